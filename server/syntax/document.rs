@@ -1,0 +1,90 @@
+use std::any::Any;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::outline::{MAX_BLOCK_LINES, Outline};
+use super::{Kind, Node};
+use crate::text::{Span, Text};
+
+pub const MAX_BYTES: usize = 16 << 20;
+pub(super) const MAX_DEPTH: usize = 100;
+
+pub fn too_large() -> String {
+    format!("the file is larger than the limit of {} MiB; archive or split it", MAX_BYTES >> 20)
+}
+
+/// A text and its outline. The outline is made on first use, so other Markdown is never parsed.
+#[derive(Default)]
+pub struct Document {
+    text: Text,
+    outline: OnceLock<Outline>,
+    derived: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
+}
+
+impl Document {
+    pub fn new(text: Text) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    pub fn from_file(text: impl Into<String>) -> Self {
+        Self::new(Text::from_file(text.into()))
+    }
+
+    pub fn text(&self) -> &Text {
+        &self.text
+    }
+
+    pub fn as_str(&self) -> &str {
+        self.text.as_str()
+    }
+
+    pub fn outline(&self) -> &Outline {
+        let oversized = self.as_str().len() > MAX_BYTES;
+        self.outline.get_or_init(|| if oversized { Outline::default() } else { Outline::new(self.as_str()) })
+    }
+
+    pub fn nodes(&self) -> &[Node] {
+        self.outline().nodes()
+    }
+
+    pub fn edit(&mut self, span: Span, with: &str) {
+        let fitted = self.as_str().len() <= MAX_BYTES;
+        self.text.replace(span, with);
+        self.derived = Mutex::default();
+        let fits = fitted && self.as_str().len() <= MAX_BYTES;
+        if let Some(mut outline) = self.outline.take().filter(|_| fits) {
+            outline.update(self.as_str(), span, with.len());
+            self.outline = outline.into();
+        }
+    }
+
+    /// The limit that this document is past, and where.
+    pub fn excess(&self) -> Option<(Span, String)> {
+        if self.as_str().len() > MAX_BYTES {
+            return Some((Span::at(0), too_large()));
+        }
+        let past = |node: &&Node| node.kind == Kind::Unread || (usize::from(node.depth) >= MAX_DEPTH && node.is_item());
+        let node = self.nodes().iter().find(past)?;
+        let message = match node.kind {
+            Kind::Unread => format!("one item or code block is longer than the limit of {MAX_BLOCK_LINES} lines"),
+            _ => format!("lists are nested deeper than the limit of {MAX_DEPTH} levels"),
+        };
+        Some((node.body(), message))
+    }
+
+    /// A value computed once for this text, so that a keystroke in one file re-reads no other.
+    pub fn derived<T: Any + Send + Sync>(&self, compute: impl FnOnce() -> T) -> Arc<T> {
+        let lock = || self.derived.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = lock().iter().find_map(|value| value.clone().downcast().ok());
+        known.unwrap_or_else(|| {
+            let value = Arc::new(compute());
+            lock().push(value.clone());
+            value
+        })
+    }
+}
+
+impl Clone for Document {
+    fn clone(&self) -> Self {
+        Self { text: self.text.clone(), outline: self.outline.clone(), derived: Mutex::default() }
+    }
+}

@@ -1,0 +1,107 @@
+//! Strict JSON with the span of every value.
+
+use jsonc_parser::ast;
+use jsonc_parser::common::Ranged;
+
+use super::SyntaxError;
+use super::document::MAX_DEPTH;
+use crate::text::{BOM, Span};
+
+#[derive(Clone, Debug)]
+pub struct Json {
+    pub span: Span,
+    pub value: Value,
+}
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Null,
+    Bool(bool),
+    Number,
+    String(String),
+    Array(Vec<Json>),
+    Object(Vec<(String, Json)>),
+}
+
+const STRICT: jsonc_parser::ParseOptions = jsonc_parser::ParseOptions {
+    allow_comments: false,
+    allow_loose_object_property_names: false,
+    allow_trailing_commas: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
+pub fn parse(source: &str) -> Result<Json, SyntaxError> {
+    parse_in(source, Span::new(if source.starts_with(BOM) { BOM.len() } else { 0 }, source.len()))
+}
+
+/// Parses a part of `source`, such as the inside of a fence.
+pub fn parse_in(source: &str, part: Span) -> Result<Json, SyntaxError> {
+    let parsed = jsonc_parser::parse_to_ast(&source[part], &Default::default(), &STRICT).map_err(|error| {
+        let start = source.floor_char_boundary(part.start + error.range().start);
+        let end = source.ceil_char_boundary(part.start + error.range().end).max(start);
+        SyntaxError { span: Span::new(start, end), message: error.kind().to_string() }
+    })?;
+    let empty = || SyntaxError { span: Span::at(part.start), message: "There is no value".into() };
+    convert(parsed.value.ok_or_else(empty)?, part.start, 0)
+}
+
+fn convert(value: ast::Value, base: usize, depth: usize) -> Result<Json, SyntaxError> {
+    let span = Span::new(base + value.start(), base + value.end());
+    if depth > MAX_DEPTH {
+        let message = format!("Values are nested deeper than the limit of {MAX_DEPTH} levels");
+        return Err(SyntaxError { span: Span::at(span.start), message });
+    }
+    let inner = |value| convert(value, base, depth + 1);
+    let value = match value {
+        ast::Value::NullKeyword(_) => Value::Null,
+        ast::Value::BooleanLit(literal) => Value::Bool(literal.value),
+        ast::Value::NumberLit(_) => Value::Number,
+        ast::Value::StringLit(literal) => Value::String(literal.value.into_owned()),
+        ast::Value::Array(array) => Value::Array(array.elements.into_iter().map(inner).collect::<Result<_, _>>()?),
+        ast::Value::Object(object) => {
+            let members = object.properties.into_iter();
+            Value::Object(members.map(|member| Ok((member.name.into_string(), inner(member.value)?))).collect::<Result<_, _>>()?)
+        }
+    };
+    Ok(Json { span, value })
+}
+
+impl Json {
+    /// Of a repeated key the last counts, as in JavaScript.
+    pub fn get(&self, key: &str) -> Option<&Json> {
+        let Value::Object(members) = &self.value else { return None };
+        members.iter().rev().find(|(name, _)| name == key).map(|(_, value)| value)
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Value::String(text) = &self.value { Some(text) } else { None }
+    }
+
+    pub fn string(&self, key: &str) -> Option<&str> {
+        self.get(key)?.as_str()
+    }
+
+    pub fn elements(&self) -> &[Json] {
+        if let Value::Array(elements) = &self.value { elements } else { &[] }
+    }
+
+    /// The elements of the array at `key`; none where there is no such array.
+    pub fn list(&self, key: &str) -> &[Json] {
+        self.get(key).map_or(&[], Json::elements)
+    }
+
+    /// The narrowest span that shows the value: a string without its quotes, a container's opener.
+    pub fn focus(&self) -> Span {
+        match self.value {
+            Value::String(_) if self.span.len() > 2 => Span::new(self.span.start + 1, self.span.end - 1),
+            Value::Array(_) | Value::Object(_) => Span::new(self.span.start, self.span.start + 1),
+            _ => self.span,
+        }
+    }
+}

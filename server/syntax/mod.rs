@@ -1,0 +1,25 @@
+//! Text to outline: headings, list items with their markers and fields, fences and table rows.
+
+mod document;
+pub mod inline;
+pub mod json;
+mod lexer;
+mod node;
+mod outline;
+mod skeleton;
+mod window;
+pub mod yaml;
+
+pub use document::{Document, MAX_BYTES, too_large};
+pub use lexer::{Mark, bullet, field, marker};
+pub use node::{Kind, Node};
+pub use outline::Outline;
+
+use crate::text::Span;
+
+/// Why a JSON or YAML text can't be read, and where.
+#[derive(Clone, Debug)]
+pub struct SyntaxError {
+    pub span: Span,
+    pub message: String,
+}

@@ -1,0 +1,51 @@
+use super::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+impl Edit {
+    pub fn replace(span: Span, text: impl Into<String>) -> Self {
+        Self { span, text: text.into() }
+    }
+
+    pub fn insert(offset: usize, text: impl Into<String>) -> Self {
+        Self::replace(Span::at(offset), text)
+    }
+
+    pub fn delete(span: Span) -> Self {
+        Self::replace(span, "")
+    }
+}
+
+/// Sorts edits and joins those that touch, so that every editor applies them alike.
+/// Insertions at one offset keep their order. Overlapping edits are a bug in the caller.
+pub fn coalesce(mut edits: Vec<Edit>) -> Vec<Edit> {
+    edits.sort_by_key(|edit| edit.span);
+    let mut joined: Vec<Edit> = Vec::with_capacity(edits.len());
+    for edit in edits {
+        match joined.last_mut() {
+            Some(last) if last.span.end >= edit.span.start => {
+                assert_eq!(last.span.end, edit.span.start, "overlapping edits");
+                last.span.end = edit.span.end;
+                last.text.push_str(&edit.text);
+            }
+            _ => joined.push(edit),
+        }
+    }
+    joined
+}
+
+/// Every byte outside the edits' spans survives.
+pub fn apply(text: &str, edits: Vec<Edit>) -> String {
+    let mut result = String::with_capacity(text.len());
+    let mut copied = 0;
+    for edit in coalesce(edits) {
+        result.push_str(&text[copied..edit.span.start]);
+        result.push_str(&edit.text);
+        copied = edit.span.end;
+    }
+    result + &text[copied..]
+}

@@ -1,0 +1,69 @@
+//! Lines end at LF, CRLF or a lone CR, as they do in the protocol.
+
+use super::Span;
+
+pub const BOM: &str = "\u{feff}";
+
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// Without its line end, and without the BOM on the first line.
+    pub text: &'a str,
+    pub start: usize,
+    /// Where the following line starts.
+    pub next: usize,
+}
+
+impl Line<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    /// The line with its line end.
+    pub fn whole(&self) -> Span {
+        Span::new(self.start, self.next)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.trim_start().is_empty()
+    }
+}
+
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    lines_in(text, Span::new(0, text.len()))
+}
+
+pub fn lines_in(text: &str, span: Span) -> impl Iterator<Item = Line<'_>> {
+    let text = &text[..span.end];
+    let mut start = span.start;
+    std::iter::from_fn(move || {
+        let line = (start < text.len()).then(|| line_from(text, start))?;
+        start = line.next;
+        Some(line)
+    })
+}
+
+/// The line that holds `offset`; its line end counts as part of it.
+pub fn line_at(text: &str, offset: usize) -> Line<'_> {
+    let bytes = text.as_bytes();
+    let inside_crlf = offset > 0 && bytes.get(offset - 1..=offset) == Some(b"\r\n");
+    let before = &bytes[..offset - usize::from(inside_crlf)];
+    line_from(text, memchr::memrchr2(b'\n', b'\r', before).map_or(0, |at| at + 1))
+}
+
+/// The line end that new lines should use: that of the first line.
+pub fn line_ending(text: &str) -> &'static str {
+    let first = line_from(text, 0);
+    match &text[first.end()..first.next] {
+        "\r\n" => "\r\n",
+        "\r" => "\r",
+        _ => "\n",
+    }
+}
+
+fn line_from(text: &str, start: usize) -> Line<'_> {
+    let start = if start == 0 && text.starts_with(BOM) { BOM.len() } else { start };
+    let rest = &text[start..];
+    let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+    let ending = if rest[length..].starts_with("\r\n") { 2 } else { usize::from(length < rest.len()) };
+    Line { text: &rest[..length], start, next: start + length + ending }
+}
