@@ -1,2 +1,18 @@
+//! planls checks and edits plan and tracker Markdown, as a language server and on the command line.
+//!
+//! The program's interface is its commands and the protocol. This library only starts it.
+
+mod analysis;
+mod cli;
+mod dialects;
+mod lsp;
+mod model;
+mod rules;
 mod syntax;
 mod text;
+mod workspace;
+
+/// Runs the command line with the arguments of this process.
+pub fn run() -> std::process::ExitCode {
+    cli::run()
+}

@@ -46,6 +46,16 @@ impl Document {
         self.outline().nodes()
     }
 
+    /// With their levels. Front matter, which Markdown reads as an underlined heading, is left out.
+    pub fn headings(&self) -> impl Iterator<Item = (u8, &Node)> {
+        let body =
+            super::yaml::front_matter(self.as_str()).and_then(Result::ok).map_or(0, |matter| matter.end);
+        self.nodes().iter().filter_map(move |node| match node.kind {
+            Kind::Heading(level) if node.span().start >= body => Some((level, node)),
+            _ => None,
+        })
+    }
+
     pub fn edit(&mut self, span: Span, with: &str) {
         let fitted = self.as_str().len() <= MAX_BYTES;
         self.text.replace(span, with);
@@ -57,15 +67,29 @@ impl Document {
         }
     }
 
+    /// Replaces the whole text by editing only the part that differs.
+    pub fn set_text(&mut self, new: &str) {
+        let old = self.as_str();
+        let same = |(a, b): &(u8, u8)| a == b;
+        let start = old.floor_char_boundary(old.bytes().zip(new.bytes()).take_while(same).count());
+        let tail = old[start..].bytes().rev().zip(new[start..].bytes().rev()).take_while(same).count();
+        let end = old.ceil_char_boundary(old.len() - tail);
+        self.edit(Span::new(start, end), &new[start..new.len() - (old.len() - end)]);
+    }
+
     /// The limit that this document is past, and where.
     pub fn excess(&self) -> Option<(Span, String)> {
         if self.as_str().len() > MAX_BYTES {
             return Some((Span::at(0), too_large()));
         }
-        let past = |node: &&Node| node.kind == Kind::Unread || (usize::from(node.depth) >= MAX_DEPTH && node.is_item());
+        let past = |node: &&Node| {
+            node.kind == Kind::Unread || (usize::from(node.depth) >= MAX_DEPTH && node.is_item())
+        };
         let node = self.nodes().iter().find(past)?;
         let message = match node.kind {
-            Kind::Unread => format!("one item or code block is longer than the limit of {MAX_BLOCK_LINES} lines"),
+            Kind::Unread => {
+                format!("one item or code block is longer than the limit of {MAX_BLOCK_LINES} lines")
+            }
             _ => format!("lists are nested deeper than the limit of {MAX_DEPTH} levels"),
         };
         Some((node.body(), message))

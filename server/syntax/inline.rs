@@ -1,6 +1,9 @@
 //! The few inline forms that plans use. Each scanner is linear and returns slices of its input.
 
-use crate::text::{SpanOf, lines, words::{pattern, split_digits}};
+use crate::text::{
+    SpanOf, lines,
+    words::{pattern, split_digits},
+};
 
 /// The contents of single-line code spans.
 pub fn code_spans(text: &str) -> impl Iterator<Item = &str> {
@@ -68,6 +71,12 @@ pub fn cited_paths(text: &str) -> impl Iterator<Item = CitedPath<'_>> {
     code_spans(text).filter_map(cited_path)
 }
 
+/// The paths among the words of a text, in backticks or not.
+pub fn bare_paths(text: &str) -> impl Iterator<Item = CitedPath<'_>> {
+    let words = text.split(|c: char| c.is_whitespace() || "`,;()[]\"'".contains(c));
+    words.filter_map(|word| cited_path(word.trim_end_matches(['.', ':'])))
+}
+
 /// Reads `src/a.rs` or `src/a.rs:12-20`. Commands, globs, URLs and placeholders are no paths.
 pub fn cited_path(whole: &str) -> Option<CitedPath<'_>> {
     let (path, line) = match whole.split_once(':') {
@@ -83,8 +92,14 @@ pub fn cited_path(whole: &str) -> Option<CitedPath<'_>> {
     let is_file = extension.len() <= 10
         && extension.starts_with(|c: char| c.is_ascii_lowercase())
         && extension.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
-    let is_host = path.split_once('/').is_some_and(|(head, _)| [".com", ".org", ".io"].iter().any(|end| head.ends_with(end)));
-    (plain && is_file && !is_host && (path.contains('/') || !stem.is_empty())).then_some(CitedPath { whole, path, line })
+    let is_host = path
+        .split_once('/')
+        .is_some_and(|(head, _)| [".com", ".org", ".io"].iter().any(|end| head.ends_with(end)));
+    (plain && is_file && !is_host && (path.contains('/') || !stem.is_empty())).then_some(CitedPath {
+        whole,
+        path,
+        line,
+    })
 }
 
 /// A pull request or issue that a text cites.
@@ -107,11 +122,15 @@ pub fn tickets(text: &str) -> Vec<(&str, Ticket)> {
     if !text.contains('#') {
         return Vec::new();
     }
-    let cited = pattern!(r"(?-u:\b)(?i-u:(PR|issue))[ \u{a0}]?\[?#([0-9]{1,9})(?-u:\b)(?:[^\[\]#\n]{0,80}\]\(([^) ]+))?");
-    let link = pattern!(r"^https://([A-Za-z0-9][A-Za-z0-9.-]*(?:/[A-Za-z0-9_.-]+){2})/(pull|issues)/([0-9]+)");
+    let cited = pattern!(
+        r"(?-u:\b)(?i-u:(PR|issue))[ \u{a0}]?\[?#([0-9]{1,9})(?-u:\b)(?:[^\[\]#\n]{0,80}\]\(([^) ]+))?"
+    );
+    let link =
+        pattern!(r"^https://([A-Za-z0-9][A-Za-z0-9.-]*(?:/[A-Za-z0-9_.-]+){2})/(pull|issues)/([0-9]+)");
     let found = cited.captures_iter(text).filter_map(|found| {
         let number = found.get(2)?;
-        let url = found.get(3).map(|url| link.captures(url.as_str()).filter(|url| &url[3] == number.as_str()));
+        let url =
+            found.get(3).map(|url| link.captures(url.as_str()).filter(|url| &url[3] == number.as_str()));
         // A link to somewhere else is not this repository's ticket.
         let url = url.map_or(Some(None), |url| url.map(Some))?;
         let ticket = Ticket {
@@ -139,7 +158,9 @@ mod tests {
 
     #[test]
     fn paths_are_told_from_other_code() {
-        let found = cited_paths("`src/a.rs:12-20`, ``b.py`` `cargo test` `a/*.rs` `1.2.3` `https://a.b/c.md` `Foo.Bar`");
+        let found = cited_paths(
+            "`src/a.rs:12-20`, ``b.py`` `cargo test` `a/*.rs` `1.2.3` `https://a.b/c.md` `Foo.Bar`",
+        );
         let found: Vec<_> = found.map(|cited| (cited.path, cited.line)).collect();
         assert_eq!(found, [("src/a.rs", Some(12)), ("b.py", None)]);
     }
@@ -147,7 +168,8 @@ mod tests {
     #[test]
     fn a_link_names_the_repository_of_a_ticket() {
         let text = "PR #4, [Issue #7](https://github.com/a/b/issues/7), [PR #9](https://other.example/9), #5";
-        let found: Vec<_> = tickets(text).into_iter().map(|(name, ticket)| (name, ticket.repository)).collect();
+        let found: Vec<_> =
+            tickets(text).into_iter().map(|(name, ticket)| (name, ticket.repository)).collect();
         assert_eq!(found, [("PR #4", None), ("Issue #7", Some("github.com/a/b".into()))]);
     }
 }

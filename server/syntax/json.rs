@@ -42,11 +42,12 @@ pub fn parse(source: &str) -> Result<Json, SyntaxError> {
 
 /// Parses a part of `source`, such as the inside of a fence.
 pub fn parse_in(source: &str, part: Span) -> Result<Json, SyntaxError> {
-    let parsed = jsonc_parser::parse_to_ast(&source[part], &Default::default(), &STRICT).map_err(|error| {
-        let start = source.floor_char_boundary(part.start + error.range().start);
-        let end = source.ceil_char_boundary(part.start + error.range().end).max(start);
-        SyntaxError { span: Span::new(start, end), message: error.kind().to_string() }
-    })?;
+    let parsed =
+        jsonc_parser::parse_to_ast(&source[part], &Default::default(), &STRICT).map_err(|error| {
+            let start = source.floor_char_boundary(part.start + error.range().start);
+            let end = source.ceil_char_boundary(part.start + error.range().end).max(start);
+            SyntaxError { span: Span::new(start, end), message: error.kind().to_string() }
+        })?;
     let empty = || SyntaxError { span: Span::at(part.start), message: "There is no value".into() };
     convert(parsed.value.ok_or_else(empty)?, part.start, 0)
 }
@@ -63,10 +64,16 @@ fn convert(value: ast::Value, base: usize, depth: usize) -> Result<Json, SyntaxE
         ast::Value::BooleanLit(literal) => Value::Bool(literal.value),
         ast::Value::NumberLit(_) => Value::Number,
         ast::Value::StringLit(literal) => Value::String(literal.value.into_owned()),
-        ast::Value::Array(array) => Value::Array(array.elements.into_iter().map(inner).collect::<Result<_, _>>()?),
+        ast::Value::Array(array) => {
+            Value::Array(array.elements.into_iter().map(inner).collect::<Result<_, _>>()?)
+        }
         ast::Value::Object(object) => {
             let members = object.properties.into_iter();
-            Value::Object(members.map(|member| Ok((member.name.into_string(), inner(member.value)?))).collect::<Result<_, _>>()?)
+            Value::Object(
+                members
+                    .map(|member| Ok((member.name.into_string(), inner(member.value)?)))
+                    .collect::<Result<_, _>>()?,
+            )
         }
     };
     Ok(Json { span, value })

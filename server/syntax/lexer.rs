@@ -69,7 +69,8 @@ pub fn field(text: &str) -> Option<(&str, &str)> {
     let Some(bold) = ["**", "__"].into_iter().find(|bold| head.starts_with(bold)) else {
         let colon = head.find(|c: char| !c.is_ascii_alphabetic() && !c.is_whitespace())?;
         let value = text[colon..].strip_prefix(':')?;
-        return (colon > 0 && !value.starts_with("//")).then(|| (text[..colon].trim_end(), value.trim_start()));
+        return (colon > 0 && !value.starts_with("//"))
+            .then(|| (text[..colon].trim_end(), value.trim_start()));
     };
     let close = head[2..].find(bold)? + 2;
     let (name, after) = (text[2..close].trim(), text[close + 2..].trim_start());

@@ -13,7 +13,6 @@ pub mod yaml;
 pub use document::{Document, MAX_BYTES, too_large};
 pub use lexer::{Mark, bullet, field, marker};
 pub use node::{Kind, Node};
-pub use outline::Outline;
 
 use crate::text::Span;
 

@@ -5,10 +5,16 @@ use crate::text::{Span, SpanOf};
 pub enum Kind {
     Heading(u8),
     Item,
-    Fence { closed: bool },
-    Comment { closed: bool },
+    Fence {
+        closed: bool,
+    },
+    Comment {
+        closed: bool,
+    },
     /// `verbatim` for a closed `<pre>` and its like, whose content is an example.
-    Html { verbatim: bool },
+    Html {
+        verbatim: bool,
+    },
     Quote,
     /// A top-level paragraph, ruler or indented block.
     Prose,

@@ -33,7 +33,8 @@ impl Outline {
 
         let (nodes, resumed) = parse_until(source, start, FIRST_EDIT_WINDOW, |node| {
             let old_start = node.start.wrapping_sub(shift) as usize;
-            let index = (node.span().start > replaced.start + inserted).then(|| self.first_from(old_start))?;
+            let index =
+                (node.span().start > replaced.start + inserted).then(|| self.first_from(old_start))?;
             self.nodes.get(index).filter(|old| old.boundary && old.span().start == old_start).map(|_| index)
         });
         let kept = resumed.unwrap_or(self.nodes.len());
@@ -103,7 +104,12 @@ fn parse_until(
             }
             None if rows < MAX_BLOCK_LINES => rows = (rows * 4).min(MAX_BLOCK_LINES),
             None => {
-                done.push(Node::new(source, Kind::Unread, Span::new(start, source.len()), &source[start..start]));
+                done.push(Node::new(
+                    source,
+                    Kind::Unread,
+                    Span::new(start, source.len()),
+                    &source[start..start],
+                ));
                 return (done, None);
             }
         }

@@ -93,7 +93,9 @@ pub fn is_verbatim_tag(content: &str) -> bool {
 pub fn closes_verbatim_tag(content: &str) -> bool {
     memchr::memchr_iter(b'<', content.as_bytes()).any(|at| {
         let name = content[at..].strip_prefix("</");
-        VERBATIM_TAGS.iter().any(|tag| name.and_then(|name| strip_word(name, tag)?.strip_prefix('>')).is_some())
+        VERBATIM_TAGS
+            .iter()
+            .any(|tag| name.and_then(|name| strip_word(name, tag)?.strip_prefix('>')).is_some())
     })
 }
 

@@ -147,7 +147,8 @@ fn is_closed_fence(lines: &[SourceLine]) -> bool {
         skeleton::fence(line.content).filter(|(other, _)| other.starts_with(run)).map(|(_, info)| info.len())
     };
     let quotes_markdown = is_any_word(language, &["markdown", "md"]);
-    let reopened = |line: &SourceLine| line.indent <= lines[0].indent && info(line).is_some_and(|len| len > 0);
+    let reopened =
+        |line: &SourceLine| line.indent <= lines[0].indent && info(line).is_some_and(|len| len > 0);
     lines[1..].last().is_some_and(|last| info(last) == Some(0))
         && (quotes_markdown || !lines[1..].iter().any(reopened))
 }

@@ -41,13 +41,17 @@ pub fn parse(source: &str, part: Span) -> Result<Vec<Entry>, SyntaxError> {
     let yaml: String = lines.iter().flat_map(|line| [line.text, "\n"]).collect();
     let rest_of_line = |marker: Option<&Marker>| {
         let at = marker.and_then(|marker| Some((lines.get(marker.line().checked_sub(1)?)?, marker.column())));
-        let Some((line, column)) = at.or(lines.last().map(|line| (line, 1))) else { return Span::at(part.start) };
+        let Some((line, column)) = at.or(lines.last().map(|line| (line, 1))) else {
+            return Span::at(part.start);
+        };
         let column = line.text.char_indices().nth(column.saturating_sub(1)).map_or(0, |(at, _)| at);
         Span::new(line.start + column, line.end())
     };
     let scalar = |node: &marked_yaml::types::MarkedScalarNode| {
         let (rest, text) = (rest_of_line(node.span().start()), node.as_str());
-        let span = source[rest].find(text).map_or(rest, |at| Span::new(rest.start + at, rest.start + at + text.len()));
+        let span = source[rest]
+            .find(text)
+            .map_or(rest, |at| Span::new(rest.start + at, rest.start + at + text.len()));
         Scalar { text: text.to_owned(), span }
     };
     let root = match marked_yaml::parse_yaml(0, &yaml) {

@@ -1,0 +1,310 @@
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::dialects::NewDialect;
+use crate::dialects::architext::reconcile::Mode;
+use crate::dialects::tracker::edits::add::DELIVERABLES;
+use crate::model::Reason;
+use crate::workspace::{Overrides, tidy};
+
+/// Language server and command line for plan and tracker Markdown
+#[derive(Parser)]
+#[command(
+    name = "planls",
+    version,
+    after_help = "Exit codes: 0 done or no errors; 1 errors found or an edit refused; 2 bad usage or a file that can't be read or written."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Who claims and completes items [default: PLANLS_OWNER, else your login name]
+    #[arg(long = "as", global = true, value_name = "OWNER", help_heading = "Settings")]
+    pub owner: Option<String>,
+    #[command(flatten, next_help_heading = "Settings")]
+    pub overrides: Overrides,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run the language server on standard input and output
+    Lsp {
+        /// Accepted for clients that pass it
+        #[arg(long)]
+        stdio: bool,
+    },
+    /// Report the faults in plans and trackers
+    Check(Check),
+    /// Show each plan's stage, progress and next skill, and which to continue
+    Status(Status),
+    /// List the work that can start now, best first
+    Next(Next),
+    #[command(flatten)]
+    Edit(Edit),
+    /// Move, archive, format, sync and sort a tracker
+    Tidy {
+        #[command(flatten)]
+        options: tidy::Options,
+        #[command(flatten)]
+        write: Write,
+    },
+    /// Count a task list's states, as plan-metrics.py does
+    Metrics(Script),
+    /// Check a task list's structure, as plan-validate.py does
+    Validate {
+        #[command(flatten)]
+        script: Script,
+        /// Read the requirement labels from this file
+        #[arg(long, value_name = "FILE")]
+        prd: Option<PathBuf>,
+        /// Fail on warnings too
+        #[arg(long)]
+        strict: bool,
+    },
+    /// Judge an Architext task's status by the evidence in its files
+    Reconcile {
+        /// The task's id in the roadmap
+        id: String,
+        #[arg(long)]
+        mode: Mode,
+        /// The verdict is always JSON
+        #[arg(long, value_parser = ["json"], hide = true)]
+        format: Option<String>,
+    },
+    /// Write a skeleton plan or tracker, and print its path
+    New {
+        /// What the plan is about; it gives the title and the name
+        topic: String,
+        #[arg(long, value_name = "NAME")]
+        dialect: NewDialect,
+        /// Print a diff instead of writing
+        #[arg(long)]
+        dry_run: bool,
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+    },
+    /// Draw the dependencies or the triage as Mermaid
+    Graph {
+        /// The plan; needed only where there are several
+        #[arg(value_name = "FILE")]
+        path: Option<PathBuf>,
+        #[arg(long, conflicts_with = "path", hide = true)]
+        file: Option<PathBuf>,
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+    },
+    /// Check the file that a coding agent just wrote, named in JSON on standard input
+    Hook,
+    /// Explain a rule, or list them all
+    Explain {
+        rule: Option<String>,
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+    },
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum CheckFormat {
+    #[default]
+    Text,
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+    /// SARIF 2.1.0
+    Sarif,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Files or folders [default: the current folder]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Apply the safe fixes, which never change a task's state
+    #[arg(long)]
+    pub fix: bool,
+    /// With --fix, print a diff instead of writing
+    #[arg(long, requires = "fix")]
+    pub dry_run: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub strict: bool,
+    /// Also report open tasks that vanished and dependencies that shifted since this commit
+    #[arg(long, value_name = "REV")]
+    pub since: Option<String>,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: CheckFormat,
+}
+
+#[derive(Args)]
+pub struct Status {
+    /// Files, folders or the slug of a plan [default: the current folder]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// A review was done and left no review.md
+    #[arg(long)]
+    pub reviewed: bool,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Next {
+    /// Files or folders [default: the current folder]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Only this plan
+    #[arg(long, conflicts_with = "paths")]
+    pub file: Option<PathBuf>,
+    /// Accepted beside the commands that write; this one never does
+    #[arg(long, hide = true)]
+    pub dry_run: bool,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Script {
+    /// The task list; standard input if absent or `-`
+    pub file: Option<PathBuf>,
+    #[arg(long, value_enum, default_value = "json")]
+    pub format: Format,
+    /// Print the JSON on one line
+    #[arg(long)]
+    pub compact: bool,
+}
+
+#[derive(Args)]
+pub struct Write {
+    /// The plan or tracker; needed only where there are several
+    #[arg(long)]
+    pub file: Option<PathBuf>,
+    /// Print a diff instead of writing
+    #[arg(long)]
+    pub dry_run: bool,
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Item {
+    /// A task id, a piece of one title, or a line as `:12`
+    #[arg(value_name = "ITEM")]
+    pub query: String,
+    #[command(flatten)]
+    pub write: Write,
+}
+
+#[derive(Subcommand)]
+pub enum Edit {
+    /// Claim an item of a tracker, or start a task
+    Claim {
+        /// A task id, a piece of one title, or a line as `:12`
+        #[arg(required_unless_present = "next")]
+        item: Option<String>,
+        /// Claim the first item that `next` lists
+        #[arg(long, conflicts_with = "item")]
+        next: bool,
+        /// This holder has stopped, so take its fresh claim
+        #[arg(long, value_name = "OWNER", conflicts_with = "next")]
+        take_from: Option<String>,
+        #[command(flatten)]
+        write: Write,
+    },
+    /// Give up a claim, or set a started task back
+    Release(Item),
+    /// Mark an item done; in a tracker, also move it to Completed
+    Done {
+        #[command(flatten)]
+        item: Item,
+        /// Tick its open criteria and sub-tasks too
+        #[arg(long)]
+        all: bool,
+        /// Move it without its details
+        #[arg(long)]
+        one_line: bool,
+    },
+    /// Mark an item blocked
+    Block {
+        #[command(flatten)]
+        item: Item,
+        /// What blocks it
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        note: Option<String>,
+        /// P0, the highest, to P3
+        #[arg(long, value_parser = priority)]
+        priority: Option<u8>,
+        #[arg(long)]
+        reason: Option<Reason>,
+    },
+    /// Drop an item from the plan's scope
+    Skip {
+        #[command(flatten)]
+        item: Item,
+        /// Why
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        note: String,
+    },
+    /// Reopen or unblock an item, or promote a draft
+    Reopen(Item),
+    /// Set an item's priority
+    Priority {
+        #[command(flatten)]
+        item: Item,
+        /// P0, the highest, to P3
+        #[arg(value_parser = priority)]
+        priority: u8,
+    },
+    /// Set a task's effort, an ac step's tier or a Turbo plan's status
+    Set {
+        #[arg(value_parser = ["effort", "tier", "status"])]
+        name: String,
+        value: String,
+        /// The task or step
+        #[arg(long)]
+        item: Option<String>,
+        #[command(flatten)]
+        write: Write,
+    },
+    /// Add an item to a tracker
+    Add {
+        title: String,
+        /// What goes wrong without it
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        why: String,
+        /// The steps to take
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        how: String,
+        #[command(flatten)]
+        write: Write,
+    },
+    /// Add a deferred item to a tracker's Plan Drafts
+    Draft {
+        title: String,
+        /// Why it waits
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        defer_reason: String,
+        /// What ends the wait
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        resume_trigger: String,
+        #[arg(long, value_name = "KIND", value_parser = DELIVERABLES)]
+        deliverable: String,
+        #[command(flatten)]
+        write: Write,
+    },
+}
+
+fn priority(text: &str) -> Result<u8, &'static str> {
+    text.strip_prefix(['P', 'p'])
+        .and_then(|digit| digit.parse().ok())
+        .filter(|priority| *priority <= 3)
+        .ok_or("use P0, P1, P2 or P3")
+}

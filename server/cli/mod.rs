@@ -1,0 +1,69 @@
+//! The command line.
+
+mod arguments;
+mod check;
+mod edit;
+pub mod explain;
+mod hook;
+mod output;
+mod render;
+mod scripts;
+mod status;
+mod target;
+mod tidy;
+mod tools;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use arguments::{Arguments, Command};
+use clap::{CommandFactory, Parser};
+
+use crate::workspace::{Refusal, Workspace};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Clean = 0,
+    /// Errors were found, or an edit was refused.
+    Faults = 1,
+    /// Bad usage, or a file that can't be read or written.
+    Trouble = 2,
+}
+
+pub fn run() -> ExitCode {
+    let exit = dispatch(Arguments::parse()).unwrap_or_else(|error| {
+        output::complain(&error);
+        if error.is::<Refusal>() { Exit::Faults } else { Exit::Trouble }
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn dispatch(arguments: Arguments) -> Result<Exit> {
+    let workspace = &Workspace::new(arguments.overrides, arguments.owner.as_deref())?;
+    match arguments.command {
+        Command::Lsp { .. } => {
+            Ok(if crate::lsp::serve(workspace.clone())? { Exit::Clean } else { Exit::Faults })
+        }
+        Command::Check(options) => check::run(workspace, &options),
+        Command::Status(options) => status::status(workspace, &options),
+        Command::Next(options) => status::next(workspace, &options),
+        Command::Edit(command) => edit::run(workspace, command),
+        Command::Tidy { options, write } => tidy::run(workspace, &options, &write),
+        Command::Metrics(options) => scripts::metrics(workspace, &options),
+        Command::Validate { script, prd, strict } => {
+            scripts::validate(workspace, &script, prd.as_deref(), strict)
+        }
+        Command::Reconcile { id, mode, .. } => tools::reconcile(workspace, &id, mode),
+        Command::New { topic, dialect, dry_run, format } => {
+            tools::new(workspace, &topic, dialect, dry_run, format)
+        }
+        Command::Graph { path, file, format } => tools::graph(workspace, path.or(file).as_deref(), format),
+        Command::Hook => hook::run(workspace),
+        Command::Explain { rule, format } => explain::run(rule.as_deref(), format),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "planls", &mut script);
+            output::print(&String::from_utf8(script)?)
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Writing to the terminal. Nothing from a file reaches it with its control characters.
+
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use clap::builder::styling::{AnsiColor, Style};
+
+use super::Exit;
+use crate::text::words::printable;
+use crate::workspace::{Change, shown};
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default();
+pub const RED: Style = AnsiColor::Red.on_default();
+
+/// A reader that has gone, such as `head`, is no failure.
+pub fn print(text: &str) -> Result<Exit> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(Exit::Clean),
+    }
+}
+
+pub fn json(value: &impl serde::Serialize, compact: bool) -> Result<Exit> {
+    let text = if compact { serde_json::to_string(value)? } else { serde_json::to_string_pretty(value)? };
+    // JSON leaves these control characters raw.
+    let is_raw = |c: char| ('\u{7f}'..='\u{9f}').contains(&c);
+    let escape = |c: char| if is_raw(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    print(&(if text.contains(is_raw) { text.chars().map(escape).collect() } else { text } + "\n"))
+}
+
+pub fn to_stderr(text: &str) {
+    _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+fn printable_lines(text: &str) -> String {
+    text.lines().map(|line| printable(line) + "\n").collect()
+}
+
+pub fn complain(error: &anyhow::Error) {
+    to_stderr(&format!("{RED}error:{RED:#} {}", printable_lines(&format!("{error:#}"))));
+}
+
+pub fn warn(message: &str) {
+    to_stderr(&format!("{YELLOW}warning:{YELLOW:#} {}", printable_lines(message)));
+}
+
+/// Reports files that could not be read; the command goes on without them.
+pub fn complain_of<'a>(errors: impl IntoIterator<Item = &'a anyhow::Error>) -> Exit {
+    errors.into_iter().inspect(|error| complain(error)).map(|_| Exit::Trouble).max().unwrap_or(Exit::Clean)
+}
+
+pub fn diff(path: &Path, change: &Change) -> String {
+    let diff = similar::TextDiff::from_lines(&change.old, &change.new);
+    let path = shown(path);
+    let text = diff.unified_diff().header(&format!("a/{path}"), &format!("b/{path}")).to_string();
+    // A patch needs the CR of a CRLF file, which a terminal does not show.
+    let line = |line: &str| {
+        line.strip_suffix('\r')
+            .map_or_else(|| format!("{}\n", printable(line)), |line| format!("{}\r\n", printable(line)))
+    };
+    text.split_terminator('\n').map(line).collect()
+}

@@ -1,0 +1,206 @@
+//! `status` and `next`.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use super::arguments::{self, Format};
+use super::output::{self, BOLD, DIM, GREEN, YELLOW};
+use super::{Exit, target};
+use crate::analysis::status::{self, Summary};
+use crate::dialects::lifecycle::scripts;
+use crate::model::{Counts, Cx, Place, Rank, State};
+use crate::text::words::{excerpt, printable};
+use crate::workspace::{Opened, Workspace, relative, shown};
+
+/// Opens each plan once, through its pointers, and reports those that can't be read.
+fn each_plan<T: Send>(
+    workspace: &Workspace,
+    given: &[PathBuf],
+    reviewed: bool,
+    map: impl Fn(&Opened) -> T + Sync,
+) -> (Vec<(Summary, T)>, Exit) {
+    let (mut paths, slugs): (Vec<_>, Vec<_>) =
+        target::paths(given).into_iter().partition(|path| path.exists());
+    let nearby = if slugs.is_empty() { Vec::new() } else { workspace.discover(&target::paths(&[])).plans() };
+    for slug in slugs {
+        let named: Vec<_> = nearby
+            .iter()
+            .filter(|place| place.slug() == relative(&slug))
+            .map(|place| place.root.clone())
+            .collect();
+        paths.extend(if named.is_empty() { vec![slug] } else { named });
+    }
+    let found = workspace.discover(&paths);
+    let open = |place: &Place| {
+        let mut opened = workspace.follow(workspace.open_plan(place)?)?;
+        opened.reviewed = reviewed;
+        Ok(opened)
+    };
+    let results = workspace
+        .map_settled(&found.plans(), open, |opened| (status::summary(&opened.cx(), None), map(opened)));
+    let exit = output::complain_of(
+        found.errors.iter().chain(results.iter().filter_map(|result| result.as_ref().err())),
+    );
+    let mut seen = rustc_hash::FxHashSet::default();
+    (results.into_iter().flatten().filter(|(summary, _)| seen.insert(summary.root.clone())).collect(), exit)
+}
+
+pub fn status(workspace: &Workspace, options: &arguments::Status) -> Result<Exit> {
+    let (plans, exit) = each_plan(workspace, &options.paths, options.reviewed, |_| ());
+    let plans: Vec<Summary> = plans.into_iter().map(|(summary, ())| summary).collect();
+    let ranked = status::ranked(&plans);
+    let best = ranked.first().map(|&plan| &plans[plan]);
+    let is_blocked = |plan: &&Summary| plan.status.rank == Rank::Blocked;
+    let meanwhile = best
+        .filter(is_blocked)
+        .and_then(|_| ranked.iter().map(|&plan| &plans[plan]).find(|plan| !is_blocked(plan)));
+    if options.format == Format::Json {
+        let path = |plan: Option<&Summary>| plan.map(|plan| relative(&plan.root));
+        output::json(
+            &json!({ "plans": plans.iter().map(as_json).collect::<Value>(), "recommended": path(best), "meanwhile": path(meanwhile) }),
+            false,
+        )?;
+    } else if plans.is_empty() {
+        output::print(
+            "No plan or tracker here. Start one with `planls new TOPIC --dialect NAME`, or with a skill such as /turboplan or idea-to-prd.\n",
+        )?;
+    } else {
+        let advice = [("Continue", best), ("Meanwhile", meanwhile)]
+            .into_iter()
+            .filter_map(|(lead, plan)| Some(advice(lead, plan?)));
+        output::print(
+            &(table(&plans) + &advice.reduce(|a, b| a + &b).unwrap_or("\nNo plan has work left.\n".into())),
+        )?;
+    }
+    Ok(exit)
+}
+
+fn as_json(plan: &Summary) -> Value {
+    let (status, mut counts) = (&plan.status, scripts::tally(plan.counts));
+    counts["unknown"] = plan.counts.of(State::Unknown).into();
+    json!({
+        "path": relative(&plan.root), "dialect": plan.dialect, "stage": status.stage, "next": status.next,
+        "reason": status.reason, "before": status.before, "notes": status.notes, "counts": counts,
+    })
+}
+
+fn bar(counts: Counts) -> String {
+    const WIDTH: usize = 10;
+    let (done, all) = counts.progress();
+    let Some(filled) = (done * WIDTH).checked_div(all) else { return "-".into() };
+    format!("{}{} {done}/{all}", "█".repeat(filled), "░".repeat(WIDTH - filled))
+}
+
+fn table(plans: &[Summary]) -> String {
+    let row = |plan: &Summary| {
+        [
+            shown(&plan.root),
+            plan.dialect.into(),
+            plan.status.stage.into(),
+            bar(plan.counts),
+            plan.status.next.clone().unwrap_or("-".into()),
+        ]
+    };
+    let rows: Vec<[String; 5]> = [["Plan", "Dialect", "Stage", "Progress", "Next"].map(String::from)]
+        .into_iter()
+        .chain(plans.iter().map(row))
+        .collect();
+    let widths: [usize; 5] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
+    let line = |row: &[String; 5]| {
+        row.iter()
+            .zip(widths)
+            .map(|(cell, width)| format!("{cell}{}  ", " ".repeat(width - cell.width())))
+            .collect::<String>()
+            .trim_end()
+            .to_owned()
+    };
+    let mut text = format!("{BOLD}{}{BOLD:#}\n", line(&rows[0]));
+    for (plan, row) in plans.iter().zip(&rows[1..]) {
+        _ = writeln!(text, "{}", line(row));
+        plan.status
+            .before
+            .iter()
+            .for_each(|step| _ = writeln!(text, "  {YELLOW}first:{YELLOW:#} {}", printable(step)));
+        plan.status
+            .notes
+            .iter()
+            .for_each(|note| _ = writeln!(text, "  {DIM}note:{DIM:#} {}", printable(note)));
+    }
+    text
+}
+
+fn advice(lead: &str, plan: &Summary) -> String {
+    let next =
+        plan.status.next.as_ref().map(|next| format!(" with {GREEN}{next}{GREEN:#}")).unwrap_or_default();
+    format!("\n{BOLD}{lead}:{BOLD:#} {}{next}\n  {}\n", shown(&plan.root), printable(&plan.status.reason))
+}
+
+/// An item as `next` and the edits print it.
+#[derive(serde::Serialize)]
+pub struct Item {
+    path: String,
+    line: usize,
+    id: Option<String>,
+    title: String,
+    priority: Option<String>,
+}
+
+impl Item {
+    pub fn new(cx: &Cx, task: usize) -> Self {
+        let own = cx.task(task);
+        let (id, priority) = (
+            (!own.id.is_empty()).then(|| own.id.to_string()),
+            own.priority.map(|priority| format!("P{priority}")),
+        );
+        Self {
+            path: relative(&cx.place.main),
+            line: cx.line(own.span.start),
+            id,
+            title: cx.title(task),
+            priority,
+        }
+    }
+}
+
+impl std::fmt::Display for Item {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let tags: String =
+            self.id.iter().chain(&self.priority).map(|tag| format!("{} ", excerpt(tag))).collect();
+        write!(f, "{}:{}  {tags}{}", printable(&self.path), self.line, self.title)
+    }
+}
+
+pub fn next(workspace: &Workspace, options: &arguments::Next) -> Result<Exit> {
+    let items = |opened: &Opened| {
+        let cx = opened.cx();
+        cx.place
+            .dialect
+            .startable(&cx)
+            .into_iter()
+            .filter(|&task| !cx.plan.is_in_conflict(task))
+            .map(|task| Item::new(&cx, task))
+            .collect::<Vec<_>>()
+    };
+    let (plans, exit) = match &options.file {
+        Some(file) => {
+            let opened = workspace.open_plan(&target::one_plan(workspace, Some(file), false)?)?;
+            (vec![(status::summary(&opened.cx(), None), items(&opened))], Exit::Clean)
+        }
+        None => each_plan(workspace, &options.paths, false, items),
+    };
+    let (summaries, items): (Vec<Summary>, Vec<Vec<Item>>) = plans.into_iter().unzip();
+    let items: Vec<&Item> = status::ranked(&summaries).into_iter().flat_map(|plan| &items[plan]).collect();
+    match options.format {
+        Format::Json => output::json(&json!({ "items": items }), false)?,
+        Format::Text if items.is_empty() => {
+            output::print("Nothing can start now. `planls status` says why.\n")?
+        }
+        Format::Text => output::print(&items.iter().map(|item| format!("{item}\n")).collect::<String>())?,
+    };
+    Ok(exit)
+}

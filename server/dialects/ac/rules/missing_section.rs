@@ -1,0 +1,34 @@
+use super::PLAN;
+use crate::dialects::{ac::is_flat, boxes};
+use crate::model::{Cx, Example, Report, Rule, Severity};
+
+pub static RULE: Rule = Rule {
+    name: "missing-section",
+    severity: Severity::Info,
+    explanation: "A plan lacks one of the sections that every version of the template has.",
+    example: Example::new(
+        PLAN,
+        "## Steps\n",
+        "## Research Summary\n## Codebase Conventions\n## Reuse Map\n## Work Objectives\n## Tier Calibration\n\
+         ## Execution Strategy\n## Steps\n## Risks Accepted\n## Deferred Ideas\n",
+    ),
+    check,
+};
+
+pub const SECTIONS: [&str; 9] = [
+    "Research Summary",
+    "Codebase Conventions",
+    "Reuse Map",
+    "Work Objectives",
+    "Tier Calibration",
+    "Execution Strategy",
+    "Steps",
+    "Risks Accepted",
+    "Deferred Ideas",
+];
+
+fn check(cx: &Cx, report: &mut Report) {
+    if !is_flat(cx.place) {
+        boxes::report_missing_sections(cx, report, &SECTIONS);
+    }
+}

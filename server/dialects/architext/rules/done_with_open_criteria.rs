@@ -1,0 +1,32 @@
+use super::{ROADMAP, roadmap, task_files};
+use crate::dialects::architext::evidence::Evidence;
+use crate::model::{Cx, Example, Report, Rule, Severity, State};
+use crate::text::{Edit, words::counted};
+
+pub static RULE: Rule = Rule {
+    name: "done-with-open-criteria",
+    severity: Severity::Warning,
+    explanation: "A task is `done` while its `plan.json` has open items. Manual phases and manual tests do not count.",
+    example: Example::new(ROADMAP, roadmap!(", \"status\": \"done\""), roadmap!(", \"status\": \"active\""))
+        .beside(task_files!("false")),
+    check,
+};
+
+fn check(cx: &Cx, report: &mut Report) {
+    let evidence = Evidence::new(cx);
+    for (task, files) in cx.plan.in_state(State::Done).map(|task| (task, evidence.of(task))) {
+        let Some((items, first)) = files.items().and_then(|items| Some((items, items.first_open?))) else {
+            continue;
+        };
+        let span = cx.task(task).marker;
+        let message = format!(
+            "{} is done, and its plan.json has {}; finish the plan or set it active",
+            cx.short_name(task),
+            counted(items.open, "open item")
+        );
+        report
+            .add(span, message)
+            .relate_in(files.plan.unwrap_or_default(), first, "Still open")
+            .offer("Set status active", Edit::replace(span, "active"));
+    }
+}

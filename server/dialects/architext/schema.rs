@@ -1,0 +1,149 @@
+//! The shapes of Architext's JSON files. Unknown keys pass.
+
+use crate::dialects::locate::is_named;
+use crate::model::Cx;
+use crate::syntax::json::{Json, Value};
+use crate::text::Span;
+
+pub enum Shape {
+    Text,
+    /// Text that is not empty.
+    Name,
+    Number,
+    Flag,
+    OneOf(&'static [&'static str]),
+    List(&'static Shape),
+    /// A key that ends in `?` is optional.
+    Object(&'static [(&'static str, Shape)]),
+}
+use Shape::{Flag, List, Name, Number, Object, OneOf, Text};
+
+const STATUS: Shape = OneOf(&["pending", "active", "done", "blocked"]);
+
+const NESTED_TASK: Shape = Object(&[
+    ("id", Name),
+    ("title", Name),
+    ("status", STATUS),
+    ("goal?", Text),
+    ("deps?", List(&Text)),
+    ("tag?", Text),
+    ("slug?", Text),
+]);
+
+const FLAT_TASK: Shape = Object(&[
+    ("id", Name),
+    ("title", Name),
+    ("status", STATUS),
+    ("phase", OneOf(&["infra", "core", "polish", "platform"])),
+    ("goal?", Text),
+    ("deps?", List(&Text)),
+    ("tag?", Text),
+    ("slug?", Text),
+    ("description?", Text),
+    ("screens?", List(&Text)),
+    ("sourceRef?", Text),
+]);
+
+const NESTED_ROADMAP: Shape = Object(&[
+    ("version", Number),
+    ("projectStatus", Text),
+    ("lastUpdated", Text),
+    ("phases", List(&Object(&[("id", Name), ("name", Name), ("tasks", List(&NESTED_TASK))]))),
+]);
+
+const FLAT_ROADMAP: Shape = Object(&[
+    ("version", Number),
+    ("projectStatus", Text),
+    ("lastUpdated", Text),
+    ("tasks", List(&FLAT_TASK)),
+    ("nfr?", List(&Object(&[("taskId", Name), ("constraint", Name), ("impact", List(&Text))]))),
+]);
+
+const ITEMS: Shape = List(&Object(&[("id", Text), ("title", Name), ("done", Flag), ("notes?", Text)]));
+
+pub const PLAN: Shape = Object(&[
+    ("featureId", Name),
+    ("featureName", Name),
+    ("status", Text),
+    ("decisions", List(&Object(&[("category", Text), ("choice", Text), ("rationale?", Text)]))),
+    ("phases", List(&Object(&[("name", Name), ("tasks", ITEMS)]))),
+    ("tests", Object(&[("automated", ITEMS), ("manual", ITEMS)])),
+]);
+
+/// Both shapes say `version: 1`, so they are told apart by key.
+pub fn is_nested(roadmap: &Json) -> bool {
+    roadmap.get("phases").is_some() && roadmap.list("tasks").is_empty()
+}
+
+pub enum Violation {
+    Missing { object: Span, keys: Vec<&'static str> },
+    Invalid { span: Span, key: &'static str, shape: &'static Shape },
+}
+
+impl Shape {
+    pub fn describe(&self) -> String {
+        match self {
+            Text => "a string".into(),
+            Name => "a string that is not empty".into(),
+            Number => "a number".into(),
+            Flag => "true or false".into(),
+            OneOf(values) => format!("one of {}", values.join(", ")),
+            List(_) => "a list".into(),
+            Object(_) => "an object".into(),
+        }
+    }
+
+    pub fn violations(&'static self, json: &Json) -> Vec<Violation> {
+        let mut found = Vec::new();
+        self.check(json, "", &mut found);
+        found
+    }
+
+    fn check(&'static self, json: &Json, key: &'static str, found: &mut Vec<Violation>) {
+        match (self, &json.value) {
+            (Text, Value::String(_)) | (Number, Value::Number) | (Flag, Value::Bool(_)) => {}
+            (Name, Value::String(text)) if !text.is_empty() => {}
+            (OneOf(values), Value::String(text)) if values.contains(&text.as_str()) => {}
+            (List(shape), Value::Array(elements)) => {
+                elements.iter().for_each(|element| shape.check(element, key, found))
+            }
+            (Object(members), Value::Object(_)) => {
+                let keys: Vec<&str> = members
+                    .iter()
+                    .map(|(key, _)| *key)
+                    .filter(|key| !key.ends_with('?') && json.get(key).is_none())
+                    .collect();
+                found.extend(
+                    (!keys.is_empty())
+                        .then(|| Violation::Missing { object: json.get("id").unwrap_or(json).focus(), keys }),
+                );
+                for (key, shape) in members.iter().map(|(key, shape)| (key.trim_end_matches('?'), shape)) {
+                    json.get(key).into_iter().for_each(|value| shape.check(value, key, found));
+                }
+            }
+            _ => found.push(Violation::Invalid { span: json.focus(), key, shape: self }),
+        }
+    }
+}
+
+pub fn of_roadmap(roadmap: &Json) -> Vec<Violation> {
+    // The untouched seed may lack its list of tasks.
+    let is_seed = roadmap.get("architextTemplate").is_some()
+        && roadmap.list("tasks").is_empty()
+        && roadmap.list("phases").is_empty();
+    if is_seed {
+        Vec::new()
+    } else if is_nested(roadmap) {
+        NESTED_ROADMAP.violations(roadmap)
+    } else {
+        FLAT_ROADMAP.violations(roadmap)
+    }
+}
+
+pub fn of_viewed(cx: &Cx) -> Vec<Violation> {
+    match (!cx.viewed.is_markdown()).then(|| super::parsed(&cx.viewed.doc)).as_deref() {
+        Some(Ok(json)) if cx.views_main() => of_roadmap(json),
+        Some(Ok(json)) if is_named(&cx.viewed.path, "plan.json") => PLAN.violations(json),
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,41 @@
+//! Reading paths. Names match in any letter case.
+
+use std::path::{Path, PathBuf};
+
+/// Plan folders that a walk enters although they are hidden or ignored.
+pub const HIDDEN_FOLDERS: [&str; 5] = [".ralph", ".ac", ".turbo", ".kiro", ".architext"];
+
+pub fn is_named(path: &Path, name: &str) -> bool {
+    path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+pub fn lower_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whether the last components of `path` are `names`.
+pub fn ends_in(path: &Path, names: &[&str]) -> bool {
+    let mut folders = path.ancestors();
+    names.iter().rev().all(|name| folders.next().is_some_and(|folder| is_named(folder, name)))
+}
+
+/// The entry of the nearest folder called `names` that is or holds `path`.
+pub fn entry_of(path: &Path, names: &[&str]) -> Option<PathBuf> {
+    path.ancestors()
+        .find(|entry| entry.parent().is_some_and(|folder| ends_in(folder, names)))
+        .map(Path::to_owned)
+}
+
+pub fn is_archived(path: &Path) -> bool {
+    path.ancestors()
+        .any(|folder| ends_in(folder, &["plans", "archive"]) || ends_in(folder, &["changes", "archive"]))
+}
+
+/// A cheap test by name, before anything is read.
+pub fn could_be_plan_file(path: &Path) -> bool {
+    has_extension(path, "md") || has_extension(path, "json") || is_named(path, ".openspec.yaml")
+}

@@ -1,0 +1,2 @@
+pub mod invalid_field;
+pub mod misplaced_task_id;

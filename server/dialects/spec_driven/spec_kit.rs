@@ -1,0 +1,200 @@
+use std::path::Path;
+
+use super::Commands;
+use crate::dialects::boxes;
+use crate::dialects::locate::lower_name;
+use crate::model::{
+    Citation, Cx, Declaration, Dependency, Dialect, Files, Label, Marker, Mention, Place, Plan, Requirements,
+    Rule, State, Status, Target, Word, WordKind,
+};
+use crate::syntax::{Document, Mark, inline, json};
+use crate::text::words::{counted, pattern, split_digits};
+use crate::text::{Span, SpanOf};
+
+const KINDS: &[&str] = &["FR", "NFR", "SC", "US"];
+
+pub struct SpecKit;
+
+pub fn is_feature(root: &Path, files: &dyn Files) -> bool {
+    let is_numbered = split_digits(&lower_name(root)).0.len() >= 3;
+    // A folder with a PRD belongs to the lifecycle, wherever it lies.
+    files.find(root, "prd.md").is_none()
+        && ((is_numbered && files.find(root, "spec.md").is_some())
+            || files.source(root, "tasks.md").is_some_and(|tasks| has_ids(&tasks.doc))
+            || (files.resolve(root, ".specify").is_some()
+                && (is_numbered
+                    || ["spec.md", "tasks.md"].iter().any(|name| files.find(root, name).is_some()))))
+}
+
+fn has_ids(doc: &Document) -> bool {
+    doc.nodes().iter().any(|node| {
+        node.is_item() && matches!(node.mark, Mark::Box(_)) && id(&doc.as_str()[node.text()]).is_some()
+    })
+}
+
+/// The `T017b` that a task's text starts with, perhaps bold or in brackets.
+fn id(text: &str) -> Option<&str> {
+    let text = text.strip_prefix("[P] ").unwrap_or(text).trim_start_matches(['*', '[', '`', '~']);
+    let id = text
+        [..text.find(|c: char| !c.is_ascii_alphanumeric() && !".-_".contains(c)).unwrap_or(text.len())]
+        .trim_end_matches(['.', '-', '_']);
+    (split_digits(id.strip_prefix('T')?).0.len() >= 3 || id == "TXXX").then_some(id)
+}
+
+fn read_dependencies(text: &str, line: &str, task: usize, plan: &mut Plan) {
+    let Some(list) =
+        pattern!(r"\((?i-u:depends on):? ([^)]*)\)").captures(line).and_then(|found| found.get(1))
+    else {
+        return;
+    };
+    for found in
+        pattern!(r"(?-u:\b)(T[0-9]{3,}[a-z]?)(?: ?[-–] ?(T[0-9]{3,}[a-z]?))?").captures_iter(list.as_str())
+    {
+        let [Some(whole), Some(first), last] =
+            [0, 1, 2].map(|group| found.get(group).map(|part| text.span_of(part.as_str())))
+        else {
+            continue;
+        };
+        plan.dependencies.push(Dependency::new(
+            task,
+            whole,
+            last.map_or(Target::Id(first), |last| Target::Between(first, last)),
+        ));
+    }
+}
+
+/// `### User Story 2 - … (Priority: P1)`, in any language.
+fn stories(doc: &Document) -> impl Iterator<Item = Declaration> {
+    doc.headings().filter_map(|(_, node)| {
+        let title = &doc.as_str()[node.body()];
+        let number = &title[title.find(|c: char| c.is_ascii_digit())?..];
+        let (label, rest) = Label::read("US", number)?;
+        let is_story = pattern!(r"(?i-u:story)").is_match(&title[..title.len() - number.len()])
+            || pattern!(r"P[0-9]").is_match(rest);
+        let span = doc.as_str().span_of(&number[..number.len() - rest.len()]);
+        is_story.then_some(Declaration { mention: Mention { label, span }, body: node.body(), defined: true })
+    })
+}
+
+fn project_file(cx: &Cx, path: &str) -> Option<std::sync::Arc<Document>> {
+    cx.facts.files.read(&cx.facts.files.resolve(&cx.place.root, ".specify")?.join(path))
+}
+
+impl Dialect for SpecKit {
+    fn name(&self) -> &'static str {
+        "spec-kit"
+    }
+
+    fn markers(&self) -> &'static [Marker] {
+        &[Marker::OPEN, Marker { sign: 'X', state: State::Done }]
+    }
+
+    fn read(&self, doc: &Document, _: &Place, _: &dyn Files) -> Plan {
+        let (text, needs_id) = (doc.as_str(), has_ids(doc));
+        let mut open_checks = 0usize;
+        let plan = boxes::read_nested(doc, self.markers(), |plan, task| {
+            let line = task.node.map_or("", |node| &text[doc.nodes()[node].wrapped_text()]);
+            match id(line) {
+                Some(id) => {
+                    let span = text.span_of(id);
+                    (task.id, task.id_span) =
+                        if id == "TXXX" { Default::default() } else { (id.into(), Some(span)) };
+                    let mut title =
+                        boxes::bare_title(text[span.end..task.title.end].trim_start_matches([']', '`']));
+                    while let Some((_, tag)) = crate::syntax::marker(title)
+                        .filter(|(_, tag)| *tag == "[P]" || tag.starts_with("[US"))
+                    {
+                        title = title[tag.len()..].trim_start();
+                    }
+                    task.title = text.span_of(title);
+                }
+                None if needs_id => {
+                    open_checks += usize::from(task.state == State::Open);
+                    return false;
+                }
+                None => {}
+            }
+            let number = plan.tasks.len();
+            read_dependencies(text, line, number, plan);
+            plan.citations.extend(Mention::scan(text, text.span_of(line), KINDS).map(|first| Citation {
+                task: number,
+                first,
+                last: first,
+            }));
+            true
+        });
+        plan.finish(text, open_checks)
+    }
+
+    fn rules(&self) -> Vec<&'static Rule> {
+        super::shared_rules()
+    }
+
+    fn status(&self, cx: &Cx) -> Status {
+        let commands = Commands {
+            build: "/speckit.implement".into(),
+            before_building: "; /speckit.analyze is optional first",
+            finish: Some("/speckit.converge"),
+            after_building: "; if converge adds none, open the review",
+        };
+        let is_project = cx.facts.files.resolve(&cx.place.root, ".specify").is_some();
+        let lacks_constitution = is_project
+            && project_file(cx, "memory/constitution.md")
+                .is_none_or(|doc| doc.as_str().contains("[PROJECT_NAME]"));
+        let mut status = super::status(cx, commands, || match (cx.has("spec.md"), cx.has("plan.md")) {
+            (false, _) if lacks_constitution => {
+                ("/speckit.constitution".into(), "the project has no constitution yet")
+            }
+            (false, _) => ("/speckit.specify".into(), "there is no spec.md"),
+            (true, false) => {
+                ("/speckit.plan".into(), "only spec.md exists; /speckit.clarify is optional first")
+            }
+            (true, true) => ("/speckit.tasks".into(), "plan.md exists, and no tasks yet"),
+        });
+        let active = project_file(cx, "feature.json").and_then(|doc| {
+            Some(cx.place.root.ends_with(json::parse(doc.as_str()).ok()?.string("feature_directory")?))
+        });
+        status.precedence = active.map(i64::from);
+        let open_checks = *cx.plan.detail::<usize>();
+        let constitution = lacks_constitution && status.next.as_deref() != Some("/speckit.constitution");
+        status
+            .noting(
+                (open_checks > 0).then(|| {
+                    format!("Not counted: {} without a task id", counted(open_checks, "open check"))
+                }),
+            )
+            .noting(
+                constitution
+                    .then(|| "The constitution is not written; run /speckit.constitution once".into()),
+            )
+    }
+
+    fn requirements(&self, cx: &Cx) -> Option<Requirements> {
+        Some(Requirements::of(cx.beside("spec.md")?, |doc| {
+            stories(doc).chain(boxes::declarations(doc, KINDS)).collect()
+        }))
+    }
+
+    fn mentions(&self, doc: &Document) -> Vec<Mention> {
+        let named = Mention::scan(doc.as_str(), Span::new(0, doc.as_str().len()), KINDS);
+        named.chain(stories(doc).map(|story| story.mention)).collect()
+    }
+
+    fn id_mentions(&self, cx: &Cx) -> Vec<Span> {
+        let parts = inline::tokens(cx.text).flat_map(|token| {
+            if cx.plan.graph.find(token).is_some() { vec![token] } else { token.split('-').collect() }
+        });
+        parts
+            .filter(|token| cx.plan.graph.find(token).is_some())
+            .map(|token| cx.text.span_of(token))
+            .collect()
+    }
+
+    fn words(&self) -> &'static [Word] {
+        &[
+            (WordKind::Tag, "[P]", "can run beside other tasks"),
+            (WordKind::IdField, "depends on", ""),
+            (WordKind::Skeleton, "- [ ] T${1:001} ${2:Title}", "task"),
+        ]
+    }
+}

@@ -1,0 +1,103 @@
+//! A tracker's edits. None of them changes the file's style.
+
+pub mod add;
+pub mod claim;
+pub mod completion;
+mod offers;
+pub mod priority;
+pub mod relocation;
+
+pub use offers::actions;
+pub use relocation::is_placeholder;
+
+use super::item;
+use super::read::detail;
+use super::section::{self, Purpose};
+use crate::model::edits::{append_children, inert};
+use crate::model::{Cx, Outcome, State, Verb};
+use crate::text::{Edit, Span, SpanOf};
+
+pub fn apply(cx: &Cx, task: usize, verb: &Verb) -> Outcome {
+    if detail(cx).schema && section::of(cx, task).purpose == Purpose::Notes {
+        return Err(format!("{} is in Notes, which planls never edits", cx.name(task)));
+    }
+    if item::of(cx, task).is_repeat {
+        return match verb {
+            Verb::Done { .. } => Ok(vec![super::repeat::stamp(cx, task)]),
+            _ => Err(format!("{} recurs; `done` stamps its last run", cx.name(task))),
+        };
+    }
+    let state = cx.task(task).state;
+    match verb {
+        Verb::Done { all, placement } => completion::done(cx, task, *all, *placement),
+        Verb::Release => claim::release(cx, task),
+        Verb::Reopen => priority::reopen(cx, task),
+        Verb::Skip { .. } if state == State::Skipped => Ok(Vec::new()),
+        _ if state.is_finished() => {
+            Err(format!("{} is already {}; reopen it first", cx.name(task), state.name()))
+        }
+        Verb::Claim { take_from } => claim::claim(cx, task, take_from.as_deref()),
+        Verb::Priority(priority) => priority::set(cx, task, *priority),
+        Verb::Block { note, priority, reason } => {
+            let edits = priority::block(cx, task, *priority, *reason)?;
+            Ok(edits
+                .into_iter()
+                .chain(note.as_deref().and_then(|note| add_note(cx, task, "Blocked", note)))
+                .collect())
+        }
+        Verb::Skip { note } => {
+            Ok(mark(cx, task, "[-]", false).into_iter().chain(add_note(cx, task, "Skipped", note)).collect())
+        }
+    }
+}
+
+/// Puts `marker` in place of an item's box and blocked tag. An empty one takes its space with it.
+pub fn mark(cx: &Cx, task: usize, marker: &str, keeps_claim: bool) -> Vec<Edit> {
+    let (own, item) = (cx.task(task).marker, item::of(cx, task));
+    let mut edits = Vec::new();
+    if cx.text[own] != *marker {
+        let bullet = cx.node(task).bullet();
+        let before =
+            if cx.text[bullet].ends_with(char::is_whitespace) || marker.is_empty() { "" } else { " " };
+        let span = if marker.is_empty() {
+            Span::new(own.start, own.end + usize::from(cx.text[own.end..].starts_with(' ')))
+        } else {
+            own
+        };
+        edits.push(Edit::replace(span, format!("{before}{marker}")));
+    }
+    let second_tag = item.blocked.map(|tag| tag.span).filter(|tag| *tag != own);
+    let claims = item.claims.iter().map(|claim| claim.span).filter(|_| !keeps_claim);
+    for tag in second_tag.into_iter().chain(claims) {
+        let mut removal = remove_tag(cx, tag);
+        // The marker's edit already took the space in front, so take the one behind.
+        if edits.iter().any(|edit| edit.span.end > removal.span.start && edit.span.start < removal.span.end) {
+            removal.span = Span::new(tag.start, tag.end + usize::from(cx.text[tag.end..].starts_with(' ')));
+        }
+        edits.push(removal);
+    }
+    edits
+}
+
+/// Removes a tag with the space before it: the inverse of inserting one.
+pub fn remove_tag(cx: &Cx, tag: Span) -> Edit {
+    Edit::delete(Span::new(tag.start - usize::from(cx.text[..tag.start].ends_with(' ')), tag.end))
+}
+
+pub fn remove_own_note(cx: &Cx, task: usize) -> Option<Edit> {
+    let node = cx.node(task);
+    let note =
+        [node.wrapped_text(), node.text()].into_iter().find_map(|line| item::own_note(&cx.text[line]))?;
+    Some(Edit::delete(cx.text.span_of(note)))
+}
+
+pub fn add_note(cx: &Cx, task: usize, name: &str, note: &str) -> Option<Edit> {
+    let line = field(cx, name, &inert(note));
+    (!note.trim().is_empty() && !cx.text[cx.task(task).span].contains(&line))
+        .then(|| append_children(cx, task, &[line]))
+}
+
+/// Bold names belong to the schema.
+fn field(cx: &Cx, name: &str, value: &str) -> String {
+    if detail(cx).schema { format!("**{name}**: {value}") } else { format!("{name}: {value}") }
+}

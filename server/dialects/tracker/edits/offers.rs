@@ -1,0 +1,106 @@
+//! Which edits an editor offers on an item.
+
+use super::relocation::{Destination, move_item};
+use super::{completion, priority};
+use crate::dialects::tracker::item;
+use crate::dialects::tracker::read::detail;
+use crate::dialects::tracker::section::{self, Purpose};
+use crate::model::{Action, Cx, Placement, Reason, State, Verb, edits};
+use crate::text::words::excerpt;
+
+/// More would make the menu a table of contents.
+const MOST_SECTIONS: usize = 3;
+
+pub fn actions(cx: &Cx, task: usize) -> Vec<Action> {
+    let (state, item) = (cx.task(task).state, item::of(cx, task));
+    let mut verbs: Vec<(String, Verb)> = Vec::new();
+    if item.is_repeat {
+        return Action::of_verb(cx, "Stamp last run", task, &Verb::DONE).into_iter().collect();
+    }
+    if !state.is_finished() {
+        verbs.push((edits::done_title(cx, task), Verb::DONE));
+        verbs.extend(claim_verbs(cx, task));
+    }
+    if state != State::Skipped && completion::can_move(cx, task) {
+        verbs.push(("Move to Completed".into(), Verb::Done { all: false, placement: Placement::Move }));
+        if detail(cx).schema && cx.node(task).descendant_count() > 0 {
+            verbs.push((
+                "Move to Completed as one line, dropping its details".into(),
+                Verb::Done { all: false, placement: Placement::MoveAsOneLine },
+            ));
+        }
+    }
+    let block = |reason| Verb::Block { note: None, priority: None, reason: Some(reason) };
+    match (state, item::reason(cx, task)) {
+        _ if item::is_draft(cx, task) => verbs.push(("Promote draft".into(), Verb::Reopen)),
+        (State::Done | State::Skipped, _) => verbs.push(("Reopen".into(), Verb::Reopen)),
+        (_, old) => {
+            verbs.extend(old.map(|_| ("Unblock".into(), Verb::Reopen)));
+            let others =
+                [Reason::External, Reason::Selfable].into_iter().filter(|reason| Some(*reason) != old);
+            verbs.extend(others.map(|reason| (format!("Block as {}", reason.name()), block(reason))));
+        }
+    }
+    let is_ranked = item.blocked.is_none() && priority::ranked_sections(cx).next().is_some();
+    if item.blocked.is_some() {
+        verbs.extend((0..=3).map(|priority| (format!("Set priority P{priority}"), Verb::Priority(priority))));
+    } else if is_ranked && !state.is_finished() {
+        verbs.extend((0..=3).filter_map(|priority| {
+            let (_, group) = priority::ranked_sections(cx).find(|(rank, _)| *rank == priority)?;
+            Some((
+                format!(
+                    "Set priority P{priority}: move to {}",
+                    excerpt(&cx.text[cx.plan.groups[group].name])
+                ),
+                Verb::Priority(priority),
+            ))
+        }));
+    }
+    let actions = verbs.iter().filter_map(|(title, verb)| Action::of_verb(cx, title, task, verb));
+    actions.chain(section_moves(cx, task)).collect()
+}
+
+fn claim_verbs(cx: &Cx, task: usize) -> Vec<(String, Verb)> {
+    let release = ("Release claim".into(), Verb::Release);
+    match item::lease(cx, task) {
+        None if item::is_draft(cx, task) => Vec::new(),
+        None => vec![(format!("Claim as {}", cx.facts.owner), Verb::START)],
+        Some(lease) if lease.owner == cx.facts.owner => vec![("Refresh claim".into(), Verb::START), release],
+        Some(lease) => vec![(format!("Take over from {}", lease.owner), Verb::START), release],
+    }
+}
+
+fn section_moves(cx: &Cx, task: usize) -> Vec<Action> {
+    let own = section::of(cx, task).purpose;
+    if cx.task(task).state.is_finished()
+        || cx.node(task).depth > 0
+        || !(own.is_active() || own == Purpose::Hold)
+    {
+        return Vec::new();
+    }
+    let is_target = |(group, section): &(usize, &section::Section)| {
+        section.level == 2
+            && Some(*group) != cx.task(task).group
+            && (section.purpose.is_active() || section.purpose == Purpose::Hold)
+            && (detail(cx).schema || section.names_rank || section.names_purpose)
+    };
+    let targets: Vec<usize> = section::all(cx)
+        .iter()
+        .enumerate()
+        .filter(is_target)
+        .map(|(group, _)| group)
+        .take(MOST_SECTIONS)
+        .collect();
+    let move_to = |group: usize| {
+        let title = format!("Move to {}", excerpt(&cx.text[cx.plan.groups[group].name]));
+        Action::of_outcome(&title, move_item(cx, task, Vec::new(), Destination::Section(group)))
+    };
+    // For an open item, Set priority already names the ranked sections.
+    targets
+        .into_iter()
+        .filter(|&group| {
+            detail(cx).schema || !section::all(cx)[group].names_rank || item::of(cx, task).blocked.is_some()
+        })
+        .filter_map(move_to)
+        .collect()
+}

@@ -1,0 +1,88 @@
+//! Blocking, ranking, unblocking and reopening.
+
+use super::relocation::{Destination, move_item, work_section};
+use super::{mark, remove_own_note};
+use crate::dialects::tracker::item::{self, DEFAULT_PRIORITY, blocked_tag};
+use crate::dialects::tracker::read::detail;
+use crate::dialects::tracker::section::{self, Purpose};
+use crate::model::{Cx, Outcome, Reason, State};
+use crate::text::{Edit, Span};
+
+/// Parts that are not given stay as they are; a new tag starts as P2 and external.
+pub fn block(cx: &Cx, task: usize, priority: Option<u8>, reason: Option<Reason>) -> Outcome {
+    let old = item::of(cx, task).blocked;
+    let reason = reason
+        .or(item::is_draft(cx, task).then_some(Reason::Selfable))
+        .or(old.map(|tag| tag.reason()))
+        .unwrap_or(Reason::External);
+    if reason == Reason::External && item::is_draft(cx, task) {
+        return Err(format!("{} is a draft, and drafts are selfable; promote it first", cx.name(task)));
+    }
+    let tag = blocked_tag(priority.or(old.map(|tag| tag.priority())).unwrap_or(DEFAULT_PRIORITY), reason)
+        + &remark(cx, task);
+    let keeps_claim = reason == Reason::Selfable;
+    match old.filter(|old| old.span != cx.task(task).marker && detail(cx).ralph_loop.reads_it) {
+        // The box in front is what the loop counts, so it stays.
+        Some(old) => {
+            let claims = item::of(cx, task)
+                .claims
+                .iter()
+                .filter(|_| !keeps_claim)
+                .map(|claim| super::remove_tag(cx, claim.span));
+            Ok(claims.chain((cx.text[old.span] != tag).then(|| Edit::replace(old.span, tag))).collect())
+        }
+        None => Ok(mark(cx, task, &tag, keeps_claim)),
+    }
+}
+
+/// The words of a tag such as `[BLOCKED: needs a key]`, which must outlive it.
+fn remark(cx: &Cx, task: usize) -> String {
+    let tag = item::of(cx, task).blocked.filter(|tag| !tag.is_valid).map_or("", |tag| &cx.text[tag.span]);
+    let words = tag.get("[BLOCKED".len()..).unwrap_or_default().trim_matches([':', ' ', ']']);
+    if words.split(' ').count() > 2 { format!(" ({words})") } else { String::new() }
+}
+
+/// Retags a blocked item. An open one moves where headings give the rank, and else becomes selfable.
+pub fn set(cx: &Cx, task: usize, priority: u8) -> Outcome {
+    if item::of(cx, task).blocked.is_some() {
+        return block(cx, task, Some(priority), None);
+    }
+    let ranked: Vec<(u8, usize)> = ranked_sections(cx).collect();
+    let (Some(top), Some(bottom)) = (ranked.iter().min(), ranked.iter().max()) else {
+        return block(cx, task, Some(priority), Some(Reason::Selfable));
+    };
+    let rank = priority.clamp(top.0, bottom.0);
+    match ranked.iter().find(|(other, _)| *other == rank) {
+        _ if section::of(cx, task).rank == Some(rank) => Ok(Vec::new()),
+        _ if cx.task(task).parent.is_some() => {
+            Err(format!("{} is a sub-item, and has the priority of its parent", cx.name(task)))
+        }
+        Some(&(_, group)) => move_item(cx, task, Vec::new(), Destination::Section(group)),
+        None => Err(format!("this file ranks by headings, and has none for P{priority}")),
+    }
+}
+
+pub fn ranked_sections<'a>(cx: &Cx<'a>) -> impl Iterator<Item = (u8, usize)> + 'a {
+    let sections = if detail(cx).schema { &[] } else { section::all(cx) };
+    let ranks =
+        sections.iter().enumerate().filter(|(_, section)| section.names_rank && section.purpose.is_active());
+    ranks.filter_map(|(group, section)| Some((section.rank?, group)))
+}
+
+/// Unblocks, promotes a draft or reopens. What stands in Hold, the drafts or Completed returns to Progress.
+pub fn reopen(cx: &Cx, task: usize) -> Outcome {
+    let (own, item) = (cx.task(task), item::of(cx, task));
+    let mut edits = match item.is_entry {
+        true => vec![Edit::replace(Span::new(own.marker.start, own.title.start), "[ ] ")],
+        false if own.state == State::Open => Vec::new(),
+        false => mark(cx, task, &format!("[ ]{}", remark(cx, task)), !own.state.is_finished()),
+    };
+    edits.extend(remove_own_note(cx, task));
+    let is_parked =
+        matches!(section::of(cx, task).purpose, Purpose::Hold | Purpose::Drafts | Purpose::Completed);
+    if is_parked && cx.node(task).depth == 0 {
+        move_item(cx, task, edits, work_section(cx))
+    } else {
+        Ok(edits)
+    }
+}

@@ -1,0 +1,37 @@
+use super::{TRACKER, items};
+use crate::dialects::tracker::section::{self, Purpose};
+use crate::model::{Cx, Example, Report, Rule, Severity, State};
+use crate::text::{Span, words::quoted};
+
+pub static RULE: Rule = Rule {
+    name: "invalid-completed-entry",
+    severity: Severity::Warning,
+    explanation: "An entry in Completed does not start with a valid `YYYY-MM-DD HH:mm —`. It can't be sorted or archived.",
+    example: Example::new(
+        TRACKER,
+        "## Progress\n(none)\n## Completed\n- [x] Log errors\n",
+        "## Progress\n(none)\n## Completed\n- 2026-03-01 17:30 — Log errors\n",
+    ),
+    check,
+};
+
+fn check(cx: &Cx, report: &mut Report) {
+    for (task, _) in
+        items(cx).filter(|(task, item)| item.dated.is_none() && cx.task(*task).state == State::Done)
+    {
+        if section::of(cx, task).purpose == Purpose::Completed && cx.node(task).depth == 0 {
+            let body = cx.node(task).body();
+            let head = Span::new(
+                body.start,
+                body.start + cx.text[body].ceil_char_boundary("YYYY-MM-DD HH:mm".len()),
+            );
+            report.add(
+                head,
+                format!(
+                    "{} does not start with a valid `YYYY-MM-DD HH:mm —`; date it",
+                    quoted(&cx.text[body])
+                ),
+            );
+        }
+    }
+}

@@ -1,0 +1,40 @@
+use super::{TRACKER, open_items};
+use crate::model::{Cx, Example, GitQuestion, Report, Rule, Severity};
+use crate::syntax::inline;
+use crate::text::SpanOf;
+
+pub static RULE: Rule = Rule {
+    name: "missing-path",
+    severity: Severity::Hint,
+    explanation: "An open item cites a path in backticks that the repository lacks. The file was moved, or is yet \
+        to be written. Outside a git repository nothing is reported.",
+    example: Example::new(
+        TRACKER,
+        "## Progress\n- [ ] Retry in `src/send.rs`\n",
+        "## Progress\n- [ ] Retry in `src/upload.rs`\n",
+    )
+    .beside(&[("src/upload.rs", "")]),
+    check,
+};
+
+/// Without a folder, `a.b` is as likely a field as a file.
+const FILE_ENDINGS: [&str; 10] = [".md", ".rs", ".py", ".ts", ".tsx", ".go", ".sh", ".toml", ".yaml", ".yml"];
+
+fn check(cx: &Cx, report: &mut Report) {
+    for cited in open_items(cx).flat_map(|task| inline::cited_paths(&cx.text[cx.task(task).span])) {
+        let is_file = !cited.path.starts_with('/')
+            && (cited.path.contains('/') || FILE_ENDINGS.iter().any(|end| cited.path.ends_with(end)));
+        let lacks = || {
+            cx.facts.files.ask_git(&cx.place.main, GitQuestion::LacksPath(cited.path.to_owned())).is_some()
+        };
+        if is_file && lacks() && cx.facts.files.resolve(&cx.place.main, cited.path).is_none() {
+            report.add(
+                cx.text.span_of(cited.path),
+                format!(
+                    "The repository has no `{}`; correct the path, unless this item creates it",
+                    cited.path
+                ),
+            );
+        }
+    }
+}

@@ -1,0 +1,71 @@
+mod archive_due;
+mod duplicate_item;
+mod duplicate_section;
+mod empty_progress;
+mod flowchart_drift;
+mod hybrid_marker;
+mod incomplete_blocked_tag;
+mod invalid_blocked_tag;
+mod invalid_claim;
+mod invalid_completed_entry;
+mod invalid_draft;
+mod invisible_to_loop;
+mod item_too_long;
+mod loop_exits_early;
+mod missing_field;
+mod missing_path;
+mod pending_move;
+mod repeat_due;
+mod stale_claim;
+mod unknown_commit;
+mod wrong_section;
+
+use super::item::Item;
+use super::section::{self, Purpose};
+use crate::model::{Cx, Rule};
+
+pub static ANY_STYLE: &[&Rule] = &[
+    &hybrid_marker::RULE,
+    &incomplete_blocked_tag::RULE,
+    &invalid_blocked_tag::RULE,
+    &invalid_claim::RULE,
+    &invisible_to_loop::RULE,
+    &loop_exits_early::RULE,
+    &stale_claim::RULE,
+];
+
+pub static SCHEMA: &[&Rule] = &[
+    &archive_due::RULE,
+    &duplicate_item::RULE,
+    &duplicate_section::RULE,
+    &empty_progress::RULE,
+    &flowchart_drift::RULE,
+    &invalid_completed_entry::RULE,
+    &invalid_draft::RULE,
+    &item_too_long::RULE,
+    &missing_field::RULE,
+    &missing_path::RULE,
+    &pending_move::RULE,
+    &repeat_due::RULE,
+    &unknown_commit::RULE,
+    &wrong_section::RULE,
+];
+
+const TRACKER: &str = "fix_plan.md";
+const LOOP_TRACKER: &str = ".ralph/fix_plan.md";
+
+/// The items that rules judge: all but those in Notes.
+fn items<'a>(cx: &'a Cx<'a>) -> impl Iterator<Item = (usize, &'a Item)> {
+    super::read::detail(cx)
+        .items
+        .iter()
+        .enumerate()
+        .filter(|(task, _)| section::of(cx, *task).purpose != Purpose::Notes)
+}
+
+/// The unfinished items that are no part of another.
+fn open_items<'a>(cx: &'a Cx<'a>) -> impl Iterator<Item = usize> {
+    items(cx)
+        .map(|(task, _)| task)
+        .filter(|&task| cx.task(task).holds_open() && cx.task(task).parent.is_none())
+}

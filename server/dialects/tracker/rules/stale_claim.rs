@@ -1,0 +1,35 @@
+use super::{TRACKER, items};
+use crate::dialects::tracker::item;
+use crate::model::{Cx, Example, Report, Rule, Severity, Verb};
+
+pub static RULE: Rule = Rule {
+    name: "stale-claim",
+    severity: Severity::Warning,
+    explanation: "A claim is older than `claim-ttl`. Its holder has probably stopped, and anyone may take the item over.",
+    example: Example::new(
+        TRACKER,
+        "- [ ] [CLAIMED:7c1e90ab:2020-01-09T10:00] Retry uploads\n",
+        "- [ ] Retry uploads\n",
+    ),
+    check,
+};
+
+fn check(cx: &Cx, report: &mut Report) {
+    for (task, _) in items(cx).filter(|(_, item)| item.claims.len() == 1) {
+        let Some(lease) = item::lease(cx, task).filter(|lease| !lease.is_fresh(cx)) else { continue };
+        let title = if lease.owner == cx.facts.owner {
+            "Refresh claim".into()
+        } else {
+            format!("Take over from {}", lease.owner)
+        };
+        let message = format!(
+            "This item was {}, and the claim has lapsed; take it over or release it",
+            lease.describe(cx)
+        );
+        report.add(lease.span, message).offer_verb(title, task, Verb::START).offer_verb(
+            "Release claim",
+            task,
+            Verb::Release,
+        );
+    }
+}

@@ -1,0 +1,78 @@
+use super::read::detail;
+use super::section::{self, Purpose};
+use super::{edits, item, pointer, ralph_loop, repeat, triage};
+use crate::model::{Cx, Rank, Reason, Role, State, Status};
+use crate::text::words::{counted, quoted};
+
+pub fn status(cx: &Cx) -> Status {
+    let tasks = || 0..cx.plan.tasks.len();
+    let hides_work = cx.plan.hidden.iter().any(|hidden| hidden.open > 0);
+    let mut status = if hides_work || tasks().any(|task| triage::is_workable(cx, task)) {
+        let claimed = tasks().find_map(|task| Some((task, item::fresh_lease(cx, task)?)));
+        let reason = match (triage::startable(cx).first(), claimed) {
+            (None, Some((task, lease))) => format!("{} is {}", cx.name(task), lease.describe(cx)),
+            _ => crate::dialects::boxes::next_up(cx),
+        };
+        Status::new("Working", Rank::Tracking, reason)
+    } else if cx.plan.is_open() {
+        let top = triage::unfinished(cx).first().map(|&task| format!(", first {}", cx.name(task)));
+        Status::new(
+            "Waiting",
+            Rank::Unstarted,
+            format!("what is left waits on others, is on hold or is a draft{}", top.unwrap_or_default()),
+        )
+    } else if cx.plan.counts == Default::default() {
+        let moved = pointer::path(cx).map(|path| format!("its work lives in {}", quoted(path)));
+        Status::new("Empty", Rank::Idle, moved.unwrap_or("it holds no items".into()))
+    } else {
+        Status::new("Done", Rank::Idle, "every item is finished")
+    };
+    let pending = if detail(cx).schema { edits::completion::pending(cx).len() } else { 0 };
+    if pending > 0 {
+        status.reason =
+            format!("{} can move to Completed; {}", counted(pending, "finished item"), status.reason);
+        status.rank = status.rank.max(Rank::Closing);
+        status = status.then("fix-plan move");
+    }
+    let optional =
+        cx.plan.tasks.iter().filter(|task| task.role == Role::Optional && !task.state.is_finished()).count();
+    status
+        .noting((optional > 0).then(|| format!("{} left open", counted(optional, "optional item"))))
+        .noting(ralph_loop::difference(cx))
+}
+
+pub fn describe(cx: &Cx, task: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    if item::is_draft(cx, task) {
+        let trigger = crate::model::edits::field(cx, task, &["resume trigger"])
+            .map(|node| quoted(node.field_value(cx.text)));
+        lines.push(format!(
+            "A draft that resumes on {}; `code-workflow` takes it from there",
+            trigger.unwrap_or("no stated trigger".into())
+        ));
+    } else if item::of(cx, task).is_repeat {
+        lines.extend(repeat::describe(cx, task));
+    } else if cx.task(task).holds_open() {
+        lines.extend(place_in_triage(cx, task));
+    }
+    lines.extend(item::lease(cx, task).map(|lease| match lease.is_fresh(cx) {
+        true => format!("It is {} ({} left)", lease.describe(cx), lease.distance(cx)),
+        false => format!("It was {}; anyone may take it over", lease.describe(cx)),
+    }));
+    lines
+}
+
+fn place_in_triage(cx: &Cx, task: usize) -> Option<String> {
+    let place = |tasks: Vec<usize>| {
+        tasks.iter().position(|&other| other == task).map(|at| format!("{} of {}", at + 1, tasks.len()))
+    };
+    let triage =
+        place(triage::unfinished(cx)).map(|place| format!("Triage: {place} ({})", triage::label(cx, task)));
+    let start = match place(triage::startable(cx)) {
+        Some(place) => Some(format!("{place} that can start")),
+        None if section::of(cx, task).purpose == Purpose::Hold => Some("on hold".into()),
+        None if item::reason(cx, task) == Some(Reason::External) => Some("waits on someone else".into()),
+        None => (cx.task(task).state == State::Unknown).then(|| "its marker is unknown".into()),
+    };
+    Some(triage.into_iter().chain(start).collect::<Vec<_>>().join("; ")).filter(|line| !line.is_empty())
+}

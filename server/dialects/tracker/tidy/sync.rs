@@ -1,0 +1,83 @@
+//! What GitHub's answers mean for the items that cite a PR or an issue.
+
+use jiff::Timestamp;
+use rustc_hash::FxHashMap;
+
+use crate::dialects::tracker::edits::{add_note, completion, priority};
+use crate::dialects::tracker::item::{self, DEFAULT_PRIORITY};
+use crate::dialects::tracker::section::{self, Purpose};
+use crate::model::{Cx, Reason, Role};
+use crate::syntax::inline::{self, Ticket};
+use crate::text::Edit;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TicketState {
+    Open,
+    /// Merged, or closed as completed.
+    Finished(Timestamp),
+    /// Closed without the work being done.
+    Abandoned,
+}
+
+/// The open and blocked items that cite something on their first line.
+pub fn citing(cx: &Cx) -> Vec<(usize, Vec<Ticket>)> {
+    let is_synced = |&task: &usize| {
+        let own = cx.task(task);
+        !own.state.is_finished()
+            && own.role != Role::Uncounted
+            && !matches!(section::of(cx, task).purpose, Purpose::Notes | Purpose::Drafts)
+    };
+    let tickets = |task: usize| {
+        (
+            task,
+            inline::tickets(&cx.text[cx.task(task).title])
+                .into_iter()
+                .map(|(_, ticket)| ticket)
+                .collect::<Vec<_>>(),
+        )
+    };
+    (0..cx.plan.tasks.len())
+        .filter(is_synced)
+        .map(tickets)
+        .filter(|(_, tickets)| !tickets.is_empty())
+        .collect()
+}
+
+/// The edits, and a sentence for each item that they change. An item with a failed lookup is left alone.
+pub fn apply(cx: &Cx, answers: &FxHashMap<Ticket, TicketState>) -> (Vec<Edit>, Vec<String>) {
+    let (mut edits, mut changes) = (Vec::new(), Vec::new());
+    // Sub-items first, so that a note for a parent lands below theirs.
+    for (task, tickets) in citing(cx).into_iter().rev() {
+        let Some(states) =
+            tickets.iter().map(|ticket| answers.get(ticket).copied()).collect::<Option<Vec<_>>>()
+        else {
+            continue;
+        };
+        let finished: Option<Vec<Timestamp>> = states
+            .iter()
+            .map(|state| if let TicketState::Finished(at) = state { Some(*at) } else { None })
+            .collect();
+        if let Some(at) = finished.and_then(|times| times.into_iter().max()) {
+            let time =
+                at.to_zoned_datetime(cx.facts.now.time_zone().clone()).strftime("%Y-%m-%d %H:%M").to_string();
+            edits.extend(completion::tick(cx, task, Some((time, "sync"))));
+            changes.push(format!("{} is done", cx.name(task)));
+        } else if let Some((ticket, _)) =
+            tickets.iter().zip(&states).find(|(_, state)| **state == TicketState::Abandoned)
+        {
+            let why = format!(
+                "{ticket} was closed {}",
+                if ticket.is_pull { "without merging" } else { "as not planned" }
+            );
+            // With the note already there, someone has seen it and may have retagged the item.
+            let Some(note) = add_note(cx, task, "Sync", &why) else { continue };
+            let retag = priority::block(cx, task, Some(DEFAULT_PRIORITY), Some(Reason::External))
+                .ok()
+                .filter(|_| !item::is_draft(cx, task));
+            edits.extend(retag.into_iter().flatten().chain([note]));
+            changes.push(format!("{} is blocked: {why}", cx.name(task)));
+        }
+    }
+    changes.reverse();
+    (edits, changes)
+}

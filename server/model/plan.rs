@@ -1,0 +1,163 @@
+use std::any::Any;
+use std::ops::Range;
+
+use super::{Citation, Counter, Counts, Dependency, Graph, Hidden, Role, State, Task};
+use crate::syntax::Document;
+use crate::text::Span;
+
+/// A phase, wave or section.
+#[derive(Clone, Debug, Default)]
+pub struct Group {
+    pub name: Span,
+    /// From its heading to the next group.
+    pub span: Span,
+    pub counts: Counts,
+}
+
+/// One file's reading. It holds spans into that file, and is read anew after each edit.
+#[derive(Default)]
+pub struct Plan {
+    pub groups: Vec<Group>,
+    pub tasks: Vec<Task>,
+    /// In the order of their tasks.
+    pub dependencies: Vec<Dependency>,
+    pub citations: Vec<Citation>,
+    pub counters: Vec<Counter>,
+    /// A date that each change of state brings up to today.
+    pub last_updated: Option<Span>,
+    pub hidden: Vec<Hidden>,
+    pub conflicts: Vec<Span>,
+    /// What no automatic fix may touch.
+    pub protected: Vec<Span>,
+    pub counts: Counts,
+    pub graph: Graph,
+    cycles: std::sync::OnceLock<Vec<Vec<usize>>>,
+    detail: Option<Box<dyn Any + Send + Sync>>,
+}
+
+impl Plan {
+    /// A plan for a Markdown file, knowing what in it hides tasks or is in conflict.
+    pub fn of(doc: &Document) -> Self {
+        let (hidden, conflicts) = super::hidden::scan(doc);
+        Self { hidden, conflicts, ..Self::default() }
+    }
+
+    /// Opens a group at `start`, which ends the one before.
+    pub fn open_group(&mut self, name: Span, start: usize, text: &str) {
+        if let Some(last) = self.groups.last_mut() {
+            last.span.end = start;
+        }
+        self.groups.push(Group { name, span: Span::new(start, text.len()), counts: Counts::default() });
+    }
+
+    /// Adds a task to the group that is open, and returns its index.
+    pub fn push(&mut self, mut task: Task) -> usize {
+        task.group = self.groups.len().checked_sub(1);
+        if task.role != Role::Uncounted {
+            self.counts.add(task.state);
+            if let Some(group) = self.groups.last_mut() {
+                group.counts.add(task.state);
+            }
+        }
+        self.tasks.push(task);
+        self.tasks.len() - 1
+    }
+
+    /// Notes an open box that is neither a task nor a criterion.
+    pub fn hide_nested(&mut self, node: &crate::syntax::Node) {
+        if node.is_item() && node.mark == crate::syntax::Mark::Box(' ') {
+            let (by, span) = (super::Hider::Nesting, node.marker());
+            self.hidden.push(Hidden { by, opener: span, first: span, boxes: 1, open: 1 });
+        }
+    }
+
+    /// The innermost task so far whose lines hold `offset`: the parent of one that starts there.
+    pub fn enclosing(&self, offset: usize) -> Option<usize> {
+        self.ancestry(self.tasks.len().checked_sub(1)).find(|&task| self.tasks[task].span.contains(offset))
+    }
+
+    /// Resolves the dependencies, and keeps what only the dialect understands.
+    pub fn finish(mut self, text: &str, detail: impl Any + Send + Sync) -> Self {
+        self.graph = Graph::resolve(text, &self.tasks, &mut self.dependencies);
+        self.detail = Some(Box::new(detail));
+        self
+    }
+
+    pub fn detail<T: Any>(&self) -> &T {
+        self.detail.as_ref().and_then(|detail| detail.downcast_ref()).expect("a plan of this dialect")
+    }
+
+    /// The innermost task at `offset`.
+    pub fn task_at(&self, offset: usize, text: &str) -> Option<usize> {
+        let last = self.tasks.partition_point(|task| task.span.start <= offset).checked_sub(1);
+        let on_last_line = offset == text.len() && !text.ends_with(['\n', '\r']);
+        self.ancestry(last).find(|&task| {
+            let span = self.tasks[task].span;
+            span.contains(offset) || (on_last_line && span.end == offset)
+        })
+    }
+
+    /// A task, its parent, and so on.
+    pub fn ancestry(&self, task: Option<usize>) -> impl Iterator<Item = usize> {
+        std::iter::successors(task, |&task| self.tasks[task].parent)
+    }
+
+    pub fn subtasks(&self, task: usize) -> Range<usize> {
+        let end = self.tasks[task].span.end;
+        task + 1..task + 1 + self.tasks[task + 1..].iter().take_while(|next| next.span.start < end).count()
+    }
+
+    pub fn open_subtasks(&self, task: usize) -> impl Iterator<Item = usize> {
+        self.subtasks(task).filter(|&subtask| self.tasks[subtask].holds_open())
+    }
+
+    pub fn dependencies_of(&self, task: usize) -> &[Dependency] {
+        let first = self.dependencies.partition_point(|dependency| dependency.task < task);
+        let rest = &self.dependencies[first..];
+        &rest[..rest.iter().take_while(|dependency| dependency.task == task).count()]
+    }
+
+    /// The unfinished tasks that `task` depends on.
+    pub fn waits_for(&self, task: usize) -> impl Iterator<Item = usize> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let unfinished = self.dependencies_of(task).iter().flat_map(|on| self.graph.unfinished(on));
+        unfinished.filter(move |&other| seen.insert(other))
+    }
+
+    pub fn is_unblocked(&self, task: usize) -> bool {
+        self.dependencies_of(task).iter().all(|on| self.graph.unfinished(on).next().is_none())
+    }
+
+    pub fn is_in_conflict(&self, task: usize) -> bool {
+        self.conflicts.iter().any(|conflict| conflict.overlaps(self.tasks[task].span))
+    }
+
+    pub fn cycles(&self) -> &[Vec<usize>] {
+        self.cycles.get_or_init(|| self.graph.cycles(self.tasks.len(), &self.dependencies))
+    }
+
+    pub fn in_state(&self, state: State) -> impl Iterator<Item = usize> {
+        (0..self.tasks.len()).filter(move |&task| self.tasks[task].state == state)
+    }
+
+    /// Whether work is left, in sight or hidden from the reader.
+    pub fn is_open(&self) -> bool {
+        self.tasks.iter().any(Task::holds_open) || self.hidden.iter().any(|hidden| hidden.open > 0)
+    }
+
+    /// The open tasks that wait for nothing, by priority and then in order.
+    pub fn startable(&self) -> Vec<usize> {
+        let can_start = |&task: &usize| {
+            self.open_subtasks(task).next().is_none()
+                && self.ancestry(Some(task)).all(|task| {
+                    let Task { role, state, .. } = self.tasks[task];
+                    role == Role::Required
+                        && !matches!(state, State::Blocked | State::Skipped)
+                        && self.is_unblocked(task)
+                })
+        };
+        let mut tasks: Vec<usize> = self.in_state(State::Open).filter(can_start).collect();
+        tasks.sort_by_key(|&task| self.tasks[task].priority.unwrap_or(u8::MAX));
+        tasks
+    }
+}

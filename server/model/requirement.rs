@@ -1,0 +1,146 @@
+use std::sync::Arc;
+
+use super::Source;
+use crate::text::{Span, SpanOf, words::split_digits};
+
+/// `FR-4`, `US2` or Kiro's `1.2`. Leading zeros make no difference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Label {
+    /// The letters in front; none for a bare number.
+    pub kind: &'static str,
+    pub number: u32,
+    /// The `2` of `1.2` or the `b` of `FR-3b`; 0 for the whole.
+    pub part: u32,
+}
+
+impl Label {
+    pub fn whole(self) -> Self {
+        Self { part: 0, ..self }
+    }
+
+    /// Reads the number that `text` starts with, and returns what follows it.
+    pub fn read<'a>(kind: &'static str, text: &'a str) -> Option<(Self, &'a str)> {
+        let (number, rest) = split_digits(text);
+        let (part, rest) = match rest.as_bytes() {
+            [b'.', digit, ..] if digit.is_ascii_digit() => {
+                let (part, rest) = split_digits(&rest[1..]);
+                (part.parse().ok()?, rest)
+            }
+            [letter @ b'a'..=b'z', ..] => (u32::from(letter - b'a') + 1, &rest[1..]),
+            _ => (0, rest),
+        };
+        let ends = !rest.starts_with(|c: char| c.is_ascii_alphanumeric());
+        ends.then_some((Self { kind, number: number.parse().ok()?, part }, rest))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mention {
+    pub label: Label,
+    pub span: Span,
+}
+
+impl Mention {
+    /// Each label of `kinds` within `span`, with or without a hyphen before its number.
+    pub fn scan<'a>(
+        text: &'a str,
+        span: Span,
+        kinds: &'static [&'static str],
+    ) -> impl Iterator<Item = Self> + 'a {
+        let bytes = &text.as_bytes()[..span.end];
+        let mut at = span.start;
+        std::iter::from_fn(move || {
+            loop {
+                let start = at + bytes[at..].iter().position(u8::is_ascii_uppercase)?;
+                at = start + bytes[start..].iter().take_while(|byte| byte.is_ascii_uppercase()).count();
+                let glued = start > 0 && bytes[start - 1].is_ascii_alphanumeric();
+                let Some(kind) = kinds.iter().find(|kind| !glued && kind.as_bytes() == &bytes[start..at])
+                else {
+                    continue;
+                };
+                let number = &text[at..span.end];
+                if let Some((label, rest)) = Label::read(kind, number.strip_prefix('-').unwrap_or(number)) {
+                    at = text.span_of(rest).start;
+                    return Some(Self { label, span: Span::new(start, at) });
+                }
+            }
+        })
+    }
+}
+
+/// A task's reference to one requirement, or to a range of them.
+#[derive(Clone, Copy, Debug)]
+pub struct Citation {
+    pub task: usize,
+    pub first: Mention,
+    pub last: Mention,
+}
+
+impl Citation {
+    pub fn ends(&self) -> impl Iterator<Item = Mention> + use<> {
+        [Some(self.first), (self.last != self.first).then_some(self.last)].into_iter().flatten()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Declaration {
+    pub mention: Mention,
+    /// The requirement's wording.
+    pub body: Span,
+    /// False for a label that the file only refers to in passing.
+    pub defined: bool,
+}
+
+/// The file that declares a plan's requirements, and its declarations sorted by label.
+#[derive(Clone)]
+pub struct Requirements {
+    pub source: Source,
+    pub declared: Arc<Vec<Declaration>>,
+}
+
+impl Requirements {
+    /// `read` runs once for each version of the file. Of a repeated label the first definition counts.
+    pub fn of(source: Source, read: fn(&crate::syntax::Document) -> Vec<Declaration>) -> Self {
+        let declared = source.doc.derived(|| {
+            let mut declared = read(&source.doc);
+            declared.sort_by_key(|found| (found.mention.label, !found.defined));
+            declared.dedup_by_key(|found| found.mention.label);
+            declared
+        });
+        Self { source, declared }
+    }
+
+    /// A part falls back to its whole where the file does not number that requirement's parts.
+    pub fn find(&self, label: Label) -> Option<&Declaration> {
+        match self.between(label.whole(), Label { part: u32::MAX, ..label }) {
+            [only] if only.mention.label.part == 0 => Some(only),
+            [first, ..] if label.part == 0 => Some(first),
+            _ => self.between(label, label).first(),
+        }
+    }
+
+    pub fn of_kind(&self, kind: &'static str) -> &[Declaration] {
+        self.between(Label { kind, number: 0, part: 0 }, Label { kind, number: u32::MAX, part: u32::MAX })
+    }
+
+    pub fn between(&self, first: Label, last: Label) -> &[Declaration] {
+        &self.declared[self.positions(first, last)]
+    }
+
+    pub fn positions(&self, first: Label, last: Label) -> std::ops::Range<usize> {
+        let start = self.declared.partition_point(|found| found.mention.label < first);
+        start..self.declared.partition_point(|found| found.mention.label <= last).max(start)
+    }
+
+    /// The label as a task would cite it.
+    pub fn spelling(&self, declaration: &Declaration) -> String {
+        match declaration.mention.label {
+            Label { kind: "", number, part: 0 } => number.to_string(),
+            Label { kind: "", number, part } => format!("{number}.{part}"),
+            Label { kind, number, .. } => match &self.source.doc.as_str()[declaration.mention.span] {
+                written if written.starts_with(kind) => written.to_owned(),
+                _ => format!("{kind}{number}"),
+            },
+        }
+    }
+}

@@ -1,0 +1,48 @@
+/// How near to shipping a stage is. Of several plans the highest is recommended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    /// Nothing is left to do here; never recommended.
+    #[default]
+    Idle,
+    Unstarted,
+    Closing,
+    Scoped,
+    Designed,
+    Ready,
+    Blocked,
+    Tracking,
+    MidTask,
+    InBuild,
+    Built,
+    Shippable,
+    Shipped,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Status {
+    pub stage: &'static str,
+    pub rank: Rank,
+    /// The skill or command that comes next.
+    pub next: Option<String>,
+    pub reason: String,
+    /// What must be mended first.
+    pub before: Vec<String>,
+    pub notes: Vec<String>,
+    /// Where a system picks among its own plans by an order of its own, the highest goes first.
+    pub precedence: Option<i64>,
+}
+
+impl Status {
+    pub fn new(stage: &'static str, rank: Rank, reason: impl Into<String>) -> Self {
+        Self { stage, rank, reason: reason.into(), ..Self::default() }
+    }
+
+    pub fn then(self, next: impl Into<String>) -> Self {
+        Self { next: Some(next.into()), ..self }
+    }
+
+    pub fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+        self.notes.extend(notes);
+        self
+    }
+}

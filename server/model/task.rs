@@ -1,0 +1,119 @@
+use compact_str::CompactString;
+
+use crate::syntax::Node;
+use crate::text::Span;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum State {
+    #[default]
+    Open,
+    Active,
+    Done,
+    Blocked,
+    Skipped,
+    /// A marker that the dialect does not define. It holds a plan open.
+    Unknown,
+}
+
+impl State {
+    pub fn is_finished(self) -> bool {
+        matches!(self, State::Done | State::Skipped)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            State::Open => "not started",
+            State::Active => "in progress",
+            State::Done => "completed",
+            State::Blocked => "blocked",
+            State::Skipped => "skipped",
+            State::Unknown => "in an unknown state",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Required,
+    /// Counted, but neither proposed as next nor holding a plan open.
+    Optional,
+    /// An item that is no unit of progress, such as a recurring chore.
+    Uncounted,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Task {
+    /// Its index in the outline. A task in JSON has none.
+    pub node: Option<usize>,
+    pub span: Span,
+    pub marker: Span,
+    pub title: Span,
+    /// The title of a task in JSON, without its escapes.
+    pub decoded_title: Option<Box<str>>,
+    /// Empty where the dialect gives this task none.
+    pub id: CompactString,
+    /// Where the id is written; a positional id is written nowhere.
+    pub id_span: Option<Span>,
+    pub state: State,
+    pub role: Role,
+    pub priority: Option<u8>,
+    pub group: Option<usize>,
+    pub parent: Option<usize>,
+    /// Boxes below it that are not tasks themselves.
+    pub criteria: u32,
+    pub open_criteria: u32,
+}
+
+impl Task {
+    pub fn at(index: usize, node: &Node, state: State) -> Self {
+        let (span, marker, title) = (node.span(), node.marker(), node.text());
+        Self { node: Some(index), span, marker, title, state, ..Self::default() }
+    }
+
+    pub fn holds_open(&self) -> bool {
+        self.role == Role::Required && !self.state.is_finished()
+    }
+
+    /// The narrowest span that names the task.
+    pub fn name_span(&self) -> Span {
+        self.id_span.unwrap_or(if self.title.is_empty() { self.marker } else { self.title })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts([usize; 6]);
+
+impl Counts {
+    pub fn of(&self, state: State) -> usize {
+        self.0[state as usize]
+    }
+
+    pub fn add(&mut self, state: State) {
+        self.0[state as usize] += 1;
+    }
+
+    pub fn moved(mut self, from: State, to: State) -> Self {
+        self.0[from as usize] -= 1;
+        self.add(to);
+        self
+    }
+
+    /// Leaves out tasks with an unknown marker.
+    pub fn total(&self) -> usize {
+        self.0.iter().sum::<usize>() - self.of(State::Unknown)
+    }
+
+    pub fn in_scope(&self) -> usize {
+        self.total() - self.of(State::Skipped)
+    }
+
+    pub fn completion(&self) -> Option<f64> {
+        (self.in_scope() > 0).then(|| self.of(State::Done) as f64 / self.in_scope() as f64)
+    }
+
+    /// Finished and all work, as people are shown it: an unknown marker is work left.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.of(State::Done), self.in_scope() + self.of(State::Unknown))
+    }
+}

@@ -1,0 +1,40 @@
+//! Rules that several dialects share. Each dialect lists those that apply to it.
+
+pub mod circular_dependency;
+pub mod done_with_open_criteria;
+pub mod duplicate_task_id;
+pub mod hidden_task;
+pub mod malformed_marker;
+pub mod merge_conflict;
+pub mod self_dependency;
+pub mod shifted_dependency;
+pub mod statistics_drift;
+pub mod unknown_dependency;
+pub mod unknown_requirement;
+pub mod unknown_status_marker;
+pub mod unreadable_file;
+pub mod vanished_task;
+
+use crate::model::Rule;
+
+/// For any list of boxes.
+pub static MARKERS: &[&Rule] =
+    &[&unknown_status_marker::RULE, &malformed_marker::RULE, &hidden_task::RULE, &merge_conflict::RULE];
+
+/// For tasks that have ids and depend on each other.
+pub static IDS: &[&Rule] = &[
+    &duplicate_task_id::RULE,
+    &unknown_dependency::RULE,
+    &self_dependency::RULE,
+    &circular_dependency::RULE,
+];
+
+/// For any file, or for a comparison with an earlier version of it.
+pub static GENERAL: &[&Rule] = &[&unreadable_file::RULE, &vanished_task::RULE, &shifted_dependency::RULE];
+
+/// Where the examples of task lists lie, and the file that makes them lifecycle plans.
+pub const TASKS: &str = "plans/search/tasks.md";
+/// In place of a path beside an example: the example's own file as it was committed.
+pub const EARLIER: &str = "the same file at HEAD";
+pub const PRD: (&str, &str) = ("plans/search/prd.md", "- **FR-1**: Find a note by any word in it.\n");
+pub const WITH_PRD: &[(&str, &str)] = &[PRD];

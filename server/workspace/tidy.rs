@@ -1,0 +1,355 @@
+//! The tracker pipeline. GitHub is asked first, without the lock; all steps then make one write.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use rustc_hash::FxHashMap;
+
+use super::{Change, Opened, Workspace, github, shown, write};
+use crate::analysis::{Subject, actions, check, fix};
+use crate::dialects::tracker::tidy::sync::{self, TicketState};
+use crate::dialects::tracker::tidy::{self, archive, issue_drafts, recency, sort};
+use crate::dialects::tracker::triage;
+use crate::model::{Cx, Facts, Outcome, Place, Reason, State};
+use crate::syntax::inline::Ticket;
+use crate::text::apply;
+use crate::text::words::counted;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// Every step
+    #[default]
+    Pm,
+    /// Sync and priority
+    Deep,
+    /// Sync and priority, and all selfable items are listed
+    Impl,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Step {
+    Move,
+    Format,
+    Sync,
+    Priority,
+    Flowchart,
+    /// The part of `move` that archives old entries
+    Archive,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct Options {
+    /// Whose steps to run
+    #[arg(long, value_enum, default_value_t)]
+    pub role: Role,
+    /// Run these steps instead of the role's
+    #[arg(long, value_name = "STEP", value_delimiter = ',')]
+    pub only: Vec<Step>,
+    /// Move items without their details
+    #[arg(long)]
+    pub one_line: bool,
+    /// How long to wait for each answer from gh
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT)]
+    pub sync_timeout: u64,
+}
+
+pub const DEFAULT_TIMEOUT: u64 = 20;
+
+impl Options {
+    fn runs(&self, step: Step) -> bool {
+        let is_implied = (step == Step::Sync && self.only.contains(&Step::Priority))
+            || (step == Step::Archive && self.only.contains(&Step::Move));
+        match self.role {
+            _ if !self.only.is_empty() => self.only.contains(&step) || is_implied,
+            Role::Pm => true,
+            Role::Deep | Role::Impl => matches!(step, Step::Sync | Step::Priority),
+        }
+    }
+}
+
+#[derive(serde::Serialize)]
+pub struct Listed {
+    pub line: usize,
+    pub title: String,
+    pub label: String,
+}
+
+#[derive(serde::Serialize)]
+pub struct Moved {
+    pub title: String,
+    /// All its lines as they stood.
+    pub text: String,
+}
+
+#[derive(serde::Serialize)]
+pub struct Skipped {
+    pub step: Step,
+    pub backlog: usize,
+}
+
+#[derive(Default, serde::Serialize)]
+pub struct Report {
+    /// A sentence for each thing that was done.
+    pub changes: Vec<String>,
+    pub moved: Vec<Moved>,
+    pub skipped: Vec<Skipped>,
+    /// What could not be done. The other steps ran.
+    pub failures: Vec<String>,
+    pub triage: Vec<Listed>,
+    pub uncharted: Vec<Listed>,
+    pub repeats_due: Vec<Listed>,
+    pub selfable: Vec<Listed>,
+    pub seconds_since_full_run: Option<i64>,
+    pub warning: Option<String>,
+    /// A file other than the tracker could not be written.
+    #[serde(skip)]
+    pub write_failed: bool,
+    /// What a dry run would write besides the tracker.
+    #[serde(skip)]
+    pub archives: Vec<(PathBuf, Change)>,
+}
+
+impl Workspace {
+    /// `progress` hears how many lookups are done, and of how many.
+    pub fn tidy(
+        &self,
+        place: &Place,
+        options: &Options,
+        dry_run: bool,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<(Change, Report)> {
+        let (mut answers, mut failures) = (FxHashMap::default(), Vec::new());
+        let mut tickets: Vec<Ticket> =
+            sync::citing(&self.open_plan(place)?.cx()).into_iter().flat_map(|(_, tickets)| tickets).collect();
+        tickets.sort();
+        tickets.dedup();
+        if options.runs(Step::Sync) && !tickets.is_empty() {
+            let done = std::cell::Cell::new(0);
+            progress(0, tickets.len());
+            let tick = || progress(done.replace(done.get() + 1) + 1, tickets.len());
+            for (ticket, state) in tickets.iter().zip(github::look_up(
+                place.home(),
+                &tickets,
+                Duration::from_secs(options.sync_timeout),
+                &tick,
+            )?) {
+                match state {
+                    Ok(state) => _ = answers.insert(ticket.clone(), state),
+                    Err(failure) => failures.push(format!("{ticket} was not synced: {failure}")),
+                }
+            }
+        }
+        self.update(place, dry_run, |opened: &Opened| {
+            let report = Report { failures: failures.clone(), ..Report::default() };
+            let mut run =
+                Run { subject: opened.subject.clone(), facts: opened.facts(), options, dry_run, report };
+            run.all(&answers)?;
+            let new = run.subject.viewed.doc.as_str().to_owned();
+            let whole = crate::text::Edit::replace(crate::text::Span::new(0, opened.cx().text.len()), &new);
+            run.report.warning = opened
+                .cx()
+                .place
+                .dialect
+                .caution(&opened.cx(), &[whole])
+                .map(|caution| format!("this {caution}"));
+            Ok((new, run.report))
+        })
+    }
+}
+
+struct Run<'a> {
+    subject: Subject,
+    facts: Facts<'a>,
+    options: &'a Options,
+    dry_run: bool,
+    report: Report,
+}
+
+impl Run<'_> {
+    fn all(&mut self, answers: &FxHashMap<Ticket, TicketState>) -> Result<()> {
+        let cx = self.subject.cx(self.facts);
+        actions::guarded(&cx, || Ok(Vec::new())).map_err(|refusal| anyhow!(super::Refusal(refusal)))?;
+        if let Some(conflict) = cx.plan.conflicts.first() {
+            bail!(super::Refusal(format!(
+                "there is a merge conflict on line {}; resolve it first",
+                cx.line(conflict.start)
+            )));
+        }
+        self.report.seconds_since_full_run = recency::age(&cx);
+        self.format();
+        self.step(Step::Sync, |cx, report| {
+            let (edits, changes) = sync::apply(cx, answers);
+            report.changes.extend(changes);
+            Ok(edits)
+        });
+        // Before the move, while finished items still have their titles and plan files.
+        self.step(Step::Flowchart, |cx, report| {
+            let (edits, nodes) = tidy::mend_flowchart(cx);
+            report.changes.extend(nodes.iter().map(|node| format!("Mended the flow chart's node {node}")));
+            Ok(edits)
+        });
+        let (one_line, dry_run) = (self.options.one_line, self.dry_run);
+        self.step(Step::Move, |cx, report| {
+            let tasks = tidy::pending(cx);
+            let edits = tidy::move_to_completed(cx, &tasks, one_line)?;
+            report.changes.extend(tasks.iter().map(|&task| format!("Moved {} to Completed", cx.name(task))));
+            report.moved.extend(
+                tasks.iter().map(|&task| Moved {
+                    title: cx.title(task),
+                    text: cx.text[cx.task(task).span].to_owned(),
+                }),
+            );
+            Ok(edits)
+        });
+        self.step(Step::Archive, |cx, report| archive_entries(cx, report, dry_run));
+        self.step(Step::Move, |cx, report| clear_issue_drafts(cx, report, dry_run));
+        self.step(Step::Priority, |cx, report| {
+            let (edits, moved) = sort::sort(cx);
+            report.changes.extend(
+                (moved > 0 && edits.is_ok()).then(|| format!("Sorted {}", counted(moved, "blocked item"))),
+            );
+            edits
+        });
+        self.format();
+        if self.options.role == Role::Pm && self.options.only.is_empty() {
+            self.step(Step::Move, |cx, _| Ok(recency::stamp(cx, "pm").into_iter().collect()));
+        }
+        self.list();
+        Ok(())
+    }
+
+    fn step(&mut self, step: Step, edits: impl FnOnce(&Cx, &mut Report) -> Outcome) {
+        let cx = self.subject.cx(self.facts);
+        match self.options.runs(step).then(|| edits(&cx, &mut self.report)) {
+            Some(Ok(edits)) if !edits.is_empty() => {
+                self.subject = self.subject.with_text(apply(cx.text, edits), self.facts.files)
+            }
+            Some(Err(failure)) => self.report.failures.push(failure),
+            _ => {}
+        }
+    }
+
+    fn format(&mut self) {
+        if self.options.runs(Step::Format) {
+            let (subject, fixed) = fix::fix_all(&self.subject, self.facts);
+            self.report.changes.extend((fixed > 0).then(|| format!("Fixed {}", counted(fixed, "finding"))));
+            self.subject = subject;
+        }
+    }
+
+    fn list(&mut self) {
+        const DAY: i64 = 24 * 3600;
+        let (cx, options, report) = (self.subject.cx(self.facts), self.options, &mut self.report);
+        let listed = |tasks: Vec<usize>| -> Vec<Listed> {
+            tasks
+                .into_iter()
+                .map(|task| Listed {
+                    line: cx.line(cx.task(task).span.start),
+                    title: cx.title(task),
+                    label: triage::label(&cx, task),
+                })
+                .collect()
+        };
+        for step in [Step::Move, Step::Format, Step::Sync, Step::Priority, Step::Flowchart]
+            .into_iter()
+            .filter(|&step| !options.runs(step))
+        {
+            let backlog = match step {
+                Step::Move | Step::Archive => {
+                    tidy::pending(&cx).len() + archive::due(&cx).len() + issue_drafts::published(&cx).len()
+                }
+                Step::Format => fix::safe_edits(&check::findings(&cx)).1,
+                Step::Sync => sync::citing(&cx).len(),
+                Step::Priority => sort::sort(&cx).1,
+                Step::Flowchart => tidy::mend_flowchart(&cx).1.len(),
+            };
+            report.skipped.push(Skipped { step, backlog });
+        }
+        report.triage = listed(if options.runs(Step::Priority) { triage::blocked(&cx) } else { Vec::new() });
+        report.uncharted =
+            listed(if options.runs(Step::Flowchart) { tidy::uncharted(&cx) } else { Vec::new() });
+        let is_selfable = |&task: &usize| {
+            cx.task(task).state == State::Blocked
+                && triage::key(&cx, task).is_some_and(|(_, reason)| reason == Reason::Selfable)
+        };
+        let selfable = triage::startable(&cx).into_iter().filter(is_selfable);
+        (report.repeats_due, report.selfable) = match options.role {
+            Role::Pm => (listed(tidy::repeats_due(&cx, 0)), listed(selfable.take(1).collect())),
+            Role::Deep => (Vec::new(), Vec::new()),
+            Role::Impl => (listed(tidy::repeats_due(&cx, DAY)), listed(selfable.collect())),
+        };
+    }
+}
+
+/// The entries leave the tracker only once every archive is on disk.
+fn archive_entries(cx: &Cx, report: &mut Report, dry_run: bool) -> Outcome {
+    let (files, edits) = archive::take(cx)?;
+    let mut changes = Vec::new();
+    for (path, entries) in files {
+        let mut store = || -> Result<()> {
+            let old =
+                if path.exists() { super::store::read_text(fs::File::open(&path)?)? } else { String::new() };
+            let new = archive::merged(&old, &entries);
+            if dry_run {
+                report.archives.push((path.clone(), Change { old, new }));
+            } else if new != old {
+                create_folder_of(&path)?;
+                write::replace(&dunce::canonicalize(&path).unwrap_or(path.clone()), &new, || true)?;
+            }
+            Ok(())
+        };
+        if let Err(error) = store() {
+            report.write_failed = true;
+            return Err(format!(
+                "can't write {}, so its entries stay in the tracker: {error:#}",
+                shown(&path)
+            ));
+        }
+        changes.push(format!("Archived {} to {}", counted(entries.len(), "entry"), shown(&path)));
+    }
+    report.changes.extend(changes);
+    Ok(edits)
+}
+
+/// An entry is removed only once its file is in `.bak/`.
+fn clear_issue_drafts(cx: &Cx, report: &mut Report, dry_run: bool) -> Outcome {
+    let mut cleared = Vec::new();
+    for (task, draft) in issue_drafts::published(cx) {
+        let shelve = || -> Result<()> {
+            let shelved = draft.with_file_name(".bak").join(draft.file_name().context("it has no name")?);
+            if draft.exists() && shelved.exists() && fs::read(&draft)? != fs::read(&shelved)? {
+                bail!("{} exists, with another text", shown(&shelved));
+            } else if draft.exists() && !dry_run {
+                create_folder_of(&shelved)?;
+                fs::rename(&draft, &shelved)?;
+                write::sync_folder_of(&shelved)?;
+            }
+            Ok(())
+        };
+        match shelve() {
+            Ok(()) => cleared.push(task),
+            Err(error) => {
+                report.write_failed = true;
+                report.failures.push(format!("can't move {}: {error:#}", shown(&draft)));
+            }
+        }
+    }
+    report
+        .changes
+        .extend(cleared.iter().map(|&task| format!("Cleared the published draft {}", cx.name(task))));
+    report.moved.extend(
+        cleared
+            .iter()
+            .map(|&task| Moved { title: cx.title(task), text: cx.text[cx.task(task).span].to_owned() }),
+    );
+    issue_drafts::remove(cx, cleared.into_iter())
+}
+
+fn create_folder_of(path: &Path) -> std::io::Result<()> {
+    path.parent()
+        .map_or(Ok(()), |folder| fs::create_dir_all(folder).and_then(|()| write::sync_folder_of(folder)))
+}
