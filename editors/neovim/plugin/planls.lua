@@ -1,0 +1,25 @@
+-- Plan names match in any letter case, and Neovim gives TASKS.MD no file type.
+vim.filetype.add({ extension = { MD = 'markdown', JSON = 'json' } })
+
+vim.api.nvim_create_user_command('Planls', function(call)
+  require('planls.command').run(call.fargs)
+end, {
+  desc = 'Edit the plan at the cursor',
+  nargs = '+',
+  bar = true,
+  complete = function(lead, line, column)
+    return require('planls.command').complete(lead, line:sub(1, column))
+  end,
+})
+
+-- An autocommand, because a user's own `on_attach` would replace the plugin's.
+vim.api.nvim_create_autocmd('LspAttach', {
+  group = vim.api.nvim_create_augroup('planls', {}),
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    if client and client.name == 'planls' then
+      require('planls.decorations').attach(event.buf)
+      require('planls.highlights').enable()
+    end
+  end,
+})

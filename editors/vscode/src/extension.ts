@@ -1,0 +1,27 @@
+import { type ExtensionContext, workspace } from 'vscode';
+
+import { registerCommands } from './commands';
+import { Server } from './server';
+import { showStatusBar } from './statusBar';
+
+const server = new Server();
+
+export async function activate(context: ExtensionContext): Promise<void> {
+  context.subscriptions.push(
+    showStatusBar(server),
+    ...registerCommands(server),
+    // This also fires when trusting the workspace reveals its own planls.path.
+    workspace.onDidChangeConfiguration(async (change) => {
+      if (change.affectsConfiguration('planls.path')) {
+        await server.restart();
+      } else if (change.affectsConfiguration('planls.owner')) {
+        await server.sendSettings();
+      }
+    }),
+  );
+  await server.restart();
+}
+
+export function deactivate(): Promise<void> {
+  return server.stop();
+}

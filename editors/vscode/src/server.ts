@@ -1,0 +1,106 @@
+// The language client's life.
+
+import { EventEmitter, type TextDocument, Uri, workspace } from 'vscode';
+import {
+  DidChangeConfigurationNotification,
+  LanguageClient,
+  type LanguageClientOptions,
+  type Location,
+} from 'vscode-languageclient/node';
+
+import { explainMissingBinary, findBinary } from './binary';
+
+export interface Status {
+  reason: string;
+  headline: string;
+  nextTask: Location | null;
+}
+
+export const PIPELINE = { tidyTracker: 'planls.tidy', syncTracker: 'planls.sync', archiveTracker: 'planls.archive' };
+
+// All Markdown is sent, since a planls.toml can make a plan of any file. The server ignores the rest.
+const DOCUMENTS = [
+  { scheme: 'file', language: 'markdown' },
+  { scheme: 'file', pattern: '**/{roadmap,plan,architext,ROADMAP,PLAN}.{json,JSON}' },
+  { scheme: 'file', pattern: '**/.ac/plans/*/checkpoint.json' },
+  { scheme: 'file', pattern: '**/.openspec.yaml' },
+];
+
+function settings(): { owner?: string } {
+  return { owner: workspace.getConfiguration('planls').get('owner') };
+}
+
+export class Server {
+  private readonly changed = new EventEmitter<void>();
+  /** Fires when the status of a plan may have changed. */
+  readonly onDidChange = this.changed.event;
+  private current: LanguageClient | undefined;
+  private restarts: Promise<void> = Promise.resolve();
+
+  get client(): LanguageClient | undefined {
+    return this.current?.isRunning() ? this.current : undefined;
+  }
+
+  /** Restarts run one after another, or two clients would register the same commands. */
+  restart(): Promise<void> {
+    // The client reports a failed start itself.
+    this.restarts = this.restarts.then(() => this.start()).catch(() => undefined);
+    return this.restarts;
+  }
+
+  async stop(): Promise<void> {
+    const client = this.current;
+    this.current = undefined;
+    this.changed.fire();
+    await client?.dispose().catch(() => undefined);
+  }
+
+  async sendSettings(): Promise<void> {
+    await this.client?.sendNotification(DidChangeConfigurationNotification.type, { settings: { planls: settings() } });
+  }
+
+  async status(document: TextDocument): Promise<Status | null> {
+    const client = this.client;
+    if (!client || document.uri.scheme !== 'file') {
+      return null;
+    }
+    const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);
+    return client.sendRequest<Status | null>('planls/status', { textDocument });
+  }
+
+  private async start(): Promise<void> {
+    await this.stop();
+    const command = findBinary();
+    if (!command) {
+      void explainMissingBinary();
+      return;
+    }
+    this.current = new LanguageClient('planls', 'planls', { command, args: ['lsp'] }, this.options());
+    await this.current.start();
+    this.changed.fire();
+  }
+
+  private options(): LanguageClientOptions {
+    return {
+      documentSelector: DOCUMENTS,
+      initializationOptions: settings,
+      middleware: {
+        handleDiagnostics: (uri, diagnostics, next) => {
+          next(uri, diagnostics);
+          this.changed.fire();
+        },
+        // The pipeline rewrites the saved file, and VS Code then reloads the clean buffer.
+        executeCommand: async (command, parameters: unknown[], next): Promise<unknown> => {
+          const [uri] = parameters;
+          if (Object.values(PIPELINE).includes(command) && typeof uri === 'string') {
+            const document = await workspace.openTextDocument(Uri.parse(uri));
+            if (document.isDirty && !(await document.save())) {
+              return undefined;
+            }
+          }
+          return next(command, parameters);
+        },
+      },
+    };
+  }
+}
