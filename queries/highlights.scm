@@ -25,14 +25,14 @@
 
 ; In progress.
 (list_item
-  (paragraph (inline) @diff.delta.plan.active)
-  (#match? @diff.delta.plan.active "^\\[[~/]\\] "))
+  (paragraph (inline) @string.special.plan.active)
+  (#match? @string.special.plan.active "^\\[[~/]\\] "))
 
 ; Claimed.
 (list_item
   (task_list_marker_unchecked)
-  (paragraph (inline) @diff.delta.plan.claim)
-  (#match? @diff.delta.plan.claim "\\[CLAIMED:"))
+  (paragraph (inline) @string.special.plan.claim)
+  (#match? @string.special.plan.claim "\\[CLAIMED:"))
 
 ; Blocked, by marker or by tag.
 (list_item

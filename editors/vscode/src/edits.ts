@@ -14,11 +14,15 @@ interface Edit {
 }
 
 export const EDITS: Record<string, Edit> = {
-  markDone: { titles: /^Mark done/, nothing: 'no open task' },
-  claim: { titles: /^(Claim as|Refresh claim|Take over|Start task)/, nothing: 'nothing to claim or start', saves: true },
-  release: { titles: /^Release claim/, nothing: 'no claim to release', saves: true },
-  move: { titles: /^Move to /, nothing: 'no item to move' },
-  setPriority: { titles: /^Set priority/, nothing: 'no item that takes a priority' },
+  markDone: { titles: /^Mark done/, nothing: 'no open task at the cursor' },
+  claim: {
+    titles: /^(Claim as|Refresh claim|Take over|Start task)/,
+    nothing: 'nothing to claim or start at the cursor; if someone holds the item, its hover says who',
+    saves: true,
+  },
+  release: { titles: /^Release claim/, nothing: 'no claim to release at the cursor', saves: true },
+  move: { titles: /^Move to /, nothing: 'no item to move at the cursor' },
+  setPriority: { titles: /^Set priority/, nothing: 'no item that takes a priority at the cursor' },
 };
 
 /** Titles that are shown for choice even when there is only one. */
@@ -41,9 +45,11 @@ export async function runEdit(client: LanguageClient, editor: TextEditor, edit: 
     range: { start: cursor, end: cursor },
     context: { diagnostics: [] },
   });
-  const actions = (offered ?? []).filter((action): action is CodeAction => 'edit' in action && edit.titles.test(action.title));
+  const actions = (offered ?? []).filter(
+    (action): action is CodeAction => 'edit' in action && edit.titles.test(action.title),
+  );
   if (actions.length === 0) {
-    void window.showInformationMessage(`planls: ${edit.nothing} at the cursor.`);
+    void window.showInformationMessage(`planls: ${edit.nothing}.`);
     return;
   }
   const action = await choose(actions);

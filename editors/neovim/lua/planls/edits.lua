@@ -11,18 +11,18 @@ local M = {}
 
 ---@type table<string, planls.Edit>
 M.ALL = {
-  done = { titles = { 'Mark done' }, nothing = 'no open task' },
+  done = { titles = { 'Mark done' }, nothing = 'no open task at the cursor' },
   claim = {
     titles = { 'Claim as', 'Refresh claim', 'Take over', 'Start task' },
-    nothing = 'nothing to claim or start',
+    nothing = 'nothing to claim or start at the cursor; if someone holds the item, its hover says who',
     saves = true,
   },
-  release = { titles = { 'Release claim' }, nothing = 'no claim to release', saves = true },
-  block = { titles = { 'Block' }, nothing = 'nothing to block' },
-  skip = { titles = { 'Skip' }, nothing = 'nothing to skip' },
-  reopen = { titles = { 'Reopen', 'Unblock', 'Promote draft' }, nothing = 'nothing to reopen' },
-  move = { titles = { 'Move to' }, nothing = 'no such move for the item', asks = true },
-  priority = { titles = { 'Set priority' }, nothing = 'no such change of priority', asks = true },
+  release = { titles = { 'Release claim' }, nothing = 'no claim to release at the cursor', saves = true },
+  block = { titles = { 'Block' }, nothing = 'nothing to block at the cursor' },
+  skip = { titles = { 'Skip' }, nothing = 'nothing to skip at the cursor' },
+  reopen = { titles = { 'Reopen', 'Unblock', 'Promote draft' }, nothing = 'nothing to reopen at the cursor' },
+  move = { titles = { 'Move to' }, nothing = 'no such move for the item at the cursor', asks = true },
+  priority = { titles = { 'Set priority' }, nothing = 'no such change of priority at the cursor', asks = true },
 }
 
 local WARNING = ' %b()$'
@@ -82,7 +82,7 @@ function M.run(client, edit, argument)
   end
 
   if #actions == 0 then
-    server.say(edit.nothing .. ' at the cursor', vim.log.levels.WARN)
+    server.say(edit.nothing, vim.log.levels.WARN)
   elseif #actions == 1 and (argument or not edit.asks) and not vim.startswith(actions[1].title, 'Take over') then
     apply(actions[1])
   else

@@ -1,0 +1,57 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { test } from 'node:test';
+
+import * as support from './support.js';
+import { seesStatesInColour, terminal } from './terminal.js';
+
+const { AC_PLAN, CHECKOUT, ROADMAP, TASKS, eventually, read } = support;
+
+/** @param {import('node:test').TestContext} t @param {string} file */
+function helix(t, file) {
+  const box = support.sandbox();
+  execFileSync('sh', ['-ec', support.documentedSetup('Helix')], { cwd: CHECKOUT, env: box.env });
+  return { ...terminal(t, box, ['hx', file]), workspace: box.workspace };
+}
+
+test('Helix: a finding, the hover, and Mark done as saved', async (t) => {
+  const { press, sees, workspace } = helix(t, TASKS);
+  await sees(/●.*FR-7/);
+  press('12G', 'Space', 'k');
+  await sees(/tasks-to-code/);
+  press('Space', 'a');
+  await sees(/Mark done/);
+  // Helix lists quick fixes first.
+  press('Enter');
+  await sees(/\[x\] \*\*Index notes/);
+  press(':write', 'Enter');
+  await eventually(() => assert.equal(support.savedTasks(workspace), support.TASKS_AFTER_DONE));
+});
+
+test('Helix: a tracker is coloured by state, and can be tidied', async (t) => {
+  const editor = helix(t, 'fix_plan.md');
+  await editor.sees(/●/);
+  await seesStatesInColour(editor);
+  editor.press(':lsp-workspace-command planls.tidy', 'Enter');
+  await eventually(() => assert.doesNotMatch(read(editor.workspace, 'fix_plan.md'), /Remember[^]*## Plan Drafts/));
+  editor.press(':reload', 'Enter');
+  await editor.sees(/Renew the signing.*\n[^]*## Completed[^]*Remember the window/);
+});
+
+test('Helix: findings in an ac plan and a roadmap', async (t) => {
+  const { press, sees } = helix(t, AC_PLAN);
+  await sees(/●.*\*\*Steps\*\*: 3/);
+  press(`:open ${ROADMAP}`, 'Enter');
+  await sees(/●.*FEAT-99/);
+});
+
+test('Helix: other Markdown and JSON keep their languages', async (t) => {
+  const { press, sees } = helix(t, 'README.md');
+  await sees(/Upgrade nothing/);
+  press(':set-language', 'Enter');
+  await sees(/^markdown\s*$/m);
+  press(':open package.json', 'Enter', ':set-language', 'Enter');
+  await sees(/^json\s*$/m);
+  press(':open TASKS.MD', 'Enter', ':set-language', 'Enter');
+  await sees(/^plan\s*$/m);
+});

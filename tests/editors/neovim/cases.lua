@@ -1,0 +1,160 @@
+local user = require('user')
+
+local TASKS = 'plans/note-search/tasks.md'
+local cases = {}
+
+function cases.demo()
+  user.opens(TASKS)
+  user.sees('<FR-7>', user.findings)
+  user.goes_to('Index notes on save')
+  user.reads_in_hover({ 'tasks-to-code' })
+  user.applies('Mark done')
+  user.sees('[x] **Index notes on save**', user.text)
+  vim.cmd.write()
+end
+
+function cases.real_plan()
+  user.opens('plans/real/tasks.md')
+  user.goes_to('**Depends on**: Task')
+  user.types('A, Task 99.9<Esc>')
+  user.sees('99.9>', user.findings)
+  user.types('u')
+  vim.fn.cursor(1, 1)
+  assert(vim.fn.search([[^- \[ \] \*\*]]) > 0, 'no open task')
+  local ticked = vim.api.nvim_get_current_line():gsub('%[ %]', '[x]', 1)
+  user.applies('Mark done')
+  user.sees(ticked, user.text)
+  vim.cmd.write()
+  user.sees(ticked, user.saved)
+  user.reads_in_hover({ 'In build', 'tasks-to-code' })
+end
+
+cases['claims, releases, re-prioritises and moves tracker items'] = function()
+  user.opens('fix_plan.md')
+  local before = user.saved()
+  user.goes_to('Keep the cursor')
+  vim.cmd('Planls claim')
+  user.sees('[CLAIMED:tester:', user.saved)
+  vim.cmd('Planls release')
+  assert(user.saved() == before, user.saved())
+
+  user.goes_to('Upgrade the Markdown')
+  vim.cmd('Planls priority P0')
+  user.sees('[BLOCKED:P0:selfable] Upgrade', user.text)
+
+  user.goes_to('Remember the window')
+  user.will_pick('Move to Completed')
+  vim.cmd('Planls move | write')
+  local progress, completed = user.saved():match('(.*)## Completed(.*)')
+  assert(completed:find('Remember the window') and not progress:find('Remember the window'), user.saved())
+end
+
+cases['leaves alone a claim that was made behind its back'] = function()
+  user.opens('fix_plan.md')
+  user.goes_to('Keep the cursor')
+  vim.system({ 'planls', 'claim', 'Keep the cursor', '--as', 'rival', '--file', 'fix_plan.md' }):wait()
+  vim.cmd('Planls claim')
+  user.sees('nothing to claim', user.messages)
+  user.sees('[CLAIMED:rival:', user.saved)
+end
+
+cases['asks before taking over a lapsed claim'] = function()
+  user.opens('fix_plan.md')
+  user.goes_to('Export notes')
+  user.will_pick('Take over')
+  vim.cmd('Planls claim')
+  user.sees('menu: Take over from 7c1e90ab', user.messages)
+  user.sees('[CLAIMED:tester:', user.saved)
+end
+
+cases['claims under the configured owner'] = function()
+  vim.lsp.config('planls', { init_options = { owner = 'ada' } })
+  user.opens('fix_plan.md')
+  user.goes_to('Keep the cursor')
+  vim.cmd('Planls claim')
+  user.sees('[CLAIMED:ada:', user.saved)
+end
+
+cases['tidies an unsaved tracker, by command and by action'] = function()
+  user.opens('fix_plan.md')
+  local ways = {
+    ['Ship by command'] = function()
+      vim.cmd('Planls tidy')
+    end,
+    ['Ship by action'] = function()
+      user.applies('Tidy the tracker')
+    end,
+  }
+  for title, tidy in pairs(ways) do
+    user.goes_to('## Progress')
+    vim.fn.append(vim.fn.line('.') + 1, '- [x] ' .. title)
+    tidy()
+    user.sees(title, function()
+      return user.text():match('## Completed.*')
+    end)
+    assert(user.text() == user.saved(), 'the buffer differs from the file')
+  end
+end
+
+cases['shows the warning of an edit that ends a loop'] = function()
+  vim.fn.mkdir('.ralph')
+  vim.fn.writefile({ '# Fix plan', '', '- [x] First', '- [ ] Last' }, '.ralph/fix_plan.md')
+  user.opens('.ralph/fix_plan.md')
+  user.goes_to('Last')
+  user.will_pick('Block as external')
+  vim.cmd('Planls block')
+  user.sees('planls: Block as external (ends a running Ralph loop', user.messages)
+end
+
+cases['goes to the next task, completes, and says when nothing applies'] = function()
+  user.opens('plans/note-search/prd.md')
+  vim.cmd('Planls done')
+  user.sees('no open task at the cursor', user.messages)
+  vim.cmd('Planls status')
+  user.sees('tasks-to-code', user.messages)
+  vim.cmd('Planls next')
+  user.sees('Index notes on save', vim.api.nvim_get_current_line)
+  assert(vim.deep_equal(vim.fn.getcompletion('Planls re', 'cmdline'), { 'release', 'reopen' }), 'subcommands')
+  assert(#vim.fn.getcompletion('Planls priority ', 'cmdline') == 4, 'priorities')
+end
+
+cases['shows hints and lenses until they are toggled'] = function()
+  user.opens(TASKS)
+  user.sees('tasks-to-code', function()
+    return vim.inspect(vim.lsp.codelens.get({ bufnr = 0 }))
+  end)
+  user.sees('1.2', function()
+    return vim.inspect(vim.lsp.inlay_hint.get({ bufnr = 0 }))
+  end)
+  vim.cmd('Planls hints | Planls lenses')
+  assert(not vim.lsp.inlay_hint.is_enabled({ bufnr = 0 }), 'hints are on')
+  assert(not vim.lsp.codelens.is_enabled({ bufnr = 0 }), 'lenses are on')
+end
+
+cases['shows findings in an ac plan and a roadmap'] = function()
+  user.opens('.ac/plans/thumbnails/plan.md')
+  user.sees('<3> statistics-drift', user.findings)
+  user.opens('.architext/global/roadmap.json')
+  user.sees('FEAT-99', user.findings)
+end
+
+cases['attaches to plans only'] = function()
+  vim.cmd.edit('README.md')
+  local readme = vim.api.nvim_get_current_buf()
+  -- Once a later buffer is attached, the earlier one has had its turn.
+  user.opens('other/TASKS.MD')
+  assert(#vim.lsp.get_clients({ bufnr = readme }) == 0, 'attached to README.md')
+  vim.fn.writefile({}, 'planls.toml')
+  user.opens('backlog.md')
+end
+
+cases['passes checkhealth, and says how to install a missing binary'] = function()
+  vim.cmd('checkhealth planls')
+  user.sees('OK planls ', user.text)
+  assert(not user.text():find('ERROR') and not user.text():find('WARNING'), user.text())
+  vim.lsp.config('planls', { cmd = { 'planls-is-missing', 'lsp' } })
+  vim.cmd('checkhealth planls')
+  user.sees('cargo install --locked --path .', user.text)
+end
+
+return cases
