@@ -9,6 +9,8 @@ mod lsp;
 mod model;
 mod rules;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod text;
 mod workspace;
 

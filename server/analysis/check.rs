@@ -22,7 +22,7 @@ pub fn findings(cx: &Cx) -> Vec<Finding> {
     let mut findings = if !unreadable_file::RULE.run(cx).is_empty() {
         return run(&[&unreadable_file::RULE]);
     } else if !cx.views_main() {
-        return run(&dialect.companion_rules());
+        run(&dialect.companion_rules())
     } else if !cx.plan.conflicts.is_empty() {
         run(&[&merge_conflict::RULE])
     } else {

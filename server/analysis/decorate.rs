@@ -1,7 +1,8 @@
 //! What an editor draws around the text: inlay hints, code lenses and colours.
 
 use super::status::{self, Summary};
-use crate::model::{Cx, State};
+use crate::dialects::tracker;
+use crate::model::{Cx, Dialect, State};
 use crate::text::Span;
 
 /// The hints for the tasks in `visible`, each with its offset and whether it stands in front of text.
@@ -40,9 +41,13 @@ pub fn lenses(cx: &Cx, summary: &Summary) -> Vec<(Span, String)> {
         .then(|| cx.viewed.doc.headings().next())
         .flatten()
         .filter(|(level, _)| *level == 1);
-    let title = title.map_or(Span::at(0), |(_, node)| node.body());
-    let groups = cx.plan.groups.iter().filter(|group| cx.views_main() && group.name != title);
-    let phases = groups.filter_map(|group| Some((group.name, status::progress(group.counts)?)));
+    let title = title.map_or(Span::at(0), |(_, node)| node.indent().to(node.body()));
+    // A tracker's finished items leave their section, so its progress says nothing.
+    let has_phases = cx.views_main() && cx.place.dialect.name() != tracker::FIX_PLAN.name();
+    let groups = cx.plan.groups.iter().filter(|group| has_phases && !title.contains(group.name.start));
+    let phases = groups.filter_map(|group| {
+        Some((Span::new(group.span.start, group.name.end), status::progress(group.counts)?))
+    });
     [(title, status::headline(summary))].into_iter().chain(phases).collect()
 }
 

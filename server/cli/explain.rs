@@ -11,7 +11,7 @@ use crate::dialects;
 use crate::model::Rule;
 use crate::text::words::{nearest, quoted};
 
-type Used = (&'static Rule, Vec<&'static str>);
+pub type Used = (&'static Rule, Vec<&'static str>);
 
 pub(super) fn run(name: Option<&str>, format: Format) -> Result<Exit> {
     let all = dialects::rules();

@@ -10,6 +10,9 @@ use crate::text::words::{counted, printable};
 use crate::text::{Encoding, Span};
 use crate::workspace::{Opened, relative};
 
+/// How many bytes of a long line an excerpt shows in front of the fault.
+const AROUND: usize = 400;
+
 /// One file's findings, with the files that they point into.
 pub struct Checked {
     pub source: Source,
@@ -76,11 +79,14 @@ pub fn text(checked: &[Checked]) -> String {
         let fix = finding.safe_fix.as_ref().map(|fix| {
             Level::HELP.message(format!("`planls check --fix` does this: {}", printable(&fix.title)))
         });
-        let group = title
-            .element(origin)
-            .element(excerpt(&file.source, finding.span, line))
-            .elements(related)
-            .elements(fix);
+        let snippet = excerpt(&file.source, finding.span, line);
+        // A snippet works its column out from its text, which a long line has only in part.
+        let group = if file.source.doc.text().position(finding.span.start, Encoding::Utf8).column <= AROUND {
+            title.element(snippet.path(printable(&file.path)))
+        } else {
+            title.element(origin).element(snippet)
+        };
+        let group = group.elements(related).elements(fix);
         Renderer::styled().render(&[group]) + "\n\n"
     };
     each(checked).collect::<Vec<_>>().into_par_iter().map(render).collect()
@@ -92,7 +98,6 @@ fn excerpt(
     span: Span,
     line: usize,
 ) -> Snippet<'static, annotate_snippets::Annotation<'static>> {
-    const AROUND: usize = 200;
     let text = source.doc.as_str();
     let before = text[text.floor_char_boundary(span.start.saturating_sub(AROUND))..span.start]
         .rsplit(['\n', '\r'])

@@ -9,7 +9,8 @@ use crate::text::{Span, SpanOf, line_at};
 pub fn is_legend(doc: &Document, index: usize) -> bool {
     let (text, nodes) = (doc.as_str(), doc.nodes());
     let rest = &text[nodes[index].text()];
-    if rest.starts_with('=') || (nodes[index].mark == Mark::Box('P') && !rest.starts_with(char::is_uppercase))
+    if rest.strip_prefix('=').is_some_and(|meaning| meaning.starts_with(char::is_whitespace))
+        || (nodes[index].mark == Mark::Box('P') && !rest.starts_with(char::is_uppercase))
     {
         return true;
     }
@@ -24,7 +25,7 @@ pub fn is_legend(doc: &Document, index: usize) -> bool {
     });
     let names_state = || {
         pattern!(
-            r"(?i-u)^[^a-z]*(not started|to ?do|open|pending|in.progress|wip|started|partial|done|complete|finished|blocked|skipped|dropped|cancel|deferred|queued)"
+            r"(?i)^[^a-z]*(not started|to ?do|open|pending|in.progress|wip|started|partial|done|complete|finished|blocked|skipped|dropped|cancel|deferred|queued)"
         )
     };
     introduced && names_state().is_match(rest)

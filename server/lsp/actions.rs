@@ -46,7 +46,17 @@ pub fn code_actions(request: &Request, params: &lsp::CodeActionParams) -> lsp::C
         .chain(pipeline_actions(request, selection))
         .filter(|action| action.kind.as_ref().is_some_and(is_wanted))
         .collect();
-    if is_wanted(&Kind::SOURCE_FIX_ALL) && request.findings.iter().any(|finding| finding.safe_fix.is_some()) {
+    // A task's own menu is long enough without it.
+    let is_apt = only.is_some()
+        || all.iter().any(|action| action.is_preferred.is_some())
+        || cx
+            .plan
+            .task_at(selection.start, cx.text)
+            .is_none_or(|task| selection.end > cx.task(task).span.end);
+    if is_apt
+        && is_wanted(&Kind::SOURCE_FIX_ALL)
+        && request.findings.iter().any(|finding| finding.safe_fix.is_some())
+    {
         // A menu is asked for at every move of the cursor, so it gets the fixes that are already known.
         let edits = if only.is_none() {
             fix::safe_edits(request.findings).0

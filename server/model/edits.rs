@@ -14,14 +14,19 @@ pub fn set_states(cx: &Cx, tasks: &[usize], state: State) -> Outcome {
     let changed: Vec<_> =
         tasks.iter().map(|&task| cx.task(task)).filter(|task| task.state != state).collect();
     let Some(first) = changed.first() else { return Ok(Vec::new()) };
-    let mut edits: Vec<_> =
-        changed.iter().map(|task| Edit::replace(task.marker, format!("[{}]", marker.sign))).collect();
+    let mut edits: Vec<_> = changed
+        .iter()
+        .map(|task| replace_marker(cx.text, task.marker, &format!("[{}]", marker.sign)))
+        .collect();
     // With tasks out of sight the numbers in the file may be truer than ours.
     let counters =
         cx.plan.counters.iter().filter(|_| cx.plan.hidden.is_empty() && cx.plan.conflicts.is_empty());
     for counter in counters.filter(|counter| counter.group.is_none() || counter.group == first.group) {
         let before = counter.counts(cx.plan);
-        let after = changed.iter().fold(before, |counts, task| counts.moved(task.state, state));
+        let after = changed
+            .iter()
+            .filter(|task| task.role != super::Role::Uncounted)
+            .fold(before, |counts, task| counts.moved(task.state, state));
         if after.of(State::Unknown) == 0 || counter.measure == super::Measure::State(state) {
             edits.extend(counter.correction(cx.text, before, after));
         }
@@ -31,6 +36,15 @@ pub fn set_states(cx: &Cx, tasks: &[usize], state: State) -> Outcome {
         cx.plan.last_updated.filter(|date| cx.text[*date] != today && cx.plan.conflicts.is_empty());
     edits.extend(outdated.map(|date| Edit::replace(date, today)));
     Ok(edits)
+}
+
+/// A title that is glued to its box gets a space, or `[x](a)` would become a link.
+pub fn replace_marker(text: &str, old: Span, new: &str) -> Edit {
+    let is_glued = text[old.end..].starts_with(|c: char| !c.is_whitespace() && !matches!(c, '*' | '\\'));
+    Edit::replace(
+        old,
+        if is_glued && !new.is_empty() && !old.is_empty() { format!("{new} ") } else { new.into() },
+    )
 }
 
 /// The open boxes below a task that are not tasks themselves.
@@ -58,7 +72,7 @@ pub fn mark_done(cx: &Cx, task: usize, all: bool) -> Outcome {
     refuse_open_parts(cx, task, all)?;
     let tasks: Vec<usize> = std::iter::once(task).chain(cx.plan.open_subtasks(task)).collect();
     let mut edits = set_states(cx, &tasks, State::Done)?;
-    edits.extend(open_criteria(cx, task).map(|node| Edit::replace(node.marker(), "[x]")));
+    edits.extend(open_criteria(cx, task).map(|node| replace_marker(cx.text, node.marker(), "[x]")));
     Ok(edits)
 }
 
@@ -107,7 +121,7 @@ pub fn inert(argument: &str) -> String {
     };
     escapes.extend(inline::bare_matches(&line, "[").filter(is_tag));
     let opens_block =
-        ["[", "`[", "```", "~~~", "--", "**-", "___"].iter().any(|opener| line.starts_with(opener));
+        ["[", "=", "`[", "```", "~~~", "--", "**-", "___"].iter().any(|opener| line.starts_with(opener));
     let is_link = line.starts_with('[') && crate::syntax::marker(&line).is_none();
     let is_ruler = !line.is_empty() && line.chars().all(|c| matches!(c, '-' | '*' | ' '));
     escapes.extend((is_ruler || (opens_block && !is_link)).then_some(0));

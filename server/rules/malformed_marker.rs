@@ -39,12 +39,16 @@ pub fn is_malformed(text: &str, node: &Node) -> bool {
     let bytes = text.as_bytes();
     let spaced_bullet =
         bytes[node.indent().start..bullet.end].is_ascii() && is_plain(&bytes[bullet.end - 1..bullet.end]);
-    // Kiro's `[ ]*` has its star right behind the box.
-    let spaced_text = rest.is_empty()
-        || is_plain(&bytes[marker.end..rest.start])
-        || ["* ", "*\u{a0}", "\\* "].iter().any(|star| text[rest].starts_with(star));
+
+    let spaced_text = rest.is_empty() || is_plain(&bytes[marker.end..rest.start]) || is_starred(text, node);
     let exact = marker.len() == 2 + sign.len_utf8() && text[marker][1..].starts_with(sign);
     !(spaced_bullet && spaced_text && exact)
+}
+
+/// Kiro's optional `[ ]*` has its star right behind the box.
+fn is_starred(text: &str, node: &Node) -> bool {
+    let behind = text[node.marker().end..node.text().end].trim_start_matches('\\');
+    behind.strip_prefix('*').is_some_and(|title| title.starts_with(char::is_whitespace))
 }
 
 fn check_node(cx: &Cx, node: &Node, report: &mut Report) {
@@ -53,8 +57,8 @@ fn check_node(cx: &Cx, node: &Node, report: &mut Report) {
     let lead = Span::new(node.indent().start, node.text().start);
     let bullet = format!("{} [{sign}]", cx.text[node.bullet()].trim_end());
     let indent: String = cx.text[node.indent()].chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
-    let is_optional = node.marker().end == node.text().start && cx.text[node.text()].starts_with("* ");
-    let gap = if node.text().is_empty() || is_optional { "" } else { " " };
+
+    let gap = if node.text().is_empty() || is_starred(cx.text, node) { "" } else { " " };
     let message = match &cx.text[span] {
         _ if !cx.text[lead].is_ascii() => {
             format!("A no-break or other unusual space keeps `{bullet}` from being a box; use plain spaces")

@@ -41,7 +41,9 @@ pub fn parse(source: &str, start: usize, row_limit: usize) -> (Vec<Node>, bool) 
         tree.close_before(line.line.start);
         let mut parsed_as_item = false;
         while let Some(block) = blocks.next_if(|block| block.lines.start == index) {
-            if index < opaque_until || (block.capture == "prose" && !tree.open.is_empty()) {
+            // A quote and an underlined heading each hold a paragraph, which is no block of its own.
+            let is_inner = tree.nodes.last().is_some_and(|last| last.span().contains(line.line.start));
+            if index < opaque_until || (block.capture == "prose" && (is_inner || !tree.open.is_empty())) {
                 continue;
             }
             let Some(mut node) = node(source, block.capture, &lines[block.lines.clone()]) else { continue };
@@ -90,7 +92,8 @@ fn blocks(skeleton: &Skeleton) -> Vec<Block> {
             }
         }
     });
-    blocks.sort_by_key(|block| block.lines.start);
+    // Of blocks that start on one line, the container goes first.
+    blocks.sort_by_key(|block| (block.lines.start, block.capture != "item", block.capture == "prose"));
     blocks
 }
 

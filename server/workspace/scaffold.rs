@@ -8,8 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::{Change, Refusal, Workspace, git, shown, write};
 use crate::dialects::{NewDialect, Skeleton};
-use crate::model::{Files, edits};
-use crate::text::apply;
+use crate::model::Files;
 
 impl Workspace {
     /// The files that were written, or with `dry_run` would be. The first is the plan.
@@ -56,14 +55,13 @@ impl Workspace {
         }
         let path = repository.join(".gitignore");
         let with_line = |text: &str| {
-            let is_there = text.lines().any(|known| known.trim() == line);
-            apply(
-                text,
-                (!is_there)
-                    .then(|| edits::insert_lines(text, text.len(), &format!("{line}\n")))
-                    .into_iter()
-                    .collect(),
-            )
+            let ending = crate::text::line_ending(text);
+            let gap = if text.is_empty() || text.ends_with('\n') { "" } else { ending };
+            if text.lines().any(|known| known.trim() == line) {
+                text.to_owned()
+            } else {
+                [text, gap, line, ending].concat()
+            }
         };
         if dry_run && !path.exists() {
             return Ok(Some((path, Change { old: String::new(), new: with_line("") })));

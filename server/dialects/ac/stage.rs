@@ -78,7 +78,7 @@ fn review_progress(cx: &Cx) -> String {
     let numbers = |pattern: &regex::Regex| {
         pattern.captures_iter(log).filter_map(|found| found[1].parse::<usize>().ok()).collect::<Vec<_>>()
     };
-    let Some(pass) = numbers(pattern!(r"(?m)^#+ Stage 5\.5 Iteration ([0-9]+)")).into_iter().max() else {
+    let Some(pass) = numbers(pattern!(r"(?mR)^#+ Stage 5\.5 Iteration ([0-9]+)")).into_iter().max() else {
         return String::new();
     };
     let stalled = match numbers(pattern!(r"(?i-u)issue count[*: ]+([0-9]+)"))[..] {

@@ -134,7 +134,7 @@ fn criterion_action(cx: &Cx, task: usize, offset: usize) -> Option<Action> {
         mark if mark.is_ticked() => ("Untick criterion", "[ ]"),
         _ => return None,
     };
-    Some(Action::new(title, vec![Edit::replace(node.marker(), marker)]))
+    Some(Action::new(title, vec![edits::replace_marker(cx.text, node.marker(), marker)]))
 }
 
 /// Writes each positional id into its title, so that inserting a task shifts no dependency.

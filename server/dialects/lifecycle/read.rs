@@ -194,7 +194,7 @@ impl<'a> Reader<'a> {
     }
 
     fn last_updated(&mut self, node: &Node) {
-        let dated = pattern!(r"(?im-u)^[<!> *_-]*last updated[*_: ]+([0-9]{4}-[0-9]{2}-[0-9]{2})");
+        let dated = pattern!(r"(?imR-u)^[<!> *_-]*last updated[*_: ]+([0-9]{4}-[0-9]{2}-[0-9]{2})");
         let found = self
             .plan
             .last_updated

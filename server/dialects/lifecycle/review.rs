@@ -82,7 +82,7 @@ fn says_none(text: &str) -> bool {
 
 /// `**Fixed**`, `(resolved)`, `— fixed` or `Status: fixed`; but neither `**Fix**` nor `must be fixed`.
 fn is_resolved(finding: &str) -> bool {
-    pattern!(r"(?m)(\*\*|[(\[—–✅]|- |(?i-u:status)[*: ]+) ?(?i-u:fixed|resolved)([.:,*)\]]| in | by | on |[ \r]*$)").is_match(finding)
+    pattern!(r"(?mR)(\*\*|[(\[—–✅]|- |(?i-u:status)[*: ]+) ?(?i-u:fixed|resolved)([.:,*)\]]| in | by | on |[ \r]*$)").is_match(finding)
 }
 
 /// Whether the last verdict in the release checklist is a plain Go.

@@ -41,10 +41,7 @@ pub fn status(cx: &Cx) -> Status {
     let drifts = !crate::rules::statistics_drift::RULE.run(cx).is_empty();
     status
         .noting((!skipped.is_empty()).then(|| format!("P0 work is skipped: {}", edits::names(cx, &skipped))))
-        .noting(
-            drifts
-                .then(|| "The statistics disagree with the markers; planls check --fix updates them".into()),
-        )
+        .noting(drifts.then(|| "The statistics disagree with the markers".into()))
         .noting(idle_note(cx))
 }
 

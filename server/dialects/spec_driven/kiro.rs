@@ -26,7 +26,7 @@ pub fn split_id(title: &str) -> Option<(&str, &str)> {
 fn references(doc: &Document) -> impl Iterator<Item = (Mention, Mention)> {
     let text = doc.as_str();
     let field = pattern!(
-        r"(?m)^[ \t\u{a0}]*(?:[-*+][ \t\u{a0}]+)?[_*]+(?:(?i-u:validates)[*: ]+(?i-u:requirements?)|(?i-u:requirements?)[*_]*:|(?:需求|要件)[:：])([^\r\n]*)"
+        r"(?mR)^[ \t\u{a0}]*(?:[-*+][ \t\u{a0}]+)?[_*]+(?:(?i-u:validates)[*: ]+(?i-u:requirements?)|(?i-u:requirements?)[*_]*:|(?:需求|要件)[:：])([^\r\n]*)"
     );
     let lists = field
         .captures_iter(text)

@@ -43,7 +43,7 @@ fn id(text: &str) -> Option<&str> {
 
 fn read_dependencies(text: &str, line: &str, task: usize, plan: &mut Plan) {
     let Some(list) =
-        pattern!(r"\((?i-u:depends on):? ([^)]*)\)").captures(line).and_then(|found| found.get(1))
+        pattern!(r"\((?i-u:depends)\s(?i-u:on):?\s([^)]*)\)").captures(line).and_then(|found| found.get(1))
     else {
         return;
     };

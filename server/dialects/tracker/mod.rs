@@ -134,7 +134,8 @@ impl Dialect for Tracker {
 
     fn hint(&self, cx: &Cx, task: usize) -> Option<(usize, String)> {
         let lease = item::lease(cx, task)?;
-        let left = if lease.is_fresh(cx) { format!("{} left", lease.distance(cx)) } else { "lapsed".into() };
+        let left =
+            if lease.is_fresh(cx) { format!("({} left)", lease.distance(cx)) } else { "(lapsed)".into() };
         Some((lease.span.end, left))
     }
 

@@ -66,10 +66,10 @@ fn place_in_triage(cx: &Cx, task: usize) -> Option<String> {
     let place = |tasks: Vec<usize>| {
         tasks.iter().position(|&other| other == task).map(|at| format!("{} of {}", at + 1, tasks.len()))
     };
-    let triage =
-        place(triage::unfinished(cx)).map(|place| format!("Triage: {place} ({})", triage::label(cx, task)));
+    let triage = place(triage::unfinished(cx))
+        .map(|place| format!("Triage: number {place} unfinished ({})", triage::label(cx, task)));
     let start = match place(triage::startable(cx)) {
-        Some(place) => Some(format!("{place} that can start")),
+        Some(place) => Some(format!("number {place} ready to start")),
         None if section::of(cx, task).purpose == Purpose::Hold => Some("on hold".into()),
         None if item::reason(cx, task) == Some(Reason::External) => Some("waits on someone else".into()),
         None => (cx.task(task).state == State::Unknown).then(|| "its marker is unknown".into()),

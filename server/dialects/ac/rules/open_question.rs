@@ -39,7 +39,7 @@ fn check(cx: &Cx, report: &mut Report) {
             "This plan is delivered with open questions; settle them, or move them to Risks Accepted",
         );
     }
-    let none = pattern!(r"(?m)^[ *+-]*TDD[*: `]+(none)").captures(cx.text).and_then(|found| found.get(1));
+    let none = pattern!(r"(?mR)^[ *+-]*TDD[*: `]+(none)").captures(cx.text).and_then(|found| found.get(1));
     let is_accepted = || {
         boxes::section(cx.doc, |words| words == "risks accepted")
             .is_some_and(|(_, section)| has_content(section))

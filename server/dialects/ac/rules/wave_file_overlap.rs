@@ -44,7 +44,7 @@ fn check(cx: &Cx, report: &mut Report) {
 /// Said in the wave's heading or introduction, or on any line that names the wave.
 fn is_ordered(cx: &Cx, wave: u32, member: usize) -> bool {
     let says_so = |text: &str| {
-        pattern!(r"(?i-u)\b(ordered|sequential|in sequence|in order\b[^ ]|serial)").is_match(text)
+        pattern!(r"(?i-u)\b(ordered|sequential|in sequence|runs? in order|serial(ly)?\b)").is_match(text)
     };
     let group = cx.task(member).group.map_or(Span::default(), |group| cx.plan.groups[group].span);
     let first_step =

@@ -20,11 +20,11 @@ fn check(cx: &Cx, report: &mut Report) {
         };
         let (number, rest) = split_digits(&cx.text[group.name]);
         if !number.is_empty()
-            && rest.starts_with(". ")
+            && rest.strip_prefix('.').is_some_and(|title| title.starts_with(char::is_whitespace))
             && split_digits(&task.id).0.parse::<u64>().ok() != number.parse().ok()
         {
             report
-                .add(id, format!("{} stands in group {number}; renumber or move it", cx.text[id].to_owned()))
+                .add(id, format!("{} stands in group {number}; renumber or move it", &cx.text[id]))
                 .relate(group.name, "Its group");
         }
     }

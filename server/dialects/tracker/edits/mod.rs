@@ -64,7 +64,7 @@ pub fn mark(cx: &Cx, task: usize, marker: &str, keeps_claim: bool) -> Vec<Edit> 
         } else {
             own
         };
-        edits.push(Edit::replace(span, format!("{before}{marker}")));
+        edits.push(crate::model::edits::replace_marker(cx.text, span, &format!("{before}{marker}")));
     }
     let second_tag = item.blocked.map(|tag| tag.span).filter(|tag| *tag != own);
     let claims = item.claims.iter().map(|claim| claim.span).filter(|_| !keeps_claim);

@@ -198,7 +198,8 @@ impl<'a> Relocation<'a> {
             .filter(|node| node.depth == 0 && (node.is_item() || is_placeholder(cx, node)));
         if let Some(first) = items.next().filter(|first| is_taken(first) && items.all(is_taken)) {
             let end = first.span().end;
-            self.edits.push(Edit::insert(end, format!("(none){}", line_ending(cx.text))));
+            // First, since a new section may be inserted at the same place.
+            self.edits.insert(0, Edit::insert(end, format!("(none){}", line_ending(cx.text))));
         }
     }
 }

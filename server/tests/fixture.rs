@@ -1,0 +1,235 @@
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use jiff::{Timestamp, ZonedDateTime};
+
+use crate::analysis::{Subject, actions, check, fix, hover, select, since, status};
+use crate::model::{Cx, Facts, Files, Finding, GitQuestion, Settings, Source, State, Status, Verb};
+use crate::syntax::Document;
+use crate::text::{Span, apply};
+
+pub const NOW: &str = "2026-03-02T10:00[UTC]";
+
+/// A repository in memory, and the file of it that is looked at. `$0` in that file is the cursor.
+#[derive(Clone)]
+pub struct Fixture {
+    files: BTreeMap<PathBuf, Arc<Document>>,
+    pub path: PathBuf,
+    pub cursor: usize,
+    pub settings: Settings,
+    pub reviewed: bool,
+    pub idle_since: Option<i64>,
+}
+
+pub fn file(path: &str, text: &str) -> Fixture {
+    let empty = Fixture {
+        files: BTreeMap::new(),
+        path: at(path),
+        cursor: text.find("$0").unwrap_or(0),
+        settings: Settings::default(),
+        reviewed: false,
+        idle_since: None,
+    };
+    empty.with(".git/HEAD", "").with(path, &text.replace("$0", ""))
+}
+
+fn at(path: &str) -> PathBuf {
+    Path::new("/repository").join(path)
+}
+
+impl Fixture {
+    pub fn with(mut self, path: &str, text: &str) -> Self {
+        self.files.insert(at(path), Arc::new(Document::from_file(text)));
+        self
+    }
+
+    /// Adds a file to the folder of the one that is looked at.
+    pub fn beside(self, name: &str, text: &str) -> Self {
+        let path = self.path.with_file_name(name);
+        self.with(path.to_str().unwrap(), text)
+    }
+
+    pub fn rewritten(&self, text: &str) -> Self {
+        self.clone().with(self.path.to_str().unwrap(), text)
+    }
+
+    pub fn looking_at(self, path: &str) -> Self {
+        Self { path: at(path), ..self }
+    }
+
+    pub fn text(&self) -> &str {
+        self.files[&self.path].as_str()
+    }
+
+    pub fn is_plan(&self) -> bool {
+        crate::dialects::detect(&self.path, self).is_some()
+    }
+
+    pub fn subject<T>(&self, inspect: impl FnOnce(&Subject, Facts) -> T) -> T {
+        let now: ZonedDateTime = NOW.parse().unwrap();
+        let place = crate::dialects::detect(&self.path, self).expect("a plan");
+        let subject = Subject::new(
+            place,
+            Source { path: self.path.clone(), doc: self.read(&self.path).unwrap_or_default() },
+            self,
+        );
+        inspect(
+            &subject,
+            Facts { now: &now, owner: "me", settings: &self.settings, files: self, reviewed: self.reviewed },
+        )
+    }
+
+    pub fn cx<T>(&self, inspect: impl FnOnce(&Cx) -> T) -> T {
+        self.subject(|subject, facts| inspect(&subject.cx(facts)))
+    }
+
+    /// Each finding as its rule and the text that it marks.
+    pub fn findings(&self) -> Vec<String> {
+        self.cx(|cx| shown(cx, &check::findings(cx)))
+    }
+
+    /// The text that each finding of one rule marks.
+    pub fn marked(&self, rule: &str) -> Vec<String> {
+        self.findings()
+            .iter()
+            .filter_map(|finding| finding.strip_prefix(rule)?.strip_prefix(' '))
+            .map(str::to_owned)
+            .collect()
+    }
+
+    pub fn messages(&self, rule: &str) -> Vec<String> {
+        self.cx(|cx| {
+            check::findings(cx)
+                .into_iter()
+                .filter(|finding| finding.rule.name == rule)
+                .map(|finding| finding.message)
+                .collect()
+        })
+    }
+
+    /// The findings of a comparison with `old`.
+    pub fn findings_since(&self, old: &str) -> Vec<Finding> {
+        self.subject(|subject, facts| {
+            let (cx, old) = (subject.cx(facts), subject.with_text(old.into(), self));
+            let earlier = since::compare(old.cx(facts), &cx, "HEAD", &Default::default());
+            check::findings(&Cx { earlier: Some(&earlier), ..cx })
+        })
+    }
+
+    pub fn status(&self) -> Status {
+        self.cx(|cx| status::summary(cx, None).status)
+    }
+
+    /// `In build → tasks-to-code`.
+    pub fn stage(&self) -> String {
+        let status = self.status();
+        format!("{} → {}", status.stage, status.next.as_deref().unwrap_or("-"))
+    }
+
+    pub fn dialect(&self) -> &'static str {
+        self.cx(|cx| cx.place.dialect.name())
+    }
+
+    /// Completed and total.
+    pub fn count(&self) -> (usize, usize) {
+        self.cx(|cx| (cx.plan.counts.of(State::Done), cx.plan.counts.total()))
+    }
+
+    pub fn next(&self) -> Vec<String> {
+        self.cx(|cx| cx.place.dialect.startable(cx).into_iter().map(|task| cx.title(task)).collect())
+    }
+
+    pub fn hover(&self) -> Option<String> {
+        self.cx(|cx| hover::at(cx, self.cursor, || status::summary(cx, None)).map(|hover| hover.markdown()))
+    }
+
+    /// Each action at the cursor, with the text that it gives.
+    pub fn actions(&self) -> Vec<(String, String)> {
+        self.cx(|cx| {
+            let offers = actions::at(cx, &check::findings(cx), Span::at(self.cursor)).into_iter();
+            offers.map(|offer| (offer.action.title, apply(self.text(), offer.action.edits))).collect()
+        })
+    }
+
+    pub fn titles(&self) -> Vec<String> {
+        self.actions().into_iter().map(|(title, _)| title).collect()
+    }
+
+    #[track_caller]
+    pub fn after(&self, title: &str) -> String {
+        let found = self.actions().into_iter().find(|(offered, _)| offered.starts_with(title));
+        found.unwrap_or_else(|| panic!("no {title} among {:?}", self.titles())).1
+    }
+
+    pub fn verb(&self, item: &str, verb: Verb) -> Result<String, String> {
+        self.cx(|cx| {
+            Ok(apply(
+                cx.text,
+                actions::guarded(cx, || {
+                    cx.place.dialect.apply(cx, select::task(cx, item, |_| true)?, &verb)
+                })?,
+            ))
+        })
+    }
+
+    pub fn fixed(&self) -> String {
+        self.subject(|subject, facts| fix::fix_all(subject, facts).0.viewed.doc.as_str().to_owned())
+    }
+}
+
+fn shown(cx: &Cx, findings: &[Finding]) -> Vec<String> {
+    findings
+        .iter()
+        .map(|finding| format!("{} {}", finding.rule.name, &cx.viewed.doc.as_str()[finding.span]))
+        .collect()
+}
+
+impl Files for Fixture {
+    fn read(&self, path: &Path) -> Option<Arc<Document>> {
+        self.files.get(path).cloned()
+    }
+
+    /// `<name>.saved` stands for the file on disk.
+    fn saved(&self, path: &Path) -> Option<Arc<Document>> {
+        self.read(&path.with_added_extension("saved"))
+    }
+
+    fn find(&self, folder: &Path, name: &str) -> Option<PathBuf> {
+        self.list(folder).into_iter().find(|path| path.file_name().unwrap().eq_ignore_ascii_case(name))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let mut entries: Vec<PathBuf> = self
+            .files
+            .keys()
+            .filter_map(|path| Some(folder.join(path.strip_prefix(folder).ok()?.components().next()?)))
+            .collect();
+        entries.dedup();
+        entries
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.files.keys().any(|known| known.starts_with(path))
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        !self.files.contains_key(path) && path.extension().is_none()
+    }
+
+    fn modified(&self, _: &Path) -> Option<Timestamp> {
+        None
+    }
+
+    /// The repository has no commits, and tracks the fixture's files.
+    fn ask_git(&self, _: &Path, question: GitQuestion) -> Option<String> {
+        match question {
+            GitQuestion::LacksCommit(hash) => Some(hash),
+            GitQuestion::LacksPath(path) => {
+                (!self.files.keys().any(|known| known.ends_with(&path))).then_some(path)
+            }
+            GitQuestion::IdleSince(_) => self.idle_since.map(|second| second.to_string()),
+            GitQuestion::WebAddress => None,
+        }
+    }
+}

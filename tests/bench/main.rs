@@ -1,0 +1,47 @@
+//! planls against rumdl and marksman, through one client on the same files: `cargo bench`.
+//! A peer that is not on the PATH is left out. An argument picks the parts whose name contains it.
+
+mod editing;
+mod generate;
+mod scaling;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+fn is_installed(program: &str) -> bool {
+    Command::new(program)
+        .arg("--version")
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status()
+        .is_ok_and(|status| status.success())
+}
+
+/// The median of `runs` runs, in milliseconds.
+fn median(runs: usize, mut run: impl FnMut(usize)) -> f64 {
+    let time = |number| {
+        let start = Instant::now();
+        run(number);
+        start.elapsed().as_secs_f64() * 1000.0
+    };
+    let mut times: Vec<f64> = (0..runs).map(time).collect();
+    times.sort_by(f64::total_cmp);
+    times[runs / 2]
+}
+
+fn main() {
+    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let parts: [(&str, fn()); 5] = [
+        ("Edits against the peers", editing::against_peers),
+        ("Requests", editing::requests),
+        ("Endurance", editing::endurance),
+        ("Cold check", scaling::cold_check),
+        ("Scaling", scaling::tenfold),
+    ];
+    for (name, part) in parts.iter().filter(|(name, _)| name.to_lowercase().contains(&filter)) {
+        println!("\n### {name}\n");
+        part();
+    }
+}

@@ -1,0 +1,27 @@
+//! Tests that need something from outside. Without it they are reported as ignored.
+
+mod corpus;
+#[path = "../support/mod.rs"]
+mod support;
+#[cfg(unix)]
+mod sync;
+
+use libtest_mimic::{Arguments, Trial};
+
+fn trials(tests: &[(&'static str, fn())], can_run: bool) -> Vec<Trial> {
+    let trial = |&(name, test): &(&str, fn())| {
+        let run = move || {
+            test();
+            Ok(())
+        };
+        Trial::test(name, run).with_ignored_flag(!can_run)
+    };
+    tests.iter().map(trial).collect()
+}
+
+fn main() -> std::process::ExitCode {
+    let mut all = trials(corpus::TESTS, std::env::var_os("PLANLS_CORPUS").is_some());
+    #[cfg(unix)]
+    all.extend(trials(sync::TESTS, std::process::Command::new("gh").arg("--version").output().is_ok()));
+    libtest_mimic::run(&Arguments::from_args(), all).exit_code()
+}

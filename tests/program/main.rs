@@ -1,0 +1,12 @@
+//! The built program, from outside: its commands and its protocol.
+
+mod check;
+mod commands;
+mod faults;
+mod features;
+mod protocol;
+#[path = "../support/mod.rs"]
+mod support;
+mod tidy;
+mod watching;
+mod writers;
