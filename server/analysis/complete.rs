@@ -28,9 +28,10 @@ pub fn at(cx: &Cx, offset: usize) -> Vec<Completion> {
     let in_field = |kind: WordKind| {
         words.iter().filter(|word| word.0 == kind).any(|(_, name, _)| {
             let name = name.to_lowercase();
-            [format!("*{name}*"), format!("{name}:"), format!("({name} ")]
-                .iter()
-                .any(|opener| head.contains(opener))
+            let is_in_brackets =
+                head.rsplit_once(&format!("({name} ")).is_some_and(|(_, list)| !list.contains(')'));
+            is_in_brackets
+                || [format!("*{name}*"), format!("{name}:")].iter().any(|opener| head.contains(opener))
         })
     };
     let in_json_list = || {
@@ -44,7 +45,9 @@ pub fn at(cx: &Cx, offset: usize) -> Vec<Completion> {
     };
     if in_field(WordKind::IdField) || in_json_list() {
         return task.map_or_else(Vec::new, |task| ids(cx, task, word));
-    } else if in_field(WordKind::LabelField) {
+    } else if in_field(WordKind::LabelField)
+        || (task.is_some() && ["US", "FR-", "SC-"].iter().any(|kind| word.starts_with(kind)))
+    {
         return labels(cx, word);
     }
     let offer = |kind: WordKind, span: Span, text: fn(&str) -> String| {

@@ -1,9 +1,9 @@
 //! Task ids and requirement labels as symbols.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::model::{Cx, Label, Mention, Source};
-use crate::text::Span;
+use crate::text::{Span, words::pattern};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
@@ -112,6 +112,16 @@ pub fn occurrences(cx: &Cx, symbol: Symbol, implied: bool) -> Vec<Occurrence> {
                     .for_each(|span| add(&main, span));
             }
             cx.place.dialect.id_mentions(cx).into_iter().filter(is_it).for_each(|span| add(&main, span));
+            for source in plan_files(cx).iter().filter(|source| source.is_markdown()) {
+                let named = pattern!(
+                    r"(?-u:\b)(?i-u:task|step) ([0-9][0-9a-z]*(?:\.[0-9][0-9a-z]*)*)|(?-u:\b)(T[0-9]{3,}[a-z]?(?:\.[0-9]+)?)"
+                );
+                let ids = named
+                    .captures_iter(source.doc.as_str())
+                    .filter_map(|found| found.get(1).or(found.get(2)));
+                ids.filter(|id| id.as_str() == cx.task(task).id)
+                    .for_each(|id| add(source, Span::new(id.start(), id.end())));
+            }
         }
         Symbol::Label(label) => {
             for source in plan_files(cx) {
@@ -147,8 +157,11 @@ fn plan_files(cx: &Cx) -> Vec<Source> {
     let is_markdown = |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("md"));
     let folder =
         if cx.place.root == cx.place.main { Vec::new() } else { cx.facts.files.list(&cx.place.root) };
+    let with_inner =
+        |path: PathBuf| if cx.facts.files.is_folder(&path) { cx.facts.files.list(&path) } else { vec![path] };
     let siblings = folder
         .into_iter()
+        .flat_map(with_inner)
         .filter(|path| is_markdown(path))
         .filter_map(|path| Some(Source { doc: cx.facts.files.read(&path)?, path }));
     siblings

@@ -10,6 +10,9 @@ pub fn target(cx: &Cx, offset: usize) -> Result<(Span, Symbol), String> {
     let positional = "This task's id is its position; first apply “Write ids into all titles”";
     match navigate::symbol_at(cx, offset) {
         Some((_, Symbol::Task(task))) if cx.task(task).id_span.is_none() => Err(positional.into()),
+        Some((_, Symbol::Task(task))) if cx.task(task).node.is_none() => {
+            Err("This id also names the task's folder, which a rename would cut off".into())
+        }
         Some((_, Symbol::Label(Label { kind: "", .. }))) => {
             Err("A criterion's number is its position, and can't be renamed".into())
         }
@@ -70,6 +73,9 @@ fn new_label(cx: &Cx, old: Label, name: &str) -> Result<Label, String> {
         .find(|cited| [old, new].iter().any(|label| (cited.first.label..=cited.last.label).contains(label)))
     {
         _ if new == old => Ok(new),
+        _ if new.kind != old.kind && (old.kind == "US" || new.kind == "US") => {
+            Err("A story and a requirement can't take each other's labels".into())
+        }
         _ if is_taken => Err(format!("Another requirement has the label {name}")),
         Some(range) => Err(format!(
             "That would change what the range on line {} covers; write the range out first",

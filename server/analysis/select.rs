@@ -22,10 +22,16 @@ pub fn task(cx: &Cx, query: &str, fits: impl Fn(usize) -> bool) -> Result<usize,
     let looks_like_id = crate::syntax::inline::dotted_number(id.trim_start_matches('T'))
         .is_some_and(|number| number.len() + 1 >= id.len())
         && cx.plan.tasks.iter().any(|task| !task.id.is_empty());
-    let tests: [&dyn Fn(usize) -> bool; 3] =
-        [&|task| cx.task(task).id.eq_ignore_ascii_case(id), &|task| titles[task] == wanted, &|task| {
-            !looks_like_id && titles[task].contains(&wanted)
-        }];
+    let tests: [&dyn Fn(usize) -> bool; 4] = [
+        &|task| cx.task(task).id.eq_ignore_ascii_case(id),
+        &|task| titles[task] == wanted,
+        &|task| !looks_like_id && titles[task].contains(&wanted),
+        &|task| {
+            !looks_like_id
+                && cx.task(task).node.is_some()
+                && plain(&cx.text[cx.node(task).wrapped_text()]).contains(&wanted)
+        },
+    ];
     let found = tests
         .iter()
         .filter(|_| !wanted.is_empty())

@@ -5,10 +5,11 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{Cx, Earlier};
-use crate::text::words::folded;
+use crate::syntax::{Document, Mark, Node};
+use crate::text::words::{folded, pattern};
 
 /// Bounds the search for reworded tasks, which compares pairs.
-const MOST_PAIRS: usize = 4_000_000;
+const MOST_PAIRS: usize = 1_000_000;
 
 /// `elsewhere` holds the folded titles that other files have gained since.
 pub fn compare<'a>(old: Cx<'a>, new: &Cx, revision: &'a str, elsewhere: &FxHashSet<String>) -> Earlier<'a> {
@@ -19,13 +20,17 @@ pub fn compare<'a>(old: Cx<'a>, new: &Cx, revision: &'a str, elsewhere: &FxHashS
         let group = cx.task(task).group.map(|group| {
             folded(cx.text[cx.plan.groups[group].name].split(['(', '—']).next().unwrap_or_default())
         });
-        Some(format!("{}\n{}", group.unwrap_or_default(), title(cx, task)?))
+        let parent = cx.task(task).parent.and_then(|parent| title(cx, parent));
+        Some(format!("{}\n{}\n{}", group.unwrap_or_default(), parent.unwrap_or_default(), title(cx, task)?))
     };
     let details = |cx: &Cx, task: usize| {
         Some(folded(&cx.text[cx.task(task).title.end..cx.task(task).span.end]))
             .filter(|details| details.len() > 80)
     };
-    let written_id = |cx: &Cx, task: usize| cx.task(task).id_span.map(|_| cx.task(task).id.to_string());
+    // A new title under an old id is a rewording, unless it is ticked as well: that is other work.
+    let written_id = |cx: &Cx, task: usize| {
+        cx.task(task).id_span.map(|_| format!("{} {}", cx.task(task).id, cx.task(task).state.is_finished()))
+    };
     let pair_by = |key: &dyn Fn(&Cx, usize) -> Option<String>,
                    successors: &mut [Option<usize>],
                    is_taken: &mut [bool]| {
@@ -52,8 +57,30 @@ pub fn compare<'a>(old: Cx<'a>, new: &Cx, revision: &'a str, elsewhere: &FxHashS
         })
         .filter_map(|task| title(new, task))
         .collect();
+    let in_completed = |node: &&Node| {
+        let group = new.plan.groups
+            [..new.plan.groups.partition_point(|group| group.span.start <= node.span().start)]
+            .last();
+        node.is_item()
+            && group.is_some_and(|group| {
+                ["completed", "done"].iter().any(|name| folded(&new.text[group.name]).starts_with(name))
+            })
+    };
+    let logged: FxHashSet<String> = new
+        .doc
+        .nodes()
+        .iter()
+        .filter(|node| node.mark == Mark::None)
+        .filter(in_completed)
+        .map(|node| folded(&new.text[node.text()]))
+        .collect();
     let is_away = |task: usize| {
-        title(&old, task).is_some_and(|title| elsewhere.contains(&title) || open_titles.contains(&title))
+        let (title, line) = (
+            folded(old.raw_title(task)),
+            old.task(task).node.map(|_| folded(&old.text[old.node(task).text()])),
+        );
+        [elsewhere, &open_titles, &logged].iter().any(|titles| titles.contains(&title))
+            || line.is_some_and(|line| elsewhere.contains(&line))
     };
     let mut moved_away: Vec<bool> =
         (0..successors.len()).map(|task| successors[task].is_none() && is_away(task)).collect();
@@ -63,7 +90,9 @@ pub fn compare<'a>(old: Cx<'a>, new: &Cx, revision: &'a str, elsewhere: &FxHashS
     // A sub-item loses its box when its parent moves to Completed, and its line in the one-line form.
     for task in 0..successors.len() {
         let went_along = |parent: usize| {
-            moved_away[parent] || successors[parent].is_some_and(|now| new.task(now).marker.is_empty())
+            moved_away[parent]
+                || successors[parent]
+                    .is_some_and(|now| new.task(now).state.is_finished() && new.plan.subtasks(now).is_empty())
         };
         moved_away[task] |= old.task(task).parent.is_some_and(went_along);
     }
@@ -89,15 +118,24 @@ fn pair_reworded(
     let mut pairs = Vec::new();
     for (place, (task, before)) in lost.iter().enumerate() {
         let first = (place * gained.len() / lost.len()).saturating_sub(reach / 2);
+        let known = pairs.len();
         for (other, after) in gained.iter().skip(first).take(reach) {
             let shared = before.iter().filter(|stem| after.binary_search(stem).is_ok()).count();
             let kept_place = task
                 .checked_sub(1)
                 .map_or(*other == 0, |above| successors[above].map(|now| now + 1) == Some(*other));
-            let score = 200 * shared / (before.len() + after.len()).max(1) + if kept_place { 20 } else { 0 };
+            let score = 200 * shared / (before.len() + after.len()).max(1) + if kept_place { 25 } else { 0 };
+            // Moved, reworded and ticked at once is more likely another task with the same boilerplate.
+            let enough = if new.task(*other).state.is_finished() && !kept_place { 70 } else { 50 };
             let is_contained = shared > 0 && shared == before.len().min(after.len());
-            pairs.extend((score >= 50 || is_contained).then_some((std::cmp::Reverse(score), *task, *other)));
+            pairs.extend((score >= enough || is_contained).then_some((
+                std::cmp::Reverse(score),
+                *task,
+                *other,
+            )));
         }
+        pairs[known..].sort_unstable();
+        pairs.truncate(known + 4);
     }
     pairs.sort_unstable();
     for (_, task, other) in pairs {
@@ -125,14 +163,14 @@ fn stems(title: &str) -> Vec<String> {
     stems
 }
 
-/// The folded titles of all list items in a text, as any dialect might cut them.
-pub fn titles(doc: &crate::syntax::Document) -> impl Iterator<Item = String> {
-    let lead = crate::text::words::pattern!(
-        r"^([0-9-]{10} [0-9:]{5} — |\[[^\]]*\] |\*\*|Task |Step |T?[0-9][0-9a-z.]*[:*]* )*"
-    );
-    let tail = crate::text::words::pattern!(r"( `?\[[A-Z0-9]+\]`?| \([0-9-]{10}[^)]*\))*$");
-    doc.nodes().iter().filter(|node| node.is_item()).flat_map(move |node| {
-        let line = &doc.as_str()[node.text()];
-        [folded(line), folded(&tail.replace(&lead.replace(line, ""), ""))]
+/// What each box and each entry of a text may be called: its whole line, and that without a date, tags or a note.
+pub fn titles(doc: &Document) -> impl Iterator<Item = String> {
+    let lead = pattern!(r"^([0-9-]{10} [0-9:]{5} — |\[[^\]]*\] |\*\*|Task |Step |T?[0-9][0-9a-z.]*[:*]* )*");
+    let tail = pattern!(r"( `?\[[A-Z0-9]+\]`?| \([0-9-]{10}[^)]*\))*$");
+    let dated = pattern!(r"^[0-9-]{10} [0-9:]{5} — ");
+    let items =
+        doc.nodes().iter().filter(|node| node.is_item()).map(|node| (node.mark, &doc.as_str()[node.text()]));
+    items.filter(|(mark, line)| *mark != Mark::None || dated.is_match(line)).flat_map(move |(_, line)| {
+        [folded(line), folded(&dated.replace(line, "")), folded(&tail.replace(&lead.replace(line, ""), ""))]
     })
 }

@@ -65,15 +65,27 @@ pub fn status(workspace: &Workspace, options: &arguments::Status) -> Result<Exit
             false,
         )?;
     } else if plans.is_empty() {
-        output::print(
-            "No plan or tracker here. Start one with `planls new TOPIC --dialect NAME`, or with a skill such as /turboplan or idea-to-prd.\n",
-        )?;
+        let starts = [
+            (".specify/memory/constitution.md", "/speckit.specify"),
+            (".specify", "/speckit.constitution"),
+            ("openspec", "/opsx:propose"),
+            (".kiro", "/spec new <name>"),
+            (".ac", "/ac:plan"),
+        ];
+        let skill = starts
+            .iter()
+            .find(|(sign, _)| std::path::Path::new(sign).exists())
+            .map_or("/turboplan or idea-to-prd", |(_, skill)| skill);
+        output::print(&format!(
+            "No plan or tracker here. Start one with {skill}, or with `planls new TOPIC --dialect NAME`.\n"
+        ))?;
     } else {
         let advice = [("Continue", best), ("Meanwhile", meanwhile)]
             .into_iter()
             .filter_map(|(lead, plan)| Some(advice(lead, plan?)));
         output::print(
-            &(table(&plans) + &advice.reduce(|a, b| a + &b).unwrap_or("\nNo plan has work left.\n".into())),
+            &(table(&plans)
+                + &advice.reduce(|a, b| a + &b).unwrap_or("\nNo plan is known to have work left.\n".into())),
         )?;
     }
     Ok(exit)

@@ -2,40 +2,69 @@
 
 use crate::model::{Cx, Declaration, Marker, Mention, Plan, Rank, Report, State, Status, Task};
 use crate::syntax::{Document, Kind, Mark, Node};
-use crate::text::words::{counted, folded, pattern};
+use crate::text::words::{counted, folded, is_any_word, pattern};
 use crate::text::{Span, SpanOf, line_at};
+
+/// Words that people put in place of a box. Any other tag is text.
+const STATE_WORDS: [&str; 14] = [
+    "wip",
+    "done",
+    "todo",
+    "doing",
+    "in progress",
+    "in_progress",
+    "in-progress",
+    "pending",
+    "skip",
+    "skipped",
+    "completed",
+    "open",
+    "partial",
+    "blocked",
+];
+
+pub fn is_state_word(tag: &str) -> bool {
+    is_any_word(tag.trim_matches(['[', ']']).split(':').next().unwrap_or_default(), &STATE_WORDS)
+}
 
 /// Whether the item at `index` explains a marker, such as `- [~] = in progress`.
 pub fn is_legend(doc: &Document, index: usize) -> bool {
     let (text, nodes) = (doc.as_str(), doc.nodes());
     let rest = &text[nodes[index].text()];
-    if rest.strip_prefix('=').is_some_and(|meaning| meaning.starts_with(char::is_whitespace))
-        || (nodes[index].mark == Mark::Box('P') && !rest.starts_with(char::is_uppercase))
-    {
+    let defines = rest.strip_prefix('=').is_some_and(|meaning| meaning.starts_with(char::is_whitespace));
+    if defines || (nodes[index].mark == Mark::Box('P') && !rest.starts_with(char::is_uppercase)) {
         return true;
     }
     if rest.len() > 60 || nodes[index].descendant_count() > 0 {
         return false;
     }
-    let intro = nodes[..index].iter().rev().take(10).find(|node| !node.is_item());
+    let intro = nodes[..index]
+        .iter()
+        .rev()
+        .take(10)
+        .find(|node| !node.is_item())
+        .filter(|intro| intro.body().len() < 40);
     let introduced = intro.is_some_and(|intro| {
-        let words = folded(&text[intro.body()][..text[intro.body()].floor_char_boundary(40)]);
-        words.split(' ').any(|word| matches!(word, "legend" | "key" | "markers" | "notation"))
-            && words.split(' ').count() <= 3
+        let words = folded(&text[intro.body()]);
+        let name = ["task ", "status ", "checkbox "]
+            .iter()
+            .fold(words.as_str(), |words, lead| words.trim_start_matches(lead));
+        matches!(name, "legend" | "key" | "markers" | "notation")
     });
     let names_state = || {
         pattern!(
-            r"(?i)^[^a-z]*(not started|to ?do|open|pending|in.progress|wip|started|partial|done|complete|finished|blocked|skipped|dropped|cancel|deferred|queued)"
+            r"^(not started|to ?do|open|pending|in progress|wip|started|partial|done|completed?|finished|blocked|skipped|dropped|cancell?ed|deferred|queued)( |$)"
         )
     };
-    introduced && names_state().is_match(rest)
+    introduced && names_state().is_match(&folded(rest))
 }
 
-/// The task that the item at `index` is, if it has a box.
+/// The task that the item at `index` is, if it has a box or a word in place of one.
 pub fn task(doc: &Document, index: usize, markers: &[Marker]) -> Option<Task> {
     let node = &doc.nodes()[index];
-    let state = Marker::state_of(markers, node.mark).filter(|_| node.is_item() && !is_legend(doc, index))?;
-    Some(Task::at(index, node, state))
+    let is_word = || node.mark == Mark::Tag && is_state_word(&doc.as_str()[node.marker()]);
+    let state = Marker::state_of(markers, node.mark).or_else(|| is_word().then_some(State::Unknown))?;
+    (node.is_item() && !is_legend(doc, index)).then(|| Task::at(index, node, state))
 }
 
 /// Reads a list in which nested boxes are tasks too. `refine` may change a task or drop it.
@@ -67,7 +96,9 @@ pub fn declarations(doc: &Document, kinds: &'static [&'static str]) -> Vec<Decla
             ..text.floor_char_boundary(mention.span.end + 2000)];
         let line = line_at(window, mention.span.start - text.span_of(window).start).text;
         let before = &text[text.span_of(line).start.min(mention.span.start)..mention.span.start];
-        let opens_line = before.len() < 20 && !before.replace("[x]", "").contains(char::is_alphabetic);
+        let opens_line = before.len() < 20
+            && !before.contains("~~")
+            && !before.replace("[x]", "").contains(char::is_alphabetic);
         let defined = opens_line && !doc.outline().is_verbatim(mention.span.start);
         let node = doc.nodes()[..doc.outline().first_from(mention.span.start + 1)].last();
         let item = node.filter(|node| node.is_item() && node.text().contains(mention.span.start));
@@ -104,6 +135,7 @@ pub fn next_up(cx: &Cx) -> String {
         (Some(active), _) => format!("{} is in progress", cx.name(active)),
         (None, Some(&task)) => format!("{} can start", cx.name(task)),
         _ if unknown > 0 => format!("{} with an unknown marker may be unfinished", counted(unknown, "task")),
+        _ if !cx.plan.is_open() => "only optional tasks are open".into(),
         _ if !cx.plan.tasks.iter().any(Task::holds_open) => "open tasks are hidden from the count".into(),
         _ => "every open task waits for another".into(),
     }

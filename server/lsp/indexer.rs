@@ -178,6 +178,10 @@ impl Indexer {
                 self.wanted.iter().filter(|wanted| wanted.starts_with(path)).cloned().collect();
             wanted.iter().for_each(|folder| _ = self.watch(folder));
         }
+        if is_structural && (was_folder || path.is_dir()) {
+            let below = self.dependents.iter().filter(|(other, _)| other.starts_with(path));
+            self.due.extend(below.flat_map(|(_, files)| files).cloned());
+        }
         if is_structural {
             self.touch(folder);
         }

@@ -57,6 +57,11 @@ pub trait Files {
     /// `None` for no, for a path outside a repository, and until git has answered.
     fn ask_git(&self, from: &Path, question: GitQuestion) -> Option<String>;
 
+    /// An environment variable that a plan system reads.
+    fn variable(&self, _name: &str) -> Option<String> {
+        None
+    }
+
     fn source(&self, folder: &Path, name: &str) -> Option<Source> {
         let path = self.find(folder, name)?;
         Some(Source { doc: self.read(&path)?, path })

@@ -8,11 +8,13 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
 
 use super::Task;
-use crate::text::{Span, words::split_digits};
+use crate::text::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
     Id(Span),
+    /// An id in JSON, with its escapes undone.
+    Decoded(Span, Box<str>),
     /// Every id from the first to the second.
     Between(Span, Span),
     /// A run of tasks that is described in words.
@@ -35,7 +37,7 @@ impl Dependency {
 
     pub fn written_ids(&self) -> impl Iterator<Item = Span> {
         let ends = match self.target {
-            Target::Id(id) => [Some(id), None],
+            Target::Id(id) | Target::Decoded(id, _) => [Some(id), None],
             Target::Between(first, last) => [Some(first), Some(last)],
             Target::Tasks(_) => [None, None],
         };
@@ -44,19 +46,24 @@ impl Dependency {
 
     /// The task that a single id names.
     pub fn named(&self) -> Option<usize> {
-        self.positions.clone().next().filter(|_| matches!(self.target, Target::Id(_)))
+        self.positions.clone().next().filter(|_| matches!(self.target, Target::Id(_) | Target::Decoded(..)))
     }
 }
 
 /// A key under which `1.9` sorts before `1.10`, and `2.1` before `2a.1`.
 pub fn id_order(id: &str) -> u128 {
-    let parts = id.trim_start_matches(|c: char| !c.is_ascii_digit()).split('.').take(4);
-    parts.enumerate().fold(0, |key, (place, part)| {
-        let (digits, letter) = split_digits(part);
-        let number =
-            digits.bytes().fold(0, |sum, digit| (sum * 10 + u128::from(digit - b'0')).min(0xff_ffff));
-        key | (number << 8 | u128::from(letter.bytes().next().unwrap_or(0))) << (96 - 32 * place)
-    })
+    let (mut parts, mut place) = ([0u32; 4], 0);
+    for byte in id.bytes().skip_while(|byte| !byte.is_ascii_digit()) {
+        match byte {
+            b'0'..=b'9' => {
+                parts[place] = ((parts[place] >> 8) * 10 + u32::from(byte - b'0')).min(0xff_ffff) << 8
+            }
+            b'.' if place + 1 < parts.len() => place += 1,
+            b'.' => break,
+            letter => parts[place] |= u32::from(letter),
+        }
+    }
+    parts.iter().fold(0, |key, &part| key << 32 | u128::from(part))
 }
 
 #[derive(Default)]
@@ -96,7 +103,15 @@ impl Graph {
         let sorted_from = graph.sequence.len() - tasks.len();
         for dependency in dependencies {
             dependency.positions = match &dependency.target {
-                Target::Id(id) => graph.find(&text[*id]).map_or(0..0, |task| task..task + 1),
+                Target::Id(id) => {
+                    // Most tasks depend on the one above, and a comparison is cheaper than a look-up.
+                    let above = dependency
+                        .task
+                        .checked_sub(1)
+                        .filter(|&above| graph.duplicates.is_empty() && tasks[above].id == text[*id]);
+                    above.or_else(|| graph.find(&text[*id])).map_or(0..0, |task| task..task + 1)
+                }
+                Target::Decoded(_, id) => graph.find(id).map_or(0..0, |task| task..task + 1),
                 Target::Tasks(range) => range.clone(),
                 Target::Between(first, last) => {
                     let [first, last] = [first, last].map(|id| id_order(&text[*id]));

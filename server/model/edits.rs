@@ -1,7 +1,7 @@
 //! Edits that any list of boxes shares, and the plumbing for adding and removing lines.
 
 use super::{Action, Cx, Outcome, State, Verb};
-use crate::syntax::{Mark, Node, inline};
+use crate::syntax::{Node, inline};
 use crate::text::words::{counted, listed, one_line};
 use crate::text::{Edit, Span, line_at, line_ending};
 
@@ -51,7 +51,10 @@ pub fn replace_marker(text: &str, old: Span, new: &str) -> Edit {
 pub fn open_criteria<'a>(cx: &Cx<'a>, task: usize) -> impl Iterator<Item = &'a Node> {
     let below =
         if cx.task(task).open_criteria > 0 { cx.doc.outline().descendants(cx.node_index(task)) } else { &[] };
-    below.iter().filter(|node| node.is_item() && node.mark == Mark::Box(' '))
+    let tasks = &cx.plan.tasks;
+    let is_task =
+        |node: &Node| tasks.binary_search_by_key(&node.span().start, |task| task.span.start).is_ok();
+    below.iter().filter(move |node| node.is_item() && node.mark.is_open() && !is_task(node))
 }
 
 /// What must be ticked along with a task, in words.

@@ -63,14 +63,6 @@ impl Plan {
         self.tasks.len() - 1
     }
 
-    /// Notes an open box that is neither a task nor a criterion.
-    pub fn hide_nested(&mut self, node: &crate::syntax::Node) {
-        if node.is_item() && node.mark == crate::syntax::Mark::Box(' ') {
-            let (by, span) = (super::Hider::Nesting, node.marker());
-            self.hidden.push(Hidden { by, opener: span, first: span, boxes: 1, open: 1 });
-        }
-    }
-
     /// The innermost task so far whose lines hold `offset`: the parent of one that starts there.
     pub fn enclosing(&self, offset: usize) -> Option<usize> {
         self.ancestry(self.tasks.len().checked_sub(1)).find(|&task| self.tasks[task].span.contains(offset))

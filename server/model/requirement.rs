@@ -61,7 +61,13 @@ impl Mention {
                 let number = &text[at..span.end];
                 if let Some((label, rest)) = Label::read(kind, number.strip_prefix('-').unwrap_or(number)) {
                     at = text.span_of(rest).start;
-                    return Some(Self { label, span: Span::new(start, at) });
+                    // `fixtures/FR-2.json` is a file.
+                    if !rest
+                        .strip_prefix('.')
+                        .is_some_and(|ending| ending.starts_with(|c: char| c.is_ascii_lowercase()))
+                    {
+                        return Some(Self { label, span: Span::new(start, at) });
+                    }
                 }
             }
         })

@@ -5,7 +5,7 @@ pub static RULE: Rule = Rule {
     name: "hidden-task",
     severity: Severity::Warning,
     explanation: "Lines that look like tasks stand where Markdown shows none. An unclosed fence or comment or an \
-        HTML block swallows them, or they are written as headings or, in a lifecycle plan, under a plain bullet. They are not counted, and while one of them \
+        HTML block swallows them, or they are written as headings, as prose or at a depth that the dialect does not read. They are not counted, and while one of them \
         is open the plan is never called done.",
     example: Example::new(
         "tasks.md",
@@ -16,21 +16,14 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(cx: &Cx, report: &mut Report) {
-    for (by, place) in [(Hider::Heading, "in a heading"), (Hider::Nesting, "under a plain bullet")] {
-        let boxes: Vec<_> = cx.plan.hidden.iter().filter(|hidden| hidden.by == by).collect();
-        let [first, others @ ..] = &boxes[..] else { continue };
-        let tasks = counted(boxes.len(), "open task");
-        let finding = report.add(
-            first.opener,
-            format!("A box {place} is no task, which leaves {tasks} uncounted; start its line with `- [ ]`"),
-        );
-        others
-            .iter()
-            .take(20)
-            .for_each(|other| _ = finding.relate(other.opener, format!("Another box {place}")));
+    let (restyled, blocks): (Vec<_>, Vec<_>) =
+        cx.plan.hidden.iter().partition(|hidden| hidden.by == Hider::Style);
+    if let [first, others @ ..] = &restyled[..] {
+        let tasks = counted(restyled.len(), "open task");
+        let finding = report.add(first.opener, format!("This looks like a task and is not read as one, which leaves {tasks} uncounted; start its line with `- [ ]`"));
+        others.iter().take(20).for_each(|other| _ = finding.relate(other.opener, "Another one"));
     }
-    for hidden in cx.plan.hidden.iter().filter(|hidden| !matches!(hidden.by, Hider::Heading | Hider::Nesting))
-    {
+    for hidden in blocks {
         let tasks = counted(hidden.boxes, "task");
         let message = match hidden.by {
             Hider::Fence => format!("This fence is not closed and hides {tasks}; close it"),

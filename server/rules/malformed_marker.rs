@@ -16,6 +16,9 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(cx: &Cx, report: &mut Report) {
+    if !cx.doc.nodes().iter().any(|node| node.is_malformed) {
+        return;
+    }
     for (index, task) in cx.plan.tasks.iter().enumerate().filter(|(_, task)| task.state != State::Unknown) {
         let Some(node) = task.node else { continue };
         check_node(cx, cx.node(index), report);
@@ -32,33 +35,14 @@ fn check(cx: &Cx, report: &mut Report) {
     }
 }
 
-pub fn is_malformed(text: &str, node: &Node) -> bool {
-    let Mark::Box(sign) = node.mark else { return false };
-    let (bullet, marker, rest) = (node.bullet(), node.marker(), node.text());
-    let is_plain = |gap: &[u8]| !gap.is_empty() && gap.iter().all(|byte| matches!(byte, b' ' | b'\t'));
-    let bytes = text.as_bytes();
-    let spaced_bullet =
-        bytes[node.indent().start..bullet.end].is_ascii() && is_plain(&bytes[bullet.end - 1..bullet.end]);
-
-    let spaced_text = rest.is_empty() || is_plain(&bytes[marker.end..rest.start]) || is_starred(text, node);
-    let exact = marker.len() == 2 + sign.len_utf8() && text[marker][1..].starts_with(sign);
-    !(spaced_bullet && spaced_text && exact)
-}
-
-/// Kiro's optional `[ ]*` has its star right behind the box.
-fn is_starred(text: &str, node: &Node) -> bool {
-    let behind = text[node.marker().end..node.text().end].trim_start_matches('\\');
-    behind.strip_prefix('*').is_some_and(|title| title.starts_with(char::is_whitespace))
-}
-
 fn check_node(cx: &Cx, node: &Node, report: &mut Report) {
-    let (Mark::Box(sign), true) = (node.mark, is_malformed(cx.text, node)) else { return };
+    let (Mark::Box(sign), true) = (node.mark, node.is_malformed) else { return };
     let span = Span::new(node.bullet().start, node.marker().end);
     let lead = Span::new(node.indent().start, node.text().start);
     let bullet = format!("{} [{sign}]", cx.text[node.bullet()].trim_end());
     let indent: String = cx.text[node.indent()].chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
 
-    let gap = if node.text().is_empty() || is_starred(cx.text, node) { "" } else { " " };
+    let gap = if node.text().is_empty() || node.is_starred(cx.text) { "" } else { " " };
     let message = match &cx.text[span] {
         _ if !cx.text[lead].is_ascii() => {
             format!("A no-break or other unusual space keeps `{bullet}` from being a box; use plain spaces")

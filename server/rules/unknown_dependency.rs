@@ -31,12 +31,16 @@ fn check(cx: &Cx, report: &mut Report) {
             );
             report.add(id, message).offer_with(move |cx| {
                 let on = &cx.plan.dependencies[index];
-                let others = cx
+                let listed: Vec<&str> = cx
                     .plan
-                    .tasks
+                    .dependencies_of(on.task)
                     .iter()
-                    .map(|task| task.id.as_str())
-                    .filter(|other| !other.is_empty() && *other != cx.task(on.task).id);
+                    .flat_map(Dependency::written_ids)
+                    .map(|id| &cx.text[id])
+                    .collect();
+                let others = cx.plan.tasks.iter().map(|task| task.id.as_str()).filter(|other| {
+                    !other.is_empty() && *other != cx.task(on.task).id && !listed.contains(other)
+                });
                 let closest = nearest(&cx.text[id], others).map(|other| {
                     Action::new(format!("Change to {}", excerpt(other)), vec![Edit::replace(id, other)])
                 });
@@ -48,7 +52,7 @@ fn check(cx: &Cx, report: &mut Report) {
 
 /// Takes one entry out of a list of dependencies, with the comma that joins it.
 pub fn removal(cx: &Cx, on: &Dependency) -> Option<Action> {
-    let Target::Id(id) = on.target else { return None };
+    let (Target::Id(id) | Target::Decoded(id, _)) = on.target else { return None };
     let all = cx.plan.dependencies_of(on.task);
     let at = all.iter().position(|other| other.span == on.span)?;
     let only_joins =

@@ -85,7 +85,8 @@ impl Document {
         let past = |node: &&Node| {
             node.kind == Kind::Unread || (usize::from(node.depth) >= MAX_DEPTH && node.is_item())
         };
-        let node = self.nodes().iter().find(past)?;
+        struct FirstPast(Option<Node>);
+        let node = self.derived(|| FirstPast(self.nodes().iter().find(past).cloned())).0.clone()?;
         let message = match node.kind {
             Kind::Unread => {
                 format!("one item or code block is longer than the limit of {MAX_BLOCK_LINES} lines")

@@ -71,10 +71,22 @@ pub fn cited_paths(text: &str) -> impl Iterator<Item = CitedPath<'_>> {
     code_spans(text).filter_map(cited_path)
 }
 
-/// The paths among the words of a text, in backticks or not.
+/// The paths among the words of a text, in backticks or not. Brackets inside one, as in `app/[id]/a.tsx`, stay.
 pub fn bare_paths(text: &str) -> impl Iterator<Item = CitedPath<'_>> {
-    let words = text.split(|c: char| c.is_whitespace() || "`,;()[]\"'".contains(c));
-    words.filter_map(|word| cited_path(word.trim_end_matches(['.', ':'])))
+    let words =
+        text.split(|c: char| c.is_whitespace() || "`,;\"'".contains(c)).flat_map(|word| word.split("]("));
+    words.filter_map(|word| {
+        cited_path(word.trim_start_matches(['(', '[', '*']).trim_end_matches(['.', ':', ')', ']', '*']))
+    })
+}
+
+impl CitedPath<'_> {
+    /// Without a folder or a line, `a.b` is as likely a field as a file.
+    pub fn is_surely_a_file(&self) -> bool {
+        const ENDINGS: [&str; 12] =
+            [".md", ".rs", ".py", ".ts", ".tsx", ".go", ".sh", ".toml", ".yaml", ".yml", ".rb", ".java"];
+        self.path.contains('/') || self.line.is_some() || ENDINGS.iter().any(|end| self.path.ends_with(end))
+    }
 }
 
 /// Reads `src/a.rs` or `src/a.rs:12-20`. Commands, globs, URLs and placeholders are no paths.
@@ -86,15 +98,21 @@ pub fn cited_path(whole: &str) -> Option<CitedPath<'_>> {
     let name = path.rsplit('/').next()?;
     let (stem, extension) = name.rsplit_once('.')?;
     let plain = path.len() < 400
-        && path.chars().all(|c| c.is_alphanumeric() || "/._-@+".contains(c))
+        && path.chars().all(|c| {
+            c.is_alphanumeric()
+                || "/._-@+".contains(c)
+                || (path.contains('/') && "[]()$".contains(c) && !path.contains("$("))
+        })
+        && !path.starts_with('$')
         && !path.starts_with(['-', '@'])
         && !path.contains("...");
     let is_file = extension.len() <= 10
         && extension.starts_with(|c: char| c.is_ascii_lowercase())
         && extension.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
-    let is_host = path
-        .split_once('/')
-        .is_some_and(|(head, _)| [".com", ".org", ".io"].iter().any(|end| head.ends_with(end)));
+    let is_host =
+        path.split_once('/').map_or(["com", "org", "io", "net"].contains(&extension), |(head, _)| {
+            head.trim_start_matches('.').contains('.')
+        });
     (plain && is_file && !is_host && (path.contains('/') || !stem.is_empty())).then_some(CitedPath {
         whole,
         path,

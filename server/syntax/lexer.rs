@@ -18,6 +18,11 @@ pub enum Mark {
 }
 
 impl Mark {
+    /// A box that is neither ticked nor struck off.
+    pub fn is_open(self) -> bool {
+        matches!(self, Mark::Box(sign) if !matches!(sign, 'x' | 'X' | '-'))
+    }
+
     pub fn is_ticked(self) -> bool {
         matches!(self, Mark::Box('x' | 'X'))
     }
@@ -65,6 +70,9 @@ pub fn marker(body: &str) -> Option<(Mark, &str)> {
 
 /// Splits `**Name**: value`, `**Name:** value`, a lone `**Name**` or `Name: value`.
 pub fn field(text: &str) -> Option<(&str, &str)> {
+    // An emoji may stand in front.
+    let lead = text.char_indices().take(4).find(|(_, c)| c.is_ascii_graphic() || c.is_alphanumeric());
+    let text = &text[lead.map_or(0, |(at, _)| at)..];
     let head = &text[..text.floor_char_boundary(LONGEST_FIELD_NAME)];
     let Some(bold) = ["**", "__"].into_iter().find(|bold| head.starts_with(bold)) else {
         let colon = head.find(|c: char| !c.is_ascii_alphabetic() && !c.is_whitespace())?;
@@ -74,7 +82,7 @@ pub fn field(text: &str) -> Option<(&str, &str)> {
     };
     let close = head[2..].find(bold)? + 2;
     let (name, after) = (text[2..close].trim(), text[close + 2..].trim_start());
-    match (name.strip_suffix(':'), after.strip_prefix(':')) {
+    match (name.strip_suffix(':'), after.strip_prefix([':', '—', '–'])) {
         (Some(name), _) => Some((name.trim_end(), after)),
         (None, Some(value)) => Some((name, value.trim_start())),
         (None, None) => after.is_empty().then_some((name, after)),

@@ -41,6 +41,8 @@ pub struct Node {
     pub mark: Mark,
     pub kind: Kind,
     pub depth: u8,
+    /// It has a box that is spelled or spaced so that Markdown shows none.
+    pub is_malformed: bool,
     /// The parser's state is fresh here, so a window may start or end at this node.
     pub(super) boundary: bool,
 }
@@ -63,6 +65,7 @@ impl Node {
             mark: Mark::None,
             kind,
             depth: 0,
+            is_malformed: false,
             boundary: false,
         }
     }
@@ -78,6 +81,8 @@ impl Node {
         };
         (self.mark, self.marker, self.text) = (mark, relative(marker), relative(text));
         self.wrapped_end = (wrapped_end - start) as u32;
+        self.is_malformed =
+            self.is_item() && matches!(mark, Mark::Box(sign) if !self.is_proper_box(source, sign));
         if mark == Mark::None
             && let Some((name, value)) = lexer::field(text)
         {
@@ -85,6 +90,25 @@ impl Node {
             self.field_name = [name.start as u8, name.end as u8];
             self.field_value = relative(value)[0];
         }
+    }
+
+    fn is_proper_box(&self, source: &str, sign: char) -> bool {
+        let (bytes, marker, rest) = (source.as_bytes(), self.marker(), self.text());
+        let is_plain = |gap: &[u8]| !gap.is_empty() && gap.iter().all(|byte| matches!(byte, b' ' | b'\t'));
+        let lead = &bytes[self.span().start..marker.start];
+        let spaced_bullet = lead.is_ascii() && is_plain(&lead[lead.len() - 1..]);
+        let spaced_text =
+            rest.is_empty() || is_plain(&bytes[marker.end..rest.start]) || self.is_starred(source);
+        spaced_bullet
+            && spaced_text
+            && marker.len() == 2 + sign.len_utf8()
+            && source[marker][1..].starts_with(sign)
+    }
+
+    /// Kiro's optional `[ ]*` has a star right behind the box.
+    pub fn is_starred(&self, source: &str) -> bool {
+        let behind = source[self.marker().end..self.text().end].trim_start_matches('\\');
+        behind.strip_prefix('*').is_some_and(|title| title.starts_with(char::is_whitespace))
     }
 
     /// Whole lines, from the indentation to the end of the last one that is not blank.

@@ -99,7 +99,15 @@ fn blocks(skeleton: &Skeleton) -> Vec<Block> {
 
 fn node(source: &str, capture: &str, lines: &[SourceLine]) -> Option<Node> {
     let filled = |line: &SourceLine| !matches!(line.shape, Shape::Blank | Shape::Conflict);
-    let lines = &lines[..=lines.iter().rposition(filled)?];
+    // CommonMark joins a bold label at the margin to the item above it; its writer meant the list below.
+    let is_label = |line: &SourceLine| {
+        capture == "item"
+            && line.indent == 0
+            && line.shape == Shape::Text
+            && line.content.starts_with("**")
+            && line.content.ends_with(['*', ':'])
+    };
+    let lines = &lines[..=lines.iter().rposition(|line| filled(line) && !is_label(line))?];
     let (first, last) = (lines.first().filter(|first| filled(first))?, lines.last()?);
     let span = Span::new(first.line.start, last.line.next);
     let mut wrapped_end = source.span_of(first.content).end;

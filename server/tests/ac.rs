@@ -84,6 +84,35 @@ fn a_sound_plan_has_no_fault_and_each_slip_has_one() {
 }
 
 #[test]
+fn only_files_of_one_wave_overlap() {
+    let overlaps = |first: &str, between: &str, second: &str| {
+        let text = format!("{HEADERS}{}{between}{}", step(' ', 1, first), step(' ', 2, second));
+        !file(".ac/plans/p/plan.md", &text).marked("wave-file-overlap").is_empty()
+    };
+    assert!(
+        overlaps("Makefile", "", "`Makefile` (new)")
+            && overlaps("`app/[id]/page.tsx`", "", "a.ts, app/[id]/page.tsx")
+    );
+    assert!(
+        !overlaps("app/[id]/page.tsx", "", "app/(shop)/page.tsx")
+            && !overlaps("a.ts (Node.js, e.g. b.ts)", "", "b.ts (Node.js)")
+    );
+    assert!(!overlaps("a.ts", "### Wave 1b\n", "a.ts") && !overlaps("a.ts", "### Final Wave\n", "a.ts"));
+}
+
+#[test]
+fn a_step_without_its_box_or_place_holds_the_plan_open() {
+    for restyled in ["  - [ ] **Step 2**", "\n**Step 2**"] {
+        let fixture = plan('x', ' ');
+        let fixture = fixture.rewritten(&fixture.text().replace("- [ ] **Step 2**", restyled));
+        assert_eq!(
+            (fixture.status().stage, fixture.marked("hidden-task"), fixture.fixed()),
+            ("Executing", vec!["2".into()], fixture.text().into())
+        );
+    }
+}
+
+#[test]
 fn edits() {
     let fixture = edited("Do it", "Do it$0");
     assert_eq!(fixture.after("Mark done"), plan('x', ' ').text());

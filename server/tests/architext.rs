@@ -144,6 +144,17 @@ fn the_fix_for_a_stale_status_changes_one_value() {
 }
 
 #[test]
+fn done_needs_evidence_and_ids_may_be_escaped() {
+    let done = crate::model::Verb::Done { all: false, placement: crate::model::Placement::Stay };
+    assert!(
+        roadmap("active", "pending").verb("A", done.clone()).unwrap_err().contains("plan.json is missing")
+    );
+    assert!(planned(roadmap("active", "pending"), "A", &[true]).verb("A", done).is_ok());
+    let fixture = roadmap("done", "pending");
+    assert_eq!(fixture.rewritten(&fixture.text().replace("\"A\"", "\"\\u529f\"")).findings(), [""; 0]);
+}
+
+#[test]
 fn the_configuration_moves_the_files() {
     let moved =
         file("docs/ai/global/roadmap.json", "{}").with("architext.json", r#"{"docDir": "./docs/ai"}"#);

@@ -34,6 +34,12 @@ fn dependencies_as_people_write_them() {
         ("Phase 1 complete (Task 1.3)", "1.3"),
         ("Task 1.3 (needs TLS 1.9; see 7.7)", "1.3"),
         ("Task 1.1, Python 3.11", "1.1"),
+        ("Phases 1 and 2", "1.1 1.2 1.3 2.1"),
+        ("Phase 1–2", "1.1 1.2 1.3 2.1"),
+        ("Task 1.1 and Phase 2", "1.1 2.1"),
+        ("Task 1.1; can run in parallel with Task 1.3", "1.1"),
+        ("Task 1.1 — blocks Task 3.6", "1.1"),
+        ("Task 1.1; Task 1.2 if not skipped", "1.1 1.2"),
         ("Task 1.1,\n    Task 1.2", "1.1 1.2"),
         ("None (can integrate in 1.10)", ""),
     ] {
@@ -141,6 +147,21 @@ fn a_state_change_keeps_the_statistics_true_in_the_same_edit() {
     for (title, text) in fixture.actions() {
         assert_eq!(fixture.rewritten(&text).marked("statistics-drift"), [""; 0], "{title}");
     }
+}
+
+#[test]
+fn a_criterion_that_is_begun_or_blocked_is_open() {
+    assert!(
+        plan("- [ ] A$0\n  - [~] b\n  - [!] c\n  - [-] d\n")
+            .after("Mark done, ticking 2")
+            .ends_with("[x] b\n  - [x] c\n  - [-] d\n")
+    );
+    assert_eq!(
+        plan("- [-] A\n  - **Skipped** — out of scope\n- [!] B\n  - ⚠️ **Blocked**: no key\n")
+            .status()
+            .before,
+        [""; 0]
+    );
 }
 
 #[test]

@@ -39,6 +39,16 @@ fn a_deleted_task_is_not_mistaken_for_the_one_that_took_its_number() {
 }
 
 #[test]
+fn finished_work_does_not_stand_in_for_open_work() {
+    let vanished = |old, new| reported(".kiro/specs/k/tasks.md", old, new, "vanished-task").len();
+    let twins = "- [ ] 1. Reader\n  - [ ] 1.1 Write tests\n- [ ] 2. Writer\n  - [x] 2.1 Write tests\n";
+    assert_eq!(vanished(twins, "- [ ] 1. Reader\n- [ ] 2. Writer\n  - [x] 2.1 Write tests\n"), 1);
+    assert_eq!(vanished(twins, "- [ ] 1. Reader\n  - [ ] 1.1 Write tests\n- [ ] 2. Writer\n"), 0);
+    assert_eq!(vanished("- [ ] 1. Encrypt passwords\n", "- [x] 1. Update the manual\n"), 1);
+    assert_eq!(vanished("- [ ] Encrypt passwords\n", "## Completed\n- Encrypt passwords ✅\n"), 0);
+}
+
+#[test]
 fn a_positional_id_shifts_unless_it_was_renumbered() {
     let old = "## Phase 1\n- [ ] Index\n- [ ] Rank\n- [ ] Show\n  - **Depends on**: Tasks 1.1, 1.2\n";
     let shifted = |new: &str| reported("plans/p/tasks.md", old, new, "shifted-dependency").len();

@@ -57,6 +57,44 @@ fn unfinished_work_is_never_reported_as_done() {
 }
 
 #[test]
+fn a_task_in_any_other_style_holds_the_plan_open() {
+    for line in [
+        "- [WIP] 1.2 b",
+        "- [BLOCKED:P1] b",
+        "- 1.2 [ ] b",
+        "- **[ ] 1.2 b**",
+        "[ ] 1.2 b",
+        "\n1.2 [ ] b",
+        "- - [ ] b",
+        "### 1.2 [~] b",
+        "### Task 1.2 Do it [ ]",
+    ] {
+        let fixture = openspec(&format!("- [x] 1.1 a\n{line}\n"));
+        assert_eq!((fixture.status().stage, fixture.findings().len()), ("In build", 1), "{line}");
+    }
+    assert_eq!(
+        openspec("## Key deliverables\n- [ ] Complete the move\n## API key\n- [ ] Open a ticket\n").count(),
+        (0, 2)
+    );
+    assert_eq!(spec_kit("- [X] T001 a\n- [ ] [P] [US1] T002 b\n- [ ] 🔥 T003 c\n- [ ] Task T004: d\n- [ ] T004.1 e (depends on T004, blocks T009)\n").count(), (1, 5));
+    assert_eq!(spec_kit("- [X] T001 a\n  - [ ] b\n").findings(), ["done-with-open-criteria [X]"]);
+}
+
+#[test]
+fn renaming_a_story_leaves_other_numbers_alone() {
+    let fixture =
+        spec_kit("## Phase 1: Setup (P1)\n## Phase 3: User Story 1 (Priority: P1)\n- [ ] T001 [US1$0] a\n");
+    let renamed = fixture.cx(|cx| crate::analysis::rename::rename(cx, fixture.cursor, "US4").unwrap());
+    let texts: Vec<String> =
+        renamed.into_iter().map(|(source, edits)| crate::text::apply(source.doc.as_str(), edits)).collect();
+    assert!(texts[0].starts_with("### Historia 4 - "));
+    assert_eq!(
+        texts[1],
+        "## Phase 1: Setup (P1)\n## Phase 3: User Story 4 (Priority: P1)\n- [ ] T001 [US4] a\n"
+    );
+}
+
+#[test]
 fn stages() {
     assert_eq!(
         [openspec("- [ ] a\n").stage(), file("openspec/changes/archive/c/tasks.md", "- [ ] a\n").stage()],

@@ -99,6 +99,15 @@ fn open_blocking_findings_keep_a_plan_unreviewed() {
         "## 🔴 Blocking\n### Storage\n- [ ] Leak\n",
         "🔴 **Blocking** — the leak must be fixed\n\n**Fix**: close it\n",
         "- 🔴 Leak\n",
+        "- 🔴 **Blocking**: retries = 0, so uploads are lost\n",
+        "### Finding 1: 🔴 Injection\n",
+        "- Injection in the login 🔴\n",
+        "- 🔴 Must fix before merge: injection\n",
+        "🔴 Leak\n🔴 Race — fixed\n",
+        "## Blocking\n- [ ] Two leaks\n  - [x] pool (fixed)\n  - [ ] socket\n",
+        "## Blockers\n- [ ] The timeout is 30 s (fixed) and must be a setting\n",
+        "**Blocking**\n\n- [ ] No blocking I/O may run on this thread\n",
+        "## 🔴 Blocking\n1. Injection\n\n**Status: Ready to merge** once that is fixed\n",
         "### 🔴 The handle leaks on every retry\nSee above.\n",
         "**Status: Ready to merge**\n\n## Blocking\n- [ ] Found later\n",
         "## Blocking\n- [ ] Leak\n\n**Status: Not ready to merge**\n",
@@ -114,6 +123,11 @@ fn open_blocking_findings_keep_a_plan_unreviewed() {
         "> `🔴 Blocking` · `🟡 Suggestion`\n",
         "Legend: 🔴 Blocking, 🟡 Suggestion\n",
         "🔴 Blocking: 0\n",
+        "- 🔴 Blocking: 1\n- [x] 🔴 Leak\n",
+        "- 🔴 **Blocking** — must fix before merge\n- 🟡 **Suggestion** — optional\n",
+        "## 🔴 Blocking\n- None\n\nThere are no 🔴 findings.\n",
+        "- 🔴 ~~Leak~~ Fixed in 4f9c2e1\n",
+        "# Review: user blocking\n## Suggestions\n- [ ] Rename\n",
         "```\n🔴 **Blocking** — an example\n```\n",
         "## Blocking\n- [ ] Leak\n## Round 2\n**Status: Ready to merge** — 2026-03-01\n",
     ] {
@@ -127,7 +141,16 @@ fn only_a_plain_go_ships() {
     for go in ["**Go / No-Go**: GO", "**Go/No-Go:** ✅ GO — ship it", "- **Go / No-Go**: **Go**"] {
         assert_eq!(verdict(go), "Shipped → plan-retrospective", "{go}");
     }
-    for other in ["NO-GO", "PENDING", "[PENDING / GO / NO-GO]", "[GO / NO-GO]", "GOOD question", ""] {
+    for other in [
+        "NO-GO",
+        "PENDING",
+        "[PENDING / GO / NO-GO]",
+        "[GO / NO-GO]",
+        "GOOD question",
+        "GO or NO-GO",
+        "Go-live is postponed",
+        "",
+    ] {
         assert_eq!(
             verdict(&format!("## Go / No-Go\n**Go / No-Go**: {other}\n")),
             "Shippable → release-checklist",

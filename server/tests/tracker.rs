@@ -235,7 +235,70 @@ fn priorities() {
     assert_eq!(held.after("Unblock"), "## Progress\n- [ ] a\n\n## Hold\n");
     assert_eq!(
         tracker("- [BLOCKED: needs an API key] a$0\n").after("Change to"),
-        "- [BLOCKED:P2:external] (needs an API key) a\n"
+        "- [BLOCKED:P2:external] a (needs an API key)\n"
+    );
+    let phased = tracker(
+        "## Phase 1\n### High Priority\n## Phase 2\n### High Priority\n- [ ] a\n### Medium Priority\n- [ ] b\n## Optional\n### Low Priority\n",
+    );
+    assert!(
+        phased.verb("b", Verb::Priority(1)).unwrap().contains("- [ ] a\n- [ ] b\n")
+            && phased.verb("b", Verb::Priority(3)).is_err()
+    );
+}
+
+#[test]
+fn words_in_and_around_an_item_stay_where_they_belong() {
+    assert_eq!(tracker("- [BLOCKED: vendor] a\n").verb("a", Verb::DONE).unwrap(), "- [x] a (vendor)\n");
+    assert_eq!(
+        tracker("- [ ] [Blocked users] a\n").verb(":1", Verb::DONE).unwrap(),
+        "- [x] [Blocked users] a\n"
+    );
+    let labelled = tracker("- [ ] a\n**Backend:**\n- [ ] b\n## Completed (newest first)\n\n---\n\nFooter\n");
+    assert_eq!(
+        labelled.verb("a", MOVE).unwrap(),
+        "**Backend:**\n- [ ] b\n## Completed (newest first)\n\n- [x] a\n\n---\n\nFooter\n"
+    );
+    assert_eq!(
+        tracker("Before:\n\n- [BLOCKED:P2] a\n\nAfter:\n\n- [BLOCKED:P1] b\n")
+            .cx(|cx| tidy::sort::sort(cx).1),
+        0
+    );
+    assert!(
+        tracker("## Progress\n- [x] Renew by (2027-06-01)\n")
+            .verb(":2", MOVE)
+            .unwrap()
+            .contains("- 2026-03-02 10:00 — Renew")
+    );
+}
+
+#[test]
+fn only_the_work_section_points_elsewhere() {
+    let points = |text| tracker(text).cx(|cx| cx.place.dialect.pointer(cx).is_some());
+    assert!(
+        points("## Progress\n<!-- items live in docs/work.md -->\n")
+            && points("# Fix\nMoved to `docs/work.md`.\n")
+    );
+    assert!(
+        !points("## Tasks\n## Learnings\n- The tasks moved to `docs/api.md`\n")
+            && !points("## Log\n- API docs moved to `docs/api.md`\n")
+    );
+}
+
+#[test]
+fn sync_leaves_an_item_that_cites_more_than_it_looked_up() {
+    let merged = crate::syntax::inline::tickets("PR #1").remove(0).1;
+    let answers =
+        [(merged, tidy::sync::TicketState::Finished(jiff::Timestamp::UNIX_EPOCH))].into_iter().collect();
+    let is_ticked = |title| {
+        !tracker(&format!("- [ ] {title}\n"))
+            .cx(|cx| tidy::sync::apply(cx, &answers, &mut Vec::new()))
+            .0
+            .is_empty()
+    };
+    assert_eq!(
+        ["Land PR #1", "Land PR #1, #9", "PR #1 and https://github.com/a/b/pull/9", "Upstream a/b PR #1"]
+            .map(is_ticked),
+        [true, false, false, false]
     );
 }
 

@@ -37,7 +37,8 @@ fn result(fixture: &Fixture) -> impl PartialEq + std::fmt::Debug + use<> {
 
 #[test]
 fn the_way_a_file_is_saved_changes_nothing() {
-    let savers: [(&str, fn(&str) -> String); 9] = [
+    type Saver = fn(&str) -> String;
+    let savers: [(&str, Saver); 9] = [
         ("CRLF", |text| text.replace('\n', "\r\n")),
         ("CR", |text| text.replace('\n', "\r")),
         ("BOM", |text| format!("\u{feff}{text}")),

@@ -182,7 +182,7 @@ impl Run<'_> {
         self.report.seconds_since_full_run = recency::age(&cx);
         self.format();
         self.step(Step::Sync, |cx, report| {
-            let (edits, changes) = sync::apply(cx, answers);
+            let (edits, changes) = sync::apply(cx, answers, &mut report.failures);
             report.changes.extend(changes);
             Ok(edits)
         });

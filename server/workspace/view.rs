@@ -156,6 +156,10 @@ impl Files for View {
         self.metadata(path)?.modified().ok()?.try_into().ok()
     }
 
+    fn variable(&self, name: &str) -> Option<String> {
+        std::env::var(name).ok().filter(|value| !value.is_empty())
+    }
+
     fn ask_git(&self, from: &Path, question: GitQuestion) -> Option<String> {
         let answer = self.store.git.ask(self.repository(from)?, question);
         self.asked_git.store(true, Ordering::Relaxed);

@@ -39,7 +39,7 @@ impl Typist {
             let edited = range((NEAR_TOP, 0), (NEAR_TOP + u64::from(!inserts), 0));
             self.client.change(TASKS, self.version, edited, if inserts { FAULTY_ITEM } else { "" });
         } else {
-            let at = self.text.split_inclusive('\n').take(NEAR_TOP as usize).map(str::len).sum();
+            let at = self.text.split_inclusive('\n').take(NEAR_TOP as usize).map(str::len).sum::<usize>();
             self.text.replace_range(
                 at..at + if inserts { 0 } else { FAULTY_ITEM.len() },
                 if inserts { FAULTY_ITEM } else { "" },

@@ -48,6 +48,7 @@ fn plans(project: &Project) -> Vec<(Value, String)> {
 
 fn scripts() {
     let project = Project::copy_of(&root());
+    let gates = Regex::new(r"Requirements\*\*:.*(QG-1).{1,3}(QG-[0-9])").unwrap();
     let without_messages = |findings: &Value| {
         findings
             .as_array()
@@ -79,10 +80,9 @@ fn scripts() {
         let text = project.read(file);
         let is_their_fault = |finding: &Value| match finding[0].as_str().unwrap() {
             "backward-dependency" | "circular-dependency" => text.contains("None (can"),
-            "unreferenced-requirement" => {
-                Regex::new(r"Requirements\*\*:.*QG-1.{1,3}QG-[0-9]").unwrap().is_match(&text)
-                    && finding[7].as_str().unwrap().starts_with("QG")
-            }
+            "unreferenced-requirement" => gates
+                .captures_iter(&text)
+                .any(|range| (&range[1]..&range[2]).contains(&finding[7].as_str().unwrap())),
             _ => false,
         };
         let expected: Vec<Value> = without_messages(&theirs["findings"])

@@ -143,6 +143,9 @@ fn too_many_findings_are_cut_and_say_so() {
     assert!(each(&client.diagnostics("tasks.md", 1), "message")[999].contains("49000 more findings"));
 }
 
+/// The method, the document, the ends of a range, a text, and whether the request is cancelled.
+type Step = (usize, usize, (u64, u64), (u64, u64), &'static str, bool);
+
 const METHODS: [&str; 15] = [
     "hover",
     "codeAction",
@@ -189,7 +192,7 @@ fn no_position_document_or_cancellation_breaks_the_server() {
         max_shrink_iters: 0,
         ..default
     });
-    let session = |steps: Vec<(usize, usize, (u64, u64), (u64, u64), &str, bool)>| {
+    let session = |steps: Vec<Step>| {
         let client = &mut *client.borrow_mut();
         paths[..3].iter().for_each(|path| client.open(path, &project.read(path).replace("the", "😀é")));
         client

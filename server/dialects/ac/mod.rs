@@ -117,7 +117,7 @@ impl Dialect for Ac {
 
     fn describe(&self, cx: &Cx, task: usize) -> Vec<String> {
         let step = read::step(cx, task);
-        let wave = step.wave.map(|wave| format!("Wave {wave}"));
+        let wave = step.wave.map(|wave| cx.text[wave].to_owned());
         let tier =
             step.get("Tier").map(|tier| format!("tier {}", crate::text::words::excerpt(tier.word(cx.text))));
         Some(wave.into_iter().chain(tier).collect::<Vec<_>>().join(", "))

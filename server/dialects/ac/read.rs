@@ -1,9 +1,9 @@
 use rustc_hash::FxHashSet;
 
 use crate::dialects::boxes;
-use crate::model::{Counter, Cx, Marker, Measure, Plan, Role};
+use crate::model::{Counter, Cx, Hidden, Marker, Measure, Plan, Role};
 use crate::syntax::{self, Document, Kind, inline};
-use crate::text::words::{folded, is_word, split_digits, strip_word};
+use crate::text::words::{folded, is_word, pattern, strip_word};
 use crate::text::{Span, SpanOf, lines_in};
 
 pub const TIERS: [&str; 4] = ["quick", "junior", "junior-high", "senior"];
@@ -58,6 +58,7 @@ impl Field {
 pub fn is_placeholder(value: &str) -> bool {
     value.starts_with('<')
         && value.ends_with('>')
+        && value.matches('>').count() == 1
         && !value.contains("://")
         && !value.contains("</")
         && !value.starts_with("<!--")
@@ -67,7 +68,8 @@ pub fn is_placeholder(value: &str) -> bool {
 #[derive(Clone, Debug, Default)]
 pub struct Fields {
     pub all: Vec<Field>,
-    pub wave: Option<u32>,
+    /// `Wave 2a` or `Final Wave`, in the heading above a step.
+    pub wave: Option<Span>,
 }
 
 impl Fields {
@@ -111,6 +113,22 @@ impl Fields {
         self.all.iter().find(|field| field.name == name).copied()
     }
 
+    /// The first word of each entry of `Files`; the rest of an entry is a remark.
+    pub fn files<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        let value = self.get("Files").map_or("", |field| &text[field.value]);
+        let unremarked = pattern!(r"\s\([^)]*\)|\s[—–].*").split(value);
+        let entries = unremarked.flat_map(|part| part.split(['\n', ',', ';']));
+        let file = |entry: &'a str| {
+            let known = || {
+                inline::tokens(entry)
+                    .next()
+                    .filter(|name| matches!(*name, "Makefile" | "Dockerfile" | "Gemfile"))
+            };
+            inline::bare_paths(entry).next().map(|cited| cited.path).or_else(known)
+        };
+        entries.filter_map(file).collect()
+    }
+
     pub fn is_verification(&self, text: &str) -> bool {
         self.get("Type").is_some_and(|kind| is_word(kind.word(text), "verification"))
     }
@@ -123,6 +141,30 @@ pub struct Detail {
     pub steps: Vec<Fields>,
 }
 
+pub fn wave_name(line: &str) -> Option<&str> {
+    pattern!(r"(?i-u)wave [0-9]+(\.[0-9]+|[a-z]\b)?|^[a-z]+ wave\b")
+        .find(line.trim_start_matches('*'))
+        .map(|name| name.as_str())
+}
+
+fn step_id(title: &str) -> Option<&str> {
+    strip_word(title.trim_start_matches('*'), "step ").and_then(inline::dotted_number)
+}
+
+/// The steps in the Steps section that have lost their box or their place at the margin.
+fn restyled_steps(doc: &Document, plan: &Plan) -> Vec<Hidden> {
+    let text = doc.as_str();
+    let known: FxHashSet<&str> = plan.tasks.iter().map(|task| task.id.as_str()).collect();
+    let section = boxes::section(doc, |words| words == "steps").map(|(_, span)| span).unwrap_or_default();
+    let is_styled = |node: &&syntax::Node| {
+        !node.mark.is_ticked()
+            && (node.mark.is_open() || (node.depth == 0 && text[node.text()].starts_with("**")))
+    };
+    let ids =
+        doc.outline().within(section).iter().filter(is_styled).filter_map(|node| step_id(&text[node.text()]));
+    ids.filter(|id| !known.contains(id)).map(|id| Hidden::restyled(text.span_of(id))).collect()
+}
+
 pub fn read(doc: &Document) -> Plan {
     let text = doc.as_str();
     let (mut plan, mut steps) = (Plan::of(doc), Vec::new());
@@ -130,18 +172,16 @@ pub fn read(doc: &Document) -> Plan {
     let nodes = doc.nodes();
     for (index, node) in nodes.iter().enumerate().filter(|(_, node)| node.depth == 0) {
         if let Kind::Heading(level @ 2..) = node.kind {
-            let number = strip_word(text[node.body()].trim_start_matches('*'), "wave ")
-                .and_then(|rest| split_digits(rest).0.parse::<u32>().ok());
+            let title = text[node.body()].trim_start_matches('*');
+            let number = wave_name(title).filter(|name| title.starts_with(name));
             if number.is_some() || level == 2 {
                 plan.open_group(node.body(), node.span().start, text);
                 in_steps = if number.is_some() { in_steps } else { folded(&text[node.body()]) == "steps" };
-                wave = number;
+                wave = number.map(|name| text.span_of(name));
                 waves.extend(number);
             }
         } else if let Some(mut task) = boxes::task(doc, index, &[Marker::OPEN, Marker::DONE]) {
-            let numbered = strip_word(text[task.title].trim_start_matches('*'), "step ")
-                .and_then(inline::dotted_number)
-                .map(|id| text.span_of(id));
+            let numbered = step_id(&text[task.title]).map(|id| text.span_of(id));
             if let Some(id) = numbered {
                 (task.id, task.id_span) = (text[id].into(), Some(id));
                 task.title = text.span_of(boxes::bare_title(&text[id.end..task.title.end]));
@@ -157,6 +197,9 @@ pub fn read(doc: &Document) -> Plan {
             plan.push(task);
         }
     }
+    let restyled = restyled_steps(doc, &plan);
+    plan.hidden.extend(restyled);
+    let numbered_waves = waves.iter().filter(|name| name.contains(|c: char| c.is_ascii_digit())).count();
     let preamble_end = plan
         .groups
         .first()
@@ -170,7 +213,7 @@ pub fn read(doc: &Document) -> Plan {
     let wave_count = waves.iter().collect::<FxHashSet<_>>().len();
     for (name, right, also_right) in [
         ("Steps", Some(step_count), plan.tasks.len()),
-        ("Waves", (wave_count > 0).then_some(wave_count), waves.len()),
+        ("Waves", (wave_count > 0).then_some(wave_count), numbered_waves),
     ] {
         let digits = headers
             .get(name)

@@ -8,7 +8,7 @@ const MOST_REVIEW_PASSES: usize = 5;
 pub fn status(cx: &Cx) -> Status {
     let execute = format!("/ac:execute {}", cx.place.slug());
     let has_steps = read::steps(cx).next().is_some();
-    let status = if super::is_flat(cx.place) {
+    let mut status = if super::is_flat(cx.place) {
         Status::new("Unknown", Rank::Idle, "this plan is older than any format that records progress")
     } else if cx.has("abandoned.md") {
         Status::new("Abandoned", Rank::Idle, "abandoned.md exists")
@@ -21,6 +21,11 @@ pub fn status(cx: &Cx) -> Status {
     } else {
         Status::new("Ready", Rank::Ready, next_step(cx)).then(execute)
     };
+    let placeholders =
+        if status.stage == "Ready" { super::rules::placeholder::RULE.run(cx).len() } else { 0 };
+    status
+        .before
+        .extend((placeholders > 0).then(|| format!("Fill in {}", counted(placeholders, "placeholder"))));
     let open_checks =
         cx.plan.tasks.iter().filter(|task| task.role == Role::Uncounted && task.state == State::Open).count();
     status.noting(review(cx)).noting(
@@ -35,7 +40,7 @@ fn next_step(cx: &Cx) -> String {
     };
     format!(
         "{}Step {} is next",
-        step.wave.map(|wave| format!("Wave {wave}, ")).unwrap_or_default(),
+        step.wave.map(|wave| format!("{}, ", &cx.text[wave])).unwrap_or_default(),
         cx.name(task)
     )
 }

@@ -47,7 +47,7 @@ pub fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
         .ancestors()
         .nth(2)
         .filter(|folder| matches!(name.as_str(), "plan.json" | "spec.md") && is_named(folder, "tasks"));
-    if tasks.is_none() && name != "architext.json" && !(name.ends_with(".json") && name.contains("roadmap")) {
+    if tasks.is_none() && !name.ends_with(".json") {
         return None;
     }
     let layout = Layout::above(path, files)?;

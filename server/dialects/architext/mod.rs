@@ -16,7 +16,7 @@ use crate::model::{
 };
 use crate::syntax::json::{self, Json};
 use crate::syntax::{Document, SyntaxError};
-use crate::text::words::counted;
+
 use crate::text::{Edit, Span};
 
 const STATUSES: [(&str, State); 4] =
@@ -50,9 +50,10 @@ fn read_task(json: &Json, plan: &mut Plan) {
         state,
         ..Task::default()
     });
-    let named =
-        json.list("deps").iter().filter_map(|on| Some((on.span, inside(on).filter(|id| !id.is_empty())?)));
-    plan.dependencies.extend(named.map(|(span, id)| Dependency::new(task, span, Target::Id(id))));
+    let named = json.list("deps").iter().filter_map(|on| Some((on, inside(on).filter(|id| !id.is_empty())?)));
+    plan.dependencies.extend(named.map(|(on, id)| {
+        Dependency::new(task, on.span, Target::Decoded(id, on.as_str().unwrap_or_default().into()))
+    }));
 }
 
 /// The command for one task, and why.
@@ -157,12 +158,12 @@ impl Dialect for Architext {
                 return Err(format!("{} is already {}", cx.name(task), status_name(own.state)));
             }
             Verb::Claim { .. } => State::Active,
-            Verb::Done { all, .. } => match Evidence::new(cx).of(task).items() {
-                Some(items) if items.open > 0 && !all => {
+            Verb::Done { all, .. } => match Evidence::new(cx).of(task) {
+                files if !files.is_complete() && !all && own.state != State::Done => {
                     return Err(format!(
-                        "the plan.json of {} has {}; finish them, or pass --all",
+                        "the evidence does not show {} done: {}; finish it, or pass --all",
                         cx.name(task),
-                        counted(items.open, "open item")
+                        files.summary()
                     ));
                 }
                 _ => State::Done,

@@ -1,62 +1,100 @@
 //! The `Depends on` field, which people write as prose.
 
-use super::fields::Detail;
-use super::read::{Phases, phase_number};
+use std::ops::Range;
+
+use super::fields::{self, Detail, Field};
+use super::read::Phases;
+use crate::dialects::boxes;
 use crate::model::{Cx, Dependency, Plan, Target};
 use crate::syntax::{Kind, inline};
 use crate::text::words::{pattern, strip_word};
 use crate::text::{Span, SpanOf};
 
+/// A clause with one of these words says what runs beside or after the task.
+const NO_DEPENDENCY: [&str; 8] =
+    ["parallel", "blocks", "unblocks", "before", "independent", "alongside", "not", "enables"];
+
 pub fn read(text: &str, value: &str, task: usize, phases: &Phases, plan: &mut Plan) {
     let value = value.trim_start_matches(['*', '_', '`']);
-    let is_none = ["none", "n/a", "nothing"]
-        .iter()
-        .any(|word| strip_word(value, word).is_some_and(|rest| !rest.starts_with(char::is_alphabetic)));
-    if is_none {
+    let says =
+        |word: &&str| strip_word(value, word).is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+    if ["none", "n/a", "nothing"].iter().any(says) {
         return;
     }
-    let first = plan.dependencies.len();
-    // Whether a number here would go on a list of ids, as against being a version in a remark.
-    let mut expects_id = true;
+    // Within its own phase a task can only mean those above it.
+    let run = |span: Span, tasks: Range<usize>| {
+        Dependency::new(
+            task,
+            span,
+            Target::Tasks(tasks.start..if tasks.contains(&task) { task } else { tasks.end }),
+        )
+    };
+    // Whether a number here would go on a list, as against being a version in a remark.
+    let (mut expects_id, mut lists_phases, mut names_phase) = (true, false, false);
     let mut keyword: Option<&str> = None;
     let mut rest = value;
     while let Some(start) =
         rest.find(|c: char| c.is_alphanumeric() || matches!(c, '(' | ')' | '\n' | ',' | ';'))
     {
         rest = &rest[start..];
-        if let Some(id) = inline::dotted_number(rest).filter(|id| id.contains('.') || keyword.is_some()) {
-            let last = inline::after_range_sign(&rest[id.len()..])
-                .and_then(|end| inline::dotted_number(strip_word(end, "task ").unwrap_or(end)))
+        if let Some(id) =
+            inline::dotted_number(rest).filter(|id| id.contains('.') || keyword.is_some() || lists_phases)
+        {
+            let other_end = inline::after_range_sign(&rest[id.len()..])
+                .map(|end| ["task ", "phase "].iter().find_map(|word| strip_word(end, word)).unwrap_or(end));
+            let last = other_end
+                .and_then(inline::dotted_number)
                 .filter(|last| last.contains('.') == id.contains('.'));
-            let (id_span, end) = (text.span_of(id), text.span_of(last.unwrap_or(id)));
-            if expects_id {
-                let target = if last.is_some() { Target::Between(id_span, end) } else { Target::Id(id_span) };
-                let from = keyword
-                    .filter(|word| word.len() == "task".len())
-                    .map_or(id_span, |word| text.span_of(word));
-                plan.dependencies.push(Dependency::new(task, from.to(end), target));
-            }
+            let (first, end) = (text.span_of(id), text.span_of(last.unwrap_or(id)));
+            let span = keyword
+                .take()
+                .filter(|word| !word.ends_with(['s', 'S']))
+                .map_or(first, |word| text.span_of(word))
+                .to(end);
             rest = &text[end.end..text.span_of(value).end];
-            keyword = None;
+            if lists_phases && !id.contains('.') {
+                names_phase = true;
+                // `Phase 1 complete (Task 1.9)` names the task that stands for the phase.
+                let clause =
+                    rest[..rest.floor_char_boundary(200)].split([',', ';']).next().unwrap_or_default();
+                let ends = phases
+                    .get(id)
+                    .zip(phases.get(last.unwrap_or(id)))
+                    .filter(|_| !clause.split_once('(').is_some_and(|(_, remark)| is_only_ids(remark)));
+                plan.dependencies.extend(ends.map(|(from, to)| run(span, from.start..to.end.max(from.end))));
+            } else if expects_id {
+                plan.dependencies.push(Dependency::new(
+                    task,
+                    span,
+                    if last.is_some() { Target::Between(first, end) } else { Target::Id(first) },
+                ));
+            }
             continue;
         }
-        let length = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len()).max(1);
-        let (word, after) = rest.split_at(length);
-        let is = |name: &str| word.eq_ignore_ascii_case(name);
-        keyword = (is("task") || is("tasks")).then_some(word);
-        rest = after;
-        match word {
-            // A remark in brackets explains; only `Phase 1 complete (Task 1.9)` names a task in them.
-            "(" if !is_only_ids(after) => {
-                rest = after.split_once(')').map_or(&after[after.len()..], |(_, rest)| rest)
-            }
-            "(" | ")" | "\n" | "," | ";" => expects_id = true,
-            _ => expects_id = keyword.is_some() || is("and") || is("or") || is("after"),
-        }
+        let (word, after) =
+            rest.split_at(rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len()).max(1));
+        let is = |names: &[&str]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
+        let skip_to = |ends: &[char]| after.split_once(ends).map_or(&after[after.len()..], |(_, rest)| rest);
+        keyword = is(&["task", "tasks", "phase", "phases"]).then_some(word);
+        lists_phases = is(&["phase", "phases"]) || (lists_phases && is(&[",", "and"]));
+        expects_id = keyword.is_some() || is(&["(", ")", "\n", ",", ";", "and", "or", "after"]);
+        rest = match word {
+            "(" if !is_only_ids(after) => skip_to(&[')']),
+            _ if is(&NO_DEPENDENCY) => skip_to(&[';', '\n']),
+            _ => after,
+        };
     }
-    let names_tasks = plan.dependencies.len() > first;
-    if let Some(target) = described(value, task, phases, names_tasks) {
-        plan.dependencies.push(Dependency::new(task, text.span_of(value), Target::Tasks(target)));
+    let is_prior = |rest: &str| {
+        ["prior", "previous", "preceding", "earlier", "above"]
+            .iter()
+            .any(|word| strip_word(rest, word).is_some())
+    };
+    if !names_phase && strip_word(value, "all ").is_some_and(is_prior) {
+        let own_phase = value
+            .contains("this phase")
+            .then(|| phases.values().find(|tasks| tasks.contains(&task)))
+            .flatten();
+        plan.dependencies.push(run(text.span_of(value), own_phase.cloned().unwrap_or(0..task)));
     }
 }
 
@@ -68,31 +106,7 @@ fn is_only_ids(remark: &str) -> bool {
     }) && strip_word(remark, "task").is_some()
 }
 
-/// `All prior tasks`, `All prior Phase 1 tasks` or `Phase 1 complete`.
-fn described(value: &str, task: usize, phases: &Phases, names_tasks: bool) -> Option<std::ops::Range<usize>> {
-    let clause = value.split('(').next()?;
-    let all = strip_word(clause, "all ");
-    let is_prior = all.is_some_and(|rest| {
-        ["prior", "previous", "preceding", "earlier", "above"]
-            .iter()
-            .any(|word| strip_word(rest, word).is_some())
-    });
-    if all.is_none() && (names_tasks || strip_word(clause, "phase ").is_none()) {
-        return None;
-    }
-    let range = match phase_number(clause) {
-        Some(phase) => phases.get(phase)?.clone(),
-        None if is_prior && clause.contains("this phase") => {
-            phases.values().find(|tasks| tasks.contains(&task))?.clone()
-        }
-        None if is_prior => 0..task,
-        None => return None,
-    };
-    // Within its own phase a task can only mean those above it.
-    Some(range.start..if range.contains(&task) { task } else { range.end })
-}
-
-/// Ids in the coverage table, and `Task 1.2` in notes, graphs and other prose.
+/// Ids in the coverage table and in a drawn graph, in lists such as `Tasks 1.2, 1.3`, and behind `None`.
 pub fn other_mentions(cx: &Cx) -> Vec<Span> {
     let is_known = |id: &&str| id.contains('.') && cx.plan.graph.find(id).is_some();
     let ids = |part| {
@@ -106,11 +120,24 @@ pub fn other_mentions(cx: &Cx) -> Vec<Span> {
     for row in cx.doc.outline().within(coverage).iter().filter(|node| node.kind == Kind::TableRow) {
         found.extend(inline::cells(&cx.text[row.body()]).nth(1).into_iter().flat_map(ids));
     }
-    // `None (can run beside 1.2)` is no dependency, yet still names the task.
-    for task in 0..cx.plan.tasks.len() {
-        let value = super::fields::find(cx, task, super::fields::Field::DependsOn)
-            .map(|node| node.field_value(cx.text));
-        found.extend(value.filter(|value| strip_word(value, "none").is_some()).into_iter().flat_map(ids));
-    }
+    let graph = boxes::section(cx.doc, |words| words.contains("dependency graph"));
+    found.extend(graph.into_iter().flat_map(|(_, section)| ids(&cx.text[section])));
+    // `None (can run beside 1.2)` still names the task; `None (needs Python 3.1)` does not.
+    let follows_a_name = |id: &Span| {
+        cx.text[..id.start]
+            .trim_end()
+            .rsplit([' ', '('])
+            .next()
+            .is_some_and(|word| word.starts_with(char::is_uppercase))
+    };
+    let values = (0..cx.plan.tasks.len())
+        .filter_map(|task| fields::find(cx, task, Field::DependsOn))
+        .map(|node| node.field_value(cx.text));
+    found.extend(
+        values
+            .filter(|value| strip_word(value, "none").is_some())
+            .flat_map(ids)
+            .filter(|id| !follows_a_name(id)),
+    );
     found
 }

@@ -130,7 +130,7 @@ fn criterion_action(cx: &Cx, task: usize, offset: usize) -> Option<Action> {
             && offset <= node.wrapped_text().end
     })?;
     let (title, marker) = match node.mark {
-        Mark::Box(' ') => ("Tick criterion", "[x]"),
+        mark if mark.is_open() => ("Tick criterion", "[x]"),
         mark if mark.is_ticked() => ("Untick criterion", "[ ]"),
         _ => return None,
     };

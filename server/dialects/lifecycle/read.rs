@@ -1,13 +1,12 @@
-use std::fmt::Write;
 use std::ops::Range;
 
-use compact_str::CompactString;
+use compact_str::format_compact;
 use rustc_hash::FxHashMap;
 
 use super::fields::{Detail, Field, Sheet};
 use super::{MARKERS, depends_on, requirements};
 use crate::dialects::boxes;
-use crate::model::{Counter, Measure, Plan, State, Task};
+use crate::model::{Counter, Hidden, Measure, Plan, State, Task};
 use crate::syntax::{Document, Kind, Mark, Node, inline};
 use crate::text::words::{folded, pattern, split_digits, strip_word};
 use crate::text::{Span, SpanOf};
@@ -22,11 +21,16 @@ pub fn read(doc: &Document) -> Plan {
         plan: Plan::of(doc),
         detail: Detail::default(),
         phase: None,
+        first_of_phase: 0,
+        position: 0,
         positions: FxHashMap::default(),
         phases: Phases::default(),
         depends_on: Vec::new(),
     };
     let nodes = doc.nodes();
+    // Growing these would copy megabytes at each keystroke; pages that stay unused cost nothing.
+    reader.plan.tasks.reserve(nodes.len() / 4);
+    reader.plan.citations.reserve(nodes.len() / 4);
     // The level of the coverage heading, while inside that section.
     let mut coverage_level = None;
     let mut index = 0;
@@ -67,6 +71,7 @@ pub fn read(doc: &Document) -> Plan {
         }
         index += step;
     }
+    reader.end_phase();
     let Reader { text, mut plan, detail, phases, depends_on, .. } = reader;
     plan.dependencies.reserve(depends_on.len());
     for (task, value) in depends_on {
@@ -81,6 +86,8 @@ struct Reader<'a> {
     plan: Plan,
     detail: Detail,
     phase: Option<&'a str>,
+    first_of_phase: usize,
+    position: usize,
     /// How many tasks each phase number has had; two headings may share one.
     positions: FxHashMap<&'a str, usize>,
     phases: Phases<'a>,
@@ -89,10 +96,21 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    fn end_phase(&mut self) {
+        let tasks = self.first_of_phase..self.plan.tasks.len();
+        if let Some(phase) = self.phase.filter(|_| !tasks.is_empty()) {
+            self.phases.entry(phase).or_insert(tasks.clone()).end = tasks.end;
+            self.positions.insert(phase, self.position);
+        }
+    }
+
     fn phase(&mut self, heading: &Node) {
         let title = &self.text[heading.body()];
         self.plan.open_group(heading.body(), heading.span().start, self.text);
+        self.end_phase();
         self.phase = phase_number(title);
+        self.position = self.phase.and_then(|phase| self.positions.get(phase).copied()).unwrap_or(0);
+        self.first_of_phase = self.plan.tasks.len();
         let Some((done, total)) = phase_counter(title) else { return };
         let group = Some(self.plan.groups.len() - 1);
         for (digits, measure, name) in
@@ -111,21 +129,19 @@ impl<'a> Reader<'a> {
         task.id_span = id.map(|id| text.span_of(id));
         task.priority = sheet.priority.and_then(|tag| text[tag].as_bytes()[2].checked_sub(b'0'));
         let position = self.phase.map(|phase| {
-            self.phases.entry(phase).or_insert(number..number).end = number + 1;
-            let position = self.positions.entry(phase).or_default();
-            *position += 1;
-            (phase, *position)
+            self.position += 1;
+            (phase, self.position)
         });
-        _ = match (id, position) {
-            (Some(id), _) => Ok(task.id = CompactString::new(id)),
-            (None, Some((phase, position))) => write!(task.id, "{phase}.{position}"),
-            (None, None) => write!(task.id, "L{}", self.doc.text().line_of(task.span.start) + 1),
+        task.id = match (id, position) {
+            (Some(id), _) => id.into(),
+            (None, Some((phase, position))) => format_compact!("{phase}.{position}"),
+            (None, None) => format_compact!("L{}", self.doc.text().line_of(task.span.start) + 1),
         };
         let depth = self.doc.nodes()[index].depth + 1;
         for node in self.doc.outline().descendants(index).iter().filter(|node| node.is_item()) {
-            if let Mark::Box(sign) = node.mark {
+            if let Mark::Box(_) = node.mark {
                 task.criteria += 1;
-                task.open_criteria += u32::from(sign == ' ');
+                task.open_criteria += u32::from(node.mark.is_open());
                 sheet.note(Field::Criteria);
             }
             let Some(field) =
@@ -160,7 +176,10 @@ impl<'a> Reader<'a> {
                     self.task(task, index);
                     index += node.descendant_count();
                 }
-                None => self.plan.hide_nested(node),
+                None if node.is_item() && node.mark == Mark::Box(' ') => {
+                    self.plan.hidden.push(Hidden::restyled(node.marker()))
+                }
+                None => {}
             }
             index += 1;
         }

@@ -109,7 +109,10 @@ pub fn uncovered<'a>(
 ) -> Vec<&'a Declaration> {
     // Each range adds one at its start and takes it off at its end.
     let mut steps = vec![0isize; requirements.declared.len() + 1];
-    for Citation { first, last, .. } in citations {
+    let mut seen = rustc_hash::FxHashSet::default();
+    for Citation { first, last, .. } in
+        citations.filter(|cited| seen.insert((cited.first.label, cited.last.label)))
+    {
         let end = if last.label.part == 0 { Label { part: u32::MAX, ..last.label } } else { last.label };
         let whole =
             (first.label.part > 0).then(|| requirements.positions(first.label.whole(), first.label.whole()));

@@ -56,11 +56,11 @@ fn declarations(doc: &Document) -> Vec<Declaration> {
     for node in doc.nodes().iter().filter(|node| node.depth == 0) {
         let body = &text[node.body()];
         if let Kind::Heading(level @ 2..) = node.kind {
-            current.take_if(|(open, _)| level <= *open || *open == 2);
             let number = body
                 .find(|c: char| c.is_ascii_digit())
                 .filter(|&at| body[..at].split_whitespace().count() <= 3)
                 .map(|at| &body[at..]);
+            current.take_if(|(open, _)| level <= *open || (*open == 2 && number.is_some()));
             if let Some((number, (label, rest))) =
                 number.and_then(|number| Some((number, Label::read("", number)?)))
             {

@@ -56,7 +56,9 @@ fn status(cx: &Cx, commands: Commands, specifying: impl FnOnce() -> (String, &'s
     let counts = cx.plan.counts;
     let status = if super::is_archived(&cx.place.root) {
         return boxes::archived();
-    } else if cx.plan.is_open() && counts.of(State::Done) + counts.of(State::Active) == 0 {
+    } else if (cx.plan.is_open() || !cx.plan.tasks.is_empty())
+        && counts.of(State::Done) + counts.of(State::Active) == 0
+    {
         Status::new("Ready", Rank::Ready, boxes::next_up(cx) + commands.before_building).then(commands.build)
     } else if cx.plan.is_open() {
         Status::new("In build", Rank::InBuild, boxes::next_up(cx)).then(commands.build)

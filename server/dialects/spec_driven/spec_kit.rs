@@ -32,13 +32,26 @@ fn has_ids(doc: &Document) -> bool {
     })
 }
 
-/// The `T017b` that a task's text starts with, perhaps bold or in brackets.
+/// The `T017b` that a task's text starts with, perhaps bold, in brackets, or behind tags and emoji.
 fn id(text: &str) -> Option<&str> {
-    let text = text.strip_prefix("[P] ").unwrap_or(text).trim_start_matches(['*', '[', '`', '~']);
-    let id = text
-        [..text.find(|c: char| !c.is_ascii_alphanumeric() && !".-_".contains(c)).unwrap_or(text.len())]
-        .trim_end_matches(['.', '-', '_']);
-    (split_digits(id.strip_prefix('T')?).0.len() >= 3 || id == "TXXX").then_some(id)
+    let mut rest = text;
+    for _ in 0..4 {
+        let tag = crate::syntax::marker(rest.trim_start()).map_or("", |(_, tag)| tag);
+        rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let word = rest
+            [..rest.find(|c: char| !c.is_ascii_alphanumeric() && !".-_".contains(c)).unwrap_or(rest.len())]
+            .trim_end_matches(['.', '-', '_']);
+        if is_id(word) || word == "TXXX" {
+            return Some(word);
+        }
+        rest = &rest
+            [if tag.is_empty() { (word == "Task").then_some(word.len())? } else { rest.find(']')? + 1 }..];
+    }
+    None
+}
+
+fn is_id(word: &str) -> bool {
+    word.strip_prefix('T').is_some_and(|number| split_digits(number.trim_start_matches('-')).0.len() >= 3)
 }
 
 fn read_dependencies(text: &str, line: &str, task: usize, plan: &mut Plan) {
@@ -47,9 +60,11 @@ fn read_dependencies(text: &str, line: &str, task: usize, plan: &mut Plan) {
     else {
         return;
     };
-    for found in
-        pattern!(r"(?-u:\b)(T[0-9]{3,}[a-z]?)(?: ?[-–] ?(T[0-9]{3,}[a-z]?))?").captures_iter(list.as_str())
-    {
+    let list = pattern!(r"(?i-u)blocks|parallel|before").split(list.as_str()).next().unwrap_or_default();
+    let entry = pattern!(
+        r"(?-u:\b)(T-?[0-9]{3,}[a-z]?(?:\.[0-9]+|-[A-SU-Z](?-u:\b))?)(?: ?[-–] ?(T[0-9]{3,}[a-z]?))?"
+    );
+    for found in entry.captures_iter(list) {
         let [Some(whole), Some(first), last] =
             [0, 1, 2].map(|group| found.get(group).map(|part| text.span_of(part.as_str())))
         else {
@@ -63,16 +78,17 @@ fn read_dependencies(text: &str, line: &str, task: usize, plan: &mut Plan) {
     }
 }
 
-/// `### User Story 2 - … (Priority: P1)`, in any language.
-fn stories(doc: &Document) -> impl Iterator<Item = Declaration> {
-    doc.headings().filter_map(|(_, node)| {
+/// The number in `User Story 2`. In `spec.md` any words will do before it, if a priority follows.
+fn stories(doc: &Document, is_spec: bool) -> impl Iterator<Item = Declaration> {
+    doc.headings().filter_map(move |(_, node)| {
         let title = &doc.as_str()[node.body()];
-        let number = &title[title.find(|c: char| c.is_ascii_digit())?..];
+        let named = pattern!(r"(?i-u:story)\s([0-9])").captures(title).and_then(|found| found.get(1));
+        let translated =
+            || pattern!(r"^[^0-9]*\s([0-9]).*P[0-9]").captures(title)?.get(1).filter(|_| is_spec);
+        let number = &title[named.or_else(translated)?.start()..];
         let (label, rest) = Label::read("US", number)?;
-        let is_story = pattern!(r"(?i-u:story)").is_match(&title[..title.len() - number.len()])
-            || pattern!(r"P[0-9]").is_match(rest);
         let span = doc.as_str().span_of(&number[..number.len() - rest.len()]);
-        is_story.then_some(Declaration { mention: Mention { label, span }, body: node.body(), defined: true })
+        Some(Declaration { mention: Mention { label, span }, body: node.body(), defined: true })
     })
 }
 
@@ -92,37 +108,49 @@ impl Dialect for SpecKit {
     fn read(&self, doc: &Document, _: &Place, _: &dyn Files) -> Plan {
         let (text, needs_id) = (doc.as_str(), has_ids(doc));
         let mut open_checks = 0usize;
-        let plan = boxes::read_nested(doc, self.markers(), |plan, task| {
-            let line = task.node.map_or("", |node| &text[doc.nodes()[node].wrapped_text()]);
-            match id(line) {
-                Some(id) => {
-                    let span = text.span_of(id);
-                    (task.id, task.id_span) =
-                        if id == "TXXX" { Default::default() } else { (id.into(), Some(span)) };
-                    let mut title =
-                        boxes::bare_title(text[span.end..task.title.end].trim_start_matches([']', '`']));
-                    while let Some((_, tag)) = crate::syntax::marker(title)
-                        .filter(|(_, tag)| *tag == "[P]" || tag.starts_with("[US"))
-                    {
-                        title = title[tag.len()..].trim_start();
+        let plan =
+            boxes::read_nested(doc, self.markers(), |plan, task| {
+                let line = task.node.map_or("", |node| &text[doc.nodes()[node].wrapped_text()]);
+                match id(&text[task.title]) {
+                    Some(id) => {
+                        let span = text.span_of(id);
+                        (task.id, task.id_span) =
+                            if id == "TXXX" { Default::default() } else { (id.into(), Some(span)) };
+                        let mut title =
+                            boxes::bare_title(text[span.end..task.title.end].trim_start_matches([']', '`']));
+                        while let Some((_, tag)) = crate::syntax::marker(title)
+                            .filter(|(_, tag)| *tag == "[P]" || tag.starts_with("[US"))
+                        {
+                            title = title[tag.len()..].trim_start();
+                        }
+                        task.title = text.span_of(title);
                     }
-                    task.title = text.span_of(title);
+                    None if needs_id && task.parent.is_some() => {
+                        let parent = &mut plan.tasks[task.parent.unwrap_or_default()];
+                        parent.criteria += 1;
+                        parent.open_criteria += u32::from(task.state == State::Open);
+                        return false;
+                    }
+                    None if needs_id => {
+                        open_checks += usize::from(task.state == State::Open);
+                        return false;
+                    }
+                    None => {}
                 }
-                None if needs_id => {
-                    open_checks += usize::from(task.state == State::Open);
-                    return false;
-                }
-                None => {}
-            }
-            let number = plan.tasks.len();
-            read_dependencies(text, line, number, plan);
-            plan.citations.extend(Mention::scan(text, text.span_of(line), KINDS).map(|first| Citation {
-                task: number,
-                first,
-                last: first,
-            }));
-            true
-        });
+                // A bare `US5` in a sentence may be a region.
+                let is_citation = |found: &Mention| {
+                    found.label.kind != "US"
+                        || ["[", "per ", ", "].iter().any(|lead| text[..found.span.start].ends_with(lead))
+                };
+                let number = plan.tasks.len();
+                read_dependencies(text, line, number, plan);
+                plan.citations.extend(
+                    Mention::scan(text, text.span_of(line), KINDS)
+                        .filter(is_citation)
+                        .map(|first| Citation { task: number, first, last: first }),
+                );
+                true
+            });
         plan.finish(text, open_checks)
     }
 
@@ -154,7 +182,12 @@ impl Dialect for SpecKit {
         let active = project_file(cx, "feature.json").and_then(|doc| {
             Some(cx.place.root.ends_with(json::parse(doc.as_str()).ok()?.string("feature_directory")?))
         });
-        status.precedence = active.map(i64::from);
+        let named = cx
+            .facts
+            .files
+            .variable("SPECIFY_FEATURE_DIRECTORY")
+            .map(|folder| cx.place.root.ends_with(folder.trim_start_matches("./")));
+        status.precedence = named.or(active).map(i64::from);
         let open_checks = *cx.plan.detail::<usize>();
         let constitution = lacks_constitution && status.next.as_deref() != Some("/speckit.constitution");
         status
@@ -171,13 +204,13 @@ impl Dialect for SpecKit {
 
     fn requirements(&self, cx: &Cx) -> Option<Requirements> {
         Some(Requirements::of(cx.beside("spec.md")?, |doc| {
-            stories(doc).chain(boxes::declarations(doc, KINDS)).collect()
+            stories(doc, true).chain(boxes::declarations(doc, KINDS)).collect()
         }))
     }
 
     fn mentions(&self, doc: &Document) -> Vec<Mention> {
         let named = Mention::scan(doc.as_str(), Span::new(0, doc.as_str().len()), KINDS);
-        named.chain(stories(doc).map(|story| story.mention)).collect()
+        named.chain(stories(doc, false).map(|story| story.mention)).collect()
     }
 
     fn id_mentions(&self, cx: &Cx) -> Vec<Span> {

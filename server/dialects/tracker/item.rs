@@ -6,7 +6,7 @@ use jiff::civil::{Date, DateTime, Time};
 use super::read::Detail;
 use super::section::{self, Purpose};
 use crate::model::{Cx, Reason, State};
-use crate::text::words::{duration, pattern, strip_word};
+use crate::text::words::{duration, nearest, pattern, strip_word};
 use crate::text::{Span, SpanOf};
 
 pub const DEFAULT_PRIORITY: u8 = 2;
@@ -34,9 +34,7 @@ impl Blocked {
     /// Reads what can be read of any tag that starts with `[BLOCKED`, in any case.
     pub fn read(text: &str, span: Span) -> Option<Self> {
         let parts = strip_word(&text[span], "[blocked")?.strip_suffix(']')?;
-        if parts.starts_with(|c: char| c.is_alphanumeric() || c == '_') {
-            return None;
-        }
+
         let mut tag = Self { span, priority: None, reason: None, is_valid: false };
         for part in parts.split([':', ' ', ',']) {
             let number = strip_word(part, "p").and_then(|digits| digits.parse::<u8>().ok());
@@ -45,12 +43,36 @@ impl Blocked {
                 .into_iter()
                 .find(|reason| part.eq_ignore_ascii_case(reason.name())));
         }
+        // `[Blocked users]` is the start of a title.
+        if !parts.is_empty()
+            && !parts.starts_with(':')
+            && tag.priority.is_none()
+            && tag.reason.is_none()
+            && !text[span].starts_with("[BLOCKED ")
+        {
+            return None;
+        }
         let spelled = format!(
             "[BLOCKED{}{}]",
             tag.priority.map(|p| format!(":P{p}")).unwrap_or_default(),
             tag.reason.map(|r| format!(":{}", r.name())).unwrap_or_default()
         );
         Some(Self { is_valid: text[span] == spelled, ..tag })
+    }
+
+    /// The words of a tag such as `[BLOCKED: needs a key]`, which must outlive it. A misspelled reason is none.
+    pub fn remark(&self, text: &str) -> Option<String> {
+        let is_part = |part: &&str| {
+            part.len() <= 2
+                || nearest(part, ["external", "selfable"]).is_some()
+                || part.eq_ignore_ascii_case("self")
+        };
+        let parts = text[self.span]["[BLOCKED".len()..]
+            .trim_end_matches(']')
+            .split(':')
+            .map(str::trim)
+            .filter(|part| !is_part(part));
+        Some(parts.collect::<Vec<_>>().join(": ")).filter(|words| !words.is_empty())
     }
 
     pub fn priority(&self) -> u8 {
@@ -177,7 +199,7 @@ pub fn own_note(line: &str) -> Option<&str> {
 /// When a ticked item's own note says that it was completed.
 pub fn completed_at(line: &str) -> Option<DateTime> {
     let forms = pattern!(
-        r"\(([0-9-]{10}([ T][0-9:]{5})?)(,| completed|\))|[(;] ?completed:? ([0-9-]{10}([ T][0-9:]{5})?)"
+        r"\(([0-9-]{10}([ T][0-9:]{5})?)(,| completed)|[(;] ?completed:? ([0-9-]{10}([ T][0-9:]{5})?)"
     );
     let dates =
         forms.captures_iter(line).filter_map(|found| date_time(found.get(1).or(found.get(4))?.as_str()));

@@ -144,7 +144,8 @@ impl Dialect for Tracker {
     }
 
     fn pointer(&self, cx: &Cx) -> Option<PathBuf> {
-        cx.facts.files.resolve(&cx.place.main, pointer::path(cx)?)
+        let path = pointer::path(cx).filter(|path| !path.contains("://"))?;
+        Some(cx.facts.files.resolve(&cx.place.main, path).unwrap_or_else(|| cx.place.home().join(path)))
     }
 
     fn changes_at(&self, cx: &Cx) -> Option<Timestamp> {

@@ -8,24 +8,6 @@ use crate::syntax::{self, Document, Kind, Mark, inline};
 use crate::text::words::{folded, is_any_word, is_word};
 use crate::text::{Span, SpanOf};
 
-/// Words that people put in place of a box. Any other tag is text.
-const STATE_WORDS: [&str; 14] = [
-    "wip",
-    "done",
-    "todo",
-    "doing",
-    "in progress",
-    "in_progress",
-    "in-progress",
-    "pending",
-    "skip",
-    "skipped",
-    "completed",
-    "open",
-    "partial",
-    "repeat",
-];
-
 pub struct Detail {
     pub schema: bool,
     /// One for each group.
@@ -110,7 +92,7 @@ fn read_item(doc: &Document, index: usize, purpose: Purpose, schema: bool) -> Op
         _ if schema && purpose == Purpose::Completed && node.depth == 0 => {
             return entry(text, task, node.body());
         }
-        Mark::Tag if is_any_word(tag, &STATE_WORDS) => {}
+        Mark::Tag if boxes::is_state_word(tag) || tag.eq_ignore_ascii_case("repeat") => {}
         Mark::Tag if Claim::read(text, node.marker()).is_some() => {}
         _ => return None,
     }

@@ -47,7 +47,12 @@ pub struct Section {
 impl Section {
     pub fn new(level: u8, title: &str, above: Section, schema: bool, optional: &[String]) -> Self {
         let words = folded(title);
-        let purpose = match words.as_str() {
+        // `Completed (newest first)` is the section; `Completed (Loop 9)` is one of many logs.
+        let name = title
+            .split_once('(')
+            .filter(|(_, remark)| !remark.contains(|c: char| c.is_ascii_digit()))
+            .map(|(name, _)| folded(name));
+        let purpose = match name.as_deref().unwrap_or(&words) {
             "progress" => Some(Purpose::Progress),
             "hold" | "on hold" => Some(Purpose::Hold),
             "completed" => Some(Purpose::Completed),

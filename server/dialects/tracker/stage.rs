@@ -21,7 +21,7 @@ pub fn status(cx: &Cx) -> Status {
             Rank::Unstarted,
             format!("what is left waits on others, is on hold or is a draft{}", top.unwrap_or_default()),
         )
-    } else if cx.plan.counts == Default::default() {
+    } else if cx.plan.counts == Default::default() || pointer::path(cx).is_some() {
         let moved = pointer::path(cx).map(|path| format!("its work lives in {}", quoted(path)));
         Status::new("Empty", Rank::Idle, moved.unwrap_or("it holds no items".into()))
     } else {
@@ -38,7 +38,20 @@ pub fn status(cx: &Cx) -> Status {
         cx.plan.tasks.iter().filter(|task| task.role == Role::Optional && !task.state.is_finished()).count();
     status
         .noting((optional > 0).then(|| format!("{} left open", counted(optional, "optional item"))))
+        .noting(unboxed(cx))
         .noting(ralph_loop::difference(cx))
+}
+
+fn unboxed(cx: &Cx) -> Option<String> {
+    let nodes = cx.doc.outline().within(cx.plan.groups[section::find(cx, Purpose::Progress)?].span);
+    let is_unboxed = |node: &&crate::syntax::Node| {
+        node.is_item()
+            && node.depth == 0
+            && cx.plan.task_at(node.span().start, cx.text).is_none()
+            && !edits::is_placeholder(cx, node)
+    };
+    let count = nodes.iter().filter(is_unboxed).count();
+    (count > 0).then(|| format!("Not counted: {} without a box in Progress", counted(count, "bullet")))
 }
 
 pub fn describe(cx: &Cx, task: usize) -> Vec<String> {

@@ -139,15 +139,20 @@ impl Dialect for Turbo {
             }
             _ => Status::new("Unknown", Rank::Idle, "no front matter gives it a known status"),
         };
-        // Turbo takes the newest plan, and a shell only when no plan is left.
+        // Turbo takes the newest plan, and only then the shell with the lowest number.
         let modified = cx.facts.files.modified(&cx.place.main).map_or(0, |time| time.as_microsecond());
-        status.precedence = Some(if is_shell(cx) { 0 } else { modified });
+        status.precedence = Some(if is_shell(cx) {
+            -slug.split('-').find_map(|part| part.parse::<u16>().ok()).map_or(0, i64::from)
+        } else {
+            modified
+        });
         let waits = front_matter(cx)
             .depends_on
             .iter()
             .filter(|on| status.rank != Rank::Idle && !front_matter::is_done(cx, &on.text));
         status.before =
             waits.map(|on| format!("Finish the plan {}", crate::text::words::excerpt(&on.text))).collect();
+        status.precedence = status.precedence.filter(|_| status.before.is_empty() || !is_shell(cx));
         status
     }
 

@@ -3,7 +3,7 @@ mod missing_field;
 mod missing_path;
 mod missing_section;
 mod open_question;
-mod placeholder;
+pub mod placeholder;
 mod wave_file_overlap;
 
 pub use missing_section::SECTIONS;

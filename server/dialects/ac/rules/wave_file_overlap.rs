@@ -1,10 +1,10 @@
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::PLAN;
 use crate::dialects::ac::read;
 use crate::model::{Cx, Example, Report, Rule, Severity};
-use crate::text::words::pattern;
-use crate::text::{Span, SpanOf};
+use crate::text::words::{excerpt, pattern};
+use crate::text::{Span, SpanOf, lines};
 
 pub static RULE: Rule = Rule {
     name: "wave-file-overlap",
@@ -20,20 +20,21 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(cx: &Cx, report: &mut Report) {
-    let mut owners: FxHashMap<(u32, &str), (usize, Span)> = FxHashMap::default();
-    let mut ordered = FxHashMap::default();
+    let mut owners: FxHashMap<(&str, &str), (usize, Span)> = FxHashMap::default();
+    let ordered = ordered_waves(cx);
     for (task, step) in read::steps(cx).filter(|(_, step)| !step.is_verification(cx.text)) {
-        let (Some(wave), Some(files)) = (step.wave, step.get("Files")) else { continue };
-        for cited in files.paths(cx.text) {
-            let span = cx.text.span_of(cited.path);
+        let Some(wave) = step.wave.map(|wave| &cx.text[wave]).filter(|wave| !ordered.contains(wave)) else {
+            continue;
+        };
+        for path in step.files(cx.text) {
+            let span = cx.text.span_of(path);
             let (other, other_span) =
-                *owners.entry((wave, cited.path.trim_start_matches("./"))).or_insert((task, span));
-            let matters = other != task && (cx.task(task).holds_open() || cx.task(other).holds_open());
-            if matters && !*ordered.entry(wave).or_insert_with(|| is_ordered(cx, wave, other)) {
+                *owners.entry((wave, path.trim_start_matches("./"))).or_insert((task, span));
+            if other != task && (cx.task(task).holds_open() || cx.task(other).holds_open()) {
                 let (own, first) = (cx.short_name(task), cx.short_name(other));
                 let message = format!(
-                    "Steps {first} and {own} of wave {wave} both change `{}`; move one to a later wave",
-                    cited.path
+                    "Steps {first} and {own} of {} both change `{path}`; move one to a later wave",
+                    excerpt(wave)
                 );
                 report.add(span, message).relate(other_span, format!("Step {first} changes it too"));
             }
@@ -42,18 +43,18 @@ fn check(cx: &Cx, report: &mut Report) {
 }
 
 /// Said in the wave's heading or introduction, or on any line that names the wave.
-fn is_ordered(cx: &Cx, wave: u32, member: usize) -> bool {
+fn ordered_waves<'a>(cx: &Cx<'a>) -> FxHashSet<&'a str> {
     let says_so = |text: &str| {
-        pattern!(r"(?i-u)\b(ordered|sequential|in sequence|runs? in order|serial(ly)?\b)").is_match(text)
+        let words =
+            pattern!(r"(?i-u)(not |non-)?\b(ordered|sequential|in sequence|runs? in order|serial(ly)?\b)");
+        words.captures_iter(text).any(|found| found.get(1).is_none())
     };
-    let group = cx.task(member).group.map_or(Span::default(), |group| cx.plan.groups[group].span);
-    let first_step =
-        cx.plan.tasks[cx.plan.tasks.partition_point(|task| task.span.start < group.start)].span.start;
-    let name = format!("Wave {wave}");
-    let mut mentions = cx
-        .text
-        .match_indices(&name)
-        .filter(|(at, _)| !cx.text[at + name.len()..].starts_with(|c: char| c.is_ascii_digit()));
-    says_so(&cx.text[group.start..first_step])
-        || mentions.any(|(at, _)| says_so(crate::text::line_at(cx.text, at).text))
+    let introductions = cx.plan.groups.iter().filter_map(|group| {
+        let first_step =
+            cx.plan.tasks.get(cx.plan.tasks.partition_point(|task| task.span.start < group.span.start))?;
+        says_so(&cx.text[group.span.start..first_step.span.start.min(group.span.end)])
+            .then(|| &cx.text[group.name])
+    });
+    let lines = lines(cx.text).map(|line| line.text).filter(|line| line.contains("Wave ") && says_so(line));
+    introductions.chain(lines).filter_map(read::wave_name).collect()
 }

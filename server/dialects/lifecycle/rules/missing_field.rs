@@ -1,7 +1,7 @@
 use crate::dialects::lifecycle::edits::{add_field, effort_actions, priority_actions};
 use crate::dialects::lifecycle::fields::{Detail, Field, Sheet};
 use crate::model::{Action, Cx, Example, Report, Rule, Severity, State, edits};
-use crate::rules::{TASKS, WITH_PRD, malformed_marker};
+use crate::rules::{TASKS, WITH_PRD};
 
 pub static RULE: Rule = Rule {
     name: "missing-field",
@@ -43,7 +43,7 @@ fn check(cx: &Cx, report: &mut Report) {
         let missing = lacking(sheet) & !reported;
         if missing == 0
             || matches!(cx.task(task).state, State::Skipped | State::Unknown)
-            || malformed_marker::is_malformed(cx.text, cx.node(task)) && cx.node(task).descendant_count() == 0
+            || cx.node(task).is_malformed && cx.node(task).descendant_count() == 0
         {
             continue;
         }

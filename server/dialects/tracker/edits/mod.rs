@@ -76,6 +76,8 @@ pub fn mark(cx: &Cx, task: usize, marker: &str, keeps_claim: bool) -> Vec<Edit> 
         }
         edits.push(removal);
     }
+    let remark = item.blocked.and_then(|tag| tag.remark(cx.text));
+    edits.extend(remark.map(|remark| Edit::insert(cx.task(task).title.end, format!(" ({remark})"))));
     edits
 }
 

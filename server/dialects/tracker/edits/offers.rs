@@ -41,12 +41,13 @@ pub fn actions(cx: &Cx, task: usize) -> Vec<Action> {
             verbs.extend(others.map(|reason| (format!("Block as {}", reason.name()), block(reason))));
         }
     }
-    let is_ranked = item.blocked.is_none() && priority::ranked_sections(cx).next().is_some();
+
     if item.blocked.is_some() {
         verbs.extend((0..=3).map(|priority| (format!("Set priority P{priority}"), Verb::Priority(priority))));
-    } else if is_ranked && !state.is_finished() {
+    } else if !state.is_finished() {
+        let ranked = priority::ranked_sections(cx, task);
         verbs.extend((0..=3).filter_map(|priority| {
-            let (_, group) = priority::ranked_sections(cx).find(|(rank, _)| *rank == priority)?;
+            let (_, group) = *ranked.iter().find(|(rank, _)| *rank == priority)?;
             Some((
                 format!(
                     "Set priority P{priority}: move to {}",

@@ -18,10 +18,11 @@ pub fn block(cx: &Cx, task: usize, priority: Option<u8>, reason: Option<Reason>)
     if reason == Reason::External && item::is_draft(cx, task) {
         return Err(format!("{} is a draft, and drafts are selfable; promote it first", cx.name(task)));
     }
-    let tag = blocked_tag(priority.or(old.map(|tag| tag.priority())).unwrap_or(DEFAULT_PRIORITY), reason)
-        + &remark(cx, task);
+    let tag = blocked_tag(priority.or(old.map(|tag| tag.priority())).unwrap_or(DEFAULT_PRIORITY), reason);
     let keeps_claim = reason == Reason::Selfable;
-    match old.filter(|old| old.span != cx.task(task).marker && detail(cx).ralph_loop.reads_it) {
+    match old.filter(|old| {
+        old.span != cx.task(task).marker && old.remark(cx.text).is_none() && detail(cx).ralph_loop.reads_it
+    }) {
         // The box in front is what the loop counts, so it stays.
         Some(old) => {
             let claims = item::of(cx, task)
@@ -35,25 +36,21 @@ pub fn block(cx: &Cx, task: usize, priority: Option<u8>, reason: Option<Reason>)
     }
 }
 
-/// The words of a tag such as `[BLOCKED: needs a key]`, which must outlive it.
-fn remark(cx: &Cx, task: usize) -> String {
-    let tag = item::of(cx, task).blocked.filter(|tag| !tag.is_valid).map_or("", |tag| &cx.text[tag.span]);
-    let words = tag.get("[BLOCKED".len()..).unwrap_or_default().trim_matches([':', ' ', ']']);
-    if words.split(' ').count() > 2 { format!(" ({words})") } else { String::new() }
-}
-
 /// Retags a blocked item. An open one moves where headings give the rank, and else becomes selfable.
 pub fn set(cx: &Cx, task: usize, priority: u8) -> Outcome {
     if item::of(cx, task).blocked.is_some() {
         return block(cx, task, Some(priority), None);
     }
-    let ranked: Vec<(u8, usize)> = ranked_sections(cx).collect();
+    let ranked = ranked_sections(cx, task);
     let (Some(top), Some(bottom)) = (ranked.iter().min(), ranked.iter().max()) else {
         return block(cx, task, Some(priority), Some(Reason::Selfable));
     };
     let rank = priority.clamp(top.0, bottom.0);
     match ranked.iter().find(|(other, _)| *other == rank) {
-        _ if section::of(cx, task).rank == Some(rank) => Ok(Vec::new()),
+        _ if section::of(cx, task).rank == Some(priority) => Ok(Vec::new()),
+        _ if section::of(cx, task).rank == Some(rank) => Err(format!(
+            "this file ranks by headings, and has none nearer to P{priority} than the item's own"
+        )),
         _ if cx.task(task).parent.is_some() => {
             Err(format!("{} is a sub-item, and has the priority of its parent", cx.name(task)))
         }
@@ -62,11 +59,22 @@ pub fn set(cx: &Cx, task: usize, priority: u8) -> Outcome {
     }
 }
 
-pub fn ranked_sections<'a>(cx: &Cx<'a>) -> impl Iterator<Item = (u8, usize)> + 'a {
+/// The ranked sections that an item may go to. One under `## Phase 2` stays in that phase.
+pub fn ranked_sections(cx: &Cx, task: usize) -> Vec<(u8, usize)> {
     let sections = if detail(cx).schema { &[] } else { section::all(cx) };
-    let ranks =
-        sections.iter().enumerate().filter(|(_, section)| section.names_rank && section.purpose.is_active());
-    ranks.filter_map(|(group, section)| Some((section.rank?, group)))
+    let ranks = sections
+        .iter()
+        .enumerate()
+        .filter(|(_, section)| section.names_rank && section.purpose == Purpose::Work);
+    let mut ranked: Vec<(u8, usize)> =
+        ranks.filter_map(|(group, section)| Some((section.rank?, group))).collect();
+    let chapter = |group: usize| sections[..=group].iter().rposition(|section| section.level <= 2);
+    let own = cx.task(task).group.filter(|_| !ranked.is_empty()).and_then(chapter);
+    let is_near = |(_, group): &(u8, usize)| sections[*group].level > 2 && chapter(*group) == own;
+    if ranked.iter().any(is_near) {
+        ranked.retain(is_near);
+    }
+    ranked
 }
 
 /// Unblocks, promotes a draft or reopens. What stands in Hold, the drafts or Completed returns to Progress.
@@ -75,7 +83,7 @@ pub fn reopen(cx: &Cx, task: usize) -> Outcome {
     let mut edits = match item.is_entry {
         true => vec![Edit::replace(Span::new(own.marker.start, own.title.start), "[ ] ")],
         false if own.state == State::Open => Vec::new(),
-        false => mark(cx, task, &format!("[ ]{}", remark(cx, task)), !own.state.is_finished()),
+        false => mark(cx, task, "[ ]", !own.state.is_finished()),
     };
     edits.extend(remove_own_note(cx, task));
     let is_parked =

@@ -97,11 +97,10 @@ impl<'a> Relocation<'a> {
                 self.insert(last.span().end, indented);
             }
             None => {
-                let end = top_level()
-                    .filter(|node| !is_ruler(node))
-                    .map(|node| node.span().end)
-                    .max()
-                    .unwrap_or(nodes[0].span().end);
+                // What stands behind a ruler is a footer.
+                let above_ruler =
+                    nodes.iter().filter(|node| node.depth == 0).take_while(|node| !is_ruler(node));
+                let end = above_ruler.map(|node| node.span().end).max().unwrap_or(nodes[0].span().end);
                 self.insert(end, self.padded_below(end, format!("{ending}{lines}")));
             }
         }

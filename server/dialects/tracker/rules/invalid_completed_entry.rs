@@ -1,7 +1,8 @@
 use super::{TRACKER, items};
+use crate::dialects::tracker::item;
 use crate::dialects::tracker::section::{self, Purpose};
 use crate::model::{Cx, Example, Report, Rule, Severity, State};
-use crate::text::{Span, words::quoted};
+use crate::text::{Edit, Span, SpanOf, words::quoted};
 
 pub static RULE: Rule = Rule {
     name: "invalid-completed-entry",
@@ -21,6 +22,17 @@ fn check(cx: &Cx, report: &mut Report) {
     {
         if section::of(cx, task).purpose == Purpose::Completed && cx.node(task).depth == 0 {
             let body = cx.node(task).body();
+            let behind_time =
+                item::date_time(&cx.text[body]).filter(|(_, has_time, _)| *has_time).map(|(.., rest)| rest);
+            if let Some(rest) = behind_time {
+                let dash = cx
+                    .text
+                    .span_of(&rest[..rest.len() - rest.trim_start_matches([' ', '-', '–', ':']).len()]);
+                report
+                    .add(dash, "An entry has ` — `, with a long dash, behind its time; write that")
+                    .offer("Write a long dash", Edit::replace(dash, " — "));
+                continue;
+            }
             let head = Span::new(
                 body.start,
                 body.start + cx.text[body].ceil_char_boundary("YYYY-MM-DD HH:mm".len()),

@@ -1,7 +1,6 @@
 use super::{LOOP_TRACKER, items};
 use crate::dialects::tracker::read::detail;
 use crate::model::{Cx, Example, Report, Rule, Severity, State};
-use crate::rules::malformed_marker::is_malformed;
 use crate::text::{BOM, Edit};
 
 pub static RULE: Rule = Rule {
@@ -32,7 +31,7 @@ fn check(cx: &Cx, report: &mut Report) {
                 span,
                 "The loop can't count a box behind the file's byte order mark; put a heading above it",
             );
-        } else if &cx.text[span] != "- [ ]" && !is_malformed(cx.text, node) {
+        } else if &cx.text[span] != "- [ ]" && !node.is_malformed {
             let message = format!(
                 "The loop counts only `- [ ]`, so it can't see `{}`; respell the bullet",
                 &cx.text[span]

@@ -17,13 +17,9 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-/// Without a folder, `a.b` is as likely a field as a file.
-const FILE_ENDINGS: [&str; 10] = [".md", ".rs", ".py", ".ts", ".tsx", ".go", ".sh", ".toml", ".yaml", ".yml"];
-
 fn check(cx: &Cx, report: &mut Report) {
     for cited in open_items(cx).flat_map(|task| inline::cited_paths(&cx.text[cx.task(task).span])) {
-        let is_file = !cited.path.starts_with('/')
-            && (cited.path.contains('/') || FILE_ENDINGS.iter().any(|end| cited.path.ends_with(end)));
+        let is_file = !cited.path.starts_with('/') && cited.is_surely_a_file();
         let lacks = || {
             cx.facts.files.ask_git(&cx.place.main, GitQuestion::LacksPath(cited.path.to_owned())).is_some()
         };

@@ -36,10 +36,12 @@ pub fn due(cx: &Cx) -> Vec<usize> {
         .collect()
 }
 
-/// The entries for each archive file, and the edits that take them out of the tracker.
-pub fn take(cx: &Cx) -> Result<(BTreeMap<PathBuf, Vec<String>>, Vec<Edit>), String> {
+type EntriesByFile = BTreeMap<PathBuf, Vec<String>>;
+
+/// The entries to archive, and the edits that take them out of the tracker.
+pub fn take(cx: &Cx) -> Result<(EntriesByFile, Vec<Edit>), String> {
     let stem = cx.place.main.file_stem().unwrap_or_default().to_string_lossy();
-    let (mut relocation, mut files, due) = (Relocation::new(cx), BTreeMap::<_, Vec<_>>::new(), due(cx));
+    let (mut relocation, mut files, due) = (Relocation::new(cx), EntriesByFile::new(), due(cx));
     for (task, at) in due.iter().filter_map(|&task| Some((task, item::of(cx, task).dated?))) {
         let path =
             cx.place.home().join(".bak").join(format!("{stem}-completed-{}.md", period(cx, at.date())));

@@ -8,7 +8,7 @@ use crate::dialects::tracker::item::{self, DEFAULT_PRIORITY};
 use crate::dialects::tracker::section::{self, Purpose};
 use crate::model::{Cx, Reason, Role};
 use crate::syntax::inline::{self, Ticket};
-use crate::text::Edit;
+use crate::text::{Edit, SpanOf, words::pattern};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TicketState {
@@ -43,8 +43,27 @@ pub fn citing(cx: &Cx) -> Vec<(usize, Vec<Ticket>)> {
         .collect()
 }
 
+/// A bare `#9`, a bare address or `other/repo PR #4`, which may still be open.
+fn cites_more(title: &str) -> bool {
+    let mut rest = title.to_owned();
+    for (name, ticket) in inline::tickets(title) {
+        let before = title[..title.span_of(name).start].trim_end().rsplit(' ').next().unwrap_or_default();
+        if ticket.repository.is_none() && pattern!(r"^[A-Za-z0-9_-]+/[A-Za-z0-9_-]+$").is_match(before) {
+            return true;
+        }
+        rest = ["/pull/", "/issues/"].iter().fold(rest.replacen(name, "", 1), |rest, kind| {
+            rest.replacen(&format!("{kind}{})", ticket.number), "", 1)
+        });
+    }
+    pattern!(r"(#|/pull/|/issues/)[0-9]").is_match(&rest)
+}
+
 /// The edits, and a sentence for each item that they change. An item with a failed lookup is left alone.
-pub fn apply(cx: &Cx, answers: &FxHashMap<Ticket, TicketState>) -> (Vec<Edit>, Vec<String>) {
+pub fn apply(
+    cx: &Cx,
+    answers: &FxHashMap<Ticket, TicketState>,
+    doubts: &mut Vec<String>,
+) -> (Vec<Edit>, Vec<String>) {
     let (mut edits, mut changes) = (Vec::new(), Vec::new());
     // Sub-items first, so that a note for a parent lands below theirs.
     for (task, tickets) in citing(cx).into_iter().rev() {
@@ -58,10 +77,19 @@ pub fn apply(cx: &Cx, answers: &FxHashMap<Ticket, TicketState>) -> (Vec<Edit>, V
             .map(|state| if let TicketState::Finished(at) = state { Some(*at) } else { None })
             .collect();
         if let Some(at) = finished.and_then(|times| times.into_iter().max()) {
+            if cites_more(&cx.text[cx.task(task).title]) {
+                doubts.push(format!(
+                    "{} was not synced: it cites more than `PR #N` and `Issue #N` of known repositories",
+                    cx.name(task)
+                ));
+                continue;
+            }
             let time =
                 at.to_zoned_datetime(cx.facts.now.time_zone().clone()).strftime("%Y-%m-%d %H:%M").to_string();
             edits.extend(completion::tick(cx, task, Some((time, "sync"))));
-            changes.push(format!("{} is done", cx.name(task)));
+            let left = crate::model::edits::open_parts(cx, task)
+                .map(|parts| format!(", and stays in place with {parts}"));
+            changes.push(format!("{} is done{}", cx.name(task), left.unwrap_or_default()));
         } else if let Some((ticket, _)) =
             tickets.iter().zip(&states).find(|(_, state)| **state == TicketState::Abandoned)
         {

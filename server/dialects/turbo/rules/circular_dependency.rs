@@ -36,12 +36,12 @@ fn check(cx: &Cx, report: &mut Report) {
                 );
                 return;
             }
-            if !came_from.contains_key(&slug) {
+            if let std::collections::hash_map::Entry::Vacant(unseen) = came_from.entry(slug.clone()) {
                 let next = front_matter::find(cx, &slug)
                     .map(|(_, matter)| matter.depends_on.clone())
                     .unwrap_or_default();
                 queue.extend(next.into_iter().map(|next| (next.text, slug.clone())));
-                came_from.insert(slug, from);
+                unseen.insert(from);
             }
         }
     }

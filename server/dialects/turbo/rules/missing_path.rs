@@ -3,7 +3,7 @@ use crate::dialects::boxes;
 use crate::dialects::turbo::front_matter;
 use crate::model::{Cx, Example, Report, Rule, Severity};
 use crate::syntax::inline;
-use crate::text::SpanOf;
+use crate::text::{SpanOf, words::pattern};
 
 pub static RULE: Rule = Rule {
     name: "missing-path",
@@ -24,13 +24,14 @@ fn check(cx: &Cx, report: &mut Report) {
     else {
         return;
     };
-    for node in cx.doc.outline().within(section).iter().filter(|node| node.is_item()) {
+    for node in cx.doc.outline().within(section).iter().filter(|node| node.is_item() && node.depth == 0) {
+        let is_new = pattern!(r"(?i-u)\(new|new file|to be created").is_match(&cx.text[node.text()]);
         // Behind the dash comes the reason, where code in backticks is not a path.
-        let listed = [" — ", " – ", " - ", ": "]
+        let listed = [" — ", " – ", " - ", ": ", " ("]
             .iter()
             .fold(&cx.text[node.text()], |head, dash| head.split(dash).next().unwrap_or(head));
         for cited in inline::cited_paths(listed)
-            .filter(|cited| !listed.contains("(new") && cx.facts.files.lacks(&cx.place.main, cited.path))
+            .filter(|cited| !is_new && cx.facts.files.lacks(&cx.place.main, cited.path))
         {
             report.add(
                 cx.text.span_of(cited.path),
