@@ -33,7 +33,7 @@ impl History {
             )
         })?;
         let commit = commit.trim();
-        // The diff is of names and the index only, so that no filter that the repository names is run.
+
         let changes = git(&[
             "diff-index",
             "--name-status",

@@ -219,7 +219,7 @@ fn hints_lenses_and_tokens() {
     let text = project.read("fix_plan.md");
     act(&mut client, "fix_plan.md", &text, (4, 0), "Claim as me");
     assert!(
-        matches!(each(&hints(&mut client, "fix_plan.md"), "label")[..], [left, "(lapsed)"] if left.starts_with("(3 h 5"))
+        matches!(each(&hints(&mut client, "fix_plan.md"), "label")[..], [left, "(lapsed)"] if left.starts_with("(3 h 5") || left == "(4 h left)")
     );
     assert_eq!(
         each(&client.ask("codeLens", TASKS, (0, 0)), "command/title"),

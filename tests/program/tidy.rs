@@ -49,7 +49,10 @@ fn project() -> Project {
 }
 
 fn without_times(text: &str) -> String {
-    regex::Regex::new(r"20[2-9][2-9]-..-.. ..:..").unwrap().replace_all(text, "NOW").into_owned()
+    regex::Regex::new(&format!("{}-..-.. ..:..", jiff::Timestamp::now().strftime("%Y")))
+        .unwrap()
+        .replace_all(text, "NOW")
+        .into_owned()
 }
 
 #[test]

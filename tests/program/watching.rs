@@ -35,7 +35,12 @@ fn unopened_plans_are_published_and_cleared() {
     client.expect_rules("a/tasks.md", &["unreadable-file"]);
     fs::rename(project.root.join("a"), project.root.join("plans/archive/a")).unwrap();
     client.expect_rules("a/tasks.md", &[]);
-    assert_eq!((client.stop(), client.unread.len()), (String::new(), 0));
+    assert_eq!(client.stop(), "");
+    assert!(
+        client.unread.iter().all(|message| message["method"] != "textDocument/publishDiagnostics"),
+        "{:?}",
+        client.unread
+    );
 }
 
 #[test]

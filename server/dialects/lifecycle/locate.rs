@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use super::{Lifecycle, read, stage::ARTIFACTS};
+use super::{Lifecycle, stage::ARTIFACTS, title};
 use crate::dialects::checklist::Checklist;
 use crate::dialects::locate::{ends_in, has_extension, is_named, lower_name};
 use crate::model::{Files, Place};
@@ -61,6 +61,7 @@ fn is_mostly_tagged(doc: &Document) -> bool {
         .nodes()
         .iter()
         .filter(|node| node.is_item() && node.depth == 0 && matches!(node.mark, Mark::Box(_)));
-    let balance: isize = tasks.map(|node| if read::has_both_tags(doc.as_str(), node) { 1 } else { -1 }).sum();
+    let balance: isize =
+        tasks.map(|node| if title::has_both_tags(doc.as_str(), node) { 1 } else { -1 }).sum();
     balance > 0
 }

@@ -1,5 +1,6 @@
 //! `plans/<name>/tasks.md` with its `prd.md`, review and release checklist.
 
+mod counters;
 mod depends_on;
 mod edits;
 mod fields;
@@ -11,6 +12,7 @@ mod rules;
 pub mod scripts;
 mod skeleton;
 mod stage;
+mod title;
 
 pub(super) use locate::locate;
 pub(super) use skeleton::skeleton;

@@ -4,11 +4,12 @@ use compact_str::format_compact;
 use rustc_hash::FxHashMap;
 
 use super::fields::{Detail, Field, Sheet};
-use super::{MARKERS, depends_on, requirements};
+use super::title::{has_both_tags, read_tags, split_id};
+use super::{MARKERS, counters, depends_on, requirements};
 use crate::dialects::boxes;
-use crate::model::{Counter, Hidden, Measure, Plan, State, Task};
+use crate::model::{Hidden, Plan, Task};
 use crate::syntax::{Document, Kind, Mark, Node, inline};
-use crate::text::words::{folded, pattern, split_digits, strip_word};
+use crate::text::words::{folded, pattern, strip_word};
 use crate::text::{Span, SpanOf};
 
 /// The tasks of each numbered phase.
@@ -61,7 +62,7 @@ pub fn read(doc: &Document) -> Plan {
                 };
                 step = 1 + nodes[index..].windows(2).take_while(|pair| adjoins(pair)).count();
                 if reader.phase.is_none() && coverage_level.is_none() {
-                    reader.statistics(&nodes[index..index + step]);
+                    reader.plan.counters.extend(counters::in_table(reader.text, &nodes[index..index + step]));
                 }
             }
             Kind::Comment { .. } | Kind::Prose | Kind::Quote if reader.plan.tasks.is_empty() => {
@@ -111,13 +112,9 @@ impl<'a> Reader<'a> {
         self.phase = phase_number(title);
         self.position = self.phase.and_then(|phase| self.positions.get(phase).copied()).unwrap_or(0);
         self.first_of_phase = self.plan.tasks.len();
-        let Some((done, total)) = phase_counter(title) else { return };
-        let group = Some(self.plan.groups.len() - 1);
-        for (digits, measure, name) in
-            [(done, Measure::State(State::Done), "The completed count"), (total, Measure::OutOf, "The total")]
-        {
-            self.plan.counters.push(Counter { digits: self.text.span_of(digits), measure, name, group });
-        }
+        self.plan
+            .counters
+            .extend(counters::in_heading(self.text, title, self.plan.groups.len() - 1).into_iter().flatten());
     }
 
     fn task(&mut self, mut task: Task, index: usize) {
@@ -185,33 +182,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn statistics(&mut self, rows: &[Node]) {
-        let counter = |row: &Node| {
-            let mut cells = inline::cells(&self.text[row.body()]);
-            let (label, value) = (cells.next()?, cells.next()?);
-            let (digits, rest) = split_digits(value.trim_start_matches('*'));
-            let is_count =
-                !digits.is_empty() && (rest.trim_matches('*').is_empty() || rest.starts_with(" ("));
-            let (name, measure) = match folded(label.split('(').next().filter(|_| is_count)?).as_str() {
-                "total" | "total tasks" => ("Total", Measure::Total),
-                "completed" => ("Completed", Measure::State(State::Done)),
-                "in progress" => ("In Progress", Measure::State(State::Active)),
-                "blocked" => ("Blocked", Measure::State(State::Blocked)),
-                "skipped" => ("Skipped", Measure::State(State::Skipped)),
-                "not started" => ("Not Started", Measure::State(State::Open)),
-                _ => return None,
-            };
-            Some(Counter { digits: self.text.span_of(digits), measure, name, group: None })
-        };
-        let counters: Vec<Counter> = rows.iter().filter_map(counter).collect();
-        // A lone `Total` may sum hours or anything else.
-        if counters.iter().any(|counter| counter.measure != Measure::Total)
-            || rows.iter().any(|row| folded(&self.text[row.body()]).starts_with("total tasks "))
-        {
-            self.plan.counters.extend(counters);
-        }
-    }
-
     fn last_updated(&mut self, node: &Node) {
         let dated = pattern!(r"(?imR-u)^[<!> *_-]*last updated[*_: ]+([0-9]{4}-[0-9]{2}-[0-9]{2})");
         let found = self
@@ -237,74 +207,4 @@ pub fn phase_number(text: &str) -> Option<&str> {
     let starts = memchr::memchr2_iter(b'P', b'p', text.as_bytes())
         .filter(|&at| !text[..at].ends_with(char::is_alphanumeric));
     starts.filter_map(|at| inline::dotted_number(strip_word(&text[at..], "phase ")?)).next()
-}
-
-/// The numbers of `8/10 tasks complete`.
-fn phase_counter(title: &str) -> Option<(&str, &str)> {
-    let (before, after) = title.rsplit_once('/')?;
-    let before = before.trim_end();
-    let done = &before[before.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
-    let (total, rest) = split_digits(after.trim_start());
-    let rest = [" tasks", " task", ""].iter().find_map(|word| strip_word(rest, word))?;
-    let counts_tasks = [" complete", " done"].iter().any(|word| strip_word(rest, word).is_some());
-    (counts_tasks && !done.is_empty() && !total.is_empty()).then_some((done, total))
-}
-
-pub fn has_both_tags(text: &str, node: &Node) -> bool {
-    let mut sheet = Sheet::default();
-    read_tags(text, node, &mut sheet);
-    sheet.priority.is_some() && sheet.effort.is_some()
-}
-
-/// Notes the tags of a task, and returns its title without those at either end.
-fn read_tags<'a>(text: &'a str, node: &Node, sheet: &mut Sheet) -> &'a str {
-    let (line, bytes) = (node.wrapped_text(), text.as_bytes());
-    let mut title = node.text();
-    for open in memchr::memchr_iter(b'[', &bytes[line.range()]).map(|at| line.start + at) {
-        let Some(length) = bytes[open..line.end].iter().take(6).position(|&byte| byte == b']') else {
-            continue;
-        };
-        let tag = Span::new(open, open + length + 1);
-        let slot = match &bytes[open + 1..open + length] {
-            _ if bytes.get(tag.end) == Some(&b'(') || bytes[open - 1].is_ascii_alphanumeric() => continue,
-            [b'P' | b'p', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => {
-                &mut sheet.priority
-            }
-            [sizes @ .., b'S' | b'M' | b'L' | b's' | b'm' | b'l']
-                if sizes.iter().all(|size| size.eq_ignore_ascii_case(&b'x')) =>
-            {
-                &mut sheet.effort
-            }
-            _ => continue,
-        };
-        // The last counts, since an earlier one may be part of the title.
-        *slot = Some(tag);
-    }
-    let mut tags = [sheet.priority, sheet.effort];
-    tags.sort_unstable();
-    let is_filler = |gap: Span| text[gap].chars().all(|c| c.is_whitespace() || c == '`' || c == '*');
-    for tag in tags.into_iter().flatten().filter(|tag| tag.end <= node.text().end) {
-        if tag.start < title.end && is_filler(Span::new(title.start, tag.start)) {
-            title.start = tag.end + usize::from(text[tag.end..title.end].starts_with('`'));
-        } else if tag.start < title.end {
-            title.end = tag.start - usize::from(bytes[tag.start - 1] == b'`');
-        }
-    }
-    text[title].trim()
-}
-
-/// Splits `**Task 1.2: Title**` and its like into the id and the title.
-fn split_id(title: &str) -> (Option<&str>, &str) {
-    let title = title.trim_start_matches('*').trim_end_matches('*');
-    let labelled = strip_word(title, "task ");
-    let numbered = labelled.unwrap_or(title);
-    match inline::dotted_number(numbered).map(|id| (id, &numbered[id.len()..])) {
-        Some((id, rest))
-            if (id.contains('.') || (labelled.is_some() && rest.starts_with([':', '*', '.'])))
-                && !rest.starts_with(['%', '-', '+']) =>
-        {
-            (Some(id), boxes::bare_title(rest))
-        }
-        _ => (None, title),
-    }
 }

@@ -75,8 +75,10 @@ pub fn validate(cx: &Cx, source: &str, prd: Option<Source>) -> Value {
     if let Some(finding) = run(&[&multiple_in_progress::RULE]).first() {
         findings.push(joined([head(finding), ids(&mut cx.plan.in_state(State::Active))]));
     }
-    let mut per_dependency =
-        run(&[&unknown_dependency::RULE, &self_dependency::RULE, &backward_dependency::RULE]);
+    let mut per_dependency = run(&[&unknown_dependency::RULE, &self_dependency::RULE]);
+    per_dependency.extend(
+        backward_dependency::RULE.reporting(|report| backward_dependency::check_each(cx, report, |_| true)),
+    );
     per_dependency.sort_by_key(|finding| finding.span);
     for finding in &per_dependency {
         let target = (finding.rule.name != self_dependency::RULE.name)

@@ -19,7 +19,11 @@ pub static RULE: Rule = Rule {
 fn check(cx: &Cx, report: &mut Report) {
     // A cycle always has such a link, and is reported as a cycle.
     let in_cycle: FxHashSet<usize> = cx.plan.cycles().iter().flatten().copied().collect();
-    for on in cx.plan.dependencies.iter().filter(|on| !in_cycle.contains(&on.task)) {
+    check_each(cx, report, |task| !in_cycle.contains(&task));
+}
+
+pub fn check_each(cx: &Cx, report: &mut Report, is_judged: impl Fn(usize) -> bool) {
+    for on in cx.plan.dependencies.iter().filter(|on| is_judged(on.task)) {
         let (own, Some(last)) = (&cx.task(on.task).id, on.written_ids().last()) else { continue };
         if id_order(&cx.text[last]) <= id_order(own) || own.starts_with('L') {
             continue;

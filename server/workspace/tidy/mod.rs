@@ -1,13 +1,19 @@
 //! The tracker pipeline. GitHub is asked first, without the lock; all steps then make one write.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+mod options;
+mod report;
+mod shelving;
+
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
+pub use options::{DEFAULT_TIMEOUT, Options, Role, Step};
+pub use report::{Listed, Report};
+use report::{Moved, Skipped};
 use rustc_hash::FxHashMap;
+use shelving::{archive_entries, clear_issue_drafts};
 
-use super::{Change, Opened, Workspace, github, shown, write};
+use super::{Change, Opened, Workspace, github};
 use crate::analysis::{Subject, actions, check, fix};
 use crate::dialects::tracker::tidy::sync::{self, TicketState};
 use crate::dialects::tracker::tidy::{self, archive, issue_drafts, recency, sort};
@@ -16,102 +22,6 @@ use crate::model::{Cx, Facts, Outcome, Place, Reason, State};
 use crate::syntax::inline::Ticket;
 use crate::text::apply;
 use crate::text::words::counted;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    /// Every step
-    #[default]
-    Pm,
-    /// Sync and priority
-    Deep,
-    /// Sync and priority, and all selfable items are listed
-    Impl,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Step {
-    Move,
-    Format,
-    Sync,
-    Priority,
-    Flowchart,
-    /// The part of `move` that archives old entries
-    Archive,
-}
-
-#[derive(Clone, Debug, clap::Args)]
-pub struct Options {
-    /// Whose steps to run
-    #[arg(long, value_enum, default_value_t)]
-    pub role: Role,
-    /// Run these steps instead of the role's
-    #[arg(long, value_name = "STEP", value_delimiter = ',')]
-    pub only: Vec<Step>,
-    /// Move items without their details
-    #[arg(long)]
-    pub one_line: bool,
-    /// How long to wait for each answer from gh
-    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT)]
-    pub sync_timeout: u64,
-}
-
-pub const DEFAULT_TIMEOUT: u64 = 20;
-
-impl Options {
-    fn runs(&self, step: Step) -> bool {
-        let is_implied = (step == Step::Sync && self.only.contains(&Step::Priority))
-            || (step == Step::Archive && self.only.contains(&Step::Move));
-        match self.role {
-            _ if !self.only.is_empty() => self.only.contains(&step) || is_implied,
-            Role::Pm => true,
-            Role::Deep | Role::Impl => matches!(step, Step::Sync | Step::Priority),
-        }
-    }
-}
-
-#[derive(serde::Serialize)]
-pub struct Listed {
-    pub line: usize,
-    pub title: String,
-    pub label: String,
-}
-
-#[derive(serde::Serialize)]
-pub struct Moved {
-    pub title: String,
-    /// All its lines as they stood.
-    pub text: String,
-}
-
-#[derive(serde::Serialize)]
-pub struct Skipped {
-    pub step: Step,
-    pub backlog: usize,
-}
-
-#[derive(Default, serde::Serialize)]
-pub struct Report {
-    /// A sentence for each thing that was done.
-    pub changes: Vec<String>,
-    pub moved: Vec<Moved>,
-    pub skipped: Vec<Skipped>,
-    /// What could not be done. The other steps ran.
-    pub failures: Vec<String>,
-    pub triage: Vec<Listed>,
-    pub uncharted: Vec<Listed>,
-    pub repeats_due: Vec<Listed>,
-    pub selfable: Vec<Listed>,
-    pub seconds_since_full_run: Option<i64>,
-    pub warning: Option<String>,
-    /// A file other than the tracker could not be written.
-    #[serde(skip)]
-    pub write_failed: bool,
-    /// What a dry run would write besides the tracker.
-    #[serde(skip)]
-    pub archives: Vec<(PathBuf, Change)>,
-}
 
 impl Workspace {
     /// `progress` hears how many lookups are done, and of how many.
@@ -283,73 +193,4 @@ impl Run<'_> {
             Role::Impl => (listed(tidy::repeats_due(&cx, DAY)), listed(selfable.collect())),
         };
     }
-}
-
-/// The entries leave the tracker only once every archive is on disk.
-fn archive_entries(cx: &Cx, report: &mut Report, dry_run: bool) -> Outcome {
-    let (files, edits) = archive::take(cx)?;
-    let mut changes = Vec::new();
-    for (path, entries) in files {
-        let mut store = || -> Result<()> {
-            let old =
-                if path.exists() { super::store::read_text(fs::File::open(&path)?)? } else { String::new() };
-            let new = archive::merged(&old, &entries);
-            if dry_run {
-                report.archives.push((path.clone(), Change { old, new }));
-            } else if new != old {
-                create_folder_of(&path)?;
-                write::replace(&dunce::canonicalize(&path).unwrap_or(path.clone()), &new, || true)?;
-            }
-            Ok(())
-        };
-        if let Err(error) = store() {
-            report.write_failed = true;
-            return Err(format!(
-                "can't write {}, so its entries stay in the tracker: {error:#}",
-                shown(&path)
-            ));
-        }
-        changes.push(format!("Archived {} to {}", counted(entries.len(), "entry"), shown(&path)));
-    }
-    report.changes.extend(changes);
-    Ok(edits)
-}
-
-/// An entry is removed only once its file is in `.bak/`.
-fn clear_issue_drafts(cx: &Cx, report: &mut Report, dry_run: bool) -> Outcome {
-    let mut cleared = Vec::new();
-    for (task, draft) in issue_drafts::published(cx) {
-        let shelve = || -> Result<()> {
-            let shelved = draft.with_file_name(".bak").join(draft.file_name().context("it has no name")?);
-            if draft.exists() && shelved.exists() && fs::read(&draft)? != fs::read(&shelved)? {
-                bail!("{} exists, with another text", shown(&shelved));
-            } else if draft.exists() && !dry_run {
-                create_folder_of(&shelved)?;
-                fs::rename(&draft, &shelved)?;
-                write::sync_folder_of(&shelved)?;
-            }
-            Ok(())
-        };
-        match shelve() {
-            Ok(()) => cleared.push(task),
-            Err(error) => {
-                report.write_failed = true;
-                report.failures.push(format!("can't move {}: {error:#}", shown(&draft)));
-            }
-        }
-    }
-    report
-        .changes
-        .extend(cleared.iter().map(|&task| format!("Cleared the published draft {}", cx.name(task))));
-    report.moved.extend(
-        cleared
-            .iter()
-            .map(|&task| Moved { title: cx.title(task), text: cx.text[cx.task(task).span].to_owned() }),
-    );
-    issue_drafts::remove(cx, cleared.into_iter())
-}
-
-fn create_folder_of(path: &Path) -> std::io::Result<()> {
-    path.parent()
-        .map_or(Ok(()), |folder| fs::create_dir_all(folder).and_then(|()| write::sync_folder_of(folder)))
 }

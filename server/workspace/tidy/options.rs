@@ -1,0 +1,55 @@
+//! Which steps a run takes.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// Every step
+    #[default]
+    Pm,
+    /// Sync and priority
+    Deep,
+    /// Sync and priority, and all selfable items are listed
+    Impl,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Step {
+    Move,
+    Format,
+    Sync,
+    Priority,
+    Flowchart,
+    /// The part of `move` that archives old entries
+    Archive,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct Options {
+    /// Whose steps to run
+    #[arg(long, value_enum, default_value_t)]
+    pub role: Role,
+    /// Run these steps instead of the role's
+    #[arg(long, value_name = "STEP", value_delimiter = ',')]
+    pub only: Vec<Step>,
+    /// Move items without their details
+    #[arg(long)]
+    pub one_line: bool,
+    /// How long to wait for each answer from gh
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT)]
+    pub sync_timeout: u64,
+}
+
+pub const DEFAULT_TIMEOUT: u64 = 20;
+
+impl Options {
+    pub(super) fn runs(&self, step: Step) -> bool {
+        let is_implied = (step == Step::Sync && self.only.contains(&Step::Priority))
+            || (step == Step::Archive && self.only.contains(&Step::Move));
+        match self.role {
+            _ if !self.only.is_empty() => self.only.contains(&step) || is_implied,
+            Role::Pm => true,
+            Role::Deep | Role::Impl => matches!(step, Step::Sync | Step::Priority),
+        }
+    }
+}

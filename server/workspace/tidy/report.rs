@@ -1,0 +1,48 @@
+//! What a run did, skipped and found.
+
+use std::path::PathBuf;
+
+use super::Step;
+use crate::workspace::Change;
+
+#[derive(serde::Serialize)]
+pub struct Listed {
+    pub line: usize,
+    pub title: String,
+    pub label: String,
+}
+
+#[derive(serde::Serialize)]
+pub struct Moved {
+    pub title: String,
+    /// All its lines as they stood.
+    pub text: String,
+}
+
+#[derive(serde::Serialize)]
+pub struct Skipped {
+    pub step: Step,
+    pub backlog: usize,
+}
+
+#[derive(Default, serde::Serialize)]
+pub struct Report {
+    /// A sentence for each thing that was done.
+    pub changes: Vec<String>,
+    pub moved: Vec<Moved>,
+    pub skipped: Vec<Skipped>,
+    /// What could not be done. The other steps ran.
+    pub failures: Vec<String>,
+    pub triage: Vec<Listed>,
+    pub uncharted: Vec<Listed>,
+    pub repeats_due: Vec<Listed>,
+    pub selfable: Vec<Listed>,
+    pub seconds_since_full_run: Option<i64>,
+    pub warning: Option<String>,
+    /// A file other than the tracker could not be written.
+    #[serde(skip)]
+    pub write_failed: bool,
+    /// What a dry run would write besides the tracker.
+    #[serde(skip)]
+    pub archives: Vec<(PathBuf, Change)>,
+}
