@@ -40,6 +40,16 @@ pub struct Skeleton<'a> {
 impl<'a> Skeleton<'a> {
     /// Reads lines from `start` until there are `row_limit` rows or the text ends.
     pub fn new(source: &'a str, start: usize, row_limit: usize) -> Self {
+        Self::joining(source, start, row_limit, continues)
+    }
+
+    /// Gives a line no row of its own where `continues` says so.
+    pub fn joining(
+        source: &'a str,
+        start: usize,
+        row_limit: usize,
+        continues: impl Fn(&str, &str, usize) -> bool,
+    ) -> Self {
         // A leading blank row keeps `---` at the top of a window from opening front matter.
         let mut skeleton = Self { text: "\n".into(), rows: vec![0], ..Self::default() };
         let mut last_row = 0;
@@ -48,9 +58,8 @@ impl<'a> Skeleton<'a> {
             let content = line.text.trim();
             let indent = indent_width(line.text);
             let shape = write_row(&mut skeleton.text, content, indent);
-            let repeats = matches!(shape, Shape::Blank | Shape::Text | Shape::TableRow)
-                && skeleton.text[last_row..row] == skeleton.text[row..];
-            if repeats {
+            let run = skeleton.lines.len() - skeleton.rows.last().copied().unwrap_or(0);
+            if continues(&skeleton.text[last_row..row], &skeleton.text[row..], run) {
                 skeleton.text.truncate(row);
             } else if skeleton.rows.len() > row_limit {
                 skeleton.text.truncate(row);
@@ -66,6 +75,21 @@ impl<'a> Skeleton<'a> {
 
     pub fn line_of_row(&self, row: usize) -> usize {
         self.rows.get(row).copied().unwrap_or(self.lines.len())
+    }
+}
+
+/// Whether the parser can do without `row`, because it can only go on with what the row above began.
+/// A run of sibling bullets is cut short, so that an edit in a flat list re-reads little.
+fn continues(above: &str, row: &str, run: usize) -> bool {
+    const LONGEST_RUN_OF_BULLETS: usize = 32;
+    let (above_content, content) = (above.trim_start_matches(' '), row.trim_start_matches(' '));
+    let (above_indent, indent) = (above.len() - above_content.len(), row.len() - content.len());
+    match (above_content, content) {
+        ("\n", "\n") => true,
+        ("a\n", "a\n") => indent >= above_indent,
+        ("- a\n", "a\n") => indent >= above_indent + 2,
+        ("- a\n", "- a\n") => indent == above_indent && run < LONGEST_RUN_OF_BULLETS,
+        _ => false,
     }
 }
 

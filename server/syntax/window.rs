@@ -33,8 +33,12 @@ struct Block {
 /// The nodes of up to `row_limit` rows from `start`, and whether they reach the end of the text.
 pub fn parse(source: &str, start: usize, row_limit: usize) -> (Vec<Node>, bool) {
     let skeleton = Skeleton::new(source, start, row_limit);
+    (nodes(source, &skeleton), skeleton.lines.last().is_none_or(|last| last.line.next == source.len()))
+}
+
+fn nodes(source: &str, skeleton: &Skeleton) -> Vec<Node> {
     let lines = &skeleton.lines;
-    let mut blocks = blocks(&skeleton).into_iter().peekable();
+    let mut blocks = blocks(skeleton).into_iter().peekable();
     let mut tree = Nesting::default();
     let mut opaque_until = 0;
     for (index, line) in lines.iter().enumerate() {
@@ -43,18 +47,24 @@ pub fn parse(source: &str, start: usize, row_limit: usize) -> (Vec<Node>, bool) 
         while let Some(block) = blocks.next_if(|block| block.lines.start == index) {
             // A quote and an underlined heading each hold a paragraph, which is no block of its own.
             let is_inner = tree.nodes.last().is_some_and(|last| last.span().contains(line.line.start));
-            if index < opaque_until || (block.capture == "prose" && (is_inner || !tree.open.is_empty())) {
+            if line.line.start < opaque_until
+                || (block.capture == "prose" && (is_inner || !tree.open.is_empty()))
+            {
                 continue;
             }
             let Some(mut node) = node(source, block.capture, &lines[block.lines.clone()]) else { continue };
+            // An item's underlined text is as much its own as any other.
+            if node.kind == Kind::Prose && !tree.open.is_empty() {
+                continue;
+            }
             node.boundary = tree.open.is_empty();
             parsed_as_item |= node.is_item();
             if matches!(node.kind, Kind::Fence { .. } | Kind::Comment { .. } | Kind::Html { .. }) {
-                opaque_until = block.lines.end;
+                opaque_until = node.span().end;
             }
             tree.push(node);
         }
-        if index < opaque_until {
+        if line.line.start < opaque_until {
             continue;
         }
         match line.shape {
@@ -73,7 +83,7 @@ pub fn parse(source: &str, start: usize, row_limit: usize) -> (Vec<Node>, bool) 
         }
     }
     tree.close_before(usize::MAX);
-    (tree.nodes, lines.last().is_none_or(|last| last.line.next == source.len()))
+    tree.nodes
 }
 
 fn blocks(skeleton: &Skeleton) -> Vec<Block> {
@@ -88,7 +98,15 @@ fn blocks(skeleton: &Skeleton) -> Vec<Block> {
                 let tail = &skeleton.text[capture.node.end_byte() - end.column..capture.node.end_byte()];
                 let last = end.row + usize::from(!tail.trim().is_empty());
                 let lines = skeleton.line_of_row(first)..skeleton.line_of_row(last.max(first + 1));
-                blocks.push(Block { capture: OUTLINE.capture_names()[capture.index as usize], lines });
+                let capture = OUTLINE.capture_names()[capture.index as usize];
+                // One row may stand for several sibling items.
+                let is_sibling =
+                    |&line: &usize| capture == "item" && skeleton.lines[line].shape == Shape::Bullet;
+                let mut start = lines.start;
+                for sibling in (start + 1..skeleton.line_of_row(first + 1)).filter(is_sibling) {
+                    blocks.push(Block { capture, lines: std::mem::replace(&mut start, sibling)..sibling });
+                }
+                blocks.push(Block { capture, lines: start..lines.end });
             }
         }
     });
@@ -193,6 +211,34 @@ impl Nesting {
     fn close_before(&mut self, offset: usize) {
         while let Some(index) = self.open.pop_if(|index| self.nodes[*index].span().end <= offset) {
             self.nodes[index].descendants = (self.nodes.len() - index - 1) as u32;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+
+    #[rustfmt::skip]
+    const LINES: &[&str] = &[
+        "- a", "- a", "- a", "- [ ] a", "1. a", "a", "a", "a", "", "", "**a**:", "| a |", "---", "===", "***", "# a", "> a",
+        "```", "- ```", "<!--", "a -->", "<details>", "<pre>", "</pre>", "=======",
+    ];
+
+    proptest! {
+        #![proptest_config(crate::tests::properties::config())]
+
+        #[test]
+        fn joining_rows_changes_no_node(
+            lines in prop::collection::vec((select(&[0, 0, 0, 1, 2, 2, 2, 3, 4, 4, 6, 8][..]), select(LINES), 1..3usize), 0..12),
+        ) {
+            let source: String = lines.iter().map(|(indent, line, copies)| format!("{:indent$}{line}\n", "").repeat(*copies)).collect();
+            // The grammar itself fails on two blank rows behind HTML in an item.
+            let unjoined = Skeleton::joining(&source, 0, usize::MAX, |above, row, _| [above, row] == ["\n"; 2]);
+            prop_assert_eq!(parse(&source, 0, usize::MAX).0, nodes(&source, &unjoined), "{:?}", source);
         }
     }
 }

@@ -6,7 +6,7 @@ mod examples;
 mod fixture;
 mod layers;
 mod lifecycle;
-mod properties;
+pub mod properties;
 mod since;
 mod spec_driven;
 mod stages;

@@ -81,7 +81,7 @@ fn lost_words(before: &str, after: &str) -> Vec<String> {
     lost.map(String::from).collect()
 }
 
-fn config() -> ProptestConfig {
+pub fn config() -> ProptestConfig {
     let default = ProptestConfig::default();
     let rng_seed = if default.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { default.rng_seed };
     ProptestConfig { rng_seed, failure_persistence: None, ..default }
@@ -98,7 +98,7 @@ proptest! {
             doc.edit(target(doc.as_str(), keystroke), keystroke.3);
             let fresh = Document::from_file(doc.as_str());
             let difference = doc.nodes().iter().zip(fresh.nodes()).find(|(edited, fresh)| edited != fresh);
-prop_assert!(doc.nodes() == fresh.nodes(), "{:?}\n{:?}", doc.as_str(), difference);
+            prop_assert!(doc.nodes() == fresh.nodes(), "{:?}\n{:?}", doc.as_str(), difference);
             prop_assert_eq!(doc.text().line_of(doc.as_str().len()), fresh.text().line_of(doc.as_str().len()));
         }
     }
