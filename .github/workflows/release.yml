@@ -47,7 +47,6 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - run: npm --prefix editors/vscode ci
       - run: npm --prefix editors/vscode run vsix
       - uses: actions/upload-artifact@v4
         with:
