@@ -7,6 +7,8 @@ pub enum Measure {
     Total,
     /// The denominator of `8/10`. People write it with and without the skipped tasks.
     OutOf,
+    /// A state's share in whole percent, likewise of either total, and rounded either way.
+    Percent(State),
     Exactly(usize),
 }
 
@@ -35,8 +37,21 @@ impl Counter {
                 after.in_scope()
             }
             Measure::Total | Measure::OutOf => after.total(),
+            Measure::Percent(state) => percent(written?, state, before, after)?,
             Measure::Exactly(number) => number,
         };
         (written != Some(right)).then(|| Edit::replace(self.digits, right.to_string()))
     }
+}
+
+/// Of the total that the writer used. Completion leaves out skipped tasks where that can't be told.
+fn percent(written: usize, state: State, before: Counts, after: Counts) -> Option<usize> {
+    let fits = |counts: Counts, total: usize| (written * total).abs_diff(100 * counts.of(state)) < total;
+    let mut totals = [Counts::total, Counts::in_scope];
+    if state == State::Done {
+        totals.reverse();
+    }
+    let used = totals.into_iter().find(|total| fits(before, total(&before))).unwrap_or(totals[0]);
+    let total = used(&after);
+    if fits(after, total) { None } else { (100 * after.of(state) + total / 2).checked_div(total) }
 }

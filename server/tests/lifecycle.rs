@@ -150,6 +150,25 @@ fn a_state_change_keeps_the_statistics_true_in_the_same_edit() {
 }
 
 #[test]
+fn a_percentage_follows_its_count() {
+    let counted =
+        |cell: &str| plan(&format!("| Completed | {cell} |\n\n- [x] A\n- [ ] B$0\n- [ ] C\n- [-] D\n"));
+    for (before, after) in [
+        ("1 (33%)", "2 (67%)"),
+        ("1 (34%)", "2 (67%)"),
+        ("**1** (25%)", "**2** (50%)"),
+        ("1 (80% of the effort)", "2 (80% of the effort)"),
+    ] {
+        assert_eq!(counted(before).marked("statistics-drift"), [""; 0], "{before}");
+        assert!(
+            counted(before).after("Mark done").starts_with(&format!("| Completed | {after} |")),
+            "{before}"
+        );
+    }
+    assert!(counted("0 (0%)").fixed().starts_with("| Completed | 1 (33%) |"));
+}
+
+#[test]
 fn a_criterion_that_is_begun_or_blocked_is_open() {
     assert!(
         plan("- [ ] A$0\n  - [~] b\n  - [!] c\n  - [-] d\n")

@@ -1,7 +1,7 @@
 //! Walking folders for plans.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Error, anyhow};
 use ignore::WalkBuilder;
@@ -151,6 +151,10 @@ fn walk(root: &Path, walked: &mut FxHashSet<PathBuf>, files: &mut Vec<PathBuf>, 
                 files.push(entry.into_path())
             }
             Ok(_) => {}
+            Err(ignore::Error::WithPath { path, err }) if err.is_io() => {
+                let cause = err.io_error().map_or(io::ErrorKind::Other, io::Error::kind);
+                found.errors.push(anyhow!("can't read {}: {cause}", shown(&path)))
+            }
             Err(error) if error.is_io() && !error.is_partial() => {
                 found.errors.push(anyhow!("can't read {error}"))
             }

@@ -6,11 +6,12 @@ use crate::text::SpanOf;
 use crate::text::words::{folded, split_digits, strip_word};
 
 pub fn in_table(text: &str, rows: &[Node]) -> Vec<Counter> {
-    let counter = |row: &Node| {
+    let of_row = |row: &Node| {
         let mut cells = inline::cells(&text[row.body()]);
         let (label, value) = (cells.next()?, cells.next()?);
         let (digits, rest) = split_digits(value.trim_start_matches('*'));
-        let is_count = !digits.is_empty() && (rest.trim_matches('*').is_empty() || rest.starts_with(" ("));
+        let remark = rest.trim_start_matches('*');
+        let is_count = !digits.is_empty() && (remark.is_empty() || remark.starts_with(" ("));
         let (name, measure) = match folded(label.split('(').next().filter(|_| is_count)?).as_str() {
             "total" | "total tasks" => ("Total", Measure::Total),
             "completed" => ("Completed", Measure::State(State::Done)),
@@ -20,13 +21,27 @@ pub fn in_table(text: &str, rows: &[Node]) -> Vec<Counter> {
             "not started" => ("Not Started", Measure::State(State::Open)),
             _ => return None,
         };
-        Some(Counter { digits: text.span_of(digits), measure, name, group: None })
+        let counter =
+            |digits, measure, name| Counter { digits: text.span_of(digits), measure, name, group: None };
+        let share = match (measure, percentage(remark)) {
+            (Measure::State(state), Some(digits)) => {
+                Some(counter(digits, Measure::Percent(state), "The percentage"))
+            }
+            _ => None,
+        };
+        Some(std::iter::once(counter(digits, measure, name)).chain(share))
     };
-    let counters: Vec<Counter> = rows.iter().filter_map(counter).collect();
+    let counters: Vec<Counter> = rows.iter().filter_map(of_row).flatten().collect();
     // A lone `Total` may sum hours or anything else.
     let counts_tasks = counters.iter().any(|counter| counter.measure != Measure::Total)
         || rows.iter().any(|row| folded(&text[row.body()]).starts_with("total tasks "));
     if counts_tasks { counters } else { Vec::new() }
+}
+
+/// The number of a bare `(40%)` behind a count.
+fn percentage(behind: &str) -> Option<&str> {
+    let (digits, rest) = split_digits(behind.strip_prefix(" (")?);
+    ((1..=3).contains(&digits.len()) && rest.starts_with("%)")).then_some(digits)
 }
 
 pub fn in_heading(text: &str, title: &str, group: usize) -> Option<[Counter; 2]> {
