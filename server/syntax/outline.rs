@@ -26,7 +26,8 @@ impl Outline {
     pub fn update(&mut self, source: &str, replaced: Span, inserted: usize) {
         let shift = (inserted as u32).wrapping_sub(replaced.len() as u32);
         // An edit in a block's first line can join it to the block above.
-        let edited_line = line_at(source, replaced.start).start;
+        // The first line starts behind a BOM, which may be what was inserted.
+        let edited_line = line_at(source, replaced.start).start.min(replaced.start);
         let above = &self.nodes[..self.first_from(edited_line)];
         let first = above.iter().rposition(|node| node.boundary);
         let start = first.map_or(0, |index| self.nodes[index].span().start);

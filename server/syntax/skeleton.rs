@@ -144,7 +144,7 @@ fn write_row(out: &mut String, content: &str, indent: usize) -> Shape {
             out.push('a');
         }
         Shape::Bullet
-    } else if write_fence(out, content) || write_opener(out, content) {
+    } else if write_fence(out, content) || write_opener(out, content, indent) {
         Shape::Other
     } else {
         out.push('a');
@@ -171,7 +171,7 @@ fn write_fence(out: &mut String, content: &str) -> bool {
     true
 }
 
-fn write_opener(out: &mut String, content: &str) -> bool {
+fn write_opener(out: &mut String, content: &str, indent: usize) -> bool {
     if heading(content).is_some() {
         out.push_str("# a");
     } else if content.starts_with('>') {
@@ -180,6 +180,9 @@ fn write_opener(out: &mut String, content: &str) -> bool {
         out.push_str("<!--");
     } else if is_verbatim_tag(content) {
         out.push_str("<pre>");
+    } else if indent >= 2 && tag_name(content).is_some() {
+        // The grammar loses a whole item if HTML in it is followed by a blank line and more of the item.
+        out.push('a');
     } else if let Some(name) = tag_name(content) {
         let alone = content.find('>') == Some(content.len() - 1);
         out.extend(["<", name, if alone { ">" } else { "> a" }]);

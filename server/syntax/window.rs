@@ -225,20 +225,29 @@ mod tests {
     #[rustfmt::skip]
     const LINES: &[&str] = &[
         "- a", "- a", "- a", "- [ ] a", "1. a", "a", "a", "a", "", "", "**a**:", "| a |", "---", "===", "***", "# a", "> a",
-        "```", "- ```", "<!--", "a -->", "<details>", "<pre>", "</pre>", "=======",
+        "```", "- ```", "<!--", "a -->", "<details>", "<b>", "<p>a</p>", "<!-- a -->", "~~~", "<pre>", "</pre>", "=======",
     ];
+
+    fn sources() -> impl Strategy<Value = String> {
+        let line = (select(&[0, 0, 0, 1, 2, 2, 2, 3, 4, 4, 6, 8][..]), select(LINES), 1..3usize)
+            .prop_map(|(indent, line, copies)| format!("{:indent$}{line}\n", "").repeat(copies));
+        prop::collection::vec(line, 0..12).prop_map(|lines| lines.concat())
+    }
 
     proptest! {
         #![proptest_config(crate::tests::properties::config())]
 
         #[test]
-        fn joining_rows_changes_no_node(
-            lines in prop::collection::vec((select(&[0, 0, 0, 1, 2, 2, 2, 3, 4, 4, 6, 8][..]), select(LINES), 1..3usize), 0..12),
-        ) {
-            let source: String = lines.iter().map(|(indent, line, copies)| format!("{:indent$}{line}\n", "").repeat(*copies)).collect();
-            // The grammar itself fails on two blank rows behind HTML in an item.
-            let unjoined = Skeleton::joining(&source, 0, usize::MAX, |above, row, _| [above, row] == ["\n"; 2]);
-            prop_assert_eq!(parse(&source, 0, usize::MAX).0, nodes(&source, &unjoined), "{:?}", source);
+        fn the_grammar_reads_every_skeleton(source in sources()) {
+            let skeleton = Skeleton::new(&source, 0, usize::MAX);
+            let tree = PARSER.with_borrow_mut(|(parser, _)| parser.parse(&skeleton.text, None)).unwrap();
+            prop_assert!(!tree.root_node().has_error());
+        }
+
+        #[test]
+        fn joining_rows_changes_no_node(source in sources()) {
+            let unjoined = Skeleton::joining(&source, 0, usize::MAX, |_, _, _| false);
+            prop_assert_eq!(parse(&source, 0, usize::MAX).0, nodes(&source, &unjoined));
         }
     }
 }

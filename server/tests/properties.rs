@@ -18,7 +18,7 @@ const PIECES: &[&str] = &[
     "\n- [BLOCKED:P1:selfable] ", "[BLOCKED]", " [CLAIMED:me:2026-03-02T09:15]", "[CLAIMED:x:2020-01-01T00:00]", " (2026-01-05 10:00 completed: me)", "\n- 2026-01-05 10:00 — old", "(none)",
     "\n## Progress\n", "\n## Completed\n", "\n## Hold\n", "\n## Notes\n", "\n## Plan Drafts\n", "\n## High Priority\n", "\n## Phase 2 (0/9 tasks complete)\n", "\n### Wave 2\n", "\n# ", "\n## Requirements Coverage\n",
     "\n## Flow Chart\n    A[\"[P1] beta\"] --> B", "\n  - **Depends on**: ", "\n  - **Requirements**: ", "\n  - **Blocked**: ", "\n  - **Why**: w\n  - **How to apply**: h", "\n  - period: 3d, last run: ",
-    "Task 1.1", "1.2", "–", "All prior tasks", "FR-1", "T001", " `[P0]`", "[XL]", "\n| Completed | 7 |", "\n```\n", "\n~~~", "\n<!--", "-->", "\n<details>\n", "\n> ", "\n---\n", "\n===\n",
+    "Task 1.1", "1.2", "–", "All prior tasks", "FR-1", "T001", " `[P0]`", "[XL]", "\n| Completed | 7 |", "\n```\n", "\n~~~", "\n<!--", "-->", "\n<details>\n", "\n  <details>\n", "\n> ", "\n---\n", "\n===\n",
     "\n<<<<<<< a\n", "\n=======\n", "\n>>>>>>> b\n", "\n<!-- planls: ignore missing-field -->\n", "\n> last full pipeline run: ",
 ];
 
@@ -189,4 +189,12 @@ proptest! {
 
 fn tracker_style(plan: &Fixture) -> Option<&'static str> {
     plan.cx(|cx| tracker::is_tracker(cx.place).then(|| cx.place.dialect.name()))
+}
+
+#[test]
+fn a_bom_can_be_typed_above_the_first_block() {
+    let mut doc = Document::from_file("\n- [ ] a\n");
+    doc.outline();
+    doc.edit(Span::at(0), crate::text::BOM);
+    assert_eq!(doc.nodes(), Document::from_file(doc.as_str()).nodes());
 }

@@ -380,3 +380,24 @@ fn the_flow_chart_loses_only_finished_nodes() {
     );
     assert_eq!(tracker(&mended).marked("flowchart-drift"), [""; 0]);
 }
+
+#[test]
+fn only_a_bare_none_gives_way_to_an_item() {
+    let unblocked =
+        |line| tracker(&format!("## Progress\n{line}\n## Hold\n- [BLOCKED] a$0\n")).after("Unblock");
+    for placeholder in ["(none)", "_(None)_", "- (none)", "(none).  "] {
+        assert_eq!(unblocked(placeholder), "## Progress\n- [ ] a\n\n## Hold\n");
+    }
+    for remark in ["(none\n)", "(none) 😀", "(none) ?"] {
+        assert!(unblocked(remark).contains(remark), "{remark}");
+    }
+}
+
+#[test]
+fn html_in_an_item_hides_nothing() {
+    let folded =
+        "- [ ] a\n  <details>\n  <summary>Log</summary>\n\n  text\n  - [ ] b\n  </details>\n\n- [x] c\n";
+    assert_eq!((tracker(folded).count(), tracker(folded).marked("hidden-task").len()), ((1, 3), 0));
+    let moved = tracker(folded).verb("a", Verb::Priority(1)).unwrap();
+    assert_eq!(moved, folded.replacen("[ ]", "[BLOCKED:P1:selfable]", 1));
+}

@@ -5,7 +5,6 @@ use crate::dialects::tracker::section::{self, Purpose};
 use crate::model::edits::delete_lines;
 use crate::model::{Cx, Outcome};
 use crate::syntax::{Kind, Node};
-use crate::text::words::folded;
 use crate::text::{BOM, Edit, Span, coalesce, line_at, line_ending, lines, lines_in};
 
 #[derive(Clone, Copy, Debug)]
@@ -218,13 +217,12 @@ pub fn block(cx: &Cx, task: usize) -> Span {
 
 /// The `(none)` of an empty section.
 pub fn is_placeholder(cx: &Cx, node: &Node) -> bool {
-    let text = &cx.text[node.span()];
+    let text =
+        cx.text[Span::new(node.body().start, node.span().end)].trim_end().trim_matches(['*', '_', '.']);
     node.depth == 0
         && matches!(node.kind, Kind::Prose | Kind::Item)
         && node.mark == crate::syntax::Mark::None
-        && text.len() < 20
-        && text.contains('(')
-        && folded(text) == "none"
+        && text.eq_ignore_ascii_case("(none)")
 }
 
 fn is_unclosed(node: &Node) -> bool {
