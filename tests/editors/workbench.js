@@ -92,12 +92,13 @@ function gestures(page) {
   const find = (selector, hasText) => page.locator(`${selector}:visible`, { hasText }).first();
   /** @param {string} label */
   const pick = (label) => find('.quick-input-list .monaco-list-row', label).click();
-  /** @param {string} query @param {string} label */
-  async function quickOpen(query, label) {
-    await page.keyboard.press('F1');
-    await find('.quick-input-box input').fill(query);
-    await pick(label);
-  }
+  /** Tries again, since the palette closes when the editor takes the focus. @param {string} query @param {string} label */
+  const quickOpen = (query, label) =>
+    eventually(async () => {
+      await page.keyboard.press('F1');
+      await find('.quick-input-box input').fill(query, { timeout: 20_000 });
+      await find('.quick-input-list .monaco-list-row', label).click({ timeout: 20_000 });
+    }, 90);
   return {
     pick,
     /** @param {string} selector @param {string | RegExp} [text] */
