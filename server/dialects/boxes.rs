@@ -31,7 +31,7 @@ pub fn is_state_word(tag: &str) -> bool {
 pub fn is_legend(doc: &Document, index: usize) -> bool {
     let (text, nodes) = (doc.as_str(), doc.nodes());
     let rest = &text[nodes[index].text()];
-    let defines = rest.strip_prefix('=').is_some_and(|meaning| meaning.starts_with(char::is_whitespace));
+    let defines = rest.split_whitespace().next() == Some("=");
     if defines || (nodes[index].mark == Mark::Box('P') && !rest.starts_with(char::is_uppercase)) {
         return true;
     }

@@ -1,7 +1,7 @@
 //! The start of a list item: bullet, marker and field name.
 //! The grammar knows only three markers, so these are read from the line itself.
 
-use crate::text::words::split_digits;
+use crate::text::words::{split_digits, strip_word};
 
 /// Longer than any claim or blocked tag; keeps the search for `]` short on a huge line.
 const LONGEST_MARKER: usize = 160;
@@ -42,7 +42,7 @@ pub fn bullet(line: &str) -> Option<(&str, &str)> {
     let spaced = body.len() < after.len() || (after.is_empty() && width == 1);
     let glued = || match marker(body) {
         Some((Mark::Box(' ' | 'x' | 'X' | '~' | '!' | '-'), _)) => true,
-        Some((Mark::Tag, tag)) => tag.starts_with("[BLOCKED"),
+        Some((Mark::Tag, tag)) => strip_word(tag, "[blocked").is_some(),
         _ => false,
     };
     (spaced || glued()).then_some((sign, body))

@@ -299,3 +299,8 @@ fn completion_fits_the_place() {
     assert_eq!(first("- [ ] A plain title$0"), None);
     assert_eq!(first("```\n- [$0\n```\n"), None);
 }
+
+#[test]
+fn a_legend_is_no_task_even_while_it_is_typed() {
+    assert_eq!(plan("- [~] = in progress\n- [!] =\n- [ ] => arrows\n").count(), (0, 1));
+}

@@ -401,3 +401,10 @@ fn html_in_an_item_hides_nothing() {
     let moved = tracker(folded).verb("a", Verb::Priority(1)).unwrap();
     assert_eq!(moved, folded.replacen("[ ]", "[BLOCKED:P1:selfable]", 1));
 }
+
+#[test]
+fn a_tag_that_is_glued_to_its_bullet_is_read_in_any_case() {
+    for item in ["-[BLOCKED:P1:selfable] a\n", "-[blocked:P1:selfable] a\n"] {
+        assert_eq!(tracker(item).next(), ["a"]);
+    }
+}
