@@ -59,8 +59,13 @@ fn nodes(source: &str, skeleton: &Skeleton) -> Vec<Node> {
             }
             node.boundary = tree.open.is_empty();
             parsed_as_item |= node.is_item();
-            if matches!(node.kind, Kind::Fence { .. } | Kind::Comment { .. } | Kind::Html { .. }) {
-                opaque_until = node.span().end;
+            match node.kind {
+                // Left open, these also hold the conflict markers behind their last line of text.
+                Kind::Fence { .. } | Kind::Comment { .. } => {
+                    opaque_until = lines[block.lines.end - 1].line.next
+                }
+                Kind::Html { .. } => opaque_until = node.span().end,
+                _ => {}
             }
             tree.push(node);
         }

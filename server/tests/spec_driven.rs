@@ -164,3 +164,8 @@ fn kiro_references_resolve_by_position() {
     assert!(fixture.hover().unwrap().contains("WHEN b"));
     assert_eq!(fixture.beside("requirements.md", "Prose only.\n").findings(), [""; 0]);
 }
+
+#[test]
+fn an_id_behind_a_state_word_marks_a_spec_kit_file() {
+    assert_eq!(file("specs/s/tasks.md", "- [WIP] T001 a\n").dialect(), "spec-kit");
+}

@@ -200,7 +200,9 @@ fn moving_to_completed() {
         tracker("- [ ] a\n  - why\n\n## Done\n- [x] b\n").verb("a", MOVE).unwrap(),
         "## Done\n- [x] b\n- [x] a\n  - why\n"
     );
-    assert!(tracker("- [ ] a\n\n```\nopen fence\n").verb("a", MOVE).unwrap_err().contains("not closed"));
+    for open in ["```\nopen fence\n", "```\nopen fence\n<<<<<<< a\n", "## Done\n<!--\n=======\n"] {
+        assert!(tracker(&format!("- [ ] a\n\n{open}")).verb("a", MOVE).unwrap_err().contains("not closed"));
+    }
 }
 
 #[test]
@@ -407,4 +409,15 @@ fn a_tag_that_is_glued_to_its_bullet_is_read_in_any_case() {
     for item in ["-[BLOCKED:P1:selfable] a\n", "-[blocked:P1:selfable] a\n"] {
         assert_eq!(tracker(item).next(), ["a"]);
     }
+}
+
+#[test]
+fn a_claim_goes_without_the_title() {
+    let claimed = |marker| tracker(&format!("- {marker} [CLAIMED:me:2026-03-02T09:15](a) b$0\n"));
+    assert_eq!(claimed("[ ]").after("Release claim"), "- [ ](a) b\n");
+    assert_eq!(claimed("[]").after("Release claim"), "- [] (a) b\n");
+    assert_eq!(claimed("[~]").after("Release claim"), "- [~] (a) b\n");
+    assert_eq!(claimed("[ ]").after("Block as external"), "- [BLOCKED:P2:external] (a) b\n");
+    let unclosed = tracker("- [ ] [CLAIMED:me Retry [uploads] now$0\n");
+    assert!(unclosed.after("Block as external").ends_with("Retry [uploads] now\n"));
 }

@@ -27,8 +27,10 @@ pub fn is_feature(root: &Path, files: &dyn Files) -> bool {
 }
 
 fn has_ids(doc: &Document) -> bool {
+    let text = doc.as_str();
     doc.nodes().iter().any(|node| {
-        node.is_item() && matches!(node.mark, Mark::Box(_)) && id(&doc.as_str()[node.text()]).is_some()
+        let has_state = || matches!(node.mark, Mark::Box(_)) || boxes::is_state_word(&text[node.marker()]);
+        node.is_item() && has_state() && id(&text[node.text()]).is_some()
     })
 }
 

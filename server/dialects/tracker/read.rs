@@ -126,7 +126,10 @@ fn read_item(doc: &Document, index: usize, purpose: Purpose, schema: bool) -> Op
 
 /// A claim glued to a title that starts with `(` would read as a link.
 fn claim_before_bracket(rest: &str) -> Option<(Mark, &str)> {
-    Some((Mark::Tag, &rest[..=rest.starts_with("[CLAIMED:").then(|| rest.find(']'))??]))
+    let inside = rest.strip_prefix("[CLAIMED:")?;
+    let title =
+        inside.trim_start_matches(|c: char| !c.is_whitespace() && !"[]".contains(c)).strip_prefix(']')?;
+    Some((Mark::Tag, &rest[..rest.len() - title.len()]))
 }
 
 fn entry(text: &str, mut task: Task, body: Span) -> Option<(Task, Item)> {

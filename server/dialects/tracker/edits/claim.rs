@@ -1,9 +1,10 @@
-use super::remove_tag;
+use super::{remove_tag, undo_tag};
 use crate::dialects::tracker::item::{self, Claim, Lease};
 use crate::dialects::tracker::ralph_loop::Loop;
 use crate::dialects::tracker::read::{self, Detail, detail};
 use crate::model::{Cx, Outcome, State};
-use crate::text::Edit;
+use crate::syntax;
+use crate::text::{Edit, Span};
 
 /// Claims, refreshes or takes over.
 pub fn claim(cx: &Cx, task: usize, take_from: Option<&str>) -> Outcome {
@@ -51,7 +52,15 @@ pub fn release(cx: &Cx, task: usize) -> Outcome {
             cx.name(task),
             lease.describe(cx)
         )),
-        _ => Ok(item::of(cx, task).claims.iter().map(|claim| remove_tag(cx, claim.span)).collect()),
+        _ => {
+            // A title that was glued to its marker is so again, unless the two would read as a link.
+            let remove = |tag: Span| {
+                let glued: String =
+                    cx.text[cx.task(task).marker].chars().chain(cx.text[tag.end..].chars().take(1)).collect();
+                if syntax::marker(&glued).is_some() { undo_tag(cx, tag) } else { remove_tag(cx, tag) }
+            };
+            Ok(item::of(cx, task).claims.iter().map(|claim| remove(claim.span)).collect())
+        }
     }
 }
 

@@ -81,8 +81,15 @@ pub fn mark(cx: &Cx, task: usize, marker: &str, keeps_claim: bool) -> Vec<Edit> 
     edits
 }
 
-/// Removes a tag with the space before it: the inverse of inserting one.
+/// Removes a tag with the space before it, unless that would glue the title to the marker.
 pub fn remove_tag(cx: &Cx, tag: Span) -> Edit {
+    let glues =
+        cx.text[..tag.start].ends_with("] ") && cx.text[tag.end..].starts_with(|c: char| !c.is_whitespace());
+    if glues { Edit::delete(tag) } else { undo_tag(cx, tag) }
+}
+
+/// The inverse of inserting a tag.
+fn undo_tag(cx: &Cx, tag: Span) -> Edit {
     Edit::delete(Span::new(tag.start - usize::from(cx.text[..tag.start].ends_with(' ')), tag.end))
 }
 

@@ -81,6 +81,7 @@ fn section_moves(cx: &Cx, task: usize) -> Vec<Action> {
     }
     let is_target = |(group, section): &(usize, &section::Section)| {
         section.level == 2
+            && !cx.plan.groups[*group].name.is_empty()
             && Some(*group) != cx.task(task).group
             && (section.purpose.is_active() || section.purpose == Purpose::Hold)
             && (detail(cx).schema || section.names_rank || section.names_purpose)

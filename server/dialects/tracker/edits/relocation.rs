@@ -132,11 +132,8 @@ impl<'a> Relocation<'a> {
 
     fn insert(&mut self, offset: usize, lines: String) {
         let above = self.cx.doc.outline().within(Span::new(0, offset)).last();
-        if let Some(open) = above.filter(|node| {
-            is_unclosed(node)
-                && (node.depth == 0
-                    && (node.span().end > offset || self.cx.text[node.span().end..].trim().is_empty()))
-        }) {
+        let reaches = |node: &Node| node.span().end > offset || self.cx.doc.nodes().last() == Some(node);
+        if let Some(open) = above.filter(|node| is_unclosed(node) && node.depth == 0 && reaches(node)) {
             self.refusal = Some(format!(
                 "the fence or comment on line {} is not closed and would hide the item; close it first",
                 self.cx.line(open.span().start)
