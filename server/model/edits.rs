@@ -1,6 +1,6 @@
 //! Edits that any list of boxes shares, and the plumbing for adding and removing lines.
 
-use super::{Action, Cx, Outcome, State, Verb};
+use super::{Action, Cx, Outcome, State, Task, Verb};
 use crate::syntax::{Node, inline};
 use crate::text::words::{counted, listed, one_line};
 use crate::text::{Edit, Span, line_at, line_ending};
@@ -18,6 +18,7 @@ pub fn set_states(cx: &Cx, tasks: &[usize], state: State) -> Outcome {
         .iter()
         .map(|task| replace_marker(cx.text, task.marker, &format!("[{}]", marker.sign)))
         .collect();
+    edits.extend(changed.iter().filter_map(|task| keep_remark(cx.text, task)));
     // With tasks out of sight the numbers in the file may be truer than ours.
     let counters =
         cx.plan.counters.iter().filter(|_| cx.plan.hidden.is_empty() && cx.plan.conflicts.is_empty());
@@ -45,6 +46,13 @@ pub fn replace_marker(text: &str, old: Span, new: &str) -> Edit {
         old,
         if is_glued && !new.is_empty() && !old.is_empty() { format!("{new} ") } else { new.into() },
     )
+}
+
+/// Puts the words of a marker such as `[WIP: ask Bob]` behind the title, since the marker is about to go.
+pub fn keep_remark(text: &str, task: &Task) -> Option<Edit> {
+    let remark = text[task.marker].strip_suffix(']')?.split_once(':')?.1.trim();
+    (task.state == State::Unknown && !remark.is_empty())
+        .then(|| Edit::insert(task.title.end, format!(" ({remark})")))
 }
 
 /// The open boxes below a task that are not tasks themselves.

@@ -14,7 +14,7 @@ use crate::text::{Span, apply};
 #[rustfmt::skip]
 const PIECES: &[&str] = &[
     "\n", "\n", "\n", "\n\n", "\r\n", "\r", " ", "  ", "    ", "\t", "\u{a0}", "\u{feff}", "\0", "é", "😀", "计划", "word", "-", "*", "**", "`", "[", "]", "(", ")", ":", ",", "|", "\"", "{", "}", "\\",
-    "\n- [ ] alpha", "\n- [x] beta", "\n  - [ ] gamma", "\n  - [x] delta PR #4", "\n- [~] ", "\n- [!] ", "\n- [-] ", "\n-[ ]", "\n* [] ", "\n1. [ ] ", "\n- [?] ", "\n- [WIP] ", "\n- [REPEAT] ",
+    "\n- [ ] alpha", "\n- [x] beta", "\n  - [ ] gamma", "\n  - [x] delta PR #4", "\n- [~] ", "\n- [!] ", "\n- [-] ", "\n-[ ]", "\n* [] ", "\n1. [ ] ", "\n- [?] ", "\n- [WIP] ", "\n- [WIP: why] ", "\n- [REPEAT] ",
     "\n- [BLOCKED:P1:selfable] ", "[BLOCKED]", " [CLAIMED:me:2026-03-02T09:15]", "[CLAIMED:x:2020-01-01T00:00]", " (2026-01-05 10:00 completed: me)", "\n- 2026-01-05 10:00 — old", "(none)",
     "\n## Progress\n", "\n## Completed\n", "\n## Hold\n", "\n## Notes\n", "\n## Plan Drafts\n", "\n## High Priority\n", "\n## Phase 2 (0/9 tasks complete)\n", "\n### Wave 2\n", "\n# ", "\n## Requirements Coverage\n",
     "\n## Flow Chart\n    A[\"[P1] beta\"] --> B", "\n  - **Depends on**: ", "\n  - **Requirements**: ", "\n  - **Blocked**: ", "\n  - **Why**: w\n  - **How to apply**: h", "\n  - period: 3d, last run: ",
@@ -66,7 +66,7 @@ fn states(fixture: &Fixture) -> Vec<State> {
 /// The words of `before` that `after` has fewer of, apart from the notation that edits are about.
 fn lost_words(before: &str, after: &str) -> Vec<String> {
     let notation = crate::text::words::pattern!(
-        r"(?i)\[(CLAIMED|BLOCKED)[^\]\n]*\]|\[\s*(.|WIP|DONE|X*[SML]|P[0-9]+)\s*\]|\([0-9: -]+ completed: \w+\)|\(none\)|\*\*(Blocked|Skipped)\*\*"
+        r"(?i)\[(CLAIMED|BLOCKED)[^\]\n]*\]|\[\s*(.|WIP:?|DONE|X*[SML]|P[0-9]+)\s*\]|\([0-9: -]+ completed: \w+\)|\[WIP:|\(none\)|\*\*(Blocked|Skipped)\*\*"
     );
     let letters = |text: &str| {
         let mut letters: Vec<char> = text.chars().filter(|c| c.is_alphabetic()).collect();

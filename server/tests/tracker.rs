@@ -421,3 +421,22 @@ fn a_claim_goes_without_the_title() {
     let unclosed = tracker("- [ ] [CLAIMED:me Retry [uploads] now$0\n");
     assert!(unclosed.after("Block as external").ends_with("Retry [uploads] now\n"));
 }
+
+#[test]
+fn the_remark_in_a_marker_outlives_it() {
+    let waiting = tracker("- [WIP: ask first] a$0\n");
+    assert_eq!(waiting.after("Change to [ ]"), "- [ ] a (ask first)\n");
+    assert_eq!(waiting.after("Claim"), "- [ ] [CLAIMED:me:2026-03-02T10:00] a (ask first)\n");
+    assert!(waiting.after("Mark done").starts_with("- [x] a (ask first)"));
+    let list = super::fixture::file("tasks.md", "- [BLOCKED: no key] a$0\n");
+    assert_eq!(list.after("Mark done"), "- [x] a (no key)\n");
+}
+
+#[test]
+fn a_move_makes_no_heading_of_the_text_above_a_ruler() {
+    let moved =
+        |text: &str| tracker(&format!("{text}\n- [x] a\n---\n## Completed\n")).verb(":3", MOVE).unwrap();
+    assert!(moved("## Work\nFor now").starts_with("## Work\nFor now\n\n---\n"));
+    assert!(moved("## Progress\n").starts_with("## Progress\n\n(none)\n\n---\n"));
+    assert!(moved("## Work\n- [ ] b").starts_with("## Work\n- [ ] b\n---\n"));
+}

@@ -35,6 +35,7 @@ pub fn claim(cx: &Cx, task: usize, take_from: Option<&str>) -> Outcome {
     let mut edits: Vec<Edit> = item.claims.iter().skip(1).map(|claim| remove_tag(cx, claim.span)).collect();
     if cx.task(task).state == State::Unknown {
         edits.push(Edit::replace(marker, "[ ]"));
+        edits.extend(super::keep_remark(cx, task));
     }
     match item.claims.first() {
         Some(old) if cx.text[old.span] == tag => {}

@@ -76,9 +76,17 @@ pub fn mark(cx: &Cx, task: usize, marker: &str, keeps_claim: bool) -> Vec<Edit> 
         }
         edits.push(removal);
     }
+    edits.extend(keep_remark(cx, task));
     let remark = item.blocked.and_then(|tag| tag.remark(cx.text));
     edits.extend(remark.map(|remark| Edit::insert(cx.task(task).title.end, format!(" ({remark})"))));
     edits
+}
+
+/// A claim in place of a box has no remark.
+fn keep_remark(cx: &Cx, task: usize) -> Option<Edit> {
+    let task = cx.task(task);
+    crate::model::edits::keep_remark(cx.text, task)
+        .filter(|_| item::Claim::read(cx.text, task.marker).is_none())
 }
 
 /// Removes a tag with the space before it, unless that would glue the title to the marker.

@@ -160,6 +160,9 @@ impl<'a> Relocation<'a> {
             }
         }
         let mut edits = coalesce(edits);
+        for edit in edits.iter_mut().filter(|edit| would_underline(self.cx, edit)) {
+            edit.text.push_str(line_ending(text));
+        }
         let is_unended = !text.trim_start_matches(BOM).is_empty() && !text.ends_with(['\n', '\r']);
         if let Some(last) = edits.last_mut().filter(|last| is_unended && last.span.end == text.len()) {
             let lines = last.text.trim_end_matches(['\r', '\n']);
@@ -224,6 +227,19 @@ pub fn is_placeholder(cx: &Cx, node: &Node) -> bool {
 
 fn is_unclosed(node: &Node) -> bool {
     matches!(node.kind, Kind::Fence { closed: false } | Kind::Comment { closed: false })
+}
+
+/// Whether the edit puts text right above a ruler, which would make a heading of it.
+fn would_underline(cx: &Cx, edit: &Edit) -> bool {
+    let mut below = lines_in(cx.text, Span::new(edit.span.end, cx.text.len()));
+    let is_prose_above = || {
+        let above = cx.doc.outline().within(Span::new(0, edit.span.start)).last();
+        above.is_some_and(|node| node.kind == Kind::Prose && node.span().end == edit.span.start)
+    };
+    below
+        .next()
+        .is_some_and(|line| ["---", "==="].iter().any(|ruler| line.text.trim_start().starts_with(ruler)))
+        && lines(&edit.text).last().map_or_else(is_prose_above, |line| line.text == "(none)")
 }
 
 fn is_blank_above(text: &str, offset: usize) -> bool {
