@@ -51,8 +51,11 @@ pub fn replace_marker(text: &str, old: Span, new: &str) -> Edit {
 /// Puts the words of a marker such as `[WIP: ask Bob]` behind the title, since the marker is about to go.
 pub fn keep_remark(text: &str, task: &Task) -> Option<Edit> {
     let remark = text[task.marker].strip_suffix(']')?.split_once(':')?.1.trim();
-    (task.state == State::Unknown && !remark.is_empty())
-        .then(|| Edit::insert(task.title.end, format!(" ({remark})")))
+    (task.state == State::Unknown && !remark.is_empty()).then(|| append_remark(task, remark))
+}
+
+pub fn append_remark(task: &Task, remark: &str) -> Edit {
+    Edit::insert(task.title.end, format!(" ({remark})"))
 }
 
 /// The open boxes below a task that are not tasks themselves.

@@ -72,10 +72,8 @@ pub(super) fn scan(doc: &Document) -> (Vec<Hidden>, Vec<Span>) {
 
 fn swallowed(text: &str, node: &Node, by: Hider) -> Option<Hidden> {
     let mut boxes = lines_in(text, node.span()).skip(1).filter_map(|line| {
-        let (mark, marker) = syntax::marker(syntax::bullet(line.text.trim())?.1)?;
-        let is_task = matches!(mark, Mark::Box(' ' | 'x' | 'X' | '~' | '!' | '-'))
-            || crate::text::words::strip_word(marker, "[blocked").is_some();
-        is_task.then(|| (mark.is_ticked(), text.span_of(marker)))
+        let (mark, marker) = syntax::task_marker(syntax::bullet(line.text.trim())?.1)?;
+        Some((mark.is_ticked(), text.span_of(marker)))
     });
     let (ticked, first) = boxes.next()?;
     let (boxes, open) = boxes

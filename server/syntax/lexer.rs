@@ -40,12 +40,7 @@ pub fn bullet(line: &str) -> Option<(&str, &str)> {
     let (sign, after) = line.split_at(width);
     let body = after.trim_start();
     let spaced = body.len() < after.len() || (after.is_empty() && width == 1);
-    let glued = || match marker(body) {
-        Some((Mark::Box(' ' | 'x' | 'X' | '~' | '!' | '-'), _)) => true,
-        Some((Mark::Tag, tag)) => strip_word(tag, "[blocked").is_some(),
-        _ => false,
-    };
-    (spaced || glued()).then_some((sign, body))
+    (spaced || task_marker(body).is_some()).then_some((sign, body))
 }
 
 /// The bracketed marker that `body` starts with. Links, footnote numbers and `[]byte` are none.
@@ -66,6 +61,14 @@ pub fn marker(body: &str) -> Option<(Mark, &str)> {
         _ => Mark::Tag,
     };
     Some((mark, &body[..close + 2]))
+}
+
+/// The [`marker`], if it is one that shows a task even where Markdown shows no item.
+pub fn task_marker(body: &str) -> Option<(Mark, &str)> {
+    marker(body).filter(|(mark, marker)| {
+        matches!(mark, Mark::Box(' ' | 'x' | 'X' | '~' | '!' | '-'))
+            || strip_word(marker, "[blocked").is_some()
+    })
 }
 
 /// Splits `**Name**: value`, `**Name:** value`, a lone `**Name**` or `Name: value`.

@@ -11,7 +11,7 @@ mod window;
 pub mod yaml;
 
 pub use document::{Document, MAX_BYTES, too_large};
-pub use lexer::{Mark, bullet, field, marker};
+pub use lexer::{Mark, bullet, field, marker, task_marker};
 pub use node::{Kind, Node};
 
 use crate::text::Span;

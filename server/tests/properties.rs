@@ -66,7 +66,7 @@ fn states(fixture: &Fixture) -> Vec<State> {
 /// The words of `before` that `after` has fewer of, apart from the notation that edits are about.
 fn lost_words(before: &str, after: &str) -> Vec<String> {
     let notation = crate::text::words::pattern!(
-        r"(?i)\[(CLAIMED|BLOCKED)[^\]\n]*\]|\[\s*(.|WIP:?|DONE|X*[SML]|P[0-9]+)\s*\]|\([0-9: -]+ completed: \w+\)|\[WIP:|\(none\)|\*\*(Blocked|Skipped)\*\*"
+        r"(?i)\[(CLAIMED|BLOCKED)[^\]\n]*\]|\[\s*(.|WIP|DONE|X*[SML]|P[0-9]+)\s*\]|\([0-9: -]+ completed: \w+\)|\[WIP:|\(none\)|\*\*(Blocked|Skipped)\*\*"
     );
     let letters = |text: &str| {
         let mut letters: Vec<char> = text.chars().filter(|c| c.is_alphabetic()).collect();

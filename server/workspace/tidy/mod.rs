@@ -107,12 +107,7 @@ impl Run<'_> {
             let tasks = tidy::pending(cx);
             let edits = tidy::move_to_completed(cx, &tasks, one_line)?;
             report.changes.extend(tasks.iter().map(|&task| format!("Moved {} to Completed", cx.name(task))));
-            report.moved.extend(
-                tasks.iter().map(|&task| Moved {
-                    title: cx.title(task),
-                    text: cx.text[cx.task(task).span].to_owned(),
-                }),
-            );
+            report.moved.extend(tasks.iter().map(|&task| Moved::of(cx, task)));
             Ok(edits)
         });
         self.step(Step::Archive, |cx, report| archive_entries(cx, report, dry_run));

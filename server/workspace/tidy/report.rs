@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::Step;
+use crate::model::Cx;
 use crate::workspace::Change;
 
 #[derive(serde::Serialize)]
@@ -17,6 +18,12 @@ pub struct Moved {
     pub title: String,
     /// All its lines as they stood.
     pub text: String,
+}
+
+impl Moved {
+    pub(super) fn of(cx: &Cx, task: usize) -> Self {
+        Self { title: cx.title(task), text: cx.text[cx.task(task).span].to_owned() }
+    }
 }
 
 #[derive(serde::Serialize)]

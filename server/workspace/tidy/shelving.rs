@@ -66,11 +66,7 @@ pub fn clear_issue_drafts(cx: &Cx, report: &mut Report, dry_run: bool) -> Outcom
     report
         .changes
         .extend(cleared.iter().map(|&task| format!("Cleared the published draft {}", cx.name(task))));
-    report.moved.extend(
-        cleared
-            .iter()
-            .map(|&task| Moved { title: cx.title(task), text: cx.text[cx.task(task).span].to_owned() }),
-    );
+    report.moved.extend(cleared.iter().map(|&task| Moved::of(cx, task)));
     issue_drafts::remove(cx, cleared.into_iter())
 }
 

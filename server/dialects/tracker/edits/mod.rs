@@ -78,7 +78,7 @@ pub fn mark(cx: &Cx, task: usize, marker: &str, keeps_claim: bool) -> Vec<Edit> 
     }
     edits.extend(keep_remark(cx, task));
     let remark = item.blocked.and_then(|tag| tag.remark(cx.text));
-    edits.extend(remark.map(|remark| Edit::insert(cx.task(task).title.end, format!(" ({remark})"))));
+    edits.extend(remark.map(|remark| crate::model::edits::append_remark(cx.task(task), &remark)));
     edits
 }
 

@@ -7,6 +7,8 @@ use crate::model::{Cx, Outcome};
 use crate::syntax::{Kind, Node};
 use crate::text::{BOM, Edit, Span, coalesce, line_at, line_ending, lines, lines_in};
 
+const PLACEHOLDER: &str = "(none)";
+
 #[derive(Clone, Copy, Debug)]
 pub enum Destination {
     /// Behind the last item of this section.
@@ -197,7 +199,7 @@ impl<'a> Relocation<'a> {
         if let Some(first) = items.next().filter(|first| is_taken(first) && items.all(is_taken)) {
             let end = first.span().end;
             // First, since a new section may be inserted at the same place.
-            self.edits.insert(0, Edit::insert(end, format!("(none){}", line_ending(cx.text))));
+            self.edits.insert(0, Edit::insert(end, format!("{PLACEHOLDER}{}", line_ending(cx.text))));
         }
     }
 }
@@ -222,7 +224,7 @@ pub fn is_placeholder(cx: &Cx, node: &Node) -> bool {
     node.depth == 0
         && matches!(node.kind, Kind::Prose | Kind::Item)
         && node.mark == crate::syntax::Mark::None
-        && text.eq_ignore_ascii_case("(none)")
+        && text.eq_ignore_ascii_case(PLACEHOLDER)
 }
 
 fn is_unclosed(node: &Node) -> bool {
@@ -239,7 +241,7 @@ fn would_underline(cx: &Cx, edit: &Edit) -> bool {
     below
         .next()
         .is_some_and(|line| ["---", "==="].iter().any(|ruler| line.text.trim_start().starts_with(ruler)))
-        && lines(&edit.text).last().map_or_else(is_prose_above, |line| line.text == "(none)")
+        && lines(&edit.text).last().map_or_else(is_prose_above, |line| line.text == PLACEHOLDER)
 }
 
 fn is_blank_above(text: &str, offset: usize) -> bool {
