@@ -1,74 +1,96 @@
-//! What an editor offers at a place, and the guard that every edit passes.
+//! What an editor offers at a place.
 
-use crate::model::{Action, Cx, Finding, Outcome};
-use crate::text::{Span, coalesce, line_at};
+use super::{check, operation};
+use crate::model::{Action, ActionId, Cx, Finding, TaskIndex};
+use crate::text::{Span, line_at};
+
+/// A selection of the whole file must not start a search for every finding in it.
+const MOST_FINDINGS: usize = 20;
 
 pub struct Offer {
     pub action: Action,
-    /// The index of the finding that it mends.
-    pub mends: Option<usize>,
+    /// The position of the finding that it fixes.
+    pub fixes: Option<usize>,
     pub is_safe: bool,
-}
-
-/// Refuses an edit to a file that can't be read whole, and one inside a merge conflict.
-pub fn guarded(cx: &Cx, outcome: impl FnOnce() -> Outcome) -> Outcome {
-    if let Some(finding) = crate::rules::unreadable_file::RULE.run(cx).pop() {
-        return Err(finding.message);
-    }
-    let edits = outcome()?;
-    let is_inside = |conflict: &&Span| {
-        edits.iter().any(|edit| edit.span.start < conflict.end && conflict.start < edit.span.end)
-    };
-    match cx.plan.conflicts.iter().find(is_inside) {
-        Some(conflict) => Err(format!(
-            "this would edit the merge conflict on line {}; resolve it first",
-            cx.line(conflict.start)
-        )),
-        None => Ok(coalesce(edits)),
-    }
+    /// What the user should know first. The title ends with it.
+    pub caution: Option<String>,
 }
 
 /// The fixes for the findings on the selected lines or in the task's own lines, then the task's edits.
 pub fn at(cx: &Cx, findings: &[Finding], selection: Span) -> Vec<Offer> {
-    const MOST_FINDINGS: usize = 20;
-    let text = cx.viewed.doc.as_str();
-    // A selection of whole lines ends at the start of the next, and Helix's cursor may be a line end.
     let offset = selection.start;
-    let lines = Span::new(
-        line_at(text, offset).start,
-        line_at(text, text.floor_char_boundary(selection.end.saturating_sub(1)).max(offset)).end(),
-    );
-    let task = cx.views_main().then(|| cx.plan.task_at(offset, text)).flatten();
-    let is_near = |finding: &Finding| {
-        let on_lines = |span: Span| span.start <= lines.end && lines.start <= span.end;
-        on_lines(finding.span)
-            || (task.is_some() && cx.plan.task_at(finding.span.start, text) == task)
-            || (finding.safe_fix.is_some() && finding.related.iter().any(|related| on_lines(related.span)))
-    };
-    let mut offers: Vec<Offer> = Vec::new();
-    let mut offer = |action: Action, mends: Option<usize>, is_safe| {
-        let Ok(edits) = guarded(cx, || Ok(action.edits)) else { return };
-        if offers.iter().all(|other| {
-            other.action.edits != edits
-                || (mends.is_none() && other.action.title.split(' ').next() != action.title.split(' ').next())
-        }) {
-            let caution = cx.place.dialect.caution(cx, &edits).map(|caution| format!(" ({caution})"));
-            offers.push(Offer {
-                action: Action::new(action.title + &caution.unwrap_or_default(), edits),
-                mends,
-                is_safe,
-            });
-        }
-    };
-    for (index, finding) in
-        findings.iter().enumerate().filter(|(_, finding)| is_near(finding)).take(MOST_FINDINGS)
-    {
-        for (position, action) in finding.actions(cx).into_iter().enumerate() {
-            offer(action, Some(index), position == 0 && finding.safe_fix.is_some());
+    let task = if cx.views_main() { cx.plan.task_at(offset, cx.text) } else { None };
+    let lines = selected_lines(cx.viewed.doc.as_str(), selection);
+    let mut positions = Vec::new();
+    for (position, finding) in findings.iter().enumerate() {
+        if positions.len() < MOST_FINDINGS && is_near(cx, finding, lines, task) {
+            positions.push(position);
         }
     }
-    if cx.views_main() && !cx.plan.conflicts.iter().any(|conflict| conflict.contains(offset)) {
-        cx.place.dialect.actions(cx, offset).into_iter().for_each(|action| offer(action, None, false));
+    let near: Vec<&Finding> = positions.iter().map(|&position| &findings[position]).collect();
+
+    let mut menu = Menu { cx, task, offers: Vec::new() };
+    for (position, remedies) in positions.into_iter().zip(check::offers(cx, &near)) {
+        if let Some(fix) = &findings[position].safe_fix {
+            menu.add(Offer { action: fix.clone(), fixes: Some(position), is_safe: true, caution: None });
+        }
+        for action in remedies {
+            menu.add(Offer { action, fixes: Some(position), is_safe: false, caution: None });
+        }
     }
-    offers
+    let is_in_conflict = cx.plan.conflicts.iter().any(|conflict| conflict.contains(offset));
+    if cx.views_main() && !is_in_conflict {
+        for action in cx.behaviour.actions(cx, offset) {
+            menu.add(Offer { action, fixes: None, is_safe: false, caution: None });
+        }
+    }
+    menu.offers
+}
+
+/// A selection of whole lines ends at the start of the next, and Helix's cursor may be a line end.
+fn selected_lines(text: &str, selection: Span) -> Span {
+    let last = text.floor_char_boundary(selection.end.saturating_sub(1)).max(selection.start);
+    Span::new(line_at(text, selection.start).start, line_at(text, last).end())
+}
+
+fn is_near(cx: &Cx, finding: &Finding, lines: Span, task: Option<TaskIndex>) -> bool {
+    let is_on_lines = |span: Span| span.start <= lines.end && lines.start <= span.end;
+    if is_on_lines(finding.span) {
+        return true;
+    }
+    if task.is_some() && cx.plan.task_at(finding.span.start, cx.text) == task {
+        return true;
+    }
+    finding.safe_fix.is_some() && finding.related.iter().any(|related| is_on_lines(related.span))
+}
+
+struct Menu<'a> {
+    cx: &'a Cx<'a>,
+    /// The task at the cursor.
+    task: Option<TaskIndex>,
+    offers: Vec<Offer>,
+}
+
+impl Menu<'_> {
+    /// Leaves out what the guard refuses, and what the menu has already.
+    fn add(&mut self, mut offer: Offer) {
+        let action = &mut offer.action;
+        let edits = std::mem::take(&mut action.edits);
+        let Ok(decision) = operation::approve(self.cx, action.task, edits) else { return };
+        action.edits = decision.edits;
+        // An editor's command picks by id, and must not get a remedy that acts on another task.
+        if action.task.is_some() && action.task != self.task {
+            action.id = ActionId::Fix;
+        }
+        for known in &self.offers {
+            if known.action.edits == action.edits && (offer.fixes.is_some() || known.action.id == action.id) {
+                return;
+            }
+        }
+        if let Some(caution) = &decision.caution {
+            action.title += &format!(" ({caution})");
+        }
+        offer.caution = decision.caution;
+        self.offers.push(offer);
+    }
 }

@@ -1,43 +1,87 @@
-use super::ignore::Ignores;
-use crate::model::{Cx, Finding, Rule};
-use crate::rules::{merge_conflict, shifted_dependency, unreadable_file, vanished_task};
+//! Runs the rules.
 
-/// The findings of these rules, at their configured levels.
-pub fn only(cx: &Cx, rules: &[&'static Rule]) -> Vec<Finding> {
-    let mut all = Vec::new();
-    for rule in rules {
-        let level = cx.facts.settings.severities.get(rule.name).copied();
-        let mut found = if level == Some(None) { Vec::new() } else { rule.run(cx) };
-        found.iter_mut().for_each(|finding| finding.severity = level.flatten().unwrap_or(finding.severity));
-        all.append(&mut found);
-    }
-    all
-}
+use super::ignore::Ignores;
+use crate::model::{Action, BoundRule, Cx, Finding, Report, Rule};
+use crate::rules::{merge_conflict, shifted_dependency, unreadable_file, vanished_task};
+use crate::text::Span;
 
 /// The findings in the viewed file, in the order of their places.
 pub fn findings(cx: &Cx) -> Vec<Finding> {
-    let run = |rules: &[&'static Rule]| only(cx, rules);
-    let dialect = cx.place.dialect;
-    // What follows from a file that can't be read, or from a conflict, is no fault of its own.
-    let mut findings = if !unreadable_file::RULE.run(cx).is_empty() {
-        return run(&[&unreadable_file::RULE]);
-    } else if !cx.views_main() {
-        run(&dialect.companion_rules())
-    } else if !cx.plan.conflicts.is_empty() {
-        run(&[&merge_conflict::RULE])
-    } else {
-        run(&[dialect.rules(), vec![&vanished_task::RULE, &shifted_dependency::RULE]].concat())
-    };
+    // What follows from a file that can't be read is no fault of its own.
+    if !unreadable_file::RULE.run(cx).is_empty() {
+        return only(cx, &unreadable_file::RULE);
+    }
+    let mut findings = Vec::new();
+    for rule in applicable_rules(cx) {
+        findings.append(&mut run(cx, &rule));
+    }
     if !findings.is_empty() && cx.viewed.is_markdown() {
         let ignores = Ignores::of(cx);
         findings.retain(|finding| !ignores.silences(finding));
     }
     for finding in &mut findings {
-        let is_protected = |offset: usize| cx.plan.protected.iter().any(|span| span.contains(offset));
-        finding.safe_fix.take_if(|fix| {
-            fix.edits.iter().any(|edit| is_protected(edit.span.start) && !edit.span.is_empty())
-        });
+        finding.safe_fix.take_if(|fix| changes_protected_text(cx, fix));
     }
     findings.sort_by_key(|finding| (finding.span.start, finding.severity, finding.rule.name));
     findings
+}
+
+/// The findings of one rule, at its configured level.
+pub fn only(cx: &Cx, rule: &'static Rule) -> Vec<Finding> {
+    run(cx, &rule.into())
+}
+
+/// The remedies of each of `findings`, besides its safe fix. Their rules run again to search for them.
+pub fn offers(cx: &Cx, findings: &[&Finding]) -> Vec<Vec<Action>> {
+    let mut offers = vec![Vec::new(); findings.len()];
+    for rule in applicable_rules(cx) {
+        let is_own = |finding: &Finding| finding.rule.is(rule.info);
+        let spans: Vec<Span> =
+            findings.iter().filter(|finding| is_own(finding)).map(|finding| finding.span).collect();
+        if spans.is_empty() {
+            continue;
+        }
+        let mut searched = Report::collect(rule.info, &spans, |report| (rule.check)(cx, report));
+        searched.retain(|finding| finding.offers.is_some());
+        for (finding, remedies) in findings.iter().zip(&mut offers) {
+            let twin = searched.iter().position(|twin| is_own(finding) && twin.span == finding.span);
+            if let Some(twin) = twin {
+                *remedies = searched.remove(twin).offers.unwrap_or_default();
+            }
+        }
+    }
+    offers
+}
+
+fn applicable_rules(cx: &Cx) -> Vec<BoundRule> {
+    if !cx.views_main() {
+        return cx.place.dialect.companion_rules.iter().map(|&rule| rule.into()).collect();
+    }
+    // What follows from a conflict is no fault of its own.
+    if !cx.plan.conflicts.is_empty() {
+        return vec![BoundRule::from(&merge_conflict::RULE)];
+    }
+    let mut rules = cx.rules.to_vec();
+    rules.push(BoundRule::from(&vanished_task::RULE));
+    rules.push(BoundRule::from(&shifted_dependency::RULE));
+    rules
+}
+
+fn run(cx: &Cx, rule: &BoundRule) -> Vec<Finding> {
+    let configured = cx.facts.settings.severities.get(rule.info.name);
+    if configured == Some(&None) {
+        return Vec::new();
+    }
+    let mut findings = Report::collect(rule.info, &[], |report| (rule.check)(cx, report));
+    if let Some(&Some(severity)) = configured {
+        for finding in &mut findings {
+            finding.severity = severity;
+        }
+    }
+    findings
+}
+
+fn changes_protected_text(cx: &Cx, fix: &Action) -> bool {
+    let is_protected = |offset: usize| cx.plan.protected.iter().any(|span| span.contains(offset));
+    fix.edits.iter().any(|edit| !edit.span.is_empty() && is_protected(edit.span.start))
 }

@@ -23,11 +23,11 @@ pub fn at(cx: &Cx, offset: usize) -> Vec<Completion> {
     let before = &cx.text[line.start.min(offset)..offset];
     let word = &before[before.trim_end_matches(|c: char| c.is_alphanumeric() || ".-_".contains(c)).len()..];
     let task = cx.plan.task_at(offset, cx.text);
-    let words = cx.place.dialect.words();
+    let words = cx.place.dialect.vocabulary;
     let head = before[before.floor_char_boundary(before.len().saturating_sub(2000))..].to_lowercase();
     let in_field = |kind: WordKind| {
-        words.iter().filter(|word| word.0 == kind).any(|(_, name, _)| {
-            let name = name.to_lowercase();
+        words.iter().filter(|word| word.kind == kind).any(|field| {
+            let name = field.text.to_lowercase();
             let is_in_brackets =
                 head.rsplit_once(&format!("({name} ")).is_some_and(|(_, list)| !list.contains(')'));
             is_in_brackets
@@ -51,14 +51,14 @@ pub fn at(cx: &Cx, offset: usize) -> Vec<Completion> {
         return labels(cx, word);
     }
     let offer = |kind: WordKind, span: Span, text: fn(&str) -> String| {
-        let completion = move |&(kind, word, detail): &Word| Completion {
+        let completion = move |&Word { kind, text: word, meaning: detail }: &Word| Completion {
             kind,
             label: word.trim_matches('`').into(),
             detail: detail.into(),
             span,
             text: text(word),
         };
-        words.iter().filter(move |word| word.0 == kind).map(completion)
+        words.iter().filter(move |word| word.kind == kind).map(completion)
     };
     let content = before.trim_start();
     let body = syntax::bullet(content).map(|(_, body)| body).filter(|_| content.len() > 1);
@@ -67,7 +67,7 @@ pub fn at(cx: &Cx, offset: usize) -> Vec<Completion> {
         && body.unwrap_or(content.trim_start_matches('-')).chars().all(char::is_alphabetic)
         && offset == line.end()
     {
-        found.extend(offer(WordKind::Skeleton, cx.text.span_of(content), str::to_owned).map(|skeleton| {
+        found.extend(offer(WordKind::Snippet, cx.text.span_of(content), str::to_owned).map(|skeleton| {
             Completion { label: skeleton.detail.clone(), detail: "skeleton".into(), ..skeleton }
         }));
     }
@@ -82,7 +82,7 @@ pub fn at(cx: &Cx, offset: usize) -> Vec<Completion> {
     let is_nested = content.len() < before.len();
     if body.is_empty() || (body.starts_with('[') && !body.contains(']')) {
         let span = through_bracket(body);
-        found.extend(cx.place.dialect.markers().iter().map(|marker| {
+        found.extend(cx.place.dialect.markers.iter().map(|marker| {
             let text = format!("[{}]", marker.sign);
             Completion {
                 kind: WordKind::Marker,
@@ -109,7 +109,7 @@ pub fn at(cx: &Cx, offset: usize) -> Vec<Completion> {
     } else if let Some((name, _)) = syntax::field(body).filter(|(_, value)| *value == word) {
         let kind = words
             .iter()
-            .map(|word| word.0)
+            .map(|word| word.kind)
             .find(|kind| matches!(kind, WordKind::Value(field) if is_word(name, field)));
         found.extend(kind.into_iter().flat_map(|kind| offer(kind, cx.text.span_of(word), str::to_owned)));
     }
@@ -147,7 +147,7 @@ fn ids(cx: &Cx, task: usize, typed: &str) -> Vec<Completion> {
 }
 
 fn labels(cx: &Cx, typed: &str) -> Vec<Completion> {
-    let Some(requirements) = cx.place.dialect.requirements(cx) else { return Vec::new() };
+    let Some(requirements) = cx.behaviour.requirements(cx) else { return Vec::new() };
     let typed = typed.trim_start_matches('_');
     let completion = |declaration: &crate::model::Declaration| {
         let (label, body) =

@@ -1,8 +1,7 @@
 //! What an editor draws around the text: inlay hints, code lenses and colours.
 
 use super::status::{self, Summary};
-use crate::dialects::tracker;
-use crate::model::{Cx, Dialect, State};
+use crate::model::{Cx, State};
 use crate::text::Span;
 
 /// The hints for the tasks in `visible`, each with its offset and whether it stands in front of text.
@@ -16,7 +15,7 @@ pub fn hints(cx: &Cx, visible: Span) -> Vec<(usize, String, bool)> {
         if task.id_span.is_none() && task.id.starts_with(|c: char| c.is_ascii_digit()) {
             hints.push((cx.node(index).text().start, task.id.to_string(), true));
         }
-        hints.extend(cx.place.dialect.hint(cx, index).map(|(offset, text)| (offset, text, false)));
+        hints.extend(cx.behaviour.remark(cx, index).map(|remark| (remark.offset, remark.text, false)));
         let waits: Vec<String> =
             cx.plan.waits_for(index).take(SHOWN + 1).map(|other| cx.short_name(other)).collect();
         if !waits.is_empty() && !task.state.is_finished() {
@@ -42,8 +41,7 @@ pub fn lenses(cx: &Cx, summary: &Summary) -> Vec<(Span, String)> {
         .flatten()
         .filter(|(level, _)| *level == 1);
     let title = title.map_or(Span::at(0), |(_, node)| node.indent().to(node.body()));
-    // A tracker's finished items leave their section, so its progress says nothing.
-    let has_phases = cx.views_main() && cx.place.dialect.name() != tracker::FIX_PLAN.name();
+    let has_phases = cx.views_main() && cx.behaviour.shows_group_progress();
     let groups = cx.plan.groups.iter().filter(|group| has_phases && !title.contains(group.name.start));
     let phases = groups.filter_map(|group| {
         Some((Span::new(group.span.start, group.name.end), status::progress(group.counts)?))
@@ -63,9 +61,8 @@ pub fn colours(cx: &Cx) -> Vec<(Span, Colour)> {
     let mut colours = Vec::new();
     for (index, task) in cx.plan.tasks.iter().enumerate().filter(|_| cx.views_main()) {
         colours.extend((task.state != State::Unknown).then_some((task.marker, Colour::State(task.state))));
-        let tags = cx.place.dialect.tags(cx, index).into_iter();
-        colours
-            .extend(tags.map(|(span, is_claim)| (span, if is_claim { Colour::Claim } else { Colour::Tag })));
+        let tags = cx.behaviour.tags(cx, index).into_iter();
+        colours.extend(tags.map(|tag| (tag.span, if tag.is_claim { Colour::Claim } else { Colour::Tag })));
     }
     colours.retain(|(span, _)| !span.is_empty());
     colours.sort_by_key(|(span, _)| *span);

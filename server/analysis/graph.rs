@@ -1,8 +1,7 @@
-//! The dependency graph, or a tracker's triage, as Mermaid.
+//! The dependency graph, or a queue of ranked work, as Mermaid.
 
 use std::fmt::Write;
 
-use crate::dialects::tracker::{self, triage};
 use crate::model::{Cx, State};
 use crate::text::words::excerpt;
 
@@ -21,16 +20,17 @@ pub fn mermaid(cx: &Cx) -> String {
         let class = CLASSES.iter().find(|class| class.0 == state).map_or("", |class| class.1);
         _ = writeln!(graph, "    t{}[\"{}\"]:::{class}", task + 1, escaped(label.trim()));
     };
-    if tracker::is_tracker(cx.place) {
-        let order = triage::unfinished(cx);
-        order.iter().for_each(|&task| {
+    if let Some(queue) = cx.behaviour.queue(cx) {
+        for queued in &queue {
             node(
-                task,
-                format!("{} ({})", excerpt(cx.raw_title(task)), triage::label(cx, task)),
-                triage::shown_state(cx, task),
-            )
-        });
-        order.windows(2).for_each(|pair| _ = writeln!(graph, "    t{} ~~~ t{}", pair[0] + 1, pair[1] + 1));
+                queued.task,
+                format!("{} ({})", excerpt(cx.raw_title(queued.task)), queued.label),
+                queued.state,
+            );
+        }
+        for pair in queue.windows(2) {
+            _ = writeln!(graph, "    t{} ~~~ t{}", pair[0].task + 1, pair[1].task + 1);
+        }
     } else {
         cx.plan.tasks.iter().enumerate().for_each(|(index, task)| {
             node(index, format!("{} {}", excerpt(&task.id), excerpt(cx.raw_title(index))), task.state)

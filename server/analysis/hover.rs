@@ -19,7 +19,7 @@ pub fn at(cx: &Cx, offset: usize, summary: impl FnOnce() -> Summary) -> Option<H
         span: Span::new(line.end() - line.text.trim_start().len(), line.end()),
         sections: Vec::new(),
     };
-    let task = if cx.views_main() { cx.plan.task_at(offset, text) } else { cx.place.dialect.viewed_task(cx) };
+    let task = if cx.views_main() { cx.plan.task_at(offset, text) } else { cx.behaviour.viewed_task(cx) };
     match navigate::symbol_at(cx, offset) {
         Some((span, Symbol::Label(label)))
             if cx.views_main() || navigate::definition(cx, Symbol::Label(label)).is_some() =>
@@ -52,7 +52,7 @@ pub fn at(cx: &Cx, offset: usize, summary: impl FnOnce() -> Summary) -> Option<H
 
 fn requirement(cx: &Cx, label: Label) -> Option<Vec<(String, String)>> {
     const LONGEST: usize = 600;
-    let requirements = cx.place.dialect.requirements(cx)?;
+    let requirements = cx.behaviour.requirements(cx)?;
     let declaration = requirements.find(label)?;
     let (text, name) = (requirements.source.doc.as_str(), requirements.spelling(declaration));
     let body = text[declaration.body].trim_start_matches(['*', '|', ' ', '#', '-']);
@@ -82,7 +82,7 @@ fn about_task(cx: &Cx, task: usize) -> Vec<(String, String)> {
         let name = |&other: &usize| if waits.len() > 2 { cx.short_name(other) } else { cx.name(other) };
         lines.push(("Waits for".into(), listed(waits.iter().map(name), waits.len())));
     }
-    lines.extend(cx.place.dialect.describe(cx, task).into_iter().map(|line| (String::new(), line)));
+    lines.extend(cx.behaviour.describe(cx, task).into_iter().map(|line| (String::new(), line)));
     lines
 }
 

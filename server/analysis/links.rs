@@ -7,13 +7,13 @@ use crate::text::{Span, SpanOf};
 /// Each path costs a look at the disk.
 const MOST_PATHS: usize = 2000;
 
-pub enum Target {
+pub enum LinkTarget {
     File(PathBuf, Option<usize>),
     Web(String),
 }
 
 /// The cited files that exist, and the PRs and issues whose repository is known.
-pub fn links(cx: &Cx) -> Vec<(Span, Target)> {
+pub fn links(cx: &Cx) -> Vec<(Span, LinkTarget)> {
     let (text, from) = (cx.viewed.doc.as_str(), &cx.viewed.path);
     let is_cited = |cited: &inline::CitedPath| {
         let before = &text[..text.span_of(cited.whole).start];
@@ -21,7 +21,7 @@ pub fn links(cx: &Cx) -> Vec<(Span, Target)> {
     };
     let files = inline::bare_paths(text).filter(is_cited).take(MOST_PATHS).filter_map(|cited| {
         let path = cx.facts.files.resolve(from, cited.path).filter(|path| !cx.facts.files.is_folder(path))?;
-        Some((text.span_of(cited.whole), Target::File(path, cited.line)))
+        Some((text.span_of(cited.whole), LinkTarget::File(path, cited.line)))
     });
     let tickets = inline::tickets(text).into_iter().filter_map(|(name, ticket)| {
         let repository = ticket
@@ -30,7 +30,7 @@ pub fn links(cx: &Cx) -> Vec<(Span, Target)> {
             .or_else(|| cx.facts.files.ask_git(from, GitQuestion::WebAddress))?;
         Some((
             text.span_of(name),
-            Target::Web(format!(
+            LinkTarget::Web(format!(
                 "{repository}/{}/{}",
                 if ticket.is_pull { "pull" } else { "issues" },
                 ticket.number

@@ -53,16 +53,13 @@ pub fn symbol_at(cx: &Cx, offset: usize) -> Option<(Span, Symbol)> {
         .find(|mention| mention.span.touches(offset));
     let declared = || {
         let requirements =
-            cx.place.dialect.requirements(cx).filter(|found| found.source.path == cx.viewed.path)?;
+            cx.behaviour.requirements(cx).filter(|found| found.source.path == cx.viewed.path)?;
         requirements.declared.iter().map(|found| found.mention).find(|mention| mention.span.touches(offset))
     };
     let mentioned =
-        || cx.place.dialect.mentions(&cx.viewed.doc).into_iter().find(|mention| mention.span.touches(offset));
+        || cx.behaviour.mentions(cx, &cx.viewed.doc).into_iter().find(|mention| mention.span.touches(offset));
     let in_prose = || {
-        cx.views_main()
-            .then(|| cx.place.dialect.id_mentions(cx))?
-            .into_iter()
-            .find(|span| span.touches(offset))
+        cx.views_main().then(|| cx.behaviour.id_mentions(cx))?.into_iter().find(|span| span.touches(offset))
     };
     cited.or_else(declared).or_else(mentioned).map(as_label).or_else(|| as_task(in_prose()?))
 }
@@ -87,7 +84,7 @@ pub fn definition(cx: &Cx, symbol: Symbol) -> Option<Occurrence> {
     let (source, span) = match symbol {
         Symbol::Task(task) => (main_source(cx), cx.task(task).name_span()),
         Symbol::Label(label) => {
-            let requirements = cx.place.dialect.requirements(cx)?;
+            let requirements = cx.behaviour.requirements(cx)?;
             (requirements.source.clone(), requirements.find(label)?.mention.span)
         }
     };
@@ -111,7 +108,7 @@ pub fn occurrences(cx: &Cx, symbol: Symbol, implied: bool) -> Vec<Occurrence> {
                     .into_iter()
                     .for_each(|span| add(&main, span));
             }
-            cx.place.dialect.id_mentions(cx).into_iter().filter(is_it).for_each(|span| add(&main, span));
+            cx.behaviour.id_mentions(cx).into_iter().filter(is_it).for_each(|span| add(&main, span));
             for source in plan_files(cx).iter().filter(|source| source.is_markdown()) {
                 let named = pattern!(
                     r"(?-u:\b)(?i-u:task|step) ([0-9][0-9a-z]*(?:\.[0-9][0-9a-z]*)*)|(?-u:\b)(T[0-9]{3,}[a-z]?(?:\.[0-9]+)?)"
@@ -125,9 +122,8 @@ pub fn occurrences(cx: &Cx, symbol: Symbol, implied: bool) -> Vec<Occurrence> {
         }
         Symbol::Label(label) => {
             for source in plan_files(cx) {
-                cx.place
-                    .dialect
-                    .mentions(&source.doc)
+                cx.behaviour
+                    .mentions(cx, &source.doc)
                     .iter()
                     .filter(|mention| mention.label == label)
                     .for_each(|mention| add(&source, mention.span));
@@ -164,8 +160,5 @@ fn plan_files(cx: &Cx) -> Vec<Source> {
         .flat_map(with_inner)
         .filter(|path| is_markdown(path))
         .filter_map(|path| Some(Source { doc: cx.facts.files.read(&path)?, path }));
-    siblings
-        .chain([main_source(cx)])
-        .chain(cx.place.dialect.requirements(cx).map(|found| found.source))
-        .collect()
+    siblings.chain([main_source(cx)]).chain(cx.behaviour.requirements(cx).map(|found| found.source)).collect()
 }

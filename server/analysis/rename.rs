@@ -53,7 +53,7 @@ pub fn rename(cx: &Cx, offset: usize, name: &str) -> Result<Vec<(Source, Vec<Edi
         }
     }
     let edits = files.iter().find(|(source, _)| source.path == cx.place.main).map(|(_, edits)| edits.clone());
-    super::actions::guarded(cx, || Ok(edits.clone().unwrap_or_default()))?;
+    super::operation::approve(cx, None, edits.clone().unwrap_or_default())?;
     if let Symbol::Task(task) = symbol {
         keeps_meaning(cx, task, name, apply(cx.text, edits.unwrap_or_default()))?;
     }
@@ -61,13 +61,13 @@ pub fn rename(cx: &Cx, offset: usize, name: &str) -> Result<Vec<(Source, Vec<Edi
 }
 
 fn new_label(cx: &Cx, old: Label, name: &str) -> Result<Label, String> {
-    let mentions = cx.place.dialect.mentions(&crate::syntax::Document::from_file(name));
+    let mentions = cx.behaviour.mentions(cx, &crate::syntax::Document::from_file(name));
     let Some(new) =
         mentions.first().filter(|mention| mention.span.len() == name.len()).map(|mention| mention.label)
     else {
         return Err(format!("{name} is not a label such as {}-1", old.kind));
     };
-    let is_taken = cx.place.dialect.requirements(cx).is_some_and(|found| !found.between(new, new).is_empty());
+    let is_taken = cx.behaviour.requirements(cx).is_some_and(|found| !found.between(new, new).is_empty());
     let mut ranges = cx.plan.citations.iter().filter(|cited| cited.first != cited.last);
     match ranges
         .find(|cited| [old, new].iter().any(|label| (cited.first.label..=cited.last.label).contains(label)))
@@ -87,9 +87,14 @@ fn new_label(cx: &Cx, old: Label, name: &str) -> Result<Label, String> {
 
 /// Reads the renamed plan back: the id must be one, and every range must hold the same tasks.
 fn keeps_meaning(cx: &Cx, task: usize, name: &str, text: String) -> Result<(), String> {
-    let plan = cx.place.dialect.read(&crate::syntax::Document::from_file(text), cx.place, cx.facts.files);
+    let plan = cx
+        .place
+        .dialect
+        .reader
+        .read(&crate::syntax::Document::from_file(text), cx.place, cx.facts.files)
+        .plan;
     if plan.graph.find(name) != Some(task) || plan.dependencies.len() != cx.plan.dependencies.len() {
-        return Err(format!("{name} is not a task id in {} plans", cx.place.dialect.name()));
+        return Err(format!("{name} is not a task id in {} plans", cx.place.dialect.name));
     }
     let differs = |(old, new): &(&_, &_)| {
         cx.plan.graph.includes(old, task) != plan.graph.includes(new, task)

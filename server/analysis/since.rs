@@ -96,7 +96,7 @@ pub fn compare<'a>(old: Cx<'a>, new: &Cx, revision: &'a str, elsewhere: &FxHashS
         };
         moved_away[task] |= old.task(task).parent.is_some_and(went_along);
     }
-    Earlier { revision, cx: old, successors, moved_away }
+    Earlier { revision, cx: old, successors: successors.into(), moved_away: moved_away.into() }
 }
 
 /// Pairs the rest by shared words, best first. A task that kept its place needs fewer.

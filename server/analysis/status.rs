@@ -27,7 +27,7 @@ pub fn summary(cx: &Cx, findings: Option<&[Finding]>) -> Summary {
         None if cx.facts.files.exists(&cx.place.main) => {
             Status::new("Unknown", Rank::Idle, "the file can't be read")
         }
-        _ => cx.place.dialect.status(cx),
+        _ => cx.behaviour.status(cx),
     };
     if let Some(main) = main.filter(|_| status.stage != "Archived") {
         let own = findings.is_none().then(|| super::check::findings(&Cx { viewed: &main, ..*cx }));
@@ -49,7 +49,7 @@ pub fn summary(cx: &Cx, findings: Option<&[Finding]>) -> Summary {
             (errors.len() > SHOWN).then(|| format!("Fix {}", counted(errors.len() - SHOWN, "more error")));
         status.before.splice(0..0, shown.chain(more));
     }
-    Summary { root: cx.place.root.clone(), dialect: cx.place.dialect.name(), status, counts: cx.plan.counts }
+    Summary { root: cx.place.root.clone(), dialect: cx.place.dialect.name, status, counts: cx.plan.counts }
 }
 
 /// The plans that have work left, nearest to shipping first.

@@ -2,11 +2,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::dialects::NewDialect;
-use crate::dialects::architext::reconcile::Mode;
+use super::values::{BlockReason, ReconcileMode, SettingFlags, TidyFlags, dialect_with_skeleton, priority};
 use crate::dialects::tracker::edits::add::DELIVERABLES;
-use crate::model::Reason;
-use crate::workspace::{Overrides, tidy};
+use crate::model::Dialect;
 
 /// Language server and command line for plan and tracker Markdown
 #[derive(Parser)]
@@ -22,7 +20,7 @@ pub struct Arguments {
     #[arg(long = "as", global = true, value_name = "OWNER", help_heading = "Settings")]
     pub owner: Option<String>,
     #[command(flatten, next_help_heading = "Settings")]
-    pub overrides: Overrides,
+    pub settings: SettingFlags,
 }
 
 #[derive(Subcommand)]
@@ -34,26 +32,26 @@ pub enum Command {
         stdio: bool,
     },
     /// Report the faults in plans and trackers
-    Check(Check),
+    Check(CheckArgs),
     /// Show each plan's stage, progress and next skill, and which to continue
-    Status(Status),
+    Status(StatusArgs),
     /// List the work that can start now, best first
-    Next(Next),
+    Next(NextArgs),
     #[command(flatten)]
-    Edit(Edit),
+    Edit(EditCommand),
     /// Move, archive, format, sync and sort a tracker
     Tidy {
         #[command(flatten)]
-        options: tidy::Options,
+        options: TidyFlags,
         #[command(flatten)]
-        write: Write,
+        write: WriteArgs,
     },
     /// Count a task list's states, as plan-metrics.py does
-    Metrics(Script),
+    Metrics(ScriptArgs),
     /// Check a task list's structure, as plan-validate.py does
     Validate {
         #[command(flatten)]
-        script: Script,
+        script: ScriptArgs,
         /// Read the requirement labels from this file
         #[arg(long, value_name = "FILE")]
         prd: Option<PathBuf>,
@@ -66,7 +64,7 @@ pub enum Command {
         /// The task's id in the roadmap
         id: String,
         #[arg(long)]
-        mode: Mode,
+        mode: ReconcileMode,
         /// The verdict is always JSON
         #[arg(long, value_parser = ["json"], hide = true)]
         format: Option<String>,
@@ -75,8 +73,8 @@ pub enum Command {
     New {
         /// What the plan is about; it gives the title and the name
         topic: String,
-        #[arg(long, value_name = "NAME")]
-        dialect: NewDialect,
+        #[arg(long, value_name = "NAME", value_parser = dialect_with_skeleton())]
+        dialect: &'static Dialect,
         /// Print a diff instead of writing
         #[arg(long)]
         dry_run: bool,
@@ -124,7 +122,7 @@ pub enum CheckFormat {
 }
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// Files or folders [default: the current folder]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
@@ -145,7 +143,7 @@ pub struct Check {
 }
 
 #[derive(Args)]
-pub struct Status {
+pub struct StatusArgs {
     /// Files, folders or the slug of a plan [default: the current folder]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
@@ -157,7 +155,7 @@ pub struct Status {
 }
 
 #[derive(Args)]
-pub struct Next {
+pub struct NextArgs {
     /// Files or folders [default: the current folder]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
@@ -172,7 +170,7 @@ pub struct Next {
 }
 
 #[derive(Args)]
-pub struct Script {
+pub struct ScriptArgs {
     /// The task list; standard input if absent or `-`
     pub file: Option<PathBuf>,
     #[arg(long, value_enum, default_value = "json")]
@@ -183,7 +181,7 @@ pub struct Script {
 }
 
 #[derive(Args)]
-pub struct Write {
+pub struct WriteArgs {
     /// The plan or tracker; needed only where there are several
     #[arg(long)]
     pub file: Option<PathBuf>,
@@ -195,16 +193,16 @@ pub struct Write {
 }
 
 #[derive(Args)]
-pub struct Item {
+pub struct ItemArgs {
     /// A task id, a piece of one title, or a line as `:12`
     #[arg(value_name = "ITEM")]
     pub query: String,
     #[command(flatten)]
-    pub write: Write,
+    pub write: WriteArgs,
 }
 
 #[derive(Subcommand)]
-pub enum Edit {
+pub enum EditCommand {
     /// Claim an item of a tracker, or start a task
     Claim {
         /// A task id, a piece of one title, or a line as `:12`
@@ -217,14 +215,14 @@ pub enum Edit {
         #[arg(long, value_name = "OWNER", conflicts_with = "next")]
         take_from: Option<String>,
         #[command(flatten)]
-        write: Write,
+        write: WriteArgs,
     },
     /// Give up a claim, or set a started task back
-    Release(Item),
+    Release(ItemArgs),
     /// Mark an item done; in a tracker, also move it to Completed
     Done {
         #[command(flatten)]
-        item: Item,
+        item: ItemArgs,
         /// Tick its open criteria and sub-tasks too
         #[arg(long)]
         all: bool,
@@ -235,7 +233,7 @@ pub enum Edit {
     /// Mark an item blocked
     Block {
         #[command(flatten)]
-        item: Item,
+        item: ItemArgs,
         /// What blocks it
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: Option<String>,
@@ -243,22 +241,22 @@ pub enum Edit {
         #[arg(long, value_parser = priority)]
         priority: Option<u8>,
         #[arg(long)]
-        reason: Option<Reason>,
+        reason: Option<BlockReason>,
     },
     /// Drop an item from the plan's scope
     Skip {
         #[command(flatten)]
-        item: Item,
+        item: ItemArgs,
         /// Why
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: String,
     },
     /// Reopen or unblock an item, or promote a draft
-    Reopen(Item),
+    Reopen(ItemArgs),
     /// Set an item's priority
     Priority {
         #[command(flatten)]
-        item: Item,
+        item: ItemArgs,
         /// P0, the highest, to P3
         #[arg(value_parser = priority)]
         priority: u8,
@@ -272,7 +270,7 @@ pub enum Edit {
         #[arg(long)]
         item: Option<String>,
         #[command(flatten)]
-        write: Write,
+        write: WriteArgs,
     },
     /// Add an item to a tracker
     Add {
@@ -284,7 +282,7 @@ pub enum Edit {
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         how: String,
         #[command(flatten)]
-        write: Write,
+        write: WriteArgs,
     },
     /// Add a deferred item to a tracker's Plan Drafts
     Draft {
@@ -298,13 +296,6 @@ pub enum Edit {
         #[arg(long, value_name = "KIND", value_parser = DELIVERABLES)]
         deliverable: String,
         #[command(flatten)]
-        write: Write,
+        write: WriteArgs,
     },
-}
-
-fn priority(text: &str) -> Result<u8, &'static str> {
-    text.strip_prefix(['P', 'p'])
-        .and_then(|digit| digit.parse().ok())
-        .filter(|priority| *priority <= 3)
-        .ok_or("use P0, P1, P2 or P3")
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-use super::arguments::{Check, CheckFormat};
+use super::arguments::{CheckArgs, CheckFormat};
 use super::render::{self, Checked};
 use super::{Exit, output, target};
 use crate::analysis::{check, fix};
@@ -12,7 +12,7 @@ use crate::model::{Files, Place, Severity};
 use crate::workspace::history::History;
 use crate::workspace::{Opened, Workspace, shown};
 
-pub fn run(workspace: &Workspace, options: &Check) -> Result<Exit> {
+pub fn run(workspace: &Workspace, options: &CheckArgs) -> Result<Exit> {
     let paths = target::paths(&options.paths);
     let found = workspace.discover(&paths);
     let mut exit = output::complain_of(&found.errors);

@@ -12,6 +12,7 @@ mod status;
 mod target;
 mod tidy;
 mod tools;
+mod values;
 
 use std::process::ExitCode;
 
@@ -39,7 +40,7 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(arguments: Arguments) -> Result<Exit> {
-    let workspace = &Workspace::new(arguments.overrides, arguments.owner.as_deref())?;
+    let workspace = &Workspace::new(arguments.settings.into(), arguments.owner.as_deref())?;
     match arguments.command {
         Command::Lsp { .. } => {
             Ok(if crate::lsp::serve(workspace.clone())? { Exit::Clean } else { Exit::Faults })
@@ -48,12 +49,12 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
         Command::Status(options) => status::status(workspace, &options),
         Command::Next(options) => status::next(workspace, &options),
         Command::Edit(command) => edit::run(workspace, command),
-        Command::Tidy { options, write } => tidy::run(workspace, &options, &write),
+        Command::Tidy { options, write } => tidy::run(workspace, &options.into(), &write),
         Command::Metrics(options) => scripts::metrics(workspace, &options),
         Command::Validate { script, prd, strict } => {
             scripts::validate(workspace, &script, prd.as_deref(), strict)
         }
-        Command::Reconcile { id, mode, .. } => tools::reconcile(workspace, &id, mode),
+        Command::Reconcile { id, mode, .. } => tools::reconcile(workspace, &id, mode.into()),
         Command::New { topic, dialect, dry_run, format } => {
             tools::new(workspace, &topic, dialect, dry_run, format)
         }

@@ -7,8 +7,8 @@ use anyhow::Result;
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::Exit;
-use crate::text::words::printable;
-use crate::workspace::{Change, shown};
+use crate::text::words::{excerpt, printable};
+use crate::workspace::{Change, ItemSummary, shown};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -52,6 +52,16 @@ pub fn warn(message: &str) {
 /// Reports files that could not be read; the command goes on without them.
 pub fn complain_of<'a>(errors: impl IntoIterator<Item = &'a anyhow::Error>) -> Exit {
     errors.into_iter().inspect(|error| complain(error)).map(|_| Exit::Trouble).max().unwrap_or(Exit::Clean)
+}
+
+/// `tasks.md:12  1.2 P0 Index the notes`.
+pub fn item_line(item: &ItemSummary) -> String {
+    let mut line = format!("{}:{}  ", shown(&item.path), item.line);
+    for tag in [&item.id, &item.priority].into_iter().flatten() {
+        line += &excerpt(tag);
+        line += " ";
+    }
+    line + &item.title
 }
 
 pub fn diff(path: &Path, change: &Change) -> String {

@@ -7,16 +7,16 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
-use super::arguments::{Format, Script};
+use super::arguments::{Format, ScriptArgs};
 use super::{Exit, output};
-use crate::dialects::lifecycle::{Lifecycle, scripts};
+use crate::dialects::lifecycle::{self, scripts};
 use crate::model::{Place, Source};
 use crate::syntax::Document;
 use crate::text::words::printable;
 use crate::workspace::{Config, Opened, Workspace, absolute, read_text};
 
 /// Any file is read as a lifecycle task list, and no configuration applies.
-fn open(workspace: &Workspace, script: &Script) -> Result<(Opened, String)> {
+fn open(workspace: &Workspace, script: &ScriptArgs) -> Result<(Opened, String)> {
     let view = workspace.view();
     let (name, doc) = match script.file.as_deref().filter(|file| *file != Path::new("-")) {
         Some(file) => (file.to_string_lossy().into_owned(), view.load(&absolute(file))?),
@@ -32,7 +32,7 @@ fn open(workspace: &Workspace, script: &Script) -> Result<(Opened, String)> {
     Ok((
         Opened::new(
             workspace,
-            Place::file(&Lifecycle, &path),
+            Place::file(&lifecycle::DIALECT, &path),
             Source { path, doc },
             &Config::default(),
             view,
@@ -41,9 +41,9 @@ fn open(workspace: &Workspace, script: &Script) -> Result<(Opened, String)> {
     ))
 }
 
-pub fn metrics(workspace: &Workspace, script: &Script) -> Result<Exit> {
+pub fn metrics(workspace: &Workspace, script: &ScriptArgs) -> Result<Exit> {
     let (opened, name) = open(workspace, script)?;
-    let metrics = scripts::metrics(&opened.cx(), &name);
+    let metrics = scripts::metrics(&opened.read_with(&lifecycle::READER).cx(opened.facts()), &name);
     if script.format == Format::Json {
         return output::json(&metrics, script.compact);
     }
@@ -64,11 +64,16 @@ pub fn metrics(workspace: &Workspace, script: &Script) -> Result<Exit> {
     )
 }
 
-pub fn validate(workspace: &Workspace, script: &Script, prd: Option<&Path>, strict: bool) -> Result<Exit> {
+pub fn validate(
+    workspace: &Workspace,
+    script: &ScriptArgs,
+    prd: Option<&Path>,
+    strict: bool,
+) -> Result<Exit> {
     let (opened, name) = open(workspace, script)?;
     let prd =
         prd.map(absolute).map(|path| opened.view.load(&path).map(|doc| Source { path, doc })).transpose()?;
-    let result = scripts::validate(&opened.cx(), &name, prd);
+    let result = scripts::validate(&opened.read_with(&lifecycle::READER).cx(opened.facts()), &name, prd);
     let summary = &result["summary"];
     if script.format == Format::Json {
         output::json(&result, script.compact)?;

@@ -12,9 +12,9 @@ use super::output::{self, BOLD, DIM, GREEN, YELLOW};
 use super::{Exit, target};
 use crate::analysis::status::{self, Summary};
 use crate::dialects::lifecycle::scripts;
-use crate::model::{Counts, Cx, Place, Rank, State};
-use crate::text::words::{excerpt, printable};
-use crate::workspace::{Opened, Workspace, relative, shown};
+use crate::model::{Counts, Place, Rank, State};
+use crate::text::words::printable;
+use crate::workspace::{ItemSummary, Opened, Workspace, relative, shown};
 
 /// Opens each plan once, through its pointers, and reports those that can't be read.
 fn each_plan<T: Send>(
@@ -49,7 +49,7 @@ fn each_plan<T: Send>(
     (results.into_iter().flatten().filter(|(summary, _)| seen.insert(summary.root.clone())).collect(), exit)
 }
 
-pub fn status(workspace: &Workspace, options: &arguments::Status) -> Result<Exit> {
+pub fn status(workspace: &Workspace, options: &arguments::StatusArgs) -> Result<Exit> {
     let (plans, exit) = each_plan(workspace, &options.paths, options.reviewed, |_| ());
     let plans: Vec<Summary> = plans.into_iter().map(|(summary, ())| summary).collect();
     let ranked = status::ranked(&plans);
@@ -65,17 +65,11 @@ pub fn status(workspace: &Workspace, options: &arguments::Status) -> Result<Exit
             false,
         )?;
     } else if plans.is_empty() {
-        let starts = [
-            (".specify/memory/constitution.md", "/speckit.specify"),
-            (".specify", "/speckit.constitution"),
-            ("openspec", "/opsx:propose"),
-            (".kiro", "/spec new <name>"),
-            (".ac", "/ac:plan"),
-        ];
-        let skill = starts
-            .iter()
-            .find(|(sign, _)| std::path::Path::new(sign).exists())
-            .map_or("/turboplan or idea-to-prd", |(_, skill)| skill);
+        let mut steps = crate::dialects::all().iter().flat_map(|dialect| dialect.layout.first_steps);
+        let skill = match steps.find(|step| std::path::Path::new(step.sign).exists()) {
+            Some(step) => step.command,
+            None => "/turboplan or idea-to-prd",
+        };
         output::print(&format!(
             "No plan or tracker here. Start one with {skill}, or with `planls new TOPIC --dialect NAME`.\n"
         ))?;
@@ -152,50 +146,14 @@ fn advice(lead: &str, plan: &Summary) -> String {
     format!("\n{BOLD}{lead}:{BOLD:#} {}{next}\n  {}\n", shown(&plan.root), printable(&plan.status.reason))
 }
 
-/// An item as `next` and the edits print it.
-#[derive(serde::Serialize)]
-pub struct Item {
-    path: String,
-    line: usize,
-    id: Option<String>,
-    title: String,
-    priority: Option<String>,
-}
-
-impl Item {
-    pub fn new(cx: &Cx, task: usize) -> Self {
-        let own = cx.task(task);
-        let (id, priority) = (
-            (!own.id.is_empty()).then(|| own.id.to_string()),
-            own.priority.map(|priority| format!("P{priority}")),
-        );
-        Self {
-            path: relative(&cx.place.main),
-            line: cx.line(own.span.start),
-            id,
-            title: cx.title(task),
-            priority,
-        }
-    }
-}
-
-impl std::fmt::Display for Item {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let tags: String =
-            self.id.iter().chain(&self.priority).map(|tag| format!("{} ", excerpt(tag))).collect();
-        write!(f, "{}:{}  {tags}{}", printable(&self.path), self.line, self.title)
-    }
-}
-
-pub fn next(workspace: &Workspace, options: &arguments::Next) -> Result<Exit> {
+pub fn next(workspace: &Workspace, options: &arguments::NextArgs) -> Result<Exit> {
     let items = |opened: &Opened| {
         let cx = opened.cx();
-        cx.place
-            .dialect
+        cx.behaviour
             .startable(&cx)
             .into_iter()
             .filter(|&task| !cx.plan.is_in_conflict(task))
-            .map(|task| Item::new(&cx, task))
+            .map(|task| ItemSummary::new(&cx, task))
             .collect::<Vec<_>>()
     };
     let (plans, exit) = match &options.file {
@@ -205,14 +163,17 @@ pub fn next(workspace: &Workspace, options: &arguments::Next) -> Result<Exit> {
         }
         None => each_plan(workspace, &options.paths, false, items),
     };
-    let (summaries, items): (Vec<Summary>, Vec<Vec<Item>>) = plans.into_iter().unzip();
-    let items: Vec<&Item> = status::ranked(&summaries).into_iter().flat_map(|plan| &items[plan]).collect();
+    let (summaries, items): (Vec<Summary>, Vec<Vec<ItemSummary>>) = plans.into_iter().unzip();
+    let items: Vec<&ItemSummary> =
+        status::ranked(&summaries).into_iter().flat_map(|plan| &items[plan]).collect();
     match options.format {
         Format::Json => output::json(&json!({ "items": items }), false)?,
         Format::Text if items.is_empty() => {
             output::print("Nothing can start now. `planls status` says why.\n")?
         }
-        Format::Text => output::print(&items.iter().map(|item| format!("{item}\n")).collect::<String>())?,
+        Format::Text => {
+            output::print(&items.iter().map(|item| output::item_line(item) + "\n").collect::<String>())?
+        }
     };
     Ok(exit)
 }

@@ -3,14 +3,14 @@ use std::fmt::Write as _;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::arguments::{Format, Write};
+use super::arguments::{Format, WriteArgs};
 use super::output::{self, BOLD};
 use super::{Exit, target};
 use crate::text::words::{duration, printable};
-use crate::workspace::tidy::{Listed, Options, Report};
+use crate::workspace::tidy::{Listed, Options, TidyReport};
 use crate::workspace::{Workspace, relative, shown};
 
-pub fn run(workspace: &Workspace, options: &Options, write: &Write) -> Result<Exit> {
+pub fn run(workspace: &Workspace, options: &Options, write: &WriteArgs) -> Result<Exit> {
     let place = target::one_plan(workspace, write.file.as_deref(), true)?;
     let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr())
         .with_style(ProgressStyle::with_template("Syncing with GitHub {bar:30} {pos}/{len}")?);
@@ -44,7 +44,7 @@ pub fn run(workspace: &Workspace, options: &Options, write: &Write) -> Result<Ex
     Ok(if report.write_failed { Exit::Trouble } else { Exit::Clean })
 }
 
-fn text(report: &Report) -> String {
+fn text(report: &TidyReport) -> String {
     let mut text = report
         .seconds_since_full_run
         .map(|age| format!("  The last full pipeline run was {} ago\n", duration(age)))

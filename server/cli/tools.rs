@@ -8,8 +8,8 @@ use serde_json::json;
 use super::arguments::Format;
 use super::{Exit, output, target};
 use crate::analysis::graph;
-use crate::dialects::NewDialect;
 use crate::dialects::architext::{self, reconcile};
+use crate::model::Dialect;
 use crate::workspace::{Workspace, absolute, relative, shown};
 
 pub fn graph(workspace: &Workspace, file: Option<&Path>, format: Format) -> Result<Exit> {
@@ -29,7 +29,7 @@ pub fn graph(workspace: &Workspace, file: Option<&Path>, format: Format) -> Resu
 pub fn new(
     workspace: &Workspace,
     topic: &str,
-    dialect: NewDialect,
+    dialect: &Dialect,
     dry_run: bool,
     format: Format,
 ) -> Result<Exit> {

@@ -1,74 +1,86 @@
-//! Which plan system a file belongs to. Each system is a folder that maps onto the shared model.
+//! Which plan system a file belongs to. Each system is a folder that describes and registers itself.
 
 mod ac;
 pub mod architext;
-mod boxes;
 mod checklist;
+mod kiro;
 pub mod lifecycle;
-mod locate;
-mod skeleton;
-mod spec_driven;
+mod openspec;
+mod shared;
+mod spec_kit;
 pub mod tracker;
 mod turbo;
 
 use std::path::Path;
+use std::sync::LazyLock;
 
-pub use locate::{HIDDEN_FOLDERS, could_be_plan_file, is_archived};
-pub use skeleton::{NewDialect, Skeleton};
+pub use shared::locate::could_be_plan_file;
+use shared::locate::ends_in;
 
-use crate::model::{Dialect, Files, Place, Rule};
+use crate::model::{Dialect, Files, Place, RuleInfo};
 
-pub static ALL: &[&dyn Dialect] = &[
-    &lifecycle::Lifecycle,
-    &tracker::FIX_PLAN,
-    &tracker::RALPH,
-    &checklist::Checklist,
-    &ac::Ac,
-    &turbo::Turbo,
-    &architext::Architext,
-    &spec_driven::SpecKit,
-    &spec_driven::Kiro,
-    &spec_driven::OpenSpec,
-];
+/// A dialect's folder adds it to [`all`] with `inventory::submit!(Registered(&DIALECT))`.
+struct Registered(&'static Dialect);
 
-/// The plan that a file or folder belongs to. Systems with folders of their own go first.
+inventory::collect!(Registered);
+
+/// Every dialect, in the order in which detection tries them.
+pub fn all() -> &'static [&'static Dialect] {
+    static ALL: LazyLock<Vec<&Dialect>> = LazyLock::new(|| {
+        let mut all: Vec<&Dialect> = inventory::iter::<Registered>().map(|registered| registered.0).collect();
+        all.sort_by_key(|dialect| (dialect.layout.recognised_by, dialect.name));
+        all
+    });
+    &ALL
+}
+
+pub fn by_name(name: &str) -> Option<&'static Dialect> {
+    all().iter().copied().find(|dialect| dialect.name == name)
+}
+
+/// The plan that a file or folder belongs to.
 pub fn detect(path: &Path, files: &dyn Files) -> Option<Place> {
-    let systems = [
-        tracker::locate,
-        architext::locate,
-        ac::locate,
-        turbo::locate,
-        spec_driven::locate,
-        lifecycle::locate,
-    ];
-    systems.iter().find_map(|locate| locate(path, files))
+    all().iter().find_map(|dialect| (dialect.layout.locate)(path, files))
 }
 
 /// The plan at `path`, where the configuration names its dialect.
-pub fn force(dialect: &'static dyn Dialect, path: &Path, files: &dyn Files) -> Place {
+pub fn force(dialect: &'static Dialect, path: &Path, files: &dyn Files) -> Place {
     match detect(path, files) {
-        Some(place) if place.dialect.name() == dialect.name() => place,
+        Some(place) if place.dialect == dialect => place,
         Some(place) if place.main != path => Place { dialect, ..place },
         _ => Place::file(dialect, path),
     }
 }
 
-pub fn by_name(name: &str) -> Option<&'static dyn Dialect> {
-    ALL.iter().copied().find(|dialect| dialect.name() == name)
+/// Whether `path` is, or lies in, a folder where some dialect keeps its closed plans.
+pub fn is_archived(path: &Path) -> bool {
+    for archive in all().iter().filter_map(|dialect| dialect.layout.archive) {
+        if path.ancestors().any(|folder| ends_in(folder, archive)) {
+            return true;
+        }
+    }
+    false
 }
 
-/// Every rule by name, with the dialects that use it. Dialects may each have their own rule of one name.
-pub fn rules() -> Vec<(&'static Rule, Vec<&'static str>)> {
-    let mut found: Vec<(&Rule, Vec<&str>)> = Vec::new();
-    for dialect in ALL {
-        for rule in [dialect.rules(), dialect.companion_rules(), crate::rules::GENERAL.to_vec()].concat() {
-            match found.iter_mut().find(|(known, _)| std::ptr::eq(*known, rule)) {
-                Some((_, users)) if users.contains(&dialect.name()) => {}
-                Some((_, users)) => users.push(dialect.name()),
-                None => found.push((rule, vec![dialect.name()])),
+#[derive(Clone)]
+pub struct UsedRule {
+    pub rule: &'static RuleInfo,
+    pub dialects: Vec<&'static str>,
+}
+
+/// Every rule, sorted by name. Dialects may each have their own rule of one name.
+pub fn rules() -> Vec<UsedRule> {
+    let mut used: Vec<UsedRule> = Vec::new();
+    for dialect in all() {
+        let general = crate::rules::GENERAL.iter().map(|rule| &rule.info);
+        for rule in dialect.all_rules().into_iter().chain(general) {
+            match used.iter_mut().find(|known| known.rule.is(rule)) {
+                Some(known) if known.dialects.contains(&dialect.name) => {}
+                Some(known) => known.dialects.push(dialect.name),
+                None => used.push(UsedRule { rule, dialects: vec![dialect.name] }),
             }
         }
     }
-    found.sort_by_key(|(rule, _)| rule.name);
-    found
+    used.sort_by_key(|used| used.rule.name);
+    used
 }

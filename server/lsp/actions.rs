@@ -6,10 +6,19 @@ use tower_lsp::lsp_types::{self as lsp, CodeActionKind as Kind, CompletionItemKi
 use super::commands;
 use super::session::Request;
 use crate::analysis::{Subject, actions, complete, fix};
-use crate::dialects::tracker;
-use crate::model::WordKind;
+use crate::model::{ActionId, VerbKind, WordKind};
 use crate::text::words::pattern;
 use crate::text::{Edit, Span, line_ending};
+
+/// What a client's commands pick an action by.
+#[derive(serde::Serialize)]
+struct ActionData {
+    id: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    argument: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    caution: Option<String>,
+}
 
 pub fn code_actions(request: &Request, params: &lsp::CodeActionParams) -> lsp::CodeActionResponse {
     let (cx, only) = (&request.cx, params.context.only.as_deref());
@@ -29,15 +38,21 @@ pub fn code_actions(request: &Request, params: &lsp::CodeActionParams) -> lsp::C
     };
     let selection = request.convert.span(request.doc(), params.range);
     let offers = actions::at(cx, request.findings, selection).into_iter().map(|offer| {
-        let kind = if offer.mends.is_some() || offer.action.title.starts_with("Mark done") {
+        let kind = if offer.fixes.is_some() || offer.action.id == ActionId::Verb(VerbKind::Done) {
             Kind::QUICKFIX
         } else {
             Kind::REFACTOR_REWRITE
         };
         let diagnostics =
-            offer.mends.map(|finding| vec![request.convert.diagnostic(cx, &request.findings[finding])]);
+            offer.fixes.map(|finding| vec![request.convert.diagnostic(cx, &request.findings[finding])]);
         lsp::CodeAction {
             diagnostics,
+            data: serde_json::to_value(ActionData {
+                id: offer.action.id.name(),
+                argument: offer.action.argument,
+                caution: offer.caution,
+            })
+            .ok(),
             is_preferred: offer.is_safe.then_some(true),
             ..action(offer.action.title, kind, offer.action.edits)
         }
@@ -108,7 +123,9 @@ fn pipeline_actions(request: &Request, selection: Span) -> Vec<lsp::CodeAction> 
     };
     offers
         .into_iter()
-        .filter(|(.., applies)| *applies && tracker::is_tracker(cx.place) && cx.plan.conflicts.is_empty())
+        .filter(|(.., applies)| {
+            *applies && cx.place.dialect.supports(VerbKind::Tidy) && cx.plan.conflicts.is_empty()
+        })
         .map(action)
         .collect()
 }
@@ -116,7 +133,7 @@ fn pipeline_actions(request: &Request, selection: Span) -> Vec<lsp::CodeAction> 
 pub fn completion(request: &Request, offset: usize) -> Option<lsp::CompletionResponse> {
     let completions = complete::at(&request.cx, offset);
     let item = |(position, completion): (usize, &complete::Completion)| {
-        let is_skeleton = completion.kind == WordKind::Skeleton;
+        let is_skeleton = completion.kind == WordKind::Snippet;
         let is_snippet = is_skeleton && request.convert.abilities.snippets;
         let text = if is_skeleton && !is_snippet {
             pattern!(r"\$\{[0-9]:([^}]*)\}|\$[0-9]").replace_all(&completion.text, "$1")
@@ -129,7 +146,7 @@ pub fn completion(request: &Request, offset: usize) -> Option<lsp::CompletionRes
         lsp::CompletionItem {
             label: completion.label.clone(),
             kind: Some(match completion.kind {
-                WordKind::Skeleton => CompletionItemKind::SNIPPET,
+                WordKind::Snippet => CompletionItemKind::SNIPPET,
                 WordKind::Field => CompletionItemKind::FIELD,
                 WordKind::IdField | WordKind::LabelField => CompletionItemKind::REFERENCE,
                 WordKind::Marker | WordKind::Tag | WordKind::Value(_) => CompletionItemKind::ENUM_MEMBER,

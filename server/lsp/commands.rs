@@ -8,11 +8,10 @@ use tower_lsp::lsp_types::{self as lsp, MessageType};
 
 use super::server::Shared;
 use crate::analysis::status;
-use crate::dialects::tracker;
-use crate::model::Place;
+use crate::model::{Place, VerbKind};
 use crate::text::BOM;
 use crate::workspace::Workspace;
-use crate::workspace::tidy::{DEFAULT_TIMEOUT, Options, Report, Role, Step};
+use crate::workspace::tidy::{DEFAULT_TIMEOUT, Options, Step, TidyReport, TidyRole};
 
 pub const TIDY: &str = "planls.tidy";
 pub const SYNC: &str = "planls.sync";
@@ -68,7 +67,7 @@ pub async fn execute(shared: &Arc<Shared>, params: lsp::ExecuteCommandParams) ->
             .await;
         return Ok(None);
     }
-    let options = Options { role: Role::Pm, only, one_line: false, sync_timeout: DEFAULT_TIMEOUT };
+    let options = Options { role: TidyRole::Pm, only, one_line: false, sync_timeout: DEFAULT_TIMEOUT };
     let result = tokio::task::spawn_blocking(move || tidy(&workspace, &place, &options))
         .await
         .map_err(|_| Error::internal_error())?;
@@ -88,8 +87,8 @@ pub async fn execute(shared: &Arc<Shared>, params: lsp::ExecuteCommandParams) ->
 }
 
 /// The pipeline writes the file under its lock, as the command line does; the editor then reloads it.
-fn tidy(workspace: &Workspace, place: &Place, options: &Options) -> anyhow::Result<Report> {
-    anyhow::ensure!(tracker::is_tracker(place), "this file is not a tracker");
+fn tidy(workspace: &Workspace, place: &Place, options: &Options) -> anyhow::Result<TidyReport> {
+    anyhow::ensure!(place.dialect.supports(VerbKind::Tidy), "this file is not a tracker");
     let opened = workspace.follow(workspace.open_plan(place)?)?;
     let cx = opened.cx();
     let lines = |text: &str| {

@@ -77,7 +77,7 @@ pub fn status(request: &Request) -> Value {
     let (cx, summary) = (&request.cx, request.summary());
     let main = Source { path: cx.place.main.clone(), doc: cx.doc.clone() };
     let next_task =
-        cx.plan.in_state(State::Active).next().or_else(|| cx.place.dialect.startable(cx).first().copied());
+        cx.plan.in_state(State::Active).next().or_else(|| cx.behaviour.startable(cx).first().copied());
     let (done, total) = summary.counts.progress();
     json!({
         "dialect": summary.dialect, "stage": summary.status.stage, "next": summary.status.next, "reason": summary.status.reason,

@@ -167,7 +167,7 @@ impl Indexer {
         self.touch(path);
         if folder.ends_with(".git") {
             if path.extension().is_none_or(|end| end != "lock") {
-                self.workspace.store.git.doubt();
+                self.workspace.store.git.invalidate();
             }
             return;
         }
@@ -185,8 +185,11 @@ impl Indexer {
         if is_structural {
             self.touch(folder);
         }
-        let changes_rules =
-            [CONFIG_FILE, ".gitignore", "architext.json"].iter().any(|name| path.ends_with(name));
+        let changes_rules = crate::dialects::all()
+            .iter()
+            .flat_map(|dialect| dialect.layout.settings_files)
+            .chain(&[CONFIG_FILE, ".gitignore"])
+            .any(|name| path.ends_with(name));
         let is_inside = self.walked.contains(folder) || self.roots.iter().any(|root| root == path);
         if changes_rules {
             unwalked.extend(
@@ -300,7 +303,7 @@ impl Indexer {
                     Indexed {
                         published,
                         asked_git: opened.view.asked_git(),
-                        changes_at: cx.place.dialect.changes_at(&cx),
+                        changes_at: cx.behaviour.changes_at(&cx),
                     }
                 }
                 Ok(None) => return self.drop_file(path),
@@ -308,7 +311,7 @@ impl Indexer {
                     let unreadable = convert::diagnostic(
                         lsp::Range::default(),
                         Severity::Error,
-                        crate::rules::unreadable_file::RULE.name,
+                        crate::rules::unreadable_file::RULE.info.name,
                         format!("{error:#}"),
                     );
                     Indexed { published: vec![unreadable], ..Indexed::default() }

@@ -7,7 +7,7 @@ use tower_lsp::lsp_types as lsp;
 
 use super::convert::Convert;
 use super::session::Request;
-use crate::analysis::links::{self, Target};
+use crate::analysis::links::{self, LinkTarget};
 use crate::analysis::outline::{self, Entry};
 use crate::analysis::{navigate, rename};
 use crate::model::Cx;
@@ -64,8 +64,8 @@ pub fn rename(request: &Request, offset: usize, name: &str) -> Result<lsp::Works
 pub fn links(request: &Request) -> Vec<lsp::DocumentLink> {
     let link = |(span, target)| {
         let target = match target {
-            Target::Web(address) => lsp::Url::parse(&address).ok()?,
-            Target::File(path, line) => {
+            LinkTarget::Web(address) => lsp::Url::parse(&address).ok()?,
+            LinkTarget::File(path, line) => {
                 let mut uri = request.convert.uri(&crate::workspace::absolute(&path));
                 uri.set_fragment(line.map(|line| format!("L{line}")).as_deref());
                 uri

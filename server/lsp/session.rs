@@ -193,7 +193,7 @@ impl Session {
             Ok((opened, problem)) => {
                 self.problems.extend(problem.map(|problem| format!("{problem:#}; planls uses its defaults")));
                 let cx = opened.cx();
-                let (findings, changes_at) = (check::findings(&cx), cx.place.dialect.changes_at(&cx));
+                let (findings, changes_at) = (check::findings(&cx), cx.behaviour.changes_at(&cx));
                 self.analyses.insert(
                     path.to_owned(),
                     Analysis { opened, findings, summary: OnceLock::new(), changes_at },

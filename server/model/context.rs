@@ -1,94 +1,16 @@
-//! Everything from outside the text is handed in, so the layers up to analysis stay pure.
+//! A plan with everything from outside its text: the time, the settings and the other files.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use jiff::{SignedDuration, Timestamp, ZonedDateTime};
+use jiff::{SignedDuration, ZonedDateTime};
 use rustc_hash::FxHashMap;
+use typed_index_collections::TiVec;
 
-use super::{Dialect, Plan, Severity, Task};
-use crate::syntax::{Document, Node};
+use super::{Behaviour, BoundRule, Files, Outcome, Place, Plan, Severity, Source, Task, TaskIndex, Verb};
+use crate::syntax::{Document, Node, NodeIndex};
 use crate::text::words::{excerpt, one_line, quoted};
 
-#[derive(Clone)]
-pub struct Source {
-    pub path: PathBuf,
-    pub doc: Arc<Document>,
-}
-
-impl Source {
-    pub fn is_markdown(&self) -> bool {
-        !self
-            .path
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("json") || end.eq_ignore_ascii_case("yaml"))
-    }
-
-    /// The limit that this file is past, and where.
-    pub fn excess(&self) -> Option<(crate::text::Span, String)> {
-        (self.is_markdown() || self.doc.as_str().len() > crate::syntax::MAX_BYTES)
-            .then(|| self.doc.excess())?
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum GitQuestion {
-    /// Answered with the text where no commit has this hash.
-    LacksCommit(String),
-    /// Answered where no tracked path ends like this one.
-    LacksPath(String),
-    /// Answered with the time of the path's last commit, where later commits touched other files.
-    IdleSince(PathBuf),
-    /// Answered with the web address of the repository.
-    WebAddress,
-}
-
-/// The files around a plan. Unsaved buffers stand in for the disk.
-pub trait Files {
-    fn read(&self, path: &Path) -> Option<Arc<Document>>;
-    /// The file on disk, where a buffer may differ from it.
-    fn saved(&self, path: &Path) -> Option<Arc<Document>>;
-    /// The entry of `folder` with this name in any letter case.
-    fn find(&self, folder: &Path, name: &str) -> Option<PathBuf>;
-    fn list(&self, folder: &Path) -> Vec<PathBuf>;
-    fn exists(&self, path: &Path) -> bool;
-    fn is_folder(&self, path: &Path) -> bool;
-    fn modified(&self, path: &Path) -> Option<Timestamp>;
-    /// `None` for no, for a path outside a repository, and until git has answered.
-    fn ask_git(&self, from: &Path, question: GitQuestion) -> Option<String>;
-
-    /// An environment variable that a plan system reads.
-    fn variable(&self, _name: &str) -> Option<String> {
-        None
-    }
-
-    fn source(&self, folder: &Path, name: &str) -> Option<Source> {
-        let path = self.find(folder, name)?;
-        Some(Source { doc: self.read(&path)?, path })
-    }
-
-    fn repository(&self, path: &Path) -> Option<PathBuf> {
-        path.ancestors().skip(1).find(|folder| self.exists(&folder.join(".git"))).map(Path::to_owned)
-    }
-
-    /// What `cited` names, seen from the folder of `from` or any folder above it.
-    fn resolve(&self, from: &Path, cited: &str) -> Option<PathBuf> {
-        from.ancestors().skip(1).map(|folder| folder.join(cited)).find(|path| self.exists(path))
-    }
-
-    /// Whether nothing answers to `cited`, even as the end of a longer path or in another checkout.
-    fn lacks(&self, from: &Path, cited: &str) -> bool {
-        let tails = cited
-            .match_indices('/')
-            .map(|(at, _)| &cited[at + 1..])
-            .filter(|tail| cited.starts_with('/') && tail.contains('/'));
-        [cited].into_iter().chain(tails).all(|path| self.resolve(from, path).is_none())
-            && (self.repository(from).is_none()
-                || self.ask_git(from, GitQuestion::LacksPath(cited.to_owned())).is_some())
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ArchivePeriod {
     #[default]
@@ -121,40 +43,6 @@ pub struct Facts<'a> {
     pub reviewed: bool,
 }
 
-/// Which plan a file belongs to.
-#[derive(Clone)]
-pub struct Place {
-    pub dialect: &'static dyn Dialect,
-    /// The plan's folder, or its file where it is one file.
-    pub root: PathBuf,
-    /// The file that holds the tasks. It need not exist yet.
-    pub main: PathBuf,
-}
-
-impl Place {
-    pub fn file(dialect: &'static dyn Dialect, path: &Path) -> Self {
-        Self { dialect, root: path.to_owned(), main: path.to_owned() }
-    }
-
-    pub fn folder(dialect: &'static dyn Dialect, root: &Path, main: &str, files: &dyn Files) -> Self {
-        Self {
-            dialect,
-            root: root.to_owned(),
-            main: files.find(root, main).unwrap_or_else(|| root.join(main)),
-        }
-    }
-
-    /// The folder of the main file.
-    pub fn home(&self) -> &Path {
-        self.main.parent().unwrap_or(&self.main)
-    }
-
-    pub fn slug(&self) -> String {
-        let name = if self.root == self.main { self.root.file_stem() } else { self.root.file_name() };
-        one_line(&name.unwrap_or_default().to_string_lossy())
-    }
-}
-
 /// A plan as rules, edits and stages see it.
 #[derive(Clone, Copy)]
 pub struct Cx<'a> {
@@ -163,53 +51,92 @@ pub struct Cx<'a> {
     pub doc: &'a Arc<Document>,
     pub text: &'a str,
     pub plan: &'a Plan,
+    pub behaviour: &'a dyn Behaviour,
+    /// The rules for the main file.
+    pub rules: &'a [BoundRule],
     /// The file that was asked about: the main file or one of its companions.
     pub viewed: &'a Source,
     pub facts: Facts<'a>,
     pub earlier: Option<&'a Earlier<'a>>,
 }
 
+/// A [`Cx`] with the data that only one dialect understands. It can stand wherever a `Cx` is wanted.
+pub struct DialectCx<'a, D> {
+    shared: Cx<'a>,
+    pub data: &'a D,
+}
+
+impl<'a, D> std::ops::Deref for DialectCx<'a, D> {
+    type Target = Cx<'a>;
+
+    fn deref(&self) -> &Cx<'a> {
+        &self.shared
+    }
+}
+
 /// The same plan at a commit, and what became of each of its tasks.
 pub struct Earlier<'a> {
     pub revision: &'a str,
     pub cx: Cx<'a>,
-    pub successors: Vec<Option<usize>>,
+    pub successors: TiVec<TaskIndex, Option<TaskIndex>>,
     /// The task is now in another file.
-    pub moved_away: Vec<bool>,
+    pub moved_away: TiVec<TaskIndex, bool>,
 }
 
 impl<'a> Cx<'a> {
+    pub fn with<D>(&self, data: &'a D) -> DialectCx<'a, D> {
+        DialectCx { shared: *self, data }
+    }
+
+    /// The edits that carry out `verb` on a task, or without one on the plan.
+    pub fn apply(&self, task: Option<TaskIndex>, verb: &Verb) -> Outcome {
+        if !self.place.dialect.supports(verb.kind()) {
+            return Err(self.unsupported(verb));
+        }
+        match task {
+            Some(task) => self.behaviour.apply_to_task(self, task, verb),
+            None => self.behaviour.apply_to_plan(self, verb),
+        }
+    }
+
+    /// The refusal of a verb that this dialect has no way to write.
+    pub fn unsupported(&self, verb: &Verb) -> String {
+        let dialect = self.place.dialect;
+        let supported: Vec<&str> = dialect.verbs.iter().map(|verb| verb.name()).collect();
+        format!("{} plans have no `{}`; they take {}", dialect.name, verb.kind().name(), supported.join(", "))
+    }
+
     pub fn views_main(&self) -> bool {
         self.viewed.path == self.place.main
     }
 
-    pub fn task(&self, task: usize) -> &'a Task {
+    pub fn task(&self, task: TaskIndex) -> &'a Task {
         &self.plan.tasks[task]
     }
 
-    pub fn node(&self, task: usize) -> &'a Node {
+    pub fn node(&self, task: TaskIndex) -> &'a Node {
         &self.doc.nodes()[self.node_index(task)]
     }
 
-    pub fn node_index(&self, task: usize) -> usize {
+    pub fn node_index(&self, task: TaskIndex) -> NodeIndex {
         self.task(task).node.expect("a task in Markdown")
     }
 
-    pub fn title(&self, task: usize) -> String {
+    pub fn title(&self, task: TaskIndex) -> String {
         one_line(&self.raw_title(task).replace("**", ""))
     }
 
-    pub fn raw_title(&self, task: usize) -> &'a str {
+    pub fn raw_title(&self, task: TaskIndex) -> &'a str {
         self.task(task).decoded_title.as_deref().unwrap_or(&self.text[self.task(task).title])
     }
 
     /// `1.2 “Add the table”`, for a message.
-    pub fn name(&self, task: usize) -> String {
+    pub fn name(&self, task: TaskIndex) -> String {
         format!("{} {}", excerpt(&self.task(task).id), quoted(self.raw_title(task))).trim_start().to_owned()
     }
 
     /// The id, or the title where there is none.
-    pub fn short_name(&self, task: usize) -> String {
+    pub fn short_name(&self, task: TaskIndex) -> String {
         if self.task(task).id.is_empty() { self.name(task) } else { excerpt(&self.task(task).id) }
     }
 
@@ -225,7 +152,7 @@ impl<'a> Cx<'a> {
         self.facts.files.source(self.place.home(), name)
     }
 
-    /// The minute, as trackers write it.
+    /// The minute, as plans write it.
     pub fn timestamp(&self) -> String {
         self.facts.now.strftime("%Y-%m-%d %H:%M").to_string()
     }

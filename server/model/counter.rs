@@ -1,4 +1,4 @@
-use super::{Counts, Plan, State};
+use super::{Counts, GroupIndex, Plan, State};
 use crate::text::{Edit, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub struct Counter {
     /// What the number is called in a message.
     pub name: &'static str,
     /// It counts this group, or else the whole plan.
-    pub group: Option<usize>,
+    pub group: Option<GroupIndex>,
 }
 
 impl Counter {

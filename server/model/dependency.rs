@@ -6,8 +6,9 @@ use std::ops::Range;
 use compact_str::CompactString;
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
+use typed_index_collections::TiVec;
 
-use super::Task;
+use super::{Task, TaskIndex};
 use crate::text::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,12 +19,12 @@ pub enum Target {
     /// Every id from the first to the second.
     Between(Span, Span),
     /// A run of tasks that is described in words.
-    Tasks(Range<usize>),
+    Tasks(Range<TaskIndex>),
 }
 
 #[derive(Clone, Debug)]
 pub struct Dependency {
-    pub task: usize,
+    pub task: TaskIndex,
     pub span: Span,
     pub target: Target,
     /// Positions in [`Graph::sequence`].
@@ -31,7 +32,7 @@ pub struct Dependency {
 }
 
 impl Dependency {
-    pub fn new(task: usize, span: Span, target: Target) -> Self {
+    pub fn new(task: TaskIndex, span: Span, target: Target) -> Self {
         Self { task, span, target, positions: 0..0 }
     }
 
@@ -45,7 +46,7 @@ impl Dependency {
     }
 
     /// The task that a single id names.
-    pub fn named(&self) -> Option<usize> {
+    pub fn named(&self) -> Option<TaskIndex> {
         self.positions.clone().next().filter(|_| matches!(self.target, Target::Id(_) | Target::Decoded(..)))
     }
 }
@@ -70,7 +71,7 @@ pub fn id_order(id: &str) -> u128 {
 pub struct Graph {
     by_id: FxHashMap<CompactString, usize>,
     /// Tasks whose id an earlier task has.
-    pub duplicates: Vec<usize>,
+    pub duplicates: Vec<TaskIndex>,
     /// The tasks in file order; then again in id order, where that differs and a range needs it.
     sequence: Vec<usize>,
     /// Where each task last stands in the sequence.
@@ -131,12 +132,12 @@ impl Graph {
         graph
     }
 
-    pub fn find(&self, id: &str) -> Option<usize> {
+    pub fn find(&self, id: &str) -> Option<TaskIndex> {
         self.by_id.get(id).copied()
     }
 
     /// A task never depends on itself, though a range may span it.
-    pub fn includes(&self, on: &Dependency, task: usize) -> bool {
+    pub fn includes(&self, on: &Dependency, task: TaskIndex) -> bool {
         task != on.task && (on.positions.contains(&task) || on.positions.contains(&self.last_position[task]))
     }
 
@@ -145,7 +146,11 @@ impl Graph {
     }
 
     /// The targets without the runs that a later one of them depends on itself.
-    pub fn direct_targets<'a>(&self, on: &Dependency, of: impl Fn(usize) -> &'a [Dependency]) -> Vec<usize> {
+    pub fn direct_targets<'a>(
+        &self,
+        on: &Dependency,
+        of: impl Fn(TaskIndex) -> &'a [Dependency],
+    ) -> Vec<TaskIndex> {
         let (mut targets, mut end) = (Vec::new(), on.positions.end);
         while end > on.positions.start {
             let task = self.sequence[end - 1];
@@ -159,7 +164,7 @@ impl Graph {
         targets
     }
 
-    pub fn unfinished(&self, on: &Dependency) -> impl Iterator<Item = usize> {
+    pub fn unfinished(&self, on: &Dependency) -> impl Iterator<Item = TaskIndex> {
         let first = self.next_unfinished[on.positions.start];
         std::iter::successors(Some(first), |&position| self.next_unfinished.get(position + 1).copied())
             .take_while(move |&position| position < on.positions.end)
@@ -168,7 +173,7 @@ impl Graph {
     }
 
     /// One shortest cycle for each knot of tasks, from its first task round to the last before it.
-    pub fn cycles(&self, task_count: usize, dependencies: &[Dependency]) -> Vec<Vec<usize>> {
+    pub fn cycles(&self, task_count: usize, dependencies: &[Dependency]) -> Vec<Vec<TaskIndex>> {
         if dependencies.iter().all(|on| on.positions.end <= on.task + 1) {
             return Vec::new();
         }
@@ -187,7 +192,12 @@ impl Graph {
     }
 
     /// Which tasks depend on `task`, however indirectly. `task` itself is among them.
-    pub fn dependents(&self, task: usize, task_count: usize, dependencies: &[Dependency]) -> Vec<bool> {
+    pub fn dependents(
+        &self,
+        task: TaskIndex,
+        task_count: usize,
+        dependencies: &[Dependency],
+    ) -> TiVec<TaskIndex, bool> {
         let mut graph = self.expanded(task_count, dependencies);
         graph.reverse();
         let mut reached = vec![false; graph.node_count()];
@@ -195,7 +205,7 @@ impl Graph {
         while let Some(node) = search.next(&graph) {
             reached[node.index()] = true;
         }
-        reached
+        reached.into()
     }
 
     /// The tasks as the first nodes, then a segment tree through which a range costs few edges.

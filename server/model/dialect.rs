@@ -1,10 +1,105 @@
-use std::path::PathBuf;
+//! A dialect's description of itself: all that can be known of it without reading a plan.
 
-use jiff::Timestamp;
+use std::path::{Path, PathBuf};
 
-use super::{Cx, Files, Mention, Place, Plan, Requirements, Rule, State, Status, edits};
-use crate::syntax::{Document, Mark, SyntaxError};
-use crate::text::{Edit, Span};
+use jiff::ZonedDateTime;
+
+use super::{AnyReader, Files, Place, Rule, RuleInfo, State, VerbKind};
+use crate::syntax::Mark;
+
+/// One plan system.
+pub struct Dialect {
+    pub name: &'static str,
+    pub layout: Layout,
+    pub markers: &'static [Marker],
+    /// The letters of its requirement labels, such as `FR`.
+    pub labels: &'static [&'static str],
+    pub vocabulary: &'static [Word],
+    pub verbs: &'static [VerbKind],
+    /// What `planls new` writes.
+    pub skeleton: Option<SkeletonRecipe>,
+    /// The rules that need nothing but the shared model. The others belong to the reader.
+    pub rules: &'static [&'static [&'static Rule]],
+    /// The rules for the plan's other files; they look at [`super::Cx::viewed`].
+    pub companion_rules: &'static [&'static Rule],
+    pub reader: &'static dyn AnyReader,
+}
+
+impl Dialect {
+    pub fn supports(&self, verb: VerbKind) -> bool {
+        self.verbs.contains(&verb)
+    }
+
+    /// Every rule that can report on its files, apart from those that hold everywhere.
+    pub fn all_rules(&self) -> Vec<&'static RuleInfo> {
+        let mut rules = self.reader.rules();
+        for rule in self.rules.iter().copied().flatten().chain(self.companion_rules) {
+            rules.push(&rule.info);
+        }
+        rules
+    }
+}
+
+impl PartialEq for Dialect {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+/// Where a dialect's files lie.
+pub struct Layout {
+    /// The plan that a file or folder belongs to, if it is one of this dialect.
+    pub locate: fn(&Path, &dyn Files) -> Option<Place>,
+    pub recognised_by: RecognisedBy,
+    /// The files that editors and commit hooks hand over. Each glob matches the end of a path in any
+    /// letter case; `*` stays within a name, and `**/` crosses folders.
+    pub paths: &'static [&'static str],
+    /// Folders that a walk enters although they are hidden or ignored.
+    pub hidden_folders: &'static [&'static str],
+    /// Files that a walk finds although they are ignored.
+    pub hidden_files: &'static [&'static str],
+    /// Files that say where its plans lie.
+    pub settings_files: &'static [&'static str],
+    /// The last names of the folder that holds its closed plans.
+    pub archive: Option<&'static [&'static str]>,
+    /// How a project that has no plan yet starts one. The first that applies counts.
+    pub first_steps: &'static [FirstStep],
+    pub main_is_json: bool,
+}
+
+impl Layout {
+    /// The base of every layout: nothing hidden, and nothing recognised.
+    pub const PLAIN: Self = Self {
+        locate: |_, _| None,
+        recognised_by: RecognisedBy::Folder,
+        paths: &[],
+        hidden_folders: &[],
+        hidden_files: &[],
+        settings_files: &[],
+        archive: None,
+        first_steps: &[],
+        main_is_json: false,
+    };
+}
+
+/// What shows that a file belongs to a dialect. Detection tries the surest sign first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RecognisedBy {
+    FileName,
+    /// A folder that only this system uses.
+    Folder,
+    /// A folder of a common name, and what is in it.
+    FolderContents,
+    Text,
+    /// It takes what no other dialect wants.
+    Elimination,
+}
+
+pub struct FirstStep {
+    /// A path whose existence shows that the project uses the system.
+    pub sign: &'static str,
+    pub command: &'static str,
+}
 
 /// A box that a dialect defines, and what it means there.
 #[derive(Clone, Copy, Debug)]
@@ -17,85 +112,29 @@ impl Marker {
     pub const OPEN: Self = Self { sign: ' ', state: State::Open };
     pub const DONE: Self = Self { sign: 'x', state: State::Done };
 
+    /// `None` for a mark that is no box.
     pub fn state_of(markers: &[Marker], mark: Mark) -> Option<State> {
         let Mark::Box(sign) = mark else { return None };
-        let known = markers.iter().find(|marker| marker.sign.eq_ignore_ascii_case(&sign));
-        Some(known.map_or(State::Unknown, |marker| marker.state))
+        for marker in markers {
+            if marker.sign.eq_ignore_ascii_case(&sign) {
+                return Some(marker.state);
+            }
+        }
+        Some(State::Unknown)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
-pub enum Reason {
-    /// It can be done now
-    Selfable,
-    /// It waits on someone else
-    External,
+/// Something that completion offers.
+#[derive(Clone, Copy, Debug)]
+pub struct Word {
+    pub kind: WordKind,
+    pub text: &'static str,
+    pub meaning: &'static str,
 }
 
-impl Reason {
-    pub fn name(self) -> &'static str {
-        if self == Reason::Selfable { "selfable" } else { "external" }
-    }
-}
-
-/// Where a tracker puts an item that is done.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Placement {
-    Stay,
-    Move,
-    MoveAsOneLine,
-}
-
-/// The edits that both the command line and the editor ask for.
-#[derive(Clone, Debug)]
-pub enum Verb {
-    Claim {
-        take_from: Option<String>,
-    },
-    Release,
-    Done {
-        all: bool,
-        placement: Placement,
-    },
-    /// An empty note leaves a field to be filled in.
-    Block {
-        note: Option<String>,
-        priority: Option<u8>,
-        reason: Option<Reason>,
-    },
-    Skip {
-        note: String,
-    },
-    Reopen,
-    Priority(u8),
-}
-
-impl Verb {
-    pub const START: Self = Verb::Claim { take_from: None };
-    pub const DONE: Self = Verb::Done { all: true, placement: Placement::Stay };
-}
-
-/// The edits, or why they are refused.
-pub type Outcome = Result<Vec<Edit>, String>;
-
-#[derive(Clone, Debug)]
-pub struct Action {
-    pub title: String,
-    pub edits: Vec<Edit>,
-}
-
-impl Action {
-    pub fn new(title: impl Into<String>, edits: Vec<Edit>) -> Self {
-        Self { title: title.into(), edits }
-    }
-
-    /// `None` where the verb is refused or changes nothing.
-    pub fn of_verb(cx: &Cx, title: &str, task: usize, verb: &Verb) -> Option<Self> {
-        Self::of_outcome(title, cx.place.dialect.apply(cx, task, verb))
-    }
-
-    pub fn of_outcome(title: &str, outcome: Outcome) -> Option<Self> {
-        outcome.ok().filter(|edits| !edits.is_empty()).map(|edits| Self::new(title, edits))
+impl Word {
+    pub const fn new(kind: WordKind, text: &'static str, meaning: &'static str) -> Self {
+        Self { kind, text, meaning }
     }
 }
 
@@ -109,107 +148,35 @@ pub enum WordKind {
     /// A value of the named field.
     Value(&'static str),
     /// A whole task, with `${1:placeholders}`.
-    Skeleton,
+    Snippet,
     /// A field whose value lists task ids.
     IdField,
     /// A field whose value lists requirement labels.
     LabelField,
 }
 
-/// Something that completion offers: its kind, its text and what it means.
-pub type Word = (WordKind, &'static str, &'static str);
+pub struct SkeletonRecipe {
+    /// The name of a plan about a topic.
+    pub slug: fn(topic: &str) -> String,
+    pub build: fn(slug: &str, title: &str, now: &ZonedDateTime) -> Skeleton,
+    /// A project has one such plan, so a taken name is not tried again with a number.
+    pub is_unique: bool,
+}
 
-/// One plan system. The defaults suit a Markdown list of boxes.
-pub trait Dialect: Sync {
-    fn name(&self) -> &'static str;
-    fn read(&self, doc: &Document, place: &Place, files: &dyn Files) -> Plan;
-    /// The rules for the main file.
-    fn rules(&self) -> Vec<&'static Rule>;
-    fn status(&self, cx: &Cx) -> Status;
+/// The files of a new plan. Paths are relative to the project's folder.
+pub struct Skeleton {
+    /// The folder or file whose existence means that the name is taken.
+    pub root: PathBuf,
+    pub folders: Vec<PathBuf>,
+    /// The first is the plan itself.
+    pub files: Vec<(PathBuf, String)>,
+    /// A line that the repository's `.gitignore` should have.
+    pub ignored: Option<&'static str>,
+}
 
-    /// The rules for the plan's other files; they look at [`Cx::viewed`].
-    fn companion_rules(&self) -> Vec<&'static Rule> {
-        Vec::new()
-    }
-
-    /// Why the viewed file, or its front matter, can't be parsed.
-    fn syntax_error(&self, _cx: &Cx) -> Option<SyntaxError> {
-        None
-    }
-
-    fn markers(&self) -> &'static [Marker] {
-        &[Marker::OPEN, Marker::DONE]
-    }
-
-    /// The work that can start now, best first.
-    fn startable(&self, cx: &Cx) -> Vec<usize> {
-        cx.plan.startable()
-    }
-
-    fn apply(&self, cx: &Cx, task: usize, verb: &Verb) -> Outcome {
-        edits::apply_to_box(cx, task, verb)
-    }
-
-    /// Sets a named value of the plan or of one task, such as a step's tier.
-    fn set(&self, _cx: &Cx, _task: Option<usize>, name: &str, _value: &str) -> Outcome {
-        Err(format!("{} plans have no `{name}` to set", self.name()))
-    }
-
-    /// What an editor offers at `offset` in the main file.
-    fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
-        cx.plan.task_at(offset, cx.text).map_or_else(Vec::new, |task| edits::box_actions(cx, task))
-    }
-
-    /// What the user should know before making these edits, as a phrase that starts with a verb.
-    fn caution(&self, _cx: &Cx, _edits: &[Edit]) -> Option<String> {
-        None
-    }
-
-    /// Further sentences for a task's hover.
-    fn describe(&self, _cx: &Cx, _task: usize) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// The task that a companion file is about.
-    fn viewed_task(&self, _cx: &Cx) -> Option<usize> {
-        None
-    }
-
-    fn requirements(&self, _cx: &Cx) -> Option<Requirements> {
-        None
-    }
-
-    /// The requirement labels in any file of the plan.
-    fn mentions(&self, _doc: &Document) -> Vec<Mention> {
-        Vec::new()
-    }
-
-    /// The task ids in the main file that are neither a task's own nor a dependency.
-    fn id_mentions(&self, _cx: &Cx) -> Vec<Span> {
-        Vec::new()
-    }
-
-    /// The tags of a task's first line, each with whether it is a claim.
-    fn tags(&self, _cx: &Cx, _task: usize) -> Vec<(Span, bool)> {
-        Vec::new()
-    }
-
-    /// A remark to show behind a span of a task's first line.
-    fn hint(&self, _cx: &Cx, _task: usize) -> Option<(usize, String)> {
-        None
-    }
-
-    fn words(&self) -> &'static [Word] {
-        &[]
-    }
-
-    /// The file that holds the work, where this one only points there.
-    fn pointer(&self, _cx: &Cx) -> Option<PathBuf> {
-        None
-    }
-
-    /// When the findings next change without an edit.
-    fn changes_at(&self, _cx: &Cx) -> Option<Timestamp> {
-        None
+impl Skeleton {
+    pub fn file(path: impl AsRef<Path>, text: String) -> Self {
+        let path = path.as_ref().to_owned();
+        Self { root: path.clone(), folders: Vec::new(), files: vec![(path, text)], ignored: None }
     }
 }

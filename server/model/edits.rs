@@ -1,15 +1,15 @@
 //! Edits that any list of boxes shares, and the plumbing for adding and removing lines.
 
-use super::{Action, Cx, Outcome, State, Task, Verb};
-use crate::syntax::{Node, inline};
+use super::{Action, Cx, Outcome, State, Task, TaskIndex, Verb};
+use crate::syntax::{Node, NodeIndex, inline};
 use crate::text::words::{counted, listed, one_line};
 use crate::text::{Edit, Span, line_at, line_ending};
 
 /// Sets boxes, and keeps the counters and the date of the last update true.
-pub fn set_states(cx: &Cx, tasks: &[usize], state: State) -> Outcome {
+pub fn set_states(cx: &Cx, tasks: &[TaskIndex], state: State) -> Outcome {
     let dialect = cx.place.dialect;
-    let Some(marker) = dialect.markers().iter().find(|marker| marker.state == state) else {
-        return Err(format!("{} plans have no marker for a task that is {}", dialect.name(), state.name()));
+    let Some(marker) = dialect.markers.iter().find(|marker| marker.state == state) else {
+        return Err(format!("{} plans have no marker for a task that is {}", dialect.name, state.name()));
     };
     let changed: Vec<_> =
         tasks.iter().map(|&task| cx.task(task)).filter(|task| task.state != state).collect();
@@ -59,7 +59,7 @@ pub fn append_remark(task: &Task, remark: &str) -> Edit {
 }
 
 /// The open boxes below a task that are not tasks themselves.
-pub fn open_criteria<'a>(cx: &Cx<'a>, task: usize) -> impl Iterator<Item = &'a Node> {
+pub fn open_criteria<'a>(cx: &Cx<'a>, task: TaskIndex) -> impl Iterator<Item = &'a Node> {
     let below =
         if cx.task(task).open_criteria > 0 { cx.doc.outline().descendants(cx.node_index(task)) } else { &[] };
     let tasks = &cx.plan.tasks;
@@ -69,7 +69,7 @@ pub fn open_criteria<'a>(cx: &Cx<'a>, task: usize) -> impl Iterator<Item = &'a N
 }
 
 /// What must be ticked along with a task, in words.
-pub fn open_parts(cx: &Cx, task: usize) -> Option<String> {
+pub fn open_parts(cx: &Cx, task: TaskIndex) -> Option<String> {
     match (cx.task(task).open_criteria as usize, cx.plan.open_subtasks(task).count()) {
         (0, 0) => None,
         (0, subtasks) => Some(counted(subtasks, "open sub-task")),
@@ -77,24 +77,24 @@ pub fn open_parts(cx: &Cx, task: usize) -> Option<String> {
     }
 }
 
-pub fn refuse_open_parts(cx: &Cx, task: usize, all: bool) -> Result<(), String> {
+pub fn refuse_open_parts(cx: &Cx, task: TaskIndex, all: bool) -> Result<(), String> {
     let Some(parts) = open_parts(cx, task).filter(|_| !all) else { return Ok(()) };
     Err(format!("{} has {parts}; finish what is open, or pass --all to tick it too", cx.name(task)))
 }
 
-pub fn mark_done(cx: &Cx, task: usize, all: bool) -> Outcome {
+pub fn mark_done(cx: &Cx, task: TaskIndex, all: bool) -> Outcome {
     refuse_open_parts(cx, task, all)?;
-    let tasks: Vec<usize> = std::iter::once(task).chain(cx.plan.open_subtasks(task)).collect();
+    let tasks: Vec<TaskIndex> = std::iter::once(task).chain(cx.plan.open_subtasks(task)).collect();
     let mut edits = set_states(cx, &tasks, State::Done)?;
     edits.extend(open_criteria(cx, task).map(|node| replace_marker(cx.text, node.marker(), "[x]")));
     Ok(edits)
 }
 
-pub fn done_title(cx: &Cx, task: usize) -> String {
+pub fn done_title(cx: &Cx, task: TaskIndex) -> String {
     open_parts(cx, task).map_or("Mark done".into(), |parts| format!("Mark done, ticking {parts}"))
 }
 
-pub fn apply_to_box(cx: &Cx, task: usize, verb: &Verb) -> Outcome {
+pub fn apply_to_box(cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
     let state = cx.task(task).state;
     let set = |state| set_states(cx, &[task], state);
     match verb {
@@ -107,12 +107,12 @@ pub fn apply_to_box(cx: &Cx, task: usize, verb: &Verb) -> Outcome {
         Verb::Release | Verb::Reopen => set(State::Open),
         Verb::Block { .. } => set(State::Blocked),
         Verb::Skip { .. } => set(State::Skipped),
-        Verb::Priority(_) => Err(format!("{} plans have no priorities", cx.place.dialect.name())),
+        _ => Err(cx.unsupported(verb)),
     }
 }
 
 /// Mark done, start and reopen, where each applies.
-pub fn box_actions(cx: &Cx, task: usize) -> Vec<Action> {
+pub fn box_actions(cx: &Cx, task: TaskIndex) -> Vec<Action> {
     let is_done = cx.task(task).state == State::Done;
     let done = (!is_done).then(|| (done_title(cx, task), Verb::DONE));
     let verbs = done.into_iter().chain([("Start task".into(), Verb::START), ("Reopen".into(), Verb::Reopen)]);
@@ -120,18 +120,17 @@ pub fn box_actions(cx: &Cx, task: usize) -> Vec<Action> {
 }
 
 /// `1.2, 1.3 and 4 more`.
-pub fn names(cx: &Cx, tasks: &[usize]) -> String {
+pub fn names(cx: &Cx, tasks: &[TaskIndex]) -> String {
     listed(tasks.iter().map(|&task| cx.short_name(task)), tasks.len())
 }
 
-/// Text from an argument, made one line that opens no marker, claim, comment or other block.
-pub fn inert(argument: &str) -> String {
+/// Text from an argument, made one line that opens no marker, comment or other block, nor a tag
+/// that starts as one of `reserved_tags`.
+pub fn escape_argument(argument: &str, reserved_tags: &[&str]) -> String {
     let line = one_line(argument);
     let mut escapes: Vec<usize> = inline::bare_matches(&line, "<!--").collect();
     let is_tag = |at: &usize| {
-        ["[CLAIMED", "[BLOCKED", "[REPEAT"]
-            .iter()
-            .any(|tag| crate::text::words::strip_word(&line[*at..], tag).is_some())
+        reserved_tags.iter().any(|tag| crate::text::words::strip_word(&line[*at..], tag).is_some())
     };
     escapes.extend(inline::bare_matches(&line, "[").filter(is_tag));
     let opens_block =
@@ -165,7 +164,7 @@ pub fn delete_lines(text: &str, lines: Span) -> Edit {
 }
 
 /// The indentation and bullet for a new line below the item at `index`, like those it has.
-pub fn child_prefix(cx: &Cx, index: usize) -> String {
+pub fn child_prefix(cx: &Cx, index: NodeIndex) -> String {
     let node = &cx.doc.nodes()[index];
     let sign = |node: &Node| {
         cx.text[node.bullet()].chars().next().filter(|sign| "-*+".contains(*sign)).unwrap_or('-')
@@ -179,14 +178,14 @@ pub fn child_prefix(cx: &Cx, index: usize) -> String {
 }
 
 /// Adds `lines` as the last sub-bullets of a task.
-pub fn append_children(cx: &Cx, task: usize, lines: &[String]) -> Edit {
+pub fn append_children(cx: &Cx, task: TaskIndex, lines: &[String]) -> Edit {
     let prefix = child_prefix(cx, cx.node_index(task));
     let lines: String = lines.iter().map(|line| format!("{prefix}{line}\n")).collect();
     insert_lines(cx.text, cx.task(task).span.end, &lines)
 }
 
 /// The sub-bullet of a task that has one of these field names.
-pub fn field<'a>(cx: &Cx<'a>, task: usize, names: &[&str]) -> Option<&'a Node> {
+pub fn field<'a>(cx: &Cx<'a>, task: TaskIndex, names: &[&str]) -> Option<&'a Node> {
     let named = |node: &&Node| {
         node.field_name().is_some_and(|name| crate::text::words::is_any_word(&cx.text[name], names))
     };

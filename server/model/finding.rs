@@ -1,6 +1,8 @@
+//! What a rule reports.
+
 use std::path::PathBuf;
 
-use super::{Action, Cx, Verb};
+use super::{Action, Cx, RuleInfo, TaskIndex, Verb};
 use crate::text::{Edit, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
@@ -14,40 +16,14 @@ pub enum Severity {
 
 impl Severity {
     pub fn name(self) -> &'static str {
-        ["error", "warning", "info", "hint"][self as usize]
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Info => "info",
+            Severity::Hint => "hint",
+        }
     }
 }
-
-/// Two versions of the file at `path`. The tests hold each rule to its example.
-pub struct Example {
-    pub path: &'static str,
-    pub bad: &'static str,
-    pub good: &'static str,
-    /// Other files that both need, by path.
-    pub beside: &'static [(&'static str, &'static str)],
-}
-
-impl Example {
-    pub const fn new(path: &'static str, bad: &'static str, good: &'static str) -> Self {
-        Self { path, bad, good, beside: &[] }
-    }
-
-    pub const fn beside(self, beside: &'static [(&'static str, &'static str)]) -> Self {
-        Self { beside, ..self }
-    }
-}
-
-pub struct Rule {
-    pub name: &'static str,
-    pub severity: Severity,
-    /// Its first sentence is the summary.
-    pub explanation: &'static str,
-    pub example: Example,
-    pub check: fn(&Cx, &mut Report),
-}
-
-/// Built only when an editor asks, since some take a search.
-type Suggest = Box<dyn Fn(&Cx) -> Vec<Action> + Send + Sync>;
 
 pub struct Related {
     /// Another file, or else the finding's own.
@@ -57,14 +33,15 @@ pub struct Related {
 }
 
 pub struct Finding {
-    pub rule: &'static Rule,
+    pub rule: &'static RuleInfo,
     pub severity: Severity,
     pub span: Span,
     pub message: String,
     pub related: Vec<Related>,
     /// A fix that changes no task's state, so that it can be applied unseen.
     pub safe_fix: Option<Action>,
-    suggestions: Vec<Suggest>,
+    /// The other remedies. Some take a search, so they are `None` unless an editor asked for them.
+    pub offers: Option<Vec<Action>>,
 }
 
 impl Finding {
@@ -74,20 +51,18 @@ impl Finding {
     }
 
     pub fn offer(&mut self, title: impl Into<String>, edit: Edit) -> &mut Self {
-        let action = Action::new(title, vec![edit]);
-        self.offer_with(move |_| [action.clone()])
+        self.offer_with(|| [Action::new(title, vec![edit])])
     }
 
-    pub fn offer_verb(&mut self, title: impl Into<String>, task: usize, verb: Verb) -> &mut Self {
-        let title = title.into();
-        self.offer_with(move |cx| Action::of_verb(cx, &title, task, &verb))
+    pub fn offer_verb(&mut self, cx: &Cx, title: impl AsRef<str>, task: TaskIndex, verb: Verb) -> &mut Self {
+        self.offer_with(|| Action::of_verb(cx, title.as_ref(), task, &verb))
     }
 
-    pub fn offer_with<I: IntoIterator<Item = Action>>(
-        &mut self,
-        suggest: impl Fn(&Cx) -> I + Send + Sync + 'static,
-    ) -> &mut Self {
-        self.suggestions.push(Box::new(move |cx| suggest(cx).into_iter().collect()));
+    /// `search` runs only if the remedies of this finding were asked for.
+    pub fn offer_with<I: IntoIterator<Item = Action>>(&mut self, search: impl FnOnce() -> I) -> &mut Self {
+        if let Some(offers) = &mut self.offers {
+            offers.extend(search());
+        }
         self
     }
 
@@ -100,19 +75,29 @@ impl Finding {
         self.related.push(Related { path: Some(path), span, message: message.into() });
         self
     }
-
-    pub fn actions(&self, cx: &Cx) -> Vec<Action> {
-        self.safe_fix.iter().cloned().chain(self.suggestions.iter().flat_map(|suggest| suggest(cx))).collect()
-    }
 }
 
-pub struct Report {
-    rule: &'static Rule,
+/// Where one rule puts its findings.
+pub struct Report<'a> {
+    rule: &'static RuleInfo,
+    offers_at: &'a [Span],
     findings: Vec<Finding>,
 }
 
-impl Report {
+impl Report<'_> {
+    /// The findings of `check`. Those at one of `offers_at` come with their remedies.
+    pub fn collect(
+        rule: &'static RuleInfo,
+        offers_at: &[Span],
+        check: impl FnOnce(&mut Report),
+    ) -> Vec<Finding> {
+        let mut report = Report { rule, offers_at, findings: Vec::new() };
+        check(&mut report);
+        report.findings
+    }
+
     pub fn add(&mut self, span: Span, message: impl Into<String>) -> &mut Finding {
+        let offers = if self.offers_at.contains(&span) { Some(Vec::new()) } else { None };
         self.findings.push_mut(Finding {
             rule: self.rule,
             severity: self.rule.severity,
@@ -120,24 +105,7 @@ impl Report {
             message: message.into(),
             related: Vec::new(),
             safe_fix: None,
-            suggestions: Vec::new(),
+            offers,
         })
-    }
-}
-
-impl Rule {
-    pub fn run(&'static self, cx: &Cx) -> Vec<Finding> {
-        self.reporting(|report| (self.check)(cx, report))
-    }
-
-    /// For a rule whose facts come from elsewhere than the plan.
-    pub fn reporting(&'static self, check: impl FnOnce(&mut Report)) -> Vec<Finding> {
-        let mut report = Report { rule: self, findings: Vec::new() };
-        check(&mut report);
-        report.findings
-    }
-
-    pub fn summary(&self) -> &'static str {
-        self.explanation.find(". ").map_or(self.explanation, |end| &self.explanation[..=end])
     }
 }

@@ -1,24 +1,40 @@
 //! What every dialect speaks: tasks, dependencies, requirements, findings, actions and stages.
 
+mod action;
+mod behaviour;
 mod context;
 mod counter;
 mod dependency;
 mod dialect;
 pub mod edits;
+mod files;
 mod finding;
 mod hidden;
+mod place;
 mod plan;
+mod reader;
 mod requirement;
+mod rule;
 mod status;
 mod task;
+mod verb;
 
-pub use context::{ArchivePeriod, Cx, Earlier, Facts, Files, GitQuestion, Place, Settings, Source};
+pub use action::{Action, ActionId};
+pub use behaviour::{Behaviour, Editing, Presentation, Queued, Remark, Symbols, Tag, Workflow};
+pub use context::{ArchivePeriod, Cx, DialectCx, Earlier, Facts, Settings};
 pub use counter::{Counter, Measure};
 pub use dependency::{Dependency, Graph, Target, id_order};
-pub use dialect::{Action, Dialect, Marker, Outcome, Placement, Reason, Verb, Word, WordKind};
-pub use finding::{Example, Finding, Report, Rule, Severity};
+pub use dialect::{
+    Dialect, FirstStep, Layout, Marker, RecognisedBy, Skeleton, SkeletonRecipe, Word, WordKind,
+};
+pub use files::{Files, GitQuestion, Source};
+pub use finding::{Finding, Report, Severity};
 pub use hidden::{Hidden, Hider};
-pub use plan::Plan;
-pub use requirement::{Citation, Declaration, Label, Mention, Requirements};
+pub use place::Place;
+pub use plan::{GroupIndex, Plan};
+pub use reader::{AnyReader, BoundRule, Reader, Reading};
+pub use requirement::{Citation, Declaration, Declarations, Label, Mention, Requirements};
+pub use rule::{DialectRule, Example, Rule, RuleInfo};
 pub use status::{Rank, Status};
-pub use task::{Counts, Role, State, Task};
+pub use task::{Counts, Role, State, Task, TaskIndex};
+pub use verb::{Outcome, Placement, Verb, VerbKind, WaitsOn};

@@ -1,9 +1,15 @@
-use std::any::Any;
 use std::ops::Range;
 
-use super::{Citation, Counter, Counts, Dependency, Graph, Hidden, Role, State, Task};
+use typed_index_collections::TiVec;
+
+use super::{Citation, Counter, Counts, Dependency, Graph, Hidden, Role, State, Task, TaskIndex};
 use crate::syntax::Document;
-use crate::text::Span;
+use crate::text::{ListIndex, Span, indices};
+
+crate::text::index_type! {
+    /// A group's position in its plan.
+    GroupIndex
+}
 
 /// A phase, wave or section.
 #[derive(Clone, Debug, Default)]
@@ -17,8 +23,8 @@ pub struct Group {
 /// One file's reading. It holds spans into that file, and is read anew after each edit.
 #[derive(Default)]
 pub struct Plan {
-    pub groups: Vec<Group>,
-    pub tasks: Vec<Task>,
+    pub groups: TiVec<GroupIndex, Group>,
+    pub tasks: TiVec<TaskIndex, Task>,
     /// In the order of their tasks.
     pub dependencies: Vec<Dependency>,
     pub citations: Vec<Citation>,
@@ -31,8 +37,7 @@ pub struct Plan {
     pub protected: Vec<Span>,
     pub counts: Counts,
     pub graph: Graph,
-    cycles: std::sync::OnceLock<Vec<Vec<usize>>>,
-    detail: Option<Box<dyn Any + Send + Sync>>,
+    cycles: std::sync::OnceLock<Vec<Vec<TaskIndex>>>,
 }
 
 impl Plan {
@@ -51,37 +56,31 @@ impl Plan {
     }
 
     /// Adds a task to the group that is open, and returns its index.
-    pub fn push(&mut self, mut task: Task) -> usize {
-        task.group = self.groups.len().checked_sub(1);
+    pub fn push(&mut self, mut task: Task) -> TaskIndex {
+        task.group = self.groups.last_key();
         if task.role != Role::Uncounted {
             self.counts.add(task.state);
             if let Some(group) = self.groups.last_mut() {
                 group.counts.add(task.state);
             }
         }
-        self.tasks.push(task);
-        self.tasks.len() - 1
+        self.tasks.push_and_get_key(task)
     }
 
     /// The innermost task so far whose lines hold `offset`: the parent of one that starts there.
-    pub fn enclosing(&self, offset: usize) -> Option<usize> {
-        self.ancestry(self.tasks.len().checked_sub(1)).find(|&task| self.tasks[task].span.contains(offset))
+    pub fn enclosing(&self, offset: usize) -> Option<TaskIndex> {
+        self.ancestry(self.tasks.last_key()).find(|&task| self.tasks[task].span.contains(offset))
     }
 
-    /// Resolves the dependencies, and keeps what only the dialect understands.
-    pub fn finish(mut self, text: &str, detail: impl Any + Send + Sync) -> Self {
-        self.graph = Graph::resolve(text, &self.tasks, &mut self.dependencies);
-        self.detail = Some(Box::new(detail));
+    /// Resolves the dependencies.
+    pub fn finish(mut self, text: &str) -> Self {
+        self.graph = Graph::resolve(text, &self.tasks.raw, &mut self.dependencies);
         self
     }
 
-    pub fn detail<T: Any>(&self) -> &T {
-        self.detail.as_ref().and_then(|detail| detail.downcast_ref()).expect("a plan of this dialect")
-    }
-
     /// The innermost task at `offset`.
-    pub fn task_at(&self, offset: usize, text: &str) -> Option<usize> {
-        let last = self.tasks.partition_point(|task| task.span.start <= offset).checked_sub(1);
+    pub fn task_at(&self, offset: usize, text: &str) -> Option<TaskIndex> {
+        let last = self.tasks.partition_point(|task| task.span.start <= offset).previous();
         let on_last_line = offset == text.len() && !text.ends_with(['\n', '\r']);
         self.ancestry(last).find(|&task| {
             let span = self.tasks[task].span;
@@ -90,46 +89,48 @@ impl Plan {
     }
 
     /// A task, its parent, and so on.
-    pub fn ancestry(&self, task: Option<usize>) -> impl Iterator<Item = usize> {
+    pub fn ancestry(&self, task: Option<TaskIndex>) -> impl Iterator<Item = TaskIndex> {
         std::iter::successors(task, |&task| self.tasks[task].parent)
     }
 
-    pub fn subtasks(&self, task: usize) -> Range<usize> {
+    pub fn subtasks(&self, task: TaskIndex) -> Range<TaskIndex> {
         let end = self.tasks[task].span.end;
-        task + 1..task + 1 + self.tasks[task + 1..].iter().take_while(|next| next.span.start < end).count()
+        let first = task.plus(1);
+        let count = self.tasks[first..].iter().take_while(|next| next.span.start < end).count();
+        first..first.plus(count)
     }
 
-    pub fn open_subtasks(&self, task: usize) -> impl Iterator<Item = usize> {
-        self.subtasks(task).filter(|&subtask| self.tasks[subtask].holds_open())
+    pub fn open_subtasks(&self, task: TaskIndex) -> impl Iterator<Item = TaskIndex> {
+        indices(self.subtasks(task)).filter(|&subtask| self.tasks[subtask].holds_open())
     }
 
-    pub fn dependencies_of(&self, task: usize) -> &[Dependency] {
+    pub fn dependencies_of(&self, task: TaskIndex) -> &[Dependency] {
         let first = self.dependencies.partition_point(|dependency| dependency.task < task);
         let rest = &self.dependencies[first..];
         &rest[..rest.iter().take_while(|dependency| dependency.task == task).count()]
     }
 
     /// The unfinished tasks that `task` depends on.
-    pub fn waits_for(&self, task: usize) -> impl Iterator<Item = usize> {
+    pub fn waits_for(&self, task: TaskIndex) -> impl Iterator<Item = TaskIndex> {
         let mut seen = rustc_hash::FxHashSet::default();
         let unfinished = self.dependencies_of(task).iter().flat_map(|on| self.graph.unfinished(on));
         unfinished.filter(move |&other| seen.insert(other))
     }
 
-    pub fn is_unblocked(&self, task: usize) -> bool {
+    pub fn is_unblocked(&self, task: TaskIndex) -> bool {
         self.dependencies_of(task).iter().all(|on| self.graph.unfinished(on).next().is_none())
     }
 
-    pub fn is_in_conflict(&self, task: usize) -> bool {
+    pub fn is_in_conflict(&self, task: TaskIndex) -> bool {
         self.conflicts.iter().any(|conflict| conflict.overlaps(self.tasks[task].span))
     }
 
-    pub fn cycles(&self) -> &[Vec<usize>] {
+    pub fn cycles(&self) -> &[Vec<TaskIndex>] {
         self.cycles.get_or_init(|| self.graph.cycles(self.tasks.len(), &self.dependencies))
     }
 
-    pub fn in_state(&self, state: State) -> impl Iterator<Item = usize> {
-        (0..self.tasks.len()).filter(move |&task| self.tasks[task].state == state)
+    pub fn in_state(&self, state: State) -> impl Iterator<Item = TaskIndex> {
+        self.tasks.keys().filter(move |&task| self.tasks[task].state == state)
     }
 
     /// Whether work is left, in sight or hidden from the reader.
@@ -138,7 +139,7 @@ impl Plan {
     }
 
     /// The open tasks that wait for nothing, by priority and then in order.
-    pub fn startable(&self) -> Vec<usize> {
+    pub fn startable(&self) -> Vec<TaskIndex> {
         let can_start = |&task: &usize| {
             self.open_subtasks(task).next().is_none()
                 && self.ancestry(Some(task)).all(|task| {
@@ -148,7 +149,7 @@ impl Plan {
                         && self.is_unblocked(task)
                 })
         };
-        let mut tasks: Vec<usize> = self.in_state(State::Open).filter(can_start).collect();
+        let mut tasks: Vec<TaskIndex> = self.in_state(State::Open).filter(can_start).collect();
         tasks.sort_by_key(|&task| self.tasks[task].priority.unwrap_or(u8::MAX));
         tasks
     }

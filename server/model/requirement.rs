@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::Source;
+use super::{Source, TaskIndex};
 use crate::text::{Span, SpanOf, words::split_digits};
 
 /// `FR-4`, `US2` or Kiro's `1.2`. Leading zeros make no difference.
@@ -77,7 +77,7 @@ impl Mention {
 /// A task's reference to one requirement, or to a range of them.
 #[derive(Clone, Copy, Debug)]
 pub struct Citation {
-    pub task: usize,
+    pub task: TaskIndex,
     pub first: Mention,
     pub last: Mention,
 }
@@ -101,21 +101,31 @@ pub struct Declaration {
 #[derive(Clone)]
 pub struct Requirements {
     pub source: Source,
-    pub declared: Arc<Vec<Declaration>>,
+    pub declared: Declarations,
+}
+
+/// Sorted by label, and cheap to clone, so that it can be kept with the text that it was read from.
+#[derive(Clone)]
+pub struct Declarations(Arc<[Declaration]>);
+
+impl Declarations {
+    /// Of a repeated label the first definition counts.
+    pub fn new(mut declared: Vec<Declaration>) -> Self {
+        declared.sort_by_key(|found| (found.mention.label, !found.defined));
+        declared.dedup_by_key(|found| found.mention.label);
+        Self(declared.into())
+    }
+}
+
+impl std::ops::Deref for Declarations {
+    type Target = [Declaration];
+
+    fn deref(&self) -> &[Declaration] {
+        &self.0
+    }
 }
 
 impl Requirements {
-    /// `read` runs once for each version of the file. Of a repeated label the first definition counts.
-    pub fn of(source: Source, read: fn(&crate::syntax::Document) -> Vec<Declaration>) -> Self {
-        let declared = source.doc.derived(|| {
-            let mut declared = read(&source.doc);
-            declared.sort_by_key(|found| (found.mention.label, !found.defined));
-            declared.dedup_by_key(|found| found.mention.label);
-            declared
-        });
-        Self { source, declared }
-    }
-
     /// A part falls back to its whole where the file does not number that requirement's parts.
     pub fn find(&self, label: Label) -> Option<&Declaration> {
         match self.between(label.whole(), Label { part: u32::MAX, ..label }) {

@@ -1,7 +1,13 @@
 use compact_str::CompactString;
 
-use crate::syntax::Node;
+use super::GroupIndex;
+use crate::syntax::{Node, NodeIndex};
 use crate::text::Span;
+
+crate::text::index_type! {
+    /// A task's position in its plan.
+    TaskIndex
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum State {
@@ -45,7 +51,7 @@ pub enum Role {
 #[derive(Clone, Debug, Default)]
 pub struct Task {
     /// Its index in the outline. A task in JSON has none.
-    pub node: Option<usize>,
+    pub node: Option<NodeIndex>,
     pub span: Span,
     pub marker: Span,
     pub title: Span,
@@ -58,15 +64,15 @@ pub struct Task {
     pub state: State,
     pub role: Role,
     pub priority: Option<u8>,
-    pub group: Option<usize>,
-    pub parent: Option<usize>,
+    pub group: Option<GroupIndex>,
+    pub parent: Option<TaskIndex>,
     /// Boxes below it that are not tasks themselves.
     pub criteria: u32,
     pub open_criteria: u32,
 }
 
 impl Task {
-    pub fn at(index: usize, node: &Node, state: State) -> Self {
+    pub fn at(index: NodeIndex, node: &Node, state: State) -> Self {
         let (span, marker, title) = (node.span(), node.marker(), node.text());
         Self { node: Some(index), span, marker, title, state, ..Self::default() }
     }

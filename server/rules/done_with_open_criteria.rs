@@ -1,17 +1,19 @@
 use super::{TASKS, WITH_PRD};
-use crate::model::{Cx, Example, Report, Rule, Severity, State, Verb, edits};
+use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity, State, Verb, edits};
 
 pub static RULE: Rule = Rule {
-    name: "done-with-open-criteria",
-    severity: Severity::Warning,
-    explanation: "A task is ticked while a criterion or a required sub-task below it is open. Either the work is \
+    info: RuleInfo {
+        name: "done-with-open-criteria",
+        severity: Severity::Warning,
+        explanation: "A task is ticked while a criterion or a required sub-task below it is open. Either the work is \
         unfinished or the boxes were forgotten.",
-    example: Example::new(
-        TASKS,
-        "- [x] **Index**\n  - [ ] New notes are found\n",
-        "- [x] **Index**\n  - [x] New notes are found\n",
-    )
-    .beside(WITH_PRD),
+        example: Example::new(
+            TASKS,
+            "- [x] **Index**\n  - [ ] New notes are found\n",
+            "- [x] **Index**\n  - [x] New notes are found\n",
+        )
+        .beside(WITH_PRD),
+    },
     check,
 };
 
@@ -31,7 +33,8 @@ fn check(cx: &Cx, report: &mut Report) {
             cx.short_name(task)
         );
         let finding = report.add(cx.task(task).marker, message);
-        finding.offer_verb(format!("Tick {parts}"), task, Verb::DONE).offer_verb(
+        finding.offer_verb(cx, format!("Tick {parts}"), task, Verb::DONE).offer_verb(
+            cx,
             "Reopen",
             task,
             Verb::Reopen,

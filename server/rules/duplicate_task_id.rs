@@ -1,17 +1,19 @@
 use super::{TASKS, WITH_PRD};
-use crate::model::{Action, Cx, Example, Report, Rule, Severity};
+use crate::model::{Action, Cx, Example, Report, Rule, RuleInfo, Severity};
 use crate::text::{Edit, words::excerpt};
 
 pub static RULE: Rule = Rule {
-    name: "duplicate-task-id",
-    severity: Severity::Error,
-    explanation: "Two tasks have one id. A dependency or a command that names it could mean either.",
-    example: Example::new(
-        TASKS,
-        "- [ ] **1.1 Index**\n- [ ] **1.1 Rank**\n",
-        "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n",
-    )
-    .beside(WITH_PRD),
+    info: RuleInfo {
+        name: "duplicate-task-id",
+        severity: Severity::Error,
+        explanation: "Two tasks have one id. A dependency or a command that names it could mean either.",
+        example: Example::new(
+            TASKS,
+            "- [ ] **1.1 Index**\n- [ ] **1.1 Rank**\n",
+            "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n",
+        )
+        .beside(WITH_PRD),
+    },
     check,
 };
 
@@ -28,7 +30,7 @@ fn check(cx: &Cx, report: &mut Report) {
         report
             .add(task.name_span(), message)
             .relate(holder.name_span(), "The other task with this id")
-            .offer_with(move |cx| {
+            .offer_with(|| {
                 let (task, id) = (cx.task(index), next_free(cx, &cx.task(index).id)?);
                 let edit = task.id_span.map_or_else(
                     || Edit::insert(task.title.start, format!("{id} ")),

@@ -1,17 +1,19 @@
-use crate::model::{Cx, Example, Hider, Report, Rule, Severity, edits};
+use crate::model::{Cx, Example, Hider, Report, Rule, RuleInfo, Severity, edits};
 use crate::text::{line_at, words::counted};
 
 pub static RULE: Rule = Rule {
-    name: "hidden-task",
-    severity: Severity::Warning,
-    explanation: "Lines that look like tasks stand where Markdown shows none. An unclosed fence or comment or an \
+    info: RuleInfo {
+        name: "hidden-task",
+        severity: Severity::Warning,
+        explanation: "Lines that look like tasks stand where Markdown shows none. An unclosed fence or comment or an \
         HTML block swallows them, or they are written as headings, as prose or at a depth that the dialect does not read. They are not counted, and while one of them \
         is open the plan is never called done.",
-    example: Example::new(
-        "tasks.md",
-        "```sh\nmake\n\n- [ ] Index the notes\n",
-        "```sh\nmake\n```\n\n- [ ] Index the notes\n",
-    ),
+        example: Example::new(
+            "tasks.md",
+            "```sh\nmake\n\n- [ ] Index the notes\n",
+            "```sh\nmake\n```\n\n- [ ] Index the notes\n",
+        ),
+    },
     check,
 };
 

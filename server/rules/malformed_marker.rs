@@ -1,17 +1,19 @@
-use crate::model::{Cx, Example, Report, Rule, Severity, State};
+use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity, State};
 use crate::syntax::{Mark, Node};
 use crate::text::{Edit, Span};
 
 pub static RULE: Rule = Rule {
-    name: "malformed-marker",
-    severity: Severity::Warning,
-    explanation: "A box is spelled so that Markdown does not show it as one. The cause is a missing or extra \
+    info: RuleInfo {
+        name: "malformed-marker",
+        severity: Severity::Warning,
+        explanation: "A box is spelled so that Markdown does not show it as one. The cause is a missing or extra \
         space, or a no-break space. planls still counts the task; other tools do not. The fix is safe.",
-    example: Example::new(
-        "tasks.md",
-        "-[ ] Index the notes\n- [] Rank the hits\n",
-        "- [ ] Index the notes\n- [ ] Rank the hits\n",
-    ),
+        example: Example::new(
+            "tasks.md",
+            "-[ ] Index the notes\n- [] Rank the hits\n",
+            "- [ ] Index the notes\n- [ ] Rank the hits\n",
+        ),
+    },
     check,
 };
 

@@ -1,16 +1,18 @@
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
 use crate::text::{Span, line_at};
 
 pub static RULE: Rule = Rule {
-    name: "merge-conflict",
-    severity: Severity::Error,
-    explanation: "The file holds the markers of an unresolved merge. Both sides are read as tasks, so no other \
+    info: RuleInfo {
+        name: "merge-conflict",
+        severity: Severity::Error,
+        explanation: "The file holds the markers of an unresolved merge. Both sides are read as tasks, so no other \
         rule speaks until it is resolved, and no edit is made inside the conflict.",
-    example: Example::new(
-        "tasks.md",
-        "<<<<<<< ours\n- [x] Index the notes\n=======\n- [ ] Index the notes\n>>>>>>> theirs\n",
-        "- [x] Index the notes\n",
-    ),
+        example: Example::new(
+            "tasks.md",
+            "<<<<<<< ours\n- [x] Index the notes\n=======\n- [ ] Index the notes\n>>>>>>> theirs\n",
+            "- [x] Index the notes\n",
+        ),
+    },
     check,
 };
 

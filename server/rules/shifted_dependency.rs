@@ -1,21 +1,23 @@
 use super::TASKS;
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
 use crate::text::Edit;
 
 pub static RULE: Rule = Rule {
-    name: "shifted-dependency",
-    severity: Severity::Warning,
-    explanation: "A dependency names a positional id that now belongs to a different task. Inserting, removing or \
+    info: RuleInfo {
+        name: "shifted-dependency",
+        severity: Severity::Warning,
+        explanation: "A dependency names a positional id that now belongs to a different task. Inserting, removing or \
         moving a task does that. It is reported by `check --since REV`. Ids written into the titles never shift.",
-    example: Example::new(
-        TASKS,
-        "## Phase 1\n- [ ] Design\n- [ ] Index\n- [ ] Rank\n  - **Depends on**: Task 1.1\n",
-        "## Phase 1\n- [ ] Design\n- [ ] Index\n- [ ] Rank\n  - **Depends on**: Task 1.2\n",
-    )
-    .beside(&[
-        super::PRD,
-        (super::EARLIER, "## Phase 1\n- [ ] Index\n- [ ] Rank\n  - **Depends on**: Task 1.1\n"),
-    ]),
+        example: Example::new(
+            TASKS,
+            "## Phase 1\n- [ ] Design\n- [ ] Index\n- [ ] Rank\n  - **Depends on**: Task 1.1\n",
+            "## Phase 1\n- [ ] Design\n- [ ] Index\n- [ ] Rank\n  - **Depends on**: Task 1.2\n",
+        )
+        .beside(&[
+            super::PRD,
+            (super::EARLIER, "## Phase 1\n- [ ] Index\n- [ ] Rank\n  - **Depends on**: Task 1.1\n"),
+        ]),
+    },
     check,
 };
 

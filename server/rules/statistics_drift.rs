@@ -1,18 +1,20 @@
 use super::{TASKS, WITH_PRD};
-use crate::model::{Counter, Cx, Example, Report, Rule, Severity, State};
+use crate::model::{Counter, Cx, Example, Report, Rule, RuleInfo, Severity, State};
 use crate::text::Edit;
 
 pub static RULE: Rule = Rule {
-    name: "statistics-drift",
-    severity: Severity::Warning,
-    explanation: "A statistics table, a phase counter or a header disagrees with the markers. The markers are \
+    info: RuleInfo {
+        name: "statistics-drift",
+        severity: Severity::Warning,
+        explanation: "A statistics table, a phase counter or a header disagrees with the markers. The markers are \
         taken as the truth, and the fix is safe. A phase's total may count or leave out skipped tasks.",
-    example: Example::new(
-        TASKS,
-        "## Phase 1 (0/1 tasks complete)\n\n- [x] **Index**\n",
-        "## Phase 1 (1/1 tasks complete)\n\n- [x] **Index**\n",
-    )
-    .beside(WITH_PRD),
+        example: Example::new(
+            TASKS,
+            "## Phase 1 (0/1 tasks complete)\n\n- [x] **Index**\n",
+            "## Phase 1 (1/1 tasks complete)\n\n- [x] **Index**\n",
+        )
+        .beside(WITH_PRD),
+    },
     check,
 };
 

@@ -1,18 +1,20 @@
 use super::{TASKS, WITH_PRD};
-use crate::model::{Action, Cx, Dependency, Example, Report, Rule, Severity, Target};
+use crate::model::{Action, Cx, Dependency, Example, Report, Rule, RuleInfo, Severity, Target};
 use crate::text::words::{excerpt, nearest};
 use crate::text::{Edit, Span};
 
 pub static RULE: Rule = Rule {
-    name: "unknown-dependency",
-    severity: Severity::Error,
-    explanation: "A task depends on an id that no task has. It is a typing slip, or the task was removed or renumbered.",
-    example: Example::new(
-        TASKS,
-        "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n  - **Depends on**: Task 1.7\n",
-        "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
-    )
-    .beside(WITH_PRD),
+    info: RuleInfo {
+        name: "unknown-dependency",
+        severity: Severity::Error,
+        explanation: "A task depends on an id that no task has. It is a typing slip, or the task was removed or renumbered.",
+        example: Example::new(
+            TASKS,
+            "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n  - **Depends on**: Task 1.7\n",
+            "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
+        )
+        .beside(WITH_PRD),
+    },
     check,
 };
 
@@ -29,7 +31,7 @@ fn check(cx: &Cx, report: &mut Report) {
                 cx.short_name(on.task),
                 excerpt(&cx.text[id])
             );
-            report.add(id, message).offer_with(move |cx| {
+            report.add(id, message).offer_with(|| {
                 let on = &cx.plan.dependencies[index];
                 let listed: Vec<&str> = cx
                     .plan

@@ -1,21 +1,23 @@
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
 use crate::syntax::SyntaxError;
 
 pub static RULE: Rule = Rule {
-    name: "unreadable-file",
-    severity: Severity::Error,
-    explanation: "A file is malformed JSON or YAML, or is past one of planls's limits. It gets this one finding, \
+    info: RuleInfo {
+        name: "unreadable-file",
+        severity: Severity::Error,
+        explanation: "A file is malformed JSON or YAML, or is past one of planls's limits. It gets this one finding, \
         at the place where reading stopped, and is never edited.",
-    example: Example::new(
-        ".turbo/plans/search.md",
-        "---\nstatus: [draft\n---\n",
-        "---\nstatus: draft\n---\n",
-    ),
+        example: Example::new(
+            ".turbo/plans/search.md",
+            "---\nstatus: [draft\n---\n",
+            "---\nstatus: draft\n---\n",
+        ),
+    },
     check,
 };
 
 fn check(cx: &Cx, report: &mut Report) {
-    if let Some(error) = cx.place.dialect.syntax_error(cx) {
+    if let Some(error) = cx.behaviour.syntax_error(cx) {
         let SyntaxError { span, message } = error;
         report.add(span, format!("This file can't be read: {}", crate::text::words::excerpt(&message)));
     } else if let Some((span, limit)) = cx.viewed.excess() {

@@ -1,18 +1,20 @@
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
 use crate::text::{Span, line_at};
 
 pub static RULE: Rule = Rule {
-    name: "vanished-task",
-    severity: Severity::Warning,
-    explanation: "Open work was deleted instead of being done, skipped, moved or archived. It is reported by \
+    info: RuleInfo {
+        name: "vanished-task",
+        severity: Severity::Warning,
+        explanation: "Open work was deleted instead of being done, skipped, moved or archived. It is reported by \
         `check --since REV`, which compares with that commit. A reworded or reordered task has not vanished, nor \
         has one that went to another plan or to an archive.",
-    example: Example::new(
-        "tasks.md",
-        "- [x] Index the notes\n",
-        "- [x] Index the notes\n- [ ] Rank the hits\n",
-    )
-    .beside(&[(super::EARLIER, "- [ ] Index the notes\n- [ ] Rank the hits\n")]),
+        example: Example::new(
+            "tasks.md",
+            "- [x] Index the notes\n",
+            "- [x] Index the notes\n- [ ] Rank the hits\n",
+        )
+        .beside(&[(super::EARLIER, "- [ ] Index the notes\n- [ ] Rank the hits\n")]),
+    },
     check,
 };
 

@@ -1,8 +1,10 @@
 use std::any::Any;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use typed_index_collections::TiSlice;
+
 use super::outline::{MAX_BLOCK_LINES, Outline};
-use super::{Kind, Node};
+use super::{Kind, Node, NodeIndex};
 use crate::text::{Span, Text};
 
 pub const MAX_BYTES: usize = 16 << 20;
@@ -42,8 +44,8 @@ impl Document {
         self.outline.get_or_init(|| if oversized { Outline::default() } else { Outline::new(self.as_str()) })
     }
 
-    pub fn nodes(&self) -> &[Node] {
-        self.outline().nodes()
+    pub fn nodes(&self) -> &TiSlice<NodeIndex, Node> {
+        TiSlice::from_ref(self.outline().nodes())
     }
 
     /// With their levels. Front matter, which Markdown reads as an underlined heading, is left out.
@@ -82,11 +84,7 @@ impl Document {
         if self.as_str().len() > MAX_BYTES {
             return Some((Span::at(0), too_large()));
         }
-        let past = |node: &&Node| {
-            node.kind == Kind::Unread || (usize::from(node.depth) >= MAX_DEPTH && node.is_item())
-        };
-        struct FirstPast(Option<Node>);
-        let node = self.derived(|| FirstPast(self.nodes().iter().find(past).cloned())).0.clone()?;
+        let node = self.derived::<FirstPastLimit>().0.clone()?;
         let message = match node.kind {
             Kind::Unread => {
                 format!("one item or code block is longer than the limit of {MAX_BLOCK_LINES} lines")
@@ -97,14 +95,28 @@ impl Document {
     }
 
     /// A value computed once for this text, so that a keystroke in one file re-reads no other.
-    pub fn derived<T: Any + Send + Sync>(&self, compute: impl FnOnce() -> T) -> Arc<T> {
+    pub fn derived<T: Derived>(&self) -> Arc<T> {
         let lock = || self.derived.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = lock().iter().find_map(|value| value.clone().downcast().ok());
-        known.unwrap_or_else(|| {
-            let value = Arc::new(compute());
-            lock().push(value.clone());
-            value
-        })
+        if let Some(known) = lock().iter().find_map(|value| value.clone().downcast().ok()) {
+            return known;
+        }
+        let value = Arc::new(T::derive(self));
+        lock().push(value.clone());
+        value
+    }
+}
+
+/// A value that depends on nothing but a text. A type has one such computation, so the type is its key.
+pub trait Derived: Any + Send + Sync {
+    fn derive(doc: &Document) -> Self;
+}
+
+struct FirstPastLimit(Option<Node>);
+
+impl Derived for FirstPastLimit {
+    fn derive(doc: &Document) -> Self {
+        let is_too_deep = |node: &Node| node.is_item() && usize::from(node.depth) >= MAX_DEPTH;
+        Self(doc.nodes().iter().find(|node| node.kind == Kind::Unread || is_too_deep(node)).cloned())
     }
 }
 

@@ -10,9 +10,9 @@ mod skeleton;
 mod window;
 pub mod yaml;
 
-pub use document::{Document, MAX_BYTES, too_large};
+pub use document::{Derived, Document, MAX_BYTES, too_large};
 pub use lexer::{Mark, bullet, field, marker, task_marker};
-pub use node::{Kind, Node};
+pub use node::{Kind, Node, NodeIndex};
 
 use crate::text::Span;
 

@@ -1,6 +1,11 @@
 use super::lexer::{self, Mark};
 use crate::text::{Span, SpanOf};
 
+crate::text::index_type! {
+    /// A node's position in its outline.
+    NodeIndex
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Heading(u8),

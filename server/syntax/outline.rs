@@ -3,9 +3,9 @@
 //! Handing tree-sitter the old tree does not help with this grammar: it re-reads everything below
 //! the edit, and the tree of a long plan takes hundreds of megabytes. So no tree is kept.
 
-use super::node::{Kind, Node};
+use super::node::{Kind, Node, NodeIndex};
 use super::window;
-use crate::text::{Span, line_at};
+use crate::text::{ListIndex, Span, line_at};
 
 const FIRST_EDIT_WINDOW: usize = 24;
 const OPENING_WINDOW: usize = 1024;
@@ -28,14 +28,14 @@ impl Outline {
         // An edit in a block's first line can join it to the block above.
         // The first line starts behind a BOM, which may be what was inserted.
         let edited_line = line_at(source, replaced.start).start.min(replaced.start);
-        let above = &self.nodes[..self.first_from(edited_line)];
+        let above = &self.nodes[..self.count_before(edited_line)];
         let first = above.iter().rposition(|node| node.boundary);
         let start = first.map_or(0, |index| self.nodes[index].span().start);
 
         let (nodes, resumed) = parse_until(source, start, FIRST_EDIT_WINDOW, |node| {
             let old_start = node.start.wrapping_sub(shift) as usize;
             let index =
-                (node.span().start > replaced.start + inserted).then(|| self.first_from(old_start))?;
+                (node.span().start > replaced.start + inserted).then(|| self.count_before(old_start))?;
             self.nodes.get(index).filter(|old| old.boundary && old.span().start == old_start).map(|_| index)
         });
         let kept = resumed.unwrap_or(self.nodes.len());
@@ -49,29 +49,34 @@ impl Outline {
         &self.nodes
     }
 
-    pub fn descendants(&self, index: usize) -> &[Node] {
+    pub fn descendants(&self, index: NodeIndex) -> &[Node] {
+        let index = index.position();
         &self.nodes[index + 1..=index + self.nodes[index].descendant_count()]
     }
 
     /// The items directly inside the node at `index`.
-    pub fn children(&self, index: usize) -> impl Iterator<Item = &Node> {
-        let depth = self.nodes[index].depth.saturating_add(1);
+    pub fn children(&self, index: NodeIndex) -> impl Iterator<Item = &Node> {
+        let depth = self.nodes[index.position()].depth.saturating_add(1);
         self.descendants(index).iter().filter(move |node| node.depth == depth && node.is_item())
     }
 
     /// The nodes that start inside `span`.
     pub fn within(&self, span: Span) -> &[Node] {
-        &self.nodes[self.first_from(span.start)..self.first_from(span.end)]
+        &self.nodes[self.count_before(span.start)..self.count_before(span.end)]
     }
 
     /// The index of the first node that starts at or after `offset`.
-    pub fn first_from(&self, offset: usize) -> usize {
+    pub fn first_from(&self, offset: usize) -> NodeIndex {
+        NodeIndex::from(self.count_before(offset))
+    }
+
+    fn count_before(&self, offset: usize) -> usize {
         self.nodes.partition_point(|node| node.span().start < offset)
     }
 
     /// Whether `offset` lies in a fence or a comment, where nothing counts.
     pub fn is_verbatim(&self, offset: usize) -> bool {
-        self.nodes[..self.first_from(offset + 1)].last().is_some_and(|node| {
+        self.nodes[..self.count_before(offset + 1)].last().is_some_and(|node| {
             matches!(node.kind, Kind::Fence { .. } | Kind::Comment { .. }) && node.span().contains(offset)
         })
     }

@@ -1,16 +1,16 @@
 //! Each rule is held to its example, and the rule reference to the rules.
 
 use super::fixture::{Fixture, file};
-use crate::dialects;
-use crate::model::Rule;
+use crate::dialects::{self, UsedRule};
+use crate::model::RuleInfo;
 use crate::rules::EARLIER;
 
-pub fn example(rule: &Rule, text: &str) -> Fixture {
+pub fn example(rule: &RuleInfo, text: &str) -> Fixture {
     let others = rule.example.beside.iter().filter(|(path, _)| *path != EARLIER);
     others.fold(file(rule.example.path, text), |fixture, (path, text)| fixture.with(path, text))
 }
 
-fn reports(rule: &Rule, text: &str) -> bool {
+fn reports(rule: &RuleInfo, text: &str) -> bool {
     let earlier =
         rule.example.beside.iter().find(|(path, _)| *path == EARLIER).map_or(text, |(_, earlier)| earlier);
     example(rule, text).findings_since(earlier).iter().any(|finding| std::ptr::eq(finding.rule, rule))
@@ -18,7 +18,7 @@ fn reports(rule: &Rule, text: &str) -> bool {
 
 #[test]
 fn each_rule_reports_its_bad_example_and_not_its_good_one() {
-    let wrong = |(rule, _): &(&Rule, _)| {
+    let wrong = |UsedRule { rule, .. }: &UsedRule| {
         (!reports(rule, rule.example.bad) || reports(rule, rule.example.good)).then_some(rule.name)
     };
     assert_eq!(dialects::rules().iter().filter_map(wrong).collect::<Vec<_>>(), [""; 0]);
@@ -26,8 +26,9 @@ fn each_rule_reports_its_bad_example_and_not_its_good_one() {
 
 #[test]
 fn a_safe_fix_mends_its_example() {
-    let fixed =
-        dialects::rules().into_iter().map(|(rule, _)| (rule, example(rule, rule.example.bad).fixed()));
+    let fixed = dialects::rules()
+        .into_iter()
+        .map(|UsedRule { rule, .. }| (rule, example(rule, rule.example.bad).fixed()));
     let mended: Vec<&str> =
         fixed.filter(|(rule, fixed)| fixed == rule.example.good).map(|(rule, _)| rule.name).collect();
     assert_eq!(
@@ -39,9 +40,9 @@ fn a_safe_fix_mends_its_example() {
 #[test]
 fn the_rule_reference_is_current() {
     let rules = dialects::rules();
-    let by_name = || rules.chunk_by(|a, b| a.0.name == b.0.name);
+    let by_name = || rules.chunk_by(|a, b| a.rule.name == b.rule.name);
     let index: String = by_name()
-        .map(|same| format!("| [{0}](#{0}) | {1} |\n", same[0].0.name, same[0].0.summary()))
+        .map(|same| format!("| [{0}](#{0}) | {1} |\n", same[0].rule.name, same[0].rule.summary()))
         .collect();
     let pages: Vec<String> = by_name().map(crate::cli::explain::page).collect();
     let reference = format!(

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use jiff::{Timestamp, ZonedDateTime};
 
-use crate::analysis::{Subject, actions, check, fix, hover, select, since, status};
+use crate::analysis::operation::{self, Operation, Selector};
+use crate::analysis::{DialectSubject, Subject, actions, check, fix, hover, since, status};
+use crate::dialects::tracker::{self, TrackerCx};
 use crate::model::{Cx, Facts, Files, Finding, GitQuestion, Settings, Source, State, Status, Verb};
 use crate::syntax::Document;
 use crate::text::{Span, apply};
@@ -84,6 +86,15 @@ impl Fixture {
         self.subject(|subject, facts| inspect(&subject.cx(facts)))
     }
 
+    pub fn tracker_cx<T>(&self, inspect: impl FnOnce(&TrackerCx) -> T) -> T {
+        self.subject(|subject, facts| {
+            let reader = tracker::reader_of(&subject.place).expect("a tracker");
+            inspect(
+                &DialectSubject::new(reader, subject.place.clone(), subject.viewed.clone(), self).cx(facts),
+            )
+        })
+    }
+
     /// Each finding as its rule and the text that it marks.
     pub fn findings(&self) -> Vec<String> {
         self.cx(|cx| shown(cx, &check::findings(cx)))
@@ -128,7 +139,7 @@ impl Fixture {
     }
 
     pub fn dialect(&self) -> &'static str {
-        self.cx(|cx| cx.place.dialect.name())
+        self.cx(|cx| cx.place.dialect.name)
     }
 
     /// Completed and total.
@@ -137,7 +148,7 @@ impl Fixture {
     }
 
     pub fn next(&self) -> Vec<String> {
-        self.cx(|cx| cx.place.dialect.startable(cx).into_iter().map(|task| cx.title(task)).collect())
+        self.cx(|cx| cx.behaviour.startable(cx).into_iter().map(|task| cx.title(task)).collect())
     }
 
     pub fn hover(&self) -> Option<String> {
@@ -162,15 +173,18 @@ impl Fixture {
         found.unwrap_or_else(|| panic!("no {title} among {:?}", self.titles())).1
     }
 
+    /// The text after `verb` on an item, or the refusal.
     pub fn verb(&self, item: &str, verb: Verb) -> Result<String, String> {
-        self.cx(|cx| {
-            Ok(apply(
-                cx.text,
-                actions::guarded(cx, || {
-                    cx.place.dialect.apply(cx, select::task(cx, item, |_| true)?, &verb)
-                })?,
-            ))
-        })
+        self.perform(Operation { selector: Selector::Item(item.to_owned()), verb })
+    }
+
+    /// The text after `verb` on the whole plan, or the refusal.
+    pub fn plan_verb(&self, verb: Verb) -> Result<String, String> {
+        self.perform(Operation { selector: Selector::Plan, verb })
+    }
+
+    fn perform(&self, operation: Operation) -> Result<String, String> {
+        self.cx(|cx| Ok(apply(cx.text, operation::decide(cx, &operation)?.edits)))
     }
 
     pub fn fixed(&self) -> String {

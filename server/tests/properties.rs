@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use super::fixture::Fixture;
 use crate::analysis::{complete, decorate, graph, links, navigate, outline, rename, status};
 use crate::dialects::tracker::{self, edits::add, tidy};
-use crate::model::{Cx, State, Verb};
+use crate::model::{State, Verb};
 use crate::syntax::Document;
 use crate::text::{Span, apply};
 
@@ -40,7 +40,7 @@ fn target(text: &str, (place, deleted, at_line_end, _): &Keystroke) -> Span {
 fn plans() -> impl Strategy<Value = Typed> {
     let examples = crate::dialects::rules()
         .into_iter()
-        .map(|(rule, _)| super::examples::example(rule, rule.example.bad));
+        .map(|used| super::examples::example(used.rule, used.rule.example.bad));
     let starts: Vec<Fixture> = examples.chain((0..6).flat_map(|_| super::variants::samples())).collect();
     (0..starts.len(), keystrokes(12)).prop_map(move |(start, keystrokes)| {
         let mut text = starts[start].text().to_owned();
@@ -129,7 +129,7 @@ proptest! {
 
     #[test]
     fn claim_then_release_restores_the_bytes(Typed(plan) in plans()) {
-        for line in plan.cx(|cx| cx.place.dialect.startable(cx).into_iter().filter(|&task| tracker::is_tracker(cx.place) && cx.place.dialect.tags(cx, task).is_empty()).map(|task| cx.line(cx.task(task).span.start)).collect::<Vec<_>>()) {
+        for line in plan.cx(|cx| cx.behaviour.startable(cx).into_iter().filter(|&task| tracker::is_tracker(cx.place) && cx.behaviour.tags(cx, task).is_empty()).map(|task| cx.line(cx.task(task).span.start)).collect::<Vec<_>>()) {
             if let Ok(claimed) = plan.verb(&format!(":{line}"), Verb::START) {
                 prop_assert_eq!(plan.rewritten(&claimed).verb(&format!(":{line}"), Verb::Release), Ok(plan.text().to_owned()));
             }
@@ -139,7 +139,7 @@ proptest! {
     #[test]
     fn an_argument_stays_text(pieces in prop::collection::vec(select(PIECES), 1..5)) {
         let (argument, tracker) = (pieces.concat(), &super::variants::samples()[1]);
-        if let Ok(edits) = tracker.cx(|cx| add::item(cx, &argument, &argument, "h")) {
+        if let Ok(edits) = tracker.tracker_cx(|cx| add::item(cx, &argument, &argument, "h")) {
             let added = tracker.rewritten(&apply(tracker.text(), edits));
             prop_assert_eq!(crate::text::lines(added.text()).count(), tracker.text().lines().count() + 3);
             prop_assert_eq!(added.count(), (tracker.count().0, tracker.count().1 + 1));
@@ -149,7 +149,7 @@ proptest! {
 
     #[test]
     fn the_steps_of_tidy_keep_every_unfinished_item(Typed(plan) in plans()) {
-        let steps: [fn(&Cx) -> crate::model::Outcome; 5] = [
+        let steps: [fn(&tracker::TrackerCx) -> crate::model::Outcome; 5] = [
             |cx| tidy::move_to_completed(cx, &tidy::pending(cx), false),
             |cx| tidy::sort::sort(cx).0,
             |cx| tidy::archive::take(cx).map(|(_, edits)| edits),
@@ -158,7 +158,7 @@ proptest! {
         ];
         let unfinished = |plan: &Fixture| states(plan).iter().filter(|state| !state.is_finished()).count();
         for (number, step) in steps.iter().enumerate().filter(|_| tracker_style(&plan).is_some() && plan.marked("merge-conflict").is_empty()) {
-            let after = plan.rewritten(&apply(plan.text(), plan.cx(step).unwrap_or_default()));
+            let after = plan.rewritten(&apply(plan.text(), plan.tracker_cx(step).unwrap_or_default()));
             prop_assert!(unfinished(&after) >= unfinished(&plan), "step {}: {:?}", number, after.text());
             prop_assert!(number > 1 || lost_words(plan.text(), after.text()).is_empty(), "step {}: {:?}", number, after.text());
         }
@@ -188,7 +188,7 @@ proptest! {
 }
 
 fn tracker_style(plan: &Fixture) -> Option<&'static str> {
-    plan.cx(|cx| tracker::is_tracker(cx.place).then(|| cx.place.dialect.name()))
+    plan.cx(|cx| tracker::is_tracker(cx.place).then(|| cx.place.dialect.name))
 }
 
 #[test]

@@ -134,7 +134,10 @@ fn edits_write_the_dialects_own_markers_and_no_state_that_it_lacks() {
     );
     assert_eq!(spec_kit("- [ ] T001 a$0\n").actions(), [("Mark done".into(), "- [X] T001 a\n".into())]);
     assert!(
-        kiro("- [ ] 1. a\n").verb("1", Verb::Skip { note: "no".into() }).unwrap_err().contains("no marker")
+        kiro("- [ ] 1. a\n")
+            .verb("1", Verb::Skip { note: "no".into() })
+            .unwrap_err()
+            .contains("kiro plans have no `skip`")
     );
     assert_eq!(
         kiro("- [ ] 1. a\n  - [ ]* 1.1 b\n").verb("1", Verb::DONE).unwrap(),

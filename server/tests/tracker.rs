@@ -3,7 +3,7 @@ use indoc::indoc;
 use super::fixture::{Fixture, file};
 use crate::dialects::tracker::edits::add;
 use crate::dialects::tracker::tidy;
-use crate::model::{Placement, Reason, Verb};
+use crate::model::{Placement, Verb, WaitsOn};
 use crate::text::apply;
 
 const MOVE: Verb = Verb::Done { all: false, placement: Placement::Move };
@@ -212,12 +212,12 @@ fn no_edit_changes_the_style() {
         assert_eq!(tracker(&text).dialect(), "fix-plan", "{title}");
     }
     let plain = tracker("## Work\n- [ ] a\n");
-    let added = plain.cx(|cx| apply(cx.text, add::item(cx, "b", "c", "d").unwrap()));
+    let added = plain.tracker_cx(|cx| apply(cx.text, add::item(cx, "b", "c", "d").unwrap()));
     assert_eq!(
         (added.as_str(), tracker(&added).dialect()),
         ("## Work\n- [ ] a\n- [ ] b\n  - Why: c\n  - How: d\n", "ralph")
     );
-    assert!(plain.cx(|cx| add::draft(cx, "b", ["c", "d", "plan"])).unwrap_err().contains("schema"));
+    assert!(plain.tracker_cx(|cx| add::draft(cx, "b", ["c", "d", "plan"])).unwrap_err().contains("schema"));
 }
 
 #[test]
@@ -262,7 +262,7 @@ fn words_in_and_around_an_item_stay_where_they_belong() {
     );
     assert_eq!(
         tracker("Before:\n\n- [BLOCKED:P2] a\n\nAfter:\n\n- [BLOCKED:P1] b\n")
-            .cx(|cx| tidy::sort::sort(cx).1),
+            .tracker_cx(|cx| tidy::sort::sort(cx).1),
         0
     );
     assert!(
@@ -275,7 +275,7 @@ fn words_in_and_around_an_item_stay_where_they_belong() {
 
 #[test]
 fn only_the_work_section_points_elsewhere() {
-    let points = |text| tracker(text).cx(|cx| cx.place.dialect.pointer(cx).is_some());
+    let points = |text| tracker(text).cx(|cx| cx.behaviour.pointer(cx).is_some());
     assert!(
         points("## Progress\n<!-- items live in docs/work.md -->\n")
             && points("# Fix\nMoved to `docs/work.md`.\n")
@@ -293,7 +293,7 @@ fn sync_leaves_an_item_that_cites_more_than_it_looked_up() {
         [(merged, tidy::sync::TicketState::Finished(jiff::Timestamp::UNIX_EPOCH))].into_iter().collect();
     let is_ticked = |title| {
         !tracker(&format!("- [ ] {title}\n"))
-            .cx(|cx| tidy::sync::apply(cx, &answers, &mut Vec::new()))
+            .tracker_cx(|cx| tidy::sync::apply(cx, &answers, &mut Vec::new()))
             .0
             .is_empty()
     };
@@ -317,7 +317,7 @@ fn drafts() {
     assert!(fixture.hover().unwrap().contains("“More load”; `code-workflow`"));
     assert!(
         fixture
-            .verb("a", Verb::Block { note: None, priority: None, reason: Some(Reason::External) })
+            .verb("a", Verb::Block { note: None, priority: None, waits_on: Some(WaitsOn::Others) })
             .is_err()
     );
 }
@@ -375,7 +375,7 @@ fn the_flow_chart_loses_only_finished_nodes() {
         - [BLOCKED:P0:selfable] Alpha
         - [x] The second one, see `plans/beta.md`
     "#};
-    let mended = tracker(text).cx(|cx| apply(cx.text, tidy::mend_flowchart(cx).0));
+    let mended = tracker(text).tracker_cx(|cx| apply(cx.text, tidy::mend_flowchart(cx).0));
     assert!(
         mended.contains("graph TD\n  A[\"[P0] Alpha\"] ~~~ C[\"[P0] Unmatched\"]\n  D[\"Delta\"]\n```\n"),
         "{mended}"

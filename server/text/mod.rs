@@ -1,12 +1,15 @@
 //! Byte spans, lines, positions and edits. Nothing above this folder counts columns.
 
 mod edit;
+mod index;
 mod lines;
 mod position;
 mod span;
 pub mod words;
 
 pub use edit::{Edit, apply, coalesce};
+pub(crate) use index::index_type;
+pub use index::{ListIndex, indices};
 pub use lines::{BOM, Line, line_at, line_ending, lines, lines_in};
 pub use position::{Encoding, Position, Text};
 pub use span::{Span, SpanOf};

@@ -10,17 +10,15 @@ use jiff::SignedDuration;
 use super::{View, shown};
 use crate::dialects;
 use crate::model::{ArchivePeriod, Dialect, Files, Settings, Severity};
+use crate::syntax::{Derived, Document};
 use crate::text::words::{nearest, quoted};
 
 pub const CONFIG_FILE: &str = "planls.toml";
 
-#[derive(Clone, Copy, Debug, Default, clap::Args)]
+/// Settings that are given for one run, and win over the file.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Overrides {
-    /// Hours until a claim lapses [default: 4]
-    #[arg(long, global = true, value_name = "HOURS", value_parser = |text: &str| hours(text.parse()?))]
     pub claim_ttl: Option<SignedDuration>,
-    /// How much of Completed stays in the tracker [default: monthly]
-    #[arg(long, global = true, value_name = "PERIOD")]
     pub completed_archive_period: Option<ArchivePeriod>,
 }
 
@@ -37,20 +35,29 @@ struct Written {
     dialects: std::collections::BTreeMap<String, String>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Config {
     /// Globs are relative to this.
     folder: PathBuf,
     settings: Settings,
     excluded: Vec<GlobMatcher>,
-    dialects: Vec<(GlobMatcher, &'static dyn Dialect)>,
+    dialects: Vec<(GlobMatcher, &'static Dialect)>,
 }
 
-fn hours(hours: f64) -> Result<SignedDuration> {
+pub fn claim_ttl(hours: f64) -> Result<SignedDuration> {
     if !(hours > 0.0 && hours <= 100_000.0) {
         bail!("claim-ttl is a number of hours, above 0 and at most 100000");
     }
     Ok(SignedDuration::from_secs_f64(hours * 3600.0))
+}
+
+/// The configuration before it is tied to a folder, or why it is not valid.
+struct ParsedConfig(Result<Config, String>);
+
+impl Derived for ParsedConfig {
+    fn derive(doc: &Document) -> Self {
+        Self(Config::parse(doc.as_str()).map_err(|error| format!("{error:#}")))
+    }
 }
 
 impl Config {
@@ -60,10 +67,12 @@ impl Config {
         else {
             return Ok(Arc::default());
         };
-        let doc = view.load(&file)?;
-        let parsed = doc
-            .derived(|| Self::parse(doc.as_str(), &file).map(Arc::new).map_err(|error| format!("{error:#}")));
-        parsed.as_ref().clone().map_err(|error| anyhow!("{} is not valid: {error}", shown(&file)))
+        match &view.load(&file)?.derived::<ParsedConfig>().0 {
+            Ok(config) => {
+                Ok(Arc::new(Self { folder: file.parent().unwrap_or(&file).to_owned(), ..config.clone() }))
+            }
+            Err(error) => bail!("{} is not valid: {error}", shown(&file)),
+        }
     }
 
     /// For reading, where a broken configuration is reported and the work goes on.
@@ -71,7 +80,7 @@ impl Config {
         Self::find(path, view).map_or_else(|error| (Arc::default(), Some(error)), |config| (config, None))
     }
 
-    fn parse(text: &str, file: &Path) -> Result<Self> {
+    fn parse(text: &str) -> Result<Self> {
         let written: Written = toml::from_str(text).map_err(|error| {
             let line = error.span().map_or(1, |span| {
                 text.as_bytes()[..span.start].iter().filter(|&&byte| byte == b'\n').count() + 1
@@ -89,8 +98,8 @@ impl Config {
             archive_period: written.completed_archive_period.unwrap_or_default(),
             ..Settings::default()
         };
-        settings.claim_ttl = written.claim_ttl.map_or(Ok(settings.claim_ttl), hours)?;
-        let rules: Vec<&str> = dialects::rules().iter().map(|(rule, _)| rule.name).collect();
+        settings.claim_ttl = written.claim_ttl.map_or(Ok(settings.claim_ttl), claim_ttl)?;
+        let rules: Vec<&str> = dialects::rules().iter().map(|used| used.rule.name).collect();
         for (name, level) in written.rules {
             if !rules.contains(&name.as_str()) {
                 return Err(unknown("rule", &name, rules));
@@ -104,11 +113,11 @@ impl Config {
             settings.severities.insert(name, severity);
         }
         let dialect = |(pattern, name): (&String, &String)| {
-            let known = || dialects::ALL.iter().map(|dialect| dialect.name()).collect();
+            let known = || dialects::all().iter().map(|dialect| dialect.name).collect();
             Ok((glob(pattern)?, dialects::by_name(name).ok_or_else(|| unknown("dialect", name, known()))?))
         };
         Ok(Self {
-            folder: file.parent().unwrap_or(file).to_owned(),
+            folder: PathBuf::new(),
             settings,
             excluded: written.exclude.iter().map(|pattern| glob(pattern)).collect::<Result<_>>()?,
             dialects: written.dialects.iter().map(dialect).collect::<Result<_>>()?,
@@ -130,7 +139,7 @@ impl Config {
     }
 
     /// Of several globs that match, the longest counts.
-    pub fn dialect_of(&self, path: &Path) -> Option<&'static dyn Dialect> {
+    pub fn dialect_of(&self, path: &Path) -> Option<&'static Dialect> {
         let matching = self
             .dialects
             .iter()

@@ -9,10 +9,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{Config, Workspace, shown};
-use crate::dialects::{HIDDEN_FOLDERS, could_be_plan_file, is_archived};
+use crate::dialects::{self, could_be_plan_file, is_archived};
 use crate::model::Place;
-
-const TRACKERS: [&str; 3] = ["fix_plan.md", "@fix_plan.md", "checklist.md"];
 
 #[derive(Default)]
 pub struct Found {
@@ -53,7 +51,16 @@ fn is_one_of(path: &Path, names: &[&str]) -> bool {
 
 /// No ignore rule hides these folders, or anything in them.
 fn is_exempt(folder: &Path) -> bool {
-    is_one_of(folder, &HIDDEN_FOLDERS) || is_one_of(folder, &["plans"])
+    dialects::all().iter().any(|dialect| is_one_of(folder, dialect.layout.hidden_folders))
+}
+
+/// No ignore rule hides a file of this name.
+fn is_exempt_file(path: &Path) -> bool {
+    dialects::all().iter().any(|dialect| is_one_of(path, dialect.layout.hidden_files))
+}
+
+fn is_hidden(folder: &Path) -> bool {
+    folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// Whether a walk of its folder would reach `path`.
@@ -61,11 +68,11 @@ pub fn is_walked(path: &Path) -> bool {
     let Some(folder) = path.parent() else { return false };
     let is_ignored =
         || !walker(folder).max_depth(Some(1)).build().flatten().any(|entry| entry.path() == path);
-    is_exempt(path) || is_one_of(path, &TRACKERS) || !is_ignored()
+    is_exempt(path) || is_exempt_file(path) || !is_ignored()
 }
 
 fn walker(root: &Path) -> WalkBuilder {
-    let is_in_hidden = root.ancestors().take(6).any(|above| is_one_of(above, &HIDDEN_FOLDERS));
+    let is_in_hidden = root.ancestors().take(6).any(|above| is_hidden(above) && is_exempt(above));
     let honours_ignores = !is_in_hidden && !root.ancestors().take(2).any(is_exempt);
     let mut builder = WalkBuilder::new(root);
     builder.standard_filters(honours_ignores).hidden(false).require_git(false);
@@ -77,8 +84,7 @@ fn walker(root: &Path) -> WalkBuilder {
 }
 
 fn is_skipped(folder: &Path) -> bool {
-    let is_hidden = folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    (is_hidden && !is_exempt(folder))
+    (is_hidden(folder) && !is_exempt(folder))
         || is_one_of(folder, &["node_modules"])
         || (is_one_of(folder, &["archive"]) && is_archived(folder))
 }
@@ -138,7 +144,7 @@ fn walk(root: &Path, walked: &mut FxHashSet<PathBuf>, files: &mut Vec<PathBuf>, 
                 {
                     if is_exempt(&path) && path.is_dir() {
                         exempt.push(path);
-                    } else if is_one_of(&path, &TRACKERS) && path.is_file() {
+                    } else if is_exempt_file(&path) && path.is_file() {
                         files.push(path);
                     }
                 }

@@ -37,7 +37,7 @@ impl Git {
     }
 
     /// Asks everything again. The old answers stand until the new ones arrive.
-    pub fn doubt(&self) {
+    pub fn invalidate(&self) {
         const MOST_KEPT: usize = 10_000;
         if self.answers.len() > MOST_KEPT {
             self.answers.clear();

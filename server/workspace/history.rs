@@ -129,7 +129,7 @@ impl History {
         if opened.view.exists(&cx.viewed.path) {
             check::findings(&cx)
         } else {
-            check::only(&cx, &[&crate::rules::vanished_task::RULE])
+            check::only(&cx, &crate::rules::vanished_task::RULE)
         }
     }
 }

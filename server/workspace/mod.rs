@@ -6,6 +6,7 @@ mod git;
 mod github;
 pub mod history;
 mod opened;
+mod perform;
 pub mod scaffold;
 mod store;
 pub mod tidy;
@@ -17,8 +18,9 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-pub use config::{CONFIG_FILE, Config, Overrides};
+pub use config::{CONFIG_FILE, Config, Overrides, claim_ttl};
 pub use opened::{Change, Opened};
+pub use perform::ItemSummary;
 use rayon::prelude::*;
 pub use store::{Store, read_text};
 pub use view::View;
@@ -104,7 +106,7 @@ impl Workspace {
         });
         let bound = opened.view.repository(&start).or(home.map(Path::to_owned)).unwrap_or_default();
         let mut seen = Vec::new();
-        while let Some(target) = opened.cx().place.dialect.pointer(&opened.cx()) {
+        while let Some(target) = opened.cx().behaviour.pointer(&opened.cx()) {
             seen.push(dunce::canonicalize(&opened.subject.place.main)?);
             let real =
                 dunce::canonicalize(&target).with_context(|| format!("can't read {}", shown(&target)))?;
@@ -147,7 +149,7 @@ fn place(path: &Path, config: &Config, files: &dyn Files) -> Option<Place> {
         _ if config.excludes(path) => None,
         Some(dialect)
             if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("md"))
-                || dialect.name() == "architext" && dialects::could_be_plan_file(path) =>
+                || dialect.layout.main_is_json && dialects::could_be_plan_file(path) =>
         {
             Some(dialects::force(dialect, path, files))
         }
@@ -193,6 +195,10 @@ pub fn relative(path: &Path) -> String {
     let path = pathdiff::diff_paths(path, &*CURRENT).unwrap_or_else(|| path.to_owned());
     let text = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     if text.is_empty() { ".".into() } else { text }
+}
+
+fn serialize_relative<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&relative(path))
 }
 
 /// A path for a message.

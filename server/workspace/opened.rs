@@ -5,8 +5,8 @@ use anyhow::Result;
 use jiff::ZonedDateTime;
 
 use super::{Config, View, Workspace, write};
-use crate::analysis::Subject;
-use crate::model::{Cx, Facts, Place, Settings, Source};
+use crate::analysis::{DialectSubject, Subject};
+use crate::model::{Behaviour, Cx, Facts, Place, Reader, Settings, Source};
 use crate::syntax::Document;
 
 /// A file of a plan, with all that its analysis needs.
@@ -55,6 +55,11 @@ impl Opened {
 
     pub fn cx(&self) -> Cx<'_> {
         self.subject.cx(self.facts())
+    }
+
+    /// Reads the plan again, for a caller that needs the data of `reader`'s dialect.
+    pub fn read_with<D: Behaviour>(&self, reader: &'static Reader<D>) -> DialectSubject<D> {
+        DialectSubject::new(reader, self.subject.place.clone(), self.subject.viewed.clone(), &self.view)
     }
 }
 

@@ -7,20 +7,30 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::{Change, Refusal, Workspace, git, shown, write};
-use crate::dialects::{NewDialect, Skeleton};
-use crate::model::Files;
+use crate::model::edits::escape_argument;
+use crate::model::{Dialect, Files, Skeleton};
 
 impl Workspace {
     /// The files that were written, or with `dry_run` would be. The first is the plan.
     pub fn scaffold(
         &self,
         folder: &Path,
-        dialect: NewDialect,
+        dialect: &Dialect,
         topic: &str,
         dry_run: bool,
     ) -> Result<Vec<(PathBuf, Change)>> {
         let now = jiff::ZonedDateTime::now();
-        for skeleton in dialect.skeletons(topic, &now) {
+        let recipe =
+            dialect.skeleton.as_ref().with_context(|| format!("{} plans have no skeleton", dialect.name))?;
+        let slug = (recipe.slug)(topic);
+        let mut title = escape_argument(topic, &[]);
+        if title.is_empty() {
+            title = slug.clone();
+        }
+        let attempts = if recipe.is_unique { 1 } else { usize::MAX };
+        for attempt in 1..=attempts {
+            let slug = if attempt == 1 { slug.clone() } else { format!("{slug}-{attempt}") };
+            let skeleton = (recipe.build)(&slug, &title, &now);
             let root = folder.join(&skeleton.root);
             let name = root.file_name().unwrap_or_default().to_string_lossy();
             let is_taken = root.symlink_metadata().is_ok()

@@ -1,7 +1,8 @@
 use rustc_hash::FxHashSet;
 
-use crate::dialects::boxes;
-use crate::model::{Counter, Cx, Hidden, Marker, Measure, Plan, Role};
+use super::AcCx;
+use crate::dialects::shared::boxes;
+use crate::model::{Counter, Hidden, Marker, Measure, Plan, Role};
 use crate::syntax::{self, Document, Kind, inline};
 use crate::text::words::{folded, is_word, pattern, strip_word};
 use crate::text::{Span, SpanOf, lines_in};
@@ -135,7 +136,7 @@ impl Fields {
 }
 
 #[derive(Default)]
-pub struct Detail {
+pub struct Ac {
     pub headers: Fields,
     /// One for each task.
     pub steps: Vec<Fields>,
@@ -165,7 +166,7 @@ fn restyled_steps(doc: &Document, plan: &Plan) -> Vec<Hidden> {
     ids.filter(|id| !known.contains(id)).map(|id| Hidden::restyled(text.span_of(id))).collect()
 }
 
-pub fn read(doc: &Document) -> Plan {
+pub fn read(doc: &Document) -> (Plan, Ac) {
     let text = doc.as_str();
     let (mut plan, mut steps) = (Plan::of(doc), Vec::new());
     let (mut wave, mut waves, mut in_steps) = (None, Vec::new(), false);
@@ -226,23 +227,18 @@ pub fn read(doc: &Document) -> Plan {
             group: None,
         }));
     }
-    plan.finish(text, Detail { headers, steps })
+    (plan.finish(text), Ac { headers, steps })
 }
 
-pub fn headers<'a>(cx: &Cx<'a>) -> &'a Fields {
-    &cx.plan.detail::<Detail>().headers
+pub fn headers<'a>(cx: &AcCx<'a>) -> &'a Fields {
+    &cx.data.headers
 }
 
-pub fn step<'a>(cx: &Cx<'a>, task: usize) -> &'a Fields {
-    &cx.plan.detail::<Detail>().steps[task]
+pub fn step<'a>(cx: &AcCx<'a>, task: usize) -> &'a Fields {
+    &cx.data.steps[task]
 }
 
 /// The tasks that are steps, with their fields.
-pub fn steps<'a>(cx: &'a Cx<'a>) -> impl Iterator<Item = (usize, &'a Fields)> {
-    cx.plan
-        .detail::<Detail>()
-        .steps
-        .iter()
-        .enumerate()
-        .filter(|(task, _)| cx.task(*task).role == Role::Required)
+pub fn steps<'a>(cx: &'a AcCx<'a>) -> impl Iterator<Item = (usize, &'a Fields)> {
+    cx.data.steps.iter().enumerate().filter(|(task, _)| cx.task(*task).role == Role::Required)
 }

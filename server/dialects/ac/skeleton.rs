@@ -4,13 +4,13 @@ use std::path::Path;
 
 use jiff::ZonedDateTime;
 
-use crate::dialects::Skeleton;
-use crate::dialects::skeleton::hyphenated;
+use crate::dialects::shared::slug::hyphenated;
+use crate::model::Skeleton;
 
 const STOP_WORDS: &str = "the a an of to in on at with by for from and or but as is are was were be ile bir bu su icin \
     gibi kadar cok az ya ve veya altinda ustunde uzerinde icinde disinda ki mi mu olarak calisak calismak yapalim yapmak \
     kuralim kurmak gelistirelim gelistirme projesi proje uygulamasi uygulama sistemi sistem";
-const STACK_WORDS: &str = "laravel vue nuxt react svelte astro next jetstream livewire inertia django flask rails spring \
+const STACK_WORDS: &str = "laravel vue nuxt react svelte astro next jetstream livewire escape_argumentia django flask rails spring \
     express hono trpc graphql grpc kafka redis postgres postgresql mysql mongodb sqlite tailwind prisma drizzle vitest \
     jest pest bun node nodejs deno typescript javascript python golang rust kotlin swift flutter html markdown md mcp \
     cli api server db cache webhook websocket sdk";

@@ -1,11 +1,11 @@
-use super::read;
-use crate::model::{Cx, Rank, Role, State, Status};
+use super::{AcCx, read};
+use crate::model::{Rank, Role, State, Status};
 use crate::syntax::json;
 use crate::text::words::{counted, pattern};
 
 const MOST_REVIEW_PASSES: usize = 5;
 
-pub fn status(cx: &Cx) -> Status {
+pub fn status(cx: &AcCx) -> Status {
     let execute = format!("/ac:execute {}", cx.place.slug());
     let has_steps = read::steps(cx).next().is_some();
     let mut status = if super::is_flat(cx.place) {
@@ -34,7 +34,7 @@ pub fn status(cx: &Cx) -> Status {
     )
 }
 
-fn next_step(cx: &Cx) -> String {
+fn next_step(cx: &AcCx) -> String {
     let Some((task, step)) = read::steps(cx).find(|(task, _)| cx.task(*task).holds_open()) else {
         return "no open step can be read".into();
     };
@@ -45,7 +45,7 @@ fn next_step(cx: &Cx) -> String {
     )
 }
 
-fn review(cx: &Cx) -> Option<String> {
+fn review(cx: &AcCx) -> Option<String> {
     let complexity = read::headers(cx).get("Complexity")?.word(cx.text).to_lowercase();
     let review = match complexity.as_str() {
         "simple" => "no review",
@@ -56,7 +56,7 @@ fn review(cx: &Cx) -> Option<String> {
     Some(format!("A {complexity} plan calls for {review}"))
 }
 
-fn resumption(cx: &Cx) -> String {
+fn resumption(cx: &AcCx) -> String {
     let checkpoint = cx.beside("checkpoint.json").map(|file| json::parse(file.doc.as_str()).ok());
     let stage = match checkpoint.as_ref().map(|json| json.as_ref().and_then(|json| json.string("last_stage")))
     {
@@ -74,7 +74,7 @@ fn resumption(cx: &Cx) -> String {
     format!("planning resumes at stage {stage}")
 }
 
-fn review_progress(cx: &Cx) -> String {
+fn review_progress(cx: &AcCx) -> String {
     let log = cx.beside("interview-log.md");
     let log = log.as_ref().map_or("", |log| log.doc.as_str());
     if log.contains("## Stage 5.5 Review") {

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::layout::Layout;
+use super::layout::ProjectPaths;
 use super::{parsed, schema};
 use crate::model::Cx;
 use crate::syntax::json::{Json, Value};
+use crate::syntax::{Derived, Document};
 use crate::text::Span;
 use crate::text::words::pattern;
 
@@ -62,6 +63,18 @@ impl TaskFiles {
     }
 }
 
+/// `None` for a `plan.json` that can't be read.
+struct CountedItems(Option<Items>);
+
+impl Derived for CountedItems {
+    fn derive(doc: &Document) -> Self {
+        match &*parsed(doc) {
+            Ok(plan) => Self(count(plan)),
+            Err(_) => Self(None),
+        }
+    }
+}
+
 pub struct Evidence<'a> {
     cx: &'a Cx<'a>,
     /// The entries of the tasks folder, sorted by name.
@@ -70,8 +83,8 @@ pub struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     pub fn new(cx: &'a Cx<'a>) -> Self {
-        let entries =
-            Layout::above(&cx.place.main, cx.facts.files).map(|layout| cx.facts.files.list(&layout.tasks));
+        let entries = ProjectPaths::above(&cx.place.main, cx.facts.files)
+            .map(|layout| cx.facts.files.list(&layout.tasks));
         let mut folders: Vec<_> = entries
             .into_iter()
             .flatten()
@@ -89,10 +102,8 @@ impl<'a> Evidence<'a> {
         };
         let [spec, plan] = ["spec.md", "plan.json"].map(|name| files.find(folder, name));
         let spec_doc = spec.as_ref().and_then(|path| files.read(path));
-        let items = plan
-            .as_ref()
-            .and_then(|path| files.read(path))
-            .and_then(|doc| *doc.derived(|| parsed(&doc).as_ref().as_ref().ok().and_then(count)));
+        let items =
+            plan.as_ref().and_then(|path| files.read(path)).and_then(|doc| doc.derived::<CountedItems>().0);
         let unreadable =
             spec.clone().filter(|_| spec_doc.is_none()).or(plan.clone().filter(|_| items.is_none()));
         let is_stub = spec_doc.is_some_and(|doc| pattern!(r"Spec-Status[*: ]+Stub").is_match(doc.as_str()));

@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Architext, parsed};
-use crate::dialects::locate::{ends_in, is_named, lower_name};
+use super::{DIALECT, parsed};
+use crate::dialects::shared::locate::{ends_in, is_named, lower_name};
 use crate::model::{Files, Place};
 
-pub struct Layout {
+pub struct ProjectPaths {
     pub roadmap: PathBuf,
     pub tasks: PathBuf,
 }
 
-impl Layout {
+impl ProjectPaths {
     /// That of the nearest project above `path`.
     pub fn above(path: &Path, files: &dyn Files) -> Option<Self> {
         let is_project = |folder: &&Path| {
@@ -38,7 +38,7 @@ impl Layout {
 }
 
 pub fn project_above(path: &Path, files: &dyn Files) -> Option<Place> {
-    Layout::above(path, files).map(|layout| Place::file(&Architext, &layout.roadmap))
+    ProjectPaths::above(path, files).map(|layout| Place::file(&DIALECT, &layout.roadmap))
 }
 
 pub fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
@@ -50,8 +50,8 @@ pub fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
     if tasks.is_none() && !name.ends_with(".json") {
         return None;
     }
-    let layout = Layout::above(path, files)?;
+    let layout = ProjectPaths::above(path, files)?;
     let is_config = name == "architext.json" && !ends_in(path.parent()?, &[".architext"]);
     (is_config || path == layout.roadmap || tasks == Some(&layout.tasks))
-        .then(|| Place::file(&Architext, &layout.roadmap))
+        .then(|| Place::file(&DIALECT, &layout.roadmap))
 }

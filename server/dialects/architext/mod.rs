@@ -7,25 +7,61 @@ mod rules;
 mod schema;
 
 use evidence::Evidence;
-pub(super) use layout::locate;
 pub use layout::project_above;
 
+use super::Registered;
 use crate::model::{
-    Action, Cx, Dependency, Dialect, Files, Marker, Outcome, Place, Plan, Rank, Rule, State, Status, Target,
-    Task, Verb, edits,
+    Action, Cx, Dependency, Dialect, Editing, Files, Layout, Outcome, Place, Plan, Presentation, Rank,
+    Reader, State, Status, Symbols, Target, Task, TaskIndex, Verb, VerbKind, Workflow, edits,
 };
 use crate::syntax::json::{self, Json};
-use crate::syntax::{Document, SyntaxError};
+use crate::syntax::{Derived, Document, SyntaxError};
 
 use crate::text::{Edit, Span};
+
+inventory::submit!(Registered(&DIALECT));
+
+static DIALECT: Dialect = Dialect {
+    name: "architext",
+    layout: Layout {
+        locate: layout::locate,
+        paths: &[
+            "roadmap.json",
+            "architext.json",
+            "tasks/*/plan.json",
+            "tasks/*_*/spec.md",
+            ".architext/**/*.md",
+        ],
+        hidden_folders: &[".architext"],
+        settings_files: &["architext.json"],
+        main_is_json: true,
+        ..Layout::PLAIN
+    },
+    markers: &[],
+    labels: &[],
+    vocabulary: &[],
+    verbs: &[VerbKind::Claim, VerbKind::Release, VerbKind::Done, VerbKind::Block, VerbKind::Reopen],
+    skeleton: None,
+    rules: &[crate::rules::IDS, rules::SCHEMA, rules::EVIDENCE],
+    companion_rules: rules::SCHEMA,
+    reader: &Reader { read, rules: &[] },
+};
 
 const STATUSES: [(&str, State); 4] =
     [("pending", State::Open), ("active", State::Active), ("done", State::Done), ("blocked", State::Blocked)];
 
-pub struct Architext;
+struct Architext;
+
+struct ParsedJson(std::sync::Arc<Result<Json, SyntaxError>>);
+
+impl Derived for ParsedJson {
+    fn derive(doc: &Document) -> Self {
+        Self(json::parse(doc.as_str()).into())
+    }
+}
 
 fn parsed(doc: &Document) -> std::sync::Arc<Result<Json, SyntaxError>> {
-    doc.derived(|| json::parse(doc.as_str()))
+    doc.derived::<ParsedJson>().0.clone()
 }
 
 fn status_name(state: State) -> &'static str {
@@ -73,46 +109,22 @@ fn next_command(cx: &Cx, evidence: &Evidence, task: usize) -> (Option<&'static s
     }
 }
 
-impl Dialect for Architext {
-    fn name(&self) -> &'static str {
-        "architext"
-    }
-
-    fn markers(&self) -> &'static [Marker] {
-        &[]
-    }
-
-    fn read(&self, doc: &Document, _: &Place, _: &dyn Files) -> Plan {
-        let mut plan = Plan::default();
-        match &*parsed(doc) {
-            Ok(roadmap) if schema::is_nested(roadmap) => {
-                for phase in roadmap.list("phases") {
-                    plan.open_group(
-                        phase.get("name").unwrap_or(phase).focus(),
-                        phase.span.start,
-                        doc.as_str(),
-                    );
-                    phase.list("tasks").iter().for_each(|task| read_task(task, &mut plan));
-                }
+fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Architext) {
+    let mut plan = Plan::default();
+    match &*parsed(doc) {
+        Ok(roadmap) if schema::is_nested(roadmap) => {
+            for phase in roadmap.list("phases") {
+                plan.open_group(phase.get("name").unwrap_or(phase).focus(), phase.span.start, doc.as_str());
+                phase.list("tasks").iter().for_each(|task| read_task(task, &mut plan));
             }
-            Ok(roadmap) => roadmap.list("tasks").iter().for_each(|task| read_task(task, &mut plan)),
-            Err(_) => {}
         }
-        plan.finish(doc.as_str(), ())
+        Ok(roadmap) => roadmap.list("tasks").iter().for_each(|task| read_task(task, &mut plan)),
+        Err(_) => {}
     }
+    (plan.finish(doc.as_str()), Architext)
+}
 
-    fn rules(&self) -> Vec<&'static Rule> {
-        [crate::rules::IDS, rules::SCHEMA, rules::EVIDENCE].concat()
-    }
-
-    fn companion_rules(&self) -> Vec<&'static Rule> {
-        rules::SCHEMA.to_vec()
-    }
-
-    fn syntax_error(&self, cx: &Cx) -> Option<SyntaxError> {
-        (!cx.viewed.is_markdown()).then(|| parsed(&cx.viewed.doc).as_ref().clone().err())?
-    }
-
+impl Workflow for Architext {
     fn status(&self, cx: &Cx) -> Status {
         let plan_more = |stage, reason| Status::new(stage, Rank::Unstarted, reason).then("/archi.plan");
         if cx.text.is_empty() && !cx.facts.files.exists(&cx.place.main) {
@@ -141,7 +153,7 @@ impl Dialect for Architext {
     }
 
     /// Active tasks first: they are nearest to done.
-    fn startable(&self, cx: &Cx) -> Vec<usize> {
+    fn startable(&self, cx: &Cx) -> Vec<TaskIndex> {
         cx.plan
             .in_state(State::Active)
             .filter(|&task| cx.plan.is_unblocked(task))
@@ -150,8 +162,14 @@ impl Dialect for Architext {
             .collect()
     }
 
+    fn syntax_error(&self, cx: &Cx) -> Option<SyntaxError> {
+        (!cx.viewed.is_markdown()).then(|| parsed(&cx.viewed.doc).as_ref().clone().err())?
+    }
+}
+
+impl Editing for Architext {
     /// Changes the one value, and keeps every other byte.
-    fn apply(&self, cx: &Cx, task: usize, verb: &Verb) -> Outcome {
+    fn apply_to_task(&self, cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
         let own = cx.task(task);
         let state = match verb {
             Verb::Claim { .. } if matches!(own.state, State::Active | State::Done) => {
@@ -171,9 +189,7 @@ impl Dialect for Architext {
             Verb::Block { .. } => State::Blocked,
             Verb::Release if own.state != State::Active => own.state,
             Verb::Release | Verb::Reopen => State::Open,
-            Verb::Skip { .. } | Verb::Priority(_) => {
-                return Err("a roadmap has neither skipped tasks nor priorities".into());
-            }
+            _ => return Err(cx.unsupported(verb)),
         };
         if own.marker.start == own.span.start {
             return Err(format!("{} has no `status` to change", cx.name(task)));
@@ -182,7 +198,7 @@ impl Dialect for Architext {
     }
 
     fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
-        let block = Verb::Block { note: None, priority: None, reason: None };
+        let block = Verb::Block { note: None, priority: None, waits_on: None };
         let actions = |task| {
             edits::box_actions(cx, task)
                 .into_iter()
@@ -190,18 +206,22 @@ impl Dialect for Architext {
         };
         cx.plan.task_at(offset, cx.text).into_iter().flat_map(actions).collect()
     }
+}
 
-    fn describe(&self, cx: &Cx, task: usize) -> Vec<String> {
+impl Symbols for Architext {
+    fn viewed_task(&self, cx: &Cx) -> Option<TaskIndex> {
+        let folder = cx.viewed.path.parent()?.file_name()?.to_str()?;
+        folder.match_indices('_').find_map(|(end, _)| cx.plan.graph.find(&folder[..end]))
+    }
+}
+
+impl Presentation for Architext {
+    fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
         let evidence = Evidence::new(cx);
         let (command, reason) = next_command(cx, &evidence, task);
         let next = command
             .map(|command| format!("; next is `{command} {}`", cx.short_name(task)))
             .unwrap_or_default();
         vec![format!("Evidence: {}", evidence.of(task).summary()), format!("It {reason}{next}")]
-    }
-
-    fn viewed_task(&self, cx: &Cx) -> Option<usize> {
-        let folder = cx.viewed.path.parent()?.file_name()?.to_str()?;
-        folder.match_indices('_').find_map(|(end, _)| cx.plan.graph.find(&folder[..end]))
     }
 }

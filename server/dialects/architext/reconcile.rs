@@ -8,8 +8,7 @@ use super::evidence::{Evidence, TaskFiles};
 use super::{parsed, schema, status_name};
 use crate::model::{Cx, State};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
-#[value(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Mode {
     /// Is this dependency really done?

@@ -1,6 +1,6 @@
 //! The shapes of Architext's JSON files. Unknown keys pass.
 
-use crate::dialects::locate::is_named;
+use crate::dialects::shared::locate::is_named;
 use crate::model::Cx;
 use crate::syntax::json::{Json, Value};
 use crate::text::Span;

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::fields::{self, Detail, Field};
+use super::LifecycleCx;
+use super::fields::{self, Field};
 use super::read::Phases;
-use crate::dialects::boxes;
-use crate::model::{Cx, Dependency, Plan, Target};
+use crate::dialects::shared::boxes;
+use crate::model::{Dependency, Plan, Target};
 use crate::syntax::{Kind, inline};
 use crate::text::words::{pattern, strip_word};
 use crate::text::{Span, SpanOf};
@@ -107,7 +108,7 @@ fn is_only_ids(remark: &str) -> bool {
 }
 
 /// Ids in the coverage table and in a drawn graph, in lists such as `Tasks 1.2, 1.3`, and behind `None`.
-pub fn other_mentions(cx: &Cx) -> Vec<Span> {
+pub fn other_mentions(cx: &LifecycleCx) -> Vec<Span> {
     let is_known = |id: &&str| id.contains('.') && cx.plan.graph.find(id).is_some();
     let ids = |part| {
         inline::tokens(part).flat_map(|token| token.split('-')).filter(is_known).map(|id| cx.text.span_of(id))
@@ -116,7 +117,7 @@ pub fn other_mentions(cx: &Cx) -> Vec<Span> {
         r"(?-u:\b)[Tt]asks?[ \u{a0}][0-9][0-9a-z.]*((, | and |, and |[–-])[0-9]+[a-z]?\.[0-9a-z.]+)*"
     );
     let mut found: Vec<Span> = lists.find_iter(cx.text).flat_map(|list| ids(list.as_str())).collect();
-    let coverage = cx.plan.detail::<Detail>().coverage.unwrap_or_default();
+    let coverage = cx.data.coverage.unwrap_or_default();
     for row in cx.doc.outline().within(coverage).iter().filter(|node| node.kind == Kind::TableRow) {
         found.extend(inline::cells(&cx.text[row.body()]).nth(1).into_iter().flat_map(ids));
     }

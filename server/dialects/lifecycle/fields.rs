@@ -1,6 +1,7 @@
 //! What a lifecycle task has beyond the shared model.
 
-use crate::model::{Cx, State, edits};
+use super::LifecycleCx;
+use crate::model::{State, edits};
 use crate::syntax::Node;
 use crate::text::{Span, words::is_any_word};
 
@@ -69,7 +70,7 @@ impl Sheet {
 }
 
 #[derive(Default)]
-pub struct Detail {
+pub struct Lifecycle {
     /// One for each task.
     pub sheets: Vec<Sheet>,
     /// The Requirements Coverage section, from its heading.
@@ -78,15 +79,15 @@ pub struct Detail {
     pub covers_all_gates: bool,
 }
 
-pub fn sheet<'a>(cx: &Cx<'a>, task: usize) -> &'a Sheet {
-    &cx.plan.detail::<Detail>().sheets[task]
+pub fn sheet<'a>(cx: &LifecycleCx<'a>, task: usize) -> &'a Sheet {
+    &cx.data.sheets[task]
 }
 
-pub fn find<'a>(cx: &Cx<'a>, task: usize, field: Field) -> Option<&'a Node> {
+pub fn find<'a>(cx: &LifecycleCx<'a>, task: usize, field: Field) -> Option<&'a Node> {
     sheet(cx, task).has(field).then(|| edits::field(cx, task, field.names()))?
 }
 
 /// Why a task is blocked or skipped.
-pub fn note<'a>(cx: &Cx<'a>, task: usize) -> Option<&'a str> {
+pub fn note<'a>(cx: &LifecycleCx<'a>, task: usize) -> Option<&'a str> {
     Some(find(cx, task, Field::explaining(cx.task(task).state)?)?.field_value(cx.text))
 }

@@ -1,25 +1,22 @@
 use std::path::Path;
 
-use super::{Lifecycle, stage::ARTIFACTS, title};
-use crate::dialects::checklist::Checklist;
-use crate::dialects::locate::{ends_in, has_extension, is_named, lower_name};
+use super::{DIALECT, stage::ARTIFACTS, title};
+use crate::dialects::shared::locate::{ends_in, has_extension, is_named, lower_name};
 use crate::model::{Files, Place};
 use crate::syntax::{Document, Kind, Mark};
 use crate::text::{Span, SpanOf, words::strip_word};
 
 pub fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
     let (name, folder) = (lower_name(path), path.parent()?);
-    let in_folder = |root: &Path| Place::folder(&Lifecycle, root, "tasks.md", files);
+    let in_folder = |root: &Path| Place::folder(&DIALECT, root, "tasks.md", files);
     if name == "tasks.md" {
-        let dialect = if is_lifecycle(path, files) {
-            Place { main: path.to_owned(), ..in_folder(folder) }
-        } else {
-            Place::file(&Checklist, path)
-        };
-        return Some(dialect);
+        if !is_lifecycle(path, files) {
+            return None;
+        }
+        return Some(Place { main: path.to_owned(), ..in_folder(folder) });
     }
     if name.ends_with("tasks.md") {
-        return prd_comment(&*files.read(path)?).map(|_| Place::file(&Lifecycle, path));
+        return prd_comment(&*files.read(path)?).map(|_| Place::file(&DIALECT, path));
     }
     let root = match () {
         () if ARTIFACTS.contains(&name.as_str()) => folder,

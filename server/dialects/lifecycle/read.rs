@@ -3,10 +3,10 @@ use std::ops::Range;
 use compact_str::format_compact;
 use rustc_hash::FxHashMap;
 
-use super::fields::{Detail, Field, Sheet};
+use super::fields::{Field, Sheet};
 use super::title::{has_both_tags, read_tags, split_id};
-use super::{MARKERS, counters, depends_on, requirements};
-use crate::dialects::boxes;
+use super::{Lifecycle, counters, depends_on, requirements};
+use crate::dialects::shared::boxes;
 use crate::model::{Hidden, Plan, Task};
 use crate::syntax::{Document, Kind, Mark, Node, inline};
 use crate::text::words::{folded, pattern, strip_word};
@@ -15,12 +15,12 @@ use crate::text::{Span, SpanOf};
 /// The tasks of each numbered phase.
 pub type Phases<'a> = FxHashMap<&'a str, Range<usize>>;
 
-pub fn read(doc: &Document) -> Plan {
+pub fn read(doc: &Document) -> (Plan, Lifecycle) {
     let mut reader = Reader {
         doc,
         text: doc.as_str(),
         plan: Plan::of(doc),
-        detail: Detail::default(),
+        detail: Lifecycle::default(),
         phase: None,
         first_of_phase: 0,
         position: 0,
@@ -51,7 +51,7 @@ pub fn read(doc: &Document) -> Plan {
                 }
             }
             Kind::Item if coverage_level.is_none() && node.depth == 0 => {
-                match boxes::task(doc, index, MARKERS) {
+                match boxes::task(doc, index, boxes::FIVE_STATES) {
                     Some(task) => reader.task(task, index),
                     None => reader.ungrouped_boxes(index),
                 }
@@ -60,9 +60,12 @@ pub fn read(doc: &Document) -> Plan {
                 let adjoins = |pair: &[Node]| {
                     pair[1].kind == Kind::TableRow && pair[0].span().end == pair[1].span().start
                 };
-                step = 1 + nodes[index..].windows(2).take_while(|pair| adjoins(pair)).count();
+                step = 1 + nodes[index..].raw.windows(2).take_while(|pair| adjoins(pair)).count();
                 if reader.phase.is_none() && coverage_level.is_none() {
-                    reader.plan.counters.extend(counters::in_table(reader.text, &nodes[index..index + step]));
+                    reader
+                        .plan
+                        .counters
+                        .extend(counters::in_table(reader.text, &nodes[index..index + step].raw));
                 }
             }
             Kind::Comment { .. } | Kind::Prose | Kind::Quote if reader.plan.tasks.is_empty() => {
@@ -78,14 +81,14 @@ pub fn read(doc: &Document) -> Plan {
     for (task, value) in depends_on {
         depends_on::read(text, value, task, &phases, &mut plan);
     }
-    plan.finish(text, detail)
+    (plan.finish(text), detail)
 }
 
 struct Reader<'a> {
     doc: &'a Document,
     text: &'a str,
     plan: Plan,
-    detail: Detail,
+    detail: Lifecycle,
     phase: Option<&'a str>,
     first_of_phase: usize,
     position: usize,
@@ -168,7 +171,7 @@ impl<'a> Reader<'a> {
             let node = &nodes[index];
             let is_meant =
                 |_: &Task| has_both_tags(self.text, node) || split_id(&self.text[node.text()]).0.is_some();
-            match boxes::task(self.doc, index, MARKERS).filter(is_meant) {
+            match boxes::task(self.doc, index, boxes::FIVE_STATES).filter(is_meant) {
                 Some(task) => {
                     self.task(task, index);
                     index += node.descendant_count();

@@ -1,9 +1,9 @@
 //! Requirement labels: where they are declared, and which tasks cover them.
 
-use super::fields::Detail;
+use super::LifecycleCx;
 use super::locate::prd_comment;
-use crate::model::{Citation, Cx, Declaration, Label, Mention, Requirements, Source};
-use crate::syntax::{Document, Kind, inline};
+use crate::model::{Citation, Declaration, Declarations, Label, Mention, Requirements, Source};
+use crate::syntax::{Derived, Document, Kind, inline};
 use crate::text::{Span, SpanOf, words::folded};
 
 pub const KINDS: &[&str] = &["FR", "NFR", "US", "QG", "RISK"];
@@ -32,7 +32,7 @@ pub fn cite(text: &str, value: &str, task: usize, citations: &mut Vec<Citation>)
     value.contains("QG") && ["all qg", "every qg", "qg n"].iter().any(|phrase| folded(value).contains(phrase))
 }
 
-pub fn prd(cx: &Cx) -> Option<Source> {
+pub fn prd(cx: &LifecycleCx) -> Option<Source> {
     cx.beside("prd.md").or_else(|| {
         let path = cx.facts.files.resolve(&cx.place.main, &cx.text[prd_comment(cx.doc)?])?;
         Some(Source { doc: cx.facts.files.read(&path)?, path })
@@ -40,16 +40,26 @@ pub fn prd(cx: &Cx) -> Option<Source> {
 }
 
 /// From the PRD, or without one from the coverage section.
-pub fn declared(cx: &Cx) -> Option<Requirements> {
-    prd(cx).map(|prd| Requirements::of(prd, in_prd)).or_else(|| in_coverage(cx))
+pub fn declared(cx: &LifecycleCx) -> Option<Requirements> {
+    prd(cx).map(in_prd).or_else(|| in_coverage(cx))
 }
 
-pub fn in_prd(doc: &Document) -> Vec<Declaration> {
-    crate::dialects::boxes::declarations(doc, KINDS)
+/// What a PRD declares.
+struct PrdRequirements(Declarations);
+
+impl Derived for PrdRequirements {
+    fn derive(doc: &Document) -> Self {
+        Self(Declarations::new(crate::dialects::shared::boxes::declarations(doc, KINDS)))
+    }
 }
 
-pub fn in_coverage(cx: &Cx) -> Option<Requirements> {
-    let section = cx.plan.detail::<Detail>().coverage?;
+pub fn in_prd(source: Source) -> Requirements {
+    let declared = source.doc.derived::<PrdRequirements>().0.clone();
+    Requirements { source, declared }
+}
+
+pub fn in_coverage(cx: &LifecycleCx) -> Option<Requirements> {
+    let section = cx.data.coverage?;
     let mut declared: Vec<Declaration> = Vec::new();
     for node in cx
         .doc
@@ -61,15 +71,13 @@ pub fn in_coverage(cx: &Cx) -> Option<Requirements> {
         let mentions = Mention::scan(cx.text, node.body(), KINDS);
         declared.extend(mentions.map(|mention| Declaration { mention, body: node.body(), defined: true }));
     }
-    declared.sort_by_key(|found| found.mention.label);
-    declared.dedup_by_key(|found| found.mention.label);
     let source = Source { path: cx.place.main.clone(), doc: cx.doc.clone() };
-    Some(Requirements { source, declared: declared.into() })
+    Some(Requirements { source, declared: Declarations::new(declared) })
 }
 
 /// The rows of the coverage section: their labels, and whether they name a task or give a reason.
-pub fn coverage_rows<'a>(cx: &Cx<'a>) -> impl Iterator<Item = (Vec<Citation>, bool)> + 'a {
-    let (text, section) = (cx.text, cx.plan.detail::<Detail>().coverage.unwrap_or_default());
+pub fn coverage_rows<'a>(cx: &LifecycleCx<'a>) -> impl Iterator<Item = (Vec<Citation>, bool)> + 'a {
+    let (text, section) = (cx.text, cx.data.coverage.unwrap_or_default());
     cx.doc.outline().within(section).iter().filter_map(move |node| {
         let body = &text[node.body()];
         let (labels, answer) = match node.kind {
@@ -103,7 +111,7 @@ pub fn coverage_rows<'a>(cx: &Cx<'a>) -> impl Iterator<Item = (Vec<Citation>, bo
 
 /// The declarations that none of `citations` covers.
 pub fn uncovered<'a>(
-    cx: &Cx,
+    cx: &LifecycleCx,
     requirements: &'a Requirements,
     citations: impl Iterator<Item = Citation>,
 ) -> Vec<&'a Declaration> {
@@ -121,7 +129,7 @@ pub fn uncovered<'a>(
             steps[covered.end] -= 1;
         }
     }
-    let all_gates = cx.plan.detail::<Detail>().covers_all_gates;
+    let all_gates = cx.data.covers_all_gates;
     let mut depth = 0;
     let open = requirements.declared.iter().zip(steps).filter_map(|(declaration, step)| {
         depth += step;

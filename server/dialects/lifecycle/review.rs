@@ -1,11 +1,19 @@
 //! What `review.md` and `release-checklist.md` say.
 
-use crate::syntax::{Document, Kind, Mark, Node, inline};
+use crate::syntax::{Derived, Document, Kind, Mark, Node, inline};
 use crate::text::words::{folded, pattern};
 use crate::text::{Line, Span, SpanOf, lines, lines_in};
 
 /// The blocking findings that are not resolved, each as its first line.
-pub fn open_blockers(doc: &Document) -> Vec<Span> {
+pub struct OpenBlockers(pub Vec<Span>);
+
+impl Derived for OpenBlockers {
+    fn derive(doc: &Document) -> Self {
+        Self(open_blockers(doc))
+    }
+}
+
+fn open_blockers(doc: &Document) -> Vec<Span> {
     let (text, nodes) = (doc.as_str(), doc.nodes());
     let cleared_to =
         lines(text).filter(|line| says_ready(line.text) && !doc.outline().is_verbatim(line.start)).last();

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::requirements;
 use super::rules::{backward_dependency, missing_note, missing_requirements, multiple_in_progress};
-use crate::model::{Counts, Cx, Finding, Requirements, Rule, Severity, Source, State};
+use super::{LifecycleCx, requirements};
+use crate::model::{Counts, Finding, Report, Requirements, Rule, Severity, Source, State};
 use crate::rules::{circular_dependency, self_dependency, unknown_dependency, unknown_status_marker};
 use crate::text::words::{one_line, pattern};
 
-pub fn metrics(cx: &Cx, source: &str) -> Value {
+pub fn metrics(cx: &LifecycleCx, source: &str) -> Value {
     let mut ungrouped = Counts::default();
     cx.plan.tasks.iter().filter(|task| task.group.is_none()).for_each(|task| ungrouped.add(task.state));
     let name = |title| pattern!(r"\s*\([0-9]+\s*/\s*[0-9]+[^)]*\)\s*$").replace(title, "").into_owned();
@@ -54,7 +54,7 @@ fn joined<const N: usize>(objects: [Value; N]) -> Value {
         .collect()
 }
 
-pub fn validate(cx: &Cx, source: &str, prd: Option<Source>) -> Value {
+pub fn validate(cx: &LifecycleCx, source: &str, prd: Option<Source>) -> Value {
     let head = |finding: &Finding| json!({ "severity": finding.severity.name(), "type": finding.rule.name, "message": finding.message });
     let task_of = |finding: &Finding| cx.plan.task_at(finding.span.start, cx.text).unwrap_or_default();
     let at =
@@ -64,32 +64,33 @@ pub fn validate(cx: &Cx, source: &str, prd: Option<Source>) -> Value {
     let mut findings = Vec::new();
 
     let mut per_task = run(&[&unknown_status_marker::RULE]);
-    per_task
-        .extend(missing_requirements::RULE.reporting(|report| missing_requirements::check_each(cx, report)));
-    per_task.extend(run(&[&missing_note::BLOCKED, &missing_note::SKIPPED]));
+    per_task.extend(Report::collect(&missing_requirements::RULE.info, &[], |report| {
+        missing_requirements::check_each(cx, report)
+    }));
+    per_task.extend(missing_note::BLOCKED.run(cx));
+    per_task.extend(missing_note::SKIPPED.run(cx));
     per_task.sort_by_key(task_of);
     for finding in &per_task {
         let title = one_line(&cx.title(task_of(finding)).replace('`', ""));
         findings.push(joined([head(finding), at(task_of(finding)), json!({ "title": title })]));
     }
-    if let Some(finding) = run(&[&multiple_in_progress::RULE]).first() {
+    if let Some(finding) = multiple_in_progress::RULE.run(cx).first() {
         findings.push(joined([head(finding), ids(&mut cx.plan.in_state(State::Active))]));
     }
     let mut per_dependency = run(&[&unknown_dependency::RULE, &self_dependency::RULE]);
-    per_dependency.extend(
-        backward_dependency::RULE.reporting(|report| backward_dependency::check_each(cx, report, |_| true)),
-    );
+    per_dependency.extend(Report::collect(&backward_dependency::RULE.info, &[], |report| {
+        backward_dependency::check_each(cx, report, |_| true)
+    }));
     per_dependency.sort_by_key(|finding| finding.span);
     for finding in &per_dependency {
-        let target = (finding.rule.name != self_dependency::RULE.name)
+        let target = (finding.rule.name != self_dependency::RULE.info.name)
             .then(|| json!({ "depends_on": &cx.text[finding.span] }));
         findings.push(joined([head(finding), at(task_of(finding)), target.unwrap_or_default()]));
     }
     for (finding, cycle) in run(&[&circular_dependency::RULE]).iter().zip(cx.plan.cycles()) {
         findings.push(joined([head(finding), ids(&mut cycle.iter().copied())]));
     }
-    let declared =
-        prd.map(|prd| Requirements::of(prd, requirements::in_prd)).or_else(|| requirements::in_coverage(cx));
+    let declared = prd.map(requirements::in_prd).or_else(|| requirements::in_coverage(cx));
     let declared = declared.filter(|found| !found.declared.is_empty());
     findings.extend(declared.iter().flat_map(|declared| unreferenced(cx, declared)));
 
@@ -105,7 +106,7 @@ pub fn validate(cx: &Cx, source: &str, prd: Option<Source>) -> Value {
     json!({ "source": source, "ok": count(Severity::Error) == 0, "summary": summary, "findings": findings })
 }
 
-fn unreferenced(cx: &Cx, declared: &Requirements) -> Vec<Value> {
+fn unreferenced(cx: &LifecycleCx, declared: &Requirements) -> Vec<Value> {
     let uncovered = requirements::uncovered(cx, declared, cx.plan.citations.iter().copied());
     let mut labels: Vec<String> = uncovered.into_iter().map(|found| declared.spelling(found)).collect();
     labels.sort();

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use jiff::ZonedDateTime;
 
-use crate::dialects::Skeleton;
+use crate::model::Skeleton;
 
 pub fn skeleton(slug: &str, title: &str, now: &ZonedDateTime) -> Skeleton {
     let root = Path::new("plans").join(slug);

@@ -1,8 +1,9 @@
 //! The stage table. Markers outrank artifacts.
 
-use super::{fields, requirements, review};
-use crate::dialects::{boxes, is_archived};
-use crate::model::{Cx, GitQuestion, Rank, State, Status, edits};
+use super::{LifecycleCx, fields, requirements, review};
+use crate::dialects::is_archived;
+use crate::dialects::shared::boxes;
+use crate::model::{GitQuestion, Rank, State, Status, edits};
 use crate::text::words::{counted, duration, quoted};
 
 /// The files that the skills write, besides `tasks.md`.
@@ -11,7 +12,7 @@ pub const ARTIFACTS: [&str; 6] =
 const AUDITS: [&str; 3] = ["ui-audit-", "security-review-", "performance-review-"];
 const IDLE_SECONDS: i64 = 14 * 24 * 3600;
 
-pub fn status(cx: &Cx) -> Status {
+pub fn status(cx: &LifecycleCx) -> Status {
     if is_archived(&cx.place.root) {
         return boxes::archived();
     }
@@ -45,7 +46,7 @@ pub fn status(cx: &Cx) -> Status {
         .noting(idle_note(cx))
 }
 
-fn before_tasks(cx: &Cx) -> Status {
+fn before_tasks(cx: &LifecycleCx) -> Status {
     let is_audit = AUDITS.iter().any(|audit| cx.place.slug().to_lowercase().starts_with(audit));
     let (stage, rank, next, reason) = match (requirements::prd(cx).is_some(), cx.has("design.md")) {
         (true, true) => {
@@ -68,7 +69,7 @@ fn before_tasks(cx: &Cx) -> Status {
     Status::new(stage, rank, reason).then(next)
 }
 
-fn building(cx: &Cx) -> Status {
+fn building(cx: &LifecycleCx) -> Status {
     let blocked = cx.plan.counts.of(State::Blocked);
     if blocked > 0 {
         let notes = cx.plan.in_state(State::Blocked).map(|task| {
@@ -90,7 +91,7 @@ fn building(cx: &Cx) -> Status {
 }
 
 /// The phase that was just finished, where the one behind it has not begun.
-fn finished_phase(cx: &Cx) -> Option<String> {
+fn finished_phase(cx: &LifecycleCx) -> Option<String> {
     let groups: Vec<_> = cx.plan.groups.iter().filter(|group| group.counts.progress().1 > 0).collect();
     let current = groups.iter().position(|group| group.counts.progress().0 < group.counts.progress().1)?;
     let finished = groups[current.checked_sub(1)?];
@@ -99,7 +100,7 @@ fn finished_phase(cx: &Cx) -> Option<String> {
         .then(|| super::read::phase_number(name).map_or(quoted(name), |number| format!("Phase {number}")))
 }
 
-fn after_tasks(cx: &Cx) -> Status {
+fn after_tasks(cx: &LifecycleCx) -> Status {
     let unreviewed =
         |reason: String| Status::new("Built, unreviewed", Rank::Built, reason).then("code-review");
     match cx.beside("review.md") {
@@ -108,7 +109,7 @@ fn after_tasks(cx: &Cx) -> Status {
         }
         None => {}
         Some(review) => {
-            if let blockers @ [first, ..] = &review.doc.derived(|| review::open_blockers(&review.doc))[..] {
+            if let blockers @ [first, ..] = &review.doc.derived::<review::OpenBlockers>().0[..] {
                 let first = quoted(&review.doc.as_str()[*first]);
                 return unreviewed(format!(
                     "review.md has {} open, the first being {first}",
@@ -126,7 +127,7 @@ fn after_tasks(cx: &Cx) -> Status {
     }
 }
 
-fn idle_note(cx: &Cx) -> Option<String> {
+fn idle_note(cx: &LifecycleCx) -> Option<String> {
     let since: i64 = cx
         .facts
         .files

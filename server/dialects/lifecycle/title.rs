@@ -1,7 +1,7 @@
 //! A task's first line: its id, title and tags.
 
 use super::fields::Sheet;
-use crate::dialects::boxes;
+use crate::dialects::shared::boxes;
 use crate::syntax::{Node, inline};
 use crate::text::{Span, words::strip_word};
 

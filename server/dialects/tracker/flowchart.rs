@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::section::{self, Purpose};
-use super::{item, triage};
-use crate::model::{Cx, State};
+use super::{TrackerCx, item, triage};
+use crate::model::State;
 use crate::syntax::inline;
 use crate::text::words::{folded, pattern};
 use crate::text::{Edit, Span, SpanOf, line_ending, lines_in};
@@ -21,11 +21,11 @@ pub enum Drift {
     Finished,
 }
 
-fn chart(cx: &Cx) -> Option<Span> {
+fn chart(cx: &TrackerCx) -> Option<Span> {
     section::find(cx, Purpose::FlowChart).map(|group| section::extent(cx, group))
 }
 
-pub fn nodes<'a>(cx: &Cx<'a>) -> Vec<ChartNode<'a>> {
+pub fn nodes<'a>(cx: &TrackerCx<'a>) -> Vec<ChartNode<'a>> {
     let Some(chart) = chart(cx) else { return Vec::new() };
     // Open work wins over an earlier item of the same name.
     let mut by_title = FxHashMap::default();
@@ -69,7 +69,7 @@ fn plan_files(text: &str) -> impl Iterator<Item = &str> {
         .filter(|word| word.len() > 3 && word.ends_with(".md"))
 }
 
-pub fn drift(cx: &Cx, node: &ChartNode) -> Option<Drift> {
+pub fn drift(cx: &TrackerCx, node: &ChartNode) -> Option<Drift> {
     let task = node.task?;
     if cx.task(task).state.is_finished() {
         return Some(Drift::Finished);
@@ -79,7 +79,7 @@ pub fn drift(cx: &Cx, node: &ChartNode) -> Option<Drift> {
 }
 
 /// Relabels or removes the drifted nodes that `wanted` picks by id.
-pub fn mend(cx: &Cx, wanted: impl Fn(&str) -> bool) -> Vec<Edit> {
+pub fn mend(cx: &TrackerCx, wanted: impl Fn(&str) -> bool) -> Vec<Edit> {
     let nodes = nodes(cx);
     let (mut relabels, mut gone) = (Vec::new(), FxHashSet::default());
     for node in nodes.iter().filter(|node| wanted(node.id)) {
@@ -163,7 +163,7 @@ fn without(statement: &str, gone: &FxHashSet<&str>, defined: &FxHashSet<&str>) -
 }
 
 /// Blocked items that cite a plan file and have no node.
-pub fn uncharted(cx: &Cx) -> Vec<usize> {
+pub fn uncharted(cx: &TrackerCx) -> Vec<usize> {
     let charted: FxHashSet<usize> = nodes(cx).iter().filter_map(|node| node.task).collect();
     let lacks_node = |task: &usize| {
         !charted.contains(task)

@@ -3,9 +3,9 @@
 use jiff::Timestamp;
 use jiff::civil::{Date, DateTime, Time};
 
-use super::read::Detail;
+use super::TrackerCx;
 use super::section::{self, Purpose};
-use crate::model::{Cx, Reason, State};
+use crate::model::{State, WaitsOn};
 use crate::text::words::{duration, nearest, pattern, strip_word};
 use crate::text::{Span, SpanOf};
 
@@ -26,7 +26,7 @@ pub struct Item {
 pub struct Blocked {
     pub span: Span,
     pub priority: Option<u8>,
-    pub reason: Option<Reason>,
+    pub reason: Option<WaitsOn>,
     pub is_valid: bool,
 }
 
@@ -39,9 +39,9 @@ impl Blocked {
         for part in parts.split([':', ' ', ',']) {
             let number = strip_word(part, "p").and_then(|digits| digits.parse::<u8>().ok());
             tag.priority = tag.priority.or(number.map(|number| number.min(3)));
-            tag.reason = tag.reason.or([Reason::External, Reason::Selfable]
+            tag.reason = tag.reason.or([WaitsOn::Others, WaitsOn::Nobody]
                 .into_iter()
-                .find(|reason| part.eq_ignore_ascii_case(reason.name())));
+                .find(|reason| part.eq_ignore_ascii_case(reason_word(*reason))));
         }
         // `[Blocked users]` is the start of a title.
         if !parts.is_empty()
@@ -55,7 +55,7 @@ impl Blocked {
         let spelled = format!(
             "[BLOCKED{}{}]",
             tag.priority.map(|p| format!(":P{p}")).unwrap_or_default(),
-            tag.reason.map(|r| format!(":{}", r.name())).unwrap_or_default()
+            tag.reason.map(|r| format!(":{}", reason_word(r))).unwrap_or_default()
         );
         Some(Self { is_valid: text[span] == spelled, ..tag })
     }
@@ -79,13 +79,21 @@ impl Blocked {
         self.priority.unwrap_or(DEFAULT_PRIORITY)
     }
 
-    pub fn reason(&self) -> Reason {
-        self.reason.unwrap_or(Reason::External)
+    pub fn reason(&self) -> WaitsOn {
+        self.reason.unwrap_or(WaitsOn::Others)
     }
 }
 
-pub fn blocked_tag(priority: u8, reason: Reason) -> String {
-    format!("[BLOCKED:P{priority}:{}]", reason.name())
+/// How a blocked tag spells what its item waits on.
+pub fn reason_word(waits_on: WaitsOn) -> &'static str {
+    match waits_on {
+        WaitsOn::Nobody => "selfable",
+        WaitsOn::Others => "external",
+    }
+}
+
+pub fn blocked_tag(priority: u8, reason: WaitsOn) -> String {
+    format!("[BLOCKED:P{priority}:{}]", reason_word(reason))
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -122,52 +130,52 @@ pub struct Lease<'a> {
 }
 
 impl<'a> Lease<'a> {
-    pub fn of(cx: &Cx, text: &'a str, claim: &Claim) -> Option<Self> {
+    pub fn of(cx: &TrackerCx, text: &'a str, claim: &Claim) -> Option<Self> {
         let (owner, at) = claim.held?;
         let until =
             cx.facts.now.time_zone().to_timestamp(at).ok()?.checked_add(cx.facts.settings.claim_ttl).ok()?;
         Some(Self { span: claim.span, owner: &text[owner], until })
     }
 
-    pub fn is_fresh(&self, cx: &Cx) -> bool {
+    pub fn is_fresh(&self, cx: &TrackerCx) -> bool {
         cx.facts.now.timestamp() < self.until
     }
 
     /// How far from now it lapses or lapsed.
-    pub fn distance(&self, cx: &Cx) -> String {
+    pub fn distance(&self, cx: &TrackerCx) -> String {
         duration((self.until.as_second() - cx.facts.now.timestamp().as_second()).abs())
     }
 
-    pub fn describe(&self, cx: &Cx) -> String {
+    pub fn describe(&self, cx: &TrackerCx) -> String {
         let until = self.until.to_zoned_datetime(cx.facts.now.time_zone().clone());
         format!("claimed by {} until {}", self.owner, until.strftime("%Y-%m-%d %H:%M"))
     }
 }
 
-pub fn of<'a>(cx: &Cx<'a>, task: usize) -> &'a Item {
-    &cx.plan.detail::<Detail>().items[task]
+pub fn of<'a>(cx: &TrackerCx<'a>, task: usize) -> &'a Item {
+    &cx.data.items[task]
 }
 
 /// Of several claims, the one that lasts longest.
-pub fn lease<'a>(cx: &Cx<'a>, task: usize) -> Option<Lease<'a>> {
+pub fn lease<'a>(cx: &TrackerCx<'a>, task: usize) -> Option<Lease<'a>> {
     let leases = of(cx, task).claims.iter().filter_map(|claim| Lease::of(cx, cx.text, claim));
     leases.max_by_key(|lease| lease.until).filter(|_| can_hold_claim(cx, task))
 }
 
-pub fn fresh_lease<'a>(cx: &Cx<'a>, task: usize) -> Option<Lease<'a>> {
+pub fn fresh_lease<'a>(cx: &TrackerCx<'a>, task: usize) -> Option<Lease<'a>> {
     lease(cx, task).filter(|lease| lease.is_fresh(cx))
 }
 
-pub fn reason(cx: &Cx, task: usize) -> Option<Reason> {
+pub fn reason(cx: &TrackerCx, task: usize) -> Option<WaitsOn> {
     of(cx, task).blocked.map(|tag| tag.reason())
 }
 
-pub fn can_hold_claim(cx: &Cx, task: usize) -> bool {
+pub fn can_hold_claim(cx: &TrackerCx, task: usize) -> bool {
     let is_open = matches!(cx.task(task).state, State::Open | State::Unknown) && !of(cx, task).is_repeat;
-    is_open || reason(cx, task) == Some(Reason::Selfable)
+    is_open || reason(cx, task) == Some(WaitsOn::Nobody)
 }
 
-pub fn is_draft(cx: &Cx, task: usize) -> bool {
+pub fn is_draft(cx: &TrackerCx, task: usize) -> bool {
     section::of(cx, task).purpose == Purpose::Drafts
         && cx.task(task).parent.is_none()
         && !cx.task(task).state.is_finished()

@@ -1,12 +1,12 @@
 //! A tracker whose work lives in another file.
 
+use super::TrackerCx;
 use super::section::{self, Purpose};
-use crate::model::Cx;
 use crate::syntax::Kind;
 use crate::text::words::{folded, pattern};
 
 /// The path on the only line of a work section.
-pub fn path<'a>(cx: &Cx<'a>) -> Option<&'a str> {
+pub fn path<'a>(cx: &TrackerCx<'a>) -> Option<&'a str> {
     let purpose =
         |task: &crate::model::Task| task.group.map_or(Purpose::Work, |group| section::all(cx)[group].purpose);
     if cx.plan.tasks.iter().any(|task| purpose(task).is_active()) {
@@ -21,8 +21,8 @@ pub fn path<'a>(cx: &Cx<'a>) -> Option<&'a str> {
             && (section::all(cx)[*group].level > 1 || cx.plan.groups.len() == 1)
     };
     let work = section::find(cx, Purpose::Progress).or_else(|| (0..cx.plan.groups.len()).find(is_work));
-    let nodes =
-        work.map_or(cx.doc.nodes(), |group| &cx.doc.outline().within(cx.plan.groups[group].span)[1..]);
+    let nodes = work
+        .map_or(cx.doc.outline().nodes(), |group| &cx.doc.outline().within(cx.plan.groups[group].span)[1..]);
     let mut content =
         nodes.iter().filter(|node| !super::edits::is_placeholder(cx, node) && node.kind != Kind::TableRow);
     let only = &cx.text[content.next().filter(|_| content.next().is_none())?.span()];

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::read::detail;
-use crate::dialects::locate::is_named;
-use crate::model::{Cx, Files, Task};
+use super::TrackerCx;
+use crate::dialects::shared::locate::is_named;
+use crate::model::{Files, Task};
 use crate::text::words::counted;
 use crate::text::{Edit, apply};
 
@@ -69,17 +69,17 @@ impl Loop {
 }
 
 /// `None` where no loop reads the file.
-pub fn tally(cx: &Cx) -> Option<Tally> {
-    let ralph_loop = &detail(cx).ralph_loop;
-    ralph_loop.reads_it.then(|| *detail(cx).loop_tally.get_or_init(|| ralph_loop.tally(cx.text)))
+pub fn tally(cx: &TrackerCx) -> Option<Tally> {
+    let ralph_loop = &cx.data.ralph_loop;
+    ralph_loop.reads_it.then(|| *cx.data.loop_tally.get_or_init(|| ralph_loop.tally(cx.text)))
 }
 
-pub fn unfinished(cx: &Cx) -> usize {
+pub fn unfinished(cx: &TrackerCx) -> usize {
     cx.plan.tasks.iter().filter(|task| Task::holds_open(task)).count()
 }
 
 /// The loop's count, where it is not ours.
-pub fn difference(cx: &Cx) -> Option<String> {
+pub fn difference(cx: &TrackerCx) -> Option<String> {
     let ours = Tally { open: unfinished(cx), done: cx.plan.counts.of(crate::model::State::Done) };
     let tally = tally(cx).filter(|tally| *tally != ours)?;
     let early = if tally.ends_the_run() && ours.open > 0 {
@@ -90,10 +90,10 @@ pub fn difference(cx: &Cx) -> Option<String> {
     Some(format!("The Ralph loop counts {} open and {} done{early}", tally.open, tally.done))
 }
 
-pub fn caution(cx: &Cx, edits: &[Edit]) -> Option<String> {
+pub fn caution(cx: &TrackerCx, edits: &[Edit]) -> Option<String> {
     let before = tally(cx).filter(|tally| !tally.ends_the_run())?;
     let closed: usize = edits.iter().map(|edit| cx.text[edit.span].matches("[ ]").count()).sum();
     let ends =
-        closed >= before.open && detail(cx).ralph_loop.tally(&apply(cx.text, edits.to_vec())).ends_the_run();
+        closed >= before.open && cx.data.ralph_loop.tally(&apply(cx.text, edits.to_vec())).ends_the_run();
     ends.then(|| "ends a running Ralph loop, which will see no open box".into())
 }

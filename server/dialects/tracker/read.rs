@@ -2,13 +2,13 @@ use super::MARKERS;
 use super::item::{self, Blocked, Claim, Item};
 use super::ralph_loop::Loop;
 use super::section::{Purpose, Section};
-use crate::dialects::boxes;
+use crate::dialects::shared::boxes;
 use crate::model::{Plan, Role, State, Task};
 use crate::syntax::{self, Document, Kind, Mark, inline};
 use crate::text::words::{folded, is_any_word, is_word};
 use crate::text::{Span, SpanOf};
 
-pub struct Detail {
+pub struct Tracker {
     pub schema: bool,
     /// One for each group.
     pub sections: Vec<Section>,
@@ -37,7 +37,7 @@ pub fn has_both_reasons(doc: &Document, index: usize) -> bool {
     doc.nodes()[index].descendant_count() > 1 && has("why") && has("how to apply")
 }
 
-pub fn read(doc: &Document, schema: bool, ralph_loop: Loop) -> Plan {
+pub fn read(doc: &Document, schema: bool, ralph_loop: Loop) -> (Plan, Tracker) {
     let text = doc.as_str();
     let mut plan = Plan::of(doc);
     let (mut sections, mut items, mut above) = (Vec::new(), Vec::new(), Vec::<Section>::new());
@@ -73,7 +73,7 @@ pub fn read(doc: &Document, schema: bool, ralph_loop: Loop) -> Plan {
     }
     let notes = plan.groups.iter().zip(&sections).filter(|(_, section)| section.purpose == Purpose::Notes);
     plan.protected = notes.map(|(group, _)| group.span).collect();
-    plan.finish(text, Detail { schema, sections, items, ralph_loop, loop_tally: Default::default() })
+    (plan.finish(text), Tracker { schema, sections, items, ralph_loop, loop_tally: Default::default() })
 }
 
 fn read_item(doc: &Document, index: usize, purpose: Purpose, schema: bool) -> Option<(Task, Item)> {
@@ -142,8 +142,4 @@ fn entry(text: &str, mut task: Task, body: Span) -> Option<(Task, Item)> {
     task.title = dated.map_or(body, |(_, title)| text.span_of(title));
     task.role = if dated.is_some() { Role::Required } else { Role::Uncounted };
     Some((task, Item { is_entry: true, dated: dated.map(|(at, _)| at), ..Item::default() }))
-}
-
-pub fn detail<'a>(cx: &crate::model::Cx<'a>) -> &'a Detail {
-    cx.plan.detail()
 }

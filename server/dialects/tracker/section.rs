@@ -1,5 +1,4 @@
-use super::read::Detail;
-use crate::model::Cx;
+use super::TrackerCx;
 use crate::text::words::{folded, pattern};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -109,16 +108,16 @@ fn rank(words: &str) -> Option<u8> {
     numbered.or_else(|| (0..).zip(names).find(|(_, names)| is(names)).map(|(rank, _)| rank))
 }
 
-pub fn all<'a>(cx: &Cx<'a>) -> &'a [Section] {
-    &cx.plan.detail::<Detail>().sections
+pub fn all<'a>(cx: &TrackerCx<'a>) -> &'a [Section] {
+    &cx.data.sections
 }
 
-pub fn of(cx: &Cx, task: usize) -> Section {
+pub fn of(cx: &TrackerCx, task: usize) -> Section {
     cx.task(task).group.map_or_else(Section::default, |group| all(cx)[group])
 }
 
 /// The first section that names this purpose. A plain `Completed` goes before its variants.
-pub fn find(cx: &Cx, purpose: Purpose) -> Option<usize> {
+pub fn find(cx: &TrackerCx, purpose: Purpose) -> Option<usize> {
     let named =
         (0..all(cx).len()).filter(|&group| all(cx)[group].names_purpose && all(cx)[group].purpose == purpose);
     named.min_by_key(|&group| {
@@ -127,7 +126,7 @@ pub fn find(cx: &Cx, purpose: Purpose) -> Option<usize> {
 }
 
 /// A section with the sections below it.
-pub fn extent(cx: &Cx, group: usize) -> crate::text::Span {
+pub fn extent(cx: &TrackerCx, group: usize) -> crate::text::Span {
     let inner = all(cx)[group + 1..].iter().take_while(|next| next.level > all(cx)[group].level).count();
     cx.plan.groups[group].span.to(cx.plan.groups[group + inner].span)
 }

@@ -1,17 +1,16 @@
-use super::read::detail;
 use super::section::{self, Purpose};
-use super::{edits, item, pointer, ralph_loop, repeat, triage};
-use crate::model::{Cx, Rank, Reason, Role, State, Status};
+use super::{TrackerCx, edits, item, pointer, ralph_loop, repeat, triage};
+use crate::model::{Rank, Role, State, Status, WaitsOn};
 use crate::text::words::{counted, quoted};
 
-pub fn status(cx: &Cx) -> Status {
+pub fn status(cx: &TrackerCx) -> Status {
     let tasks = || 0..cx.plan.tasks.len();
     let hides_work = cx.plan.hidden.iter().any(|hidden| hidden.open > 0);
     let mut status = if hides_work || tasks().any(|task| triage::is_workable(cx, task)) {
         let claimed = tasks().find_map(|task| Some((task, item::fresh_lease(cx, task)?)));
         let reason = match (triage::startable(cx).first(), claimed) {
             (None, Some((task, lease))) => format!("{} is {}", cx.name(task), lease.describe(cx)),
-            _ => crate::dialects::boxes::next_up(cx),
+            _ => crate::dialects::shared::boxes::next_up(cx),
         };
         Status::new("Working", Rank::Tracking, reason)
     } else if cx.plan.is_open() {
@@ -27,7 +26,7 @@ pub fn status(cx: &Cx) -> Status {
     } else {
         Status::new("Done", Rank::Idle, "every item is finished")
     };
-    let pending = if detail(cx).schema { edits::completion::pending(cx).len() } else { 0 };
+    let pending = if cx.data.schema { edits::completion::pending(cx).len() } else { 0 };
     if pending > 0 {
         status.reason =
             format!("{} can move to Completed; {}", counted(pending, "finished item"), status.reason);
@@ -42,7 +41,7 @@ pub fn status(cx: &Cx) -> Status {
         .noting(ralph_loop::difference(cx))
 }
 
-fn unboxed(cx: &Cx) -> Option<String> {
+fn unboxed(cx: &TrackerCx) -> Option<String> {
     let nodes = cx.doc.outline().within(cx.plan.groups[section::find(cx, Purpose::Progress)?].span);
     let is_unboxed = |node: &&crate::syntax::Node| {
         node.is_item()
@@ -54,7 +53,7 @@ fn unboxed(cx: &Cx) -> Option<String> {
     (count > 0).then(|| format!("Not counted: {} without a box in Progress", counted(count, "bullet")))
 }
 
-pub fn describe(cx: &Cx, task: usize) -> Vec<String> {
+pub fn describe(cx: &TrackerCx, task: usize) -> Vec<String> {
     let mut lines = Vec::new();
     if item::is_draft(cx, task) {
         let trigger = crate::model::edits::field(cx, task, &["resume trigger"])
@@ -75,7 +74,7 @@ pub fn describe(cx: &Cx, task: usize) -> Vec<String> {
     lines
 }
 
-fn place_in_triage(cx: &Cx, task: usize) -> Option<String> {
+fn place_in_triage(cx: &TrackerCx, task: usize) -> Option<String> {
     let place = |tasks: Vec<usize>| {
         tasks.iter().position(|&other| other == task).map(|at| format!("{} of {}", at + 1, tasks.len()))
     };
@@ -84,7 +83,7 @@ fn place_in_triage(cx: &Cx, task: usize) -> Option<String> {
     let start = match place(triage::startable(cx)) {
         Some(place) => Some(format!("number {place} ready to start")),
         None if section::of(cx, task).purpose == Purpose::Hold => Some("on hold".into()),
-        None if item::reason(cx, task) == Some(Reason::External) => Some("waits on someone else".into()),
+        None if item::reason(cx, task) == Some(WaitsOn::Others) => Some("waits on someone else".into()),
         None => (cx.task(task).state == State::Unknown).then(|| "its marker is unknown".into()),
     };
     Some(triage.into_iter().chain(start).collect::<Vec<_>>().join("; ")).filter(|line| !line.is_empty())

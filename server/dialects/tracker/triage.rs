@@ -1,20 +1,22 @@
 //! The order in which a tracker's work is taken.
 
+use super::TrackerCx;
 use super::item::{self, DEFAULT_PRIORITY};
 use super::section::{self, Purpose};
-use crate::model::{Cx, Reason, Role, State};
+use crate::dialects::tracker::item::reason_word;
+use crate::model::{Role, State, WaitsOn};
 
 /// Whether an item is open work that waits for nobody, claimed or not.
-pub fn is_workable(cx: &Cx, task: usize) -> bool {
+pub fn is_workable(cx: &TrackerCx, task: usize) -> bool {
     let parked = matches!(section::of(cx, task).purpose, Purpose::Hold | Purpose::Drafts);
     let waits =
-        |task| item::reason(cx, task) == Some(Reason::External) || cx.task(task).state == State::Skipped;
+        |task| item::reason(cx, task) == Some(WaitsOn::Others) || cx.task(task).state == State::Skipped;
     cx.task(task).holds_open() && !parked && !cx.plan.ancestry(Some(task)).any(waits)
 }
 
 /// Selfable items by priority, then open ones by their section's rank and in file order.
 /// An item stands for its sub-items, so that two claimants never get overlapping work.
-pub fn startable(cx: &Cx) -> Vec<usize> {
+pub fn startable(cx: &TrackerCx) -> Vec<usize> {
     let is_claimed = |task| item::fresh_lease(cx, task).is_some();
     let mut tasks = Vec::new();
     let mut task = 0;
@@ -35,12 +37,12 @@ pub fn startable(cx: &Cx) -> Vec<usize> {
 }
 
 /// P0 selfable, P0 external, P1 selfable, and so on.
-pub fn key(cx: &Cx, task: usize) -> Option<(u8, Reason)> {
+pub fn key(cx: &TrackerCx, task: usize) -> Option<(u8, WaitsOn)> {
     item::of(cx, task).blocked.map(|tag| (tag.priority(), tag.reason()))
 }
 
 /// The blocked items in triage order. Drafts are not triaged.
-pub fn blocked(cx: &Cx) -> Vec<usize> {
+pub fn blocked(cx: &TrackerCx) -> Vec<usize> {
     let is_triaged = |&task: &usize| cx.task(task).role == Role::Required && !item::is_draft(cx, task);
     let mut tasks: Vec<usize> = cx.plan.in_state(State::Blocked).filter(is_triaged).collect();
     tasks.sort_by_key(|&task| key(cx, task));
@@ -48,7 +50,7 @@ pub fn blocked(cx: &Cx) -> Vec<usize> {
 }
 
 /// All unfinished top-level work: the blocked items in triage order, then the open ones.
-pub fn unfinished(cx: &Cx) -> Vec<usize> {
+pub fn unfinished(cx: &TrackerCx) -> Vec<usize> {
     let is_open = |&task: &usize| {
         cx.task(task).holds_open() && cx.task(task).state != State::Blocked && cx.task(task).parent.is_none()
     };
@@ -58,18 +60,18 @@ pub fn unfinished(cx: &Cx) -> Vec<usize> {
 }
 
 /// `P1 selfable`, `claimed` or `open`.
-pub fn label(cx: &Cx, task: usize) -> String {
-    let tag = key(cx, task).map(|(priority, reason)| format!("P{priority} {}", reason.name()));
+pub fn label(cx: &TrackerCx, task: usize) -> String {
+    let tag = key(cx, task).map(|(priority, reason)| format!("P{priority} {}", reason_word(reason)));
     let parts: Vec<String> =
         tag.into_iter().chain(item::fresh_lease(cx, task).map(|_| "claimed".into())).collect();
     if parts.is_empty() { "open".into() } else { parts.join(", ") }
 }
 
 /// The state that a picture shows: a fresh claim is work in progress, and a selfable item can start.
-pub fn shown_state(cx: &Cx, task: usize) -> State {
+pub fn shown_state(cx: &TrackerCx, task: usize) -> State {
     match item::reason(cx, task) {
         _ if item::fresh_lease(cx, task).is_some() => State::Active,
-        Some(Reason::Selfable) => State::Open,
+        Some(WaitsOn::Nobody) => State::Open,
         _ => cx.task(task).state,
     }
 }

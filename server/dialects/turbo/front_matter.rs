@@ -1,6 +1,7 @@
-use crate::model::{Cx, Source};
-use crate::syntax::SyntaxError;
+use super::TurboCx;
+use crate::model::Source;
 use crate::syntax::yaml::{self, Scalar};
+use crate::syntax::{Derived, Document, SyntaxError};
 use crate::text::Span;
 
 /// Those that edits write. `in-progress` is still read.
@@ -12,6 +13,12 @@ pub struct FrontMatter {
     pub depends_on: Vec<Scalar>,
     pub is_shell: bool,
     pub error: Option<SyntaxError>,
+}
+
+impl Derived for FrontMatter {
+    fn derive(doc: &Document) -> Self {
+        Self::read(doc.as_str())
+    }
 }
 
 impl FrontMatter {
@@ -50,19 +57,19 @@ impl FrontMatter {
 }
 
 /// The plan with this slug, or else the shell.
-pub fn find(cx: &Cx, slug: &str) -> Option<(Source, std::sync::Arc<FrontMatter>)> {
+pub fn find(cx: &TurboCx, slug: &str) -> Option<(Source, std::sync::Arc<FrontMatter>)> {
     let turbo = cx
         .place
         .main
         .ancestors()
-        .find(|folder| crate::dialects::locate::is_named(folder, ".turbo"))
+        .find(|folder| crate::dialects::shared::locate::is_named(folder, ".turbo"))
         .or(cx.place.home().parent())?;
     let folders = [turbo.join("plans"), turbo.join("shells"), cx.place.home().to_owned()];
     let source = folders.iter().find_map(|folder| cx.facts.files.source(folder, &format!("{slug}.md")))?;
-    let matter = source.doc.derived(|| FrontMatter::read(source.doc.as_str()));
+    let matter = source.doc.derived::<FrontMatter>();
     Some((source, matter))
 }
 
-pub fn is_done(cx: &Cx, slug: &str) -> bool {
+pub fn is_done(cx: &TurboCx, slug: &str) -> bool {
     find(cx, slug).is_some_and(|(_, matter)| matter.status() == Some("done"))
 }

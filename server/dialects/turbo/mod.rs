@@ -7,19 +7,39 @@ use std::path::Path;
 
 use front_matter::{FrontMatter, STATUSES};
 
-use super::checklist::Checklist;
-use super::locate::{ends_in, has_extension};
-use super::{Skeleton, boxes};
+use super::shared::locate::{ends_in, has_extension};
+use super::shared::{boxes, slug};
+use super::{Registered, checklist};
 use crate::model::{
-    Action, Cx, Dialect, Files, Marker, Outcome, Place, Plan, Rank, Role, Rule, State, Status, Task, Verb,
+    Action, Cx, Dialect, DialectCx, Editing, Files, Layout, Outcome, Place, Plan, Presentation, Rank, Reader,
+    Role, Skeleton, SkeletonRecipe, State, Status, Symbols, Task, TaskIndex, Verb, VerbKind, Workflow,
 };
 use crate::syntax::{Document, Mark, SyntaxError, yaml};
 use crate::text::words::split_digits;
 use crate::text::{Edit, SpanOf};
 
-pub struct Turbo;
+inventory::submit!(Registered(&DIALECT));
 
-pub fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
+static DIALECT: Dialect = Dialect {
+    name: "turbo",
+    layout: Layout { locate, paths: &[".turbo/**/*.md"], hidden_folders: &[".turbo"], ..Layout::PLAIN },
+    markers: &[],
+    labels: &[],
+    vocabulary: &[],
+    verbs: &[VerbKind::Set],
+    skeleton: Some(SkeletonRecipe { slug: slug::plain_slug, build: skeleton, is_unique: false }),
+    rules: &[&[&crate::rules::merge_conflict::RULE]],
+    companion_rules: &[],
+    reader: &Reader { read, rules: &[rules::ALL] },
+};
+
+pub struct Turbo {
+    front_matter: FrontMatter,
+}
+
+type TurboCx<'a> = DialectCx<'a, Turbo>;
+
+fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
     let folder = path.parent()?;
     let is_legacy = || ends_in(path, &[".turbo", "plan.md"]) && files.find(folder, "plans").is_none();
     if !has_extension(path, "md")
@@ -31,10 +51,10 @@ pub fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
         yaml::front_matter(doc.as_str()).is_none()
             && doc.nodes().iter().any(|node| node.is_item() && matches!(node.mark, Mark::Box(_)))
     });
-    Some(if is_checklist { Place::file(&Checklist, path) } else { Place::file(&Turbo, path) })
+    Some(if is_checklist { Place::file(&checklist::DIALECT, path) } else { Place::file(&DIALECT, path) })
 }
 
-pub(super) fn skeleton(slug: &str, title: &str) -> Skeleton {
+fn skeleton(slug: &str, title: &str, _: &jiff::ZonedDateTime) -> Skeleton {
     let text = format!(
         "---
 status: draft
@@ -71,58 +91,43 @@ status: draft
     Skeleton::file(format!(".turbo/plans/{slug}.md"), text)
 }
 
-fn front_matter<'a>(cx: &Cx<'a>) -> &'a FrontMatter {
-    cx.plan.detail()
+fn front_matter<'a>(cx: &TurboCx<'a>) -> &'a FrontMatter {
+    &cx.data.front_matter
 }
 
-fn is_shell(cx: &Cx) -> bool {
+fn is_shell(cx: &TurboCx) -> bool {
     front_matter(cx).is_shell || ends_in(cx.place.home(), &["shells"])
 }
 
-impl Dialect for Turbo {
-    fn name(&self) -> &'static str {
-        "turbo"
-    }
-
-    fn markers(&self) -> &'static [Marker] {
-        &[]
-    }
-
-    fn read(&self, doc: &Document, _: &Place, _: &dyn Files) -> Plan {
-        let (text, matter) = (doc.as_str(), FrontMatter::read(doc.as_str()));
-        let mut plan = Plan::of(doc);
-        let steps = boxes::section(doc, |words| words.starts_with("implementation steps"))
-            .map(|(_, span)| span)
-            .unwrap_or_default();
-        let first = doc.outline().first_from(steps.start);
-        for (index, node) in
-            (first..).zip(doc.outline().within(steps)).filter(|(_, node)| node.is_item() && node.depth == 0)
-        {
-            let number = split_digits(&text[node.bullet()]).0;
-            if !number.is_empty() {
-                let state = if matter.status() == Some("done") { State::Done } else { State::Open };
-                let title = text.span_of(text[node.text()].trim_matches('*'));
-                plan.push(Task {
-                    id: number.into(),
-                    id_span: Some(text.span_of(number)),
-                    title,
-                    role: Role::Uncounted,
-                    ..Task::at(index, node, state)
-                });
-            }
+fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Turbo) {
+    let (text, matter) = (doc.as_str(), FrontMatter::read(doc.as_str()));
+    let mut plan = Plan::of(doc);
+    let steps = boxes::section(doc, |words| words.starts_with("implementation steps"))
+        .map(|(_, span)| span)
+        .unwrap_or_default();
+    let first = doc.outline().first_from(steps.start);
+    for (index, node) in
+        (first..).zip(doc.outline().within(steps)).filter(|(_, node)| node.is_item() && node.depth == 0)
+    {
+        let number = split_digits(&text[node.bullet()]).0;
+        if !number.is_empty() {
+            let state = if matter.status() == Some("done") { State::Done } else { State::Open };
+            let title = text.span_of(text[node.text()].trim_matches('*'));
+            plan.push(Task {
+                id: number.into(),
+                id_span: Some(text.span_of(number)),
+                title,
+                role: Role::Uncounted,
+                ..Task::at(index, node, state)
+            });
         }
-        plan.finish(text, matter)
     }
+    (plan.finish(text), Turbo { front_matter: matter })
+}
 
-    fn rules(&self) -> Vec<&'static Rule> {
-        rules::ALL.to_vec()
-    }
-
-    fn syntax_error(&self, cx: &Cx) -> Option<SyntaxError> {
-        front_matter(cx).error.clone()
-    }
-
+impl Workflow for Turbo {
     fn status(&self, cx: &Cx) -> Status {
+        let cx = &cx.with(self);
         let slug = cx.place.slug();
         let mut status = match front_matter(cx).status() {
             Some("done") => Status::new("Done", Rank::Idle, "its status is done"),
@@ -157,19 +162,28 @@ impl Dialect for Turbo {
     }
 
     /// A plan is implemented whole, from its first step.
-    fn startable(&self, cx: &Cx) -> Vec<usize> {
+    fn startable(&self, cx: &Cx) -> Vec<TaskIndex> {
         let status = self.status(cx);
         (0..cx.plan.tasks.len().min(1))
             .filter(|_| status.rank == Rank::Ready && status.before.is_empty())
             .collect()
     }
 
-    fn apply(&self, _: &Cx, _: usize, _: &Verb) -> Outcome {
-        Err("a Turbo step has no state of its own; set the plan's with `planls set status VALUE`".into())
+    fn syntax_error(&self, _: &Cx) -> Option<SyntaxError> {
+        self.front_matter.error.clone()
+    }
+}
+
+impl Editing for Turbo {
+    /// A step has no state of its own.
+    fn apply_to_task(&self, cx: &Cx, _: TaskIndex, verb: &Verb) -> Outcome {
+        self.apply_to_plan(cx, verb)
     }
 
-    fn set(&self, cx: &Cx, _: Option<usize>, name: &str, value: &str) -> Outcome {
-        match &front_matter(cx).status {
+    fn apply_to_plan(&self, cx: &Cx, verb: &Verb) -> Outcome {
+        let Verb::Set { name, value } = verb else { return Err(cx.unsupported(verb)) };
+        let value = value.as_str();
+        match &self.front_matter.status {
             _ if name != "status" => Err(format!("a Turbo plan has only `status` to set, not `{name}`")),
             _ if !STATUSES.contains(&value) => Err(format!("the status is one of {}", STATUSES.join(", "))),
             Some(old) if old.text == value => Ok(Vec::new()),
@@ -181,8 +195,12 @@ impl Dialect for Turbo {
 
     fn actions(&self, cx: &Cx, _: usize) -> Vec<Action> {
         let set = |value: &&str| {
-            Action::of_outcome(&format!("Set status {value}"), self.set(cx, None, "status", value))
+            Action::of_verb(cx, &format!("Set status {value}"), None, &Verb::set("status", value))
         };
         STATUSES.iter().filter_map(set).collect()
     }
 }
+
+impl Symbols for Turbo {}
+
+impl Presentation for Turbo {}

@@ -7,18 +7,18 @@ mod shelving;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-pub use options::{DEFAULT_TIMEOUT, Options, Role, Step};
-pub use report::{Listed, Report};
+pub use options::{DEFAULT_TIMEOUT, Options, Step, TidyRole};
+pub use report::{Listed, TidyReport};
 use report::{Moved, Skipped};
 use rustc_hash::FxHashMap;
 use shelving::{archive_entries, clear_issue_drafts};
 
 use super::{Change, Opened, Workspace, github};
-use crate::analysis::{Subject, actions, check, fix};
+use crate::analysis::{DialectSubject, check, fix, operation};
 use crate::dialects::tracker::tidy::sync::{self, TicketState};
 use crate::dialects::tracker::tidy::{self, archive, issue_drafts, recency, sort};
-use crate::dialects::tracker::triage;
-use crate::model::{Cx, Facts, Outcome, Place, Reason, State};
+use crate::dialects::tracker::{self, Tracker, TrackerCx, triage};
+use crate::model::{Facts, Outcome, Place, State, WaitsOn};
 use crate::syntax::inline::Ticket;
 use crate::text::apply;
 use crate::text::words::counted;
@@ -31,10 +31,13 @@ impl Workspace {
         options: &Options,
         dry_run: bool,
         progress: &dyn Fn(usize, usize),
-    ) -> Result<(Change, Report)> {
+    ) -> Result<(Change, TidyReport)> {
         let (mut answers, mut failures) = (FxHashMap::default(), Vec::new());
-        let mut tickets: Vec<Ticket> =
-            sync::citing(&self.open_plan(place)?.cx()).into_iter().flat_map(|(_, tickets)| tickets).collect();
+        let opened = self.open_plan(place)?;
+        let mut tickets: Vec<Ticket> = sync::citing(&read_tracker(&opened)?.cx(opened.facts()))
+            .into_iter()
+            .flat_map(|(_, tickets)| tickets)
+            .collect();
         tickets.sort();
         tickets.dedup();
         if options.runs(Step::Sync) && !tickets.is_empty() {
@@ -54,16 +57,15 @@ impl Workspace {
             }
         }
         self.update(place, dry_run, |opened: &Opened| {
-            let report = Report { failures: failures.clone(), ..Report::default() };
+            let report = TidyReport { failures: failures.clone(), ..TidyReport::default() };
             let mut run =
-                Run { subject: opened.subject.clone(), facts: opened.facts(), options, dry_run, report };
+                Run { tracker: read_tracker(opened)?, facts: opened.facts(), options, dry_run, report };
             run.all(&answers)?;
-            let new = run.subject.viewed.doc.as_str().to_owned();
+            let new = run.tracker.subject.viewed.doc.as_str().to_owned();
             let whole = crate::text::Edit::replace(crate::text::Span::new(0, opened.cx().text.len()), &new);
             run.report.warning = opened
                 .cx()
-                .place
-                .dialect
+                .behaviour
                 .caution(&opened.cx(), &[whole])
                 .map(|caution| format!("this {caution}"));
             Ok((new, run.report))
@@ -71,18 +73,25 @@ impl Workspace {
     }
 }
 
+fn read_tracker(opened: &Opened) -> Result<DialectSubject<Tracker>> {
+    match tracker::reader_of(&opened.subject.place) {
+        Some(reader) => Ok(opened.read_with(reader)),
+        None => bail!(super::Refusal("this file is not a tracker".into())),
+    }
+}
+
 struct Run<'a> {
-    subject: Subject,
+    tracker: DialectSubject<Tracker>,
     facts: Facts<'a>,
     options: &'a Options,
     dry_run: bool,
-    report: Report,
+    report: TidyReport,
 }
 
 impl Run<'_> {
     fn all(&mut self, answers: &FxHashMap<Ticket, TicketState>) -> Result<()> {
-        let cx = self.subject.cx(self.facts);
-        actions::guarded(&cx, || Ok(Vec::new())).map_err(|refusal| anyhow!(super::Refusal(refusal)))?;
+        let cx = self.tracker.cx(self.facts);
+        operation::require_readable(&cx).map_err(|refusal| anyhow!(super::Refusal(refusal)))?;
         if let Some(conflict) = cx.plan.conflicts.first() {
             bail!(super::Refusal(format!(
                 "there is a merge conflict on line {}; resolve it first",
@@ -120,18 +129,18 @@ impl Run<'_> {
             edits
         });
         self.format();
-        if self.options.role == Role::Pm && self.options.only.is_empty() {
+        if self.options.role == TidyRole::Pm && self.options.only.is_empty() {
             self.step(Step::Move, |cx, _| Ok(recency::stamp(cx, "pm").into_iter().collect()));
         }
         self.list();
         Ok(())
     }
 
-    fn step(&mut self, step: Step, edits: impl FnOnce(&Cx, &mut Report) -> Outcome) {
-        let cx = self.subject.cx(self.facts);
+    fn step(&mut self, step: Step, edits: impl FnOnce(&TrackerCx, &mut TidyReport) -> Outcome) {
+        let cx = self.tracker.cx(self.facts);
         match self.options.runs(step).then(|| edits(&cx, &mut self.report)) {
             Some(Ok(edits)) if !edits.is_empty() => {
-                self.subject = self.subject.with_text(apply(cx.text, edits), self.facts.files)
+                self.tracker = self.tracker.with_text(apply(cx.text, edits), self.facts.files)
             }
             Some(Err(failure)) => self.report.failures.push(failure),
             _ => {}
@@ -140,15 +149,18 @@ impl Run<'_> {
 
     fn format(&mut self) {
         if self.options.runs(Step::Format) {
-            let (subject, fixed) = fix::fix_all(&self.subject, self.facts);
+            let (subject, fixed) = fix::fix_all(&self.tracker.subject, self.facts);
             self.report.changes.extend((fixed > 0).then(|| format!("Fixed {}", counted(fixed, "finding"))));
-            self.subject = subject;
+            if fixed > 0 {
+                self.tracker =
+                    self.tracker.with_text(subject.viewed.doc.as_str().to_owned(), self.facts.files);
+            }
         }
     }
 
     fn list(&mut self) {
         const DAY: i64 = 24 * 3600;
-        let (cx, options, report) = (self.subject.cx(self.facts), self.options, &mut self.report);
+        let (cx, options, report) = (self.tracker.cx(self.facts), self.options, &mut self.report);
         let listed = |tasks: Vec<usize>| -> Vec<Listed> {
             tasks
                 .into_iter()
@@ -179,13 +191,13 @@ impl Run<'_> {
             listed(if options.runs(Step::Flowchart) { tidy::uncharted(&cx) } else { Vec::new() });
         let is_selfable = |&task: &usize| {
             cx.task(task).state == State::Blocked
-                && triage::key(&cx, task).is_some_and(|(_, reason)| reason == Reason::Selfable)
+                && triage::key(&cx, task).is_some_and(|(_, reason)| reason == WaitsOn::Nobody)
         };
         let selfable = triage::startable(&cx).into_iter().filter(is_selfable);
         (report.repeats_due, report.selfable) = match options.role {
-            Role::Pm => (listed(tidy::repeats_due(&cx, 0)), listed(selfable.take(1).collect())),
-            Role::Deep => (Vec::new(), Vec::new()),
-            Role::Impl => (listed(tidy::repeats_due(&cx, DAY)), listed(selfable.collect())),
+            TidyRole::Pm => (listed(tidy::repeats_due(&cx, 0)), listed(selfable.take(1).collect())),
+            TidyRole::Deep => (Vec::new(), Vec::new()),
+            TidyRole::Impl => (listed(tidy::repeats_due(&cx, DAY)), listed(selfable.collect())),
         };
     }
 }

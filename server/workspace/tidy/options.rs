@@ -1,8 +1,8 @@
 //! Which steps a run takes.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Role {
+pub enum TidyRole {
     /// Every step
     #[default]
     Pm,
@@ -12,7 +12,7 @@ pub enum Role {
     Impl,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Step {
     Move,
@@ -24,19 +24,15 @@ pub enum Step {
     Archive,
 }
 
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Clone, Debug)]
 pub struct Options {
     /// Whose steps to run
-    #[arg(long, value_enum, default_value_t)]
-    pub role: Role,
+    pub role: TidyRole,
     /// Run these steps instead of the role's
-    #[arg(long, value_name = "STEP", value_delimiter = ',')]
     pub only: Vec<Step>,
     /// Move items without their details
-    #[arg(long)]
     pub one_line: bool,
     /// How long to wait for each answer from gh
-    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT)]
     pub sync_timeout: u64,
 }
 
@@ -48,8 +44,8 @@ impl Options {
             || (step == Step::Archive && self.only.contains(&Step::Move));
         match self.role {
             _ if !self.only.is_empty() => self.only.contains(&step) || is_implied,
-            Role::Pm => true,
-            Role::Deep | Role::Impl => matches!(step, Step::Sync | Step::Priority),
+            TidyRole::Pm => true,
+            TidyRole::Deep | TidyRole::Impl => matches!(step, Step::Sync | Step::Priority),
         }
     }
 }

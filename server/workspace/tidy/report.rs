@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Step;
-use crate::model::Cx;
+use crate::dialects::tracker::TrackerCx;
 use crate::workspace::Change;
 
 #[derive(serde::Serialize)]
@@ -21,7 +21,7 @@ pub struct Moved {
 }
 
 impl Moved {
-    pub(super) fn of(cx: &Cx, task: usize) -> Self {
+    pub(super) fn of(cx: &TrackerCx, task: usize) -> Self {
         Self { title: cx.title(task), text: cx.text[cx.task(task).span].to_owned() }
     }
 }
@@ -33,7 +33,7 @@ pub struct Skipped {
 }
 
 #[derive(Default, serde::Serialize)]
-pub struct Report {
+pub struct TidyReport {
     /// A sentence for each thing that was done.
     pub changes: Vec<String>,
     pub moved: Vec<Moved>,

@@ -5,14 +5,15 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::report::{Moved, Report};
+use super::report::{Moved, TidyReport};
+use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::tidy::{archive, issue_drafts};
-use crate::model::{Cx, Outcome};
+use crate::model::Outcome;
 use crate::text::words::counted;
 use crate::workspace::{Change, read_text, shown, write};
 
 /// The entries leave the tracker only once every archive is on disk.
-pub fn archive_entries(cx: &Cx, report: &mut Report, dry_run: bool) -> Outcome {
+pub fn archive_entries(cx: &TrackerCx, report: &mut TidyReport, dry_run: bool) -> Outcome {
     let (files, edits) = archive::take(cx)?;
     let mut changes = Vec::new();
     for (path, entries) in files {
@@ -41,7 +42,7 @@ pub fn archive_entries(cx: &Cx, report: &mut Report, dry_run: bool) -> Outcome {
 }
 
 /// An entry is removed only once its file is in `.bak/`.
-pub fn clear_issue_drafts(cx: &Cx, report: &mut Report, dry_run: bool) -> Outcome {
+pub fn clear_issue_drafts(cx: &TrackerCx, report: &mut TidyReport, dry_run: bool) -> Outcome {
     let mut cleared = Vec::new();
     for (task, draft) in issue_drafts::published(cx) {
         let shelve = || -> Result<()> {

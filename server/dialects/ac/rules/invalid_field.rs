@@ -1,22 +1,25 @@
 use super::PLAN;
 use crate::dialects::ac::read::{self, Field, TIERS};
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::dialects::ac::{Ac, AcCx};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 use crate::text::words::{is_any_word, quoted};
 use crate::text::{Edit, SpanOf};
 
-pub static RULE: Rule = Rule {
-    name: "invalid-field",
-    severity: Severity::Error,
-    explanation: "A header, or a step's `Type` or `Tier`, has a value that no version of `/ac:plan` allows.",
-    example: Example::new(
-        PLAN,
-        "- [ ] **Step 1**: Index\n    - **Tier**: expert\n",
-        "- [ ] **Step 1**: Index\n    - **Tier**: senior\n",
-    ),
+pub static RULE: DialectRule<Ac> = DialectRule {
+    info: RuleInfo {
+        name: "invalid-field",
+        severity: Severity::Error,
+        explanation: "A header, or a step's `Type` or `Tier`, has a value that no version of `/ac:plan` allows.",
+        example: Example::new(
+            PLAN,
+            "- [ ] **Step 1**: Index\n    - **Tier**: expert\n",
+            "- [ ] **Step 1**: Index\n    - **Tier**: senior\n",
+        ),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &AcCx, report: &mut Report) {
     for header in read::headers(cx).all.iter().filter(|header| !header.is_placeholder(cx.text)) {
         let word = header.word(cx.text);
         match header.name {
@@ -54,7 +57,7 @@ fn check(cx: &Cx, report: &mut Report) {
     }
 }
 
-fn one_of(cx: &Cx, report: &mut Report, field: &Field, allowed: &[&str]) {
+fn one_of(cx: &AcCx, report: &mut Report, field: &Field, allowed: &[&str]) {
     let word = field.word(cx.text);
     if !is_any_word(word, allowed) {
         let span = cx.text.span_of(word);

@@ -1,22 +1,24 @@
 use super::PLAN;
-use crate::dialects::ac::{is_flat, read};
-use crate::dialects::boxes;
-use crate::model::{Action, Cx, Example, Report, Rule, Severity, edits};
+use crate::dialects::ac::{Ac, AcCx, is_flat, read};
+use crate::dialects::shared::boxes;
+use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, edits};
 
-pub static RULE: Rule = Rule {
-    name: "missing-field",
-    severity: Severity::Error,
-    explanation: "A plan lacks a header, or a step a field, that every version of `/ac:plan` asks for. What the \
+pub static RULE: DialectRule<Ac> = DialectRule {
+    info: RuleInfo {
+        name: "missing-field",
+        severity: Severity::Error,
+        explanation: "A plan lacks a header, or a step a field, that every version of `/ac:plan` asks for. What the \
         executor can do without (`Generated`, `Codebase State`, `Why this tier`, `References`) is reported as info.",
-    example: Example::new(
-        PLAN,
-        "# Plan: Search\n**Steps**: 0\n",
-        "# Plan: Search\n**Steps**: 0\n**Waves**: 0\n**Generated**: 2026-03-02\n**Codebase State**: legacy\n",
-    ),
+        example: Example::new(
+            PLAN,
+            "# Plan: Search\n**Steps**: 0\n",
+            "# Plan: Search\n**Steps**: 0\n**Waves**: 0\n**Generated**: 2026-03-02\n**Codebase State**: legacy\n",
+        ),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &AcCx, report: &mut Report) {
     if is_flat(cx.place) {
         return;
     }
@@ -56,7 +58,7 @@ fn check(cx: &Cx, report: &mut Report) {
             format!("Step {} lacks `{}`; add what is missing", cx.short_name(task), names.join("`, `")),
         );
         finding.severity = severity;
-        finding.offer_with(move |cx| {
+        finding.offer_with(|| {
             let lines: Vec<String> = names.iter().map(|name| format!("**{name}**: <fill>")).collect();
             [Action::new("Add the missing fields", vec![edits::append_children(cx, task, &lines)])]
         });

@@ -1,23 +1,25 @@
 use super::PLAN;
-use crate::dialects::ac::read;
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::dialects::ac::{Ac, AcCx, read};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 use crate::text::SpanOf;
 
-pub static RULE: Rule = Rule {
-    name: "missing-path",
-    severity: Severity::Warning,
-    explanation: "An open step's `References` cite a file or a line that does not exist. A file that an earlier step \
+pub static RULE: DialectRule<Ac> = DialectRule {
+    info: RuleInfo {
+        name: "missing-path",
+        severity: Severity::Warning,
+        explanation: "An open step's `References` cite a file or a line that does not exist. A file that an earlier step \
         lists under `Files` may be yet to come, and is not reported.",
-    example: Example::new(
-        PLAN,
-        "- [ ] **Step 1**: Rank\n    - **References**: src/index.rs:40\n",
-        "- [ ] **Step 1**: Rank\n    - **References**: src/index.rs:1\n",
-    )
-    .beside(&[("src/index.rs", "fn index() {}\n")]),
+        example: Example::new(
+            PLAN,
+            "- [ ] **Step 1**: Rank\n    - **References**: src/index.rs:40\n",
+            "- [ ] **Step 1**: Rank\n    - **References**: src/index.rs:1\n",
+        )
+        .beside(&[("src/index.rs", "fn index() {}\n")]),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &AcCx, report: &mut Report) {
     let (files, plan) = (cx.facts.files, &cx.place.main);
     let mut planned = rustc_hash::FxHashSet::default();
     let file_name = |path: &'_ str| path.rsplit('/').next().map(str::to_owned);

@@ -1,17 +1,20 @@
 use super::PLAN;
-use crate::dialects::{ac::is_flat, boxes};
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::dialects::ac::{Ac, AcCx};
+use crate::dialects::{ac::is_flat, shared::boxes};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 
-pub static RULE: Rule = Rule {
-    name: "missing-section",
-    severity: Severity::Info,
-    explanation: "A plan lacks one of the sections that every version of the template has.",
-    example: Example::new(
-        PLAN,
-        "## Steps\n",
-        "## Research Summary\n## Codebase Conventions\n## Reuse Map\n## Work Objectives\n## Tier Calibration\n\
+pub static RULE: DialectRule<Ac> = DialectRule {
+    info: RuleInfo {
+        name: "missing-section",
+        severity: Severity::Info,
+        explanation: "A plan lacks one of the sections that every version of the template has.",
+        example: Example::new(
+            PLAN,
+            "## Steps\n",
+            "## Research Summary\n## Codebase Conventions\n## Reuse Map\n## Work Objectives\n## Tier Calibration\n\
          ## Execution Strategy\n## Steps\n## Risks Accepted\n## Deferred Ideas\n",
-    ),
+        ),
+    },
     check,
 };
 
@@ -27,7 +30,7 @@ pub const SECTIONS: [&str; 9] = [
     "Deferred Ideas",
 ];
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &AcCx, report: &mut Report) {
     if !is_flat(cx.place) {
         boxes::report_missing_sections(cx, report, &SECTIONS);
     }

@@ -8,18 +8,19 @@ mod wave_file_overlap;
 
 pub use missing_section::SECTIONS;
 
-use crate::model::Rule;
+use super::Ac;
+use crate::model::{DialectRule, Rule};
 use crate::rules::{duplicate_task_id, statistics_drift};
 
-pub static ALL: &[&Rule] = &[
-    &duplicate_task_id::RULE,
+pub static SHARED: &[&Rule] = &[&duplicate_task_id::RULE, &statistics_drift::RULE];
+
+pub static OWN: &[&DialectRule<Ac>] = &[
     &invalid_field::RULE,
     &missing_field::RULE,
     &missing_path::RULE,
     &missing_section::RULE,
     &open_question::RULE,
     &placeholder::RULE,
-    &statistics_drift::RULE,
     &wave_file_overlap::RULE,
 ];
 

@@ -1,19 +1,22 @@
 use super::PLAN;
-use crate::dialects::{ac::is_flat, boxes};
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::dialects::ac::{Ac, AcCx};
+use crate::dialects::{ac::is_flat, shared::boxes};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 use crate::text::words::{folded, pattern};
 use crate::text::{Span, SpanOf};
 
-pub static RULE: Rule = Rule {
-    name: "open-question",
-    severity: Severity::Info,
-    explanation: "A delivered plan still lists open questions, or has `TDD: none` without an entry under Risks \
+pub static RULE: DialectRule<Ac> = DialectRule {
+    info: RuleInfo {
+        name: "open-question",
+        severity: Severity::Info,
+        explanation: "A delivered plan still lists open questions, or has `TDD: none` without an entry under Risks \
         Accepted. The executor can't ask, so it will guess.",
-    example: Example::new(PLAN, "## Open Questions\n- Do we stem words?\n", "## Open Questions\nNone.\n"),
+        example: Example::new(PLAN, "## Open Questions\n- Do we stem words?\n", "## Open Questions\nNone.\n"),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &AcCx, report: &mut Report) {
     if is_flat(cx.place) || cx.has("checkpoint.json") {
         return;
     }

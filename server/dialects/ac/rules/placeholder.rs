@@ -1,18 +1,20 @@
 use super::PLAN;
-use crate::dialects::ac::{is_flat, read};
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::dialects::ac::{Ac, AcCx, is_flat, read};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 use crate::text::words::excerpt;
 use crate::text::{Span, SpanOf, lines};
 
-pub static RULE: Rule = Rule {
-    name: "placeholder",
-    severity: Severity::Warning,
-    explanation: "Part of the template is still there: a `<fill>` line, a title or field in angle brackets, or its `Keep this shape` comment.",
-    example: Example::new(PLAN, "- [ ] **Step 1**: <title>\n", "- [ ] **Step 1**: Index the notes\n"),
+pub static RULE: DialectRule<Ac> = DialectRule {
+    info: RuleInfo {
+        name: "placeholder",
+        severity: Severity::Warning,
+        explanation: "Part of the template is still there: a `<fill>` line, a title or field in angle brackets, or its `Keep this shape` comment.",
+        example: Example::new(PLAN, "- [ ] **Step 1**: <title>\n", "- [ ] **Step 1**: Index the notes\n"),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &AcCx, report: &mut Report) {
     if is_flat(cx.place) {
         return;
     }

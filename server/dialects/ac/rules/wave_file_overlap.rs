@@ -1,25 +1,27 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::PLAN;
-use crate::dialects::ac::read;
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::dialects::ac::{Ac, AcCx, read};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 use crate::text::words::{excerpt, pattern};
 use crate::text::{Span, SpanOf, lines};
 
-pub static RULE: Rule = Rule {
-    name: "wave-file-overlap",
-    severity: Severity::Warning,
-    explanation: "Two steps of one wave change the same file. They run at the same time, so one overwrites the \
+pub static RULE: DialectRule<Ac> = DialectRule {
+    info: RuleInfo {
+        name: "wave-file-overlap",
+        severity: Severity::Warning,
+        explanation: "Two steps of one wave change the same file. They run at the same time, so one overwrites the \
         other. A wave that is declared ordered or sequential is exempt, as are verification steps.",
-    example: Example::new(
-        PLAN,
-        "### Wave 1\n- [ ] **Step 1**: Index\n    - **Files**: src/find.rs\n- [ ] **Step 2**: Rank\n    - **Files**: src/find.rs\n",
-        "### Wave 1\n- [ ] **Step 1**: Index\n    - **Files**: src/find.rs\n### Wave 2\n- [ ] **Step 2**: Rank\n    - **Files**: src/find.rs\n",
-    ),
+        example: Example::new(
+            PLAN,
+            "### Wave 1\n- [ ] **Step 1**: Index\n    - **Files**: src/find.rs\n- [ ] **Step 2**: Rank\n    - **Files**: src/find.rs\n",
+            "### Wave 1\n- [ ] **Step 1**: Index\n    - **Files**: src/find.rs\n### Wave 2\n- [ ] **Step 2**: Rank\n    - **Files**: src/find.rs\n",
+        ),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &AcCx, report: &mut Report) {
     let mut owners: FxHashMap<(&str, &str), (usize, Span)> = FxHashMap::default();
     let ordered = ordered_waves(cx);
     for (task, step) in read::steps(cx).filter(|(_, step)| !step.is_verification(cx.text)) {
@@ -43,7 +45,7 @@ fn check(cx: &Cx, report: &mut Report) {
 }
 
 /// Said in the wave's heading or introduction, or on any line that names the wave.
-fn ordered_waves<'a>(cx: &Cx<'a>) -> FxHashSet<&'a str> {
+fn ordered_waves<'a>(cx: &AcCx<'a>) -> FxHashSet<&'a str> {
     let says_so = |text: &str| {
         let words =
             pattern!(r"(?i-u)(not |non-)?\b(ordered|sequential|in sequence|runs? in order|serial(ly)?\b)");

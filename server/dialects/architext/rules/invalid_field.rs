@@ -1,17 +1,19 @@
 use super::{ROADMAP, roadmap};
 use crate::dialects::architext::schema::{self, Shape, Violation};
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
 use crate::text::Edit;
 
 pub static RULE: Rule = Rule {
-    name: "invalid-field",
-    severity: Severity::Error,
-    explanation: "A value in `roadmap.json` or `plan.json` has the wrong type, or is not one of those allowed. Architext refuses the whole file.",
-    example: Example::new(
-        ROADMAP,
-        roadmap!(", \"status\": \"started\""),
-        roadmap!(", \"status\": \"active\""),
-    ),
+    info: RuleInfo {
+        name: "invalid-field",
+        severity: Severity::Error,
+        explanation: "A value in `roadmap.json` or `plan.json` has the wrong type, or is not one of those allowed. Architext refuses the whole file.",
+        example: Example::new(
+            ROADMAP,
+            roadmap!(", \"status\": \"started\""),
+            roadmap!(", \"status\": \"active\""),
+        ),
+    },
     check,
 };
 

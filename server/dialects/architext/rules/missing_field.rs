@@ -1,12 +1,14 @@
 use super::{ROADMAP, roadmap};
 use crate::dialects::architext::schema::{self, Violation};
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
 
 pub static RULE: Rule = Rule {
-    name: "missing-field",
-    severity: Severity::Error,
-    explanation: "An object in `roadmap.json` or `plan.json` lacks a required key. Architext refuses the whole file.",
-    example: Example::new(ROADMAP, roadmap!(""), roadmap!(", \"status\": \"pending\"")),
+    info: RuleInfo {
+        name: "missing-field",
+        severity: Severity::Error,
+        explanation: "An object in `roadmap.json` or `plan.json` lacks a required key. Architext refuses the whole file.",
+        example: Example::new(ROADMAP, roadmap!(""), roadmap!(", \"status\": \"pending\"")),
+    },
     check,
 };
 

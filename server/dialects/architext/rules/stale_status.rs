@@ -1,15 +1,21 @@
 use super::{ROADMAP, roadmap, task_files};
 use crate::dialects::architext::reconcile::{Judge, Mode, Record, due_status};
 use crate::dialects::architext::status_name;
-use crate::model::{Cx, Example, Report, Rule, Severity, State};
+use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity, State};
 use crate::text::Edit;
 
 pub static RULE: Rule = Rule {
-    name: "stale-status",
-    severity: Severity::Info,
-    explanation: "A task's status lags behind the evidence in its folder, as `planls reconcile` judges it. The fix changes that one value.",
-    example: Example::new(ROADMAP, roadmap!(", \"status\": \"active\""), roadmap!(", \"status\": \"done\""))
+    info: RuleInfo {
+        name: "stale-status",
+        severity: Severity::Info,
+        explanation: "A task's status lags behind the evidence in its folder, as `planls reconcile` judges it. The fix changes that one value.",
+        example: Example::new(
+            ROADMAP,
+            roadmap!(", \"status\": \"active\""),
+            roadmap!(", \"status\": \"done\""),
+        )
         .beside(task_files!("true")),
+    },
     check,
 };
 

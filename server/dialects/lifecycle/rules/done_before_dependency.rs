@@ -1,21 +1,24 @@
-use crate::model::{Cx, Example, Report, Rule, Severity, State, Verb};
+use crate::dialects::lifecycle::{Lifecycle, LifecycleCx};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State, Verb};
 use crate::rules::{TASKS, WITH_PRD};
 
-pub static RULE: Rule = Rule {
-    name: "done-before-dependency",
-    severity: Severity::Warning,
-    explanation: "A task is ticked while one that it depends on is neither done nor skipped. One of the two \
+pub static RULE: DialectRule<Lifecycle> = DialectRule {
+    info: RuleInfo {
+        name: "done-before-dependency",
+        severity: Severity::Warning,
+        explanation: "A task is ticked while one that it depends on is neither done nor skipped. One of the two \
         markers is wrong, or the dependency was never real.",
-    example: Example::new(
-        TASKS,
-        "- [ ] **1.1 Index**\n- [x] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
-        "- [x] **1.1 Index**\n- [x] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
-    )
-    .beside(WITH_PRD),
+        example: Example::new(
+            TASKS,
+            "- [ ] **1.1 Index**\n- [x] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
+            "- [x] **1.1 Index**\n- [x] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
+        )
+        .beside(WITH_PRD),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &LifecycleCx, report: &mut Report) {
     for own in cx
         .plan
         .dependencies
@@ -34,6 +37,7 @@ fn check(cx: &Cx, report: &mut Report) {
             cx.name(open)
         );
         report.add(on.span, message).relate(cx.task(open).marker, "The unfinished dependency").offer_verb(
+            cx,
             "Reopen",
             on.task,
             Verb::Reopen,

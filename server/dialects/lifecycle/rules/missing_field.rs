@@ -1,9 +1,11 @@
 use crate::dialects::lifecycle::edits::{add_field, effort_actions, priority_actions};
-use crate::dialects::lifecycle::fields::{Detail, Field, Sheet};
-use crate::model::{Action, Cx, Example, Report, Rule, Severity, State, edits};
+use crate::dialects::lifecycle::fields::{Field, Sheet};
+use crate::dialects::lifecycle::{Lifecycle, LifecycleCx};
+use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, State, edits};
 use crate::rules::{TASKS, WITH_PRD};
 
-pub static RULE: Rule = Rule {
+pub static RULE: DialectRule<Lifecycle> = DialectRule {
+info: RuleInfo {
     name: "missing-field",
     severity: Severity::Warning,
     explanation: "A task lacks its priority, effort, `Depends on` or acceptance criteria. A task with a `Risk` needs \
@@ -14,6 +16,7 @@ pub static RULE: Rule = Rule {
         "- [ ] **Index** `[P0]` `[M]`\n  - **Depends on**: None\n  - **Acceptance Criteria**:\n    - [ ] New notes are found\n",
     )
     .beside(WITH_PRD),
+},
     check,
 };
 
@@ -34,8 +37,8 @@ fn lacking(sheet: &Sheet) -> u8 {
     !(present(sheet) | u8::from(sheet.has(Field::Risk)) << 2) & 0b1111
 }
 
-fn check(cx: &Cx, report: &mut Report) {
-    let sheets = &cx.plan.detail::<Detail>().sheets;
+fn check(cx: &LifecycleCx, report: &mut Report) {
+    let sheets = &cx.data.sheets;
     let everywhere =
         if sheets.len() > 1 { !sheets.iter().fold(0, |bits, sheet| bits | present(sheet)) } else { 0 };
     let mut reported = 0;
@@ -62,11 +65,11 @@ fn check(cx: &Cx, report: &mut Report) {
         let all = (missing & everywhere != 0)
             .then(|| format!("No task in this file has {}", names(missing & everywhere, " or ")));
         let message = own.into_iter().chain(all).collect::<Vec<_>>().join(". ") + "; add what is missing";
-        report.add(cx.task(task).name_span(), message).offer_with(move |cx| additions(cx, task, missing));
+        report.add(cx.task(task).name_span(), message).offer_with(|| additions(cx, task, missing));
     }
 }
 
-fn additions(cx: &Cx, task: usize, missing: u8) -> Vec<Action> {
+fn additions(cx: &LifecycleCx, task: usize, missing: u8) -> Vec<Action> {
     let lacks = |bit: u8| missing & 1 << bit != 0;
     let mut actions: Vec<Action> = priority_actions(cx, task)
         .filter(|_| lacks(0))

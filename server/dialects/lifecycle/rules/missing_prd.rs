@@ -1,21 +1,23 @@
-use crate::dialects::boxes;
 use crate::dialects::lifecycle::locate::{is_under_plans, prd_comment};
-use crate::dialects::lifecycle::requirements;
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, requirements};
+use crate::dialects::shared::boxes;
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 use crate::rules::TASKS;
 use crate::text::words::excerpt;
 
-pub static RULE: Rule = Rule {
-    name: "missing-prd",
-    severity: Severity::Warning,
-    explanation: "A task list under `plans/` has no PRD beside it or where its `<!-- PRD: … -->` comment points. Its \
+pub static RULE: DialectRule<Lifecycle> = DialectRule {
+    info: RuleInfo {
+        name: "missing-prd",
+        severity: Severity::Warning,
+        explanation: "A task list under `plans/` has no PRD beside it or where its `<!-- PRD: … -->` comment points. Its \
         requirement labels then mean nothing. `idea-to-prd` can rebuild one.",
-    example: Example::new(TASKS, "<!-- PRD: docs/find.md -->\n", "<!-- PRD: docs/search.md -->\n")
-        .beside(&[("docs/search.md", "# Search\n")]),
+        example: Example::new(TASKS, "<!-- PRD: docs/find.md -->\n", "<!-- PRD: docs/search.md -->\n")
+            .beside(&[("docs/search.md", "# Search\n")]),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &LifecycleCx, report: &mut Report) {
     if !is_under_plans(cx.place.home()) || cx.has("prd.md") || requirements::prd(cx).is_some() {
         return;
     }

@@ -10,13 +10,16 @@ mod oversized_task;
 mod stale_status;
 mod unreferenced_requirement;
 
-use crate::model::Rule;
+use super::Lifecycle;
+use crate::model::{DialectRule, Rule};
 use crate::rules::{done_with_open_criteria, statistics_drift, unknown_requirement};
 
-pub static ALL: &[&Rule] = &[
+pub static SHARED: &[&Rule] =
+    &[&done_with_open_criteria::RULE, &statistics_drift::RULE, &unknown_requirement::RULE];
+
+pub static OWN: &[&DialectRule<Lifecycle>] = &[
     &backward_dependency::RULE,
     &done_before_dependency::RULE,
-    &done_with_open_criteria::RULE,
     &invalid_tag::RULE,
     &missing_field::RULE,
     &missing_note::BLOCKED,
@@ -26,7 +29,5 @@ pub static ALL: &[&Rule] = &[
     &multiple_in_progress::RULE,
     &oversized_task::RULE,
     &stale_status::RULE,
-    &statistics_drift::RULE,
-    &unknown_requirement::RULE,
     &unreferenced_requirement::RULE,
 ];

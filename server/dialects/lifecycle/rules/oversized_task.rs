@@ -1,21 +1,23 @@
-use crate::dialects::lifecycle::fields;
-use crate::model::{Cx, Example, Report, Rule, Severity, State};
+use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, fields};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State};
 use crate::rules::{TASKS, WITH_PRD};
 
-pub static RULE: Rule = Rule {
-    name: "oversized-task",
-    severity: Severity::Hint,
-    explanation: "A task of effort `[XL]` has not started. It is easier to split now than halfway through.",
-    example: Example::new(
-        TASKS,
-        "- [ ] **Search** `[P0]` `[XL]`\n",
-        "- [ ] **Index** `[P0]` `[L]`\n- [ ] **Rank** `[P0]` `[M]`\n",
-    )
-    .beside(WITH_PRD),
+pub static RULE: DialectRule<Lifecycle> = DialectRule {
+    info: RuleInfo {
+        name: "oversized-task",
+        severity: Severity::Hint,
+        explanation: "A task of effort `[XL]` has not started. It is easier to split now than halfway through.",
+        example: Example::new(
+            TASKS,
+            "- [ ] **Search** `[P0]` `[XL]`\n",
+            "- [ ] **Index** `[P0]` `[L]`\n- [ ] **Rank** `[P0]` `[M]`\n",
+        )
+        .beside(WITH_PRD),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &LifecycleCx, report: &mut Report) {
     for task in cx.plan.in_state(State::Open) {
         if let Some(tag) = fields::sheet(cx, task).effort.filter(|tag| &cx.text[*tag] == "[XL]") {
             report.add(tag, format!("{} is `[XL]`; split it before starting", cx.short_name(task)));

@@ -1,27 +1,28 @@
 use rustc_hash::FxHashMap;
 
-use crate::dialects::boxes;
-use crate::dialects::lifecycle::fields::Detail;
-use crate::dialects::lifecycle::requirements;
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, requirements};
+use crate::dialects::shared::boxes;
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 use crate::rules::{TASKS, WITH_PRD};
 use crate::text::words::quoted;
 
-pub static RULE: Rule = Rule {
-    name: "unreferenced-requirement",
-    severity: Severity::Warning,
-    explanation: "A requirement is declared, and no task lists it. A row of the Requirements Coverage section that \
+pub static RULE: DialectRule<Lifecycle> = DialectRule {
+    info: RuleInfo {
+        name: "unreferenced-requirement",
+        severity: Severity::Warning,
+        explanation: "A requirement is declared, and no task lists it. A row of the Requirements Coverage section that \
         names a task or gives a reason also covers it. `RISK` labels need no covering.",
-    example: Example::new(
-        TASKS,
-        "- [ ] **Index**\n  - **Requirements**: RISK-1\n",
-        "- [ ] **Index**\n  - **Requirements**: FR-1, RISK-1\n",
-    )
-    .beside(WITH_PRD),
+        example: Example::new(
+            TASKS,
+            "- [ ] **Index**\n  - **Requirements**: RISK-1\n",
+            "- [ ] **Index**\n  - **Requirements**: FR-1, RISK-1\n",
+        )
+        .beside(WITH_PRD),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &LifecycleCx, report: &mut Report) {
     // Where no task cites anything, or some can't be seen, that is the one cause to report.
     if cx.plan.citations.is_empty() || !cx.plan.hidden.is_empty() {
         return;
@@ -33,8 +34,7 @@ fn check(cx: &Cx, report: &mut Report) {
         answered.extend(citations.into_iter().filter(|_| is_answered));
     }
     let uncovered = requirements::uncovered(cx, &declared, cx.plan.citations.iter().copied().chain(answered));
-    let heading =
-        cx.plan.detail::<Detail>().coverage.and_then(|section| cx.doc.outline().within(section).first());
+    let heading = cx.data.coverage.and_then(|section| cx.doc.outline().within(section).first());
     let fallback = heading.map_or_else(|| boxes::title_span(cx.doc), |heading| heading.body());
     for declaration in uncovered.into_iter().filter(|declaration| declaration.defined) {
         let is_elsewhere = declared.source.path != cx.place.main;

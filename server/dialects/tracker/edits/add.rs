@@ -1,39 +1,38 @@
 //! New items and drafts. Their text comes from arguments, and stays text.
 
-use super::field;
 use super::relocation::{Destination, Relocation, work_section};
+use super::{escape, field};
+use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::item::{DEFAULT_PRIORITY, blocked_tag};
-use crate::dialects::tracker::read::detail;
 use crate::dialects::tracker::section::Purpose;
-use crate::model::edits::inert;
-use crate::model::{Cx, Outcome, Reason};
+use crate::model::{Outcome, WaitsOn};
 use crate::text::line_ending;
 
 pub const DRAFT_FIELDS: [&str; 3] = ["Defer reason", "Resume trigger", "Expected deliverable"];
 pub const DELIVERABLES: [&str; 3] = ["research", "plan", "checklist"];
 
-pub fn item(cx: &Cx, title: &str, why: &str, how: &str) -> Outcome {
-    let how_name = if detail(cx).schema { "How to apply" } else { "How" };
+pub fn item(cx: &TrackerCx, title: &str, why: &str, how: &str) -> Outcome {
+    let how_name = if cx.data.schema { "How to apply" } else { "How" };
     insert(cx, work_section(cx), "[ ]", title, [("Why", why), (how_name, how)])
 }
 
 /// `values` are those of [`DRAFT_FIELDS`].
-pub fn draft(cx: &Cx, title: &str, values: [&str; 3]) -> Outcome {
-    if !detail(cx).schema {
+pub fn draft(cx: &TrackerCx, title: &str, values: [&str; 3]) -> Outcome {
+    if !cx.data.schema {
         return Err("a `## Plan Drafts` section would turn this plain tracker into a schema one; use `add`, or write that heading yourself".into());
     }
-    let marker = blocked_tag(DEFAULT_PRIORITY, Reason::Selfable);
+    let marker = blocked_tag(DEFAULT_PRIORITY, WaitsOn::Nobody);
     insert(cx, Destination::Purpose(Purpose::Drafts), &marker, title, DRAFT_FIELDS.into_iter().zip(values))
 }
 
 fn insert<'a>(
-    cx: &Cx,
+    cx: &TrackerCx,
     destination: Destination,
     marker: &str,
     title: &str,
     fields: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) -> Outcome {
-    let (title, ending) = (inert(title), line_ending(cx.text));
+    let (title, ending) = (escape(title), line_ending(cx.text));
     if title.is_empty() {
         return Err("the title is empty".into());
     }
@@ -46,10 +45,9 @@ fn insert<'a>(
         return Err(format!("an open item with this title is on line {}", cx.line(twin.span.start)));
     }
     let usual_sign = cx.plan.tasks.first().and_then(|task| cx.text[task.span].trim_start().chars().next());
-    let sign =
-        usual_sign.filter(|sign| "*+".contains(*sign) && !detail(cx).ralph_loop.reads_it).unwrap_or('-');
+    let sign = usual_sign.filter(|sign| "*+".contains(*sign) && !cx.data.ralph_loop.reads_it).unwrap_or('-');
     let mut lines = format!("{sign} {marker} {title}{ending}");
-    for (name, value) in fields.into_iter().map(|(name, value)| (name, inert(value))) {
+    for (name, value) in fields.into_iter().map(|(name, value)| (name, escape(value))) {
         if value.is_empty() {
             return Err(format!("the text for `{name}` is empty"));
         }

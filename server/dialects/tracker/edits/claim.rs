@@ -1,13 +1,14 @@
 use super::{remove_tag, undo_tag};
+use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::item::{self, Claim, Lease};
 use crate::dialects::tracker::ralph_loop::Loop;
-use crate::dialects::tracker::read::{self, Detail, detail};
-use crate::model::{Cx, Outcome, State};
-use crate::syntax;
+use crate::dialects::tracker::read::{self};
+use crate::model::{Outcome, State};
+use crate::syntax::{self, Derived, Document};
 use crate::text::{Edit, Span};
 
 /// Claims, refreshes or takes over.
-pub fn claim(cx: &Cx, task: usize, take_from: Option<&str>) -> Outcome {
+pub fn claim(cx: &TrackerCx, task: usize, take_from: Option<&str>) -> Outcome {
     if !item::can_hold_claim(cx, task) {
         return Err(format!(
             "{} waits on someone else; only open and selfable items can be claimed",
@@ -46,7 +47,7 @@ pub fn claim(cx: &Cx, task: usize, take_from: Option<&str>) -> Outcome {
     Ok(edits)
 }
 
-pub fn release(cx: &Cx, task: usize) -> Outcome {
+pub fn release(cx: &TrackerCx, task: usize) -> Outcome {
     match item::fresh_lease(cx, task) {
         Some(lease) if lease.owner != cx.facts.owner => Err(format!(
             "{} is {}; only its holder can release it before then",
@@ -65,20 +66,27 @@ pub fn release(cx: &Cx, task: usize) -> Outcome {
     }
 }
 
+/// The claims on unfinished items, each with its item's title.
+struct OpenClaims(Vec<(Span, Claim)>);
+
+impl Derived for OpenClaims {
+    fn derive(doc: &Document) -> Self {
+        let (plan, tracker) =
+            read::read(doc, read::is_schema(doc), Loop { reads_it: false, optional: Vec::new() });
+        let mut claims = Vec::new();
+        for (task, item) in plan.tasks.iter().zip(&tracker.items) {
+            if !task.state.is_finished() {
+                claims.extend(item.claims.iter().map(|claim| (task.title, *claim)));
+            }
+        }
+        Self(claims)
+    }
+}
+
 /// Who holds this item in the saved file, which an editor's buffer may lag behind.
-pub fn rival_on_disk(cx: &Cx, task: usize, is_rival: impl Fn(&Lease) -> bool) -> Option<String> {
+pub fn rival_on_disk(cx: &TrackerCx, task: usize, is_rival: impl Fn(&Lease) -> bool) -> Option<String> {
     let saved = cx.facts.files.saved(&cx.place.main)?;
-    let claims = saved.derived(|| {
-        let plan = read::read(&saved, detail(cx).schema, Loop { reads_it: false, optional: Vec::new() });
-        let items = plan
-            .tasks
-            .iter()
-            .zip(&plan.detail::<Detail>().items)
-            .filter(|(task, _)| !task.state.is_finished());
-        items
-            .flat_map(|(task, item)| item.claims.iter().map(|claim| (task.title, *claim)))
-            .collect::<Vec<(crate::text::Span, Claim)>>()
-    });
+    let claims = &saved.derived::<OpenClaims>().0;
     let title = &cx.text[cx.task(task).title];
     let same_item = claims.iter().filter(|(other, _)| &saved.as_str()[*other] == title);
     // A claim that the buffer has too is on a namesake, or is this item's own.

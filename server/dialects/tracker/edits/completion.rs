@@ -4,15 +4,15 @@ use jiff::civil::DateTime;
 
 use super::relocation::{Destination, Relocation, block};
 use super::{mark, remove_own_note};
-use crate::dialects::tracker::item;
-use crate::dialects::tracker::read::{detail, has_both_reasons, has_schema_heading};
+use crate::dialects::tracker::read::{has_both_reasons, has_schema_heading};
 use crate::dialects::tracker::section::{self, Purpose};
+use crate::dialects::tracker::{TrackerCx, item};
 use crate::model::edits::refuse_open_parts;
-use crate::model::{Cx, Outcome, Placement, State};
+use crate::model::{Outcome, Placement, State};
 use crate::syntax::inline;
 use crate::text::{Edit, Span, line_ending};
 
-pub fn done(cx: &Cx, task: usize, all: bool, placement: Placement) -> Outcome {
+pub fn done(cx: &TrackerCx, task: usize, all: bool, placement: Placement) -> Outcome {
     refuse_open_parts(cx, task, all)?;
     if placement != Placement::Stay && can_move(cx, task) {
         return move_to_completed(cx, &[task], placement == Placement::MoveAsOneLine);
@@ -20,13 +20,13 @@ pub fn done(cx: &Cx, task: usize, all: bool, placement: Placement) -> Outcome {
     let mut edits: Vec<Edit> =
         cx.plan.open_subtasks(task).flat_map(|open| mark(cx, open, "[x]", false)).collect();
     if cx.task(task).state != State::Done {
-        edits.extend(tick(cx, task, detail(cx).schema.then(|| (cx.timestamp(), cx.facts.owner))));
+        edits.extend(tick(cx, task, cx.data.schema.then(|| (cx.timestamp(), cx.facts.owner))));
     }
     Ok(edits)
 }
 
 /// Ticks an item, noting when and by whom.
-pub fn tick(cx: &Cx, task: usize, note: Option<(String, &str)>) -> Vec<Edit> {
+pub fn tick(cx: &TrackerCx, task: usize, note: Option<(String, &str)>) -> Vec<Edit> {
     let mut edits = mark(cx, task, "[x]", false);
     if let Some((time, owner)) = note {
         edits.extend(remove_own_note(cx, task));
@@ -36,7 +36,7 @@ pub fn tick(cx: &Cx, task: usize, note: Option<(String, &str)>) -> Vec<Edit> {
 }
 
 /// A sub-item only leaves an open parent, and only if it cites a PR or issue.
-pub fn can_move(cx: &Cx, task: usize) -> bool {
+pub fn can_move(cx: &TrackerCx, task: usize) -> bool {
     let stays = matches!(
         section::of(cx, task).purpose,
         Purpose::Completed | Purpose::IssueDrafts | Purpose::Notes | Purpose::Repeat | Purpose::FlowChart
@@ -49,7 +49,7 @@ pub fn can_move(cx: &Cx, task: usize) -> bool {
 }
 
 /// The finished items that wait to be moved.
-pub fn pending(cx: &Cx) -> Vec<usize> {
+pub fn pending(cx: &TrackerCx) -> Vec<usize> {
     let mut tasks: Vec<usize> = Vec::new();
     for task in cx.plan.in_state(State::Done).filter(|&task| can_move(cx, task)) {
         let is_inside_last =
@@ -60,7 +60,7 @@ pub fn pending(cx: &Cx) -> Vec<usize> {
     tasks
 }
 
-pub fn move_to_completed(cx: &Cx, tasks: &[usize], one_line: bool) -> Outcome {
+pub fn move_to_completed(cx: &TrackerCx, tasks: &[usize], one_line: bool) -> Outcome {
     let mut relocation = Relocation::new(cx);
     let mut moved: Vec<(DateTime, String)> = Vec::new();
     for &task in tasks {
@@ -74,7 +74,7 @@ pub fn move_to_completed(cx: &Cx, tasks: &[usize], one_line: bool) -> Outcome {
     }
     let entries: Vec<(DateTime, usize)> =
         (0..cx.plan.tasks.len()).filter_map(|task| Some((item::of(cx, task).dated?, task))).collect();
-    if detail(cx).schema {
+    if cx.data.schema {
         moved.sort_by_key(|(at, _)| *at);
     }
     match (entries.first(), entries.last()) {
@@ -102,8 +102,8 @@ pub fn move_to_completed(cx: &Cx, tasks: &[usize], one_line: bool) -> Outcome {
 }
 
 /// The edits that turn an item into what Completed holds: a dated entry, or in a `ralph` file a ticked box.
-fn completed_form(cx: &Cx, task: usize, at: DateTime, one_line: bool) -> Vec<Edit> {
-    let (node, detail) = (cx.node(task), detail(cx));
+fn completed_form(cx: &TrackerCx, task: usize, at: DateTime, one_line: bool) -> Vec<Edit> {
+    let (node, detail) = (cx.node(task), cx.data);
     let ticked =
         |task: usize| if cx.node(task).mark.is_ticked() { &cx.text[cx.task(task).marker] } else { "[x]" };
     let mut edits = mark(
@@ -133,13 +133,13 @@ fn completed_form(cx: &Cx, task: usize, at: DateTime, one_line: bool) -> Vec<Edi
 }
 
 /// Whether only the details of these items show that the file follows the schema.
-pub fn loses_style(cx: &Cx, leaving: &[usize]) -> bool {
+pub fn loses_style(cx: &TrackerCx, leaving: &[usize]) -> bool {
     let leaves = |index: usize| {
         cx.plan
             .ancestry(cx.plan.task_at(cx.doc.nodes()[index].span().start, cx.text))
             .any(|task| leaving.contains(&task))
     };
-    detail(cx).schema
+    cx.data.schema
         && !has_schema_heading(cx.doc)
         && (0..cx.doc.nodes().len()).filter(|&index| has_both_reasons(cx.doc, index)).all(leaves)
 }

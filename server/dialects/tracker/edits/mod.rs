@@ -11,14 +11,14 @@ pub use offers::actions;
 pub use relocation::is_placeholder;
 
 use super::item;
-use super::read::detail;
 use super::section::{self, Purpose};
-use crate::model::edits::{append_children, inert};
-use crate::model::{Cx, Outcome, State, Verb};
+use crate::dialects::tracker::TrackerCx;
+use crate::model::edits::append_children;
+use crate::model::{Outcome, State, Verb};
 use crate::text::{Edit, Span, SpanOf};
 
-pub fn apply(cx: &Cx, task: usize, verb: &Verb) -> Outcome {
-    if detail(cx).schema && section::of(cx, task).purpose == Purpose::Notes {
+pub fn apply(cx: &TrackerCx, task: usize, verb: &Verb) -> Outcome {
+    if cx.data.schema && section::of(cx, task).purpose == Purpose::Notes {
         return Err(format!("{} is in Notes, which planls never edits", cx.name(task)));
     }
     if item::of(cx, task).is_repeat {
@@ -38,8 +38,8 @@ pub fn apply(cx: &Cx, task: usize, verb: &Verb) -> Outcome {
         }
         Verb::Claim { take_from } => claim::claim(cx, task, take_from.as_deref()),
         Verb::Priority(priority) => priority::set(cx, task, *priority),
-        Verb::Block { note, priority, reason } => {
-            let edits = priority::block(cx, task, *priority, *reason)?;
+        Verb::Block { note, priority, waits_on } => {
+            let edits = priority::block(cx, task, *priority, *waits_on)?;
             Ok(edits
                 .into_iter()
                 .chain(note.as_deref().and_then(|note| add_note(cx, task, "Blocked", note)))
@@ -48,11 +48,17 @@ pub fn apply(cx: &Cx, task: usize, verb: &Verb) -> Outcome {
         Verb::Skip { note } => {
             Ok(mark(cx, task, "[-]", false).into_iter().chain(add_note(cx, task, "Skipped", note)).collect())
         }
+        _ => Err(cx.unsupported(verb)),
     }
 }
 
+/// Text from an argument, made one line that opens none of a tracker's tags.
+fn escape(argument: &str) -> String {
+    crate::model::edits::escape_argument(argument, &["[CLAIMED", "[BLOCKED", "[REPEAT"])
+}
+
 /// Puts `marker` in place of an item's box and blocked tag. An empty one takes its space with it.
-pub fn mark(cx: &Cx, task: usize, marker: &str, keeps_claim: bool) -> Vec<Edit> {
+pub fn mark(cx: &TrackerCx, task: usize, marker: &str, keeps_claim: bool) -> Vec<Edit> {
     let (own, item) = (cx.task(task).marker, item::of(cx, task));
     let mut edits = Vec::new();
     if cx.text[own] != *marker {
@@ -83,38 +89,38 @@ pub fn mark(cx: &Cx, task: usize, marker: &str, keeps_claim: bool) -> Vec<Edit> 
 }
 
 /// A claim in place of a box has no remark.
-fn keep_remark(cx: &Cx, task: usize) -> Option<Edit> {
+fn keep_remark(cx: &TrackerCx, task: usize) -> Option<Edit> {
     let task = cx.task(task);
     crate::model::edits::keep_remark(cx.text, task)
         .filter(|_| item::Claim::read(cx.text, task.marker).is_none())
 }
 
 /// Removes a tag with the space before it, unless that would glue the title to the marker.
-pub fn remove_tag(cx: &Cx, tag: Span) -> Edit {
+pub fn remove_tag(cx: &TrackerCx, tag: Span) -> Edit {
     let glues =
         cx.text[..tag.start].ends_with("] ") && cx.text[tag.end..].starts_with(|c: char| !c.is_whitespace());
     if glues { Edit::delete(tag) } else { undo_tag(cx, tag) }
 }
 
 /// The inverse of inserting a tag.
-fn undo_tag(cx: &Cx, tag: Span) -> Edit {
+fn undo_tag(cx: &TrackerCx, tag: Span) -> Edit {
     Edit::delete(Span::new(tag.start - usize::from(cx.text[..tag.start].ends_with(' ')), tag.end))
 }
 
-pub fn remove_own_note(cx: &Cx, task: usize) -> Option<Edit> {
+pub fn remove_own_note(cx: &TrackerCx, task: usize) -> Option<Edit> {
     let node = cx.node(task);
     let note =
         [node.wrapped_text(), node.text()].into_iter().find_map(|line| item::own_note(&cx.text[line]))?;
     Some(Edit::delete(cx.text.span_of(note)))
 }
 
-pub fn add_note(cx: &Cx, task: usize, name: &str, note: &str) -> Option<Edit> {
-    let line = field(cx, name, &inert(note));
+pub fn add_note(cx: &TrackerCx, task: usize, name: &str, note: &str) -> Option<Edit> {
+    let line = field(cx, name, &escape(note));
     (!note.trim().is_empty() && !cx.text[cx.task(task).span].contains(&line))
         .then(|| append_children(cx, task, &[line]))
 }
 
 /// Bold names belong to the schema.
-fn field(cx: &Cx, name: &str, value: &str) -> String {
-    if detail(cx).schema { format!("**{name}**: {value}") } else { format!("{name}: {value}") }
+fn field(cx: &TrackerCx, name: &str, value: &str) -> String {
+    if cx.data.schema { format!("**{name}**: {value}") } else { format!("{name}: {value}") }
 }

@@ -2,20 +2,21 @@
 
 use super::relocation::{Destination, move_item};
 use super::{completion, priority};
-use crate::dialects::tracker::item;
-use crate::dialects::tracker::read::detail;
+use crate::dialects::tracker::item::reason_word;
 use crate::dialects::tracker::section::{self, Purpose};
-use crate::model::{Action, Cx, Placement, Reason, State, Verb, edits};
+use crate::dialects::tracker::{TrackerCx, item};
+use crate::model::{Action, ActionId, Placement, State, Verb, WaitsOn, edits};
 use crate::text::words::excerpt;
 
 /// More would make the menu a table of contents.
 const MOST_SECTIONS: usize = 3;
 
-pub fn actions(cx: &Cx, task: usize) -> Vec<Action> {
+pub fn actions(cx: &TrackerCx, task: usize) -> Vec<Action> {
     let (state, item) = (cx.task(task).state, item::of(cx, task));
     let mut verbs: Vec<(String, Verb)> = Vec::new();
     if item.is_repeat {
-        return Action::of_verb(cx, "Stamp last run", task, &Verb::DONE).into_iter().collect();
+        let stamp = Action::of_verb(cx, "Stamp last run", task, &Verb::DONE);
+        return stamp.map(|action| action.with_id(ActionId::Stamp)).into_iter().collect();
     }
     if !state.is_finished() {
         verbs.push((edits::done_title(cx, task), Verb::DONE));
@@ -23,22 +24,21 @@ pub fn actions(cx: &Cx, task: usize) -> Vec<Action> {
     }
     if state != State::Skipped && completion::can_move(cx, task) {
         verbs.push(("Move to Completed".into(), Verb::Done { all: false, placement: Placement::Move }));
-        if detail(cx).schema && cx.node(task).descendant_count() > 0 {
+        if cx.data.schema && cx.node(task).descendant_count() > 0 {
             verbs.push((
                 "Move to Completed as one line, dropping its details".into(),
                 Verb::Done { all: false, placement: Placement::MoveAsOneLine },
             ));
         }
     }
-    let block = |reason| Verb::Block { note: None, priority: None, reason: Some(reason) };
+    let block = |reason| Verb::Block { note: None, priority: None, waits_on: Some(reason) };
     match (state, item::reason(cx, task)) {
         _ if item::is_draft(cx, task) => verbs.push(("Promote draft".into(), Verb::Reopen)),
         (State::Done | State::Skipped, _) => verbs.push(("Reopen".into(), Verb::Reopen)),
         (_, old) => {
             verbs.extend(old.map(|_| ("Unblock".into(), Verb::Reopen)));
-            let others =
-                [Reason::External, Reason::Selfable].into_iter().filter(|reason| Some(*reason) != old);
-            verbs.extend(others.map(|reason| (format!("Block as {}", reason.name()), block(reason))));
+            let others = [WaitsOn::Others, WaitsOn::Nobody].into_iter().filter(|reason| Some(*reason) != old);
+            verbs.extend(others.map(|reason| (format!("Block as {}", reason_word(reason)), block(reason))));
         }
     }
 
@@ -57,11 +57,27 @@ pub fn actions(cx: &Cx, task: usize) -> Vec<Action> {
             ))
         }));
     }
-    let actions = verbs.iter().filter_map(|(title, verb)| Action::of_verb(cx, title, task, verb));
+    let actions = verbs.iter().filter_map(|(title, verb)| {
+        Some(identified(cx, task, verb, Action::of_verb(cx, title, task, verb)?))
+    });
     actions.chain(section_moves(cx, task)).collect()
 }
 
-fn claim_verbs(cx: &Cx, task: usize) -> Vec<(String, Verb)> {
+/// Adds what only a tracker knows of an action's id and argument.
+fn identified(cx: &TrackerCx, task: usize, verb: &Verb, action: Action) -> Action {
+    let is_held_by_another = item::lease(cx, task).is_some_and(|lease| lease.owner != cx.facts.owner);
+    match verb {
+        Verb::Claim { .. } if is_held_by_another => action.with_id(ActionId::TakeOver),
+        Verb::Done { placement: Placement::Move, .. } => action.with_argument("Completed"),
+        Verb::Done { placement: Placement::MoveAsOneLine, .. } => {
+            action.with_argument("Completed as one line")
+        }
+        Verb::Block { waits_on: Some(waits_on), .. } => action.with_argument(reason_word(*waits_on)),
+        _ => action,
+    }
+}
+
+fn claim_verbs(cx: &TrackerCx, task: usize) -> Vec<(String, Verb)> {
     let release = ("Release claim".into(), Verb::Release);
     match item::lease(cx, task) {
         None if item::is_draft(cx, task) => Vec::new(),
@@ -71,7 +87,7 @@ fn claim_verbs(cx: &Cx, task: usize) -> Vec<(String, Verb)> {
     }
 }
 
-fn section_moves(cx: &Cx, task: usize) -> Vec<Action> {
+fn section_moves(cx: &TrackerCx, task: usize) -> Vec<Action> {
     let own = section::of(cx, task).purpose;
     if cx.task(task).state.is_finished()
         || cx.node(task).depth > 0
@@ -84,7 +100,7 @@ fn section_moves(cx: &Cx, task: usize) -> Vec<Action> {
             && !cx.plan.groups[*group].name.is_empty()
             && Some(*group) != cx.task(task).group
             && (section.purpose.is_active() || section.purpose == Purpose::Hold)
-            && (detail(cx).schema || section.names_rank || section.names_purpose)
+            && (cx.data.schema || section.names_rank || section.names_purpose)
     };
     let targets: Vec<usize> = section::all(cx)
         .iter()
@@ -94,14 +110,16 @@ fn section_moves(cx: &Cx, task: usize) -> Vec<Action> {
         .take(MOST_SECTIONS)
         .collect();
     let move_to = |group: usize| {
-        let title = format!("Move to {}", excerpt(&cx.text[cx.plan.groups[group].name]));
-        Action::of_outcome(&title, move_item(cx, task, Vec::new(), Destination::Section(group)))
+        let section = excerpt(&cx.text[cx.plan.groups[group].name]);
+        let edits = move_item(cx, task, Vec::new(), Destination::Section(group));
+        let action = Action::of_outcome(&format!("Move to {section}"), edits)?;
+        Some(action.with_id(ActionId::Move).with_argument(section))
     };
     // For an open item, Set priority already names the ranked sections.
     targets
         .into_iter()
         .filter(|&group| {
-            detail(cx).schema || !section::all(cx)[group].names_rank || item::of(cx, task).blocked.is_some()
+            cx.data.schema || !section::all(cx)[group].names_rank || item::of(cx, task).blocked.is_some()
         })
         .filter_map(move_to)
         .collect()

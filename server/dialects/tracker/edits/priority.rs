@@ -2,26 +2,26 @@
 
 use super::relocation::{Destination, move_item, work_section};
 use super::{mark, remove_own_note};
+use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::item::{self, DEFAULT_PRIORITY, blocked_tag};
-use crate::dialects::tracker::read::detail;
 use crate::dialects::tracker::section::{self, Purpose};
-use crate::model::{Cx, Outcome, Reason, State};
+use crate::model::{Outcome, State, WaitsOn};
 use crate::text::{Edit, Span};
 
 /// Parts that are not given stay as they are; a new tag starts as P2 and external.
-pub fn block(cx: &Cx, task: usize, priority: Option<u8>, reason: Option<Reason>) -> Outcome {
+pub fn block(cx: &TrackerCx, task: usize, priority: Option<u8>, reason: Option<WaitsOn>) -> Outcome {
     let old = item::of(cx, task).blocked;
     let reason = reason
-        .or(item::is_draft(cx, task).then_some(Reason::Selfable))
+        .or(item::is_draft(cx, task).then_some(WaitsOn::Nobody))
         .or(old.map(|tag| tag.reason()))
-        .unwrap_or(Reason::External);
-    if reason == Reason::External && item::is_draft(cx, task) {
+        .unwrap_or(WaitsOn::Others);
+    if reason == WaitsOn::Others && item::is_draft(cx, task) {
         return Err(format!("{} is a draft, and drafts are selfable; promote it first", cx.name(task)));
     }
     let tag = blocked_tag(priority.or(old.map(|tag| tag.priority())).unwrap_or(DEFAULT_PRIORITY), reason);
-    let keeps_claim = reason == Reason::Selfable;
+    let keeps_claim = reason == WaitsOn::Nobody;
     match old.filter(|old| {
-        old.span != cx.task(task).marker && old.remark(cx.text).is_none() && detail(cx).ralph_loop.reads_it
+        old.span != cx.task(task).marker && old.remark(cx.text).is_none() && cx.data.ralph_loop.reads_it
     }) {
         // The box in front is what the loop counts, so it stays.
         Some(old) => {
@@ -37,13 +37,13 @@ pub fn block(cx: &Cx, task: usize, priority: Option<u8>, reason: Option<Reason>)
 }
 
 /// Retags a blocked item. An open one moves where headings give the rank, and else becomes selfable.
-pub fn set(cx: &Cx, task: usize, priority: u8) -> Outcome {
+pub fn set(cx: &TrackerCx, task: usize, priority: u8) -> Outcome {
     if item::of(cx, task).blocked.is_some() {
         return block(cx, task, Some(priority), None);
     }
     let ranked = ranked_sections(cx, task);
     let (Some(top), Some(bottom)) = (ranked.iter().min(), ranked.iter().max()) else {
-        return block(cx, task, Some(priority), Some(Reason::Selfable));
+        return block(cx, task, Some(priority), Some(WaitsOn::Nobody));
     };
     let rank = priority.clamp(top.0, bottom.0);
     match ranked.iter().find(|(other, _)| *other == rank) {
@@ -60,8 +60,8 @@ pub fn set(cx: &Cx, task: usize, priority: u8) -> Outcome {
 }
 
 /// The ranked sections that an item may go to. One under `## Phase 2` stays in that phase.
-pub fn ranked_sections(cx: &Cx, task: usize) -> Vec<(u8, usize)> {
-    let sections = if detail(cx).schema { &[] } else { section::all(cx) };
+pub fn ranked_sections(cx: &TrackerCx, task: usize) -> Vec<(u8, usize)> {
+    let sections = if cx.data.schema { &[] } else { section::all(cx) };
     let ranks = sections
         .iter()
         .enumerate()
@@ -78,7 +78,7 @@ pub fn ranked_sections(cx: &Cx, task: usize) -> Vec<(u8, usize)> {
 }
 
 /// Unblocks, promotes a draft or reopens. What stands in Hold, the drafts or Completed returns to Progress.
-pub fn reopen(cx: &Cx, task: usize) -> Outcome {
+pub fn reopen(cx: &TrackerCx, task: usize) -> Outcome {
     let (own, item) = (cx.task(task), item::of(cx, task));
     let mut edits = match item.is_entry {
         true => vec![Edit::replace(Span::new(own.marker.start, own.title.start), "[ ] ")],

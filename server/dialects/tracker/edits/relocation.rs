@@ -1,9 +1,9 @@
 //! Moving whole items between sections, without losing a line.
 
-use crate::dialects::tracker::read::detail;
+use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::section::{self, Purpose};
+use crate::model::Outcome;
 use crate::model::edits::delete_lines;
-use crate::model::{Cx, Outcome};
 use crate::syntax::{Kind, Node};
 use crate::text::{BOM, Edit, Span, coalesce, line_at, line_ending, lines, lines_in};
 
@@ -21,7 +21,7 @@ pub enum Destination {
 
 /// A set of whole-line removals and insertions.
 pub struct Relocation<'a> {
-    cx: &'a Cx<'a>,
+    cx: &'a TrackerCx<'a>,
     edits: Vec<Edit>,
     taken: Vec<usize>,
     filled: Vec<usize>,
@@ -29,7 +29,7 @@ pub struct Relocation<'a> {
 }
 
 impl<'a> Relocation<'a> {
-    pub fn new(cx: &'a Cx<'a>) -> Self {
+    pub fn new(cx: &'a TrackerCx<'a>) -> Self {
         Self { cx, edits: Vec::new(), taken: Vec::new(), filled: Vec::new(), refusal: None }
     }
 
@@ -180,7 +180,7 @@ impl<'a> Relocation<'a> {
     fn fill_emptied_progress(&mut self) {
         let cx = self.cx;
         let Some(progress) = section::find(cx, Purpose::Progress)
-            .filter(|group| detail(cx).schema && !self.filled.contains(group))
+            .filter(|group| cx.data.schema && !self.filled.contains(group))
         else {
             return;
         };
@@ -205,7 +205,7 @@ impl<'a> Relocation<'a> {
 }
 
 /// An item's lines, with the ignore comment that belongs to it.
-pub fn block(cx: &Cx, task: usize) -> Span {
+pub fn block(cx: &TrackerCx, task: usize) -> Span {
     let (span, depth) = (cx.task(task).span, cx.node(task).depth);
     let above = cx.node_index(task).checked_sub(1).map(|index| &cx.doc.nodes()[index]);
     let is_own = |node: &&Node| {
@@ -218,7 +218,7 @@ pub fn block(cx: &Cx, task: usize) -> Span {
 }
 
 /// The `(none)` of an empty section.
-pub fn is_placeholder(cx: &Cx, node: &Node) -> bool {
+pub fn is_placeholder(cx: &TrackerCx, node: &Node) -> bool {
     let text =
         cx.text[Span::new(node.body().start, node.span().end)].trim_end().trim_matches(['*', '_', '.']);
     node.depth == 0
@@ -232,7 +232,7 @@ fn is_unclosed(node: &Node) -> bool {
 }
 
 /// Whether the edit puts text right above a ruler, which would make a heading of it.
-fn would_underline(cx: &Cx, edit: &Edit) -> bool {
+fn would_underline(cx: &TrackerCx, edit: &Edit) -> bool {
     let mut below = lines_in(cx.text, Span::new(edit.span.end, cx.text.len()));
     let is_prose_above = || {
         let above = cx.doc.outline().within(Span::new(0, edit.span.start)).last();
@@ -250,7 +250,7 @@ fn is_blank_above(text: &str, offset: usize) -> bool {
 }
 
 /// Moves one item, with `changes` made to it.
-pub fn move_item(cx: &Cx, task: usize, changes: Vec<Edit>, destination: Destination) -> Outcome {
+pub fn move_item(cx: &TrackerCx, task: usize, changes: Vec<Edit>, destination: Destination) -> Outcome {
     let mut relocation = Relocation::new(cx);
     let lines = relocation.take(task, changes);
     relocation.put(destination, lines);
@@ -258,7 +258,7 @@ pub fn move_item(cx: &Cx, task: usize, changes: Vec<Edit>, destination: Destinat
 }
 
 /// Where new and reopened work goes. A `ralph` file gets no Progress heading, which would change its style.
-pub fn work_section(cx: &Cx) -> Destination {
+pub fn work_section(cx: &TrackerCx) -> Destination {
     let sections = section::all(cx);
     let is_work = |group: &usize| sections[*group].purpose == Purpose::Work;
     let unfinished = || {
@@ -275,7 +275,7 @@ pub fn work_section(cx: &Cx) -> Destination {
         .or_else(any_item);
     match found {
         Some(group) => Destination::Section(group),
-        None if detail(cx).schema => Destination::Purpose(Purpose::Progress),
+        None if cx.data.schema => Destination::Purpose(Purpose::Progress),
         None => match cx.plan.tasks.iter().rfind(|task| task.group.is_none() && task.parent.is_none()) {
             Some(last) => Destination::Offset(last.span.end),
             None => groups().next().map_or(

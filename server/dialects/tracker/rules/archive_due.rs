@@ -1,21 +1,24 @@
 use super::TRACKER;
 use crate::dialects::tracker::tidy::archive;
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::dialects::tracker::{Tracker, TrackerCx};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 use crate::text::{Span, words::counted};
 
-pub static RULE: Rule = Rule {
-    name: "archive-due",
-    severity: Severity::Hint,
-    explanation: "Completed holds entries from before this month, or this week if so configured. `planls tidy` moves them to `.bak/`.",
-    example: Example::new(
-        TRACKER,
-        "## Progress\n(none)\n## Completed\n- 2020-01-09 10:00 — Log errors\n",
-        "## Progress\n(none)\n## Completed\n",
-    ),
+pub static RULE: DialectRule<Tracker> = DialectRule {
+    info: RuleInfo {
+        name: "archive-due",
+        severity: Severity::Hint,
+        explanation: "Completed holds entries from before this month, or this week if so configured. `planls tidy` moves them to `.bak/`.",
+        example: Example::new(
+            TRACKER,
+            "## Progress\n(none)\n## Completed\n- 2020-01-09 10:00 — Log errors\n",
+            "## Progress\n(none)\n## Completed\n",
+        ),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TrackerCx, report: &mut Report) {
     if let due @ [first, ..] = &archive::due(cx)[..] {
         let start = cx.task(*first).marker.start;
         report.add(

@@ -1,21 +1,24 @@
 use rustc_hash::FxHashMap;
 
 use super::{TRACKER, open_items};
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::dialects::tracker::{Tracker, TrackerCx};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 
-pub static RULE: Rule = Rule {
-    name: "duplicate-item",
-    severity: Severity::Warning,
-    explanation: "Two unfinished items have the same title, apart from letter case and spacing. Two writers could each claim one.",
-    example: Example::new(
-        TRACKER,
-        "## Progress\n- [ ] Retry uploads\n- [ ] retry uploads\n",
-        "## Progress\n- [ ] Retry uploads\n",
-    ),
+pub static RULE: DialectRule<Tracker> = DialectRule {
+    info: RuleInfo {
+        name: "duplicate-item",
+        severity: Severity::Warning,
+        explanation: "Two unfinished items have the same title, apart from letter case and spacing. Two writers could each claim one.",
+        example: Example::new(
+            TRACKER,
+            "## Progress\n- [ ] Retry uploads\n- [ ] retry uploads\n",
+            "## Progress\n- [ ] Retry uploads\n",
+        ),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TrackerCx, report: &mut Report) {
     let mut seen: FxHashMap<(String, Option<usize>), usize> = FxHashMap::default();
     for task in open_items(cx).filter(|&task| !cx.task(task).title.is_empty() && cx.node(task).depth == 0) {
         let words = cx.text[cx.task(task).title].trim_end_matches('.').split_whitespace();

@@ -1,20 +1,23 @@
 use super::TRACKER;
 use crate::dialects::tracker::section::{self, Purpose};
-use crate::model::{Cx, Example, Report, Rule, Severity, edits};
+use crate::dialects::tracker::{Tracker, TrackerCx};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, edits};
 
-pub static RULE: Rule = Rule {
-    name: "empty-progress",
-    severity: Severity::Info,
-    explanation: "Progress holds nothing, not even `(none)`. A reader can't tell that from lost items. The fix is safe.",
-    example: Example::new(
-        TRACKER,
-        "## Progress\n\n## Completed\n",
-        "## Progress\n\n(none)\n\n## Completed\n",
-    ),
+pub static RULE: DialectRule<Tracker> = DialectRule {
+    info: RuleInfo {
+        name: "empty-progress",
+        severity: Severity::Info,
+        explanation: "Progress holds nothing, not even `(none)`. A reader can't tell that from lost items. The fix is safe.",
+        example: Example::new(
+            TRACKER,
+            "## Progress\n\n## Completed\n",
+            "## Progress\n\n(none)\n\n## Completed\n",
+        ),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TrackerCx, report: &mut Report) {
     let Some(group) = section::find(cx, Purpose::Progress) else { return };
     let extent = section::extent(cx, group);
     let [heading, rest @ ..] = cx.doc.outline().within(extent) else { return };

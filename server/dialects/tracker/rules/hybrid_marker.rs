@@ -1,23 +1,25 @@
 use super::{TRACKER, items};
 use crate::dialects::tracker::edits::remove_tag;
-use crate::dialects::tracker::read::detail;
-use crate::model::{Action, Cx, Example, Report, Rule, Severity};
+use crate::dialects::tracker::{Tracker, TrackerCx};
+use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity};
 use crate::text::{Edit, words::excerpt};
 
-pub static RULE: Rule = Rule {
-    name: "hybrid-marker",
-    severity: Severity::Error,
-    explanation: "An item has both a box and a blocked tag. The tag takes the place of the box. Dropping the box is \
+pub static RULE: DialectRule<Tracker> = DialectRule {
+    info: RuleInfo {
+        name: "hybrid-marker",
+        severity: Severity::Error,
+        explanation: "An item has both a box and a blocked tag. The tag takes the place of the box. Dropping the box is \
         safe, except where a Ralph loop counts it.",
-    example: Example::new(
-        TRACKER,
-        "- [ ] [BLOCKED:P1:external] Merge the fix\n",
-        "- [BLOCKED:P1:external] Merge the fix\n",
-    ),
+        example: Example::new(
+            TRACKER,
+            "- [ ] [BLOCKED:P1:external] Merge the fix\n",
+            "- [BLOCKED:P1:external] Merge the fix\n",
+        ),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TrackerCx, report: &mut Report) {
     for (task, item) in items(cx) {
         let marker = cx.task(task).marker;
         let Some(tag) = item.blocked.map(|tag| tag.span).filter(|tag| *tag != marker) else { continue };
@@ -26,8 +28,8 @@ fn check(cx: &Cx, report: &mut Report) {
             format!("`{}` takes the place of the box; drop `[ ]`", excerpt(&cx.text[tag])),
         );
         let edits = vec![Edit::replace(marker, &cx.text[tag]), remove_tag(cx, tag)];
-        if detail(cx).ralph_loop.reads_it {
-            finding.offer_with(move |_| {
+        if cx.data.ralph_loop.reads_it {
+            finding.offer_with(|| {
                 [Action::new("Drop the box, which hides the item from the loop", edits.clone())]
             });
         } else {

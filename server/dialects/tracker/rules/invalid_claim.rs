@@ -1,24 +1,27 @@
 use super::{TRACKER, items};
 use crate::dialects::tracker::edits::{claim, remove_tag};
 use crate::dialects::tracker::item::{self, Lease};
-use crate::model::{Cx, Example, Report, Rule, Severity, State};
+use crate::dialects::tracker::{Tracker, TrackerCx};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State};
 use crate::text::words::excerpt;
 
-pub static RULE: Rule = Rule {
-    name: "invalid-claim",
-    severity: Severity::Error,
-    explanation: "A claim is malformed, doubled, or on an item that can't be claimed. The form is \
+pub static RULE: DialectRule<Tracker> = DialectRule {
+    info: RuleInfo {
+        name: "invalid-claim",
+        severity: Severity::Error,
+        explanation: "A claim is malformed, doubled, or on an item that can't be claimed. The form is \
         `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`, on an open or selfable item. In an editor it is also reported when a \
         rival's claim reaches the file on disk before yours is saved.",
-    example: Example::new(
-        TRACKER,
-        "- [x] [CLAIMED:7c1e90ab:2026-03-02T09:15] Retry uploads\n",
-        "- [x] Retry uploads\n",
-    ),
+        example: Example::new(
+            TRACKER,
+            "- [x] [CLAIMED:7c1e90ab:2026-03-02T09:15] Retry uploads\n",
+            "- [x] Retry uploads\n",
+        ),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TrackerCx, report: &mut Report) {
     for (task, item) in items(cx) {
         for (position, claim) in item.claims.iter().enumerate() {
             let rival = || {

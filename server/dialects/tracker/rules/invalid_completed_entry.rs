@@ -1,22 +1,24 @@
 use super::{TRACKER, items};
-use crate::dialects::tracker::item;
 use crate::dialects::tracker::section::{self, Purpose};
-use crate::model::{Cx, Example, Report, Rule, Severity, State};
+use crate::dialects::tracker::{Tracker, TrackerCx, item};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State};
 use crate::text::{Edit, Span, SpanOf, words::quoted};
 
-pub static RULE: Rule = Rule {
-    name: "invalid-completed-entry",
-    severity: Severity::Warning,
-    explanation: "An entry in Completed does not start with a valid `YYYY-MM-DD HH:mm —`. It can't be sorted or archived.",
-    example: Example::new(
-        TRACKER,
-        "## Progress\n(none)\n## Completed\n- [x] Log errors\n",
-        "## Progress\n(none)\n## Completed\n- 2026-03-01 17:30 — Log errors\n",
-    ),
+pub static RULE: DialectRule<Tracker> = DialectRule {
+    info: RuleInfo {
+        name: "invalid-completed-entry",
+        severity: Severity::Warning,
+        explanation: "An entry in Completed does not start with a valid `YYYY-MM-DD HH:mm —`. It can't be sorted or archived.",
+        example: Example::new(
+            TRACKER,
+            "## Progress\n(none)\n## Completed\n- [x] Log errors\n",
+            "## Progress\n(none)\n## Completed\n- 2026-03-01 17:30 — Log errors\n",
+        ),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TrackerCx, report: &mut Report) {
     for (task, _) in
         items(cx).filter(|(task, item)| item.dated.is_none() && cx.task(*task).state == State::Done)
     {

@@ -1,20 +1,22 @@
 use super::{LOOP_TRACKER, items};
-use crate::dialects::tracker::read::detail;
-use crate::model::{Cx, Example, Report, Rule, Severity, State};
+use crate::dialects::tracker::{Tracker, TrackerCx};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State};
 use crate::text::{BOM, Edit};
 
-pub static RULE: Rule = Rule {
-    name: "invisible-to-loop",
-    severity: Severity::Warning,
-    explanation: "An open box is written so that a Ralph loop does not count it. The loop counts only `- [ ]`, and \
+pub static RULE: DialectRule<Tracker> = DialectRule {
+    info: RuleInfo {
+        name: "invisible-to-loop",
+        severity: Severity::Warning,
+        explanation: "An open box is written so that a Ralph loop does not count it. The loop counts only `- [ ]`, and \
         not on a first line behind a byte order mark. It may then stop with this item undone. Respelling the bullet \
         is safe. The rule applies in `.ralph/` and to `@fix_plan.md`.",
-    example: Example::new(LOOP_TRACKER, "* [ ] Retry uploads\n", "- [ ] Retry uploads\n"),
+        example: Example::new(LOOP_TRACKER, "* [ ] Retry uploads\n", "- [ ] Retry uploads\n"),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
-    if !detail(cx).ralph_loop.reads_it {
+fn check(cx: &TrackerCx, report: &mut Report) {
+    if !cx.data.ralph_loop.reads_it {
         return;
     }
     for (task, _) in

@@ -1,22 +1,25 @@
 use super::{TRACKER, open_items};
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::dialects::tracker::{Tracker, TrackerCx};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 use crate::text::lines_in;
 
-pub static RULE: Rule = Rule {
-    name: "item-too-long",
-    severity: Severity::Info,
-    explanation: "An unfinished item has more than 10 lines. Every writer reads the whole tracker, so details belong in a file of their own.",
-    example: Example::new(
-        TRACKER,
-        "## Progress\n- [ ] Retry uploads\n  - 1\n  - 2\n  - 3\n  - 4\n  - 5\n  - 6\n  - 7\n  - 8\n  - 9\n  - 10\n",
-        "## Progress\n- [ ] Retry uploads\n  - See docs/retry.md\n",
-    ),
+pub static RULE: DialectRule<Tracker> = DialectRule {
+    info: RuleInfo {
+        name: "item-too-long",
+        severity: Severity::Info,
+        explanation: "An unfinished item has more than 10 lines. Every writer reads the whole tracker, so details belong in a file of their own.",
+        example: Example::new(
+            TRACKER,
+            "## Progress\n- [ ] Retry uploads\n  - 1\n  - 2\n  - 3\n  - 4\n  - 5\n  - 6\n  - 7\n  - 8\n  - 9\n  - 10\n",
+            "## Progress\n- [ ] Retry uploads\n  - See docs/retry.md\n",
+        ),
+    },
     check,
 };
 
 const LONGEST: usize = 10;
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TrackerCx, report: &mut Report) {
     for task in open_items(cx) {
         let length = lines_in(cx.text, cx.task(task).span).filter(|line| !line.is_blank()).count();
         if length > LONGEST {

@@ -1,22 +1,24 @@
 use super::LOOP_TRACKER;
-use crate::dialects::tracker::ralph_loop;
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::dialects::tracker::{Tracker, TrackerCx, ralph_loop};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 use crate::text::words::counted;
 
-pub static RULE: Rule = Rule {
-    name: "loop-exits-early",
-    severity: Severity::Info,
-    explanation: "A Ralph loop would report success with unfinished items left. It stops when it counts no `- [ ]` \
+pub static RULE: DialectRule<Tracker> = DialectRule {
+    info: RuleInfo {
+        name: "loop-exits-early",
+        severity: Severity::Info,
+        explanation: "A Ralph loop would report success with unfinished items left. It stops when it counts no `- [ ]` \
         and at least one `- [x]`, and it does not count blocked items.",
-    example: Example::new(
-        LOOP_TRACKER,
-        "- [x] Log errors\n- [BLOCKED:P1:selfable] Retry uploads\n",
-        "- [x] Log errors\n- [ ] Retry uploads\n",
-    ),
+        example: Example::new(
+            LOOP_TRACKER,
+            "- [x] Log errors\n- [BLOCKED:P1:selfable] Retry uploads\n",
+            "- [x] Log errors\n- [ ] Retry uploads\n",
+        ),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TrackerCx, report: &mut Report) {
     let ends = ralph_loop::tally(cx).is_some_and(|tally| tally.ends_the_run());
     if let Some(first) = cx.plan.tasks.iter().find(|task| ends && task.holds_open()) {
         let left = counted(ralph_loop::unfinished(cx), "item");

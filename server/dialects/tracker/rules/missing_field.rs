@@ -1,22 +1,24 @@
 use super::{TRACKER, open_items};
 use crate::dialects::tracker::edits::add::DRAFT_FIELDS;
-use crate::dialects::tracker::{item, section};
-use crate::model::{Action, Cx, Example, Report, Rule, Severity, State, edits};
+use crate::dialects::tracker::{Tracker, TrackerCx, item, section};
+use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, State, edits};
 
-pub static RULE: Rule = Rule {
-    name: "missing-field",
-    severity: Severity::Warning,
-    explanation: "An open top-level item lacks `Why` or `How to apply`, or a draft lacks one of its three fields. \
+pub static RULE: DialectRule<Tracker> = DialectRule {
+    info: RuleInfo {
+        name: "missing-field",
+        severity: Severity::Warning,
+        explanation: "An open top-level item lacks `Why` or `How to apply`, or a draft lacks one of its three fields. \
         Whoever picks it up has none of the writer's context.",
-    example: Example::new(
-        TRACKER,
-        "## Progress\n- [ ] Retry uploads\n",
-        "## Progress\n- [ ] Retry uploads\n  - **Why**: A timeout loses the batch\n  - **How to apply**: Back off three times\n",
-    ),
+        example: Example::new(
+            TRACKER,
+            "## Progress\n- [ ] Retry uploads\n",
+            "## Progress\n- [ ] Retry uploads\n  - **Why**: A timeout loses the batch\n  - **How to apply**: Back off three times\n",
+        ),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TrackerCx, report: &mut Report) {
     for task in open_items(cx).filter(|&task| cx.node(task).depth == 0) {
         let purpose = section::of(cx, task).purpose;
         let needed: &[&'static str] = match cx.task(task).state {
@@ -39,7 +41,7 @@ fn check(cx: &Cx, report: &mut Report) {
         } else if !absent.is_empty() {
             let message =
                 format!("{} lacks `{}`; add what is missing", cx.name(task), absent.join("` and `"));
-            report.add(cx.task(task).name_span(), message).offer_with(move |cx| {
+            report.add(cx.task(task).name_span(), message).offer_with(|| {
                 let lines: Vec<String> = absent.iter().map(|name| format!("**{name}**: ")).collect();
                 [Action::new(
                     format!("Add {}", absent.join(" and ")),

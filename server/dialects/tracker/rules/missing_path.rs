@@ -1,23 +1,26 @@
 use super::{TRACKER, open_items};
-use crate::model::{Cx, Example, GitQuestion, Report, Rule, Severity};
+use crate::dialects::tracker::{Tracker, TrackerCx};
+use crate::model::{DialectRule, Example, GitQuestion, Report, RuleInfo, Severity};
 use crate::syntax::inline;
 use crate::text::SpanOf;
 
-pub static RULE: Rule = Rule {
-    name: "missing-path",
-    severity: Severity::Hint,
-    explanation: "An open item cites a path in backticks that the repository lacks. The file was moved, or is yet \
+pub static RULE: DialectRule<Tracker> = DialectRule {
+    info: RuleInfo {
+        name: "missing-path",
+        severity: Severity::Hint,
+        explanation: "An open item cites a path in backticks that the repository lacks. The file was moved, or is yet \
         to be written. Outside a git repository nothing is reported.",
-    example: Example::new(
-        TRACKER,
-        "## Progress\n- [ ] Retry in `src/send.rs`\n",
-        "## Progress\n- [ ] Retry in `src/upload.rs`\n",
-    )
-    .beside(&[("src/upload.rs", "")]),
+        example: Example::new(
+            TRACKER,
+            "## Progress\n- [ ] Retry in `src/send.rs`\n",
+            "## Progress\n- [ ] Retry in `src/upload.rs`\n",
+        )
+        .beside(&[("src/upload.rs", "")]),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TrackerCx, report: &mut Report) {
     for cited in open_items(cx).flat_map(|task| inline::cited_paths(&cx.text[cx.task(task).span])) {
         let is_file = !cited.path.starts_with('/') && cited.is_surely_a_file();
         let lacks = || {

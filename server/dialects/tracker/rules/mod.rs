@@ -22,9 +22,10 @@ mod wrong_section;
 
 use super::item::Item;
 use super::section::{self, Purpose};
-use crate::model::{Cx, Rule};
+use crate::dialects::tracker::{Tracker, TrackerCx};
+use crate::model::DialectRule;
 
-pub static ANY_STYLE: &[&Rule] = &[
+pub static ANY_STYLE: &[&DialectRule<Tracker>] = &[
     &hybrid_marker::RULE,
     &incomplete_blocked_tag::RULE,
     &invalid_blocked_tag::RULE,
@@ -34,7 +35,7 @@ pub static ANY_STYLE: &[&Rule] = &[
     &stale_claim::RULE,
 ];
 
-pub static SCHEMA: &[&Rule] = &[
+pub static SCHEMA: &[&DialectRule<Tracker>] = &[
     &archive_due::RULE,
     &duplicate_item::RULE,
     &duplicate_section::RULE,
@@ -55,16 +56,12 @@ const TRACKER: &str = "fix_plan.md";
 const LOOP_TRACKER: &str = ".ralph/fix_plan.md";
 
 /// The items that rules judge: all but those in Notes.
-fn items<'a>(cx: &'a Cx<'a>) -> impl Iterator<Item = (usize, &'a Item)> {
-    super::read::detail(cx)
-        .items
-        .iter()
-        .enumerate()
-        .filter(|(task, _)| section::of(cx, *task).purpose != Purpose::Notes)
+fn items<'a>(cx: &'a TrackerCx<'a>) -> impl Iterator<Item = (usize, &'a Item)> {
+    cx.data.items.iter().enumerate().filter(|(task, _)| section::of(cx, *task).purpose != Purpose::Notes)
 }
 
 /// The unfinished items that are no part of another.
-fn open_items<'a>(cx: &'a Cx<'a>) -> impl Iterator<Item = usize> {
+fn open_items<'a>(cx: &'a TrackerCx<'a>) -> impl Iterator<Item = usize> {
     items(cx)
         .map(|(task, _)| task)
         .filter(|&task| cx.task(task).holds_open() && cx.task(task).parent.is_none())

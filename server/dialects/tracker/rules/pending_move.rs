@@ -1,26 +1,30 @@
 use super::TRACKER;
 use crate::dialects::tracker::edits::completion;
 use crate::dialects::tracker::section::{self, Purpose};
-use crate::model::{Cx, Example, Placement, Report, Rule, Severity, Verb};
+use crate::dialects::tracker::{Tracker, TrackerCx};
+use crate::model::{DialectRule, Example, Placement, Report, RuleInfo, Severity, Verb};
 
-pub static RULE: Rule = Rule {
-    name: "pending-move",
-    severity: Severity::Hint,
-    explanation: "A finished item still stands in an active section. `planls tidy` moves all of them to Completed.",
-    example: Example::new(
-        TRACKER,
-        "## Progress\n- [x] Log errors\n",
-        "## Progress\n(none)\n## Completed\n- 2026-03-01 17:30 — Log errors\n",
-    ),
+pub static RULE: DialectRule<Tracker> = DialectRule {
+    info: RuleInfo {
+        name: "pending-move",
+        severity: Severity::Hint,
+        explanation: "A finished item still stands in an active section. `planls tidy` moves all of them to Completed.",
+        example: Example::new(
+            TRACKER,
+            "## Progress\n- [x] Log errors\n",
+            "## Progress\n(none)\n## Completed\n- 2026-03-01 17:30 — Log errors\n",
+        ),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TrackerCx, report: &mut Report) {
     for task in
         completion::pending(cx).into_iter().filter(|&task| section::of(cx, task).purpose != Purpose::Hold)
     {
         let verb = Verb::Done { all: false, placement: Placement::Move };
         report.add(cx.task(task).marker, "This item is finished; move it to Completed").offer_verb(
+            cx,
             "Move to Completed",
             task,
             verb,

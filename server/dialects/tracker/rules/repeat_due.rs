@@ -1,24 +1,26 @@
 use super::{TRACKER, items};
-use crate::dialects::tracker::repeat;
-use crate::model::{Cx, Example, Report, Rule, Severity, Verb};
+use crate::dialects::tracker::{Tracker, TrackerCx, repeat};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, Verb};
 
-pub static RULE: Rule = Rule {
-    name: "repeat-due",
-    severity: Severity::Info,
-    explanation: "The period of a `[REPEAT]` item has passed since its last run. A period is `daily`, `weekly`, \
+pub static RULE: DialectRule<Tracker> = DialectRule {
+    info: RuleInfo {
+        name: "repeat-due",
+        severity: Severity::Info,
+        explanation: "The period of a `[REPEAT]` item has passed since its last run. A period is `daily`, `weekly`, \
         `monthly`, or a number of hours, days or weeks such as `12h`, `3d` or `2w`.",
-    example: Example::new(
-        TRACKER,
-        "## Progress\n(none)\n## REPEAT\n- [REPEAT] Rotate logs\n  - **period**: weekly\n  - **last run**: 2026-01-05\n",
-        "## Progress\n(none)\n## REPEAT\n- [REPEAT] Rotate logs\n  - **period**: weekly\n  - **last run**: 2026-03-02 09:15\n",
-    ),
+        example: Example::new(
+            TRACKER,
+            "## Progress\n(none)\n## REPEAT\n- [REPEAT] Rotate logs\n  - **period**: weekly\n  - **last run**: 2026-01-05\n",
+            "## Progress\n(none)\n## REPEAT\n- [REPEAT] Rotate logs\n  - **period**: weekly\n  - **last run**: 2026-03-02 09:15\n",
+        ),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TrackerCx, report: &mut Report) {
     for (task, _) in items(cx).filter(|(task, _)| repeat::overdue(cx, *task).is_some()) {
         report
             .add(cx.task(task).marker, format!("{} is due; do it and stamp its last run", cx.name(task)))
-            .offer_verb("Stamp last run", task, Verb::DONE);
+            .offer_verb(cx, "Stamp last run", task, Verb::DONE);
     }
 }

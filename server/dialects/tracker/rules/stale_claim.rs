@@ -1,20 +1,22 @@
 use super::{TRACKER, items};
-use crate::dialects::tracker::item;
-use crate::model::{Cx, Example, Report, Rule, Severity, Verb};
+use crate::dialects::tracker::{Tracker, TrackerCx, item};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, Verb};
 
-pub static RULE: Rule = Rule {
-    name: "stale-claim",
-    severity: Severity::Warning,
-    explanation: "A claim is older than `claim-ttl`. Its holder has probably stopped, and anyone may take the item over.",
-    example: Example::new(
-        TRACKER,
-        "- [ ] [CLAIMED:7c1e90ab:2020-01-09T10:00] Retry uploads\n",
-        "- [ ] Retry uploads\n",
-    ),
+pub static RULE: DialectRule<Tracker> = DialectRule {
+    info: RuleInfo {
+        name: "stale-claim",
+        severity: Severity::Warning,
+        explanation: "A claim is older than `claim-ttl`. Its holder has probably stopped, and anyone may take the item over.",
+        example: Example::new(
+            TRACKER,
+            "- [ ] [CLAIMED:7c1e90ab:2020-01-09T10:00] Retry uploads\n",
+            "- [ ] Retry uploads\n",
+        ),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TrackerCx, report: &mut Report) {
     for (task, _) in items(cx).filter(|(_, item)| item.claims.len() == 1) {
         let Some(lease) = item::lease(cx, task).filter(|lease| !lease.is_fresh(cx)) else { continue };
         let title = if lease.owner == cx.facts.owner {
@@ -26,7 +28,8 @@ fn check(cx: &Cx, report: &mut Report) {
             "This item was {}, and the claim has lapsed; take it over or release it",
             lease.describe(cx)
         );
-        report.add(lease.span, message).offer_verb(title, task, Verb::START).offer_verb(
+        report.add(lease.span, message).offer_verb(cx, title, task, Verb::START).offer_verb(
+            cx,
             "Release claim",
             task,
             Verb::Release,

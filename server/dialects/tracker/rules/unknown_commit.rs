@@ -1,24 +1,27 @@
 use super::{TRACKER, open_items};
-use crate::model::{Cx, Example, GitQuestion, Report, Rule, Severity};
+use crate::dialects::tracker::{Tracker, TrackerCx};
+use crate::model::{DialectRule, Example, GitQuestion, Report, RuleInfo, Severity};
 use crate::text::{SpanOf, words::is_any_word};
 
-pub static RULE: Rule = Rule {
-    name: "unknown-commit",
-    severity: Severity::Info,
-    explanation: "An open item cites a commit that the repository lacks. It was rebased away, or never pushed. Dates, \
+pub static RULE: DialectRule<Tracker> = DialectRule {
+    info: RuleInfo {
+        name: "unknown-commit",
+        severity: Severity::Info,
+        explanation: "An open item cites a commit that the repository lacks. It was rebased away, or never pushed. Dates, \
         versions and UUIDs are not taken for commits, and a shallow clone is never asked.",
-    example: Example::new(
-        TRACKER,
-        "## Progress\n- [ ] Revert commit 4f9c2e1\n",
-        "## Progress\n- [ ] Revert the change to the size limit\n",
-    ),
+        example: Example::new(
+            TRACKER,
+            "## Progress\n- [ ] Revert commit 4f9c2e1\n",
+            "## Progress\n- [ ] Revert the change to the size limit\n",
+        ),
+    },
     check,
 };
 
 const NOT_A_COMMIT: [&str; 9] =
     ["session", "id", "owner", "completed", "token", "key", "checksum", "container", "by"];
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TrackerCx, report: &mut Report) {
     for task in open_items(cx) {
         let text = &cx.text[cx.task(task).title.start..cx.task(task).span.end];
         let mut before = "";

@@ -8,20 +8,20 @@ use rustc_hash::FxHashMap;
 
 use crate::dialects::tracker::edits::completion::loses_style;
 use crate::dialects::tracker::edits::relocation::Relocation;
-use crate::dialects::tracker::item;
 use crate::dialects::tracker::section::Purpose;
-use crate::model::{ArchivePeriod, Cx, edits};
+use crate::dialects::tracker::{TrackerCx, item};
+use crate::model::{ArchivePeriod, edits};
 use crate::syntax::Document;
 use crate::text::{Edit, line_ending, lines};
 
 /// `2026-03` or `2026-W09`. Either sorts by time.
-fn period(cx: &Cx, date: Date) -> String {
+fn period(cx: &TrackerCx, date: Date) -> String {
     date.strftime(if cx.facts.settings.archive_period == ArchivePeriod::Weekly { "%G-W%V" } else { "%Y-%m" })
         .to_string()
 }
 
 /// The entries from before this period. One that holds open work stays.
-pub fn due(cx: &Cx) -> Vec<usize> {
+pub fn due(cx: &TrackerCx) -> Vec<usize> {
     let today = cx.facts.now.date();
     let start = match cx.facts.settings.archive_period {
         ArchivePeriod::Monthly => today.first_of_month(),
@@ -39,7 +39,7 @@ pub fn due(cx: &Cx) -> Vec<usize> {
 type EntriesByFile = BTreeMap<PathBuf, Vec<String>>;
 
 /// The entries to archive, and the edits that take them out of the tracker.
-pub fn take(cx: &Cx) -> Result<(EntriesByFile, Vec<Edit>), String> {
+pub fn take(cx: &TrackerCx) -> Result<(EntriesByFile, Vec<Edit>), String> {
     let stem = cx.place.main.file_stem().unwrap_or_default().to_string_lossy();
     let (mut relocation, mut files, due) = (Relocation::new(cx), EntriesByFile::new(), due(cx));
     for (task, at) in due.iter().filter_map(|&task| Some((task, item::of(cx, task).dated?))) {

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
+use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::edits::relocation::Relocation;
 use crate::dialects::tracker::section::{self, Purpose};
-use crate::model::{Cx, Outcome, State};
+use crate::model::{Outcome, State};
 use crate::syntax::inline;
 use crate::text::words::pattern;
 
 /// Each such entry with its draft file, which may be in `issue-drafts/.bak/` already.
-pub fn published(cx: &Cx) -> Vec<(usize, PathBuf)> {
+pub fn published(cx: &TrackerCx) -> Vec<(usize, PathBuf)> {
     let draft_file = |task: usize| {
         let text = &cx.text[cx.task(task).span];
         let cites = !inline::tickets(text).is_empty()
@@ -45,7 +46,7 @@ pub fn published(cx: &Cx) -> Vec<(usize, PathBuf)> {
         .collect()
 }
 
-pub fn remove(cx: &Cx, tasks: impl Iterator<Item = usize>) -> Outcome {
+pub fn remove(cx: &TrackerCx, tasks: impl Iterator<Item = usize>) -> Outcome {
     let mut relocation = Relocation::new(cx);
     tasks.for_each(|task| _ = relocation.take(task, Vec::new()));
     relocation.finish()

@@ -1,12 +1,12 @@
 //! The `last full pipeline run` line above the first section.
 
-use crate::dialects::tracker::item;
-use crate::model::{Cx, edits};
+use crate::dialects::tracker::{TrackerCx, item};
+use crate::model::edits;
 use crate::syntax::{Kind, Node};
 use crate::text::words::pattern;
 use crate::text::{Edit, Span, SpanOf};
 
-fn preamble<'a>(cx: &Cx<'a>) -> impl Iterator<Item = &'a Node> + use<'a> {
+fn preamble<'a>(cx: &TrackerCx<'a>) -> impl Iterator<Item = &'a Node> + use<'a> {
     cx.doc
         .nodes()
         .iter()
@@ -15,7 +15,7 @@ fn preamble<'a>(cx: &Cx<'a>) -> impl Iterator<Item = &'a Node> + use<'a> {
 }
 
 /// The time and role on the line, or the place for them.
-fn value(cx: &Cx) -> Option<Span> {
+fn value(cx: &TrackerCx) -> Option<Span> {
     let line = pattern!(
         r"(?i-u)last full pipeline run[*_:]* *([0-9]{4}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2})?( \((pm|deep|impl)\))?|never|\(none\)|)"
     );
@@ -24,13 +24,13 @@ fn value(cx: &Cx) -> Option<Span> {
 }
 
 /// Seconds since the last full run.
-pub fn age(cx: &Cx) -> Option<i64> {
+pub fn age(cx: &TrackerCx) -> Option<i64> {
     let (at, ..) = item::date_time(&cx.text[value(cx)?])?;
     Some(cx.facts.now.datetime().duration_since(at).as_secs())
 }
 
 /// The line is added to a pinned quote, but no such quote is ever created.
-pub fn stamp(cx: &Cx, role: &str) -> Option<Edit> {
+pub fn stamp(cx: &TrackerCx, role: &str) -> Option<Edit> {
     let run = format!("{} ({role})", cx.timestamp());
     let Some(span) = value(cx) else {
         let pinned = preamble(cx).find(|node| node.kind == Kind::Quote && node.depth == 0)?;

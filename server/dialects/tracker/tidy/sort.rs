@@ -2,12 +2,12 @@
 
 use crate::dialects::tracker::edits::relocation::{Destination, Relocation, block};
 use crate::dialects::tracker::section::{self, Purpose};
-use crate::dialects::tracker::triage;
-use crate::model::{Cx, Outcome, State};
+use crate::dialects::tracker::{TrackerCx, triage};
+use crate::model::{Outcome, State};
 use crate::syntax::Kind;
 
 /// Prose between two items, such as `After the release:`, says where each belongs.
-fn share_a_list(cx: &Cx, a: usize, b: usize) -> bool {
+fn share_a_list(cx: &TrackerCx, a: usize, b: usize) -> bool {
     let between = &cx.doc.nodes()[cx.node_index(a)..cx.node_index(b)];
     let has_label =
         cx.text[cx.task(a).span.end..cx.task(b).span.start].lines().any(|line| line.starts_with("**"));
@@ -19,7 +19,7 @@ fn share_a_list(cx: &Cx, a: usize, b: usize) -> bool {
 }
 
 /// The edits, and how many items they move.
-pub fn sort(cx: &Cx) -> (Outcome, usize) {
+pub fn sort(cx: &TrackerCx) -> (Outcome, usize) {
     let is_sorted_here = |&task: &usize| {
         cx.node(task).depth == 0
             && !matches!(section::of(cx, task).purpose, Purpose::Notes | Purpose::Completed)

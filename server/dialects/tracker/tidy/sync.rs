@@ -3,10 +3,11 @@
 use jiff::Timestamp;
 use rustc_hash::FxHashMap;
 
+use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::edits::{add_note, completion, priority};
 use crate::dialects::tracker::item::{self, DEFAULT_PRIORITY};
 use crate::dialects::tracker::section::{self, Purpose};
-use crate::model::{Cx, Reason, Role};
+use crate::model::{Role, WaitsOn};
 use crate::syntax::inline::{self, Ticket};
 use crate::text::{Edit, SpanOf, words::pattern};
 
@@ -20,7 +21,7 @@ pub enum TicketState {
 }
 
 /// The open and blocked items that cite something on their first line.
-pub fn citing(cx: &Cx) -> Vec<(usize, Vec<Ticket>)> {
+pub fn citing(cx: &TrackerCx) -> Vec<(usize, Vec<Ticket>)> {
     let is_synced = |&task: &usize| {
         let own = cx.task(task);
         !own.state.is_finished()
@@ -60,7 +61,7 @@ fn cites_more(title: &str) -> bool {
 
 /// The edits, and a sentence for each item that they change. An item with a failed lookup is left alone.
 pub fn apply(
-    cx: &Cx,
+    cx: &TrackerCx,
     answers: &FxHashMap<Ticket, TicketState>,
     doubts: &mut Vec<String>,
 ) -> (Vec<Edit>, Vec<String>) {
@@ -99,7 +100,7 @@ pub fn apply(
             );
             // With the note already there, someone has seen it and may have retagged the item.
             let Some(note) = add_note(cx, task, "Sync", &why) else { continue };
-            let retag = priority::block(cx, task, Some(DEFAULT_PRIORITY), Some(Reason::External))
+            let retag = priority::block(cx, task, Some(DEFAULT_PRIORITY), Some(WaitsOn::Others))
                 .ok()
                 .filter(|_| !item::is_draft(cx, task));
             edits.extend(retag.into_iter().flatten().chain([note]));

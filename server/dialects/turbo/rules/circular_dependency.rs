@@ -3,24 +3,26 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::PLAN;
-use crate::dialects::turbo::front_matter;
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::dialects::turbo::{Turbo, TurboCx, front_matter};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 use crate::text::words::excerpt;
 
-pub static RULE: Rule = Rule {
-    name: "circular-dependency",
-    severity: Severity::Error,
-    explanation: "Plans or shells wait for each other through `depends_on`, so none of them is ever picked.",
-    example: Example::new(
-        PLAN,
-        "---\nstatus: draft\ndepends_on: [index]\n---\n",
-        "---\nstatus: draft\n---\n",
-    )
-    .beside(&[(".turbo/plans/index.md", "---\nstatus: draft\ndepends_on: [search]\n---\n")]),
+pub static RULE: DialectRule<Turbo> = DialectRule {
+    info: RuleInfo {
+        name: "circular-dependency",
+        severity: Severity::Error,
+        explanation: "Plans or shells wait for each other through `depends_on`, so none of them is ever picked.",
+        example: Example::new(
+            PLAN,
+            "---\nstatus: draft\ndepends_on: [index]\n---\n",
+            "---\nstatus: draft\n---\n",
+        )
+        .beside(&[(".turbo/plans/index.md", "---\nstatus: draft\ndepends_on: [search]\n---\n")]),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TurboCx, report: &mut Report) {
     let own = cx.place.slug();
     let mut came_from: FxHashMap<String, String> = FxHashMap::default();
     for on in &crate::dialects::turbo::front_matter(cx).depends_on {

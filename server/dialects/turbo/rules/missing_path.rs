@@ -1,24 +1,26 @@
 use super::PLAN;
-use crate::dialects::boxes;
-use crate::dialects::turbo::front_matter;
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::dialects::shared::boxes;
+use crate::dialects::turbo::{Turbo, TurboCx, front_matter};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 use crate::syntax::inline;
 use crate::text::{SpanOf, words::pattern};
 
-pub static RULE: Rule = Rule {
-    name: "missing-path",
-    severity: Severity::Warning,
-    explanation: "A plan that is not done lists a context file that does not exist. Whoever implements it would have to guess.",
-    example: Example::new(
-        PLAN,
-        "---\nstatus: ready\n---\n## Context Files\n- `src/find.rs` — the entry point\n",
-        "---\nstatus: ready\n---\n## Context Files\n- `src/search.rs` — the entry point\n",
-    )
-    .beside(&[("src/search.rs", "")]),
+pub static RULE: DialectRule<Turbo> = DialectRule {
+    info: RuleInfo {
+        name: "missing-path",
+        severity: Severity::Warning,
+        explanation: "A plan that is not done lists a context file that does not exist. Whoever implements it would have to guess.",
+        example: Example::new(
+            PLAN,
+            "---\nstatus: ready\n---\n## Context Files\n- `src/find.rs` — the entry point\n",
+            "---\nstatus: ready\n---\n## Context Files\n- `src/search.rs` — the entry point\n",
+        )
+        .beside(&[("src/search.rs", "")]),
+    },
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
+fn check(cx: &TurboCx, report: &mut Report) {
     let is_open = front_matter(cx).status().is_some_and(|status| status != "done");
     let Some((_, section)) = boxes::section(cx.doc, |words| words == "context files").filter(|_| is_open)
     else {

@@ -4,15 +4,15 @@ mod missing_path;
 mod missing_section;
 mod unknown_dependency;
 
-use crate::model::Rule;
+use super::Turbo;
+use crate::model::DialectRule;
 
-pub static ALL: &[&Rule] = &[
+pub static ALL: &[&DialectRule<Turbo>] = &[
     &circular_dependency::RULE,
     &invalid_field::RULE,
     &missing_path::RULE,
     &missing_section::RULE,
     &unknown_dependency::RULE,
-    &crate::rules::merge_conflict::RULE,
 ];
 
 const PLAN: &str = ".turbo/plans/search.md";

@@ -1,2 +1,1 @@
-pub mod invalid_field;
 pub mod misplaced_task_id;

@@ -1,21 +1,75 @@
+//! Spec Kit: `specs/<number>-<name>/`, with a spec, a plan and tasks.
+
 use std::path::Path;
 
-use super::Commands;
-use crate::dialects::boxes;
-use crate::dialects::locate::lower_name;
+use super::Registered;
+use super::shared::spec_driven::{self, Commands};
+use crate::dialects::shared::boxes;
+use crate::dialects::shared::locate::{entry_of, lower_name};
 use crate::model::{
-    Citation, Cx, Declaration, Dependency, Dialect, Files, Label, Marker, Mention, Place, Plan, Requirements,
-    Rule, State, Status, Target, Word, WordKind,
+    Citation, Cx, Declaration, Declarations, Dependency, Dialect, Editing, Files, FirstStep, Label, Layout,
+    Marker, Mention, Place, Plan, Presentation, Reader, RecognisedBy, Requirements, State, Status, Symbols,
+    Target, VerbKind, Word, WordKind, Workflow,
 };
-use crate::syntax::{Document, Mark, inline, json};
+use crate::syntax::{Derived, Document, Mark, inline, json};
 use crate::text::words::{counted, pattern, split_digits};
 use crate::text::{Span, SpanOf};
 
+inventory::submit!(Registered(&DIALECT));
+
+static DIALECT: Dialect = Dialect {
+    name: "spec-kit",
+    layout: Layout {
+        locate,
+        recognised_by: RecognisedBy::FolderContents,
+        paths: &["specs/*/**/*.md"],
+        first_steps: &[
+            FirstStep { sign: ".specify/memory/constitution.md", command: "/speckit.specify" },
+            FirstStep { sign: ".specify", command: "/speckit.constitution" },
+        ],
+        ..Layout::PLAIN
+    },
+    markers: &[Marker::OPEN, Marker { sign: 'X', state: State::Done }],
+    labels: KINDS,
+    vocabulary: WORDS,
+    verbs: &[VerbKind::Release, VerbKind::Done, VerbKind::Reopen],
+    skeleton: None,
+    rules: &[crate::rules::MARKERS, crate::rules::IDS, spec_driven::RULES],
+    companion_rules: &[],
+    reader: &Reader { read, rules: &[] },
+};
+
+const WORDS: &[Word] = &[
+    Word::new(WordKind::Tag, "[P]", "can run beside other tasks"),
+    Word::new(WordKind::IdField, "depends on", ""),
+    Word::new(WordKind::Snippet, "- [ ] T${1:001} ${2:Title}", "task"),
+];
+
 const KINDS: &[&str] = &["FR", "NFR", "SC", "US"];
 
-pub struct SpecKit;
+struct SpecKit {
+    /// Open boxes that have no id, and so are no tasks.
+    open_checks: usize,
+}
 
-pub fn is_feature(root: &Path, files: &dyn Files) -> bool {
+fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
+    let feature = entry_of(path, &["specs"])?;
+    if !is_feature(&feature, files) {
+        return None;
+    }
+    spec_driven::place(&DIALECT, feature, path, files)
+}
+
+/// What a `spec.md` declares.
+struct SpecRequirements(Declarations);
+
+impl Derived for SpecRequirements {
+    fn derive(doc: &Document) -> Self {
+        Self(Declarations::new(stories(doc, true).chain(boxes::declarations(doc, KINDS)).collect()))
+    }
+}
+
+fn is_feature(root: &Path, files: &dyn Files) -> bool {
     let is_numbered = split_digits(&lower_name(root)).0.len() >= 3;
     // A folder with a PRD belongs to the lifecycle, wherever it lies.
     files.find(root, "prd.md").is_none()
@@ -98,68 +152,57 @@ fn project_file(cx: &Cx, path: &str) -> Option<std::sync::Arc<Document>> {
     cx.facts.files.read(&cx.facts.files.resolve(&cx.place.root, ".specify")?.join(path))
 }
 
-impl Dialect for SpecKit {
-    fn name(&self) -> &'static str {
-        "spec-kit"
-    }
-
-    fn markers(&self) -> &'static [Marker] {
-        &[Marker::OPEN, Marker { sign: 'X', state: State::Done }]
-    }
-
-    fn read(&self, doc: &Document, _: &Place, _: &dyn Files) -> Plan {
-        let (text, needs_id) = (doc.as_str(), has_ids(doc));
-        let mut open_checks = 0usize;
-        let plan =
-            boxes::read_nested(doc, self.markers(), |plan, task| {
-                let line = task.node.map_or("", |node| &text[doc.nodes()[node].wrapped_text()]);
-                match id(&text[task.title]) {
-                    Some(id) => {
-                        let span = text.span_of(id);
-                        (task.id, task.id_span) =
-                            if id == "TXXX" { Default::default() } else { (id.into(), Some(span)) };
-                        let mut title =
-                            boxes::bare_title(text[span.end..task.title.end].trim_start_matches([']', '`']));
-                        while let Some((_, tag)) = crate::syntax::marker(title)
-                            .filter(|(_, tag)| *tag == "[P]" || tag.starts_with("[US"))
-                        {
-                            title = title[tag.len()..].trim_start();
-                        }
-                        task.title = text.span_of(title);
-                    }
-                    None if needs_id && task.parent.is_some() => {
-                        let parent = &mut plan.tasks[task.parent.unwrap_or_default()];
-                        parent.criteria += 1;
-                        parent.open_criteria += u32::from(task.state == State::Open);
-                        return false;
-                    }
-                    None if needs_id => {
-                        open_checks += usize::from(task.state == State::Open);
-                        return false;
-                    }
-                    None => {}
+fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, SpecKit) {
+    let (text, needs_id) = (doc.as_str(), has_ids(doc));
+    let mut open_checks = 0usize;
+    let plan = boxes::read_nested(doc, DIALECT.markers, |plan, task| {
+        let line = task.node.map_or("", |node| &text[doc.nodes()[node].wrapped_text()]);
+        match id(&text[task.title]) {
+            Some(id) => {
+                let span = text.span_of(id);
+                (task.id, task.id_span) =
+                    if id == "TXXX" { Default::default() } else { (id.into(), Some(span)) };
+                let mut title =
+                    boxes::bare_title(text[span.end..task.title.end].trim_start_matches([']', '`']));
+                while let Some((_, tag)) =
+                    crate::syntax::marker(title).filter(|(_, tag)| *tag == "[P]" || tag.starts_with("[US"))
+                {
+                    title = title[tag.len()..].trim_start();
                 }
-                // A bare `US5` in a sentence may be a region.
-                let is_citation = |found: &Mention| {
-                    found.label.kind != "US"
-                        || ["[", "per ", ", "].iter().any(|lead| text[..found.span.start].ends_with(lead))
-                };
-                let number = plan.tasks.len();
-                read_dependencies(text, line, number, plan);
-                plan.citations.extend(
-                    Mention::scan(text, text.span_of(line), KINDS)
-                        .filter(is_citation)
-                        .map(|first| Citation { task: number, first, last: first }),
-                );
-                true
-            });
-        plan.finish(text, open_checks)
-    }
+                task.title = text.span_of(title);
+            }
+            None if needs_id && task.parent.is_some() => {
+                let parent = &mut plan.tasks[task.parent.unwrap_or_default()];
+                parent.criteria += 1;
+                parent.open_criteria += u32::from(task.state == State::Open);
+                return false;
+            }
+            None if needs_id => {
+                open_checks += usize::from(task.state == State::Open);
+                return false;
+            }
+            None => {}
+        }
+        // A bare `US5` in a sentence may be a region.
+        let is_citation = |found: &Mention| {
+            found.label.kind != "US"
+                || ["[", "per ", ", "].iter().any(|lead| text[..found.span.start].ends_with(lead))
+        };
+        let number = plan.tasks.len();
+        read_dependencies(text, line, number, plan);
+        plan.citations.extend(
+            Mention::scan(text, text.span_of(line), KINDS).filter(is_citation).map(|first| Citation {
+                task: number,
+                first,
+                last: first,
+            }),
+        );
+        true
+    });
+    (plan.finish(text), SpecKit { open_checks })
+}
 
-    fn rules(&self) -> Vec<&'static Rule> {
-        super::shared_rules()
-    }
-
+impl Workflow for SpecKit {
     fn status(&self, cx: &Cx) -> Status {
         let commands = Commands {
             build: "/speckit.implement".into(),
@@ -171,7 +214,7 @@ impl Dialect for SpecKit {
         let lacks_constitution = is_project
             && project_file(cx, "memory/constitution.md")
                 .is_none_or(|doc| doc.as_str().contains("[PROJECT_NAME]"));
-        let mut status = super::status(cx, commands, || match (cx.has("spec.md"), cx.has("plan.md")) {
+        let mut status = spec_driven::status(cx, commands, || match (cx.has("spec.md"), cx.has("plan.md")) {
             (false, _) if lacks_constitution => {
                 ("/speckit.constitution".into(), "the project has no constitution yet")
             }
@@ -190,7 +233,7 @@ impl Dialect for SpecKit {
             .variable("SPECIFY_FEATURE_DIRECTORY")
             .map(|folder| cx.place.root.ends_with(folder.trim_start_matches("./")));
         status.precedence = named.or(active).map(i64::from);
-        let open_checks = *cx.plan.detail::<usize>();
+        let open_checks = self.open_checks;
         let constitution = lacks_constitution && status.next.as_deref() != Some("/speckit.constitution");
         status
             .noting(
@@ -203,14 +246,18 @@ impl Dialect for SpecKit {
                     .then(|| "The constitution is not written; run /speckit.constitution once".into()),
             )
     }
+}
 
+impl Editing for SpecKit {}
+
+impl Symbols for SpecKit {
     fn requirements(&self, cx: &Cx) -> Option<Requirements> {
-        Some(Requirements::of(cx.beside("spec.md")?, |doc| {
-            stories(doc, true).chain(boxes::declarations(doc, KINDS)).collect()
-        }))
+        let source = cx.beside("spec.md")?;
+        let declared = source.doc.derived::<SpecRequirements>().0.clone();
+        Some(Requirements { source, declared })
     }
 
-    fn mentions(&self, doc: &Document) -> Vec<Mention> {
+    fn mentions(&self, _: &Cx, doc: &Document) -> Vec<Mention> {
         let named = Mention::scan(doc.as_str(), Span::new(0, doc.as_str().len()), KINDS);
         named.chain(stories(doc, false).map(|story| story.mention)).collect()
     }
@@ -224,12 +271,6 @@ impl Dialect for SpecKit {
             .map(|token| cx.text.span_of(token))
             .collect()
     }
-
-    fn words(&self) -> &'static [Word] {
-        &[
-            (WordKind::Tag, "[P]", "can run beside other tasks"),
-            (WordKind::IdField, "depends on", ""),
-            (WordKind::Skeleton, "- [ ] T${1:001} ${2:Title}", "task"),
-        ]
-    }
 }
+
+impl Presentation for SpecKit {}

@@ -5,6 +5,15 @@ use crate::syntax::{Document, Kind, Mark, Node};
 use crate::text::words::{counted, folded, is_any_word, pattern};
 use crate::text::{Span, SpanOf, line_at};
 
+/// The markers of a list that has one for every state.
+pub const FIVE_STATES: &[Marker] = &[
+    Marker::OPEN,
+    Marker { sign: '~', state: State::Active },
+    Marker::DONE,
+    Marker { sign: '!', state: State::Blocked },
+    Marker { sign: '-', state: State::Skipped },
+];
+
 /// Words that people put in place of a box. Any other tag is text.
 const STATE_WORDS: [&str; 14] = [
     "wip",
@@ -131,7 +140,7 @@ pub fn title_span(doc: &Document) -> Span {
 /// Which task is next, in a few words.
 pub fn next_up(cx: &Cx) -> String {
     let unknown = cx.plan.counts.of(State::Unknown);
-    match (cx.plan.in_state(State::Active).next(), cx.place.dialect.startable(cx).first()) {
+    match (cx.plan.in_state(State::Active).next(), cx.behaviour.startable(cx).first()) {
         (Some(active), _) => format!("{} is in progress", cx.name(active)),
         (None, Some(&task)) => format!("{} can start", cx.name(task)),
         _ if unknown > 0 => format!("{} with an unknown marker may be unfinished", counted(unknown, "task")),

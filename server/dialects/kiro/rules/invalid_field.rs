@@ -1,20 +1,22 @@
-use crate::dialects::boxes;
-use crate::model::{Cx, Example, Report, Rule, Severity};
+use crate::dialects::shared::boxes;
+use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
 use crate::syntax::json::{self, Json, Value};
 use crate::syntax::{Kind, SyntaxError};
 use crate::text::words::excerpt;
 use crate::text::{Span, line_at};
 
 pub static RULE: Rule = Rule {
-    name: "invalid-field",
-    severity: Severity::Warning,
-    explanation: "The JSON under Task Dependency Graph is not what Kiro reads. `waves` is a list of objects, each \
+    info: RuleInfo {
+        name: "invalid-field",
+        severity: Severity::Warning,
+        explanation: "The JSON under Task Dependency Graph is not what Kiro reads. `waves` is a list of objects, each \
         with a numeric `id` and a `tasks` list of the ids of existing tasks.",
-    example: Example::new(
-        ".kiro/specs/search/tasks.md",
-        "- [ ] 1. Index\n\n## Task Dependency Graph\n\n```json\n{ \"waves\": [[\"1\"]] }\n```\n",
-        "- [ ] 1. Index\n\n## Task Dependency Graph\n\n```json\n{ \"waves\": [{ \"id\": 0, \"tasks\": [\"1\"] }] }\n```\n",
-    ),
+        example: Example::new(
+            ".kiro/specs/search/tasks.md",
+            "- [ ] 1. Index\n\n## Task Dependency Graph\n\n```json\n{ \"waves\": [[\"1\"]] }\n```\n",
+            "- [ ] 1. Index\n\n## Task Dependency Graph\n\n```json\n{ \"waves\": [{ \"id\": 0, \"tasks\": [\"1\"] }] }\n```\n",
+        ),
+    },
     check,
 };
 

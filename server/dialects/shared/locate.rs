@@ -2,9 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-/// Plan folders that a walk enters although they are hidden or ignored.
-pub const HIDDEN_FOLDERS: [&str; 5] = [".ralph", ".ac", ".turbo", ".kiro", ".architext"];
-
 pub fn is_named(path: &Path, name: &str) -> bool {
     path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
 }
@@ -28,11 +25,6 @@ pub fn entry_of(path: &Path, names: &[&str]) -> Option<PathBuf> {
     path.ancestors()
         .find(|entry| entry.parent().is_some_and(|folder| ends_in(folder, names)))
         .map(Path::to_owned)
-}
-
-pub fn is_archived(path: &Path) -> bool {
-    path.ancestors()
-        .any(|folder| ends_in(folder, &["plans", "archive"]) || ends_in(folder, &["changes", "archive"]))
 }
 
 /// A cheap test by name, before anything is read.

@@ -1,25 +1,70 @@
-use super::{Commands, rules};
-use crate::dialects::boxes;
+//! Kiro: `.kiro/specs/<name>/`, with requirements, a design and tasks.
+
+mod rules;
+
+use std::path::Path;
+
+use super::Registered;
+use super::shared::locate::entry_of;
+use super::shared::spec_driven::{self, Commands, split_id};
+use crate::dialects::shared::boxes;
 use crate::model::{
-    Citation, Cx, Declaration, Dependency, Dialect, Files, Label, Marker, Mention, Place, Plan, Requirements,
-    Role, Rule, State, Status, Target, Word, WordKind,
+    Citation, Cx, Declaration, Declarations, Dependency, Dialect, Editing, Files, FirstStep, Label, Layout,
+    Marker, Mention, Place, Plan, Presentation, Reader, Requirements, Role, State, Status, Symbols, Target,
+    VerbKind, Word, WordKind, Workflow,
 };
-use crate::syntax::{Document, Kind, inline};
+use crate::syntax::{Derived, Document, Kind, inline};
 use crate::text::words::{pattern, split_digits, strip_word};
 use crate::text::{Span, SpanOf};
 
-pub struct Kiro;
+inventory::submit!(Registered(&DIALECT));
 
-/// The `2.1` of `2.1 Title`, `2. Title` or `**Task 2: Title**`, and the title.
-pub fn split_id(title: &str) -> Option<(&str, &str)> {
-    let title = title.trim_start_matches('*');
-    let labelled = strip_word(title, "task ");
-    let id = inline::dotted_number(labelled.unwrap_or(title))?;
-    let rest = &labelled.unwrap_or(title)[id.len()..];
-    let is_id = rest.starts_with(['.', ':', ')'])
-        || ((id.contains('.') || labelled.is_some())
-            && (rest.is_empty() || rest.starts_with(|c: char| c.is_whitespace() || c == '*')));
-    is_id.then(|| (id, boxes::bare_title(rest)))
+static DIALECT: Dialect = Dialect {
+    name: "kiro",
+    layout: Layout {
+        locate,
+        paths: &[".kiro/specs/**/*.md"],
+        hidden_folders: &[".kiro"],
+        first_steps: &[FirstStep { sign: ".kiro", command: "/spec new <name>" }],
+        ..Layout::PLAIN
+    },
+    markers: MARKERS,
+    labels: &[],
+    vocabulary: WORDS,
+    verbs: &[VerbKind::Claim, VerbKind::Release, VerbKind::Done, VerbKind::Reopen],
+    skeleton: None,
+    rules: &[crate::rules::MARKERS, crate::rules::IDS, spec_driven::RULES, &[&rules::invalid_field::RULE]],
+    companion_rules: &[],
+    reader: &Reader { read, rules: &[] },
+};
+
+/// `[~]` is queued, which is not begun.
+const MARKERS: &[Marker] = &[
+    Marker::OPEN,
+    Marker { sign: '-', state: State::Active },
+    Marker::DONE,
+    Marker { sign: '~', state: State::Open },
+];
+
+const WORDS: &[Word] = &[
+    Word::new(WordKind::LabelField, "Requirements", ""),
+    Word::new(WordKind::IdField, "Depends", ""),
+    Word::new(WordKind::Snippet, "- [ ] ${1:1.1} ${2:Title}\n  - _Requirements: ${3:1.1}_", "task"),
+];
+
+struct Kiro;
+
+fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
+    spec_driven::place(&DIALECT, entry_of(path, &[".kiro", "specs"])?, path, files)
+}
+
+/// What a `requirements.md` or `bugfix.md` declares.
+struct KiroRequirements(Declarations);
+
+impl Derived for KiroRequirements {
+    fn derive(doc: &Document) -> Self {
+        Self(Declarations::new(declarations(doc)))
+    }
 }
 
 /// The entries of each `_Requirements: 1.2, 3.1-3.4_` or `**Validates: Requirements 1.2**`, as first and last.
@@ -90,65 +135,44 @@ fn declarations(doc: &Document) -> Vec<Declaration> {
     found
 }
 
-impl Dialect for Kiro {
-    fn name(&self) -> &'static str {
-        "kiro"
-    }
-
-    /// `[~]` is queued, which is not begun.
-    fn markers(&self) -> &'static [Marker] {
-        &[
-            Marker::OPEN,
-            Marker { sign: '-', state: State::Active },
-            Marker::DONE,
-            Marker { sign: '~', state: State::Open },
-        ]
-    }
-
-    fn read(&self, doc: &Document, _: &Place, _: &dyn Files) -> Plan {
-        let text = doc.as_str();
-        let mut plan = boxes::read_nested(doc, self.markers(), |plan, task| {
-            let starred = ["*", "\\*"]
-                .iter()
-                .find_map(|star| text[task.marker.end..task.title.end].strip_prefix(star))
-                .filter(|rest| !rest.starts_with('*'));
-            if starred.is_some()
-                || task.parent.is_some_and(|parent| plan.tasks[parent].role == Role::Optional)
-            {
-                task.role = Role::Optional;
-            }
-            task.title = starred.map_or(task.title, |rest| text.span_of(rest.trim_start()));
-            if let Some((id, title)) = split_id(&text[task.title]) {
-                (task.id, task.id_span, task.title) =
-                    (id.into(), Some(text.span_of(id)), text.span_of(title));
-            }
-            true
-        });
-        let citations = references(doc).filter_map(|(first, last)| {
-            Some(Citation { task: plan.task_at(first.span.start, text)?, first, last })
-        });
-        plan.citations = citations.collect();
-        for list in pattern!(r"_Depends:([^\r\n]*)").captures_iter(text).filter_map(|found| found.get(1)) {
-            let Some(task) =
-                plan.task_at(list.start(), text).filter(|_| !doc.outline().is_verbatim(list.start()))
-            else {
-                continue;
-            };
-            let ids = list
-                .as_str()
-                .split(',')
-                .filter_map(|entry| inline::dotted_number(entry.trim_start_matches([' ', '_'])))
-                .map(|id| text.span_of(id));
-            plan.dependencies.extend(ids.map(|id| Dependency::new(task, id, Target::Id(id))));
+fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Kiro) {
+    let text = doc.as_str();
+    let mut plan = boxes::read_nested(doc, DIALECT.markers, |plan, task| {
+        let starred = ["*", "\\*"]
+            .iter()
+            .find_map(|star| text[task.marker.end..task.title.end].strip_prefix(star))
+            .filter(|rest| !rest.starts_with('*'));
+        if starred.is_some() || task.parent.is_some_and(|parent| plan.tasks[parent].role == Role::Optional) {
+            task.role = Role::Optional;
         }
-        plan.dependencies.sort_by_key(|on| on.task);
-        plan.finish(text, ())
+        task.title = starred.map_or(task.title, |rest| text.span_of(rest.trim_start()));
+        if let Some((id, title)) = split_id(&text[task.title]) {
+            (task.id, task.id_span, task.title) = (id.into(), Some(text.span_of(id)), text.span_of(title));
+        }
+        true
+    });
+    let citations = references(doc).filter_map(|(first, last)| {
+        Some(Citation { task: plan.task_at(first.span.start, text)?, first, last })
+    });
+    plan.citations = citations.collect();
+    for list in pattern!(r"_Depends:([^\r\n]*)").captures_iter(text).filter_map(|found| found.get(1)) {
+        let Some(task) =
+            plan.task_at(list.start(), text).filter(|_| !doc.outline().is_verbatim(list.start()))
+        else {
+            continue;
+        };
+        let ids = list
+            .as_str()
+            .split(',')
+            .filter_map(|entry| inline::dotted_number(entry.trim_start_matches([' ', '_'])))
+            .map(|id| text.span_of(id));
+        plan.dependencies.extend(ids.map(|id| Dependency::new(task, id, Target::Id(id))));
     }
+    plan.dependencies.sort_by_key(|on| on.task);
+    (plan.finish(text), Kiro)
+}
 
-    fn rules(&self) -> Vec<&'static Rule> {
-        [super::shared_rules(), vec![&rules::invalid_field::RULE]].concat()
-    }
-
+impl Workflow for Kiro {
     fn status(&self, cx: &Cx) -> Status {
         let name = cx.place.slug();
         let commands = Commands {
@@ -157,7 +181,7 @@ impl Dialect for Kiro {
             finish: None,
             after_building: "",
         };
-        super::status(cx, commands, || {
+        spec_driven::status(cx, commands, || {
             let reason = match (cx.has("requirements.md") || cx.has("bugfix.md"), cx.has("design.md")) {
                 (false, _) => "the requirements come next",
                 (true, false) => "the design comes next",
@@ -166,12 +190,18 @@ impl Dialect for Kiro {
             (format!("/spec {name}"), reason)
         })
     }
+}
 
+impl Editing for Kiro {}
+
+impl Symbols for Kiro {
     fn requirements(&self, cx: &Cx) -> Option<Requirements> {
-        Some(Requirements::of(cx.beside("requirements.md").or_else(|| cx.beside("bugfix.md"))?, declarations))
+        let source = cx.beside("requirements.md").or_else(|| cx.beside("bugfix.md"))?;
+        let declared = source.doc.derived::<KiroRequirements>().0.clone();
+        Some(Requirements { source, declared })
     }
 
-    fn mentions(&self, doc: &Document) -> Vec<Mention> {
+    fn mentions(&self, _: &Cx, doc: &Document) -> Vec<Mention> {
         references(doc).flat_map(|(first, last)| Citation { task: 0, first, last }.ends()).collect()
     }
 
@@ -184,12 +214,6 @@ impl Dialect for Kiro {
             .map(|id| id.focus())
             .collect()
     }
-
-    fn words(&self) -> &'static [Word] {
-        &[
-            (WordKind::LabelField, "Requirements", ""),
-            (WordKind::IdField, "Depends", ""),
-            (WordKind::Skeleton, "- [ ] ${1:1.1} ${2:Title}\n  - _Requirements: ${3:1.1}_", "task"),
-        ]
-    }
 }
+
+impl Presentation for Kiro {}

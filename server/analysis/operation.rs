@@ -1,0 +1,84 @@
+//! The one path from a verb to its edits, whoever asks.
+
+use super::select;
+use crate::model::{Cx, State, TaskIndex, Verb};
+use crate::rules::unreadable_file;
+use crate::text::{Edit, coalesce};
+
+#[derive(Clone, Debug)]
+pub struct Operation {
+    pub selector: Selector,
+    pub verb: Verb,
+}
+
+/// What a verb acts on.
+#[derive(Clone, Debug)]
+pub enum Selector {
+    Plan,
+    /// An id, a line as `:12`, a title or a piece of one.
+    Item(String),
+    /// The first task that can start.
+    Next,
+}
+
+/// Edits that have passed the guard.
+pub struct Decision {
+    /// The task that they are about, unless they add it.
+    pub task: Option<TaskIndex>,
+    /// Sorted, and joined where they touch.
+    pub edits: Vec<Edit>,
+    /// What the user should know first, as a phrase that starts with a verb.
+    pub caution: Option<String>,
+}
+
+/// The edits that carry out `operation`, or why it is refused.
+pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
+    require_readable(cx)?;
+    let task = match &operation.selector {
+        Selector::Plan => None,
+        Selector::Item(query) => Some(select::task(cx, query, |task| suits(cx, task, &operation.verb))?),
+        Selector::Next => Some(next_task(cx)?),
+    };
+    let edits = cx.apply(task, &operation.verb)?;
+    approve(cx, task, edits)
+}
+
+/// Refuses an edit to a file that can't be read whole, and one inside a merge conflict.
+pub fn approve(cx: &Cx, task: Option<TaskIndex>, edits: Vec<Edit>) -> Result<Decision, String> {
+    require_readable(cx)?;
+    for conflict in &cx.plan.conflicts {
+        if edits.iter().any(|edit| edit.span.overlaps(*conflict)) {
+            let line = cx.line(conflict.start);
+            return Err(format!("this would edit the merge conflict on line {line}; resolve it first"));
+        }
+    }
+    let edits = coalesce(edits);
+    let caution = cx.behaviour.caution(cx, &edits);
+    Ok(Decision { task, edits, caution })
+}
+
+pub fn require_readable(cx: &Cx) -> Result<(), String> {
+    match unreadable_file::RULE.run(cx).pop() {
+        Some(finding) => Err(finding.message),
+        None => Ok(()),
+    }
+}
+
+/// Of several items that match a query, those that suit the verb are meant.
+fn suits(cx: &Cx, task: TaskIndex, verb: &Verb) -> bool {
+    let state = cx.task(task).state;
+    match verb {
+        Verb::Reopen => state != State::Open,
+        Verb::Set { .. } => true,
+        _ => !state.is_finished(),
+    }
+}
+
+fn next_task(cx: &Cx) -> Result<TaskIndex, String> {
+    for task in cx.behaviour.startable(cx) {
+        if cx.task(task).state != State::Active && !cx.plan.is_in_conflict(task) {
+            return Ok(task);
+        }
+    }
+    Err(format!("nothing can start now: {}", cx.behaviour.status(cx).reason))
+}

@@ -1,0 +1,81 @@
+//! A file together with the reading of its plan.
+
+use std::sync::Arc;
+
+use crate::model::{Behaviour, Cx, DialectCx, Facts, Files, Place, Reader, Reading, Source};
+use crate::syntax::Document;
+
+/// One file of a plan, with the reading of that plan's main file.
+#[derive(Clone)]
+pub struct Subject {
+    pub place: Place,
+    pub viewed: Source,
+    doc: Arc<Document>,
+    reading: Arc<Reading>,
+}
+
+impl Subject {
+    pub fn new(place: Place, viewed: Source, files: &dyn Files) -> Self {
+        let doc = main_document(&place, &viewed, files);
+        let reading = Arc::new(place.dialect.reader.read(&doc, &place, files));
+        Self { place, viewed, doc, reading }
+    }
+
+    /// The same plan with another text in its main file.
+    pub fn with_text(&self, text: String, files: &dyn Files) -> Self {
+        Self::new(self.place.clone(), self.main_with(text), files)
+    }
+
+    pub fn cx<'a>(&'a self, facts: Facts<'a>) -> Cx<'a> {
+        Cx {
+            place: &self.place,
+            viewed: &self.viewed,
+            doc: &self.doc,
+            text: self.doc.as_str(),
+            plan: &self.reading.plan,
+            behaviour: &*self.reading.behaviour,
+            rules: &self.reading.rules,
+            facts,
+            earlier: None,
+        }
+    }
+
+    fn main_with(&self, text: String) -> Source {
+        Source { path: self.place.main.clone(), doc: Arc::new(Document::from_file(text)) }
+    }
+}
+
+/// A [`Subject`] for a caller that knows its dialect, and needs that dialect's data.
+pub struct DialectSubject<D: 'static> {
+    pub subject: Subject,
+    reader: &'static Reader<D>,
+    data: Arc<D>,
+}
+
+impl<D: Behaviour> DialectSubject<D> {
+    pub fn new(reader: &'static Reader<D>, place: Place, viewed: Source, files: &dyn Files) -> Self {
+        let doc = main_document(&place, &viewed, files);
+        let (reading, data) = reader.read_with_data(&doc, &place, files);
+        Self { subject: Subject { place, viewed, doc, reading: Arc::new(reading) }, reader, data }
+    }
+
+    /// The same plan with another text in its main file.
+    pub fn with_text(&self, text: String, files: &dyn Files) -> Self {
+        Self::new(self.reader, self.subject.place.clone(), self.subject.main_with(text), files)
+    }
+
+    pub fn cx<'a>(&'a self, facts: Facts<'a>) -> DialectCx<'a, D> {
+        self.subject.cx(facts).with(&*self.data)
+    }
+}
+
+/// Empty for a file that is past a limit: half a reading would give wrong counts and unsafe edits.
+fn main_document(place: &Place, viewed: &Source, files: &dyn Files) -> Arc<Document> {
+    let doc = if viewed.path == place.main {
+        viewed.doc.clone()
+    } else {
+        files.read(&place.main).unwrap_or_default()
+    };
+    let main = Source { path: place.main.clone(), doc };
+    if main.excess().is_some() { Arc::default() } else { main.doc }
+}

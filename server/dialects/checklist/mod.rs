@@ -1,0 +1,66 @@
+//! A `tasks.md` of no known system: boxes are counted, and nothing else is asked of it.
+
+use std::path::Path;
+
+use super::Registered;
+use super::shared::boxes;
+use super::shared::locate::is_named;
+use crate::model::{
+    Cx, Dialect, Editing, Files, Layout, Place, Plan, Presentation, Rank, Reader, RecognisedBy, Status,
+    Symbols, VerbKind, Workflow,
+};
+use crate::syntax::Document;
+
+inventory::submit!(Registered(&DIALECT));
+
+pub static DIALECT: Dialect = Dialect {
+    name: "checklist",
+    layout: Layout {
+        locate,
+        recognised_by: RecognisedBy::Elimination,
+        paths: &["tasks.md"],
+        ..Layout::PLAIN
+    },
+    markers: boxes::FIVE_STATES,
+    labels: &[],
+    vocabulary: &[],
+    verbs: &[
+        VerbKind::Claim,
+        VerbKind::Release,
+        VerbKind::Done,
+        VerbKind::Block,
+        VerbKind::Skip,
+        VerbKind::Reopen,
+    ],
+    skeleton: None,
+    rules: &[crate::rules::MARKERS],
+    companion_rules: &[],
+    reader: &Reader { read, rules: &[] },
+};
+
+struct Checklist;
+
+fn locate(path: &Path, _: &dyn Files) -> Option<Place> {
+    if is_named(path, "tasks.md") { Some(Place::file(&DIALECT, path)) } else { None }
+}
+
+fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Checklist) {
+    let plan = boxes::read_nested(doc, DIALECT.markers, |_, _| true);
+    (plan.finish(doc.as_str()), Checklist)
+}
+
+impl Workflow for Checklist {
+    fn status(&self, cx: &Cx) -> Status {
+        if cx.plan.is_open() {
+            Status::new("In progress", Rank::Ready, boxes::next_up(cx))
+        } else if cx.plan.tasks.is_empty() {
+            Status::new("No tasks", Rank::Idle, "the file holds no boxes")
+        } else {
+            Status::new("Done", Rank::Idle, "every box is ticked or skipped")
+        }
+    }
+}
+
+impl Editing for Checklist {}
+impl Symbols for Checklist {}
+impl Presentation for Checklist {}

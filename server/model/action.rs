@@ -1,0 +1,81 @@
+//! An edit that an editor can offer.
+
+use super::{Cx, Outcome, Placement, TaskIndex, Verb, VerbKind};
+use crate::text::Edit;
+
+/// What an action does. Programs go by this; the title is for people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ActionId {
+    Verb(VerbKind),
+    TakeOver,
+    Move,
+    Stamp,
+    Criterion,
+    WriteIds,
+    /// A remedy for a finding that is none of the above.
+    Fix,
+}
+
+impl ActionId {
+    pub fn name(self) -> &'static str {
+        match self {
+            ActionId::Verb(verb) => verb.name(),
+            ActionId::TakeOver => "take-over",
+            ActionId::Move => "move",
+            ActionId::Stamp => "stamp",
+            ActionId::Criterion => "criterion",
+            ActionId::WriteIds => "write-ids",
+            ActionId::Fix => "fix",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Action {
+    pub id: ActionId,
+    /// What tells it from others of its id: a priority, a section or a value.
+    pub argument: Option<String>,
+    pub title: String,
+    /// The task that its verb acts on.
+    pub task: Option<TaskIndex>,
+    pub edits: Vec<Edit>,
+}
+
+impl Action {
+    pub fn new(title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self { id: ActionId::Fix, argument: None, title: title.into(), task: None, edits }
+    }
+
+    /// `None` where the edit is refused or changes nothing.
+    pub fn of_outcome(title: &str, outcome: Outcome) -> Option<Self> {
+        match outcome {
+            Ok(edits) if !edits.is_empty() => Some(Self::new(title, edits)),
+            _ => None,
+        }
+    }
+
+    /// `task` is `None` for a verb that acts on the whole plan.
+    pub fn of_verb(cx: &Cx, title: &str, task: impl Into<Option<TaskIndex>>, verb: &Verb) -> Option<Self> {
+        let task = task.into();
+        let mut action = Self::of_outcome(title, cx.apply(task, verb))?;
+        action.task = task;
+        action.id = match verb {
+            Verb::Done { placement: Placement::Move | Placement::MoveAsOneLine, .. } => ActionId::Move,
+            _ => ActionId::Verb(verb.kind()),
+        };
+        action.argument = match verb {
+            Verb::Priority(priority) => Some(format!("P{priority}")),
+            Verb::Set { name, value } => Some(format!("{name} {value}")),
+            _ => None,
+        };
+        Some(action)
+    }
+
+    pub fn with_id(self, id: ActionId) -> Self {
+        Self { id, ..self }
+    }
+
+    pub fn with_argument(self, argument: impl Into<String>) -> Self {
+        Self { argument: Some(argument.into()), ..self }
+    }
+}

@@ -1,0 +1,131 @@
+//! What a dialect does with a plan that it has read.
+//!
+//! These traits are implemented on the data that the dialect's reader returns, so a method can only ever be
+//! called with data of its own dialect. The defaults suit a Markdown list of boxes.
+
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+
+use super::{Action, Cx, Mention, Outcome, Requirements, State, Status, TaskIndex, Verb, edits};
+use crate::syntax::{Document, SyntaxError};
+use crate::text::{Edit, Span};
+
+pub trait Behaviour: Workflow + Editing + Symbols + Presentation + Send + Sync {}
+
+impl<D: Workflow + Editing + Symbols + Presentation + Send + Sync> Behaviour for D {}
+
+/// Where a plan stands, and what comes next.
+pub trait Workflow {
+    fn status(&self, cx: &Cx) -> Status;
+
+    /// The work that can start now, best first.
+    fn startable(&self, cx: &Cx) -> Vec<TaskIndex> {
+        cx.plan.startable()
+    }
+
+    /// Why the viewed file, or its front matter, can't be parsed.
+    fn syntax_error(&self, _cx: &Cx) -> Option<SyntaxError> {
+        None
+    }
+
+    /// The file that holds the work, where this one only points there.
+    fn pointer(&self, _cx: &Cx) -> Option<PathBuf> {
+        None
+    }
+
+    /// When the findings next change without an edit.
+    fn changes_at(&self, _cx: &Cx) -> Option<Timestamp> {
+        None
+    }
+}
+
+/// How verbs are written into the text. Callers go through [`Cx::apply`].
+pub trait Editing {
+    fn apply_to_task(&self, cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
+        edits::apply_to_box(cx, task, verb)
+    }
+
+    fn apply_to_plan(&self, _cx: &Cx, verb: &Verb) -> Outcome {
+        Err(format!("`{}` needs an item here; name one", verb.kind().name()))
+    }
+
+    /// What an editor offers at `offset` in the main file.
+    fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
+        match cx.plan.task_at(offset, cx.text) {
+            Some(task) => edits::box_actions(cx, task),
+            None => Vec::new(),
+        }
+    }
+
+    /// What the user should know before making these edits, as a phrase that starts with a verb.
+    fn caution(&self, _cx: &Cx, _edits: &[Edit]) -> Option<String> {
+        None
+    }
+}
+
+/// The names that navigation follows.
+pub trait Symbols {
+    fn requirements(&self, _cx: &Cx) -> Option<Requirements> {
+        None
+    }
+
+    /// The requirement labels in any file of the plan.
+    fn mentions(&self, cx: &Cx, doc: &Document) -> Vec<Mention> {
+        Mention::scan(doc.as_str(), Span::new(0, doc.as_str().len()), cx.place.dialect.labels).collect()
+    }
+
+    /// The task ids in the main file that are neither a task's own nor a dependency.
+    fn id_mentions(&self, _cx: &Cx) -> Vec<Span> {
+        Vec::new()
+    }
+
+    /// The task that a companion file is about.
+    fn viewed_task(&self, _cx: &Cx) -> Option<TaskIndex> {
+        None
+    }
+}
+
+/// What is shown beside the text.
+pub trait Presentation {
+    /// Further sentences for a task's hover.
+    fn describe(&self, _cx: &Cx, _task: TaskIndex) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The tags of a task's first line.
+    fn tags(&self, _cx: &Cx, _task: TaskIndex) -> Vec<Tag> {
+        Vec::new()
+    }
+
+    /// A remark to show inside a task's first line.
+    fn remark(&self, _cx: &Cx, _task: TaskIndex) -> Option<Remark> {
+        None
+    }
+
+    /// False where finished tasks leave their group, whose progress then says nothing.
+    fn shows_group_progress(&self) -> bool {
+        true
+    }
+
+    /// The queue to draw, for work that is ordered by rank and not by dependencies.
+    fn queue(&self, _cx: &Cx) -> Option<Vec<Queued>> {
+        None
+    }
+}
+
+pub struct Tag {
+    pub span: Span,
+    pub is_claim: bool,
+}
+
+pub struct Remark {
+    pub offset: usize,
+    pub text: String,
+}
+
+pub struct Queued {
+    pub task: TaskIndex,
+    pub label: String,
+    pub state: State,
+}

@@ -1,0 +1,86 @@
+//! The files around a plan are handed in, so the layers up to analysis stay pure.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use crate::syntax::Document;
+
+#[derive(Clone)]
+pub struct Source {
+    pub path: PathBuf,
+    pub doc: Arc<Document>,
+}
+
+impl Source {
+    pub fn is_markdown(&self) -> bool {
+        !self
+            .path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("json") || end.eq_ignore_ascii_case("yaml"))
+    }
+
+    /// The limit that this file is past, and where.
+    pub fn excess(&self) -> Option<(crate::text::Span, String)> {
+        (self.is_markdown() || self.doc.as_str().len() > crate::syntax::MAX_BYTES)
+            .then(|| self.doc.excess())?
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum GitQuestion {
+    /// Answered with the text where no commit has this hash.
+    LacksCommit(String),
+    /// Answered where no tracked path ends like this one.
+    LacksPath(String),
+    /// Answered with the time of the path's last commit, where later commits touched other files.
+    IdleSince(PathBuf),
+    /// Answered with the web address of the repository.
+    WebAddress,
+}
+
+/// The files around a plan. Unsaved buffers stand in for the disk.
+pub trait Files {
+    fn read(&self, path: &Path) -> Option<Arc<Document>>;
+    /// The file on disk, where a buffer may differ from it.
+    fn saved(&self, path: &Path) -> Option<Arc<Document>>;
+    /// The entry of `folder` with this name in any letter case.
+    fn find(&self, folder: &Path, name: &str) -> Option<PathBuf>;
+    fn list(&self, folder: &Path) -> Vec<PathBuf>;
+    fn exists(&self, path: &Path) -> bool;
+    fn is_folder(&self, path: &Path) -> bool;
+    fn modified(&self, path: &Path) -> Option<Timestamp>;
+    /// `None` for no, for a path outside a repository, and until git has answered.
+    fn ask_git(&self, from: &Path, question: GitQuestion) -> Option<String>;
+
+    /// An environment variable that a plan system reads.
+    fn variable(&self, _name: &str) -> Option<String> {
+        None
+    }
+
+    fn source(&self, folder: &Path, name: &str) -> Option<Source> {
+        let path = self.find(folder, name)?;
+        Some(Source { doc: self.read(&path)?, path })
+    }
+
+    fn repository(&self, path: &Path) -> Option<PathBuf> {
+        path.ancestors().skip(1).find(|folder| self.exists(&folder.join(".git"))).map(Path::to_owned)
+    }
+
+    /// What `cited` names, seen from the folder of `from` or any folder above it.
+    fn resolve(&self, from: &Path, cited: &str) -> Option<PathBuf> {
+        from.ancestors().skip(1).map(|folder| folder.join(cited)).find(|path| self.exists(path))
+    }
+
+    /// Whether nothing answers to `cited`, even as the end of a longer path or in another checkout.
+    fn lacks(&self, from: &Path, cited: &str) -> bool {
+        let tails = cited
+            .match_indices('/')
+            .map(|(at, _)| &cited[at + 1..])
+            .filter(|tail| cited.starts_with('/') && tail.contains('/'));
+        [cited].into_iter().chain(tails).all(|path| self.resolve(from, path).is_none())
+            && (self.repository(from).is_none()
+                || self.ask_git(from, GitQuestion::LacksPath(cited.to_owned())).is_some())
+    }
+}

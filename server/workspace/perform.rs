@@ -1,0 +1,88 @@
+//! Carries out an operation on the file on disk.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::{Change, Refusal, Workspace};
+use crate::analysis::operation::{self, Decision, Operation};
+use crate::model::{Cx, Place, TaskIndex};
+use crate::text::{Span, apply};
+
+/// What an operation did, or in a dry run would do.
+pub struct Performed {
+    pub change: Change,
+    /// The task that it was about, at its new line.
+    pub item: Option<ItemSummary>,
+    /// What the user should know, as a phrase that starts with a verb.
+    pub caution: Option<String>,
+}
+
+/// A task as commands report it.
+#[derive(Clone, serde::Serialize)]
+pub struct ItemSummary {
+    #[serde(serialize_with = "super::serialize_relative")]
+    pub path: PathBuf,
+    pub line: usize,
+    pub id: Option<String>,
+    pub title: String,
+    pub priority: Option<String>,
+}
+
+impl ItemSummary {
+    pub fn new(cx: &Cx, index: TaskIndex) -> Self {
+        let task = cx.task(index);
+        Self {
+            path: cx.place.main.clone(),
+            line: cx.line(task.span.start),
+            id: if task.id.is_empty() { None } else { Some(task.id.to_string()) },
+            title: cx.title(index),
+            priority: task.priority.map(|priority| format!("P{priority}")),
+        }
+    }
+}
+
+impl Workspace {
+    pub fn perform(&self, place: &Place, operation: &Operation, dry_run: bool) -> Result<Performed> {
+        let (change, (item, caution)) = self.update(place, dry_run, |opened| {
+            let before = opened.cx();
+            let decision = operation::decide(&before, operation).map_err(Refusal)?;
+            let text = apply(before.text, decision.edits.clone());
+            let edited = opened.subject.with_text(text.clone(), &opened.view);
+            let after = edited.cx(before.facts);
+            if after.viewed.excess().is_some() {
+                bail!(Refusal("this would take the file past a limit; archive or split it first".into()));
+            }
+            let item = match task_after(&before, &after, &decision) {
+                Some(task) => Some(ItemSummary::new(&after, task)),
+                None => decision.task.map(|task| ItemSummary::new(&before, task)),
+            };
+            Ok((text, (item, decision.caution)))
+        })?;
+        Ok(Performed { change, item, caution })
+    }
+}
+
+/// Where the task is after the edits: in its place, or in the text that they insert.
+fn task_after(before: &Cx, after: &Cx, decision: &Decision) -> Option<TaskIndex> {
+    if let Some(task) = decision.task {
+        let title = before.task(task).title;
+        let is_moved =
+            decision.edits.iter().any(|edit| edit.span.start < title.start && title.end <= edit.span.end);
+        if !is_moved {
+            return after.plan.tasks.get(task).map(|_| task);
+        }
+    }
+    let mut added = 0;
+    let mut removed = 0;
+    for edit in &decision.edits {
+        let start = edit.span.start + added - removed;
+        let inserted = Span::new(start, start + edit.text.len());
+        if let Some(task) = after.plan.tasks.position(|task| inserted.contains(task.title.start)) {
+            return Some(task);
+        }
+        added += edit.text.len();
+        removed += edit.span.len();
+    }
+    None
+}
