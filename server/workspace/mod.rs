@@ -26,7 +26,7 @@ pub use store::{Store, read_text};
 pub use view::View;
 
 use crate::dialects::{self, tracker};
-use crate::model::{Files, Place, Source};
+use crate::model::{Files, Place, RecognisedBy, Source};
 
 /// An edit that planls declines, as against one that failed.
 #[derive(Debug)]
@@ -115,7 +115,7 @@ impl Workspace {
             } else if seen.contains(&real) {
                 bail!("{} points to other trackers in a circle", shown(&start));
             }
-            opened = self.open_plan(&tracker::place(&absolute(&target), &opened.view))?;
+            opened = self.open_plan(&pointed_place(&absolute(&target), &opened.view))?;
         }
         Ok(opened)
     }
@@ -142,6 +142,19 @@ impl Workspace {
         };
         first.into_par_iter().zip(inputs).map(settle).collect()
     }
+}
+
+/// What a pointer names is a tracker, unless it is the task list of another system.
+fn pointed_place(target: &Path, view: &View) -> Place {
+    let (config, _) = Config::find_or_default(target, view);
+    match place(target, &config, view) {
+        Some(place) if place.main == target && !is_plain_list(&place) => place,
+        _ => tracker::place(target, view),
+    }
+}
+
+fn is_plain_list(place: &Place) -> bool {
+    place.dialect.layout.recognised_by == RecognisedBy::Elimination
 }
 
 fn place(path: &Path, config: &Config, files: &dyn Files) -> Option<Place> {

@@ -6,6 +6,7 @@ use jiff::ZonedDateTime;
 
 use super::{Config, View, Workspace, write};
 use crate::analysis::{DialectSubject, Subject};
+use crate::dialects::tracker::is_tracker;
 use crate::model::{Behaviour, Cx, Facts, Place, Reader, Settings, Source};
 use crate::syntax::Document;
 
@@ -81,7 +82,7 @@ impl Workspace {
             let view = own.view();
             let config = Config::find(path, &view)?;
             let place = super::place(path, &config, &view)
-                .filter(|found| found.main == path)
+                .filter(|found| found.main == path && !(is_tracker(place) && super::is_plain_list(found)))
                 .unwrap_or_else(|| place.clone());
             decide(&Opened::new(&own, place, Source { path: path.to_owned(), doc }, &config, view))
         };

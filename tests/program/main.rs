@@ -4,6 +4,7 @@ mod check;
 mod commands;
 mod faults;
 mod features;
+mod isolation;
 mod protocol;
 #[path = "../support/mod.rs"]
 mod support;
