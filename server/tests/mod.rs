@@ -2,6 +2,7 @@
 
 mod ac;
 mod architext;
+mod edit_properties;
 mod examples;
 mod fixture;
 mod layers;

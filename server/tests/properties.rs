@@ -6,10 +6,9 @@ use proptest::test_runner::RngSeed;
 
 use super::fixture::Fixture;
 use crate::analysis::{complete, decorate, graph, links, navigate, outline, rename, status};
-use crate::dialects::tracker::{self, edits::add, tidy};
-use crate::model::{State, Verb};
+use crate::model::Verb;
 use crate::syntax::Document;
-use crate::text::{Span, apply};
+use crate::text::Span;
 
 #[rustfmt::skip]
 const PIECES: &[&str] = &[
@@ -37,7 +36,7 @@ fn target(text: &str, (place, deleted, at_line_end, _): &Keystroke) -> Span {
 }
 
 /// A sample of each dialect or a rule's example, typed into at random.
-fn plans() -> impl Strategy<Value = Typed> {
+pub fn damaged_plans() -> impl Strategy<Value = Sample> {
     let examples = crate::dialects::rules()
         .into_iter()
         .map(|used| super::examples::example(used.rule, used.rule.example.bad));
@@ -47,38 +46,16 @@ fn plans() -> impl Strategy<Value = Typed> {
         keystrokes
             .iter()
             .for_each(|keystroke| text.replace_range(target(&text, keystroke).range(), keystroke.3));
-        Typed(starts[start].rewritten(&text))
+        Sample(starts[start].rewritten(&text))
     })
 }
 
-struct Typed(Fixture);
+pub struct Sample(pub Fixture);
 
-impl std::fmt::Debug for Typed {
+impl std::fmt::Debug for Sample {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "{:?}: {:?}", self.0.path, self.0.text())
     }
-}
-
-fn states(fixture: &Fixture) -> Vec<State> {
-    fixture.cx(|cx| cx.plan.tasks.iter().map(|task| task.state).collect())
-}
-
-/// The words of `before` that `after` has fewer of, apart from the notation that edits are about.
-fn lost_words(before: &str, after: &str) -> Vec<String> {
-    let notation = crate::text::words::pattern!(
-        r"(?i)\[(CLAIMED|BLOCKED)[^\]\n]*\]|\[\s*(.|WIP|DONE|X*[SML]|P[0-9]+)\s*\]|\([0-9: -]+ completed: \w+\)|\[WIP:|\(none\)|\*\*(Blocked|Skipped)\*\*"
-    );
-    let letters = |text: &str| {
-        let mut letters: Vec<char> = text.chars().filter(|c| c.is_alphabetic()).collect();
-        letters.sort_unstable();
-        letters
-    };
-    let mut left = letters(after).into_iter().peekable();
-    let lost = letters(&notation.replace_all(before, "")).into_iter().filter(|letter| {
-        while left.next_if(|other| other < letter).is_some() {}
-        left.next_if_eq(letter).is_none()
-    });
-    lost.map(String::from).collect()
 }
 
 pub fn config() -> ProptestConfig {
@@ -91,7 +68,7 @@ proptest! {
     #![proptest_config(config())]
 
     #[test]
-    fn an_edited_document_equals_one_freshly_opened(Typed(start) in plans(), copies in 1..6usize, keystrokes in keystrokes(30)) {
+    fn an_edited_document_equals_one_freshly_opened(Sample(start) in damaged_plans(), copies in 1..6usize, keystrokes in keystrokes(30)) {
         let mut doc = Document::from_file(start.text().repeat(copies));
         doc.outline();
         for keystroke in &keystrokes {
@@ -104,43 +81,11 @@ proptest! {
     }
 
     #[test]
-    fn fixing_twice_equals_fixing_once_and_changes_no_state(Typed(plan) in plans()) {
-        let fixed = plan.rewritten(&plan.fixed());
-        prop_assert_eq!(fixed.fixed(), fixed.text());
-        prop_assert_eq!(states(&fixed), states(&plan));
-        prop_assert_eq!(lost_words(plan.text(), fixed.text()), [""; 0]);
-    }
-
-    #[test]
-    fn no_action_loses_text_that_it_did_not_announce(Typed(mut plan) in plans(), place in any::<Index>()) {
-        plan.cursor = plan.text().floor_char_boundary(place.index(plan.text().len() + 1));
-        for (title, text) in plan.actions() {
-            let announces = ["Remove", "Change", "Set status", "Set tier", "Stamp", "dropping"].iter().any(|word| title.contains(word));
-            if !announces && plan.cx(|cx| cx.viewed.is_markdown()) {
-                prop_assert_eq!(lost_words(plan.text(), &text), [""; 0], "{}: {:?}", title, text);
-                let after = plan.rewritten(&text);
-                let unfinished = |plan: &Fixture| states(plan).iter().filter(|state| !state.is_finished()).count();
-                let finishes = ["Mark done", "Move to Completed", "Skip", "Tick", "Complete"].iter().any(|word| title.starts_with(word));
-                prop_assert!(finishes || unfinished(&after) >= unfinished(&plan), "{}: {:?}", title, text);
-                prop_assert!(title.starts_with("Add") || tracker_style(&after) == tracker_style(&plan), "{}: {:?}", title, text);
-            }
-        }
-    }
-
-    #[test]
-    fn claim_then_release_restores_the_bytes(Typed(plan) in plans()) {
-        for line in plan.cx(|cx| cx.behaviour.startable(cx).into_iter().filter(|&task| tracker::is_tracker(cx.place) && cx.behaviour.tags(cx, task).is_empty()).map(|task| cx.line(cx.task(task).span.start)).collect::<Vec<_>>()) {
-            if let Ok(claimed) = plan.verb(&format!(":{line}"), Verb::START) {
-                prop_assert_eq!(plan.rewritten(&claimed).verb(&format!(":{line}"), Verb::Release), Ok(plan.text().to_owned()));
-            }
-        }
-    }
-
-    #[test]
     fn an_argument_stays_text(pieces in prop::collection::vec(select(PIECES), 1..5)) {
         let (argument, tracker) = (pieces.concat(), &super::variants::samples()[1]);
-        if let Ok(edits) = tracker.tracker_cx(|cx| add::item(cx, &argument, &argument, "h")) {
-            let added = tracker.rewritten(&apply(tracker.text(), edits));
+        let add = Verb::Add { title: argument.clone(), why: argument, how: "h".into() };
+        if let Ok(text) = tracker.plan_verb(add) {
+            let added = tracker.rewritten(&text);
             prop_assert_eq!(crate::text::lines(added.text()).count(), tracker.text().lines().count() + 3);
             prop_assert_eq!(added.count(), (tracker.count().0, tracker.count().1 + 1));
             prop_assert_eq!((added.findings(), added.next().len()), (tracker.findings(), tracker.next().len() + 1));
@@ -148,24 +93,7 @@ proptest! {
     }
 
     #[test]
-    fn the_steps_of_tidy_keep_every_unfinished_item(Typed(plan) in plans()) {
-        let steps: [fn(&tracker::TrackerCx) -> crate::model::Outcome; 5] = [
-            |cx| tidy::move_to_completed(cx, &tidy::pending(cx), false),
-            |cx| tidy::sort::sort(cx).0,
-            |cx| tidy::archive::take(cx).map(|(_, edits)| edits),
-            |cx| Ok(tidy::mend_flowchart(cx).0),
-            |cx| Ok(tidy::recency::stamp(cx, "pm").into_iter().collect()),
-        ];
-        let unfinished = |plan: &Fixture| states(plan).iter().filter(|state| !state.is_finished()).count();
-        for (number, step) in steps.iter().enumerate().filter(|_| tracker_style(&plan).is_some() && plan.marked("merge-conflict").is_empty()) {
-            let after = plan.rewritten(&apply(plan.text(), plan.tracker_cx(step).unwrap_or_default()));
-            prop_assert!(unfinished(&after) >= unfinished(&plan), "step {}: {:?}", number, after.text());
-            prop_assert!(number > 1 || lost_words(plan.text(), after.text()).is_empty(), "step {}: {:?}", number, after.text());
-        }
-    }
-
-    #[test]
-    fn every_answer_lies_inside_the_text(Typed(mut plan) in plans(), place in any::<Index>()) {
+    fn every_answer_lies_inside_the_text(Sample(mut plan) in damaged_plans(), place in any::<Index>()) {
         plan.cursor = plan.text().floor_char_boundary(place.index(plan.text().len() + 1));
         let spans = plan.cx(|cx| {
             let mut spans = outline::folds(cx);
@@ -185,10 +113,6 @@ proptest! {
         let shown = plan.hover().unwrap_or_default() + &plan.cx(graph::mermaid) + &plan.findings_since(&plan.fixed()).iter().map(|finding| finding.message.as_str()).collect::<String>();
         prop_assert!(!shown.contains(['\0', '\r']), "{:?}", shown);
     }
-}
-
-fn tracker_style(plan: &Fixture) -> Option<&'static str> {
-    plan.cx(|cx| tracker::is_tracker(cx.place).then(|| cx.place.dialect.name))
 }
 
 #[test]
