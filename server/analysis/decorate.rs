@@ -1,52 +1,89 @@
 //! What an editor draws around the text: inlay hints, code lenses and colours.
 
 use super::status::{self, Summary};
-use crate::model::{Cx, State};
-use crate::text::Span;
+use crate::model::{Cx, State, TaskIndex};
+use crate::text::{Span, line_at};
 
-/// The hints for the tasks in `visible`, each with its offset and whether it stands in front of text.
-pub fn hints(cx: &Cx, visible: Span) -> Vec<(usize, String, bool)> {
-    const SHOWN: usize = 3;
+/// How many of the tasks that one waits for its hint names.
+const MOST_AWAITED: usize = 3;
+
+pub struct Hint {
+    pub offset: usize,
+    pub text: String,
+    /// It stands in front of the file's text, and not behind it.
+    pub precedes_text: bool,
+}
+
+/// The hints for the tasks in `visible`.
+pub fn hints(cx: &Cx, visible: Span) -> Vec<Hint> {
     let mut hints = Vec::new();
-    let shown = cx.plan.tasks.iter().enumerate().filter(|(_, task)| {
-        cx.views_main() && task.span.start <= visible.end && visible.start < task.span.end
-    });
-    for (index, task) in shown {
-        if task.id_span.is_none() && task.id.starts_with(|c: char| c.is_ascii_digit()) {
-            hints.push((cx.node(index).text().start, task.id.to_string(), true));
+    if !cx.views_main() {
+        return hints;
+    }
+    for (index, task) in cx.plan.tasks.iter_enumerated() {
+        if task.span.start > visible.end || task.span.end <= visible.start {
+            continue;
         }
-        hints.extend(cx.behaviour.remark(cx, index).map(|remark| (remark.offset, remark.text, false)));
-        let waits: Vec<String> =
-            cx.plan.waits_for(index).take(SHOWN + 1).map(|other| cx.short_name(other)).collect();
-        if !waits.is_empty() && !task.state.is_finished() {
-            let more = if waits.len() > SHOWN { ", …" } else { "" };
-            let end = crate::text::line_at(cx.text, task.title.start).end();
-            hints.push((
-                end,
-                format!("waits for {}{more}", waits[..waits.len().min(SHOWN)].join(", ")),
-                false,
-            ));
+        let has_positional_id = task.id_span.is_none() && task.id.starts_with(|c: char| c.is_ascii_digit());
+        if has_positional_id {
+            let offset = cx.node(index).text().start;
+            hints.push(Hint { offset, text: task.id.to_string(), precedes_text: true });
+        }
+        if let Some(remark) = cx.behaviour.remark(cx, index) {
+            hints.push(Hint { offset: remark.offset, text: remark.text, precedes_text: false });
+        }
+        if let Some(hint) = waiting_hint(cx, index) {
+            hints.push(hint);
         }
     }
-    hints.retain(|(offset, ..)| visible.touches(*offset));
+    hints.retain(|hint| visible.touches(hint.offset));
     hints
 }
 
+fn waiting_hint(cx: &Cx, task: TaskIndex) -> Option<Hint> {
+    if cx.task(task).state.is_finished() || cx.plan.is_unblocked(task) {
+        return None;
+    }
+    let mut awaited = cx.plan.waits_for(task);
+    let mut names: Vec<String> =
+        awaited.by_ref().take(MOST_AWAITED).map(|other| cx.short_name(other)).collect();
+    if awaited.next().is_some() {
+        names.push("…".into());
+    }
+    let offset = line_at(cx.text, cx.task(task).title.start).end();
+    Some(Hint { offset, text: format!("waits for {}", names.join(", ")), precedes_text: false })
+}
+
+pub struct Lens {
+    pub span: Span,
+    pub title: String,
+}
+
 /// The plan's headline on its title, and each phase's progress on its heading.
-pub fn lenses(cx: &Cx, summary: &Summary) -> Vec<(Span, String)> {
-    let title = cx
-        .viewed
-        .is_markdown()
-        .then(|| cx.viewed.doc.headings().next())
-        .flatten()
-        .filter(|(level, _)| *level == 1);
-    let title = title.map_or(Span::at(0), |(_, node)| node.indent().to(node.body()));
-    let has_phases = cx.views_main() && cx.behaviour.shows_group_progress();
-    let groups = cx.plan.groups.iter().filter(|group| has_phases && !title.contains(group.name.start));
-    let phases = groups.filter_map(|group| {
-        Some((Span::new(group.span.start, group.name.end), status::progress(group.counts)?))
-    });
-    [(title, status::headline(summary))].into_iter().chain(phases).collect()
+pub fn lenses(cx: &Cx, summary: &Summary) -> Vec<Lens> {
+    let title = title_span(cx);
+    let mut lenses = vec![Lens { span: title, title: status::headline(summary) }];
+    if !cx.views_main() || !cx.behaviour.shows_group_progress() {
+        return lenses;
+    }
+    for group in &cx.plan.groups {
+        if !title.contains(group.name.start)
+            && let Some(progress) = status::progress(group.counts)
+        {
+            lenses.push(Lens { span: Span::new(group.span.start, group.name.end), title: progress });
+        }
+    }
+    lenses
+}
+
+/// The first heading if it is of the top level, or else the file's start.
+fn title_span(cx: &Cx) -> Span {
+    if cx.viewed.is_markdown()
+        && let Some((1, heading)) = cx.viewed.doc.headings().next()
+    {
+        return heading.indent().to(heading.body());
+    }
+    Span::at(0)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,15 +93,27 @@ pub enum Colour {
     Claim,
 }
 
+pub struct Token {
+    pub span: Span,
+    pub colour: Colour,
+}
+
 /// In file order, and never overlapping.
-pub fn colours(cx: &Cx) -> Vec<(Span, Colour)> {
-    let mut colours = Vec::new();
-    for (index, task) in cx.plan.tasks.iter().enumerate().filter(|_| cx.views_main()) {
-        colours.extend((task.state != State::Unknown).then_some((task.marker, Colour::State(task.state))));
-        let tags = cx.behaviour.tags(cx, index).into_iter();
-        colours.extend(tags.map(|tag| (tag.span, if tag.is_claim { Colour::Claim } else { Colour::Tag })));
+pub fn colours(cx: &Cx) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    if !cx.views_main() {
+        return tokens;
     }
-    colours.retain(|(span, _)| !span.is_empty());
-    colours.sort_by_key(|(span, _)| *span);
-    colours
+    for (index, task) in cx.plan.tasks.iter_enumerated() {
+        if task.state != State::Unknown {
+            tokens.push(Token { span: task.marker, colour: Colour::State(task.state) });
+        }
+        for tag in cx.behaviour.tags(cx, index) {
+            let colour = if tag.is_claim { Colour::Claim } else { Colour::Tag };
+            tokens.push(Token { span: tag.span, colour });
+        }
+    }
+    tokens.retain(|token| !token.span.is_empty());
+    tokens.sort_by_key(|token| token.span);
+    tokens
 }

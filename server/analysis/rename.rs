@@ -21,7 +21,12 @@ pub fn target(cx: &Cx, offset: usize) -> Result<(Span, Symbol), String> {
     }
 }
 
-pub fn rename(cx: &Cx, offset: usize, name: &str) -> Result<Vec<(Source, Vec<Edit>)>, String> {
+pub struct RenamedFile {
+    pub source: Source,
+    pub edits: Vec<Edit>,
+}
+
+pub fn rename(cx: &Cx, offset: usize, name: &str) -> Result<Vec<RenamedFile>, String> {
     let ((_, symbol), name) = (target(cx, offset)?, name.trim());
     if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || ".-_".contains(c)) {
         return Err(format!("{} is not a valid name", quoted(name)));
@@ -57,7 +62,7 @@ pub fn rename(cx: &Cx, offset: usize, name: &str) -> Result<Vec<(Source, Vec<Edi
     if let Symbol::Task(task) = symbol {
         keeps_meaning(cx, task, name, apply(cx.text, edits.unwrap_or_default()))?;
     }
-    Ok(files)
+    Ok(files.into_iter().map(|(source, edits)| RenamedFile { source, edits }).collect())
 }
 
 fn new_label(cx: &Cx, old: Label, name: &str) -> Result<Label, String> {

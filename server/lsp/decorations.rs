@@ -27,7 +27,7 @@ pub fn hover(request: &Request, offset: usize) -> Option<lsp::Hover> {
 }
 
 pub fn hints(request: &Request, range: lsp::Range) -> Vec<lsp::InlayHint> {
-    let hint = |(offset, text, leads): (usize, String, bool)| lsp::InlayHint {
+    let hint = |decorate::Hint { offset, text, precedes_text: leads }| lsp::InlayHint {
         position: request.convert.position(request.doc(), offset),
         label: text.into(),
         kind: None,
@@ -42,7 +42,7 @@ pub fn hints(request: &Request, range: lsp::Range) -> Vec<lsp::InlayHint> {
 
 pub fn lenses(request: &Request) -> Vec<lsp::CodeLens> {
     let uri = json!(request.convert.uri(&request.cx.viewed.path));
-    let lens = |(span, title)| {
+    let lens = |decorate::Lens { span, title }| {
         let command = Some(lsp::Command::new(title, commands::SHOW_STATUS.into(), Some(vec![uri.clone()])));
         lsp::CodeLens { range: request.range(span), command, data: None }
     };
@@ -51,7 +51,7 @@ pub fn lenses(request: &Request) -> Vec<lsp::CodeLens> {
 
 pub fn tokens(request: &Request) -> lsp::SemanticTokens {
     let mut last = lsp::Position::default();
-    let token = |(span, colour)| {
+    let token = |decorate::Token { span, colour }| {
         let lsp::Range { start, end } = request.range(span);
         let previous = std::mem::replace(&mut last, start);
         lsp::SemanticToken {

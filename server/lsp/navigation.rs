@@ -58,11 +58,11 @@ pub fn prepare_rename(
 
 pub fn rename(request: &Request, offset: usize, name: &str) -> Result<lsp::WorkspaceEdit, String> {
     let files = rename::rename(&request.cx, offset, name)?;
-    Ok(request.convert.workspace_edit(files.iter().map(|(source, edits)| (source, edits.clone()))))
+    Ok(request.convert.workspace_edit(files.iter().map(|file| (&file.source, file.edits.clone()))))
 }
 
 pub fn links(request: &Request) -> Vec<lsp::DocumentLink> {
-    let link = |(span, target)| {
+    let link = |links::Link { span, target }| {
         let target = match target {
             LinkTarget::Web(address) => lsp::Url::parse(&address).ok()?,
             LinkTarget::File(path, line) => {

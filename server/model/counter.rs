@@ -25,7 +25,10 @@ pub struct Counter {
 
 impl Counter {
     pub fn counts(&self, plan: &Plan) -> Counts {
-        self.group.map_or(plan.counts, |group| plan.groups[group].counts)
+        match self.group {
+            Some(group) => plan.groups[group].counts,
+            None => plan.counts,
+        }
     }
 
     /// The edit that makes the number true once the counts go from `before` to `after`.
@@ -40,18 +43,29 @@ impl Counter {
             Measure::Percent(state) => percent(written?, state, before, after)?,
             Measure::Exactly(number) => number,
         };
-        (written != Some(right)).then(|| Edit::replace(self.digits, right.to_string()))
+        if written == Some(right) {
+            return None;
+        }
+        Some(Edit::replace(self.digits, right.to_string()))
     }
 }
 
-/// Of the total that the writer used. Completion leaves out skipped tasks where that can't be told.
+const HUNDRED_PERCENT: usize = 100;
+
+/// The share after the change, of the total that the writer used. `None` where `written` is still right.
 fn percent(written: usize, state: State, before: Counts, after: Counts) -> Option<usize> {
-    let fits = |counts: Counts, total: usize| (written * total).abs_diff(100 * counts.of(state)) < total;
-    let mut totals = [Counts::total, Counts::in_scope];
-    if state == State::Done {
-        totals.reverse();
+    let fits_all = is_rounded_share(written, before.of(state), before.total());
+    let fits_in_scope = is_rounded_share(written, before.of(state), before.in_scope());
+    // Where the number does not tell, completion leaves out the skipped tasks.
+    let leaves_out_skipped = if fits_all == fits_in_scope { state == State::Done } else { fits_in_scope };
+    let total = if leaves_out_skipped { after.in_scope() } else { after.total() };
+    if total == 0 || is_rounded_share(written, after.of(state), total) {
+        return None;
     }
-    let used = totals.into_iter().find(|total| fits(before, total(&before))).unwrap_or(totals[0]);
-    let total = used(&after);
-    if fits(after, total) { None } else { (100 * after.of(state) + total / 2).checked_div(total) }
+    Some((HUNDRED_PERCENT * after.of(state) + total / 2) / total)
+}
+
+/// Whether `part` of `total` comes to `percent`, rounded up or down.
+fn is_rounded_share(percent: usize, part: usize, total: usize) -> bool {
+    percent.saturating_mul(total).abs_diff(HUNDRED_PERCENT * part) < total
 }

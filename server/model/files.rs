@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use crate::syntax::Document;
+use crate::syntax::{Document, MAX_BYTES};
+use crate::text::Span;
 
 #[derive(Clone)]
 pub struct Source {
@@ -15,16 +16,13 @@ pub struct Source {
 
 impl Source {
     pub fn is_markdown(&self) -> bool {
-        !self
-            .path
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("json") || end.eq_ignore_ascii_case("yaml"))
+        let extension = self.path.extension().unwrap_or_default();
+        !extension.eq_ignore_ascii_case("json") && !extension.eq_ignore_ascii_case("yaml")
     }
 
-    /// The limit that this file is past, and where.
-    pub fn excess(&self) -> Option<(crate::text::Span, String)> {
-        (self.is_markdown() || self.doc.as_str().len() > crate::syntax::MAX_BYTES)
-            .then(|| self.doc.excess())?
+    /// The limit that this file is past, and where. Only its size limits a file that is not Markdown.
+    pub fn excess(&self) -> Option<(Span, String)> {
+        if self.is_markdown() || self.doc.as_str().len() > MAX_BYTES { self.doc.excess() } else { None }
     }
 }
 
@@ -75,12 +73,18 @@ pub trait Files {
 
     /// Whether nothing answers to `cited`, even as the end of a longer path or in another checkout.
     fn lacks(&self, from: &Path, cited: &str) -> bool {
-        let tails = cited
-            .match_indices('/')
-            .map(|(at, _)| &cited[at + 1..])
-            .filter(|tail| cited.starts_with('/') && tail.contains('/'));
-        [cited].into_iter().chain(tails).all(|path| self.resolve(from, path).is_none())
-            && (self.repository(from).is_none()
-                || self.ask_git(from, GitQuestion::LacksPath(cited.to_owned())).is_some())
+        if self.resolve(from, cited).is_some() {
+            return false;
+        }
+        if cited.starts_with('/') {
+            for (slash, _) in cited.match_indices('/') {
+                let tail = &cited[slash + 1..];
+                if tail.contains('/') && self.resolve(from, tail).is_some() {
+                    return false;
+                }
+            }
+        }
+        self.repository(from).is_none()
+            || self.ask_git(from, GitQuestion::LacksPath(cited.to_owned())).is_some()
     }
 }

@@ -4,11 +4,13 @@ mod action;
 mod behaviour;
 mod context;
 mod counter;
+mod cycles;
 mod dependency;
 mod dialect;
 pub mod edits;
 mod files;
 mod finding;
+mod graph;
 mod hidden;
 mod place;
 mod plan;
@@ -23,12 +25,13 @@ pub use action::{Action, ActionId};
 pub use behaviour::{Behaviour, Editing, Presentation, Queued, Remark, Symbols, Tag, Workflow};
 pub use context::{ArchivePeriod, Cx, DialectCx, Earlier, Facts, Settings};
 pub use counter::{Counter, Measure};
-pub use dependency::{Dependency, Graph, Target, id_order};
+pub use dependency::{Dependency, Target, id_order};
 pub use dialect::{
     Dialect, FirstStep, Layout, Marker, RecognisedBy, Skeleton, SkeletonRecipe, Word, WordKind,
 };
 pub use files::{Files, GitQuestion, Source};
 pub use finding::{Finding, Report, Severity};
+pub use graph::Graph;
 pub use hidden::{Hidden, Hider};
 pub use place::Place;
 pub use plan::{GroupIndex, Plan};

@@ -1,12 +1,14 @@
 use std::ops::Range;
+use std::sync::OnceLock;
 
+use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
-use super::{Citation, Counter, Counts, Dependency, Graph, Hidden, Role, State, Task, TaskIndex};
+use super::{Citation, Counter, Counts, Dependency, Graph, Hidden, Role, State, Task, TaskIndex, hidden};
 use crate::syntax::Document;
-use crate::text::{ListIndex, Span, indices};
+use crate::text::{ListIndex, Span, index_type, indices};
 
-crate::text::index_type! {
+index_type! {
     /// A group's position in its plan.
     GroupIndex
 }
@@ -37,13 +39,13 @@ pub struct Plan {
     pub protected: Vec<Span>,
     pub counts: Counts,
     pub graph: Graph,
-    cycles: std::sync::OnceLock<Vec<Vec<TaskIndex>>>,
+    cycles: OnceLock<Vec<Vec<TaskIndex>>>,
 }
 
 impl Plan {
     /// A plan for a Markdown file, knowing what in it hides tasks or is in conflict.
     pub fn of(doc: &Document) -> Self {
-        let (hidden, conflicts) = super::hidden::scan(doc);
+        let (hidden, conflicts) = hidden::scan(doc);
         Self { hidden, conflicts, ..Self::default() }
     }
 
@@ -74,7 +76,7 @@ impl Plan {
 
     /// Resolves the dependencies.
     pub fn finish(mut self, text: &str) -> Self {
-        self.graph = Graph::resolve(text, &self.tasks.raw, &mut self.dependencies);
+        self.graph = Graph::resolve(text, &self.tasks, &mut self.dependencies);
         self
     }
 
@@ -107,12 +109,13 @@ impl Plan {
     pub fn dependencies_of(&self, task: TaskIndex) -> &[Dependency] {
         let first = self.dependencies.partition_point(|dependency| dependency.task < task);
         let rest = &self.dependencies[first..];
-        &rest[..rest.iter().take_while(|dependency| dependency.task == task).count()]
+        let count = rest.iter().take_while(|dependency| dependency.task == task).count();
+        &rest[..count]
     }
 
     /// The unfinished tasks that `task` depends on.
     pub fn waits_for(&self, task: TaskIndex) -> impl Iterator<Item = TaskIndex> {
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         let unfinished = self.dependencies_of(task).iter().flat_map(|on| self.graph.unfinished(on));
         unfinished.filter(move |&other| seen.insert(other))
     }
@@ -140,17 +143,20 @@ impl Plan {
 
     /// The open tasks that wait for nothing, by priority and then in order.
     pub fn startable(&self) -> Vec<TaskIndex> {
-        let can_start = |&task: &usize| {
-            self.open_subtasks(task).next().is_none()
-                && self.ancestry(Some(task)).all(|task| {
-                    let Task { role, state, .. } = self.tasks[task];
-                    role == Role::Required
-                        && !matches!(state, State::Blocked | State::Skipped)
-                        && self.is_unblocked(task)
-                })
-        };
-        let mut tasks: Vec<TaskIndex> = self.in_state(State::Open).filter(can_start).collect();
+        let mut tasks: Vec<TaskIndex> =
+            self.in_state(State::Open).filter(|&task| self.can_start(task)).collect();
         tasks.sort_by_key(|&task| self.tasks[task].priority.unwrap_or(u8::MAX));
         tasks
+    }
+
+    fn can_start(&self, task: TaskIndex) -> bool {
+        let has_open_subtask = self.open_subtasks(task).next().is_some();
+        !has_open_subtask && self.ancestry(Some(task)).all(|task| self.lets_work_start(task))
+    }
+
+    /// Whether nothing about `task` holds back itself and its subtasks.
+    fn lets_work_start(&self, task: TaskIndex) -> bool {
+        let Task { role, state, .. } = self.tasks[task];
+        role == Role::Required && !matches!(state, State::Blocked | State::Skipped) && self.is_unblocked(task)
     }
 }

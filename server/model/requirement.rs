@@ -1,7 +1,9 @@
+use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 use super::{Source, TaskIndex};
-use crate::text::{Span, SpanOf, words::split_digits};
+use crate::text::words::split_digits;
+use crate::text::{Span, SpanOf};
 
 /// `FR-4`, `US2` or Kiro's `1.2`. Leading zeros make no difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,8 +31,10 @@ impl Label {
             [letter @ b'a'..=b'z', ..] => (u32::from(letter - b'a') + 1, &rest[1..]),
             _ => (0, rest),
         };
-        let ends = !rest.starts_with(|c: char| c.is_ascii_alphanumeric());
-        ends.then_some((Self { kind, number: number.parse().ok()?, part }, rest))
+        if rest.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+            return None;
+        }
+        Some((Self { kind, number: number.parse().ok()?, part }, rest))
     }
 }
 
@@ -47,31 +51,34 @@ impl Mention {
         span: Span,
         kinds: &'static [&'static str],
     ) -> impl Iterator<Item = Self> + 'a {
-        let bytes = &text.as_bytes()[..span.end];
-        let mut at = span.start;
-        std::iter::from_fn(move || {
-            loop {
-                let start = at + bytes[at..].iter().position(u8::is_ascii_uppercase)?;
-                at = start + bytes[start..].iter().take_while(|byte| byte.is_ascii_uppercase()).count();
-                let glued = start > 0 && bytes[start - 1].is_ascii_alphanumeric();
-                let Some(kind) = kinds.iter().find(|kind| !glued && kind.as_bytes() == &bytes[start..at])
-                else {
-                    continue;
-                };
-                let number = &text[at..span.end];
-                if let Some((label, rest)) = Label::read(kind, number.strip_prefix('-').unwrap_or(number)) {
-                    at = text.span_of(rest).start;
-                    // `fixtures/FR-2.json` is a file.
-                    if !rest
-                        .strip_prefix('.')
-                        .is_some_and(|ending| ending.starts_with(|c: char| c.is_ascii_lowercase()))
-                    {
-                        return Some(Self { label, span: Span::new(start, at) });
-                    }
-                }
-            }
-        })
+        let text = &text[..span.end];
+        let first = Self::first_from(text, span.start, kinds);
+        std::iter::successors(first, move |last| Self::first_from(text, last.span.end, kinds))
     }
+
+    fn first_from(text: &str, mut offset: usize, kinds: &'static [&'static str]) -> Option<Self> {
+        let bytes = text.as_bytes();
+        loop {
+            let start = offset + bytes[offset..].iter().position(u8::is_ascii_uppercase)?;
+            offset = start + bytes[start..].iter().take_while(|byte| byte.is_ascii_uppercase()).count();
+            let is_inside_word = start > 0 && bytes[start - 1].is_ascii_alphanumeric();
+            if is_inside_word {
+                continue;
+            }
+            let Some(kind) = kinds.iter().find(|&&kind| kind == &text[start..offset]) else { continue };
+            let number = text[offset..].strip_prefix('-').unwrap_or(&text[offset..]);
+            if let Some((label, rest)) = Label::read(kind, number)
+                && !starts_with_extension(rest)
+            {
+                return Some(Self { label, span: Span::new(start, text.span_of(rest).start) });
+            }
+        }
+    }
+}
+
+/// `fixtures/FR-2.json` is a file.
+fn starts_with_extension(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'.', b'a'..=b'z', ..])
 }
 
 /// A task's reference to one requirement, or to a range of them.
@@ -83,8 +90,13 @@ pub struct Citation {
 }
 
 impl Citation {
+    pub fn covers(&self, label: Label) -> bool {
+        self.first.label <= label && label <= self.last.label
+    }
+
     pub fn ends(&self) -> impl Iterator<Item = Mention> + use<> {
-        [Some(self.first), (self.last != self.first).then_some(self.last)].into_iter().flatten()
+        let count = if self.last == self.first { 1 } else { 2 };
+        [self.first, self.last].into_iter().take(count)
     }
 }
 
@@ -117,7 +129,7 @@ impl Declarations {
     }
 }
 
-impl std::ops::Deref for Declarations {
+impl Deref for Declarations {
     type Target = [Declaration];
 
     fn deref(&self) -> &[Declaration] {
@@ -143,9 +155,10 @@ impl Requirements {
         &self.declared[self.positions(first, last)]
     }
 
-    pub fn positions(&self, first: Label, last: Label) -> std::ops::Range<usize> {
+    pub fn positions(&self, first: Label, last: Label) -> Range<usize> {
         let start = self.declared.partition_point(|found| found.mention.label < first);
-        start..self.declared.partition_point(|found| found.mention.label <= last).max(start)
+        let end = self.declared.partition_point(|found| found.mention.label <= last);
+        start..end.max(start)
     }
 
     /// The label as a task would cite it.

@@ -1,4 +1,4 @@
-/// How near to shipping a stage is. Of several plans the highest is recommended.
+/// How near to shipping a stage is. Of several plans the highest is recomfixed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     /// Nothing is left to do here; never recommended.

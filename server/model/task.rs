@@ -2,9 +2,9 @@ use compact_str::CompactString;
 
 use super::GroupIndex;
 use crate::syntax::{Node, NodeIndex};
-use crate::text::Span;
+use crate::text::{Span, index_type};
 
-crate::text::index_type! {
+index_type! {
     /// A task's position in its plan.
     TaskIndex
 }
@@ -22,6 +22,8 @@ pub enum State {
 }
 
 impl State {
+    const COUNT: usize = 6;
+
     pub fn is_finished(self) -> bool {
         matches!(self, State::Done | State::Skipped)
     }
@@ -73,8 +75,14 @@ pub struct Task {
 
 impl Task {
     pub fn at(index: NodeIndex, node: &Node, state: State) -> Self {
-        let (span, marker, title) = (node.span(), node.marker(), node.text());
-        Self { node: Some(index), span, marker, title, state, ..Self::default() }
+        Self {
+            node: Some(index),
+            span: node.span(),
+            marker: node.marker(),
+            title: node.text(),
+            state,
+            ..Self::default()
+        }
     }
 
     pub fn holds_open(&self) -> bool {
@@ -83,12 +91,17 @@ impl Task {
 
     /// The narrowest span that names the task.
     pub fn name_span(&self) -> Span {
-        self.id_span.unwrap_or(if self.title.is_empty() { self.marker } else { self.title })
+        match self.id_span {
+            Some(id) => id,
+            None if self.title.is_empty() => self.marker,
+            None => self.title,
+        }
     }
 }
 
+/// How many tasks are in each state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Counts([usize; 6]);
+pub struct Counts([usize; State::COUNT]);
 
 impl Counts {
     pub fn of(&self, state: State) -> usize {
@@ -115,11 +128,19 @@ impl Counts {
     }
 
     pub fn completion(&self) -> Option<f64> {
-        (self.in_scope() > 0).then(|| self.of(State::Done) as f64 / self.in_scope() as f64)
+        if self.in_scope() == 0 {
+            return None;
+        }
+        Some(self.of(State::Done) as f64 / self.in_scope() as f64)
     }
 
-    /// Finished and all work, as people are shown it: an unknown marker is work left.
+    /// All work, as people are shown it: an unknown marker is work left.
+    pub fn all_work(&self) -> usize {
+        self.in_scope() + self.of(State::Unknown)
+    }
+
+    /// The completed tasks, and [`Self::all_work`].
     pub fn progress(&self) -> (usize, usize) {
-        (self.of(State::Done), self.in_scope() + self.of(State::Unknown))
+        (self.of(State::Done), self.all_work())
     }
 }

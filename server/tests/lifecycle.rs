@@ -268,7 +268,7 @@ fn a_rename_that_would_change_a_range_is_refused() {
     );
     let renamed = |name| {
         fixture.cx(|cx| {
-            rename::rename(cx, fixture.cursor, name).map(|mut files| apply(cx.text, files.remove(0).1))
+            rename::rename(cx, fixture.cursor, name).map(|mut files| apply(cx.text, files.remove(0).edits))
         })
     };
     assert_eq!(renamed("1.2a").unwrap(), fixture.text().replacen("1.2", "1.2a", 2));

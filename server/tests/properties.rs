@@ -99,14 +99,14 @@ proptest! {
             let mut spans = outline::folds(cx);
             spans.extend(outline::entries(cx).iter().flat_map(|entry| [entry.span, entry.name_span]));
             spans.extend(complete::at(cx, plan.cursor).iter().map(|completion| completion.span));
-            spans.extend(decorate::colours(cx).iter().map(|(span, _)| *span));
-            spans.extend(decorate::hints(cx, Span::new(0, cx.text.len())).iter().map(|(offset, ..)| Span::at(*offset)));
-            spans.extend(decorate::lenses(cx, &status::summary(cx, None)).iter().map(|(span, _)| *span));
-            spans.extend(links::links(cx).iter().map(|(span, _)| *span));
+            spans.extend(decorate::colours(cx).iter().map(|token| token.span));
+            spans.extend(decorate::hints(cx, Span::new(0, cx.text.len())).iter().map(|hint| Span::at(hint.offset)));
+            spans.extend(decorate::lenses(cx, &status::summary(cx, None)).iter().map(|lens| lens.span));
+            spans.extend(links::links(cx).iter().map(|link| link.span));
             let found = navigate::symbol_or_task_at(cx, plan.cursor).into_iter().flat_map(|symbol| navigate::occurrences(cx, symbol, true));
             spans.extend(found.filter(|found| found.source.path == plan.path).map(|found| found.span));
             let renamed = ["7.7", "FR-9"].into_iter().flat_map(|name| rename::rename(cx, plan.cursor, name)).flatten();
-            spans.extend(renamed.filter(|(source, _)| source.path == plan.path).flat_map(|(_, edits)| crate::text::coalesce(edits)).map(|edit| edit.span));
+            spans.extend(renamed.filter(|file| file.source.path == plan.path).flat_map(|file| crate::text::coalesce(file.edits)).map(|edit| edit.span));
             spans
         });
         prop_assert!(spans.iter().all(|span| plan.text().get(span.range()).is_some()));

@@ -86,7 +86,7 @@ fn renaming_a_story_leaves_other_numbers_alone() {
         spec_kit("## Phase 1: Setup (P1)\n## Phase 3: User Story 1 (Priority: P1)\n- [ ] T001 [US1$0] a\n");
     let renamed = fixture.cx(|cx| crate::analysis::rename::rename(cx, fixture.cursor, "US4").unwrap());
     let texts: Vec<String> =
-        renamed.into_iter().map(|(source, edits)| crate::text::apply(source.doc.as_str(), edits)).collect();
+        renamed.into_iter().map(|file| crate::text::apply(file.source.doc.as_str(), file.edits)).collect();
     assert!(texts[0].starts_with("### Historia 4 - "));
     assert_eq!(
         texts[1],
