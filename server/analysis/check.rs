@@ -35,18 +35,18 @@ pub fn only(cx: &Cx, rule: &'static Rule) -> Vec<Finding> {
 pub fn offers(cx: &Cx, findings: &[&Finding]) -> Vec<Vec<Action>> {
     let mut offers = vec![Vec::new(); findings.len()];
     for rule in applicable_rules(cx) {
-        let is_own = |finding: &Finding| finding.rule.is(rule.info);
-        let spans: Vec<Span> =
-            findings.iter().filter(|finding| is_own(finding)).map(|finding| finding.span).collect();
+        let own = findings.iter().filter(|finding| finding.rule.is(rule.info));
+        let spans: Vec<Span> = own.map(|finding| finding.span).collect();
         if spans.is_empty() {
             continue;
         }
         let mut searched = Report::collect(rule.info, &spans, |report| (rule.check)(cx, report));
         searched.retain(|finding| finding.offers.is_some());
         for (finding, remedies) in findings.iter().zip(&mut offers) {
-            let twin = searched.iter().position(|twin| is_own(finding) && twin.span == finding.span);
-            if let Some(twin) = twin {
-                *remedies = searched.remove(twin).offers.unwrap_or_default();
+            if finding.rule.is(rule.info)
+                && let Some(same) = searched.iter().position(|other| other.span == finding.span)
+            {
+                *remedies = searched.remove(same).offers.unwrap_or_default();
             }
         }
     }
@@ -69,7 +69,8 @@ fn applicable_rules(cx: &Cx) -> Vec<BoundRule> {
 
 fn run(cx: &Cx, rule: &BoundRule) -> Vec<Finding> {
     let configured = cx.facts.settings.severities.get(rule.info.name);
-    if configured == Some(&None) {
+    let is_turned_off = configured == Some(&None);
+    if is_turned_off {
         return Vec::new();
     }
     let mut findings = Report::collect(rule.info, &[], |report| (rule.check)(cx, report));

@@ -1,15 +1,20 @@
 //! Applies the safe fixes until none is left.
 
+use std::collections::BTreeMap;
+
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
 use super::{Subject, check};
 use crate::model::{Facts, Finding};
 use crate::text::{Edit, Span, SpanOf, apply, lines};
 
-/// One fix may uncover another, as `*[ ]` does in a loop's tracker.
+/// One fix may uncover another, as when a repaired box turns its line into a task.
 const MOST_ROUNDS: usize = 10;
 
 /// The fixed plan, and how many findings were fixed.
 pub fn fix_all(subject: &Subject, facts: Facts) -> (Subject, usize) {
-    let (mut subject, mut fixed) = (subject.clone(), 0);
+    let mut subject = subject.clone();
+    let mut fixed = 0;
     for _ in 0..MOST_ROUNDS {
         let cx = subject.cx(facts);
         let (edits, count) = safe_edits(&check::findings(&cx));
@@ -22,42 +27,53 @@ pub fn fix_all(subject: &Subject, facts: Facts) -> (Subject, usize) {
     (subject, fixed)
 }
 
-/// The safe fixes that keep clear of each other, and how many they are.
+/// The edits of the safe fixes that keep clear of each other, and how many fixes they are.
 pub fn safe_edits(findings: &[Finding]) -> (Vec<Edit>, usize) {
-    let mut taken = std::collections::BTreeMap::<usize, &Edit>::new();
+    let mut taken_by_start = BTreeMap::new();
     let mut count = 0;
     for fix in findings.iter().filter_map(|finding| finding.safe_fix.as_ref()) {
-        let collides = |edit: &Edit| {
-            taken
-                .range(..=edit.span.end)
-                .next_back()
-                .is_some_and(|(_, other)| other.span.end >= edit.span.start)
-        };
-        if !fix.edits.iter().any(collides) {
-            taken.extend(fix.edits.iter().map(|edit| (edit.span.start, edit)));
-            count += 1;
+        if fix.edits.iter().any(|edit| touches_any(edit.span, &taken_by_start)) {
+            continue;
         }
+        for edit in &fix.edits {
+            taken_by_start.insert(edit.span.start, edit);
+        }
+        count += 1;
     }
-    (taken.into_values().cloned().collect(), count)
+    (taken_by_start.into_values().cloned().collect(), count)
+}
+
+fn touches_any(span: Span, edits_by_start: &BTreeMap<usize, &Edit>) -> bool {
+    let nearest = edits_by_start.range(..=span.end).next_back();
+    nearest.is_some_and(|(_, edit)| edit.span.end >= span.start)
 }
 
 /// The edits that turn `old` into `new`: one for each changed line where the lines pair up.
 pub fn difference(old: &str, new: &str) -> Vec<Edit> {
-    let [old_lines, new_lines] =
-        [old, new].map(|text| lines(text).map(|line| &text[line.whole()]).collect::<Vec<_>>());
-    let offset = |line: usize| old_lines.get(line).map_or(old.len(), |line| old.span_of(line).start);
+    let old_lines = whole_lines(old);
+    let new_lines = whole_lines(new);
+    let mut edits = Vec::new();
     if old_lines.len() == new_lines.len() {
-        let changed = old_lines.iter().zip(new_lines).filter(|(old, new)| *old != new);
-        return changed.map(|(line, new)| Edit::replace(old.span_of(line), new)).collect();
+        for (old_line, new_line) in old_lines.into_iter().zip(new_lines) {
+            if old_line != new_line {
+                edits.push(Edit::replace(old.span_of(old_line), new_line));
+            }
+        }
+        return edits;
     }
-    let changes = similar::capture_diff_slices(similar::Algorithm::Myers, &old_lines, &new_lines);
-    let changed = changes.iter().filter(|change| change.tag() != similar::DiffTag::Equal);
-    changed
-        .map(|change| {
-            Edit::replace(
-                Span::new(offset(change.old_range().start), offset(change.old_range().end)),
-                new_lines[change.new_range()].concat(),
-            )
-        })
-        .collect()
+    let start_of = |number: usize| match old_lines.get(number) {
+        Some(line) => old.span_of(line).start,
+        None => old.len(),
+    };
+    for change in capture_diff_slices(Algorithm::Myers, &old_lines, &new_lines) {
+        if change.tag() != DiffTag::Equal {
+            let span = Span::new(start_of(change.old_range().start), start_of(change.old_range().end));
+            edits.push(Edit::replace(span, new_lines[change.new_range()].concat()));
+        }
+    }
+    edits
+}
+
+fn whole_lines(text: &str) -> Vec<&str> {
+    lines(text).map(|line| &text[line.whole()]).collect()
 }

@@ -1,65 +1,96 @@
 //! The dependency graph, or a queue of ranked work, as Mermaid.
 
-use std::fmt::Write;
-
-use crate::model::{Cx, State};
+use super::outline::task_label;
+use crate::model::{Cx, Queued, State, TaskIndex};
+use crate::text::ListIndex;
 use crate::text::words::excerpt;
 
-const CLASSES: [(State, &str, &str); 6] = [
-    (State::Open, "open", "fill:#f6f8fa,stroke:#57606a"),
-    (State::Active, "active", "fill:#fff8c5,stroke:#9a6700"),
-    (State::Done, "done", "fill:#dafbe1,stroke:#1a7f37"),
-    (State::Blocked, "blocked", "fill:#ffebe9,stroke:#cf222e"),
-    (State::Skipped, "skipped", "fill:#eaeef2,stroke:#8c959f,stroke-dasharray:4"),
-    (State::Unknown, "unknown", "fill:#fbefff,stroke:#8250df"),
-];
+const STATES: [State; 6] =
+    [State::Open, State::Active, State::Done, State::Blocked, State::Skipped, State::Unknown];
+const TEXT_COLOUR: &str = "#1f2328";
+/// The punctuation that means nothing to Mermaid inside a label.
+const HARMLESS_SIGNS: &str = ".,-/()'?=+";
 
 pub fn mermaid(cx: &Cx) -> String {
-    let mut graph = String::from("graph TD\n");
-    let mut node = |task: usize, label: String, state: State| {
-        let class = CLASSES.iter().find(|class| class.0 == state).map_or("", |class| class.1);
-        _ = writeln!(graph, "    t{}[\"{}\"]:::{class}", task + 1, escaped(label.trim()));
+    let mut statements = match cx.behaviour.queue(cx) {
+        Some(queue) => queue_statements(cx, &queue),
+        None => dependency_statements(cx),
     };
-    if let Some(queue) = cx.behaviour.queue(cx) {
-        for queued in &queue {
-            node(
-                queued.task,
-                format!("{} ({})", excerpt(cx.raw_title(queued.task)), queued.label),
-                queued.state,
-            );
-        }
-        for pair in queue.windows(2) {
-            _ = writeln!(graph, "    t{} ~~~ t{}", pair[0].task + 1, pair[1].task + 1);
-        }
-    } else {
-        cx.plan.tasks.iter().enumerate().for_each(|(index, task)| {
-            node(index, format!("{} {}", excerpt(&task.id), excerpt(cx.raw_title(index))), task.state)
-        });
-        edges(cx, &mut graph);
+    for state in STATES {
+        statements.push(format!("classDef {} {},color:{TEXT_COLOUR}", class(state), style(state)));
     }
-    CLASSES
-        .iter()
-        .for_each(|(_, class, style)| _ = writeln!(graph, "    classDef {class} {style},color:#1f2328"));
-    graph
+    format!("graph TD\n    {}\n", statements.join("\n    "))
 }
 
-/// An arrow leads from a task to those that wait for it. Of a range, only what no later member implies is drawn.
-fn edges(cx: &Cx, graph: &mut String) {
+/// Invisible links keep the queue in its order.
+fn queue_statements(cx: &Cx, queue: &[Queued]) -> Vec<String> {
+    let mut statements = Vec::new();
+    for queued in queue {
+        let label = format!("{} ({})", excerpt(cx.raw_title(queued.task)), queued.label);
+        statements.push(task_node(queued.task, &label, queued.state));
+    }
+    for pair in queue.windows(2) {
+        statements.push(format!("{} ~~~ {}", node_name(pair[0].task), node_name(pair[1].task)));
+    }
+    statements
+}
+
+/// An arrow leads from a task to those that wait for it. Of a range, what a later member implies is left out.
+fn dependency_statements(cx: &Cx) -> Vec<String> {
+    let mut statements = Vec::new();
+    for (index, task) in cx.plan.tasks.iter_enumerated() {
+        statements.push(task_node(index, &task_label(cx, index), task.state));
+    }
     for on in &cx.plan.dependencies {
         for target in cx.plan.graph.direct_targets(on, |member| cx.plan.dependencies_of(member)) {
-            _ = writeln!(graph, "    t{} --> t{}", target + 1, on.task + 1);
+            statements.push(format!("{} --> {}", node_name(target), node_name(on.task)));
         }
+    }
+    statements
+}
+
+fn task_node(task: TaskIndex, label: &str, state: State) -> String {
+    format!("{}[\"{}\"]:::{}", node_name(task), escaped(label.trim()), class(state))
+}
+
+fn node_name(task: TaskIndex) -> String {
+    format!("t{}", task.position() + 1)
+}
+
+fn class(state: State) -> &'static str {
+    match state {
+        State::Open => "open",
+        State::Active => "active",
+        State::Done => "done",
+        State::Blocked => "blocked",
+        State::Skipped => "skipped",
+        State::Unknown => "unknown",
+    }
+}
+
+fn style(state: State) -> &'static str {
+    match state {
+        State::Open => "fill:#f6f8fa,stroke:#57606a",
+        State::Active => "fill:#fff8c5,stroke:#9a6700",
+        State::Done => "fill:#dafbe1,stroke:#1a7f37",
+        State::Blocked => "fill:#ffebe9,stroke:#cf222e",
+        State::Skipped => "fill:#eaeef2,stroke:#8c959f,stroke-dasharray:4",
+        State::Unknown => "fill:#fbefff,stroke:#8250df",
     }
 }
 
 /// Mermaid reads `#34;` as a character, so nothing in a title can end its label or open markup.
 fn escaped(label: &str) -> String {
-    let escape = |c: char| {
-        if c.is_ascii_punctuation() && !".,-/()'?=+".contains(c) {
-            format!("#{};", u32::from(c))
+    if label.is_empty() {
+        return " ".into();
+    }
+    let mut escaped = String::new();
+    for c in label.chars() {
+        if c.is_ascii_punctuation() && !HARMLESS_SIGNS.contains(c) {
+            escaped += &format!("#{};", u32::from(c));
         } else {
-            c.into()
+            escaped.push(c);
         }
-    };
-    if label.is_empty() { " ".into() } else { label.chars().map(escape).collect() }
+    }
+    escaped
 }

@@ -1,163 +1,181 @@
+//! What a hover says about a task, a requirement or the plan.
+
+use super::markdown::escaped;
 use super::navigate::{self, Symbol};
+use super::outline::task_label;
 use super::status::{self, Summary};
-use crate::model::{Cx, Label};
+use crate::model::{Cx, Label, TaskIndex, edits};
 use crate::syntax::Kind;
-use crate::text::words::{excerpt, listed, one_line};
+use crate::text::words::{listed, one_line};
 use crate::text::{Span, line_at};
 
-/// Paragraphs of plain text, each with a bold lead. Backticks mark code.
-#[derive(Default)]
+/// In bytes.
+const LONGEST_WORDING: usize = 600;
+/// More awaited tasks than this are named by their ids alone.
+const MOST_AWAITED_TITLES: usize = 2;
+const MOST_FIRST_STEPS: usize = 2;
+
 pub struct Hover {
     pub span: Span,
-    sections: Vec<Vec<(String, String)>>,
+    sections: Vec<Section>,
+}
+
+type Section = Vec<Paragraph>;
+
+/// Plain text, in which backticks mark code.
+struct Paragraph {
+    /// Shown in bold. It may be empty.
+    lead: String,
+    text: String,
 }
 
 pub fn at(cx: &Cx, offset: usize, summary: impl FnOnce() -> Summary) -> Option<Hover> {
     let text = cx.viewed.doc.as_str();
-    let line = line_at(text, offset);
-    let mut hover = Hover {
-        span: Span::new(line.end() - line.text.trim_start().len(), line.end()),
-        sections: Vec::new(),
-    };
     let task = if cx.views_main() { cx.plan.task_at(offset, text) } else { cx.behaviour.viewed_task(cx) };
-    match navigate::symbol_at(cx, offset) {
-        Some((span, Symbol::Label(label)))
-            if cx.views_main() || navigate::definition(cx, Symbol::Label(label)).is_some() =>
-        {
-            if let Some(lines) = requirement(cx, label) {
-                return Some(Hover { span, sections: vec![lines] });
-            }
-        }
-        Some((span, Symbol::Task(named))) if Some(named) != task => {
-            return Some(Hover { span, sections: vec![about_task(cx, named)] });
-        }
-        _ => {}
+    if let Some(hover) = on_symbol(cx, offset, task) {
+        return Some(hover);
     }
-    // In the main file, plain prose gets no hover; a pop-up over every word would be in the way.
-    let is_heading = || {
-        cx.doc
-            .outline()
-            .within(Span::new(line.start, line.next))
-            .iter()
-            .any(|node| matches!(node.kind, Kind::Heading(_)))
-    };
-    let is_opening = || cx.doc.headings().next().is_none_or(|(_, first)| offset < first.span().start);
-    if cx.views_main() && cx.viewed.is_markdown() && task.is_none() && !is_heading() && !is_opening() {
-        return None;
+    let mut sections = Vec::new();
+    match task {
+        Some(task) => sections.push(about_task(cx, task)),
+        // A pop-up over every word would be in the way.
+        None if is_plain_prose(cx, offset) => return None,
+        None => {}
     }
-    hover.sections.extend(task.map(|task| about_task(cx, task)));
-    hover.sections.push(about_plan(&summary()));
-    Some(hover)
+    sections.push(about_plan(&summary()));
+    let line = line_at(text, offset);
+    let span = Span::new(line.end() - line.text.trim_start().len(), line.end());
+    Some(Hover { span, sections })
 }
 
-fn requirement(cx: &Cx, label: Label) -> Option<Vec<(String, String)>> {
-    const LONGEST: usize = 600;
+/// The hover for a label, or for the id of a task other than the one that the cursor is in.
+fn on_symbol(cx: &Cx, offset: usize, enclosing: Option<TaskIndex>) -> Option<Hover> {
+    let (span, symbol) = navigate::symbol_at(cx, offset)?;
+    let section = match symbol {
+        Symbol::Label(label) => about_requirement(cx, label)?,
+        Symbol::Task(task) if Some(task) == enclosing => return None,
+        Symbol::Task(task) => about_task(cx, task),
+    };
+    Some(Hover { span, sections: vec![section] })
+}
+
+/// Whether `offset` is in the main file, below its first heading and on no heading.
+fn is_plain_prose(cx: &Cx, offset: usize) -> bool {
+    if !cx.views_main() || !cx.viewed.is_markdown() {
+        return false;
+    }
+    let Some((_, first_heading)) = cx.doc.headings().next() else { return false };
+    let on_line = cx.doc.outline().within(line_at(cx.text, offset).whole());
+    let is_heading = on_line.iter().any(|node| matches!(node.kind, Kind::Heading(_)));
+    offset >= first_heading.span().start && !is_heading
+}
+
+fn about_requirement(cx: &Cx, label: Label) -> Option<Section> {
     let requirements = cx.behaviour.requirements(cx)?;
     let declaration = requirements.find(label)?;
-    let (text, name) = (requirements.source.doc.as_str(), requirements.spelling(declaration));
-    let body = text[declaration.body].trim_start_matches(['*', '|', ' ', '#', '-']);
-    let body = body.strip_prefix(name.as_str()).unwrap_or(body).replace("**", "");
-    let wording = one_line(body[..body.floor_char_boundary(LONGEST)].trim_start_matches([':', '|', ' ']));
-    let mut tasks: Vec<usize> = cx
-        .plan
-        .citations
-        .iter()
-        .filter(|cited| (cited.first.label..=cited.last.label).contains(&label))
-        .map(|cited| cited.task)
-        .collect();
+    let name = requirements.spelling(declaration);
+    let wording = wording(&requirements.source.doc.as_str()[declaration.body], &name);
+    let mut section = vec![Paragraph::new(name, wording)];
+
+    let citations = cx.plan.citations.iter().filter(|cited| cited.covers(label));
+    let mut tasks: Vec<TaskIndex> = citations.map(|cited| cited.task).collect();
     tasks.dedup();
-    let cited = (!tasks.is_empty()).then(|| ("Tasks:".into(), crate::model::edits::names(cx, &tasks)));
-    Some([(name, wording + if body.len() > LONGEST { "…" } else { "" })].into_iter().chain(cited).collect())
-}
-
-fn about_task(cx: &Cx, task: usize) -> Vec<(String, String)> {
-    let own = cx.task(task);
-    let lead = format!("{} {}", excerpt(&own.id), excerpt(cx.raw_title(task)));
-    let criteria = (own.criteria > 0)
-        .then(|| format!(", {}/{} criteria", own.criteria - own.open_criteria, own.criteria));
-    let mut lines =
-        vec![(lead.trim().to_owned(), format!("· {}{}", own.state.name(), criteria.unwrap_or_default()))];
-    let waits: Vec<usize> = cx.plan.waits_for(task).collect();
-    if !waits.is_empty() && !own.state.is_finished() {
-        let name = |&other: &usize| if waits.len() > 2 { cx.short_name(other) } else { cx.name(other) };
-        lines.push(("Waits for".into(), listed(waits.iter().map(name), waits.len())));
+    if !tasks.is_empty() {
+        section.push(Paragraph::new("Tasks:", edits::names(cx, &tasks)));
     }
-    lines.extend(cx.behaviour.describe(cx, task).into_iter().map(|line| (String::new(), line)));
-    lines
+    Some(section)
 }
 
-fn about_plan(summary: &Summary) -> Vec<(String, String)> {
-    const SHOWN: usize = 2;
+/// A requirement's text on one line, without the markup and the name in front.
+fn wording(body: &str, name: &str) -> String {
+    let body = body.trim_start_matches(['*', '|', ' ', '#', '-']);
+    let body = body.strip_prefix(name).unwrap_or(body).replace("**", "");
+    let shown = &body[..body.floor_char_boundary(LONGEST_WORDING)];
+    let mut wording = one_line(shown.trim_start_matches([':', '|', ' ']));
+    if shown.len() < body.len() {
+        wording.push('…');
+    }
+    wording
+}
+
+fn about_task(cx: &Cx, index: TaskIndex) -> Section {
+    let task = cx.task(index);
+    let mut state = format!("· {}", task.state.name());
+    if task.criteria > 0 {
+        state += &format!(", {}/{} criteria", task.criteria - task.open_criteria, task.criteria);
+    }
+    let mut section = vec![Paragraph::new(task_label(cx, index), state)];
+    if !task.state.is_finished() && !cx.plan.is_unblocked(index) {
+        section.push(Paragraph::new("Waits for", awaited_names(cx, index)));
+    }
+    for sentence in cx.behaviour.describe(cx, index) {
+        section.push(Paragraph::new("", sentence));
+    }
+    section
+}
+
+fn awaited_names(cx: &Cx, task: TaskIndex) -> String {
+    let awaited: Vec<TaskIndex> = cx.plan.waits_for(task).collect();
+    if awaited.len() > MOST_AWAITED_TITLES {
+        listed(awaited.iter().map(|&other| cx.short_name(other)), awaited.len())
+    } else {
+        listed(awaited.iter().map(|&other| cx.name(other)), awaited.len())
+    }
+}
+
+fn about_plan(summary: &Summary) -> Section {
     let status = &summary.status;
-    let mut lines = vec![(
-        format!("Stage: {}", status.stage),
-        status::progress(summary.counts).map(|progress| format!("· {progress}")).unwrap_or_default(),
-    )];
-    lines.push(match &status.next {
-        Some(next) => ("Next:".into(), format!("`{}` — {}", next.replace('`', "'"), status.reason)),
-        None => ("Why:".into(), status.reason.clone()),
+    let progress = status::progress(summary.counts).map(|progress| format!("· {progress}"));
+    let mut section = vec![Paragraph::new(format!("Stage: {}", status.stage), progress.unwrap_or_default())];
+    section.push(match &status.next {
+        Some(next) => Paragraph::new("Next:", format!("`{}` — {}", next.replace('`', "'"), status.reason)),
+        None => Paragraph::new("Why:", &status.reason),
     });
-    lines.extend(status.before.iter().take(SHOWN).map(|step| ("First:".into(), step.clone())));
-    lines.extend(
-        (status.before.len() > SHOWN).then(|| (String::new(), "`planls status` lists the rest.".into())),
-    );
-    lines.extend(status.notes.iter().map(|note| ("Note:".into(), note.clone())));
-    lines
+    for step in status.before.iter().take(MOST_FIRST_STEPS) {
+        section.push(Paragraph::new("First:", step));
+    }
+    if status.before.len() > MOST_FIRST_STEPS {
+        section.push(Paragraph::new("", "`planls status` lists the rest."));
+    }
+    for note in &status.notes {
+        section.push(Paragraph::new("Note:", note));
+    }
+    section
 }
 
 impl Hover {
     pub fn plain(&self) -> String {
-        self.render("\n", "\n\n", |lead, rest| format!("{lead} {rest}"))
+        self.sections(Paragraph::plain, "\n").join("\n\n")
     }
 
     pub fn markdown(&self) -> String {
-        self.render("\n\n", "\n\n---\n\n", |lead, rest| {
-            if lead.is_empty() { escaped(rest) } else { format!("**{}** {}", escaped(lead), escaped(rest)) }
-        })
+        self.sections(Paragraph::markdown, "\n\n").join("\n\n---\n\n")
     }
 
-    fn render(
-        &self,
-        between_lines: &str,
-        between_sections: &str,
-        line: impl Fn(&str, &str) -> String,
-    ) -> String {
-        let section = |lines: &Vec<(String, String)>| {
-            lines
-                .iter()
-                .map(|(lead, rest)| line(lead, rest).trim().to_owned())
-                .collect::<Vec<_>>()
-                .join(between_lines)
-        };
-        self.sections.iter().map(section).collect::<Vec<_>>().join(between_sections)
+    fn sections(&self, render: fn(&Paragraph) -> String, between_paragraphs: &str) -> Vec<String> {
+        let mut rendered = Vec::new();
+        for section in &self.sections {
+            let paragraphs: Vec<String> = section.iter().map(render).collect();
+            rendered.push(paragraphs.join(between_paragraphs));
+        }
+        rendered
     }
 }
 
-/// Markdown that shows `text` as it is. Only a code span with no link or tag in it stays one.
-pub fn escaped(text: &str) -> String {
-    let mut result = String::with_capacity(text.len());
-    let mut rest = text;
-    while let Some(c) = rest.chars().next() {
-        let code = rest.strip_prefix('`').and_then(|inside| inside.split_once('`')).map(|(code, _)| code);
-        if let Some(code) = code.filter(|code| {
-            !code.is_empty() && !code.contains(['<', '\\']) && !code.contains("](") && !result.ends_with('`')
-        }) {
-            result.push_str(&rest[..code.len() + 2]);
-            rest = &rest[code.len() + 2..];
-            continue;
-        }
-        rest = &rest[c.len_utf8()..];
-        let needs_escape = match c {
-            '_' => !(result.ends_with(char::is_alphanumeric) && rest.starts_with(char::is_alphanumeric)),
-            // Bare addresses turn into links too.
-            ':' => rest.starts_with("//"),
-            '.' => result
-                .get(result.len().saturating_sub(3)..)
-                .is_some_and(|end| end.eq_ignore_ascii_case("www")),
-            '#' | '-' | '+' => result.is_empty(),
-            _ => "\\`*[]<>&~|$@".contains(c),
-        };
-        result.extend(needs_escape.then_some('\\').into_iter().chain([c]));
+impl Paragraph {
+    fn new(lead: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { lead: lead.into(), text: text.into() }
     }
-    result
+
+    fn plain(&self) -> String {
+        format!("{} {}", self.lead, self.text).trim().to_owned()
+    }
+
+    fn markdown(&self) -> String {
+        let mut markdown = escaped(&self.text);
+        if !self.lead.is_empty() {
+            markdown = format!("**{}** {markdown}", escaped(&self.lead));
+        }
+        markdown.trim().to_owned()
+    }
 }

@@ -1,5 +1,6 @@
 //! `<!-- planls: ignore RULE -->` comments.
 
+use memchr::memmem;
 use rustc_hash::FxHashMap;
 
 use crate::model::{Cx, Finding};
@@ -7,13 +8,15 @@ use crate::syntax::{Kind, Node, inline};
 use crate::text::words::pattern;
 use crate::text::{Span, line_at};
 
+const WHOLE_FILE: Span = Span::new(0, usize::MAX);
+
 /// For each rule, the disjoint spans in which it is silent, in order.
 pub struct Ignores<'a>(FxHashMap<&'a str, Vec<Span>>);
 
 impl<'a> Ignores<'a> {
     pub fn of(cx: &Cx<'a>) -> Self {
         let mut silent: FxHashMap<&str, Vec<Span>> = FxHashMap::default();
-        if memchr::memmem::find(cx.text.as_bytes(), b"planls:").is_none() {
+        if memmem::find(cx.text.as_bytes(), b"planls:").is_none() {
             return Self(silent);
         }
         let first_heading = cx.doc.headings().next().map_or(0, |(_, node)| node.span().start);
@@ -31,36 +34,38 @@ impl<'a> Ignores<'a> {
     }
 
     pub fn silences(&self, finding: &Finding) -> bool {
-        self.0.get(finding.rule.name).is_some_and(|spans| {
-            let last = spans.partition_point(|span| span.start <= finding.span.start).checked_sub(1);
-            last.is_some_and(|last| spans[last].contains(finding.span.start))
-        })
+        let Some(spans) = self.0.get(finding.rule.name) else { return false };
+        let started = &spans[..spans.partition_point(|span| span.start <= finding.span.start)];
+        started.last().is_some_and(|span| span.contains(finding.span.start))
     }
 }
 
 /// The whole file above the first heading, the item on whose line the comment stands, or else the next block.
 fn scope(cx: &Cx, offset: usize, first_heading: usize) -> Option<Span> {
-    let (nodes, next) = (cx.doc.nodes(), cx.doc.outline().first_from(offset + 1));
-    let own = nodes[..next].last()?;
+    let (above, below) = cx.doc.nodes().split_at(cx.doc.outline().first_from(offset + 1));
+    let own = above.last()?;
     match own.kind {
         Kind::Fence { .. } => None,
-        Kind::Comment { .. } if offset < first_heading => Some(Span::new(0, usize::MAX)),
-        Kind::Comment { .. } => {
-            let is_block = |node: &&Node| !matches!(node.kind, Kind::Comment { .. });
-            let block = nodes[next..].iter().find(is_block)?;
-            let rows = nodes[next..].iter().skip_while(|node| node.span() != block.span());
-            let table = rows
-                .take_while(|row| {
-                    row.kind == Kind::TableRow
-                        || (row.kind == Kind::Prose && cx.text[row.body()].starts_with('|'))
-                })
-                .last();
-            Some(block.span().to(table.unwrap_or(block).span()))
-        }
-        _ => {
-            let line = line_at(cx.text, offset);
-            let is_quoted = !inline::bare_matches(line.text, "<!--").any(|at| line.start + at == offset);
-            (!is_quoted).then(|| own.span())
-        }
+        Kind::Comment { .. } if offset < first_heading => Some(WHOLE_FILE),
+        Kind::Comment { .. } => first_block(cx.text, &below.raw),
+        _ if is_quoted(cx.text, offset) => None,
+        _ => Some(own.span()),
     }
+}
+
+/// The first of `nodes` that is no comment. A table counts with all its rows.
+fn first_block(text: &str, nodes: &[Node]) -> Option<Span> {
+    let first = nodes.iter().position(|node| !matches!(node.kind, Kind::Comment { .. }))?;
+    let last_row = nodes[first..].iter().take_while(|node| is_part_of_table(text, node)).last();
+    Some(nodes[first].span().to(last_row.unwrap_or(&nodes[first]).span()))
+}
+
+fn is_part_of_table(text: &str, node: &Node) -> bool {
+    node.kind == Kind::TableRow || (node.kind == Kind::Prose && text[node.body()].starts_with('|'))
+}
+
+/// Whether the comment at `offset` is escaped or in a code span.
+fn is_quoted(text: &str, offset: usize) -> bool {
+    let line = line_at(text, offset);
+    !inline::bare_matches(line.text, "<!--").any(|at| line.start + at == offset)
 }

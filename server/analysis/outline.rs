@@ -1,7 +1,8 @@
 //! The tree of headings and tasks, and what folds.
 
-use crate::model::Cx;
-use crate::syntax::Kind;
+use super::status;
+use crate::model::{Cx, TaskIndex};
+use crate::syntax::{Document, Kind};
 use crate::text::Span;
 use crate::text::words::excerpt;
 
@@ -15,66 +16,109 @@ pub struct Entry {
 
 /// In file order. An entry whose span lies inside another's is its child.
 pub fn entries(cx: &Cx) -> Vec<Entry> {
-    let text = cx.viewed.doc.as_str();
-    let named = |name: String| if name.is_empty() { "(untitled)".into() } else { name };
-    let sections = if cx.viewed.is_markdown() {
-        sections(cx)
-    } else {
-        cx.plan.groups.iter().filter(|_| cx.views_main()).map(|group| (group.name, group.span)).collect()
-    };
-    let section = |(name_span, span): (Span, Span)| {
-        let group = cx
-            .plan
-            .groups
-            .binary_search_by_key(&span.start, |group| group.span.start)
-            .ok()
-            .filter(|_| cx.views_main());
-        let detail = group.and_then(|group| super::status::progress(cx.plan.groups[group].counts));
-        Entry { name: named(excerpt(&text[name_span])), detail, is_task: false, span, name_span }
-    };
-    let tasks = cx.plan.tasks.iter().enumerate().filter(|_| cx.views_main()).map(|(index, task)| {
-        let name = format!("{} {}", excerpt(&task.id), excerpt(cx.raw_title(index))).trim().to_owned();
-        Entry {
-            name: named(name),
-            detail: Some(task.state.name().into()),
-            is_task: true,
-            span: task.span,
-            name_span: task.name_span(),
+    let mut entries = Vec::new();
+    for Section { name, span } in sections(cx) {
+        entries.push(Entry {
+            name: or_untitled(excerpt(&cx.viewed.doc.as_str()[name])),
+            detail: group_progress(cx, span.start),
+            is_task: false,
+            span,
+            name_span: name,
+        });
+    }
+    if cx.views_main() {
+        for (index, task) in cx.plan.tasks.iter_enumerated() {
+            entries.push(Entry {
+                name: or_untitled(task_label(cx, index)),
+                detail: Some(task.state.name().into()),
+                is_task: true,
+                span: task.span,
+                name_span: task.name_span(),
+            });
         }
-    });
-    let mut entries: Vec<Entry> = sections.into_iter().map(section).chain(tasks).collect();
+    }
     entries.sort_by_key(|entry| entry.span.start);
     entries
 }
 
-/// Each top-level heading's text, and its section down to the next heading of its level.
-fn sections(cx: &Cx) -> Vec<(Span, Span)> {
-    let (mut sections, mut open) = (Vec::<(Span, Span)>::new(), Vec::<(u8, usize)>::new());
-    for (level, node) in cx.viewed.doc.headings().filter(|(_, node)| node.depth == 0) {
-        while let Some((_, index)) = open.pop_if(|(above, _)| *above >= level) {
-            sections[index].1.end = node.span().start;
-        }
-        open.push((level, sections.len()));
-        sections.push((node.body(), Span::new(node.span().start, cx.viewed.doc.as_str().len())));
-    }
-    sections
+/// `1.2 Add the table`, cut to a length that fits a list.
+pub(super) fn task_label(cx: &Cx, task: TaskIndex) -> String {
+    format!("{} {}", excerpt(&cx.task(task).id), excerpt(cx.raw_title(task))).trim().to_owned()
 }
 
 /// Spans without the blank lines at their ends.
 pub fn folds(cx: &Cx) -> Vec<Span> {
     let text = cx.viewed.doc.as_str();
-    let mut spans: Vec<Span> =
-        if cx.viewed.is_markdown() {
-            let blocks =
-                cx.viewed.doc.nodes().iter().filter(|node| {
-                    matches!(node.kind, Kind::Item | Kind::Fence { .. } | Kind::Comment { .. })
-                });
-            sections(cx).into_iter().map(|(_, span)| span).chain(blocks.map(|node| node.span())).collect()
-        } else {
-            cx.plan.tasks.iter().filter(|_| cx.views_main()).map(|task| task.span).collect()
-        };
-    spans.iter_mut().for_each(|span| span.end = span.start + text[*span].trim_end().len());
-    spans.retain(|span| text[*span].contains(['\n', '\r']));
-    spans.sort_unstable();
-    spans
+    let mut folds = Vec::new();
+    for span in foldable_blocks(cx) {
+        let content = text[span].trim_end();
+        if content.contains(['\n', '\r']) {
+            folds.push(Span::new(span.start, span.start + content.len()));
+        }
+    }
+    folds.sort_unstable();
+    folds
+}
+
+fn foldable_blocks(cx: &Cx) -> Vec<Span> {
+    if cx.viewed.is_markdown() {
+        let mut spans: Vec<Span> = sections(cx).iter().map(|section| section.span).collect();
+        for node in cx.viewed.doc.nodes() {
+            if matches!(node.kind, Kind::Item | Kind::Fence { .. } | Kind::Comment { .. }) {
+                spans.push(node.span());
+            }
+        }
+        spans
+    } else if cx.views_main() {
+        cx.plan.tasks.iter().map(|task| task.span).collect()
+    } else {
+        Vec::new()
+    }
+}
+
+fn or_untitled(name: String) -> String {
+    if name.is_empty() { "(untitled)".into() } else { name }
+}
+
+/// The progress of the group that starts at `offset`, if one does.
+fn group_progress(cx: &Cx, offset: usize) -> Option<String> {
+    if !cx.views_main() {
+        return None;
+    }
+    let group = cx.plan.groups.binary_search_by_key(&offset, |group| group.span.start).ok()?;
+    status::progress(cx.plan.groups[group].counts)
+}
+
+struct Section {
+    name: Span,
+    span: Span,
+}
+
+fn sections(cx: &Cx) -> Vec<Section> {
+    if cx.viewed.is_markdown() {
+        heading_sections(&cx.viewed.doc)
+    } else if cx.views_main() {
+        cx.plan.groups.iter().map(|group| Section { name: group.name, span: group.span }).collect()
+    } else {
+        Vec::new()
+    }
+}
+
+/// A section for each heading outside a list, down to the next heading of its level or a higher one.
+fn heading_sections(doc: &Document) -> Vec<Section> {
+    struct Unended {
+        level: u8,
+        index: usize,
+    }
+    let mut sections: Vec<Section> = Vec::new();
+    let mut unended: Vec<Unended> = Vec::new();
+    for (level, heading) in doc.headings().filter(|(_, heading)| heading.depth == 0) {
+        let start = heading.span().start;
+        while let Some(above) = unended.pop_if(|above| above.level >= level) {
+            sections[above.index].span.end = start;
+        }
+        unended.push(Unended { level, index: sections.len() });
+        sections.push(Section { name: heading.body(), span: Span::new(start, doc.as_str().len()) });
+    }
+    sections
 }

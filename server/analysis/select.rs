@@ -1,60 +1,91 @@
 //! Finding the one item that an argument means.
 
-use crate::model::Cx;
-use crate::text::words::{one_line, quoted, strip_word};
+use crate::model::{Cx, TaskIndex};
+use crate::syntax::inline;
+use crate::text::words::{is_word, one_line, quoted, strip_word};
 
 const MOST_CANDIDATES: usize = 20;
 
 /// `query` is an id, a line as `:12`, a title or a piece of one. `fits` breaks a tie, such as for open items.
-pub fn task(cx: &Cx, query: &str, fits: impl Fn(usize) -> bool) -> Result<usize, String> {
-    let tasks = || 0..cx.plan.tasks.len();
+pub fn task(cx: &Cx, query: &str, fits: impl Fn(TaskIndex) -> bool) -> Result<TaskIndex, String> {
     let query = query.trim();
-    if let Some(line) = query.strip_prefix(':').and_then(|line| line.parse::<usize>().ok()) {
-        return tasks()
-            .find(|&task| cx.line(cx.task(task).span.start) == line)
-            .ok_or(format!("no item starts on line {line}"));
+    if let Some(line) = query.strip_prefix(':')
+        && let Ok(line) = line.parse::<usize>()
+    {
+        let task = cx.plan.tasks.position(|task| cx.line(task.span.start) == line);
+        return task.ok_or(format!("no item starts on line {line}"));
     }
-    let id = ["task ", "step "].iter().find_map(|word| strip_word(query, word)).unwrap_or(query);
-    let plain = |text: &str| one_line(&text.replace(['*', '`', '\\'], "")).to_lowercase();
-    let wanted = plain(query);
-    let titles: Vec<String> = tasks().map(|task| plain(cx.raw_title(task))).collect();
-    // An id that no task has must not match `1.2` inside some title.
-    let looks_like_id = crate::syntax::inline::dotted_number(id.trim_start_matches('T'))
-        .is_some_and(|number| number.len() + 1 >= id.len())
-        && cx.plan.tasks.iter().any(|task| !task.id.is_empty());
-    let tests: [&dyn Fn(usize) -> bool; 4] = [
-        &|task| cx.task(task).id.eq_ignore_ascii_case(id),
-        &|task| titles[task] == wanted,
-        &|task| !looks_like_id && titles[task].contains(&wanted),
-        &|task| {
-            !looks_like_id
-                && cx.task(task).node.is_some()
-                && plain(&cx.text[cx.node(task).wrapped_text()]).contains(&wanted)
-        },
-    ];
-    let found = tests
-        .iter()
-        .filter(|_| !wanted.is_empty())
-        .map(|test| tasks().filter(|&task| test(task)).collect::<Vec<_>>())
-        .enumerate()
-        .find(|(_, found)| !found.is_empty());
-    let Some((test, mut candidates)) = found else {
-        return Err(format!("no item matches {}", quoted(query)));
-    };
-    if test > 0 && candidates.iter().any(|&task| fits(task)) {
-        candidates.retain(|&task| fits(task));
-    }
-    match candidates[..] {
-        [only] => Ok(only),
-        _ => {
-            let line =
-                |&task: &usize| format!("\n  :{}  {}", cx.line(cx.task(task).span.start), cx.name(task));
-            let list: String = candidates.iter().take(MOST_CANDIDATES).map(line).collect();
-            Err(format!(
-                "{} items match {}; name one by more of its title, or by its line:{list}",
-                candidates.len(),
-                quoted(query)
-            ))
+    let id = strip_word(query, "task ").or(strip_word(query, "step ")).unwrap_or(query);
+    let mut candidates = tasks_where(cx, |task| !id.is_empty() && cx.task(task).id.eq_ignore_ascii_case(id));
+    if candidates.is_empty() {
+        // An id that no task has must not match `1.2` inside some title.
+        candidates = by_title(cx, &plain(query), !looks_like_id(cx, id));
+        if candidates.iter().any(|&task| fits(task)) {
+            candidates.retain(|&task| fits(task));
         }
     }
+    match candidates[..] {
+        [] => Err(format!("no item matches {}", quoted(query))),
+        [only] => Ok(only),
+        _ => Err(ambiguity(cx, query, &candidates)),
+    }
+}
+
+/// The tasks with this title; else those that have it as a piece of their title; else of their text.
+fn by_title(cx: &Cx, wanted: &str, may_be_piece: bool) -> Vec<TaskIndex> {
+    if wanted.is_empty() {
+        return Vec::new();
+    }
+    let mut found = tasks_where(cx, |task| plain(cx.raw_title(task)) == wanted);
+    if found.is_empty() && may_be_piece {
+        found = tasks_where(cx, |task| plain(cx.raw_title(task)).contains(wanted));
+    }
+    if found.is_empty() && may_be_piece {
+        found = tasks_where(cx, |task| plain(paragraph(cx, task)).contains(wanted));
+    }
+    found
+}
+
+fn tasks_where(cx: &Cx, test: impl Fn(TaskIndex) -> bool) -> Vec<TaskIndex> {
+    cx.plan.tasks.keys().filter(|&task| test(task)).collect()
+}
+
+/// The title with the tags around it. Empty for a task in JSON.
+fn paragraph<'a>(cx: &Cx<'a>, task: TaskIndex) -> &'a str {
+    match cx.task(task).node {
+        Some(node) => &cx.text[cx.doc.nodes()[node].wrapped_text()],
+        None => "",
+    }
+}
+
+/// As someone would type it: in lower case, on one line and without markup.
+fn plain(text: &str) -> String {
+    one_line(&text.replace(['*', '`', '\\'], "")).to_lowercase()
+}
+
+/// Whether `query` is a number, bare or behind the letters that this plan's ids start with.
+fn looks_like_id(cx: &Cx, query: &str) -> bool {
+    let letters = letters_in_front(query);
+    let number = query[letters.len()..].trim_end_matches(['.', ')', ':']);
+    if inline::dotted_number(number) != Some(number) {
+        return false;
+    }
+    if letters.is_empty() {
+        return cx.plan.tasks.iter().any(|task| !task.id.is_empty());
+    }
+    cx.plan.tasks.iter().any(|task| task.id_span.is_some() && is_word(letters_in_front(&task.id), letters))
+}
+
+fn letters_in_front(id: &str) -> &str {
+    &id[..id.bytes().take_while(u8::is_ascii_alphabetic).count()]
+}
+
+fn ambiguity(cx: &Cx, query: &str, candidates: &[TaskIndex]) -> String {
+    let count = candidates.len();
+    let mut message =
+        format!("{count} items match {}; name one by more of its title, or by its line:", quoted(query));
+    for &task in candidates.iter().take(MOST_CANDIDATES) {
+        message += &format!("\n  :{}  {}", cx.line(cx.task(task).span.start), cx.name(task));
+    }
+    message
 }

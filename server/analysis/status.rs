@@ -1,9 +1,15 @@
-//! A plan's stage with what must be mended first, and which of several plans to continue.
+//! A plan's stage with what must be fixed first, and which of several plans to continue.
 
+use std::cmp::Ordering;
 use std::path::PathBuf;
 
-use crate::model::{Counts, Cx, Finding, Rank, Severity, Source, Status};
+use rustc_hash::FxHashMap;
+
+use super::check;
+use crate::model::{Counts, Cx, Finding, Rank, Severity, Source, State, Status};
 use crate::text::words::counted;
+
+const MOST_ERRORS: usize = 5;
 
 #[derive(Clone)]
 pub struct Summary {
@@ -15,74 +21,103 @@ pub struct Summary {
 
 /// `findings` are those of the main file, where the caller has them.
 pub fn summary(cx: &Cx, findings: Option<&[Finding]>) -> Summary {
-    const SHOWN: usize = 5;
-    let doc = if cx.views_main() { Some(cx.viewed.doc.clone()) } else { cx.facts.files.read(&cx.place.main) };
-    let main = doc
-        .filter(|doc| !doc.as_str().is_empty() || cx.facts.files.exists(&cx.place.main))
-        .map(|doc| Source { path: cx.place.main.clone(), doc });
+    let main = main_file(cx);
     let mut status = match &main {
-        Some(main) if main.excess().is_some() => {
-            Status::new("Unknown", Rank::Idle, "the file is past a limit")
-        }
-        None if cx.facts.files.exists(&cx.place.main) => {
-            Status::new("Unknown", Rank::Idle, "the file can't be read")
-        }
+        Some(main) if main.excess().is_some() => unknown("the file is past a limit"),
+        None if cx.facts.files.exists(&cx.place.main) => unknown("the file can't be read"),
         _ => cx.behaviour.status(cx),
     };
-    if let Some(main) = main.filter(|_| status.stage != "Archived") {
-        let own = findings.is_none().then(|| super::check::findings(&Cx { viewed: &main, ..*cx }));
-        let errors: Vec<&Finding> = findings
-            .or(own.as_deref())
-            .into_iter()
-            .flatten()
-            .filter(|finding| finding.severity == Severity::Error)
-            .collect();
-        let shown = errors.iter().take(SHOWN).map(|error| {
-            format!(
-                "Fix {} on line {}: {}",
-                error.rule.name,
-                main.doc.text().line_of(error.span.start) + 1,
-                error.message
-            )
-        });
-        let more =
-            (errors.len() > SHOWN).then(|| format!("Fix {}", counted(errors.len() - SHOWN, "more error")));
-        status.before.splice(0..0, shown.chain(more));
+    if let Some(main) = main
+        && !status.is_archived()
+    {
+        let mut steps = match findings {
+            Some(findings) => errors_to_fix(&main, findings),
+            None => errors_to_fix(&main, &check::findings(&Cx { viewed: &main, ..*cx })),
+        };
+        steps.append(&mut status.before);
+        status.before = steps;
     }
     Summary { root: cx.place.root.clone(), dialect: cx.place.dialect.name, status, counts: cx.plan.counts }
 }
 
-/// The plans that have work left, nearest to shipping first.
-pub fn ranked(plans: &[Summary]) -> Vec<usize> {
-    let mut order: Vec<usize> =
-        (0..plans.len()).filter(|&plan| plans[plan].status.rank != Rank::Idle).collect();
-    let mut best = rustc_hash::FxHashMap::default();
-    for plan in order.iter().map(|&plan| &plans[plan]) {
-        let known = best.entry(plan.dialect).or_insert(None);
-        *known = plan.status.precedence.max(*known);
+/// `None` where it does not exist yet, or can't be read.
+fn main_file(cx: &Cx) -> Option<Source> {
+    let path = &cx.place.main;
+    let doc = if cx.views_main() { cx.viewed.doc.clone() } else { cx.facts.files.read(path)? };
+    if doc.as_str().is_empty() && !cx.facts.files.exists(path) {
+        return None;
     }
-    let key = |plan: &Summary| (plan.status.precedence == best[plan.dialect], plan.status.rank);
-    let completion = |plan: &Summary| plan.counts.completion().unwrap_or(0.0);
+    Some(Source { path: path.clone(), doc })
+}
+
+fn unknown(reason: &str) -> Status {
+    Status::new("Unknown", Rank::Idle, reason)
+}
+
+fn errors_to_fix(main: &Source, findings: &[Finding]) -> Vec<String> {
+    let errors: Vec<&Finding> =
+        findings.iter().filter(|finding| finding.severity == Severity::Error).collect();
+    let mut steps = Vec::new();
+    for error in errors.iter().take(MOST_ERRORS) {
+        let line = main.doc.text().line_of(error.span.start) + 1;
+        steps.push(format!("Fix {} on line {line}: {}", error.rule.name, error.message));
+    }
+    if errors.len() > MOST_ERRORS {
+        steps.push(format!("Fix {}", counted(errors.len() - MOST_ERRORS, "more error")));
+    }
+    steps
+}
+
+/// The positions of the plans that have work left, nearest to shipping first.
+pub fn ranked(plans: &[Summary]) -> Vec<usize> {
+    let mut order = Vec::new();
+    let mut highest_precedence = FxHashMap::default();
+    for (position, plan) in plans.iter().enumerate() {
+        if plan.status.rank != Rank::Idle {
+            order.push(position);
+            let highest = highest_precedence.entry(plan.dialect).or_insert(None);
+            *highest = plan.status.precedence.max(*highest);
+        }
+    }
+    // A plan that its own system would pass over comes behind all that are not.
+    let is_passed_over = |plan: &Summary| plan.status.precedence != highest_precedence[plan.dialect];
     order.sort_by(|&a, &b| {
-        key(&plans[b]).cmp(&key(&plans[a])).then(completion(&plans[b]).total_cmp(&completion(&plans[a])))
+        is_passed_over(&plans[a]).cmp(&is_passed_over(&plans[b])).then(furthest_first(&plans[a], &plans[b]))
     });
     order
 }
 
-/// `3/8 done`, and what else is notable.
-pub fn progress(counts: Counts) -> Option<String> {
-    use crate::model::State::{Active, Blocked, Skipped};
-    let (done, all) = counts.progress();
-    let others = [Active, Blocked, Skipped].into_iter().filter(|&state| counts.of(state) > 0);
-    let others: String = others.map(|state| format!(", {} {}", counts.of(state), state.name())).collect();
-    (counts != Counts::default()).then(|| format!("{done}/{all} done{others}"))
+fn furthest_first(a: &Summary, b: &Summary) -> Ordering {
+    let completion = |plan: &Summary| plan.counts.completion().unwrap_or(0.0);
+    b.status.rank.cmp(&a.status.rank).then(completion(b).total_cmp(&completion(a)))
 }
 
-/// `In build · 3/8 done · next: tasks-to-code`.
+/// `3/8 done`, and what else is notable.
+pub fn progress(counts: Counts) -> Option<String> {
+    if counts == Counts::default() {
+        return None;
+    }
+    let mut progress = done_of_all(counts);
+    for state in [State::Active, State::Blocked, State::Skipped] {
+        if counts.of(state) > 0 {
+            progress += &format!(", {} {}", counts.of(state), state.name());
+        }
+    }
+    Some(progress)
+}
+
+/// `In build · 3/8 done · next: review`.
 pub fn headline(summary: &Summary) -> String {
-    let next = summary.status.next.as_ref().map(|next| format!("next: {next}"));
-    let (done, all) = summary.counts.progress();
-    let parts =
-        [Some(summary.status.stage.to_owned()), (all > 0).then(|| format!("{done}/{all} done")), next];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    let mut parts = vec![summary.status.stage.to_owned()];
+    if summary.counts.all_work() > 0 {
+        parts.push(done_of_all(summary.counts));
+    }
+    if let Some(next) = &summary.status.next {
+        parts.push(format!("next: {next}"));
+    }
+    parts.join(" · ")
+}
+
+fn done_of_all(counts: Counts) -> String {
+    format!("{}/{} done", counts.of(State::Done), counts.all_work())
 }

@@ -75,6 +75,11 @@ pub trait Symbols {
         Mention::scan(doc.as_str(), Span::new(0, doc.as_str().len()), cx.place.dialect.labels).collect()
     }
 
+    /// The kind of label that names a story, and no requirement.
+    fn story_kind(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The task ids in the main file that are neither a task's own nor a dependency.
     fn id_mentions(&self, _cx: &Cx) -> Vec<Span> {
         Vec::new()

@@ -33,10 +33,18 @@ pub struct Status {
 }
 
 impl Status {
+    /// The stage of a closed plan, in every dialect. Nothing in it has to be fixed.
+    pub const ARCHIVED: &str = "Archived";
+
     pub fn new(stage: &'static str, rank: Rank, reason: impl Into<String>) -> Self {
         Self { stage, rank, reason: reason.into(), ..Self::default() }
     }
 
+    pub fn is_archived(&self) -> bool {
+        self.stage == Self::ARCHIVED
+    }
+
+    /// Names the skill or command that comes next.
     pub fn then(self, next: impl Into<String>) -> Self {
         Self { next: Some(next.into()), ..self }
     }
