@@ -1,67 +1,28 @@
 //! `metrics` and `validate`, with the flags and exit codes of the scripts that they replace.
 
-use std::fmt::Write;
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use serde_json::Value;
 
 use super::arguments::{Format, ScriptArgs};
 use super::{Exit, output};
-use crate::dialects::lifecycle::{self, scripts};
+use crate::dialects::lifecycle;
+use crate::dialects::lifecycle::scripts::{self, CompletionRate, Metrics, StateCounts, Validation};
 use crate::model::{Place, Source};
 use crate::syntax::Document;
 use crate::text::words::printable;
 use crate::workspace::{Config, Opened, Workspace, absolute, read_text};
 
-/// Any file is read as a lifecycle task list, and no configuration applies.
-fn open(workspace: &Workspace, script: &ScriptArgs) -> Result<(Opened, String)> {
-    let view = workspace.view();
-    let (name, doc) = match script.file.as_deref().filter(|file| *file != Path::new("-")) {
-        Some(file) => (file.to_string_lossy().into_owned(), view.load(&absolute(file))?),
-        None => (
-            "<stdin>".into(),
-            Arc::new(Document::from_file(read_text(std::io::stdin()).context("can't read standard input")?)),
-        ),
-    };
-    if let Some((_, limit)) = doc.excess() {
-        bail!("can't read {name}: {limit}");
-    }
-    let path = absolute(Path::new(&name));
-    Ok((
-        Opened::new(
-            workspace,
-            Place::file(&lifecycle::DIALECT, &path),
-            Source { path, doc },
-            &Config::default(),
-            view,
-        ),
-        name,
-    ))
-}
-
 pub fn metrics(workspace: &Workspace, script: &ScriptArgs) -> Result<Exit> {
-    let (opened, name) = open(workspace, script)?;
-    let metrics = scripts::metrics(&opened.read_with(&lifecycle::READER).cx(opened.facts()), &name);
+    let opened = open(workspace, script)?;
+    let reading = opened.read_with(&lifecycle::READER);
+    let metrics = scripts::metrics(&reading.cx(opened.facts()), &input_name(script));
     if script.format == Format::Json {
-        return output::json(&metrics, script.compact);
+        output::json(&metrics, script.compact)
+    } else {
+        output::print(&metrics_text(&metrics))
     }
-    let line = |name: &str, counts: &Value, rate: &Value| {
-        let states = ["completed", "in_progress", "blocked", "skipped", "not_started"]
-            .map(|state| format!("{} {}", counts[state], state.replace('_', " ")));
-        let rate = rate.as_f64().map_or("nothing in scope".into(), |rate| format!("{rate}% complete"));
-        format!("{}: {} tasks, {rate} ({})\n", printable(name), counts["total"], states.join(", "))
-    };
-    let phases = metrics["phases"].as_array().into_iter().flatten().map(|phase| {
-        format!(
-            "  {}",
-            line(phase["name"].as_str().unwrap_or_default(), phase, &phase["completion_rate_pct"])
-        )
-    });
-    output::print(
-        &(line(&name, &metrics["totals"], &metrics["completion_rate_pct"]) + &phases.collect::<String>()),
-    )
 }
 
 pub fn validate(
@@ -70,31 +31,85 @@ pub fn validate(
     prd: Option<&Path>,
     strict: bool,
 ) -> Result<Exit> {
-    let (opened, name) = open(workspace, script)?;
-    let prd =
-        prd.map(absolute).map(|path| opened.view.load(&path).map(|doc| Source { path, doc })).transpose()?;
-    let result = scripts::validate(&opened.read_with(&lifecycle::READER).cx(opened.facts()), &name, prd);
-    let summary = &result["summary"];
+    let opened = open(workspace, script)?;
+    let prd = match prd.map(absolute) {
+        Some(path) => Some(Source { doc: opened.view.load(&path)?, path }),
+        None => None,
+    };
+    let reading = opened.read_with(&lifecycle::READER);
+    let validation = scripts::validate(&reading.cx(opened.facts()), &input_name(script), prd);
     if script.format == Format::Json {
-        output::json(&result, script.compact)?;
+        output::json(&validation, script.compact)?;
     } else {
-        let mut text = format!(
-            "{}: {} tasks, {} errors, {} warnings\n",
-            printable(&name),
-            summary["tasks"],
-            summary["errors"],
-            summary["warnings"]
-        );
-        for finding in result["findings"].as_array().into_iter().flatten() {
-            let [severity, rule, message] = ["severity", "type", "message"]
-                .map(|key| printable(finding[key].as_str().unwrap_or_default()));
-            _ = writeln!(text, "  {severity}[{rule}]: {message}");
-        }
-        output::print(&text)?;
+        output::print(&validation_text(&validation))?;
     }
-    Ok(if summary["errors"] != 0 || (strict && summary["warnings"] != 0) {
-        Exit::Faults
-    } else {
-        Exit::Clean
-    })
+    let summary = &validation.summary;
+    let fails = summary.errors > 0 || (strict && summary.warnings > 0);
+    Ok(if fails { Exit::Faults } else { Exit::Clean })
+}
+
+/// `None` for standard input.
+fn input_file(script: &ScriptArgs) -> Option<&Path> {
+    script.file.as_deref().filter(|file| *file != Path::new("-"))
+}
+
+fn input_name(script: &ScriptArgs) -> String {
+    match input_file(script) {
+        Some(file) => file.to_string_lossy().into_owned(),
+        None => "<stdin>".into(),
+    }
+}
+
+/// Any file is read as a lifecycle task list, and no configuration applies.
+fn open(workspace: &Workspace, script: &ScriptArgs) -> Result<Opened> {
+    let view = workspace.view();
+    let doc = match input_file(script) {
+        Some(file) => view.load(&absolute(file))?,
+        None => {
+            let text = read_text(std::io::stdin()).context("can't read standard input")?;
+            Arc::new(Document::from_file(text))
+        }
+    };
+    let name = input_name(script);
+    if let Some((_, limit)) = doc.excess() {
+        bail!("can't read {name}: {limit}");
+    }
+    let path = absolute(Path::new(&name));
+    let place = Place::file(&lifecycle::DIALECT, &path);
+    Ok(Opened::new(workspace, place, Source { path, doc }, &Config::default(), view))
+}
+
+fn metrics_text(metrics: &Metrics) -> String {
+    let mut text = counts_line(&metrics.source, &metrics.totals.counts, &metrics.rate);
+    for phase in &metrics.phases {
+        text += "  ";
+        text += &counts_line(&phase.name, &phase.counts, &phase.rate);
+    }
+    text
+}
+
+fn counts_line(name: &str, counts: &StateCounts, rate: &CompletionRate) -> String {
+    let StateCounts { completed, in_progress, blocked, skipped, not_started, total } = counts;
+    let rate = match rate.percent {
+        Some(percent) => format!("{percent}% complete"),
+        None => "nothing in scope".into(),
+    };
+    format!(
+        "{}: {total} tasks, {rate} ({completed} completed, {in_progress} in progress, {blocked} blocked, \
+        {skipped} skipped, {not_started} not started)\n",
+        printable(name)
+    )
+}
+
+fn validation_text(validation: &Validation) -> String {
+    let name = printable(&validation.source);
+    let summary = &validation.summary;
+    let mut text = format!(
+        "{name}: {} tasks, {} errors, {} warnings\n",
+        summary.tasks, summary.errors, summary.warnings
+    );
+    for finding in &validation.findings {
+        text += &format!("  {}[{}]: {}\n", finding.severity, finding.rule, printable(&finding.message));
+    }
+    text
 }

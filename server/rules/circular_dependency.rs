@@ -1,18 +1,22 @@
-use super::{TASKS, WITH_PRD, unknown_dependency::removal};
-use crate::model::{Cx, Dependency, Example, Report, Rule, RuleInfo, Severity};
+use super::remove_dependency::removal;
+use super::{TASKS, WITH_PRD};
+use crate::model::{Cx, Dependency, Example, Report, Rule, RuleInfo, Severity, TaskIndex};
 
 pub static RULE: Rule = Rule {
-info: RuleInfo {
-    name: "circular-dependency",
-    severity: Severity::Error,
-    explanation: "Tasks wait for each other, so none of them can start. Each knot is reported once, with its shortest cycle.",
-    example: Example::new(
-        TASKS,
-        "- [ ] **1.1 Index**\n  - **Depends on**: Task 1.2\n- [ ] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
-        "- [ ] **1.1 Index**\n  - **Depends on**: None\n- [ ] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
-    )
-    .beside(WITH_PRD),
-},
+    info: RuleInfo {
+        name: "circular-dependency",
+        severity: Severity::Error,
+        explanation: "Tasks wait for each other, so none of them can start. Each group of such tasks is \
+            reported once, with its shortest cycle.",
+        example: Example::new(
+            TASKS,
+            "- [ ] **1.1 Index**\n  - **Depends on**: Task 1.2\n\
+            - [ ] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
+            "- [ ] **1.1 Index**\n  - **Depends on**: None\n\
+            - [ ] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
+        )
+        .beside(WITH_PRD),
+    },
     check,
 };
 
@@ -20,19 +24,35 @@ const SHOWN: usize = 12;
 
 fn check(cx: &Cx, report: &mut Report) {
     for cycle in cx.plan.cycles() {
-        let mut links =
-            cycle.iter().zip(cycle.iter().cycle().skip(1)).filter_map(|(&from, &to)| link(cx, from, to));
-        let Some(first) = links.next().cloned() else { continue };
-        let mut path: Vec<String> = cycle.iter().take(SHOWN).map(|&task| cx.short_name(task)).collect();
-        path.extend((cycle.len() > SHOWN).then(|| format!("… {} more", cycle.len() - SHOWN)));
-        let message = format!("Circular dependency: {} → {}; remove one link", path.join(" → "), path[0]);
-        let finding = report.add(first.span, message).offer_with(|| removal(cx, &first));
-        for on in links.take(SHOWN) {
-            finding.relate(on.span, format!("{} continues the cycle", cx.short_name(on.task)));
+        let links = first_links(cx, cycle);
+        let Some((first, others)) = links.split_first() else { continue };
+        let message = format!("Circular dependency: {}; remove one link", path(cx, cycle));
+        let finding = report.add(first.span, message).offer_with(|| removal(cx, first));
+        for link in others {
+            finding.relate(link.span, format!("{} continues the cycle", cx.short_name(link.task)));
         }
     }
 }
 
-fn link<'a>(cx: &Cx<'a>, from: usize, to: usize) -> Option<&'a Dependency> {
-    cx.plan.dependencies_of(from).iter().find(|on| cx.plan.graph.includes(on, to))
+/// The dependencies that lead round the cycle, as far as it is shown.
+fn first_links<'a>(cx: &Cx<'a>, cycle: &[TaskIndex]) -> Vec<&'a Dependency> {
+    let mut links = Vec::new();
+    for (position, &task) in cycle.iter().enumerate().take(SHOWN + 1) {
+        let next = cycle[(position + 1) % cycle.len()];
+        let dependencies = cx.plan.dependencies_of(task);
+        if let Some(link) = dependencies.iter().find(|link| cx.plan.graph.includes(link, next)) {
+            links.push(link);
+        }
+    }
+    links
+}
+
+/// `1.1 → 1.2 → 1.1`.
+fn path(cx: &Cx, cycle: &[TaskIndex]) -> String {
+    let mut names: Vec<String> = cycle.iter().take(SHOWN).map(|&task| cx.short_name(task)).collect();
+    if cycle.len() > SHOWN {
+        names.push(format!("… {} more", cycle.len() - SHOWN));
+    }
+    names.push(cx.short_name(cycle[0]));
+    names.join(" → ")
 }

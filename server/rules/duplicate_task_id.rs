@@ -1,6 +1,7 @@
 use super::{TASKS, WITH_PRD};
-use crate::model::{Action, Cx, Example, Report, Rule, RuleInfo, Severity};
-use crate::text::{Edit, words::excerpt};
+use crate::model::{Action, Cx, Example, Report, Rule, RuleInfo, Severity, Task};
+use crate::text::Edit;
+use crate::text::words::excerpt;
 
 pub static RULE: Rule = Rule {
     info: RuleInfo {
@@ -18,35 +19,38 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(cx: &Cx, report: &mut Report) {
-    for &index in &cx.plan.graph.duplicates {
-        let task = cx.task(index);
-        let Some(holder) = cx.plan.graph.find(&task.id).map(|holder| cx.task(holder)) else { continue };
-        let how = if task.id_span.is_some() { "The id" } else { "This task's positional id" };
+    for &duplicate in &cx.plan.graph.duplicates {
+        let task = cx.task(duplicate);
+        let Some(holder) = cx.plan.graph.find(&task.id) else { continue };
+        let holder = cx.task(holder);
+        let subject = if task.id_span.is_some() { "The id" } else { "This task's positional id" };
         let message = format!(
-            "{how} {} is also that of the task on line {}; give it a free one",
+            "{subject} {} is also that of the task on line {}; give it a free one",
             excerpt(&task.id),
             cx.line(holder.span.start)
         );
-        report
-            .add(task.name_span(), message)
-            .relate(holder.name_span(), "The other task with this id")
-            .offer_with(|| {
-                let (task, id) = (cx.task(index), next_free(cx, &cx.task(index).id)?);
-                let edit = task.id_span.map_or_else(
-                    || Edit::insert(task.title.start, format!("{id} ")),
-                    |span| Edit::replace(span, &id),
-                );
-                Some(Action::new(format!("Change the id to {id}"), vec![edit]))
-            });
+        let finding = report.add(task.name_span(), message);
+        finding.relate(holder.name_span(), "The other task with this id");
+        finding.offer_with(|| change_id(cx, task));
     }
+}
+
+fn change_id(cx: &Cx, task: &Task) -> Option<Action> {
+    let id = next_free(cx, &task.id)?;
+    let edit = match task.id_span {
+        Some(written) => Edit::replace(written, &id),
+        None => Edit::insert(task.title.start, format!("{id} ")),
+    };
+    Some(Action::new(format!("Change the id to {id}"), vec![edit]))
 }
 
 /// Counts the id's last number up, keeping its width.
 fn next_free(cx: &Cx, id: &str) -> Option<String> {
     let numbered = id.trim_end_matches(|c: char| !c.is_ascii_digit());
     let stem = numbered.trim_end_matches(|c: char| c.is_ascii_digit());
-    let (number, width) = (numbered[stem.len()..].parse::<u32>().ok()?, numbered.len() - stem.len());
-    (u64::from(number)..)
-        .map(|number| format!("{stem}{number:0width$}"))
-        .find(|id| cx.plan.graph.find(id).is_none())
+    let digits = &numbered[stem.len()..];
+    let width = digits.len();
+    let first: u32 = digits.parse().ok()?;
+    let mut candidates = (u64::from(first)..).map(|number| format!("{stem}{number:0width$}"));
+    candidates.find(|candidate| cx.plan.graph.find(candidate).is_none())
 }

@@ -6,6 +6,7 @@ pub mod duplicate_task_id;
 pub mod hidden_task;
 pub mod malformed_marker;
 pub mod merge_conflict;
+mod remove_dependency;
 pub mod self_dependency;
 pub mod shifted_dependency;
 pub mod statistics_drift;
@@ -32,7 +33,7 @@ pub static IDS: &[&Rule] = &[
 /// For any file, or for a comparison with an earlier version of it.
 pub static GENERAL: &[&Rule] = &[&unreadable_file::RULE, &vanished_task::RULE, &shifted_dependency::RULE];
 
-/// Where the examples of task lists lie, and the file that makes them lifecycle plans.
+/// Where the examples of task lists lie, and the file beside them that declares their requirements.
 pub const TASKS: &str = "plans/search/tasks.md";
 /// In place of a path beside an example: the example's own file as it was committed.
 pub const EARLIER: &str = "the same file at HEAD";

@@ -1,4 +1,5 @@
-use super::{TASKS, WITH_PRD, unknown_dependency::removal};
+use super::remove_dependency::removal;
+use super::{TASKS, WITH_PRD};
 use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
 
 pub static RULE: Rule = Rule {
@@ -17,10 +18,13 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(cx: &Cx, report: &mut Report) {
-    for (index, on) in cx.plan.dependencies.iter().enumerate().filter(|(_, on)| on.named() == Some(on.task)) {
-        let message = format!("{} depends on itself; name another task or remove it", cx.short_name(on.task));
-        report
-            .add(on.written_ids().next().unwrap_or(on.span), message)
-            .offer_with(|| removal(cx, &cx.plan.dependencies[index]));
+    for dependency in &cx.plan.dependencies {
+        if dependency.named() != Some(dependency.task) {
+            continue;
+        }
+        let name = cx.short_name(dependency.task);
+        let message = format!("{name} depends on itself; name another task or remove it");
+        let span = dependency.written_ids().next().unwrap_or(dependency.span);
+        report.add(span, message).offer_with(|| removal(cx, dependency));
     }
 }

@@ -1,5 +1,8 @@
+use rustc_hash::FxHashSet;
+
+use super::remove_dependency::removal;
 use super::{TASKS, WITH_PRD};
-use crate::model::{Action, Cx, Dependency, Example, Report, Rule, RuleInfo, Severity, Target};
+use crate::model::{Action, Cx, Dependency, Example, Report, Rule, RuleInfo, Severity, TaskIndex};
 use crate::text::words::{excerpt, nearest};
 use crate::text::{Edit, Span};
 
@@ -7,7 +10,8 @@ pub static RULE: Rule = Rule {
     info: RuleInfo {
         name: "unknown-dependency",
         severity: Severity::Error,
-        explanation: "A task depends on an id that no task has. It is a typing slip, or the task was removed or renumbered.",
+        explanation: "A task depends on an id that no task has. It is a typing slip, or the task was \
+            removed or renumbered.",
         example: Example::new(
             TASKS,
             "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n  - **Depends on**: Task 1.7\n",
@@ -23,51 +27,29 @@ fn check(cx: &Cx, report: &mut Report) {
     if !cx.plan.hidden.is_empty() {
         return;
     }
-    let doubtful = |(_, on): &(usize, &Dependency)| on.named().is_none();
-    for (index, on) in cx.plan.dependencies.iter().enumerate().filter(doubtful) {
-        for id in on.written_ids().filter(|id| cx.plan.graph.find(&cx.text[*id]).is_none()) {
+    for dependency in cx.plan.dependencies.iter().filter(|dependency| dependency.named().is_none()) {
+        for id in dependency.written_ids() {
+            if cx.plan.graph.find(&cx.text[id]).is_some() {
+                continue;
+            }
             let message = format!(
                 "{} depends on {}, and no task has that id; correct or remove it",
-                cx.short_name(on.task),
+                cx.short_name(dependency.task),
                 excerpt(&cx.text[id])
             );
-            report.add(id, message).offer_with(|| {
-                let on = &cx.plan.dependencies[index];
-                let listed: Vec<&str> = cx
-                    .plan
-                    .dependencies_of(on.task)
-                    .iter()
-                    .flat_map(Dependency::written_ids)
-                    .map(|id| &cx.text[id])
-                    .collect();
-                let others = cx.plan.tasks.iter().map(|task| task.id.as_str()).filter(|other| {
-                    !other.is_empty() && *other != cx.task(on.task).id && !listed.contains(other)
-                });
-                let closest = nearest(&cx.text[id], others).map(|other| {
-                    Action::new(format!("Change to {}", excerpt(other)), vec![Edit::replace(id, other)])
-                });
-                closest.into_iter().chain(removal(cx, on))
-            });
+            let finding = report.add(id, message);
+            finding.offer_with(|| change_to_nearest(cx, dependency.task, id));
+            finding.offer_with(|| removal(cx, dependency));
         }
     }
 }
 
-/// Takes one entry out of a list of dependencies, with the comma that joins it.
-pub fn removal(cx: &Cx, on: &Dependency) -> Option<Action> {
-    let (Target::Id(id) | Target::Decoded(id, _)) = on.target else { return None };
-    let all = cx.plan.dependencies_of(on.task);
-    let at = all.iter().position(|other| other.span == on.span)?;
-    let only_joins =
-        |gap: Span| gap.start <= gap.end && matches!(cx.text[gap].trim(), "," | "and" | ", and" | ";" | "&");
-    let before = at.checked_sub(1).map(|before| Span::new(all[before].span.end, on.span.start));
-    let after = all.get(at + 1).map(|next| Span::new(on.span.end, next.span.start));
-    let edit = match (before.filter(|gap| only_joins(*gap)), after.filter(|gap| only_joins(*gap))) {
-        (Some(gap), _) => Edit::delete(gap.to(on.span)),
-        (None, Some(gap)) => Edit::delete(on.span.to(gap)),
-        _ if all.len() == 1 => {
-            Edit::replace(on.span, if cx.task(on.task).node.is_some() { "None" } else { "" })
-        }
-        _ => return None,
-    };
-    Some(Action::new(format!("Remove the dependency on {}", excerpt(&cx.text[id])), vec![edit]))
+/// The nearest id that is not the task's own, and that it does not name already.
+fn change_to_nearest(cx: &Cx, task: TaskIndex, unknown: Span) -> Option<Action> {
+    let named = cx.plan.dependencies_of(task).iter().flat_map(Dependency::written_ids);
+    let mut taken: FxHashSet<&str> = named.map(|id| &cx.text[id]).collect();
+    taken.insert(&cx.task(task).id);
+    let ids = cx.plan.tasks.iter().map(|other| other.id.as_str());
+    let id = nearest(&cx.text[unknown], ids.filter(|id| !id.is_empty() && !taken.contains(id)))?;
+    Some(Action::new(format!("Change to {}", excerpt(id)), vec![Edit::replace(unknown, id)]))
 }

@@ -1,12 +1,12 @@
 use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
-use crate::syntax::SyntaxError;
+use crate::text::words::excerpt;
 
 pub static RULE: Rule = Rule {
     info: RuleInfo {
         name: "unreadable-file",
         severity: Severity::Error,
-        explanation: "A file is malformed JSON or YAML, or is past one of planls's limits. It gets this one finding, \
-        at the place where reading stopped, and is never edited.",
+        explanation: "A file is malformed JSON or YAML, or is past one of planls's limits. It gets this one \
+            finding, at the place where reading stopped, and is never edited.",
         example: Example::new(
             ".turbo/plans/search.md",
             "---\nstatus: [draft\n---\n",
@@ -18,8 +18,7 @@ pub static RULE: Rule = Rule {
 
 fn check(cx: &Cx, report: &mut Report) {
     if let Some(error) = cx.behaviour.syntax_error(cx) {
-        let SyntaxError { span, message } = error;
-        report.add(span, format!("This file can't be read: {}", crate::text::words::excerpt(&message)));
+        report.add(error.span, format!("This file can't be read: {}", excerpt(&error.message)));
     } else if let Some((span, limit)) = cx.viewed.excess() {
         report.add(span, format!("This file is not read: {limit}"));
     }

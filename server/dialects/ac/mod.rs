@@ -1,23 +1,29 @@
 //! `.ac/plans/<slug>/plan.md`, in any version of `/ac:plan`.
 
+mod checkpoint;
+mod fields;
 mod read;
 mod rules;
 mod skeleton;
+mod slug;
 mod stage;
+mod tier;
 
 use std::path::Path;
 
-use read::{Ac, TIERS};
+use fields::TIERS;
+use read::Ac;
 
 use super::Registered;
 use super::shared::locate::{entry_of, has_extension, is_named, lower_name};
 use crate::model::{
     Action, Cx, Dialect, DialectCx, Editing, Files, FirstStep, Layout, Marker, Outcome, Place, Plan,
-    Presentation, Reader, Role, SkeletonRecipe, Status, Symbols, TaskIndex, Verb, VerbKind, Word, WordKind,
+    Presentation, Reader, SkeletonRecipe, Status, Symbols, TaskIndex, Verb, VerbKind, Word, WordKind,
     Workflow, edits,
 };
+use crate::rules::MARKERS;
 use crate::syntax::{Document, SyntaxError, json};
-use crate::text::{Edit, SpanOf};
+use crate::text::words::excerpt;
 
 inventory::submit!(Registered(&DIALECT));
 
@@ -30,15 +36,18 @@ static DIALECT: Dialect = Dialect {
         first_steps: &[FirstStep { sign: ".ac", command: "/ac:plan" }],
         ..Layout::PLAIN
     },
-    markers: &[Marker::OPEN, Marker::DONE],
+    markers: BOXES,
     labels: &[],
     vocabulary: WORDS,
     verbs: &[VerbKind::Release, VerbKind::Done, VerbKind::Reopen, VerbKind::Set],
-    skeleton: Some(SkeletonRecipe { slug: skeleton::slug, build: skeleton::skeleton, is_unique: false }),
-    rules: &[crate::rules::MARKERS, rules::SHARED],
+    skeleton: Some(SkeletonRecipe { slug: slug::slug, build: skeleton::skeleton, is_unique: false }),
+    rules: &[MARKERS, rules::SHARED],
     companion_rules: &[],
     reader: &Reader { read, rules: &[rules::OWN] },
 };
+
+const BOXES: &[Marker] = &[Marker::OPEN, Marker::DONE];
+const ONLY_TIER: &str = "an ac plan has only a step's `tier` to set; name the step with --item";
 
 const WORDS: &[Word] = &[
     Word::new(WordKind::Field, "Type", "code, infra or verification"),
@@ -59,14 +68,20 @@ const WORDS: &[Word] = &[
     Word::new(WordKind::Value("Tier"), TIERS[1], ""),
     Word::new(WordKind::Value("Tier"), TIERS[2], ""),
     Word::new(WordKind::Value("Tier"), TIERS[3], ""),
-    Word::new(
-        WordKind::Snippet,
-        "- [ ] **Step ${1:1}**: ${2:Title}\n    - **Type**: code\n    - **Tier**: junior\n    - **Why this tier**: $3\n    \
-         - **Files**: $4\n    - **Description**: $5\n    - **References**: $6\n    - **Done when**: $7\n    - **QA**: $8\n    \
-         - **Must NOT**: $9",
-        "step",
-    ),
+    Word::new(WordKind::Snippet, STEP_SNIPPET, "step"),
 ];
+
+const STEP_SNIPPET: &str = "\
+- [ ] **Step ${1:1}**: ${2:Title}
+    - **Type**: code
+    - **Tier**: junior
+    - **Why this tier**: $3
+    - **Files**: $4
+    - **Description**: $5
+    - **References**: $6
+    - **Done when**: $7
+    - **QA**: $8
+    - **Must NOT**: $9";
 
 type AcCx<'a> = DialectCx<'a, Ac>;
 
@@ -75,8 +90,10 @@ fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
     if entry != path || files.is_folder(path) {
         return Some(Place::folder(&DIALECT, &entry, "plan.md", files));
     }
-    (has_extension(path, "md") && !lower_name(path).ends_with(".wisdom.md"))
-        .then(|| Place::file(&DIALECT, path))
+    if has_extension(path, "md") && !lower_name(path).ends_with(".wisdom.md") {
+        return Some(Place::file(&DIALECT, path));
+    }
+    None
 }
 
 /// A single file in `.ac/plans/` is older than any known schema.
@@ -95,25 +112,28 @@ impl Workflow for Ac {
 
     /// The open steps of the first wave that has any.
     fn startable(&self, cx: &Cx) -> Vec<TaskIndex> {
-        let mut steps = if cx.has("abandoned.md") || cx.has("checkpoint.json") {
-            Vec::new()
-        } else {
-            cx.plan.startable()
-        };
-        let wave = steps.first().map(|&step| cx.task(step).group);
-        steps.retain(|&step| Some(cx.task(step).group) == wave);
+        if cx.has("abandoned.md") || cx.has("checkpoint.json") {
+            return Vec::new();
+        }
+        let mut steps = cx.plan.startable();
+        if let Some(&first) = steps.first() {
+            steps.retain(|&step| cx.task(step).group == cx.task(first).group);
+        }
         steps
     }
 
     fn syntax_error(&self, cx: &Cx) -> Option<SyntaxError> {
-        is_named(&cx.viewed.path, "checkpoint.json").then(|| json::parse(cx.viewed.doc.as_str()).err())?
+        if !is_named(&cx.viewed.path, "checkpoint.json") {
+            return None;
+        }
+        json::parse(cx.viewed.doc.as_str()).err()
     }
 }
 
 impl Editing for Ac {
     fn apply_to_task(&self, cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
         match verb {
-            Verb::Set { name, value } if name == "tier" => set_tier(&cx.with(self), task, value),
+            Verb::Set { name, value } if name == "tier" => tier::set(&cx.with(self), task, value),
             Verb::Set { .. } => Err(ONLY_TIER.into()),
             _ => edits::apply_to_box(cx, task, verb),
         }
@@ -125,8 +145,11 @@ impl Editing for Ac {
 
     fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
         let Some(task) = cx.plan.task_at(offset, cx.text) else { return Vec::new() };
-        let tiers = tier_actions(cx, task).into_iter().filter(|_| cx.task(task).holds_open());
-        edits::box_actions(cx, task).into_iter().chain(tiers).collect()
+        let mut actions = edits::box_actions(cx, task);
+        if cx.task(task).holds_open() {
+            actions.extend(tier::actions(cx, task));
+        }
+        actions
     }
 }
 
@@ -135,34 +158,13 @@ impl Symbols for Ac {}
 impl Presentation for Ac {
     fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
         let step = &self.steps[task];
-        let wave = step.wave.map(|wave| cx.text[wave].to_owned());
-        let tier =
-            step.get("Tier").map(|tier| format!("tier {}", crate::text::words::excerpt(tier.word(cx.text))));
-        Some(wave.into_iter().chain(tier).collect::<Vec<_>>().join(", "))
-            .filter(|line| !line.is_empty())
-            .into_iter()
-            .collect()
-    }
-}
-
-fn tier_actions(cx: &Cx, task: TaskIndex) -> Vec<Action> {
-    TIERS
-        .iter()
-        .filter_map(|tier| Action::of_verb(cx, &format!("Set tier {tier}"), task, &Verb::set("tier", tier)))
-        .collect()
-}
-
-const ONLY_TIER: &str = "an ac plan has only a step's `tier` to set; name the step with --item";
-
-fn set_tier(cx: &AcCx, task: TaskIndex, value: &str) -> Outcome {
-    match read::step(cx, task).get("Tier") {
-        _ if !TIERS.contains(&value) => Err(format!("the tier is one of {}", TIERS.join(", "))),
-        _ if cx.task(task).role != Role::Required || read::step(cx, task).is_verification(cx.text) => {
-            Err(format!("{} is no worker step, and has no tier", cx.name(task)))
+        let mut parts = Vec::new();
+        if let Some(wave) = step.wave {
+            parts.push(cx.text[wave].to_owned());
         }
-        Some(old) if old.value.is_empty() => Ok(vec![Edit::insert(old.value.end, format!(" {value}"))]),
-        Some(old) if old.word(cx.text) == value => Ok(Vec::new()),
-        Some(old) => Ok(vec![Edit::replace(cx.text.span_of(old.word(cx.text)), value)]),
-        None => Ok(vec![edits::append_children(cx, task, &[format!("**Tier**: {value}")])]),
+        if let Some(tier) = step.fields.get("Tier") {
+            parts.push(format!("tier {}", excerpt(tier.word(cx.text))));
+        }
+        if parts.is_empty() { Vec::new() } else { vec![parts.join(", ")] }
     }
 }

@@ -1,160 +1,111 @@
+//! How verbs are written into a task list.
+
 use super::LifecycleCx;
-use super::fields::{self, Field};
+use super::fields::{self, TaskField};
 use crate::model::edits::{self, append_children, delete_lines, escape_argument, set_states};
-use crate::model::{Action, ActionId, Outcome, State, Verb};
-use crate::syntax::Mark;
+use crate::model::{Outcome, State, TaskIndex, Verb};
+use crate::syntax::Node;
 use crate::text::{Edit, Span, SpanOf};
 
 pub const EFFORTS: [&str; 4] = ["S", "M", "L", "XL"];
+pub const LOWEST_PRIORITY: u8 = 2;
+pub const ONLY_EFFORT: &str = "a lifecycle plan has only a task's `effort` to set; name the task with --item";
 
-pub fn apply(cx: &LifecycleCx, task: usize, verb: &Verb) -> Outcome {
+pub fn apply(cx: &LifecycleCx, task: TaskIndex, verb: &Verb) -> Outcome {
     let mut changes = match verb {
-        Verb::Set { name, .. } if name != "effort" => return Err(super::ONLY_EFFORT.into()),
-        Verb::Set { value, .. } if EFFORTS.contains(&value.as_str()) => {
-            return Ok(set_effort(cx, task, value));
+        Verb::Set { name, value } if name == "effort" => return set_effort(cx, task, value),
+        Verb::Set { .. } => return Err(ONLY_EFFORT.into()),
+        Verb::Priority(priority) => return set_priority(cx, task, *priority),
+        Verb::Block { note, priority, waits_on } => {
+            let mut changes = match priority {
+                Some(priority) => set_priority(cx, task, *priority)?,
+                None => Vec::new(),
+            };
+            if waits_on.is_some() {
+                return Err("--reason is for trackers; give the cause with --note".into());
+            }
+            changes.extend(set_with_reason(cx, task, State::Blocked, note.as_deref())?);
+            changes
         }
-        Verb::Set { .. } => return Err(format!("the effort is one of {}", EFFORTS.join(", "))),
-        Verb::Priority(priority @ 0..=2) => return Ok(set_priority(cx, task, *priority)),
-        Verb::Priority(_) | Verb::Block { priority: Some(3..), .. } => {
-            return Err("priorities in a task list run from P0 to P2".into());
-        }
-        Verb::Block { waits_on: Some(_), .. } => {
-            return Err("--reason is for trackers; give the cause with --note".into());
-        }
-        Verb::Block { note, priority, .. } => {
-            let priority = priority.iter().flat_map(|&priority| set_priority(cx, task, priority));
-            priority.chain(explain(cx, task, State::Blocked, note.as_deref())?).collect()
-        }
-        Verb::Skip { note } => explain(cx, task, State::Skipped, Some(note))?,
+        Verb::Skip { note } => set_with_reason(cx, task, State::Skipped, Some(note))?,
         _ => edits::apply_to_box(cx, task, verb)?,
     };
-    let state = cx.task(task).state;
     let leaves_state = changes.iter().any(|edit| edit.span == cx.task(task).marker);
-    // A reason that was written stays as history; one that was never filled in goes.
-    let unfilled = Field::explaining(state)
-        .and_then(|field| fields::find(cx, task, field))
-        .filter(|node| leaves_state && node.field_value(cx.text).is_empty());
-    if let Some(node) = unfilled {
-        let appends = changes.iter().any(|edit| edit.span == Span::at(node.span().end));
-        changes.push(if appends && cx.text[node.span()].ends_with(['\n', '\r']) {
-            Edit::delete(node.span())
-        } else {
-            delete_lines(cx.text, node.span())
-        });
+    if leaves_state {
+        drop_unfilled_reason(cx, task, &mut changes);
     }
     Ok(changes)
+}
+
+/// A reason that was written stays as history; one that was never filled in goes.
+fn drop_unfilled_reason(cx: &LifecycleCx, task: TaskIndex, changes: &mut Vec<Edit>) {
+    let Some(field) = TaskField::explaining(cx.task(task).state) else { return };
+    let Some(node) = fields::find(cx, task, field) else { return };
+    if node.field_value(cx.text).is_empty() {
+        changes.push(delete_lines(cx.text, node.span()));
+    }
 }
 
 /// Sets a state that needs a reason. An empty `note` leaves the field to be filled in.
-fn explain(cx: &LifecycleCx, task: usize, state: State, note: Option<&str>) -> Outcome {
-    let field = if state == State::Blocked { Field::Blocked } else { Field::Skipped };
+fn set_with_reason(cx: &LifecycleCx, task: TaskIndex, state: State, note: Option<&str>) -> Outcome {
+    let field = if state == State::Blocked { TaskField::Blocked } else { TaskField::Skipped };
     let mut changes = set_states(cx, &[task], state)?;
-    let written = fields::find(cx, task, field).map(|node| (node, node.field_value(cx.text)));
-    match (written, note.map(|note| escape_argument(note, &[]))) {
-        (None | Some((_, "")), None) => {
+    let written = fields::find(cx, task, field);
+    let Some(note) = note else {
+        if written.is_none_or(|node| node.field_value(cx.text).is_empty()) {
             return Err(format!("a task that is {} needs a reason; give it with --note", state.name()));
         }
-        (None, Some(note)) => changes.push(add_field(cx, task, field, &note)),
-        (Some((node, "")), Some(note)) if !note.is_empty() => {
-            changes.push(Edit::insert(node.text().end, format!(" {note}")))
-        }
-        (Some((node, old)), Some(note)) if !old.contains(&note) => {
-            let end =
-                if node.descendant_count() == 0 { cx.text.span_of(old).end } else { node.wrapped_text().end };
-            changes.push(Edit::insert(end, format!("; {note}")));
-        }
-        _ => {}
+        return Ok(changes);
+    };
+    let note = escape_argument(note, &[]);
+    match written {
+        None => changes.push(add_field(cx, task, field, &note)),
+        Some(node) if node.field_value(cx.text).contains(&note) => {}
+        Some(node) => changes.push(add_to_reason(cx.text, node, &note)),
     }
     Ok(changes)
 }
 
-pub fn add_field(cx: &LifecycleCx, task: usize, field: Field, value: &str) -> Edit {
-    append_children(cx, task, &[format!("**{}**: {value}", field.names()[0])])
-}
-
-pub fn set_priority(cx: &LifecycleCx, task: usize, priority: u8) -> Vec<Edit> {
-    let sheet = fields::sheet(cx, task);
-    match (sheet.priority, sheet.effort) {
-        (None, Some(effort)) => {
-            let ticks = if cx.text[..effort.start].ends_with('`') { "`" } else { "" };
-            vec![Edit::insert(effort.start, format!("[P{priority}]{ticks} {ticks}"))]
-        }
-        (old, _) => set_tag(cx, task, old, &format!("P{priority}")),
+fn add_to_reason(text: &str, field: &Node, note: &str) -> Edit {
+    let reason = field.field_value(text);
+    if reason.is_empty() {
+        return Edit::insert(field.text().end, format!(" {note}"));
     }
+    let end = if field.descendant_count() == 0 { text.span_of(reason).end } else { field.wrapped_text().end };
+    Edit::insert(end, format!("; {note}"))
 }
 
-pub fn set_effort(cx: &LifecycleCx, task: usize, effort: &str) -> Vec<Edit> {
-    set_tag(cx, task, fields::sheet(cx, task).effort, effort)
+pub fn add_field(cx: &LifecycleCx, task: TaskIndex, field: TaskField, value: &str) -> Edit {
+    append_children(cx, task, &[format!("**{}**: {value}", field.name())])
 }
 
-fn set_tag(cx: &LifecycleCx, task: usize, old: Option<Span>, tag: &str) -> Vec<Edit> {
-    match (old, format!("[{tag}]")) {
-        (Some(old), tag) if cx.text[old] == tag => Vec::new(),
-        (Some(old), tag) => vec![Edit::replace(old, tag)],
-        (None, tag) => vec![Edit::insert(cx.node(task).wrapped_text().end, format!(" `{tag}`"))],
+fn set_priority(cx: &LifecycleCx, task: TaskIndex, priority: u8) -> Outcome {
+    if priority > LOWEST_PRIORITY {
+        return Err(format!("priorities in a task list run from P0 to P{LOWEST_PRIORITY}"));
     }
-}
-
-pub fn priority_actions(cx: &LifecycleCx, task: usize) -> impl Iterator<Item = Action> {
-    (0..=2).filter_map(move |priority| {
-        Action::of_verb(cx, &format!("Set priority P{priority}"), task, &Verb::Priority(priority))
-    })
-}
-
-pub fn effort_actions(cx: &LifecycleCx, task: usize) -> impl Iterator<Item = Action> {
-    EFFORTS.iter().filter_map(move |effort| {
-        Action::of_verb(cx, &format!("Set effort {effort}"), task, &Verb::set("effort", effort))
-    })
-}
-
-pub fn actions(cx: &LifecycleCx, offset: usize) -> Vec<Action> {
-    let Some(task) = cx.plan.task_at(offset, cx.text) else { return Vec::new() };
-    let mut actions: Vec<Action> =
-        criterion_action(cx, task, offset).into_iter().chain(edits::box_actions(cx, task)).collect();
-    let state = cx.task(task).state;
-    if !state.is_finished() {
-        let block = Verb::Block { note: Some(String::new()), priority: None, waits_on: None };
-        actions.extend(Action::of_verb(cx, "Block", task, &block));
-        actions.extend(Action::of_verb(cx, "Skip", task, &Verb::Skip { note: String::new() }));
-        actions.extend(priority_actions(cx, task));
+    let tag = format!("[P{priority}]");
+    let tags = cx.data.tasks[task].tags;
+    if tags.priority.is_none()
+        && let Some(effort) = tags.effort
+    {
+        // The priority goes in front of the effort, and is written like it.
+        let gap = if cx.text[..effort.start].ends_with('`') { "` `" } else { " " };
+        return Ok(vec![Edit::insert(effort.start, tag + gap)]);
     }
-    // The rarer edits stand only on the task's own line, to keep the menu short.
-    let is_on_title = offset <= cx.node(task).text().end;
-    actions.extend(effort_actions(cx, task).filter(|_| is_on_title && !state.is_finished()));
-    if cx.task(task).id_span.is_none() && is_on_title {
-        actions.extend(
-            Action::of_outcome("Write ids into all titles", Ok(write_ids(cx)))
-                .map(|action| action.with_id(ActionId::WriteIds)),
-        );
+    Ok(set_tag(cx, task, tags.priority, tag))
+}
+
+fn set_effort(cx: &LifecycleCx, task: TaskIndex, effort: &str) -> Outcome {
+    if !EFFORTS.contains(&effort) {
+        return Err(format!("the effort is one of {}", EFFORTS.join(", ")));
     }
-    actions
+    Ok(set_tag(cx, task, cx.data.tasks[task].tags.effort, format!("[{effort}]")))
 }
 
-fn criterion_action(cx: &LifecycleCx, task: usize, offset: usize) -> Option<Action> {
-    let below = cx.doc.outline().descendants(cx.node_index(task));
-    let node = below.iter().rfind(|node| {
-        node.is_item()
-            && node.mark != Mark::None
-            && node.span().start <= offset
-            && offset <= node.wrapped_text().end
-    })?;
-    let (title, marker) = match node.mark {
-        mark if mark.is_open() => ("Tick criterion", "[x]"),
-        mark if mark.is_ticked() => ("Untick criterion", "[ ]"),
-        _ => return None,
-    };
-    Some(
-        Action::new(title, vec![edits::replace_marker(cx.text, node.marker(), marker)])
-            .with_id(ActionId::Criterion),
-    )
-}
-
-/// Writes each positional id into its title, so that inserting a task shifts no dependency.
-fn write_ids(cx: &LifecycleCx) -> Vec<Edit> {
-    let positional = cx
-        .plan
-        .tasks
-        .iter()
-        .filter(|task| task.id_span.is_none() && !task.id.starts_with('L') && !task.title.is_empty());
-    positional.map(|task| Edit::insert(task.title.start, format!("{} ", task.id))).collect()
+fn set_tag(cx: &LifecycleCx, task: TaskIndex, old: Option<Span>, tag: String) -> Vec<Edit> {
+    match old {
+        Some(old) if cx.text[old] == tag => Vec::new(),
+        Some(old) => vec![Edit::replace(old, tag)],
+        None => vec![Edit::insert(cx.node(task).wrapped_text().end, format!(" `{tag}`"))],
+    }
 }

@@ -1,12 +1,46 @@
 //! What a lifecycle task has beyond the shared model.
 
+use typed_index_collections::TiVec;
+
 use super::LifecycleCx;
-use crate::model::{State, edits};
+use super::title::Tags;
+use crate::model::{State, TaskIndex, edits};
 use crate::syntax::Node;
-use crate::text::{Span, words::is_any_word};
+use crate::text::Span;
+use crate::text::words::is_any_word;
+
+#[derive(Default)]
+pub struct Lifecycle {
+    pub tasks: TiVec<TaskIndex, TaskDetails>,
+    /// The Requirements Coverage section, from its heading.
+    pub coverage: Option<Span>,
+    /// Some task lists `all QG-N gates`.
+    pub covers_all_gates: bool,
+}
+
+/// A task's tags, and which fields it has.
+#[derive(Clone, Debug, Default)]
+pub struct TaskDetails {
+    pub tags: Tags,
+    has_field: [bool; TaskField::ALL.len()],
+}
+
+impl TaskDetails {
+    pub fn new(tags: Tags) -> Self {
+        Self { tags, ..Self::default() }
+    }
+
+    pub fn has(&self, field: TaskField) -> bool {
+        self.has_field[field as usize]
+    }
+
+    pub fn add(&mut self, field: TaskField) {
+        self.has_field[field as usize] = true;
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
+pub enum TaskField {
     DependsOn,
     Requirements,
     Criteria,
@@ -15,22 +49,24 @@ pub enum Field {
     Skipped,
 }
 
-impl Field {
+impl TaskField {
+    const ALL: [Self; 6] =
+        [Self::DependsOn, Self::Requirements, Self::Criteria, Self::Risk, Self::Blocked, Self::Skipped];
+
     pub fn named(name: &str) -> Option<Self> {
-        let field = match name.as_bytes().first()?.to_ascii_lowercase() {
-            b'd' => Self::DependsOn,
-            b'a' => Self::Criteria,
-            b'b' => Self::Blocked,
-            b's' => Self::Skipped,
-            b'r' if name.len() <= "risks".len() => Self::Risk,
-            b'r' => Self::Requirements,
-            _ => return None,
-        };
-        (name == field.names()[0] || is_any_word(name, field.names())).then_some(field)
+        // Nearly every field is spelled as edits write it, and that test is the quicker.
+        if let Some(field) = Self::ALL.into_iter().find(|field| field.name() == name) {
+            return Some(field);
+        }
+        Self::ALL.into_iter().find(|field| is_any_word(name, field.names()))
     }
 
-    /// The first is the one that edits write.
-    pub fn names(self) -> &'static [&'static str] {
+    /// The name that edits write.
+    pub fn name(self) -> &'static str {
+        self.names()[0]
+    }
+
+    fn names(self) -> &'static [&'static str] {
         match self {
             Self::DependsOn => &["Depends on", "Dependencies"],
             Self::Requirements => &["Requirements", "Requirement"],
@@ -51,43 +87,17 @@ impl Field {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Sheet {
-    /// Tags with their brackets, valid or not.
-    pub priority: Option<Span>,
-    pub effort: Option<Span>,
-    fields: u8,
-}
-
-impl Sheet {
-    pub fn has(&self, field: Field) -> bool {
-        self.fields & 1 << field as u8 != 0
+/// The sub-bullet that holds a task's field.
+pub fn find<'a>(cx: &LifecycleCx<'a>, task: TaskIndex, field: TaskField) -> Option<&'a Node> {
+    if !cx.data.tasks[task].has(field) {
+        return None;
     }
-
-    pub fn note(&mut self, field: Field) {
-        self.fields |= 1 << field as u8;
-    }
+    edits::field(cx, task, field.names())
 }
 
-#[derive(Default)]
-pub struct Lifecycle {
-    /// One for each task.
-    pub sheets: Vec<Sheet>,
-    /// The Requirements Coverage section, from its heading.
-    pub coverage: Option<Span>,
-    /// Some task lists `all QG-N gates`.
-    pub covers_all_gates: bool,
-}
-
-pub fn sheet<'a>(cx: &LifecycleCx<'a>, task: usize) -> &'a Sheet {
-    &cx.data.sheets[task]
-}
-
-pub fn find<'a>(cx: &LifecycleCx<'a>, task: usize, field: Field) -> Option<&'a Node> {
-    sheet(cx, task).has(field).then(|| edits::field(cx, task, field.names()))?
-}
-
-/// Why a task is blocked or skipped.
-pub fn note<'a>(cx: &LifecycleCx<'a>, task: usize) -> Option<&'a str> {
-    Some(find(cx, task, Field::explaining(cx.task(task).state)?)?.field_value(cx.text))
+/// Why a task is blocked or skipped, if that is written.
+pub fn reason<'a>(cx: &LifecycleCx<'a>, task: TaskIndex) -> Option<&'a str> {
+    let field = TaskField::explaining(cx.task(task).state)?;
+    let reason = find(cx, task, field)?.field_value(cx.text);
+    if reason.is_empty() { None } else { Some(reason) }
 }

@@ -1,64 +1,97 @@
+//! Which files belong to a lifecycle plan.
+
 use std::path::Path;
 
-use super::{DIALECT, stage::ARTIFACTS, title};
+use super::DIALECT;
+use super::title::Tags;
 use crate::dialects::shared::locate::{ends_in, has_extension, is_named, lower_name};
 use crate::model::{Files, Place};
 use crate::syntax::{Document, Kind, Mark};
-use crate::text::{Span, SpanOf, words::strip_word};
+use crate::text::words::strip_word;
+use crate::text::{Span, SpanOf};
+
+const TASKS: &str = "tasks.md";
+/// The other files that the skills write.
+const ARTIFACTS: [&str; 6] =
+    ["prd.md", "design.md", "decisions.md", "review.md", "release-checklist.md", "retro.md"];
 
 pub fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
-    let (name, folder) = (lower_name(path), path.parent()?);
-    let in_folder = |root: &Path| Place::folder(&DIALECT, root, "tasks.md", files);
-    if name == "tasks.md" {
-        if !is_lifecycle(path, files) {
+    let name = lower_name(path);
+    let folder = path.parent()?;
+    if name == TASKS {
+        if !is_task_list(path, files) {
             return None;
         }
-        return Some(Place { main: path.to_owned(), ..in_folder(folder) });
+        return Some(Place { dialect: &DIALECT, root: folder.to_owned(), main: path.to_owned() });
     }
-    if name.ends_with("tasks.md") {
-        return prd_comment(&*files.read(path)?).map(|_| Place::file(&DIALECT, path));
+    if name.ends_with(TASKS) {
+        let doc = files.read(path)?;
+        prd_comment(&doc)?;
+        return Some(Place::file(&DIALECT, path));
     }
-    let root = match () {
-        () if ARTIFACTS.contains(&name.as_str()) => folder,
-        () if is_named(folder, "adr") && has_extension(path, "md") => folder.parent()?,
-        () if is_under_plans(path) && files.is_folder(path) && files.list(path).is_empty() => {
-            return Some(in_folder(path));
-        }
-        () => return None,
+    if ARTIFACTS.contains(&name.as_str()) {
+        return plan_in(folder, files);
+    }
+    if is_named(folder, "adr") && has_extension(path, "md") {
+        return plan_in(folder.parent()?, files);
+    }
+    if is_under_plans(path) && files.is_folder(path) && files.list(path).is_empty() {
+        return Some(Place::folder(&DIALECT, path, TASKS, files));
+    }
+    None
+}
+
+/// The plan whose folder is `root`. Its task list decides, or without one where the folder lies.
+fn plan_in(root: &Path, files: &dyn Files) -> Option<Place> {
+    let is_plan = match files.find(root, TASKS) {
+        Some(tasks) => is_task_list(&tasks, files),
+        None => is_under_plans(root),
     };
-    let is_plan =
-        files.find(root, "tasks.md").map_or(is_under_plans(root), |tasks| is_lifecycle(&tasks, files));
-    is_plan.then(|| in_folder(root))
+    if is_plan { Some(Place::folder(&DIALECT, root, TASKS, files)) } else { None }
 }
 
 pub fn is_under_plans(root: &Path) -> bool {
-    root.parent().is_some_and(|above| {
-        (is_named(above, "plans") && !is_named(root, "archive")) || ends_in(above, &["plans", "archive"])
-    })
+    let Some(above) = root.parent() else { return false };
+    (is_named(above, "plans") && !is_named(root, "archive")) || ends_in(above, &["plans", "archive"])
 }
 
-fn is_lifecycle(tasks: &Path, files: &dyn Files) -> bool {
-    tasks.parent().is_some_and(|folder| files.find(folder, "prd.md").is_some())
-        || files.read(tasks).is_some_and(|doc| prd_comment(&doc).is_some() || is_mostly_tagged(&doc))
+fn is_task_list(tasks: &Path, files: &dyn Files) -> bool {
+    if tasks.parent().is_some_and(|folder| files.find(folder, "prd.md").is_some()) {
+        return true;
+    }
+    let Some(doc) = files.read(tasks) else { return false };
+    prd_comment(&doc).is_some() || is_mostly_tagged(&doc)
 }
 
-/// The path in a `<!-- PRD: … -->` above the first heading or task.
+/// The path in a `<!-- PRD: … -->` above the first section or task.
 pub fn prd_comment(doc: &Document) -> Option<Span> {
     let text = doc.as_str();
-    let mut opening =
-        doc.nodes().iter().take_while(|node| !matches!(node.kind, Kind::Heading(2..) | Kind::Item));
-    opening.find_map(|node| {
-        let inside = text[node.body()].strip_prefix("<!--")?.trim_start();
-        Some(text.span_of(strip_word(inside, "prd:")?.split("-->").next()?.trim()))
-    })
+    for node in doc.nodes() {
+        if matches!(node.kind, Kind::Heading(2..) | Kind::Item) {
+            break;
+        }
+        if let Some(comment) = text[node.body()].strip_prefix("<!--")
+            && let Some(rest) = strip_word(comment.trim_start(), "prd:")
+        {
+            let path = rest.split("-->").next()?;
+            return Some(text.span_of(path.trim()));
+        }
+    }
+    None
 }
 
 fn is_mostly_tagged(doc: &Document) -> bool {
-    let tasks = doc
-        .nodes()
-        .iter()
-        .filter(|node| node.is_item() && node.depth == 0 && matches!(node.mark, Mark::Box(_)));
-    let balance: isize =
-        tasks.map(|node| if title::has_both_tags(doc.as_str(), node) { 1 } else { -1 }).sum();
-    balance > 0
+    let mut tagged = 0;
+    let mut untagged = 0;
+    for node in doc.nodes() {
+        if !node.is_item() || node.depth > 0 || !matches!(node.mark, Mark::Box(_)) {
+            continue;
+        }
+        if Tags::read(doc.as_str(), node).has_both() {
+            tagged += 1;
+        } else {
+            untagged += 1;
+        }
+    }
+    tagged > untagged
 }

@@ -1,10 +1,14 @@
 //! `plans/<name>/tasks.md` with its `prd.md`, review and release checklist.
 
+mod actions;
 mod counters;
+mod coverage;
 mod depends_on;
 mod edits;
 mod fields;
+mod id_mentions;
 mod locate;
+mod phases;
 mod read;
 mod requirements;
 mod review;
@@ -13,17 +17,19 @@ pub mod scripts;
 mod skeleton;
 mod stage;
 mod title;
+mod verdict;
 
 pub use fields::Lifecycle;
 
 use super::Registered;
 use super::shared::{boxes, slug};
-
 use crate::model::{
     Action, Cx, Dialect, DialectCx, Editing, Layout, Outcome, Presentation, Reader, RecognisedBy,
     Requirements, SkeletonRecipe, Status, Symbols, Tag, TaskIndex, Verb, VerbKind, Word, WordKind, Workflow,
 };
+use crate::rules::{IDS, MARKERS};
 use crate::text::Span;
+use crate::text::words::quoted;
 
 inventory::submit!(Registered(&DIALECT));
 
@@ -60,7 +66,7 @@ pub static DIALECT: Dialect = Dialect {
         VerbKind::Set,
     ],
     skeleton: Some(SkeletonRecipe { slug: slug::plain_slug, build: skeleton::skeleton, is_unique: false }),
-    rules: &[crate::rules::MARKERS, crate::rules::IDS, rules::SHARED],
+    rules: &[MARKERS, IDS, rules::SHARED],
     companion_rules: &[],
     reader: &READER,
 };
@@ -86,17 +92,22 @@ const WORDS: &[Word] = &[
     Word::new(WordKind::IdField, "Dependencies", ""),
     Word::new(WordKind::LabelField, "Requirements", ""),
     Word::new(WordKind::LabelField, "Requirement", ""),
-    Word::new(
-        WordKind::Snippet,
-        "- [ ] **${1:Title}** `[P1]` `[M]`\n  - **Depends on**: ${2:None}\n  - **Requirements**: ${3:FR-1}\n  \
-         - **Acceptance Criteria**:\n    - [ ] ${4:Criterion}",
-        "task",
-    ),
+    Word::new(WordKind::Snippet, TASK_SNIPPET, "task"),
 ];
+
+const TASK_SNIPPET: &str = "\
+- [ ] **${1:Title}** `[P1]` `[M]`
+  - **Depends on**: ${2:None}
+  - **Requirements**: ${3:FR-1}
+  - **Acceptance Criteria**:
+    - [ ] ${4:Criterion}";
 
 pub type LifecycleCx<'a> = DialectCx<'a, Lifecycle>;
 
-const ONLY_EFFORT: &str = "a lifecycle plan has only a task's `effort` to set; name the task with --item";
+/// A task outside any numbered phase goes by its line, as `L12`.
+fn is_line_id(id: &str) -> bool {
+    id.starts_with('L')
+}
 
 impl Workflow for Lifecycle {
     fn status(&self, cx: &Cx) -> Status {
@@ -110,36 +121,34 @@ impl Editing for Lifecycle {
     }
 
     fn apply_to_plan(&self, _: &Cx, _: &Verb) -> Outcome {
-        Err(ONLY_EFFORT.into())
+        Err(edits::ONLY_EFFORT.into())
     }
 
     fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
-        edits::actions(&cx.with(self), offset)
+        actions::at(&cx.with(self), offset)
     }
 }
 
 impl Symbols for Lifecycle {
     fn requirements(&self, cx: &Cx) -> Option<Requirements> {
-        requirements::declared(&cx.with(self))
+        requirements::declared(&cx.with(self), requirements::prd(cx))
     }
 
     fn id_mentions(&self, cx: &Cx) -> Vec<Span> {
-        depends_on::other_mentions(&cx.with(self))
+        id_mentions::find(&cx.with(self))
     }
 }
 
 impl Presentation for Lifecycle {
     fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
-        let note = fields::note(&cx.with(self), task).filter(|note| !note.is_empty());
-        note.map(|note| format!("Reason: {}", crate::text::words::quoted(note))).into_iter().collect()
+        match fields::reason(&cx.with(self), task) {
+            Some(reason) => vec![format!("Reason: {}", quoted(reason))],
+            None => Vec::new(),
+        }
     }
 
     fn tags(&self, _: &Cx, task: TaskIndex) -> Vec<Tag> {
-        let sheet = &self.sheets[task];
-        [sheet.priority, sheet.effort]
-            .into_iter()
-            .flatten()
-            .map(|span| Tag { span, is_claim: false })
-            .collect()
+        let tags = self.tasks[task].tags;
+        [tags.priority, tags.effort].into_iter().flatten().map(|span| Tag { span, is_claim: false }).collect()
     }
 }

@@ -1,213 +1,239 @@
-use std::ops::Range;
+//! Reads a task list in one pass over its outline.
 
-use compact_str::format_compact;
-use rustc_hash::FxHashMap;
+use compact_str::{CompactString, format_compact};
 
-use super::fields::{Field, Sheet};
-use super::title::{has_both_tags, read_tags, split_id};
+use super::fields::{TaskDetails, TaskField};
+use super::phases::{Phase, Phases, phase_number};
+use super::title::{Tags, split_id};
 use super::{Lifecycle, counters, depends_on, requirements};
 use crate::dialects::shared::boxes;
-use crate::model::{Hidden, Plan, Task};
-use crate::syntax::{Document, Kind, Mark, Node, inline};
-use crate::text::words::{folded, pattern, strip_word};
-use crate::text::{Span, SpanOf};
+use crate::model::{Hidden, Plan, Task, TaskIndex};
+use crate::syntax::{Document, Kind, Mark, Node, NodeIndex};
+use crate::text::words::{folded, pattern};
+use crate::text::{BOM, ListIndex, Span, SpanOf};
 
-/// The tasks of each numbered phase.
-pub type Phases<'a> = FxHashMap<&'a str, Range<usize>>;
+/// A task with its fields and criteria has at least about this many nodes.
+const NODES_PER_TASK: usize = 4;
 
 pub fn read(doc: &Document) -> (Plan, Lifecycle) {
-    let mut reader = Reader {
-        doc,
-        text: doc.as_str(),
-        plan: Plan::of(doc),
-        detail: Lifecycle::default(),
-        phase: None,
-        first_of_phase: 0,
-        position: 0,
-        positions: FxHashMap::default(),
-        phases: Phases::default(),
-        depends_on: Vec::new(),
-    };
-    let nodes = doc.nodes();
-    // Growing these would copy megabytes at each keystroke; pages that stay unused cost nothing.
-    reader.plan.tasks.reserve(nodes.len() / 4);
-    reader.plan.citations.reserve(nodes.len() / 4);
-    // The level of the coverage heading, while inside that section.
-    let mut coverage_level = None;
-    let mut index = 0;
-    while let Some(node) = nodes.get(index) {
-        let mut step = 1 + node.descendant_count();
-        match node.kind {
-            Kind::Heading(level) => {
-                if coverage_level.take_if(|open| level <= *open).is_some() {
-                    reader.detail.coverage.iter_mut().for_each(|section| section.end = node.span().start);
-                }
-                if reader.detail.coverage.is_none() && is_coverage_heading(&reader.text[node.body()]) {
-                    coverage_level = Some(level);
-                    reader.detail.coverage = Some(Span::new(node.span().start, reader.text.len()));
-                }
-                if level == 2 {
-                    reader.phase(node);
-                }
-            }
-            Kind::Item if coverage_level.is_none() && node.depth == 0 => {
-                match boxes::task(doc, index, boxes::FIVE_STATES) {
-                    Some(task) => reader.task(task, index),
-                    None => reader.ungrouped_boxes(index),
-                }
-            }
-            Kind::TableRow => {
-                let adjoins = |pair: &[Node]| {
-                    pair[1].kind == Kind::TableRow && pair[0].span().end == pair[1].span().start
-                };
-                step = 1 + nodes[index..].raw.windows(2).take_while(|pair| adjoins(pair)).count();
-                if reader.phase.is_none() && coverage_level.is_none() {
-                    reader
-                        .plan
-                        .counters
-                        .extend(counters::in_table(reader.text, &nodes[index..index + step].raw));
-                }
-            }
-            Kind::Comment { .. } | Kind::Prose | Kind::Quote if reader.plan.tasks.is_empty() => {
-                reader.last_updated(node)
-            }
-            _ => {}
-        }
-        index += step;
+    let mut reader = TaskListReader::new(doc);
+    let mut index = NodeIndex::first();
+    while index < doc.nodes().next_key() {
+        index = reader.read_block(index);
     }
-    reader.end_phase();
-    let Reader { text, mut plan, detail, phases, depends_on, .. } = reader;
-    plan.dependencies.reserve(depends_on.len());
-    for (task, value) in depends_on {
-        depends_on::read(text, value, task, &phases, &mut plan);
-    }
-    (plan.finish(text), detail)
+    reader.finish()
 }
 
-struct Reader<'a> {
+struct TaskListReader<'a> {
     doc: &'a Document,
     text: &'a str,
     plan: Plan,
-    detail: Lifecycle,
-    phase: Option<&'a str>,
-    first_of_phase: usize,
-    position: usize,
-    /// How many tasks each phase number has had; two headings may share one.
-    positions: FxHashMap<&'a str, usize>,
-    phases: Phases<'a>,
-    /// Read last, since they may name a later phase.
-    depends_on: Vec<(usize, &'a str)>,
+    data: Lifecycle,
+    /// The phase that is being read, if its heading has a number.
+    phase: Option<Phase<'a>>,
+    earlier_phases: Phases<'a>,
+    /// The level of the coverage heading, while inside that section.
+    coverage_level: Option<u8>,
+    /// Each `Depends on` value. They are read last, since they may name a later phase.
+    depends_on: Vec<(TaskIndex, &'a str)>,
 }
 
-impl<'a> Reader<'a> {
-    fn end_phase(&mut self) {
-        let tasks = self.first_of_phase..self.plan.tasks.len();
-        if let Some(phase) = self.phase.filter(|_| !tasks.is_empty()) {
-            self.phases.entry(phase).or_insert(tasks.clone()).end = tasks.end;
-            self.positions.insert(phase, self.position);
+impl<'a> TaskListReader<'a> {
+    fn new(doc: &'a Document) -> Self {
+        let mut plan = Plan::of(doc);
+        // Growing these would copy megabytes at each keystroke; pages that stay unused cost nothing.
+        plan.tasks.reserve(doc.nodes().len() / NODES_PER_TASK);
+        plan.citations.reserve(doc.nodes().len() / NODES_PER_TASK);
+        Self {
+            doc,
+            text: doc.as_str(),
+            plan,
+            data: Lifecycle::default(),
+            phase: None,
+            earlier_phases: Phases::default(),
+            coverage_level: None,
+            depends_on: Vec::new(),
         }
     }
 
-    fn phase(&mut self, heading: &Node) {
-        let title = &self.text[heading.body()];
-        self.plan.open_group(heading.body(), heading.span().start, self.text);
+    fn finish(mut self) -> (Plan, Lifecycle) {
         self.end_phase();
-        self.phase = phase_number(title);
-        self.position = self.phase.and_then(|phase| self.positions.get(phase).copied()).unwrap_or(0);
-        self.first_of_phase = self.plan.tasks.len();
-        self.plan
-            .counters
-            .extend(counters::in_heading(self.text, title, self.plan.groups.len() - 1).into_iter().flatten());
+        self.plan.dependencies.reserve(self.depends_on.len());
+        for (task, value) in self.depends_on {
+            depends_on::read(self.text, value, task, &self.earlier_phases, &mut self.plan.dependencies);
+        }
+        (self.plan.finish(self.text), self.data)
     }
 
-    fn task(&mut self, mut task: Task, index: usize) {
-        let (text, number) = (self.text, self.plan.tasks.len());
-        let mut sheet = Sheet::default();
-        let title = read_tags(text, &self.doc.nodes()[index], &mut sheet);
-        let (id, title) = split_id(title);
-        task.title = text.span_of(title);
-        task.id_span = id.map(|id| text.span_of(id));
-        task.priority = sheet.priority.and_then(|tag| text[tag].as_bytes()[2].checked_sub(b'0'));
-        let position = self.phase.map(|phase| {
-            self.position += 1;
-            (phase, self.position)
-        });
-        task.id = match (id, position) {
-            (Some(id), _) => id.into(),
-            (None, Some((phase, position))) => format_compact!("{phase}.{position}"),
-            (None, None) => format_compact!("L{}", self.doc.text().line_of(task.span.start) + 1),
-        };
-        let depth = self.doc.nodes()[index].depth + 1;
-        for node in self.doc.outline().descendants(index).iter().filter(|node| node.is_item()) {
-            if let Mark::Box(_) = node.mark {
-                task.criteria += 1;
-                task.open_criteria += u32::from(node.mark.is_open());
-                sheet.note(Field::Criteria);
-            }
-            let Some(field) =
-                node.field_name().filter(|_| node.depth == depth).and_then(|name| Field::named(&text[name]))
-            else {
-                continue;
-            };
-            sheet.note(field);
-            match field {
-                Field::DependsOn => self.depends_on.push((number, node.field_value(text))),
-                Field::Requirements => {
-                    self.detail.covers_all_gates |=
-                        requirements::cite(text, node.field_value(text), number, &mut self.plan.citations)
+    /// Reads the block at `index` with all that is in it, and returns where the next one starts.
+    fn read_block(&mut self, index: NodeIndex) -> NodeIndex {
+        let node = &self.doc.nodes()[index];
+        match node.kind {
+            Kind::Heading(level) => self.read_heading(node, level),
+            Kind::Item if self.coverage_level.is_none() && node.depth == 0 => {
+                match boxes::task(self.doc, index, boxes::FIVE_STATES) {
+                    Some(task) => self.read_task(task, index),
+                    None => self.read_plain_bullet(index),
                 }
-                _ => {}
+            }
+            Kind::TableRow => return self.read_table(index),
+            Kind::Comment { .. } | Kind::Prose | Kind::Quote => self.read_last_updated(node),
+            _ => {}
+        }
+        index.plus(1 + node.descendant_count())
+    }
+
+    fn read_heading(&mut self, heading: &Node, level: u8) {
+        let start = heading.span().start;
+        if self.coverage_level.is_some_and(|open| level <= open)
+            && let Some(section) = &mut self.data.coverage
+        {
+            section.end = start;
+            self.coverage_level = None;
+        }
+        if self.data.coverage.is_none() && is_coverage_heading(&self.text[heading.body()]) {
+            self.coverage_level = Some(level);
+            self.data.coverage = Some(Span::new(start, self.text.len()));
+        }
+        if level == 2 {
+            self.end_phase();
+            self.start_phase(heading);
+        }
+    }
+
+    fn start_phase(&mut self, heading: &Node) {
+        let title = &self.text[heading.body()];
+        let group = self.plan.groups.next_key();
+        self.plan.open_group(heading.body(), heading.span().start, self.text);
+        if let Some(number) = phase_number(title) {
+            self.phase = Some(self.earlier_phases.start(number, self.plan.tasks.next_key()));
+        }
+        if let Some(counters) = counters::in_heading(self.text, title, group) {
+            self.plan.counters.extend(counters);
+        }
+    }
+
+    fn end_phase(&mut self) {
+        if let Some(phase) = self.phase.take() {
+            self.earlier_phases.add(phase);
+        }
+    }
+
+    /// Returns the index behind the table's last row.
+    fn read_table(&mut self, first_row: NodeIndex) -> NodeIndex {
+        let nodes = &self.doc.nodes()[first_row..].raw;
+        let rows = nodes.chunk_by(is_next_row).next().unwrap_or_default();
+        if self.phase.is_none() && self.coverage_level.is_none() {
+            self.plan.counters.extend(counters::in_table(self.text, rows));
+        }
+        first_row.plus(rows.len())
+    }
+
+    fn read_task(&mut self, mut task: Task, index: NodeIndex) {
+        let node = &self.doc.nodes()[index];
+        let tags = Tags::read(self.text, node);
+        let (written_id, title) = split_id(tags.strip_from(self.text, node));
+        if let Some(phase) = &mut self.phase {
+            phase.add_task();
+        }
+        task.id = match written_id {
+            Some(id) => id.into(),
+            None => self.positional_id(node),
+        };
+        task.id_span = written_id.map(|id| self.text.span_of(id));
+        task.title = self.text.span_of(title);
+        task.priority = tags.priority_number(self.text);
+
+        let mut details = TaskDetails::new(tags);
+        for below in self.doc.outline().descendants(index).iter().filter(|below| below.is_item()) {
+            if let Mark::Box(_) = below.mark {
+                details.add(TaskField::Criteria);
+                task.criteria += 1;
+                if below.mark.is_open() {
+                    task.open_criteria += 1;
+                }
+            } else if below.depth == node.depth + 1 {
+                self.read_field(below, &mut details);
             }
         }
-        self.detail.sheets.push(sheet);
+        self.data.tasks.push(details);
         self.plan.push(task);
     }
 
-    /// Boxes under a plain bullet are no task's criteria. One with tags or an id was meant as a task.
-    fn ungrouped_boxes(&mut self, parent: usize) {
-        let nodes = self.doc.nodes();
-        let mut index = parent + 1;
-        while index <= parent + nodes[parent].descendant_count() {
-            let node = &nodes[index];
-            let is_meant =
-                |_: &Task| has_both_tags(self.text, node) || split_id(&self.text[node.text()]).0.is_some();
-            match boxes::task(self.doc, index, boxes::FIVE_STATES).filter(is_meant) {
-                Some(task) => {
-                    self.task(task, index);
-                    index += node.descendant_count();
-                }
-                None if node.is_item() && node.mark == Mark::Box(' ') => {
-                    self.plan.hidden.push(Hidden::restyled(node.marker()))
-                }
-                None => {}
-            }
-            index += 1;
+    /// The phase's number and the task's position in it; outside a phase, the task's line.
+    fn positional_id(&self, node: &Node) -> CompactString {
+        match &self.phase {
+            Some(phase) => format_compact!("{}.{}", phase.number, phase.task_count),
+            None => format_compact!("L{}", self.doc.text().line_of(node.span().start) + 1),
         }
     }
 
-    fn last_updated(&mut self, node: &Node) {
-        let dated = pattern!(r"(?imR-u)^[<!> *_-]*last updated[*_: ]+([0-9]{4}-[0-9]{2}-[0-9]{2})");
-        let found = self
-            .plan
-            .last_updated
-            .is_none()
-            .then(|| dated.captures(self.text[node.span()].trim_start_matches(crate::text::BOM))?.get(1));
-        self.plan.last_updated =
-            self.plan.last_updated.or(found.flatten().map(|date| self.text.span_of(date.as_str())));
+    /// Reads a sub-bullet of the task that is about to be added.
+    fn read_field(&mut self, node: &Node, details: &mut TaskDetails) {
+        let Some(name) = node.field_name() else { return };
+        let Some(field) = TaskField::named(&self.text[name]) else { return };
+        details.add(field);
+        let task = self.plan.tasks.next_key();
+        match field {
+            TaskField::DependsOn => self.depends_on.push((task, node.field_value(self.text))),
+            TaskField::Requirements => {
+                let value = node.field_value(self.text);
+                requirements::cite(self.text, value, task, &mut self.plan.citations);
+                if requirements::cites_all_gates(value) {
+                    self.data.covers_all_gates = true;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Boxes under a plain bullet are no task's criteria. One with tags or an id was meant as a task.
+    fn read_plain_bullet(&mut self, bullet: NodeIndex) {
+        let nodes = self.doc.nodes();
+        let last = bullet.plus(nodes[bullet].descendant_count());
+        let mut index = bullet.plus(1);
+        while index <= last {
+            let node = &nodes[index];
+            if let Some(task) = boxes::task(self.doc, index, boxes::FIVE_STATES)
+                && has_tags_or_id(self.text, node)
+            {
+                self.read_task(task, index);
+                index = index.plus(node.descendant_count());
+            } else if node.is_item() && node.mark == Mark::Box(' ') {
+                self.plan.hidden.push(Hidden::restyled(node.marker()));
+            }
+            index = index.plus(1);
+        }
+    }
+
+    /// The first such date above the tasks counts.
+    fn read_last_updated(&mut self, node: &Node) {
+        if self.plan.last_updated.is_some() || !self.plan.tasks.is_empty() {
+            return;
+        }
+        let stamp = pattern!(r"(?imR-u)^[<!> *_-]*last updated[*_: ]+([0-9]{4}-[0-9]{2}-[0-9]{2})");
+        if let Some(found) = stamp.captures(self.text[node.span()].trim_start_matches(BOM)) {
+            self.plan.last_updated = Some(self.text.span_of(&found[1]));
+        }
     }
 }
 
-fn is_coverage_heading(title: &str) -> bool {
-    title.len() < 60
-        && memchr::memchr2(b'v', b'V', title.as_bytes()).is_some()
-        && ["requirements coverage", "requirement coverage"]
-            .iter()
-            .any(|name| folded(title).trim_start_matches(|c: char| !c.is_alphabetic()).starts_with(name))
+fn is_next_row(row: &Node, next: &Node) -> bool {
+    next.kind == Kind::TableRow && row.span().end == next.span().start
 }
 
-/// The `2a` of `Phase 2a`, anywhere in `text`.
-pub fn phase_number(text: &str) -> Option<&str> {
-    let starts = memchr::memchr2_iter(b'P', b'p', text.as_bytes())
-        .filter(|&at| !text[..at].ends_with(char::is_alphanumeric));
-    starts.filter_map(|at| inline::dotted_number(strip_word(&text[at..], "phase ")?)).next()
+fn has_tags_or_id(text: &str, node: &Node) -> bool {
+    let (id, _) = split_id(&text[node.text()]);
+    id.is_some() || Tags::read(text, node).has_both()
+}
+
+fn is_coverage_heading(title: &str) -> bool {
+    const LONGEST: usize = 60;
+    // Folding allocates, and few headings have the `v` of `coverage`.
+    if title.len() >= LONGEST || memchr::memchr2(b'v', b'V', title.as_bytes()).is_none() {
+        return false;
+    }
+    let words = folded(title);
+    let unnumbered = words.trim_start_matches(|c: char| !c.is_alphabetic());
+    unnumbered.starts_with("requirements coverage") || unnumbered.starts_with("requirement coverage")
 }

@@ -1,47 +1,75 @@
-//! Requirement labels: where they are declared, and which tasks cover them.
+//! Requirement labels: how tasks cite them, and where they are declared.
 
 use super::LifecycleCx;
 use super::locate::prd_comment;
-use crate::model::{Citation, Declaration, Declarations, Label, Mention, Requirements, Source};
+use crate::dialects::shared::boxes;
+use crate::model::{
+    Citation, Cx, Declaration, Declarations, Label, Mention, Requirements, Source, TaskIndex,
+};
 use crate::syntax::{Derived, Document, Kind, inline};
-use crate::text::{Span, SpanOf, words::folded};
+use crate::text::SpanOf;
+use crate::text::words::folded;
 
-pub const KINDS: &[&str] = &["FR", "NFR", "US", "QG", "RISK"];
+pub const QUALITY_GATE: &str = "QG";
+/// A label of this kind needs neither declaring nor covering.
+pub const RISK: &str = "RISK";
+pub const KINDS: &[&str] = &["FR", "NFR", "US", QUALITY_GATE, RISK];
 
-/// Adds the labels and ranges of `value`, and says whether it lists `all QG-N gates`.
-pub fn cite(text: &str, value: &str, task: usize, citations: &mut Vec<Citation>) -> bool {
+/// Adds the labels and ranges of `value`.
+pub fn cite(text: &str, value: &str, task: TaskIndex, citations: &mut Vec<Citation>) {
     let span = text.span_of(value);
-    let mut read_to = 0;
+    let mut read_to = span.start;
     for first in Mention::scan(text, span, KINDS) {
         if first.span.start < read_to {
             continue;
         }
-        let last = inline::after_range_sign(&text[first.span.end..span.end]).and_then(|end| {
-            let named = end.strip_prefix(first.label.kind).map(|number| number.trim_start_matches('-'));
-            // `FR-1 - 2 forms` is a remark, and `FR-1–3` a range.
-            let adjoins = !text[first.span.end..text.span_of(end).start].contains(' ');
-            let (label, rest) = Label::read(first.label.kind, named.or(adjoins.then_some(end))?)?;
-            (label > first.label).then(|| Mention {
-                label,
-                span: Span::new(text.span_of(end).start, text.span_of(rest).start),
-            })
-        });
-        read_to = last.unwrap_or(first).span.end;
-        citations.push(Citation { task, first, last: last.unwrap_or(first) });
+        let last = range_end(text, first.label, &text[first.span.end..span.end]).unwrap_or(first);
+        read_to = last.span.end;
+        citations.push(Citation { task, first, last });
     }
-    value.contains("QG") && ["all qg", "every qg", "qg n"].iter().any(|phrase| folded(value).contains(phrase))
 }
 
-pub fn prd(cx: &LifecycleCx) -> Option<Source> {
-    cx.beside("prd.md").or_else(|| {
-        let path = cx.facts.files.resolve(&cx.place.main, &cx.text[prd_comment(cx.doc)?])?;
-        Some(Source { doc: cx.facts.files.read(&path)?, path })
-    })
+/// The end of the range that `behind`, the text behind the label `first`, makes of it.
+fn range_end(text: &str, first: Label, behind: &str) -> Option<Mention> {
+    let end = inline::after_range_sign(behind)?;
+    let sign = &behind[..behind.len() - end.len()];
+    let number = match end.strip_prefix(first.kind) {
+        Some(number) => number.trim_start_matches('-'),
+        // `FR-1 - 2 forms` is a remark, and `FR-1–3` a range.
+        None if sign.contains(' ') => return None,
+        None => end,
+    };
+    let (label, rest) = Label::read(first.kind, number)?;
+    if label <= first {
+        return None;
+    }
+    Some(Mention { label, span: text.span_of(&end[..end.len() - rest.len()]) })
+}
+
+/// Whether `value` lists `all QG-N gates`.
+pub fn cites_all_gates(value: &str) -> bool {
+    if !value.contains(QUALITY_GATE) {
+        return false;
+    }
+    let words = folded(value);
+    ["all qg", "every qg", "qg n"].iter().any(|phrase| words.contains(phrase))
+}
+
+/// The PRD beside the task list, or else where its comment points.
+pub fn prd(cx: &Cx) -> Option<Source> {
+    if let Some(beside) = cx.beside("prd.md") {
+        return Some(beside);
+    }
+    let cited = &cx.text[prd_comment(cx.doc)?];
+    let path = cx.facts.files.resolve(&cx.place.main, cited)?;
+    Some(Source { doc: cx.facts.files.read(&path)?, path })
 }
 
 /// From the PRD, or without one from the coverage section.
-pub fn declared(cx: &LifecycleCx) -> Option<Requirements> {
-    prd(cx).map(in_prd).or_else(|| in_coverage(cx))
+pub fn declared(cx: &LifecycleCx, prd: Option<Source>) -> Option<Requirements> {
+    let Some(source) = prd else { return in_coverage(cx) };
+    let declared = source.doc.derived::<PrdRequirements>().0.clone();
+    Some(Requirements { source, declared })
 }
 
 /// What a PRD declares.
@@ -49,92 +77,20 @@ struct PrdRequirements(Declarations);
 
 impl Derived for PrdRequirements {
     fn derive(doc: &Document) -> Self {
-        Self(Declarations::new(crate::dialects::shared::boxes::declarations(doc, KINDS)))
+        Self(Declarations::new(boxes::declarations(doc, KINDS)))
     }
 }
 
-pub fn in_prd(source: Source) -> Requirements {
-    let declared = source.doc.derived::<PrdRequirements>().0.clone();
-    Requirements { source, declared }
-}
-
-pub fn in_coverage(cx: &LifecycleCx) -> Option<Requirements> {
-    let section = cx.data.coverage?;
-    let mut declared: Vec<Declaration> = Vec::new();
-    for node in cx
-        .doc
-        .outline()
-        .within(section)
-        .iter()
-        .filter(|node| matches!(node.kind, Kind::TableRow | Kind::Item))
-    {
-        let mentions = Mention::scan(cx.text, node.body(), KINDS);
-        declared.extend(mentions.map(|mention| Declaration { mention, body: node.body(), defined: true }));
+fn in_coverage(cx: &LifecycleCx) -> Option<Requirements> {
+    let mut declared = Vec::new();
+    for node in cx.doc.outline().within(cx.data.coverage?) {
+        if !matches!(node.kind, Kind::TableRow | Kind::Item) {
+            continue;
+        }
+        for mention in Mention::scan(cx.text, node.body(), KINDS) {
+            declared.push(Declaration { mention, body: node.body(), defined: true });
+        }
     }
     let source = Source { path: cx.place.main.clone(), doc: cx.doc.clone() };
     Some(Requirements { source, declared: Declarations::new(declared) })
-}
-
-/// The rows of the coverage section: their labels, and whether they name a task or give a reason.
-pub fn coverage_rows<'a>(cx: &LifecycleCx<'a>) -> impl Iterator<Item = (Vec<Citation>, bool)> + 'a {
-    let (text, section) = (cx.text, cx.data.coverage.unwrap_or_default());
-    cx.doc.outline().within(section).iter().filter_map(move |node| {
-        let body = &text[node.body()];
-        let (labels, answer) = match node.kind {
-            Kind::TableRow => body[1..].split_once('|')?,
-            Kind::Item => body.split_once([':', '→', '—']).unwrap_or((body, "")),
-            _ => return None,
-        };
-        let mut citations = Vec::new();
-        cite(text, labels, 0, &mut citations);
-        let is_filler = |word: &str| {
-            [
-                "",
-                "not",
-                "covered",
-                "uncovered",
-                "none",
-                "no",
-                "tbd",
-                "todo",
-                "missing",
-                "gap",
-                "task",
-                "tasks",
-                "yet",
-            ]
-            .contains(&word)
-        };
-        Some((citations, !folded(answer).split(' ').all(is_filler) || node.mark.is_ticked()))
-    })
-}
-
-/// The declarations that none of `citations` covers.
-pub fn uncovered<'a>(
-    cx: &LifecycleCx,
-    requirements: &'a Requirements,
-    citations: impl Iterator<Item = Citation>,
-) -> Vec<&'a Declaration> {
-    // Each range adds one at its start and takes it off at its end.
-    let mut steps = vec![0isize; requirements.declared.len() + 1];
-    let mut seen = rustc_hash::FxHashSet::default();
-    for Citation { first, last, .. } in
-        citations.filter(|cited| seen.insert((cited.first.label, cited.last.label)))
-    {
-        let end = if last.label.part == 0 { Label { part: u32::MAX, ..last.label } } else { last.label };
-        let whole =
-            (first.label.part > 0).then(|| requirements.positions(first.label.whole(), first.label.whole()));
-        for covered in whole.into_iter().chain([requirements.positions(first.label, end)]) {
-            steps[covered.start] += 1;
-            steps[covered.end] -= 1;
-        }
-    }
-    let all_gates = cx.data.covers_all_gates;
-    let mut depth = 0;
-    let open = requirements.declared.iter().zip(steps).filter_map(|(declaration, step)| {
-        depth += step;
-        let kind = declaration.mention.label.kind;
-        (depth == 0 && kind != "RISK" && !(all_gates && kind == "QG")).then_some(declaration)
-    });
-    open.collect()
 }

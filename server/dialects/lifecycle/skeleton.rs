@@ -1,3 +1,5 @@
+//! A new plan.
+
 use std::path::Path;
 
 use jiff::ZonedDateTime;
@@ -27,7 +29,16 @@ pub fn skeleton(slug: &str, title: &str, now: &ZonedDateTime) -> Skeleton {
         today = now.date()
     );
     let prd = format!(
-        "# PRD: {title}\n\n## Problem\n\n<who needs this, and why>\n\n## Requirements\n\n- **FR-1**: <what it must do>\n"
+        "# PRD: {title}
+
+## Problem
+
+<who needs this, and why>
+
+## Requirements
+
+- **FR-1**: <what it must do>
+"
     );
     let files = vec![(root.join("tasks.md"), tasks), (root.join("prd.md"), prd)];
     Skeleton { root, folders: Vec::new(), files, ignored: None }

@@ -1,141 +1,180 @@
 //! The stage table. Markers outrank artifacts.
 
-use super::{LifecycleCx, fields, requirements, review};
+use jiff::SignedDuration;
+
+use super::phases::phase_number;
+use super::review::OpenBlockers;
+use super::{LifecycleCx, fields, requirements, verdict};
 use crate::dialects::is_archived;
 use crate::dialects::shared::boxes;
-use crate::model::{GitQuestion, Rank, State, Status, edits};
+use crate::model::{Cx, GitQuestion, Rank, State, Status, TaskIndex, edits};
+use crate::rules::statistics_drift;
 use crate::text::words::{counted, duration, quoted};
 
-/// The files that the skills write, besides `tasks.md`.
-pub const ARTIFACTS: [&str; 6] =
-    ["prd.md", "design.md", "decisions.md", "review.md", "release-checklist.md", "retro.md"];
+/// How the folder of an audit's plan starts.
 const AUDITS: [&str; 3] = ["ui-audit-", "security-review-", "performance-review-"];
-const IDLE_SECONDS: i64 = 14 * 24 * 3600;
+const IDLE_AFTER: SignedDuration = SignedDuration::from_hours(14 * 24);
+const BLOCKERS_SHOWN: usize = 20;
 
 pub fn status(cx: &LifecycleCx) -> Status {
     if is_archived(&cx.place.root) {
         return boxes::archived();
     }
     let mut status = if cx.has("retro.md") {
-        Status::new("Closing", Rank::Closing, "retro.md exists; finish the close-out and archive the plan")
-            .then("plan-retrospective")
-    } else if cx.plan.tasks.is_empty() && !cx.plan.is_open() {
-        before_tasks(cx)
+        let reason = "retro.md exists; finish the close-out and archive the plan";
+        Status::new("Closing", Rank::Closing, reason).then("plan-retrospective")
     } else if cx.plan.is_open() {
         building(cx)
+    } else if cx.plan.tasks.is_empty() {
+        before_tasks(cx)
     } else {
         after_tasks(cx)
     };
-    let active: Vec<usize> = cx.plan.in_state(State::Active).collect();
-    if active.len() > 1 {
-        status.before.push(format!(
-            "Reconcile {} in progress: {}",
-            counted(active.len(), "task"),
-            edits::names(cx, &active)
-        ));
-    }
-    if !cx.plan.tasks.is_empty() && requirements::prd(cx).is_none() {
-        status.before.push("Rebuild the missing prd.md with idea-to-prd".into());
-    }
-    let skipped: Vec<usize> =
-        cx.plan.in_state(State::Skipped).filter(|&task| cx.task(task).priority == Some(0)).collect();
-    let drifts = !crate::rules::statistics_drift::RULE.run(cx).is_empty();
+    status.before = repairs(cx);
+    status.notes = notes(cx);
     status
-        .noting((!skipped.is_empty()).then(|| format!("P0 work is skipped: {}", edits::names(cx, &skipped))))
-        .noting(drifts.then(|| "The statistics disagree with the markers".into()))
-        .noting(idle_note(cx))
 }
 
-fn before_tasks(cx: &LifecycleCx) -> Status {
-    let is_audit = AUDITS.iter().any(|audit| cx.place.slug().to_lowercase().starts_with(audit));
-    let (stage, rank, next, reason) = match (requirements::prd(cx).is_some(), cx.has("design.md")) {
-        (true, true) => {
-            ("Designed", Rank::Designed, "design-to-tasks", "the PRD and the design exist, and no tasks yet")
+fn before_tasks(cx: &Cx) -> Status {
+    if requirements::prd(cx).is_none() {
+        if cx.facts.files.list(cx.place.home()).is_empty() && cx.text.is_empty() {
+            let reason = "the folder holds no files; write a PRD or delete it";
+            return Status::new("Empty", Rank::Unstarted, reason).then("idea-to-prd");
         }
-        (true, false) if is_audit => {
-            ("Scoped", Rank::Scoped, "design-to-tasks", "an audit's findings need no design")
-        }
-        (true, false) => (
-            "Scoped",
-            Rank::Scoped,
-            "prd-to-design",
-            "only the PRD exists; a simple feature may go straight to design-to-tasks",
-        ),
-        _ if cx.facts.files.list(cx.place.home()).is_empty() && cx.text.is_empty() => {
-            ("Empty", Rank::Unstarted, "idea-to-prd", "the folder holds no files; write a PRD or delete it")
-        }
-        _ => ("Unscoped", Rank::Unstarted, "idea-to-prd", "there is neither a PRD nor a task"),
-    };
-    Status::new(stage, rank, reason).then(next)
+        let reason = "there is neither a PRD nor a task";
+        return Status::new("Unscoped", Rank::Unstarted, reason).then("idea-to-prd");
+    }
+    if cx.has("design.md") {
+        let reason = "the PRD and the design exist, and no tasks yet";
+        return Status::new("Designed", Rank::Designed, reason).then("design-to-tasks");
+    }
+    let slug = cx.place.slug().to_lowercase();
+    if AUDITS.iter().any(|audit| slug.starts_with(audit)) {
+        let reason = "an audit's findings need no design";
+        return Status::new("Scoped", Rank::Scoped, reason).then("design-to-tasks");
+    }
+    let reason = "only the PRD exists; a simple feature may go straight to design-to-tasks";
+    Status::new("Scoped", Rank::Scoped, reason).then("prd-to-design")
 }
 
 fn building(cx: &LifecycleCx) -> Status {
-    let blocked = cx.plan.counts.of(State::Blocked);
-    if blocked > 0 {
-        let notes = cx.plan.in_state(State::Blocked).map(|task| {
-            let note = fields::note(cx, task).filter(|note| !note.is_empty());
-            format!("{} is blocked: {}", cx.short_name(task), note.map_or("no reason given".into(), quoted))
-        });
-        let mut reason: Vec<String> = notes.take(20).collect();
-        reason.extend((blocked > reason.len()).then(|| format!("{} more", blocked - reason.len())));
-        let routes = "Take a decision to the user, a requirement to idea-to-prd, an architecture conflict to prd-to-design";
-        return Status::new("Blocked", Rank::Blocked, format!("{}. {routes}", reason.join("; ")));
+    if cx.plan.counts.of(State::Blocked) > 0 {
+        return Status::new("Blocked", Rank::Blocked, blockers(cx));
     }
+    let mut reason = boxes::next_up(cx);
     if cx.plan.counts.of(State::Active) > 0 {
-        return Status::new("Mid-task", Rank::MidTask, boxes::next_up(cx)).then("tasks-to-code");
+        return Status::new("Mid-task", Rank::MidTask, reason).then("tasks-to-code");
     }
-    let review =
-        finished_phase(cx).map(|phase| format!("; {phase} is complete, so consider code-review first"));
-    Status::new("In build", Rank::InBuild, boxes::next_up(cx) + &review.unwrap_or_default())
-        .then("tasks-to-code")
+    if let Some(phase) = finished_phase(cx) {
+        reason += &format!("; {phase} is complete, so consider code-review first");
+    }
+    Status::new("In build", Rank::InBuild, reason).then("tasks-to-code")
+}
+
+/// Each blocked task's reason, and where blockers go.
+fn blockers(cx: &LifecycleCx) -> String {
+    const ROUTES: &str = "Take a decision to the user, a requirement to idea-to-prd, an architecture \
+        conflict to prd-to-design";
+    let mut parts = Vec::new();
+    for task in cx.plan.in_state(State::Blocked).take(BLOCKERS_SHOWN) {
+        let reason = match fields::reason(cx, task) {
+            Some(reason) => quoted(reason),
+            None => "no reason given".into(),
+        };
+        parts.push(format!("{} is blocked: {reason}", cx.short_name(task)));
+    }
+    let not_shown = cx.plan.counts.of(State::Blocked) - parts.len();
+    if not_shown > 0 {
+        parts.push(format!("{not_shown} more"));
+    }
+    format!("{}. {ROUTES}", parts.join("; "))
 }
 
 /// The phase that was just finished, where the one behind it has not begun.
-fn finished_phase(cx: &LifecycleCx) -> Option<String> {
-    let groups: Vec<_> = cx.plan.groups.iter().filter(|group| group.counts.progress().1 > 0).collect();
-    let current = groups.iter().position(|group| group.counts.progress().0 < group.counts.progress().1)?;
-    let finished = groups[current.checked_sub(1)?];
-    let name = &cx.text[finished.name];
-    (groups[current].counts.progress().0 == 0)
-        .then(|| super::read::phase_number(name).map_or(quoted(name), |number| format!("Phase {number}")))
+fn finished_phase(cx: &Cx) -> Option<String> {
+    let mut last_finished = None;
+    for group in &cx.plan.groups {
+        let (done, total) = group.counts.progress();
+        if total == 0 {
+            continue;
+        }
+        if done == total {
+            last_finished = Some(&cx.text[group.name]);
+            continue;
+        }
+        if done > 0 {
+            return None;
+        }
+        let heading = last_finished?;
+        return match phase_number(heading) {
+            Some(number) => Some(format!("Phase {number}")),
+            None => Some(quoted(heading)),
+        };
+    }
+    None
 }
 
-fn after_tasks(cx: &LifecycleCx) -> Status {
-    let unreviewed =
-        |reason: String| Status::new("Built, unreviewed", Rank::Built, reason).then("code-review");
-    match cx.beside("review.md") {
-        None if !cx.facts.reviewed => {
-            return unreviewed("every task is finished, and there is no review.md".into());
-        }
-        None => {}
-        Some(review) => {
-            if let blockers @ [first, ..] = &review.doc.derived::<review::OpenBlockers>().0[..] {
-                let first = quoted(&review.doc.as_str()[*first]);
-                return unreviewed(format!(
-                    "review.md has {} open, the first being {first}",
-                    counted(blockers.len(), "blocking finding")
-                ));
-            }
-        }
+fn after_tasks(cx: &Cx) -> Status {
+    if let Some(reason) = why_unreviewed(cx) {
+        return Status::new("Built, unreviewed", Rank::Built, reason).then("code-review");
     }
-    if cx.beside("release-checklist.md").is_some_and(|checklist| review::is_go(&checklist.doc)) {
-        Status::new("Shipped", Rank::Shipped, "the review is clean and the verdict is Go")
-            .then("plan-retrospective")
-    } else {
-        Status::new("Shippable", Rank::Shippable, "the review is clean, and there is no Go verdict yet")
-            .then("release-checklist")
+    if cx.beside("release-checklist.md").is_some_and(|checklist| verdict::is_go(&checklist.doc)) {
+        let reason = "the review is clean and the verdict is Go";
+        return Status::new("Shipped", Rank::Shipped, reason).then("plan-retrospective");
     }
+    let reason = "the review is clean, and there is no Go verdict yet";
+    Status::new("Shippable", Rank::Shippable, reason).then("release-checklist")
 }
 
-fn idle_note(cx: &LifecycleCx) -> Option<String> {
-    let since: i64 = cx
-        .facts
-        .files
-        .ask_git(&cx.place.main, GitQuestion::IdleSince(cx.place.root.clone()))?
-        .parse()
-        .ok()?;
-    let idle = cx.facts.now.timestamp().as_second() - since;
-    (idle >= IDLE_SECONDS).then(|| {
-        format!("Idle for {} while other commits landed; revalidate the PRD and the design", duration(idle))
-    })
+fn why_unreviewed(cx: &Cx) -> Option<String> {
+    let Some(review) = cx.beside("review.md") else {
+        if cx.facts.reviewed {
+            return None;
+        }
+        return Some("every task is finished, and there is no review.md".into());
+    };
+    let OpenBlockers(blockers) = &*review.doc.derived();
+    let first = quoted(&review.doc.as_str()[*blockers.first()?]);
+    let count = counted(blockers.len(), "blocking finding");
+    Some(format!("review.md has {count} open, the first being {first}"))
+}
+
+/// What must be fixed before the next step.
+fn repairs(cx: &Cx) -> Vec<String> {
+    let mut repairs = Vec::new();
+    let active: Vec<TaskIndex> = cx.plan.in_state(State::Active).collect();
+    if active.len() > 1 {
+        let count = counted(active.len(), "task");
+        repairs.push(format!("Reconcile {count} in progress: {}", edits::names(cx, &active)));
+    }
+    if !cx.plan.tasks.is_empty() && requirements::prd(cx).is_none() {
+        repairs.push("Rebuild the missing prd.md with idea-to-prd".into());
+    }
+    repairs
+}
+
+fn notes(cx: &Cx) -> Vec<String> {
+    let mut notes = Vec::new();
+    let skipped: Vec<TaskIndex> =
+        cx.plan.in_state(State::Skipped).filter(|&task| cx.task(task).priority == Some(0)).collect();
+    if !skipped.is_empty() {
+        notes.push(format!("P0 work is skipped: {}", edits::names(cx, &skipped)));
+    }
+    if !statistics_drift::RULE.run(cx).is_empty() {
+        notes.push("The statistics disagree with the markers".into());
+    }
+    if let Some(seconds) = idle_seconds(cx)
+        && seconds >= IDLE_AFTER.as_secs()
+    {
+        let idle = duration(seconds);
+        notes.push(format!("Idle for {idle} while other commits landed; revalidate the PRD and the design"));
+    }
+    notes
+}
+
+/// The time since the plan's last commit, where later commits touched other files.
+fn idle_seconds(cx: &Cx) -> Option<i64> {
+    let question = GitQuestion::IdleSince(cx.place.root.clone());
+    let last_commit: i64 = cx.facts.files.ask_git(&cx.place.main, question)?.parse().ok()?;
+    Some(cx.facts.now.timestamp().as_second() - last_commit)
 }

@@ -1,65 +1,100 @@
 //! A task's first line: its id, title and tags.
 
-use super::fields::Sheet;
 use crate::dialects::shared::boxes;
 use crate::syntax::{Node, inline};
-use crate::text::{Span, words::strip_word};
+use crate::text::Span;
+use crate::text::words::strip_word;
 
-pub fn has_both_tags(text: &str, node: &Node) -> bool {
-    let mut sheet = Sheet::default();
-    read_tags(text, node, &mut sheet);
-    sheet.priority.is_some() && sheet.effort.is_some()
+/// With their brackets, and whether or not they are on their scales.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tags {
+    pub priority: Option<Span>,
+    pub effort: Option<Span>,
 }
 
-/// Notes the tags of a task, and returns its title without those at either end.
-pub fn read_tags<'a>(text: &'a str, node: &Node, sheet: &mut Sheet) -> &'a str {
-    let (line, bytes) = (node.wrapped_text(), text.as_bytes());
-    let mut title = node.text();
-    for open in memchr::memchr_iter(b'[', &bytes[line.range()]).map(|at| line.start + at) {
-        let Some(length) = bytes[open..line.end].iter().take(6).position(|&byte| byte == b']') else {
-            continue;
-        };
-        let tag = Span::new(open, open + length + 1);
-        let slot = match &bytes[open + 1..open + length] {
-            _ if bytes.get(tag.end) == Some(&b'(') || bytes[open - 1].is_ascii_alphanumeric() => continue,
-            [b'P' | b'p', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => {
-                &mut sheet.priority
+impl Tags {
+    pub fn read(text: &str, node: &Node) -> Self {
+        let line = node.wrapped_text();
+        let mut tags = Self::default();
+        for at in memchr::memchr_iter(b'[', text[line].as_bytes()) {
+            let Some(tag) = bracketed(text, Span::new(line.start + at, line.end)) else { continue };
+            // The last counts, since an earlier one may be part of the title.
+            if is_priority(inside(text, tag)) {
+                tags.priority = Some(tag);
+            } else if is_effort(inside(text, tag)) {
+                tags.effort = Some(tag);
             }
-            [sizes @ .., b'S' | b'M' | b'L' | b's' | b'm' | b'l']
-                if sizes.iter().all(|size| size.eq_ignore_ascii_case(&b'x')) =>
-            {
-                &mut sheet.effort
-            }
-            _ => continue,
-        };
-        // The last counts, since an earlier one may be part of the title.
-        *slot = Some(tag);
-    }
-    let mut tags = [sheet.priority, sheet.effort];
-    tags.sort_unstable();
-    let is_filler = |gap: Span| text[gap].chars().all(|c| c.is_whitespace() || c == '`' || c == '*');
-    for tag in tags.into_iter().flatten().filter(|tag| tag.end <= node.text().end) {
-        if tag.start < title.end && is_filler(Span::new(title.start, tag.start)) {
-            title.start = tag.end + usize::from(text[tag.end..title.end].starts_with('`'));
-        } else if tag.start < title.end {
-            title.end = tag.start - usize::from(bytes[tag.start - 1] == b'`');
         }
+        tags
     }
-    text[title].trim()
+
+    pub fn has_both(self) -> bool {
+        self.priority.is_some() && self.effort.is_some()
+    }
+
+    /// The first digit of the priority.
+    pub fn priority_number(self, text: &str) -> Option<u8> {
+        let digit = inside(text, self.priority?).get(1..2)?;
+        digit.parse().ok()
+    }
+
+    /// The first line of `node` without the tags at either end.
+    pub fn strip_from<'a>(self, text: &'a str, node: &Node) -> &'a str {
+        let mut in_order = [self.priority, self.effort];
+        in_order.sort_unstable();
+        let mut title = node.text();
+        for tag in in_order.into_iter().flatten() {
+            if tag.start >= title.end || tag.end > node.text().end {
+                continue;
+            }
+            let before = &text[title.start..tag.start];
+            if before.chars().all(is_filler) {
+                let behind = &text[tag.end..title.end];
+                title.start = title.end - behind.strip_prefix('`').unwrap_or(behind).len();
+            } else {
+                title.end = title.start + before.strip_suffix('`').unwrap_or(before).len();
+            }
+        }
+        text[title].trim()
+    }
+}
+
+/// A tag without its brackets.
+pub fn inside(text: &str, tag: Span) -> &str {
+    &text[tag.start + 1..tag.end - 1]
+}
+
+/// The short bracket that `rest` starts with, unless it is a link or an index.
+fn bracketed(text: &str, rest: Span) -> Option<Span> {
+    const LONGEST_TAG: usize = "[XXXL]".len();
+    let closing = text[rest].bytes().take(LONGEST_TAG).position(|byte| byte == b']')?;
+    let tag = Span::new(rest.start, rest.start + closing + 1);
+    let is_link = text[tag.end..].starts_with('(');
+    let is_index = text[..tag.start].ends_with(|c: char| c.is_ascii_alphanumeric());
+    if is_link || is_index { None } else { Some(tag) }
+}
+
+fn is_priority(word: &str) -> bool {
+    let Some(digits) = word.strip_prefix(['P', 'p']) else { return false };
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_effort(word: &str) -> bool {
+    matches!(word.trim_start_matches(['X', 'x']), "S" | "M" | "L" | "s" | "m" | "l")
+}
+
+fn is_filler(c: char) -> bool {
+    c.is_whitespace() || c == '`' || c == '*'
 }
 
 /// Splits `**Task 1.2: Title**` and its like into the id and the title.
 pub fn split_id(title: &str) -> (Option<&str>, &str) {
-    let title = title.trim_start_matches('*').trim_end_matches('*');
-    let labelled = strip_word(title, "task ");
-    let numbered = labelled.unwrap_or(title);
-    match inline::dotted_number(numbered).map(|id| (id, &numbered[id.len()..])) {
-        Some((id, rest))
-            if (id.contains('.') || (labelled.is_some() && rest.starts_with([':', '*', '.'])))
-                && !rest.starts_with(['%', '-', '+']) =>
-        {
-            (Some(id), boxes::bare_title(rest))
-        }
-        _ => (None, title),
-    }
+    let title = title.trim_matches('*');
+    let behind_keyword = strip_word(title, "task ");
+    let numbered = behind_keyword.unwrap_or(title);
+    let Some(id) = inline::dotted_number(numbered) else { return (None, title) };
+    let rest = &numbered[id.len()..];
+    let looks_like_id = id.contains('.') || (behind_keyword.is_some() && rest.starts_with([':', '*', '.']));
+    let is_quantity = rest.starts_with(['%', '-', '+']);
+    if looks_like_id && !is_quantity { (Some(id), boxes::bare_title(rest)) } else { (None, title) }
 }

@@ -1,6 +1,8 @@
+use jiff::civil::Date;
+
 use super::PLAN;
-use crate::dialects::ac::read::{self, Field, TIERS};
-use crate::dialects::ac::{Ac, AcCx};
+use crate::dialects::ac::fields::{AcField, TIERS};
+use crate::dialects::ac::{Ac, AcCx, read};
 use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 use crate::text::words::{is_any_word, quoted};
 use crate::text::{Edit, SpanOf};
@@ -9,7 +11,8 @@ pub static RULE: DialectRule<Ac> = DialectRule {
     info: RuleInfo {
         name: "invalid-field",
         severity: Severity::Error,
-        explanation: "A header, or a step's `Type` or `Tier`, has a value that no version of `/ac:plan` allows.",
+        explanation: "A header, or a step's `Type` or `Tier`, has a value that no version of `/ac:plan` \
+            allows.",
         example: Example::new(
             PLAN,
             "- [ ] **Step 1**: Index\n    - **Tier**: expert\n",
@@ -19,53 +22,63 @@ pub static RULE: DialectRule<Ac> = DialectRule {
     check,
 };
 
+const CODEBASE_STATES: &[&str] = &["disciplined", "transitional", "legacy", "chaotic", "greenfield"];
+
 fn check(cx: &AcCx, report: &mut Report) {
-    for header in read::headers(cx).all.iter().filter(|header| !header.is_placeholder(cx.text)) {
-        let word = header.word(cx.text);
-        match header.name {
-            "Steps" | "Waves" if word.parse::<usize>().is_err() => {
-                report.add(
-                    header.value,
-                    format!("`{}` is {}; write a whole number", header.name, quoted(&cx.text[header.value])),
-                );
-            }
-            "Generated" if word.get(..10).is_none_or(|date| date.parse::<jiff::civil::Date>().is_err()) => {
-                report.add(
-                    header.value,
-                    format!("`Generated` is {}; write an ISO date or time", quoted(&cx.text[header.value])),
-                );
-            }
-            "Codebase State" => one_of(
-                cx,
-                report,
-                header,
-                &["disciplined", "transitional", "legacy", "chaotic", "greenfield"],
-            ),
-            "Complexity" => one_of(cx, report, header, &["simple", "standard", "complex"]),
-            "Auto mode" | "QA" => one_of(cx, report, header, &["true", "false"]),
-            _ => {}
+    for header in &cx.data.headers.all {
+        if !header.is_placeholder(cx.text) {
+            check_header(cx.text, header, report);
         }
     }
-    for field in
-        read::steps(cx).flat_map(|(_, step)| &step.all).filter(|field| !field.is_placeholder(cx.text))
-    {
-        match field.name {
-            "Type" => one_of(cx, report, field, &["code", "infra", "verification"]),
-            "Tier" => one_of(cx, report, field, &TIERS),
-            _ => {}
+    for field in read::steps(cx).flat_map(|(_, step)| &step.fields.all) {
+        if !field.is_placeholder(cx.text) {
+            check_step_field(cx.text, field, report);
         }
     }
 }
 
-fn one_of(cx: &AcCx, report: &mut Report, field: &Field, allowed: &[&str]) {
-    let word = field.word(cx.text);
-    if !is_any_word(word, allowed) {
-        let span = cx.text.span_of(word);
-        let finding = report
-            .add(span, format!("`{}` is {}; use one of {}", field.name, quoted(word), allowed.join(", ")));
-        let gap = if cx.text[..span.start].ends_with(':') { " " } else { "" };
-        allowed.iter().for_each(|value| {
-            _ = finding.offer(format!("Change to {value}"), Edit::replace(span, format!("{gap}{value}")))
-        });
+fn check_header(text: &str, header: &AcField, report: &mut Report) {
+    let word = header.word(text);
+    match header.name {
+        "Steps" | "Waves" if word.parse::<usize>().is_err() => {
+            report_value(text, header, "write a whole number", report);
+        }
+        "Generated" if !starts_with_date(word) => {
+            report_value(text, header, "write an ISO date or time", report);
+        }
+        "Codebase State" => check_choice(text, header, CODEBASE_STATES, report),
+        "Complexity" => check_choice(text, header, &["simple", "standard", "complex"], report),
+        "Auto mode" | "QA" => check_choice(text, header, &["true", "false"], report),
+        _ => {}
+    }
+}
+
+fn check_step_field(text: &str, field: &AcField, report: &mut Report) {
+    match field.name {
+        "Type" => check_choice(text, field, &["code", "infra", "verification"], report),
+        "Tier" => check_choice(text, field, &TIERS, report),
+        _ => {}
+    }
+}
+
+fn starts_with_date(word: &str) -> bool {
+    word.get(.."YYYY-MM-DD".len()).is_some_and(|date| date.parse::<Date>().is_ok())
+}
+
+fn report_value(text: &str, field: &AcField, advice: &str, report: &mut Report) {
+    report.add(field.value, format!("`{}` is {}; {advice}", field.name, quoted(&text[field.value])));
+}
+
+fn check_choice(text: &str, field: &AcField, allowed: &[&str], report: &mut Report) {
+    let word = field.word(text);
+    if is_any_word(word, allowed) {
+        return;
+    }
+    let span = text.span_of(word);
+    let message = format!("`{}` is {}; use one of {}", field.name, quoted(word), allowed.join(", "));
+    let finding = report.add(span, message);
+    let gap = if text[..span.start].ends_with(':') { " " } else { "" };
+    for value in allowed {
+        finding.offer(format!("Change to {value}"), Edit::replace(span, format!("{gap}{value}")));
     }
 }

@@ -1,79 +1,101 @@
 use super::PLAN;
+use crate::dialects::ac::fields::AcFields;
 use crate::dialects::ac::{Ac, AcCx, is_flat, read};
 use crate::dialects::shared::boxes;
-use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, edits};
+use crate::model::{Action, Cx, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex, edits};
+use crate::text::words::is_any_word;
 
 pub static RULE: DialectRule<Ac> = DialectRule {
     info: RuleInfo {
         name: "missing-field",
         severity: Severity::Error,
-        explanation: "A plan lacks a header, or a step a field, that every version of `/ac:plan` asks for. What the \
-        executor can do without (`Generated`, `Codebase State`, `Why this tier`, `References`) is reported as info.",
+        explanation: "A plan lacks a header, or a step a field, that every version of `/ac:plan` asks for. \
+            What the executor can do without (`Generated`, `Codebase State`, `Why this tier`, `References`) \
+            is reported as info.",
         example: Example::new(
             PLAN,
             "# Plan: Search\n**Steps**: 0\n",
-            "# Plan: Search\n**Steps**: 0\n**Waves**: 0\n**Generated**: 2026-03-02\n**Codebase State**: legacy\n",
+            "# Plan: Search\n**Steps**: 0\n**Waves**: 0\n**Generated**: 2026-03-02\n\
+            **Codebase State**: legacy\n",
         ),
     },
     check,
 };
 
+/// The fields that are due somewhere.
+struct DueFields {
+    needed: &'static [&'static str],
+    advised: &'static [&'static str],
+}
+
+const HEADERS: DueFields =
+    DueFields { needed: &["Steps", "Waves"], advised: &["Generated", "Codebase State"] };
+const WORKER_STEP: DueFields = DueFields {
+    needed: &["Type", "Tier", "Files", "Description", "Done when", "QA", "Must NOT"],
+    advised: &["Why this tier", "References"],
+};
+const VERIFICATION_STEP: DueFields =
+    DueFields { needed: &["Commands", "Done when", "Evidence"], advised: &["Description"] };
+/// Without a known type nobody can say which other fields are due.
+const STEP_OF_UNKNOWN_TYPE: DueFields = DueFields { needed: &["Type"], advised: &[] };
+
+struct MissingFields {
+    names: Vec<&'static str>,
+    severity: Severity,
+}
+
+impl DueFields {
+    /// The needed fields that are absent, or if there are none the advised ones.
+    fn missing_from(&self, fields: &AcFields) -> Option<MissingFields> {
+        for (due, severity) in [(self.needed, Severity::Error), (self.advised, Severity::Info)] {
+            let names: Vec<&str> = due.iter().copied().filter(|name| fields.get(name).is_none()).collect();
+            if !names.is_empty() {
+                return Some(MissingFields { names, severity });
+            }
+        }
+        None
+    }
+}
+
 fn check(cx: &AcCx, report: &mut Report) {
     if is_flat(cx.place) {
         return;
     }
-    if let Some((names, severity)) =
-        lacking(read::headers(cx), &["Steps", "Waves"], &["Generated", "Codebase State"])
-    {
-        report
-            .add(
-                boxes::title_span(cx.doc),
-                format!(
-                    "The plan lacks `{}`; add it below the title as `**Name**: value`",
-                    names.join("`, `")
-                ),
-            )
-            .severity = severity;
+    if let Some(missing) = HEADERS.missing_from(&cx.data.headers) {
+        let names = missing.names.join("`, `");
+        let message = format!("The plan lacks `{names}`; add it below the title as `**Name**: value`");
+        report.add(boxes::title_span(cx.doc), message).severity = missing.severity;
     }
     for (task, step) in read::steps(cx) {
-        let missing = match step.get("Type") {
-            _ if step.is_verification(cx.text) => {
-                lacking(step, &["Commands", "Done when", "Evidence"], &["Description"])
-            }
-            // Without a known type nobody can say which fields are due.
-            Some(kind) if !crate::text::words::is_any_word(kind.word(cx.text), &["code", "infra"]) => None,
-            None if step.get("Commands").is_some() => lacking(step, &["Type"], &[]),
-            _ => lacking(
-                step,
-                &["Type", "Tier", "Files", "Description", "Done when", "QA", "Must NOT"],
-                &["Why this tier", "References"],
-            ),
-        };
         if cx.task(task).title.is_empty() {
             report.add(cx.task(task).marker, format!("Step {} has no title; write one", cx.short_name(task)));
         }
-        let Some((names, severity)) = missing else { continue };
-        let finding = report.add(
-            cx.task(task).name_span(),
-            format!("Step {} lacks `{}`; add what is missing", cx.short_name(task), names.join("`, `")),
-        );
-        finding.severity = severity;
-        finding.offer_with(|| {
-            let lines: Vec<String> = names.iter().map(|name| format!("**{name}**: <fill>")).collect();
-            [Action::new("Add the missing fields", vec![edits::append_children(cx, task, &lines)])]
-        });
+        if let Some(missing) = due_in_step(cx.text, &step.fields).missing_from(&step.fields) {
+            report_step(cx, task, &missing, report);
+        }
     }
 }
 
-fn lacking(
-    fields: &read::Fields,
-    needed: &[&'static str],
-    advised: &[&'static str],
-) -> Option<(Vec<&'static str>, Severity)> {
-    let absent = |names: &[&'static str]| {
-        names.iter().copied().filter(|name| fields.get(name).is_none()).collect::<Vec<_>>()
+fn due_in_step(text: &str, fields: &AcFields) -> DueFields {
+    if fields.is_verification(text) {
+        return VERIFICATION_STEP;
+    }
+    let is_worker = match fields.get("Type") {
+        Some(kind) => is_any_word(kind.word(text), &["code", "infra"]),
+        None => fields.get("Commands").is_none(),
     };
-    [(absent(needed), Severity::Error), (absent(advised), Severity::Info)]
-        .into_iter()
-        .find(|(names, _)| !names.is_empty())
+    if is_worker { WORKER_STEP } else { STEP_OF_UNKNOWN_TYPE }
+}
+
+fn report_step(cx: &Cx, task: TaskIndex, missing: &MissingFields, report: &mut Report) {
+    let names = missing.names.join("`, `");
+    let message = format!("Step {} lacks `{names}`; add what is missing", cx.short_name(task));
+    let finding = report.add(cx.task(task).name_span(), message);
+    finding.severity = missing.severity;
+    finding.offer_with(|| [add_fields(cx, task, &missing.names)]);
+}
+
+fn add_fields(cx: &Cx, task: TaskIndex, names: &[&str]) -> Action {
+    let lines: Vec<String> = names.iter().map(|name| format!("**{name}**: <fill>")).collect();
+    Action::new("Add the missing fields", vec![edits::append_children(cx, task, &lines)])
 }

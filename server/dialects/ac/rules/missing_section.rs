@@ -1,6 +1,6 @@
 use super::PLAN;
-use crate::dialects::ac::{Ac, AcCx};
-use crate::dialects::{ac::is_flat, shared::boxes};
+use crate::dialects::ac::{Ac, AcCx, is_flat};
+use crate::dialects::shared::boxes;
 use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 
 pub static RULE: DialectRule<Ac> = DialectRule {
@@ -11,8 +11,9 @@ pub static RULE: DialectRule<Ac> = DialectRule {
         example: Example::new(
             PLAN,
             "## Steps\n",
-            "## Research Summary\n## Codebase Conventions\n## Reuse Map\n## Work Objectives\n## Tier Calibration\n\
-         ## Execution Strategy\n## Steps\n## Risks Accepted\n## Deferred Ideas\n",
+            "## Research Summary\n## Codebase Conventions\n## Reuse Map\n## Work Objectives\n\
+            ## Tier Calibration\n\
+            ## Execution Strategy\n## Steps\n## Risks Accepted\n## Deferred Ideas\n",
         ),
     },
     check,

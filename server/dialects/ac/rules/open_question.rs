@@ -1,7 +1,8 @@
 use super::PLAN;
-use crate::dialects::ac::{Ac, AcCx};
-use crate::dialects::{ac::is_flat, shared::boxes};
+use crate::dialects::ac::{Ac, AcCx, is_flat};
+use crate::dialects::shared::boxes;
 use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::syntax::{Document, Kind, Node};
 use crate::text::words::{folded, pattern};
 use crate::text::{Span, SpanOf};
 
@@ -9,48 +10,48 @@ pub static RULE: DialectRule<Ac> = DialectRule {
     info: RuleInfo {
         name: "open-question",
         severity: Severity::Info,
-        explanation: "A delivered plan still lists open questions, or has `TDD: none` without an entry under Risks \
-        Accepted. The executor can't ask, so it will guess.",
+        explanation: "A delivered plan still lists open questions, or has `TDD: none` without an entry \
+            under Risks Accepted. The executor can't ask, so it will guess.",
         example: Example::new(PLAN, "## Open Questions\n- Do we stem words?\n", "## Open Questions\nNone.\n"),
     },
     check,
 };
 
+/// A line that starts with one of these lists nothing. The `n` is that of `N/A`.
+const NO_ENTRY: [&str; 5] = ["none", "no", "n", "fill", "resolved"];
+
 fn check(cx: &AcCx, report: &mut Report) {
     if is_flat(cx.place) || cx.has("checkpoint.json") {
         return;
     }
-    let has_content = |section: Span| {
-        let words = cx
-            .doc
-            .outline()
-            .within(section)
-            .iter()
-            .filter(|node| {
-                !node.mark.is_ticked() && !matches!(node.kind, crate::syntax::Kind::Comment { .. })
-            })
-            .map(|node| folded(&cx.text[node.body()]));
-        words.into_iter().any(|words| {
-            !matches!(words.split(' ').next(), None | Some("" | "none" | "no" | "n" | "fill" | "resolved"))
-        })
-    };
-    if let Some((heading, _)) = boxes::section(cx.doc, |words| words.starts_with("open question"))
-        .filter(|(_, section)| has_content(*section))
+    if let Some((heading, section)) = boxes::section(cx.doc, |words| words.starts_with("open question"))
+        && has_entry(cx.doc, section)
     {
-        report.add(
-            heading.body(),
-            "This plan is delivered with open questions; settle them, or move them to Risks Accepted",
-        );
+        let message =
+            "This plan is delivered with open questions; settle them, or move them to Risks Accepted";
+        report.add(heading.body(), message);
     }
-    let none = pattern!(r"(?mR)^[ *+-]*TDD[*: `]+(none)").captures(cx.text).and_then(|found| found.get(1));
-    let is_accepted = || {
-        boxes::section(cx.doc, |words| words == "risks accepted")
-            .is_some_and(|(_, section)| has_content(section))
-    };
-    if let Some(none) = none.filter(|_| !is_accepted()) {
-        report.add(
-            cx.text.span_of(none.as_str()),
-            "`TDD: none` is a risk; give it an entry under Risks Accepted",
-        );
+    if let Some(found) = pattern!(r"(?mR)^[ *+-]*TDD[*: `]+(none)").captures(cx.text)
+        && !accepts_a_risk(cx.doc)
+    {
+        report
+            .add(cx.text.span_of(&found[1]), "`TDD: none` is a risk; give it an entry under Risks Accepted");
     }
+}
+
+fn accepts_a_risk(doc: &Document) -> bool {
+    let Some((_, section)) = boxes::section(doc, |words| words == "risks accepted") else { return false };
+    has_entry(doc, section)
+}
+
+fn has_entry(doc: &Document, section: Span) -> bool {
+    doc.outline().within(section).iter().any(|node| is_entry(doc.as_str(), node))
+}
+
+fn is_entry(text: &str, node: &Node) -> bool {
+    if node.mark.is_ticked() || matches!(node.kind, Kind::Comment { .. }) {
+        return false;
+    }
+    let words = folded(&text[node.body()]);
+    words.split_whitespace().next().is_some_and(|first| !NO_ENTRY.contains(&first))
 }

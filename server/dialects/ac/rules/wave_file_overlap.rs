@@ -2,7 +2,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::PLAN;
 use crate::dialects::ac::{Ac, AcCx, read};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{Cx, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex};
 use crate::text::words::{excerpt, pattern};
 use crate::text::{Span, SpanOf, lines};
 
@@ -10,53 +10,79 @@ pub static RULE: DialectRule<Ac> = DialectRule {
     info: RuleInfo {
         name: "wave-file-overlap",
         severity: Severity::Warning,
-        explanation: "Two steps of one wave change the same file. They run at the same time, so one overwrites the \
-        other. A wave that is declared ordered or sequential is exempt, as are verification steps.",
+        explanation: "Two steps of one wave change the same file. They run at the same time, so one \
+            overwrites the other. A wave that is declared ordered or sequential is exempt, as are \
+            verification steps.",
         example: Example::new(
             PLAN,
-            "### Wave 1\n- [ ] **Step 1**: Index\n    - **Files**: src/find.rs\n- [ ] **Step 2**: Rank\n    - **Files**: src/find.rs\n",
-            "### Wave 1\n- [ ] **Step 1**: Index\n    - **Files**: src/find.rs\n### Wave 2\n- [ ] **Step 2**: Rank\n    - **Files**: src/find.rs\n",
+            "### Wave 1\n- [ ] **Step 1**: Index\n    - **Files**: src/find.rs\n\
+            - [ ] **Step 2**: Rank\n    - **Files**: src/find.rs\n",
+            "### Wave 1\n- [ ] **Step 1**: Index\n    - **Files**: src/find.rs\n### Wave 2\n\
+            - [ ] **Step 2**: Rank\n    - **Files**: src/find.rs\n",
         ),
     },
     check,
 };
 
+/// A step's mention of a file that it changes.
+#[derive(Clone, Copy)]
+struct ChangedFile {
+    step: TaskIndex,
+    path: Span,
+}
+
 fn check(cx: &AcCx, report: &mut Report) {
-    let mut owners: FxHashMap<(&str, &str), (usize, Span)> = FxHashMap::default();
     let ordered = ordered_waves(cx);
-    for (task, step) in read::steps(cx).filter(|(_, step)| !step.is_verification(cx.text)) {
-        let Some(wave) = step.wave.map(|wave| &cx.text[wave]).filter(|wave| !ordered.contains(wave)) else {
+    let mut first_by_wave_and_path = FxHashMap::default();
+    for (task, step) in read::steps(cx) {
+        let Some(wave) = step.wave else { continue };
+        let wave = &cx.text[wave];
+        if ordered.contains(wave) || step.fields.is_verification(cx.text) {
             continue;
-        };
-        for path in step.files(cx.text) {
-            let span = cx.text.span_of(path);
-            let (other, other_span) =
-                *owners.entry((wave, path.trim_start_matches("./"))).or_insert((task, span));
-            if other != task && (cx.task(task).holds_open() || cx.task(other).holds_open()) {
-                let (own, first) = (cx.short_name(task), cx.short_name(other));
-                let message = format!(
-                    "Steps {first} and {own} of {} both change `{path}`; move one to a later wave",
-                    excerpt(wave)
-                );
-                report.add(span, message).relate(other_span, format!("Step {first} changes it too"));
+        }
+        for path in step.fields.changed_files(cx.text) {
+            let own = ChangedFile { step: task, path: cx.text.span_of(path) };
+            let first = *first_by_wave_and_path.entry((wave, path.trim_start_matches("./"))).or_insert(own);
+            if first.step != task && (cx.task(task).holds_open() || cx.task(first.step).holds_open()) {
+                report_overlap(cx, wave, first, own, report);
             }
         }
     }
 }
 
+fn report_overlap(cx: &Cx, wave: &str, first: ChangedFile, second: ChangedFile, report: &mut Report) {
+    let first_name = cx.short_name(first.step);
+    let message = format!(
+        "Steps {first_name} and {} of {} both change `{}`; move one to a later wave",
+        cx.short_name(second.step),
+        excerpt(wave),
+        &cx.text[second.path]
+    );
+    report.add(second.path, message).relate(first.path, format!("Step {first_name} changes it too"));
+}
+
 /// Said in the wave's heading or introduction, or on any line that names the wave.
-fn ordered_waves<'a>(cx: &AcCx<'a>) -> FxHashSet<&'a str> {
-    let says_so = |text: &str| {
-        let words =
-            pattern!(r"(?i-u)(not |non-)?\b(ordered|sequential|in sequence|runs? in order|serial(ly)?\b)");
-        words.captures_iter(text).any(|found| found.get(1).is_none())
-    };
-    let introductions = cx.plan.groups.iter().filter_map(|group| {
-        let first_step =
-            cx.plan.tasks.get(cx.plan.tasks.partition_point(|task| task.span.start < group.span.start))?;
-        says_so(&cx.text[group.span.start..first_step.span.start.min(group.span.end)])
-            .then(|| &cx.text[group.name])
-    });
-    let lines = lines(cx.text).map(|line| line.text).filter(|line| line.contains("Wave ") && says_so(line));
-    introductions.chain(lines).filter_map(read::wave_name).collect()
+fn ordered_waves<'a>(cx: &Cx<'a>) -> FxHashSet<&'a str> {
+    let mut naming_lines = Vec::new();
+    let tasks = &cx.plan.tasks;
+    for group in &cx.plan.groups {
+        let first_step = tasks.partition_point(|task| task.span.start < group.span.start);
+        let Some(first_step) = tasks.get(first_step) else { break };
+        let introduction = Span::new(group.span.start, first_step.span.start.min(group.span.end));
+        if says_ordered(&cx.text[introduction]) {
+            naming_lines.push(&cx.text[group.name]);
+        }
+    }
+    for line in lines(cx.text) {
+        if line.text.contains("Wave ") && says_ordered(line.text) {
+            naming_lines.push(line.text);
+        }
+    }
+    naming_lines.into_iter().filter_map(read::wave_name).collect()
+}
+
+fn says_ordered(text: &str) -> bool {
+    let words =
+        pattern!(r"(?i-u)(?<not>not |non-)?\b(ordered|sequential|in sequence|runs? in order|serial(ly)?\b)");
+    words.captures_iter(text).any(|found| found.name("not").is_none())
 }

@@ -1,14 +1,15 @@
 use rustc_hash::FxHashSet;
 
-use crate::dialects::lifecycle::{Lifecycle, LifecycleCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, id_order};
+use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, is_line_id};
+use crate::model::{Cx, Dependency, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex, id_order};
 use crate::rules::{TASKS, WITH_PRD};
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
     info: RuleInfo {
         name: "backward-dependency",
         severity: Severity::Warning,
-        explanation: "A task depends on one with a later id. Someone who works from the top meets it too early.",
+        explanation: "A task depends on one with a later id. Someone who works from the top meets it too \
+            early.",
         example: Example::new(
             TASKS,
             "- [ ] **1.1 Rank**\n  - **Depends on**: Task 1.2\n- [ ] **1.2 Index**\n",
@@ -21,18 +22,29 @@ pub static RULE: DialectRule<Lifecycle> = DialectRule {
 
 fn check(cx: &LifecycleCx, report: &mut Report) {
     // A cycle always has such a link, and is reported as a cycle.
-    let in_cycle: FxHashSet<usize> = cx.plan.cycles().iter().flatten().copied().collect();
-    check_each(cx, report, |task| !in_cycle.contains(&task));
+    let in_cycle: FxHashSet<TaskIndex> = cx.plan.cycles().iter().flatten().copied().collect();
+    for dependency in &cx.plan.dependencies {
+        if !in_cycle.contains(&dependency.task) {
+            check_dependency(cx, dependency, report);
+        }
+    }
 }
 
-pub fn check_each(cx: &LifecycleCx, report: &mut Report, is_judged: impl Fn(usize) -> bool) {
-    for on in cx.plan.dependencies.iter().filter(|on| is_judged(on.task)) {
-        let (own, Some(last)) = (&cx.task(on.task).id, on.written_ids().last()) else { continue };
-        if id_order(&cx.text[last]) <= id_order(own) || own.starts_with('L') {
-            continue;
-        }
-        let Some(later) = cx.plan.graph.find(&cx.text[last]) else { continue };
-        let message = format!("{own} depends on the later task {}; move it below that one", &cx.text[last]);
-        report.add(last, message).relate(cx.task(later).name_span(), "The later task");
+/// Reports the links of cycles too.
+pub fn check_each(cx: &Cx, report: &mut Report) {
+    for dependency in &cx.plan.dependencies {
+        check_dependency(cx, dependency, report);
     }
+}
+
+fn check_dependency(cx: &Cx, dependency: &Dependency, report: &mut Report) {
+    let Some(span) = dependency.written_ids().last() else { return };
+    let own_id = &cx.task(dependency.task).id;
+    let named_id = &cx.text[span];
+    if id_order(named_id) <= id_order(own_id) || is_line_id(own_id) {
+        return;
+    }
+    let Some(later) = cx.plan.graph.find(named_id) else { return };
+    let message = format!("{own_id} depends on the later task {named_id}; move it below that one");
+    report.add(span, message).relate(cx.task(later).name_span(), "The later task");
 }

@@ -1,94 +1,140 @@
-use crate::dialects::lifecycle::edits::{add_field, effort_actions, priority_actions};
-use crate::dialects::lifecycle::fields::{Field, Sheet};
-use crate::dialects::lifecycle::{Lifecycle, LifecycleCx};
-use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, State, edits};
+use crate::dialects::lifecycle::edits::add_field;
+use crate::dialects::lifecycle::fields::{TaskDetails, TaskField};
+use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, actions};
+use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, State, TaskIndex, edits};
 use crate::rules::{TASKS, WITH_PRD};
+use crate::text::Edit;
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
-info: RuleInfo {
-    name: "missing-field",
-    severity: Severity::Warning,
-    explanation: "A task lacks its priority, effort, `Depends on` or acceptance criteria. A task with a `Risk` needs \
-        no `Depends on`, and a skipped task needs nothing. What every task in the file lacks is reported once.",
-    example: Example::new(
-        TASKS,
-        "- [ ] **Index**\n",
-        "- [ ] **Index** `[P0]` `[M]`\n  - **Depends on**: None\n  - **Acceptance Criteria**:\n    - [ ] New notes are found\n",
-    )
-    .beside(WITH_PRD),
-},
+    info: RuleInfo {
+        name: "missing-field",
+        severity: Severity::Warning,
+        explanation: "A task lacks its priority, effort, `Depends on` or acceptance criteria. A task with a \
+            `Risk` needs no `Depends on`, and a skipped task needs nothing. What every task in the file \
+            lacks is reported once.",
+        example: Example::new(
+            TASKS,
+            "- [ ] **Index**\n",
+            "- [ ] **Index** `[P0]` `[M]`\n  - **Depends on**: None\n  \
+            - **Acceptance Criteria**:\n    - [ ] New notes are found\n",
+        )
+        .beside(WITH_PRD),
+    },
     check,
 };
 
-const PARTS: [&str; 4] = ["a priority tag", "an effort tag", "`Depends on`", "acceptance criteria"];
-
-/// One bit for each of [`PARTS`].
-fn present(sheet: &Sheet) -> u8 {
-    let parts = [
-        sheet.priority.is_some(),
-        sheet.effort.is_some(),
-        sheet.has(Field::DependsOn),
-        sheet.has(Field::Criteria),
-    ];
-    parts.iter().rev().fold(0, |bits, &has| bits << 1 | u8::from(has))
+/// What every task should have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum TaskPart {
+    Priority,
+    Effort,
+    DependsOn,
+    Criteria,
 }
 
-fn lacking(sheet: &Sheet) -> u8 {
-    !(present(sheet) | u8::from(sheet.has(Field::Risk)) << 2) & 0b1111
+impl TaskPart {
+    const ALL: [Self; 4] = [Self::Priority, Self::Effort, Self::DependsOn, Self::Criteria];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Priority => "a priority tag",
+            Self::Effort => "an effort tag",
+            Self::DependsOn => "`Depends on`",
+            Self::Criteria => "acceptance criteria",
+        }
+    }
+
+    fn is_in(self, task: &TaskDetails) -> bool {
+        match self {
+            Self::Priority => task.tags.priority.is_some(),
+            Self::Effort => task.tags.effort.is_some(),
+            Self::DependsOn => task.has(TaskField::DependsOn),
+            Self::Criteria => task.has(TaskField::Criteria),
+        }
+    }
+
+    fn is_missing_from(self, task: &TaskDetails) -> bool {
+        let is_waived = self == Self::DependsOn && task.has(TaskField::Risk);
+        !self.is_in(task) && !is_waived
+    }
 }
 
 fn check(cx: &LifecycleCx, report: &mut Report) {
-    let sheets = &cx.data.sheets;
-    let everywhere =
-        if sheets.len() > 1 { !sheets.iter().fold(0, |bits, sheet| bits | present(sheet)) } else { 0 };
-    let mut reported = 0;
-    for (task, sheet) in sheets.iter().enumerate().filter(|(_, sheet)| lacking(sheet) != 0) {
-        let missing = lacking(sheet) & !reported;
-        if missing == 0
-            || matches!(cx.task(task).state, State::Skipped | State::Unknown)
-            || cx.node(task).is_malformed && cx.node(task).descendant_count() == 0
-        {
+    let absent_everywhere = absent_everywhere(cx);
+    // These are reported once, and then no longer looked for.
+    let mut wanted = TaskPart::ALL.to_vec();
+    for (task, details) in cx.data.tasks.iter_enumerated() {
+        let missing: Vec<TaskPart> =
+            wanted.iter().copied().filter(|part| part.is_missing_from(details)).collect();
+        if missing.is_empty() || is_exempt(cx, task) {
             continue;
         }
-        reported |= missing & everywhere;
-        let names = |bits: u8, joint| {
-            PARTS
-                .iter()
-                .enumerate()
-                .filter(|(bit, _)| bits & 1 << bit != 0)
-                .map(|(_, name)| *name)
-                .collect::<Vec<_>>()
-                .join(joint)
-        };
-        let own = (missing & !everywhere != 0)
-            .then(|| format!("{} lacks {}", cx.short_name(task), names(missing & !everywhere, ", ")));
-        let all = (missing & everywhere != 0)
-            .then(|| format!("No task in this file has {}", names(missing & everywhere, " or ")));
-        let message = own.into_iter().chain(all).collect::<Vec<_>>().join(". ") + "; add what is missing";
-        report.add(cx.task(task).name_span(), message).offer_with(|| additions(cx, task, missing));
+        wanted.retain(|part| !(missing.contains(part) && absent_everywhere.contains(part)));
+        let message = message(&cx.short_name(task), &missing, &absent_everywhere);
+        report.add(cx.task(task).name_span(), message).offer_with(|| additions(cx, task, &missing));
     }
 }
 
-fn additions(cx: &LifecycleCx, task: usize, missing: u8) -> Vec<Action> {
-    let lacks = |bit: u8| missing & 1 << bit != 0;
-    let mut actions: Vec<Action> = priority_actions(cx, task)
-        .filter(|_| lacks(0))
-        .chain(effort_actions(cx, task).filter(|_| lacks(1)))
-        .collect();
-    if lacks(2) {
-        actions.push(Action::new("Add Depends on", vec![add_field(cx, task, Field::DependsOn, "None")]));
+/// The parts that none of several tasks has.
+fn absent_everywhere(cx: &LifecycleCx) -> Vec<TaskPart> {
+    let mut absent = Vec::new();
+    for part in TaskPart::ALL {
+        if cx.data.tasks.len() > 1 && !cx.data.tasks.iter().any(|task| part.is_in(task)) {
+            absent.push(part);
+        }
     }
-    if lacks(3) {
-        let prefix = edits::child_prefix(cx, cx.node_index(task));
-        let lines = format!(
-            "{prefix}**Acceptance Criteria**:\n{}  {}[ ] \n",
-            &prefix[..prefix.len() - 2],
-            prefix.trim_start()
-        );
-        actions.push(Action::new(
-            "Add acceptance criteria",
-            vec![edits::insert_lines(cx.text, cx.task(task).span.end, &lines)],
-        ));
+    absent
+}
+
+/// Below a malformed box Markdown may not see the fields, and that fault has its own finding.
+fn is_exempt(cx: &LifecycleCx, task: TaskIndex) -> bool {
+    let node = cx.node(task);
+    matches!(cx.task(task).state, State::Skipped | State::Unknown)
+        || (node.is_malformed && node.descendant_count() == 0)
+}
+
+fn message(task_name: &str, missing: &[TaskPart], absent_everywhere: &[TaskPart]) -> String {
+    let mut here = Vec::new();
+    let mut everywhere = Vec::new();
+    for part in missing {
+        if absent_everywhere.contains(part) {
+            everywhere.push(part.name());
+        } else {
+            here.push(part.name());
+        }
     }
-    actions
+    let mut sentences = Vec::new();
+    if !here.is_empty() {
+        sentences.push(format!("{task_name} lacks {}", here.join(", ")));
+    }
+    if !everywhere.is_empty() {
+        sentences.push(format!("No task in this file has {}", everywhere.join(" or ")));
+    }
+    format!("{}; add what is missing", sentences.join(". "))
+}
+
+fn additions(cx: &LifecycleCx, task: TaskIndex, missing: &[TaskPart]) -> Vec<Action> {
+    let mut offers = Vec::new();
+    for part in missing {
+        match part {
+            TaskPart::Priority => offers.extend(actions::priorities(cx, task)),
+            TaskPart::Effort => offers.extend(actions::efforts(cx, task)),
+            TaskPart::DependsOn => {
+                let edit = add_field(cx, task, TaskField::DependsOn, "None");
+                offers.push(Action::new("Add Depends on", vec![edit]));
+            }
+            TaskPart::Criteria => {
+                offers.push(Action::new("Add acceptance criteria", vec![add_criteria(cx, task)]));
+            }
+        }
+    }
+    offers
+}
+
+/// The field, with one empty box below it.
+fn add_criteria(cx: &LifecycleCx, task: TaskIndex) -> Edit {
+    let prefix = edits::child_prefix(cx, cx.node_index(task));
+    let bullet = prefix.trim_start();
+    let indent = &prefix[..prefix.len() - bullet.len()];
+    edits::append_children(cx, task, &[format!("**Acceptance Criteria**:\n{indent}  {bullet}[ ] ")])
 }

@@ -1,5 +1,5 @@
 use crate::dialects::lifecycle::edits::add_field;
-use crate::dialects::lifecycle::fields::{self, Field};
+use crate::dialects::lifecycle::fields::{self, TaskField};
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx};
 use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, State};
 use crate::rules::{TASKS, WITH_PRD};
@@ -16,14 +16,15 @@ pub static BLOCKED: DialectRule<Lifecycle> = DialectRule {
         )
         .beside(WITH_PRD),
     },
-    check: |cx, report| check(cx, report, State::Blocked, Field::Blocked),
+    check: |cx, report| check(cx, report, State::Blocked, TaskField::Blocked),
 };
 
 pub static SKIPPED: DialectRule<Lifecycle> = DialectRule {
     info: RuleInfo {
         name: "skipped-missing-note",
         severity: Severity::Error,
-        explanation: "A skipped task does not say why. Without a reason it can't be told from work that was dropped by mistake.",
+        explanation: "A skipped task does not say why. Without a reason it can't be told from work that was \
+            dropped by mistake.",
         example: Example::new(
             TASKS,
             "- [-] **Index**\n",
@@ -31,30 +32,23 @@ pub static SKIPPED: DialectRule<Lifecycle> = DialectRule {
         )
         .beside(WITH_PRD),
     },
-    check: |cx, report| check(cx, report, State::Skipped, Field::Skipped),
+    check: |cx, report| check(cx, report, State::Skipped, TaskField::Skipped),
 };
 
-fn check(cx: &LifecycleCx, report: &mut Report, state: State, field: Field) {
-    let name = field.names()[0];
+fn check(cx: &LifecycleCx, report: &mut Report, state: State, field: TaskField) {
+    let name = field.name();
     for task in cx.plan.in_state(state) {
-        match fields::find(cx, task, field) {
-            Some(node) if node.field_value(cx.text).is_empty() => {
-                report.add(
-                    node.text(),
-                    format!("The `{name}` field of {} is empty; write the reason", cx.short_name(task)),
-                );
-            }
-            Some(_) => {}
-            None => {
-                let message = format!(
-                    "{} is {} without a reason; add a `{name}` field",
-                    cx.short_name(task),
-                    state.name()
-                );
-                let add =
-                    || [Action::new(format!("Add the {name} field"), vec![add_field(cx, task, field, "")])];
-                report.add(cx.task(task).marker, message).offer_with(add);
-            }
+        if fields::reason(cx, task).is_some() {
+            continue;
         }
+        let task_name = cx.short_name(task);
+        if let Some(empty) = fields::find(cx, task, field) {
+            report.add(empty.text(), format!("The `{name}` field of {task_name} is empty; write the reason"));
+            continue;
+        }
+        let message = format!("{task_name} is {} without a reason; add a `{name}` field", state.name());
+        let title = format!("Add the {name} field");
+        let finding = report.add(cx.task(task).marker, message);
+        finding.offer_with(|| [Action::new(title, vec![add_field(cx, task, field, "")])]);
     }
 }

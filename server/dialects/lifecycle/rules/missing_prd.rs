@@ -9,8 +9,8 @@ pub static RULE: DialectRule<Lifecycle> = DialectRule {
     info: RuleInfo {
         name: "missing-prd",
         severity: Severity::Warning,
-        explanation: "A task list under `plans/` has no PRD beside it or where its `<!-- PRD: … -->` comment points. Its \
-        requirement labels then mean nothing. `idea-to-prd` can rebuild one.",
+        explanation: "A task list under `plans/` has no PRD beside it or where its `<!-- PRD: … -->` \
+            comment points. Its requirement labels then mean nothing. `idea-to-prd` can rebuild one.",
         example: Example::new(TASKS, "<!-- PRD: docs/find.md -->\n", "<!-- PRD: docs/search.md -->\n")
             .beside(&[("docs/search.md", "# Search\n")]),
     },
@@ -21,8 +21,16 @@ fn check(cx: &LifecycleCx, report: &mut Report) {
     if !is_under_plans(cx.place.home()) || cx.has("prd.md") || requirements::prd(cx).is_some() {
         return;
     }
-    match prd_comment(cx.doc).filter(|path| !path.is_empty()) {
-        Some(path) => report.add(path, format!("`{}` does not exist, and no prd.md lies beside this file; correct the path or rebuild it with idea-to-prd", excerpt(&cx.text[path]))),
-        None => report.add(boxes::title_span(cx.doc), "No prd.md lies beside this file; rebuild it with idea-to-prd"),
-    };
+    if let Some(path) = prd_comment(cx.doc)
+        && !path.is_empty()
+    {
+        let message = format!(
+            "`{}` does not exist, and no prd.md lies beside this file; correct the path or rebuild it with \
+            idea-to-prd",
+            excerpt(&cx.text[path])
+        );
+        report.add(path, message);
+    } else {
+        report.add(boxes::title_span(cx.doc), "No prd.md lies beside this file; rebuild it with idea-to-prd");
+    }
 }

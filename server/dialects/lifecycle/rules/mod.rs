@@ -8,7 +8,7 @@ pub mod missing_requirements;
 pub mod multiple_in_progress;
 mod oversized_task;
 mod stale_status;
-mod unreferenced_requirement;
+pub mod unreferenced_requirement;
 
 use super::Lifecycle;
 use crate::model::{DialectRule, Rule};

@@ -1,13 +1,15 @@
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State, Verb, edits};
+use crate::model::{
+    DialectRule, Example, Placement, Report, RuleInfo, Severity, State, TaskIndex, Verb, edits,
+};
 use crate::rules::{TASKS, WITH_PRD};
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
     info: RuleInfo {
         name: "multiple-in-progress",
         severity: Severity::Warning,
-        explanation: "More than one task is marked `[~]`. The convention works on one at a time, so an earlier \
-        session probably stopped without updating its task.",
+        explanation: "More than one task is marked `[~]`. The convention works on one at a time, so an \
+            earlier session probably stopped without updating its task.",
         example: Example::new(
             TASKS,
             "- [~] **Index**\n- [~] **Rank**\n",
@@ -18,23 +20,22 @@ pub static RULE: DialectRule<Lifecycle> = DialectRule {
     check,
 };
 
+const RELATED_SHOWN: usize = 10;
+
 fn check(cx: &LifecycleCx, report: &mut Report) {
-    let active: Vec<usize> = cx.plan.in_state(State::Active).collect();
-    let [first, second, others @ ..] = &active[..] else { return };
+    let active: Vec<TaskIndex> = cx.plan.in_state(State::Active).collect();
+    let [first, second, ..] = active[..] else { return };
     let message = format!(
         "{} tasks are in progress ({}); complete or reopen all but one",
         active.len(),
         edits::names(cx, &active)
     );
-    let finding = report.add(cx.task(*second).marker, message);
-    for &task in [first].into_iter().chain(others).take(10) {
-        finding.relate(cx.task(task).marker, "Also in progress");
+    let finding = report.add(cx.task(second).marker, message);
+    for &other in active.iter().filter(|&&task| task != second).take(RELATED_SHOWN) {
+        finding.relate(cx.task(other).marker, "Also in progress");
     }
-    let name = cx.short_name(*first);
-    finding.offer_verb(cx, format!("Reopen {name}"), *first, Verb::Reopen).offer_verb(
-        cx,
-        format!("Complete {name}"),
-        *first,
-        Verb::Done { all: false, placement: crate::model::Placement::Stay },
-    );
+    let name = cx.short_name(first);
+    finding.offer_verb(cx, format!("Reopen {name}"), first, Verb::Reopen);
+    let complete = Verb::Done { all: false, placement: Placement::Stay };
+    finding.offer_verb(cx, format!("Complete {name}"), first, complete);
 }

@@ -1,4 +1,4 @@
-use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, fields};
+use crate::dialects::lifecycle::{Lifecycle, LifecycleCx};
 use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State};
 use crate::rules::{TASKS, WITH_PRD};
 
@@ -6,7 +6,8 @@ pub static RULE: DialectRule<Lifecycle> = DialectRule {
     info: RuleInfo {
         name: "oversized-task",
         severity: Severity::Hint,
-        explanation: "A task of effort `[XL]` has not started. It is easier to split now than halfway through.",
+        explanation: "A task of effort `[XL]` has not started. It is easier to split now than halfway \
+            through.",
         example: Example::new(
             TASKS,
             "- [ ] **Search** `[P0]` `[XL]`\n",
@@ -19,7 +20,9 @@ pub static RULE: DialectRule<Lifecycle> = DialectRule {
 
 fn check(cx: &LifecycleCx, report: &mut Report) {
     for task in cx.plan.in_state(State::Open) {
-        if let Some(tag) = fields::sheet(cx, task).effort.filter(|tag| &cx.text[*tag] == "[XL]") {
+        if let Some(tag) = cx.data.tasks[task].tags.effort
+            && &cx.text[tag] == "[XL]"
+        {
             report.add(tag, format!("{} is `[XL]`; split it before starting", cx.short_name(task)));
         }
     }

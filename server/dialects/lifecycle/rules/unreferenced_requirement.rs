@@ -1,17 +1,18 @@
 use rustc_hash::FxHashMap;
 
-use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, requirements};
+use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, coverage, requirements};
 use crate::dialects::shared::boxes;
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{Declaration, DialectRule, Example, Report, Requirements, RuleInfo, Severity};
 use crate::rules::{TASKS, WITH_PRD};
+use crate::text::Span;
 use crate::text::words::quoted;
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
     info: RuleInfo {
         name: "unreferenced-requirement",
         severity: Severity::Warning,
-        explanation: "A requirement is declared, and no task lists it. A row of the Requirements Coverage section that \
-        names a task or gives a reason also covers it. `RISK` labels need no covering.",
+        explanation: "A requirement is declared, and no task lists it. A row of the Requirements Coverage \
+            section that names a task or gives a reason also covers it. `RISK` labels need no covering.",
         example: Example::new(
             TASKS,
             "- [ ] **Index**\n  - **Requirements**: RISK-1\n",
@@ -27,34 +28,58 @@ fn check(cx: &LifecycleCx, report: &mut Report) {
     if cx.plan.citations.is_empty() || !cx.plan.hidden.is_empty() {
         return;
     }
-    let Some(declared) = requirements::declared(cx) else { return };
-    let (mut answered, mut rows) = (Vec::new(), FxHashMap::default());
-    for (citations, is_answered) in requirements::coverage_rows(cx) {
-        rows.extend(citations.iter().map(|row| (row.first.label, row.first.span)));
-        answered.extend(citations.into_iter().filter(|_| is_answered));
-    }
-    let uncovered = requirements::uncovered(cx, &declared, cx.plan.citations.iter().copied().chain(answered));
-    let heading = cx.data.coverage.and_then(|section| cx.doc.outline().within(section).first());
-    let fallback = heading.map_or_else(|| boxes::title_span(cx.doc), |heading| heading.body());
-    for declaration in uncovered.into_iter().filter(|declaration| declaration.defined) {
-        let is_elsewhere = declared.source.path != cx.place.main;
-        let label = declared.spelling(declaration);
-        let wording = declared.source.doc.as_str()
-            [declaration.mention.span.end..declaration.body.end.max(declaration.mention.span.end)]
-            .trim_start_matches(['*', ':', ' ', '|']);
-        let wording =
-            if is_elsewhere && !wording.is_empty() { format!(" {}", quoted(wording)) } else { String::new() };
-        let span = rows.get(&declaration.mention.label).copied().unwrap_or(fallback);
-        let finding = report.add(
-            span,
-            format!("No task lists {label}{wording}; add it to a task, or say in the coverage table why not"),
-        );
-        if is_elsewhere {
-            finding.relate_in(
-                declared.source.path.clone(),
-                declaration.mention.span,
-                format!("{label} is declared here"),
-            );
+    let Some(declared) = requirements::declared(cx, requirements::prd(cx)) else { return };
+    let mut answered = Vec::new();
+    let mut row_of_label = FxHashMap::default();
+    for row in coverage::rows(cx) {
+        for citation in &row.labels {
+            row_of_label.insert(citation.first.label, citation.first.span);
+        }
+        if row.is_answered {
+            answered.extend(row.labels);
         }
     }
+    let heading = heading_span(cx);
+    for declaration in coverage::uncovered(cx, &declared, &answered) {
+        if declaration.defined {
+            let span = row_of_label.get(&declaration.mention.label).copied().unwrap_or(heading);
+            report_declaration(cx, report, span, &declared, declaration);
+        }
+    }
+}
+
+/// The heading of the coverage section, or else the file's title.
+fn heading_span(cx: &LifecycleCx) -> Span {
+    match cx.doc.outline().within(cx.data.coverage.unwrap_or_default()).first() {
+        Some(heading) => heading.body(),
+        None => boxes::title_span(cx.doc),
+    }
+}
+
+fn report_declaration(
+    cx: &LifecycleCx,
+    report: &mut Report,
+    span: Span,
+    declared: &Requirements,
+    declaration: &Declaration,
+) {
+    let source = &declared.source;
+    let is_in_prd = source.path != cx.place.main;
+    let label = declared.spelling(declaration);
+    let wording = wording(source.doc.as_str(), declaration);
+    let mut message = format!("No task lists {label}");
+    if is_in_prd && !wording.is_empty() {
+        message += &format!(" {}", quoted(wording));
+    }
+    message += "; add it to a task, or say in the coverage table why not";
+    let finding = report.add(span, message);
+    if is_in_prd {
+        finding.relate_in(source.path.clone(), declaration.mention.span, format!("{label} is declared here"));
+    }
+}
+
+/// What stands behind the label.
+fn wording<'a>(text: &'a str, declaration: &Declaration) -> &'a str {
+    let behind = text.get(declaration.mention.span.end..declaration.body.end).unwrap_or_default();
+    behind.trim_start_matches(['*', ':', ' ', '|'])
 }

@@ -1,0 +1,92 @@
+//! What an editor offers on a task.
+
+use super::LifecycleCx;
+use super::edits::{EFFORTS, LOWEST_PRIORITY};
+use crate::model::{Action, ActionId, Cx, TaskIndex, Verb, edits};
+use crate::syntax::{Mark, Node};
+use crate::text::Edit;
+
+pub fn at(cx: &LifecycleCx, offset: usize) -> Vec<Action> {
+    let Some(task) = cx.plan.task_at(offset, cx.text) else { return Vec::new() };
+    // The rarer edits stand only on the task's own line, to keep the menu short.
+    let is_on_title = offset <= cx.node(task).text().end;
+    let mut actions = Vec::new();
+    if let Some(toggle) = toggle_criterion(cx, task, offset) {
+        actions.push(toggle);
+    }
+    actions.extend(edits::box_actions(cx, task));
+    if !cx.task(task).state.is_finished() {
+        actions.extend(block_and_skip(cx, task));
+        actions.extend(priorities(cx, task));
+        if is_on_title {
+            actions.extend(efforts(cx, task));
+        }
+    }
+    if is_on_title
+        && cx.task(task).id_span.is_none()
+        && let Some(action) = write_ids(cx)
+    {
+        actions.push(action);
+    }
+    actions
+}
+
+/// Each leaves its reason to be filled in.
+fn block_and_skip(cx: &Cx, task: TaskIndex) -> Vec<Action> {
+    let block = Verb::Block { note: Some(String::new()), priority: None, waits_on: None };
+    let skip = Verb::Skip { note: String::new() };
+    let offers = [("Block", block), ("Skip", skip)];
+    offers.iter().filter_map(|(title, verb)| Action::of_verb(cx, title, task, verb)).collect()
+}
+
+pub fn priorities(cx: &Cx, task: TaskIndex) -> Vec<Action> {
+    let mut actions = Vec::new();
+    for priority in 0..=LOWEST_PRIORITY {
+        let title = format!("Set priority P{priority}");
+        if let Some(action) = Action::of_verb(cx, &title, task, &Verb::Priority(priority)) {
+            actions.push(action);
+        }
+    }
+    actions
+}
+
+pub fn efforts(cx: &Cx, task: TaskIndex) -> Vec<Action> {
+    let mut actions = Vec::new();
+    for effort in EFFORTS {
+        let title = format!("Set effort {effort}");
+        if let Some(action) = Action::of_verb(cx, &title, task, &Verb::set("effort", effort)) {
+            actions.push(action);
+        }
+    }
+    actions
+}
+
+fn toggle_criterion(cx: &Cx, task: TaskIndex, offset: usize) -> Option<Action> {
+    let below = cx.doc.outline().descendants(cx.node_index(task));
+    let criterion = below.iter().rfind(|node| is_marked_item_at(node, offset))?;
+    let (title, marker) = if criterion.mark.is_open() {
+        ("Tick criterion", "[x]")
+    } else if criterion.mark.is_ticked() {
+        ("Untick criterion", "[ ]")
+    } else {
+        return None;
+    };
+    let edit = edits::replace_marker(cx.text, criterion.marker(), marker);
+    Some(Action::new(title, vec![edit]).with_id(ActionId::Criterion))
+}
+
+fn is_marked_item_at(node: &Node, offset: usize) -> bool {
+    node.is_item() && node.mark != Mark::None && node.span().to(node.wrapped_text()).touches(offset)
+}
+
+/// Writes each positional id into its title, so that inserting a task shifts no dependency.
+fn write_ids(cx: &Cx) -> Option<Action> {
+    let mut insertions = Vec::new();
+    for task in &cx.plan.tasks {
+        if task.id_span.is_none() && !super::is_line_id(&task.id) && !task.title.is_empty() {
+            insertions.push(Edit::insert(task.title.start, format!("{} ", task.id)));
+        }
+    }
+    let action = Action::of_outcome("Write ids into all titles", Ok(insertions))?;
+    Some(action.with_id(ActionId::WriteIds))
+}
