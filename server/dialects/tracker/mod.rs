@@ -1,7 +1,9 @@
 //! `fix_plan.md`, in the schema (`fix-plan`) or as plain boxes (`ralph`).
 
+mod behaviour;
 pub mod edits;
 mod flowchart;
+mod hover;
 mod item;
 mod pointer;
 mod ralph_loop;
@@ -10,25 +12,25 @@ mod repeat;
 mod rules;
 mod section;
 mod stage;
+mod style;
 pub mod tidy;
 pub mod triage;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub use item::is_owner;
-use jiff::Timestamp;
+use jiff::ZonedDateTime;
 pub use read::Tracker;
 
 use super::Registered;
 use super::shared::locate::is_named;
 use super::shared::slug;
 use crate::model::{
-    Action, Cx, Dialect, DialectCx, Editing, Files, Layout, Marker, Outcome, Place, Plan, Presentation,
-    Queued, Reader, RecognisedBy, Remark, Skeleton, SkeletonRecipe, State, Status, Symbols, Tag, TaskIndex,
-    Verb, VerbKind, Word, WordKind, Workflow,
+    Dialect, DialectCx, Files, Layout, Marker, Place, Plan, Reader, RecognisedBy, Skeleton, SkeletonRecipe,
+    State, VerbKind, Word, WordKind,
 };
+use crate::rules::MARKERS as MARKER_RULES;
 use crate::syntax::Document;
-use crate::text::Edit;
 
 inventory::submit!(Registered(&FIX_PLAN));
 
@@ -46,7 +48,7 @@ static FIX_PLAN: Dialect = Dialect {
     vocabulary: WORDS,
     verbs: VERBS,
     skeleton: Some(SkeletonRecipe { slug: slug::plain_slug, build: skeleton, is_unique: true }),
-    rules: &[crate::rules::MARKERS],
+    rules: &[MARKER_RULES],
     companion_rules: &[],
     reader: &FIX_PLAN_READER,
 };
@@ -68,7 +70,7 @@ static RALPH: Dialect = Dialect {
     vocabulary: WORDS.split_at(FIRST_PLAIN_WORD).1,
     verbs: VERBS,
     skeleton: None,
-    rules: &[crate::rules::MARKERS],
+    rules: &[MARKER_RULES],
     companion_rules: &[],
     reader: &RALPH_READER,
 };
@@ -139,10 +141,8 @@ fn locate_ralph(path: &Path, _: &dyn Files) -> Option<Place> {
 
 /// The tracker at `path`, whatever its name.
 pub fn place(path: &Path, files: &dyn Files) -> Place {
-    Place::file(
-        if files.read(path).is_some_and(|doc| read::is_schema(&doc)) { &FIX_PLAN } else { &RALPH },
-        path,
-    )
+    let is_schema = files.read(path).is_some_and(|doc| style::is_schema(&doc));
+    Place::file(if is_schema { &FIX_PLAN } else { &RALPH }, path)
 }
 
 /// `None` for a plan that is no tracker.
@@ -160,90 +160,10 @@ pub fn is_tracker(place: &Place) -> bool {
     reader_of(place).is_some()
 }
 
-fn skeleton(_slug: &str, title: &str, _: &jiff::ZonedDateTime) -> Skeleton {
+fn skeleton(_slug: &str, title: &str, _: &ZonedDateTime) -> Skeleton {
     Skeleton::file("fix_plan.md", format!("# Fix Plan: {title}\n\n## Progress\n\n(none)\n\n## Completed\n"))
 }
 
 fn read(doc: &Document, place: &Place, files: &dyn Files) -> (Plan, Tracker) {
     read::read(doc, place.dialect == &FIX_PLAN, ralph_loop::Loop::of(&place.main, files))
-}
-
-impl Workflow for Tracker {
-    fn status(&self, cx: &Cx) -> Status {
-        stage::status(&cx.with(self))
-    }
-
-    fn startable(&self, cx: &Cx) -> Vec<TaskIndex> {
-        triage::startable(&cx.with(self))
-    }
-
-    fn pointer(&self, cx: &Cx) -> Option<PathBuf> {
-        let path = pointer::path(&cx.with(self)).filter(|path| !path.contains("://"))?;
-        Some(cx.facts.files.resolve(&cx.place.main, path).unwrap_or_else(|| cx.place.home().join(path)))
-    }
-
-    fn changes_at(&self, cx: &Cx) -> Option<Timestamp> {
-        let cx = &cx.with(self);
-        let tasks = cx.plan.tasks.keys();
-        let moments = tasks.filter_map(|task| {
-            item::lease(cx, task).map(|lease| lease.until).or_else(|| repeat::due_at(cx, task))
-        });
-        moments.filter(|&moment| moment > cx.facts.now.timestamp()).min()
-    }
-}
-
-impl Editing for Tracker {
-    fn apply_to_task(&self, cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
-        edits::apply(&cx.with(self), task, verb)
-    }
-
-    fn apply_to_plan(&self, cx: &Cx, verb: &Verb) -> Outcome {
-        let cx = &cx.with(self);
-        match verb {
-            Verb::Add { title, why, how } => edits::add::item(cx, title, why, how),
-            Verb::Defer { title, reason, trigger, deliverable } => {
-                edits::add::draft(cx, title, [reason, trigger, deliverable])
-            }
-            _ => Err(cx.unsupported(verb)),
-        }
-    }
-
-    fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
-        cx.plan.task_at(offset, cx.text).map_or_else(Vec::new, |task| edits::actions(&cx.with(self), task))
-    }
-
-    fn caution(&self, cx: &Cx, edits: &[Edit]) -> Option<String> {
-        ralph_loop::caution(&cx.with(self), edits)
-    }
-}
-
-impl Symbols for Tracker {}
-
-impl Presentation for Tracker {
-    fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
-        stage::describe(&cx.with(self), task)
-    }
-
-    fn tags(&self, _: &Cx, task: TaskIndex) -> Vec<Tag> {
-        self.items[task].claims.iter().map(|claim| Tag { span: claim.span, is_claim: true }).collect()
-    }
-
-    fn remark(&self, cx: &Cx, task: TaskIndex) -> Option<Remark> {
-        let cx = &cx.with(self);
-        let lease = item::lease(cx, task)?;
-        let left =
-            if lease.is_fresh(cx) { format!("({} left)", lease.distance(cx)) } else { "(lapsed)".into() };
-        Some(Remark { offset: lease.span.end, text: left })
-    }
-
-    fn shows_group_progress(&self) -> bool {
-        !self.schema
-    }
-
-    fn queue(&self, cx: &Cx) -> Option<Vec<Queued>> {
-        let cx = &cx.with(self);
-        let queued =
-            |task| Queued { task, label: triage::label(cx, task), state: triage::shown_state(cx, task) };
-        Some(triage::unfinished(cx).into_iter().map(queued).collect())
-    }
 }

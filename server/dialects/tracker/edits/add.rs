@@ -1,7 +1,7 @@
 //! New items and drafts. Their text comes from arguments, and stays text.
 
+use super::notes::{escape, field};
 use super::relocation::{Destination, Relocation, work_section};
-use super::{escape, field};
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::item::{DEFAULT_PRIORITY, blocked_tag};
 use crate::dialects::tracker::section::Purpose;
@@ -19,7 +19,9 @@ pub fn item(cx: &TrackerCx, title: &str, why: &str, how: &str) -> Outcome {
 /// `values` are those of [`DRAFT_FIELDS`].
 pub fn draft(cx: &TrackerCx, title: &str, values: [&str; 3]) -> Outcome {
     if !cx.data.schema {
-        return Err("a `## Plan Drafts` section would turn this plain tracker into a schema one; use `add`, or write that heading yourself".into());
+        return Err("a `## Plan Drafts` section would turn this plain tracker into a schema one; \
+                    use `add`, or write that heading yourself"
+            .into());
     }
     let marker = blocked_tag(DEFAULT_PRIORITY, WaitsOn::Nobody);
     insert(cx, Destination::Purpose(Purpose::Drafts), &marker, title, DRAFT_FIELDS.into_iter().zip(values))
@@ -32,28 +34,36 @@ fn insert<'a>(
     title: &str,
     fields: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) -> Outcome {
-    let (title, ending) = (escape(title), line_ending(cx.text));
+    let title = escape(title);
     if title.is_empty() {
         return Err("the title is empty".into());
     }
-    if let Some(twin) = cx
-        .plan
-        .tasks
-        .iter()
-        .find(|task| task.holds_open() && task.parent.is_none() && cx.text[task.title] == title)
-    {
-        return Err(format!("an open item with this title is on line {}", cx.line(twin.span.start)));
+    for task in &cx.plan.tasks {
+        if task.holds_open() && task.parent.is_none() && cx.text[task.title] == title {
+            return Err(format!("an open item with this title is on line {}", cx.line(task.span.start)));
+        }
     }
-    let usual_sign = cx.plan.tasks.first().and_then(|task| cx.text[task.span].trim_start().chars().next());
-    let sign = usual_sign.filter(|sign| "*+".contains(*sign) && !cx.data.ralph_loop.reads_it).unwrap_or('-');
-    let mut lines = format!("{sign} {marker} {title}{ending}");
-    for (name, value) in fields.into_iter().map(|(name, value)| (name, escape(value))) {
+
+    let ending = line_ending(cx.text);
+    let bullet = usual_bullet(cx);
+    let mut lines = format!("{bullet} {marker} {title}{ending}");
+    for (name, value) in fields {
+        let value = escape(value);
         if value.is_empty() {
             return Err(format!("the text for `{name}` is empty"));
         }
-        lines += &format!("  {sign} {}{ending}", field(cx, name, &value));
+        lines += &format!("  {bullet} {}{ending}", field(cx, name, &value));
     }
     let mut relocation = Relocation::new(cx);
     relocation.put(destination, lines);
     relocation.finish()
+}
+
+/// The bullet of the first item, unless a loop reads the file, which counts only `-`.
+fn usual_bullet(cx: &TrackerCx) -> char {
+    let Some(first) = cx.plan.tasks.first() else { return '-' };
+    match cx.text[first.span].trim_start().chars().next() {
+        Some(bullet @ ('*' | '+')) if !cx.data.ralph_loop.reads_it => bullet,
+        _ => '-',
+    }
 }

@@ -2,144 +2,184 @@
 
 use jiff::civil::DateTime;
 
+use super::markers::mark;
+use super::notes::remove_completion_note;
 use super::relocation::{Destination, Relocation, block};
-use super::{mark, remove_own_note};
-use crate::dialects::tracker::read::{has_both_reasons, has_schema_heading};
 use crate::dialects::tracker::section::{self, Purpose};
+pub use crate::dialects::tracker::style::loses_style;
 use crate::dialects::tracker::{TrackerCx, item};
 use crate::model::edits::refuse_open_parts;
-use crate::model::{Outcome, Placement, State};
+use crate::model::{Outcome, Placement, State, TaskIndex};
 use crate::syntax::inline;
-use crate::text::{Edit, Span, line_ending};
+use crate::text::{Edit, Span, SpanOf, indices, line_ending};
 
-pub fn done(cx: &TrackerCx, task: usize, all: bool, placement: Placement) -> Outcome {
+pub fn done(cx: &TrackerCx, task: TaskIndex, all: bool, placement: Placement) -> Outcome {
     refuse_open_parts(cx, task, all)?;
     if placement != Placement::Stay && can_move(cx, task) {
         return move_to_completed(cx, &[task], placement == Placement::MoveAsOneLine);
     }
-    let mut edits: Vec<Edit> =
-        cx.plan.open_subtasks(task).flat_map(|open| mark(cx, open, "[x]", false)).collect();
+    let mut edits = Vec::new();
+    for subtask in cx.plan.open_subtasks(task) {
+        edits.extend(tick(cx, subtask, None));
+    }
     if cx.task(task).state != State::Done {
-        edits.extend(tick(cx, task, cx.data.schema.then(|| (cx.timestamp(), cx.facts.owner))));
+        let note = if cx.data.schema { Some((cx.timestamp(), cx.facts.owner)) } else { None };
+        edits.extend(tick(cx, task, note));
     }
     Ok(edits)
 }
 
 /// Ticks an item, noting when and by whom.
-pub fn tick(cx: &TrackerCx, task: usize, note: Option<(String, &str)>) -> Vec<Edit> {
-    let mut edits = mark(cx, task, "[x]", false);
+pub fn tick(cx: &TrackerCx, task: TaskIndex, note: Option<(String, &str)>) -> Vec<Edit> {
+    let mut edits = mark(cx, task, "[x]");
     if let Some((time, owner)) = note {
-        edits.extend(remove_own_note(cx, task));
-        edits.push(Edit::insert(cx.node(task).wrapped_text().end, format!(" ({time} completed: {owner})")));
+        remove_completion_note(cx, task, &mut edits);
+        edits.push(Edit::insert(cx.node(task).wrapped_text().end, item::completion_note(&time, owner)));
     }
     edits
 }
 
-/// A sub-item only leaves an open parent, and only if it cites a PR or issue.
-pub fn can_move(cx: &TrackerCx, task: usize) -> bool {
+pub fn can_move(cx: &TrackerCx, task: TaskIndex) -> bool {
     let stays = matches!(
         section::of(cx, task).purpose,
         Purpose::Completed | Purpose::IssueDrafts | Purpose::Notes | Purpose::Repeat | Purpose::FlowChart
     );
-    let leaves_parent = || {
-        cx.task(task).parent.is_some_and(|parent| cx.task(parent).holds_open())
-            && !inline::tickets(&cx.text[cx.task(task).span]).is_empty()
-    };
-    !stays && (cx.node(task).depth == 0 || leaves_parent())
+    !stays && (cx.node(task).depth == 0 || can_leave_parent(cx, task))
+}
+
+/// A sub-item only leaves an open parent, and only if it cites a PR or issue.
+fn can_leave_parent(cx: &TrackerCx, task: TaskIndex) -> bool {
+    let Some(parent) = cx.task(task).parent else { return false };
+    cx.task(parent).holds_open() && !inline::tickets(&cx.text[cx.task(task).span]).is_empty()
 }
 
 /// The finished items that wait to be moved.
-pub fn pending(cx: &TrackerCx) -> Vec<usize> {
-    let mut tasks: Vec<usize> = Vec::new();
-    for task in cx.plan.in_state(State::Done).filter(|&task| can_move(cx, task)) {
-        let is_inside_last =
-            tasks.last().is_some_and(|&last| cx.task(last).span.contains(cx.task(task).span.start));
-        let is_whole = cx.plan.subtasks(task).all(|subtask| cx.task(subtask).state.is_finished());
-        tasks.extend((is_whole && !is_inside_last).then_some(task));
+pub fn pending(cx: &TrackerCx) -> Vec<TaskIndex> {
+    let mut tasks = Vec::new();
+    let mut last_end = 0;
+    for task in cx.plan.in_state(State::Done) {
+        let span = cx.task(task).span;
+        let moves_with_parent = span.start < last_end;
+        if moves_with_parent || !can_move(cx, task) {
+            continue;
+        }
+        if indices(cx.plan.subtasks(task)).all(|subtask| cx.task(subtask).state.is_finished()) {
+            tasks.push(task);
+            last_end = span.end;
+        }
     }
     tasks
 }
 
-pub fn move_to_completed(cx: &TrackerCx, tasks: &[usize], one_line: bool) -> Outcome {
+/// An item on its way to Completed.
+struct NewEntry {
+    at: DateTime,
+    lines: String,
+}
+
+/// A dated entry that Completed already holds.
+struct OldEntry {
+    at: DateTime,
+    task: TaskIndex,
+}
+
+pub fn move_to_completed(cx: &TrackerCx, tasks: &[TaskIndex], one_line: bool) -> Outcome {
     let mut relocation = Relocation::new(cx);
-    let mut moved: Vec<(DateTime, String)> = Vec::new();
+    let mut entries = Vec::new();
     for &task in tasks {
-        let noted = item::completed_at(&cx.text[cx.node(task).wrapped_text()])
-            .filter(|_| cx.task(task).state == State::Done);
-        let at = noted.unwrap_or(cx.facts.now.datetime());
-        moved.push((at, relocation.take(task, completed_form(cx, task, at, one_line))));
+        let at = completion_time(cx, task);
+        let lines = relocation.take(task, completed_form(cx, task, at, one_line));
+        entries.push(NewEntry { at, lines });
     }
     if one_line && loses_style(cx, tasks) {
         relocation.create(Purpose::Progress, &format!("(none){}", line_ending(cx.text)));
     }
-    let entries: Vec<(DateTime, usize)> =
-        (0..cx.plan.tasks.len()).filter_map(|task| Some((item::of(cx, task).dated?, task))).collect();
     if cx.data.schema {
-        moved.sort_by_key(|(at, _)| *at);
+        entries.sort_by_key(|entry| entry.at);
     }
-    match (entries.first(), entries.last()) {
-        (Some(first), Some(last)) => {
-            let descends = first.0 > last.0;
-            if descends {
-                moved.reverse();
-            }
-            for (at, lines) in moved {
-                let above =
-                    entries.partition_point(|(other, _)| if descends { *other > at } else { *other <= at });
-                let offset = above
-                    .checked_sub(1)
-                    .map_or(block(cx, first.1).start, |above| cx.task(entries[above].1).span.end);
-                relocation.put(Destination::Offset(offset), lines);
-            }
-        }
-        _ if moved.is_empty() => {}
-        _ => relocation.put(
-            Destination::Purpose(Purpose::Completed),
-            moved.into_iter().map(|(_, lines)| lines).collect(),
-        ),
-    }
+    put_in_date_order(cx, &mut relocation, entries);
     relocation.finish()
 }
 
-/// The edits that turn an item into what Completed holds: a dated entry, or in a `ralph` file a ticked box.
-fn completed_form(cx: &TrackerCx, task: usize, at: DateTime, one_line: bool) -> Vec<Edit> {
-    let (node, detail) = (cx.node(task), cx.data);
-    let ticked =
-        |task: usize| if cx.node(task).mark.is_ticked() { &cx.text[cx.task(task).marker] } else { "[x]" };
-    let mut edits = mark(
-        cx,
-        task,
-        &if detail.schema { format!("{} —", at.strftime("%Y-%m-%d %H:%M")) } else { ticked(task).into() },
-        false,
-    );
-    let sign = cx.text[node.bullet()].trim_end();
-    if sign != "-" && (sign.len() > 1 || detail.ralph_loop.reads_it) {
-        edits.push(Edit::replace(Span::new(node.bullet().start, node.bullet().start + sign.len()), "-"));
+/// What a ticked item's own note says, or else now.
+fn completion_time(cx: &TrackerCx, task: TaskIndex) -> DateTime {
+    if cx.task(task).state == State::Done
+        && let Some(noted) = item::completed_at(&cx.text[cx.node(task).wrapped_text()])
+    {
+        return noted;
     }
-    edits.extend(remove_own_note(cx, task).filter(|_| detail.schema));
+    cx.facts.now.datetime()
+}
+
+/// Follows the direction in which Completed already runs. `entries` come oldest first.
+fn put_in_date_order(cx: &TrackerCx, relocation: &mut Relocation, mut entries: Vec<NewEntry>) {
+    let old_entries = old_entries(cx);
+    let (Some(first), Some(last)) = (old_entries.first(), old_entries.last()) else {
+        if !entries.is_empty() {
+            let lines = entries.into_iter().map(|entry| entry.lines).collect();
+            relocation.put(Destination::Purpose(Purpose::Completed), lines);
+        }
+        return;
+    };
+    let is_newest_first = first.at > last.at;
+    if is_newest_first {
+        entries.reverse();
+    }
+    for entry in entries {
+        let count_above = if is_newest_first {
+            old_entries.partition_point(|old| old.at > entry.at)
+        } else {
+            old_entries.partition_point(|old| old.at <= entry.at)
+        };
+        let offset = match old_entries[..count_above].last() {
+            Some(above) => cx.task(above.task).span.end,
+            None => block(cx, first.task).start,
+        };
+        relocation.put(Destination::Offset(offset), entry.lines);
+    }
+}
+
+fn old_entries(cx: &TrackerCx) -> Vec<OldEntry> {
+    let mut entries = Vec::new();
+    for (task, item) in cx.data.items.iter_enumerated() {
+        if let Some(at) = item.dated {
+            entries.push(OldEntry { at, task });
+        }
+    }
+    entries
+}
+
+/// The edits that turn an item into what Completed holds: a dated entry, or in a `ralph` file a ticked box.
+fn completed_form(cx: &TrackerCx, task: TaskIndex, at: DateTime, one_line: bool) -> Vec<Edit> {
+    let node = cx.node(task);
+    let mut edits = Vec::new();
+    if cx.data.schema {
+        edits.extend(mark(cx, task, &format!("{} —", at.strftime("%Y-%m-%d %H:%M"))));
+        remove_completion_note(cx, task, &mut edits);
+    } else {
+        edits.extend(mark(cx, task, ticked_box(cx, task)));
+    }
+    let bullet = cx.text[node.bullet()].trim_end();
+    let is_numbered = bullet.len() > 1;
+    if is_numbered || (bullet != "-" && cx.data.ralph_loop.reads_it) {
+        edits.push(Edit::replace(cx.text.span_of(bullet), "-"));
+    }
     if one_line {
         edits.push(Edit::delete(Span::new(node.wrapped_text().end, node.span().end)));
         return edits;
     }
-    // A dropped sub-item keeps its `[-]`, or it would read as done.
-    for subtask in cx
-        .plan
-        .subtasks(task)
-        .filter(|&subtask| cx.task(subtask).state != State::Skipped && !item::of(cx, subtask).is_repeat)
-    {
-        edits.extend(mark(cx, subtask, if detail.schema { "" } else { ticked(subtask) }, false));
+    for subtask in indices(cx.plan.subtasks(task)) {
+        // A dropped sub-item keeps its `[-]`, or it would read as done.
+        if cx.task(subtask).state == State::Skipped || item::of(cx, subtask).is_repeat {
+            continue;
+        }
+        let marker = if cx.data.schema { "" } else { ticked_box(cx, subtask) };
+        edits.extend(mark(cx, subtask, marker));
     }
     edits
 }
 
-/// Whether only the details of these items show that the file follows the schema.
-pub fn loses_style(cx: &TrackerCx, leaving: &[usize]) -> bool {
-    let leaves = |index: usize| {
-        cx.plan
-            .ancestry(cx.plan.task_at(cx.doc.nodes()[index].span().start, cx.text))
-            .any(|task| leaving.contains(&task))
-    };
-    cx.data.schema
-        && !has_schema_heading(cx.doc)
-        && (0..cx.doc.nodes().len()).filter(|&index| has_both_reasons(cx.doc, index)).all(leaves)
+/// A box that is ticked already stays as it is written.
+fn ticked_box<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> &'a str {
+    if cx.node(task).mark.is_ticked() { &cx.text[cx.task(task).marker] } else { "[x]" }
 }

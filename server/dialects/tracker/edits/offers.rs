@@ -2,125 +2,155 @@
 
 use super::relocation::{Destination, move_item};
 use super::{completion, priority};
-use crate::dialects::tracker::item::reason_word;
-use crate::dialects::tracker::section::{self, Purpose};
-use crate::dialects::tracker::{TrackerCx, item};
-use crate::model::{Action, ActionId, Placement, State, Verb, WaitsOn, edits};
+use crate::dialects::tracker::TrackerCx;
+use crate::dialects::tracker::item::{self, LOWEST_PRIORITY, reason_word};
+use crate::dialects::tracker::section::{self, MAIN_LEVEL, Purpose};
+use crate::model::{Action, ActionId, GroupIndex, Placement, State, TaskIndex, Verb, WaitsOn, edits};
 use crate::text::words::excerpt;
 
 /// More would make the menu a table of contents.
 const MOST_SECTIONS: usize = 3;
 
-pub fn actions(cx: &TrackerCx, task: usize) -> Vec<Action> {
-    let (state, item) = (cx.task(task).state, item::of(cx, task));
-    let mut verbs: Vec<(String, Verb)> = Vec::new();
-    if item.is_repeat {
-        let stamp = Action::of_verb(cx, "Stamp last run", task, &Verb::DONE);
-        return stamp.map(|action| action.with_id(ActionId::Stamp)).into_iter().collect();
-    }
-    if !state.is_finished() {
-        verbs.push((edits::done_title(cx, task), Verb::DONE));
-        verbs.extend(claim_verbs(cx, task));
-    }
-    if state != State::Skipped && completion::can_move(cx, task) {
-        verbs.push(("Move to Completed".into(), Verb::Done { all: false, placement: Placement::Move }));
-        if cx.data.schema && cx.node(task).descendant_count() > 0 {
-            verbs.push((
-                "Move to Completed as one line, dropping its details".into(),
-                Verb::Done { all: false, placement: Placement::MoveAsOneLine },
-            ));
+pub fn actions(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
+    let mut menu = Menu { cx, task, actions: Vec::new() };
+    if item::of(cx, task).is_repeat {
+        if let Some(stamp) = menu.offer("Stamp last run", Verb::DONE) {
+            stamp.id = ActionId::Stamp;
         }
+        return menu.actions;
     }
-    let block = |reason| Verb::Block { note: None, priority: None, waits_on: Some(reason) };
-    match (state, item::reason(cx, task)) {
-        _ if item::is_draft(cx, task) => verbs.push(("Promote draft".into(), Verb::Reopen)),
-        (State::Done | State::Skipped, _) => verbs.push(("Reopen".into(), Verb::Reopen)),
-        (_, old) => {
-            verbs.extend(old.map(|_| ("Unblock".into(), Verb::Reopen)));
-            let others = [WaitsOn::Others, WaitsOn::Nobody].into_iter().filter(|reason| Some(*reason) != old);
-            verbs.extend(others.map(|reason| (format!("Block as {}", reason_word(reason)), block(reason))));
-        }
+    if !cx.task(task).state.is_finished() {
+        menu.offer(&edits::done_title(cx, task), Verb::DONE);
+        menu.offer_claims();
     }
-
-    if item.blocked.is_some() {
-        verbs.extend((0..=3).map(|priority| (format!("Set priority P{priority}"), Verb::Priority(priority))));
-    } else if !state.is_finished() {
-        let ranked = priority::ranked_sections(cx, task);
-        verbs.extend((0..=3).filter_map(|priority| {
-            let (_, group) = *ranked.iter().find(|(rank, _)| *rank == priority)?;
-            Some((
-                format!(
-                    "Set priority P{priority}: move to {}",
-                    excerpt(&cx.text[cx.plan.groups[group].name])
-                ),
-                Verb::Priority(priority),
-            ))
-        }));
-    }
-    let actions = verbs.iter().filter_map(|(title, verb)| {
-        Some(identified(cx, task, verb, Action::of_verb(cx, title, task, verb)?))
-    });
-    actions.chain(section_moves(cx, task)).collect()
+    menu.offer_completion();
+    menu.offer_states();
+    menu.offer_priorities();
+    menu.offer_sections();
+    menu.actions
 }
 
-/// Adds what only a tracker knows of an action's id and argument.
-fn identified(cx: &TrackerCx, task: usize, verb: &Verb, action: Action) -> Action {
-    let is_held_by_another = item::lease(cx, task).is_some_and(|lease| lease.owner != cx.facts.owner);
-    match verb {
-        Verb::Claim { .. } if is_held_by_another => action.with_id(ActionId::TakeOver),
-        Verb::Done { placement: Placement::Move, .. } => action.with_argument("Completed"),
-        Verb::Done { placement: Placement::MoveAsOneLine, .. } => {
-            action.with_argument("Completed as one line")
+struct Menu<'a> {
+    cx: &'a TrackerCx<'a>,
+    task: TaskIndex,
+    actions: Vec<Action>,
+}
+
+impl Menu<'_> {
+    /// `None` where the verb is refused or changes nothing.
+    fn offer(&mut self, title: &str, verb: Verb) -> Option<&mut Action> {
+        self.actions.push(Action::of_verb(self.cx, title, self.task, &verb)?);
+        self.actions.last_mut()
+    }
+
+    fn offer_with_argument(&mut self, title: &str, verb: Verb, argument: &str) {
+        if let Some(action) = self.offer(title, verb) {
+            action.argument = Some(argument.to_owned());
         }
-        Verb::Block { waits_on: Some(waits_on), .. } => action.with_argument(reason_word(*waits_on)),
-        _ => action,
+    }
+
+    fn offer_claims(&mut self) {
+        let cx = self.cx;
+        let Some(lease) = item::lease(cx, self.task) else {
+            if !item::is_draft(cx, self.task) {
+                self.offer(&format!("Claim as {}", cx.facts.owner), Verb::START);
+            }
+            return;
+        };
+        if lease.owner == cx.facts.owner {
+            self.offer("Refresh claim", Verb::START);
+        } else if let Some(action) = self.offer(&format!("Take over from {}", lease.owner), Verb::START) {
+            action.id = ActionId::TakeOver;
+        }
+        self.offer("Release claim", Verb::Release);
+    }
+
+    fn offer_completion(&mut self) {
+        let cx = self.cx;
+        if cx.task(self.task).state == State::Skipped || !completion::can_move(cx, self.task) {
+            return;
+        }
+        let verb = Verb::Done { all: false, placement: Placement::Move };
+        self.offer_with_argument("Move to Completed", verb, "Completed");
+        if cx.data.schema && cx.node(self.task).descendant_count() > 0 {
+            let title = "Move to Completed as one line, dropping its details";
+            let verb = Verb::Done { all: false, placement: Placement::MoveAsOneLine };
+            self.offer_with_argument(title, verb, "Completed as one line");
+        }
+    }
+
+    fn offer_states(&mut self) {
+        if item::is_draft(self.cx, self.task) {
+            self.offer("Promote draft", Verb::Reopen);
+            return;
+        }
+        if self.cx.task(self.task).state.is_finished() {
+            self.offer("Reopen", Verb::Reopen);
+            return;
+        }
+        let old_reason = item::reason(self.cx, self.task);
+        if old_reason.is_some() {
+            self.offer("Unblock", Verb::Reopen);
+        }
+        for reason in [WaitsOn::Others, WaitsOn::Nobody] {
+            if old_reason != Some(reason) {
+                let word = reason_word(reason);
+                let verb = Verb::Block { note: None, priority: None, waits_on: Some(reason) };
+                self.offer_with_argument(&format!("Block as {word}"), verb, word);
+            }
+        }
+    }
+
+    fn offer_priorities(&mut self) {
+        let cx = self.cx;
+        if item::of(cx, self.task).blocked.is_some() {
+            for priority in 0..=LOWEST_PRIORITY {
+                self.offer(&format!("Set priority P{priority}"), Verb::Priority(priority));
+            }
+        } else if !cx.task(self.task).state.is_finished() {
+            let ranked = priority::ranked_sections(cx, self.task);
+            for priority in 0..=LOWEST_PRIORITY {
+                let Some(target) = ranked.iter().find(|section| section.rank == priority) else { continue };
+                let name = excerpt(section::name(cx, target.group));
+                self.offer(&format!("Set priority P{priority}: move to {name}"), Verb::Priority(priority));
+            }
+        }
+    }
+
+    fn offer_sections(&mut self) {
+        let cx = self.cx;
+        let task = self.task;
+        if cx.task(task).state.is_finished()
+            || cx.node(task).depth > 0
+            || !holds_unfinished_work(section::of(cx, task).purpose)
+        {
+            return;
+        }
+        // For an open item, Set priority already names the ranked sections.
+        let ranks_are_offered = !cx.data.schema && item::of(cx, task).blocked.is_none();
+        let targets = section::all(cx).keys().filter(|&group| is_target(cx, task, group));
+        for group in targets.take(MOST_SECTIONS) {
+            if ranks_are_offered && section::all(cx)[group].names_rank {
+                continue;
+            }
+            let name = excerpt(section::name(cx, group));
+            let outcome = move_item(cx, task, Vec::new(), Destination::Section(group));
+            if let Some(action) = Action::of_outcome(&format!("Move to {name}"), outcome) {
+                self.actions.push(action.with_id(ActionId::Move).with_argument(name));
+            }
+        }
     }
 }
 
-fn claim_verbs(cx: &TrackerCx, task: usize) -> Vec<(String, Verb)> {
-    let release = ("Release claim".into(), Verb::Release);
-    match item::lease(cx, task) {
-        None if item::is_draft(cx, task) => Vec::new(),
-        None => vec![(format!("Claim as {}", cx.facts.owner), Verb::START)],
-        Some(lease) if lease.owner == cx.facts.owner => vec![("Refresh claim".into(), Verb::START), release],
-        Some(lease) => vec![(format!("Take over from {}", lease.owner), Verb::START), release],
-    }
+fn holds_unfinished_work(purpose: Purpose) -> bool {
+    purpose.is_active() || purpose == Purpose::Hold
 }
 
-fn section_moves(cx: &TrackerCx, task: usize) -> Vec<Action> {
-    let own = section::of(cx, task).purpose;
-    if cx.task(task).state.is_finished()
-        || cx.node(task).depth > 0
-        || !(own.is_active() || own == Purpose::Hold)
-    {
-        return Vec::new();
-    }
-    let is_target = |(group, section): &(usize, &section::Section)| {
-        section.level == 2
-            && !cx.plan.groups[*group].name.is_empty()
-            && Some(*group) != cx.task(task).group
-            && (section.purpose.is_active() || section.purpose == Purpose::Hold)
-            && (cx.data.schema || section.names_rank || section.names_purpose)
-    };
-    let targets: Vec<usize> = section::all(cx)
-        .iter()
-        .enumerate()
-        .filter(is_target)
-        .map(|(group, _)| group)
-        .take(MOST_SECTIONS)
-        .collect();
-    let move_to = |group: usize| {
-        let section = excerpt(&cx.text[cx.plan.groups[group].name]);
-        let edits = move_item(cx, task, Vec::new(), Destination::Section(group));
-        let action = Action::of_outcome(&format!("Move to {section}"), edits)?;
-        Some(action.with_id(ActionId::Move).with_argument(section))
-    };
-    // For an open item, Set priority already names the ranked sections.
-    targets
-        .into_iter()
-        .filter(|&group| {
-            cx.data.schema || !section::all(cx)[group].names_rank || item::of(cx, task).blocked.is_some()
-        })
-        .filter_map(move_to)
-        .collect()
+fn is_target(cx: &TrackerCx, task: TaskIndex, group: GroupIndex) -> bool {
+    let section = section::all(cx)[group];
+    section.level == MAIN_LEVEL
+        && !section::name(cx, group).is_empty()
+        && cx.task(task).group != Some(group)
+        && holds_unfinished_work(section.purpose)
+        && (cx.data.schema || section.names_rank || section.names_purpose)
 }

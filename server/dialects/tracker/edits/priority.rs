@@ -1,96 +1,142 @@
 //! Blocking, ranking, unblocking and reopening.
 
+use super::markers::{mark, mark_keeping_claim, remove_tag};
+use super::notes::remove_completion_note;
 use super::relocation::{Destination, move_item, work_section};
-use super::{mark, remove_own_note};
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::item::{self, DEFAULT_PRIORITY, blocked_tag};
-use crate::dialects::tracker::section::{self, Purpose};
-use crate::model::{Outcome, State, WaitsOn};
+use crate::dialects::tracker::section::{self, MAIN_LEVEL, Purpose};
+use crate::model::{GroupIndex, Outcome, State, TaskIndex, WaitsOn};
 use crate::text::{Edit, Span};
 
 /// Parts that are not given stay as they are; a new tag starts as P2 and external.
-pub fn block(cx: &TrackerCx, task: usize, priority: Option<u8>, reason: Option<WaitsOn>) -> Outcome {
-    let old = item::of(cx, task).blocked;
-    let reason = reason
-        .or(item::is_draft(cx, task).then_some(WaitsOn::Nobody))
-        .or(old.map(|tag| tag.reason()))
-        .unwrap_or(WaitsOn::Others);
-    if reason == WaitsOn::Others && item::is_draft(cx, task) {
-        return Err(format!("{} is a draft, and drafts are selfable; promote it first", cx.name(task)));
-    }
-    let tag = blocked_tag(priority.or(old.map(|tag| tag.priority())).unwrap_or(DEFAULT_PRIORITY), reason);
-    let keeps_claim = reason == WaitsOn::Nobody;
-    match old.filter(|old| {
-        old.span != cx.task(task).marker && old.remark(cx.text).is_none() && cx.data.ralph_loop.reads_it
-    }) {
-        // The box in front is what the loop counts, so it stays.
-        Some(old) => {
-            let claims = item::of(cx, task)
-                .claims
-                .iter()
-                .filter(|_| !keeps_claim)
-                .map(|claim| super::remove_tag(cx, claim.span));
-            Ok(claims.chain((cx.text[old.span] != tag).then(|| Edit::replace(old.span, tag))).collect())
+pub fn block(cx: &TrackerCx, task: TaskIndex, priority: Option<u8>, reason: Option<WaitsOn>) -> Outcome {
+    let reason = if item::is_draft(cx, task) {
+        if reason == Some(WaitsOn::Others) {
+            return Err(format!("{} is a draft, and drafts are selfable; promote it first", cx.name(task)));
         }
-        None => Ok(mark(cx, task, &tag, keeps_claim)),
+        WaitsOn::Nobody
+    } else {
+        reason.or(item::reason(cx, task)).unwrap_or(WaitsOn::Others)
+    };
+    let item = item::of(cx, task);
+    let old_priority = item.blocked.map(|tag| tag.priority());
+    let tag = blocked_tag(priority.or(old_priority).unwrap_or(DEFAULT_PRIORITY), reason);
+
+    let Some(old_tag) = tag_behind_counted_box(cx, task) else {
+        return match reason {
+            WaitsOn::Nobody => Ok(mark_keeping_claim(cx, task, &tag)),
+            WaitsOn::Others => Ok(mark(cx, task, &tag)),
+        };
+    };
+    let mut edits = Vec::new();
+    if reason == WaitsOn::Others {
+        edits.extend(item.claims.iter().map(|claim| remove_tag(cx, claim.span)));
+    }
+    if cx.text[old_tag] != tag {
+        edits.push(Edit::replace(old_tag, tag));
+    }
+    Ok(edits)
+}
+
+/// The tag of `- [ ] [BLOCKED…]` in a loop's file. The box is what the loop counts, so it stays.
+fn tag_behind_counted_box(cx: &TrackerCx, task: TaskIndex) -> Option<Span> {
+    let tag = item::of(cx, task).blocked?;
+    let is_behind_box = tag.span != cx.task(task).marker;
+    if cx.data.ralph_loop.reads_it && is_behind_box && tag.remark(cx.text).is_none() {
+        Some(tag.span)
+    } else {
+        None
     }
 }
 
 /// Retags a blocked item. An open one moves where headings give the rank, and else becomes selfable.
-pub fn set(cx: &TrackerCx, task: usize, priority: u8) -> Outcome {
+pub fn set(cx: &TrackerCx, task: TaskIndex, priority: u8) -> Outcome {
     if item::of(cx, task).blocked.is_some() {
         return block(cx, task, Some(priority), None);
     }
     let ranked = ranked_sections(cx, task);
-    let (Some(top), Some(bottom)) = (ranked.iter().min(), ranked.iter().max()) else {
+    let ranks = ranked.iter().map(|section| section.rank);
+    let (Some(highest), Some(lowest)) = (ranks.clone().min(), ranks.max()) else {
         return block(cx, task, Some(priority), Some(WaitsOn::Nobody));
     };
-    let rank = priority.clamp(top.0, bottom.0);
-    match ranked.iter().find(|(other, _)| *other == rank) {
-        _ if section::of(cx, task).rank == Some(priority) => Ok(Vec::new()),
-        _ if section::of(cx, task).rank == Some(rank) => Err(format!(
+    let nearest = priority.clamp(highest, lowest);
+    let own_rank = section::of(cx, task).rank;
+    if own_rank == Some(priority) {
+        return Ok(Vec::new());
+    }
+    if own_rank == Some(nearest) {
+        return Err(format!(
             "this file ranks by headings, and has none nearer to P{priority} than the item's own"
-        )),
-        _ if cx.task(task).parent.is_some() => {
-            Err(format!("{} is a sub-item, and has the priority of its parent", cx.name(task)))
-        }
-        Some(&(_, group)) => move_item(cx, task, Vec::new(), Destination::Section(group)),
+        ));
+    }
+    if cx.task(task).parent.is_some() {
+        return Err(format!("{} is a sub-item, and has the priority of its parent", cx.name(task)));
+    }
+    match ranked.iter().find(|section| section.rank == nearest) {
+        Some(section) => move_item(cx, task, Vec::new(), Destination::Section(section.group)),
         None => Err(format!("this file ranks by headings, and has none for P{priority}")),
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct RankedSection {
+    pub rank: u8,
+    pub group: GroupIndex,
+}
+
 /// The ranked sections that an item may go to. One under `## Phase 2` stays in that phase.
-pub fn ranked_sections(cx: &TrackerCx, task: usize) -> Vec<(u8, usize)> {
-    let sections = if cx.data.schema { &[] } else { section::all(cx) };
-    let ranks = sections
-        .iter()
-        .enumerate()
-        .filter(|(_, section)| section.names_rank && section.purpose == Purpose::Work);
-    let mut ranked: Vec<(u8, usize)> =
-        ranks.filter_map(|(group, section)| Some((section.rank?, group))).collect();
-    let chapter = |group: usize| sections[..=group].iter().rposition(|section| section.level <= 2);
-    let own = cx.task(task).group.filter(|_| !ranked.is_empty()).and_then(chapter);
-    let is_near = |(_, group): &(u8, usize)| sections[*group].level > 2 && chapter(*group) == own;
-    if ranked.iter().any(is_near) {
-        ranked.retain(is_near);
+pub fn ranked_sections(cx: &TrackerCx, task: TaskIndex) -> Vec<RankedSection> {
+    if cx.data.schema {
+        return Vec::new();
     }
-    ranked
+    let sections = section::all(cx);
+    let own_chapter = match cx.task(task).group {
+        Some(group) => sections[..=group].rposition(|section| section.level <= MAIN_LEVEL),
+        None => None,
+    };
+    let mut anywhere = Vec::new();
+    let mut in_own_chapter = Vec::new();
+    let mut chapter = None;
+    for (group, section) in sections.iter_enumerated() {
+        if section.level <= MAIN_LEVEL {
+            chapter = Some(group);
+        }
+        if section.names_rank
+            && section.purpose == Purpose::Work
+            && let Some(rank) = section.rank
+        {
+            anywhere.push(RankedSection { rank, group });
+            if section.level > MAIN_LEVEL && chapter == own_chapter {
+                in_own_chapter.push(RankedSection { rank, group });
+            }
+        }
+    }
+    if in_own_chapter.is_empty() { anywhere } else { in_own_chapter }
 }
 
 /// Unblocks, promotes a draft or reopens. What stands in Hold, the drafts or Completed returns to Progress.
-pub fn reopen(cx: &TrackerCx, task: usize) -> Outcome {
-    let (own, item) = (cx.task(task), item::of(cx, task));
-    let mut edits = match item.is_entry {
-        true => vec![Edit::replace(Span::new(own.marker.start, own.title.start), "[ ] ")],
-        false if own.state == State::Open => Vec::new(),
-        false => mark(cx, task, "[ ]", !own.state.is_finished()),
-    };
-    edits.extend(remove_own_note(cx, task));
-    let is_parked =
-        matches!(section::of(cx, task).purpose, Purpose::Hold | Purpose::Drafts | Purpose::Completed);
+pub fn reopen(cx: &TrackerCx, task: TaskIndex) -> Outcome {
+    let mut edits = open_box(cx, task);
+    remove_completion_note(cx, task, &mut edits);
+    let purpose = section::of(cx, task).purpose;
+    let is_parked = matches!(purpose, Purpose::Hold | Purpose::Drafts | Purpose::Completed);
     if is_parked && cx.node(task).depth == 0 {
         move_item(cx, task, edits, work_section(cx))
     } else {
         Ok(edits)
+    }
+}
+
+fn open_box(cx: &TrackerCx, task: TaskIndex) -> Vec<Edit> {
+    let own = cx.task(task);
+    if item::of(cx, task).is_entry {
+        let date = Span::new(own.marker.start, own.title.start);
+        return vec![Edit::replace(date, "[ ] ")];
+    }
+    match own.state {
+        State::Open => Vec::new(),
+        State::Done | State::Skipped => mark(cx, task, "[ ]"),
+        _ => mark_keeping_claim(cx, task, "[ ]"),
     }
 }

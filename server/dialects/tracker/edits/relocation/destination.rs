@@ -1,0 +1,93 @@
+//! Where moved and new items go.
+
+use crate::dialects::tracker::TrackerCx;
+use crate::dialects::tracker::item::DEFAULT_PRIORITY;
+use crate::dialects::tracker::section::{self, Purpose, Section};
+use crate::model::GroupIndex;
+use crate::syntax::{Kind, Node};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Destination {
+    /// Behind the last item of this section.
+    Section(GroupIndex),
+    /// The section with this purpose, which is created if missing.
+    Purpose(Purpose),
+    /// The start of a line, or the end of the text.
+    Offset(usize),
+}
+
+/// Where new and reopened work goes. A `ralph` file gets no Progress heading, which would change its style.
+pub fn work_section(cx: &TrackerCx) -> Destination {
+    let existing = section::find(cx, Purpose::Progress)
+        .or_else(|| section_nearest_default_rank(cx))
+        .or_else(|| last_section_in_use(cx));
+    if let Some(group) = existing {
+        return Destination::Section(group);
+    }
+    if cx.data.schema {
+        return Destination::Purpose(Purpose::Progress);
+    }
+    if let Some(last) = cx.plan.tasks.iter().rfind(|task| task.group.is_none() && task.parent.is_none()) {
+        return Destination::Offset(last.span.end);
+    }
+    if let Some(group) = section::all(cx).position(|section| section.purpose == Purpose::Work) {
+        return Destination::Section(group);
+    }
+    match cx.plan.groups.first() {
+        Some(first) => Destination::Offset(first.span.start),
+        None => Destination::Offset(cx.text.len()),
+    }
+}
+
+fn section_nearest_default_rank(cx: &TrackerCx) -> Option<GroupIndex> {
+    let sections = section::all(cx).iter_enumerated();
+    let ranked = sections.filter(|(_, section)| section.names_rank && section.purpose == Purpose::Work);
+    let distance = |section: &Section| section.rank.unwrap_or(DEFAULT_PRIORITY).abs_diff(DEFAULT_PRIORITY);
+    let (group, _) = ranked.min_by_key(|(_, section)| distance(section))?;
+    Some(group)
+}
+
+/// The last work section with an unfinished item, or else the last with any item.
+fn last_section_in_use(cx: &TrackerCx) -> Option<GroupIndex> {
+    let mut last_with_an_item = None;
+    for task in cx.plan.tasks.iter().rev() {
+        let Some(group) = task.group else { continue };
+        if section::all(cx)[group].purpose != Purpose::Work {
+            continue;
+        }
+        if task.holds_open() {
+            return Some(group);
+        }
+        last_with_an_item = last_with_an_item.or(Some(group));
+    }
+    last_with_an_item
+}
+
+/// Where a section's own text ends. What stands behind a ruler is a footer.
+pub fn end_of_content(cx: &TrackerCx, group: GroupIndex) -> usize {
+    let mut end = 0;
+    for node in section::nodes(cx, group).iter().filter(|node| node.depth == 0) {
+        if is_ruler(cx, node) {
+            break;
+        }
+        end = end.max(node.span().end);
+    }
+    end
+}
+
+fn is_ruler(cx: &TrackerCx, node: &Node) -> bool {
+    node.kind == Kind::Prose && !cx.text[node.span()].contains(char::is_alphanumeric)
+}
+
+/// Progress goes at the top, the others above REPEAT, and all but Completed above Completed too.
+pub fn start_of_new_section(cx: &TrackerCx, purpose: Purpose) -> usize {
+    let belongs_below = |other: &Section| match purpose {
+        Purpose::Progress => !other.is_title(),
+        Purpose::Completed => other.purpose == Purpose::Repeat,
+        _ => matches!(other.purpose, Purpose::Repeat | Purpose::Completed),
+    };
+    match section::all(cx).position(belongs_below) {
+        Some(group) => cx.plan.groups[group].span.start,
+        None => cx.text.len(),
+    }
+}

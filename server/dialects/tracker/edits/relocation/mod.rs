@@ -1,0 +1,181 @@
+//! Moving whole items between sections, without losing a line.
+
+mod destination;
+mod placeholder;
+mod seams;
+
+pub use destination::{Destination, work_section};
+pub use placeholder::is_placeholder;
+
+use crate::dialects::tracker::TrackerCx;
+use crate::dialects::tracker::section::{self, Purpose};
+use crate::model::{GroupIndex, Outcome, TaskIndex};
+use crate::syntax::{Kind, Node};
+use crate::text::{self, Edit, ListIndex, Span, line_ending};
+
+/// Moves one item, with `changes` made to it.
+pub fn move_item(cx: &TrackerCx, task: TaskIndex, changes: Vec<Edit>, destination: Destination) -> Outcome {
+    let mut relocation = Relocation::new(cx);
+    let lines = relocation.take(task, changes);
+    relocation.put(destination, lines);
+    relocation.finish()
+}
+
+/// A set of whole-line removals and insertions.
+pub struct Relocation<'a> {
+    cx: &'a TrackerCx<'a>,
+    edits: Vec<Edit>,
+    /// The items that leave their section.
+    taken: Vec<TaskIndex>,
+    /// The sections that get an item.
+    filled: Vec<GroupIndex>,
+    refusal: Option<String>,
+}
+
+impl<'a> Relocation<'a> {
+    pub fn new(cx: &'a TrackerCx<'a>) -> Self {
+        Self { cx, edits: Vec::new(), taken: Vec::new(), filled: Vec::new(), refusal: None }
+    }
+
+    /// Removes an item, and returns its lines with `changes` made, unindented and each ended.
+    pub fn take(&mut self, task: TaskIndex, changes: Vec<Edit>) -> String {
+        self.taken.push(task);
+        self.lift(task, changes, &self.cx.text[self.cx.node(task).indent()])
+    }
+
+    /// Removes an item that goes to another place in its own list.
+    pub fn take_as_is(&mut self, task: TaskIndex) -> String {
+        self.lift(task, Vec::new(), "")
+    }
+
+    fn lift(&mut self, task: TaskIndex, mut changes: Vec<Edit>, indent: &str) -> String {
+        let cx = self.cx;
+        let span = block(cx, task);
+        if cx.doc.outline().within(span).iter().any(is_unclosed) {
+            let name = cx.name(task);
+            self.refusal =
+                Some(format!("{name} holds a fence or comment that is not closed; close it first"));
+        }
+        self.edits.push(Edit::delete(span));
+
+        for change in &mut changes {
+            change.span = Span::new(change.span.start - span.start, change.span.end - span.start);
+        }
+        let mut changed = text::apply(&cx.text[span], changes);
+        if !changed.ends_with(['\n', '\r']) {
+            changed += line_ending(cx.text);
+        }
+        unindented(&changed, indent)
+    }
+
+    /// `lines` are ended with the file's own line ends.
+    pub fn put(&mut self, destination: Destination, lines: String) {
+        match destination {
+            Destination::Offset(offset) => self.insert(offset, lines),
+            Destination::Section(group) => self.append(group, lines),
+            Destination::Purpose(purpose) => match section::find(self.cx, purpose) {
+                Some(group) => self.append(group, lines),
+                None => self.create(purpose, &lines),
+            },
+        }
+    }
+
+    fn append(&mut self, group: GroupIndex, lines: String) {
+        let cx = self.cx;
+        self.filled.push(group);
+        let nodes = section::nodes(cx, group);
+        if let Some(placeholder) = nodes.iter().find(|node| is_placeholder(cx, node)) {
+            self.edits.push(Edit::delete(placeholder.span()));
+            self.insert_padded(placeholder.span().end, lines);
+        } else if let Some(last) = nodes.iter().rfind(|node| is_top_level_task(cx, node)) {
+            self.insert(last.span().end, indented(&lines, &cx.text[last.indent()]));
+        } else {
+            let ending = line_ending(cx.text);
+            self.insert_padded(destination::end_of_content(cx, group), format!("{ending}{lines}"));
+        }
+    }
+
+    /// Creates a missing section that holds `lines`.
+    pub fn create(&mut self, purpose: Purpose, lines: &str) {
+        let ending = line_ending(self.cx.text);
+        let offset = destination::start_of_new_section(self.cx, purpose);
+        let gap = if seams::is_blank_above(self.cx.text, offset) { "" } else { ending };
+        self.insert_padded(offset, format!("{gap}## {}{ending}{ending}{lines}", purpose.heading()));
+    }
+
+    /// Inserts `lines`, with a blank line between them and any text below.
+    fn insert_padded(&mut self, offset: usize, mut lines: String) {
+        if seams::line_from(self.cx.text, offset).is_some_and(|below| !below.is_blank()) {
+            lines += line_ending(self.cx.text);
+        }
+        self.insert(offset, lines);
+    }
+
+    fn insert(&mut self, offset: usize, lines: String) {
+        if let Some(unclosed) = unclosed_block_around(self.cx, offset) {
+            let line = self.cx.line(unclosed.span().start);
+            self.refusal = Some(format!(
+                "the fence or comment on line {line} is not closed and would hide the item; close it first"
+            ));
+        }
+        self.edits.push(Edit::insert(offset, lines));
+    }
+
+    pub fn finish(mut self) -> Outcome {
+        if let Some(refusal) = self.refusal {
+            return Err(refusal);
+        }
+        self.taken.sort_unstable();
+        if let Some(placeholder) = placeholder::for_emptied_progress(self.cx, &self.taken, &self.filled) {
+            // First, since a new section may be inserted at the same place.
+            self.edits.insert(0, placeholder);
+        }
+        Ok(seams::smoothed(self.cx, self.edits))
+    }
+}
+
+/// An item's lines, with the ignore comment that belongs to it.
+pub fn block(cx: &TrackerCx, task: TaskIndex) -> Span {
+    let item = cx.node(task);
+    let Some(previous) = cx.node_index(task).previous() else { return item.span() };
+    let above = &cx.doc.nodes()[previous];
+    let is_own_comment = above.kind == Kind::Comment { closed: true }
+        && above.depth == item.depth
+        && above.span().end == item.span().start
+        && cx.text[above.span()].contains("planls:");
+    if is_own_comment { above.span().to(item.span()) } else { item.span() }
+}
+
+fn is_top_level_task(cx: &TrackerCx, node: &Node) -> bool {
+    node.depth == 0 && node.is_item() && cx.plan.task_at(node.span().start, cx.text).is_some()
+}
+
+fn is_unclosed(node: &Node) -> bool {
+    matches!(node.kind, Kind::Fence { closed: false } | Kind::Comment { closed: false })
+}
+
+fn unclosed_block_around<'a>(cx: &TrackerCx<'a>, offset: usize) -> Option<&'a Node> {
+    let above = cx.doc.outline().within(Span::new(0, offset)).last()?;
+    let reaches_offset = above.span().end > offset || cx.doc.nodes().last() == Some(above);
+    if is_unclosed(above) && above.depth == 0 && reaches_offset { Some(above) } else { None }
+}
+
+fn unindented(lines: &str, indent: &str) -> String {
+    let mut result = String::with_capacity(lines.len());
+    for line in text::lines(lines) {
+        let whole = &lines[line.whole()];
+        result += whole.strip_prefix(indent).unwrap_or(whole);
+    }
+    result
+}
+
+fn indented(lines: &str, indent: &str) -> String {
+    let mut result = String::with_capacity(lines.len());
+    for line in text::lines(lines) {
+        if !line.is_blank() {
+            result += indent;
+        }
+        result += &lines[line.whole()];
+    }
+    result
+}

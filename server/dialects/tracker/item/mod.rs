@@ -1,0 +1,60 @@
+//! The tags and notes of one tracker line.
+
+mod blocked;
+mod claim;
+mod dates;
+
+pub use blocked::{Blocked, DEFAULT_PRIORITY, LOWEST_PRIORITY, blocked_tag, reason_word};
+pub use claim::{Claim, Lease, claim_tag, is_owner};
+pub use dates::{completed_at, completion_note, date_time, leading_date, own_note};
+use jiff::civil::DateTime;
+
+use super::TrackerCx;
+use super::section::{self, Purpose};
+use crate::model::{State, TaskIndex, WaitsOn};
+
+#[derive(Clone, Debug, Default)]
+pub struct Item {
+    pub blocked: Option<Blocked>,
+    pub claims: Vec<Claim>,
+    pub is_repeat: bool,
+    /// A bullet without a box in the schema's Completed section.
+    pub is_entry: bool,
+    /// The valid date in front of an entry.
+    pub dated: Option<DateTime>,
+}
+
+pub fn of<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> &'a Item {
+    &cx.data.items[task]
+}
+
+/// The claims that count, fresh or lapsed.
+pub fn leases<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> impl Iterator<Item = Lease<'a>> {
+    let claims: &[Claim] = if can_hold_claim(cx, task) { &of(cx, task).claims } else { &[] };
+    claims.iter().filter_map(|claim| Lease::of(cx, cx.text, claim))
+}
+
+/// Of several claims, the one that lasts longest.
+pub fn lease<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> Option<Lease<'a>> {
+    leases(cx, task).max_by_key(|lease| lease.until)
+}
+
+pub fn fresh_lease<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> Option<Lease<'a>> {
+    lease(cx, task).filter(|lease| lease.is_fresh(cx))
+}
+
+/// What a blocked item waits on.
+pub fn reason(cx: &TrackerCx, task: TaskIndex) -> Option<WaitsOn> {
+    of(cx, task).blocked.map(|tag| tag.reason())
+}
+
+pub fn can_hold_claim(cx: &TrackerCx, task: TaskIndex) -> bool {
+    let is_open = matches!(cx.task(task).state, State::Open | State::Unknown) && !of(cx, task).is_repeat;
+    is_open || reason(cx, task) == Some(WaitsOn::Nobody)
+}
+
+pub fn is_draft(cx: &TrackerCx, task: TaskIndex) -> bool {
+    section::of(cx, task).purpose == Purpose::Drafts
+        && cx.task(task).parent.is_none()
+        && !cx.task(task).state.is_finished()
+}

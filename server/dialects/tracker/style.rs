@@ -1,0 +1,44 @@
+//! Whether a tracker follows the schema or holds plain boxes.
+
+use super::TrackerCx;
+use crate::model::TaskIndex;
+use crate::syntax::{Document, NodeIndex};
+use crate::text::words::{is_any_word, is_word};
+
+pub fn is_schema(doc: &Document) -> bool {
+    has_schema_heading(doc) || doc.nodes().keys().any(|index| has_both_reasons(doc, index))
+}
+
+/// Whether only the details of these items show that the file follows the schema.
+pub fn loses_style(cx: &TrackerCx, leaving: &[TaskIndex]) -> bool {
+    if !cx.data.schema || has_schema_heading(cx.doc) {
+        return false;
+    }
+    for (index, node) in cx.doc.nodes().iter_enumerated() {
+        if has_both_reasons(cx.doc, index) {
+            let task = cx.plan.task_at(node.span().start, cx.text);
+            if !cx.plan.ancestry(task).any(|task| leaving.contains(&task)) {
+                return false;
+            }
+        }
+    }
+    true
+}
+
+fn has_schema_heading(doc: &Document) -> bool {
+    doc.headings().any(|(level, node)| {
+        level == 2 && is_any_word(&doc.as_str()[node.body()], &["progress", "plan drafts"])
+    })
+}
+
+fn has_both_reasons(doc: &Document, item: NodeIndex) -> bool {
+    doc.nodes()[item].descendant_count() > 1
+        && has_bold_field(doc, item, "why")
+        && has_bold_field(doc, item, "how to apply")
+}
+
+fn has_bold_field(doc: &Document, item: NodeIndex, name: &str) -> bool {
+    let text = doc.as_str();
+    let mut fields = doc.outline().children(item).filter_map(|node| node.field_name());
+    fields.any(|field| is_word(&text[field], name) && text[..field.start].ends_with(['*', '_']))
+}
