@@ -1,4 +1,5 @@
-use std::path::Path;
+//! A plan that is ready for analysis, and the one way in which it is written.
+
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -28,13 +29,12 @@ pub struct Change {
 
 impl Opened {
     pub fn new(workspace: &Workspace, place: Place, viewed: Source, config: &Config, view: View) -> Self {
-        let (settings, owner) = (config.settings(&workspace.overrides), workspace.owner.clone());
         Self {
             subject: Subject::new(place, viewed, &view),
             view,
             reviewed: false,
-            settings,
-            owner,
+            settings: config.settings(&workspace.overrides),
+            owner: workspace.owner.clone(),
             now: ZonedDateTime::now(),
         }
     }
@@ -73,21 +73,28 @@ impl Workspace {
         dry_run: bool,
         mut decide: impl FnMut(&Opened) -> Result<(String, T)>,
     ) -> Result<(Change, T)> {
-        let path: &Path = &place.main;
-        let decide = |text: &str| {
-            // A store of its own holds only this text, so the dialect too is decided on it.
-            let own = Workspace { store: Arc::default(), ..self.clone() };
-            let doc = Arc::new(Document::from_file(text));
-            own.store.buffers.insert(path.to_owned(), doc.clone());
-            let view = own.view();
-            let config = Config::find(path, &view)?;
-            let place = super::place(path, &config, &view)
-                .filter(|found| found.main == path && !(is_tracker(place) && super::is_plain_list(found)))
-                .unwrap_or_else(|| place.clone());
-            decide(&Opened::new(&own, place, Source { path: path.to_owned(), doc }, &config, view))
-        };
-        let result = write::update(path, dry_run, decide);
-        self.store.forget(path);
+        let result = write::update(&place.main, dry_run, |text: &str| decide(&self.open_text(place, text)?));
+        self.store.forget(&place.main);
         result
     }
+
+    /// The plan with `text` in its main file. A store of its own holds only this text, so the dialect too
+    /// is decided on it.
+    fn open_text(&self, place: &Place, text: &str) -> Result<Opened> {
+        let source = Source { path: place.main.clone(), doc: Arc::new(Document::from_file(text)) };
+        let workspace = Workspace { store: Arc::default(), ..self.clone() };
+        workspace.store.buffers.insert(source.path.clone(), source.doc.clone());
+        let view = workspace.view();
+        let config = Config::find(&source.path, &view)?;
+        let place = match super::place(&source.path, &config, &view) {
+            Some(found) if supersedes(&found, place) => found,
+            _ => place.clone(),
+        };
+        Ok(Opened::new(&workspace, place, source, &config, view))
+    }
+}
+
+/// What a pointer made a tracker stays one, though by itself it would be a plain list.
+fn supersedes(found: &Place, known: &Place) -> bool {
+    found.main == known.main && !(is_tracker(known) && super::is_plain_list(found))
 }
