@@ -1,0 +1,143 @@
+//! Values made from files, kept while the file is unchanged and up to a total size.
+
+use std::fs::Metadata;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
+
+use rustc_hash::FxHashMap;
+
+/// What an entry costs besides its content, so that empty files count too.
+const ENTRY_BYTES: usize = 1024;
+
+/// Tells one state of a file from another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stamp {
+    modified: Option<SystemTime>,
+    length: u64,
+}
+
+impl Stamp {
+    pub fn of(metadata: &Metadata) -> Self {
+        Self { modified: metadata.modified().ok(), length: metadata.len() }
+    }
+}
+
+pub struct Cache<T> {
+    most_bytes: usize,
+    state: Mutex<State<T>>,
+}
+
+struct State<T> {
+    entries: FxHashMap<PathBuf, Entry<T>>,
+    bytes: usize,
+    /// Counts every use, which orders the entries by age.
+    uses: u64,
+}
+
+struct Entry<T> {
+    stamp: Stamp,
+    value: Arc<T>,
+    bytes: usize,
+    last_use: u64,
+}
+
+impl<T> Cache<T> {
+    pub fn new(most_bytes: usize) -> Self {
+        Self { most_bytes, state: Mutex::new(State { entries: FxHashMap::default(), bytes: 0, uses: 0 }) }
+    }
+
+    pub fn get(&self, path: &Path, stamp: Stamp) -> Option<Arc<T>> {
+        let mut state = self.lock();
+        let this_use = state.next_use();
+        let entry = state.entries.get_mut(path)?;
+        if entry.stamp != stamp {
+            return None;
+        }
+        entry.last_use = this_use;
+        Some(entry.value.clone())
+    }
+
+    pub fn insert(&self, path: &Path, stamp: Stamp, value: Arc<T>, content_bytes: usize) {
+        let bytes = content_bytes + ENTRY_BYTES;
+        let mut state = self.lock();
+        state.remove(path);
+        if state.bytes + bytes > self.most_bytes {
+            // Making room for many at once keeps the sorting rare.
+            state.shrink_to((self.most_bytes / 2).saturating_sub(bytes));
+        }
+        let last_use = state.next_use();
+        state.entries.insert(path.to_owned(), Entry { stamp, value, bytes, last_use });
+        state.bytes += bytes;
+    }
+
+    pub fn remove(&self, path: &Path) {
+        self.lock().remove(path);
+    }
+
+    pub fn clear(&self) {
+        self.lock().shrink_to(0);
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State<T>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<T> State<T> {
+    fn next_use(&mut self) -> u64 {
+        self.uses += 1;
+        self.uses
+    }
+
+    fn remove(&mut self, path: &Path) {
+        if let Some(entry) = self.entries.remove(path) {
+            self.bytes -= entry.bytes;
+        }
+    }
+
+    /// Drops the entries that were used longest ago.
+    fn shrink_to(&mut self, bytes: usize) {
+        let mut paths: Vec<PathBuf> = self.entries.keys().cloned().collect();
+        paths.sort_by_cached_key(|path| self.entries[path].last_use);
+        for path in paths {
+            if self.bytes <= bytes {
+                break;
+            }
+            self.remove(&path);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn insert(cache: &Cache<()>, name: &str) {
+        cache.insert(Path::new(name), Stamp::default(), Arc::default(), 0);
+    }
+
+    fn holds(cache: &Cache<()>, name: &str) -> bool {
+        cache.get(Path::new(name), Stamp::default()).is_some()
+    }
+
+    #[test]
+    fn a_full_cache_drops_what_was_used_longest_ago() {
+        let cache = Cache::new(10 * ENTRY_BYTES);
+        insert(&cache, "often used");
+        for number in 0..100 {
+            insert(&cache, &number.to_string());
+            assert!(holds(&cache, "often used"));
+            assert!(cache.lock().entries.len() <= 10);
+        }
+        assert!(holds(&cache, "99"));
+        assert!(!holds(&cache, "0"));
+    }
+
+    #[test]
+    fn a_changed_file_is_not_served() {
+        let cache = Cache::new(10 * ENTRY_BYTES);
+        insert(&cache, "tasks.md");
+        assert!(cache.get(Path::new("tasks.md"), Stamp { modified: None, length: 1 }).is_none());
+    }
+}
