@@ -30,6 +30,9 @@ pub enum Command {
         /// Accepted for clients that pass it
         #[arg(long)]
         stdio: bool,
+        /// End when this process is gone (on Linux)
+        #[arg(long = "clientProcessId", value_name = "PID")]
+        client_process: Option<u32>,
     },
     /// Report the faults in plans and trackers
     Check(CheckArgs),

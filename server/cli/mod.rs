@@ -20,6 +20,7 @@ use anyhow::Result;
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 
+use crate::lsp;
 use crate::workspace::{Refusal, Workspace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,8 +43,9 @@ pub fn run() -> ExitCode {
 fn dispatch(arguments: Arguments) -> Result<Exit> {
     let workspace = &Workspace::new(arguments.settings.into(), arguments.owner.as_deref())?;
     match arguments.command {
-        Command::Lsp { .. } => {
-            Ok(if crate::lsp::serve(workspace.clone())? { Exit::Clean } else { Exit::Faults })
+        Command::Lsp { client_process, .. } => {
+            let is_orderly = lsp::serve(workspace.clone(), client_process)?;
+            Ok(if is_orderly { Exit::Clean } else { Exit::Faults })
         }
         Command::Check(options) => check::run(workspace, &options),
         Command::Status(options) => status::status(workspace, &options),

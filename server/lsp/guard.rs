@@ -1,32 +1,22 @@
-//! Mends three things in tower-lsp: it catches no panic, hangs on `exit`, and refuses `params: null`.
+//! Wraps each message in a span, and makes up for two things in tower-lsp: it catches no panic, and it
+//! refuses `shutdown` with `params: null`.
 
 use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::{Context, Poll};
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
-use tokio::sync::Notify;
 use tower::Service;
 use tower_lsp::jsonrpc::{Error, Request, Response};
-
-#[derive(Default)]
-pub struct Ending {
-    pub exit: Notify,
-    /// `exit` came without `shutdown`.
-    pub is_abrupt: AtomicBool,
-}
+use tracing::Instrument;
 
 pub struct Guard<S> {
     inner: S,
-    is_shut_down: bool,
-    pub ending: Arc<Ending>,
 }
 
 impl<S> Guard<S> {
     pub fn new(inner: S) -> Self {
-        Self { inner, is_shut_down: false, ending: Arc::default() }
+        Self { inner }
     }
 }
 
@@ -41,48 +31,41 @@ impl<S: Service<Request, Response = Option<Response>, Future: Send + 'static>> S
 
     fn call(&mut self, mut request: Request) -> Self::Future {
         let id = request.id().cloned();
-        match request.method() {
-            "shutdown" => {
-                self.is_shut_down = true;
-                request = id
-                    .clone()
-                    .into_iter()
-                    .fold(Request::build("shutdown"), |request, id| request.id(id))
-                    .finish();
-            }
-            "exit" => {
-                let ending = self.ending.clone();
-                ending.is_abrupt.store(!self.is_shut_down, Ordering::Relaxed);
-                return Box::pin(async move {
-                    // Lets the answer to `shutdown` out first.
-                    tokio::task::yield_now().await;
-                    ending.exit.notify_one();
-                    Ok(None)
-                });
-            }
-            _ => {}
+        let span = match &id {
+            Some(id) => tracing::debug_span!("request", method = request.method(), %id),
+            None => tracing::debug_span!("notification", method = request.method()),
+        };
+        if request.method() == "shutdown"
+            && let Some(id) = &id
+        {
+            request = Request::build("shutdown").id(id.clone()).finish();
         }
-        let answer = AssertUnwindSafe(self.inner.call(request)).catch_unwind();
-        Box::pin(answer.map(|result| {
-            result.unwrap_or_else(|_| Ok(id.map(|id| Response::from_error(id, Error::internal_error()))))
-        }))
+        let handling = AssertUnwindSafe(self.inner.call(request)).catch_unwind();
+        let answer = async move {
+            match handling.await {
+                Ok(response) => response,
+                Err(_) => Ok(id.map(|id| Response::from_error(id, Error::internal_error()))),
+            }
+        };
+        Box::pin(answer.instrument(span))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use futures::executor::block_on;
+
     use super::*;
+
+    async fn handle(request: Request) -> Result<Option<Response>, ()> {
+        assert_ne!(request.method(), "faulty");
+        Ok(request.id().map(|id| Response::from_ok(id.clone(), 1.into())))
+    }
 
     #[test]
     fn a_panic_fails_only_its_own_request() {
-        let handle = |request: Request| async move {
-            assert_ne!(request.method(), "faulty");
-            Ok::<_, ()>(request.id().map(|id| Response::from_ok(id.clone(), 1.into())))
-        };
         let mut guard = Guard::new(tower::service_fn(handle));
-        let mut ask = |method| {
-            futures::executor::block_on(guard.call(Request::build(method).id(7).finish())).unwrap().unwrap()
-        };
+        let mut ask = |method| block_on(guard.call(Request::build(method).id(7).finish())).unwrap().unwrap();
         assert_eq!(ask("faulty").error(), Some(&Error::internal_error()));
         assert!(ask("sound").is_ok());
     }

@@ -1,45 +1,74 @@
 //! The language server. This is the only folder that names a protocol type.
 //!
-//! Handlers, analysis of open files and publishing share one thread, so edits apply in order and no
-//! lock is held across an await. The disk, git and unopened plans belong to the indexer's thread.
+//! The protocol thread only passes messages on, so it is never held up by the disk, git or a lock. The
+//! `worker` thread owns the open documents and takes its messages in order. The `indexer` thread watches
+//! the disk and checks unopened plans, and git has a thread of its own. Requests that may take long
+//! (links, workspace symbols, commands) run on tokio's blocking threads.
 
 mod abilities;
 mod actions;
+mod analysed;
 mod commands;
 mod convert;
 mod decorations;
+mod ending;
+mod git_thread;
 mod guard;
 mod indexer;
 mod navigation;
+mod outbox;
+mod panics;
+mod progress;
 mod publisher;
+mod searches;
 mod server;
 mod session;
+mod tidying;
 mod transport;
+mod worker;
 
-use std::sync::atomic::Ordering;
+use std::time::Duration;
 
+use ending::Ending;
+use guard::Guard;
+use server::Server;
 use tower_lsp::LspService;
+use transport::{Input, Output};
 
 use crate::workspace::Workspace;
 
+/// How long the requests that are under way may still take once the client has left.
+const GRACE: Duration = Duration::from_secs(2);
+
 /// Serves until the client leaves. False if it said `exit` without `shutdown`.
-pub fn serve(workspace: Workspace) -> anyhow::Result<bool> {
+pub fn serve(workspace: Workspace, client_process: Option<u32>) -> anyhow::Result<bool> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
-    let is_orderly = runtime.block_on(async {
-        let input = transport::Input::from_stdin();
-        let backlog = input.backlog();
-        let (service, socket) = LspService::build(|client| server::Server::start(client, workspace, backlog))
-            .custom_method("planls/status", server::Server::status)
-            .finish();
-        let guarded = guard::Guard::new(service);
-        let ending = guarded.ending.clone();
-        tokio::select! {
-            () = tower_lsp::Server::new(input, transport::Output, socket).serve(guarded) => {}
-            () = ending.exit.notified() => {}
-        }
-        !ending.is_abrupt.load(Ordering::Relaxed)
-    });
-    // A sync that is still waiting for gh must not keep the process alive.
+    let ending = Ending::default();
+    if let Some(process) = client_process {
+        ending.follow_process(process);
+    }
+    runtime.block_on(run(workspace, &ending));
+    // A thread that is still waiting for the disk or for gh must not keep the process alive.
     runtime.shutdown_background();
-    Ok(is_orderly)
+    Ok(ending.is_orderly())
+}
+
+async fn run(workspace: Workspace, ending: &Ending) {
+    let input = Input::from_stdin(ending.clone());
+    let backlog = input.backlog();
+    let (service, socket) =
+        LspService::build(|client| Server::start(client, workspace, backlog, ending.clone()))
+            .custom_method("planls/status", Server::status)
+            .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
+            .finish();
+    // Handlers only wait. With tower-lsp's limit of four, slow ones would hold up every later message.
+    let server = tower_lsp::Server::new(input, Output, socket).concurrency_level(usize::MAX);
+    let out_of_time = async {
+        ending.client_left().await;
+        tokio::time::sleep(GRACE).await;
+    };
+    tokio::select! {
+        () = server.serve(Guard::new(service)) => {}
+        () = out_of_time => tracing::warn!("ending with requests unanswered"),
+    }
 }

@@ -1,51 +1,93 @@
-//! Standard input and output. tower-lsp ends the session at a message that it can't decode, so messages are
-//! screened first; reading ahead also tells the publisher that more edits are on their way.
+//! Standard input and output. Messages are screened before tower-lsp gets them, since it ends the session
+//! at one that it can't decode, and hangs on `exit` while the input stays open. Reading ahead also tells
+//! when more edits are on their way.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::sync::mpsc;
 use tower_lsp::jsonrpc::{Request, Response};
 
+use super::ending::Ending;
 use crate::text::words::{pattern, strip_word};
 
-/// How many messages have arrived and are not yet handed to tower-lsp.
+const READ_AHEAD_BYTES: usize = 1024 * 1024;
+
+/// How many batches of messages have arrived and are not yet handed to tower-lsp.
 pub type Backlog = Arc<AtomicUsize>;
 
 pub struct Input {
-    frames: mpsc::UnboundedReceiver<Vec<u8>>,
+    batches: mpsc::UnboundedReceiver<Vec<u8>>,
     current: io::Cursor<Vec<u8>>,
     backlog: Backlog,
 }
 
 impl Input {
-    pub fn from_stdin() -> Self {
-        let (sender, frames) = mpsc::unbounded_channel();
+    pub fn from_stdin(ending: Ending) -> Self {
+        let (sender, batches) = mpsc::unbounded_channel();
         let backlog = Backlog::default();
-        let arrived = backlog.clone();
-        std::thread::spawn(move || {
-            let mut stdin = io::BufReader::with_capacity(1 << 20, io::stdin().lock());
-            let mut burst = Vec::new();
-            while let Ok(Some(body)) = read_body(&mut stdin) {
-                match decodable(&body) {
-                    Some(body) => _ = write!(burst, "Content-Length: {}\r\n\r\n{body}", body.len()),
-                    None => _ = writeln!(io::stderr(), "planls: skipped a message that is not JSON-RPC"),
-                }
-                if !burst.is_empty() && !holds_a_message(stdin.buffer()) {
-                    arrived.fetch_add(1, Ordering::Relaxed);
-                    _ = sender.send(std::mem::take(&mut burst));
-                }
-            }
-        });
-        Self { frames, current: io::Cursor::default(), backlog }
+        let reader = MessageReader { batch: Vec::new(), sender, backlog: backlog.clone(), ending };
+        std::thread::spawn(move || reader.run());
+        Self { batches, current: io::Cursor::default(), backlog }
     }
 
     pub fn backlog(&self) -> Backlog {
         self.backlog.clone()
+    }
+}
+
+struct MessageReader {
+    /// Messages that arrived together.
+    batch: Vec<u8>,
+    sender: mpsc::UnboundedSender<Vec<u8>>,
+    backlog: Backlog,
+    ending: Ending,
+}
+
+struct Screened {
+    json: String,
+    /// `None` for a response.
+    method: Option<String>,
+}
+
+impl MessageReader {
+    fn run(mut self) {
+        let mut stdin = BufReader::with_capacity(READ_AHEAD_BYTES, io::stdin().lock());
+        while let Ok(Some(body)) = read_body(&mut stdin) {
+            match screen(&body) {
+                Some(message) if message.method.as_deref() == Some("exit") => {
+                    self.ending.note_exit();
+                    break;
+                }
+                Some(message) => self.add(&message),
+                // `eprintln!` would panic if the client has closed that stream.
+                None => _ = writeln!(io::stderr(), "planls: skipped a message that is not JSON-RPC"),
+            }
+            if !holds_a_message(stdin.buffer()) {
+                self.hand_over();
+            }
+        }
+        self.hand_over();
+        self.ending.note_client_left();
+    }
+
+    fn add(&mut self, message: &Screened) {
+        if message.method.as_deref() == Some("shutdown") {
+            self.ending.note_shutdown();
+        }
+        self.batch.extend(format!("Content-Length: {}\r\n\r\n", message.json.len()).as_bytes());
+        self.batch.extend(message.json.as_bytes());
+    }
+
+    fn hand_over(&mut self) {
+        if !self.batch.is_empty() {
+            self.backlog.fetch_add(1, Ordering::Relaxed);
+            _ = self.sender.send(std::mem::take(&mut self.batch));
+        }
     }
 }
 
@@ -57,8 +99,11 @@ fn read_headers(input: &mut impl BufRead) -> io::Result<Option<u64>> {
         if line.trim().is_empty() && length.is_some() {
             return Ok(length);
         }
-        length =
-            strip_word(&line, "content-length:").and_then(|digits| digits.trim().parse().ok()).or(length);
+        if let Some(digits) = strip_word(&line, "content-length:")
+            && let Ok(number) = digits.trim().parse()
+        {
+            length = Some(number);
+        }
     }
     Ok(None)
 }
@@ -71,24 +116,35 @@ fn read_body(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
 }
 
 fn holds_a_message(mut buffered: &[u8]) -> bool {
-    read_headers(&mut buffered)
-        .is_ok_and(|length| length.is_some_and(|length| length <= buffered.len() as u64))
+    match read_headers(&mut buffered) {
+        Ok(Some(length)) => length <= buffered.len() as u64,
+        _ => false,
+    }
+}
+
+/// `None` for what tower-lsp could not decode.
+fn screen(body: &[u8]) -> Option<Screened> {
+    let text = String::from_utf8_lossy(body);
+    decode(&text).or_else(|| decode(&without_lone_surrogates(&text)))
+}
+
+fn decode(json: &str) -> Option<Screened> {
+    if let Ok(request) = serde_json::from_str::<Request>(json) {
+        return Some(Screened { json: json.to_owned(), method: Some(request.method().to_owned()) });
+    }
+    serde_json::from_str::<Response>(json).ok()?;
+    Some(Screened { json: json.to_owned(), method: None })
 }
 
 /// Half a surrogate pair, which an editor's buffer may hold, becomes one character of the same width.
-fn decodable(body: &[u8]) -> Option<String> {
-    let decodes = |text: &String| {
-        serde_json::from_str::<Request>(text).is_ok() || serde_json::from_str::<Response>(text).is_ok()
+fn without_lone_surrogates(json: &str) -> String {
+    // An escaped backslash, a whole pair, or a half; only the half is captured.
+    let escapes = pattern!(r"(?i-u)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})");
+    let replacement = |found: &regex::Captures| match found.get(1) {
+        Some(_) => char::REPLACEMENT_CHARACTER.to_string(),
+        None => found[0].to_owned(),
     };
-    let text = String::from_utf8_lossy(body);
-    Some(text.to_string()).filter(decodes).or_else(|| {
-        let escapes =
-            pattern!(r"(?i-u)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})");
-        let mended = escapes.replace_all(&text, |found: &regex::Captures| {
-            found.get(1).map_or(&found[0], |_| "\u{fffd}").to_owned()
-        });
-        Some(mended.into_owned()).filter(decodes)
-    })
+    escapes.replace_all(json, replacement).into_owned()
 }
 
 impl AsyncRead for Input {
@@ -98,12 +154,12 @@ impl AsyncRead for Input {
         buffer: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
         if self.current.fill_buf()?.is_empty() {
-            let Some(frames) = std::task::ready!(self.frames.poll_recv(context)) else {
+            let Some(batch) = ready!(self.batches.poll_recv(context)) else {
                 return Poll::Ready(Ok(()));
             };
-            self.current = io::Cursor::new(frames);
+            self.current = io::Cursor::new(batch);
         }
-        std::task::ready!(Pin::new(&mut self.current).poll_read(context, buffer))?;
+        ready!(Pin::new(&mut self.current).poll_read(context, buffer))?;
         if self.current.fill_buf()?.is_empty() {
             self.backlog.fetch_sub(1, Ordering::Relaxed);
         }

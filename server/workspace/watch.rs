@@ -1,57 +1,206 @@
-//! Watches single folders. A recursive watch would also cover `target/` and `node_modules/`.
+//! Watches folders for changes to their entries.
 
+use std::collections::BTreeMap;
+use std::ops::Bound;
 use std::path::{Path, PathBuf};
 
 use notify::event::ModifyKind;
 use notify::{EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
-use rustc_hash::FxHashSet;
 
-pub enum Event {
+use super::absolute;
+use super::store::read_file;
+pub use super::view::{Observation, is_scratch_name};
+
+pub enum DiskEvent {
     /// `is_structural` if it was created, removed or renamed, and not only written.
     Changed { path: PathBuf, is_structural: bool },
     /// The system dropped events.
     Lost,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Strategy {
+    /// Spares `target/` and `node_modules/`, where a recursive watch would take one for every folder.
+    WatchPerFolder,
+    /// macOS allows about twenty watches, and a recursive one counts once.
+    WatchPerRoot,
+}
+
+impl Strategy {
+    pub const NATIVE: Self =
+        if cfg!(target_os = "macos") { Self::WatchPerRoot } else { Self::WatchPerFolder };
+}
+
+/// How changes in a folder reach us.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Coverage {
+    Single,
+    Recursive,
+    /// Through the recursive watch of a folder above.
+    Inherited,
+}
+
 pub struct Watcher {
-    watcher: RecommendedWatcher,
-    folders: FxHashSet<PathBuf>,
+    system: RecommendedWatcher,
+    strategy: Strategy,
+    folders: BTreeMap<PathBuf, Coverage>,
 }
 
 impl Watcher {
-    pub fn new(hear: impl Fn(Event) + Send + 'static) -> notify::Result<Self> {
-        let handle = move |event: notify::Result<notify::Event>| match event {
-            Ok(event) if event.need_rescan() => hear(Event::Lost),
-            Ok(event) => {
-                let is_structural =
-                    !matches!(event.kind, EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Metadata(_)));
-                event.paths.into_iter().for_each(|path| hear(Event::Changed { path, is_structural }));
-            }
-            Err(_) => {}
-        };
+    pub fn new(strategy: Strategy, on_event: impl Fn(DiskEvent) + Send + 'static) -> notify::Result<Self> {
         // Our own reads must not wake us.
-        let watcher =
-            RecommendedWatcher::new(handle, notify::Config::default().with_event_kinds(EventKindMask::CORE))?;
-        Ok(Self { watcher, folders: FxHashSet::default() })
+        let config = notify::Config::default().with_event_kinds(EventKindMask::CORE);
+        let system = RecommendedWatcher::new(move |event| forward(event, &on_event), config)?;
+        Ok(Self { system, strategy, folders: BTreeMap::new() })
+    }
+
+    pub fn is_watched(&self, folder: &Path) -> bool {
+        self.folders.contains_key(folder)
+    }
+
+    /// Whether a watch of `folder` would use up nothing that is scarce.
+    pub fn is_cheap(&self, folder: &Path) -> bool {
+        self.strategy == Strategy::WatchPerFolder || self.recursive_watch_above(folder).is_some()
     }
 
     /// Whether the folder is watched now and was not before.
     pub fn watch(&mut self, folder: &Path) -> notify::Result<bool> {
-        if self.folders.contains(folder) {
+        if self.is_watched(folder) {
             return Ok(false);
         }
-        self.watcher.watch(folder, RecursiveMode::NonRecursive)?;
-        Ok(self.folders.insert(folder.to_owned()))
+        let coverage = if self.inherits(folder) {
+            Coverage::Inherited
+        } else {
+            self.system.watch(folder, RecursiveMode::NonRecursive)?;
+            Coverage::Single
+        };
+        self.folders.insert(folder.to_owned(), coverage);
+        Ok(true)
     }
 
-    pub fn is_watched(&self, folder: &Path) -> bool {
-        self.folders.contains(folder)
-    }
-
-    /// A folder that was deleted or renamed needs a new watch if it comes back.
-    pub fn forget(&mut self, gone: &Path) {
-        for folder in self.folders.extract_if(|folder| folder.starts_with(gone)) {
-            _ = self.watcher.unwatch(&folder);
+    /// Like [`Self::watch`], for a folder below which many more will be watched.
+    pub fn watch_root(&mut self, root: &Path) -> notify::Result<bool> {
+        if self.strategy == Strategy::WatchPerFolder || self.inherits(root) {
+            return self.watch(root);
         }
+        self.system.watch(root, RecursiveMode::Recursive)?;
+        self.folders.insert(root.to_owned(), Coverage::Recursive);
+        Ok(true)
+    }
+
+    pub fn unwatch(&mut self, folder: &Path) {
+        let Some(coverage) = self.folders.remove(folder) else { return };
+        if coverage == Coverage::Inherited {
+            return;
+        }
+        // The watch of a deleted folder has ended by itself.
+        if let Err(error) = self.system.unwatch(folder) {
+            tracing::trace!(folder = %folder.display(), %error, "no watch to end");
+        }
+    }
+
+    /// Ends the watches of `top` and of all folders in it.
+    pub fn unwatch_below(&mut self, top: &Path) {
+        let folders: Vec<PathBuf> = below(&self.folders, top).map(|(folder, _)| folder.clone()).collect();
+        for folder in folders.iter().rev() {
+            self.unwatch(folder);
+        }
+    }
+
+    fn recursive_watch_above<'a>(&self, folder: &'a Path) -> Option<&'a Path> {
+        if self.strategy == Strategy::WatchPerFolder {
+            return None;
+        }
+        folder.ancestors().find(|above| self.folders.get(*above) == Some(&Coverage::Recursive))
+    }
+
+    /// A recursive watch does not reach through a link.
+    fn inherits(&self, folder: &Path) -> bool {
+        let Some(root) = self.recursive_watch_above(folder) else { return false };
+        let (Ok(real_root), Ok(real_folder)) = (root.canonicalize(), folder.canonicalize()) else {
+            return false;
+        };
+        real_folder.strip_prefix(real_root) == folder.strip_prefix(root)
+    }
+}
+
+/// The entries for `top` and for all paths in it. Paths sort by their components, so these lie together.
+pub fn below<'a, T>(
+    map: &'a BTreeMap<PathBuf, T>,
+    top: &'a Path,
+) -> impl Iterator<Item = (&'a PathBuf, &'a T)> {
+    let from_top = map.range::<Path, _>((Bound::Included(top), Bound::Unbounded));
+    from_top.take_while(move |(path, _)| path.starts_with(top))
+}
+
+/// The folders that hold the index, `HEAD` and `info/exclude` of the working tree whose top is `tree`.
+pub fn git_folders(tree: &Path) -> Vec<PathBuf> {
+    let dot_git = tree.join(".git");
+    let own = match dot_git.metadata() {
+        Ok(metadata) if metadata.is_dir() => Some(dot_git),
+        // In a linked worktree or a submodule it is a file that names the folder.
+        Ok(_) => path_in_file(&dot_git, "gitdir: "),
+        Err(_) => None,
+    };
+    let Some(own) = own else { return Vec::new() };
+    match path_in_file(&own.join("commondir"), "") {
+        Some(shared) => vec![own, shared.clone(), shared.join("info")],
+        None => vec![own.clone(), own.join("info")],
+    }
+}
+
+fn path_in_file(file: &Path, prefix: &str) -> Option<PathBuf> {
+    let text = read_file(file).ok()?;
+    Some(absolute(&file.parent()?.join(text.strip_prefix(prefix)?.trim())))
+}
+
+fn forward(event: notify::Result<notify::Event>, on_event: &impl Fn(DiskEvent)) {
+    let event = match event {
+        Ok(event) => event,
+        Err(error) => {
+            tracing::warn!(%error, "the watcher failed");
+            return;
+        }
+    };
+    if event.need_rescan() {
+        tracing::warn!("the system dropped events of the watcher");
+        on_event(DiskEvent::Lost);
+        return;
+    }
+    let is_written = matches!(event.kind, EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Metadata(_)));
+    for path in event.paths {
+        on_event(DiskEvent::Changed { path, is_structural: !is_written });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::sync::mpsc;
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn one_recursive_watch_serves_all_folders_of_a_root() {
+        let temporary = tempfile::tempdir().unwrap();
+        let root = dunce::canonicalize(temporary.path()).unwrap();
+        let folders: Vec<PathBuf> = (0..50).map(|number| root.join(format!("plans/{number}"))).collect();
+        for folder in &folders {
+            fs::create_dir_all(folder).unwrap();
+        }
+        let (sender, events) = mpsc::channel();
+        let mut watcher =
+            Watcher::new(Strategy::WatchPerRoot, move |event| drop(sender.send(event))).unwrap();
+        watcher.watch_root(&root).unwrap();
+        for folder in &folders {
+            watcher.watch(folder).unwrap();
+        }
+        assert_eq!(watcher.system.watched_paths().unwrap().len(), 1);
+
+        let plan = folders[49].join("tasks.md");
+        fs::write(&plan, "").unwrap();
+        let mut events = std::iter::from_fn(|| events.recv_timeout(Duration::from_secs(120)).ok());
+        assert!(events.any(|event| matches!(event, DiskEvent::Changed { path, .. } if path == plan)));
     }
 }

@@ -86,7 +86,7 @@ impl Store {
     }
 }
 
-fn read_file(path: &Path) -> Result<String> {
+pub fn read_file(path: &Path) -> Result<String> {
     // Opening a named pipe would wait for ever, so what an analysis saw a while ago is not trusted here.
     let metadata = path.metadata()?;
     if !metadata.is_file() {

@@ -1,0 +1,91 @@
+//! The analysis of one open file, and what handlers get to see of it.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use jiff::{Timestamp, ZonedDateTime};
+use rustc_hash::FxHashMap;
+use tower_lsp::lsp_types as lsp;
+
+use super::abilities::Abilities;
+use super::convert::{Convert, Identity};
+use crate::analysis::status::{self, Summary};
+use crate::model::{Cx, Facts, Finding};
+use crate::syntax::Document;
+use crate::text::Span;
+use crate::workspace::{Opened, View, Workspace};
+
+/// Runs the rules on a file.
+pub type Check = fn(&Cx) -> Vec<Finding>;
+
+pub struct Analysed {
+    pub opened: Opened,
+    /// When the findings change by the passing of time alone.
+    pub changes_at: Option<Timestamp>,
+    findings: Vec<Finding>,
+    summary: OnceLock<Summary>,
+}
+
+impl Analysed {
+    pub fn new(opened: Opened, check: Check) -> Self {
+        let cx = opened.cx();
+        let findings = check(&cx);
+        let changes_at = cx.behaviour.changes_at(&cx);
+        Self { opened, changes_at, findings, summary: OnceLock::new() }
+    }
+
+    pub fn answer<T>(&self, convert: Convert, handler: impl FnOnce(&Request) -> T) -> T {
+        let now = ZonedDateTime::now();
+        let cx = self.opened.subject.cx(self.opened.facts_at(&now));
+        handler(&Request { cx, findings: &self.findings, convert, summary: &self.summary })
+    }
+}
+
+/// An analysis that another thread can answer from while editing goes on.
+pub struct Snapshot {
+    pub analysed: Arc<Analysed>,
+    pub workspace: Workspace,
+    pub abilities: Abilities,
+    pub open: FxHashMap<PathBuf, Identity>,
+}
+
+impl Snapshot {
+    /// What the handler looks at is noted in `view`, and does not become part of the analysis.
+    pub fn answer<T>(&self, view: &View, handler: impl FnOnce(&Request) -> T) -> T {
+        let opened = &self.analysed.opened;
+        let now = ZonedDateTime::now();
+        handler(&Request {
+            cx: opened.subject.cx(Facts { files: view, ..opened.facts_at(&now) }),
+            findings: &self.analysed.findings,
+            convert: Convert { abilities: self.abilities, open: &self.open },
+            summary: &OnceLock::new(),
+        })
+    }
+}
+
+/// What a handler has to answer with.
+pub struct Request<'a> {
+    pub cx: Cx<'a>,
+    pub findings: &'a [Finding],
+    pub convert: Convert<'a>,
+    summary: &'a OnceLock<Summary>,
+}
+
+impl Request<'_> {
+    pub fn doc(&self) -> &Document {
+        &self.cx.viewed.doc
+    }
+
+    pub fn offset(&self, position: lsp::Position) -> usize {
+        self.convert.offset(self.doc(), position)
+    }
+
+    pub fn range(&self, span: Span) -> lsp::Range {
+        self.convert.range(self.doc(), span)
+    }
+
+    pub fn summary(&self) -> &Summary {
+        let findings_of_main = if self.cx.views_main() { Some(self.findings) } else { None };
+        self.summary.get_or_init(|| status::summary(&self.cx, findings_of_main))
+    }
+}

@@ -1,0 +1,75 @@
+//! The requests that look at many paths. They run aside, so that edits and hovers do not wait for them.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+use tokio::sync::oneshot;
+use tokio::time::{Instant, timeout_at};
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types as lsp;
+
+use super::abilities::Abilities;
+use super::analysed::Snapshot;
+use super::convert::{Convert, Identity};
+use super::indexer::Job;
+use super::navigation;
+use super::worker::Worker;
+use crate::workspace::Workspace;
+
+/// After this, the links that need git's answer are left out.
+const GIT_PATIENCE: Duration = Duration::from_secs(10);
+
+struct FoundLinks {
+    links: Vec<lsp::DocumentLink>,
+    awaits_git: bool,
+}
+
+/// The protocol can't ask for links to be refreshed, so git's answer is awaited.
+pub async fn links(worker: &Worker, uri: lsp::Url) -> Result<Option<Vec<lsp::DocumentLink>>> {
+    let Some(snapshot) = worker.ask(move |session| session.snapshot(&uri)).await? else { return Ok(None) };
+    let snapshot = Arc::new(snapshot);
+    let deadline = Instant::now() + GIT_PATIENCE;
+    loop {
+        let snapshot = snapshot.clone();
+        let found = worker.run_aside(move || find_links(&snapshot)).await?;
+        if !found.awaits_git || timeout_at(deadline, worker.git.next_answers()).await.is_err() {
+            return Ok(Some(found.links));
+        }
+    }
+}
+
+fn find_links(snapshot: &Snapshot) -> FoundLinks {
+    let view = snapshot.workspace.view();
+    let links = snapshot.answer(&view, navigation::links);
+    FoundLinks { links, awaits_git: view.awaits_git() }
+}
+
+pub async fn workspace_symbols(worker: &Worker, query: String) -> Result<Vec<lsp::SymbolInformation>> {
+    let (reply, files) = oneshot::channel();
+    let search = worker.ask(move |session| {
+        session.tell_indexer(Job::ListFiles(reply));
+        Search {
+            workspace: session.workspace.clone(),
+            abilities: session.abilities,
+            open: session.open.clone(),
+        }
+    });
+    let search = search.await?;
+    let files = files.await.unwrap_or_default();
+    worker.run_aside(move || search.run(files, &query)).await
+}
+
+struct Search {
+    workspace: Workspace,
+    abilities: Abilities,
+    open: FxHashMap<PathBuf, Identity>,
+}
+
+impl Search {
+    fn run(&self, files: Vec<PathBuf>, query: &str) -> Vec<lsp::SymbolInformation> {
+        let convert = Convert { abilities: self.abilities, open: &self.open };
+        navigation::workspace_symbols(&self.workspace, convert, files, query)
+    }
+}

@@ -1,0 +1,230 @@
+//! The newest analysis of each open file: when it is made, dropped and published.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use rustc_hash::FxHashSet;
+use tower_lsp::lsp_types as lsp;
+
+use super::Session;
+use crate::lsp::analysed::{Analysed, Request, Snapshot};
+use crate::lsp::convert::{self, Convert};
+use crate::lsp::indexer::Job;
+use crate::lsp::outbox::Outgoing;
+use crate::lsp::panics::{self, Panic};
+use crate::workspace::View;
+
+#[derive(Default)]
+pub struct OpenFile {
+    state: State,
+    /// The paths that the indexer watches for this file.
+    watched: FxHashSet<PathBuf>,
+    /// How many paths the analysis had looked at when they were last compared with `watched`.
+    compared: usize,
+}
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Unanalysed,
+    Plan(Arc<Analysed>),
+    /// With the view that decided so.
+    NoPlan(Box<View>),
+    Failed(Panic),
+    /// An edit could not be applied, so the text is unknown until the file is opened again.
+    TextLost(Panic),
+}
+
+impl OpenFile {
+    pub fn asked_git(&self) -> bool {
+        self.view().is_some_and(View::asked_git)
+    }
+
+    fn view(&self) -> Option<&View> {
+        match &self.state {
+            State::Plan(analysed) => Some(&analysed.opened.view),
+            State::NoPlan(view) => Some(view),
+            State::Unanalysed | State::Failed(_) | State::TextLost(_) => None,
+        }
+    }
+
+    fn changes_at(&self) -> Option<Timestamp> {
+        match &self.state {
+            State::Plan(analysed) => analysed.changes_at,
+            _ => None,
+        }
+    }
+
+    /// An analysis that failed may have failed on any file.
+    fn depends_on(&self, path: &Path) -> bool {
+        matches!(self.state, State::Failed(_)) || self.view().is_some_and(|view| view.has_looked_at(path))
+    }
+
+    fn invalidate(&mut self) {
+        if !matches!(self.state, State::TextLost(_)) {
+            self.state = State::Unanalysed;
+            self.compared = 0;
+        }
+    }
+}
+
+impl Session {
+    /// `None` for a document that is not open, or belongs to no plan.
+    pub fn answer<T>(&mut self, uri: &lsp::Url, handler: impl FnOnce(&Request) -> Option<T>) -> Option<T> {
+        let path = convert::path(uri)?;
+        let answer = self.plan_for_request(&path)?.answer(self.convert(), handler);
+        self.follow_dependencies(&path);
+        answer
+    }
+
+    pub fn snapshot(&mut self, uri: &lsp::Url) -> Option<Snapshot> {
+        let analysed = self.plan_for_request(&convert::path(uri)?)?;
+        Some(Snapshot {
+            analysed,
+            workspace: self.workspace.clone(),
+            abilities: self.abilities,
+            open: self.open.clone(),
+        })
+    }
+
+    pub fn has_unpublished(&self) -> bool {
+        self.needs_refresh || !self.unpublished.is_empty()
+    }
+
+    /// Does one step of publishing, so that messages which arrive meanwhile are not kept waiting.
+    pub fn publish_next(&mut self) {
+        if let Some(path) = self.unpublished.iter().next().cloned() {
+            self.unpublished.remove(&path);
+            self.publish(&path);
+        } else if self.needs_refresh {
+            self.needs_refresh = false;
+            self.publisher.send(Outgoing::Refresh(self.abilities));
+        }
+    }
+
+    /// When the passing of time next changes a finding.
+    pub fn next_expiry(&self) -> Option<Timestamp> {
+        self.files.values().filter_map(OpenFile::changes_at).min()
+    }
+
+    pub fn invalidate_expired(&mut self) {
+        let now = Timestamp::now();
+        self.invalidate_where(|file| file.changes_at().is_some_and(|at| at <= now));
+    }
+
+    /// For a change that the editor did not make.
+    pub(super) fn invalidate_where(&mut self, is_stale: impl Fn(&OpenFile) -> bool) {
+        for (path, file) in &mut self.files {
+            if is_stale(file) {
+                file.invalidate();
+                self.unpublished.insert(path.clone());
+                self.needs_refresh = true;
+            }
+        }
+    }
+
+    pub(super) fn invalidate_from_disk(&mut self, path: &Path) {
+        let Some(file) = self.files.get_mut(path) else { return };
+        self.needs_refresh |= matches!(file.state, State::Plan(_));
+        file.invalidate();
+        // The same paths may lead to other folders now.
+        file.watched.clear();
+        self.unpublished.insert(path.to_owned());
+    }
+
+    pub(super) fn invalidate_with_dependents(&mut self, edited: &Path) {
+        for (path, file) in &mut self.files {
+            if path == edited || file.depends_on(edited) {
+                file.invalidate();
+                self.unpublished.insert(path.clone());
+            }
+        }
+    }
+
+    pub(super) fn lose_text(&mut self, path: &Path, panic: Panic) {
+        self.workspace.store.buffers.remove(path);
+        if let Some(file) = self.files.get_mut(path) {
+            file.state = State::TextLost(panic);
+        }
+    }
+
+    fn convert(&self) -> Convert<'_> {
+        Convert { abilities: self.abilities, open: &self.open }
+    }
+
+    fn plan_for_request(&mut self, path: &Path) -> Option<Arc<Analysed>> {
+        // The watcher may be a moment behind, or missing altogether.
+        if self.files.get(path)?.view().is_some_and(|view| !view.first_reads_are_current()) {
+            self.invalidate_from_disk(path);
+        }
+        self.analyse(path);
+        let State::Plan(analysed) = &self.files.get(path)?.state else { return None };
+        self.latest = Some(path.to_owned());
+        Some(analysed.clone())
+    }
+
+    fn analyse(&mut self, path: &Path) {
+        if !self.files.get(path).is_some_and(|file| matches!(file.state, State::Unanalysed)) {
+            return;
+        }
+        let _span = tracing::debug_span!("analysis", file = %path.display()).entered();
+        let state = panics::catch(|| self.read_and_check(path)).unwrap_or_else(State::Failed);
+        if let Some(file) = self.files.get_mut(path) {
+            file.state = state;
+        }
+    }
+
+    fn read_and_check(&mut self, path: &Path) -> State {
+        match self.workspace.open_buffer(path) {
+            Ok((opened, config_problem)) => {
+                if let Some(problem) = config_problem {
+                    self.publisher.warn(format!("{problem:#}; planls uses its defaults"));
+                }
+                State::Plan(Arc::new(Analysed::new(opened, self.check)))
+            }
+            Err(view) => State::NoPlan(view),
+        }
+    }
+
+    fn publish(&mut self, path: &Path) {
+        self.analyse(path);
+        let Some(identity) = self.open.get(path).cloned() else { return };
+        match self.diagnostics(path) {
+            Ok(Some(diagnostics)) => self.publisher.publish_open(path, &identity, diagnostics),
+            Ok(None) => self.publisher.clear(path, identity.uri, Some(identity.version)),
+            Err(panic) => {
+                self.publisher.publish_open(path, &identity, vec![panic.diagnostic()]);
+                self.publisher.show_panic(&panic);
+            }
+        }
+        self.follow_dependencies(path);
+        self.tell_indexer(Job::Edited(path.to_owned()));
+    }
+
+    /// `None` for a file that is no plan.
+    fn diagnostics(&self, path: &Path) -> Result<Option<Vec<lsp::Diagnostic>>, Panic> {
+        let convert_findings = |request: &Request| request.convert.diagnostics(&request.cx, request.findings);
+        match self.files.get(path).map(|file| &file.state) {
+            Some(State::Plan(analysed)) => {
+                panics::catch(|| Some(analysed.answer(self.convert(), convert_findings)))
+            }
+            Some(State::Failed(panic) | State::TextLost(panic)) => Err(panic.clone()),
+            Some(State::NoPlan(_) | State::Unanalysed) | None => Ok(None),
+        }
+    }
+
+    /// Has git answer what the analysis has asked, and the indexer watch what it has looked at.
+    fn follow_dependencies(&mut self, path: &Path) {
+        self.git.wake_if_asked();
+        let Some(file) = self.files.get_mut(path) else { return };
+        let Some(view) = file.view() else { return };
+        let count = view.observation_count();
+        if count != file.compared && !view.has_looked_only_at(&file.watched) {
+            let observations = view.observations();
+            file.watched = observations.iter().map(|observation| observation.path.clone()).collect();
+            _ = self.indexer.send(Job::WatchFor(path.to_owned(), observations));
+        }
+        file.compared = count;
+    }
+}

@@ -1,0 +1,190 @@
+//! The open documents and the workspace folders, as the client has told of them.
+
+mod analyses;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+
+use analyses::OpenFile;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::Value;
+use tower_lsp::lsp_types as lsp;
+
+use super::abilities::Abilities;
+use super::analysed::Check;
+pub use super::analysed::Request;
+use super::convert::{self, Convert, Identity};
+use super::git_thread::GitThread;
+use super::indexer::{IndexEvent, Job};
+use super::outbox::{Outbox, Outgoing};
+use super::panics;
+use super::publisher::Publisher;
+use crate::syntax::Document;
+use crate::text::Text;
+use crate::workspace::watch::DiskEvent;
+use crate::workspace::{Workspace, resolve_owner};
+
+pub struct Session {
+    pub workspace: Workspace,
+    pub abilities: Abilities,
+    pub open: FxHashMap<PathBuf, Identity>,
+    pub publisher: Publisher,
+    roots: Vec<PathBuf>,
+    files: FxHashMap<PathBuf, OpenFile>,
+    /// The plan last asked about, for a command that names none.
+    latest: Option<PathBuf>,
+    /// Open files whose diagnostics are out of date.
+    unpublished: FxHashSet<PathBuf>,
+    /// An editor asks for decorations after its own edits, but must be told of any other change.
+    needs_refresh: bool,
+    check: Check,
+    indexer: mpsc::Sender<Job>,
+    git: GitThread,
+}
+
+impl Session {
+    pub fn new(
+        workspace: Workspace,
+        check: Check,
+        indexer: mpsc::Sender<Job>,
+        git: GitThread,
+        outbox: Outbox,
+    ) -> Self {
+        Self {
+            workspace,
+            abilities: Abilities::default(),
+            open: FxHashMap::default(),
+            publisher: Publisher::new(outbox),
+            roots: Vec::new(),
+            files: FxHashMap::default(),
+            latest: None,
+            unpublished: FxHashSet::default(),
+            needs_refresh: false,
+            check,
+            indexer,
+            git,
+        }
+    }
+
+    pub fn tell_indexer(&self, job: Job) {
+        _ = self.indexer.send(job);
+    }
+
+    pub fn initialize(&mut self, abilities: Abilities, params: lsp::InitializeParams) {
+        self.abilities = abilities;
+        self.roots = folder_paths(&params.workspace_folders.unwrap_or_default());
+        if self.roots.is_empty()
+            && let Some(root) = params.root_uri.as_ref().and_then(convert::path)
+        {
+            self.roots.push(root);
+        }
+        self.configure(&params.initialization_options.unwrap_or_default());
+    }
+
+    pub fn scan_roots(&self) {
+        self.tell_indexer(Job::SetRoots(self.roots.clone(), self.abilities));
+    }
+
+    pub fn change_roots(&mut self, change: &lsp::WorkspaceFoldersChangeEvent) {
+        let removed = folder_paths(&change.removed);
+        self.roots.retain(|root| !removed.contains(root));
+        self.roots.extend(folder_paths(&change.added));
+        self.scan_roots();
+    }
+
+    /// Reads `owner` from initialization options or settings, with or without a `planls` section.
+    pub fn configure(&mut self, settings: &Value) {
+        let section = settings.get("planls").unwrap_or(settings);
+        let Some(owner) = section.get("owner") else { return };
+        match resolve_owner(owner.as_str().filter(|owner| !owner.is_empty())) {
+            Ok(owner) if owner == self.workspace.owner => {}
+            Ok(owner) => {
+                self.workspace.owner = owner;
+                self.invalidate_where(|_| true);
+            }
+            Err(problem) => self.publisher.warn(problem.to_string()),
+        }
+    }
+
+    pub fn open(&mut self, item: lsp::TextDocumentItem) {
+        let Some(path) = convert::path(&item.uri) else { return };
+        self.open.insert(path.clone(), Identity { uri: item.uri, version: item.version });
+        self.files.insert(path.clone(), OpenFile::default());
+        self.invalidate_with_dependents(&path);
+        match panics::catch(|| Document::new(Text::from_editor(item.text))) {
+            Ok(doc) => _ = self.workspace.store.buffers.insert(path, Arc::new(doc)),
+            Err(panic) => self.lose_text(&path, panic),
+        }
+    }
+
+    pub fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
+        let Some(path) = convert::path(&params.text_document.uri) else { return };
+        let Some(identity) = self.open.get_mut(&path) else { return };
+        identity.version = params.text_document.version;
+        // With the analyses gone nothing else holds the document, so it is edited in place.
+        self.invalidate_with_dependents(&path);
+        let convert = Convert { abilities: self.abilities, open: &self.open };
+        let Some(mut doc) = self.workspace.store.buffers.get_mut(&path) else { return };
+        let applied = panics::catch(|| apply(Arc::make_mut(&mut doc), params.content_changes, convert));
+        drop(doc);
+        if let Err(panic) = applied {
+            self.lose_text(&path, panic);
+        }
+    }
+
+    pub fn close(&mut self, uri: &lsp::Url) {
+        let Some(path) = convert::path(uri) else { return };
+        let Some(identity) = self.open.remove(&path) else { return };
+        self.files.remove(&path);
+        self.workspace.store.buffers.remove(&path);
+        self.invalidate_with_dependents(&path);
+        self.publisher.clear(&path, identity.uri, None);
+        self.tell_indexer(Job::Closed(path));
+    }
+
+    pub fn changed_on_disk(&self, uri: &lsp::Url) {
+        if let Some(path) = convert::path(uri) {
+            self.tell_indexer(Job::Disk(DiskEvent::Changed { path, is_structural: true }));
+        }
+    }
+
+    /// The plan last asked about, or else any open file.
+    pub fn latest_uri(&self) -> Option<lsp::Url> {
+        let latest = self.latest.as_ref().and_then(|path| self.open.get(path));
+        Some(latest.or(self.open.values().next())?.uri.clone())
+    }
+
+    pub fn on_index_event(&mut self, event: IndexEvent) {
+        match event {
+            IndexEvent::Diagnostics(path, _) if self.open.contains_key(&path) => {}
+            IndexEvent::Diagnostics(path, diagnostics) => self.publisher.publish_unopened(path, diagnostics),
+            IndexEvent::Stale(path) => self.invalidate_from_disk(&path),
+            IndexEvent::Problem(problem) => self.publisher.warn(problem),
+            IndexEvent::Panicked(panic) => self.publisher.show_panic(&panic),
+            IndexEvent::Scanned(count) if self.abilities.progress => {
+                self.publisher.send(Outgoing::Scanned(count));
+            }
+            IndexEvent::Scanned(_) => {}
+        }
+    }
+
+    pub fn on_git_answers(&mut self) {
+        self.invalidate_where(OpenFile::asked_git);
+        self.tell_indexer(Job::GitAnswered);
+    }
+}
+
+fn folder_paths(folders: &[lsp::WorkspaceFolder]) -> Vec<PathBuf> {
+    folders.iter().filter_map(|folder| convert::path(&folder.uri)).collect()
+}
+
+fn apply(doc: &mut Document, changes: Vec<lsp::TextDocumentContentChangeEvent>, convert: Convert) {
+    for change in changes {
+        match change.range {
+            Some(range) => doc.edit(convert.span(doc, range), &change.text),
+            None => doc.set_text(&change.text),
+        }
+    }
+}
