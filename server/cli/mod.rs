@@ -5,6 +5,7 @@ mod check;
 mod edit;
 pub mod explain;
 mod hook;
+mod logging;
 mod output;
 mod render;
 mod scripts;
@@ -33,6 +34,7 @@ enum Exit {
 }
 
 pub fn run() -> ExitCode {
+    logging::start();
     let exit = dispatch(Arguments::parse()).unwrap_or_else(|error| {
         output::complain(&error);
         if error.is::<Refusal>() { Exit::Faults } else { Exit::Trouble }
