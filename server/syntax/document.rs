@@ -1,17 +1,18 @@
 use std::any::Any;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use typed_index_collections::TiSlice;
 
 use super::outline::{MAX_BLOCK_LINES, Outline};
-use super::{Kind, Node, NodeIndex};
+use super::{Kind, Node, NodeIndex, yaml};
 use crate::text::{Span, Text};
 
-pub const MAX_BYTES: usize = 16 << 20;
+const MAX_MEBIBYTES: usize = 16;
+pub const MAX_BYTES: usize = MAX_MEBIBYTES * 1024 * 1024;
 pub(super) const MAX_DEPTH: usize = 100;
 
 pub fn too_large() -> String {
-    format!("the file is larger than the limit of {} MiB; archive or split it", MAX_BYTES >> 20)
+    format!("the file is larger than the limit of {MAX_MEBIBYTES} MiB; archive or split it")
 }
 
 /// A text and its outline. The outline is made on first use, so other Markdown is never parsed.
@@ -40,8 +41,9 @@ impl Document {
     }
 
     pub fn outline(&self) -> &Outline {
-        let oversized = self.as_str().len() > MAX_BYTES;
-        self.outline.get_or_init(|| if oversized { Outline::default() } else { Outline::new(self.as_str()) })
+        self.outline.get_or_init(|| {
+            if self.is_too_large() { Outline::default() } else { Outline::new(self.as_str()) }
+        })
     }
 
     pub fn nodes(&self) -> &TiSlice<NodeIndex, Node> {
@@ -50,38 +52,40 @@ impl Document {
 
     /// With their levels. Front matter, which Markdown reads as an underlined heading, is left out.
     pub fn headings(&self) -> impl Iterator<Item = (u8, &Node)> {
-        let body =
-            super::yaml::front_matter(self.as_str()).and_then(Result::ok).map_or(0, |matter| matter.end);
+        let body_start = match yaml::front_matter(self.as_str()) {
+            Some(Ok(matter)) => matter.end,
+            _ => 0,
+        };
         self.nodes().iter().filter_map(move |node| match node.kind {
-            Kind::Heading(level) if node.span().start >= body => Some((level, node)),
+            Kind::Heading(level) if node.span().start >= body_start => Some((level, node)),
             _ => None,
         })
     }
 
     pub fn edit(&mut self, span: Span, with: &str) {
-        let fitted = self.as_str().len() <= MAX_BYTES;
+        let was_too_large = self.is_too_large();
         self.text.replace(span, with);
         self.derived = Mutex::default();
-        let fits = fitted && self.as_str().len() <= MAX_BYTES;
-        if let Some(mut outline) = self.outline.take().filter(|_| fits) {
-            outline.update(self.as_str(), span, with.len());
-            self.outline = outline.into();
+        if was_too_large || self.is_too_large() {
+            self.outline = OnceLock::new();
+        } else if let Some(outline) = self.outline.get_mut() {
+            outline.update(self.text.as_str(), span, with.len());
         }
     }
 
     /// Replaces the whole text by editing only the part that differs.
     pub fn set_text(&mut self, new: &str) {
         let old = self.as_str();
-        let same = |(a, b): &(u8, u8)| a == b;
-        let start = old.floor_char_boundary(old.bytes().zip(new.bytes()).take_while(same).count());
-        let tail = old[start..].bytes().rev().zip(new[start..].bytes().rev()).take_while(same).count();
-        let end = old.ceil_char_boundary(old.len() - tail);
-        self.edit(Span::new(start, end), &new[start..new.len() - (old.len() - end)]);
+        let start = old.floor_char_boundary(common_length(old.bytes(), new.bytes()));
+        let common_tail = common_length(old[start..].bytes().rev(), new[start..].bytes().rev());
+        let old_end = old.ceil_char_boundary(old.len() - common_tail);
+        let new_end = new.len() - (old.len() - old_end);
+        self.edit(Span::new(start, old_end), &new[start..new_end]);
     }
 
     /// The limit that this document is past, and where.
     pub fn excess(&self) -> Option<(Span, String)> {
-        if self.as_str().len() > MAX_BYTES {
+        if self.is_too_large() {
             return Some((Span::at(0), too_large()));
         }
         let node = self.derived::<FirstPastLimit>().0.clone()?;
@@ -96,14 +100,28 @@ impl Document {
 
     /// A value computed once for this text, so that a keystroke in one file re-reads no other.
     pub fn derived<T: Derived>(&self) -> Arc<T> {
-        let lock = || self.derived.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = lock().iter().find_map(|value| value.clone().downcast().ok()) {
-            return known;
+        for value in self.derived_values().iter() {
+            if let Ok(known) = value.clone().downcast() {
+                return known;
+            }
         }
+        // The lock is not held here, since one value may be derived from another.
         let value = Arc::new(T::derive(self));
-        lock().push(value.clone());
+        self.derived_values().push(value.clone());
         value
     }
+
+    fn derived_values(&self) -> MutexGuard<'_, Vec<Arc<dyn Any + Send + Sync>>> {
+        self.derived.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_too_large(&self) -> bool {
+        self.as_str().len() > MAX_BYTES
+    }
+}
+
+fn common_length(old: impl Iterator<Item = u8>, new: impl Iterator<Item = u8>) -> usize {
+    old.zip(new).take_while(|(old, new)| old == new).count()
 }
 
 /// A value that depends on nothing but a text. A type has one such computation, so the type is its key.

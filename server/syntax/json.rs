@@ -1,7 +1,7 @@
 //! Strict JSON with the span of every value.
 
-use jsonc_parser::ast;
 use jsonc_parser::common::Ranged;
+use jsonc_parser::{ParseOptions, ParseResult, ast};
 
 use super::SyntaxError;
 use super::document::MAX_DEPTH;
@@ -23,7 +23,7 @@ pub enum Value {
     Object(Vec<(String, Json)>),
 }
 
-const STRICT: jsonc_parser::ParseOptions = jsonc_parser::ParseOptions {
+const STRICT: ParseOptions = ParseOptions {
     allow_comments: false,
     allow_loose_object_property_names: false,
     allow_trailing_commas: false,
@@ -37,43 +37,48 @@ const STRICT: jsonc_parser::ParseOptions = jsonc_parser::ParseOptions {
 };
 
 pub fn parse(source: &str) -> Result<Json, SyntaxError> {
-    parse_in(source, Span::new(if source.starts_with(BOM) { BOM.len() } else { 0 }, source.len()))
+    let start = if source.starts_with(BOM) { BOM.len() } else { 0 };
+    parse_in(source, Span::new(start, source.len()))
 }
 
 /// Parses a part of `source`, such as the inside of a fence.
 pub fn parse_in(source: &str, part: Span) -> Result<Json, SyntaxError> {
-    let parsed =
-        jsonc_parser::parse_to_ast(&source[part], &Default::default(), &STRICT).map_err(|error| {
+    match jsonc_parser::parse_to_ast(&source[part], &Default::default(), &STRICT) {
+        Ok(ParseResult { value: Some(value), .. }) => convert(value, part.start, 0),
+        Ok(_) => Err(SyntaxError { span: Span::at(part.start), message: "There is no value".into() }),
+        Err(error) => {
             let start = source.floor_char_boundary(part.start + error.range().start);
             let end = source.ceil_char_boundary(part.start + error.range().end).max(start);
-            SyntaxError { span: Span::new(start, end), message: error.kind().to_string() }
-        })?;
-    let empty = || SyntaxError { span: Span::at(part.start), message: "There is no value".into() };
-    convert(parsed.value.ok_or_else(empty)?, part.start, 0)
+            Err(SyntaxError { span: Span::new(start, end), message: error.kind().to_string() })
+        }
+    }
 }
 
+/// `base` is the offset of the parsed part.
 fn convert(value: ast::Value, base: usize, depth: usize) -> Result<Json, SyntaxError> {
     let span = Span::new(base + value.start(), base + value.end());
     if depth > MAX_DEPTH {
         let message = format!("Values are nested deeper than the limit of {MAX_DEPTH} levels");
         return Err(SyntaxError { span: Span::at(span.start), message });
     }
-    let inner = |value| convert(value, base, depth + 1);
     let value = match value {
         ast::Value::NullKeyword(_) => Value::Null,
         ast::Value::BooleanLit(literal) => Value::Bool(literal.value),
         ast::Value::NumberLit(_) => Value::Number,
         ast::Value::StringLit(literal) => Value::String(literal.value.into_owned()),
         ast::Value::Array(array) => {
-            Value::Array(array.elements.into_iter().map(inner).collect::<Result<_, _>>()?)
+            let mut elements = Vec::with_capacity(array.elements.len());
+            for element in array.elements {
+                elements.push(convert(element, base, depth + 1)?);
+            }
+            Value::Array(elements)
         }
         ast::Value::Object(object) => {
-            let members = object.properties.into_iter();
-            Value::Object(
-                members
-                    .map(|member| Ok((member.name.into_string(), inner(member.value)?)))
-                    .collect::<Result<_, _>>()?,
-            )
+            let mut members = Vec::with_capacity(object.properties.len());
+            for member in object.properties {
+                members.push((member.name.into_string(), convert(member.value, base, depth + 1)?));
+            }
+            Value::Object(members)
         }
     };
     Ok(Json { span, value })
@@ -105,8 +110,8 @@ impl Json {
 
     /// The narrowest span that shows the value: a string without its quotes, a container's opener.
     pub fn focus(&self) -> Span {
-        match self.value {
-            Value::String(_) if self.span.len() > 2 => Span::new(self.span.start + 1, self.span.end - 1),
+        match &self.value {
+            Value::String(text) if !text.is_empty() => Span::new(self.span.start + 1, self.span.end - 1),
             Value::Array(_) | Value::Object(_) => Span::new(self.span.start, self.span.start + 1),
             _ => self.span,
         }

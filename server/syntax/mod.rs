@@ -1,12 +1,17 @@
 //! Text to outline: headings, list items with their markers and fields, fences and table rows.
 
+mod block;
 mod document;
+mod grammar;
 pub mod inline;
 pub mod json;
 mod lexer;
+mod line_start;
+mod mask;
 mod node;
 mod outline;
-mod skeleton;
+mod paths;
+mod tickets;
 mod window;
 pub mod yaml;
 

@@ -1,7 +1,10 @@
 use super::lexer::{self, Mark};
-use crate::text::{Span, SpanOf};
+use crate::text::{Span, SpanOf, index_type};
 
-crate::text::index_type! {
+/// What Markdown takes for a space.
+const SPACES: [char; 2] = [' ', '\t'];
+
+index_type! {
     /// A node's position in its outline.
     NodeIndex
 }
@@ -30,17 +33,17 @@ pub enum Kind {
     Unread,
 }
 
-/// One block. Only `start` is absolute, so an edit above it costs one addition.
+/// One block. Only `start` is absolute, so an edit above it changes one number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Node {
-    pub(super) start: u32,
+    start: u32,
     len: u32,
-    lead: u32,
-    marker: [u32; 2],
-    text: [u32; 2],
+    indent_end: u32,
+    marker: Part,
+    text: Part,
     wrapped_end: u32,
-    field_name: [u8; 2],
-    field_value: u32,
+    field_name: Part,
+    field_value_start: u32,
     /// How many of the following nodes lie inside this one.
     pub(super) descendants: u32,
     pub mark: Mark,
@@ -49,68 +52,88 @@ pub struct Node {
     /// It has a box that is spelled or spaced so that Markdown shows none.
     pub is_malformed: bool,
     /// The parser's state is fresh here, so a window may start or end at this node.
-    pub(super) boundary: bool,
+    pub(super) is_boundary: bool,
+}
+
+/// A span, counted from the start of its node.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Part {
+    start: u32,
+    end: u32,
+}
+
+impl Part {
+    fn of(span: Span, node_start: usize) -> Self {
+        Self { start: (span.start - node_start) as u32, end: (span.end - node_start) as u32 }
+    }
 }
 
 impl Node {
-    /// `first` is the block's first line without its indentation.
-    pub(super) fn new(source: &str, kind: Kind, span: Span, first: &str) -> Self {
-        let first = source.span_of(first);
-        let [lead, end] = [first.start, first.end].map(|offset| (offset - span.start) as u32);
+    /// `first_line` is without its indentation.
+    pub(super) fn new(source: &str, kind: Kind, span: Span, first_line: &str) -> Self {
+        let text = Part::of(source.span_of(first_line), span.start);
         Self {
             start: span.start as u32,
             len: span.len() as u32,
-            lead,
-            marker: [lead; 2],
-            text: [lead, end],
-            wrapped_end: end,
-            field_name: [0; 2],
-            field_value: 0,
+            indent_end: text.start,
+            marker: Part { start: text.start, end: text.start },
+            text,
+            wrapped_end: text.end,
+            field_name: Part::default(),
+            field_value_start: 0,
             descendants: 0,
             mark: Mark::None,
             kind,
             depth: 0,
             is_malformed: false,
-            boundary: false,
+            is_boundary: false,
         }
     }
 
     /// Reads the marker and field of `body`, the first line behind its bullet or hashes.
-    pub(super) fn read_body(&mut self, source: &str, body: &str, wrapped_end: usize) {
+    pub(super) fn with_body(mut self, source: &str, body: &str) -> Self {
         let (mark, marker) = lexer::marker(body).unwrap_or((Mark::None, &body[..0]));
         let text = body[marker.len()..].trim_start();
-        let start = self.start as usize;
-        let relative = |part| {
-            let span = source.span_of(part);
-            [(span.start - start) as u32, (span.end - start) as u32]
-        };
-        (self.mark, self.marker, self.text) = (mark, relative(marker), relative(text));
-        self.wrapped_end = (wrapped_end - start) as u32;
-        self.is_malformed =
-            self.is_item() && matches!(mark, Mark::Box(sign) if !self.is_proper_box(source, sign));
+        self.mark = mark;
+        self.marker = self.part(source, marker);
+        self.text = self.part(source, text);
+        if let Mark::Box(sign) = mark {
+            self.is_malformed = self.is_item() && !self.is_proper_box(source, sign);
+        }
         if mark == Mark::None
             && let Some((name, value)) = lexer::field(text)
         {
-            let name = text.span_of(name);
-            self.field_name = [name.start as u8, name.end as u8];
-            self.field_value = relative(value)[0];
+            self.field_name = self.part(source, name);
+            self.field_value_start = self.part(source, value).start;
         }
+        self
     }
 
+    pub(super) fn wrapped_to(self, end: usize) -> Self {
+        Self { wrapped_end: end as u32 - self.start, ..self }
+    }
+
+    pub(super) fn move_to(&mut self, start: usize) {
+        self.start = start as u32;
+    }
+
+    fn part(&self, source: &str, slice: &str) -> Part {
+        Part::of(source.span_of(slice), self.start as usize)
+    }
+
+    /// Whether the box holds just its sign, and has plain spaces on both sides.
     fn is_proper_box(&self, source: &str, sign: char) -> bool {
-        let (bytes, marker, rest) = (source.as_bytes(), self.marker(), self.text());
-        let is_plain = |gap: &[u8]| !gap.is_empty() && gap.iter().all(|byte| matches!(byte, b' ' | b'\t'));
-        let lead = &bytes[self.span().start..marker.start];
-        let spaced_bullet = lead.is_ascii() && is_plain(&lead[lead.len() - 1..]);
-        let spaced_text =
-            rest.is_empty() || is_plain(&bytes[marker.end..rest.start]) || self.is_starred(source);
-        spaced_bullet
-            && spaced_text
-            && marker.len() == 2 + sign.len_utf8()
-            && source[marker][1..].starts_with(sign)
+        let marker = self.marker();
+        let before = &source[self.span().start..marker.start];
+        let gap = &source[marker.end..self.text().start];
+        let is_spaced_before = before.is_ascii() && before.ends_with(SPACES);
+        let is_spaced_after = !gap.is_empty() && gap.trim_start_matches(SPACES).is_empty();
+        source[marker].chars().eq(['[', sign, ']'])
+            && is_spaced_before
+            && (is_spaced_after || self.text().is_empty() || self.is_starred(source))
     }
 
-    /// Kiro's optional `[ ]*` has a star right behind the box.
+    /// Whether a star stands right behind the box, as in `[ ]*`.
     pub fn is_starred(&self, source: &str) -> bool {
         let behind = source[self.marker().end..self.text().end].trim_start_matches('\\');
         behind.strip_prefix('*').is_some_and(|title| title.starts_with(char::is_whitespace))
@@ -122,42 +145,42 @@ impl Node {
     }
 
     pub fn indent(&self) -> Span {
-        self.absolute(0, self.lead)
+        self.absolute(0, self.indent_end)
     }
 
     /// An item's bullet with the space behind it.
     pub fn bullet(&self) -> Span {
-        self.absolute(self.lead, self.marker[0])
+        self.absolute(self.indent_end, self.marker.start)
     }
 
     /// Empty, at the start of the text, where there is no marker.
     pub fn marker(&self) -> Span {
-        self.absolute(self.marker[0], self.marker[1])
+        self.absolute(self.marker.start, self.marker.end)
     }
 
     /// The rest of the first line, behind any bullet and marker.
     pub fn text(&self) -> Span {
-        self.absolute(self.text[0], self.text[1])
+        self.absolute(self.text.start, self.text.end)
     }
 
     /// The first line behind its bullet or hashes.
     pub fn body(&self) -> Span {
-        self.absolute(self.marker[0], self.text[1])
+        self.absolute(self.marker.start, self.text.end)
     }
 
     /// [`Self::text`] with the lines that it wraps onto.
     pub fn wrapped_text(&self) -> Span {
-        self.absolute(self.text[0], self.wrapped_end)
+        self.absolute(self.text.start, self.wrapped_end)
     }
 
     pub fn field_name(&self) -> Option<Span> {
-        let [start, end] = self.field_name.map(|offset| self.text[0] + u32::from(offset));
-        (start < end).then(|| self.absolute(start, end))
+        let name = self.absolute(self.field_name.start, self.field_name.end);
+        if name.is_empty() { None } else { Some(name) }
     }
 
     /// Everything behind a field's name, sub-bullets included.
     pub fn field_value<'a>(&self, source: &'a str) -> &'a str {
-        source[self.absolute(self.field_value, self.len)].trim()
+        source[self.absolute(self.field_value_start, self.len)].trim()
     }
 
     pub fn is_item(&self) -> bool {

@@ -4,11 +4,14 @@
 //! the edit, and the tree of a long plan takes hundreds of megabytes. So no tree is kept.
 
 use super::node::{Kind, Node, NodeIndex};
-use super::window;
+use super::window::{self, Window};
 use crate::text::{ListIndex, Span, line_at};
 
+/// Windows are measured in rows of the mask.
 const FIRST_EDIT_WINDOW: usize = 24;
 const OPENING_WINDOW: usize = 1024;
+/// How much wider the next try is, where one block fills a whole window.
+const WIDENING: usize = 4;
 /// Bounds the memory of one tree.
 pub const MAX_BLOCK_LINES: usize = 100_000;
 
@@ -19,30 +22,30 @@ pub struct Outline {
 
 impl Outline {
     pub fn new(source: &str) -> Self {
-        Self { nodes: parse_until(source, 0, OPENING_WINDOW, |_| None).0 }
+        Self { nodes: parse_until(source, 0, OPENING_WINDOW, |_| None).nodes }
     }
 
     /// `source` is the text after `replaced` gave way to `inserted` bytes.
     pub fn update(&mut self, source: &str, replaced: Span, inserted: usize) {
-        let shift = (inserted as u32).wrapping_sub(replaced.len() as u32);
+        let new_end = replaced.start + inserted;
         // An edit in a block's first line can join it to the block above.
         // The first line starts behind a BOM, which may be what was inserted.
         let edited_line = line_at(source, replaced.start).start.min(replaced.start);
         let above = &self.nodes[..self.count_before(edited_line)];
-        let first = above.iter().rposition(|node| node.boundary);
-        let start = first.map_or(0, |index| self.nodes[index].span().start);
+        let first = above.iter().rposition(|node| node.is_boundary);
+        let start = first.map_or(0, |first| self.nodes[first].span().start);
 
-        let (nodes, resumed) = parse_until(source, start, FIRST_EDIT_WINDOW, |node| {
-            let old_start = node.start.wrapping_sub(shift) as usize;
-            let index =
-                (node.span().start > replaced.start + inserted).then(|| self.count_before(old_start))?;
-            self.nodes.get(index).filter(|old| old.boundary && old.span().start == old_start).map(|_| index)
+        let parsed = parse_until(source, start, FIRST_EDIT_WINDOW, |offset| {
+            if offset <= new_end {
+                return None;
+            }
+            self.boundary_at(replaced.end + (offset - new_end))
         });
-        let kept = resumed.unwrap_or(self.nodes.len());
-        for node in &mut self.nodes[kept..] {
-            node.start = node.start.wrapping_add(shift);
+        let first_kept = parsed.rejoins_at.unwrap_or(self.nodes.len());
+        for node in &mut self.nodes[first_kept..] {
+            node.move_to(new_end + (node.span().start - replaced.end));
         }
-        self.nodes.splice(first.unwrap_or(0)..kept, nodes);
+        self.nodes.splice(first.unwrap_or(0)..first_kept, parsed.nodes);
     }
 
     pub fn nodes(&self) -> &[Node] {
@@ -70,54 +73,64 @@ impl Outline {
         NodeIndex::from(self.count_before(offset))
     }
 
+    /// The position of the boundary that starts at `offset`.
+    fn boundary_at(&self, offset: usize) -> Option<usize> {
+        let position = self.count_before(offset);
+        let node = self.nodes.get(position)?;
+        if node.is_boundary && node.span().start == offset { Some(position) } else { None }
+    }
+
     fn count_before(&self, offset: usize) -> usize {
         self.nodes.partition_point(|node| node.span().start < offset)
     }
 
     /// Whether `offset` lies in a fence or a comment, where nothing counts.
     pub fn is_verbatim(&self, offset: usize) -> bool {
-        self.nodes[..self.count_before(offset + 1)].last().is_some_and(|node| {
-            matches!(node.kind, Kind::Fence { .. } | Kind::Comment { .. }) && node.span().contains(offset)
-        })
+        let Some(node) = self.nodes[..self.count_before(offset + 1)].last() else { return false };
+        matches!(node.kind, Kind::Fence { .. } | Kind::Comment { .. }) && node.span().contains(offset)
     }
 }
 
-/// Parses window after window from `start`, until `resume` knows a boundary from the old outline.
+struct Parsed {
+    nodes: Vec<Node>,
+    /// The position of the old node that follows them, unless they reach the end of the text.
+    rejoins_at: Option<usize>,
+}
+
+/// Parses window after window from `start`, until a boundary starts at an offset where `old_boundary` has one.
 fn parse_until(
     source: &str,
     mut start: usize,
     mut rows: usize,
-    resume: impl Fn(&Node) -> Option<usize>,
-) -> (Vec<Node>, Option<usize>) {
+    old_boundary: impl Fn(usize) -> Option<usize>,
+) -> Parsed {
     let mut done = Vec::new();
     loop {
-        let (mut nodes, reached_end) = window::parse(source, start, rows);
-        let boundaries = || nodes.iter().enumerate().filter(|(_, node)| node.boundary);
-        if let Some((at, old)) = boundaries().find_map(|(at, node)| Some((at, resume(node)?))) {
-            done.extend(nodes.drain(..at));
-            return (done, Some(old));
+        let Window { mut nodes, reaches_end } = window::parse(source, start, rows);
+        for (position, node) in nodes.iter().enumerate() {
+            if node.is_boundary
+                && let Some(old) = old_boundary(node.span().start)
+            {
+                done.extend_from_slice(&nodes[..position]);
+                return Parsed { nodes: done, rejoins_at: Some(old) };
+            }
         }
-        if reached_end {
+        if reaches_end {
             done.append(&mut nodes);
-            return (done, None);
+            break;
         }
         // The last block may go on below the window, so the next window starts with it.
-        match boundaries().next_back().filter(|(_, node)| node.span().start > start) {
-            Some((at, node)) => {
-                start = node.span().start;
-                done.extend(nodes.drain(..at));
-                rows = (rows * 2).min(OPENING_WINDOW);
-            }
-            None if rows < MAX_BLOCK_LINES => rows = (rows * 4).min(MAX_BLOCK_LINES),
-            None => {
-                done.push(Node::new(
-                    source,
-                    Kind::Unread,
-                    Span::new(start, source.len()),
-                    &source[start..start],
-                ));
-                return (done, None);
-            }
+        if let Some(last) = nodes.iter().rposition(|node| node.is_boundary && node.span().start > start) {
+            done.extend_from_slice(&nodes[..last]);
+            start = nodes[last].span().start;
+            rows = (rows * 2).min(OPENING_WINDOW);
+        } else if rows < MAX_BLOCK_LINES {
+            rows = (rows * WIDENING).min(MAX_BLOCK_LINES);
+        } else {
+            let rest = Span::new(start, source.len());
+            done.push(Node::new(source, Kind::Unread, rest, &source[start..start]));
+            break;
         }
     }
+    Parsed { nodes: done, rejoins_at: None }
 }

@@ -1,12 +1,14 @@
 //! The top-level keys of YAML front matter and of small YAML files, with spans.
 
+use marked_yaml::types::MarkedScalarNode;
 use marked_yaml::{LoadError, Marker, Node};
 
 use super::SyntaxError;
 use crate::text::{Line, Span, lines, lines_in};
 
 /// The YAML parser recurses, and real front matter is a few lines.
-const MAX_BYTES: usize = 8 << 10;
+const MAX_KIBIBYTES: usize = 8;
+const MAX_BYTES: usize = MAX_KIBIBYTES * 1024;
 
 #[derive(Clone, Debug)]
 pub struct Scalar {
@@ -26,53 +28,87 @@ pub fn front_matter(source: &str) -> Option<Result<Span, SyntaxError>> {
     let is_ruler = |line: &Line| line.text.trim_end() == "---";
     let mut lines = lines(source);
     let opener = lines.next().filter(is_ruler)?;
-    Some(lines.find(is_ruler).map(|closer| Span::new(opener.next, closer.start)).ok_or_else(|| SyntaxError {
-        span: Span::new(opener.start, opener.end()),
-        message: "The front matter has no closing `---`".into(),
-    }))
+    let Some(closer) = lines.find(is_ruler) else {
+        let message = "The front matter has no closing `---`".into();
+        return Some(Err(SyntaxError { span: Span::new(opener.start, opener.end()), message }));
+    };
+    Some(Ok(Span::new(opener.next, closer.start)))
 }
 
 pub fn parse(source: &str, part: Span) -> Result<Vec<Entry>, SyntaxError> {
     if part.len() > MAX_BYTES {
-        let message = format!("It is longer than the limit of {} KiB", MAX_BYTES >> 10);
+        let message = format!("It is longer than the limit of {MAX_KIBIBYTES} KiB");
         return Err(SyntaxError { span: Span::at(part.start), message });
     }
-    let lines: Vec<Line> = lines_in(source, part).collect();
-    let yaml: String = lines.iter().flat_map(|line| [line.text, "\n"]).collect();
-    let rest_of_line = |marker: Option<&Marker>| {
-        let at = marker.and_then(|marker| Some((lines.get(marker.line().checked_sub(1)?)?, marker.column())));
-        let Some((line, column)) = at.or(lines.last().map(|line| (line, 1))) else {
-            return Span::at(part.start);
-        };
-        let column = line.text.char_indices().nth(column.saturating_sub(1)).map_or(0, |(at, _)| at);
-        Span::new(line.start + column, line.end())
-    };
-    let scalar = |node: &marked_yaml::types::MarkedScalarNode| {
-        let (rest, text) = (rest_of_line(node.span().start()), node.as_str());
-        let span = source[rest]
-            .find(text)
-            .map_or(rest, |at| Span::new(rest.start + at, rest.start + at + text.len()));
-        Scalar { text: text.to_owned(), span }
-    };
-    let root = match marked_yaml::parse_yaml(0, &yaml) {
-        Ok(root) => root,
+    let input = Input { source, start: part.start, lines: lines_in(source, part).collect() };
+    let yaml: String = input.lines.iter().flat_map(|line| [line.text, "\n"]).collect();
+    match marked_yaml::parse_yaml(0, &yaml) {
+        Ok(root) => Ok(input.entries(&root)),
         // Valid YAML that this parser does not take is not the writer's fault.
-        Err(LoadError::UnexpectedAnchor(_) | LoadError::UnexpectedTag(_)) => return Ok(Vec::new()),
+        Err(LoadError::UnexpectedAnchor(_) | LoadError::UnexpectedTag(_)) => Ok(Vec::new()),
         Err(LoadError::ScanError(marker, error)) => {
-            return Err(SyntaxError { span: rest_of_line(Some(&marker)), message: error.info().to_owned() });
+            Err(SyntaxError { span: input.rest_of_line(Some(&marker)), message: error.info().to_owned() })
         }
         Err(_) => {
-            let span = lines.first().map_or(Span::at(part.start), |line| Span::new(line.start, line.end()));
-            return Err(SyntaxError { span, message: "Expected lines of `key: value`".into() });
+            let span = input.span_of(input.lines.first());
+            Err(SyntaxError { span, message: "Expected lines of `key: value`".into() })
         }
-    };
-    let entries = root.as_mapping().into_iter().flat_map(|mapping| mapping.iter()).map(|(key, value)| {
-        let values = match value {
-            Node::Scalar(value) => vec![scalar(value)],
-            Node::Sequence(values) => values.iter().filter_map(Node::as_scalar).map(scalar).collect(),
+    }
+}
+
+/// The lines that the parser was given, to turn its places into spans.
+struct Input<'a> {
+    source: &'a str,
+    start: usize,
+    lines: Vec<Line<'a>>,
+}
+
+impl Input<'_> {
+    fn entries(&self, root: &Node) -> Vec<Entry> {
+        let Some(mapping) = root.as_mapping() else { return Vec::new() };
+        mapping
+            .iter()
+            .map(|(key, value)| Entry { key: self.scalar(key), values: self.values(value) })
+            .collect()
+    }
+
+    fn values(&self, node: &Node) -> Vec<Scalar> {
+        match node {
+            Node::Scalar(value) => vec![self.scalar(value)],
+            Node::Sequence(list) => {
+                list.iter().filter_map(Node::as_scalar).map(|value| self.scalar(value)).collect()
+            }
             Node::Mapping(_) => Vec::new(),
+        }
+    }
+
+    fn scalar(&self, node: &MarkedScalarNode) -> Scalar {
+        let text = node.as_str();
+        let rest = self.rest_of_line(node.span().start());
+        // A value with escapes, or on several lines, is not written as it reads.
+        let span = match self.source[rest].find(text) {
+            Some(at) => Span::new(rest.start + at, rest.start + at + text.len()),
+            None => rest,
         };
-        Entry { key: scalar(key), values }
-    });
-    Ok(entries.collect())
+        Scalar { text: text.to_owned(), span }
+    }
+
+    /// From the marker on, or else the last line. The parser counts lines and characters from 1.
+    fn rest_of_line(&self, marker: Option<&Marker>) -> Span {
+        if let Some(marker) = marker
+            && let Some(number) = marker.line().checked_sub(1)
+            && let Some(line) = self.lines.get(number)
+        {
+            let column = line.text.char_indices().nth(marker.column().saturating_sub(1));
+            return Span::new(line.start + column.map_or(0, |(at, _)| at), line.end());
+        }
+        self.span_of(self.lines.last())
+    }
+
+    fn span_of(&self, line: Option<&Line>) -> Span {
+        match line {
+            Some(line) => Span::new(line.start, line.end()),
+            None => Span::at(self.start),
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! Lines end at LF, CRLF or a lone CR, as they do in the protocol.
 
+use memchr::{memchr2, memrchr2};
+
 use super::Span;
 
 pub const BOM: &str = "\u{feff}";
@@ -36,7 +38,10 @@ pub fn lines_in(text: &str, span: Span) -> impl Iterator<Item = Line<'_>> {
     let text = &text[..span.end];
     let mut start = span.start;
     std::iter::from_fn(move || {
-        let line = (start < text.len()).then(|| line_from(text, start))?;
+        if start >= text.len() {
+            return None;
+        }
+        let line = line_from(text, start);
         start = line.next;
         Some(line)
     })
@@ -44,10 +49,12 @@ pub fn lines_in(text: &str, span: Span) -> impl Iterator<Item = Line<'_>> {
 
 /// The line that holds `offset`; its line end counts as part of it.
 pub fn line_at(text: &str, offset: usize) -> Line<'_> {
-    let bytes = text.as_bytes();
-    let inside_crlf = offset > 0 && bytes.get(offset - 1..=offset) == Some(b"\r\n");
-    let before = &bytes[..offset - usize::from(inside_crlf)];
-    line_from(text, memchr::memrchr2(b'\n', b'\r', before).map_or(0, |at| at + 1))
+    let (mut before, after) = text.as_bytes().split_at(offset);
+    if after.starts_with(b"\n") {
+        // The offset may lie between the two bytes of a CRLF.
+        before = before.strip_suffix(b"\r").unwrap_or(before);
+    }
+    line_from(text, memrchr2(b'\n', b'\r', before).map_or(0, |at| at + 1))
 }
 
 /// The line end that new lines should use: that of the first line.
@@ -63,7 +70,12 @@ pub fn line_ending(text: &str) -> &'static str {
 fn line_from(text: &str, start: usize) -> Line<'_> {
     let start = if start == 0 && text.starts_with(BOM) { BOM.len() } else { start };
     let rest = &text[start..];
-    let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-    let ending = if rest[length..].starts_with("\r\n") { 2 } else { usize::from(length < rest.len()) };
-    Line { text: &rest[..length], start, next: start + length + ending }
+    let length = memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+    let ending = match rest.as_bytes()[length..] {
+        [] => "",
+        [b'\r', b'\n', ..] => "\r\n",
+        [b'\r', ..] => "\r",
+        _ => "\n",
+    };
+    Line { text: &rest[..length], start, next: start + length + ending.len() }
 }

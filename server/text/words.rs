@@ -1,6 +1,9 @@
 //! Comparing and showing what people wrote.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use strsim::osa_distance;
 
 /// Compiles a pattern once, where it is used.
 macro_rules! pattern {
@@ -13,6 +16,15 @@ macro_rules! pattern {
 pub(crate) use pattern;
 
 const EXCERPT_CHARS: usize = 80;
+/// Enough for that many of the widest characters, and as much again of spaces and bold marks.
+const EXCERPT_SOURCE_BYTES: usize = EXCERPT_CHARS * 8;
+const MOST_LISTED: usize = 5;
+/// In bytes; it keeps the comparison of a huge word quick.
+const LONGEST_COMPARED: usize = 64;
+const MOST_TYPOS: usize = 3;
+const SECONDS_PER_MINUTE: i64 = 60;
+const MINUTES_PER_HOUR: i64 = 60;
+const HOURS_PER_DAY: i64 = 24;
 
 /// Strips an ASCII `prefix` in any letter case. A space in it matches any run of white space.
 pub fn strip_word<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
@@ -64,7 +76,7 @@ pub fn one_line(text: &str) -> String {
 /// A short single line of `text`, without bold marks, for a message or a label.
 pub fn excerpt(text: &str) -> String {
     let text = text.trim();
-    let head = &text[..text.floor_char_boundary(EXCERPT_CHARS * 8)];
+    let head = &text[..text.floor_char_boundary(EXCERPT_SOURCE_BYTES)];
     let line = one_line(&head.replace("**", ""));
     match line.char_indices().nth(EXCERPT_CHARS) {
         Some((cut, _)) => format!("{}…", line[..cut].trim_end()),
@@ -78,10 +90,12 @@ pub fn quoted(text: &str) -> String {
 
 /// Replaces what could steer a terminal or reorder a line. Tabs stay.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let steers = |c: char| {
-        (c.is_control() && c != '\t') || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    if text.contains(steers) { text.replace(steers, "\u{fffd}").into() } else { text.into() }
+    if text.contains(steers_display) { text.replace(steers_display, "\u{fffd}").into() } else { text.into() }
+}
+
+fn steers_display(c: char) -> bool {
+    let breaks_or_reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    breaks_or_reorders || (c.is_control() && c != '\t')
 }
 
 /// `1 task`, `2 tasks`.
@@ -96,30 +110,49 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// The first few of `items`, and how many more there are.
 pub fn listed(items: impl IntoIterator<Item = String>, total: usize) -> String {
-    const SHOWN: usize = 5;
-    let shown = items.into_iter().take(SHOWN).collect::<Vec<_>>().join(", ");
-    if total > SHOWN { format!("{shown} and {} more", total - SHOWN) } else { shown }
+    let shown = items.into_iter().take(MOST_LISTED).collect::<Vec<_>>().join(", ");
+    if total > MOST_LISTED { format!("{shown} and {} more", total - MOST_LISTED) } else { shown }
 }
 
 /// The candidate that `word` is most likely a slip for.
 pub fn nearest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
-    let word = word.get(..word.floor_char_boundary(64))?.to_lowercase();
-    let scored = candidates.into_iter().map(|candidate| {
-        let known = candidate.as_ref().to_lowercase();
-        let shared = word.bytes().zip(known.bytes()).take_while(|(a, b)| a == b).count();
-        ((strsim::osa_distance(&word, &known), usize::MAX - shared), candidate)
-    });
-    let ((distance, _), best) = scored.min_by_key(|(score, _)| *score)?;
-    (distance <= word.len().div_ceil(2).min(3)).then_some(best)
+    let word = word[..word.floor_char_boundary(LONGEST_COMPARED)].to_lowercase();
+    let best = candidates.into_iter().min_by_key(|candidate| Unlikeness::of(&word, candidate.as_ref()))?;
+    let half_of_word = word.len().div_ceil(2);
+    if Unlikeness::of(&word, best.as_ref()).typos > half_of_word.min(MOST_TYPOS) {
+        return None;
+    }
+    Some(best)
+}
+
+/// Sorts the candidate with the fewest typos first, and of those the one that starts most alike.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Unlikeness {
+    typos: usize,
+    common_start: Reverse<usize>,
+}
+
+impl Unlikeness {
+    fn of(word: &str, candidate: &str) -> Self {
+        let candidate = candidate.to_lowercase();
+        let common_start = word.bytes().zip(candidate.bytes()).take_while(|(a, b)| a == b).count();
+        Self { typos: osa_distance(word, &candidate), common_start: Reverse(common_start) }
+    }
 }
 
 /// `3 h 5 min`, `2 days`: as exact as a reader needs.
 pub fn duration(seconds: i64) -> String {
-    let minutes = seconds.max(0) / 60;
-    match (minutes / 60, minutes % 60) {
-        (0, minutes) => format!("{minutes} min"),
-        (hours @ 48.., _) => format!("{} days", hours / 24),
-        (hours, 0) => format!("{hours} h"),
-        (hours, minutes) => format!("{hours} h {minutes} min"),
+    let all_minutes = seconds.max(0) / SECONDS_PER_MINUTE;
+    let minutes = all_minutes % MINUTES_PER_HOUR;
+    let hours = all_minutes / MINUTES_PER_HOUR;
+    let days = hours / HOURS_PER_DAY;
+    if days > 1 {
+        format!("{days} days")
+    } else if hours == 0 {
+        format!("{minutes} min")
+    } else if minutes == 0 {
+        format!("{hours} h")
+    } else {
+        format!("{hours} h {minutes} min")
     }
 }
