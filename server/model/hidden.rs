@@ -1,6 +1,7 @@
 //! Lines that look like tasks where Markdown shows none, and merge conflicts.
 
 use crate::syntax::{self, Document, Kind, Mark, Node};
+use crate::text::words::strip_word;
 use crate::text::{Span, SpanOf, lines_in};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,71 +29,109 @@ impl Hidden {
     }
 }
 
+/// The hidden tasks, and the merge conflicts.
 pub(super) fn scan(doc: &Document) -> (Vec<Hidden>, Vec<Span>) {
     let text = doc.as_str();
-    let (mut hidden, mut conflicts) = (Vec::new(), Vec::new());
-    let mut conflict_start = None;
-    let restyled = |line: &str| open_box(line).map(|marker| Hidden::restyled(text.span_of(marker)));
+    let mut hidden = Vec::new();
+    let mut conflict_lines = Vec::new();
     for node in doc.nodes() {
         match node.kind {
-            Kind::Item
-                if node.field_name().is_some_and(|name| text.as_bytes()[name.start] != b'[')
-                    && node.wrapped_text() == node.text() => {}
-            Kind::Item if node.mark != Mark::None && node.wrapped_text() == node.text() => {}
-            Kind::Item => {
-                let lines = lines_in(text, node.wrapped_text()).skip(usize::from(node.mark != Mark::None));
-                hidden.extend(lines.filter_map(|line| restyled(line.text)));
-            }
-            Kind::Prose if node.indent().is_empty() => {
-                hidden.extend(lines_in(text, node.span()).filter_map(|line| restyled(line.text)))
-            }
-            Kind::Heading(_) => {
-                let title = &text[node.body()];
-                hidden.extend(
-                    restyled(title).or(title
-                        .ends_with(" [ ]")
-                        .then(|| Hidden::restyled(text.span_of(&title[title.len() - 3..])))),
-                );
-            }
-            Kind::Fence { closed: false } => hidden.extend(swallowed(text, node, Hider::Fence)),
-            Kind::Comment { closed: false } => hidden.extend(swallowed(text, node, Hider::Comment)),
-            Kind::Html { verbatim: false } => hidden.extend(swallowed(text, node, Hider::Html)),
-            Kind::Conflict if text[node.span()].starts_with('<') => {
-                _ = conflict_start.get_or_insert(node.span())
-            }
-            Kind::Conflict if text[node.span()].starts_with('>') => {
-                conflicts.push(conflict_start.take().unwrap_or(node.span()).to(node.span()));
-            }
+            Kind::Item => scan_item(text, node, &mut hidden),
+            Kind::Prose if node.indent().is_empty() => scan_lines(text, node.span(), &mut hidden),
+            Kind::Heading(_) => scan_heading(text, node, &mut hidden),
+            Kind::Fence { closed: false } => scan_block(text, node, Hider::Fence, &mut hidden),
+            Kind::Comment { closed: false } => scan_block(text, node, Hider::Comment, &mut hidden),
+            Kind::Html { verbatim: false } => scan_block(text, node, Hider::Html, &mut hidden),
+            Kind::Conflict => conflict_lines.push(node.span()),
             _ => {}
         }
     }
-    conflicts.extend(conflict_start);
-    (hidden, conflicts)
+    (hidden, conflicts(text, &conflict_lines))
 }
 
-fn swallowed(text: &str, node: &Node, by: Hider) -> Option<Hidden> {
-    let mut boxes = lines_in(text, node.span()).skip(1).filter_map(|line| {
-        let (mark, marker) = syntax::task_marker(syntax::bullet(line.text.trim())?.1)?;
-        Some((mark.is_ticked(), text.span_of(marker)))
-    });
-    let (ticked, first) = boxes.next()?;
-    let (boxes, open) = boxes
-        .fold((1, usize::from(!ticked)), |(all, open), (ticked, _)| (all + 1, open + usize::from(!ticked)));
-    Some(Hidden { by, opener: node.body(), first, boxes, open })
+/// Each run from a `<<<<<<<` to its `>>>>>>>`. Either alone is a conflict too.
+fn conflicts(text: &str, marker_lines: &[Span]) -> Vec<Span> {
+    let mut conflicts = Vec::new();
+    let mut opener = None;
+    for &line in marker_lines {
+        if text[line].starts_with('<') && opener.is_none() {
+            opener = Some(line);
+        } else if text[line].starts_with('>') {
+            conflicts.push(opener.take().unwrap_or(line).to(line));
+        }
+    }
+    if let Some(unclosed) = opener {
+        conflicts.push(unclosed);
+    }
+    conflicts
+}
+
+fn scan_item(text: &str, item: &Node, hidden: &mut Vec<Hidden>) {
+    let has_marker = item.mark != Mark::None;
+    let is_field = item.field_name().is_some_and(|name| !text[name.start..].starts_with('['));
+    let is_one_line = item.wrapped_text() == item.text();
+    if is_one_line && (has_marker || is_field) {
+        return;
+    }
+    let mut lines = item.wrapped_text();
+    if has_marker {
+        lines.start = item.text().end;
+    }
+    scan_lines(text, lines, hidden);
+}
+
+fn scan_lines(text: &str, lines: Span, hidden: &mut Vec<Hidden>) {
+    for line in lines_in(text, lines) {
+        if let Some(marker) = open_box(line.text) {
+            hidden.push(Hidden::restyled(text.span_of(marker)));
+        }
+    }
+}
+
+fn scan_heading(text: &str, heading: &Node, hidden: &mut Vec<Hidden>) {
+    let body = heading.body();
+    if let Some(marker) = open_box(&text[body]) {
+        hidden.push(Hidden::restyled(text.span_of(marker)));
+    } else if text[body].ends_with(" [ ]") {
+        hidden.push(Hidden::restyled(Span::new(body.end - "[ ]".len(), body.end)));
+    }
+}
+
+/// The boxes in a block whose lines Markdown does not read.
+fn scan_block(text: &str, block: &Node, by: Hider, hidden: &mut Vec<Hidden>) {
+    let mut first = None;
+    let mut boxes = 0;
+    let mut open = 0;
+    for line in lines_in(text, block.span()).skip(1) {
+        let Some((_, body)) = syntax::bullet(line.text.trim()) else { continue };
+        let Some((mark, marker)) = syntax::task_marker(body) else { continue };
+        first.get_or_insert(text.span_of(marker));
+        boxes += 1;
+        if !mark.is_ticked() {
+            open += 1;
+        }
+    }
+    if let Some(first) = first {
+        hidden.push(Hidden { by, opener: block.body(), first, boxes, open });
+    }
 }
 
 /// The box of `[ ] a`, `1.2 [ ] a`, `**[ ] a**`, `- [ ] a` or `Task 1: [ ] a`. One in a legend has no task.
 fn open_box(line: &str) -> Option<&str> {
     const LONGEST_LEAD: usize = 24;
     let line = line.trim_start();
-    let (before, rest) = line.split_at(line.bytes().take(LONGEST_LEAD).position(|byte| byte == b'[')?);
+    let bracket = line.bytes().take(LONGEST_LEAD).position(|byte| byte == b'[')?;
+    let (lead, rest) = line.split_at(bracket);
     let (mark, marker) = syntax::marker(rest)?;
-    let numbering = ["task ", "step ", "t"]
-        .iter()
-        .find_map(|word| crate::text::words::strip_word(before.trim_start_matches('*'), word))
-        .unwrap_or(before);
-    let is_lead = numbering.chars().all(|c| !c.is_alphabetic() && !"`|\"'(".contains(c));
+    let is_open = matches!(mark, Mark::Box(' ' | '~')) && marker != "[]";
     let title = rest[marker.len()..].trim_start();
     let is_legend = title.starts_with('=') || title.contains("[x]") || title.is_empty();
-    (matches!(mark, Mark::Box(' ' | '~')) && marker.len() > 2 && is_lead && !is_legend).then_some(marker)
+    if is_open && is_numbering(lead) && !is_legend { Some(marker) } else { None }
+}
+
+/// Whether `lead` is no more than a bullet or a number, such as `1.2` or `Task 1:`.
+fn is_numbering(lead: &str) -> bool {
+    let unbolded = lead.trim_start_matches('*');
+    let number = ["task ", "step ", "t"].iter().find_map(|word| strip_word(unbolded, word)).unwrap_or(lead);
+    number.chars().all(|c| !c.is_alphabetic() && !"`|\"'(".contains(c))
 }

@@ -28,6 +28,7 @@ fn planned(fixture: Fixture, id: &str, done: &[bool]) -> Fixture {
 
 fn verdict(fixture: &Fixture, id: &str, mode: Mode) -> String {
     let report = fixture.cx(|cx| reconcile::report(Some(cx), id, mode, |path| path.display().to_string()));
+    let report = serde_json::to_value(report).unwrap();
     assert_eq!(
         report["recommended_action"]["requires_user_confirmation"],
         report["conclusion"] == "inconclusive"

@@ -1,10 +1,12 @@
 //! What the files in a task's folder show.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use super::layout::ProjectPaths;
-use super::{parsed, schema};
-use crate::model::Cx;
+use super::read::parsed;
+use super::schema;
+use crate::model::{Cx, TaskIndex};
 use crate::syntax::json::{Json, Value};
 use crate::syntax::{Derived, Document};
 use crate::text::Span;
@@ -13,15 +15,53 @@ use crate::text::words::pattern;
 /// A phase whose name contains one of these is checked by hand, and not counted.
 const MANUAL: [&str; 5] = ["manual", "人工验收", "手动验证", "手動驗證", "人工驗收"];
 
-/// The items of one `plan.json`.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Items {
-    pub counted: usize,
-    pub open: usize,
-    /// With the manual ones.
-    pub all: usize,
-    pub first_open: Option<Span>,
-    pub fits_schema: bool,
+pub struct Evidence<'a> {
+    cx: &'a Cx<'a>,
+    /// The entries of the tasks folder, by name.
+    folders: BTreeMap<String, PathBuf>,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn new(cx: &'a Cx<'a>) -> Self {
+        let mut folders = BTreeMap::new();
+        if let Some(project) = ProjectPaths::above(&cx.place.main, cx.facts.files) {
+            for folder in cx.facts.files.list(&project.tasks) {
+                let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                folders.insert(name, folder);
+            }
+        }
+        Self { cx, folders }
+    }
+
+    pub fn of(&self, task: TaskIndex) -> TaskFiles {
+        let Some(folder) = self.folder_of(task) else { return TaskFiles::default() };
+        let files = self.cx.facts.files;
+        let mut found = TaskFiles {
+            spec: files.find(folder, "spec.md"),
+            plan: files.find(folder, "plan.json"),
+            ..TaskFiles::default()
+        };
+        if let Some(plan) = &found.plan {
+            found.items = files.read(plan).and_then(|doc| doc.derived::<CountedItems>().0);
+            if found.items.is_none() {
+                found.unreadable = Some(plan.clone());
+            }
+        }
+        if let Some(spec) = &found.spec {
+            match files.read(spec) {
+                Some(doc) => found.is_stub = pattern!(r"Spec-Status[*: ]+Stub").is_match(doc.as_str()),
+                None => found.unreadable = Some(spec.clone()),
+            }
+        }
+        found
+    }
+
+    /// As Architext does, this takes the first whose name starts with `<ID>_`.
+    fn folder_of(&self, task: TaskIndex) -> Option<&Path> {
+        let prefix = format!("{}_", self.cx.task(task).id);
+        let (name, folder) = self.folders.range(prefix.clone()..).next()?;
+        if name.starts_with(&prefix) { Some(folder) } else { None }
+    }
 }
 
 #[derive(Default)]
@@ -31,14 +71,10 @@ pub struct TaskFiles {
     pub is_stub: bool,
     /// A file that exists, and can't be read or parsed.
     pub unreadable: Option<PathBuf>,
-    items: Option<Items>,
+    pub items: Option<PlanItems>,
 }
 
 impl TaskFiles {
-    pub fn items(&self) -> Option<Items> {
-        self.items
-    }
-
     pub fn has_both(&self) -> bool {
         self.spec.is_some() && self.plan.is_some()
     }
@@ -46,94 +82,84 @@ impl TaskFiles {
     pub fn is_complete(&self) -> bool {
         self.has_both()
             && self.unreadable.is_none()
-            && self.items.is_some_and(|items| items.counted > 0 && items.open == 0 && items.fits_schema)
+            && self.items.is_some_and(|items| items.are_all_done() && items.fits_schema)
     }
 
     pub fn summary(&self) -> String {
-        let plan = match (&self.plan, self.items) {
-            (None, _) => "plan.json is missing".into(),
-            (_, None) => "plan.json can't be read".into(),
-            (_, Some(items)) => format!(
-                "plan.json has {} of {} counted items done",
-                items.counted - items.open,
-                items.counted
-            ),
+        let spec = if self.spec.is_some() { "exists" } else { "is missing" };
+        let plan = match self.items {
+            Some(items) => {
+                format!("has {} of {} counted items done", items.counted - items.open, items.counted)
+            }
+            None if self.plan.is_some() => "can't be read".into(),
+            None => "is missing".into(),
         };
-        format!("spec.md {}, and {plan}", if self.spec.is_some() { "exists" } else { "is missing" })
+        format!("spec.md {spec}, and plan.json {plan}")
     }
 }
 
-/// `None` for a `plan.json` that can't be read.
-struct CountedItems(Option<Items>);
+/// The items of one `plan.json`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PlanItems {
+    pub counted: usize,
+    /// Of those that are counted.
+    pub open: usize,
+    pub manual: usize,
+    pub first_open: Option<Span>,
+    pub fits_schema: bool,
+}
 
-impl Derived for CountedItems {
-    fn derive(doc: &Document) -> Self {
-        match &*parsed(doc) {
-            Ok(plan) => Self(count(plan)),
-            Err(_) => Self(None),
+impl PlanItems {
+    pub fn are_all_done(self) -> bool {
+        self.counted > 0 && self.open == 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.counted == 0 && self.manual == 0
+    }
+
+    fn of(plan: &Json) -> Self {
+        let mut items = Self { fits_schema: schema::PLAN.violations(plan).is_empty(), ..Self::default() };
+        for phase in plan.list("phases") {
+            if is_manual(phase) {
+                items.manual += phase.list("tasks").len();
+            } else {
+                items.count(phase.list("tasks"));
+            }
+        }
+        if let Some(tests) = plan.get("tests") {
+            items.count(tests.list("automated"));
+            items.manual += tests.list("manual").len();
+        }
+        items
+    }
+
+    fn count(&mut self, items: &[Json]) {
+        self.counted += items.len();
+        for item in items.iter().filter(|item| !is_done(item)) {
+            self.open += 1;
+            self.first_open.get_or_insert(item.get("title").unwrap_or(item).focus());
         }
     }
 }
 
-pub struct Evidence<'a> {
-    cx: &'a Cx<'a>,
-    /// The entries of the tasks folder, sorted by name.
-    folders: Vec<(String, PathBuf)>,
+fn is_manual(phase: &Json) -> bool {
+    let name = phase.string("name").unwrap_or_default().to_lowercase();
+    MANUAL.iter().any(|word| name.contains(word))
 }
 
-impl<'a> Evidence<'a> {
-    pub fn new(cx: &'a Cx<'a>) -> Self {
-        let entries = ProjectPaths::above(&cx.place.main, cx.facts.files)
-            .map(|layout| cx.facts.files.list(&layout.tasks));
-        let mut folders: Vec<_> = entries
-            .into_iter()
-            .flatten()
-            .filter_map(|path| Some((path.file_name()?.to_str()?.to_owned(), path)))
-            .collect();
-        folders.sort();
-        Self { cx, folders }
-    }
-
-    pub fn of(&self, task: usize) -> TaskFiles {
-        let (files, prefix) = (self.cx.facts.files, format!("{}_", self.cx.task(task).id));
-        let first = self.folders.get(self.folders.partition_point(|(name, _)| *name < prefix));
-        let Some((_, folder)) = first.filter(|(name, _)| name.starts_with(&prefix)) else {
-            return TaskFiles::default();
-        };
-        let [spec, plan] = ["spec.md", "plan.json"].map(|name| files.find(folder, name));
-        let spec_doc = spec.as_ref().and_then(|path| files.read(path));
-        let items =
-            plan.as_ref().and_then(|path| files.read(path)).and_then(|doc| doc.derived::<CountedItems>().0);
-        let unreadable =
-            spec.clone().filter(|_| spec_doc.is_none()).or(plan.clone().filter(|_| items.is_none()));
-        let is_stub = spec_doc.is_some_and(|doc| pattern!(r"Spec-Status[*: ]+Stub").is_match(doc.as_str()));
-        TaskFiles { spec, plan, is_stub, unreadable, items }
-    }
+fn is_done(item: &Json) -> bool {
+    item.get("done").is_some_and(|done| matches!(done.value, Value::Bool(true)))
 }
 
-fn count(plan: &Json) -> Option<Items> {
-    let is_manual = |phase: &&Json| {
-        phase.string("name").is_some_and(|name| MANUAL.iter().any(|word| name.to_lowercase().contains(word)))
-    };
-    let tests = |kind| plan.get("tests").map_or(&[][..], |tests| tests.list(kind));
-    let phases = plan.list("phases");
-    let counted: Vec<&Json> = phases
-        .iter()
-        .filter(|phase| !is_manual(phase))
-        .flat_map(|phase| phase.list("tasks"))
-        .chain(tests("automated"))
-        .collect();
-    let open: Vec<_> = counted
-        .iter()
-        .filter(|item| !matches!(item.get("done").map(|done| &done.value), Some(Value::Bool(true))))
-        .collect();
-    matches!(plan.value, Value::Object(_)).then(|| Items {
-        counted: counted.len(),
-        open: open.len(),
-        all: phases.iter().map(|phase| phase.list("tasks").len()).sum::<usize>()
-            + tests("automated").len()
-            + tests("manual").len(),
-        first_open: open.first().map(|item| item.get("title").unwrap_or(item).focus()),
-        fits_schema: schema::PLAN.violations(plan).is_empty(),
-    })
+/// `None` for a `plan.json` that is no JSON object.
+struct CountedItems(Option<PlanItems>);
+
+impl Derived for CountedItems {
+    fn derive(doc: &Document) -> Self {
+        match &parsed(doc).json {
+            Ok(plan) if matches!(plan.value, Value::Object(_)) => Self(Some(PlanItems::of(plan))),
+            _ => Self(None),
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! The shapes of Architext's JSON files. Unknown keys pass.
 
+use super::read::parsed;
 use crate::dialects::shared::locate::is_named;
 use crate::model::Cx;
 use crate::syntax::json::{Json, Value};
@@ -105,23 +106,27 @@ impl Shape {
             (Name, Value::String(text)) if !text.is_empty() => {}
             (OneOf(values), Value::String(text)) if values.contains(&text.as_str()) => {}
             (List(shape), Value::Array(elements)) => {
-                elements.iter().for_each(|element| shape.check(element, key, found))
-            }
-            (Object(members), Value::Object(_)) => {
-                let keys: Vec<&str> = members
-                    .iter()
-                    .map(|(key, _)| *key)
-                    .filter(|key| !key.ends_with('?') && json.get(key).is_none())
-                    .collect();
-                found.extend(
-                    (!keys.is_empty())
-                        .then(|| Violation::Missing { object: json.get("id").unwrap_or(json).focus(), keys }),
-                );
-                for (key, shape) in members.iter().map(|(key, shape)| (key.trim_end_matches('?'), shape)) {
-                    json.get(key).into_iter().for_each(|value| shape.check(value, key, found));
+                for element in elements {
+                    shape.check(element, key, found);
                 }
             }
+            (Object(members), Value::Object(_)) => check_members(members, json, found),
             _ => found.push(Violation::Invalid { span: json.focus(), key, shape: self }),
+        }
+    }
+}
+
+fn check_members(members: &'static [(&str, Shape)], object: &Json, found: &mut Vec<Violation>) {
+    let required = members.iter().map(|(key, _)| *key).filter(|key| !key.ends_with('?'));
+    let missing: Vec<&str> = required.filter(|key| object.get(key).is_none()).collect();
+    if !missing.is_empty() {
+        let name = object.get("id").unwrap_or(object).focus();
+        found.push(Violation::Missing { object: name, keys: missing });
+    }
+    for (key, shape) in members {
+        let key = key.trim_end_matches('?');
+        if let Some(value) = object.get(key) {
+            shape.check(value, key, found);
         }
     }
 }
@@ -141,9 +146,12 @@ pub fn of_roadmap(roadmap: &Json) -> Vec<Violation> {
 }
 
 pub fn of_viewed(cx: &Cx) -> Vec<Violation> {
-    match (!cx.viewed.is_markdown()).then(|| super::parsed(&cx.viewed.doc)).as_deref() {
-        Some(Ok(json)) if cx.views_main() => of_roadmap(json),
-        Some(Ok(json)) if is_named(&cx.viewed.path, "plan.json") => PLAN.violations(json),
+    if cx.viewed.is_markdown() {
+        return Vec::new();
+    }
+    match &parsed(&cx.viewed.doc).json {
+        Ok(roadmap) if cx.views_main() => of_roadmap(roadmap),
+        Ok(plan) if is_named(&cx.viewed.path, "plan.json") => PLAN.violations(plan),
         _ => Vec::new(),
     }
 }

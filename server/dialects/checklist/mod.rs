@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::Registered;
-use super::shared::boxes;
 use super::shared::locate::is_named;
+use super::shared::{boxes, stage};
 use crate::model::{
     Cx, Dialect, Editing, Files, Layout, Place, Plan, Presentation, Rank, Reader, RecognisedBy, Status,
     Symbols, VerbKind, Workflow,
@@ -45,14 +45,16 @@ fn locate(path: &Path, _: &dyn Files) -> Option<Place> {
 }
 
 fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Checklist) {
-    let plan = boxes::read_nested(doc, DIALECT.markers, |_, _| true);
+    let plan = boxes::read_nested(doc, DIALECT.markers, |plan, task| {
+        plan.push(task);
+    });
     (plan.finish(doc.as_str()), Checklist)
 }
 
 impl Workflow for Checklist {
     fn status(&self, cx: &Cx) -> Status {
         if cx.plan.is_open() {
-            Status::new("In progress", Rank::Ready, boxes::next_up(cx))
+            Status::new("In progress", Rank::Ready, stage::next_up(cx))
         } else if cx.plan.tasks.is_empty() {
             Status::new("No tasks", Rank::Idle, "the file holds no boxes")
         } else {

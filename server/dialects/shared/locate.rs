@@ -16,15 +16,23 @@ pub fn lower_name(path: &Path) -> String {
 
 /// Whether the last components of `path` are `names`.
 pub fn ends_in(path: &Path, names: &[&str]) -> bool {
-    let mut folders = path.ancestors();
-    names.iter().rev().all(|name| folders.next().is_some_and(|folder| is_named(folder, name)))
+    let mut ancestors = path.ancestors();
+    for name in names.iter().rev() {
+        if !ancestors.next().is_some_and(|ancestor| is_named(ancestor, name)) {
+            return false;
+        }
+    }
+    true
 }
 
 /// The entry of the nearest folder called `names` that is or holds `path`.
 pub fn entry_of(path: &Path, names: &[&str]) -> Option<PathBuf> {
-    path.ancestors()
-        .find(|entry| entry.parent().is_some_and(|folder| ends_in(folder, names)))
-        .map(Path::to_owned)
+    for entry in path.ancestors() {
+        if ends_in(entry.parent()?, names) {
+            return Some(entry.to_owned());
+        }
+    }
+    None
 }
 
 /// A cheap test by name, before anything is read.

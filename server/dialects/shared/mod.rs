@@ -1,6 +1,11 @@
 //! Reading and locating that several dialects share. Nothing here names a dialect.
 
 pub mod boxes;
+pub mod declarations;
+pub mod dotted_id;
+mod legend;
 pub mod locate;
+pub mod sections;
 pub mod slug;
 pub mod spec_driven;
+pub mod stage;

@@ -1,5 +1,7 @@
 //! The name of a new plan.
 
+use crate::text::words::folded;
+
 /// Lower-case words joined by hyphens, cut at a word to 40 characters.
 pub fn plain_slug(topic: &str) -> String {
     const LONGEST: usize = 40;
@@ -11,6 +13,6 @@ pub fn plain_slug(topic: &str) -> String {
 
 pub fn hyphenated(words: &str) -> String {
     // Lower-casing `İ` would otherwise leave a combining dot that splits the word.
-    let slug = crate::text::words::folded(&words.replace('İ', "i")).replace(' ', "-");
+    let slug = folded(&words.replace('İ', "i")).replace(' ', "-");
     if slug.is_empty() { "unnamed-plan".into() } else { slug }
 }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::boxes;
 use super::locate::is_named;
+use super::stage::{archived, next_up};
+use crate::dialects::is_archived;
 use crate::model::{Cx, Dialect, Files, Place, Rank, Role, Rule, State, Status};
 use crate::rules::{done_with_open_criteria, unknown_requirement};
-use crate::syntax::inline;
-use crate::text::words::{counted, strip_word};
+use crate::text::words::counted;
 
 /// Besides those for markers and ids.
 pub static RULES: &[&Rule] = &[&done_with_open_criteria::RULE, &unknown_requirement::RULE];
@@ -23,49 +23,52 @@ pub fn place(dialect: &'static Dialect, feature: PathBuf, path: &Path, files: &d
     Some(Place::folder(dialect, &root, "tasks.md", files))
 }
 
-/// The `2.1` of `2.1 Title`, `2. Title` or `**Task 2: Title**`, and the title.
-pub fn split_id(title: &str) -> Option<(&str, &str)> {
-    let title = title.trim_start_matches('*');
-    let labelled = strip_word(title, "task ");
-    let id = inline::dotted_number(labelled.unwrap_or(title))?;
-    let rest = &labelled.unwrap_or(title)[id.len()..];
-    let is_id = rest.starts_with(['.', ':', ')'])
-        || ((id.contains('.') || labelled.is_some())
-            && (rest.is_empty() || rest.starts_with(|c: char| c.is_whitespace() || c == '*')));
-    is_id.then(|| (id, boxes::bare_title(rest)))
-}
-
 /// The commands that a system gives for building and for what follows it.
 pub struct Commands {
     pub build: String,
     /// A remark for a plan that has not begun.
-    pub before_building: &'static str,
-    pub finish: Option<&'static str>,
-    pub after_building: &'static str,
+    pub before_building: String,
+    pub finish: Option<String>,
+    /// A remark for a plan that is done.
+    pub after_building: String,
 }
 
-/// The stage of a plan; `specifying` gives the command and the reason while it has no tasks.
-pub fn status(cx: &Cx, commands: Commands, specifying: impl FnOnce() -> (String, &'static str)) -> Status {
-    let counts = cx.plan.counts;
-    let status = if crate::dialects::is_archived(&cx.place.root) {
-        return boxes::archived();
-    } else if (cx.plan.is_open() || !cx.plan.tasks.is_empty())
-        && counts.of(State::Done) + counts.of(State::Active) == 0
-    {
-        Status::new("Ready", Rank::Ready, boxes::next_up(cx) + commands.before_building).then(commands.build)
-    } else if cx.plan.is_open() {
-        Status::new("In build", Rank::InBuild, boxes::next_up(cx)).then(commands.build)
-    } else if cx.plan.tasks.is_empty() {
-        let (next, reason) = specifying();
-        Status::new("Specifying", Rank::Scoped, reason).then(next)
-    } else {
-        let rank = if commands.finish.is_some() { Rank::Closing } else { Rank::Idle };
-        Status {
-            next: commands.finish.map(String::from),
-            ..Status::new("Done", rank, format!("every required task is ticked{}", commands.after_building))
-        }
-    };
-    let optional =
-        cx.plan.tasks.iter().filter(|task| task.role == Role::Optional && !task.state.is_finished()).count();
-    status.noting((optional > 0).then(|| format!("{} left open", counted(optional, "optional task"))))
+/// What a plan without tasks needs next.
+pub struct Step {
+    pub command: String,
+    pub reason: String,
+}
+
+/// The stage of a plan. `specifying` is asked only while it has no tasks.
+pub fn status(cx: &Cx, commands: Commands, specifying: impl FnOnce() -> Step) -> Status {
+    if is_archived(&cx.place.root) {
+        return archived();
+    }
+    if cx.plan.tasks.is_empty() && !cx.plan.is_open() {
+        let step = specifying();
+        return Status::new("Specifying", Rank::Scoped, step.reason).then(step.command);
+    }
+    let mut status = building(cx, commands);
+    let optional = cx.plan.tasks.iter().filter(|task| task.role == Role::Optional);
+    let left_open = optional.filter(|task| !task.state.is_finished()).count();
+    if left_open > 0 {
+        status.notes.push(format!("{} left open", counted(left_open, "optional task")));
+    }
+    status
+}
+
+fn building(cx: &Cx, commands: Commands) -> Status {
+    let has_begun = cx.plan.counts.of(State::Done) + cx.plan.counts.of(State::Active) > 0;
+    if !has_begun {
+        let reason = next_up(cx) + &commands.before_building;
+        return Status::new("Ready", Rank::Ready, reason).then(commands.build);
+    }
+    if cx.plan.is_open() {
+        return Status::new("In build", Rank::InBuild, next_up(cx)).then(commands.build);
+    }
+    let reason = format!("every required task is ticked{}", commands.after_building);
+    match commands.finish {
+        Some(finish) => Status::new("Done", Rank::Closing, reason).then(finish),
+        None => Status::new("Done", Rank::Idle, reason),
+    }
 }

@@ -1,6 +1,6 @@
-use super::TurboCx;
-use crate::model::Source;
-use crate::syntax::yaml::{self, Scalar};
+//! The keys of a plan's front matter that Turbo reads.
+
+use crate::syntax::yaml::{self, Entry, Scalar};
 use crate::syntax::{Derived, Document, SyntaxError};
 use crate::text::Span;
 
@@ -11,65 +11,58 @@ pub const STATUSES: [&str; 3] = ["draft", "ready", "done"];
 pub struct FrontMatter {
     pub status: Option<Scalar>,
     pub depends_on: Vec<Scalar>,
-    pub is_shell: bool,
+    /// It says `type: shell`, as shells did while they lay among the plans.
+    pub has_shell_type: bool,
     pub error: Option<SyntaxError>,
 }
 
 impl Derived for FrontMatter {
     fn derive(doc: &Document) -> Self {
-        Self::read(doc.as_str())
+        let text = doc.as_str();
+        match entries(text) {
+            Ok(entries) => Self::of_entries(text, entries),
+            Err(error) => Self { error: Some(error), ..Self::default() },
+        }
     }
 }
 
 impl FrontMatter {
-    pub fn read(text: &str) -> Self {
-        let entries = match yaml::front_matter(text).map(|part| yaml::parse(text, part?)) {
-            Some(Ok(entries)) => entries,
-            Some(Err(error)) => return Self { error: Some(error), ..Self::default() },
-            None => return Self::default(),
-        };
-        let entry = |key: &str| entries.iter().find(|entry| entry.key.text == key);
-        let status = entry("status").and_then(|entry| match &entry.values[..] {
-            [value] if value.text.is_empty() => Some(Scalar {
-                text: String::new(),
-                span: Span::at(entry.key.span.end + text[entry.key.span.end..].find(':')? + 1),
-            }),
-            values => values.first().cloned(),
-        });
-        let is_slug = |value: &&Scalar| !matches!(value.text.as_str(), "" | "~" | "null");
-        Self {
-            status,
-            depends_on: entry("depends_on")
-                .iter()
-                .flat_map(|entry| &entry.values)
-                .filter(is_slug)
-                .cloned()
-                .collect(),
-            is_shell: entry("type")
-                .is_some_and(|entry| entry.values.iter().any(|value| value.text == "shell")),
-            error: None,
-        }
-    }
-
     pub fn status(&self) -> Option<&str> {
         self.status.as_ref().map(|status| status.text.as_str())
     }
+
+    fn of_entries(text: &str, entries: Vec<Entry>) -> Self {
+        let mut matter = Self::default();
+        for entry in entries {
+            match entry.key.text.as_str() {
+                "status" => matter.status = read_status(text, &entry),
+                "depends_on" => matter.depends_on = entry.values.into_iter().filter(is_given).collect(),
+                "type" => matter.has_shell_type = entry.values.iter().any(|value| value.text == "shell"),
+                _ => {}
+            }
+        }
+        matter
+    }
 }
 
-/// The plan with this slug, or else the shell.
-pub fn find(cx: &TurboCx, slug: &str) -> Option<(Source, std::sync::Arc<FrontMatter>)> {
-    let turbo = cx
-        .place
-        .main
-        .ancestors()
-        .find(|folder| crate::dialects::shared::locate::is_named(folder, ".turbo"))
-        .or(cx.place.home().parent())?;
-    let folders = [turbo.join("plans"), turbo.join("shells"), cx.place.home().to_owned()];
-    let source = folders.iter().find_map(|folder| cx.facts.files.source(folder, &format!("{slug}.md")))?;
-    let matter = source.doc.derived::<FrontMatter>();
-    Some((source, matter))
+fn entries(text: &str) -> Result<Vec<Entry>, SyntaxError> {
+    match yaml::front_matter(text) {
+        Some(part) => yaml::parse(text, part?),
+        None => Ok(Vec::new()),
+    }
 }
 
-pub fn is_done(cx: &TurboCx, slug: &str) -> bool {
-    find(cx, slug).is_some_and(|(_, matter)| matter.status() == Some("done"))
+/// An empty status stands right behind its colon.
+fn read_status(text: &str, entry: &Entry) -> Option<Scalar> {
+    let mut status = entry.values.first()?.clone();
+    if status.text.is_empty() {
+        let key_end = entry.key.span.end;
+        let colon = key_end + text[key_end..].find(':')?;
+        status.span = Span::at(colon + 1);
+    }
+    Some(status)
+}
+
+fn is_given(value: &Scalar) -> bool {
+    !matches!(value.text.as_str(), "" | "~" | "null")
 }

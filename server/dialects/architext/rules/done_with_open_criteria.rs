@@ -1,13 +1,15 @@
 use super::{ROADMAP, roadmap, task_files};
 use crate::dialects::architext::evidence::Evidence;
 use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity, State};
-use crate::text::{Edit, words::counted};
+use crate::text::Edit;
+use crate::text::words::counted;
 
 pub static RULE: Rule = Rule {
     info: RuleInfo {
         name: "done-with-open-criteria",
         severity: Severity::Warning,
-        explanation: "A task is `done` while its `plan.json` has open items. Manual phases and manual tests do not count.",
+        explanation: "A task is `done` while its `plan.json` has open items. Manual phases and manual \
+        tests do not count.",
         example: Example::new(
             ROADMAP,
             roadmap!(", \"status\": \"done\""),
@@ -20,19 +22,19 @@ pub static RULE: Rule = Rule {
 
 fn check(cx: &Cx, report: &mut Report) {
     let evidence = Evidence::new(cx);
-    for (task, files) in cx.plan.in_state(State::Done).map(|task| (task, evidence.of(task))) {
-        let Some((items, first)) = files.items().and_then(|items| Some((items, items.first_open?))) else {
-            continue;
-        };
-        let span = cx.task(task).marker;
+    for task in cx.plan.in_state(State::Done) {
+        let files = evidence.of(task);
+        let Some(items) = files.items else { continue };
+        let Some(first_open) = items.first_open else { continue };
+        let status = cx.task(task).marker;
         let message = format!(
             "{} is done, and its plan.json has {}; finish the plan or set it active",
             cx.short_name(task),
             counted(items.open, "open item")
         );
         report
-            .add(span, message)
-            .relate_in(files.plan.unwrap_or_default(), first, "Still open")
-            .offer("Set status active", Edit::replace(span, "active"));
+            .add(status, message)
+            .relate_in(files.plan.unwrap_or_default(), first_open, "Still open")
+            .offer("Set status active", Edit::replace(status, "active"));
     }
 }

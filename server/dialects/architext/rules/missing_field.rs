@@ -6,7 +6,8 @@ pub static RULE: Rule = Rule {
     info: RuleInfo {
         name: "missing-field",
         severity: Severity::Error,
-        explanation: "An object in `roadmap.json` or `plan.json` lacks a required key. Architext refuses the whole file.",
+        explanation: "An object in `roadmap.json` or `plan.json` lacks a required key. Architext refuses \
+        the whole file.",
         example: Example::new(ROADMAP, roadmap!(""), roadmap!(", \"status\": \"pending\"")),
     },
     check,

@@ -31,8 +31,10 @@ macro_rules! task_files {
             (
                 ".architext/tasks/FEAT-01_Search/plan.json",
                 concat!(
-                    "{ \"featureId\": \"FEAT-01\", \"featureName\": \"Search\", \"status\": \"pending\", \"decisions\": [],\n",
-                    "  \"phases\": [{ \"name\": \"Index\", \"tasks\": [{ \"id\": \"p1-1\", \"title\": \"Index notes\", \"done\": ",
+                    "{ \"featureId\": \"FEAT-01\", \"featureName\": \"Search\", ",
+                    "\"status\": \"pending\", \"decisions\": [],\n",
+                    "  \"phases\": [{ \"name\": \"Index\", ",
+                    "\"tasks\": [{ \"id\": \"p1-1\", \"title\": \"Index notes\", \"done\": ",
                     $done,
                     " }] }],\n  \"tests\": { \"automated\": [], \"manual\": [] } }\n"
                 ),
@@ -40,4 +42,5 @@ macro_rules! task_files {
         ]
     };
 }
+
 use {roadmap, task_files};

@@ -1,14 +1,15 @@
 use super::{ROADMAP, roadmap, task_files};
-use crate::dialects::architext::reconcile::{Judge, Mode, Record, due_status};
+use crate::dialects::architext::judge::{Judge, Mode, Record};
 use crate::dialects::architext::status_name;
-use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity, State};
+use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity, State, TaskIndex};
 use crate::text::Edit;
 
 pub static RULE: Rule = Rule {
     info: RuleInfo {
         name: "stale-status",
         severity: Severity::Info,
-        explanation: "A task's status lags behind the evidence in its folder, as `planls reconcile` judges it. The fix changes that one value.",
+        explanation: "A task's status lags behind the evidence in its folder, as `planls reconcile` judges \
+        it. The fix changes that one value.",
         example: Example::new(
             ROADMAP,
             roadmap!(", \"status\": \"active\""),
@@ -21,15 +22,8 @@ pub static RULE: Rule = Rule {
 
 fn check(cx: &Cx, report: &mut Report) {
     let judge = Judge::new(cx);
-    for (index, task) in cx
-        .plan
-        .tasks
-        .iter()
-        .enumerate()
-        .filter(|(_, task)| !matches!(task.state, State::Done | State::Unknown))
-    {
-        let due = |mode| due_status(judge.conclude(index, mode, &mut Record::default()), task.state);
-        let Some(due) = due(Mode::DependencyDone).or_else(|| due(Mode::TargetActive)) else { continue };
+    for (index, task) in cx.plan.tasks.iter_enumerated() {
+        let Some(due) = due_state(&judge, index, task.state) else { continue };
         let (evidence, title) = match due {
             State::Done => ("every counted item of its plan.json is done", "Mark done"),
             _ => ("its spec and plan are written and its dependencies are done", "Start task"),
@@ -42,4 +36,17 @@ fn check(cx: &Cx, report: &mut Report) {
         );
         report.add(task.marker, message).offer(title, Edit::replace(task.marker, status_name(due)));
     }
+}
+
+fn due_state(judge: &Judge, task: TaskIndex, state: State) -> Option<State> {
+    if matches!(state, State::Done | State::Unknown) {
+        return None;
+    }
+    for mode in [Mode::DependencyDone, Mode::TargetActive] {
+        let conclusion = judge.conclude(task, mode, &mut Record::default());
+        if let Some(due) = conclusion.due_state(state) {
+            return Some(due);
+        }
+    }
+    None
 }

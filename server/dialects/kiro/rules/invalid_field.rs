@@ -1,71 +1,68 @@
-use crate::dialects::shared::boxes;
+use crate::dialects::kiro::waves;
 use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
-use crate::syntax::json::{self, Json, Value};
-use crate::syntax::{Kind, SyntaxError};
+use crate::syntax::json::{Json, Value};
 use crate::text::words::excerpt;
-use crate::text::{Span, line_at};
 
 pub static RULE: Rule = Rule {
     info: RuleInfo {
         name: "invalid-field",
         severity: Severity::Warning,
-        explanation: "The JSON under Task Dependency Graph is not what Kiro reads. `waves` is a list of objects, each \
-        with a numeric `id` and a `tasks` list of the ids of existing tasks.",
+        explanation: "The JSON under Task Dependency Graph is not what Kiro reads. `waves` is a list of \
+        objects, each with a numeric `id` and a `tasks` list of the ids of existing tasks.",
         example: Example::new(
             ".kiro/specs/search/tasks.md",
             "- [ ] 1. Index\n\n## Task Dependency Graph\n\n```json\n{ \"waves\": [[\"1\"]] }\n```\n",
-            "- [ ] 1. Index\n\n## Task Dependency Graph\n\n```json\n{ \"waves\": [{ \"id\": 0, \"tasks\": [\"1\"] }] }\n```\n",
+            "- [ ] 1. Index\n\n## Task Dependency Graph\n\n```json\n\
+            { \"waves\": [{ \"id\": 0, \"tasks\": [\"1\"] }] }\n```\n",
         ),
     },
     check,
 };
 
-/// `None` where the graph is absent, or is drawn some other way.
-pub fn graph(cx: &Cx) -> Option<Result<Json, SyntaxError>> {
-    let (_, section) = boxes::section(cx.doc, |words| words.ends_with("dependency graph"))?;
-    cx.doc.outline().within(section).iter().filter(|node| node.kind == Kind::Fence { closed: true }).find_map(
-        |fence| {
-            let last_line = line_at(cx.text, cx.text.floor_char_boundary(fence.span().end - 1));
-            let inside = Span::new(line_at(cx.text, fence.span().start).next, last_line.start);
-            cx.text[inside].trim_start().starts_with('{').then(|| json::parse_in(cx.text, inside))
-        },
-    )
-}
+const WRONG_SHAPE: &str =
+    r#"Kiro can't read this; write `waves` as a list of `{ "id": 0, "tasks": ["1.1"] }`"#;
 
 fn check(cx: &Cx, report: &mut Report) {
-    let waves = match graph(cx) {
-        Some(Ok(graph)) => graph.get("waves").cloned(),
+    match waves::graph(cx) {
+        Some(Ok(graph)) => check_graph(cx, &graph, report),
         Some(Err(error)) => {
-            report.add(
-                error.span,
-                format!("The dependency graph is not valid JSON: {}", excerpt(&error.message)),
-            );
-            None
+            let message = format!("The dependency graph is not valid JSON: {}", excerpt(&error.message));
+            report.add(error.span, message);
         }
-        None => None,
-    };
-    let Some(waves) = waves else { return };
-    let is_list = |json: &Json| matches!(json.value, Value::Array(_));
-    let is_wave = |wave: &&Json| {
-        wave.get("id").or(wave.get("wave")).is_some_and(|id| matches!(id.value, Value::Number))
-            && wave.get("tasks").is_some_and(is_list)
-    };
-    if let Some(wrong) =
-        if is_list(&waves) { waves.elements().iter().find(|wave| !is_wave(wave)) } else { Some(&waves) }
-    {
-        report.add(
-            wrong.focus(),
-            r#"Kiro can't read this; write `waves` as a list of `{ "id": 0, "tasks": ["1.1"] }`"#,
-        );
+        None => {}
     }
-    for id in waves.elements().iter().filter(is_wave).flat_map(|wave| wave.list("tasks")) {
-        match id.as_str() {
-            Some(name) if cx.plan.graph.find(name).is_some() => {}
-            Some(name) => {
-                _ = report
-                    .add(id.focus(), format!("No task has the id {}; correct or remove it", excerpt(name)))
-            }
-            None => _ = report.add(id.focus(), "A task's id is a string here; put it in quotes"),
+}
+
+fn check_graph(cx: &Cx, graph: &Json, report: &mut Report) {
+    let Some(waves) = graph.get("waves") else { return };
+    if !is_list(waves) {
+        report.add(waves.focus(), WRONG_SHAPE);
+    }
+    if let Some(wrong) = waves.elements().iter().find(|wave| !is_wave(wave)) {
+        report.add(wrong.focus(), WRONG_SHAPE);
+    }
+    for wave in waves.elements().iter().filter(|wave| is_wave(wave)) {
+        for id in wave.list("tasks") {
+            check_id(cx, id, report);
         }
     }
+}
+
+fn check_id(cx: &Cx, id: &Json, report: &mut Report) {
+    let Some(name) = id.as_str() else {
+        report.add(id.focus(), "A task's id is a string here; put it in quotes");
+        return;
+    };
+    if cx.plan.graph.find(name).is_none() {
+        report.add(id.focus(), format!("No task has the id {}; correct or remove it", excerpt(name)));
+    }
+}
+
+fn is_wave(wave: &Json) -> bool {
+    let id = wave.get("id").or(wave.get("wave"));
+    id.is_some_and(|id| matches!(id.value, Value::Number)) && wave.get("tasks").is_some_and(is_list)
+}
+
+fn is_list(json: &Json) -> bool {
+    matches!(json.value, Value::Array(_))
 }

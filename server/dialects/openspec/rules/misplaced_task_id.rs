@@ -5,7 +5,8 @@ pub static RULE: Rule = Rule {
     info: RuleInfo {
         name: "misplaced-task-id",
         severity: Severity::Warning,
-        explanation: "A task's id does not start with the number of its `## N.` group. `openspec validate` reports it too.",
+        explanation: "A task's id does not start with the number of its `## N.` group. `openspec validate` \
+        reports it too.",
         example: Example::new(
             "openspec/changes/search/tasks.md",
             "## 2. Ranking\n- [ ] 1.3 Rank the hits\n",
@@ -17,17 +18,21 @@ pub static RULE: Rule = Rule {
 
 fn check(cx: &Cx, report: &mut Report) {
     for task in &cx.plan.tasks {
-        let (Some(id), Some(group)) = (task.id_span, task.group.map(|group| &cx.plan.groups[group])) else {
-            continue;
-        };
-        let (number, rest) = split_digits(&cx.text[group.name]);
-        if !number.is_empty()
-            && rest.strip_prefix('.').is_some_and(|title| title.starts_with(char::is_whitespace))
-            && split_digits(&task.id).0.parse::<u64>().ok() != number.parse().ok()
-        {
-            report
-                .add(id, format!("{} stands in group {number}; renumber or move it", &cx.text[id]))
-                .relate(group.name, "Its group");
+        let Some(id) = task.id_span else { continue };
+        let Some(group) = task.group else { continue };
+        let heading = cx.plan.groups[group].name;
+        let Some(group_number) = group_number(&cx.text[heading]) else { continue };
+        let (own_number, _) = split_digits(&task.id);
+        if own_number.trim_start_matches('0') != group_number.trim_start_matches('0') {
+            let message = format!("{} stands in group {group_number}; renumber or move it", &cx.text[id]);
+            report.add(id, message).relate(heading, "Its group");
         }
     }
+}
+
+/// The `2` of `2. Ranking`.
+fn group_number(heading: &str) -> Option<&str> {
+    let (number, rest) = split_digits(heading);
+    let title = rest.strip_prefix('.')?;
+    if !number.is_empty() && title.starts_with(char::is_whitespace) { Some(number) } else { None }
 }

@@ -3,7 +3,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::PLAN;
-use crate::dialects::turbo::{Turbo, TurboCx, front_matter};
+use crate::dialects::turbo::{Turbo, TurboCx, siblings};
 use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 use crate::text::words::excerpt;
 
@@ -11,7 +11,8 @@ pub static RULE: DialectRule<Turbo> = DialectRule {
     info: RuleInfo {
         name: "circular-dependency",
         severity: Severity::Error,
-        explanation: "Plans or shells wait for each other through `depends_on`, so none of them is ever picked.",
+        explanation: "Plans or shells wait for each other through `depends_on`, so none of them is ever \
+        picked.",
         example: Example::new(
             PLAN,
             "---\nstatus: draft\ndepends_on: [index]\n---\n",
@@ -22,29 +23,52 @@ pub static RULE: DialectRule<Turbo> = DialectRule {
     check,
 };
 
+const MOST_SLUGS_SHOWN: usize = 12;
+
+/// For each slug that a search has reached, the plan that depends on it.
+type CameFrom = FxHashMap<String, String>;
+
 fn check(cx: &TurboCx, report: &mut Report) {
     let own = cx.place.slug();
-    let mut came_from: FxHashMap<String, String> = FxHashMap::default();
-    for on in &crate::dialects::turbo::front_matter(cx).depends_on {
-        let mut queue = VecDeque::from([(on.text.clone(), own.clone())]);
-        while let Some((slug, from)) = queue.pop_front() {
-            if slug == own {
-                let back = std::iter::successors(Some(&from), |slug| came_from.get(*slug));
-                let path: Vec<String> =
-                    back.map(|slug| excerpt(slug)).collect::<Vec<_>>().into_iter().rev().take(12).collect();
-                report.add(
-                    on.span,
-                    format!("Circular dependency: {} → {own}; remove one link", path.join(" → ")),
-                );
-                return;
-            }
-            if let std::collections::hash_map::Entry::Vacant(unseen) = came_from.entry(slug.clone()) {
-                let next = front_matter::find(cx, &slug)
-                    .map(|(_, matter)| matter.depends_on.clone())
-                    .unwrap_or_default();
-                queue.extend(next.into_iter().map(|next| (next.text, slug.clone())));
-                unseen.insert(from);
-            }
+    // What one dependency did not lead back from, the next does not either.
+    let mut came_from = CameFrom::default();
+    for dependency in &cx.data.front_matter.depends_on {
+        if let Some(last) = search_way_back(cx, &own, &dependency.text, &mut came_from) {
+            let path = path_to(&last, &came_from);
+            report.add(dependency.span, format!("Circular dependency: {path} → {own}; remove one link"));
+            return;
         }
     }
+}
+
+/// The plan nearest to `first` that depends on `own`.
+fn search_way_back(cx: &TurboCx, own: &str, first: &str, came_from: &mut CameFrom) -> Option<String> {
+    let mut queue = VecDeque::from([(own.to_owned(), first.to_owned())]);
+    while let Some((dependent, slug)) = queue.pop_front() {
+        if slug == own {
+            return Some(dependent);
+        }
+        if came_from.contains_key(&slug) {
+            continue;
+        }
+        if let Some(matter) = siblings::front_matter_of(cx, &slug) {
+            for next in &matter.depends_on {
+                queue.push_back((slug.clone(), next.text.clone()));
+            }
+        }
+        came_from.insert(slug, dependent);
+    }
+    None
+}
+
+fn path_to(last: &str, came_from: &CameFrom) -> String {
+    let mut slugs = vec![excerpt(last)];
+    let mut slug = last;
+    while let Some(dependent) = came_from.get(slug) {
+        slugs.push(excerpt(dependent));
+        slug = dependent;
+    }
+    slugs.reverse();
+    slugs.truncate(MOST_SLUGS_SHOWN);
+    slugs.join(" → ")
 }

@@ -1,6 +1,6 @@
 use super::PLAN;
-use crate::dialects::shared::boxes;
-use crate::dialects::turbo::{Turbo, TurboCx, front_matter, is_shell};
+use crate::dialects::shared::sections::report_missing_sections;
+use crate::dialects::turbo::{Turbo, TurboCx};
 use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 
 pub static RULE: DialectRule<Turbo> = DialectRule {
@@ -18,7 +18,7 @@ pub static RULE: DialectRule<Turbo> = DialectRule {
 };
 
 fn check(cx: &TurboCx, report: &mut Report) {
-    if front_matter(cx).status.is_some() && !is_shell(cx) {
-        boxes::report_missing_sections(cx, report, &["Context", "Implementation Steps", "Verification"]);
+    if cx.data.front_matter.status.is_some() && !cx.data.is_shell {
+        report_missing_sections(cx, report, &["Context", "Implementation Steps", "Verification"]);
     }
 }

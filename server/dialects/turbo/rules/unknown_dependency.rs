@@ -1,6 +1,7 @@
 use super::PLAN;
-use crate::dialects::turbo::{Turbo, TurboCx, front_matter};
+use crate::dialects::turbo::{Turbo, TurboCx, siblings};
 use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity};
+use crate::syntax::yaml::Scalar;
 use crate::text::Edit;
 use crate::text::words::{nearest, quoted};
 
@@ -20,24 +21,18 @@ pub static RULE: DialectRule<Turbo> = DialectRule {
 };
 
 fn check(cx: &TurboCx, report: &mut Report) {
-    for on in crate::dialects::turbo::front_matter(cx)
-        .depends_on
-        .iter()
-        .filter(|on| front_matter::find(cx, &on.text).is_none())
-        .cloned()
-    {
-        report
-            .add(on.span, format!("No plan or shell is named {}; correct or remove it", quoted(&on.text)))
-            .offer_with(|| {
-                let siblings = cx.facts.files.list(cx.place.home());
-                let slug = nearest(
-                    &on.text,
-                    siblings
-                        .iter()
-                        .filter(|path| **path != cx.place.main)
-                        .filter_map(|path| path.file_stem()?.to_str()),
-                )?;
-                Some(Action::new(format!("Change to {slug}"), vec![Edit::replace(on.span, slug)]))
-            });
+    for dependency in &cx.data.front_matter.depends_on {
+        if siblings::front_matter_of(cx, &dependency.text).is_none() {
+            let name = quoted(&dependency.text);
+            let message = format!("No plan or shell is named {name}; correct or remove it");
+            report.add(dependency.span, message).offer_with(|| correction(cx, dependency));
+        }
     }
+}
+
+fn correction(cx: &TurboCx, dependency: &Scalar) -> Option<Action> {
+    let paths = cx.facts.files.list(cx.place.home());
+    let others = paths.iter().filter(|path| **path != cx.place.main);
+    let slug = nearest(&dependency.text, others.filter_map(|path| path.file_stem()?.to_str()))?;
+    Some(Action::new(format!("Change to {slug}"), vec![Edit::replace(dependency.span, slug)]))
 }

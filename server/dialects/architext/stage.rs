@@ -1,0 +1,75 @@
+//! Where the roadmap and each of its tasks stand, and the command that comes next.
+
+use super::evidence::{Evidence, TaskFiles};
+use super::read::parsed;
+use crate::model::{Cx, Rank, State, Status, TaskIndex};
+
+pub fn status(cx: &Cx) -> Status {
+    if cx.text.is_empty() && !cx.facts.files.exists(&cx.place.main) {
+        Status::new("Empty", Rank::Unstarted, "there is no roadmap").then("/archi.init")
+    } else if parsed(cx.doc).json.is_err() {
+        Status::new("Unknown", Rank::Idle, "the roadmap is not valid JSON")
+    } else if cx.plan.tasks.is_empty() {
+        Status::new("Empty", Rank::Unstarted, "the roadmap has no tasks").then("/archi.plan")
+    } else if !cx.plan.is_open() {
+        Status::new("Done", Rank::Unstarted, "every task is done").then("/archi.plan")
+    } else {
+        open_status(cx)
+    }
+}
+
+fn open_status(cx: &Cx) -> Status {
+    let reason = "every open task is blocked or waits for another";
+    let mut status = if cx.plan.counts.of(State::Active) > 0 {
+        Status::new("In build", Rank::InBuild, reason)
+    } else {
+        Status::new("Planning", Rank::Designed, reason)
+    };
+    let Some(&task) = startable(cx).first() else { return status };
+    let advice = advise(cx, task, &Evidence::new(cx).of(task));
+    if let Some(command) = advice.command {
+        status.reason = format!("{} {}", cx.name(task), advice.reason);
+        status.next = Some(format!("{command} {}", cx.short_name(task)));
+    }
+    status
+}
+
+/// Active tasks come first, as they are nearest to done, unless they wait for another.
+pub fn startable(cx: &Cx) -> Vec<TaskIndex> {
+    let (mut tasks, waiting): (Vec<_>, Vec<_>) =
+        cx.plan.in_state(State::Active).partition(|&task| cx.plan.is_unblocked(task));
+    tasks.extend(cx.plan.startable());
+    tasks.extend(waiting);
+    tasks
+}
+
+/// The sentences of a task's hover.
+pub fn describe(cx: &Cx, task: TaskIndex) -> Vec<String> {
+    let files = Evidence::new(cx).of(task);
+    let advice = advise(cx, task, &files);
+    let outlook = match advice.command {
+        Some(command) => format!("It {}; next is `{command} {}`", advice.reason, cx.short_name(task)),
+        None => format!("It {}", advice.reason),
+    };
+    vec![format!("Evidence: {}", files.summary()), outlook]
+}
+
+struct Advice {
+    command: Option<&'static str>,
+    /// It follows the task's name.
+    reason: &'static str,
+}
+
+fn advise(cx: &Cx, task: TaskIndex, files: &TaskFiles) -> Advice {
+    let (command, reason) = match cx.task(task).state {
+        _ if files.is_stub => (Some("/archi.change"), "has only a stub of a spec"),
+        State::Done => (Some("/archi.review"), "is done; /archi.change alters it"),
+        State::Blocked => (None, "is blocked"),
+        State::Unknown => (None, "has no valid status"),
+        State::Open if !cx.plan.is_unblocked(task) => (None, "waits for its dependencies"),
+        State::Open => (Some("/archi.plan"), "is pending, and its dependencies are done"),
+        _ if !files.has_both() => (Some("/archi.plan"), "is active, and lacks spec.md or plan.json"),
+        _ => (Some("/archi.code"), "is active, with its spec and plan written"),
+    };
+    Advice { command, reason }
+}

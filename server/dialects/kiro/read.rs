@@ -1,0 +1,61 @@
+//! Reading a spec's `tasks.md`.
+
+use super::{DIALECT, Kiro, references};
+use crate::dialects::shared::boxes;
+use crate::dialects::shared::dotted_id::NumberedTitle;
+use crate::model::{Citation, Dependency, Files, Place, Plan, Role, Target, Task};
+use crate::syntax::{Document, inline};
+use crate::text::SpanOf;
+use crate::text::words::pattern;
+
+pub(super) fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Kiro) {
+    let text = doc.as_str();
+    let mut plan = boxes::read_nested(doc, DIALECT.markers, |plan, task| add_task(text, task, plan));
+    for reference in references::read(doc) {
+        if let Some(task) = plan.task_at(reference.first.span.start, text) {
+            plan.citations.push(Citation { task, first: reference.first, last: reference.last });
+        }
+    }
+    read_dependencies(doc, &mut plan);
+    (plan.finish(text), Kiro)
+}
+
+fn add_task(text: &str, mut task: Task, plan: &mut Plan) {
+    if let Some(title) = behind_star(&text[task.marker.end..task.title.end]) {
+        task.role = Role::Optional;
+        task.title = text.span_of(title.trim_start());
+    }
+    if task.parent.is_some_and(|parent| plan.tasks[parent].role == Role::Optional) {
+        task.role = Role::Optional;
+    }
+    if let Some(numbered) = NumberedTitle::read(&text[task.title]) {
+        numbered.assign_to(&mut task, text);
+    }
+    plan.push(task);
+}
+
+/// One star right behind the box makes a task optional. Two start a bold title.
+fn behind_star(behind_box: &str) -> Option<&str> {
+    let title = behind_box.strip_prefix('*').or(behind_box.strip_prefix("\\*"))?;
+    if title.starts_with('*') { None } else { Some(title) }
+}
+
+/// Reads each `_Depends: 1.1, 2_`.
+fn read_dependencies(doc: &Document, plan: &mut Plan) {
+    let text = doc.as_str();
+    for field in pattern!(r"_Depends:([^\r\n]*)").captures_iter(text) {
+        let list = text.span_of(&field[1]);
+        let Some(task) = plan.task_at(list.start, text) else { continue };
+        if doc.outline().is_verbatim(list.start) {
+            continue;
+        }
+        for entry in text[list].split(',') {
+            if let Some(id) = inline::dotted_number(entry.trim_start_matches([' ', '_'])) {
+                let id = text.span_of(id);
+                plan.dependencies.push(Dependency::new(task, id, Target::Id(id)));
+            }
+        }
+    }
+    // A parent's field may stand below its children.
+    plan.dependencies.sort_by_key(|dependency| dependency.task);
+}

@@ -1,0 +1,25 @@
+//! Where a spec stands, and the command that comes next.
+
+use crate::dialects::shared::spec_driven::{self, Commands, Step};
+use crate::model::{Cx, Status};
+
+pub fn status(cx: &Cx) -> Status {
+    let commands = Commands {
+        build: format!("/spec run {}", cx.place.slug()),
+        before_building: String::new(),
+        finish: None,
+        after_building: String::new(),
+    };
+    spec_driven::status(cx, commands, || specifying(cx))
+}
+
+fn specifying(cx: &Cx) -> Step {
+    let reason = if !cx.has("requirements.md") && !cx.has("bugfix.md") {
+        "the requirements come next"
+    } else if !cx.has("design.md") {
+        "the design comes next"
+    } else {
+        "the tasks come next"
+    };
+    Step { command: format!("/spec {}", cx.place.slug()), reason: reason.into() }
+}

@@ -1,0 +1,39 @@
+//! Ids such as `2.1` at the start of a task's title.
+
+use super::boxes::bare_title;
+use crate::model::Task;
+use crate::syntax::inline;
+use crate::text::SpanOf;
+use crate::text::words::strip_word;
+
+pub struct NumberedTitle<'a> {
+    pub id: &'a str,
+    pub title: &'a str,
+}
+
+impl<'a> NumberedTitle<'a> {
+    /// Reads `2.1 Title`, `2. Title` or `**Task 2: Title**`. The number in `3 retries` is no id.
+    pub fn read(line: &'a str) -> Option<Self> {
+        let line = line.trim_start_matches('*');
+        let behind_label = strip_word(line, "task ");
+        let numbered = behind_label.unwrap_or(line);
+        let id = inline::dotted_number(numbered)?;
+        let rest = &numbered[id.len()..];
+
+        let is_punctuated = rest.starts_with(['.', ':', ')']);
+        let stands_alone = rest.is_empty() || rest.starts_with(|c: char| c.is_whitespace() || c == '*');
+        let looks_like_id = id.contains('.') || behind_label.is_some();
+        if is_punctuated || (looks_like_id && stands_alone) {
+            Some(Self { id, title: bare_title(rest) })
+        } else {
+            None
+        }
+    }
+
+    /// `text` is the file that this was read from.
+    pub fn assign_to(&self, task: &mut Task, text: &str) {
+        task.id = self.id.into();
+        task.id_span = Some(text.span_of(self.id));
+        task.title = text.span_of(self.title);
+    }
+}

@@ -1,0 +1,30 @@
+//! Setting the status, which is the only edit.
+
+use super::TurboCx;
+use super::front_matter::STATUSES;
+use crate::model::{Action, Cx, Outcome, Verb};
+use crate::text::Edit;
+
+pub fn apply(cx: &TurboCx, verb: &Verb) -> Outcome {
+    let Verb::Set { name, value } = verb else { return Err(cx.unsupported(verb)) };
+    if name != "status" {
+        return Err(format!("a Turbo plan has only `status` to set, not `{name}`"));
+    }
+    if !STATUSES.contains(&value.as_str()) {
+        return Err(format!("the status is one of {}", STATUSES.join(", ")));
+    }
+    match &cx.data.front_matter.status {
+        Some(old) if old.text == *value => Ok(Vec::new()),
+        Some(old) if old.text.is_empty() => Ok(vec![Edit::insert(old.span.end, format!(" {value}"))]),
+        Some(old) => Ok(vec![Edit::replace(old.span, value)]),
+        None => Err("this file has no `status` in its front matter".into()),
+    }
+}
+
+pub fn actions(cx: &Cx) -> Vec<Action> {
+    STATUSES.iter().filter_map(|status| set_status(cx, status)).collect()
+}
+
+fn set_status(cx: &Cx, status: &str) -> Option<Action> {
+    Action::of_verb(cx, &format!("Set status {status}"), None, &Verb::set("status", status))
+}

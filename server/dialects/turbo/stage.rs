@@ -1,0 +1,56 @@
+//! Where a plan stands, and which of several Turbo takes.
+
+use super::{TurboCx, siblings};
+use crate::model::{Rank, Status, TaskIndex};
+use crate::text::words::excerpt;
+
+pub fn status(cx: &TurboCx) -> Status {
+    let mut status = stage(cx);
+    if status.rank != Rank::Idle {
+        for dependency in &cx.data.front_matter.depends_on {
+            if !siblings::is_done(cx, &dependency.text) {
+                status.before.push(format!("Finish the plan {}", excerpt(&dependency.text)));
+            }
+        }
+    }
+    let is_waiting_shell = cx.data.is_shell && !status.before.is_empty();
+    if !is_waiting_shell {
+        status.precedence = Some(precedence(cx));
+    }
+    status
+}
+
+/// A plan is implemented whole, from its first step.
+pub fn startable(cx: &TurboCx) -> Vec<TaskIndex> {
+    let status = status(cx);
+    if status.rank != Rank::Ready || !status.before.is_empty() {
+        return Vec::new();
+    }
+    cx.plan.tasks.keys().take(1).collect()
+}
+
+fn stage(cx: &TurboCx) -> Status {
+    let slug = cx.place.slug();
+    match cx.data.front_matter.status() {
+        Some("done") => Status::new("Done", Rank::Idle, "its status is done"),
+        None | Some("draft") if cx.data.is_shell => {
+            Status::new("Draft", Rank::Unstarted, "it is a shell that is not yet expanded")
+                .then("/pick-next-shell")
+        }
+        Some("draft") => {
+            Status::new("Draft", Rank::Scoped, "its status is draft").then(format!("/refine-plan {slug}"))
+        }
+        Some("ready" | "in-progress") => Status::new("Ready", Rank::Ready, "it is refined; run /clear first")
+            .then(format!("/implement-plan {slug}")),
+        _ => Status::new("Unknown", Rank::Idle, "no front matter gives it a known status"),
+    }
+}
+
+/// Turbo takes the newest plan, and only then the shell with the lowest number.
+fn precedence(cx: &TurboCx) -> i64 {
+    if cx.data.is_shell {
+        let number = cx.place.slug().split('-').find_map(|part| part.parse::<u16>().ok());
+        return -i64::from(number.unwrap_or(0));
+    }
+    cx.facts.files.modified(&cx.place.main).map_or(0, |time| time.as_microsecond())
+}

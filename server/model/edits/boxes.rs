@@ -1,0 +1,172 @@
+//! Changing a task's state by rewriting its box.
+
+use crate::model::{Action, Cx, Measure, Outcome, Role, State, Task, TaskIndex, Verb};
+use crate::syntax::Node;
+use crate::text::words::{counted, listed};
+use crate::text::{Edit, Span};
+
+pub fn apply_to_box(cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
+    let state = cx.task(task).state;
+    let new_state = match verb {
+        Verb::Done { all, .. } => return mark_done(cx, task, *all),
+        Verb::Claim { .. } if matches!(state, State::Active | State::Done | State::Skipped) => {
+            return Err(format!("{} is already {}", cx.name(task), state.name()));
+        }
+        Verb::Claim { .. } => State::Active,
+        Verb::Release if state != State::Active => return Ok(Vec::new()),
+        Verb::Release | Verb::Reopen => State::Open,
+        Verb::Block { .. } => State::Blocked,
+        Verb::Skip { .. } => State::Skipped,
+        _ => return Err(cx.unsupported(verb)),
+    };
+    set_states(cx, &[task], new_state)
+}
+
+/// Mark done, start and reopen, where each applies.
+pub fn box_actions(cx: &Cx, task: TaskIndex) -> Vec<Action> {
+    let mut actions = Vec::new();
+    if cx.task(task).state != State::Done {
+        actions.push(Action::of_verb(cx, &done_title(cx, task), task, &Verb::DONE));
+    }
+    actions.push(Action::of_verb(cx, "Start task", task, &Verb::START));
+    actions.push(Action::of_verb(cx, "Reopen", task, &Verb::Reopen));
+    actions.into_iter().flatten().collect()
+}
+
+pub fn mark_done(cx: &Cx, task: TaskIndex, all: bool) -> Outcome {
+    refuse_open_parts(cx, task, all)?;
+    let mut tasks = vec![task];
+    tasks.extend(cx.plan.open_subtasks(task));
+    let mut edits = set_states(cx, &tasks, State::Done)?;
+    for criterion in open_criteria(cx, task) {
+        edits.push(replace_marker(cx.text, criterion.marker(), "[x]"));
+    }
+    Ok(edits)
+}
+
+/// Sets boxes, and keeps the counters and the date of the last update true.
+pub fn set_states(cx: &Cx, tasks: &[TaskIndex], state: State) -> Outcome {
+    let dialect = cx.place.dialect;
+    let Some(marker) = dialect.markers.iter().find(|marker| marker.state == state) else {
+        return Err(format!("{} plans have no marker for a task that is {}", dialect.name, state.name()));
+    };
+    let changed: Vec<&Task> =
+        tasks.iter().map(|&task| cx.task(task)).filter(|task| task.state != state).collect();
+    if changed.is_empty() {
+        return Ok(Vec::new());
+    }
+    let new_box = format!("[{}]", marker.sign);
+    let mut edits = Vec::new();
+    for task in &changed {
+        edits.push(replace_marker(cx.text, task.marker, &new_box));
+        if let Some(remark) = keep_remark(cx.text, task) {
+            edits.push(remark);
+        }
+    }
+    edits.extend(correct_counters(cx, &changed, state));
+    if let Some(date) = update_date(cx) {
+        edits.push(date);
+    }
+    Ok(edits)
+}
+
+/// `changed` are tasks of one group that are about to get `state`.
+fn correct_counters(cx: &Cx, changed: &[&Task], state: State) -> Vec<Edit> {
+    // With tasks out of sight the numbers in the file may be truer than ours.
+    if !cx.plan.hidden.is_empty() || !cx.plan.conflicts.is_empty() {
+        return Vec::new();
+    }
+    let mut edits = Vec::new();
+    for counter in &cx.plan.counters {
+        if counter.group.is_some() && counter.group != changed[0].group {
+            continue;
+        }
+        let before = counter.counts(cx.plan);
+        let mut after = before;
+        for task in changed.iter().filter(|task| task.role != Role::Uncounted) {
+            after = after.moved(task.state, state);
+        }
+        let is_certain = after.of(State::Unknown) == 0 || counter.measure == Measure::State(state);
+        if is_certain && let Some(correction) = counter.correction(cx.text, before, after) {
+            edits.push(correction);
+        }
+    }
+    edits
+}
+
+fn update_date(cx: &Cx) -> Option<Edit> {
+    let date = cx.plan.last_updated?;
+    let today = cx.facts.now.date().to_string();
+    if cx.text[date] == today || !cx.plan.conflicts.is_empty() {
+        return None;
+    }
+    Some(Edit::replace(date, today))
+}
+
+/// A title that is glued to its box gets a space, or `[x](a)` would become a link.
+pub fn replace_marker(text: &str, old: Span, new: &str) -> Edit {
+    let is_glued = text[old.end..].starts_with(|c: char| !c.is_whitespace() && !matches!(c, '*' | '\\'));
+    if is_glued && !new.is_empty() && !old.is_empty() {
+        Edit::replace(old, format!("{new} "))
+    } else {
+        Edit::replace(old, new)
+    }
+}
+
+/// Puts the words of a marker such as `[WIP: ask Bob]` behind the title, since the marker is about to go.
+pub fn keep_remark(text: &str, task: &Task) -> Option<Edit> {
+    let (_, remark) = text[task.marker].strip_suffix(']')?.split_once(':')?;
+    if task.state != State::Unknown || remark.trim().is_empty() {
+        return None;
+    }
+    Some(append_remark(task, remark.trim()))
+}
+
+pub fn append_remark(task: &Task, remark: &str) -> Edit {
+    Edit::insert(task.title.end, format!(" ({remark})"))
+}
+
+/// The open boxes below a task that are not tasks themselves.
+pub fn open_criteria<'a>(cx: &Cx<'a>, task: TaskIndex) -> impl Iterator<Item = &'a Node> {
+    let mut below: &[Node] = &[];
+    if cx.task(task).open_criteria > 0 {
+        below = cx.doc.outline().descendants(cx.node_index(task));
+    }
+    below.iter().filter(|node| node.is_item() && node.mark.is_open() && !is_task(cx, node))
+}
+
+fn is_task(cx: &Cx, node: &Node) -> bool {
+    cx.plan.tasks.binary_search_by_key(&node.span().start, |task| task.span.start).is_ok()
+}
+
+/// What must be ticked along with a task, in words.
+pub fn open_parts(cx: &Cx, task: TaskIndex) -> Option<String> {
+    let criteria = cx.task(task).open_criteria as usize;
+    if criteria > 0 {
+        return Some(counted(criteria, "open criterion"));
+    }
+    match cx.plan.open_subtasks(task).count() {
+        0 => None,
+        subtasks => Some(counted(subtasks, "open sub-task")),
+    }
+}
+
+pub fn refuse_open_parts(cx: &Cx, task: TaskIndex, all: bool) -> Result<(), String> {
+    if !all && let Some(parts) = open_parts(cx, task) {
+        let name = cx.name(task);
+        return Err(format!("{name} has {parts}; finish what is open, or pass --all to tick it too"));
+    }
+    Ok(())
+}
+
+pub fn done_title(cx: &Cx, task: TaskIndex) -> String {
+    match open_parts(cx, task) {
+        Some(parts) => format!("Mark done, ticking {parts}"),
+        None => "Mark done".into(),
+    }
+}
+
+/// `1.2, 1.3 and 4 more`.
+pub fn names(cx: &Cx, tasks: &[TaskIndex]) -> String {
+    listed(tasks.iter().map(|&task| cx.short_name(task)), tasks.len())
+}
