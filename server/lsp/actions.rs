@@ -83,7 +83,7 @@ pub fn code_actions(request: &Request, params: &lsp::CodeActionParams) -> lsp::C
         all.push(action("Apply all safe fixes".into(), Kind::SOURCE_FIX_ALL, edits));
     }
     let for_client = |action: lsp::CodeAction| match action.command {
-        _ if request.convert.abilities.action_literals => action.into(),
+        _ if request.convert.features.action_literals => action.into(),
         Some(command) => command.into(),
         None => lsp::Command::new(action.title, commands::APPLY_EDIT.into(), Some(vec![json!(action.edit)]))
             .into(),
@@ -134,7 +134,7 @@ pub fn completion(request: &Request, offset: usize) -> Option<lsp::CompletionRes
     let completions = complete::at(&request.cx, offset);
     let item = |(position, completion): (usize, &complete::Completion)| {
         let is_skeleton = completion.kind == WordKind::Snippet;
-        let is_snippet = is_skeleton && request.convert.abilities.snippets;
+        let is_snippet = is_skeleton && request.convert.features.snippets;
         let text = if is_skeleton && !is_snippet {
             pattern!(r"\$\{[0-9]:([^}]*)\}|\$[0-9]").replace_all(&completion.text, "$1")
         } else {

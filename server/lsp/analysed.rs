@@ -7,7 +7,7 @@ use jiff::{Timestamp, ZonedDateTime};
 use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types as lsp;
 
-use super::abilities::Abilities;
+use super::capabilities::ClientFeatures;
 use super::convert::{Convert, Identity};
 use crate::analysis::status::{self, Summary};
 use crate::model::{Cx, Facts, Finding};
@@ -45,7 +45,7 @@ impl Analysed {
 pub struct Snapshot {
     pub analysed: Arc<Analysed>,
     pub workspace: Workspace,
-    pub abilities: Abilities,
+    pub features: ClientFeatures,
     pub open: FxHashMap<PathBuf, Identity>,
 }
 
@@ -57,7 +57,7 @@ impl Snapshot {
         handler(&Request {
             cx: opened.subject.cx(Facts { files: view, ..opened.facts_at(&now) }),
             findings: &self.analysed.findings,
-            convert: Convert { abilities: self.abilities, open: &self.open },
+            convert: Convert { features: self.features, open: &self.open },
             summary: &OnceLock::new(),
         })
     }

@@ -100,5 +100,5 @@ fn status_line(request: &Request) -> String {
 
 fn find_tracker(session: &mut Session, argument: Option<Value>) -> Result<Tracker> {
     let place = answer_for_plan(session, argument, |request| request.cx.place.clone())?;
-    Ok(Tracker { place, workspace: session.workspace.clone(), shows_progress: session.abilities.progress })
+    Ok(Tracker { place, workspace: session.workspace.clone(), shows_progress: session.features.progress })
 }

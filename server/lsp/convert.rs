@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types as lsp;
 
-use super::abilities::Abilities;
+use super::capabilities::ClientFeatures;
 use crate::model::{Cx, Finding, Severity, Source};
 use crate::syntax::Document;
 use crate::text::{Edit, Position, Span};
@@ -31,7 +31,7 @@ pub struct Identity {
 
 #[derive(Clone, Copy)]
 pub struct Convert<'a> {
-    pub abilities: Abilities,
+    pub features: ClientFeatures,
     pub open: &'a FxHashMap<PathBuf, Identity>,
 }
 
@@ -47,7 +47,7 @@ impl Convert<'_> {
     pub fn offset(&self, doc: &Document, position: lsp::Position) -> usize {
         doc.text().offset(
             Position { line: position.line as usize, column: position.character as usize },
-            self.abilities.encoding,
+            self.features.encoding,
         )
     }
 
@@ -58,7 +58,7 @@ impl Convert<'_> {
     }
 
     pub fn position(&self, doc: &Document, offset: usize) -> lsp::Position {
-        let Position { line, column } = doc.text().position(offset, self.abilities.encoding);
+        let Position { line, column } = doc.text().position(offset, self.features.encoding);
         lsp::Position::new(line as u32, column as u32)
     }
 
@@ -83,7 +83,7 @@ impl Convert<'_> {
                     .collect::<Vec<_>>(),
             )
         });
-        if !self.abilities.versioned_edits {
+        if !self.features.versioned_edits {
             return lsp::WorkspaceEdit::new(
                 files.map(|(source, edits)| (self.uri(&source.path), edits)).collect(),
             );

@@ -15,7 +15,7 @@ pub const TOKEN_TYPES: [&str; 7] =
 
 pub fn hover(request: &Request, offset: usize) -> Option<lsp::Hover> {
     let hover = hover::at(&request.cx, offset, || request.summary().clone())?;
-    let (kind, value) = if request.convert.abilities.markdown {
+    let (kind, value) = if request.convert.features.markdown {
         (lsp::MarkupKind::Markdown, hover.markdown())
     } else {
         (lsp::MarkupKind::PlainText, hover.plain())

@@ -5,9 +5,9 @@
 //! the disk and checks unopened plans, and git has a thread of its own. Requests that may take long
 //! (links, workspace symbols, commands) run on tokio's blocking threads.
 
-mod abilities;
 mod actions;
 mod analysed;
+mod capabilities;
 mod commands;
 mod convert;
 mod decorations;

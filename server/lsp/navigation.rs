@@ -98,7 +98,7 @@ fn flat_symbol(cx: &Cx, convert: Convert, entry: &Entry) -> lsp::SymbolInformati
 
 pub fn outline(request: &Request) -> lsp::DocumentSymbolResponse {
     let entries = outline::entries(&request.cx);
-    if !request.convert.abilities.nested_symbols {
+    if !request.convert.features.nested_symbols {
         return entries
             .iter()
             .map(|entry| flat_symbol(&request.cx, request.convert, entry))

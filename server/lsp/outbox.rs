@@ -4,7 +4,7 @@ use tokio::sync::mpsc;
 use tower_lsp::Client;
 use tower_lsp::lsp_types::{self as lsp, notification};
 
-use super::abilities::Abilities;
+use super::capabilities::ClientFeatures;
 use super::commands::notice;
 use super::progress::{self, Bar, Count, Progress};
 
@@ -12,7 +12,7 @@ pub enum Outgoing {
     Diagnostics(lsp::PublishDiagnosticsParams),
     Message(lsp::MessageType, String),
     /// Makes the editor ask for its lenses, hints and colours again.
-    Refresh(Abilities),
+    Refresh(ClientFeatures),
     Scanned(Count),
 }
 
@@ -32,7 +32,7 @@ async fn run(client: Client, mut messages: mpsc::UnboundedReceiver<Outgoing>) {
                 client.send_notification::<notification::PublishDiagnostics>(params).await;
             }
             Outgoing::Message(level, text) => client.show_message(level, notice(&text)).await,
-            Outgoing::Refresh(abilities) => refresh(&client, abilities),
+            Outgoing::Refresh(features) => refresh(&client, features),
             Outgoing::Scanned(count) if count.done == count.total => scan = None,
             Outgoing::Scanned(count) => {
                 scan.get_or_insert_with(|| scan_bar().show(client.clone())).report(count);
@@ -52,16 +52,16 @@ fn scan_bar() -> Bar {
 }
 
 /// These are requests, and diagnostics must not wait for their answers.
-fn refresh(client: &Client, abilities: Abilities) {
-    if abilities.refreshes_lenses {
+fn refresh(client: &Client, features: ClientFeatures) {
+    if features.refreshes_lenses {
         let client = client.clone();
         tokio::spawn(async move { client.code_lens_refresh().await });
     }
-    if abilities.refreshes_hints {
+    if features.refreshes_hints {
         let client = client.clone();
         tokio::spawn(async move { client.inlay_hint_refresh().await });
     }
-    if abilities.refreshes_colours {
+    if features.refreshes_colours {
         let client = client.clone();
         tokio::spawn(async move { client.semantic_tokens_refresh().await });
     }

@@ -10,8 +10,8 @@ use tokio::time::{Instant, timeout_at};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types as lsp;
 
-use super::abilities::Abilities;
 use super::analysed::Snapshot;
+use super::capabilities::ClientFeatures;
 use super::convert::{Convert, Identity};
 use super::indexer::Job;
 use super::navigation;
@@ -52,7 +52,7 @@ pub async fn workspace_symbols(worker: &Worker, query: String) -> Result<Vec<lsp
         session.tell_indexer(Job::ListFiles(reply));
         Search {
             workspace: session.workspace.clone(),
-            abilities: session.abilities,
+            features: session.features,
             open: session.open.clone(),
         }
     });
@@ -63,13 +63,13 @@ pub async fn workspace_symbols(worker: &Worker, query: String) -> Result<Vec<lsp
 
 struct Search {
     workspace: Workspace,
-    abilities: Abilities,
+    features: ClientFeatures,
     open: FxHashMap<PathBuf, Identity>,
 }
 
 impl Search {
     fn run(&self, files: Vec<PathBuf>, query: &str) -> Vec<lsp::SymbolInformation> {
-        let convert = Convert { abilities: self.abilities, open: &self.open };
+        let convert = Convert { features: self.features, open: &self.open };
         navigation::workspace_symbols(&self.workspace, convert, files, query)
     }
 }

@@ -7,7 +7,7 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
-use super::abilities::Abilities;
+use super::capabilities::ClientFeatures;
 use super::commands::Commands;
 use super::ending::Ending;
 use super::session::Request;
@@ -19,7 +19,7 @@ use crate::workspace::Workspace;
 
 pub struct Server {
     client: Client,
-    abilities: OnceLock<Abilities>,
+    features: OnceLock<ClientFeatures>,
     worker: Worker,
     commands: Commands,
 }
@@ -28,7 +28,7 @@ impl Server {
     pub fn start(client: Client, workspace: Workspace, backlog: Backlog, ending: Ending) -> Self {
         let worker = Worker::spawn(workspace, check::findings, outbox::spawn(client.clone()), backlog);
         let commands = Commands::new(client.clone(), worker.clone(), ending);
-        Self { client, abilities: OnceLock::new(), worker, commands }
+        Self { client, features: OnceLock::new(), worker, commands }
     }
 
     pub async fn status(&self, params: CodeLensParams) -> Result<Option<Value>> {
@@ -39,8 +39,8 @@ impl Server {
         self.commands.cancel(&params.token);
     }
 
-    fn abilities(&self) -> Abilities {
-        self.abilities.get().copied().unwrap_or_default()
+    fn features(&self) -> ClientFeatures {
+        self.features.get().copied().unwrap_or_default()
     }
 
     async fn answer<T: Send + 'static>(
@@ -61,7 +61,7 @@ impl Server {
     }
 
     fn pull_settings(&self) {
-        if self.abilities().configuration {
+        if self.features().configuration {
             tokio::spawn(pull_settings(self.client.clone(), self.worker.clone()));
         }
     }
@@ -77,10 +77,10 @@ async fn pull_settings(client: Client, worker: Worker) {
 #[tower_lsp::async_trait]
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let abilities = *self.abilities.get_or_init(|| Abilities::of(&params.capabilities));
-        self.worker.tell(move |session| session.initialize(abilities, params));
+        let features = *self.features.get_or_init(|| ClientFeatures::of(&params.capabilities));
+        self.worker.tell(move |session| session.initialize(features, params));
         let info = ServerInfo { name: "planls".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
-        Ok(InitializeResult { capabilities: abilities.offer(), server_info: Some(info) })
+        Ok(InitializeResult { capabilities: features.offer(), server_info: Some(info) })
     }
 
     async fn initialized(&self, _: InitializedParams) {

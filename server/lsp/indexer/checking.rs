@@ -142,7 +142,7 @@ impl Indexer {
             }
         };
         let cx = opened.cx();
-        let convert = Convert { abilities: self.abilities, open: &FxHashMap::default() };
+        let convert = Convert { features: self.features, open: &FxHashMap::default() };
         Some(Checked {
             diagnostics: convert.diagnostics(&cx, &(self.check)(&cx)),
             changes_at: cx.behaviour.changes_at(&cx),

@@ -19,8 +19,8 @@ use tokio::sync::oneshot;
 use tower_lsp::lsp_types as lsp;
 use watches::Watches;
 
-use super::abilities::Abilities;
 use super::analysed::Check;
+use super::capabilities::ClientFeatures;
 use super::git_thread::GitThread;
 use super::panics::{self, Panic};
 use super::progress::Count;
@@ -29,7 +29,7 @@ use crate::workspace::Workspace;
 use crate::workspace::watch::{DiskEvent, Observation};
 
 pub enum Job {
-    SetRoots(Vec<PathBuf>, Abilities),
+    SetRoots(Vec<PathBuf>, ClientFeatures),
     Disk(DiskEvent),
     /// What the analysis of an open file has looked at, in the workspace or outside it.
     WatchFor(PathBuf, Vec<Observation>),
@@ -52,7 +52,7 @@ pub type OnEvent = Arc<dyn Fn(IndexEvent) + Send + Sync>;
 
 struct Indexer {
     workspace: Workspace,
-    abilities: Abilities,
+    features: ClientFeatures,
     check: Check,
     git: GitThread,
     on_event: OnEvent,
@@ -77,7 +77,7 @@ pub fn spawn(workspace: Workspace, check: Check, git: GitThread, on_event: OnEve
     std::thread::spawn(move || {
         let indexer = Indexer {
             workspace,
-            abilities: Abilities::default(),
+            features: ClientFeatures::default(),
             check,
             git,
             roots: Vec::new(),
@@ -123,10 +123,10 @@ impl Indexer {
         let mut list_requests = Vec::new();
         for job in batch {
             match job {
-                Job::SetRoots(roots, abilities) => {
+                Job::SetRoots(roots, features) => {
                     let old_roots = std::mem::replace(&mut self.roots, roots);
                     changes.to_scan.extend(old_roots.into_iter().chain(self.roots.iter().cloned()));
-                    self.abilities = abilities;
+                    self.features = features;
                 }
                 Job::Disk(DiskEvent::Lost) => self.distrust_everything(&mut changes),
                 Job::Disk(DiskEvent::Changed { path, is_structural }) => {

@@ -83,7 +83,7 @@ impl Session {
         Some(Snapshot {
             analysed,
             workspace: self.workspace.clone(),
-            abilities: self.abilities,
+            features: self.features,
             open: self.open.clone(),
         })
     }
@@ -99,7 +99,7 @@ impl Session {
             self.publish(&path);
         } else if self.needs_refresh {
             self.needs_refresh = false;
-            self.publisher.send(Outgoing::Refresh(self.abilities));
+            self.publisher.send(Outgoing::Refresh(self.features));
         }
     }
 
@@ -150,7 +150,7 @@ impl Session {
     }
 
     fn convert(&self) -> Convert<'_> {
-        Convert { abilities: self.abilities, open: &self.open }
+        Convert { features: self.features, open: &self.open }
     }
 
     fn plan_for_request(&mut self, path: &Path) -> Option<Arc<Analysed>> {

@@ -12,9 +12,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 use tower_lsp::lsp_types as lsp;
 
-use super::abilities::Abilities;
 use super::analysed::Check;
 pub use super::analysed::Request;
+use super::capabilities::ClientFeatures;
 use super::convert::{self, Convert, Identity};
 use super::git_thread::GitThread;
 use super::indexer::{IndexEvent, Job};
@@ -28,7 +28,7 @@ use crate::workspace::{Workspace, resolve_owner};
 
 pub struct Session {
     pub workspace: Workspace,
-    pub abilities: Abilities,
+    pub features: ClientFeatures,
     pub open: FxHashMap<PathBuf, Identity>,
     pub publisher: Publisher,
     roots: Vec<PathBuf>,
@@ -54,7 +54,7 @@ impl Session {
     ) -> Self {
         Self {
             workspace,
-            abilities: Abilities::default(),
+            features: ClientFeatures::default(),
             open: FxHashMap::default(),
             publisher: Publisher::new(outbox),
             roots: Vec::new(),
@@ -72,8 +72,8 @@ impl Session {
         _ = self.indexer.send(job);
     }
 
-    pub fn initialize(&mut self, abilities: Abilities, params: lsp::InitializeParams) {
-        self.abilities = abilities;
+    pub fn initialize(&mut self, features: ClientFeatures, params: lsp::InitializeParams) {
+        self.features = features;
         self.roots = folder_paths(&params.workspace_folders.unwrap_or_default());
         if self.roots.is_empty()
             && let Some(root) = params.root_uri.as_ref().and_then(convert::path)
@@ -84,7 +84,7 @@ impl Session {
     }
 
     pub fn scan_roots(&self) {
-        self.tell_indexer(Job::SetRoots(self.roots.clone(), self.abilities));
+        self.tell_indexer(Job::SetRoots(self.roots.clone(), self.features));
     }
 
     pub fn change_roots(&mut self, change: &lsp::WorkspaceFoldersChangeEvent) {
@@ -125,7 +125,7 @@ impl Session {
         identity.version = params.text_document.version;
         // With the analyses gone nothing else holds the document, so it is edited in place.
         self.invalidate_with_dependents(&path);
-        let convert = Convert { abilities: self.abilities, open: &self.open };
+        let convert = Convert { features: self.features, open: &self.open };
         let Some(mut doc) = self.workspace.store.buffers.get_mut(&path) else { return };
         let applied = panics::catch(|| apply(Arc::make_mut(&mut doc), params.content_changes, convert));
         drop(doc);
@@ -163,7 +163,7 @@ impl Session {
             IndexEvent::Stale(path) => self.invalidate_from_disk(&path),
             IndexEvent::Problem(problem) => self.publisher.warn(problem),
             IndexEvent::Panicked(panic) => self.publisher.show_panic(&panic),
-            IndexEvent::Scanned(count) if self.abilities.progress => {
+            IndexEvent::Scanned(count) if self.features.progress => {
                 self.publisher.send(Outgoing::Scanned(count));
             }
             IndexEvent::Scanned(_) => {}

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::sync::mpsc::{self, UnboundedReceiver};
 use tower_lsp::lsp_types::{self as lsp, MessageType};
 
-use crate::lsp::abilities::Abilities;
+use crate::lsp::capabilities::ClientFeatures;
 use crate::lsp::outbox::Outgoing;
 use crate::lsp::transport::Backlog;
 use crate::lsp::worker::Worker;
@@ -34,7 +34,7 @@ impl Editor {
         let workspace = Workspace::new(Overrides::default(), Some("me")).unwrap();
         let worker = Worker::spawn(workspace, fragile_check, outbox, Backlog::default());
         let params = lsp::InitializeParams { root_uri: Some(uri(root)), ..Default::default() };
-        worker.tell(|session| session.initialize(Abilities::default(), params));
+        worker.tell(|session| session.initialize(ClientFeatures::default(), params));
         worker.tell(|session| session.scan_roots());
         Self { worker, outgoing, errors_shown: Vec::new() }
     }

@@ -7,7 +7,7 @@ use super::{commands, decorations};
 use crate::text::Encoding;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Abilities {
+pub struct ClientFeatures {
     pub encoding: Encoding,
     pub markdown: bool,
     pub snippets: bool,
@@ -21,7 +21,7 @@ pub struct Abilities {
     pub refreshes_colours: bool,
 }
 
-impl Abilities {
+impl ClientFeatures {
     pub fn of(client: &ClientCapabilities) -> Self {
         let client = serde_json::to_value(client).unwrap_or_default();
         let has = |path: &str| client.pointer(path).is_some_and(|value| !value.is_null() && *value != false);
