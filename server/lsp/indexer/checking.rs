@@ -116,7 +116,11 @@ impl Indexer {
     fn check_file(&mut self, path: &Path) {
         let is_in_workspace = path.parent().is_some_and(|folder| self.watches.is_scanned(folder));
         if !is_in_workspace || !path.is_file() {
-            return self.drop_file(path);
+            self.drop_file(path);
+            if is_in_workspace && path.is_symlink() && !self.open.contains(path) {
+                self.await_target(path);
+            }
+            return;
         }
         if self.open.contains(path) || self.workspace.store.buffers.contains_key(path) {
             self.files.entry(path.to_owned()).or_default();
@@ -130,6 +134,15 @@ impl Indexer {
                 self.record(path, Checked { diagnostics: vec![panic.diagnostic()], ..Checked::default() });
                 self.emit(IndexEvent::Panicked(panic));
             }
+        }
+    }
+
+    /// A link that leads nowhere is a plan again when its target appears.
+    fn await_target(&mut self, link: &Path) {
+        self.files.insert(link.to_owned(), IndexedFile::default());
+        self.follow(link, &[]);
+        if link.is_file() {
+            self.due.insert(link.to_owned());
         }
     }
 

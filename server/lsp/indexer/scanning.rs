@@ -27,7 +27,10 @@ impl Indexer {
         let known: Vec<PathBuf> = below(&self.files, top).map(|(path, _)| path.clone()).collect();
         self.watches.set_scanned(top, found.folders);
         for path in known {
-            if !current.contains(&path) {
+            let is_dangling_link = path.is_symlink() && !path.exists();
+            if is_dangling_link {
+                self.due.insert(path);
+            } else if !current.contains(&path) {
                 self.drop_file(&path);
             }
         }
