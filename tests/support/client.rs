@@ -1,6 +1,6 @@
 //! A language client over a child process's standard streams.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, Command, Stdio};
@@ -19,9 +19,17 @@ pub struct Client {
     pub capabilities: Value,
     /// What the server has sent and no test has asked for yet.
     pub unread: VecDeque<Value>,
-    input: ChildStdin,
+    /// By method, how the server's own requests are answered. Any other gets null.
+    pub replies: HashMap<&'static str, Reply>,
+    input: Option<ChildStdin>,
     output: mpsc::Receiver<Value>,
     next_id: i64,
+}
+
+pub enum Reply {
+    Result(Value),
+    Refusal,
+    Silence,
 }
 
 pub fn full_capabilities() -> Value {
@@ -47,39 +55,61 @@ pub fn framed(body: &str) -> String {
 }
 
 fn read_message(output: &mut impl BufRead) -> Option<Value> {
-    let headers: Vec<String> =
-        output.lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
-    let mut body =
-        vec![0; headers.iter().find_map(|line| line.strip_prefix("Content-Length: ")?.parse().ok())?];
+    let mut length = None;
+    for line in output.lines().map_while(Result::ok).take_while(|line| !line.is_empty()) {
+        if let Some(digits) = line.strip_prefix("Content-Length: ") {
+            length = digits.parse().ok();
+        }
+    }
+    let mut body = vec![0; length?];
     output.read_exact(&mut body).ok()?;
     Some(serde_json::from_slice(&body).unwrap())
 }
 
 impl Client {
     /// Starts a server and initializes it, with `root` as its workspace if `has_root`.
-    pub fn start(mut command: Command, root: &Path, has_root: bool, capabilities: Value) -> Self {
+    pub fn start(command: Command, root: &Path, has_root: bool, capabilities: Value) -> Self {
+        let mut params = json!({ "processId": null, "rootUri": null, "capabilities": capabilities });
+        if has_root {
+            let uri = Url::from_file_path(root).unwrap();
+            params["rootUri"] = json!(uri);
+            params["workspaceFolders"] = json!([{ "uri": uri, "name": "root" }]);
+        }
+        let mut client = Self::spawn(command, root);
+        client.initialize(params);
+        client
+    }
+
+    /// Starts a server, and says nothing to it yet.
+    pub fn spawn(mut command: Command, root: &Path) -> Self {
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (sender, output) = mpsc::channel();
-        let mut stdout = BufReader::with_capacity(1 << 16, server.stdout.take().unwrap());
+        let mut stdout = BufReader::with_capacity(64 * 1024, server.stdout.take().unwrap());
         std::thread::spawn(move || {
-            while read_message(&mut stdout).is_some_and(|message| sender.send(message).is_ok()) {}
+            while let Some(message) = read_message(&mut stdout) {
+                _ = sender.send(message);
+            }
         });
-        let input = server.stdin.take().unwrap();
-        let mut client = Self {
+        Self {
+            input: server.stdin.take(),
             server,
             root: root.to_owned(),
             capabilities: Value::Null,
             unread: VecDeque::new(),
-            input,
+            replies: HashMap::from([("workspace/applyEdit", Reply::Result(json!({ "applied": true })))]),
             output,
             next_id: 0,
-        };
-        let uri = has_root.then(|| Url::from_file_path(root).unwrap());
-        let folders = uri.as_ref().map(|uri| json!([{ "uri": uri, "name": "root" }]));
-        let result = client.request("initialize", json!({ "processId": null, "rootUri": uri, "workspaceFolders": folders, "capabilities": capabilities }));
-        client.capabilities = result["capabilities"].clone();
-        client.notify("initialized", json!({}));
-        client
+        }
+    }
+
+    pub fn initialize(&mut self, params: Value) {
+        self.capabilities = self.request("initialize", params)["capabilities"].take();
+        self.notify("initialized", json!({}));
+    }
+
+    /// As when the editor crashes.
+    pub fn hang_up(&mut self) {
+        self.input = None;
     }
 
     pub fn uri(&self, path: &str) -> String {
@@ -87,7 +117,7 @@ impl Client {
     }
 
     pub fn send_raw(&mut self, frames: &str) {
-        self.input.write_all(frames.as_bytes()).unwrap();
+        self.input.as_mut().unwrap().write_all(frames.as_bytes()).unwrap();
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
@@ -112,21 +142,37 @@ impl Client {
             let Ok(message) = self.output.recv_timeout(PATIENCE) else {
                 panic!("the server went silent; unread: {:?}", self.unread)
             };
-            if message.get("method").is_some() && message.get("id").is_some() {
-                let result = if message["method"] == "workspace/applyEdit" {
-                    json!({ "applied": true })
-                } else {
-                    Value::Null
-                };
-                self.send_raw(&framed(
-                    &json!({ "jsonrpc": "2.0", "id": message["id"], "result": result }).to_string(),
-                ));
-            }
+            self.reply_to(&message);
             if is_it(&message) {
                 return message;
             }
             self.unread.push_back(message);
         }
+    }
+
+    fn reply_to(&mut self, message: &Value) {
+        let (Some(method), Some(id)) = (message["method"].as_str(), message.get("id")) else { return };
+        let mut response = json!({ "jsonrpc": "2.0", "id": id });
+        match self.replies.get(method) {
+            Some(Reply::Result(result)) => response["result"] = result.clone(),
+            Some(Reply::Refusal) => response["error"] = json!({ "code": -32603, "message": "refused" }),
+            Some(Reply::Silence) => return,
+            None => response["result"] = Value::Null,
+        }
+        // A server that has ended can't be answered, and what it sent is still worth reading.
+        if let Some(input) = &mut self.input {
+            _ = input.write_all(framed(&response.to_string()).as_bytes());
+        }
+    }
+
+    #[track_caller]
+    pub fn wait_for_method(&mut self, method: &str) -> Value {
+        self.wait_for(|message| message["method"] == method)
+    }
+
+    /// The methods of the unread messages.
+    pub fn unread_methods(&self) -> Vec<&str> {
+        self.unread.iter().filter_map(|message| message["method"].as_str()).collect()
     }
 
     #[track_caller]
@@ -145,8 +191,10 @@ impl Client {
     /// Parameters that suit any request about a place in a document.
     pub fn params(&self, path: &str, (line, character): (u64, u64)) -> Value {
         json!({
-            "textDocument": { "uri": self.uri(path) }, "position": { "line": line, "character": character },
-            "range": range((line, character), (line, character)), "context": { "diagnostics": [], "includeDeclaration": true, "triggerKind": 1 },
+            "textDocument": { "uri": self.uri(path) },
+            "position": { "line": line, "character": character },
+            "range": range((line, character), (line, character)),
+            "context": { "diagnostics": [], "includeDeclaration": true, "triggerKind": 1 },
         })
     }
 
@@ -156,11 +204,15 @@ impl Client {
     }
 
     pub fn open(&mut self, path: &str, text: &str) {
-        self.notify("textDocument/didOpen", json!({ "textDocument": { "uri": self.uri(path), "languageId": "markdown", "version": 1, "text": text } }));
+        let document = json!({ "uri": self.uri(path), "languageId": "markdown", "version": 1, "text": text });
+        self.notify("textDocument/didOpen", json!({ "textDocument": document }));
     }
 
     pub fn change_message(&self, path: &str, version: i64, range: Value, text: &str) -> String {
-        let params = json!({ "textDocument": { "uri": self.uri(path), "version": version }, "contentChanges": [{ "range": range, "text": text }] });
+        let params = json!({
+            "textDocument": { "uri": self.uri(path), "version": version },
+            "contentChanges": [{ "range": range, "text": text }],
+        });
         framed(&json!({ "jsonrpc": "2.0", "method": "textDocument/didChange", "params": params }).to_string())
     }
 
@@ -198,7 +250,9 @@ impl Client {
         self.request("shutdown", Value::Null);
         self.notify("exit", Value::Null);
         let mut errors = String::new();
-        self.server.stderr.take().map(|mut stderr| stderr.read_to_string(&mut errors));
+        if let Some(mut stderr) = self.server.stderr.take() {
+            stderr.read_to_string(&mut errors).unwrap();
+        }
         assert_eq!(self.server.wait().unwrap().code(), Some(0));
         errors
     }
