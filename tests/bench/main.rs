@@ -4,6 +4,7 @@
 mod editing;
 mod generate;
 mod scaling;
+mod serving;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -33,10 +34,12 @@ fn median(runs: usize, mut run: impl FnMut(usize)) -> f64 {
 
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); _] = [
         ("Edits against the peers", editing::against_peers),
         ("Requests", editing::requests),
         ("Endurance", editing::endurance),
+        ("Hover after links", serving::hover_after_links),
+        ("Deleted tree", serving::deleted_tree),
         ("Cold check", scaling::cold_check),
         ("Scaling", scaling::tenfold),
     ];
