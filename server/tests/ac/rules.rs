@@ -1,0 +1,105 @@
+use indoc::{formatdoc, indoc};
+
+use super::{NONE, PATH, plan, plan_with, step};
+use crate::tests::fixture::{Fixture, file};
+
+fn with_header(header: &str) -> Fixture {
+    let text = formatdoc! {"
+        # Plan: P
+        {header}
+        - [ ] **Step 1**: Do it
+    "};
+    file(PATH, &text)
+}
+
+fn with_field(field: &str) -> Fixture {
+    let text = formatdoc! {"
+        - [ ] **Step 1**: Do it
+            - {field}
+    "};
+    file(PATH, &text)
+}
+
+#[test]
+fn a_sound_plan_lacks_only_its_other_sections() {
+    assert_eq!(plan(' ', ' ').findings(), ["missing-section Plan: P"]);
+}
+
+#[test]
+fn the_steps_header_is_the_number_of_steps() {
+    assert_eq!(with_header("**Steps**: 3 | **Waves**: 1").marked("statistics-drift"), ["3"]);
+    assert_eq!(with_header("**Steps**: two | **Waves**: 1").marked("invalid-field"), ["two"]);
+}
+
+#[test]
+fn a_tier_is_known_or_left_from_the_template() {
+    assert_eq!(with_field("**Tier**: mid").marked("invalid-field"), ["mid"]);
+    assert_eq!(with_field("**Tier**: <tier>").marked("invalid-field"), NONE);
+    assert_eq!(with_field("**Tier**: <tier>").marked("placeholder"), ["<tier>"]);
+}
+
+#[test]
+fn a_missing_field_is_named() {
+    let fixture = plan_with(indoc! {"
+        - [ ] **Step 1**: Do it
+            - **Type**: code
+            - **Tier**: quick
+            - **Files**: a.rs
+            - **Description**: a
+            - **Done when**: b
+            - **Must NOT**: c
+    "});
+    assert_eq!(fixture.messages("missing-field"), ["Step 1 lacks `QA`; add what is missing"]);
+}
+
+#[test]
+fn two_steps_have_two_ids() {
+    let fixture = plan_with(&(step(' ', 1, "a.rs") + &step(' ', 1, "b.rs")));
+    assert_eq!(fixture.marked("duplicate-task-id"), ["1"]);
+}
+
+#[test]
+fn a_reference_exists() {
+    assert_eq!(with_field("**References**: `src/c.rs:4`").marked("missing-path"), ["src/c.rs"]);
+}
+
+#[test]
+fn no_tests_are_a_risk_to_accept() {
+    assert_eq!(with_header("- **TDD**: none").marked("open-question"), ["none"]);
+}
+
+/// The overlaps of two steps that change these files, with `between` them.
+fn overlaps(first: &str, between: &str, second: &str) -> Vec<String> {
+    plan_with(&(step(' ', 1, first) + between + &step(' ', 2, second))).marked("wave-file-overlap")
+}
+
+#[test]
+fn one_file_in_two_steps_of_a_wave_overlaps_however_it_is_written() {
+    assert_eq!(overlaps("`src/a.rs`", "", "./src/a.rs"), ["./src/a.rs"]);
+    assert_eq!(overlaps("Makefile", "", "`Makefile` (new)"), ["Makefile"]);
+    assert_eq!(overlaps("`app/[id]/page.tsx`", "", "a.ts, app/[id]/page.tsx"), ["app/[id]/page.tsx"]);
+}
+
+#[test]
+fn other_files_and_remarks_do_not_overlap() {
+    assert_eq!(overlaps("app/[id]/page.tsx", "", "app/(shop)/page.tsx"), NONE);
+    assert_eq!(overlaps("a.ts (Node.js, e.g. b.ts)", "", "b.ts (Node.js)"), NONE);
+}
+
+#[test]
+fn steps_of_two_waves_do_not_overlap() {
+    assert_eq!(overlaps("a.ts", "### Wave 1b\n", "a.ts"), NONE);
+    assert_eq!(overlaps("a.ts", "### Final Wave\n", "a.ts"), NONE);
+}
+
+#[test]
+fn steps_of_an_ordered_wave_do_not_overlap() {
+    let text = indoc! {"
+        ### Wave 1 (ordered track)
+        - [ ] **Step 1**: Index
+            - **Files**: src/a.rs
+        - [ ] **Step 2**: Rank
+            - **Files**: src/a.rs
+    "};
+    assert_eq!(file(PATH, text).marked("wave-file-overlap"), NONE);
+}
