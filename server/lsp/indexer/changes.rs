@@ -120,7 +120,7 @@ impl Indexer {
     }
 
     fn admit(&mut self, folder: PathBuf, mut entries: BTreeSet<PathBuf>, to_scan: &mut BTreeSet<PathBuf>) {
-        entries.retain(|entry| entry.exists());
+        entries.retain(|entry| entry.symlink_metadata().is_ok());
         if entries.len() > MOST_SINGLE_ENTRIES {
             to_scan.insert(folder);
             return;

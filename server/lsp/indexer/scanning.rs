@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::{IndexEvent, Indexer};
+use crate::dialects;
 use crate::workspace::CONFIG_FILE;
 use crate::workspace::discover::{self, Found};
 use crate::workspace::watch::below;
@@ -25,10 +26,12 @@ impl Indexer {
 
         let current: BTreeSet<PathBuf> = found.checked_files().into_iter().map(|(path, _)| path).collect();
         let known: Vec<PathBuf> = below(&self.files, top).map(|(path, _)| path.clone()).collect();
+        for folder in &found.folders {
+            self.due.extend(dangling_links(folder));
+        }
         self.watches.set_scanned(top, found.folders);
         for path in known {
-            let is_dangling_link = path.is_symlink() && !path.exists();
-            if is_dangling_link {
+            if is_dangling_link(&path) {
                 self.due.insert(path);
             } else if !current.contains(&path) {
                 self.drop_file(&path);
@@ -68,4 +71,14 @@ impl Indexer {
             tracing::warn!("{error}");
         }
     }
+}
+
+/// A walk passes over a link whose target is yet to be written.
+fn dangling_links(folder: &Path) -> Vec<PathBuf> {
+    let names = dialects::all().iter().flat_map(|dialect| dialect.layout.hidden_files);
+    names.map(|name| folder.join(name)).filter(|path| is_dangling_link(path)).collect()
+}
+
+fn is_dangling_link(path: &Path) -> bool {
+    path.is_symlink() && !path.exists()
 }

@@ -134,6 +134,16 @@ mod links {
     }
 
     #[test]
+    fn a_link_may_be_made_before_its_target() {
+        let project = Project::new(&[("a/tasks.md", FAULTY)]);
+        link_to(&project, "../.notes/one.md");
+        let mut problems = Problems::of(&project);
+        problems.become_these(&[IN_A]);
+        project.write(".notes/one.md", FAULTY);
+        problems.become_these(&[".ralph/fix_plan.md:1 unknown-status-marker", IN_A]);
+    }
+
+    #[test]
     fn a_target_in_a_folder_that_is_not_scanned_is_followed() {
         let project = Project::new(&[(".notes/one.md", FAULTY), (".other/two.md", "\n\n- [?] a\n")]);
         link_to(&project, "../.notes/one.md");
