@@ -41,7 +41,7 @@ impl Indexer {
                     self.rescan_under_rules_in(tree, changes);
                 }
             }
-        } else if decides_what_is_a_plan(&path) || (is_structural && name == ".git") {
+        } else if decides_what_is_a_plan(&path) || (is_structural && marks_a_project(&path)) {
             self.rescan_under_rules_in(folder, changes);
         }
         if is_structural && !is_scratch_name(name) && !self.is_git_folder(folder) {
@@ -138,6 +138,12 @@ impl Indexer {
 fn decides_what_is_a_plan(path: &Path) -> bool {
     let of_dialects = dialects::all().iter().flat_map(|dialect| dialect.layout.settings_files);
     of_dialects.chain(&[CONFIG_FILE, ".gitignore", ".ignore"]).any(|name| path.ends_with(name))
+}
+
+/// Whether such a folder exists can make a plan of a file beside it.
+fn marks_a_project(path: &Path) -> bool {
+    let of_dialects = dialects::all().iter().flat_map(|dialect| dialect.layout.hidden_folders);
+    of_dialects.chain(&[".git"]).any(|name| path.ends_with(name))
 }
 
 /// The paths that lie in none of the others.

@@ -95,6 +95,15 @@ fn the_root_is_deleted_and_made_again() {
 }
 
 #[test]
+fn a_new_folder_makes_a_plan_of_the_file_beside_it() {
+    let project = Project::new(&[("a/tasks.md", FAULTY), ("roadmap.json", "{")]);
+    let mut problems = Problems::of(&project);
+    problems.become_these(&[IN_A]);
+    project.write(".architext/notes.txt", "");
+    problems.become_these(&[IN_A, "roadmap.json:1 unreadable-file"]);
+}
+
+#[test]
 fn a_pointers_target_changes() {
     let pointer = "## Progress\n\nThe items live in docs/fix_plan.md\n";
     let project = Project::new(&[(".ralph/fix_plan.md", pointer), ("docs/fix_plan.md", FAULTY)]);
