@@ -1,83 +1,111 @@
-use std::fmt::Write as _;
+//! `planls tidy`.
+
+use std::path::Path;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use serde::Serialize;
 
 use super::arguments::{Format, WriteArgs};
 use super::output::{self, BOLD};
 use super::{Exit, target};
 use crate::text::words::{duration, printable};
-use crate::workspace::tidy::{Listed, Options, TidyReport};
-use crate::workspace::{Workspace, relative, shown};
+use crate::workspace::tidy::{Listed, Options, TidyReport, TidyRole};
+use crate::workspace::{Change, Workspace, relative, shown};
+
+#[derive(Serialize)]
+struct TidyJson<'a> {
+    #[serde(flatten)]
+    report: &'a TidyReport,
+    path: String,
+    role: TidyRole,
+    changed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diff: Option<String>,
+}
 
 pub fn run(workspace: &Workspace, options: &Options, write: &WriteArgs) -> Result<Exit> {
     let place = target::one_plan(workspace, write.file.as_deref(), true)?;
     let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr())
         .with_style(ProgressStyle::with_template("Syncing with GitHub {bar:30} {pos}/{len}")?);
-    let result = workspace.tidy(&place, options, write.dry_run, &|done, all| {
-        bar.set_length(all as u64);
+    let show_progress = |done: usize, total: usize| {
+        bar.set_length(total as u64);
         bar.set_position(done as u64);
-    });
+    };
+    let result = workspace.tidy(&place, options, write.dry_run, &show_progress);
     bar.finish_and_clear();
     let (change, report) = result?;
-    report.failures.iter().chain(&report.warning).for_each(|problem| output::warn(problem));
-    let archives = report.archives.iter().map(|(path, change)| output::diff(path, change));
-    let diff: Option<String> =
-        write.dry_run.then(|| [output::diff(&place.main, &change)].into_iter().chain(archives).collect());
+
+    for problem in report.failures.iter().chain(&report.warning) {
+        output::warn(problem);
+    }
+    let diff = if write.dry_run { Some(all_diffs(&place.main, &change, &report)) } else { None };
     if write.format == Format::Json {
-        let mut json = serde_json::to_value(&report)?;
-        (json["path"], json["role"], json["changed"]) = (
-            relative(&place.main).into(),
-            serde_json::to_value(options.role)?,
-            (change.old != change.new).into(),
-        );
-        diff.into_iter().for_each(|diff| json["diff"] = diff.into());
-        output::json(&json, false)?;
+        let path = relative(&place.main);
+        let changed = change.old != change.new;
+        output::json(&TidyJson { report: &report, path, role: options.role, changed, diff }, false)?;
     } else {
-        let title = format!(
-            "{BOLD}{}{BOLD:#}{}\n",
-            shown(&place.main),
-            if write.dry_run { " (dry run: nothing was written)" } else { "" }
-        );
-        output::print(&(diff.unwrap_or_default() + &title + &text(&report)))?;
+        let remark = if write.dry_run { " (dry run: nothing was written)" } else { "" };
+        let mut text = diff.unwrap_or_default();
+        text += &format!("{BOLD}{}{BOLD:#}{remark}\n", shown(&place.main));
+        text += &steps_text(&report);
+        text += &lists_text(&report);
+        output::print(&text)?;
     }
     Ok(if report.write_failed { Exit::Trouble } else { Exit::Clean })
 }
 
-fn text(report: &TidyReport) -> String {
-    let mut text = report
-        .seconds_since_full_run
-        .map(|age| format!("  The last full pipeline run was {} ago\n", duration(age)))
-        .unwrap_or_default();
-    report.changes.iter().for_each(|change| _ = writeln!(text, "  {}", printable(change)));
+fn all_diffs(tracker: &Path, change: &Change, report: &TidyReport) -> String {
+    let mut diffs = output::diff(tracker, change);
+    for (archive, change) in &report.archives {
+        diffs += &output::diff(archive, change);
+    }
+    diffs
+}
+
+fn steps_text(report: &TidyReport) -> String {
+    let mut text = String::new();
+    if let Some(age) = report.seconds_since_full_run {
+        text += &format!("  The last full pipeline run was {} ago\n", duration(age));
+    }
+    for change in &report.changes {
+        text += &format!("  {}\n", printable(change));
+    }
     if report.changes.is_empty() {
         text += "  Nothing to change\n";
     }
     for skipped in &report.skipped {
-        _ = writeln!(
-            text,
-            "  Skipped {}: backlog {}",
-            format!("{:?}", skipped.step).to_lowercase(),
-            skipped.backlog
-        );
-    }
-    let lists: [(&str, &[Listed], bool); 4] = [
-        ("Triage", &report.triage, true),
-        ("Blocked, with a plan file and no node in the flow chart", &report.uncharted, true),
-        ("REPEAT items that are due", &report.repeats_due, false),
-        ("Selfable and unclaimed", &report.selfable, true),
-    ];
-    for (heading, items, labelled) in lists.into_iter().filter(|(_, items, _)| !items.is_empty()) {
-        _ = writeln!(text, "\n{BOLD}{heading}{BOLD:#}");
-        items.iter().for_each(|item| {
-            _ = writeln!(
-                text,
-                "  {}{} (line {})",
-                if labelled { format!("{}: ", item.label) } else { String::new() },
-                item.title,
-                item.line
-            )
-        });
+        text += &format!("  Skipped {}: backlog {}\n", skipped.step.name(), skipped.backlog);
     }
     text
+}
+
+fn lists_text(report: &TidyReport) -> String {
+    let lists = [
+        list("Triage", &report.triage, labelled_line),
+        list("Blocked, with a plan file and no node in the flow chart", &report.uncharted, labelled_line),
+        list("REPEAT items that are due", &report.repeats_due, plain_line),
+        list("Selfable and unclaimed", &report.selfable, labelled_line),
+    ];
+    lists.concat()
+}
+
+/// Empty for no items.
+fn list(heading: &str, items: &[Listed], line: fn(&Listed) -> String) -> String {
+    if items.is_empty() {
+        return String::new();
+    }
+    let mut text = format!("\n{BOLD}{heading}{BOLD:#}\n");
+    for item in items {
+        text += &format!("  {}\n", line(item));
+    }
+    text
+}
+
+fn labelled_line(item: &Listed) -> String {
+    format!("{}: {}", item.label, plain_line(item))
+}
+
+fn plain_line(item: &Listed) -> String {
+    format!("{} (line {})", item.title, item.line)
 }

@@ -24,6 +24,19 @@ pub enum Step {
     Archive,
 }
 
+impl Step {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Move => "move",
+            Self::Format => "format",
+            Self::Sync => "sync",
+            Self::Priority => "priority",
+            Self::Flowchart => "flowchart",
+            Self::Archive => "archive",
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Options {
     /// Whose steps to run
@@ -32,7 +45,7 @@ pub struct Options {
     pub only: Vec<Step>,
     /// Move items without their details
     pub one_line: bool,
-    /// How long to wait for each answer from gh
+    /// How many seconds to wait for each answer from gh
     pub sync_timeout: u64,
 }
 
@@ -40,12 +53,14 @@ pub const DEFAULT_TIMEOUT: u64 = 20;
 
 impl Options {
     pub(super) fn runs(&self, step: Step) -> bool {
-        let is_implied = (step == Step::Sync && self.only.contains(&Step::Priority))
-            || (step == Step::Archive && self.only.contains(&Step::Move));
-        match self.role {
-            _ if !self.only.is_empty() => self.only.contains(&step) || is_implied,
-            TidyRole::Pm => true,
-            TidyRole::Deep | TidyRole::Impl => matches!(step, Step::Sync | Step::Priority),
+        if self.only.is_empty() {
+            return self.role == TidyRole::Pm || matches!(step, Step::Sync | Step::Priority);
         }
+        let is_implied = match step {
+            Step::Sync => self.only.contains(&Step::Priority),
+            Step::Archive => self.only.contains(&Step::Move),
+            _ => false,
+        };
+        is_implied || self.only.contains(&step)
     }
 }

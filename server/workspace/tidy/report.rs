@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::Step;
-use crate::dialects::tracker::TrackerCx;
+use crate::dialects::tracker::{TrackerCx, triage};
+use crate::model::TaskIndex;
 use crate::workspace::Change;
 
 #[derive(serde::Serialize)]
@@ -11,6 +12,16 @@ pub struct Listed {
     pub line: usize,
     pub title: String,
     pub label: String,
+}
+
+impl Listed {
+    pub(super) fn of(cx: &TrackerCx, task: TaskIndex) -> Self {
+        Self {
+            line: cx.line(cx.task(task).span.start),
+            title: cx.title(task),
+            label: triage::label(cx, task),
+        }
+    }
 }
 
 #[derive(serde::Serialize)]
@@ -21,7 +32,7 @@ pub struct Moved {
 }
 
 impl Moved {
-    pub(super) fn of(cx: &TrackerCx, task: usize) -> Self {
+    pub(super) fn of(cx: &TrackerCx, task: TaskIndex) -> Self {
         Self { title: cx.title(task), text: cx.text[cx.task(task).span].to_owned() }
     }
 }

@@ -2,13 +2,15 @@ use super::TRACKER;
 use crate::dialects::tracker::tidy::archive;
 use crate::dialects::tracker::{Tracker, TrackerCx};
 use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
-use crate::text::{Span, words::counted};
+use crate::text::Span;
+use crate::text::words::counted;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "archive-due",
         severity: Severity::Hint,
-        explanation: "Completed holds entries from before this month, or this week if so configured. `planls tidy` moves them to `.bak/`.",
+        explanation: "Completed holds entries from before this month, or this week if so configured. \
+            `planls tidy` moves them to `.bak/`.",
         example: Example::new(
             TRACKER,
             "## Progress\n(none)\n## Completed\n- 2020-01-09 10:00 — Log errors\n",
@@ -19,14 +21,10 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
 };
 
 fn check(cx: &TrackerCx, report: &mut Report) {
-    if let due @ [first, ..] = &archive::due(cx)[..] {
-        let start = cx.task(*first).marker.start;
-        report.add(
-            Span::new(start, start + "YYYY-MM-DD".len()),
-            format!(
-                "{} from an earlier period can be archived; run `planls tidy`",
-                counted(due.len(), "entry")
-            ),
-        );
-    }
+    let due = archive::due(cx);
+    let Some(&first) = due.first() else { return };
+    let start = cx.task(first).marker.start;
+    let date = Span::new(start, start + "YYYY-MM-DD".len());
+    let entries = counted(due.len(), "entry");
+    report.add(date, format!("{entries} from an earlier period can be archived; run `planls tidy`"));
 }

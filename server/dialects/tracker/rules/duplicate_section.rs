@@ -1,14 +1,16 @@
 use super::TRACKER;
-use crate::dialects::tracker::section::{self, Purpose};
+use crate::dialects::tracker::section::{self, MAIN_LEVEL, Purpose};
 use crate::dialects::tracker::{Tracker, TrackerCx};
 use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::text::Span;
 use crate::text::words::excerpt;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "duplicate-section",
         severity: Severity::Error,
-        explanation: "One of the schema's sections stands twice. Edits use the first, so the second goes stale unseen.",
+        explanation: "One of the schema's sections stands twice. Edits use the first, so the second goes \
+            stale unseen.",
         example: Example::new(
             TRACKER,
             "## Progress\n(none)\n## Completed\n## Completed\n",
@@ -19,21 +21,19 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
 };
 
 fn check(cx: &TrackerCx, report: &mut Report) {
-    let mut firsts = Vec::new();
+    let mut firsts: Vec<(Purpose, Span)> = Vec::new();
     for (group, section) in cx.plan.groups.iter().zip(section::all(cx)) {
-        if !section.names_purpose
-            || section.level != 2
-            || matches!(section.purpose, Purpose::Optional | Purpose::Notes)
-        {
+        let may_repeat = matches!(section.purpose, Purpose::Optional | Purpose::Notes);
+        if !section.names_purpose || section.level != MAIN_LEVEL || may_repeat {
             continue;
         }
-        match firsts.iter().find(|(purpose, _)| *purpose == section.purpose) {
-            Some(&(_, first)) => {
-                let message =
-                    format!("A second `{}` section; merge it into the first", excerpt(&cx.text[group.name]));
-                report.add(group.name, message).relate(first, "The first one");
-            }
-            None => firsts.push((section.purpose, group.name)),
-        }
+        let Some(&(_, first)) = firsts.iter().find(|(purpose, _)| *purpose == section.purpose) else {
+            firsts.push((section.purpose, group.name));
+            continue;
+        };
+        let name = excerpt(&cx.text[group.name]);
+        report
+            .add(group.name, format!("A second `{name}` section; merge it into the first"))
+            .relate(first, "The first one");
     }
 }

@@ -2,12 +2,15 @@ use super::TRACKER;
 use crate::dialects::tracker::section::{self, Purpose};
 use crate::dialects::tracker::{Tracker, TrackerCx};
 use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, edits};
+use crate::syntax::Node;
+use crate::text::line_at;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "empty-progress",
         severity: Severity::Info,
-        explanation: "Progress holds nothing, not even `(none)`. A reader can't tell that from lost items. The fix is safe.",
+        explanation: "Progress holds nothing, not even `(none)`. A reader can't tell that from lost \
+            items. The fix is safe.",
         example: Example::new(
             TRACKER,
             "## Progress\n\n## Completed\n",
@@ -19,16 +22,18 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
 
 fn check(cx: &TrackerCx, report: &mut Report) {
     let Some(group) = section::find(cx, Purpose::Progress) else { return };
-    let extent = section::extent(cx, group);
-    let [heading, rest @ ..] = cx.doc.outline().within(extent) else { return };
-    if rest.iter().all(|node| !cx.text[node.span()].contains(char::is_alphanumeric) && !node.is_item()) {
-        let is_tight = heading.span().end < cx.text.len()
-            && !crate::text::line_at(cx.text, heading.span().end).is_blank();
-        let edit = edits::insert_lines(
-            cx.text,
-            heading.span().end,
-            if is_tight { "\n(none)\n\n" } else { "\n(none)\n" },
-        );
-        report.add(heading.body(), "Progress is empty; write `(none)`").fix("Write (none)", vec![edit]);
+    let [heading, content @ ..] = cx.doc.outline().within(section::extent(cx, group)) else { return };
+    if content.iter().any(|node| says_something(cx, node)) {
+        return;
     }
+    let end = heading.span().end;
+    let has_text_right_below = end < cx.text.len() && !line_at(cx.text, end).is_blank();
+    let lines = if has_text_right_below { "\n(none)\n\n" } else { "\n(none)\n" };
+    report
+        .add(heading.body(), "Progress is empty; write `(none)`")
+        .fix("Write (none)", vec![edits::insert_lines(cx.text, end, lines)]);
+}
+
+fn says_something(cx: &TrackerCx, node: &Node) -> bool {
+    node.is_item() || cx.text[node.span()].contains(char::is_alphanumeric)
 }

@@ -1,19 +1,33 @@
 use super::TRACKER;
-use crate::dialects::tracker::flowchart::{self, Drift};
+use crate::dialects::tracker::flowchart::{self, ChartNode, Drift};
 use crate::dialects::tracker::{Tracker, TrackerCx};
 use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity};
-use crate::text::{SpanOf, words::quoted};
+use crate::text::SpanOf;
+use crate::text::words::quoted;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "flowchart-drift",
         severity: Severity::Warning,
-        explanation: "A node of the Flow Chart has another priority than its item, or its item is finished. A node \
-        belongs to the item with its label as the title, or with the path given under `Node Plan Mappings`.",
+        explanation: "A node of the Flow Chart has another priority than its item, or its item is \
+            finished. A node belongs to the item with its label as the title, or with the path given under \
+            `Node Plan Mappings`.",
         example: Example::new(
             TRACKER,
-            "## Flow Chart\n    graph TD\n    A[\"[P2] Retry uploads\"]\n## Progress\n- [BLOCKED:P0:selfable] Retry uploads\n",
-            "## Flow Chart\n    graph TD\n    A[\"[P0] Retry uploads\"]\n## Progress\n- [BLOCKED:P0:selfable] Retry uploads\n",
+            concat!(
+                "## Flow Chart\n",
+                "    graph TD\n",
+                "    A[\"[P2] Retry uploads\"]\n",
+                "## Progress\n",
+                "- [BLOCKED:P0:selfable] Retry uploads\n",
+            ),
+            concat!(
+                "## Flow Chart\n",
+                "    graph TD\n",
+                "    A[\"[P0] Retry uploads\"]\n",
+                "## Progress\n",
+                "- [BLOCKED:P0:selfable] Retry uploads\n",
+            ),
         ),
     },
     check,
@@ -21,22 +35,24 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
 
 fn check(cx: &TrackerCx, report: &mut Report) {
     for node in flowchart::nodes(cx) {
-        let (Some(drift), Some(task)) = (flowchart::drift(cx, &node), node.task) else { continue };
-        let (id, label) = (node.id.to_owned(), quoted(node.label));
-        let (span, message, title) = match drift {
-            Drift::Priority(right) => (
-                node.priority.unwrap_or(node.id),
-                format!("The item {label} is P{right}; relabel its node"),
-                format!("Relabel as P{right}"),
-            ),
-            Drift::Finished => (
-                node.id,
-                format!("The item {label} is finished; remove its node"),
-                "Remove the node and its edges".into(),
-            ),
+        let Some(task) = node.task else { continue };
+        let Some(drift) = flowchart::drift(cx, &node) else { continue };
+        let label = quoted(node.label);
+        let finding = match drift {
+            Drift::Priority(right) => {
+                let span = cx.text.span_of(node.priority.unwrap_or(node.id));
+                report
+                    .add(span, format!("The item {label} is P{right}; relabel its node"))
+                    .offer_with(|| fix(cx, &node, &format!("Relabel as P{right}")))
+            }
+            Drift::Finished => report
+                .add(cx.text.span_of(node.id), format!("The item {label} is finished; remove its node"))
+                .offer_with(|| fix(cx, &node, "Remove the node and its edges")),
         };
-        let finding =
-            report.add(cx.text.span_of(span), message).relate(cx.task(task).title, "The node's item");
-        finding.offer_with(|| Action::of_outcome(&title, Ok(flowchart::mend(cx, |other| other == id))));
+        finding.relate(cx.task(task).title, "The node's item");
     }
+}
+
+fn fix(cx: &TrackerCx, node: &ChartNode, title: &str) -> Option<Action> {
+    Action::of_outcome(title, Ok(flowchart::fix(cx, |other| other.id == node.id)))
 }

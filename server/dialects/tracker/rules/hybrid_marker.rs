@@ -2,14 +2,15 @@ use super::{TRACKER, items};
 use crate::dialects::tracker::edits::remove_tag;
 use crate::dialects::tracker::{Tracker, TrackerCx};
 use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity};
-use crate::text::{Edit, words::excerpt};
+use crate::text::Edit;
+use crate::text::words::excerpt;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "hybrid-marker",
         severity: Severity::Error,
-        explanation: "An item has both a box and a blocked tag. The tag takes the place of the box. Dropping the box is \
-        safe, except where a Ralph loop counts it.",
+        explanation: "An item has both a box and a blocked tag. The tag takes the place of the box. \
+            Dropping the box is safe, except where a Ralph loop counts it.",
         example: Example::new(
             TRACKER,
             "- [ ] [BLOCKED:P1:external] Merge the fix\n",
@@ -21,17 +22,17 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
 
 fn check(cx: &TrackerCx, report: &mut Report) {
     for (task, item) in items(cx) {
+        let Some(tag) = item.blocked else { continue };
         let marker = cx.task(task).marker;
-        let Some(tag) = item.blocked.map(|tag| tag.span).filter(|tag| *tag != marker) else { continue };
-        let finding = report.add(
-            marker.to(tag),
-            format!("`{}` takes the place of the box; drop `[ ]`", excerpt(&cx.text[tag])),
-        );
-        let edits = vec![Edit::replace(marker, &cx.text[tag]), remove_tag(cx, tag)];
+        if tag.span == marker {
+            continue;
+        }
+        let written = &cx.text[tag.span];
+        let message = format!("`{}` takes the place of the box; drop `[ ]`", excerpt(written));
+        let finding = report.add(marker.to(tag.span), message);
+        let edits = vec![Edit::replace(marker, written), remove_tag(cx, tag.span)];
         if cx.data.ralph_loop.reads_it {
-            finding.offer_with(|| {
-                [Action::new("Drop the box, which hides the item from the loop", edits.clone())]
-            });
+            finding.offer_with(|| [Action::new("Drop the box, which hides the item from the loop", edits)]);
         } else {
             finding.fix("Drop the box", edits);
         }

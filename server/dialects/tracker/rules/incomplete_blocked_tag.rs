@@ -1,13 +1,14 @@
-use super::{TRACKER, items};
+use super::{TRACKER, items, retag};
 use crate::dialects::tracker::item::{self, blocked_tag};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, Verb, WaitsOn};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, WaitsOn};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "incomplete-blocked-tag",
         severity: Severity::Info,
-        explanation: "A blocked tag has no priority or no reason. It reads as P2 and external, and planls never fills that in by itself.",
+        explanation: "A blocked tag has no priority or no reason. It reads as P2 and external, and \
+            planls never fills that in by itself.",
         example: Example::new(
             TRACKER,
             "- [BLOCKED] Merge the fix\n",
@@ -18,26 +19,27 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
 };
 
 fn check(cx: &TrackerCx, report: &mut Report) {
-    for (task, tag) in items(cx).filter_map(|(task, item)| Some((task, item.blocked?))) {
+    for (task, item) in items(cx) {
+        let Some(tag) = item.blocked else { continue };
+        // `invalid-blocked-tag` and `invalid-draft` report these.
+        if !tag.is_valid || (tag.reason.is_none() && item::is_draft(cx, task)) {
+            continue;
+        }
         let lacks = match (tag.priority, tag.reason) {
-            _ if !tag.is_valid || (tag.reason.is_none() && item::is_draft(cx, task)) => continue,
             (Some(_), Some(_)) => continue,
             (None, None) => "priority and no reason",
-            (None, _) => "priority",
-            (_, None) => "reason",
+            (None, Some(_)) => "priority",
+            (Some(_), None) => "reason",
         };
-        let message = format!(
-            "`{}` has no {lacks}, so it reads as `{}`; complete it",
-            &cx.text[tag.span],
-            blocked_tag(tag.priority(), tag.reason())
-        );
+        let written = &cx.text[tag.span];
+        let meaning = blocked_tag(tag.priority(), tag.reason());
+        let message = format!("`{written}` has no {lacks}, so it reads as `{meaning}`; complete it");
         let finding = report.add(tag.span, message);
-        for reason in [WaitsOn::Others, WaitsOn::Nobody]
-            .into_iter()
-            .filter(|reason| tag.reason.is_none_or(|own| own == *reason))
-        {
-            let verb = Verb::Block { note: None, priority: None, waits_on: Some(reason) };
-            finding.offer_verb(cx, format!("Change to {}", blocked_tag(tag.priority(), reason)), task, verb);
+        for reason in [WaitsOn::Others, WaitsOn::Nobody] {
+            if tag.reason.is_none_or(|own| own == reason) {
+                let title = format!("Change to {}", blocked_tag(tag.priority(), reason));
+                finding.offer_verb(cx, title, task, retag(reason));
+            }
         }
     }
 }

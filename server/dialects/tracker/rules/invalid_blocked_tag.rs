@@ -1,15 +1,15 @@
-use super::{TRACKER, items};
+use super::{TRACKER, items, retag};
 use crate::dialects::tracker::item::blocked_tag;
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, Verb, WaitsOn};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, WaitsOn};
 use crate::text::words::{excerpt, nearest};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "invalid-blocked-tag",
         severity: Severity::Error,
-        explanation: "A blocked tag is not of the form `[BLOCKED:P0:external]`. Priorities run from P0 to P3, the reason \
-        is `external` or `selfable`, and order and letter case matter.",
+        explanation: "A blocked tag is not of the form `[BLOCKED:P0:external]`. Priorities run from P0 \
+            to P3, the reason is `external` or `selfable`, and order and letter case matter.",
         example: Example::new(
             TRACKER,
             "- [blocked:selfable:P4] Retry uploads\n",
@@ -20,20 +20,21 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
 };
 
 fn check(cx: &TrackerCx, report: &mut Report) {
-    for (task, tag) in
-        items(cx).filter_map(|(task, item)| Some((task, item.blocked.filter(|tag| !tag.is_valid)?)))
-    {
+    for (task, item) in items(cx) {
+        let Some(tag) = item.blocked.filter(|tag| !tag.is_valid) else { continue };
         let written = &cx.text[tag.span];
-        let is_selfable =
-            |part: &str| nearest(part, ["selfable"]).is_some() || part.eq_ignore_ascii_case("self");
-        let reason = tag
-            .reason
-            .or(written.split([':', ']']).any(is_selfable).then_some(WaitsOn::Nobody))
-            .unwrap_or(WaitsOn::Others);
+        let reason = tag.reason.unwrap_or_else(|| likely_reason(written));
         let likely = blocked_tag(tag.priority(), reason);
-        let verb = Verb::Block { note: None, priority: None, waits_on: Some(reason) };
-        report
-            .add(tag.span, format!("`{}` is no valid tag; the likely one is `{likely}`", excerpt(written)))
-            .offer_verb(cx, format!("Change to {likely}"), task, verb);
+        let message = format!("`{}` is no valid tag; the likely one is `{likely}`", excerpt(written));
+        report.add(tag.span, message).offer_verb(cx, format!("Change to {likely}"), task, retag(reason));
     }
+}
+
+fn likely_reason(tag: &str) -> WaitsOn {
+    for part in tag.split([':', ']']) {
+        if nearest(part, ["selfable"]).is_some() || part.eq_ignore_ascii_case("self") {
+            return WaitsOn::Nobody;
+        }
+    }
+    WaitsOn::Others
 }

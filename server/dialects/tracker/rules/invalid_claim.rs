@@ -1,8 +1,9 @@
 use super::{TRACKER, items};
-use crate::dialects::tracker::edits::{claim, remove_tag};
-use crate::dialects::tracker::item::{self, Lease};
+use crate::dialects::tracker::edits::claim::rival_on_disk;
+use crate::dialects::tracker::edits::remove_tag;
+use crate::dialects::tracker::item::{self, Claim};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, TaskIndex};
 use crate::text::words::excerpt;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
@@ -10,8 +11,8 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
         name: "invalid-claim",
         severity: Severity::Error,
         explanation: "A claim is malformed, doubled, or on an item that can't be claimed. The form is \
-        `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`, on an open or selfable item. In an editor it is also reported when a \
-        rival's claim reaches the file on disk before yours is saved.",
+            `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`, on an open or selfable item. In an editor it is also \
+            reported when a rival's claim reaches the file on disk before yours is saved.",
         example: Example::new(
             TRACKER,
             "- [x] [CLAIMED:7c1e90ab:2026-03-02T09:15] Retry uploads\n",
@@ -21,34 +22,43 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
     check,
 };
 
+const FORM: &str = "[CLAIMED:owner:YYYY-MM-DDTHH:mm]";
+const REMOVE: &str = "Remove the claim";
+
 fn check(cx: &TrackerCx, report: &mut Report) {
     for (task, item) in items(cx) {
-        for (position, claim) in item.claims.iter().enumerate() {
-            let rival = || {
-                let own = item::fresh_lease(cx, task)?;
-                claim::rival_on_disk(cx, task, |other: &Lease| other.is_fresh(cx) && other.owner != own.owner)
-            };
-            let fault = match cx.task(task).state {
-                _ if claim.held.is_none() => format!(
-                    "`{}` is not of the form `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`; correct or remove it",
-                    excerpt(&cx.text[claim.span])
-                ),
-                State::Done | State::Skipped => "A finished item holds no claim; remove it".into(),
-                _ if !item::can_hold_claim(cx, task) => {
-                    "Only open and selfable items can be claimed; remove the claim".into()
-                }
-                _ if position > 0 => "This item is claimed twice; keep one claim".into(),
-                _ => match rival() {
-                    Some(holder) => {
-                        format!("On disk this item is {holder}; reload the file instead of saving over it")
-                    }
-                    None => continue,
-                },
-            };
-            let finding = report.add(claim.span, fault).offer("Remove the claim", remove_tag(cx, claim.span));
-            if position > 0 {
-                finding.relate(item.claims[0].span, "The first claim");
-            }
+        let Some((first, further)) = item.claims.split_first() else { continue };
+        if let Some(message) = fault(cx, task, first).or_else(|| rivalry(cx, task)) {
+            report.add(first.span, message).offer(REMOVE, remove_tag(cx, first.span));
+        }
+        for claim in further {
+            let message =
+                fault(cx, task, claim).unwrap_or("This item is claimed twice; keep one claim".into());
+            report
+                .add(claim.span, message)
+                .offer(REMOVE, remove_tag(cx, claim.span))
+                .relate(first.span, "The first claim");
         }
     }
+}
+
+/// What is wrong with a claim, whatever other claims there are.
+fn fault(cx: &TrackerCx, task: TaskIndex, claim: &Claim) -> Option<String> {
+    if claim.held.is_none() {
+        let written = excerpt(&cx.text[claim.span]);
+        return Some(format!("`{written}` is not of the form `{FORM}`; correct or remove it"));
+    }
+    if cx.task(task).state.is_finished() {
+        return Some("A finished item holds no claim; remove it".into());
+    }
+    if !item::can_hold_claim(cx, task) {
+        return Some("Only open and selfable items can be claimed; remove the claim".into());
+    }
+    None
+}
+
+fn rivalry(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
+    let own = item::fresh_lease(cx, task)?;
+    let holder = rival_on_disk(cx, task, |other| other.is_fresh(cx) && other.owner != own.owner)?;
+    Some(format!("On disk this item is {holder}; reload the file instead of saving over it"))
 }

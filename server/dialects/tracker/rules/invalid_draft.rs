@@ -1,7 +1,7 @@
-use super::{TRACKER, open_items};
+use super::{TRACKER, open_items, retag};
 use crate::dialects::tracker::edits::add::{DELIVERABLES, DRAFT_FIELDS};
 use crate::dialects::tracker::{Tracker, TrackerCx, item};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State, Verb, WaitsOn, edits};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State, TaskIndex, WaitsOn, edits};
 use crate::text::words::{folded, quoted};
 use crate::text::{Edit, SpanOf};
 
@@ -9,7 +9,8 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "invalid-draft",
         severity: Severity::Error,
-        explanation: "An item in Plan Drafts is not selfable, or its deliverable is not `research`, `plan` or `checklist`.",
+        explanation: "An item in Plan Drafts is not selfable, or its deliverable is not `research`, \
+            `plan` or `checklist`.",
         example: Example::new(
             TRACKER,
             "## Plan Drafts\n- [ ] Use a queue\n",
@@ -20,31 +21,37 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
 };
 
 fn check(cx: &TrackerCx, report: &mut Report) {
-    for task in
-        open_items(cx).filter(|&task| item::is_draft(cx, task) && cx.task(task).state != State::Unknown)
-    {
-        let is_misspelled = item::of(cx, task).blocked.is_some_and(|tag| !tag.is_valid);
-        if item::reason(cx, task) != Some(WaitsOn::Nobody) && !is_misspelled {
-            let retag = Verb::Block { note: None, priority: None, waits_on: Some(WaitsOn::Nobody) };
-            report
-                .add(
-                    cx.task(task).marker,
-                    format!("The draft {} is not selfable; retag or promote it", cx.name(task)),
-                )
-                .offer_verb(cx, "Retag as selfable", task, retag);
+    for task in open_items(cx) {
+        if item::is_draft(cx, task) && cx.task(task).state != State::Unknown {
+            check_tag(cx, task, report);
+            check_deliverable(cx, task, report);
         }
-        let Some(value) = edits::field(cx, task, &DRAFT_FIELDS[2..])
-            .and_then(|node| node.field_value(cx.text).lines().next())
-        else {
-            continue;
-        };
-        if !DELIVERABLES.contains(&folded(value).split(' ').next().unwrap_or_default()) {
-            let span = cx.text.span_of(value.trim_end());
-            let finding = report
-                .add(span, format!("{} is no deliverable; use research, plan or checklist", quoted(value)));
-            DELIVERABLES
-                .iter()
-                .for_each(|kind| _ = finding.offer(format!("Change to {kind}"), Edit::replace(span, *kind)));
-        }
+    }
+}
+
+fn check_tag(cx: &TrackerCx, task: TaskIndex, report: &mut Report) {
+    let is_misspelled = item::of(cx, task).blocked.is_some_and(|tag| !tag.is_valid);
+    if is_misspelled || item::reason(cx, task) == Some(WaitsOn::Nobody) {
+        return;
+    }
+    let message = format!("The draft {} is not selfable; retag or promote it", cx.name(task));
+    let finding = report.add(cx.task(task).marker, message);
+    finding.offer_verb(cx, "Retag as selfable", task, retag(WaitsOn::Nobody));
+}
+
+fn check_deliverable(cx: &TrackerCx, task: TaskIndex, report: &mut Report) {
+    let [.., field_name] = DRAFT_FIELDS;
+    let Some(field) = edits::field(cx, task, &[field_name]) else { return };
+    let Some(value) = field.field_value(cx.text).lines().next() else { return };
+    let words = folded(value);
+    let first_word = words.split(' ').next().unwrap_or_default();
+    if DELIVERABLES.contains(&first_word) {
+        return;
+    }
+    let span = cx.text.span_of(value.trim_end());
+    let message = format!("{} is no deliverable; use research, plan or checklist", quoted(value));
+    let finding = report.add(span, message);
+    for deliverable in DELIVERABLES {
+        finding.offer(format!("Change to {deliverable}"), Edit::replace(span, deliverable));
     }
 }

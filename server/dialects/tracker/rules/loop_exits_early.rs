@@ -7,8 +7,8 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "loop-exits-early",
         severity: Severity::Info,
-        explanation: "A Ralph loop would report success with unfinished items left. It stops when it counts no `- [ ]` \
-        and at least one `- [x]`, and it does not count blocked items.",
+        explanation: "A Ralph loop would report success with unfinished items left. It stops when it \
+            counts no `- [ ]` and at least one `- [x]`, and it does not count blocked items.",
         example: Example::new(
             LOOP_TRACKER,
             "- [x] Log errors\n- [BLOCKED:P1:selfable] Retry uploads\n",
@@ -19,9 +19,11 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
 };
 
 fn check(cx: &TrackerCx, report: &mut Report) {
-    let ends = ralph_loop::tally(cx).is_some_and(|tally| tally.ends_the_run());
-    if let Some(first) = cx.plan.tasks.iter().find(|task| ends && task.holds_open()) {
-        let left = counted(ralph_loop::unfinished(cx), "item");
-        report.add(first.marker, format!("The loop counts nothing open, so it would exit early with {left} unfinished; write `- [ ]` for what it should do"));
+    if !ralph_loop::tally(cx).is_some_and(|tally| tally.ends_the_run()) {
+        return;
     }
+    let Some(first) = cx.plan.tasks.iter().find(|task| task.holds_open()) else { return };
+    let left = counted(ralph_loop::unfinished(cx), "item");
+    let fault = format!("The loop counts nothing open, so it would exit early with {left} unfinished");
+    report.add(first.marker, format!("{fault}; write `- [ ]` for what it should do"));
 }

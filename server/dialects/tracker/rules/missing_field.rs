@@ -1,53 +1,66 @@
 use super::{TRACKER, open_items};
 use crate::dialects::tracker::edits::add::DRAFT_FIELDS;
-use crate::dialects::tracker::{Tracker, TrackerCx, item, section};
-use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, State, edits};
+use crate::dialects::tracker::section::{self, Purpose};
+use crate::dialects::tracker::{Tracker, TrackerCx, item};
+use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, State, TaskIndex, edits};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "missing-field",
         severity: Severity::Warning,
-        explanation: "An open top-level item lacks `Why` or `How to apply`, or a draft lacks one of its three fields. \
-        Whoever picks it up has none of the writer's context.",
+        explanation: "An open top-level item lacks `Why` or `How to apply`, or a draft lacks one of its \
+            three fields. Whoever picks it up has none of the writer's context.",
         example: Example::new(
             TRACKER,
             "## Progress\n- [ ] Retry uploads\n",
-            "## Progress\n- [ ] Retry uploads\n  - **Why**: A timeout loses the batch\n  - **How to apply**: Back off three times\n",
+            concat!(
+                "## Progress\n",
+                "- [ ] Retry uploads\n",
+                "  - **Why**: A timeout loses the batch\n",
+                "  - **How to apply**: Back off three times\n",
+            ),
         ),
     },
     check,
 };
 
 fn check(cx: &TrackerCx, report: &mut Report) {
-    for task in open_items(cx).filter(|&task| cx.node(task).depth == 0) {
-        let purpose = section::of(cx, task).purpose;
-        let needed: &[&'static str] = match cx.task(task).state {
-            _ if item::is_draft(cx, task) => &DRAFT_FIELDS,
-            State::Open if purpose.is_active() || purpose == section::Purpose::Hold => {
-                &["Why", "How to apply"]
-            }
-            _ => continue,
-        };
-        let (mut absent, mut empty) = (Vec::new(), Vec::new());
-        for &name in needed {
-            match edits::field(cx, task, &[name]) {
-                None => absent.push(name),
-                Some(node) if node.field_value(cx.text).is_empty() => empty.push((name, node.text())),
-                Some(_) => {}
+    for task in open_items(cx) {
+        let mut absent = Vec::new();
+        let mut first_empty = None;
+        for &name in needed_fields(cx, task) {
+            let Some(field) = edits::field(cx, task, &[name]) else {
+                absent.push(name);
+                continue;
+            };
+            if first_empty.is_none() && field.field_value(cx.text).is_empty() {
+                first_empty = Some((name, field));
             }
         }
-        if let Some((name, span)) = empty.first().filter(|_| absent.is_empty()) {
-            report.add(*span, format!("`{name}` is empty; fill it in"));
-        } else if !absent.is_empty() {
+        if !absent.is_empty() {
             let message =
                 format!("{} lacks `{}`; add what is missing", cx.name(task), absent.join("` and `"));
-            report.add(cx.task(task).name_span(), message).offer_with(|| {
-                let lines: Vec<String> = absent.iter().map(|name| format!("**{name}**: ")).collect();
-                [Action::new(
-                    format!("Add {}", absent.join(" and ")),
-                    vec![edits::append_children(cx, task, &lines)],
-                )]
-            });
+            report.add(cx.task(task).name_span(), message).offer_with(|| [add_fields(cx, task, &absent)]);
+        } else if let Some((name, field)) = first_empty {
+            report.add(field.text(), format!("`{name}` is empty; fill it in"));
         }
     }
+}
+
+fn needed_fields(cx: &TrackerCx, task: TaskIndex) -> &'static [&'static str] {
+    let purpose = section::of(cx, task).purpose;
+    if cx.node(task).depth > 0 {
+        &[]
+    } else if item::is_draft(cx, task) {
+        &DRAFT_FIELDS
+    } else if cx.task(task).state == State::Open && (purpose.is_active() || purpose == Purpose::Hold) {
+        &["Why", "How to apply"]
+    } else {
+        &[]
+    }
+}
+
+fn add_fields(cx: &TrackerCx, task: TaskIndex, names: &[&str]) -> Action {
+    let lines: Vec<String> = names.iter().map(|name| format!("**{name}**: ")).collect();
+    Action::new(format!("Add {}", names.join(" and ")), vec![edits::append_children(cx, task, &lines)])
 }

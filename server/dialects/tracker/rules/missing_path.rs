@@ -8,8 +8,8 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "missing-path",
         severity: Severity::Hint,
-        explanation: "An open item cites a path in backticks that the repository lacks. The file was moved, or is yet \
-        to be written. Outside a git repository nothing is reported.",
+        explanation: "An open item cites a path in backticks that the repository lacks. The file was \
+            moved, or is yet to be written. Outside a git repository nothing is reported.",
         example: Example::new(
             TRACKER,
             "## Progress\n- [ ] Retry in `src/send.rs`\n",
@@ -21,19 +21,21 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
 };
 
 fn check(cx: &TrackerCx, report: &mut Report) {
-    for cited in open_items(cx).flat_map(|task| inline::cited_paths(&cx.text[cx.task(task).span])) {
-        let is_file = !cited.path.starts_with('/') && cited.is_surely_a_file();
-        let lacks = || {
-            cx.facts.files.ask_git(&cx.place.main, GitQuestion::LacksPath(cited.path.to_owned())).is_some()
-        };
-        if is_file && lacks() && cx.facts.files.resolve(&cx.place.main, cited.path).is_none() {
-            report.add(
-                cx.text.span_of(cited.path),
-                format!(
-                    "The repository has no `{}`; correct the path, unless this item creates it",
-                    cited.path
-                ),
-            );
+    for task in open_items(cx) {
+        for cited in inline::cited_paths(&cx.text[cx.task(task).span]) {
+            let path = cited.path;
+            if !path.starts_with('/') && cited.is_surely_a_file() && is_missing(cx, path) {
+                let message =
+                    format!("The repository has no `{path}`; correct the path, unless this item creates it");
+                report.add(cx.text.span_of(path), message);
+            }
         }
     }
+}
+
+/// Neither tracked by git nor on disk.
+fn is_missing(cx: &TrackerCx, path: &str) -> bool {
+    let files = cx.facts.files;
+    files.ask_git(&cx.place.main, GitQuestion::LacksPath(path.to_owned())).is_some()
+        && files.resolve(&cx.place.main, path).is_none()
 }

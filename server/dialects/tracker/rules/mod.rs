@@ -23,7 +23,7 @@ mod wrong_section;
 use super::item::Item;
 use super::section::{self, Purpose};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::DialectRule;
+use crate::model::{DialectRule, Placement, TaskIndex, Verb, WaitsOn};
 
 pub static ANY_STYLE: &[&DialectRule<Tracker>] = &[
     &hybrid_marker::RULE,
@@ -55,13 +55,20 @@ pub static SCHEMA: &[&DialectRule<Tracker>] = &[
 const TRACKER: &str = "fix_plan.md";
 const LOOP_TRACKER: &str = ".ralph/fix_plan.md";
 
+const MOVE_TO_COMPLETED: Verb = Verb::Done { all: false, placement: Placement::Move };
+
+/// Writes a valid blocked tag with this reason, and keeps the priority.
+fn retag(reason: WaitsOn) -> Verb {
+    Verb::Block { note: None, priority: None, waits_on: Some(reason) }
+}
+
 /// The items that rules judge: all but those in Notes.
-fn items<'a>(cx: &'a TrackerCx<'a>) -> impl Iterator<Item = (usize, &'a Item)> {
-    cx.data.items.iter().enumerate().filter(|(task, _)| section::of(cx, *task).purpose != Purpose::Notes)
+fn items<'a>(cx: &'a TrackerCx<'a>) -> impl Iterator<Item = (TaskIndex, &'a Item)> {
+    cx.data.items.iter_enumerated().filter(|(task, _)| section::of(cx, *task).purpose != Purpose::Notes)
 }
 
 /// The unfinished items that are no part of another.
-fn open_items<'a>(cx: &'a TrackerCx<'a>) -> impl Iterator<Item = usize> {
+fn open_items<'a>(cx: &'a TrackerCx<'a>) -> impl Iterator<Item = TaskIndex> {
     items(cx)
         .map(|(task, _)| task)
         .filter(|&task| cx.task(task).holds_open() && cx.task(task).parent.is_none())

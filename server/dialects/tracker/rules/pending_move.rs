@@ -1,14 +1,15 @@
-use super::TRACKER;
+use super::{MOVE_TO_COMPLETED, TRACKER};
 use crate::dialects::tracker::edits::completion;
 use crate::dialects::tracker::section::{self, Purpose};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Example, Placement, Report, RuleInfo, Severity, Verb};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "pending-move",
         severity: Severity::Hint,
-        explanation: "A finished item still stands in an active section. `planls tidy` moves all of them to Completed.",
+        explanation: "A finished item still stands in an active section. `planls tidy` moves all of them \
+            to Completed.",
         example: Example::new(
             TRACKER,
             "## Progress\n- [x] Log errors\n",
@@ -19,15 +20,11 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
 };
 
 fn check(cx: &TrackerCx, report: &mut Report) {
-    for task in
-        completion::pending(cx).into_iter().filter(|&task| section::of(cx, task).purpose != Purpose::Hold)
-    {
-        let verb = Verb::Done { all: false, placement: Placement::Move };
-        report.add(cx.task(task).marker, "This item is finished; move it to Completed").offer_verb(
-            cx,
-            "Move to Completed",
-            task,
-            verb,
-        );
+    for task in completion::pending(cx) {
+        // `wrong-section` reports those in Hold.
+        if section::of(cx, task).purpose != Purpose::Hold {
+            let finding = report.add(cx.task(task).marker, "This item is finished; move it to Completed");
+            finding.offer_verb(cx, "Move to Completed", task, MOVE_TO_COMPLETED);
+        }
     }
 }

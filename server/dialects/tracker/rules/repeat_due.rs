@@ -6,21 +6,36 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "repeat-due",
         severity: Severity::Info,
-        explanation: "The period of a `[REPEAT]` item has passed since its last run. A period is `daily`, `weekly`, \
-        `monthly`, or a number of hours, days or weeks such as `12h`, `3d` or `2w`.",
+        explanation: "The period of a `[REPEAT]` item has passed since its last run. A period is \
+            `daily`, `weekly`, `monthly`, or a number of hours, days or weeks such as `12h`, `3d` or `2w`.",
         example: Example::new(
             TRACKER,
-            "## Progress\n(none)\n## REPEAT\n- [REPEAT] Rotate logs\n  - **period**: weekly\n  - **last run**: 2026-01-05\n",
-            "## Progress\n(none)\n## REPEAT\n- [REPEAT] Rotate logs\n  - **period**: weekly\n  - **last run**: 2026-03-02 09:15\n",
+            concat!(
+                "## Progress\n",
+                "(none)\n",
+                "## REPEAT\n",
+                "- [REPEAT] Rotate logs\n",
+                "  - **period**: weekly\n",
+                "  - **last run**: 2026-01-05\n",
+            ),
+            concat!(
+                "## Progress\n",
+                "(none)\n",
+                "## REPEAT\n",
+                "- [REPEAT] Rotate logs\n",
+                "  - **period**: weekly\n",
+                "  - **last run**: 2026-03-02 09:15\n",
+            ),
         ),
     },
     check,
 };
 
 fn check(cx: &TrackerCx, report: &mut Report) {
-    for (task, _) in items(cx).filter(|(task, _)| repeat::overdue(cx, *task).is_some()) {
-        report
-            .add(cx.task(task).marker, format!("{} is due; do it and stamp its last run", cx.name(task)))
-            .offer_verb(cx, "Stamp last run", task, Verb::DONE);
+    for (task, _) in items(cx) {
+        if repeat::overdue(cx, task).is_some() {
+            let message = format!("{} is due; do it and stamp its last run", cx.name(task));
+            report.add(cx.task(task).marker, message).offer_verb(cx, "Stamp last run", task, Verb::DONE);
+        }
     }
 }

@@ -6,7 +6,8 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "stale-claim",
         severity: Severity::Warning,
-        explanation: "A claim is older than `claim-ttl`. Its holder has probably stopped, and anyone may take the item over.",
+        explanation: "A claim is older than `claim-ttl`. Its holder has probably stopped, and anyone may \
+            take the item over.",
         example: Example::new(
             TRACKER,
             "- [ ] [CLAIMED:7c1e90ab:2020-01-09T10:00] Retry uploads\n",
@@ -17,22 +18,22 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
 };
 
 fn check(cx: &TrackerCx, report: &mut Report) {
-    for (task, _) in items(cx).filter(|(_, item)| item.claims.len() == 1) {
+    for (task, item) in items(cx) {
+        // `invalid-claim` reports a second claim.
+        if item.claims.len() != 1 {
+            continue;
+        }
         let Some(lease) = item::lease(cx, task).filter(|lease| !lease.is_fresh(cx)) else { continue };
-        let title = if lease.owner == cx.facts.owner {
+        let claim_title = if lease.owner == cx.facts.owner {
             "Refresh claim".into()
         } else {
             format!("Take over from {}", lease.owner)
         };
-        let message = format!(
-            "This item was {}, and the claim has lapsed; take it over or release it",
-            lease.describe(cx)
-        );
-        report.add(lease.span, message).offer_verb(cx, title, task, Verb::START).offer_verb(
-            cx,
-            "Release claim",
-            task,
-            Verb::Release,
-        );
+        let claimed = lease.describe(cx);
+        let message =
+            format!("This item was {claimed}, and the claim has lapsed; take it over or release it");
+        let finding = report.add(lease.span, message);
+        finding.offer_verb(cx, claim_title, task, Verb::START);
+        finding.offer_verb(cx, "Release claim", task, Verb::Release);
     }
 }

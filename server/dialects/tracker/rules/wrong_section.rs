@@ -1,9 +1,9 @@
-use super::{TRACKER, items};
+use super::{MOVE_TO_COMPLETED, TRACKER, items};
 use crate::dialects::tracker::edits::relocation::{Destination, move_item, work_section};
-use crate::dialects::tracker::section::{self, Purpose};
-use crate::dialects::tracker::{Tracker, TrackerCx};
+use crate::dialects::tracker::section::{self, MAIN_LEVEL, Purpose};
+use crate::dialects::tracker::{Tracker, TrackerCx, item};
 use crate::model::{
-    Action, ActionId, DialectRule, Example, Placement, Report, RuleInfo, Severity, State, Verb,
+    Action, ActionId, DialectRule, Example, Report, RuleInfo, Severity, State, Task, TaskIndex,
 };
 use crate::text::words::{pattern, quoted};
 
@@ -11,8 +11,9 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "wrong-section",
         severity: Severity::Warning,
-        explanation: "Something stands where readers and tools do not look for it. That is open work in Completed, a \
-        finished item in Hold, a `[REPEAT]` item outside REPEAT, or a heading for a PR in Progress or Hold.",
+        explanation: "Something stands where readers and tools do not look for it. That is open work in \
+            Completed, a finished item in Hold, a `[REPEAT]` item outside REPEAT, or a heading for a PR in \
+            Progress or Hold.",
         example: Example::new(
             TRACKER,
             "## Progress\n(none)\n## Completed\n- [ ] Retry uploads\n",
@@ -23,49 +24,46 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
 };
 
 fn check(cx: &TrackerCx, report: &mut Report) {
-    for (task, item) in items(cx) {
-        let (own, purpose) = (cx.task(task), section::of(cx, task).purpose);
-        if item.is_repeat && purpose != Purpose::Repeat {
-            report
-                .add(own.marker, format!("{} recurs; move it to REPEAT", cx.name(task)))
-                .offer_with(|| move_action(cx, task, "REPEAT", Destination::Purpose(Purpose::Repeat)));
-        } else if purpose == Purpose::Completed
-            && own.holds_open()
-            && own.state != State::Unknown
-            && !own.parent.is_some_and(|parent| cx.task(parent).holds_open())
-        {
-            report
-                .add(
-                    own.marker,
-                    format!("{} is unfinished, and stands in Completed; move it to Progress", cx.name(task)),
-                )
-                .offer_with(|| move_action(cx, task, "Progress", work_section(cx)));
-        } else if purpose == Purpose::Hold && own.state == State::Done && own.parent.is_none() {
-            let verb = Verb::Done { all: false, placement: Placement::Move };
-            report
-                .add(
-                    own.marker,
-                    format!("{} is finished, and stands in Hold; move it to Completed", cx.name(task)),
-                )
-                .offer_verb(cx, "Move to Completed", task, verb);
-        }
+    for (task, _) in items(cx) {
+        check_item(cx, task, report);
     }
     for (group, section) in cx.plan.groups.iter().zip(section::all(cx)) {
         let title = &cx.text[group.name];
-        if section.level > 2
+        if section.level > MAIN_LEVEL
             && matches!(section.purpose, Purpose::Progress | Purpose::Hold)
             && pattern!(r"^\[?PR ?#[0-9]").is_match(title)
         {
-            report.add(
-                group.name,
-                format!("{} is a heading, so it has no state; write it as an item", quoted(title)),
-            );
+            let message = format!("{} is a heading, so it has no state; write it as an item", quoted(title));
+            report.add(group.name, message);
         }
     }
 }
 
-fn move_action(cx: &TrackerCx, task: usize, section: &str, destination: Destination) -> Option<Action> {
-    let action =
-        Action::of_outcome(&format!("Move to {section}"), move_item(cx, task, Vec::new(), destination))?;
+fn check_item(cx: &TrackerCx, task: TaskIndex, report: &mut Report) {
+    let own = cx.task(task);
+    let purpose = section::of(cx, task).purpose;
+    if item::of(cx, task).is_repeat && purpose != Purpose::Repeat {
+        report
+            .add(own.marker, format!("{} recurs; move it to REPEAT", cx.name(task)))
+            .offer_with(|| move_action(cx, task, "REPEAT", Destination::Purpose(Purpose::Repeat)));
+    } else if purpose == Purpose::Completed && is_outermost_open_work(cx, own) {
+        let message =
+            format!("{} is unfinished, and stands in Completed; move it to Progress", cx.name(task));
+        report.add(own.marker, message).offer_with(|| move_action(cx, task, "Progress", work_section(cx)));
+    } else if purpose == Purpose::Hold && own.state == State::Done && own.parent.is_none() {
+        let message = format!("{} is finished, and stands in Hold; move it to Completed", cx.name(task));
+        report.add(own.marker, message).offer_verb(cx, "Move to Completed", task, MOVE_TO_COMPLETED);
+    }
+}
+
+fn is_outermost_open_work(cx: &TrackerCx, task: &Task) -> bool {
+    task.holds_open()
+        && task.state != State::Unknown
+        && !task.parent.is_some_and(|parent| cx.task(parent).holds_open())
+}
+
+fn move_action(cx: &TrackerCx, task: TaskIndex, section: &str, destination: Destination) -> Option<Action> {
+    let outcome = move_item(cx, task, Vec::new(), destination);
+    let action = Action::of_outcome(&format!("Move to {section}"), outcome)?;
     Some(action.with_id(ActionId::Move).with_argument(section))
 }

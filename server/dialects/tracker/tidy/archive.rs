@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use jiff::ToSpan;
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
@@ -10,76 +11,96 @@ use crate::dialects::tracker::edits::completion::loses_style;
 use crate::dialects::tracker::edits::relocation::Relocation;
 use crate::dialects::tracker::section::Purpose;
 use crate::dialects::tracker::{TrackerCx, item};
-use crate::model::{ArchivePeriod, edits};
+use crate::model::{ArchivePeriod, TaskIndex, edits};
 use crate::syntax::Document;
-use crate::text::{Edit, line_ending, lines};
-
-/// `2026-03` or `2026-W09`. Either sorts by time.
-fn period(cx: &TrackerCx, date: Date) -> String {
-    date.strftime(if cx.facts.settings.archive_period == ArchivePeriod::Weekly { "%G-W%V" } else { "%Y-%m" })
-        .to_string()
-}
-
-/// The entries from before this period. One that holds open work stays.
-pub fn due(cx: &TrackerCx) -> Vec<usize> {
-    let today = cx.facts.now.date();
-    let start = match cx.facts.settings.archive_period {
-        ArchivePeriod::Monthly => today.first_of_month(),
-        ArchivePeriod::Weekly => {
-            today.saturating_sub(jiff::Span::new().days(today.weekday().to_monday_zero_offset()))
-        }
-    };
-    let is_old = |&task: &usize| item::of(cx, task).dated.is_some_and(|at| at.date() < start);
-    (0..cx.plan.tasks.len())
-        .filter(is_old)
-        .filter(|&task| cx.plan.subtasks(task).all(|sub| cx.task(sub).state.is_finished()))
-        .collect()
-}
+use crate::text::{Edit, apply, indices, line_ending, lines};
 
 type EntriesByFile = BTreeMap<PathBuf, Vec<String>>;
 
+/// The entries from before this period. One that holds open work stays.
+pub fn due(cx: &TrackerCx) -> Vec<TaskIndex> {
+    let start = start_of_period(cx);
+    let mut due = Vec::new();
+    for (task, item) in cx.data.items.iter_enumerated() {
+        let is_old = item.dated.is_some_and(|at| at.date() < start);
+        if is_old && indices(cx.plan.subtasks(task)).all(|subtask| cx.task(subtask).state.is_finished()) {
+            due.push(task);
+        }
+    }
+    due
+}
+
+fn start_of_period(cx: &TrackerCx) -> Date {
+    let today = cx.facts.now.date();
+    match cx.facts.settings.archive_period {
+        ArchivePeriod::Monthly => today.first_of_month(),
+        ArchivePeriod::Weekly => today.saturating_sub(today.weekday().to_monday_zero_offset().days()),
+    }
+}
+
 /// The entries to archive, and the edits that take them out of the tracker.
 pub fn take(cx: &TrackerCx) -> Result<(EntriesByFile, Vec<Edit>), String> {
-    let stem = cx.place.main.file_stem().unwrap_or_default().to_string_lossy();
-    let (mut relocation, mut files, due) = (Relocation::new(cx), EntriesByFile::new(), due(cx));
-    for (task, at) in due.iter().filter_map(|&task| Some((task, item::of(cx, task).dated?))) {
-        let path =
-            cx.place.home().join(".bak").join(format!("{stem}-completed-{}.md", period(cx, at.date())));
-        files.entry(path).or_default().push(relocation.take(task, Vec::new()));
+    let due = due(cx);
+    let mut relocation = Relocation::new(cx);
+    let mut entries_by_file = EntriesByFile::new();
+    for &task in &due {
+        let Some(at) = item::of(cx, task).dated else { continue };
+        let entry = relocation.take(task, Vec::new());
+        entries_by_file.entry(archive_path(cx, at.date())).or_default().push(entry);
     }
     if !due.is_empty() && loses_style(cx, &due) {
         relocation.create(Purpose::Progress, &format!("(none){}", line_ending(cx.text)));
     }
-    Ok((files, relocation.finish()?))
+    Ok((entries_by_file, relocation.finish()?))
+}
+
+/// The name ends in `2026-03` or `2026-W09`. Either sorts by time.
+fn archive_path(cx: &TrackerCx, date: Date) -> PathBuf {
+    let period = match cx.facts.settings.archive_period {
+        ArchivePeriod::Monthly => date.strftime("%Y-%m"),
+        ArchivePeriod::Weekly => date.strftime("%G-W%V"),
+    };
+    let stem = cx.place.main.file_stem().unwrap_or_default().to_string_lossy();
+    cx.place.home().join(".bak").join(format!("{stem}-completed-{period}.md"))
 }
 
 /// An archive with `entries` added. One that it already holds was left by a run that was cut short.
 pub fn merged(archive: &str, entries: &[String]) -> String {
-    let content = |entry: &str| lines(entry).map(|line| line.text.trim_end()).collect::<Vec<_>>().join("\n");
-    let doc = Document::from_file(archive);
-    let mut held: FxHashMap<String, usize> = FxHashMap::default();
-    doc.nodes()
-        .iter()
-        .filter(|node| node.is_item() && node.depth == 0)
-        .for_each(|node| *held.entry(content(&archive[node.span()])).or_default() += 1);
-    let mut is_new = |entry: &str| {
-        let item = Document::from_file(entry)
-            .nodes()
-            .iter()
-            .find(|node| node.is_item())
-            .map_or(String::new(), |node| content(&entry[node.span()]));
-        held.get_mut(&item).filter(|copies| **copies > 0).map(|copies| *copies -= 1).is_none()
-    };
-    let new: String = entries
-        .iter()
-        .filter(|entry| is_new(entry))
-        .map(|entry| lines(entry).flat_map(|line| [line.text, "\n"]).collect::<String>())
-        .collect();
-    match entries.first() {
-        _ if new.is_empty() => archive.to_owned(),
-        Some(first) if archive.is_empty() => {
-            format!("# Completed\n\n{new}").replace('\n', line_ending(first))
-        }
-        _ => crate::text::apply(archive, vec![edits::insert_lines(archive, archive.len(), &new)]),
+    let mut copies_held: FxHashMap<String, usize> = FxHashMap::default();
+    for held in comparable_items(archive) {
+        *copies_held.entry(held).or_default() += 1;
     }
+    let mut added = String::new();
+    for entry in entries {
+        let item = comparable_items(entry).into_iter().next().unwrap_or_default();
+        if let Some(copies) = copies_held.get_mut(&item)
+            && *copies > 0
+        {
+            *copies -= 1;
+            continue;
+        }
+        for line in lines(entry) {
+            added += line.text;
+            added += "\n";
+        }
+    }
+    if added.is_empty() {
+        archive.to_owned()
+    } else if archive.is_empty() {
+        format!("# Completed\n\n{added}").replace('\n', line_ending(&entries[0]))
+    } else {
+        apply(archive, vec![edits::insert_lines(archive, archive.len(), &added)])
+    }
+}
+
+/// The top-level items of `text`, each without what an editor may change at the ends of lines.
+fn comparable_items(text: &str) -> Vec<String> {
+    let mut items = Vec::new();
+    for node in Document::from_file(text).nodes() {
+        if node.is_item() && node.depth == 0 {
+            let trimmed: Vec<&str> = lines(&text[node.span()]).map(|line| line.text.trim_end()).collect();
+            items.push(trimmed.join("\n"));
+        }
+    }
+    items
 }

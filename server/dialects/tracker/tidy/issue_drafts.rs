@@ -5,49 +5,78 @@ use std::path::PathBuf;
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::edits::relocation::Relocation;
 use crate::dialects::tracker::section::{self, Purpose};
-use crate::model::{Outcome, State};
+use crate::model::{Outcome, State, TaskIndex};
 use crate::syntax::inline;
 use crate::text::words::pattern;
 
-/// Each such entry with its draft file, which may be in `issue-drafts/.bak/` already.
-pub fn published(cx: &TrackerCx) -> Vec<(usize, PathBuf)> {
-    let draft_file = |task: usize| {
-        let text = &cx.text[cx.task(task).span];
-        let cites = !inline::tickets(text).is_empty()
-            || pattern!(r"https://[^ ]+/(issues|pull)/[0-9]").is_match(text);
-        // Only a bare name is taken, so an entry can't move a file from elsewhere.
-        let names = text
-            .split(|c: char| c.is_whitespace() || "`()[]<>,;\"*:".contains(c))
-            .map(|word| word.trim_end_matches('.'));
-        let names = names
-            .map(|word| word.rsplit_once("issue-drafts/").map_or(word, |(_, name)| name))
-            .filter(|name| name.ends_with(".md") && !name.contains(['/', '\\']));
-        let folder = cx.facts.files.resolve(&cx.place.main, "issue-drafts").filter(|_| cites)?;
-        let inside = folder.starts_with(
-            cx.facts.files.repository(&cx.place.main).unwrap_or(cx.place.home().parent()?.to_owned()),
-        );
-        let mut known = names.filter(|name| {
-            inside
-                && [folder.join(name), folder.join(".bak").join(name)]
-                    .iter()
-                    .any(|path| cx.facts.files.exists(path))
-        });
-        known.next().map(|name| folder.join(name))
-    };
-    let is_entry = |&task: &usize| {
-        section::of(cx, task).purpose == Purpose::IssueDrafts
-            && cx.node(task).depth == 0
-            && cx.plan.open_subtasks(task).next().is_none()
-    };
-    cx.plan
-        .in_state(State::Done)
-        .filter(is_entry)
-        .filter_map(|task| Some((task, draft_file(task)?)))
-        .collect()
+const FOLDER: &str = "issue-drafts";
+
+pub struct PublishedDraft {
+    pub entry: TaskIndex,
+    /// Its place in `issue-drafts/`, though it may be in `issue-drafts/.bak/` already.
+    pub file: PathBuf,
 }
 
-pub fn remove(cx: &TrackerCx, tasks: impl Iterator<Item = usize>) -> Outcome {
+pub fn published(cx: &TrackerCx) -> Vec<PublishedDraft> {
+    let mut drafts = Vec::new();
+    for entry in cx.plan.in_state(State::Done) {
+        let text = &cx.text[cx.task(entry).span];
+        if is_finished_entry(cx, entry)
+            && cites_ticket(text)
+            && let Some(file) = draft_file(cx, text)
+        {
+            drafts.push(PublishedDraft { entry, file });
+        }
+    }
+    drafts
+}
+
+pub fn remove(cx: &TrackerCx, entries: &[TaskIndex]) -> Outcome {
     let mut relocation = Relocation::new(cx);
-    tasks.for_each(|task| _ = relocation.take(task, Vec::new()));
+    for &entry in entries {
+        relocation.take(entry, Vec::new());
+    }
     relocation.finish()
+}
+
+fn is_finished_entry(cx: &TrackerCx, task: TaskIndex) -> bool {
+    section::of(cx, task).purpose == Purpose::IssueDrafts
+        && cx.node(task).depth == 0
+        && cx.plan.open_subtasks(task).next().is_none()
+}
+
+fn cites_ticket(entry: &str) -> bool {
+    !inline::tickets(entry).is_empty() || pattern!(r"https://[^ ]+/(issues|pull)/[0-9]").is_match(entry)
+}
+
+/// The drafts' folder, provided that it belongs to this project.
+fn folder(cx: &TrackerCx) -> Option<PathBuf> {
+    let files = cx.facts.files;
+    let folder = files.resolve(&cx.place.main, FOLDER)?;
+    let project = match files.repository(&cx.place.main) {
+        Some(repository) => repository,
+        None => cx.place.home().parent()?.to_owned(),
+    };
+    if folder.starts_with(project) { Some(folder) } else { None }
+}
+
+fn draft_file(cx: &TrackerCx, entry: &str) -> Option<PathBuf> {
+    let folder = folder(cx)?;
+    for word in entry.split(|c: char| c.is_whitespace() || "`()[]<>,;\"*:".contains(c)) {
+        let Some(name) = draft_name(word.trim_end_matches('.')) else { continue };
+        let file = folder.join(name);
+        if cx.facts.files.exists(&file) || cx.facts.files.exists(&folder.join(".bak").join(name)) {
+            return Some(file);
+        }
+    }
+    None
+}
+
+/// Only a bare name is taken, so an entry can't move a file from elsewhere.
+fn draft_name(word: &str) -> Option<&str> {
+    let name = match word.rsplit_once("issue-drafts/") {
+        Some((_, name)) => name,
+        None => word,
+    };
+    if name.ends_with(".md") && !name.contains(['/', '\\']) { Some(name) } else { None }
 }

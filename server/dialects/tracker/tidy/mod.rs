@@ -7,25 +7,23 @@ pub mod sort;
 pub mod sync;
 
 pub use super::edits::completion::{move_to_completed, pending};
-use super::{flowchart, repeat};
-use crate::dialects::tracker::TrackerCx;
+pub use super::flowchart::{drifted_node_ids, uncharted};
+use super::{TrackerCx, flowchart, repeat};
+use crate::model::TaskIndex;
 use crate::text::Edit;
 
-/// The edits that mend the flow chart, and the ids of the nodes that they mend.
+/// The edits that fix the flow chart, and the ids of the nodes that they fix.
 pub fn mend_flowchart(cx: &TrackerCx) -> (Vec<Edit>, Vec<String>) {
-    let nodes = flowchart::nodes(cx);
-    let drifted =
-        nodes.iter().filter(|node| flowchart::drift(cx, node).is_some()).map(|node| node.id.to_owned());
-    (flowchart::mend(cx, |_| true), drifted.collect())
-}
-
-pub fn uncharted(cx: &TrackerCx) -> Vec<usize> {
-    flowchart::uncharted(cx)
+    (flowchart::fix(cx, |_| true), drifted_node_ids(cx))
 }
 
 /// The recurring items that are overdue by at least `seconds`.
-pub fn repeats_due(cx: &TrackerCx, seconds: i64) -> Vec<usize> {
-    (0..cx.plan.tasks.len())
-        .filter(|&task| repeat::overdue(cx, task).is_some_and(|late| late >= seconds))
-        .collect()
+pub fn repeats_due(cx: &TrackerCx, seconds: i64) -> Vec<TaskIndex> {
+    let mut due = Vec::new();
+    for task in cx.plan.tasks.keys() {
+        if repeat::overdue(cx, task).is_some_and(|late| late >= seconds) {
+            due.push(task);
+        }
+    }
+    due
 }

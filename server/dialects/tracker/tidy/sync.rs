@@ -7,9 +7,11 @@ use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::edits::{add_note, completion, priority};
 use crate::dialects::tracker::item::{self, DEFAULT_PRIORITY};
 use crate::dialects::tracker::section::{self, Purpose};
-use crate::model::{Role, WaitsOn};
+use crate::model::edits::open_parts;
+use crate::model::{Role, TaskIndex, WaitsOn};
 use crate::syntax::inline::{self, Ticket};
-use crate::text::{Edit, SpanOf, words::pattern};
+use crate::text::words::pattern;
+use crate::text::{Edit, SpanOf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TicketState {
@@ -20,28 +22,107 @@ pub enum TicketState {
     Abandoned,
 }
 
-/// The open and blocked items that cite something on their first line.
-pub fn citing(cx: &TrackerCx) -> Vec<(usize, Vec<Ticket>)> {
-    let is_synced = |&task: &usize| {
-        let own = cx.task(task);
-        !own.state.is_finished()
-            && own.role != Role::Uncounted
-            && !matches!(section::of(cx, task).purpose, Purpose::Notes | Purpose::Drafts)
-    };
-    let tickets = |task: usize| {
-        (
-            task,
-            inline::tickets(&cx.text[cx.task(task).title])
-                .into_iter()
-                .map(|(_, ticket)| ticket)
-                .collect::<Vec<_>>(),
-        )
-    };
-    (0..cx.plan.tasks.len())
-        .filter(is_synced)
-        .map(tickets)
-        .filter(|(_, tickets)| !tickets.is_empty())
-        .collect()
+pub struct CitingItem {
+    task: TaskIndex,
+    pub tickets: Vec<Ticket>,
+}
+
+/// What an item's tickets say together.
+enum Verdict<'a> {
+    Stays,
+    Done(Timestamp),
+    Blocked(&'a Ticket),
+}
+
+/// The open and blocked items that cite something in their title.
+pub fn citing(cx: &TrackerCx) -> Vec<CitingItem> {
+    let mut items = Vec::new();
+    for task in cx.plan.tasks.keys().filter(|&task| is_synced(cx, task)) {
+        let cited = inline::tickets(&cx.text[cx.task(task).title]);
+        let tickets: Vec<Ticket> = cited.into_iter().map(|(_, ticket)| ticket).collect();
+        if !tickets.is_empty() {
+            items.push(CitingItem { task, tickets });
+        }
+    }
+    items
+}
+
+fn is_synced(cx: &TrackerCx, task: TaskIndex) -> bool {
+    !cx.task(task).state.is_finished()
+        && cx.task(task).role != Role::Uncounted
+        && !matches!(section::of(cx, task).purpose, Purpose::Notes | Purpose::Drafts)
+}
+
+/// The edits, and a sentence for each item that they change.
+pub fn apply(
+    cx: &TrackerCx,
+    states: &FxHashMap<Ticket, TicketState>,
+    warnings: &mut Vec<String>,
+) -> (Vec<Edit>, Vec<String>) {
+    let mut edits = Vec::new();
+    let mut changes = Vec::new();
+    // Sub-items first, so that a note for a parent lands below theirs.
+    for CitingItem { task, tickets } in citing(cx).into_iter().rev() {
+        match verdict(&tickets, states) {
+            Verdict::Stays => {}
+            Verdict::Done(_) if cites_more(&cx.text[cx.task(task).title]) => {
+                let why = "it cites more than `PR #N` and `Issue #N` of known repositories";
+                warnings.push(format!("{} was not synced: {why}", cx.name(task)));
+            }
+            Verdict::Done(at) => {
+                let time = cx.facts.now.time_zone().to_datetime(at).strftime("%Y-%m-%d %H:%M").to_string();
+                edits.extend(completion::tick(cx, task, Some((time, "sync"))));
+                changes.push(done_sentence(cx, task));
+            }
+            Verdict::Blocked(ticket) => {
+                let how = if ticket.is_pull { "without merging" } else { "as not planned" };
+                let why = format!("{ticket} was closed {how}");
+                // With the note already there, someone has seen it and may have retagged the item.
+                let Some(note) = add_note(cx, task, "Sync", &why) else { continue };
+                edits.extend(block_as_external(cx, task));
+                edits.push(note);
+                changes.push(format!("{} is blocked: {why}", cx.name(task)));
+            }
+        }
+    }
+    changes.reverse();
+    (edits, changes)
+}
+
+/// An item with a failed lookup stays as it is.
+fn verdict<'a>(tickets: &'a [Ticket], states: &FxHashMap<Ticket, TicketState>) -> Verdict<'a> {
+    let mut first_abandoned = None;
+    let mut last_finished = None;
+    let mut is_any_open = false;
+    for ticket in tickets {
+        match states.get(ticket) {
+            None => return Verdict::Stays,
+            Some(TicketState::Open) => is_any_open = true,
+            Some(TicketState::Finished(at)) => last_finished = last_finished.max(Some(*at)),
+            Some(TicketState::Abandoned) => first_abandoned = first_abandoned.or(Some(ticket)),
+        }
+    }
+    if let Some(ticket) = first_abandoned {
+        return Verdict::Blocked(ticket);
+    }
+    match last_finished {
+        Some(at) if !is_any_open => Verdict::Done(at),
+        _ => Verdict::Stays,
+    }
+}
+
+fn done_sentence(cx: &TrackerCx, task: TaskIndex) -> String {
+    match open_parts(cx, task) {
+        Some(parts) => format!("{} is done, and stays in place with {parts}", cx.name(task)),
+        None => format!("{} is done", cx.name(task)),
+    }
+}
+
+fn block_as_external(cx: &TrackerCx, task: TaskIndex) -> Vec<Edit> {
+    if item::is_draft(cx, task) {
+        return Vec::new();
+    }
+    priority::block(cx, task, Some(DEFAULT_PRIORITY), Some(WaitsOn::Others)).unwrap_or_default()
 }
 
 /// A bare `#9`, a bare address or `other/repo PR #4`, which may still be open.
@@ -52,61 +133,10 @@ fn cites_more(title: &str) -> bool {
         if ticket.repository.is_none() && pattern!(r"^[A-Za-z0-9_-]+/[A-Za-z0-9_-]+$").is_match(before) {
             return true;
         }
-        rest = ["/pull/", "/issues/"].iter().fold(rest.replacen(name, "", 1), |rest, kind| {
-            rest.replacen(&format!("{kind}{})", ticket.number), "", 1)
-        });
-    }
-    pattern!(r"(#|/pull/|/issues/)[0-9]").is_match(&rest)
-}
-
-/// The edits, and a sentence for each item that they change. An item with a failed lookup is left alone.
-pub fn apply(
-    cx: &TrackerCx,
-    answers: &FxHashMap<Ticket, TicketState>,
-    doubts: &mut Vec<String>,
-) -> (Vec<Edit>, Vec<String>) {
-    let (mut edits, mut changes) = (Vec::new(), Vec::new());
-    // Sub-items first, so that a note for a parent lands below theirs.
-    for (task, tickets) in citing(cx).into_iter().rev() {
-        let Some(states) =
-            tickets.iter().map(|ticket| answers.get(ticket).copied()).collect::<Option<Vec<_>>>()
-        else {
-            continue;
-        };
-        let finished: Option<Vec<Timestamp>> = states
-            .iter()
-            .map(|state| if let TicketState::Finished(at) = state { Some(*at) } else { None })
-            .collect();
-        if let Some(at) = finished.and_then(|times| times.into_iter().max()) {
-            if cites_more(&cx.text[cx.task(task).title]) {
-                doubts.push(format!(
-                    "{} was not synced: it cites more than `PR #N` and `Issue #N` of known repositories",
-                    cx.name(task)
-                ));
-                continue;
-            }
-            let time =
-                at.to_zoned_datetime(cx.facts.now.time_zone().clone()).strftime("%Y-%m-%d %H:%M").to_string();
-            edits.extend(completion::tick(cx, task, Some((time, "sync"))));
-            let left = crate::model::edits::open_parts(cx, task)
-                .map(|parts| format!(", and stays in place with {parts}"));
-            changes.push(format!("{} is done{}", cx.name(task), left.unwrap_or_default()));
-        } else if let Some((ticket, _)) =
-            tickets.iter().zip(&states).find(|(_, state)| **state == TicketState::Abandoned)
-        {
-            let why = format!(
-                "{ticket} was closed {}",
-                if ticket.is_pull { "without merging" } else { "as not planned" }
-            );
-            // With the note already there, someone has seen it and may have retagged the item.
-            let Some(note) = add_note(cx, task, "Sync", &why) else { continue };
-            let retag = priority::block(cx, task, Some(DEFAULT_PRIORITY), Some(WaitsOn::Others))
-                .ok()
-                .filter(|_| !item::is_draft(cx, task));
-            edits.extend(retag.into_iter().flatten().chain([note]));
-            changes.push(format!("{} is blocked: {why}", cx.name(task)));
+        rest = rest.replacen(name, "", 1);
+        for list in ["/pull/", "/issues/"] {
+            rest = rest.replacen(&format!("{list}{})", ticket.number), "", 1);
         }
     }
-    changes.reverse();
-    (edits, changes)
+    pattern!(r"(#|/pull/|/issues/)[0-9]").is_match(&rest)
 }
