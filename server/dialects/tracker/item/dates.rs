@@ -27,6 +27,7 @@ pub fn leading_date(text: &str) -> Option<LeadingDate<'_>> {
     }
 }
 
+#[expect(dead_code)]
 pub fn date_time(text: &str) -> Option<(DateTime, bool, &str)> {
     leading_date(text).map(|date| (date.at, date.has_time, date.rest))
 }
