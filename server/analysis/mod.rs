@@ -10,6 +10,7 @@ pub mod hover;
 mod ignore;
 pub mod links;
 mod markdown;
+pub mod matching;
 pub mod navigate;
 pub mod operation;
 pub mod outline;
