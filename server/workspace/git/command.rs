@@ -1,30 +1,158 @@
-//! The one way in which git is run.
+//! The one way in which git is run: with a time limit, logged, and with git's own reason on failure.
 
-use std::io::Write;
+use std::io::{self, Read, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
-/// Runs git without any program that a repository's own configuration could name.
-pub fn run(folder: &Path, arguments: &[&str], input: &str) -> Result<String> {
-    let mut child = Command::new("git")
-        .args(["-c", "core.fsmonitor=false", "-c", "log.showSignature=false", "--literal-pathspecs"])
-        .args(arguments)
-        .current_dir(folder)
-        .envs([("GIT_OPTIONAL_LOCKS", "0"), ("GIT_NO_LAZY_FETCH", "1"), ("GIT_TERMINAL_PROMPT", "0")])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .context("can't run git")?;
-    let mut stdin = child.stdin.take().context("git has no input")?;
-    let output = std::thread::scope(|scope| {
-        scope.spawn(move || stdin.write_all(input.as_bytes()));
-        child.wait_with_output()
-    })?;
-    if !output.status.success() {
-        bail!("git: {}", String::from_utf8_lossy(&output.stderr).trim());
+const TIME_LIMIT: Duration = Duration::from_secs(30);
+const EXIT_POLL: Duration = Duration::from_micros(200);
+
+/// Git sets these for a hook. They would make every folder stand for the hook's repository.
+const REPOSITORY_VARIABLES: [&str; 4] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"];
+
+/// Git ran and said no. Find it with `error.downcast_ref()` where an exit code is an answer.
+#[derive(Debug)]
+pub struct GitFailure {
+    pub code: Option<i32>,
+    pub reason: String,
+}
+
+impl std::fmt::Display for GitFailure {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.code {
+            _ if !self.reason.is_empty() => write!(f, "git: {}", self.reason),
+            Some(code) => write!(f, "git exited with code {code}"),
+            None => write!(f, "git was killed"),
+        }
     }
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+impl std::error::Error for GitFailure {}
+
+/// What git prints for `arguments` and `input`. [`GitCommand`] gives bytes, or takes another time limit.
+pub fn run(folder: &Path, arguments: &[&str], input: &str) -> Result<String> {
+    let command = GitCommand { input, ..GitCommand::new(folder, arguments) };
+    Ok(String::from_utf8_lossy(&command.output()?).into_owned())
+}
+
+/// It asks for no password, fetches no missing object, and starts no file monitor or signature check.
+/// A command that reads the working tree still runs the repository's filters.
+pub struct GitCommand<'a> {
+    pub folder: &'a Path,
+    pub arguments: &'a [&'a str],
+    pub input: &'a str,
+    pub time_limit: Duration,
+}
+
+impl<'a> GitCommand<'a> {
+    pub fn new(folder: &'a Path, arguments: &'a [&'a str]) -> Self {
+        Self { folder, arguments, input: "", time_limit: TIME_LIMIT }
+    }
+
+    pub fn output(&self) -> Result<Vec<u8>> {
+        let _span = tracing::debug_span!("git", folder = ?self.folder, arguments = ?self.arguments).entered();
+        let output = match self.run_to_end() {
+            Ok(output) => output,
+            Err(error) => {
+                tracing::warn!(folder = ?self.folder, arguments = ?self.arguments, "{error:#}");
+                return Err(error);
+            }
+        };
+        if output.status.success() {
+            return Ok(output.stdout);
+        }
+        let reason = String::from_utf8_lossy(&output.stderr).trim().to_owned();
+        let failure = GitFailure { code: output.status.code(), reason };
+        // A silent exit code is how git answers "no".
+        if !failure.reason.is_empty() {
+            tracing::warn!(folder = ?self.folder, arguments = ?self.arguments, "{failure}");
+        }
+        Err(failure.into())
+    }
+
+    fn run_to_end(&self) -> Result<Output> {
+        let mut child = self.spawn().context("can't run git")?;
+        if let Some(output) = self.wait_for(&mut child) {
+            return output.context("can't read git's answer");
+        }
+        _ = child.kill();
+        _ = child.wait();
+        bail!("git gave no answer within {:?}", self.time_limit)
+    }
+
+    fn spawn(&self) -> io::Result<Child> {
+        let mut command = Command::new("git");
+        for variable in REPOSITORY_VARIABLES {
+            command.env_remove(variable);
+        }
+        command
+            .args(["-c", "core.fsmonitor=false", "-c", "log.showSignature=false", "--literal-pathspecs"])
+            .args(self.arguments)
+            .current_dir(self.folder)
+            .envs([("GIT_OPTIONAL_LOCKS", "0"), ("GIT_NO_LAZY_FETCH", "1"), ("GIT_TERMINAL_PROMPT", "0")])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+    }
+
+    /// `None` when time is up. No thread is joined, since a child of git may keep a pipe open after it.
+    fn wait_for(&self, child: &mut Child) -> Option<io::Result<Output>> {
+        let deadline = Instant::now() + self.time_limit;
+        let time_left = || deadline.saturating_duration_since(Instant::now());
+        let mut stdin = child.stdin.take()?;
+        let input = self.input.to_owned();
+        thread::spawn(move || stdin.write_all(input.as_bytes()));
+        let stdout = read_in_background(child.stdout.take()?);
+        let stderr = read_in_background(child.stderr.take()?);
+        let stdout = stdout.recv_timeout(time_left()).ok()?;
+        let stderr = stderr.recv_timeout(time_left()).ok()?.unwrap_or_default();
+        while !time_left().is_zero() {
+            match child.try_wait() {
+                Ok(Some(status)) => return Some(stdout.map(|stdout| Output { status, stdout, stderr })),
+                Ok(None) => thread::sleep(EXIT_POLL),
+                Err(error) => return Some(Err(error)),
+            }
+        }
+        None
+    }
+}
+
+fn read_in_background(mut pipe: impl Read + Send + 'static) -> Receiver<io::Result<Vec<u8>>> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let mut bytes = Vec::new();
+        let result = pipe.read_to_end(&mut bytes);
+        _ = sender.send(result.and(Ok(bytes)));
+    });
+    receiver
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_carries_the_reason_and_the_code() {
+        let folder = tempfile::tempdir().unwrap();
+        let error = run(folder.path(), &["hash-object", "absent.md"], "").unwrap_err();
+        let failure: &GitFailure = error.downcast_ref().unwrap();
+        assert_eq!(failure.code, Some(128));
+        assert!(failure.reason.contains("absent.md"), "{failure}");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_git_that_hangs_is_stopped() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(Command::new("mkfifo").arg(folder.path().join("pipe")).status().unwrap().success());
+        let command = GitCommand::new(folder.path(), &["hash-object", "pipe"]);
+        let error = GitCommand { time_limit: Duration::from_millis(100), ..command }.output().unwrap_err();
+        assert_eq!(error.to_string(), "git gave no answer within 100ms");
+    }
 }
