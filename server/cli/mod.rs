@@ -43,7 +43,9 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(arguments: Arguments) -> Result<Exit> {
-    let workspace = &Workspace::new(arguments.settings.into(), arguments.owner.as_deref())?;
+    let mut workspace = Workspace::new(arguments.settings.into(), arguments.owner.as_deref())?;
+    workspace.warn = output::warn;
+    let workspace = &workspace;
     match arguments.command {
         Command::Lsp { client_process, .. } => {
             let is_orderly = lsp::serve(workspace.clone(), client_process)?;

@@ -45,11 +45,18 @@ pub struct Workspace {
     pub store: Arc<Store>,
     pub overrides: Overrides,
     pub owner: String,
+    /// Tells the user something while a command goes on.
+    pub warn: fn(&str),
 }
 
 impl Workspace {
     pub fn new(overrides: Overrides, owner: Option<&str>) -> Result<Self> {
-        Ok(Self { store: Arc::default(), overrides, owner: resolve_owner(owner)? })
+        let warn = |message: &str| tracing::warn!("{message}");
+        Ok(Self { store: Arc::default(), overrides, owner: resolve_owner(owner)?, warn })
+    }
+
+    fn writer(&self, dry_run: bool) -> write::Writer {
+        write::Writer { dry_run, warn: self.warn }
     }
 
     pub fn view(&self) -> View {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use jiff::ZonedDateTime;
 
-use super::{Config, View, Workspace, write};
+use super::{Config, View, Workspace};
 use crate::analysis::{DialectSubject, Subject};
 use crate::dialects::tracker::is_tracker;
 use crate::model::{Behaviour, Cx, Facts, Place, Reader, Settings, Source};
@@ -73,7 +73,7 @@ impl Workspace {
         dry_run: bool,
         mut decide: impl FnMut(&Opened) -> Result<(String, T)>,
     ) -> Result<(Change, T)> {
-        let result = write::update(&place.main, dry_run, |text: &str| decide(&self.open_text(place, text)?));
+        let result = self.writer(dry_run).update(&place.main, |text| decide(&self.open_text(place, text)?));
         self.store.forget(&place.main);
         result
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::{Change, Refusal, Workspace, git, shown, write};
+use super::{Change, Refusal, Workspace, git, shown};
 use crate::model::edits::escape_argument;
 use crate::model::{Dialect, Files, Skeleton};
 
@@ -73,16 +73,7 @@ impl Workspace {
                 [text, gap, line, ending].concat()
             }
         };
-        if dry_run && !path.exists() {
-            return Ok(Some((path, Change { old: String::new(), new: with_line("") })));
-        } else if !dry_run {
-            File::options()
-                .create(true)
-                .append(true)
-                .open(&path)
-                .with_context(|| format!("can't write {}", shown(&path)))?;
-        }
-        let (change, ()) = write::update(&path, dry_run, |text| Ok((with_line(text), ())))?;
+        let (change, ()) = self.writer(dry_run).update_or_create(&path, |text| Ok((with_line(text), ())))?;
         Ok(Some((path, change)))
     }
 }

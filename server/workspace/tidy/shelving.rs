@@ -39,7 +39,7 @@ fn add_to_archive(path: &Path, entries: &[String], dry_run: bool) -> Result<Chan
     if !dry_run && new != old {
         create_folder_of(path)?;
         let real = dunce::canonicalize(path).unwrap_or(path.to_owned());
-        write::replace(&real, &new, || true)?;
+        write::replace(&real, &new)?;
     }
     Ok(Change { old, new })
 }
