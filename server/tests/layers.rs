@@ -4,65 +4,133 @@ use std::path::Path;
 
 use regex::Regex;
 
+use crate::dialects;
+
 const LAYERS: [&str; 9] =
     ["text", "syntax", "model", "rules", "dialects", "analysis", "workspace", "lsp", "cli"];
+const PURE_LAYERS: [&str; 6] = ["text", "syntax", "model", "rules", "dialects", "analysis"];
 
-/// The lines of a layer's source that match, outside its tests.
-fn offences(layer: &str, pattern: &str) -> Vec<String> {
+struct SourceFile {
+    path: String,
+    text: String,
+}
+
+/// Every file below a folder of the repository.
+fn sources(folder: &str) -> Vec<SourceFile> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut files = Vec::new();
+    for entry in ignore::Walk::new(root.join(folder)) {
+        let path = entry.unwrap().into_path();
+        if path.is_file() {
+            let text = std::fs::read_to_string(&path).unwrap();
+            files.push(SourceFile { path: path.strip_prefix(root).unwrap().display().to_string(), text });
+        }
+    }
+    assert!(!files.is_empty(), "no source in {folder}");
+    files
+}
+
+/// Fails with each line of code in a folder of `server/` that matches. Tests and comments may say anything.
+#[track_caller]
+fn forbid(folder: &str, pattern: &str) {
     let pattern = Regex::new(pattern).unwrap();
-    let files = ignore::Walk::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("server").join(layer))
-        .map(Result::unwrap);
-    let sources: Vec<String> = files.filter_map(|entry| std::fs::read_to_string(entry.path()).ok()).collect();
-    assert!(!sources.is_empty(), "no source in {layer}");
-    let lines = sources.iter().flat_map(|source| source.split("#[cfg(test)]").next().unwrap().lines());
-    lines.filter(|line| pattern.is_match(line)).map(|line| format!("{layer}: {line}")).collect()
+    let mut offences = Vec::new();
+    for file in sources(&format!("server/{folder}")) {
+        if file.path.ends_with("tests.rs") {
+            continue;
+        }
+        for line in file.text.lines().take_while(|line| *line != "#[cfg(test)]") {
+            if !line.trim_start().starts_with("//") && pattern.is_match(line) {
+                offences.push(format!("{}: {}", file.path, line.trim()));
+            }
+        }
+    }
+    assert!(offences.is_empty(), "{}", offences.join("\n"));
+}
+
+/// Matches a path into a dialect's folder, and a dialect's name as a string.
+fn any_dialect() -> String {
+    let mut folders = Vec::new();
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/server/dialects")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() && !path.ends_with("shared") {
+            folders.push(path.file_name().unwrap().to_str().unwrap().to_owned());
+        }
+    }
+    let folders = folders.join("|");
+    let names: Vec<&str> = dialects::all().iter().map(|dialect| dialect.name).collect();
+    format!(r#"dialects::(\{{.*)?\b({folders})\b|"({})""#, names.join("|"))
 }
 
 #[test]
 fn imports_point_only_to_lower_layers() {
-    for (position, layer) in LAYERS.iter().enumerate().take(LAYERS.len() - 1) {
-        assert_eq!(
-            offences(layer, &format!(r"crate::(\{{|({})\b)|super::super", LAYERS[position + 1..].join("|"))),
-            [""; 0]
-        );
+    for (position, layer) in LAYERS.iter().enumerate() {
+        for higher in &LAYERS[position + 1..] {
+            forbid(layer, &format!(r"crate::(\{{.*)?\b{higher}\b"));
+        }
+        // It would hide which layer is meant.
+        forbid(layer, "super::super");
     }
 }
 
 #[test]
 fn the_layers_up_to_analysis_do_no_io_and_read_no_clock() {
-    for layer in &LAYERS[..6] {
-        assert_eq!(
-            offences(
-                layer,
-                r"\b(fs|io|env|process|net|tokio)::|::now\(|print(ln)?!|\.(exists|is_dir|is_file|metadata|canonicalize)\(\)"
-            ),
-            [""; 0]
-        );
+    for layer in PURE_LAYERS {
+        forbid(layer, r"\b(fs|io|env|process|net|tokio)::|::now\(|print(ln)?!");
+        forbid(layer, r"\.(exists|is_dir|is_file|metadata|canonicalize)\(\)");
     }
 }
 
 #[test]
-fn only_lsp_names_a_protocol_type() {
-    for layer in LAYERS.iter().filter(|layer| **layer != "lsp") {
-        assert_eq!(offences(layer, "tower_lsp|lsp_types"), [""; 0]);
+fn protocol_types_stay_in_lsp_and_clap_in_cli() {
+    for layer in LAYERS {
+        if layer != "lsp" {
+            forbid(layer, "tower_lsp|lsp_types");
+        }
+        if layer != "cli" {
+            forbid(layer, r"\bclap\b");
+        }
+    }
+}
+
+#[test]
+fn shared_code_names_no_dialect() {
+    for folder in ["text", "syntax", "model", "rules", "dialects/shared", "analysis", "lsp"] {
+        forbid(folder, &any_dialect());
+    }
+}
+
+#[test]
+fn the_model_holds_no_tracker_words() {
+    forbid("model", r"(?i)tracker|fix.plan|ralph|selfable|CLAIMED:|plan.drafts");
+}
+
+#[test]
+fn no_value_is_cast_at_run_time() {
+    for layer in LAYERS {
+        // The payload of a panic has no other type.
+        forbid(layer, r"downcast(_ref|_mut)?::<([^&S]|S[^t])");
     }
 }
 
 #[test]
 fn every_query_compiles_against_the_grammar() {
-    let queries =
-        ignore::Walk::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("queries")).map(Result::unwrap);
-    let sources = queries.filter_map(|entry| std::fs::read_to_string(entry.path()).ok());
-    let compiled =
-        sources.map(|source| tree_sitter::Query::new(&tree_sitter_md::LANGUAGE.into(), &source).unwrap());
-    assert!(compiled.filter(|query| query.pattern_count() > 0).count() >= 2);
+    for file in sources("queries") {
+        let query = tree_sitter::Query::new(&tree_sitter_md::LANGUAGE.into(), &file.text).unwrap();
+        assert!(query.pattern_count() > 0, "{}", file.path);
+    }
 }
 
 #[test]
 fn every_pattern_compiles() {
     let literal = Regex::new(r##"pattern!\(\s*r(?:#"(.*)"#|"([^"]*)")"##).unwrap();
-    let files = ignore::Walk::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("server")).map(Result::unwrap);
-    let source: String = files.filter_map(|entry| std::fs::read_to_string(entry.path()).ok()).collect();
-    let compiled = literal.captures_iter(&source).map(|found| Regex::new(found.extract::<1>().1[0]).unwrap());
-    assert!(compiled.count() > 20);
+    let mut count = 0;
+    for file in sources("server") {
+        for found in literal.captures_iter(&file.text) {
+            let (_, [pattern]) = found.extract();
+            assert!(Regex::new(pattern).is_ok(), "{}: {pattern}", file.path);
+            count += 1;
+        }
+    }
+    assert!(count > 20);
 }
