@@ -6,31 +6,39 @@ use crate::model::RuleInfo;
 use crate::rules::EARLIER;
 
 pub fn example(rule: &RuleInfo, text: &str) -> Fixture {
-    let others = rule.example.beside.iter().filter(|(path, _)| *path != EARLIER);
-    others.fold(file(rule.example.path, text), |fixture, (path, text)| fixture.with(path, text))
+    let mut fixture = file(rule.example.path, text);
+    for &(path, text) in rule.example.beside {
+        if path != EARLIER {
+            fixture = fixture.with(path, text);
+        }
+    }
+    fixture
 }
 
 fn reports(rule: &RuleInfo, text: &str) -> bool {
-    let earlier =
-        rule.example.beside.iter().find(|(path, _)| *path == EARLIER).map_or(text, |(_, earlier)| earlier);
-    example(rule, text).findings_since(earlier).iter().any(|finding| std::ptr::eq(finding.rule, rule))
+    let earlier = match rule.example.beside.iter().find(|(path, _)| *path == EARLIER) {
+        Some((_, earlier)) => earlier,
+        None => text,
+    };
+    example(rule, text).findings_since(earlier).iter().any(|finding| finding.rule.is(rule))
 }
 
 #[test]
 fn each_rule_reports_its_bad_example_and_not_its_good_one() {
-    let wrong = |UsedRule { rule, .. }: &UsedRule| {
-        (!reports(rule, rule.example.bad) || reports(rule, rule.example.good)).then_some(rule.name)
-    };
-    assert_eq!(dialects::rules().iter().filter_map(wrong).collect::<Vec<_>>(), [""; 0]);
+    for UsedRule { rule, .. } in dialects::rules() {
+        assert!(reports(rule, rule.example.bad), "{} passes its bad example", rule.name);
+        assert!(!reports(rule, rule.example.good), "{} reports its good example", rule.name);
+    }
 }
 
 #[test]
 fn a_safe_fix_mends_its_example() {
-    let fixed = dialects::rules()
-        .into_iter()
-        .map(|UsedRule { rule, .. }| (rule, example(rule, rule.example.bad).fixed()));
-    let mended: Vec<&str> =
-        fixed.filter(|(rule, fixed)| fixed == rule.example.good).map(|(rule, _)| rule.name).collect();
+    let mut mended = Vec::new();
+    for UsedRule { rule, .. } in dialects::rules() {
+        if example(rule, rule.example.bad).fixed() == rule.example.good {
+            mended.push(rule.name);
+        }
+    }
     assert_eq!(
         mended,
         ["empty-progress", "hybrid-marker", "invisible-to-loop", "malformed-marker", "statistics-drift"]

@@ -239,9 +239,8 @@ impl Files for Fixture {
     fn ask_git(&self, _: &Path, question: GitQuestion) -> Option<String> {
         match question {
             GitQuestion::LacksCommit(hash) => Some(hash),
-            GitQuestion::LacksPath(path) => {
-                (!self.files.keys().any(|known| known.ends_with(&path))).then_some(path)
-            }
+            GitQuestion::LacksPath(path) if self.files.keys().any(|known| known.ends_with(&path)) => None,
+            GitQuestion::LacksPath(path) => Some(path),
             GitQuestion::IdleSince(_) => self.idle_since.map(|second| second.to_string()),
             GitQuestion::WebAddress => None,
         }

@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::fixture::Fixture;
 use crate::analysis::{complete, decorate, graph, links, navigate, outline, rename, status};
-use crate::model::Verb;
+use crate::model::{Cx, Verb};
 use crate::syntax::Document;
 use crate::text::Span;
 
@@ -21,31 +21,53 @@ const PIECES: &[&str] = &[
     "\n<<<<<<< a\n", "\n=======\n", "\n>>>>>>> b\n", "\n<!-- planls: ignore missing-field -->\n", "\n> last full pipeline run: ",
 ];
 
-/// Where it happens, how much it deletes, whether it moves to the end of its line, and what it types.
-type Keystroke = (Index, usize, bool, &'static str);
+#[derive(Clone, Debug)]
+struct Keystroke {
+    place: Index,
+    moves_to_line_end: bool,
+    deleted_bytes: usize,
+    typed: &'static str,
+}
+
+impl Keystroke {
+    fn span_in(&self, text: &str) -> Span {
+        let mut start = text.floor_char_boundary(self.place.index(text.len() + 1));
+        if self.moves_to_line_end {
+            start = crate::text::line_at(text, start).end();
+        }
+        Span::new(start, text.ceil_char_boundary(start + self.deleted_bytes))
+    }
+}
 
 fn keystrokes(most: usize) -> impl Strategy<Value = Vec<Keystroke>> {
-    let deleted = prop_oneof![6 => Just(0), 3 => 1..4usize, 1 => 4..80usize];
-    prop::collection::vec((any::<Index>(), deleted, prop::bool::weighted(0.6), select(PIECES)), 0..most)
+    let deleted_bytes = prop_oneof![6 => Just(0), 3 => 1..4usize, 1 => 4..80usize];
+    let parts = (any::<Index>(), deleted_bytes, prop::bool::weighted(0.6), select(PIECES));
+    let keystroke = parts.prop_map(|(place, deleted_bytes, moves_to_line_end, typed)| Keystroke {
+        place,
+        moves_to_line_end,
+        deleted_bytes,
+        typed,
+    });
+    prop::collection::vec(keystroke, 0..most)
 }
 
-fn target(text: &str, (place, deleted, at_line_end, _): &Keystroke) -> Span {
-    let start = text.floor_char_boundary(place.index(text.len() + 1));
-    let start = if *at_line_end { crate::text::line_at(text, start).end() } else { start };
-    Span::new(start, text.ceil_char_boundary(start + deleted))
-}
+/// The samples are whole plans, so each is picked this many times as often as a rule's example.
+const WEIGHT_OF_SAMPLES: usize = 6;
 
 /// A sample of each dialect or a rule's example, typed into at random.
 pub fn damaged_plans() -> impl Strategy<Value = Sample> {
-    let examples = crate::dialects::rules()
-        .into_iter()
-        .map(|used| super::examples::example(used.rule, used.rule.example.bad));
-    let starts: Vec<Fixture> = examples.chain((0..6).flat_map(|_| super::variants::samples())).collect();
+    let mut starts = Vec::new();
+    for used in crate::dialects::rules() {
+        starts.push(super::examples::example(used.rule, used.rule.example.bad));
+    }
+    for _ in 0..WEIGHT_OF_SAMPLES {
+        starts.extend(super::variants::samples());
+    }
     (0..starts.len(), keystrokes(12)).prop_map(move |(start, keystrokes)| {
         let mut text = starts[start].text().to_owned();
-        keystrokes
-            .iter()
-            .for_each(|keystroke| text.replace_range(target(&text, keystroke).range(), keystroke.3));
+        for keystroke in keystrokes {
+            text.replace_range(keystroke.span_in(&text).range(), keystroke.typed);
+        }
         Sample(starts[start].rewritten(&text))
     })
 }
@@ -72,7 +94,7 @@ proptest! {
         let mut doc = Document::from_file(start.text().repeat(copies));
         doc.outline();
         for keystroke in &keystrokes {
-            doc.edit(target(doc.as_str(), keystroke), keystroke.3);
+            doc.edit(keystroke.span_in(doc.as_str()), keystroke.typed);
             let fresh = Document::from_file(doc.as_str());
             let difference = doc.nodes().iter().zip(fresh.nodes()).find(|(edited, fresh)| edited != fresh);
             prop_assert!(doc.nodes() == fresh.nodes(), "{:?}\n{:?}", doc.as_str(), difference);
@@ -95,24 +117,43 @@ proptest! {
     #[test]
     fn every_answer_lies_inside_the_text(Sample(mut plan) in damaged_plans(), place in any::<Index>()) {
         plan.cursor = plan.text().floor_char_boundary(place.index(plan.text().len() + 1));
-        let spans = plan.cx(|cx| {
-            let mut spans = outline::folds(cx);
-            spans.extend(outline::entries(cx).iter().flat_map(|entry| [entry.span, entry.name_span]));
-            spans.extend(complete::at(cx, plan.cursor).iter().map(|completion| completion.span));
-            spans.extend(decorate::colours(cx).iter().map(|token| token.span));
-            spans.extend(decorate::hints(cx, Span::new(0, cx.text.len())).iter().map(|hint| Span::at(hint.offset)));
-            spans.extend(decorate::lenses(cx, &status::summary(cx, None)).iter().map(|lens| lens.span));
-            spans.extend(links::links(cx).iter().map(|link| link.span));
-            let found = navigate::symbol_or_task_at(cx, plan.cursor).into_iter().flat_map(|symbol| navigate::occurrences(cx, symbol, true));
-            spans.extend(found.filter(|found| found.source.path == plan.path).map(|found| found.span));
-            let renamed = ["7.7", "FR-9"].into_iter().flat_map(|name| rename::rename(cx, plan.cursor, name)).flatten();
-            spans.extend(renamed.filter(|file| file.source.path == plan.path).flat_map(|file| crate::text::coalesce(file.edits)).map(|edit| edit.span));
-            spans
-        });
-        prop_assert!(spans.iter().all(|span| plan.text().get(span.range()).is_some()));
-        let shown = plan.hover().unwrap_or_default() + &plan.cx(graph::mermaid) + &plan.findings_since(&plan.fixed()).iter().map(|finding| finding.message.as_str()).collect::<String>();
+        for span in plan.cx(|cx| spans_of_all_answers(cx, plan.cursor)) {
+            prop_assert!(plan.text().get(span.range()).is_some());
+        }
+        let mut shown = plan.hover().unwrap_or_default() + &plan.cx(graph::mermaid);
+        for finding in plan.findings_since(&plan.fixed()) {
+            shown += &finding.message;
+        }
         prop_assert!(!shown.contains(['\0', '\r']), "{:?}", shown);
     }
+}
+
+/// Each span in the viewed file that some editor feature answers with.
+fn spans_of_all_answers(cx: &Cx, cursor: usize) -> Vec<Span> {
+    let mut spans = outline::folds(cx);
+    for entry in outline::entries(cx) {
+        spans.extend([entry.span, entry.name_span]);
+    }
+    spans.extend(complete::at(cx, cursor).iter().map(|completion| completion.span));
+    spans.extend(decorate::colours(cx).iter().map(|token| token.span));
+    spans.extend(decorate::hints(cx, Span::new(0, cx.text.len())).iter().map(|hint| Span::at(hint.offset)));
+    spans.extend(decorate::lenses(cx, &status::summary(cx, None)).iter().map(|lens| lens.span));
+    spans.extend(links::links(cx).iter().map(|link| link.span));
+    if let Some(symbol) = navigate::symbol_or_task_at(cx, cursor) {
+        for found in navigate::occurrences(cx, symbol, true) {
+            if found.source.path == cx.viewed.path {
+                spans.push(found.span);
+            }
+        }
+    }
+    for name in ["7.7", "FR-9"] {
+        for file in rename::rename(cx, cursor, name).unwrap_or_default() {
+            if file.source.path == cx.viewed.path {
+                spans.extend(file.edits.iter().map(|edit| edit.span));
+            }
+        }
+    }
+    spans
 }
 
 #[test]

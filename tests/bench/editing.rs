@@ -8,6 +8,8 @@ use crate::support::client::{Client, full_capabilities, range};
 use crate::support::{PLANLS, Project};
 use crate::{is_installed, median};
 
+const WARM_UP_EDITS: usize = 4;
+
 /// A server with the plan open, into which the faulty item is typed and from which it is removed in turn.
 pub struct Typist {
     client: Client,
@@ -28,7 +30,9 @@ impl Typist {
             version: 1,
         };
         typist.client.open(TASKS, &typist.text);
-        (0..4).for_each(|_| typist.edit());
+        for _ in 0..WARM_UP_EDITS {
+            typist.edit();
+        }
         typist
     }
 
@@ -123,15 +127,12 @@ pub fn requests() {
         let edit = median(200, |_| typist.edit());
         // Each request follows an edit, so it finds nothing cached by an earlier one.
         let [hover, actions] = ["hover", "codeAction"].map(|method| {
-            let mut times: Vec<f64> = (0..100)
-                .map(|_| {
-                    (
-                        typist.edit(),
-                        median(1, |_| _ = typist.client.ask(method, TASKS, (tasks as u64 * 7 - 5, 4))),
-                    )
-                        .1
-                })
-                .collect();
+            let last_task = (tasks as u64 * 7 - 5, 4);
+            let mut times = Vec::new();
+            for _ in 0..100 {
+                typist.edit();
+                times.push(median(1, |_| _ = typist.client.ask(method, TASKS, last_task)));
+            }
             times.sort_by(f64::total_cmp);
             times[50]
         });
@@ -153,7 +154,9 @@ pub fn endurance() {
     let project = generate::project(10_000, Shape::Phases);
     let mut typist = Typist::start(PLANLS, &project);
     let [early, late] = [100, 9900].map(|edits| {
-        (0..edits).for_each(|_| typist.edit());
+        for _ in 0..edits {
+            typist.edit();
+        }
         typist.megabytes("VmRSS")
     });
     println!("- Memory at 10,000 tasks: {early:.1} MB after 100 edits, {late:.1} MB after 10,000.");
@@ -163,9 +166,10 @@ pub fn endurance() {
         .map(|version| typist.client.change_message(TASKS, version, range((0, 99), (0, 99)), "a"))
         .collect();
     typist.client.send_raw(&burst);
-    let analyses = 1 + std::iter::repeat_with(|| typist.client.published(TASKS, |_| true))
-        .take_while(|params| params["version"] != *versions.end())
-        .count();
+    let mut analyses = 1;
+    while typist.client.published(TASKS, |_| true)["version"] != *versions.end() {
+        analyses += 1;
+    }
     println!("- Analyses for a burst of 200 edits: {analyses}.");
     std::thread::sleep(Duration::from_secs(1));
     let before = typist.processor_ticks();

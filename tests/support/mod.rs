@@ -46,23 +46,34 @@ impl From<Output> for Run {
 }
 
 /// Splits at spaces, except inside single quotes.
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split('\'')
-        .enumerate()
-        .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+fn words(line: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for (index, part) in line.split('\'').enumerate() {
+        let is_quoted = index % 2 == 1;
+        if is_quoted {
+            words.push(part);
+        } else {
+            words.extend(part.split_whitespace());
+        }
+    }
+    words
 }
 
 impl Project {
     pub fn new(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::Builder::new().prefix("planls").tempdir().unwrap();
         let project = Self { root: dunce::canonicalize(folder.path()).unwrap(), _folder: folder };
-        files.iter().for_each(|(path, text)| project.write(path, text));
+        for (path, text) in files {
+            project.write(path, text);
+        }
         project
     }
 
     pub fn copy_of(source: &Path) -> Self {
         let project = Self::new(&[]);
-        files_below(source).iter().for_each(|path| project.write(path, fs::read(source.join(path)).unwrap()));
+        for path in files_below(source) {
+            project.write(&path, fs::read(source.join(&path)).unwrap());
+        }
         project
     }
 
