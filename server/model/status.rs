@@ -1,4 +1,4 @@
-/// How near to shipping a stage is. Of several plans the highest is recomfixed.
+/// How near to shipping a stage is. Of several plans the highest is recommended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     /// Nothing is left to do here; never recommended.
@@ -45,8 +45,12 @@ impl Status {
     }
 
     /// Names the skill or command that comes next.
-    pub fn then(self, next: impl Into<String>) -> Self {
+    pub fn with_next(self, next: impl Into<String>) -> Self {
         Self { next: Some(next.into()), ..self }
+    }
+
+    pub fn then(self, next: impl Into<String>) -> Self {
+        self.with_next(next)
     }
 
     pub fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Self {
