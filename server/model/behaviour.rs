@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use jiff::Timestamp;
 
-use super::{Action, Cx, Mention, Outcome, Requirements, State, Status, TaskIndex, Verb, edits};
+use super::{Action, Cx, Label, Mention, Outcome, Requirements, State, Status, TaskIndex, Verb, edits};
 use crate::syntax::{Document, SyntaxError};
 use crate::text::{Edit, Span};
 
@@ -78,6 +78,11 @@ pub trait Symbols {
     /// The kind of label that names a story, and no requirement.
     fn story_kind(&self) -> Option<&'static str> {
         None
+    }
+
+    /// False for a label that tasks may cite although nothing declares it.
+    fn needs_declaring(&self, _label: Label) -> bool {
+        true
     }
 
     /// The task ids in the main file that are neither a task's own nor a dependency.

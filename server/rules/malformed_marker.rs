@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
         severity: Severity::Warning,
         explanation: "A box is spelled so that Markdown does not show it as one. The cause is a missing or \
             extra space, or a no-break space. planls still counts the task; other tools do not. The fix is \
-            safe.",
+            safe, unless the brackets could be a link or code.",
         example: Example::new(
             "tasks.md",
             "-[ ] Index the notes\n- [] Rank the hits\n",
@@ -23,28 +23,32 @@ fn check(cx: &Cx, report: &mut Report) {
     if !cx.doc.nodes().iter().any(|node| node.is_malformed) {
         return;
     }
+    let mut boxes = Vec::new();
     for task in &cx.plan.tasks {
         let Some(index) = task.node else { continue };
         if task.state == State::Unknown {
             continue;
         }
-        check_box(cx.text, &cx.doc.nodes()[index], report);
-        if task.criteria == 0 {
-            continue;
-        }
-        for below in cx.doc.outline().descendants(index) {
-            if below.is_item() && matches!(below.mark, Mark::Box(' ' | 'x' | 'X')) {
-                check_box(cx.text, below, report);
-            }
+        boxes.push(&cx.doc.nodes()[index]);
+        if task.criteria > 0 {
+            boxes.extend(cx.doc.outline().descendants(index).iter().filter(|node| is_criterion(node)));
         }
     }
+    // A sub-task is also among the boxes below its parent.
+    boxes.retain(|node| node.is_malformed);
+    boxes.sort_by_key(|node| node.span());
+    boxes.dedup_by_key(|node| node.span());
+    for node in boxes {
+        check_box(cx.text, node, report);
+    }
+}
+
+fn is_criterion(node: &Node) -> bool {
+    node.is_item() && matches!(node.mark, Mark::Box(' ' | 'x' | 'X'))
 }
 
 fn check_box(text: &str, node: &Node, report: &mut Report) {
     let Mark::Box(sign) = node.mark else { return };
-    if !node.is_malformed {
-        return;
-    }
     let span = node.bullet().to(node.marker());
     let written = &text[span];
     let proper = format!("{} [{sign}]", text[node.bullet()].trim_end());
@@ -59,5 +63,23 @@ fn check_box(text: &str, node: &Node, report: &mut Report) {
     let indent = text[node.indent()].replace(|c| c != '\t', " ");
     let gap = if node.text().is_empty() || node.is_starred(text) { "" } else { " " };
     let edit = Edit::replace(before_title, format!("{indent}{proper}{gap}"));
-    report.add(span, message).fix(format!("Write {proper}"), vec![edit]);
+    let finding = report.add(span, message);
+    let title = format!("Write {proper}");
+    if may_be_other_notation(text, node) {
+        finding.offer(title, edit);
+    } else {
+        finding.fix(title, vec![edit]);
+    }
+}
+
+/// `[x][ref]`, `[x]: url`, `[~]/.config` or `[] is empty` may be meant as written.
+fn may_be_other_notation(text: &str, node: &Node) -> bool {
+    const SAID_OF_A_VALUE: [&str; 8] = ["is", "means", "and", "or", "if", "for", "→", "->"];
+    let title = &text[node.text()];
+    if &text[node.marker()] == "[]" {
+        return title.split(' ').next().is_some_and(|word| SAID_OF_A_VALUE.contains(&word));
+    }
+    let is_glued = node.marker().end == node.text().start;
+    let is_link_text = title.starts_with('[') && node.mark != Mark::Box(' ');
+    is_glued && (is_link_text || title.starts_with(['(', ':', '=', '.', ',', '/', '+', '-', '{']))
 }

@@ -1,5 +1,6 @@
 //! Rules that several dialects share. Each dialect lists those that apply to it.
 
+pub mod causes;
 pub mod circular_dependency;
 pub mod done_with_open_criteria;
 pub mod duplicate_task_id;

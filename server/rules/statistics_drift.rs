@@ -1,13 +1,13 @@
 use super::{TASKS, WITH_PRD};
-use crate::model::{Counter, Cx, Example, Report, Rule, RuleInfo, Severity, State};
+use crate::model::{Action, Counter, Counts, Cx, Example, Report, Rule, RuleInfo, Severity, State};
 
 pub static RULE: Rule = Rule {
     info: RuleInfo {
         name: "statistics-drift",
         severity: Severity::Warning,
         explanation: "A statistics table, a phase counter or a header disagrees with the markers. The \
-            markers are taken as the truth, and the fix is safe. A phase's total may count or leave out \
-            skipped tasks.",
+            markers are taken as the truth, and the fix is safe unless there are none. A phase's total may \
+            count or leave out skipped tasks.",
         example: Example::new(
             TASKS,
             "## Phase 1 (0/1 tasks complete)\n\n- [x] **Index**\n",
@@ -18,6 +18,7 @@ pub static RULE: Rule = Rule {
     check,
 };
 
+const TITLE: &str = "Update the counts";
 const SHOWN: usize = 6;
 
 fn check(cx: &Cx, report: &mut Report) {
@@ -51,5 +52,10 @@ fn check_counters(cx: &Cx, counters: &[Counter], report: &mut Report) {
     for (correction, fault) in corrections.iter().zip(faults).skip(1).take(SHOWN) {
         finding.relate(correction.span, fault);
     }
-    finding.fix("Update the counts", corrections);
+    // Where no task is read, the numbers may be all that is left of them.
+    if counts == Counts::default() {
+        finding.offer_with(|| [Action::new(TITLE, corrections)]);
+    } else {
+        finding.fix(TITLE, corrections);
+    }
 }

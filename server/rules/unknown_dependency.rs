@@ -1,5 +1,6 @@
 use rustc_hash::FxHashSet;
 
+use super::causes::{ByCause, report_once};
 use super::remove_dependency::removal;
 use super::{TASKS, WITH_PRD};
 use crate::model::{Action, Cx, Dependency, Example, Report, Rule, RuleInfo, Severity, TaskIndex};
@@ -22,26 +23,56 @@ pub static RULE: Rule = Rule {
     check,
 };
 
+/// An id that no task has, and the dependency that it stands in.
+struct UnknownId<'a> {
+    dependency: &'a Dependency,
+    span: Span,
+}
+
 fn check(cx: &Cx, report: &mut Report) {
+    let mut by_id = ByCause::new();
+    for unknown in unknown_ids(cx) {
+        by_id.add(&cx.text[unknown.span], unknown);
+    }
+    for mentions in by_id.habits_and_slips() {
+        report_id(cx, mentions, report);
+    }
+}
+
+/// One finding for each mention, however many name one id.
+pub fn check_each(cx: &Cx, report: &mut Report) {
+    for unknown in unknown_ids(cx) {
+        report_id(cx, &[unknown], report);
+    }
+}
+
+fn unknown_ids<'a>(cx: &Cx<'a>) -> Vec<UnknownId<'a>> {
+    let mut unknown = Vec::new();
     // The task may be among the hidden ones, and that fault has its own finding.
     if !cx.plan.hidden.is_empty() {
-        return;
+        return unknown;
     }
     for dependency in cx.plan.dependencies.iter().filter(|dependency| dependency.named().is_none()) {
-        for id in dependency.written_ids() {
-            if cx.plan.graph.find(&cx.text[id]).is_some() {
-                continue;
+        for span in dependency.written_ids() {
+            if cx.plan.graph.find(&cx.text[span]).is_none() {
+                unknown.push(UnknownId { dependency, span });
             }
-            let message = format!(
-                "{} depends on {}, and no task has that id; correct or remove it",
-                cx.short_name(dependency.task),
-                excerpt(&cx.text[id])
-            );
-            let finding = report.add(id, message);
-            finding.offer_with(|| change_to_nearest(cx, dependency.task, id));
-            finding.offer_with(|| removal(cx, dependency));
         }
     }
+    unknown
+}
+
+fn report_id(cx: &Cx, mentions: &[UnknownId], report: &mut Report) {
+    let UnknownId { dependency, span } = mentions[0];
+    let message = format!(
+        "{} depends on {}, and no task has that id; correct or remove it",
+        cx.short_name(dependency.task),
+        excerpt(&cx.text[span])
+    );
+    let places: Vec<Span> = mentions.iter().map(|mention| mention.span).collect();
+    let finding = report_once(report, &places, message);
+    finding.offer_with(|| change_to_nearest(cx, dependency.task, span));
+    finding.offer_with(|| removal(cx, dependency));
 }
 
 /// The nearest id that is not the task's own, and that it does not name already.

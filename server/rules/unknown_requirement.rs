@@ -1,16 +1,17 @@
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::causes::{ByCause, report_once};
 use super::{TASKS, WITH_PRD};
 use crate::model::{Action, Cx, Example, Label, Mention, Report, Requirements, Rule, RuleInfo, Severity};
-use crate::text::Edit;
 use crate::text::words::{excerpt, nearest};
+use crate::text::{Edit, Span};
 
 pub static RULE: Rule = Rule {
     info: RuleInfo {
         name: "unknown-requirement",
         severity: Severity::Warning,
-        explanation: "A task cites a requirement that `prd.md`, `spec.md` or `requirements.md` lacks. Where \
-            that file declares no label of the same kind, nothing is reported.",
+        explanation: "A task cites a requirement that the plan's file of requirements lacks. Each label is \
+            reported once. Where that file declares no label of the same kind, nothing is reported.",
         example: Example::new(
             TASKS,
             "- [ ] **Index**\n  - **Requirements**: FR-7\n",
@@ -27,22 +28,32 @@ fn check(cx: &Cx, report: &mut Report) {
         return;
     }
     let file = excerpt(&requirements.source.path.file_name().unwrap_or_default().to_string_lossy());
-    let mut verdicts = FxHashMap::default();
-    for mention in cx.plan.citations.iter().flat_map(|citation| citation.ends()) {
-        let label = mention.label;
-        if *verdicts.entry(label).or_insert_with(|| is_unknown(&requirements, label)) {
-            let written = excerpt(&cx.text[mention.span]);
-            let message =
-                format!("{file} has no requirement {written}; correct the label or declare it there");
-            report.add(mention.span, message).offer_with(|| change_to_nearest(cx, &requirements, mention));
-        }
+    for mentions in unknown_labels(cx, &requirements).groups() {
+        let first = mentions[0];
+        let written = excerpt(&cx.text[first.span]);
+        let message = format!("{file} has no requirement {written}; correct the label or declare it there");
+        let places: Vec<Span> = mentions.iter().map(|mention| mention.span).collect();
+        report_once(report, &places, message).offer_with(|| change_to_nearest(cx, &requirements, first));
     }
 }
 
-fn is_unknown(requirements: &Requirements, label: Label) -> bool {
-    label.kind != "RISK"
-        && requirements.find(label).is_none()
-        && requirements.of_kind(label.kind).iter().any(|declaration| declaration.defined)
+fn unknown_labels(cx: &Cx, requirements: &Requirements) -> ByCause<Label, Mention> {
+    let defined = requirements.declared.iter().filter(|declaration| declaration.defined);
+    let defined_kinds: FxHashSet<&str> = defined.map(|declaration| declaration.mention.label.kind).collect();
+    let mut needs_report = FxHashMap::default();
+    let is_unknown = |label: Label| {
+        defined_kinds.contains(label.kind)
+            && cx.behaviour.needs_declaring(label)
+            && requirements.find(label).is_none()
+    };
+    let mut unknown = ByCause::new();
+    for mention in cx.plan.citations.iter().flat_map(|citation| citation.ends()) {
+        // Most labels are cited many times.
+        if *needs_report.entry(mention.label).or_insert_with(|| is_unknown(mention.label)) {
+            unknown.add(mention.label, mention);
+        }
+    }
+    unknown
 }
 
 fn change_to_nearest(cx: &Cx, requirements: &Requirements, unknown: Mention) -> Option<Action> {

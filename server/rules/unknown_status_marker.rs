@@ -1,4 +1,6 @@
+use super::causes::{ByCause, report_once};
 use crate::model::{Action, Cx, Example, Report, Rule, RuleInfo, Severity, State, TaskIndex, edits};
+use crate::text::Span;
 use crate::text::words::excerpt;
 
 pub static RULE: Rule = Rule {
@@ -14,12 +16,27 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(cx: &Cx, report: &mut Report) {
+    let mut by_marker = ByCause::new();
     for task in cx.plan.in_state(State::Unknown) {
-        let span = cx.task(task).marker;
-        let message =
-            format!("`{}` is no marker here; use one of {}", excerpt(&cx.text[span]), known_markers(cx));
-        report.add(span, message).offer_with(|| choices(cx, task));
+        by_marker.add(&cx.text[cx.task(task).marker], task);
     }
+    for tasks in by_marker.habits_and_slips() {
+        report_tasks(cx, tasks, report);
+    }
+}
+
+/// One finding for each task, however many have the marker.
+pub fn check_each(cx: &Cx, report: &mut Report) {
+    for task in cx.plan.in_state(State::Unknown) {
+        report_tasks(cx, &[task], report);
+    }
+}
+
+fn report_tasks(cx: &Cx, tasks: &[TaskIndex], report: &mut Report) {
+    let markers: Vec<Span> = tasks.iter().map(|&task| cx.task(task).marker).collect();
+    let written = excerpt(&cx.text[markers[0]]);
+    let message = format!("`{written}` is no marker here; use one of {}", known_markers(cx));
+    report_once(report, &markers, message).offer_with(|| choices(cx, tasks[0]));
 }
 
 fn known_markers(cx: &Cx) -> String {

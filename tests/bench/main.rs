@@ -7,6 +7,7 @@ mod scaling;
 mod serving;
 #[path = "../support/mod.rs"]
 mod support;
+mod task_lists;
 
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -42,6 +43,7 @@ fn main() {
         ("Deleted tree", serving::deleted_tree),
         ("Cold check", scaling::cold_check),
         ("Scaling", scaling::tenfold),
+        ("Task lists", task_lists::tenfold),
     ];
     for (name, part) in parts.iter().filter(|(name, _)| name.to_lowercase().contains(&filter)) {
         println!("\n### {name}\n");

@@ -2,7 +2,7 @@
 
 use crate::syntax::inline::{self, CitedPath};
 use crate::syntax::{self, Document};
-use crate::text::words::{is_word, pattern};
+use crate::text::words::{is_any_word, is_word, pattern};
 use crate::text::{Span, SpanOf, lines_in};
 
 pub const TIERS: [&str; 4] = ["quick", "junior", "junior-high", "senior"];
@@ -52,6 +52,16 @@ impl AcField {
     }
 }
 
+/// `<title>` or `<imperative title>`, but no markup such as `<div>`, `<T>` or `<input type="text">`.
+pub fn is_placeholder_title(title: &str) -> bool {
+    const WORDS: [&str; 8] = ["title", "fill", "name", "step", "task", "description", "todo", "tbd"];
+    if !is_placeholder(title) || title.contains('=') || title.ends_with("/>") {
+        return false;
+    }
+    let inside = title.trim_matches(['<', '>']);
+    inside.contains(' ') || is_any_word(inside, &WORDS)
+}
+
 pub fn is_placeholder(value: &str) -> bool {
     value.starts_with('<')
         && value.ends_with('>')
@@ -76,7 +86,12 @@ impl AcFields {
             if doc.outline().is_verbatim(line.start) {
                 continue;
             }
-            let parts = without_bullet(line.text.trim()).splitn(HEADERS.len(), '|');
+            let body = without_bullet(line.text.trim());
+            // A sentence or a table may have a `|` too.
+            if body.starts_with('|') || syntax::field(body).is_none() {
+                continue;
+            }
+            let parts = body.splitn(HEADERS.len(), '|');
             all.extend(parts.filter_map(|part| AcField::read(text, part.trim(), &HEADERS)));
         }
         Self { all }

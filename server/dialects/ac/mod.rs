@@ -117,7 +117,8 @@ impl Workflow for Ac {
         }
         let mut steps = cx.plan.startable();
         if let Some(&first) = steps.first() {
-            steps.retain(|&step| cx.task(step).group == cx.task(first).group);
+            let wave = cx.task(first).group;
+            steps.retain(|&step| cx.task(step).group == wave && !read::is_unwritten(cx, step));
         }
         steps
     }

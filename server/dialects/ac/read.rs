@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
-use super::fields::AcFields;
+use super::fields::{AcFields, is_placeholder_title};
 use super::{AcCx, BOXES};
 use crate::dialects::shared::boxes;
-use crate::model::{Counter, Hidden, Measure, Plan, Role, Task, TaskIndex};
+use crate::model::{Counter, Cx, Hidden, Measure, Plan, Role, Task, TaskIndex};
 use crate::syntax::{Document, Kind, Mark, Node, NodeIndex, inline};
 use crate::text::words::{folded, pattern, strip_word};
 use crate::text::{ListIndex, Span, SpanOf, line_at};
@@ -28,6 +28,11 @@ pub struct AcStep {
 pub fn steps<'a>(cx: &AcCx<'a>) -> impl Iterator<Item = (TaskIndex, &'a AcStep)> + use<'a> {
     let tasks = &cx.plan.tasks;
     cx.data.steps.iter_enumerated().filter(move |(task, _)| tasks[*task].role == Role::Required)
+}
+
+/// Whether a step's title is still the template's.
+pub fn is_unwritten(cx: &Cx, step: TaskIndex) -> bool {
+    is_placeholder_title(cx.raw_title(step))
 }
 
 pub fn read(doc: &Document) -> (Plan, Ac) {
@@ -103,7 +108,7 @@ impl StepReader<'_> {
     fn lines_below(&self, step: NodeIndex) -> Span {
         let nodes = self.doc.nodes();
         let start = line_at(self.text, nodes[step].span().start).next;
-        match nodes[step.plus(1)..].iter().find(|node| ends_step(node)) {
+        match nodes[step.plus(1)..].iter().find(|node| ends_step(self.text, node)) {
             Some(next) => Span::new(start, next.span().start),
             None => Span::new(start, self.text.len()),
         }
@@ -115,8 +120,9 @@ impl StepReader<'_> {
         let known: FxHashSet<&str> = self.plan.tasks.iter().map(|task| task.id.as_str()).collect();
         for node in self.doc.outline().within(section) {
             let title = &self.text[node.text()];
-            let is_bold_at_margin = node.depth == 0 && title.starts_with("**") && !node.mark.is_ticked();
-            if (node.mark.is_open() || is_bold_at_margin)
+            let stands_out = title.starts_with("**") || matches!(node.kind, Kind::Heading(_));
+            let has_lost_box = node.depth == 0 && stands_out && !node.mark.is_ticked();
+            if (node.mark.is_open() || has_lost_box)
                 && let Some(id) = step_id(title)
                 && !known.contains(id)
             {
@@ -150,6 +156,12 @@ impl StepReader<'_> {
     fn add_counter(&mut self, name: &'static str, count: usize, count_of_plan_check: usize) {
         let Some(header) = self.data.headers.get(name) else { return };
         let digits = header.word(self.text);
+        // `Steps: 3 of them are risky` is a sentence.
+        let behind = &self.text[self.text.span_of(digits).end..header.value.end];
+        let remark = behind.trim_start_matches(['`', '*', '\\', ' ']);
+        if !remark.is_empty() && !remark.starts_with(['(', '<']) {
+            return;
+        }
         if digits.parse::<usize>().is_ok_and(|written| written != count_of_plan_check) {
             let digits = self.text.span_of(digits);
             self.plan.counters.push(Counter { digits, measure: Measure::Exactly(count), name, group: None });
@@ -166,8 +178,13 @@ fn step_id(title: &str) -> Option<&str> {
     inline::dotted_number(strip_word(title.trim_start_matches('*'), "step ")?)
 }
 
-fn ends_step(node: &Node) -> bool {
-    node.depth == 0 && (matches!(node.kind, Kind::Heading(_)) || matches!(node.mark, Mark::Box(_)))
+fn ends_step(text: &str, node: &Node) -> bool {
+    let has_box = match node.mark {
+        Mark::Box(_) => true,
+        Mark::Tag => boxes::is_state_word(&text[node.marker()]),
+        Mark::None => false,
+    };
+    node.depth == 0 && (has_box || matches!(node.kind, Kind::Heading(_)))
 }
 
 fn has_digit(name: &str) -> bool {

@@ -29,16 +29,24 @@ fn stage(cx: &AcCx) -> Status {
         return Status::new("Abandoned", Rank::Idle, "abandoned.md exists");
     }
     if cx.has("checkpoint.json") || !has_plan_file(cx) {
-        return Status::new("Planning", Rank::Scoped, checkpoint::resumption(cx)).then("/ac:plan");
+        return Status::new("Planning", Rank::Scoped, checkpoint::resumption(cx)).with_next("/ac:plan");
     }
-    if read::steps(cx).next().is_some() && !cx.plan.is_open() {
+    let has_steps = read::steps(cx).next().is_some();
+    if has_steps && read::steps(cx).all(|(step, _)| read::is_unwritten(cx, step)) {
+        let status = Status::new("Planning", Rank::Scoped, "the steps are still placeholders");
+        return with_placeholders(cx, status.with_next("/ac:plan"));
+    }
+    if has_steps && !cx.plan.is_open() {
         return Status::new("Done", Rank::Idle, "every step is ticked");
     }
     let execute = format!("/ac:execute {}", cx.place.slug());
     if cx.plan.counts.of(State::Done) > 0 || cx.has("report.md") {
-        return Status::new("Executing", Rank::InBuild, next_step(cx)).then(execute);
+        return Status::new("Executing", Rank::InBuild, next_step(cx)).with_next(execute);
     }
-    let mut status = Status::new("Ready", Rank::Ready, next_step(cx)).then(execute);
+    with_placeholders(cx, Status::new("Ready", Rank::Ready, next_step(cx)).with_next(execute))
+}
+
+fn with_placeholders(cx: &AcCx, mut status: Status) -> Status {
     let placeholders = placeholder::find(cx).len();
     if placeholders > 0 {
         status.before.push(format!("Fill in {}", counted(placeholders, "placeholder")));
@@ -59,6 +67,9 @@ fn next_step(cx: &AcCx) -> String {
     let Some((task, step)) = read::steps(cx).find(|(task, _)| cx.task(*task).holds_open()) else {
         return "no open step can be read".into();
     };
+    if read::is_unwritten(cx, task) {
+        return format!("Step {} is a placeholder; write the step or remove it", cx.name(task));
+    }
     match step.wave {
         Some(wave) => format!("{}, Step {} is next", &cx.text[wave], cx.name(task)),
         None => format!("Step {} is next", cx.name(task)),

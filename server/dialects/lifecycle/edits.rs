@@ -1,11 +1,10 @@
 //! How verbs are written into a task list.
 
-use super::LifecycleCx;
-use super::fields::{self, TaskField};
-use crate::model::edits::{self, append_children, delete_lines, escape_argument, set_states};
+use super::fields::TaskField;
+use super::{LifecycleCx, reasons, skeleton};
+use crate::model::edits::{self, append_children};
 use crate::model::{Outcome, State, TaskIndex, Verb};
-use crate::syntax::Node;
-use crate::text::{Edit, Span, SpanOf};
+use crate::text::{Edit, Span};
 
 pub const EFFORTS: [&str; 4] = ["S", "M", "L", "XL"];
 pub const LOWEST_PRIORITY: u8 = 2;
@@ -15,6 +14,9 @@ pub fn apply(cx: &LifecycleCx, task: TaskIndex, verb: &Verb) -> Outcome {
     let mut changes = match verb {
         Verb::Set { name, value } if name == "effort" => return set_effort(cx, task, value),
         Verb::Set { .. } => return Err(ONLY_EFFORT.into()),
+        Verb::Claim { .. } if skeleton::is_unwritten(cx, task) => {
+            return Err(format!("{} is a placeholder; write the task first", cx.name(task)));
+        }
         Verb::Priority(priority) => return set_priority(cx, task, *priority),
         Verb::Block { note, priority, waits_on } => {
             let mut changes = match priority {
@@ -24,55 +26,16 @@ pub fn apply(cx: &LifecycleCx, task: TaskIndex, verb: &Verb) -> Outcome {
             if waits_on.is_some() {
                 return Err("--reason is for trackers; give the cause with --note".into());
             }
-            changes.extend(set_with_reason(cx, task, State::Blocked, note.as_deref())?);
+            changes.extend(reasons::set_state(cx, task, State::Blocked, note.as_deref())?);
             changes
         }
-        Verb::Skip { note } => set_with_reason(cx, task, State::Skipped, Some(note))?,
+        Verb::Skip { note } => reasons::set_state(cx, task, State::Skipped, Some(note))?,
         _ => edits::apply_to_box(cx, task, verb)?,
     };
-    let leaves_state = changes.iter().any(|edit| edit.span == cx.task(task).marker);
-    if leaves_state {
-        drop_unfilled_reason(cx, task, &mut changes);
+    if changes.iter().any(|edit| edit.span == cx.task(task).marker) {
+        changes.extend(reasons::retire_on_leaving(cx, task, verb));
     }
     Ok(changes)
-}
-
-/// A reason that was written stays as history; one that was never filled in goes.
-fn drop_unfilled_reason(cx: &LifecycleCx, task: TaskIndex, changes: &mut Vec<Edit>) {
-    let Some(field) = TaskField::explaining(cx.task(task).state) else { return };
-    let Some(node) = fields::find(cx, task, field) else { return };
-    if node.field_value(cx.text).is_empty() {
-        changes.push(delete_lines(cx.text, node.span()));
-    }
-}
-
-/// Sets a state that needs a reason. An empty `note` leaves the field to be filled in.
-fn set_with_reason(cx: &LifecycleCx, task: TaskIndex, state: State, note: Option<&str>) -> Outcome {
-    let field = if state == State::Blocked { TaskField::Blocked } else { TaskField::Skipped };
-    let mut changes = set_states(cx, &[task], state)?;
-    let written = fields::find(cx, task, field);
-    let Some(note) = note else {
-        if written.is_none_or(|node| node.field_value(cx.text).is_empty()) {
-            return Err(format!("a task that is {} needs a reason; give it with --note", state.name()));
-        }
-        return Ok(changes);
-    };
-    let note = escape_argument(note, &[]);
-    match written {
-        None => changes.push(add_field(cx, task, field, &note)),
-        Some(node) if node.field_value(cx.text).contains(&note) => {}
-        Some(node) => changes.push(add_to_reason(cx.text, node, &note)),
-    }
-    Ok(changes)
-}
-
-fn add_to_reason(text: &str, field: &Node, note: &str) -> Edit {
-    let reason = field.field_value(text);
-    if reason.is_empty() {
-        return Edit::insert(field.text().end, format!(" {note}"));
-    }
-    let end = if field.descendant_count() == 0 { text.span_of(reason).end } else { field.wrapped_text().end };
-    Edit::insert(end, format!("; {note}"))
 }
 
 pub fn add_field(cx: &LifecycleCx, task: TaskIndex, field: TaskField, value: &str) -> Edit {

@@ -3,7 +3,7 @@
 use typed_index_collections::TiVec;
 
 use super::LifecycleCx;
-use super::title::Tags;
+use super::tags::Tags;
 use crate::model::{State, TaskIndex, edits};
 use crate::syntax::Node;
 use crate::text::Span;

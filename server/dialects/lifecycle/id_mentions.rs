@@ -45,6 +45,8 @@ fn known_ids(cx: &LifecycleCx, part: &str) -> impl Iterator<Item = Span> {
 
 /// `None (can run beside 1.2)` still names the task; `None (needs Python 3.1)` does not.
 fn follows_a_name(text: &str, id: Span) -> bool {
-    let word_before = text[..id.start].trim_end().rsplit([' ', '(']).next().unwrap_or_default();
+    const LONGEST_NAME: usize = 40;
+    let near = &text[text.floor_char_boundary(id.start.saturating_sub(LONGEST_NAME))..id.start];
+    let word_before = near.trim_end().rsplit([' ', '(']).next().unwrap_or_default();
     word_before.starts_with(char::is_uppercase)
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::DIALECT;
-use super::title::Tags;
+use super::tags::Tags;
 use crate::dialects::shared::locate::{ends_in, has_extension, is_named, lower_name};
 use crate::model::{Files, Place};
 use crate::syntax::{Document, Kind, Mark};

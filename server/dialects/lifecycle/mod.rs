@@ -10,12 +10,14 @@ mod id_mentions;
 mod locate;
 mod phases;
 mod read;
+mod reasons;
 mod requirements;
 mod review;
 mod rules;
 pub mod scripts;
 mod skeleton;
 mod stage;
+mod tags;
 mod title;
 mod verdict;
 
@@ -24,7 +26,7 @@ pub use fields::Lifecycle;
 use super::Registered;
 use super::shared::{boxes, slug};
 use crate::model::{
-    Action, Cx, Dialect, DialectCx, Editing, Layout, Outcome, Presentation, Reader, RecognisedBy,
+    Action, Cx, Dialect, DialectCx, Editing, Label, Layout, Outcome, Presentation, Reader, RecognisedBy,
     Requirements, SkeletonRecipe, Status, Symbols, Tag, TaskIndex, Verb, VerbKind, Word, WordKind, Workflow,
 };
 use crate::rules::{IDS, MARKERS};
@@ -67,7 +69,7 @@ pub static DIALECT: Dialect = Dialect {
     ],
     skeleton: Some(SkeletonRecipe { slug: slug::plain_slug, build: skeleton::skeleton, is_unique: false }),
     rules: &[MARKERS, IDS, rules::SHARED],
-    companion_rules: &[],
+    companion_rules: &[&rules::placeholder::RULE],
     reader: &READER,
 };
 
@@ -113,6 +115,12 @@ impl Workflow for Lifecycle {
     fn status(&self, cx: &Cx) -> Status {
         stage::status(&cx.with(self))
     }
+
+    fn startable(&self, cx: &Cx) -> Vec<TaskIndex> {
+        let mut tasks = cx.plan.startable();
+        tasks.retain(|&task| !skeleton::is_unwritten(cx, task));
+        tasks
+    }
 }
 
 impl Editing for Lifecycle {
@@ -132,6 +140,14 @@ impl Editing for Lifecycle {
 impl Symbols for Lifecycle {
     fn requirements(&self, cx: &Cx) -> Option<Requirements> {
         requirements::declared(&cx.with(self), requirements::prd(cx))
+    }
+
+    fn needs_declaring(&self, label: Label) -> bool {
+        label.kind != requirements::RISK
+    }
+
+    fn story_kind(&self) -> Option<&'static str> {
+        Some(requirements::USER_STORY)
     }
 
     fn id_mentions(&self, cx: &Cx) -> Vec<Span> {

@@ -4,13 +4,14 @@ use compact_str::{CompactString, format_compact};
 
 use super::fields::{TaskDetails, TaskField};
 use super::phases::{Phase, Phases, phase_number};
-use super::title::{Tags, split_id};
+use super::tags::Tags;
+use super::title::split_id;
 use super::{Lifecycle, counters, depends_on, requirements};
 use crate::dialects::shared::boxes;
-use crate::model::{Hidden, Plan, Task, TaskIndex};
+use crate::model::{Counts, Hidden, Plan, Task, TaskIndex};
 use crate::syntax::{Document, Kind, Mark, Node, NodeIndex};
-use crate::text::words::{folded, pattern};
-use crate::text::{BOM, ListIndex, Span, SpanOf};
+use crate::text::words::folded;
+use crate::text::{ListIndex, Span, SpanOf};
 
 /// A task with its fields and criteria has at least about this many nodes.
 const NODES_PER_TASK: usize = 4;
@@ -34,6 +35,8 @@ struct TaskListReader<'a> {
     earlier_phases: Phases<'a>,
     /// The level of the coverage heading, while inside that section.
     coverage_level: Option<u8>,
+    /// The last heading is the file's title, or one such as `Task Statistics`.
+    is_in_overview: bool,
     /// Each `Depends on` value. They are read last, since they may name a later phase.
     depends_on: Vec<(TaskIndex, &'a str)>,
 }
@@ -52,12 +55,14 @@ impl<'a> TaskListReader<'a> {
             phase: None,
             earlier_phases: Phases::default(),
             coverage_level: None,
+            is_in_overview: true,
             depends_on: Vec::new(),
         }
     }
 
     fn finish(mut self) -> (Plan, Lifecycle) {
         self.end_phase();
+        drop_tables_of_one_group(&mut self.plan);
         self.plan.dependencies.reserve(self.depends_on.len());
         for (task, value) in self.depends_on {
             depends_on::read(self.text, value, task, &self.earlier_phases, &mut self.plan.dependencies);
@@ -99,6 +104,10 @@ impl<'a> TaskListReader<'a> {
             self.end_phase();
             self.start_phase(heading);
         }
+        let is_title = level == 1 && self.plan.groups.is_empty() && self.plan.tasks.is_empty();
+        self.is_in_overview = self.phase.is_none()
+            && self.coverage_level.is_none()
+            && (is_title || counters::is_overview_heading(&self.text[heading.body()]));
     }
 
     fn start_phase(&mut self, heading: &Node) {
@@ -108,9 +117,7 @@ impl<'a> TaskListReader<'a> {
         if let Some(number) = phase_number(title) {
             self.phase = Some(self.earlier_phases.start(number, self.plan.tasks.next_key()));
         }
-        if let Some(counters) = counters::in_heading(self.text, title, group) {
-            self.plan.counters.extend(counters);
-        }
+        self.plan.counters.extend(counters::in_heading(self.text, title, group));
     }
 
     fn end_phase(&mut self) {
@@ -123,7 +130,7 @@ impl<'a> TaskListReader<'a> {
     fn read_table(&mut self, first_row: NodeIndex) -> NodeIndex {
         let nodes = &self.doc.nodes()[first_row..].raw;
         let rows = nodes.chunk_by(is_next_row).next().unwrap_or_default();
-        if self.phase.is_none() && self.coverage_level.is_none() {
+        if self.is_in_overview {
             self.plan.counters.extend(counters::in_table(self.text, rows));
         }
         first_row.plus(rows.len())
@@ -208,14 +215,20 @@ impl<'a> TaskListReader<'a> {
 
     /// The first such date above the tasks counts.
     fn read_last_updated(&mut self, node: &Node) {
-        if self.plan.last_updated.is_some() || !self.plan.tasks.is_empty() {
-            return;
-        }
-        let stamp = pattern!(r"(?imR-u)^[<!> *_-]*last updated[*_: ]+([0-9]{4}-[0-9]{2}-[0-9]{2})");
-        if let Some(found) = stamp.captures(self.text[node.span()].trim_start_matches(BOM)) {
-            self.plan.last_updated = Some(self.text.span_of(&found[1]));
+        if self.is_in_overview && self.plan.last_updated.is_none() && self.plan.tasks.is_empty() {
+            self.plan.last_updated = counters::last_updated(self.text, node);
         }
     }
+}
+
+/// A table in a section that holds some of the tasks may count only those.
+fn drop_tables_of_one_group(plan: &mut Plan) {
+    let Plan { counters, groups, counts, .. } = plan;
+    counters.retain(|counter| {
+        let started = groups.raw.partition_point(|group| group.span.start <= counter.digits.start);
+        let Some(section) = groups.raw[..started].last() else { return true };
+        counter.group.is_some() || section.counts == Counts::default() || section.counts == *counts
+    });
 }
 
 fn is_next_row(row: &Node, next: &Node) -> bool {

@@ -4,7 +4,7 @@ use jiff::SignedDuration;
 
 use super::phases::phase_number;
 use super::review::OpenBlockers;
-use super::{LifecycleCx, fields, requirements, verdict};
+use super::{LifecycleCx, fields, requirements, skeleton, verdict};
 use crate::dialects::is_archived;
 use crate::dialects::shared::boxes;
 use crate::model::{Cx, GitQuestion, Rank, State, Status, TaskIndex, edits};
@@ -22,7 +22,9 @@ pub fn status(cx: &LifecycleCx) -> Status {
     }
     let mut status = if cx.has("retro.md") {
         let reason = "retro.md exists; finish the close-out and archive the plan";
-        Status::new("Closing", Rank::Closing, reason).then("plan-retrospective")
+        Status::new("Closing", Rank::Closing, reason).with_next("plan-retrospective")
+    } else if is_skeleton(cx) {
+        unwritten(cx)
     } else if cx.plan.is_open() {
         building(cx)
     } else if cx.plan.tasks.is_empty() {
@@ -35,26 +37,44 @@ pub fn status(cx: &LifecycleCx) -> Status {
     status
 }
 
+/// There are tasks, and none of them is written yet.
+fn is_skeleton(cx: &Cx) -> bool {
+    let tasks = &cx.plan.tasks;
+    !tasks.is_empty()
+        && cx.plan.hidden.is_empty()
+        && tasks.keys().all(|task| skeleton::is_unwritten(cx, task))
+}
+
+fn unwritten(cx: &Cx) -> Status {
+    if requirements::prd(cx).is_some_and(|prd| !skeleton::placeholders_in_prose(&prd.doc).is_empty()) {
+        let reason = "the PRD and the tasks are still placeholders";
+        return Status::new("Unscoped", Rank::Unstarted, reason).with_next("idea-to-prd");
+    }
+    let mut status = before_tasks(cx);
+    status.reason = format!("the tasks are still placeholders: {}", status.reason);
+    status
+}
+
 fn before_tasks(cx: &Cx) -> Status {
     if requirements::prd(cx).is_none() {
         if cx.facts.files.list(cx.place.home()).is_empty() && cx.text.is_empty() {
             let reason = "the folder holds no files; write a PRD or delete it";
-            return Status::new("Empty", Rank::Unstarted, reason).then("idea-to-prd");
+            return Status::new("Empty", Rank::Unstarted, reason).with_next("idea-to-prd");
         }
         let reason = "there is neither a PRD nor a task";
-        return Status::new("Unscoped", Rank::Unstarted, reason).then("idea-to-prd");
+        return Status::new("Unscoped", Rank::Unstarted, reason).with_next("idea-to-prd");
     }
     if cx.has("design.md") {
         let reason = "the PRD and the design exist, and no tasks yet";
-        return Status::new("Designed", Rank::Designed, reason).then("design-to-tasks");
+        return Status::new("Designed", Rank::Designed, reason).with_next("design-to-tasks");
     }
     let slug = cx.place.slug().to_lowercase();
     if AUDITS.iter().any(|audit| slug.starts_with(audit)) {
         let reason = "an audit's findings need no design";
-        return Status::new("Scoped", Rank::Scoped, reason).then("design-to-tasks");
+        return Status::new("Scoped", Rank::Scoped, reason).with_next("design-to-tasks");
     }
     let reason = "only the PRD exists; a simple feature may go straight to design-to-tasks";
-    Status::new("Scoped", Rank::Scoped, reason).then("prd-to-design")
+    Status::new("Scoped", Rank::Scoped, reason).with_next("prd-to-design")
 }
 
 fn building(cx: &LifecycleCx) -> Status {
@@ -63,12 +83,17 @@ fn building(cx: &LifecycleCx) -> Status {
     }
     let mut reason = boxes::next_up(cx);
     if cx.plan.counts.of(State::Active) > 0 {
-        return Status::new("Mid-task", Rank::MidTask, reason).then("tasks-to-code");
+        return Status::new("Mid-task", Rank::MidTask, reason).with_next("tasks-to-code");
+    }
+    if cx.behaviour.startable(cx).is_empty()
+        && let Some(&unwritten) = cx.plan.startable().first()
+    {
+        reason = format!("{} is a placeholder; write the task or remove it", cx.name(unwritten));
     }
     if let Some(phase) = finished_phase(cx) {
         reason += &format!("; {phase} is complete, so consider code-review first");
     }
-    Status::new("In build", Rank::InBuild, reason).then("tasks-to-code")
+    Status::new("In build", Rank::InBuild, reason).with_next("tasks-to-code")
 }
 
 /// Each blocked task's reason, and where blockers go.
@@ -94,7 +119,8 @@ fn blockers(cx: &LifecycleCx) -> String {
 fn finished_phase(cx: &Cx) -> Option<String> {
     let mut last_finished = None;
     for group in &cx.plan.groups {
-        let (done, total) = group.counts.progress();
+        let done = group.counts.of(State::Done);
+        let total = group.counts.all_work();
         if total == 0 {
             continue;
         }
@@ -116,14 +142,14 @@ fn finished_phase(cx: &Cx) -> Option<String> {
 
 fn after_tasks(cx: &Cx) -> Status {
     if let Some(reason) = why_unreviewed(cx) {
-        return Status::new("Built, unreviewed", Rank::Built, reason).then("code-review");
+        return Status::new("Built, unreviewed", Rank::Built, reason).with_next("code-review");
     }
     if cx.beside("release-checklist.md").is_some_and(|checklist| verdict::is_go(&checklist.doc)) {
         let reason = "the review is clean and the verdict is Go";
-        return Status::new("Shipped", Rank::Shipped, reason).then("plan-retrospective");
+        return Status::new("Shipped", Rank::Shipped, reason).with_next("plan-retrospective");
     }
     let reason = "the review is clean, and there is no Go verdict yet";
-    Status::new("Shippable", Rank::Shippable, reason).then("release-checklist")
+    Status::new("Shippable", Rank::Shippable, reason).with_next("release-checklist")
 }
 
 fn why_unreviewed(cx: &Cx) -> Option<String> {

@@ -103,3 +103,35 @@ fn steps_of_an_ordered_wave_do_not_overlap() {
     "};
     assert_eq!(file(PATH, text).marked("wave-file-overlap"), NONE);
 }
+
+#[test]
+fn a_number_in_a_sentence_is_no_header_to_fix() {
+    for sentence in ["Steps: 3 of them are risky", "Mind the | Steps: 9", "Steps: 2. Then ship."] {
+        let fixture = with_header(sentence);
+        assert_eq!(fixture.fixed(), fixture.text());
+    }
+    assert_eq!(with_header("**Steps**: 3 (all code)").fixed(), with_header("**Steps**: 1 (all code)").text());
+}
+
+#[test]
+fn markup_as_a_title_is_no_placeholder() {
+    for title in ["Return Vec<T>", "<div>", "<Button />", "<input type=\"text\">"] {
+        assert_eq!(file(PATH, &format!("- [ ] **Step 1**: {title}")).marked("placeholder"), NONE, "{title}");
+    }
+}
+
+#[test]
+fn a_fault_that_many_steps_share_is_reported_once() {
+    let step = indoc! {"
+        - [ ] Do it
+            - **Type**: code
+            - **Tier**: mid
+            - **References**: src/gone.rs
+            - **Files**: src/a.rs
+    "};
+    let fixture = plan_with(&step.repeat(7));
+    assert_eq!(fixture.marked("invalid-field"), ["mid"]);
+    assert_eq!(fixture.marked("missing-field"), ["Do it"]);
+    assert_eq!(fixture.marked("missing-path"), ["src/gone.rs"]);
+    assert_eq!(fixture.marked("wave-file-overlap"), ["src/a.rs"]);
+}

@@ -1,7 +1,7 @@
-use indoc::formatdoc;
+use indoc::{formatdoc, indoc};
 
-use super::{NONE, plan, plan_with, step};
-use crate::tests::fixture::{Fixture, file};
+use super::{NONE, PATH, plan, plan_with, step};
+use crate::tests::fixture::{Fixture, NOW, file};
 
 #[test]
 fn a_delivered_plan_is_ready_then_executing_then_done() {
@@ -84,4 +84,25 @@ fn a_step_without_its_box_or_place_holds_the_plan_open() {
         assert_eq!(fixture.marked("hidden-task"), ["2"]);
         assert_eq!(fixture.fixed(), fixture.text());
     }
+}
+
+#[test]
+fn steps_written_as_headings_are_named_and_keep_their_count() {
+    let fixture = plan_with(indoc! {"
+        #### Step 1: Index
+        #### Step 2: Rank
+    "});
+    assert_eq!(fixture.marked("hidden-task"), ["1"]);
+    assert_eq!(fixture.fixed(), fixture.text());
+}
+
+#[test]
+fn a_fresh_skeleton_is_being_planned_and_offers_no_step() {
+    let recipe = plan(' ', ' ').cx(|cx| cx.place.dialect.skeleton.as_ref().unwrap());
+    let skeleton = (recipe.build)("p", "Search", &NOW.parse().unwrap());
+    let (_, text) = &skeleton.files[0];
+    let fixture = file(PATH, text);
+    assert_eq!(fixture.stage(), "Planning → /ac:plan");
+    assert_eq!(fixture.next(), NONE);
+    assert!(fixture.marked("placeholder").contains(&"<title>".to_owned()));
 }

@@ -57,6 +57,7 @@ fn a_phase_stands_for_its_tasks_unless_one_is_named_for_it() {
 fn versions_and_remarks_name_no_dependency() {
     assert_eq!(waits_for("Task 1.3 (needs TLS 1.9; see 7.7)"), "1.3");
     assert_eq!(waits_for("Task 1.1, Python 3.11"), "1.1");
+    assert_eq!(waits_for("Task 1.1, 1.2.3rc1"), "1.1");
     assert_eq!(waits_for("Task 1.1; can run in parallel with Task 1.3"), "1.1");
     assert_eq!(waits_for("Task 1.1 — blocks Task 3.6"), "1.1");
     assert_eq!(waits_for("None (can integrate in 1.10)"), "");

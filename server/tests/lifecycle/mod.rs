@@ -1,11 +1,15 @@
 //! Lifecycle task lists. Their stages are in `stages/`.
 
+mod causes;
 mod counters;
 mod dependencies;
 mod editing;
 mod editor;
+mod own_text;
 mod reading;
+mod reasons;
 mod requirements;
+mod skeleton;
 
 use indoc::indoc;
 

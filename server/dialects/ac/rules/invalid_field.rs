@@ -4,8 +4,9 @@ use super::PLAN;
 use crate::dialects::ac::fields::{AcField, TIERS};
 use crate::dialects::ac::{Ac, AcCx, read};
 use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::rules::causes::{ByCause, report_once};
 use crate::text::words::{is_any_word, quoted};
-use crate::text::{Edit, SpanOf};
+use crate::text::{Edit, Span, SpanOf};
 
 pub static RULE: DialectRule<Ac> = DialectRule {
     info: RuleInfo {
@@ -30,11 +31,8 @@ fn check(cx: &AcCx, report: &mut Report) {
             check_header(cx.text, header, report);
         }
     }
-    for field in read::steps(cx).flat_map(|(_, step)| &step.fields.all) {
-        if !field.is_placeholder(cx.text) {
-            check_step_field(cx.text, field, report);
-        }
-    }
+    check_step_field(cx, "Type", &["code", "infra", "verification"], report);
+    check_step_field(cx, "Tier", &TIERS, report);
 }
 
 fn check_header(text: &str, header: &AcField, report: &mut Report) {
@@ -53,11 +51,16 @@ fn check_header(text: &str, header: &AcField, report: &mut Report) {
     }
 }
 
-fn check_step_field(text: &str, field: &AcField, report: &mut Report) {
-    match field.name {
-        "Type" => check_choice(text, field, &["code", "infra", "verification"], report),
-        "Tier" => check_choice(text, field, &TIERS, report),
-        _ => {}
+fn check_step_field(cx: &AcCx, name: &str, allowed: &[&str], report: &mut Report) {
+    let mut by_value = ByCause::new();
+    for field in read::steps(cx).flat_map(|(_, step)| &step.fields.all) {
+        let word = field.word(cx.text);
+        if field.name == name && !field.is_placeholder(cx.text) && !is_any_word(word, allowed) {
+            by_value.add(word, cx.text.span_of(word));
+        }
+    }
+    for places in by_value.habits_and_slips() {
+        report_choice(cx.text, name, places, allowed, report);
     }
 }
 
@@ -71,12 +74,15 @@ fn report_value(text: &str, field: &AcField, advice: &str, report: &mut Report) 
 
 fn check_choice(text: &str, field: &AcField, allowed: &[&str], report: &mut Report) {
     let word = field.word(text);
-    if is_any_word(word, allowed) {
-        return;
+    if !is_any_word(word, allowed) {
+        report_choice(text, field.name, &[text.span_of(word)], allowed, report);
     }
-    let span = text.span_of(word);
-    let message = format!("`{}` is {}; use one of {}", field.name, quoted(word), allowed.join(", "));
-    let finding = report.add(span, message);
+}
+
+fn report_choice(text: &str, name: &str, places: &[Span], allowed: &[&str], report: &mut Report) {
+    let span = places[0];
+    let message = format!("`{name}` is {}; use one of {}", quoted(&text[span]), allowed.join(", "));
+    let finding = report_once(report, places, message);
     let gap = if text[..span.start].ends_with(':') { " " } else { "" };
     for value in allowed {
         finding.offer(format!("Change to {value}"), Edit::replace(span, format!("{gap}{value}")));

@@ -3,6 +3,8 @@ use crate::dialects::ac::fields::AcFields;
 use crate::dialects::ac::{Ac, AcCx, is_flat, read};
 use crate::dialects::shared::boxes;
 use crate::model::{Action, Cx, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex, edits};
+use crate::rules::causes::{ByCause, report_once};
+use crate::text::Span;
 use crate::text::words::is_any_word;
 
 pub static RULE: DialectRule<Ac> = DialectRule {
@@ -66,13 +68,19 @@ fn check(cx: &AcCx, report: &mut Report) {
         let message = format!("The plan lacks `{names}`; add it below the title as `**Name**: value`");
         report.add(boxes::title_span(cx.doc), message).severity = missing.severity;
     }
+    let mut by_names = ByCause::new();
     for (task, step) in read::steps(cx) {
         if cx.task(task).title.is_empty() {
             report.add(cx.task(task).marker, format!("Step {} has no title; write one", cx.short_name(task)));
         }
         if let Some(missing) = due_in_step(cx.text, &step.fields).missing_from(&step.fields) {
-            report_step(cx, task, &missing, report);
+            by_names.add(missing.names.clone(), (task, missing));
         }
+    }
+    for group in by_names.habits_and_slips() {
+        let (_, missing) = &group[0];
+        let steps: Vec<TaskIndex> = group.iter().map(|(step, _)| *step).collect();
+        report_steps(cx, &steps, missing, report);
     }
 }
 
@@ -87,10 +95,12 @@ fn due_in_step(text: &str, fields: &AcFields) -> DueFields {
     if is_worker { WORKER_STEP } else { STEP_OF_UNKNOWN_TYPE }
 }
 
-fn report_step(cx: &Cx, task: TaskIndex, missing: &MissingFields, report: &mut Report) {
+fn report_steps(cx: &Cx, steps: &[TaskIndex], missing: &MissingFields, report: &mut Report) {
+    let task = steps[0];
     let names = missing.names.join("`, `");
     let message = format!("Step {} lacks `{names}`; add what is missing", cx.short_name(task));
-    let finding = report.add(cx.task(task).name_span(), message);
+    let places: Vec<Span> = steps.iter().map(|&step| cx.task(step).name_span()).collect();
+    let finding = report_once(report, &places, message);
     finding.severity = missing.severity;
     finding.offer_with(|| [add_fields(cx, task, &missing.names)]);
 }

@@ -3,9 +3,10 @@ use rustc_hash::FxHashSet;
 use super::PLAN;
 use crate::dialects::ac::{Ac, AcCx, read};
 use crate::model::{Cx, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex};
+use crate::rules::causes::{ByCause, report_once};
 use crate::syntax::inline::CitedPath;
 use crate::text::words::counted;
-use crate::text::{SpanOf, lines};
+use crate::text::{Span, SpanOf, lines};
 
 pub static RULE: DialectRule<Ac> = DialectRule {
     info: RuleInfo {
@@ -23,7 +24,29 @@ pub static RULE: DialectRule<Ac> = DialectRule {
     check,
 };
 
+/// A file that a step's `References` cite.
+struct Reference<'a> {
+    step: TaskIndex,
+    cited: CitedPath<'a>,
+}
+
 fn check(cx: &AcCx, report: &mut Report) {
+    for of_one_file in references(cx).groups() {
+        let Reference { step, cited } = of_one_file[0];
+        if cx.facts.files.lacks(&cx.place.main, cited.path) {
+            let name = cx.short_name(step);
+            let message = format!("`{}` does not exist; correct the reference of step {name}", cited.path);
+            let places: Vec<Span> = of_one_file.iter().map(|each| cx.text.span_of(each.cited.path)).collect();
+            report_once(report, &places, message);
+        } else if of_one_file.iter().any(|each| each.cited.line.is_some()) {
+            check_lines(cx, of_one_file, report);
+        }
+    }
+}
+
+/// Those of the open steps, by path.
+fn references<'a>(cx: &AcCx<'a>) -> ByCause<&'a str, Reference<'a>> {
+    let mut references = ByCause::new();
     let mut yet_to_come = FxHashSet::default();
     for (task, step) in read::steps(cx) {
         if !cx.task(task).holds_open() {
@@ -33,25 +56,22 @@ fn check(cx: &AcCx, report: &mut Report) {
             // `Node.js` in a sentence is no file.
             let is_file = cited.path.contains('/') || cited.line.is_some();
             if is_file && !yet_to_come.contains(file_name(cited)) {
-                check_reference(cx, task, cited, report);
+                references.add(cited.path, Reference { step: task, cited });
             }
         }
         yet_to_come.extend(step.fields.paths(cx.text, "Files").map(file_name));
     }
+    references
 }
 
-fn check_reference(cx: &Cx, task: TaskIndex, cited: CitedPath, report: &mut Report) {
-    let path = cited.path;
-    if cx.facts.files.lacks(&cx.place.main, path) {
-        let message =
-            format!("`{path}` does not exist; correct the reference of step {}", cx.short_name(task));
-        report.add(cx.text.span_of(path), message);
-    } else if let Some(line) = cited.line
-        && let Some(length) = line_count(cx, path)
-        && line > length
-    {
-        let message = format!("`{path}` has only {}; correct the line", counted(length, "line"));
-        report.add(cx.text.span_of(cited.whole), message);
+fn check_lines(cx: &Cx, of_one_file: &[Reference], report: &mut Report) {
+    let path = of_one_file[0].cited.path;
+    let Some(length) = line_count(cx, path) else { return };
+    for Reference { cited, .. } in of_one_file {
+        if cited.line.is_some_and(|line| line > length) {
+            let message = format!("`{path}` has only {}; correct the line", counted(length, "line"));
+            report.add(cx.text.span_of(cited.whole), message);
+        }
     }
 }
 

@@ -29,11 +29,15 @@ fn check(cx: &AcCx, report: &mut Report) {
 /// All that is left of the template, in order.
 pub fn find(cx: &AcCx) -> Vec<Span> {
     let mut spans: Vec<Span> = cx.data.headers.all.iter().map(|header| header.value).collect();
-    for (task, step) in read::steps(cx) {
-        spans.push(cx.task(task).title);
+    for (_, step) in read::steps(cx) {
         spans.extend(step.fields.all.iter().map(|field| field.value));
     }
     spans.retain(|span| is_placeholder(&cx.text[*span]));
+    for (task, _) in read::steps(cx) {
+        if read::is_unwritten(cx, task) {
+            spans.push(cx.task(task).title);
+        }
+    }
     for line in lines(cx.text) {
         let content = line.text.trim();
         let is_unfilled = content == "<fill>" && !cx.doc.outline().is_verbatim(line.start);

@@ -3,6 +3,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::PLAN;
 use crate::dialects::ac::{Ac, AcCx, read};
 use crate::model::{Cx, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex};
+use crate::rules::causes::{ByCause, report_once};
 use crate::text::words::{excerpt, pattern};
 use crate::text::{Span, SpanOf, lines};
 
@@ -31,9 +32,17 @@ struct ChangedFile {
     path: Span,
 }
 
+/// A file that an earlier step of the wave changes too.
+struct Overlap<'a> {
+    wave: &'a str,
+    first: ChangedFile,
+    second: ChangedFile,
+}
+
 fn check(cx: &AcCx, report: &mut Report) {
     let ordered = ordered_waves(cx);
     let mut first_by_wave_and_path = FxHashMap::default();
+    let mut by_first = ByCause::new();
     for (task, step) in read::steps(cx) {
         let Some(wave) = step.wave else { continue };
         let wave = &cx.text[wave];
@@ -44,13 +53,17 @@ fn check(cx: &AcCx, report: &mut Report) {
             let own = ChangedFile { step: task, path: cx.text.span_of(path) };
             let first = *first_by_wave_and_path.entry((wave, path.trim_start_matches("./"))).or_insert(own);
             if first.step != task && (cx.task(task).holds_open() || cx.task(first.step).holds_open()) {
-                report_overlap(cx, wave, first, own, report);
+                by_first.add(first.path, Overlap { wave, first, second: own });
             }
         }
     }
+    for overlaps in by_first.habits_and_slips() {
+        report_overlaps(cx, overlaps, report);
+    }
 }
 
-fn report_overlap(cx: &Cx, wave: &str, first: ChangedFile, second: ChangedFile, report: &mut Report) {
+fn report_overlaps(cx: &Cx, overlaps: &[Overlap], report: &mut Report) {
+    let Overlap { wave, first, second } = overlaps[0];
     let first_name = cx.short_name(first.step);
     let message = format!(
         "Steps {first_name} and {} of {} both change `{}`; move one to a later wave",
@@ -58,7 +71,8 @@ fn report_overlap(cx: &Cx, wave: &str, first: ChangedFile, second: ChangedFile, 
         excerpt(wave),
         &cx.text[second.path]
     );
-    report.add(second.path, message).relate(first.path, format!("Step {first_name} changes it too"));
+    let places: Vec<Span> = overlaps.iter().map(|overlap| overlap.second.path).collect();
+    report_once(report, &places, message).relate(first.path, format!("Step {first_name} changes it too"));
 }
 
 /// Said in the wave's heading or introduction, or on any line that names the wave.

@@ -65,7 +65,10 @@ impl<'a> Iterator for Tokens<'a> {
         if let Some(number) = inline::dotted_number(self.rest) {
             return Some(Token::Number(self.take_bytes(number.len())));
         }
-        let word_length = self.rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(self.rest.len());
+        // A version such as `1.2.3rc1` is one word, so that its parts are not tried as ids in turn.
+        let is_version = self.rest.starts_with(|c: char| c.is_ascii_digit());
+        let ends_word = |c: char| !(c.is_alphanumeric() || (is_version && c == '.'));
+        let word_length = self.rest.find(ends_word).unwrap_or(self.rest.len());
         if word_length > 0 {
             return Some(Token::Word(self.take_bytes(word_length)));
         }

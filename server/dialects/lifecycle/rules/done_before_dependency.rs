@@ -1,6 +1,10 @@
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx};
-use crate::model::{Dependency, DialectRule, Example, Report, RuleInfo, Severity, State, Verb};
+use crate::model::{
+    Cx, Dependency, DialectRule, Example, Report, RuleInfo, Severity, State, TaskIndex, Verb,
+};
+use crate::rules::causes::{ByCause, report_once};
 use crate::rules::{TASKS, WITH_PRD};
+use crate::text::Span;
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
     info: RuleInfo {
@@ -18,30 +22,43 @@ pub static RULE: DialectRule<Lifecycle> = DialectRule {
     check,
 };
 
-fn check(cx: &LifecycleCx, report: &mut Report) {
-    for of_one_task in cx.plan.dependencies.chunk_by(|a, b| a.task == b.task) {
-        if cx.task(of_one_task[0].task).state == State::Done {
-            report_first_unfinished(cx, of_one_task, report);
-        }
-    }
+/// A ticked task's dependency, and the unfinished task that it names.
+struct UnmetDependency<'a> {
+    dependency: &'a Dependency,
+    unfinished: TaskIndex,
 }
 
-fn report_first_unfinished(cx: &LifecycleCx, dependencies: &[Dependency], report: &mut Report) {
-    for dependency in dependencies {
-        let Some(unfinished) = cx.plan.graph.unfinished(dependency).next() else { continue };
-        let state = cx.task(unfinished).state;
-        if state == State::Unknown {
-            continue;
+fn check(cx: &LifecycleCx, report: &mut Report) {
+    let mut by_unfinished = ByCause::new();
+    for of_one_task in cx.plan.dependencies.chunk_by(|a, b| a.task == b.task) {
+        if cx.task(of_one_task[0].task).state == State::Done
+            && let Some(unmet) = first_unmet(cx, of_one_task)
+        {
+            by_unfinished.add(unmet.unfinished, unmet);
         }
+    }
+    for group in by_unfinished.habits_and_slips() {
+        let UnmetDependency { dependency, unfinished } = group[0];
         let message = format!(
             "{} is marked done, but it depends on {}, which is {}; finish that or reopen this",
             cx.short_name(dependency.task),
             cx.name(unfinished),
-            state.name()
+            cx.task(unfinished).state.name()
         );
-        let finding = report.add(dependency.span, message);
+        let places: Vec<Span> = group.iter().map(|unmet| unmet.dependency.span).collect();
+        let finding = report_once(report, &places, message);
         finding.relate(cx.task(unfinished).marker, "The unfinished dependency");
         finding.offer_verb(cx, "Reopen", dependency.task, Verb::Reopen);
-        return;
     }
+}
+
+fn first_unmet<'a>(cx: &Cx, dependencies: &'a [Dependency]) -> Option<UnmetDependency<'a>> {
+    for dependency in dependencies {
+        if let Some(unfinished) = cx.plan.graph.unfinished(dependency).next()
+            && cx.task(unfinished).state != State::Unknown
+        {
+            return Some(UnmetDependency { dependency, unfinished });
+        }
+    }
+    None
 }

@@ -1,7 +1,9 @@
 use crate::dialects::lifecycle::edits::EFFORTS;
-use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, actions, title};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, actions, tags};
+use crate::model::{Action, Cx, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex};
+use crate::rules::causes::{ByCause, report_once};
 use crate::rules::{TASKS, WITH_PRD};
+use crate::text::Span;
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
     info: RuleInfo {
@@ -15,19 +17,42 @@ pub static RULE: DialectRule<Lifecycle> = DialectRule {
     check,
 };
 
+struct Scale {
+    values: &'static [&'static str],
+    /// What is said of a tag that is not on it.
+    fault: &'static str,
+    remedies: fn(&Cx, TaskIndex) -> Vec<Action>,
+}
+
+const PRIORITY: Scale = Scale {
+    values: &["P0", "P1", "P2"],
+    fault: "is no priority; use `[P0]`, `[P1]` or `[P2]`",
+    remedies: actions::priorities,
+};
+const EFFORT: Scale = Scale {
+    values: &EFFORTS,
+    fault: "is no effort; use `[S]`, `[M]`, `[L]` or `[XL]`",
+    remedies: actions::efforts,
+};
+
 fn check(cx: &LifecycleCx, report: &mut Report) {
-    for (task, details) in cx.data.tasks.iter_enumerated() {
-        if let Some(tag) = details.tags.priority
-            && !matches!(title::inside(cx.text, tag), "P0" | "P1" | "P2")
+    check_scale(cx, &PRIORITY, |tags| tags.priority, report);
+    check_scale(cx, &EFFORT, |tags| tags.effort, report);
+}
+
+fn check_scale(cx: &LifecycleCx, scale: &Scale, tag_of: fn(tags::Tags) -> Option<Span>, report: &mut Report) {
+    let mut invalid = ByCause::new();
+    for details in &cx.data.tasks {
+        if let Some(tag) = tag_of(details.tags)
+            && !scale.values.contains(&tags::inside(cx.text, tag))
         {
-            let message = format!("`{}` is no priority; use `[P0]`, `[P1]` or `[P2]`", &cx.text[tag]);
-            report.add(tag, message).offer_with(|| actions::priorities(cx, task));
+            invalid.add(&cx.text[tag], tag);
         }
-        if let Some(tag) = details.tags.effort
-            && !EFFORTS.contains(&title::inside(cx.text, tag))
-        {
-            let message = format!("`{}` is no effort; use `[S]`, `[M]`, `[L]` or `[XL]`", &cx.text[tag]);
-            report.add(tag, message).offer_with(|| actions::efforts(cx, task));
-        }
+    }
+    for places in invalid.habits_and_slips() {
+        let first = places[0];
+        let Some(task) = cx.plan.task_at(first.start, cx.text) else { continue };
+        let message = format!("`{}` {}", &cx.text[first], scale.fault);
+        report_once(report, places, message).offer_with(|| (scale.remedies)(cx, task));
     }
 }

@@ -7,6 +7,7 @@ mod missing_prd;
 pub mod missing_requirements;
 pub mod multiple_in_progress;
 mod oversized_task;
+pub mod placeholder;
 mod stale_status;
 pub mod unreferenced_requirement;
 
@@ -14,8 +15,12 @@ use super::Lifecycle;
 use crate::model::{DialectRule, Rule};
 use crate::rules::{done_with_open_criteria, statistics_drift, unknown_requirement};
 
-pub static SHARED: &[&Rule] =
-    &[&done_with_open_criteria::RULE, &statistics_drift::RULE, &unknown_requirement::RULE];
+pub static SHARED: &[&Rule] = &[
+    &done_with_open_criteria::RULE,
+    &placeholder::RULE,
+    &statistics_drift::RULE,
+    &unknown_requirement::RULE,
+];
 
 pub static OWN: &[&DialectRule<Lifecycle>] = &[
     &backward_dependency::RULE,

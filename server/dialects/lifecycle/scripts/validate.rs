@@ -77,7 +77,9 @@ pub fn validate(cx: &LifecycleCx, source: &str, prd: Option<Source>) -> Validati
 }
 
 fn about_tasks(cx: &LifecycleCx) -> Vec<ScriptFinding> {
-    let mut findings = unknown_status_marker::RULE.run(cx);
+    let mut findings = Report::collect(&unknown_status_marker::RULE.info, &[], |report| {
+        unknown_status_marker::check_each(cx, report);
+    });
     findings.extend(Report::collect(&missing_requirements::RULE.info, &[], |report| {
         missing_requirements::check_each(cx, report);
     }));
@@ -96,7 +98,9 @@ fn about_tasks(cx: &LifecycleCx) -> Vec<ScriptFinding> {
 }
 
 fn about_dependencies(cx: &Cx) -> Vec<ScriptFinding> {
-    let mut findings = unknown_dependency::RULE.run(cx);
+    let mut findings = Report::collect(&unknown_dependency::RULE.info, &[], |report| {
+        unknown_dependency::check_each(cx, report);
+    });
     findings.extend(self_dependency::RULE.run(cx));
     findings.extend(Report::collect(&backward_dependency::RULE.info, &[], |report| {
         backward_dependency::check_each(cx, report);
