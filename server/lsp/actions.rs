@@ -1,173 +1,214 @@
-//! Code actions and completion.
+//! Code actions.
+//!
+//! An agent may write the file while the menu is open, and VS Code applies an edit whatever its version.
+//! So each action says where it came from, and is worked out again when it is chosen.
 
-use serde_json::json;
-use tower_lsp::lsp_types::{self as lsp, CodeActionKind as Kind, CompletionItemKind};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tower_lsp::lsp_types::{self as lsp, CodeActionKind as Kind};
 
 use super::commands;
 use super::session::Request;
-use crate::analysis::{Subject, actions, complete, fix};
-use crate::model::{ActionId, VerbKind, WordKind};
-use crate::text::words::pattern;
-use crate::text::{Edit, Span, line_ending};
+use crate::analysis::actions::{self, Anchor, Choice, Offer};
+use crate::analysis::{Subject, fix};
+use crate::model::{ActionId, Cx, Upkeep, UpkeepStep, VerbKind};
+use crate::text::{Edit, Span};
 
-/// What a client's commands pick an action by.
-#[derive(serde::Serialize)]
+pub const KINDS: [Kind; 3] = [Kind::QUICKFIX, Kind::REFACTOR_REWRITE, Kind::SOURCE_FIX_ALL];
+
+const FIX_ALL: &str = "fix-all";
+
+/// An action's `data`. A client's commands pick by id and argument.
+#[derive(Default, Serialize)]
 struct ActionData {
     id: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     argument: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     caution: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<Origin>,
+}
+
+/// What it takes to work out an action's edit again.
+#[derive(Serialize, Deserialize)]
+pub struct Origin {
+    pub uri: lsp::Url,
+    pub title: String,
+    version: Option<i32>,
+    rule: Option<String>,
+    /// `None` for the action that fixes the whole file.
+    anchor: Option<Anchor>,
+}
+
+impl Origin {
+    /// `None` for an action that runs a command.
+    pub fn in_data(data: &Value) -> Option<Self> {
+        Self::deserialize(data.get("origin")?).ok()
+    }
 }
 
 pub fn code_actions(request: &Request, params: &lsp::CodeActionParams) -> lsp::CodeActionResponse {
-    let (cx, only) = (&request.cx, params.context.only.as_deref());
-    let is_wanted = |kind: &Kind| {
-        only.is_none_or(|only| {
-            only.iter().any(|wanted| {
-                format!("{}.", kind.as_str()).starts_with(&format!("{}.", wanted.as_str()))
-                    || wanted.as_str().is_empty()
-            })
-        })
-    };
-    let action = |title: String, kind: Kind, edits: Vec<Edit>| lsp::CodeAction {
-        title,
-        kind: Some(kind),
-        edit: Some(request.convert.workspace_edit([(cx.viewed, edits)])),
-        ..Default::default()
-    };
-    let selection = request.convert.span(request.doc(), params.range);
-    let offers = actions::at(cx, request.findings, selection).into_iter().map(|offer| {
-        let kind = if offer.fixes.is_some() || offer.action.id == ActionId::Verb(VerbKind::Done) {
-            Kind::QUICKFIX
-        } else {
-            Kind::REFACTOR_REWRITE
-        };
-        let diagnostics =
-            offer.fixes.map(|finding| vec![request.convert.diagnostic(cx, &request.findings[finding])]);
-        lsp::CodeAction {
-            diagnostics,
-            data: serde_json::to_value(ActionData {
-                id: offer.action.id.name(),
-                argument: offer.action.argument,
-                caution: offer.caution,
-            })
-            .ok(),
-            is_preferred: offer.is_safe.then_some(true),
-            ..action(offer.action.title, kind, offer.action.edits)
-        }
-    });
-    let mut all: Vec<lsp::CodeAction> = offers
-        .chain(pipeline_actions(request, selection))
-        .filter(|action| action.kind.as_ref().is_some_and(is_wanted))
-        .collect();
-    // A task's own menu is long enough without it.
-    let is_apt = only.is_some()
-        || all.iter().any(|action| action.is_preferred.is_some())
-        || cx
-            .plan
-            .task_at(selection.start, cx.text)
-            .is_none_or(|task| selection.end > cx.task(task).span.end);
-    if is_apt
-        && is_wanted(&Kind::SOURCE_FIX_ALL)
-        && request.findings.iter().any(|finding| finding.safe_fix.is_some())
-    {
-        // A menu is asked for at every move of the cursor, so it gets the fixes that are already known.
-        let edits = if only.is_none() {
-            fix::safe_edits(request.findings).0
-        } else {
-            let (fixed, _) =
-                fix::fix_all(&Subject::new(cx.place.clone(), cx.viewed.clone(), cx.facts.files), cx.facts);
-            fix::difference(cx.text, fixed.viewed.doc.as_str())
-        };
-        all.push(action("Apply all safe fixes".into(), Kind::SOURCE_FIX_ALL, edits));
-    }
-    let for_client = |action: lsp::CodeAction| match action.command {
-        _ if request.convert.features.action_literals => action.into(),
-        Some(command) => command.into(),
-        None => lsp::Command::new(action.title, commands::APPLY_EDIT.into(), Some(vec![json!(action.edit)]))
-            .into(),
-    };
-    all.into_iter().map(for_client).collect()
-}
-
-/// The whole-file commands stand on a tracker's headings, and Archive on its finding too.
-fn pipeline_actions(request: &Request, selection: Span) -> Vec<lsp::CodeAction> {
     let cx = &request.cx;
-    let line = crate::text::line_at(cx.viewed.doc.as_str(), selection.start).whole();
-    let on_heading = cx.plan.groups.binary_search_by_key(&line.start, |group| group.span.start).is_ok();
-    let archive_due = request.findings.iter().find(|finding| finding.rule.name == "archive-due");
-    let offers = [
-        (
-            commands::ARCHIVE,
-            "Archive old entries",
-            archive_due.is_some_and(|finding| on_heading || line.contains(finding.span.start)),
-        ),
-        (commands::TIDY, "Tidy the tracker", on_heading),
-        (
-            commands::SYNC,
-            "Sync with GitHub",
-            on_heading
-                && cx.plan.tasks.iter().any(|task| task.holds_open() && cx.text[task.title].contains('#')),
-        ),
-    ];
-    let action = |(command, title, _): (&str, &str, bool)| lsp::CodeAction {
-        title: title.into(),
-        kind: Some(if command == commands::ARCHIVE { Kind::QUICKFIX } else { Kind::REFACTOR_REWRITE }),
-        command: Some(lsp::Command::new(
-            title.into(),
-            command.into(),
-            Some(vec![json!(request.convert.uri(&cx.viewed.path))]),
-        )),
-        ..Default::default()
-    };
-    offers
-        .into_iter()
-        .filter(|(.., applies)| {
-            *applies && cx.place.dialect.supports(VerbKind::Tidy) && cx.plan.conflicts.is_empty()
-        })
-        .map(action)
-        .collect()
+    let selection = request.convert.span(request.doc(), params.range);
+    let only = params.context.only.as_deref();
+    // A request without a trigger comes from a script, which may read the edit without resolving it.
+    let defers_edits = request.convert.features.resolves_edits && params.context.trigger_kind.is_some();
+    let mut menu = Menu { request, only, defers_edits, cursor: None, actions: Vec::new() };
+
+    for offer in actions::at(cx, request.findings, selection) {
+        menu.add_offer(offer, selection.start);
+    }
+    for upkeep in cx.behaviour.upkeep(cx, request.findings, selection.start) {
+        menu.add_upkeep(upkeep);
+    }
+    // A task's own menu is long enough without it.
+    let has_safe_fix = menu.actions.iter().any(|action| action.is_preferred.is_some());
+    if only.is_some() || has_safe_fix || !is_within_task(cx, selection) {
+        menu.add_fix_all();
+    }
+
+    if request.convert.features.action_literals {
+        menu.actions.into_iter().map(Into::into).collect()
+    } else {
+        menu.actions.into_iter().map(|action| as_command(action).into()).collect()
+    }
 }
 
-pub fn completion(request: &Request, offset: usize) -> Option<lsp::CompletionResponse> {
-    let completions = complete::at(&request.cx, offset);
-    let item = |(position, completion): (usize, &complete::Completion)| {
-        let is_skeleton = completion.kind == WordKind::Snippet;
-        let is_snippet = is_skeleton && request.convert.features.snippets;
-        let text = if is_skeleton && !is_snippet {
-            pattern!(r"\$\{[0-9]:([^}]*)\}|\$[0-9]").replace_all(&completion.text, "$1")
-        } else {
-            completion.text.as_str().into()
-        };
-        // Editors filter by what has been typed of the replaced text, bullet and stars included.
-        let typed = &request.cx.text[completion.span.start..offset];
-        let lead = &typed[..typed.len() - typed.trim_start_matches(['-', '*', '`', ' ']).len()];
-        lsp::CompletionItem {
-            label: completion.label.clone(),
-            kind: Some(match completion.kind {
-                WordKind::Snippet => CompletionItemKind::SNIPPET,
-                WordKind::Field => CompletionItemKind::FIELD,
-                WordKind::IdField | WordKind::LabelField => CompletionItemKind::REFERENCE,
-                WordKind::Marker | WordKind::Tag | WordKind::Value(_) => CompletionItemKind::ENUM_MEMBER,
-            }),
-            detail: Some(completion.detail.clone()).filter(|detail| !detail.is_empty()),
-            sort_text: Some(format!("{position:04}")),
-            filter_text: Some(format!("{lead}{}", completion.label)),
-            insert_text_format: is_snippet.then_some(lsp::InsertTextFormat::SNIPPET),
-            text_edit: Some(
-                lsp::TextEdit::new(
-                    request.range(completion.span),
-                    text.replace('\n', line_ending(request.cx.text)),
-                )
-                .into(),
-            ),
-            ..Default::default()
+/// The edit of a chosen action, for the text as it is now.
+pub fn present_edit(request: &Request, origin: &Origin) -> Option<lsp::WorkspaceEdit> {
+    let cx = &request.cx;
+    let edits = match &origin.anchor {
+        None => all_fixes(cx),
+        Some(anchor) => {
+            let is_same_text = origin.version == request.convert.version(&cx.viewed.path);
+            let choice = Choice { title: &origin.title, rule: origin.rule.as_deref(), anchor, is_same_text };
+            actions::find_again(cx, request.findings, &choice)?.edits
         }
     };
-    let list = lsp::CompletionList {
-        is_incomplete: completions.len() >= complete::MOST,
-        items: completions.iter().enumerate().map(item).collect(),
-    };
-    (!list.items.is_empty()).then(|| list.into())
+    Some(request.convert.workspace_edit([(cx.viewed, edits)]))
+}
+
+struct Menu<'a> {
+    request: &'a Request<'a>,
+    only: Option<&'a [Kind]>,
+    defers_edits: bool,
+    /// Made once it is needed, since that looks at every task.
+    cursor: Option<Anchor>,
+    actions: Vec<lsp::CodeAction>,
+}
+
+impl Menu<'_> {
+    fn add_offer(&mut self, offer: Offer, cursor: usize) {
+        let request = self.request;
+        let cx = &request.cx;
+        let Offer { action, fixes, is_safe, caution } = offer;
+        let finding = fixes.map(|position| &request.findings[position]);
+        let is_quick_fix = finding.is_some() || action.id == ActionId::Verb(VerbKind::Done);
+        let kind = if is_quick_fix { Kind::QUICKFIX } else { Kind::REFACTOR_REWRITE };
+        if !self.wants(&kind) {
+            return;
+        }
+        let mut origin = self.origin(&action.title);
+        if let Some(finding) = finding {
+            origin.rule = Some(finding.rule.name.to_owned());
+            origin.anchor = Some(Anchor::at(cx, finding.span.start));
+        } else {
+            origin.anchor = Some(self.cursor.get_or_insert_with(|| Anchor::at(cx, cursor)).clone());
+        }
+        let data =
+            ActionData { id: action.id.name(), argument: action.argument, caution, origin: Some(origin) };
+        self.actions.push(lsp::CodeAction {
+            diagnostics: finding.map(|finding| vec![request.convert.diagnostic(cx, finding)]),
+            is_preferred: if is_safe { Some(true) } else { None },
+            edit: self.edit_unless_deferred(|| action.edits),
+            ..new_action(action.title, kind, data)
+        });
+    }
+
+    fn add_upkeep(&mut self, upkeep: Upkeep) {
+        let command = match upkeep.step {
+            UpkeepStep::Archive => commands::ARCHIVE,
+            UpkeepStep::Tidy => commands::TIDY,
+            UpkeepStep::Sync => commands::SYNC,
+        };
+        let kind = if upkeep.fixes_finding { Kind::QUICKFIX } else { Kind::REFACTOR_REWRITE };
+        if !self.wants(&kind) {
+            return;
+        }
+        let arguments = vec![self.uri().as_str().into()];
+        let data = ActionData { id: upkeep.step.name(), ..Default::default() };
+        self.actions.push(lsp::CodeAction {
+            command: Some(lsp::Command::new(upkeep.title.into(), command.into(), Some(arguments))),
+            ..new_action(upkeep.title.into(), kind, data)
+        });
+    }
+
+    fn add_fix_all(&mut self) {
+        let Request { cx, findings, .. } = self.request;
+        if !self.wants(&Kind::SOURCE_FIX_ALL) || findings.iter().all(|finding| finding.safe_fix.is_none()) {
+            return;
+        }
+        // A menu is asked for at every move of the cursor, so it gets the fixes that are already known.
+        let edit = match self.only {
+            None => self.edit_unless_deferred(|| fix::safe_edits(findings).0),
+            Some(_) => self.edit_unless_deferred(|| all_fixes(cx)),
+        };
+        let title = "Apply all safe fixes";
+        let data = ActionData { id: FIX_ALL, origin: Some(self.origin(title)), ..Default::default() };
+        self.actions.push(lsp::CodeAction { edit, ..new_action(title.into(), Kind::SOURCE_FIX_ALL, data) });
+    }
+
+    fn wants(&self, kind: &Kind) -> bool {
+        self.only.is_none_or(|only| only.iter().any(|wanted| includes(wanted, kind)))
+    }
+
+    fn edit_unless_deferred(&self, edits: impl FnOnce() -> Vec<Edit>) -> Option<lsp::WorkspaceEdit> {
+        if self.defers_edits {
+            return None;
+        }
+        Some(self.request.convert.workspace_edit([(self.request.cx.viewed, edits())]))
+    }
+
+    fn origin(&self, title: &str) -> Origin {
+        let version = self.request.convert.version(&self.request.cx.viewed.path);
+        Origin { uri: self.uri(), title: title.to_owned(), version, rule: None, anchor: None }
+    }
+
+    fn uri(&self) -> lsp::Url {
+        self.request.convert.uri(&self.request.cx.viewed.path)
+    }
+}
+
+fn new_action(title: String, kind: Kind, data: ActionData) -> lsp::CodeAction {
+    lsp::CodeAction { title, kind: Some(kind), data: serde_json::to_value(data).ok(), ..Default::default() }
+}
+
+/// Kinds form a tree: `source` includes `source.fixAll`, and the empty kind includes all.
+fn includes(wanted: &Kind, kind: &Kind) -> bool {
+    match kind.as_str().strip_prefix(wanted.as_str()) {
+        Some(rest) => wanted.as_str().is_empty() || rest.is_empty() || rest.starts_with('.'),
+        None => false,
+    }
+}
+
+fn is_within_task(cx: &Cx, selection: Span) -> bool {
+    cx.plan.task_at(selection.start, cx.text).is_some_and(|task| selection.end <= cx.task(task).span.end)
+}
+
+/// The safe fixes, with those that they uncover.
+fn all_fixes(cx: &Cx) -> Vec<Edit> {
+    let subject = Subject::new(cx.place.clone(), cx.viewed.clone(), cx.facts.files);
+    let (fixed, _) = fix::fix_all(&subject, cx.facts);
+    fix::difference(cx.viewed.doc.as_str(), fixed.viewed.doc.as_str())
+}
+
+/// For a client that knows no action literals.
+fn as_command(action: lsp::CodeAction) -> lsp::Command {
+    if let Some(command) = action.command {
+        return command;
+    }
+    let edit = serde_json::to_value(action.edit).unwrap_or_default();
+    let arguments = vec![edit, action.data.unwrap_or_default()];
+    lsp::Command::new(action.title, commands::APPLY_EDIT.into(), Some(arguments))
 }

@@ -5,6 +5,7 @@ use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{self as lsp, MessageType};
 
+use super::actions::{self, Origin};
 use super::ending::Ending;
 use super::session::{Request, Session};
 use super::tidying::{Tidying, Tracker};
@@ -38,10 +39,11 @@ impl Commands {
     }
 
     pub async fn execute(&self, params: lsp::ExecuteCommandParams) -> Result<Option<Value>> {
-        let argument = params.arguments.into_iter().next();
+        let mut arguments = params.arguments.into_iter();
+        let argument = arguments.next();
         let token = params.work_done_progress_params.work_done_token;
         match params.command.as_str() {
-            APPLY_EDIT => self.apply_edit(argument),
+            APPLY_EDIT => self.apply_edit(argument, arguments.next()).await,
             SHOW_STATUS => self.show_status(argument).await,
             TIDY => self.tidy(argument, Vec::new(), token).await,
             SYNC => self.tidy(argument, vec![Step::Sync], token).await,
@@ -54,11 +56,32 @@ impl Commands {
         self.tidying.cancel(token);
     }
 
-    fn apply_edit(&self, argument: Option<Value>) -> Result<Option<Value>> {
-        let edit = serde_json::from_value(argument.unwrap_or_default())
-            .map_err(|_| Error::invalid_params("expected a workspace edit"))?;
-        let client = self.client.clone();
-        tokio::spawn(async move { client.apply_edit(edit).await });
+    /// The edit of a chosen action, for the text as it is now. Where there is none, the user is told.
+    pub async fn present_edit(&self, origin: Origin) -> Result<Option<lsp::WorkspaceEdit>> {
+        let refusal = format!("the file has changed, so \"{}\" was not applied; try again", origin.title);
+        let work_out = move |session: &mut Session| {
+            session.answer(&origin.uri, |request| actions::present_edit(request, &origin))
+        };
+        let edit = self.worker.ask(work_out).await?;
+        if edit.is_none() {
+            self.client.show_message(MessageType::WARNING, notice(&refusal)).await;
+        }
+        Ok(edit)
+    }
+
+    /// With the action's `data`, the edit is worked out again.
+    async fn apply_edit(&self, edit: Option<Value>, data: Option<Value>) -> Result<Option<Value>> {
+        let edit = match data.as_ref().and_then(Origin::in_data) {
+            Some(origin) => self.present_edit(origin).await?,
+            None => match serde_json::from_value(edit.unwrap_or_default()) {
+                Ok(edit) => Some(edit),
+                Err(_) => return Err(Error::invalid_params("expected a workspace edit")),
+            },
+        };
+        if let Some(edit) = edit {
+            let client = self.client.clone();
+            tokio::spawn(async move { client.apply_edit(edit).await });
+        }
         Ok(None)
     }
 

@@ -6,20 +6,28 @@ use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types as lsp;
 
 use super::capabilities::ClientFeatures;
-use crate::model::{Cx, Finding, Severity, Source};
+use crate::model::{Cx, Finding, Related, Severity, Source};
 use crate::syntax::Document;
 use crate::text::{Edit, Position, Span};
+use crate::workspace::absolute;
 
 /// Editors show no more than this for one file, and slow down long before.
 const MOST_DIAGNOSTICS: usize = 1000;
 
 /// `None` for `untitled:` and other documents that are no files. `c%3A` and `C:` give one path.
 pub fn path(uri: &lsp::Url) -> Option<PathBuf> {
-    let mut path = uri.to_file_path().ok().filter(|_| uri.scheme() == "file")?;
-    if let Some(text) = path.to_str().filter(|text| cfg!(windows) && text.as_bytes().get(1) == Some(&b':')) {
-        path = [&text[..1].to_uppercase(), &text[1..]].concat().into();
+    if uri.scheme() != "file" {
+        return None;
     }
-    Some(crate::workspace::absolute(&path))
+    let path = uri.to_file_path().ok()?;
+    Some(absolute(&if cfg!(windows) { with_capital_drive(path) } else { path }))
+}
+
+fn with_capital_drive(path: PathBuf) -> PathBuf {
+    match path.to_str().and_then(|text| text.split_once(':')) {
+        Some((drive, rest)) if drive.len() == 1 => format!("{}:{rest}", drive.to_uppercase()).into(),
+        _ => path,
+    }
 }
 
 /// An open document, as the client knows it.
@@ -38,22 +46,26 @@ pub struct Convert<'a> {
 impl Convert<'_> {
     /// The client's own spelling, where it has one.
     pub fn uri(&self, path: &Path) -> lsp::Url {
-        self.open.get(path).map_or_else(
-            || lsp::Url::from_file_path(path).expect("an absolute path"),
-            |open| open.uri.clone(),
-        )
+        match self.open.get(path) {
+            Some(open) => open.uri.clone(),
+            None => lsp::Url::from_file_path(path).expect("an absolute path"),
+        }
+    }
+
+    /// `None` for a file that is not open.
+    pub fn version(&self, path: &Path) -> Option<i32> {
+        self.open.get(path).map(|open| open.version)
     }
 
     pub fn offset(&self, doc: &Document, position: lsp::Position) -> usize {
-        doc.text().offset(
-            Position { line: position.line as usize, column: position.character as usize },
-            self.features.encoding,
-        )
+        let position = Position { line: position.line as usize, column: position.character as usize };
+        doc.text().offset(position, self.features.encoding)
     }
 
     /// A reversed range is turned round.
     pub fn span(&self, doc: &Document, range: lsp::Range) -> Span {
-        let (start, end) = (self.offset(doc, range.start), self.offset(doc, range.end));
+        let start = self.offset(doc, range.start);
+        let end = self.offset(doc, range.end);
         Span::new(start.min(end), start.max(end))
     }
 
@@ -74,70 +86,65 @@ impl Convert<'_> {
         &self,
         files: impl IntoIterator<Item = (&'a Source, Vec<Edit>)>,
     ) -> lsp::WorkspaceEdit {
-        let files = files.into_iter().map(|(source, edits)| {
-            (
-                source,
-                edits
-                    .into_iter()
-                    .map(|edit| lsp::TextEdit::new(self.range(&source.doc, edit.span), edit.text))
-                    .collect::<Vec<_>>(),
-            )
-        });
+        let changes = files.into_iter().map(|(source, edits)| (source, self.text_edits(&source.doc, edits)));
         if !self.features.versioned_edits {
-            return lsp::WorkspaceEdit::new(
-                files.map(|(source, edits)| (self.uri(&source.path), edits)).collect(),
-            );
+            let by_uri = changes.map(|(source, edits)| (self.uri(&source.path), edits));
+            return lsp::WorkspaceEdit::new(by_uri.collect());
         }
-        let versioned = files.map(|(source, edits)| lsp::TextDocumentEdit {
-            text_document: lsp::OptionalVersionedTextDocumentIdentifier {
+        let mut documents = Vec::new();
+        for (source, edits) in changes {
+            let text_document = lsp::OptionalVersionedTextDocumentIdentifier {
                 uri: self.uri(&source.path),
-                version: self.open.get(&source.path).map(|open| open.version),
-            },
-            edits: edits.into_iter().map(lsp::OneOf::Left).collect(),
-        });
-        lsp::WorkspaceEdit {
-            document_changes: Some(lsp::DocumentChanges::Edits(versioned.collect())),
-            ..Default::default()
+                version: self.version(&source.path),
+            };
+            let edits = edits.into_iter().map(lsp::OneOf::Left).collect();
+            documents.push(lsp::TextDocumentEdit { text_document, edits });
         }
+        let document_changes = Some(lsp::DocumentChanges::Edits(documents));
+        lsp::WorkspaceEdit { document_changes, ..Default::default() }
     }
 
-    /// Of too many, the gravest are kept, and the last says how many more there are.
+    fn text_edits(&self, doc: &Document, edits: Vec<Edit>) -> Vec<lsp::TextEdit> {
+        edits.into_iter().map(|edit| lsp::TextEdit::new(self.range(doc, edit.span), edit.text)).collect()
+    }
+
+    /// Of too many, the most severe are kept, and the last says how many more there are.
     pub fn diagnostics(&self, cx: &Cx, findings: &[Finding]) -> Vec<lsp::Diagnostic> {
         let mut shown: Vec<&Finding> = findings.iter().collect();
         if shown.len() > MOST_DIAGNOSTICS {
             shown.sort_by_key(|finding| finding.severity);
             shown.truncate(MOST_DIAGNOSTICS);
         }
+        let left_out = findings.len() - shown.len();
         let mut diagnostics: Vec<_> = shown.into_iter().map(|finding| self.diagnostic(cx, finding)).collect();
-        if let Some(last) = diagnostics.last_mut().filter(|_| findings.len() > MOST_DIAGNOSTICS) {
-            last.message += &format!(
-                " ({} more findings are not shown; `planls check` lists all)",
-                findings.len() - MOST_DIAGNOSTICS
-            );
+        if left_out > 0
+            && let Some(last) = diagnostics.last_mut()
+        {
+            last.message += &format!(" ({left_out} more findings are not shown; `planls check` lists all)");
         }
         diagnostics
     }
 
     pub fn diagnostic(&self, cx: &Cx, finding: &Finding) -> lsp::Diagnostic {
-        let related = finding.related.iter().filter_map(|related| {
-            let other = related
-                .path
-                .as_ref()
-                .map(|path| Some(Source { doc: cx.facts.files.read(path)?, path: path.clone() }));
-            let source = other
-                .unwrap_or_else(|| Some(cx.viewed.clone()))
-                .filter(|source| source.doc.as_str().get(related.span.range()).is_some())?;
-            Some(lsp::DiagnosticRelatedInformation {
-                location: self.location(&source, related.span),
-                message: related.message.clone(),
-            })
-        });
-        let related: Vec<_> = related.collect();
         let range = self.range(&cx.viewed.doc, finding.span);
-        lsp::Diagnostic {
-            related_information: (!related.is_empty()).then_some(related),
-            ..diagnostic(range, finding.severity, finding.rule.name, finding.message.clone())
+        let mut diagnostic = diagnostic(range, finding.severity, finding.rule.name, finding.message.clone());
+        let related: Vec<_> =
+            finding.related.iter().filter_map(|related| self.related(cx, related)).collect();
+        if !related.is_empty() {
+            diagnostic.related_information = Some(related);
         }
+        diagnostic
+    }
+
+    /// `None` where the other file has gone, or no longer holds the span.
+    fn related(&self, cx: &Cx, related: &Related) -> Option<lsp::DiagnosticRelatedInformation> {
+        let source = match &related.path {
+            Some(path) => Source { doc: cx.facts.files.read(path)?, path: path.to_path_buf() },
+            None => cx.viewed.clone(),
+        };
+        source.doc.as_str().get(related.span.range())?;
+        let location = self.location(&source, related.span);
+        Some(lsp::DiagnosticRelatedInformation { location, message: related.message.clone() })
     }
 }
 
@@ -148,13 +155,12 @@ pub fn diagnostic(range: lsp::Range, severity: Severity, rule: &str, message: St
         Severity::Info => lsp::DiagnosticSeverity::INFORMATION,
         Severity::Hint => lsp::DiagnosticSeverity::HINT,
     };
-    lsp::Diagnostic::new(
+    lsp::Diagnostic {
         range,
-        Some(severity),
-        Some(lsp::NumberOrString::String(rule.into())),
-        Some("planls".into()),
+        severity: Some(severity),
+        code: Some(lsp::NumberOrString::String(rule.into())),
+        source: Some("planls".into()),
         message,
-        None,
-        None,
-    )
+        ..Default::default()
+    }
 }

@@ -1,6 +1,6 @@
 //! Hover, inlay hints, code lenses, semantic tokens and the status bar.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use tower_lsp::lsp_types as lsp;
 
 use super::commands;
@@ -9,79 +9,122 @@ use crate::analysis::decorate::{self, Colour};
 use crate::analysis::{hover, status};
 use crate::model::{Source, State};
 
-/// The first five are in the order of [`State`].
-pub const TOKEN_TYPES: [&str; 7] =
-    ["planOpen", "planActive", "planDone", "planBlocked", "planSkipped", "planTag", "planClaim"];
+/// A token names its type by its position here.
+const TOKEN_TYPES: [(Colour, &str); 7] = [
+    (Colour::State(State::Open), "planOpen"),
+    (Colour::State(State::Active), "planActive"),
+    (Colour::State(State::Done), "planDone"),
+    (Colour::State(State::Blocked), "planBlocked"),
+    (Colour::State(State::Skipped), "planSkipped"),
+    (Colour::Tag, "planTag"),
+    (Colour::Claim, "planClaim"),
+];
 
 pub fn hover(request: &Request, offset: usize) -> Option<lsp::Hover> {
     let hover = hover::at(&request.cx, offset, || request.summary().clone())?;
-    let (kind, value) = if request.convert.features.markdown {
-        (lsp::MarkupKind::Markdown, hover.markdown())
+    let contents = if request.convert.features.prefers_markdown {
+        lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value: hover.markdown() }
     } else {
-        (lsp::MarkupKind::PlainText, hover.plain())
+        lsp::MarkupContent { kind: lsp::MarkupKind::PlainText, value: hover.plain() }
     };
     Some(lsp::Hover {
-        contents: lsp::HoverContents::Markup(lsp::MarkupContent { kind, value }),
+        contents: lsp::HoverContents::Markup(contents),
         range: Some(request.range(hover.span)),
     })
 }
 
 pub fn hints(request: &Request, range: lsp::Range) -> Vec<lsp::InlayHint> {
-    let hint = |decorate::Hint { offset, text, precedes_text: leads }| lsp::InlayHint {
-        position: request.convert.position(request.doc(), offset),
-        label: text.into(),
-        kind: None,
-        text_edits: None,
-        tooltip: None,
-        padding_left: Some(!leads),
-        padding_right: Some(leads),
-        data: None,
-    };
-    decorate::hints(&request.cx, request.convert.span(request.doc(), range)).into_iter().map(hint).collect()
+    let visible = request.convert.span(request.doc(), range);
+    let mut hints = Vec::new();
+    for hint in decorate::hints(&request.cx, visible) {
+        hints.push(lsp::InlayHint {
+            position: request.convert.position(request.doc(), hint.offset),
+            label: hint.text.into(),
+            kind: None,
+            text_edits: None,
+            tooltip: None,
+            padding_left: Some(!hint.precedes_text),
+            padding_right: Some(hint.precedes_text),
+            data: None,
+        });
+    }
+    hints
 }
 
 pub fn lenses(request: &Request) -> Vec<lsp::CodeLens> {
-    let uri = json!(request.convert.uri(&request.cx.viewed.path));
-    let lens = |decorate::Lens { span, title }| {
-        let command = Some(lsp::Command::new(title, commands::SHOW_STATUS.into(), Some(vec![uri.clone()])));
-        lsp::CodeLens { range: request.range(span), command, data: None }
-    };
-    decorate::lenses(&request.cx, request.summary()).into_iter().map(lens).collect()
+    let uri = request.convert.uri(&request.cx.viewed.path);
+    let mut lenses = Vec::new();
+    for lens in decorate::lenses(&request.cx, request.summary()) {
+        let arguments = vec![uri.as_str().into()];
+        let command = lsp::Command::new(lens.title, commands::SHOW_STATUS.into(), Some(arguments));
+        lenses.push(lsp::CodeLens { range: request.range(lens.span), command: Some(command), data: None });
+    }
+    lenses
 }
 
+pub fn legend() -> lsp::SemanticTokensLegend {
+    let token_types = TOKEN_TYPES.iter().map(|(_, name)| lsp::SemanticTokenType::new(name)).collect();
+    lsp::SemanticTokensLegend { token_types, token_modifiers: Vec::new() }
+}
+
+/// Each token's position is given relative to the one before.
 pub fn tokens(request: &Request) -> lsp::SemanticTokens {
-    let mut last = lsp::Position::default();
-    let token = |decorate::Token { span, colour }| {
-        let lsp::Range { start, end } = request.range(span);
-        let previous = std::mem::replace(&mut last, start);
-        lsp::SemanticToken {
+    let mut data = Vec::new();
+    let mut previous = lsp::Position::default();
+    for token in decorate::colours(&request.cx) {
+        let Some(token_type) = TOKEN_TYPES.iter().position(|(colour, _)| *colour == token.colour) else {
+            continue;
+        };
+        let lsp::Range { start, end } = request.range(token.span);
+        let previous_column = if start.line == previous.line { previous.character } else { 0 };
+        data.push(lsp::SemanticToken {
             delta_line: start.line - previous.line,
-            delta_start: start.character - if start.line == previous.line { previous.character } else { 0 },
+            delta_start: start.character - previous_column,
             length: end.character.saturating_sub(start.character),
-            token_type: match colour {
-                Colour::State(state) => state as u32,
-                Colour::Tag => State::Unknown as u32,
-                Colour::Claim => State::Unknown as u32 + 1,
-            },
+            token_type: token_type as u32,
             token_modifiers_bitset: 0,
-        }
-    };
-    lsp::SemanticTokens {
-        result_id: None,
-        data: decorate::colours(&request.cx).into_iter().map(token).collect(),
+        });
+        previous = start;
     }
+    lsp::SemanticTokens { result_id: None, data }
 }
 
 /// The answer to `planls/status`.
-pub fn status(request: &Request) -> Value {
-    let (cx, summary) = (&request.cx, request.summary());
-    let main = Source { path: cx.place.main.clone(), doc: cx.doc.clone() };
-    let next_task =
-        cx.plan.in_state(State::Active).next().or_else(|| cx.behaviour.startable(cx).first().copied());
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StatusAnswer {
+    dialect: &'static str,
+    stage: String,
+    next: Option<String>,
+    reason: String,
+    done: usize,
+    total: usize,
+    headline: String,
+    next_task: Option<lsp::Location>,
+}
+
+pub fn status(request: &Request) -> StatusAnswer {
+    let summary = request.summary();
     let (done, total) = summary.counts.progress();
-    json!({
-        "dialect": summary.dialect, "stage": summary.status.stage, "next": summary.status.next, "reason": summary.status.reason,
-        "done": done, "total": total, "headline": status::headline(summary),
-        "nextTask": next_task.map(|task| request.convert.location(&main, cx.task(task).name_span())),
-    })
+    StatusAnswer {
+        dialect: summary.dialect,
+        stage: summary.status.stage.to_string(),
+        next: summary.status.next.as_deref().map(str::to_owned),
+        reason: summary.status.reason.clone(),
+        done,
+        total,
+        headline: status::headline(summary),
+        next_task: next_task(request),
+    }
+}
+
+/// The task that is under way, or else the first that can start.
+fn next_task(request: &Request) -> Option<lsp::Location> {
+    let cx = &request.cx;
+    let task = match cx.plan.in_state(State::Active).next() {
+        Some(active) => active,
+        None => *cx.behaviour.startable(cx).first()?,
+    };
+    let main = Source { path: cx.place.main.clone(), doc: cx.doc.clone() };
+    Some(request.convert.location(&main, cx.task(task).name_span()))
 }

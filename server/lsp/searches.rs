@@ -14,8 +14,8 @@ use super::analysed::Snapshot;
 use super::capabilities::ClientFeatures;
 use super::convert::{Convert, Identity};
 use super::indexer::Job;
-use super::navigation;
 use super::worker::Worker;
+use super::{navigation, symbols};
 use crate::workspace::Workspace;
 
 /// After this, the links that need git's answer are left out.
@@ -70,6 +70,6 @@ struct Search {
 impl Search {
     fn run(&self, files: Vec<PathBuf>, query: &str) -> Vec<lsp::SymbolInformation> {
         let convert = Convert { features: self.features, open: &self.open };
-        navigation::workspace_symbols(&self.workspace, convert, files, query)
+        symbols::in_workspace(&self.workspace, convert, files, query)
     }
 }

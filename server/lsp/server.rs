@@ -9,11 +9,13 @@ use tower_lsp::{Client, LanguageServer};
 
 use super::capabilities::ClientFeatures;
 use super::commands::Commands;
+use super::decorations::StatusAnswer;
 use super::ending::Ending;
+use super::rename::Renaming;
 use super::session::Request;
 use super::transport::Backlog;
 use super::worker::Worker;
-use super::{actions, decorations, navigation, outbox, searches};
+use super::{actions, completion, decorations, navigation, outbox, searches, symbols};
 use crate::analysis::check;
 use crate::workspace::Workspace;
 
@@ -22,16 +24,17 @@ pub struct Server {
     features: OnceLock<ClientFeatures>,
     worker: Worker,
     commands: Commands,
+    renaming: Renaming,
 }
 
 impl Server {
     pub fn start(client: Client, workspace: Workspace, backlog: Backlog, ending: Ending) -> Self {
         let worker = Worker::spawn(workspace, check::findings, outbox::spawn(client.clone()), backlog);
         let commands = Commands::new(client.clone(), worker.clone(), ending);
-        Self { client, features: OnceLock::new(), worker, commands }
+        Self { client, features: OnceLock::new(), worker, commands, renaming: Renaming::default() }
     }
 
-    pub async fn status(&self, params: CodeLensParams) -> Result<Option<Value>> {
+    pub async fn status(&self, params: CodeLensParams) -> Result<Option<StatusAnswer>> {
         self.answer(params.text_document, |request| Some(decorations::status(request))).await
     }
 
@@ -136,8 +139,17 @@ impl LanguageServer for Server {
         self.answer(document, move |request| Some(actions::code_actions(request, &params))).await
     }
 
+    async fn code_action_resolve(&self, mut action: CodeAction) -> Result<CodeAction> {
+        if let Some(origin) = action.data.as_ref().and_then(actions::Origin::in_data) {
+            action.edit = self.commands.present_edit(origin).await?;
+        }
+        Ok(action)
+    }
+
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        self.answer_at(params.text_document_position, actions::completion).await
+        let context = params.context;
+        let handler = move |request: &Request, offset| completion::list(request, offset, context.as_ref());
+        self.answer_at(params.text_document_position, handler).await
     }
 
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
@@ -162,14 +174,17 @@ impl LanguageServer for Server {
         &self,
         params: TextDocumentPositionParams,
     ) -> Result<Option<PrepareRenameResponse>> {
-        let prepared = self.answer_at(params, navigation::prepare_rename).await?;
+        let renaming = self.renaming.clone();
+        let handler = move |request: &Request| renaming.prepare(request, params.position);
+        let prepared = self.answer(params.text_document, handler).await?;
         prepared.transpose().map_err(Error::invalid_params)
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        let name = params.new_name;
-        let handler = move |request: &Request, offset| Some(navigation::rename(request, offset, &name));
-        let renamed = self.answer_at(params.text_document_position, handler).await?;
+        let renaming = self.renaming.clone();
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position;
+        let handler = move |request: &Request| Some(renaming.rename(request, position, &params.new_name));
+        let renamed = self.answer(text_document, handler).await?;
         renamed.transpose().map_err(Error::invalid_params)
     }
 
@@ -178,7 +193,7 @@ impl LanguageServer for Server {
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        self.answer(params.text_document, |request| Some(navigation::outline(request))).await
+        self.answer(params.text_document, |request| Some(symbols::outline(request))).await
     }
 
     async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<Vec<SymbolInformation>>> {
@@ -186,7 +201,7 @@ impl LanguageServer for Server {
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        self.answer(params.text_document, |request| Some(navigation::folds(request))).await
+        self.answer(params.text_document, |request| Some(symbols::folds(request))).await
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {

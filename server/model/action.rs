@@ -79,3 +79,27 @@ impl Action {
         Self { argument: Some(argument.into()), ..self }
     }
 }
+
+/// An offer to run a command that rewrites the whole file on disk.
+pub struct Upkeep {
+    pub step: UpkeepStep,
+    pub title: &'static str,
+    pub fixes_finding: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum UpkeepStep {
+    Archive,
+    Tidy,
+    Sync,
+}
+
+impl UpkeepStep {
+    pub fn name(self) -> &'static str {
+        match self {
+            UpkeepStep::Archive => "archive",
+            UpkeepStep::Tidy => "tidy",
+            UpkeepStep::Sync => "sync",
+        }
+    }
+}

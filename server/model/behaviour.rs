@@ -7,7 +7,9 @@ use std::path::PathBuf;
 
 use jiff::Timestamp;
 
-use super::{Action, Cx, Label, Mention, Outcome, Requirements, State, Status, TaskIndex, Verb, edits};
+use super::{
+    Action, Cx, Finding, Label, Mention, Outcome, Requirements, State, Status, TaskIndex, Upkeep, Verb, edits,
+};
 use crate::syntax::{Document, SyntaxError};
 use crate::text::{Edit, Span};
 
@@ -56,6 +58,11 @@ pub trait Editing {
             Some(task) => edits::box_actions(cx, task),
             None => Vec::new(),
         }
+    }
+
+    /// The commands for the whole file that an editor offers at `offset`.
+    fn upkeep(&self, _cx: &Cx, _findings: &[Finding], _offset: usize) -> Vec<Upkeep> {
+        Vec::new()
     }
 
     /// What the user should know before making these edits, as a phrase that starts with a verb.

@@ -21,7 +21,7 @@ mod status;
 mod task;
 mod verb;
 
-pub use action::{Action, ActionId};
+pub use action::{Action, ActionId, Upkeep, UpkeepStep};
 pub use behaviour::{Behaviour, Editing, Presentation, Queued, Remark, Symbols, Tag, Workflow};
 pub use context::{ArchivePeriod, Cx, DialectCx, Earlier, Facts, Settings};
 pub use counter::{Counter, Measure};
@@ -30,7 +30,7 @@ pub use dialect::{
     Dialect, FirstStep, Layout, Marker, RecognisedBy, Skeleton, SkeletonRecipe, Word, WordKind,
 };
 pub use files::{Files, GitQuestion, Source};
-pub use finding::{Finding, Report, Severity};
+pub use finding::{Finding, Related, Report, Severity};
 pub use graph::Graph;
 pub use hidden::{Hidden, Hider};
 pub use place::Place;

@@ -15,7 +15,7 @@ pub use layout::project_above;
 use super::Registered;
 use crate::model::{
     Action, Cx, Dialect, Editing, Layout, Outcome, Presentation, Reader, State, Status, Symbols, TaskIndex,
-    Verb, VerbKind, Workflow,
+    Verb, VerbKind, Word, WordKind, Workflow,
 };
 use crate::rules::IDS;
 use crate::syntax::SyntaxError;
@@ -40,7 +40,7 @@ static DIALECT: Dialect = Dialect {
     },
     markers: &[],
     labels: &[],
-    vocabulary: &[],
+    vocabulary: &[Word::new(WordKind::IdField, "deps", "the tasks that come first")],
     verbs: &[VerbKind::Claim, VerbKind::Release, VerbKind::Done, VerbKind::Block, VerbKind::Reopen],
     skeleton: None,
     rules: &[IDS, rules::SCHEMA, rules::EVIDENCE],

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 
 use super::edits::{self, add};
-use super::{Tracker, TrackerCx, hover, item, pointer, ralph_loop, repeat, stage, triage};
+use super::{Tracker, TrackerCx, hover, item, pointer, ralph_loop, repeat, stage, triage, upkeep};
 use crate::model::{
-    Action, Cx, Editing, Outcome, Presentation, Queued, Remark, Status, Symbols, Tag, TaskIndex, Verb,
-    Workflow,
+    Action, Cx, Editing, Finding, Outcome, Presentation, Queued, Remark, Status, Symbols, Tag, TaskIndex,
+    Upkeep, Verb, Workflow,
 };
 use crate::text::Edit;
 
@@ -54,6 +54,10 @@ impl Editing for Tracker {
             }
             _ => Err(cx.unsupported(verb)),
         }
+    }
+
+    fn upkeep(&self, cx: &Cx, findings: &[Finding], offset: usize) -> Vec<Upkeep> {
+        upkeep::at(cx, findings, offset)
     }
 
     fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {

@@ -15,6 +15,7 @@ mod stage;
 mod style;
 pub mod tidy;
 pub mod triage;
+mod upkeep;
 
 use std::path::Path;
 

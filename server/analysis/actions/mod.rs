@@ -1,0 +1,159 @@
+//! What an editor offers at a place.
+
+mod anchor;
+
+pub use anchor::Anchor;
+
+use super::{check, operation};
+use crate::model::{Action, ActionId, Cx, Finding, TaskIndex};
+use crate::text::{Span, line_at};
+
+/// A selection of the whole file must not start a search for every finding in it.
+const MOST_FINDINGS: usize = 20;
+
+pub struct Offer {
+    pub action: Action,
+    /// The position of the finding that it fixes.
+    pub fixes: Option<usize>,
+    pub is_safe: bool,
+    /// What the user should know first. The title ends with it.
+    pub caution: Option<String>,
+}
+
+/// The fixes for the findings on the selected lines or in the task's own lines, then the task's edits.
+pub fn at(cx: &Cx, findings: &[Finding], selection: Span) -> Vec<Offer> {
+    let offset = selection.start;
+    let task = task_at(cx, offset);
+    let lines = selected_lines(cx.viewed.doc.as_str(), selection);
+    let mut positions = Vec::new();
+    for (position, finding) in findings.iter().enumerate() {
+        if positions.len() < MOST_FINDINGS && is_near(cx, finding, lines, task) {
+            positions.push(position);
+        }
+    }
+    let mut menu = Menu { cx, task, offers: Vec::new() };
+    menu.add_fixes(findings, &positions);
+    menu.add_edits_at(offset);
+    menu.offers
+}
+
+/// An action that the user chose from a menu, which may have been made for an earlier text.
+pub struct Choice<'a> {
+    /// With its caution. An action that would now read otherwise is not the one that was chosen.
+    pub title: &'a str,
+    /// The rule whose finding it fixes.
+    pub rule: Option<&'a str>,
+    /// The start of that finding, or else the cursor.
+    pub anchor: &'a Anchor,
+    pub is_same_text: bool,
+}
+
+/// The chosen action for the present text. `None` where it no longer applies, or its place is in doubt.
+pub fn find_again(cx: &Cx, findings: &[Finding], choice: &Choice) -> Option<Action> {
+    let offset = present_offset(cx, choice)?;
+    let mut menu = Menu { cx, task: task_at(cx, offset), offers: Vec::new() };
+    match choice.rule {
+        Some(rule) => {
+            let mut positions = Vec::new();
+            for (position, finding) in findings.iter().enumerate() {
+                if finding.rule.name == rule && finding.span.start == offset {
+                    positions.push(position);
+                }
+            }
+            menu.add_fixes(findings, &positions);
+        }
+        None => menu.add_edits_at(offset),
+    }
+    menu.offers.into_iter().map(|offer| offer.action).find(|action| action.title == choice.title)
+}
+
+fn present_offset(cx: &Cx, choice: &Choice) -> Option<usize> {
+    if choice.is_same_text
+        && let Some(offset) = choice.anchor.in_same_text(cx)
+    {
+        return Some(offset);
+    }
+    if let Some(offset) = choice.anchor.on_same_line(cx) {
+        return Some(offset);
+    }
+    // A finding goes with its line, but a task's own edits apply on any of its lines.
+    if choice.rule.is_some() {
+        return None;
+    }
+    Some(cx.task(choice.anchor.same_task(cx)?).name_span().start)
+}
+
+fn task_at(cx: &Cx, offset: usize) -> Option<TaskIndex> {
+    if cx.views_main() { cx.plan.task_at(offset, cx.text) } else { None }
+}
+
+/// A selection of whole lines ends at the start of the next, and Helix's cursor may be a line end.
+fn selected_lines(text: &str, selection: Span) -> Span {
+    let last = text.floor_char_boundary(selection.end.saturating_sub(1)).max(selection.start);
+    Span::new(line_at(text, selection.start).start, line_at(text, last).end())
+}
+
+fn is_near(cx: &Cx, finding: &Finding, lines: Span, task: Option<TaskIndex>) -> bool {
+    let is_on_lines = |span: Span| span.start <= lines.end && lines.start <= span.end;
+    if is_on_lines(finding.span) {
+        return true;
+    }
+    if task.is_some() && cx.plan.task_at(finding.span.start, cx.text) == task {
+        return true;
+    }
+    finding.safe_fix.is_some() && finding.related.iter().any(|related| is_on_lines(related.span))
+}
+
+struct Menu<'a> {
+    cx: &'a Cx<'a>,
+    /// The task at the cursor.
+    task: Option<TaskIndex>,
+    offers: Vec<Offer>,
+}
+
+impl Menu<'_> {
+    /// Adds the fixes for the findings at `positions`.
+    fn add_fixes(&mut self, findings: &[Finding], positions: &[usize]) {
+        let chosen: Vec<&Finding> = positions.iter().map(|&position| &findings[position]).collect();
+        for (&position, remedies) in positions.iter().zip(check::offers(self.cx, &chosen)) {
+            if let Some(fix) = &findings[position].safe_fix {
+                self.add(Offer { action: fix.clone(), fixes: Some(position), is_safe: true, caution: None });
+            }
+            for action in remedies {
+                self.add(Offer { action, fixes: Some(position), is_safe: false, caution: None });
+            }
+        }
+    }
+
+    fn add_edits_at(&mut self, offset: usize) {
+        let cx = self.cx;
+        if !cx.views_main() || cx.plan.conflicts.iter().any(|conflict| conflict.contains(offset)) {
+            return;
+        }
+        for action in cx.behaviour.actions(cx, offset) {
+            self.add(Offer { action, fixes: None, is_safe: false, caution: None });
+        }
+    }
+
+    /// Leaves out what the guard refuses, and what the menu has already.
+    fn add(&mut self, mut offer: Offer) {
+        let action = &mut offer.action;
+        let edits = std::mem::take(&mut action.edits);
+        let Ok(decision) = operation::approve(self.cx, action.task, edits) else { return };
+        action.edits = decision.edits;
+        // An editor's command picks by id, and must not get a remedy that acts on another task.
+        if action.task.is_some() && action.task != self.task {
+            action.id = ActionId::Fix;
+        }
+        for known in &self.offers {
+            if known.action.edits == action.edits && (offer.fixes.is_some() || known.action.id == action.id) {
+                return;
+            }
+        }
+        if let Some(caution) = &decision.caution {
+            action.title += &format!(" ({caution})");
+        }
+        offer.caution = decision.caution;
+        self.offers.push(offer);
+    }
+}

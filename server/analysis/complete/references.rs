@@ -1,0 +1,122 @@
+//! Completes task ids and requirement labels.
+
+use super::{Completion, Cursor};
+use crate::model::{Cx, Declaration, Requirements, Task, TaskIndex, WordKind};
+use crate::text::SpanOf;
+use crate::text::words::{excerpt, is_word, strip_word};
+
+/// A longer list is cut; the editor asks again as the user types.
+const MOST: usize = 500;
+/// How many bytes before the cursor a field's name may stand.
+const LOOK_BACK: usize = 2000;
+
+/// `None` where the cursor is in no place for a reference.
+pub fn at(cx: &Cx, cursor: &Cursor) -> Option<Vec<Completion>> {
+    let task = cx.plan.task_at(cursor.offset, cx.text);
+    if is_in_field(cx, cursor, task, WordKind::IdField) {
+        return Some(match task {
+            Some(task) => ids(cx, task, cursor.word),
+            None => Vec::new(),
+        });
+    }
+    let is_label_in_task = task.is_some() && starts_label(cx, cursor.word);
+    if is_label_in_task || is_in_field(cx, cursor, task, WordKind::LabelField) {
+        return Some(labels(cx, cursor.word.trim_start_matches('_')));
+    }
+    None
+}
+
+fn is_in_field(cx: &Cx, cursor: &Cursor, task: Option<TaskIndex>, kind: WordKind) -> bool {
+    let mut fields = cx.place.dialect.vocabulary.iter().filter(|word| word.kind == kind);
+    if cx.viewed.is_markdown() {
+        let start = cursor.before.floor_char_boundary(cursor.before.len().saturating_sub(LOOK_BACK));
+        let head = cursor.before[start..].to_lowercase();
+        return fields.any(|field| opens_field(&head, &field.text.to_lowercase()));
+    }
+    let Some(task) = task else { return false };
+    let object = cx.text.get(cx.task(task).span.start..cursor.offset).unwrap_or_default();
+    let is_in_string = cursor.before.ends_with(&format!("\"{}", cursor.word));
+    is_in_string && fields.any(|field| opens_json_list(object, field.text))
+}
+
+/// `*name*`, `name:`, or a `(name …` that is not closed yet.
+fn opens_field(head: &str, name: &str) -> bool {
+    head.contains(&format!("*{name}*"))
+        || head.contains(&format!("{name}:"))
+        || head.rsplit_once(&format!("({name} ")).is_some_and(|(_, list)| !list.contains(')'))
+}
+
+fn opens_json_list(object: &str, key: &str) -> bool {
+    let Some((_, list)) = object.rsplit_once(&format!("\"{key}\"")) else { return false };
+    list.contains('[') && !list.contains(']')
+}
+
+/// Whether `word` is the letters of a label, alone or before a hyphen or a number.
+fn starts_label(cx: &Cx, word: &str) -> bool {
+    let letters = word.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    cx.place.dialect.labels.contains(&letters)
+}
+
+/// Leaves out the task itself, what it already names, and what would close a cycle.
+fn ids(cx: &Cx, task: TaskIndex, typed: &str) -> Vec<Completion> {
+    if cx.plan.graph.find(typed).is_some() {
+        return Vec::new();
+    }
+    let span = cx.text.span_of(typed);
+    let mut excluded = cx.plan.graph.dependents(task, cx.plan.tasks.len(), &cx.plan.dependencies);
+    for dependency in cx.plan.dependencies_of(task) {
+        if !dependency.span.touches(span.end)
+            && let Some(named) = dependency.named()
+        {
+            excluded[named] = true;
+        }
+    }
+    let mut completions = Vec::new();
+    for (index, other) in cx.plan.tasks.iter_enumerated() {
+        if completions.len() == MOST {
+            break;
+        }
+        if !excluded[index] && can_be_named(other) && strip_word(&other.id, typed).is_some() {
+            completions.push(Completion {
+                kind: WordKind::IdField,
+                label: other.id.to_string(),
+                detail: excerpt(cx.raw_title(index)),
+                span,
+                text: other.id.to_string(),
+            });
+        }
+    }
+    completions
+}
+
+/// By a written id, or by the number of its position.
+fn can_be_named(task: &Task) -> bool {
+    !task.id.is_empty() && (task.id_span.is_some() || task.id.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+fn labels(cx: &Cx, typed: &str) -> Vec<Completion> {
+    let Some(requirements) = cx.behaviour.requirements(cx) else { return Vec::new() };
+    let mut completions = Vec::new();
+    for declaration in requirements.declared.iter() {
+        let label = requirements.spelling(declaration);
+        if is_word(&label, typed) {
+            return Vec::new();
+        }
+        if completions.len() < MOST && strip_word(&label, typed).is_some() {
+            completions.push(Completion {
+                kind: WordKind::LabelField,
+                detail: wording(&requirements, declaration, &label),
+                span: cx.text.span_of(typed),
+                text: label.clone(),
+                label,
+            });
+        }
+    }
+    completions
+}
+
+/// The requirement's text behind its label.
+fn wording(requirements: &Requirements, declaration: &Declaration, label: &str) -> String {
+    let body = &requirements.source.doc.as_str()[declaration.body];
+    excerpt(body.trim_start_matches('*').trim_start_matches(label).trim_start_matches(['*', ':']))
+}
