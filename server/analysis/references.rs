@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 
+use super::lookalikes::Lookalikes;
 use super::navigate::{Occurrence, Symbol, definition, main_source};
-use crate::model::{Cx, Label, Source, TaskIndex};
+use super::prose_ids;
+use crate::model::{Cx, Label, Mention, Source, TaskIndex};
 use crate::text::Span;
 use crate::text::words::pattern;
 
@@ -22,45 +24,97 @@ pub fn occurrences(cx: &Cx, symbol: Symbol, implied: bool) -> Vec<Occurrence> {
     found
 }
 
+/// The mentions in one file, in order.
+pub struct Mentions<T> {
+    pub source: Source,
+    pub found: Vec<T>,
+}
+
+/// Every task id that is written in the plan, apart from each task's own.
+pub fn written_ids(cx: &Cx) -> Vec<Mentions<Span>> {
+    let mut files = Vec::new();
+    for source in plan_files(cx) {
+        let is_main = source.path == cx.place.main;
+        let mut found = if is_main { cx.behaviour.id_mentions(cx) } else { Vec::new() };
+        if source.is_markdown() {
+            let text = source.doc.as_str();
+            let lookalikes = Lookalikes::new(cx, &source.doc);
+            found.append(&mut prose_ids::find(cx, text));
+            found.retain(|&id| !starts_longer_id(cx, text, id) && !lookalikes.contains(id));
+        }
+        if is_main {
+            found.extend(cx.plan.dependencies.iter().flat_map(|on| on.written_ids()));
+        }
+        found.sort_unstable();
+        found.dedup();
+        files.push(Mentions { source, found });
+    }
+    files
+}
+
+/// `T001` in `T001-A` or `T001'`, where that is the id of a task too.
+fn starts_longer_id(cx: &Cx, text: &str, id: Span) -> bool {
+    let Some(suffix) = pattern!(r"^(?:-[0-9A-Za-z]+|\.[A-Za-z]+|['′]+)").find(&text[id.end..]) else {
+        return false;
+    };
+    cx.plan.graph.find(&text[id.start..id.end + suffix.len()]).is_some()
+}
+
+/// Every label that is written in the plan.
+pub fn written_labels(cx: &Cx) -> Vec<Mentions<Mention>> {
+    let mut files = Vec::new();
+    let requirements = cx.behaviour.requirements(cx);
+    for source in plan_files(cx) {
+        let lookalikes = Lookalikes::new(cx, &source.doc);
+        let mut found = cx.behaviour.mentions(cx, &source.doc);
+        // A bare number is a label only where the dialect knows it to be one.
+        found.retain(|mention| is_bare(&source, mention.span) || !lookalikes.contains(mention.span));
+        if source.path == cx.place.main {
+            let cited = cx.plan.citations.iter().flat_map(|cited| cited.ends());
+            found.extend(cited.filter(|end| !lookalikes.is_of_another_plan(end.span)));
+        }
+        if let Some(requirements) = &requirements
+            && requirements.source.path == source.path
+        {
+            let defined = requirements.declared.iter().filter(|declared| declared.defined);
+            found.extend(defined.map(|declared| declared.mention));
+        }
+        found.sort_by_key(|mention| mention.span);
+        found.dedup_by_key(|mention| mention.span);
+        files.push(Mentions { source, found });
+    }
+    files
+}
+
+/// A heading that spells out a label's kind, and the end of a range, may hold only the number.
+pub fn is_bare(source: &Source, label: Span) -> bool {
+    source.doc.as_str()[label].starts_with(|c: char| c.is_ascii_digit())
+}
+
 fn uses_of_task(cx: &Cx, task: TaskIndex, implied: bool) -> Vec<Occurrence> {
     let id = cx.task(task).id.as_str();
-    let main = main_source(cx);
     let mut uses = Vec::new();
-    for on in &cx.plan.dependencies {
-        if let Some(written) = on.written_ids().find(|&written| &cx.text[written] == id) {
-            uses.push(use_at(&main, written));
-        } else if implied && on.named().is_none() && cx.plan.graph.includes(on, task) {
-            uses.push(use_at(&main, on.span));
-        }
-    }
-    for mention in cx.behaviour.id_mentions(cx) {
-        if &cx.text[mention] == id {
-            uses.push(use_at(&main, mention));
-        }
-    }
-    for source in plan_files(cx).iter().filter(|source| source.is_markdown()) {
-        let text = source.doc.as_str();
-        for mention in ids_in_prose(text) {
-            if &text[mention] == id {
-                uses.push(use_at(source, mention));
+    for Mentions { source, found } in written_ids(cx) {
+        for written in found {
+            if &source.doc.as_str()[written] == id {
+                uses.push(use_at(&source, written));
             }
+        }
+    }
+    let main = main_source(cx);
+    for on in &cx.plan.dependencies {
+        let is_written = on.written_ids().any(|written| &cx.text[written] == id);
+        if implied && !is_written && on.named().is_none() && cx.plan.graph.includes(on, task) {
+            uses.push(use_at(&main, on.span));
         }
     }
     uses
 }
 
-/// A number behind "task" or "step", and a long one behind a capital.
-fn ids_in_prose(text: &str) -> Vec<Span> {
-    let behind_word = pattern!(r"(?-u:\b)(?i-u:task|step) ([0-9][0-9a-z]*(?:\.[0-9][0-9a-z]*)*)");
-    let behind_capital = pattern!(r"(?-u:\b)([A-Z][0-9]{3,}[a-z]?(?:\.[0-9]+)?)");
-    let found = behind_word.captures_iter(text).chain(behind_capital.captures_iter(text));
-    found.filter_map(|found| found.get(1)).map(|id| Span::new(id.start(), id.end())).collect()
-}
-
 fn uses_of_label(cx: &Cx, label: Label, implied: bool) -> Vec<Occurrence> {
     let mut uses = Vec::new();
-    for source in plan_files(cx) {
-        for mention in cx.behaviour.mentions(cx, &source.doc) {
+    for Mentions { source, found } in written_labels(cx) {
+        for mention in found {
             if mention.label == label {
                 uses.push(use_at(&source, mention.span));
             }
@@ -68,9 +122,7 @@ fn uses_of_label(cx: &Cx, label: Label, implied: bool) -> Vec<Occurrence> {
     }
     let main = main_source(cx);
     for cited in &cx.plan.citations {
-        if let Some(end) = cited.ends().find(|end| end.label == label) {
-            uses.push(use_at(&main, end.span));
-        } else if implied && cited.covers(label) {
+        if implied && cited.first.label < label && label < cited.last.label {
             uses.push(use_at(&main, cited.first.span.to(cited.last.span)));
         }
     }

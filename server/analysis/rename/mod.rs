@@ -1,0 +1,91 @@
+//! Renaming a written id or a label, everywhere in its plan.
+
+mod label;
+mod task;
+
+use super::navigate::{self, Symbol};
+use super::operation;
+use crate::model::{ActionId, Cx, Source, TaskIndex};
+use crate::text::words::{pattern, quoted};
+use crate::text::{Edit, Span};
+
+pub struct RenamedFile {
+    pub source: Source,
+    pub edits: Vec<Edit>,
+}
+
+/// What can be renamed at `offset`.
+pub fn target(cx: &Cx, offset: usize) -> Result<(Span, Symbol), String> {
+    let Some((span, symbol)) = navigate::symbol_at(cx, offset) else {
+        return Err("Only a written task id or a requirement label can be renamed".into());
+    };
+    match symbol {
+        Symbol::Task(task) if cx.task(task).id_span.is_none() => Err(positional_id(cx, task)),
+        Symbol::Task(task) if cx.task(task).node.is_none() => {
+            Err("This id also names the task's folder, which a rename would cut off".into())
+        }
+        Symbol::Label(label) if label.kind.is_empty() => {
+            Err("A criterion's number is its position, and can't be renamed".into())
+        }
+        _ => Ok((span, symbol)),
+    }
+}
+
+pub fn rename(cx: &Cx, offset: usize, name: &str) -> Result<Vec<RenamedFile>, String> {
+    let (span, symbol) = target(cx, offset)?;
+    let name = name.trim();
+    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || ".-_".contains(c)) {
+        return Err(format!("{} is not a valid name", quoted(name)));
+    }
+    let mut files = match symbol {
+        Symbol::Task(old) => task::rename(cx, old, name)?,
+        Symbol::Label(old) => label::rename(cx, old, name)?,
+    };
+    let viewed = files.iter().find(|file| file.source.path == cx.viewed.path);
+    if !viewed.is_some_and(|file| file.edits.iter().any(|edit| edit.span == span)) {
+        return Err(
+            "This looks like code, a version or a name from another plan; rename it where it is defined"
+                .into(),
+        );
+    }
+    files.retain(|file| !file.edits.is_empty());
+    files.sort_by(|a, b| a.source.path.cmp(&b.source.path));
+    Ok(files)
+}
+
+fn positional_id(cx: &Cx, task: TaskIndex) -> String {
+    let actions = cx.behaviour.actions(cx, cx.task(task).title.start);
+    match actions.iter().find(|action| action.id == ActionId::WriteIds) {
+        Some(remedy) => format!("This task's id is its position; first apply {}", quoted(&remedy.title)),
+        None => "This task's id is its position; first write it into the task's title".into(),
+    }
+}
+
+/// The other end of a range that starts with the id or label at `first`.
+fn range_end(text: &str, first: Span) -> Option<Span> {
+    // A bare number is an end only where it touches the sign: `FR-1 — 3 tries` is no range.
+    let end = pattern!(concat!(
+        r"^[`*\]]*(?:(?:[-–—~…]|\.{2,3})([0-9]+[a-z]?)",
+        r"|[ \u{a0}]?(?:[-–—~…]|\.{2,3}|through|thru|to)[ \u{a0}]?[`*\[]*(?i-u:task |step )?",
+        r"([A-Z]+-?[0-9]+[a-z]?|[0-9]+[a-z]?\.[0-9]+[a-z]?)",
+        r"| (?:through|thru|to) (?i-u:task |step )?([0-9]+[a-z]?)",
+        r")(?:\.[0-9]+[a-z]?)*(?-u:\b)",
+    ));
+    let found = end.captures(&text[first.end..])?;
+    let last = found.iter().skip(1).flatten().next()?;
+    Some(Span::new(first.end + last.start(), first.end + found.get(0)?.end()))
+}
+
+fn changed_range(cx: &Cx, source: &Source, range: Span) -> String {
+    let mut place = format!("line {}", source.doc.text().line_of(range.start) + 1);
+    if source.path != cx.viewed.path {
+        place += &format!(" of {}", source.path.file_name().unwrap_or_default().display());
+    }
+    format!("That would change what the range on {place} covers; write the range out first")
+}
+
+fn approved_main_edits(cx: &Cx, files: &[RenamedFile]) -> Result<Vec<Edit>, String> {
+    let main = files.iter().find(|file| file.source.path == cx.place.main);
+    let edits = main.map(|file| file.edits.clone()).unwrap_or_default();
+    Ok(operation::approve(cx, None, edits)?.edits)
+}
