@@ -6,7 +6,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::{Subject, check};
 use crate::model::{Facts, Finding};
-use crate::text::{Edit, Span, SpanOf, apply, lines};
+use crate::text::{Edit, Span, SpanOf, apply, coalesce, first_overlap, lines};
 
 /// One fix may uncover another, as when a repaired box turns its line into a task.
 const MOST_ROUNDS: usize = 10;
@@ -32,18 +32,20 @@ pub fn safe_edits(findings: &[Finding]) -> (Vec<Edit>, usize) {
     let mut taken_by_start = BTreeMap::new();
     let mut count = 0;
     for fix in findings.iter().filter_map(|finding| finding.safe_fix.as_ref()) {
-        if fix.edits.iter().any(|edit| touches_any(edit.span, &taken_by_start)) {
+        let edits = coalesce(fix.edits.clone());
+        if first_overlap(&edits).is_some() || edits.iter().any(|edit| touches_any(edit.span, &taken_by_start))
+        {
             continue;
         }
-        for edit in &fix.edits {
+        for edit in edits {
             taken_by_start.insert(edit.span.start, edit);
         }
         count += 1;
     }
-    (taken_by_start.into_values().cloned().collect(), count)
+    (taken_by_start.into_values().collect(), count)
 }
 
-fn touches_any(span: Span, edits_by_start: &BTreeMap<usize, &Edit>) -> bool {
+fn touches_any(span: Span, edits_by_start: &BTreeMap<usize, Edit>) -> bool {
     let nearest = edits_by_start.range(..=span.end).next_back();
     nearest.is_some_and(|(_, edit)| edit.span.end >= span.start)
 }

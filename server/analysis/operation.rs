@@ -1,9 +1,9 @@
 //! The one path from a verb to its edits, whoever asks.
 
 use super::select;
-use crate::model::{Cx, State, TaskIndex, Verb};
+use crate::model::{Cx, Outcome, State, TaskIndex, Verb};
 use crate::rules::unreadable_file;
-use crate::text::{Edit, coalesce};
+use crate::text::{Edit, coalesce, first_overlap};
 
 #[derive(Clone, Debug)]
 pub struct Operation {
@@ -43,7 +43,7 @@ pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
     approve(cx, task, edits)
 }
 
-/// Refuses an edit to a file that can't be read whole, and one inside a merge conflict.
+/// Refuses an edit to a file that can't be read whole, one inside a merge conflict, and edits that overlap.
 pub fn approve(cx: &Cx, task: Option<TaskIndex>, edits: Vec<Edit>) -> Result<Decision, String> {
     require_readable(cx)?;
     for conflict in &cx.plan.conflicts {
@@ -52,9 +52,16 @@ pub fn approve(cx: &Cx, task: Option<TaskIndex>, edits: Vec<Edit>) -> Result<Dec
             return Err(format!("this would edit the merge conflict on line {line}; resolve it first"));
         }
     }
-    let edits = coalesce(edits);
+    let edits = without_overlap(cx, edits)?;
     let caution = cx.behaviour.caution(cx, &edits);
     Ok(Decision { task, edits, caution })
+}
+
+/// The edits sorted and joined, or a refusal where two of them change the same text.
+pub fn without_overlap(cx: &Cx, edits: Vec<Edit>) -> Outcome {
+    let edits = coalesce(edits);
+    let Some(offset) = first_overlap(&edits) else { return Ok(edits) };
+    Err(format!("this needs two changes to the same text on line {}; make it by hand", cx.line(offset)))
 }
 
 pub fn require_readable(cx: &Cx) -> Result<(), String> {

@@ -21,14 +21,13 @@ impl Edit {
 }
 
 /// Sorts edits and joins those that touch, so that every editor applies them alike.
-/// Insertions at one offset keep their order. Overlapping edits are a bug in the caller.
+/// Insertions at one offset keep their order. Edits that overlap stay apart, for [`first_overlap`] to find.
 pub fn coalesce(mut edits: Vec<Edit>) -> Vec<Edit> {
     edits.sort_by_key(|edit| edit.span);
     let mut joined: Vec<Edit> = Vec::with_capacity(edits.len());
     for edit in edits {
         match joined.last_mut() {
-            Some(last) if last.span.end >= edit.span.start => {
-                assert_eq!(last.span.end, edit.span.start, "overlapping edits");
+            Some(last) if last.span.end == edit.span.start => {
                 last.span.end = edit.span.end;
                 last.text.push_str(&edit.text);
             }
@@ -38,11 +37,21 @@ pub fn coalesce(mut edits: Vec<Edit>) -> Vec<Edit> {
     joined
 }
 
-/// Every byte outside the edits' spans survives.
+/// The offset at which one of the coalesced `edits` starts inside another.
+pub fn first_overlap(edits: &[Edit]) -> Option<usize> {
+    let pair = edits.windows(2).find(|pair| pair[1].span.start < pair[0].span.end)?;
+    Some(pair[1].span.start)
+}
+
+/// Every byte outside the edits' spans survives. Where edits overlap, none is applied.
 pub fn apply(text: &str, edits: Vec<Edit>) -> String {
+    let edits = coalesce(edits);
+    if first_overlap(&edits).is_some() {
+        return text.to_owned();
+    }
     let mut result = String::with_capacity(text.len());
     let mut copied = 0;
-    for edit in coalesce(edits) {
+    for edit in edits {
         result.push_str(&text[copied..edit.span.start]);
         result.push_str(&edit.text);
         copied = edit.span.end;

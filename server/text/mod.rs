@@ -7,7 +7,7 @@ mod position;
 mod span;
 pub mod words;
 
-pub use edit::{Edit, apply, coalesce};
+pub use edit::{Edit, apply, coalesce, first_overlap};
 pub(crate) use index::index_type;
 pub use index::{ListIndex, indices};
 pub use lines::{BOM, Line, line_at, line_ending, lines, lines_in};

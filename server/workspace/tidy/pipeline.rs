@@ -82,7 +82,7 @@ impl<'a> Pipeline<'a> {
         }
         let facts = self.locked.facts();
         let cx = self.tracker.cx(facts);
-        match run(&cx, &mut self.report) {
+        match run(&cx, &mut self.report).and_then(|edits| operation::without_overlap(&cx, edits)) {
             Ok(edits) if edits.is_empty() => {}
             Ok(edits) => self.tracker = self.tracker.with_text(apply(cx.text, edits), facts.files),
             Err(failure) => self.report.failures.push(failure),
