@@ -6,6 +6,7 @@ use jiff::{SignedDuration, ZonedDateTime};
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
+use super::title;
 use super::{Behaviour, BoundRule, Files, Outcome, Place, Plan, Severity, Source, Task, TaskIndex, Verb};
 use crate::syntax::{Document, Node, NodeIndex};
 use crate::text::words::{excerpt, one_line, quoted};
@@ -126,8 +127,12 @@ impl<'a> Cx<'a> {
         one_line(&self.raw_title(task).replace("**", ""))
     }
 
+    /// With its markup, and all the lines that it wraps onto.
     pub fn raw_title(&self, task: TaskIndex) -> &'a str {
-        self.task(task).decoded_title.as_deref().unwrap_or(&self.text[self.task(task).title])
+        match &self.task(task).decoded_title {
+            Some(decoded) => decoded,
+            None => &self.text[title::whole(self, task)],
+        }
     }
 
     /// `1.2 “Add the table”`, for a message.

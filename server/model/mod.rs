@@ -19,6 +19,7 @@ mod requirement;
 mod rule;
 mod status;
 mod task;
+mod title;
 mod verb;
 
 pub use action::{Action, ActionId, Upkeep, UpkeepStep};

@@ -90,7 +90,8 @@ fn about_tasks(cx: &LifecycleCx) -> Vec<ScriptFinding> {
     let mut converted = Vec::new();
     for finding in findings {
         let task = task_of(cx, &finding);
-        let title = one_line(&cx.title(task).replace('`', ""));
+        // The script reads only a title's first line.
+        let title = one_line(&cx.text[cx.task(task).title].replace("**", "").replace('`', ""));
         let about = About::Task { task: id(cx, task), line: line(cx, task), title };
         converted.push(ScriptFinding::new(finding, about));
     }

@@ -38,7 +38,7 @@ enum Verdict<'a> {
 pub fn citing(cx: &TrackerCx) -> Vec<CitingItem> {
     let mut items = Vec::new();
     for task in cx.plan.tasks.keys().filter(|&task| is_synced(cx, task)) {
-        let cited = inline::tickets(&cx.text[cx.task(task).title]);
+        let cited = inline::tickets(cx.raw_title(task));
         let tickets: Vec<Ticket> = cited.into_iter().map(|(_, ticket)| ticket).collect();
         if !tickets.is_empty() {
             items.push(CitingItem { task, tickets });
@@ -65,7 +65,7 @@ pub fn apply(
     for CitingItem { task, tickets } in citing(cx).into_iter().rev() {
         match verdict(&tickets, states) {
             Verdict::Stays => {}
-            Verdict::Done(_) if cites_more(&cx.text[cx.task(task).title]) => {
+            Verdict::Done(_) if cites_more(cx.raw_title(task)) => {
                 let why = "it cites more than `PR #N` and `Issue #N` of known repositories";
                 warnings.push(format!("{} was not synced: {why}", cx.name(task)));
             }
@@ -127,16 +127,19 @@ fn block_as_external(cx: &TrackerCx, task: TaskIndex) -> Vec<Edit> {
 
 /// A bare `#9`, a bare address or `other/repo PR #4`, which may still be open.
 fn cites_more(title: &str) -> bool {
-    let mut rest = title.to_owned();
-    for (name, ticket) in inline::tickets(title) {
-        let before = title[..title.span_of(name).start].trim_end().rsplit(' ').next().unwrap_or_default();
-        if ticket.repository.is_none() && pattern!(r"^[A-Za-z0-9_-]+/[A-Za-z0-9_-]+$").is_match(before) {
+    let tickets = inline::tickets(title);
+    let mut known_numbers = tickets.len();
+    let mut end_of_last = 0;
+    for (name, ticket) in &tickets {
+        let before = &title[end_of_last..title.span_of(name).start];
+        end_of_last = title.span_of(name).end;
+        let word_before = before.split_whitespace().next_back().unwrap_or_default();
+        if ticket.repository.is_some() {
+            // Its address holds the number again.
+            known_numbers += 1;
+        } else if pattern!(r"^[A-Za-z0-9_-]+/[A-Za-z0-9_-]+$").is_match(word_before) {
             return true;
         }
-        rest = rest.replacen(name, "", 1);
-        for list in ["/pull/", "/issues/"] {
-            rest = rest.replacen(&format!("{list}{})", ticket.number), "", 1);
-        }
     }
-    pattern!(r"(#|/pull/|/issues/)[0-9]").is_match(&rest)
+    pattern!(r"(#|/pull/|/issues/)[0-9]").find_iter(title).count() > known_numbers
 }
