@@ -82,14 +82,22 @@ pub fn ranked(plans: &[Summary]) -> Vec<usize> {
     // A plan that its own system would pass over comes behind all that are not.
     let is_passed_over = |plan: &Summary| plan.status.precedence != highest_precedence[plan.dialect];
     order.sort_by(|&a, &b| {
-        is_passed_over(&plans[a]).cmp(&is_passed_over(&plans[b])).then(furthest_first(&plans[a], &plans[b]))
+        let (a, b) = (&plans[a], &plans[b]);
+        match is_passed_over(a).cmp(&is_passed_over(b)) {
+            Ordering::Equal => furthest_first(a, b),
+            unequal => unequal,
+        }
     });
     order
 }
 
 fn furthest_first(a: &Summary, b: &Summary) -> Ordering {
     let completion = |plan: &Summary| plan.counts.completion().unwrap_or(0.0);
-    b.status.rank.cmp(&a.status.rank).then(completion(b).total_cmp(&completion(a)))
+    if a.status.rank == b.status.rank {
+        completion(b).total_cmp(&completion(a))
+    } else {
+        b.status.rank.cmp(&a.status.rank)
+    }
 }
 
 /// `3/8 done`, and what else is notable.
