@@ -1,10 +1,18 @@
 //! The dependency graph, or a queue of ranked work, as Mermaid.
 
-use super::outline::task_label;
-use crate::model::{Cx, Queued, State, TaskIndex};
-use crate::text::ListIndex;
-use crate::text::words::excerpt;
+use std::collections::hash_map::Entry;
 
+use rustc_hash::FxHashMap;
+
+use super::outline::task_label;
+use crate::model::{Cx, Dependency, Queued, State, TaskIndex};
+use crate::text::ListIndex;
+use crate::text::words::{counted, excerpt};
+
+/// A dependency that would take more arrows than this gets a node, which all that wait for it share.
+const MOST_DIRECT_ARROWS: usize = 8;
+/// Keeps the graph in proportion to the plan where many wide ranges overlap.
+const RANGE_ARROWS_PER_TASK: usize = 4;
 const STATES: [State; 6] =
     [State::Open, State::Active, State::Done, State::Blocked, State::Skipped, State::Unknown];
 const TEXT_COLOUR: &str = "#1f2328";
@@ -41,12 +49,49 @@ fn dependency_statements(cx: &Cx) -> Vec<String> {
     for (index, task) in cx.plan.tasks.iter_enumerated() {
         statements.push(task_node(index, &task_label(cx, index), task.state));
     }
+    let mut range_nodes = FxHashMap::default();
+    let mut spare_arrows = RANGE_ARROWS_PER_TASK * cx.plan.tasks.len();
     for on in &cx.plan.dependencies {
-        for target in cx.plan.graph.direct_targets(on, |member| cx.plan.dependencies_of(member)) {
-            statements.push(format!("{} --> {}", node_name(target), node_name(on.task)));
+        let waiting = node_name(on.task);
+        if let Some(targets) = direct_targets(cx, on, MOST_DIRECT_ARROWS) {
+            for target in targets {
+                statements.push(format!("{} --> {waiting}", node_name(target)));
+            }
+            continue;
+        }
+        let coverage = cx.plan.graph.coverage(on);
+        let next_name = format!("r{}", range_nodes.len() + 1);
+        if let Entry::Vacant(unseen) = range_nodes.entry(coverage.clone()) {
+            statements.append(&mut range_statements(cx, on, &next_name, &mut spare_arrows));
+            unseen.insert(next_name);
+        }
+        statements.push(format!("{} --> {waiting}", range_nodes[&coverage]));
+    }
+    statements
+}
+
+/// A node for a phase or range, and the arrows from its tasks. Once those run out, dotted ones mark its ends.
+fn range_statements(cx: &Cx, on: &Dependency, name: &str, spare_arrows: &mut usize) -> Vec<String> {
+    let count = cx.plan.graph.coverage(on).task_count();
+    let label = format!("{} ({})", excerpt(&cx.text[on.span]), counted(count, "task"));
+    let mut statements = vec![format!("{name}([\"{}\"])", escaped(&label))];
+    if let Some(targets) = direct_targets(cx, on, *spare_arrows) {
+        *spare_arrows -= targets.len();
+        for target in targets {
+            statements.push(format!("{} --> {name}", node_name(target)));
+        }
+    } else {
+        *spare_arrows = 0;
+        let mut targets = cx.plan.graph.targets(on);
+        for end in [targets.next(), targets.next_back()].into_iter().flatten() {
+            statements.push(format!("{} -.-> {name}", node_name(end)));
         }
     }
     statements
+}
+
+fn direct_targets(cx: &Cx, on: &Dependency, limit: usize) -> Option<Vec<TaskIndex>> {
+    cx.plan.graph.direct_targets(on, limit, |member| cx.plan.dependencies_of(member))
 }
 
 fn task_node(task: TaskIndex, label: &str, state: State) -> String {

@@ -1,12 +1,12 @@
 //! `<!-- planls: ignore RULE -->` comments.
 
 use memchr::memmem;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{Cx, Finding};
 use crate::syntax::{Kind, Node, inline};
 use crate::text::words::pattern;
-use crate::text::{Span, line_at};
+use crate::text::{Span, SpanOf};
 
 const WHOLE_FILE: Span = Span::new(0, usize::MAX);
 
@@ -19,11 +19,11 @@ impl<'a> Ignores<'a> {
         if memmem::find(cx.text.as_bytes(), b"planls:").is_none() {
             return Self(silent);
         }
-        let first_heading = cx.doc.headings().next().map_or(0, |(_, node)| node.span().start);
+        let mut scopes = Scopes::new(cx);
         for found in pattern!(r"<!-- *planls: *ignore +([a-z, -]*[a-z]) *-->").captures_iter(cx.text) {
-            let (Some(comment), Some(names)) = (found.get(0), found.get(1)) else { continue };
-            let Some(span) = scope(cx, comment.start(), first_heading) else { continue };
-            for name in inline::tokens(names.as_str()) {
+            let (comment, [names]) = found.extract();
+            let Some(span) = scopes.of_comment_at(cx.text.span_of(comment).start) else { continue };
+            for name in inline::tokens(names) {
                 let spans = silent.entry(name).or_default();
                 if spans.last().is_none_or(|last| last.end < span.end) {
                     spans.push(span);
@@ -40,16 +40,39 @@ impl<'a> Ignores<'a> {
     }
 }
 
-/// The whole file above the first heading, the item on whose line the comment stands, or else the next block.
-fn scope(cx: &Cx, offset: usize, first_heading: usize) -> Option<Span> {
-    let (above, below) = cx.doc.nodes().split_at(cx.doc.outline().first_from(offset + 1));
-    let own = above.last()?;
-    match own.kind {
-        Kind::Fence { .. } => None,
-        Kind::Comment { .. } if offset < first_heading => Some(WHOLE_FILE),
-        Kind::Comment { .. } => first_block(cx.text, &below.raw),
-        _ if is_quoted(cx.text, offset) => None,
-        _ => Some(own.span()),
+/// What each comment applies to. It must be asked in file order.
+struct Scopes<'a> {
+    cx: Cx<'a>,
+    first_heading: usize,
+    /// Where the comments start that are neither escaped nor in a code span.
+    unquoted: FxHashSet<usize>,
+    /// The block below the last comment, which a stack of comments shares.
+    block_below: Option<Span>,
+}
+
+impl<'a> Scopes<'a> {
+    fn new(cx: &Cx<'a>) -> Self {
+        let first_heading = cx.doc.headings().next().map_or(0, |(_, node)| node.span().start);
+        let unquoted = inline::bare_matches(cx.text, "<!--").collect();
+        Self { cx: *cx, first_heading, unquoted, block_below: Some(Span::at(0)) }
+    }
+
+    /// The whole file above the first heading, the item on whose line the comment stands, or the next block.
+    fn of_comment_at(&mut self, offset: usize) -> Option<Span> {
+        let (above, below) = self.cx.doc.nodes().split_at(self.cx.doc.outline().first_from(offset + 1));
+        let own = above.last()?;
+        match own.kind {
+            Kind::Fence { .. } => None,
+            Kind::Comment { .. } if offset < self.first_heading => Some(WHOLE_FILE),
+            Kind::Comment { .. } => {
+                if self.block_below.is_some_and(|block| block.start <= offset) {
+                    self.block_below = first_block(self.cx.text, &below.raw);
+                }
+                self.block_below
+            }
+            _ if self.unquoted.contains(&offset) => Some(own.span()),
+            _ => None,
+        }
     }
 }
 
@@ -62,10 +85,4 @@ fn first_block(text: &str, nodes: &[Node]) -> Option<Span> {
 
 fn is_part_of_table(text: &str, node: &Node) -> bool {
     node.kind == Kind::TableRow || (node.kind == Kind::Prose && text[node.body()].starts_with('|'))
-}
-
-/// Whether the comment at `offset` is escaped or in a code span.
-fn is_quoted(text: &str, offset: usize) -> bool {
-    let line = line_at(text, offset);
-    !inline::bare_matches(line.text, "<!--").any(|at| line.start + at == offset)
 }

@@ -1,5 +1,6 @@
 //! The files, pull requests and issues that a plan cites.
 
+use std::cell::LazyCell;
 use std::path::PathBuf;
 
 use crate::model::{Cx, GitQuestion};
@@ -50,10 +51,11 @@ fn needs_link(text: &str, cited: &CitedPath) -> bool {
 fn ticket_links(cx: &Cx) -> Vec<Link> {
     let text = cx.viewed.doc.as_str();
     let mut links = Vec::new();
+    let own_repository = LazyCell::new(|| cx.facts.files.ask_git(&cx.viewed.path, GitQuestion::WebAddress));
     for (name, ticket) in inline::tickets(text) {
         let repository = match ticket.repository {
             Some(named) => Some(format!("https://{named}")),
-            None => cx.facts.files.ask_git(&cx.viewed.path, GitQuestion::WebAddress),
+            None => own_repository.clone(),
         };
         let Some(repository) = repository else { continue };
         let list = if ticket.is_pull { "pull" } else { "issues" };

@@ -28,6 +28,19 @@ pub struct Graph {
     next_unfinished: Vec<usize>,
 }
 
+/// The targets of a dependency, as a key.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Coverage {
+    positions: Range<usize>,
+    left_out: Option<TaskIndex>,
+}
+
+impl Coverage {
+    pub fn task_count(&self) -> usize {
+        self.positions.len() - usize::from(self.left_out.is_some())
+    }
+}
+
 impl Graph {
     /// Also tells each dependency where its targets stand.
     pub(super) fn resolve(text: &str, tasks: &Tasks, dependencies: &mut [Dependency]) -> Self {
@@ -55,9 +68,7 @@ impl Graph {
 
     /// A task never depends on itself, though a range may span it.
     pub fn includes(&self, on: &Dependency, task: TaskIndex) -> bool {
-        let is_covered =
-            on.positions.contains(&task.position()) || on.positions.contains(&self.last_position[task]);
-        is_covered && task != on.task
+        task != on.task && self.spans(on, task)
     }
 
     /// How many tasks a dependency spans.
@@ -65,12 +76,17 @@ impl Graph {
         on.positions.len()
     }
 
-    /// The targets without the runs that a later one of them depends on itself.
+    pub fn targets(&self, on: &Dependency) -> impl DoubleEndedIterator<Item = TaskIndex> {
+        self.sequence[on.positions.clone()].iter().copied().filter(|&task| task != on.task)
+    }
+
+    /// The targets without the runs that a later one of them depends on itself. `None` for more than `limit`.
     pub fn direct_targets<'a>(
         &self,
         on: &Dependency,
+        limit: usize,
         dependencies_of: impl Fn(TaskIndex) -> &'a [Dependency],
-    ) -> Vec<TaskIndex> {
+    ) -> Option<Vec<TaskIndex>> {
         let mut targets = Vec::new();
         let mut end = on.positions.end;
         while end > on.positions.start {
@@ -80,6 +96,9 @@ impl Graph {
             if task == on.task {
                 continue;
             }
+            if targets.len() == limit {
+                return None;
+            }
             targets.push(task);
             for implied in dependencies_of(task) {
                 if implied.positions.len() > 1 && implied.positions.end == position {
@@ -88,7 +107,16 @@ impl Graph {
             }
         }
         targets.reverse();
-        targets
+        Some(targets)
+    }
+
+    /// Equal for two dependencies that have the same targets, however they are written.
+    pub fn coverage(&self, on: &Dependency) -> Coverage {
+        let spans_own_task = self.spans(on, on.task);
+        Coverage {
+            positions: on.positions.clone(),
+            left_out: if spans_own_task { Some(on.task) } else { None },
+        }
     }
 
     pub fn unfinished(&self, on: &Dependency) -> impl Iterator<Item = TaskIndex> {
@@ -116,6 +144,10 @@ impl Graph {
         dependencies: &[Dependency],
     ) -> TiVec<TaskIndex, bool> {
         RangeGraph::new(self, task_count, dependencies).dependents(task)
+    }
+
+    fn spans(&self, on: &Dependency, task: TaskIndex) -> bool {
+        on.positions.contains(&task.position()) || on.positions.contains(&self.last_position[task])
     }
 
     fn index_ids(&mut self, tasks: &Tasks) {

@@ -34,6 +34,7 @@ pub struct Plan {
     /// A date that each change of state brings up to today.
     pub last_updated: Option<Span>,
     pub hidden: Vec<Hidden>,
+    /// In file order.
     pub conflicts: Vec<Span>,
     /// What no automatic fix may touch.
     pub protected: Vec<Span>,
@@ -125,7 +126,9 @@ impl Plan {
     }
 
     pub fn is_in_conflict(&self, task: TaskIndex) -> bool {
-        self.conflicts.iter().any(|conflict| conflict.overlaps(self.tasks[task].span))
+        let span = self.tasks[task].span;
+        let next = self.conflicts.partition_point(|conflict| conflict.end <= span.start);
+        self.conflicts.get(next).is_some_and(|conflict| conflict.overlaps(span))
     }
 
     pub fn cycles(&self) -> &[Vec<TaskIndex>] {

@@ -50,6 +50,7 @@ impl SourceLine<'_> {
 
 pub struct Mask<'a> {
     pub text: String,
+    /// Without the middle of a run of blank or plain lines.
     pub lines: Vec<SourceLine<'a>>,
     /// For each row of `text`, the first line it stands for: a run of like lines is one row.
     first_lines: Vec<usize>,
@@ -77,8 +78,12 @@ impl<'a> Mask<'a> {
             let indent = indent_width(line.text);
             let shape = write_row(&mut mask.text, content, indent);
             let (above, row) = mask.text[above_start..].split_at(row_start - above_start);
+            let source_line = SourceLine { line, content, indent, shape };
             if continues(above, row, mask.lines_in_last_row()) {
                 mask.text.truncate(row_start);
+                if mask.can_forget_last_line(&source_line) {
+                    mask.lines.pop();
+                }
             } else if mask.first_lines.len() > row_limit {
                 mask.text.truncate(row_start);
                 break;
@@ -86,13 +91,26 @@ impl<'a> Mask<'a> {
                 above_start = row_start;
                 mask.first_lines.push(mask.lines.len());
             }
-            mask.lines.push(SourceLine { line, content, indent, shape });
+            mask.lines.push(source_line);
         }
         mask
     }
 
     pub fn line_of_row(&self, row: usize) -> usize {
         self.first_lines.get(row).copied().unwrap_or(self.lines.len())
+    }
+
+    /// Of a run of blank or plain lines only the ends matter, so a huge run takes no memory.
+    fn can_forget_last_line(&self, next: &SourceLine) -> bool {
+        let [.., before_last, last] = &self.lines[self.lines.len() - self.lines_in_last_row()..] else {
+            return false;
+        };
+        // An item ends at its last line that is no label.
+        let may_end_item = next.is_label() && !last.is_label();
+        matches!(next.shape, Shape::Blank | Shape::Text)
+            && before_last.shape == next.shape
+            && last.shape == next.shape
+            && !may_end_item
     }
 
     fn lines_in_last_row(&self) -> usize {
@@ -199,5 +217,20 @@ fn write_closers(out: &mut String, content: &str) {
     }
     if line_start::closes_verbatim_tag(content) {
         out.push_str(" </pre>");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_of_blank_or_plain_lines_keeps_only_its_ends() {
+        for line in ["\n", "  \r\n", "words\n", "**Label:**\n"] {
+            let source = line.repeat(1000);
+            let starts: Vec<usize> =
+                Mask::new(&source, 0, 10).lines.iter().map(|kept| kept.line.start).collect();
+            assert_eq!(starts, [0, source.len() - line.len()], "{line:?}");
+        }
     }
 }

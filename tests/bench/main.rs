@@ -1,6 +1,7 @@
 //! planls against rumdl and marksman, through one client on the same files: `cargo bench`.
 //! A peer that is not on the PATH is left out. An argument picks the parts whose name contains it.
 
+mod degenerate;
 mod editing;
 mod generate;
 mod scaling;
@@ -44,6 +45,7 @@ fn main() {
         ("Cold check", scaling::cold_check),
         ("Scaling", scaling::tenfold),
         ("Task lists", task_lists::tenfold),
+        ("Degenerate inputs", degenerate::tenfold),
     ];
     for (name, part) in parts.iter().filter(|(name, _)| name.to_lowercase().contains(&filter)) {
         println!("\n### {name}\n");
