@@ -34,7 +34,7 @@ fn act(client: &mut Client, path: &str, text: &str, at: (u64, u64), title: &str)
     text
 }
 
-fn edited(text: &str, edits: &Value) -> String {
+pub fn edited(text: &str, edits: &Value) -> String {
     let offset = |position: &Value| {
         text.split_inclusive('\n')
             .take(position["line"].as_u64().unwrap() as usize)

@@ -140,3 +140,14 @@ fn too_many_findings_are_cut_and_say_so() {
     client.open("tasks.md", &"- [?] a\n".repeat(50_000));
     assert!(each(&client.diagnostics("tasks.md", 1), "message")[999].contains("49000 more findings"));
 }
+
+#[test]
+fn a_hover_has_the_format_that_the_client_names_first() {
+    for formats in [["plaintext", "markdown"], ["markdown", "plaintext"]] {
+        let project = Project::new(&[]);
+        let capabilities = json!({ "textDocument": { "hover": { "contentFormat": formats } } });
+        let mut client = serve(&project, false, capabilities);
+        client.open("tasks.md", "- [ ] a\n");
+        assert_eq!(client.ask("hover", "tasks.md", (0, 6))["contents"]["kind"], formats[0]);
+    }
+}

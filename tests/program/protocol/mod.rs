@@ -1,11 +1,13 @@
 //! The session itself: its start, the sync of documents, odd clients, slow surroundings and its end.
 
 mod documents;
+mod late_edits;
 mod lifetime;
 mod logging;
 mod random;
 #[cfg(unix)]
 mod stalls;
+mod typing;
 
 use serde_json::Value;
 
