@@ -1,12 +1,17 @@
-// Edits are the server's code actions at the cursor, picked by title.
+// Edits are the server's code actions at the cursor, picked by `data.id`.
 
 import { type TextEditor, window, workspace } from 'vscode';
 import { type CodeAction, CodeActionRequest, type LanguageClient } from 'vscode-languageclient/node';
 
 import { plain } from './text';
 
+/** Every action of the server has this `data`. */
+interface Action extends CodeAction {
+  data: { id: string; caution?: string };
+}
+
 interface Edit {
-  titles: RegExp;
+  ids: string[];
   /** What is said when none applies. */
   nothing: string;
   /** A claim holds only once it is on disk. */
@@ -14,23 +19,22 @@ interface Edit {
 }
 
 export const EDITS: Record<string, Edit> = {
-  markDone: { titles: /^Mark done/, nothing: 'no open task at the cursor' },
+  markDone: { ids: ['done'], nothing: 'no open task at the cursor' },
   claim: {
-    titles: /^(Claim as|Refresh claim|Take over|Start task)/,
+    ids: ['claim', 'take-over'],
     nothing: 'nothing to claim or start at the cursor; if someone holds the item, its hover says who',
     saves: true,
   },
-  release: { titles: /^Release claim/, nothing: 'no claim to release at the cursor', saves: true },
-  move: { titles: /^Move to /, nothing: 'no item to move at the cursor' },
-  setPriority: { titles: /^Set priority/, nothing: 'no item that takes a priority at the cursor' },
+  release: { ids: ['release'], nothing: 'no claim to release at the cursor', saves: true },
+  move: { ids: ['move'], nothing: 'no item to move at the cursor' },
+  setPriority: { ids: ['priority'], nothing: 'no item that takes a priority at the cursor' },
 };
 
-/** Titles that are shown for choice even when there is only one. */
-const ASKS = /^(Move to|Set priority|Take over)/;
-const WARNING = / \(.*\)$/;
+/** The actions that are shown for choice even when there is only one. */
+const ASKS = ['move', 'priority', 'take-over'];
 
-async function choose(actions: CodeAction[]): Promise<CodeAction | undefined> {
-  if (actions.length === 1 && !actions.some((action) => ASKS.test(action.title))) {
+async function choose(actions: Action[]): Promise<Action | undefined> {
+  if (actions.length === 1 && !actions.some((action) => ASKS.includes(action.data.id))) {
     return actions[0];
   }
   return (await window.showQuickPick(actions.map((action) => ({ label: plain(action.title), action }))))?.action;
@@ -45,9 +49,7 @@ export async function runEdit(client: LanguageClient, editor: TextEditor, edit: 
     range: { start: cursor, end: cursor },
     context: { diagnostics: [] },
   });
-  const actions = (offered ?? []).filter(
-    (action): action is CodeAction => 'edit' in action && edit.titles.test(action.title),
-  );
+  const actions = ((offered ?? []) as Action[]).filter((action) => edit.ids.includes(action.data.id));
   if (actions.length === 0) {
     void window.showInformationMessage(`planls: ${edit.nothing}.`);
     return;
@@ -62,7 +64,7 @@ export async function runEdit(client: LanguageClient, editor: TextEditor, edit: 
     void window.showWarningMessage('planls: the file changed meanwhile; try again.');
   } else if (edit.saves && !(await document.save())) {
     void window.showWarningMessage('planls: the file could not be saved, so others do not see this change.');
-  } else if (WARNING.test(action.title)) {
+  } else if (action.data.caution) {
     void window.showWarningMessage(`planls: ${plain(action.title)}`);
   } else {
     window.setStatusBarMessage(plain(action.title), 4000);

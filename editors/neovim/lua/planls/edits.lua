@@ -1,46 +1,44 @@
--- Edits are the server's code actions at the cursor, picked by title.
+-- Edits are the server's code actions at the cursor, picked by `data.id`.
 local server = require('planls.server')
 
 local M = {}
 
 ---@class planls.Edit
----@field titles string[] how the titles of its actions begin
+---@field ids string[] the ids of its actions
 ---@field nothing string what is said when none applies
 ---@field saves? boolean a claim holds only once it is on disk
 ---@field asks? boolean show the choice even if there is only one
 
 ---@type table<string, planls.Edit>
 M.ALL = {
-  done = { titles = { 'Mark done' }, nothing = 'no open task at the cursor' },
+  done = { ids = { 'done' }, nothing = 'no open task at the cursor' },
   claim = {
-    titles = { 'Claim as', 'Refresh claim', 'Take over', 'Start task' },
+    ids = { 'claim', 'take-over' },
     nothing = 'nothing to claim or start at the cursor; if someone holds the item, its hover says who',
     saves = true,
   },
-  release = { titles = { 'Release claim' }, nothing = 'no claim to release at the cursor', saves = true },
-  block = { titles = { 'Block' }, nothing = 'nothing to block at the cursor' },
-  skip = { titles = { 'Skip' }, nothing = 'nothing to skip at the cursor' },
-  reopen = { titles = { 'Reopen', 'Unblock', 'Promote draft' }, nothing = 'nothing to reopen at the cursor' },
-  move = { titles = { 'Move to' }, nothing = 'no such move for the item at the cursor', asks = true },
-  priority = { titles = { 'Set priority' }, nothing = 'no such change of priority at the cursor', asks = true },
+  release = { ids = { 'release' }, nothing = 'no claim to release at the cursor', saves = true },
+  block = { ids = { 'block' }, nothing = 'nothing to block at the cursor' },
+  skip = { ids = { 'skip' }, nothing = 'nothing to skip at the cursor' },
+  reopen = { ids = { 'reopen' }, nothing = 'nothing to reopen at the cursor' },
+  move = { ids = { 'move' }, nothing = 'no such move for the item at the cursor', asks = true },
+  priority = { ids = { 'priority' }, nothing = 'no such change of priority at the cursor', asks = true },
 }
-
-local WARNING = ' %b()$'
 
 ---@param actions lsp.CodeAction[]
 ---@param edit planls.Edit
----@param argument? string the rest of the title
+---@param argument? string a section or a priority, or its start
 ---@return lsp.CodeAction[]
 local function matching(actions, edit, argument)
+  local wanted = (argument or ''):lower()
   local found = {}
   for _, action in ipairs(actions) do
-    local title = action.title:gsub(WARNING, ''):lower()
-    for _, start in ipairs(edit.titles) do
-      local wanted = (argument and start .. ' ' .. argument or start):lower()
-      -- "Move to Completed" must not be taken for "Move to Completed as one line".
-      if argument and title == wanted then
+    if action.data and vim.list_contains(edit.ids, action.data.id) then
+      local own = (action.data.argument or ''):lower()
+      -- "Completed" must not be taken for "Completed as one line".
+      if argument and own == wanted then
         return { action }
-      elseif vim.startswith(title, wanted) then
+      elseif vim.startswith(own, wanted) then
         table.insert(found, action)
       end
     end
@@ -78,12 +76,12 @@ function M.run(client, edit, argument)
         vim.cmd('silent update')
       end)
     end
-    server.say(action.title, action.title:find(WARNING) and vim.log.levels.WARN or vim.log.levels.INFO)
+    server.say(action.title, action.data.caution and vim.log.levels.WARN or vim.log.levels.INFO)
   end
 
   if #actions == 0 then
     server.say(edit.nothing, vim.log.levels.WARN)
-  elseif #actions == 1 and (argument or not edit.asks) and not vim.startswith(actions[1].title, 'Take over') then
+  elseif #actions == 1 and (argument or not edit.asks) and actions[1].data.id ~= 'take-over' then
     apply(actions[1])
   else
     vim.ui.select(actions, {
