@@ -3,5 +3,5 @@
   description: Check plans and trackers
   entry: planls check
   language: rust
-  files: (?i)(\.md|roadmap\.json|plan\.json|checkpoint\.json)$
+  files: (?i)(\.md|(^|/)(\.ac/plans/[^/]*/checkpoint\.json|\.openspec\.yaml|architext\.json|roadmap\.json|tasks/[^/]*/plan\.json))$
   require_serial: true

@@ -14,8 +14,7 @@ mod turbo;
 use std::path::Path;
 use std::sync::LazyLock;
 
-pub use shared::locate::could_be_plan_file;
-use shared::locate::ends_in;
+use shared::locate::{ends_in, has_extension, lower_name};
 
 use crate::model::{Dialect, Files, Place, RuleInfo};
 
@@ -36,6 +35,21 @@ pub fn all() -> &'static [&'static Dialect] {
 
 pub fn by_name(name: &str) -> Option<&'static Dialect> {
     all().iter().copied().find(|dialect| dialect.name == name)
+}
+
+/// A cheap test by name, before anything is read. A planls.toml can make a plan of any Markdown or JSON.
+pub fn could_be_plan_file(path: &Path) -> bool {
+    if has_extension(path, "md") || has_extension(path, "json") {
+        return true;
+    }
+    let name = lower_name(path);
+    for glob in all().iter().flat_map(|dialect| dialect.layout.paths) {
+        let fixed_end = glob.rsplit(['*', '/']).next().unwrap_or(glob);
+        if name.ends_with(fixed_end) {
+            return true;
+        }
+    }
+    false
 }
 
 /// The plan that a file or folder belongs to.

@@ -53,7 +53,6 @@ pub struct Layout {
     pub recognised_by: RecognisedBy,
     /// The files that editors and commit hooks hand over. Each glob matches the end of a path in any
     /// letter case; `*` stays within a name, and `**/` crosses folders.
-    #[expect(dead_code)]
     pub paths: &'static [&'static str],
     /// Folders that a walk enters although they are hidden or ignored.
     pub hidden_folders: &'static [&'static str],

@@ -5,6 +5,7 @@ mod architext;
 mod edit_properties;
 mod examples;
 mod fixture;
+mod generated;
 mod graph;
 mod layers;
 mod lifecycle;

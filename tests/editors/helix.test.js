@@ -8,8 +8,9 @@ import { seesStatesInColour, terminal } from './terminal.js';
 const { AC_PLAN, CHECKOUT, ROADMAP, TASKS, eventually, read } = support;
 
 /** @param {import('node:test').TestContext} t @param {string} file */
-function helix(t, file) {
+function helix(t, file, environment = {}) {
   const box = support.sandbox();
+  Object.assign(box.env, environment);
   execFileSync('sh', ['-ec', support.documentedSetup('Helix')], { cwd: CHECKOUT, env: box.env });
   return { ...terminal(t, box, ['hx', file]), workspace: box.workspace };
 }
@@ -54,4 +55,11 @@ test('Helix: other Markdown and JSON keep their languages', async (t) => {
   await sees(/^json\s*$/m);
   press(':open TASKS.MD', 'Enter', ':set-language', 'Enter');
   await sees(/^plan\s*$/m);
+});
+
+test('Helix: the log of the server', async (t) => {
+  const { press, sees, workspace } = helix(t, TASKS, { PLANLS_LOG: 'debug' });
+  await eventually(() => assert.match(read(workspace, '../.cache/helix/helix.log'), /analysis\{file=/));
+  press(':log-open', 'Enter');
+  await sees(/planls err <-/);
 });

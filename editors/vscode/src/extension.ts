@@ -12,7 +12,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     ...registerCommands(server),
     // This also fires when trusting the workspace reveals its own planls.path.
     workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration('planls.path')) {
+      if (change.affectsConfiguration('planls.path') || change.affectsConfiguration('planls.log')) {
         await server.restart();
       } else if (change.affectsConfiguration('planls.owner')) {
         await server.sendSettings();

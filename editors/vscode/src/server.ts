@@ -9,6 +9,7 @@ import {
 } from 'vscode-languageclient/node';
 
 import { explainMissingBinary, findBinary } from './binary';
+import { DATA_FILES } from './paths';
 
 export interface Status {
   reason: string;
@@ -21,13 +22,17 @@ export const PIPELINE = { tidyTracker: 'planls.tidy', syncTracker: 'planls.sync'
 // All Markdown is sent, since a planls.toml can make a plan of any file. The server ignores the rest.
 const DOCUMENTS = [
   { scheme: 'file', language: 'markdown' },
-  { scheme: 'file', pattern: '**/{roadmap,plan,architext,ROADMAP,PLAN}.{json,JSON}' },
-  { scheme: 'file', pattern: '**/.ac/plans/*/checkpoint.json' },
-  { scheme: 'file', pattern: '**/.openspec.yaml' },
+  ...DATA_FILES.map((pattern) => ({ scheme: 'file', pattern })),
 ];
 
 function settings(): { owner?: string } {
   return { owner: workspace.getConfiguration('planls').get('owner') };
+}
+
+/** The client copies the server's standard error, and so its log, to the output pane. */
+function environment(): NodeJS.ProcessEnv {
+  const log = workspace.getConfiguration('planls').get<string>('log');
+  return log ? { ...process.env, PLANLS_LOG: log } : process.env;
 }
 
 export class Server {
@@ -75,7 +80,8 @@ export class Server {
       void explainMissingBinary();
       return;
     }
-    this.current = new LanguageClient('planls', 'planls', { command, args: ['lsp'] }, this.options());
+    const executable = { command, args: ['lsp'], options: { env: environment() } };
+    this.current = new LanguageClient('planls', 'planls', executable, this.options());
     await this.current.start();
     this.changed.fire();
   }

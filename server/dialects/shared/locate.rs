@@ -34,8 +34,3 @@ pub fn entry_of(path: &Path, names: &[&str]) -> Option<PathBuf> {
     }
     None
 }
-
-/// A cheap test by name, before anything is read.
-pub fn could_be_plan_file(path: &Path) -> bool {
-    has_extension(path, "md") || has_extension(path, "json") || is_named(path, ".openspec.yaml")
-}

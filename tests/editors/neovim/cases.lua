@@ -138,6 +138,30 @@ cases['shows findings in an ac plan and a roadmap'] = function()
   user.sees('FEAT-99', user.findings)
 end
 
+cases['applies an action to its item when the file is reloaded under the menu'] = function()
+  user.opens('fix_plan.md')
+  user.goes_to('Keep the cursor')
+  user.will_pick('Mark done')
+  local pick = vim.ui.select
+  vim.ui.select = function(...)
+    vim.system({ 'planls', 'done', 'Upgrade the Markdown', '--file', 'fix_plan.md' }):wait()
+    vim.fn.writefile(vim.list_extend({ '<!-- An agent was here -->' }, vim.fn.readfile('fix_plan.md')), 'fix_plan.md')
+    vim.cmd.checktime()
+    user.sees('An agent was here', user.text)
+    pick(...)
+  end
+  user.types('gra')
+  user.sees('- [x] Keep the cursor', user.text)
+end
+
+cases['keeps the log of the server'] = function()
+  vim.lsp.config('planls', { cmd_env = { PLANLS_LOG = 'debug' } })
+  user.opens(TASKS)
+  user.sees('analysis{file=', function()
+    return table.concat(vim.fn.readfile(vim.lsp.log.get_filename()), '\n')
+  end)
+end
+
 cases['attaches to plans only'] = function()
   vim.cmd.edit('README.md')
   local readme = vim.api.nvim_get_current_buf()

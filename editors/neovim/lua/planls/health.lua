@@ -31,7 +31,7 @@ function M.check()
     vim.health.warn('not enabled', "Add `vim.lsp.enable('planls')` to init.lua.")
   end
   if #vim.api.nvim_get_runtime_file('queries/planls/highlights.scm', false) == 0 then
-    vim.health.warn('the highlight query is missing', 'It is a link into the checkout: load the plugin from there.')
+    vim.health.warn('the highlight query is missing', 'Put the whole of editors/neovim on the runtimepath.')
   end
   for _, client in ipairs(vim.lsp.get_clients({ name = 'planls' })) do
     vim.health.info(('running in %s'):format(client.root_dir or 'no workspace'))
