@@ -65,7 +65,7 @@ fn toggle_criterion(cx: &Cx, task: TaskIndex, offset: usize) -> Option<Action> {
     let below = cx.doc.outline().descendants(cx.node_index(task));
     let criterion = below.iter().rfind(|node| is_marked_item_at(node, offset))?;
     let (title, marker) = if criterion.mark.is_open() {
-        ("Tick criterion", "[x]")
+        ("Tick criterion", edits::ticked_box(cx))
     } else if criterion.mark.is_ticked() {
         ("Untick criterion", "[ ]")
     } else {

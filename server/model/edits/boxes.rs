@@ -1,5 +1,6 @@
 //! Changing a task's state by rewriting its box.
 
+use super::ticked_box;
 use crate::model::{Action, Cx, Measure, Outcome, Role, State, Task, TaskIndex, Verb};
 use crate::syntax::Node;
 use crate::text::words::{counted, listed};
@@ -39,7 +40,7 @@ pub fn mark_done(cx: &Cx, task: TaskIndex, all: bool) -> Outcome {
     tasks.extend(cx.plan.open_subtasks(task));
     let mut edits = set_states(cx, &tasks, State::Done)?;
     for criterion in open_criteria(cx, task) {
-        edits.push(replace_marker(cx.text, criterion.marker(), "[x]"));
+        edits.push(replace_marker(cx.text, criterion.marker(), ticked_box(cx)));
     }
     Ok(edits)
 }
@@ -55,7 +56,7 @@ pub fn set_states(cx: &Cx, tasks: &[TaskIndex], state: State) -> Outcome {
     if changed.is_empty() {
         return Ok(Vec::new());
     }
-    let new_box = format!("[{}]", marker.sign);
+    let new_box = if state == State::Done { ticked_box(cx).to_owned() } else { format!("[{}]", marker.sign) };
     let mut edits = Vec::new();
     for task in &changed {
         edits.push(replace_marker(cx.text, task.marker, &new_box));

@@ -2,18 +2,35 @@
 
 use super::insert_lines;
 use crate::model::{Cx, TaskIndex};
-use crate::syntax::{Node, NodeIndex};
-use crate::text::Edit;
-use crate::text::words::is_any_word;
+use crate::syntax::{self, Kind, Node, NodeIndex};
+use crate::text::words::{is_any_word, pattern};
+use crate::text::{Edit, Span, line_at, lines_in};
+
+const TAB_STOP: usize = 4;
+/// This much further in than its item's text, a line is code.
+const CODE_INDENT: usize = 4;
 
 /// The indentation and bullet for a new line below the item at `index`, like those it has.
 pub fn child_prefix(cx: &Cx, index: NodeIndex) -> String {
-    if let Some(child) = cx.doc.outline().children(index).next() {
+    let item = &cx.doc.nodes()[index];
+    let indent = &cx.text[item.indent()];
+    let narrowest = columns(indent) + "- ".len();
+    let text_column = columns(&cx.text[item.indent().to(item.bullet())]).max(narrowest);
+    let children = cx.doc.outline().children(index);
+    let bullets = children.filter(|child| columns(&cx.text[child.indent()]) < text_column + CODE_INDENT);
+    if let Some(child) = bullets.last() {
         return format!("{}{} ", &cx.text[child.indent()], bullet_sign(cx.text, child));
     }
-    let item = &cx.doc.nodes()[index];
-    let under_bullet = " ".repeat(item.bullet().len().max("- ".len()));
-    format!("{}{under_bullet}{} ", &cx.text[item.indent()], bullet_sign(cx.text, item))
+    let under_bullet = " ".repeat(text_column - columns(indent));
+    format!("{indent}{under_bullet}{} ", bullet_sign(cx.text, item))
+}
+
+fn columns(lead: &str) -> usize {
+    let mut column = 0;
+    for c in lead.chars() {
+        column += if c == '\t' { TAB_STOP - column % TAB_STOP } else { 1 };
+    }
+    column
 }
 
 /// A dash for a numbered item.
@@ -21,11 +38,66 @@ fn bullet_sign(text: &str, item: &Node) -> char {
     text[item.bullet()].chars().find(|sign| "*+".contains(*sign)).unwrap_or('-')
 }
 
-/// Adds `lines` as the last sub-bullets of a task.
+/// Adds `lines` as the last sub-bullets of a task, with the blank lines that keep them bullets.
 pub fn append_children(cx: &Cx, task: TaskIndex, lines: &[String]) -> Edit {
-    let prefix = child_prefix(cx, cx.node_index(task));
-    let bullets: String = lines.iter().map(|line| format!("{prefix}{line}\n")).collect();
-    insert_lines(cx.text, cx.task(task).span.end, &bullets)
+    let index = cx.node_index(task);
+    let item = cx.task(task).span;
+    let offset = unclosed_block(cx, index).unwrap_or(item.end);
+    let prefix = child_prefix(cx, index);
+    let mut new = String::new();
+    if ends_in_html(cx, Span::new(item.start, offset)) {
+        new.push('\n');
+    }
+    for line in lines {
+        new.push_str(&format!("{prefix}{line}\n"));
+    }
+    if offset < cx.text.len() && would_continue_bullet(line_at(cx.text, offset).text) {
+        new.push('\n');
+    }
+    insert_lines(cx.text, offset, &new)
+}
+
+/// The start of a last block that is never closed, and so would hold whatever is added below it.
+fn unclosed_block(cx: &Cx, item: NodeIndex) -> Option<usize> {
+    let last = cx.doc.outline().descendants(item).last()?;
+    let is_unclosed = match last.kind {
+        Kind::Fence { closed } | Kind::Comment { closed } => !closed,
+        Kind::Html { verbatim: false } => {
+            pattern!(r"(?i-u)^<(pre|script|style|textarea)\b").is_match(&cx.text[last.body()])
+        }
+        _ => false,
+    };
+    if is_unclosed { Some(last.span().start) } else { None }
+}
+
+/// An HTML block runs on to the next blank line.
+fn ends_in_html(cx: &Cx, lines: Span) -> bool {
+    let mut is_in_html = false;
+    for line in lines_in(cx.text, lines) {
+        let mut content = line.text.trim_start();
+        if let Some((_, body)) = syntax::bullet(content) {
+            content = body;
+        }
+        if line.is_blank() {
+            is_in_html = false;
+        } else if starts_with_tag(content) && !cx.doc.outline().is_verbatim(line.start) {
+            is_in_html = true;
+        }
+    }
+    is_in_html
+}
+
+fn starts_with_tag(content: &str) -> bool {
+    pattern!(r"^</?[A-Za-z][A-Za-z0-9-]*([ \t/>]|$)").is_match(content)
+}
+
+/// Plain text can follow a fence without a blank line, but right below a bullet it becomes part of it.
+fn would_continue_bullet(line: &str) -> bool {
+    const BLOCK_OPENERS: [&str; 10] = ["#", ">", "<", "```", "~~~", "---", "***", "___", "===", "|||"];
+    let content = line.trim_start();
+    !content.is_empty()
+        && syntax::bullet(content).is_none()
+        && !BLOCK_OPENERS.iter().any(|opener| content.starts_with(opener))
 }
 
 /// The sub-bullet of a task that has one of these field names.

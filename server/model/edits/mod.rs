@@ -3,9 +3,11 @@
 mod boxes;
 mod children;
 mod escape;
+mod letter;
 mod lines;
 
 pub use boxes::*;
 pub use children::*;
 pub use escape::*;
+pub use letter::*;
 pub use lines::*;
