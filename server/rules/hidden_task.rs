@@ -7,8 +7,9 @@ pub static RULE: Rule = Rule {
         name: "hidden-task",
         severity: Severity::Warning,
         explanation: "Lines that look like tasks stand where Markdown shows none. An unclosed fence or \
-            comment or an HTML block hides them, or they are written as headings, as prose or at a depth \
-            that the dialect does not read. They are not counted, and while one of them is open the plan is \
+            comment or an HTML block hides them, or they are written as headings, as prose, in table \
+            cells, with full-width brackets, with no box or at a depth that the dialect does not read. \
+            They are not counted, and while one of them is open the plan is \
             never called done.",
         example: Example::new(
             "tasks.md",
@@ -22,20 +23,25 @@ pub static RULE: Rule = Rule {
 const RELATED_SHOWN: usize = 20;
 
 fn check(cx: &Cx, report: &mut Report) {
-    report_restyled(cx, report);
+    let mut restyled: Vec<&Hidden> =
+        cx.plan.hidden.iter().filter(|hidden| hidden.by == Hider::Style).collect();
+    restyled.sort_by_key(|hidden| hidden.advice);
+    for alike in restyled.chunk_by(|a, b| a.advice == b.advice) {
+        report_restyled(alike, report);
+    }
     for hidden in &cx.plan.hidden {
         report_block(cx, hidden, report);
     }
 }
 
-/// One finding for all of them, since they mostly have one cause.
-fn report_restyled(cx: &Cx, report: &mut Report) {
-    let restyled: Vec<&Hidden> = cx.plan.hidden.iter().filter(|hidden| hidden.by == Hider::Style).collect();
+/// One finding for all that have one cause.
+fn report_restyled(restyled: &[&Hidden], report: &mut Report) {
     let Some((first, others)) = restyled.split_first() else { return };
+    let noun = if first.open > 0 { "open task" } else { "task" };
     let message = format!(
-        "This looks like a task and is not read as one, which leaves {} uncounted; start its line with \
-        `- [ ]`",
-        counted(restyled.len(), "open task")
+        "This looks like a task and is not read as one, which leaves {} uncounted; {}",
+        counted(restyled.len(), noun),
+        first.advice
     );
     let finding = report.add(first.opener, message);
     for other in others.iter().take(RELATED_SHOWN) {

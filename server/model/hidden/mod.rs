@@ -1,7 +1,10 @@
 //! Lines that look like tasks where Markdown shows none, and merge conflicts.
 
+mod boxless;
+mod table;
+
 use crate::syntax::{self, Document, Kind, Mark, Node};
-use crate::text::words::strip_word;
+use crate::text::words::{pattern, strip_word};
 use crate::text::{Span, SpanOf, lines_in};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,13 +24,22 @@ pub struct Hidden {
     pub first: Span,
     pub boxes: usize,
     pub open: usize,
+    /// For a restyled task, what would make it one that is read.
+    pub advice: &'static str,
 }
 
 impl Hidden {
     pub fn restyled(span: Span) -> Self {
-        Self { by: Hider::Style, opener: span, first: span, boxes: 1, open: 1 }
+        Self::with_advice(span, "start its line with `- [ ]`")
+    }
+
+    fn with_advice(span: Span, advice: &'static str) -> Self {
+        Self { by: Hider::Style, opener: span, first: span, boxes: 1, open: 1, advice }
     }
 }
+
+/// Of the bullet or number in front of a box.
+const LONGEST_LEAD: usize = 24;
 
 /// The hidden tasks, and the merge conflicts.
 pub(super) fn scan(doc: &Document) -> (Vec<Hidden>, Vec<Span>) {
@@ -46,6 +58,9 @@ pub(super) fn scan(doc: &Document) -> (Vec<Hidden>, Vec<Span>) {
             _ => {}
         }
     }
+    table::scan(doc, &mut hidden);
+    boxless::scan(doc, &mut hidden);
+    hidden.sort_by_key(|found| found.opener);
     (hidden, conflicts(text, &conflict_lines))
 }
 
@@ -84,6 +99,9 @@ fn scan_lines(text: &str, lines: Span, hidden: &mut Vec<Hidden>) {
     for line in lines_in(text, lines) {
         if let Some(marker) = open_box(line.text) {
             hidden.push(Hidden::restyled(text.span_of(marker)));
+        } else if let Some(marker) = lookalike_box(line.text) {
+            let advice = "write its box as `[ ]`, with plain brackets and not full-width ones or a symbol";
+            hidden.push(Hidden::with_advice(text.span_of(marker), advice));
         }
     }
 }
@@ -112,13 +130,12 @@ fn scan_block(text: &str, block: &Node, by: Hider, hidden: &mut Vec<Hidden>) {
         }
     }
     if let Some(first) = first {
-        hidden.push(Hidden { by, opener: block.body(), first, boxes, open });
+        hidden.push(Hidden { by, opener: block.body(), first, boxes, open, advice: "" });
     }
 }
 
 /// The box of `[ ] a`, `1.2 [ ] a`, `**[ ] a**`, `- [ ] a` or `Task 1: [ ] a`. One in a legend has no task.
 fn open_box(line: &str) -> Option<&str> {
-    const LONGEST_LEAD: usize = 24;
     let line = line.trim_start();
     let bracket = line.bytes().take(LONGEST_LEAD).position(|byte| byte == b'[')?;
     let (lead, rest) = line.split_at(bracket);
@@ -127,6 +144,23 @@ fn open_box(line: &str) -> Option<&str> {
     let title = rest[marker.len()..].trim_start();
     let is_legend = title.starts_with('=') || title.contains("[x]") || title.is_empty();
     if is_open && is_numbering(lead) && !is_legend { Some(marker) } else { None }
+}
+
+/// An open box as an East Asian keyboard or a word processor writes it: `［ ］ a` or `☐ a`.
+fn lookalike_box(line: &str) -> Option<&str> {
+    let line = line.trim_start();
+    if line[..line.floor_char_boundary(LONGEST_LEAD)].is_ascii() {
+        return None;
+    }
+    let found = pattern!(r"^[^\[［【☐]{0,24}([［【]\s*[］】\]]|\[\s*］|☐)").captures(line)?.get(1)?;
+    let title = line[found.end()..].trim_start();
+    let is_legend = title.is_empty() || title.starts_with(['=', '＝']);
+    if is_numbering(&line[..found.start()]) && !is_legend { Some(found.as_str()) } else { None }
+}
+
+/// Whether any item has a box, or a tag that may stand for one.
+fn has_markers(doc: &Document) -> bool {
+    doc.nodes().iter().any(|node| node.is_item() && node.mark != Mark::None)
 }
 
 /// Whether `lead` is no more than a bullet or a number, such as `1.2` or `Task 1:`.

@@ -1,0 +1,167 @@
+//! Items that are numbered as tasks are, and have no box.
+
+use rustc_hash::FxHashSet;
+
+use super::{Hidden, has_markers};
+use crate::syntax::{Document, Kind, Mark, Node, NodeIndex};
+use crate::text::words::{folded, pattern, split_digits};
+use crate::text::{Span, SpanOf};
+
+pub fn scan(doc: &Document, hidden: &mut Vec<Hidden>) {
+    let text = doc.as_str();
+    // Most files have no such item, and are spared the rest.
+    if !doc.nodes().iter().any(|node| node.mark == Mark::None && Number::of(text, node).is_some()) {
+        return;
+    }
+    let items = numbered_items(doc);
+    if has_markers(doc) {
+        scan_among_boxes(doc, &items, hidden);
+    } else if hidden.is_empty() {
+        scan_list_without_boxes(&items, hidden);
+    }
+}
+
+/// An item is taken for a task if its number carries on those of tasks, and no task has it.
+fn scan_among_boxes(doc: &Document, items: &[NumberedItem], hidden: &mut Vec<Hidden>) {
+    let mut taken: FxHashSet<Number> = FxHashSet::default();
+    let mut tasks: FxHashSet<Position> = FxHashSet::default();
+    for item in items {
+        if matches!(doc.nodes()[item.node].mark, Mark::Box(_)) {
+            taken.insert(item.position.number);
+            tasks.insert(item.position);
+        }
+    }
+    let uses_dotted_ids = taken.iter().any(|number| number.stem.ends_with('.'));
+    for item in items.iter().filter(|item| !item.has_marker) {
+        let number = item.position.number;
+        let is_remark_on_task = !number.is_bullet && taken.contains(&number);
+        if is_remark_on_task || heads_boxes(doc, item.node) {
+            continue;
+        }
+        let has_neighbour = [-1, 1].iter().any(|&step| tasks.contains(&item.position.moved(step)));
+        if has_neighbour || (uses_dotted_ids && item.opens_numbered_section()) {
+            tasks.insert(item.position);
+            hidden.push(Hidden::with_advice(item.span, "it has no box, so put `[ ]` behind its bullet"));
+        }
+    }
+}
+
+/// Nothing says whether these are done, so they explain an empty plan and do not hold it open.
+fn scan_list_without_boxes(items: &[NumberedItem], hidden: &mut Vec<Hidden>) {
+    let advice = "the list has no boxes, so put `[ ]` behind each bullet or number";
+    for item in items {
+        if item.position.depth == 0 && item.section.is_none_or(names_work) {
+            hidden.push(Hidden { open: 0, ..Hidden::with_advice(item.span, advice) });
+        }
+    }
+}
+
+fn names_work(heading: &str) -> bool {
+    let work = pattern!(r"^[0-9]|(^| )(tasks?|to ?do|phase|priority|progress|implementation|backlog)( |$)");
+    work.is_match(&folded(heading))
+}
+
+fn heads_boxes(doc: &Document, item: NodeIndex) -> bool {
+    doc.outline().descendants(item).iter().any(|node| node.mark != Mark::None)
+}
+
+struct NumberedItem<'a> {
+    node: NodeIndex,
+    /// Of its number.
+    span: Span,
+    has_marker: bool,
+    position: Position<'a>,
+    /// The heading above it, unless that is the file's title.
+    section: Option<&'a str>,
+}
+
+impl NumberedItem<'_> {
+    /// As `- 2.1 Title` does under `## 2. Export`.
+    fn opens_numbered_section(&self) -> bool {
+        let Position { number, depth, .. } = self.position;
+        let is_first = depth == 0 && number.last == 1 && number.stem.ends_with('.');
+        is_first && self.section.is_some_and(|heading| heading.starts_with(number.stem))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Position<'a> {
+    /// Where the heading, paragraph or parent item starts that its list stands under.
+    list: usize,
+    depth: u8,
+    number: Number<'a>,
+}
+
+impl Position<'_> {
+    fn moved(mut self, step: i64) -> Self {
+        self.number.last += step;
+        self
+    }
+}
+
+/// `1.2` is the stem `1.` and 2; `T014` is the stem `T` and 14.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Number<'a> {
+    stem: &'a str,
+    last: i64,
+    /// It is the bullet of an ordered list, and no id.
+    is_bullet: bool,
+}
+
+impl<'a> Number<'a> {
+    /// The id that an item's text starts with, or else the number of its bullet; and where that stands.
+    fn of(text: &'a str, item: &Node) -> Option<(Self, Span)> {
+        if !item.is_item() {
+            return None;
+        }
+        let (bullet, _) = split_digits(&text[item.bullet()]);
+        let id = leading_id(text[item.text()].trim_start_matches('*'));
+        let written = id.unwrap_or(bullet);
+        let stem = written.trim_end_matches(|c: char| c.is_ascii_digit());
+        let last: u32 = written[stem.len()..].parse().ok()?;
+        Some((Self { stem, last: last.into(), is_bullet: id.is_none() }, text.span_of(written)))
+    }
+}
+
+/// `1.2`, `2.` or `T014`, but not the number in `3 retries`, `1.5x` or a date.
+fn leading_id(title: &str) -> Option<&str> {
+    let behind_letter = title.strip_prefix(|c: char| c.is_ascii_uppercase()).unwrap_or(title);
+    if !behind_letter.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let id = pattern!(r"^(?:[0-9]+(?:\.[0-9]+)+[.:]?|[0-9]+\.|[A-Z][0-9]{3,}[.:]?)[ \t*]").find(title)?;
+    Some(id.as_str().trim_end_matches(|c: char| !c.is_ascii_digit()))
+}
+
+fn numbered_items(doc: &Document) -> Vec<NumberedItem<'_>> {
+    let text = doc.as_str();
+    let mut items = Vec::new();
+    let mut section = None;
+    // For each depth, the `list` of an item there.
+    let mut lists = vec![0];
+    for (index, node) in doc.nodes().iter_enumerated() {
+        let depth = usize::from(node.depth);
+        if let Kind::Heading(level) = node.kind {
+            section = if level > 1 { Some(&text[node.body()]) } else { None };
+        }
+        if !node.is_item() {
+            if depth == 0 {
+                lists[0] = node.span().start;
+            }
+            continue;
+        }
+        lists.resize(depth + 1, 0);
+        if let Some((number, span)) = Number::of(text, node) {
+            let position = Position { list: lists[depth], depth: node.depth, number };
+            let has_marker = node.mark != Mark::None || has_stray_box(&text[node.text()]);
+            items.push(NumberedItem { node: index, span, has_marker, position, section });
+        }
+        lists.push(node.span().start);
+    }
+    items
+}
+
+/// A box behind the number, or a sign in place of one, is not a missing box.
+fn has_stray_box(title: &str) -> bool {
+    pattern!(r"[\[［【]\s*[xX~]?\s*[\]］】]|[☐☑✅✓✔]|~~").is_match(title)
+}
