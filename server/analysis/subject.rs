@@ -1,9 +1,9 @@
 //! A file together with the reading of its plan.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::model::{Behaviour, Cx, DialectCx, Facts, Files, Place, Reader, Reading, Source};
-use crate::syntax::Document;
+use crate::syntax::{Derived, Document};
 
 /// One file of a plan, with the reading of that plan's main file.
 #[derive(Clone)]
@@ -17,7 +17,12 @@ pub struct Subject {
 impl Subject {
     pub fn new(place: Place, viewed: Source, files: &dyn Files) -> Self {
         let doc = main_document(&place, &viewed, files);
-        let reading = Arc::new(place.dialect.reader.read(&doc, &place, files));
+        let read = || Arc::new(place.dialect.reader.read(&doc, &place, files));
+        let reading = if place.dialect.layout.shares_reading {
+            doc.derived::<SharedReading>().0.get_or_init(read).clone()
+        } else {
+            read()
+        };
         Self { place, viewed, doc, reading }
     }
 
@@ -42,6 +47,15 @@ impl Subject {
 
     fn main_with(&self, text: String) -> Source {
         Source { path: self.place.main.clone(), doc: Arc::new(Document::from_file(text)) }
+    }
+}
+
+/// Kept with the main file's text, or else a plan with a file for each task would be read once for each.
+struct SharedReading(OnceLock<Arc<Reading>>);
+
+impl Derived for SharedReading {
+    fn derive(_: &Document) -> Self {
+        Self(OnceLock::new())
     }
 }
 

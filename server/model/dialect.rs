@@ -65,6 +65,8 @@ pub struct Layout {
     /// How a project that has no plan yet starts one. The first that applies counts.
     pub first_steps: &'static [FirstStep],
     pub main_is_json: bool,
+    /// Its reader looks at nothing but the main file's text, so all of a plan's files can share one reading.
+    pub shares_reading: bool,
 }
 
 impl Layout {
@@ -79,6 +81,7 @@ impl Layout {
         archive: None,
         first_steps: &[],
         main_is_json: false,
+        shares_reading: false,
     };
 }
 

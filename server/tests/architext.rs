@@ -1,94 +1,115 @@
-use serde_json::{Value, json};
+use indoc::{formatdoc, indoc};
 
 use super::fixture::{Fixture, file};
 use crate::dialects::architext::reconcile::{self, Mode};
+use crate::model::{Placement, Verb};
 
 const ROADMAP: &str = ".architext/global/roadmap.json";
+const SPEC_OF_A: &str = ".architext/tasks/A_T/spec.md";
+const PLAN_OF_A: &str = ".architext/tasks/A_T/plan.json";
 
 /// Task B depends on task A.
 fn roadmap(a: &str, b: &str) -> Fixture {
-    let task = |id, status, deps: &[&str]| json!({ "id": id, "phase": "core", "title": "T", "status": status, "deps": deps });
-    file(
-        ROADMAP,
-        &format!(
-            "{:#}",
-            json!({ "version": 1, "projectStatus": "active", "lastUpdated": "x", "tasks": [task("A", a, &[]), task("B", b, &["A"])] })
-        ),
-    )
+    let text = formatdoc! {r#"
+        {{"version": 1, "projectStatus": "active", "lastUpdated": "x", "tasks": [
+          {{"id": "A", "phase": "core", "title": "T", "status": "{a}", "deps": []}},
+          {{"id": "B", "phase": "core", "title": "T", "status": "{b}", "deps": ["A"]}}]}}
+    "#};
+    file(ROADMAP, &text)
 }
 
-fn planned(fixture: Fixture, id: &str, done: &[bool]) -> Fixture {
-    let item = |done: &bool| json!({ "id": "p", "title": "Item", "done": done });
-    let phases = json!([{ "name": "Work", "tasks": done.iter().map(item).collect::<Value>() }, { "name": "User Manual", "tasks": done.iter().map(|_| item(&false)).collect::<Value>() }]);
-    let plan = json!({ "featureId": id, "featureName": "T", "status": "pending", "decisions": [], "phases": phases, "tests": { "automated": [], "manual": [] } });
-    fixture
+/// Gives a task its spec, and a plan with these items and as many open manual ones.
+fn planned(project: Fixture, id: &str, done: &[bool]) -> Fixture {
+    let item = |done: &bool| format!(r#"{{"id": "p", "title": "Item", "done": {done}}}"#);
+    let work = done.iter().map(item).collect::<Vec<_>>().join(", ");
+    let manual = vec![item(&false); done.len()].join(", ");
+    let plan = formatdoc! {r#"
+        {{"featureId": "{id}", "featureName": "T", "status": "pending", "decisions": [],
+          "phases": [{{"name": "Work", "tasks": [{work}]}}, {{"name": "User Manual", "tasks": [{manual}]}}],
+          "tests": {{"automated": [], "manual": []}}}}
+    "#};
+    project
         .with(&format!(".architext/tasks/{id}_T/spec.md"), "# T\n")
-        .with(&format!(".architext/tasks/{id}_T/plan.json"), &plan.to_string())
+        .with(&format!(".architext/tasks/{id}_T/plan.json"), &plan)
 }
 
-fn verdict(fixture: &Fixture, id: &str, mode: Mode) -> String {
-    let report = fixture.cx(|cx| reconcile::report(Some(cx), id, mode, |path| path.display().to_string()));
+/// The conclusion, the recommended command and the next step.
+fn verdict(project: &Fixture, id: &str, mode: Mode) -> String {
+    let report = project.cx(|cx| reconcile::report(Some(cx), id, mode, |path| path.display().to_string()));
     let report = serde_json::to_value(report).unwrap();
-    assert_eq!(
-        report["recommended_action"]["requires_user_confirmation"],
-        report["conclusion"] == "inconclusive"
-    );
-    [&report["conclusion"], &report["recommended_action"]["command"], &report["main_agent_next_step"]]
-        .map(|part| part.as_str().unwrap())
-        .join("; ")
+    let action = &report["recommended_action"];
+    assert_eq!(action["requires_user_confirmation"], report["conclusion"] == "inconclusive");
+    let parts = [&report["conclusion"], &action["command"], &report["main_agent_next_step"]];
+    parts.map(|part| part.as_str().unwrap()).join("; ")
+}
+
+fn is_a_done(project: Fixture) -> String {
+    verdict(&project, "A", Mode::DependencyDone)
+}
+
+fn is_b_active(project: Fixture) -> String {
+    verdict(&project, "B", Mode::TargetActive)
 }
 
 #[test]
-fn a_dependency_is_done_only_with_evidence() {
-    let done = |fixture: Fixture| verdict(&fixture, "A", Mode::DependencyDone);
+fn a_dependency_with_evidence_is_done() {
     assert_eq!(
-        done(planned(roadmap("active", "pending"), "A", &[true])),
+        is_a_done(planned(roadmap("active", "pending"), "A", &[true])),
         "status_stale_done; npx archi task A --status done; run recommended command then re-check"
     );
     assert_eq!(
-        done(planned(roadmap("done", "pending"), "A", &[true])),
+        is_a_done(planned(roadmap("done", "pending"), "A", &[true])),
         "status_stale_done; none; continue protocol"
     );
-    for incomplete in [
+}
+
+#[test]
+fn a_dependency_without_evidence_is_incomplete() {
+    for project in [
         roadmap("done", "pending"),
         planned(roadmap("active", "pending"), "A", &[]),
         planned(roadmap("active", "pending"), "A", &[true, false]),
         planned(roadmap("active", "odd"), "A", &[true]),
     ] {
-        assert_eq!(done(incomplete), "actually_incomplete; none; refuse with evidence");
+        assert_eq!(is_a_done(project), "actually_incomplete; none; refuse with evidence");
     }
-    assert_eq!(
-        done(planned(roadmap("active", "pending"), "A", &[true]).with(".architext/tasks/A_T/plan.json", "{")),
-        "inconclusive; none; ask user"
-    );
-    assert_eq!(done(file(ROADMAP, "{")), "inconclusive; none; ask user");
-    assert_eq!(verdict(&roadmap("done", "done"), "Z", Mode::DependencyDone), "inconclusive; none; ask user");
+}
+
+#[test]
+fn an_unreadable_file_or_an_unknown_task_settles_nothing() {
+    let inconclusive = "inconclusive; none; ask user";
+    let broken_plan = planned(roadmap("active", "pending"), "A", &[true]).with(PLAN_OF_A, "{");
+    assert_eq!(is_a_done(broken_plan), inconclusive);
+    assert_eq!(is_a_done(file(ROADMAP, "{")), inconclusive);
+    assert_eq!(verdict(&roadmap("done", "done"), "Z", Mode::DependencyDone), inconclusive);
 }
 
 #[test]
 fn a_target_is_active_once_planned_and_unblocked() {
-    let active = |fixture: Fixture| verdict(&fixture, "B", Mode::TargetActive);
     let stale =
         "status_stale_active; npx archi task B --status active; run recommended command then re-check";
-    assert_eq!(active(planned(roadmap("done", "pending"), "B", &[false])), stale);
-    assert_eq!(active(planned(planned(roadmap("active", "pending"), "A", &[true]), "B", &[false])), stale);
+    assert_eq!(is_b_active(planned(roadmap("done", "pending"), "B", &[false])), stale);
+    let a_lags = planned(roadmap("active", "pending"), "A", &[true]);
+    assert_eq!(is_b_active(planned(a_lags, "B", &[false])), stale);
     assert_eq!(
-        active(planned(roadmap("done", "active"), "B", &[false])),
+        is_b_active(planned(roadmap("done", "active"), "B", &[false])),
         "status_stale_active; none; continue protocol"
     );
-    assert_eq!(active(roadmap("done", "pending")), "needs_plan; none; refuse with evidence");
+}
+
+#[test]
+fn a_target_needs_a_plan_and_its_dependencies() {
+    let needs_plan = "needs_plan; none; refuse with evidence";
+    assert_eq!(is_b_active(roadmap("done", "pending")), needs_plan);
+    assert_eq!(is_b_active(planned(roadmap("done", "pending"), "B", &[])), needs_plan);
     assert_eq!(
-        active(planned(roadmap("done", "pending"), "B", &[])),
-        "needs_plan; none; refuse with evidence"
-    );
-    assert_eq!(
-        active(planned(roadmap("active", "pending"), "B", &[false])),
+        is_b_active(planned(roadmap("active", "pending"), "B", &[false])),
         "blocked; none; refuse with evidence"
     );
 }
 
 #[test]
-fn stages() {
+fn the_first_task_that_can_move_gives_the_command() {
     assert_eq!(file("architext.json", "{}").stage(), "Empty → /archi.init");
     assert_eq!(file(ROADMAP, r#"{"architextTemplate": true}"#).stage(), "Empty → /archi.plan");
     assert_eq!(roadmap("done", "pending").stage(), "Planning → /archi.plan B");
@@ -96,31 +117,28 @@ fn stages() {
     assert_eq!(roadmap("active", "pending").stage(), "In build → /archi.plan A");
     let building = planned(roadmap("active", "pending"), "A", &[false]);
     assert_eq!(building.stage(), "In build → /archi.code A");
-    assert!(
-        building
-            .clone()
-            .looking_at(".architext/tasks/A_T/spec.md")
-            .hover()
-            .unwrap()
-            .contains("0 of 1 counted items done")
-    );
-    assert_eq!(
-        building.with(".architext/tasks/A_T/spec.md", "> **Spec-Status**: Stub").stage(),
-        "In build → /archi.change A"
-    );
+    assert_eq!(building.with(SPEC_OF_A, "> **Spec-Status**: Stub").stage(), "In build → /archi.change A");
     assert_eq!(roadmap("done", "done").stage(), "Done → /archi.plan");
 }
 
 #[test]
-fn findings_have_exact_ranges_in_both_shapes() {
-    let tasks = r#"[{"id": "A", "title": "é", "status": "odd", "deps": ["A", "", "Z"]}, {"id": "A", "status": "done"},
-        {"id": "B", "title": "b", "status": "pending", "deps": ["C"]}, {"id": "C", "title": "c", "status": "pending", "deps": ["B"]}]"#;
-    let nested = file(
-        ROADMAP,
-        &format!(
-            r#"{{"version": 1, "projectStatus": "", "lastUpdated": "", "phases": [{{"id": "p", "name": "P", "tasks": {tasks}}}]}}"#
-        ),
-    );
+fn a_tasks_spec_shows_the_roadmap_as_it_is_now() {
+    let spec = planned(roadmap("active", "pending"), "A", &[false]).looking_at(SPEC_OF_A);
+    assert!(spec.hover().unwrap().contains("0 of 1 counted items done"));
+    assert!(spec.hover().unwrap().contains("It is active"));
+    let changed = spec.with(ROADMAP, roadmap("blocked", "pending").text());
+    assert!(changed.hover().unwrap().contains("It is blocked"));
+}
+
+#[test]
+fn findings_in_a_nested_roadmap_have_exact_ranges() {
+    let text = indoc! {r#"
+        {"version": 1, "projectStatus": "", "lastUpdated": "", "phases": [{"id": "p", "name": "P", "tasks": [
+          {"id": "A", "title": "é", "status": "odd", "deps": ["A", "", "Z"]},
+          {"id": "A", "status": "done"},
+          {"id": "B", "title": "b", "status": "pending", "deps": ["C"]},
+          {"id": "C", "title": "c", "status": "pending", "deps": ["B"]}]}]}
+    "#};
     let expected = [
         "invalid-field odd",
         "self-dependency A",
@@ -129,38 +147,46 @@ fn findings_have_exact_ranges_in_both_shapes() {
         "missing-field A",
         "circular-dependency \"C\"",
     ];
-    assert_eq!(nested.findings(), expected);
-    let plan = roadmap("done", "done")
-        .with(".architext/tasks/A_T/plan.json", r#"{"featureId": 7}"#)
-        .looking_at(".architext/tasks/A_T/plan.json");
+    assert_eq!(file(ROADMAP, text).findings(), expected);
+}
+
+#[test]
+fn a_tasks_plan_is_checked_against_its_schema() {
+    let plan = roadmap("done", "done").with(PLAN_OF_A, r#"{"featureId": 7}"#).looking_at(PLAN_OF_A);
     assert_eq!(plan.findings(), ["missing-field {", "invalid-field 7"]);
-    assert_eq!(file(ROADMAP, "{\"tasks\": [1 2]}").marked("unreadable-file").len(), 1);
+}
+
+#[test]
+fn malformed_json_is_one_finding() {
+    assert_eq!(file(ROADMAP, r#"{"tasks": [1 2]}"#).marked("unreadable-file").len(), 1);
 }
 
 #[test]
 fn the_fix_for_a_stale_status_changes_one_value() {
-    let mut fixture = planned(roadmap("pending", "blocked"), "A", &[true]);
-    fixture.cursor = fixture.text().find("pending").unwrap();
-    assert_eq!(fixture.after("Mark done"), fixture.text().replace("pending", "done"));
+    let before = planned(roadmap("$0pending", "blocked"), "A", &[true]);
+    assert_eq!(before.after("Mark done"), roadmap("done", "blocked").text());
 }
 
 #[test]
-fn done_needs_evidence_and_ids_may_be_escaped() {
-    let done = crate::model::Verb::Done { all: false, placement: crate::model::Placement::Stay };
-    assert!(
-        roadmap("active", "pending").verb("A", done.clone()).unwrap_err().contains("plan.json is missing")
-    );
-    assert!(planned(roadmap("active", "pending"), "A", &[true]).verb("A", done).is_ok());
-    let fixture = roadmap("done", "pending");
-    assert_eq!(fixture.rewritten(&fixture.text().replace("\"A\"", "\"\\u529f\"")).findings(), [""; 0]);
+fn done_needs_evidence() {
+    let before = roadmap("active", "pending");
+    let done = Verb::Done { all: false, placement: Placement::Stay };
+    assert!(before.verb("A", done.clone()).unwrap_err().contains("plan.json is missing"));
+    let after = planned(before, "A", &[true]).verb("A", done).unwrap();
+    assert_eq!(after, roadmap("done", "pending").text());
+}
+
+#[test]
+fn an_id_may_be_escaped() {
+    let escaped = roadmap("done", "pending").text().replace(r#""A""#, r#""\u529f""#);
+    assert!(file(ROADMAP, &escaped).findings().is_empty());
 }
 
 #[test]
 fn the_configuration_moves_the_files() {
-    let moved =
-        file("docs/ai/global/roadmap.json", "{}").with("architext.json", r#"{"docDir": "./docs/ai"}"#);
-    assert!(
-        moved.is_plan() && !moved.with("web/roadmap.json", "{}").looking_at("web/roadmap.json").is_plan()
-    );
+    let settings = r#"{"docDir": "./docs/ai"}"#;
+    let moved = file("docs/ai/global/roadmap.json", "{}").with("architext.json", settings);
+    assert!(moved.is_plan());
+    assert!(!moved.with("web/roadmap.json", "{}").looking_at("web/roadmap.json").is_plan());
     assert!(!file("roadmap.json", "{}").is_plan());
 }

@@ -4,6 +4,7 @@
 mod degenerate;
 mod editing;
 mod generate;
+mod linked_files;
 mod scaling;
 mod serving;
 #[path = "../support/mod.rs"]
@@ -42,6 +43,7 @@ fn main() {
         ("Endurance", editing::endurance),
         ("Hover after links", serving::hover_after_links),
         ("Deleted tree", serving::deleted_tree),
+        ("Linked files", linked_files::tenfold),
         ("Cold check", scaling::cold_check),
         ("Scaling", scaling::tenfold),
         ("Task lists", task_lists::tenfold),

@@ -36,6 +36,7 @@ static DIALECT: Dialect = Dialect {
         hidden_folders: &[".architext"],
         settings_files: &["architext.json"],
         main_is_json: true,
+        shares_reading: true,
         ..Layout::PLAIN
     },
     markers: &[],

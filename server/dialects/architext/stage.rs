@@ -6,13 +6,13 @@ use crate::model::{Cx, Rank, State, Status, TaskIndex};
 
 pub fn status(cx: &Cx) -> Status {
     if cx.text.is_empty() && !cx.facts.files.exists(&cx.place.main) {
-        Status::new("Empty", Rank::Unstarted, "there is no roadmap").then("/archi.init")
+        Status::new("Empty", Rank::Unstarted, "there is no roadmap").with_next("/archi.init")
     } else if parsed(cx.doc).json.is_err() {
         Status::new("Unknown", Rank::Idle, "the roadmap is not valid JSON")
     } else if cx.plan.tasks.is_empty() {
-        Status::new("Empty", Rank::Unstarted, "the roadmap has no tasks").then("/archi.plan")
+        Status::new("Empty", Rank::Unstarted, "the roadmap has no tasks").with_next("/archi.plan")
     } else if !cx.plan.is_open() {
-        Status::new("Done", Rank::Unstarted, "every task is done").then("/archi.plan")
+        Status::new("Done", Rank::Unstarted, "every task is done").with_next("/archi.plan")
     } else {
         open_status(cx)
     }
