@@ -37,7 +37,8 @@ pub fn summary(cx: &Cx, findings: Option<&[Finding]>) -> Summary {
         steps.append(&mut status.before);
         status.before = steps;
     }
-    Summary { root: cx.place.root.clone(), dialect: cx.place.dialect.name, status, counts: cx.plan.counts }
+    let counts = status.whole_counts.unwrap_or(cx.plan.counts);
+    Summary { root: cx.place.root.clone(), dialect: cx.place.dialect.name, status, counts }
 }
 
 /// `None` where it does not exist yet, or can't be read.

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
@@ -40,18 +41,28 @@ fn each_plan<T: Send>(
         opened.reviewed = reviewed;
         Ok(opened)
     };
-    let results = workspace
-        .map_settled(&found.plans(), open, |opened| (status::summary(&opened.cx(), None), map(opened)));
+    let results = workspace.map_settled(&found.plans(), open, |opened| {
+        (opened.subject.place.main.clone(), (status::summary(&opened.cx(), None), map(opened)))
+    });
     let exit = output::complain_of(
         found.errors.iter().chain(results.iter().filter_map(|result| result.as_ref().err())),
     );
-    let mut seen = rustc_hash::FxHashSet::default();
-    (results.into_iter().flatten().filter(|(summary, _)| seen.insert(summary.root.clone())).collect(), exit)
+    let mut seen = FxHashSet::default();
+    let mut plans = Vec::new();
+    for (main, plan) in results.into_iter().flatten() {
+        if seen.insert(main) {
+            plans.push(plan);
+        }
+    }
+    (plans, exit)
 }
 
 pub fn status(workspace: &Workspace, options: &arguments::StatusArgs) -> Result<Exit> {
     let (plans, exit) = each_plan(workspace, &options.paths, options.reviewed, |_| ());
-    let plans: Vec<Summary> = plans.into_iter().map(|(summary, ())| summary).collect();
+    let mut plans: Vec<Summary> = plans.into_iter().map(|(summary, ())| summary).collect();
+    // The task files of one plan have one summary.
+    let mut roots = FxHashSet::default();
+    plans.retain(|plan| roots.insert(plan.root.clone()));
     let ranked = status::ranked(&plans);
     let best = ranked.first().map(|&plan| &plans[plan]);
     let is_blocked = |plan: &&Summary| plan.status.rank == Rank::Blocked;

@@ -1,3 +1,5 @@
+use super::Counts;
+
 /// How near to shipping a stage is. Of several plans the highest is recommended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
@@ -30,6 +32,8 @@ pub struct Status {
     pub notes: Vec<String>,
     /// Where a system picks among its own plans by an order of its own, the highest goes first.
     pub precedence: Option<i64>,
+    /// Where the plan's tasks lie in several files, the counts of them all.
+    pub whole_counts: Option<Counts>,
 }
 
 impl Status {

@@ -15,6 +15,7 @@ mod rename;
 mod since;
 mod spec_driven;
 mod stages;
+mod sub_bullets;
 mod titles;
 mod tracker;
 mod turbo;

@@ -27,7 +27,7 @@ fn status_gives_one_table_and_one_recommendation_for_all_systems() {
             "/ac:execute trim-tags",
             "/archi.plan FEAT-01",
             "-",
-            "/refine-plan trim-tags",
+            "/implement-plan trim-tags",
             "fix-plan move",
             "tasks-to-code"
         ]

@@ -6,6 +6,7 @@ mod faults;
 mod features;
 mod isolation;
 mod protocol;
+mod spec_folders;
 #[path = "../support/mod.rs"]
 mod support;
 mod tidy;

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::Registered;
 use super::shared::locate::is_named;
 use super::shared::{boxes, stage};
+use super::{Registered, spec_kit};
 use crate::model::{
     Cx, Dialect, Editing, Files, Layout, Place, Plan, Presentation, Rank, Reader, RecognisedBy, Status,
     Symbols, VerbKind, Workflow,
@@ -41,7 +41,11 @@ pub static DIALECT: Dialect = Dialect {
 struct Checklist;
 
 fn locate(path: &Path, _: &dyn Files) -> Option<Place> {
-    if is_named(path, "tasks.md") { Some(Place::file(&DIALECT, path)) } else { None }
+    if is_named(path, "tasks.md") && !spec_kit::is_tooling(path) {
+        Some(Place::file(&DIALECT, path))
+    } else {
+        None
+    }
 }
 
 fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Checklist) {
@@ -56,7 +60,8 @@ impl Workflow for Checklist {
         if cx.plan.is_open() {
             Status::new("In progress", Rank::Ready, stage::next_up(cx))
         } else if cx.plan.tasks.is_empty() {
-            Status::new("No tasks", Rank::Idle, "the file holds no boxes")
+            let reason = stage::unread_list(cx).unwrap_or_else(|| "the file holds no boxes".into());
+            Status::new("No tasks", Rank::Idle, reason)
         } else {
             Status::new("Done", Rank::Idle, "every box is ticked or skipped")
         }

@@ -2,9 +2,9 @@
 
 use super::{DIALECT, Kiro, references};
 use crate::dialects::shared::boxes;
-use crate::dialects::shared::dotted_id::NumberedTitle;
+use crate::dialects::shared::dotted_id::{self, NumberedTitle};
 use crate::model::{Citation, Dependency, Files, Place, Plan, Role, Target, Task};
-use crate::syntax::{Document, inline};
+use crate::syntax::Document;
 use crate::text::SpanOf;
 use crate::text::words::pattern;
 
@@ -50,7 +50,7 @@ fn read_dependencies(doc: &Document, plan: &mut Plan) {
             continue;
         }
         for entry in text[list].split(',') {
-            if let Some(id) = inline::dotted_number(entry.trim_start_matches([' ', '_'])) {
+            if let Some(id) = dotted_id::leading(entry.trim_start_matches([' ', '_'])) {
                 let id = text.span_of(id);
                 plan.dependencies.push(Dependency::new(task, id, Target::Id(id)));
             }

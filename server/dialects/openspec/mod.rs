@@ -1,18 +1,18 @@
 //! OpenSpec: `openspec/changes/<name>/`, with a proposal, specs and tasks.
 
+mod change;
+mod command;
+mod own_count;
 mod read;
 mod rules;
 mod settings;
 mod stage;
 
-use std::path::Path;
-
 use super::Registered;
-use super::shared::locate::entry_of;
 use super::shared::spec_driven;
 use crate::model::{
-    Cx, Dialect, Editing, Files, FirstStep, Layout, Marker, Place, Presentation, Reader, Status, Symbols,
-    VerbKind, Word, WordKind, Workflow,
+    Cx, Dialect, Editing, FirstStep, Layout, Marker, Presentation, Reader, Status, Symbols, VerbKind, Word,
+    WordKind, Workflow,
 };
 use crate::rules::{IDS, MARKERS};
 use crate::syntax::SyntaxError;
@@ -22,10 +22,18 @@ inventory::submit!(Registered(&DIALECT));
 static DIALECT: Dialect = Dialect {
     name: "openspec",
     layout: Layout {
-        locate,
+        locate: change::locate,
         paths: &["openspec/changes/**/*.md", ".openspec.yaml"],
         archive: Some(&["changes", "archive"]),
-        first_steps: &[FirstStep { sign: "openspec", command: "/opsx:propose" }],
+        hidden_folders: &["openspec"],
+        first_steps: &[
+            FirstStep { sign: ".claude/commands/opsx", command: "/opsx:propose" },
+            FirstStep { sign: ".cursor/commands/opsx-propose.md", command: "/opsx-propose" },
+            FirstStep { sign: ".github/prompts/opsx-propose.prompt.md", command: "/opsx-propose" },
+            FirstStep { sign: ".opencode/commands/opsx-propose.md", command: "/opsx-propose" },
+            FirstStep { sign: ".agents/skills/openspec-propose", command: "$openspec-propose" },
+            FirstStep { sign: "openspec", command: "/opsx:propose" },
+        ],
         ..Layout::PLAIN
     },
     markers: &[Marker::OPEN, Marker::DONE],
@@ -41,12 +49,6 @@ static DIALECT: Dialect = Dialect {
 const WORDS: &[Word] = &[Word::new(WordKind::Snippet, "- [ ] ${1:1.1} ${2:Title}", "task")];
 
 struct OpenSpec;
-
-fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
-    let archived = entry_of(path, &["openspec", "changes", "archive"]);
-    let change = archived.or_else(|| entry_of(path, &["openspec", "changes"]))?;
-    spec_driven::place(&DIALECT, change, path, files)
-}
 
 impl Workflow for OpenSpec {
     fn status(&self, cx: &Cx) -> Status {

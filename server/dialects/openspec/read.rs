@@ -7,6 +7,10 @@ use crate::model::{Files, Place, Plan};
 use crate::syntax::Document;
 
 pub(super) fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, OpenSpec) {
+    (plan(doc), OpenSpec)
+}
+
+pub fn plan(doc: &Document) -> Plan {
     let text = doc.as_str();
     let plan = boxes::read_nested(doc, DIALECT.markers, |plan, mut task| {
         // An id has two numbers or more.
@@ -17,5 +21,5 @@ pub(super) fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, OpenSpec)
         }
         plan.push(task);
     });
-    (plan.finish(text), OpenSpec)
+    plan.finish(text)
 }

@@ -1,28 +1,115 @@
 //! Where a change stands, and the command that comes next.
 
-use super::settings;
+use std::path::Path;
+
+use super::command::Workflows;
+use super::{change, own_count, read, settings};
 use crate::dialects::shared::spec_driven::{self, Commands, Step};
-use crate::model::{Cx, Status};
+use crate::dialects::shared::stage::unread_list;
+use crate::model::{Counts, Cx, Plan, Rank, Source, State, Status};
+use crate::syntax::Document;
+use crate::text::words::excerpt;
 
 pub fn status(cx: &Cx) -> Status {
-    let commands = Commands {
-        build: "/opsx:apply".into(),
-        before_building: String::new(),
-        finish: Some("/opsx:archive".into()),
-        after_building: "; /opsx:verify and /opsx:sync are optional first".into(),
-    };
-    spec_driven::status(cx, commands, || specifying(cx))
+    let paths = change::parts(&cx.place.root, cx.facts.files);
+    if paths.iter().all(|path| *path == cx.place.main) {
+        return stage(cx, &[cx.doc]);
+    }
+    let mut parts = Vec::new();
+    for path in paths {
+        let doc = if path == cx.place.main { Some(cx.doc.clone()) } else { cx.facts.files.read(&path) };
+        match doc {
+            Some(doc) if doc.excess().is_none() => {
+                parts.push(Part { plan: read::plan(&doc), file: Source { path, doc } });
+            }
+            _ => return Status::new("Unknown", Rank::Idle, format!("{} can't be read", name(cx, &path))),
+        }
+    }
+    status_of_parts(cx, parts)
 }
 
-fn specifying(cx: &Cx) -> Step {
-    let reason = if cx.has("tasks.md") {
-        "tasks.md holds no task with a box"
-    } else if !cx.has("proposal.md") {
-        "proposal.md is missing; in the default profile use /opsx:propose"
-    } else if !cx.has("specs") && !settings::skips_specs(cx) {
-        "the specs are missing; in the default profile use /opsx:propose"
+struct Part {
+    file: Source,
+    plan: Plan,
+}
+
+impl Part {
+    fn cx<'a>(&'a self, change: &Cx<'a>) -> Cx<'a> {
+        Cx { doc: &self.file.doc, text: self.file.doc.as_str(), plan: &self.plan, ..*change }
+    }
+}
+
+/// The change stands where its first unfinished part does, with the counts of them all.
+fn status_of_parts(cx: &Cx, mut parts: Vec<Part>) -> Status {
+    let mut counts = Counts::default();
+    let mut notes = Vec::new();
+    for part in &parts {
+        for task in &part.plan.tasks {
+            counts.add(task.state);
+        }
+        notes.push(describe(cx, part));
+    }
+    let open = parts.iter().position(|part| part.plan.is_open());
+    let empty = parts.iter().position(|part| part.plan.tasks.is_empty() && !part.plan.hidden.is_empty());
+    let filled = parts.iter().position(|part| !part.plan.tasks.is_empty());
+    let leading = open.or(empty).or(filled).unwrap_or(0);
+    parts[leading].plan.counts = counts;
+
+    let docs: Vec<&Document> = parts.iter().map(|part| &*part.file.doc).collect();
+    let mut status = stage(&parts[leading].cx(cx), &docs);
+    status.notes.extend(notes);
+    status.whole_counts = Some(counts);
+    status
+}
+
+fn describe(cx: &Cx, part: &Part) -> String {
+    let name = name(cx, &part.file.path);
+    if let Some(cause) = unread_list(&part.cx(cx)) {
+        return format!("{name}: {cause}");
+    }
+    format!("{name}: {}/{} done", part.plan.counts.of(State::Done), part.plan.counts.all_work())
+}
+
+fn name(cx: &Cx, part: &Path) -> String {
+    excerpt(&part.strip_prefix(&cx.place.root).unwrap_or(part).to_string_lossy())
+}
+
+fn stage(cx: &Cx, parts: &[&Document]) -> Status {
+    let workflows = Workflows::of_project(cx);
+    let sync = workflows.command("sync");
+    let after_building = if workflows.has("verify") {
+        format!("; {} and {sync} are optional first", workflows.command("verify"))
     } else {
-        "tasks.md is missing; in the default profile use /opsx:propose"
+        format!("; {sync} is optional first")
     };
-    Step { command: "/opsx:continue".into(), reason: reason.into() }
+    let commands = Commands {
+        build: workflows.command("apply"),
+        before_building: String::new(),
+        finish: Some(workflows.command("archive")),
+        after_building,
+    };
+    let mut status = spec_driven::status(cx, commands, || specifying(cx, &workflows));
+    if !status.is_archived()
+        && let Some(note) = own_count::note(parts, cx.plan.counts)
+    {
+        status.notes.push(note);
+    }
+    status
+}
+
+fn specifying(cx: &Cx, workflows: &Workflows) -> Step {
+    let has = |name| cx.facts.files.find(&cx.place.root, name).is_some();
+    let tasks = name(cx, &cx.place.main);
+    let reason = if cx.facts.files.exists(&cx.place.main) {
+        format!("{tasks} holds no task with a box")
+    } else if !has("proposal.md") {
+        "proposal.md is missing".into()
+    } else if !has("specs") && !settings::skips_specs(cx) {
+        "the specs are missing".into()
+    } else {
+        format!("{tasks} is missing")
+    };
+    // Given the name of a change that exists, `propose` offers to go on with it.
+    let workflow = if workflows.has("continue") { "continue" } else { "propose" };
+    Step { command: workflows.command(workflow), reason }
 }

@@ -4,7 +4,7 @@ use super::boxes::bare_title;
 use crate::model::Task;
 use crate::syntax::inline;
 use crate::text::SpanOf;
-use crate::text::words::strip_word;
+use crate::text::words::{pattern, strip_word};
 
 pub struct NumberedTitle<'a> {
     pub id: &'a str,
@@ -17,7 +17,7 @@ impl<'a> NumberedTitle<'a> {
         let line = line.trim_start_matches('*');
         let behind_label = strip_word(line, "task ");
         let numbered = behind_label.unwrap_or(line);
-        let id = inline::dotted_number(numbered)?;
+        let id = leading(numbered)?;
         let rest = &numbered[id.len()..];
 
         let is_punctuated = rest.starts_with(['.', ':', ')']);
@@ -35,5 +35,18 @@ impl<'a> NumberedTitle<'a> {
         task.id = self.id.into();
         task.id_span = Some(text.span_of(self.id));
         task.title = text.span_of(self.title);
+    }
+}
+
+/// The id that `text` starts with: a dotted number, whose last part may be a letter as in `1.V` or `2.T1`.
+pub fn leading(text: &str) -> Option<&str> {
+    let number = inline::dotted_number(text)?;
+    let rest = &text[number.len()..];
+    if !rest.starts_with('.') || rest.starts_with(". ") {
+        return Some(number);
+    }
+    match pattern!(r"^(\.[A-Za-z][0-9]*)(?:[\s.:,)*_]|$)").captures(rest) {
+        Some(lettered) => Some(&text[..number.len() + lettered[1].len()]),
+        None => Some(number),
     }
 }

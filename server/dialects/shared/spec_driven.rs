@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::locate::is_named;
-use super::stage::{archived, next_up};
+use super::stage::{archived, next_up, unread_list};
 use crate::dialects::is_archived;
 use crate::model::{Cx, Dialect, Files, Place, Rank, Role, Rule, State, Status};
 use crate::rules::{done_with_open_criteria, unknown_requirement};
@@ -46,7 +46,8 @@ pub fn status(cx: &Cx, commands: Commands, specifying: impl FnOnce() -> Step) ->
     }
     if cx.plan.tasks.is_empty() && !cx.plan.is_open() {
         let step = specifying();
-        return Status::new("Specifying", Rank::Scoped, step.reason).then(step.command);
+        let reason = unread_list(cx).unwrap_or(step.reason);
+        return Status::new("Specifying", Rank::Scoped, reason).with_next(step.command);
     }
     let mut status = building(cx, commands);
     let optional = cx.plan.tasks.iter().filter(|task| task.role == Role::Optional);
@@ -61,14 +62,14 @@ fn building(cx: &Cx, commands: Commands) -> Status {
     let has_begun = cx.plan.counts.of(State::Done) + cx.plan.counts.of(State::Active) > 0;
     if !has_begun {
         let reason = next_up(cx) + &commands.before_building;
-        return Status::new("Ready", Rank::Ready, reason).then(commands.build);
+        return Status::new("Ready", Rank::Ready, reason).with_next(commands.build);
     }
     if cx.plan.is_open() {
-        return Status::new("In build", Rank::InBuild, next_up(cx)).then(commands.build);
+        return Status::new("In build", Rank::InBuild, next_up(cx)).with_next(commands.build);
     }
     let reason = format!("every required task is ticked{}", commands.after_building);
     match commands.finish {
-        Some(finish) => Status::new("Done", Rank::Closing, reason).then(finish),
+        Some(finish) => Status::new("Done", Rank::Closing, reason).with_next(finish),
         None => Status::new("Done", Rank::Idle, reason),
     }
 }

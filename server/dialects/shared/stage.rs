@@ -1,6 +1,6 @@
 //! Words for a plan's stage that every dialect uses.
 
-use crate::model::{Cx, Rank, State, Status, Task};
+use crate::model::{Cx, Hider, Rank, State, Status, Task};
 use crate::text::words::counted;
 
 /// Which task is next, in a few words.
@@ -21,6 +21,16 @@ pub fn next_up(cx: &Cx) -> String {
     } else {
         "open tasks are hidden from the count".into()
     }
+}
+
+/// Why a file that looks like a list of tasks has none, if that is so.
+pub fn unread_list(cx: &Cx) -> Option<String> {
+    let list = cx.plan.hidden.iter().find(|hidden| hidden.by == Hider::Style)?;
+    Some(format!(
+        "line {} looks like a task and is not read as one; {}",
+        cx.line(list.first.start),
+        list.advice
+    ))
 }
 
 pub fn archived() -> Status {

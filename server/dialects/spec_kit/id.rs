@@ -29,7 +29,7 @@ pub fn leading(text: &str) -> Option<&str> {
         rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric());
         let word = first_word(rest);
         if is_id(word) || word == PLACEHOLDER {
-            return Some(word);
+            return Some(with_primes(rest, word.len()));
         }
         if is_in_tag {
             (_, rest) = rest.split_once(']')?;
@@ -48,6 +48,13 @@ fn first_word(text: &str) -> &str {
     text[..end].trim_end_matches(JOINERS)
 }
 
+/// The first `length` bytes of `text`, and the primes of `T001'`, which is another task than `T001`.
+fn with_primes(text: &str, length: usize) -> &str {
+    let behind = text[length..].trim_start_matches(['\'', '’', '′']);
+    let is_possessive = behind.starts_with(|c: char| c.is_ascii_alphanumeric());
+    if is_possessive { &text[..length] } else { &text[..text.len() - behind.len()] }
+}
+
 fn is_id(word: &str) -> bool {
     let Some(number) = word.strip_prefix('T') else { return false };
     let (digits, _) = split_digits(number.trim_start_matches('-'));
@@ -59,8 +66,9 @@ pub fn mentions(cx: &Cx) -> Vec<Span> {
     let is_known = |id: &str| cx.plan.graph.find(id).is_some();
     let mut spans = Vec::new();
     for token in inline::tokens(cx.text) {
-        if is_known(token) {
-            spans.push(cx.text.span_of(token));
+        let primed = with_primes(&cx.text[cx.text.span_of(token).start..], token.len());
+        if let Some(id) = [primed, token].into_iter().find(|id| is_known(id)) {
+            spans.push(cx.text.span_of(id));
             continue;
         }
         // The ends of a range such as `T001-T004`.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{DIALECT, id};
-use crate::dialects::shared::locate::{entry_of, lower_name};
+use crate::dialects::shared::locate::{entry_of, is_named, lower_name};
 use crate::dialects::shared::spec_driven;
 use crate::model::{Files, Place};
 use crate::text::words::split_digits;
@@ -13,10 +13,17 @@ const FEWEST_DIGITS: usize = 3;
 
 pub fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
     let feature = entry_of(path, &["specs"])?;
-    if !is_feature(&feature, files) {
+    if is_tooling(path) || !is_feature(&feature, files) {
         return None;
     }
     spec_driven::place(&DIALECT, feature, path, files)
+}
+
+/// Whether `path` is one of Spec Kit's own prompts or samples, which may be called `tasks.md` too.
+pub fn is_tooling(path: &Path) -> bool {
+    const FOLDERS: [&str; 7] =
+        ["templates", "commands", "scripts", "extensions", "presets", "workflows", "integrations"];
+    entry_of(path, &[".specify"]).is_some_and(|entry| FOLDERS.iter().any(|name| is_named(&entry, name)))
 }
 
 fn is_feature(folder: &Path, files: &dyn Files) -> bool {

@@ -1,10 +1,13 @@
 //! Spec Kit: `specs/<number>-<name>/`, with a spec, a plan and tasks.
 
+mod command;
 mod id;
 mod locate;
 mod read;
 mod requirements;
 mod stage;
+
+pub use locate::is_tooling;
 
 use super::Registered;
 use super::shared::spec_driven;
@@ -24,7 +27,12 @@ static DIALECT: Dialect = Dialect {
         locate: locate::locate,
         recognised_by: RecognisedBy::FolderContents,
         paths: &["specs/*/**/*.md"],
+        hidden_folders: &[".specify", "specs"],
         first_steps: &[
+            FirstStep { sign: ".claude/skills/speckit-specify", command: "/speckit-specify" },
+            FirstStep { sign: ".github/skills/speckit-specify", command: "/speckit-specify" },
+            FirstStep { sign: ".cursor/skills/speckit-specify", command: "/speckit-specify" },
+            FirstStep { sign: ".agents/skills/speckit-specify", command: "$speckit-specify" },
             FirstStep { sign: ".specify/memory/constitution.md", command: "/speckit.specify" },
             FirstStep { sign: ".specify", command: "/speckit.constitution" },
         ],

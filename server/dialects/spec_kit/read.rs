@@ -1,6 +1,6 @@
 //! Reading a feature's `tasks.md`.
 
-use super::{DIALECT, LABELS, SpecKit, id};
+use super::{DIALECT, LABELS, SpecKit, id, requirements};
 use crate::dialects::shared::boxes;
 use crate::model::{Citation, Dependency, Files, Mention, Place, Plan, State, Target, Task, TaskIndex};
 use crate::syntax::{self, Document};
@@ -73,7 +73,7 @@ fn read_dependencies(text: &str, line: Span, task: TaskIndex, plan: &mut Plan) {
     }
     let entry = pattern!(
         r"(?x) (?-u:\b)
-        (?<first> T-?[0-9]{3,}[a-z]? (?: \.[0-9]+ | -[A-SU-Z](?-u:\b) )? )
+        (?<first> T-?[0-9]{3,}[a-z]? (?: \.[0-9]+ | -[A-SU-Z](?-u:\b) )? (?: ['’′]+ (?-u:\B) )? )
         (?: \ ?[-–]\ ? (?<last> T[0-9]{3,}[a-z]? ) )?"
     );
     for found in entry.captures_iter(list) {
@@ -94,8 +94,12 @@ fn read_citations(text: &str, line: Span, task: TaskIndex, plan: &mut Plan) {
     }
 }
 
-/// A bare `US5` in a sentence may be a region.
 fn is_citation(text: &str, mention: Mention) -> bool {
-    let before = &text[..mention.span.start];
-    mention.label.kind != "US" || ["[", "per ", ", "].iter().any(|lead| before.ends_with(lead))
+    if mention.label.kind == "US" {
+        // A bare `US5` in a sentence may be a region, and `[US0]` marks work that serves no one story.
+        let before = &text[..mention.span.start];
+        let is_tag = ["[", "per ", ", "].iter().any(|lead| before.ends_with(lead));
+        return is_tag && mention.label.number > 0;
+    }
+    !requirements::is_of_other_feature(text, mention)
 }

@@ -19,12 +19,31 @@ pub fn of_feature(cx: &Cx) -> Option<Requirements> {
 pub fn mentions(doc: &Document) -> Vec<Mention> {
     let text = doc.as_str();
     let mut mentions: Vec<Mention> = Mention::scan(text, Span::new(0, text.len()), LABELS).collect();
+    mentions.retain(|mention| mention.label.kind == "US" || !is_of_other_feature(text, *mention));
     for (_, heading) in doc.headings() {
         if let Some(story) = named_story(text, heading.body()) {
             mentions.push(story);
         }
     }
     mentions
+}
+
+/// As in `FR-009 from feature 001`, `FR-002 and FR-003 of the previous spec` or `001's FR-009`.
+pub fn is_of_other_feature(text: &str, mention: Mention) -> bool {
+    const BYTES_AROUND: usize = 80;
+    let Span { start, end } = mention.span;
+    let before = &text[text.floor_char_boundary(start.saturating_sub(BYTES_AROUND))..start];
+    let behind = &text[end..text.floor_char_boundary(end + BYTES_AROUND)];
+    let owner_before = pattern!(
+        r"(?ix-u) (?: \b(?:feature|spec)[\ \#-]*[0-9]{3} | \b0[0-9]{2} ) (?:-[a-z0-9-]+)? (?:'s)?
+        [\ :/(`*]+ (?: [a-z]+-[0-9]+ (?:[\ ,/]|and)+ )* $"
+    );
+    let owner_behind = pattern!(
+        r"(?ix-u) ^ (?: (?:[\ ,/-]|and)+ [a-z]+-[0-9]+ )* [\ (`*]+ (?:(?:from|of|in)\ )? (?:the\ )? `?
+        (?: (?:feature|spec)s?[\ \#/`-]*[0-9]{3} | 0[0-9]{2}\b
+          | (?:previous|earlier|prior|other|parent)\ (?:feature|spec) )"
+    );
+    owner_before.is_match(before) || owner_behind.is_match(behind)
 }
 
 struct SpecRequirements(Declarations);

@@ -1,43 +1,44 @@
 //! Where a feature stands, and the command that comes next.
 
-use std::sync::Arc;
-
 use super::SpecKit;
+use super::command::{Spelling, project_file};
 use crate::dialects::shared::spec_driven::{self, Commands, Step};
 use crate::model::{Cx, DialectCx, Status};
-use crate::syntax::{Document, json};
+use crate::syntax::json;
 use crate::text::words::counted;
 
 pub(super) fn status(cx: &DialectCx<SpecKit>) -> Status {
+    let spelling = Spelling::of_project(cx);
     let commands = Commands {
-        build: "/speckit.implement".into(),
-        before_building: "; /speckit.analyze is optional first".into(),
-        finish: Some("/speckit.converge".into()),
+        build: spelling.command("implement"),
+        before_building: format!("; {} is optional first", spelling.command("analyze")),
+        finish: Some(spelling.command("converge")),
         after_building: "; if converge adds none, open the review".into(),
     };
-    let mut status = spec_driven::status(cx, commands, || specifying(cx));
+    let mut status = spec_driven::status(cx, commands, || specifying(cx, &spelling));
     status.precedence = is_active_feature(cx).map(i64::from);
     if cx.data.open_checks > 0 {
         let checks = counted(cx.data.open_checks, "open check");
         status.notes.push(format!("Not counted: {checks} without a task id"));
     }
-    if lacks_constitution(cx) && status.next.as_deref() != Some("/speckit.constitution") {
-        status.notes.push("The constitution is not written; run /speckit.constitution once".into());
+    let constitution = spelling.command("constitution");
+    if lacks_constitution(cx) && status.next.as_ref() != Some(&constitution) {
+        status.notes.push(format!("The constitution is not written; run {constitution} once"));
     }
     status
 }
 
-fn specifying(cx: &Cx) -> Step {
-    let (command, reason) = if !cx.has("spec.md") && lacks_constitution(cx) {
-        ("/speckit.constitution", "the project has no constitution yet")
+fn specifying(cx: &Cx, spelling: &Spelling) -> Step {
+    let (name, reason) = if !cx.has("spec.md") && lacks_constitution(cx) {
+        ("constitution", "the project has no constitution yet".into())
     } else if !cx.has("spec.md") {
-        ("/speckit.specify", "there is no spec.md")
+        ("specify", "there is no spec.md".into())
     } else if !cx.has("plan.md") {
-        ("/speckit.plan", "only spec.md exists; /speckit.clarify is optional first")
+        ("plan", format!("only spec.md exists; {} is optional first", spelling.command("clarify")))
     } else {
-        ("/speckit.tasks", "plan.md exists, and no tasks yet")
+        ("tasks", "plan.md exists, and no tasks yet".into())
     };
-    Step { command: command.into(), reason: reason.into() }
+    Step { command: spelling.command(name), reason }
 }
 
 fn lacks_constitution(cx: &Cx) -> bool {
@@ -54,9 +55,4 @@ fn is_active_feature(cx: &Cx) -> Option<bool> {
     }
     let settings = json::parse(project_file(cx, "feature.json")?.as_str()).ok()?;
     Some(cx.place.root.ends_with(settings.string("feature_directory")?))
-}
-
-fn project_file(cx: &Cx, path: &str) -> Option<Arc<Document>> {
-    let folder = cx.facts.files.resolve(&cx.place.root, ".specify")?;
-    cx.facts.files.read(&folder.join(path))
 }

@@ -4,8 +4,11 @@ use crate::syntax::yaml::{self, Entry, Scalar};
 use crate::syntax::{Derived, Document, SyntaxError};
 use crate::text::Span;
 
-/// Those that edits write. `in-progress` is still read.
+/// Those that edits write.
 pub const STATUSES: [&str; 3] = ["draft", "ready", "done"];
+
+/// What earlier versions of Turbo, and people, write for `ready`.
+const OTHER_WORDS_FOR_READY: [&str; 3] = ["in-progress", "pending", "approved"];
 
 #[derive(Default)]
 pub struct FrontMatter {
@@ -27,8 +30,10 @@ impl Derived for FrontMatter {
 }
 
 impl FrontMatter {
+    /// The status in Turbo's present words, or else as it is written.
     pub fn status(&self) -> Option<&str> {
-        self.status.as_ref().map(|status| status.text.as_str())
+        let written = self.status.as_ref()?.text.as_str();
+        Some(if OTHER_WORDS_FOR_READY.contains(&written) { "ready" } else { written })
     }
 
     fn of_entries(text: &str, entries: Vec<Entry>) -> Self {

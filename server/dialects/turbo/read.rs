@@ -13,6 +13,8 @@ pub fn read(doc: &Document, place: &Place, _: &dyn Files) -> (Plan, Turbo) {
     let front_matter = FrontMatter::derive(doc);
     let state = if front_matter.status() == Some("done") { State::Done } else { State::Open };
     let mut plan = Plan::of(doc);
+    // Steps have no boxes, so none can be missing or hidden.
+    plan.hidden.clear();
     if let Some((_, steps)) = section(doc, |words| words.starts_with("implementation steps")) {
         let outline = doc.outline();
         for index in indices(outline.first_from(steps.start)..outline.first_from(steps.end)) {

@@ -1,12 +1,16 @@
 //! Where a plan stands, and which of several Turbo takes.
 
-use super::{TurboCx, siblings};
+use super::{TurboCx, siblings, skeleton};
 use crate::model::{Rank, Status, TaskIndex};
-use crate::text::words::excerpt;
+use crate::text::words::{counted, excerpt};
 
 pub fn status(cx: &TurboCx) -> Status {
     let mut status = stage(cx);
     if status.rank != Rank::Idle {
+        let placeholders = skeleton::placeholders(cx.doc).len();
+        if placeholders > 0 {
+            status.before.push(format!("Fill in {}", counted(placeholders, "placeholder")));
+        }
         for dependency in &cx.data.front_matter.depends_on {
             if !siblings::is_done(cx, &dependency.text) {
                 status.before.push(format!("Finish the plan {}", excerpt(&dependency.text)));
@@ -35,13 +39,15 @@ fn stage(cx: &TurboCx) -> Status {
         Some("done") => Status::new("Done", Rank::Idle, "its status is done"),
         None | Some("draft") if cx.data.is_shell => {
             Status::new("Draft", Rank::Unstarted, "it is a shell that is not yet expanded")
-                .then("/pick-next-shell")
+                .with_next("/pick-next-shell")
         }
+        // Refining never changes the status, and implementing does not ask for `ready`.
         Some("draft") => {
-            Status::new("Draft", Rank::Scoped, "its status is draft").then(format!("/refine-plan {slug}"))
+            let reason = format!("its status is draft; /refine-plan {slug} is optional first");
+            Status::new("Draft", Rank::Scoped, reason).with_next(format!("/implement-plan {slug}"))
         }
-        Some("ready" | "in-progress") => Status::new("Ready", Rank::Ready, "it is refined; run /clear first")
-            .then(format!("/implement-plan {slug}")),
+        Some("ready") => Status::new("Ready", Rank::Ready, "it is refined; run /clear first")
+            .with_next(format!("/implement-plan {slug}")),
         _ => Status::new("Unknown", Rank::Idle, "no front matter gives it a known status"),
     }
 }

@@ -1,4 +1,5 @@
 use std::collections::VecDeque;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use rustc_hash::FxHashMap;
 
@@ -24,6 +25,8 @@ pub static RULE: DialectRule<Turbo> = DialectRule {
 };
 
 const MOST_SLUGS_SHOWN: usize = 12;
+/// A cycle among this many plans is reported in each of them, and a longer one in at least one.
+const NEARBY_PLANS: usize = 16;
 
 /// For each slug that a search has reached, the plan that depends on it.
 type CameFrom = FxHashMap<String, String>;
@@ -48,7 +51,8 @@ fn search_way_back(cx: &TurboCx, own: &str, first: &str, came_from: &mut CameFro
         if slug == own {
             return Some(dependent);
         }
-        if came_from.contains_key(&slug) {
+        let is_left_to_other = came_from.len() >= NEARBY_PLANS && lot(&slug) > lot(own);
+        if came_from.contains_key(&slug) || is_left_to_other {
             continue;
         }
         if let Some(matter) = siblings::front_matter_of(cx, &slug) {
@@ -59,6 +63,12 @@ fn search_way_back(cx: &TurboCx, own: &str, first: &str, came_from: &mut CameFro
         came_from.insert(slug, dependent);
     }
     None
+}
+
+/// If every plan of a chain walked all of it, the work would be quadratic. So a far search stops at a plan
+/// with a higher lot: most end after a few steps, and the highest plan of a cycle still gets round it.
+fn lot(slug: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(slug)
 }
 
 fn path_to(last: &str, came_from: &CameFrom) -> String {

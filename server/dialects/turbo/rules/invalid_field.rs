@@ -7,9 +7,9 @@ use crate::text::words::quoted;
 pub static RULE: DialectRule<Turbo> = DialectRule {
     info: RuleInfo {
         name: "invalid-field",
-        severity: Severity::Error,
-        explanation: "The `status` in the front matter is not `draft`, `ready`, `done` or the older \
-        `in-progress`.",
+        severity: Severity::Warning,
+        explanation: "The `status` in the front matter is not `draft`, `ready` or `done`, so the plan has no \
+        stage. `in-progress`, `pending` and `approved` are read as `ready`.",
         example: Example::new(PLAN, "---\nstatus: finished\n---\n", "---\nstatus: done\n---\n"),
     },
     check,
@@ -17,7 +17,7 @@ pub static RULE: DialectRule<Turbo> = DialectRule {
 
 fn check(cx: &TurboCx, report: &mut Report) {
     let Some(status) = &cx.data.front_matter.status else { return };
-    if status.text == "in-progress" || STATUSES.contains(&status.text.as_str()) {
+    if cx.data.front_matter.status().is_some_and(|word| STATUSES.contains(&word)) {
         return;
     }
     let message = format!("{} is no status; use draft, ready or done", quoted(&status.text));

@@ -2,6 +2,7 @@ mod circular_dependency;
 mod invalid_field;
 mod missing_path;
 mod missing_section;
+mod placeholder;
 mod unknown_dependency;
 
 use super::Turbo;
@@ -12,6 +13,7 @@ pub static ALL: &[&DialectRule<Turbo>] = &[
     &invalid_field::RULE,
     &missing_path::RULE,
     &missing_section::RULE,
+    &placeholder::RULE,
     &unknown_dependency::RULE,
 ];
 

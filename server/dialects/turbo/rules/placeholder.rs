@@ -1,0 +1,25 @@
+use super::PLAN;
+use crate::dialects::turbo::{Turbo, TurboCx, skeleton};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::text::words::excerpt;
+
+pub static RULE: DialectRule<Turbo> = DialectRule {
+    info: RuleInfo {
+        name: "placeholder",
+        severity: Severity::Warning,
+        explanation: "Words in angle brackets are left from the skeleton that `planls new` wrote.",
+        example: Example::new(
+            PLAN,
+            "---\nstatus: draft\n---\n## Context\n<why this is needed>\n",
+            "---\nstatus: draft\n---\n## Context\nNotes are hard to find.\n",
+        ),
+    },
+    check,
+};
+
+fn check(cx: &TurboCx, report: &mut Report) {
+    for span in skeleton::placeholders(cx.doc) {
+        let written = excerpt(&cx.text[span]);
+        report.add(span, format!("`{written}` is left from the template; fill it in or remove it"));
+    }
+}

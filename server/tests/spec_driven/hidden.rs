@@ -1,0 +1,126 @@
+//! A plan is never called done or empty in silence.
+
+use indoc::indoc;
+
+use super::{NO_FINDINGS, kiro, openspec, spec_kit};
+use crate::tests::fixture::{Fixture, file};
+
+#[track_caller]
+fn assert_held_open(plan: &Fixture, marked: &str, cause: &str) {
+    assert_eq!(plan.status().stage, "In build");
+    assert_eq!(plan.findings(), [format!("hidden-task {marked}")]);
+    let message = &plan.messages("hidden-task")[0];
+    assert!(message.contains(cause), "{message}");
+}
+
+#[test]
+fn a_task_that_is_swallowed_or_restyled_holds_the_plan_open() {
+    for rest in [
+        "- [?] 1.2 b",
+        "```\n- [ ] 1.2 b",
+        "\n<details>\n- [ ] 1.2 b",
+        "<!--\n- [ ] 1.2 b",
+        "- [WIP] 1.2 b",
+        "- [BLOCKED:P1] b",
+        "- 1.2 [ ] b",
+        "- **[ ] 1.2 b**",
+        "[ ] 1.2 b",
+        "\n1.2 [ ] b",
+        "- - [ ] b",
+        "### 1. [ ] b",
+        "### 1.2 [~] b",
+        "### Task 1.2 Do it [ ]",
+    ] {
+        let plan = openspec(&format!("- [x] 1.1 a\n{rest}\n"));
+        assert_eq!(plan.status().stage, "In build", "{rest}");
+        assert_eq!(plan.findings().len(), 1, "{rest}");
+    }
+}
+
+#[test]
+fn a_box_that_only_looks_like_one_is_named() {
+    for marker in ["［ ］", "［　］", "【 】", "☐"] {
+        assert_held_open(&kiro(&format!("- [x] 1. a\n- {marker} 2. b\n")), marker, "plain brackets");
+    }
+}
+
+#[test]
+fn an_item_that_carries_on_the_ids_lacks_its_box() {
+    assert_held_open(&openspec("- [x] 1.1 a\n- 1.2 b\n"), "1.2", "it has no box");
+    assert_held_open(&spec_kit("- [x] T001 a\n- T002 b\n"), "T002", "it has no box");
+    assert_held_open(&kiro("1. [x] a\n2. b\n"), "2", "it has no box");
+}
+
+#[test]
+fn numbered_remarks_and_details_are_no_tasks() {
+    let plan = openspec(indoc! {"
+        ## 1. Export
+        - [x] 1.1 Write the encoder
+          1. Open the file
+          2. Write the rows
+        - 3 retries are enough
+
+        ## Notes
+        - 1.1 took longer than planned
+        1. Run the tests
+        2. Ship
+
+        ## Delivery
+        1. ✅ The encoder
+        2. A demo
+    "});
+    assert_eq!(plan.findings(), NO_FINDINGS);
+    assert_eq!(plan.status().stage, "Done");
+}
+
+#[test]
+fn an_open_box_in_a_table_is_named() {
+    let plan = openspec(indoc! {"
+        - [x] 1.1 a
+
+        | Done | Task |
+        |---|---|
+        | [ ] | 1.2 b |
+    "});
+    assert_held_open(&plan, "[ ]", "table cell");
+}
+
+#[test]
+fn a_legend_or_a_summary_in_a_table_is_no_task() {
+    let plan = openspec(indoc! {"
+        | Mark | Meaning |
+        |---|---|
+        | [ ] | Not started |
+
+        - [ ] 1.1 Write the encoder
+
+        | Task | Done |
+        |---|---|
+        | 1.1 | [ ] |
+    "});
+    assert_eq!(plan.findings(), NO_FINDINGS);
+}
+
+#[test]
+fn a_numbered_list_without_boxes_explains_an_empty_plan() {
+    let list = indoc! {"
+        1. Write the encoder
+        2. Test it
+    "};
+    for plan in [openspec(list), kiro(list), spec_kit(list), file("tasks.md", list)] {
+        assert_eq!(plan.findings(), ["hidden-task 1"]);
+        let reason = plan.status().reason;
+        assert!(reason.contains("the list has no boxes"), "{reason}");
+    }
+}
+
+#[test]
+fn each_cause_has_its_own_finding() {
+    let plan = openspec(indoc! {"
+        - [x] 1.1 a
+        - 1.2 b
+        - 1.3 c
+        - ［ ］ 1.4 d
+    "});
+    assert_eq!(plan.marked("hidden-task"), ["1.2", "［ ］"]);
+}
