@@ -1,104 +1,147 @@
+//! `planls check`.
+
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::arguments::{CheckArgs, CheckFormat};
 use super::render::{self, Checked};
 use super::{Exit, output, target};
 use crate::analysis::{check, fix};
 use crate::model::{Files, Place, Severity};
+use crate::workspace::discover::Found;
 use crate::workspace::history::History;
 use crate::workspace::{Opened, Workspace, shown};
+
+/// The files to check, each with the plan that it belongs to.
+type Targets = BTreeMap<PathBuf, Place>;
+
+/// What `--fix` did, or in a dry run would do.
+#[derive(Default)]
+struct Fixes {
+    count: usize,
+    diff: String,
+}
 
 pub fn run(workspace: &Workspace, options: &CheckArgs) -> Result<Exit> {
     let paths = target::paths(&options.paths);
     let found = workspace.discover(&paths);
     let mut exit = output::complain_of(&found.errors);
-    let mut files = found.checked_files();
-    // Naming `prd.md`, as a commit hook does, asks about the plan that it belongs to.
-    files.extend(
-        found
-            .members
-            .iter()
-            .filter(|(path, place)| paths.contains(path) && place.main.is_file())
-            .map(|(_, place)| (place.main.clone(), place.clone())),
-    );
-    let histories = options
-        .since
-        .as_deref()
-        .map(|revision| histories(workspace, &paths, revision))
-        .transpose()?
-        .unwrap_or_default();
-    files.extend(histories.values().flat_map(|history| history.deleted(workspace, &paths)));
-    files.sort_by(|a, b| a.0.cmp(&b.0));
-    files.dedup_by(|a, b| a.0 == b.0);
+    let mut targets = targets(&found, &paths);
+    let mut histories = BTreeMap::new();
+    if let Some(revision) = &options.since {
+        histories = read_histories(workspace, &paths, revision)?;
+        for history in histories.values() {
+            targets.extend(history.deleted(workspace, &paths));
+        }
+    }
+    let targets = Vec::from_iter(targets);
 
-    let fixes = if options.fix {
-        files.par_iter().map(|(path, place)| fix_file(workspace, path, place, options.dry_run)).collect()
-    } else {
-        Vec::new()
-    };
-    exit = exit.max(output::complain_of(fixes.iter().filter_map(|fixed| fixed.as_ref().err())));
-    let (diffs, counts): (String, Vec<usize>) = fixes.into_iter().flatten().unzip();
-    if options.format == CheckFormat::Text {
-        _ = output::print(&diffs)?
-    } else {
-        output::to_stderr(&diffs)
+    let mut fixes = Fixes::default();
+    if options.fix {
+        let fix = |(path, place): &(PathBuf, Place)| fix_file(workspace, path, place, options.dry_run);
+        for fixed in successes(targets.par_iter().map(fix).collect(), &mut exit) {
+            fixes.count += fixed.count;
+            fixes.diff += &fixed.diff;
+        }
     }
 
     let check_file = |opened: &Opened| {
-        let history = opened
-            .view
-            .repository(&opened.subject.viewed.path)
-            .filter(|_| !histories.is_empty())
-            .and_then(|repository| histories.get(&repository));
-        Checked::new(
-            opened,
-            history.map_or_else(|| check::findings(&opened.cx()), |history| history.findings(opened)),
-        )
+        let repository = opened.view.repository(&opened.subject.viewed.path);
+        let findings = match repository.and_then(|repository| histories.get(&repository)) {
+            Some(history) => history.findings(opened),
+            None => check::findings(&opened.cx()),
+        };
+        Checked::new(opened, findings)
     };
-    let results = workspace.map_settled(&files, |(path, place)| workspace.open_file(path, place), check_file);
-    exit = exit.max(output::complain_of(results.iter().filter_map(|result| result.as_ref().err())));
-    let checked: Vec<Checked> = results.into_iter().flatten().collect();
-    match options.format {
-        CheckFormat::Text => output::print(
-            &(render::text(&checked) + &render::tally(&checked, counts.iter().sum(), options.dry_run)),
-        )?,
-        CheckFormat::Json => output::json(&render::json(&checked), false)?,
-        CheckFormat::Github => output::print(&render::github(&checked))?,
-        CheckFormat::Sarif => output::json(&render::sarif(&checked), false)?,
-    };
-    let limit = if options.strict { Severity::Warning } else { Severity::Error };
-    let fails = checked.iter().flat_map(|file| &file.findings).any(|finding| finding.severity <= limit);
-    Ok(exit.max(if fails { Exit::Faults } else { Exit::Clean }))
+    let open = |(path, place): &(PathBuf, Place)| workspace.open_file(path, place);
+    let checked = successes(workspace.map_settled(&targets, open, check_file), &mut exit);
+    report(&checked, &fixes, options)?;
+
+    let least_failing = if options.strict { Severity::Warning } else { Severity::Error };
+    if checked.iter().flat_map(|file| &file.findings).any(|finding| finding.severity <= least_failing) {
+        exit = exit.max(Exit::Faults);
+    }
+    Ok(exit)
 }
 
-fn histories(workspace: &Workspace, paths: &[PathBuf], revision: &str) -> Result<BTreeMap<PathBuf, History>> {
-    let (view, mut histories) = (workspace.view(), BTreeMap::new());
+fn targets(found: &Found, paths: &[PathBuf]) -> Targets {
+    let mut targets = Targets::from_iter(found.checked_files());
+    let named = FxHashSet::from_iter(paths);
+    // Naming `prd.md`, as a commit hook does, asks about the plan that it belongs to.
+    for (path, place) in &found.members {
+        if named.contains(path) && place.main.is_file() {
+            targets.entry(place.main.clone()).or_insert_with(|| place.clone());
+        }
+    }
+    targets
+}
+
+/// Reports the failures; the command goes on without those files.
+fn successes<T>(results: Vec<Result<T>>, exit: &mut Exit) -> Vec<T> {
+    let mut values = Vec::new();
+    for result in results {
+        match result {
+            Ok(value) => values.push(value),
+            Err(error) => {
+                output::complain(&error);
+                *exit = Exit::Trouble;
+            }
+        }
+    }
+    values
+}
+
+fn report(checked: &[Checked], fixes: &Fixes, options: &CheckArgs) -> Result<Exit> {
+    if options.format != CheckFormat::Text {
+        output::to_stderr(&fixes.diff);
+    }
+    match options.format {
+        CheckFormat::Text => {
+            let tally = render::tally(checked, fixes.count, options.dry_run);
+            output::print(&format!("{}{}{tally}", fixes.diff, render::text(checked)))
+        }
+        CheckFormat::Json => output::json(&render::json(checked), false),
+        CheckFormat::Github => output::print(&render::github(checked)),
+        CheckFormat::Sarif => output::json(&render::sarif(checked), false),
+    }
+}
+
+fn read_histories(
+    workspace: &Workspace,
+    paths: &[PathBuf],
+    revision: &str,
+) -> Result<BTreeMap<PathBuf, History>> {
+    let view = workspace.view();
+    let mut histories = BTreeMap::new();
     for path in paths {
         let repository = view
             .repository(&path.join("inside"))
             .with_context(|| format!("--since needs a git repository, and {} is in none", shown(path)))?;
-        if let std::collections::btree_map::Entry::Vacant(entry) = histories.entry(repository) {
-            let history = History::read(workspace, entry.key(), revision)?;
-            entry.insert(history);
+        if !histories.contains_key(&repository) {
+            histories.insert(repository.clone(), History::read(workspace, &repository, revision)?);
         }
     }
     Ok(histories)
 }
 
-/// The diff of a dry run, and how many findings were fixed. A file without a fix is not even locked.
-fn fix_file(workspace: &Workspace, path: &PathBuf, place: &Place, dry_run: bool) -> Result<(String, usize)> {
-    let has_fix =
-        |opened: Opened| check::findings(&opened.cx()).iter().any(|finding| finding.safe_fix.is_some());
-    if *path != place.main || !path.exists() || !workspace.open_file(path, place).is_ok_and(has_fix) {
-        return Ok(Default::default());
+/// A file without a fix is not even locked.
+fn fix_file(workspace: &Workspace, path: &Path, place: &Place, dry_run: bool) -> Result<Fixes> {
+    if path != place.main || !path.exists() || !has_safe_fix(workspace, place) {
+        return Ok(Fixes::default());
     }
     let (change, count) = workspace.update(place, dry_run, |opened| {
         let (fixed, count) = fix::fix_all(&opened.subject, opened.facts());
         Ok((fixed.viewed.doc.as_str().to_owned(), count))
     })?;
-    Ok((if dry_run { output::diff(path, &change) } else { String::new() }, count))
+    let diff = if dry_run { output::diff(path, &change) } else { String::new() };
+    Ok(Fixes { count, diff })
+}
+
+fn has_safe_fix(workspace: &Workspace, place: &Place) -> bool {
+    let Ok(opened) = workspace.open_file(&place.main, place) else { return false };
+    check::findings(&opened.cx()).iter().any(|finding| finding.safe_fix.is_some())
 }

@@ -27,10 +27,16 @@ pub fn print(text: &str) -> Result<Exit> {
 
 pub fn json(value: &impl serde::Serialize, compact: bool) -> Result<Exit> {
     let text = if compact { serde_json::to_string(value)? } else { serde_json::to_string_pretty(value)? };
-    // JSON leaves these control characters raw.
-    let is_raw = |c: char| ('\u{7f}'..='\u{9f}').contains(&c);
-    let escape = |c: char| if is_raw(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-    print(&(if text.contains(is_raw) { text.chars().map(escape).collect() } else { text } + "\n"))
+    let mut escaped = String::with_capacity(text.len() + 1);
+    for character in text.chars() {
+        // JSON leaves these control characters raw.
+        if ('\u{7f}'..='\u{9f}').contains(&character) {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    print(&(escaped + "\n"))
 }
 
 pub fn to_stderr(text: &str) {
@@ -51,7 +57,12 @@ pub fn warn(message: &str) {
 
 /// Reports files that could not be read; the command goes on without them.
 pub fn complain_of<'a>(errors: impl IntoIterator<Item = &'a anyhow::Error>) -> Exit {
-    errors.into_iter().inspect(|error| complain(error)).map(|_| Exit::Trouble).max().unwrap_or(Exit::Clean)
+    let mut exit = Exit::Clean;
+    for error in errors {
+        complain(error);
+        exit = Exit::Trouble;
+    }
+    exit
 }
 
 /// `tasks.md:12  1.2 P0 Index the notes`.
@@ -68,10 +79,13 @@ pub fn diff(path: &Path, change: &Change) -> String {
     let diff = similar::TextDiff::from_lines(&change.old, &change.new);
     let path = shown(path);
     let text = diff.unified_diff().header(&format!("a/{path}"), &format!("b/{path}")).to_string();
-    // A patch needs the CR of a CRLF file, which a terminal does not show.
-    let line = |line: &str| {
-        line.strip_suffix('\r')
-            .map_or_else(|| format!("{}\n", printable(line)), |line| format!("{}\r\n", printable(line)))
-    };
-    text.split_terminator('\n').map(line).collect()
+    let mut patch = String::new();
+    for line in text.split_terminator('\n') {
+        // A patch needs the CR of a CRLF file, which a terminal does not show.
+        match line.strip_suffix('\r') {
+            Some(line) => patch += &format!("{}\r\n", printable(line)),
+            None => patch += &format!("{}\n", printable(line)),
+        }
+    }
+    patch
 }

@@ -1,5 +1,6 @@
 //! `planls.toml`, found upward from each file. It never names a program to run.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ use crate::syntax::{Derived, Document};
 use crate::text::words::{nearest, quoted};
 
 pub const CONFIG_FILE: &str = "planls.toml";
+const MOST_CLAIM_HOURS: f64 = 100_000.0;
 
 /// Settings that are given for one run, and win over the file.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,15 +26,15 @@ pub struct Overrides {
 
 #[derive(serde::Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-struct Written {
+struct ConfigToml {
     claim_ttl: Option<f64>,
     completed_archive_period: Option<ArchivePeriod>,
     #[serde(default)]
     exclude: Vec<String>,
     #[serde(default)]
-    rules: std::collections::BTreeMap<String, String>,
+    rules: BTreeMap<String, String>,
     #[serde(default)]
-    dialects: std::collections::BTreeMap<String, String>,
+    dialects: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Default)]
@@ -41,12 +43,18 @@ pub struct Config {
     folder: PathBuf,
     settings: Settings,
     excluded: Vec<GlobMatcher>,
-    dialects: Vec<(GlobMatcher, &'static Dialect)>,
+    dialects: Vec<DialectGlob>,
+}
+
+#[derive(Clone)]
+struct DialectGlob {
+    matcher: GlobMatcher,
+    dialect: &'static Dialect,
 }
 
 pub fn claim_ttl(hours: f64) -> Result<SignedDuration> {
-    if !(hours > 0.0 && hours <= 100_000.0) {
-        bail!("claim-ttl is a number of hours, above 0 and at most 100000");
+    if !(hours > 0.0 && hours <= MOST_CLAIM_HOURS) {
+        bail!("claim-ttl is a number of hours, above 0 and at most {MOST_CLAIM_HOURS}");
     }
     Ok(SignedDuration::from_secs_f64(hours * 3600.0))
 }
@@ -62,66 +70,54 @@ impl Derived for ParsedConfig {
 
 impl Config {
     pub fn find(path: &Path, view: &View) -> Result<Arc<Self>> {
-        let Some(file) =
-            path.ancestors().skip(1).map(|folder| folder.join(CONFIG_FILE)).find(|file| view.exists(file))
-        else {
-            return Ok(Arc::default());
-        };
-        match &view.load(&file)?.derived::<ParsedConfig>().0 {
-            Ok(config) => {
-                Ok(Arc::new(Self { folder: file.parent().unwrap_or(&file).to_owned(), ..config.clone() }))
+        for folder in path.ancestors().skip(1) {
+            let file = folder.join(CONFIG_FILE);
+            if !view.exists(&file) {
+                continue;
             }
-            Err(error) => bail!("{} is not valid: {error}", shown(&file)),
+            return match &view.load(&file)?.derived::<ParsedConfig>().0 {
+                Ok(config) => Ok(Arc::new(Self { folder: folder.to_owned(), ..config.clone() })),
+                Err(error) => bail!("{} is not valid: {error}", shown(&file)),
+            };
         }
+        Ok(Arc::default())
     }
 
     /// For reading, where a broken configuration is reported and the work goes on.
     pub fn find_or_default(path: &Path, view: &View) -> (Arc<Self>, Option<anyhow::Error>) {
-        Self::find(path, view).map_or_else(|error| (Arc::default(), Some(error)), |config| (config, None))
+        match Self::find(path, view) {
+            Ok(config) => (config, None),
+            Err(error) => (Arc::default(), Some(error)),
+        }
     }
 
     fn parse(text: &str) -> Result<Self> {
-        let written: Written = toml::from_str(text).map_err(|error| {
-            let line = error.span().map_or(1, |span| {
-                text.as_bytes()[..span.start].iter().filter(|&&byte| byte == b'\n').count() + 1
-            });
-            anyhow!("line {line}: {}", error.message())
-        })?;
-        let unknown = |kind: &str, name: &str, known: Vec<&str>| {
-            anyhow!(
-                "there is no {kind} {}{}",
-                quoted(name),
-                nearest(name, known).map(|likely| format!("; did you mean {likely}?")).unwrap_or_default()
-            )
-        };
-        let mut settings = Settings {
-            archive_period: written.completed_archive_period.unwrap_or_default(),
-            ..Settings::default()
-        };
-        settings.claim_ttl = written.claim_ttl.map_or(Ok(settings.claim_ttl), claim_ttl)?;
-        let rules: Vec<&str> = dialects::rules().iter().map(|used| used.rule.name).collect();
-        for (name, level) in written.rules {
-            if !rules.contains(&name.as_str()) {
-                return Err(unknown("rule", &name, rules));
-            }
-            let severity = [Severity::Error, Severity::Warning, Severity::Info, Severity::Hint]
-                .into_iter()
-                .find(|severity| severity.name() == level);
-            if severity.is_none() && level != "off" {
-                bail!("the level of {name} is {}; use error, warning, info, hint or off", quoted(&level));
-            }
-            settings.severities.insert(name, severity);
+        let written = parse_toml(text)?;
+        let mut config = Self::default();
+        config.settings.archive_period = written.completed_archive_period.unwrap_or_default();
+        if let Some(hours) = written.claim_ttl {
+            config.settings.claim_ttl = claim_ttl(hours)?;
         }
-        let dialect = |(pattern, name): (&String, &String)| {
-            let known = || dialects::all().iter().map(|dialect| dialect.name).collect();
-            Ok((glob(pattern)?, dialects::by_name(name).ok_or_else(|| unknown("dialect", name, known()))?))
-        };
-        Ok(Self {
-            folder: PathBuf::new(),
-            settings,
-            excluded: written.exclude.iter().map(|pattern| glob(pattern)).collect::<Result<_>>()?,
-            dialects: written.dialects.iter().map(dialect).collect::<Result<_>>()?,
-        })
+        let rules: Vec<&str> = dialects::rules().iter().map(|used| used.rule.name).collect();
+        for (rule, level) in written.rules {
+            if !rules.contains(&rule.as_str()) {
+                return Err(unknown_name("rule", &rule, rules));
+            }
+            let severity = severity(&rule, &level)?;
+            config.settings.severities.insert(rule, severity);
+        }
+        for pattern in &written.exclude {
+            config.excluded.push(glob(pattern)?);
+        }
+        for (pattern, name) in &written.dialects {
+            let matcher = glob(pattern)?;
+            let Some(dialect) = dialects::by_name(name) else {
+                let known = dialects::all().iter().map(|dialect| dialect.name);
+                return Err(unknown_name("dialect", name, known));
+            };
+            config.dialects.push(DialectGlob { matcher, dialect });
+        }
+        Ok(config)
     }
 
     pub fn settings(&self, overrides: &Overrides) -> Settings {
@@ -134,17 +130,46 @@ impl Config {
 
     /// A glob that matches a folder excludes all that is in it.
     pub fn excludes(&self, path: &Path) -> bool {
-        let mut parts = path.strip_prefix(&self.folder).into_iter().flat_map(Path::ancestors);
-        !self.excluded.is_empty() && parts.any(|part| self.excluded.iter().any(|glob| glob.is_match(part)))
+        if self.excluded.is_empty() {
+            return false;
+        }
+        let Ok(inside) = path.strip_prefix(&self.folder) else { return false };
+        inside.ancestors().any(|part| self.excluded.iter().any(|glob| glob.is_match(part)))
     }
 
     /// Of several globs that match, the longest counts.
     pub fn dialect_of(&self, path: &Path) -> Option<&'static Dialect> {
-        let matching = self
-            .dialects
-            .iter()
-            .filter(|(glob, _)| path.strip_prefix(&self.folder).is_ok_and(|path| glob.is_match(path)));
-        matching.max_by_key(|(glob, _)| glob.glob().glob().len()).map(|(_, dialect)| *dialect)
+        let inside = path.strip_prefix(&self.folder).ok()?;
+        let matching = self.dialects.iter().filter(|glob| glob.matcher.is_match(inside));
+        let longest = matching.max_by_key(|glob| glob.matcher.glob().glob().len())?;
+        Some(longest.dialect)
+    }
+}
+
+fn parse_toml(text: &str) -> Result<ConfigToml> {
+    toml::from_str(text).map_err(|error| {
+        let offset = error.span().unwrap_or_default().start;
+        let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+        anyhow!("line {line}: {}", error.message())
+    })
+}
+
+/// `None` for a rule that is off.
+fn severity(rule: &str, level: &str) -> Result<Option<Severity>> {
+    match level {
+        "error" => Ok(Some(Severity::Error)),
+        "warning" => Ok(Some(Severity::Warning)),
+        "info" => Ok(Some(Severity::Info)),
+        "hint" => Ok(Some(Severity::Hint)),
+        "off" => Ok(None),
+        _ => bail!("the level of {rule} is {}; use error, warning, info, hint or off", quoted(level)),
+    }
+}
+
+fn unknown_name<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> anyhow::Error {
+    match nearest(name, known) {
+        Some(likely) => anyhow!("there is no {kind} {}; did you mean {likely}?", quoted(name)),
+        None => anyhow!("there is no {kind} {}", quoted(name)),
     }
 }
 
@@ -152,6 +177,7 @@ fn glob(pattern: &str) -> Result<GlobMatcher> {
     let glob = GlobBuilder::new(pattern.trim_start_matches("./").trim_end_matches('/'))
         .literal_separator(true)
         .case_insensitive(true)
-        .build();
-    Ok(glob.with_context(|| format!("the glob {} is malformed", quoted(pattern)))?.compile_matcher())
+        .build()
+        .with_context(|| format!("the glob {} is malformed", quoted(pattern)))?;
+    Ok(glob.compile_matcher())
 }

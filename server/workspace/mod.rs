@@ -6,6 +6,7 @@ mod git;
 mod github;
 pub mod history;
 mod opened;
+mod paths;
 mod perform;
 pub mod scaffold;
 mod store;
@@ -14,12 +15,15 @@ mod view;
 pub mod watch;
 mod write;
 
-use std::path::{Component, Path, PathBuf};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 pub use config::{CONFIG_FILE, Config, Overrides, claim_ttl};
 pub use opened::{Change, Opened};
+pub use paths::{absolute, relative, shown};
+use paths::{has_extension, serialize_relative};
 pub use perform::ItemSummary;
 use rayon::prelude::*;
 pub use store::{Store, read_text};
@@ -27,6 +31,7 @@ pub use view::View;
 
 use crate::dialects::{self, tracker};
 use crate::model::{Files, Place, RecognisedBy, Source};
+use crate::text::words::quoted;
 
 /// An edit that planls declines, as against one that failed.
 #[derive(Debug)]
@@ -67,36 +72,38 @@ impl Workspace {
     pub fn open_if_checked(&self, path: &Path) -> Result<Option<Opened>> {
         let view = self.view();
         let (config, _) = Config::find_or_default(path, &view);
-        let place = place(path, &config, &view).filter(|place| discover::is_checked(path, place));
-        place.map(|place| self.open_as(place, path, &config, view)).transpose()
+        match place(path, &config, &view) {
+            Some(place) if discover::is_checked(path, &place) => {
+                Ok(Some(self.open_as(place, path, &config, view)?))
+            }
+            _ => Ok(None),
+        }
     }
 
     /// An editor's document, with any fault of the configuration; or else the view that found it to be no plan.
     pub fn open_buffer(&self, path: &Path) -> Result<(Opened, Option<anyhow::Error>), Box<View>> {
         let view = self.view();
         let (config, problem) = Config::find_or_default(path, &view);
-        match place(path, &config, &view)
-            .filter(|_| dialects::could_be_plan_file(path))
-            .and_then(|place| Some((place, view.read(path)?)))
+        if let Some(place) = place(path, &config, &view)
+            && dialects::could_be_plan_file(path)
+            && let Some(doc) = view.read(path)
         {
-            Some((place, doc)) => {
-                Ok((Opened::new(self, place, Source { path: path.to_owned(), doc }, &config, view), problem))
-            }
-            None => Err(Box::new(view)),
+            let source = Source { path: path.to_owned(), doc };
+            return Ok((Opened::new(self, place, source, &config, view), problem));
         }
+        Err(Box::new(view))
     }
 
     /// Opens a plan that was found before, at its main file where it has one.
     pub fn open_plan(&self, place: &Place) -> Result<Opened> {
-        self.open_file(
-            if place.main.exists() || place.root == place.main { &place.main } else { &place.root },
-            place,
-        )
+        let path = if place.main.exists() { &place.main } else { &place.root };
+        self.open_file(path, place)
     }
 
     pub fn open_file(&self, path: &Path, place: &Place) -> Result<Opened> {
         let view = self.view();
-        self.open_as(place.clone(), path, &Config::find_or_default(path, &view).0, view)
+        let (config, _) = Config::find_or_default(path, &view);
+        self.open_as(place.clone(), path, &config, view)
     }
 
     fn open_as(&self, place: Place, path: &Path, config: &Config, view: View) -> Result<Opened> {
@@ -108,10 +115,7 @@ impl Workspace {
     /// The tracker that holds the work, however many pointers lead to it.
     pub fn follow(&self, mut opened: Opened) -> Result<Opened> {
         let start = opened.subject.place.main.clone();
-        let home = start.parent().map(|folder| {
-            if folder.ends_with(".ralph") { folder.parent().unwrap_or(folder) } else { folder }
-        });
-        let bound = opened.view.repository(&start).or(home.map(Path::to_owned)).unwrap_or_default();
+        let bound = pointer_bound(&start, &opened.view);
         let mut seen = Vec::new();
         while let Some(target) = opened.cx().behaviour.pointer(&opened.cx()) {
             seen.push(dunce::canonicalize(&opened.subject.place.main)?);
@@ -119,7 +123,8 @@ impl Workspace {
                 dunce::canonicalize(&target).with_context(|| format!("can't read {}", shown(&target)))?;
             if !real.starts_with(dunce::canonicalize(&bound)?) {
                 bail!("{} points to {}, which is outside the repository", shown(&start), shown(&target));
-            } else if seen.contains(&real) {
+            }
+            if seen.contains(&real) {
                 bail!("{} points to other trackers in a circle", shown(&start));
             }
             opened = self.open_plan(&pointed_place(&absolute(&target), &opened.view))?;
@@ -134,21 +139,42 @@ impl Workspace {
         open: impl Fn(&I) -> Result<Opened> + Sync,
         map: impl Fn(&Opened) -> T + Sync,
     ) -> Vec<Result<T>> {
-        let attempt = |input: &I| {
-            let work = std::panic::AssertUnwindSafe(|| {
-                open(input).map(|opened| (map(&opened), opened.view.awaits_git()))
+        let attempt = |input: &I| -> Result<Mapped<T>> {
+            let work = AssertUnwindSafe(|| {
+                let opened = open(input)?;
+                let value = map(&opened);
+                Ok(Mapped { value, awaits_git: opened.view.awaits_git() })
             });
-            std::panic::catch_unwind(work).unwrap_or_else(|_| {
-                bail!("planls failed on one file; please report this with the message above")
-            })
+            match catch_unwind(work) {
+                Ok(result) => result,
+                Err(_) => bail!("planls failed on one file; please report this with the message above"),
+            }
         };
-        let first: Vec<_> = inputs.par_iter().map(attempt).collect();
+        let first_round: Vec<_> = inputs.par_iter().map(attempt).collect();
         self.store.git.answer_pending();
-        let settle = |(first, input): (Result<(T, bool)>, &I)| {
-            Ok(if let Ok((_, true)) = first { attempt(input)?.0 } else { first?.0 })
+        let settle = |first: Mapped<T>, input: &I| {
+            let settled = if first.awaits_git { attempt(input)? } else { first };
+            Ok(settled.value)
         };
-        first.into_par_iter().zip(inputs).map(settle).collect()
+        first_round.into_par_iter().zip(inputs).map(|(first, input)| settle(first?, input)).collect()
     }
+}
+
+struct Mapped<T> {
+    value: T,
+    awaits_git: bool,
+}
+
+/// The folder that a tracker's pointer may not lead out of: its repository, or else its project.
+fn pointer_bound(tracker: &Path, view: &View) -> PathBuf {
+    if let Some(repository) = view.repository(tracker) {
+        return repository;
+    }
+    let mut folder = tracker.parent().unwrap_or(tracker).to_owned();
+    if folder.ends_with(".ralph") {
+        folder.pop();
+    }
+    folder
 }
 
 /// What a pointer names is a tracker, unless it is the task list of another system.
@@ -164,64 +190,36 @@ fn is_plain_list(place: &Place) -> bool {
     place.dialect.layout.recognised_by == RecognisedBy::Elimination
 }
 
+/// The plan that `path` belongs to, as the configuration says or else as detection does.
 fn place(path: &Path, config: &Config, files: &dyn Files) -> Option<Place> {
-    match config.dialect_of(path) {
-        _ if config.excludes(path) => None,
-        Some(dialect)
-            if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("md"))
-                || dialect.layout.main_is_json && dialects::could_be_plan_file(path) =>
-        {
-            Some(dialects::force(dialect, path, files))
-        }
-        _ => dialects::detect(path, files),
+    if config.excludes(path) {
+        return None;
     }
+    if let Some(dialect) = config.dialect_of(path) {
+        let is_json_plan = dialect.layout.main_is_json && dialects::could_be_plan_file(path);
+        if has_extension(path, "md") || is_json_plan {
+            return Some(dialects::force(dialect, path, files));
+        }
+    }
+    dialects::detect(path, files)
 }
 
 /// The given name, else `PLANLS_OWNER`, else the login name.
 pub fn resolve_owner(given: Option<&str>) -> Result<String> {
-    match given
-        .map(str::to_owned)
-        .or_else(|| std::env::var("PLANLS_OWNER").ok().filter(|name| !name.is_empty()))
-    {
-        Some(name) if tracker::is_owner(&name) => Ok(name),
-        Some(name) => bail!(
-            "the owner {} may hold only letters, digits, `-`, `_` and `.`",
-            crate::text::words::quoted(&name)
-        ),
-        None => {
-            let login = whoami::username()
-                .unwrap_or_default()
-                .replace(|c: char| !tracker::is_owner(&c.to_string()), "-");
-            Ok(if tracker::is_owner(&login) { login } else { "user".into() })
-        }
+    let from_environment = std::env::var("PLANLS_OWNER").unwrap_or_default();
+    let name = match given {
+        Some(name) => name,
+        None if from_environment.is_empty() => return Ok(login_as_owner()),
+        None => &from_environment,
+    };
+    if !tracker::is_owner(name) {
+        bail!("the owner {} may hold only letters, digits, `-`, `_` and `.`", quoted(name));
     }
+    Ok(name.to_owned())
 }
 
-/// Without `.` and `..`. Links are not followed, since a file's name decides its dialect.
-pub fn absolute(path: &Path) -> PathBuf {
-    let mut result = PathBuf::new();
-    for component in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
-        match component {
-            Component::ParentDir => _ = result.pop(),
-            other => result.push(other),
-        }
-    }
-    result
-}
-
-/// Relative to the current folder, with forward slashes.
-pub fn relative(path: &Path) -> String {
-    static CURRENT: std::sync::LazyLock<PathBuf> = std::sync::LazyLock::new(|| absolute(Path::new(".")));
-    let path = pathdiff::diff_paths(path, &*CURRENT).unwrap_or_else(|| path.to_owned());
-    let text = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    if text.is_empty() { ".".into() } else { text }
-}
-
-fn serialize_relative<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&relative(path))
-}
-
-/// A path for a message.
-pub fn shown(path: &Path) -> String {
-    crate::text::words::printable(&relative(path)).into_owned()
+fn login_as_owner() -> String {
+    let login = whoami::username().unwrap_or_default();
+    let owner = login.replace(|character: char| !tracker::is_owner(&character.to_string()), "-");
+    if tracker::is_owner(&owner) { owner } else { "user".into() }
 }

@@ -1,7 +1,7 @@
 //! Writes a skeleton. It never overwrites.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail};
 use super::{Change, Refusal, Workspace, git, shown};
 use crate::model::edits::escape_argument;
 use crate::model::{Dialect, Files, Skeleton};
+use crate::text::line_ending;
 
 impl Workspace {
     /// The files that were written, or with `dry_run` would be. The first is the plan.
@@ -32,68 +33,81 @@ impl Workspace {
             let slug = if attempt == 1 { slug.clone() } else { format!("{slug}-{attempt}") };
             let skeleton = (recipe.build)(&slug, &title, &now);
             let root = folder.join(&skeleton.root);
-            let name = root.file_name().unwrap_or_default().to_string_lossy();
-            let is_taken = root.symlink_metadata().is_ok()
-                || self.view().find(root.parent().unwrap_or(folder), &name).is_some();
-            if is_taken
-                || !(dry_run
-                    || create(folder, &skeleton).with_context(|| format!("can't write {}", shown(&root)))?)
+            if self.is_taken(&root) {
+                continue;
+            }
+            if !dry_run
+                && !create(folder, &skeleton).with_context(|| format!("can't write {}", shown(&root)))?
             {
                 continue;
             }
-            let ignored =
-                skeleton.ignored.map(|line| self.ignore(&root, line, dry_run)).transpose()?.flatten();
-            let files = skeleton
-                .files
-                .into_iter()
-                .map(|(path, new)| (folder.join(path), Change { old: String::new(), new }));
-            return Ok(files.chain(ignored).collect());
+            let mut written = Vec::new();
+            for (path, new) in skeleton.files {
+                written.push((folder.join(path), Change { old: String::new(), new }));
+            }
+            if let Some(pattern) = skeleton.ignored {
+                written.extend(self.hide_from_git(&root, pattern, dry_run)?);
+            }
+            return Ok(written);
         }
         bail!(Refusal("a tracker exists here already; add to it with `planls add`".into()))
     }
 
-    fn ignore(&self, root: &Path, line: &str, dry_run: bool) -> Result<Option<(PathBuf, Change)>> {
+    /// A name in another letter case counts, and so does a dangling link.
+    fn is_taken(&self, root: &Path) -> bool {
+        let (Some(folder), Some(name)) = (root.parent(), root.file_name()) else { return true };
+        root.symlink_metadata().is_ok() || self.view().find(folder, &name.to_string_lossy()).is_some()
+    }
+
+    /// Adds `pattern` to the repository's `.gitignore`, unless git ignores `root` already.
+    fn hide_from_git(&self, root: &Path, pattern: &str, dry_run: bool) -> Result<Option<(PathBuf, Change)>> {
         let Some(repository) = self.view().repository(root) else { return Ok(None) };
-        if git::run(
-            &repository,
-            &["--no-literal-pathspecs", "check-ignore", "-q", &root.join("plan.md").to_string_lossy()],
-            "",
-        )
-        .is_ok()
-        {
+        let path = repository.join(".gitignore");
+        if is_ignored_by_git(&repository, root) {
             return Ok(None);
         }
-        let path = repository.join(".gitignore");
-        let with_line = |text: &str| {
-            let ending = crate::text::line_ending(text);
-            let gap = if text.is_empty() || text.ends_with('\n') { "" } else { ending };
-            if text.lines().any(|known| known.trim() == line) {
-                text.to_owned()
-            } else {
-                [text, gap, line, ending].concat()
-            }
-        };
-        let (change, ()) = self.writer(dry_run).update_or_create(&path, |text| Ok((with_line(text), ())))?;
+        let add = |text: &str| Ok((with_line(text, pattern), ()));
+        let (change, ()) = self.writer(dry_run).update_or_create(&path, add)?;
         Ok(Some((path, change)))
     }
 }
 
-/// False if another process took the name first.
-fn create(folder: &Path, skeleton: &Skeleton) -> std::io::Result<bool> {
-    let root = folder.join(&skeleton.root);
-    let attempt = || {
-        if skeleton.files[0].0 != skeleton.root {
-            fs::create_dir(&root)?;
-        }
-        skeleton.folders.iter().try_for_each(|inner| fs::create_dir(folder.join(inner)))?;
-        skeleton
-            .files
-            .iter()
-            .try_for_each(|(path, text)| File::create_new(folder.join(path))?.write_all(text.as_bytes()))
-    };
-    fs::create_dir_all(root.parent().unwrap_or(folder))?;
-    match attempt() {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
-        result => result.map(|()| true),
+fn is_ignored_by_git(repository: &Path, folder: &Path) -> bool {
+    // In a dry run the folder does not exist, and only a path inside it tells git that it is one.
+    let inside = folder.join("plan.md");
+    let arguments = ["--no-literal-pathspecs", "check-ignore", "-q", &inside.to_string_lossy()];
+    git::run(repository, &arguments, "").is_ok()
+}
+
+fn with_line(text: &str, line: &str) -> String {
+    if text.lines().any(|known| known.trim() == line) {
+        return text.to_owned();
     }
+    let ending = line_ending(text);
+    let gap = if text.is_empty() || text.ends_with('\n') { "" } else { ending };
+    format!("{text}{gap}{line}{ending}")
+}
+
+/// False if another process took the name first.
+fn create(folder: &Path, skeleton: &Skeleton) -> io::Result<bool> {
+    fs::create_dir_all(folder.join(&skeleton.root).parent().unwrap_or(folder))?;
+    match create_entries(folder, skeleton) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+        Err(error) => Err(error),
+    }
+}
+
+fn create_entries(folder: &Path, skeleton: &Skeleton) -> io::Result<()> {
+    let is_one_file = skeleton.files.iter().any(|(path, _)| *path == skeleton.root);
+    if !is_one_file {
+        fs::create_dir(folder.join(&skeleton.root))?;
+    }
+    for inner in &skeleton.folders {
+        fs::create_dir(folder.join(inner))?;
+    }
+    for (path, text) in &skeleton.files {
+        File::create_new(folder.join(path))?.write_all(text.as_bytes())?;
+    }
+    Ok(())
 }

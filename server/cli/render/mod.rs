@@ -1,0 +1,86 @@
+//! Findings in each output format.
+
+mod github;
+mod json;
+mod sarif;
+mod text;
+
+pub use github::github;
+pub use json::json;
+pub use sarif::sarif;
+pub use text::{tally, text};
+
+use crate::model::{Files, Finding, Source};
+use crate::text::{Encoding, Span};
+use crate::workspace::{Opened, relative};
+
+/// One file's findings, with the files that they point into.
+pub struct Checked {
+    pub source: Source,
+    pub findings: Vec<Finding>,
+    others: Vec<Source>,
+    /// From the current folder.
+    path: String,
+}
+
+/// Another place that a finding points to.
+struct Remark<'a> {
+    source: &'a Source,
+    span: Span,
+    message: &'a str,
+}
+
+/// Lines and columns from 1. Columns count characters, and the end is exclusive.
+struct Region {
+    line: usize,
+    column: usize,
+    end_line: usize,
+    end_column: usize,
+}
+
+impl Checked {
+    pub fn new(opened: &Opened, findings: Vec<Finding>) -> Self {
+        let mut others: Vec<Source> = Vec::new();
+        for related in findings.iter().flat_map(|finding| &finding.related) {
+            if let Some(path) = &related.path
+                && others.iter().all(|other| other.path != *path)
+                && let Some(doc) = opened.view.read(path)
+            {
+                others.push(Source { path: path.clone(), doc });
+            }
+        }
+        let source = opened.subject.viewed.clone();
+        Self { path: relative(&source.path), source, findings, others }
+    }
+
+    fn remarks<'a>(&'a self, finding: &'a Finding) -> Vec<Remark<'a>> {
+        let mut remarks = Vec::new();
+        for related in &finding.related {
+            let source = match &related.path {
+                Some(path) => self.others.iter().find(|other| other.path == *path),
+                None => Some(&self.source),
+            };
+            if let Some(source) = source {
+                remarks.push(Remark { source, span: related.span, message: &related.message });
+            }
+        }
+        remarks
+    }
+}
+
+impl Region {
+    fn of(source: &Source, span: Span) -> Self {
+        let start = source.doc.text().position(span.start, Encoding::Chars);
+        let end = source.doc.text().position(span.end, Encoding::Chars);
+        Self {
+            line: start.line + 1,
+            column: start.column + 1,
+            end_line: end.line + 1,
+            end_column: end.column + 1,
+        }
+    }
+}
+
+fn all_findings(checked: &[Checked]) -> impl Iterator<Item = (&Checked, &Finding)> {
+    checked.iter().flat_map(|file| file.findings.iter().map(move |finding| (file, finding)))
+}
