@@ -7,6 +7,9 @@ use crate::syntax::{Document, Kind, Mark, Node, NodeIndex};
 use crate::text::words::{folded, pattern, split_digits};
 use crate::text::{Span, SpanOf};
 
+/// Emphasis, and what people draw in place of an open box. Without an id behind it, that is often a legend.
+const BEFORE_ID: [char; 10] = ['*', ' ', '⬜', '□', '◻', '\u{fe0f}', '(', ')', '（', '）'];
+
 pub fn scan(doc: &Document, hidden: &mut Vec<Hidden>) {
     let text = doc.as_str();
     // Most files have no such item, and are spared the rest.
@@ -115,7 +118,7 @@ impl<'a> Number<'a> {
             return None;
         }
         let (bullet, _) = split_digits(&text[item.bullet()]);
-        let id = leading_id(text[item.text()].trim_start_matches('*'));
+        let id = leading_id(text[item.text()].trim_start_matches(BEFORE_ID));
         let written = id.unwrap_or(bullet);
         let stem = written.trim_end_matches(|c: char| c.is_ascii_digit());
         let last: u32 = written[stem.len()..].parse().ok()?;

@@ -52,6 +52,14 @@ fn an_item_that_carries_on_the_ids_lacks_its_box() {
 }
 
 #[test]
+fn a_drawn_box_is_a_task_only_in_front_of_an_id() {
+    for drawn in ["⬜", "□", "( )"] {
+        assert_held_open(&openspec(&format!("- [x] 1.1 a\n- {drawn} 1.2 b\n")), "1.2", "it has no box");
+    }
+    assert_eq!(openspec("- [x] 1.1 a\n- ⬜ Not started\n").findings(), NO_FINDINGS);
+}
+
+#[test]
 fn numbered_remarks_and_details_are_no_tasks() {
     let plan = openspec(indoc! {"
         ## 1. Export
