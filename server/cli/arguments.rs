@@ -2,7 +2,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use super::values::{BlockReason, ReconcileMode, SettingFlags, TidyFlags, dialect_with_skeleton, priority};
+use super::values::{
+    BlockReason, PlacementFlags, ReconcileMode, SettingFlags, TidyFlags, dialect_with_skeleton, priority,
+};
 use crate::dialects::tracker::edits::add::DELIVERABLES;
 use crate::model::Dialect;
 
@@ -222,16 +224,15 @@ pub enum EditCommand {
     },
     /// Give up a claim, or set a started task back
     Release(ItemArgs),
-    /// Mark an item done; in a tracker, also move it to Completed
+    /// Mark an item done; in a tracker, move it to Completed if that is the file's habit
     Done {
         #[command(flatten)]
         item: ItemArgs,
         /// Tick its open criteria and sub-tasks too
         #[arg(long)]
         all: bool,
-        /// Move it without its details
-        #[arg(long)]
-        one_line: bool,
+        #[command(flatten)]
+        placement: PlacementFlags,
     },
     /// Mark an item blocked
     Block {

@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use super::arguments::{EditCommand as Command, Format, WriteArgs};
 use super::{Exit, output, target};
 use crate::analysis::operation::{Operation, Selector};
-use crate::model::{Placement, Verb};
+use crate::model::Verb;
 use crate::workspace::{ItemSummary, Workspace, shown};
 
 struct Invocation {
@@ -61,9 +61,8 @@ fn invocation(command: Command) -> Result<Invocation> {
             on(item.map_or(Selector::Next, Selector::Item), write, "Claimed", Verb::Claim { take_from })
         }
         Command::Release(item) => on_item(item, "Released", Verb::Release),
-        Command::Done { item, all, one_line } => {
-            let placement = if one_line { Placement::MoveAsOneLine } else { Placement::Move };
-            on_item(item, "Done", Verb::Done { all, placement })
+        Command::Done { item, all, placement } => {
+            on_item(item, "Done", Verb::Done { all, placement: placement.into() })
         }
         Command::Skip { note, .. } | Command::Block { note: Some(note), .. } if note.trim().is_empty() => {
             bail!("--note is empty")

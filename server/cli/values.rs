@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 use jiff::SignedDuration;
 
 use crate::dialects::{self, architext::reconcile};
-use crate::model::{ArchivePeriod, Dialect, WaitsOn};
+use crate::model::{ArchivePeriod, Dialect, Placement, WaitsOn};
 use crate::workspace::{Overrides, claim_ttl, tidy};
 
 #[derive(Args)]
@@ -70,6 +70,30 @@ impl From<ReconcileMode> for reconcile::Mode {
         match mode {
             ReconcileMode::DependencyDone => Self::DependencyDone,
             ReconcileMode::TargetActive => Self::TargetActive,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct PlacementFlags {
+    /// Move it to a tracker's Completed section, whatever the file's habit
+    #[arg(long = "move")]
+    moves: bool,
+    /// Tick it in place, whatever the file's habit
+    #[arg(long, conflicts_with_all = ["moves", "one_line"])]
+    stay: bool,
+    /// Move it without its details
+    #[arg(long)]
+    one_line: bool,
+}
+
+impl From<PlacementFlags> for Placement {
+    fn from(flags: PlacementFlags) -> Self {
+        match flags {
+            PlacementFlags { one_line: true, .. } => Self::MoveAsOneLine,
+            PlacementFlags { moves: true, .. } => Self::Move,
+            PlacementFlags { stay: true, .. } => Self::Stay,
+            _ => Self::ByHabit,
         }
     }
 }

@@ -116,6 +116,8 @@ pub enum WaitsOn {
 /// Where a task goes once it is done, in a dialect that keeps finished work apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placement {
+    /// Where the file's other finished tasks are.
+    ByHabit,
     Stay,
     Move,
     MoveAsOneLine,

@@ -168,7 +168,7 @@ fn triage_and_stage() {
 #[test]
 fn an_entry_is_dated_and_placed_in_the_order_of_its_section() {
     let item = "## Progress\n\n- [x] b (2026-02-02 08:30 completed: me)\n  - [x] part\n  - [-] dropped\n\n## Completed\n\n";
-    let entry = "- 2026-02-02 08:30 — b\n  - part\n  - [-] dropped\n";
+    let entry = "- 2026-02-02 08:30 — b\n  - ✓ part\n  - [-] dropped\n";
     let (early, late) = ("- 2026-02-01 09:00 — a\n", "- 2026-02-03 09:00 — c\n");
     for (above, below) in [(early, late), (late, early), (early, "")] {
         let moved = tracker(&format!("{item}{above}{below}")).verb("b", MOVE).unwrap();

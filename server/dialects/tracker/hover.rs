@@ -53,6 +53,9 @@ fn place_among(tasks: &[TaskIndex], task: TaskIndex) -> Option<String> {
 }
 
 fn describe_claim(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
+    if item::claim_in_words(cx, task).is_some() {
+        return Some("It is claimed in words, which holds until it is released".into());
+    }
     let lease = item::lease(cx, task)?;
     if lease.is_fresh(cx) {
         Some(format!("It is {} ({} left)", lease.describe(cx), lease.distance(cx)))

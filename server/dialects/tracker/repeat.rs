@@ -5,7 +5,7 @@ use jiff::{Timestamp, ToSpan};
 use super::{TrackerCx, item};
 use crate::model::{TaskIndex, edits};
 use crate::text::words::{duration, pattern};
-use crate::text::{Edit, Span, SpanOf};
+use crate::text::{Edit, SpanOf, lines_in};
 
 /// When an item that never ran is due.
 const ALWAYS_DUE: Timestamp = Timestamp::UNIX_EPOCH;
@@ -28,13 +28,56 @@ fn period(cx: &TrackerCx, task: TaskIndex) -> Option<jiff::Span> {
     }
 }
 
-/// The value of `last run`: a date, `never`, or an empty span.
-fn last_run(cx: &TrackerCx, task: TaskIndex) -> Option<Span> {
-    let field = pattern!(
-        r"(?i-u)last[ _]run[*_:`]+ *`?(?<value>[0-9]{4}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2})?|never|)"
-    );
-    let value = field.captures(&cx.text[cx.task(task).span])?.name("value")?;
-    Some(cx.text.span_of(value.as_str()))
+/// The rest of the line behind the field `last run`. One on a line of its own goes before one in the title.
+fn last_run<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> Option<&'a str> {
+    let mut in_title = None;
+    for line in lines_in(cx.text, cx.task(task).span) {
+        let Some(value) = last_run_in(line.text) else { continue };
+        if cx.doc.outline().is_verbatim(line.start) || is_in_other_chore(cx, task, line.start) {
+            continue;
+        }
+        if line.start > cx.task(task).span.start {
+            return Some(value);
+        }
+        in_title = Some(value);
+    }
+    in_title
+}
+
+/// A field opens its line, or follows punctuation or the period. Elsewhere `last run` is part of a sentence.
+fn last_run_in(line: &str) -> Option<&str> {
+    let field = pattern!(concat!(
+        r"(^|[-+*,;.(|`·—–]\s|[,;(`]|(?i-u:period)[*_:` ]+[0-9a-z]+\s)\s*[*_`]*",
+        r"(?i-u:last[ _]run)([*_`]* ?:[*_`]*|[*_`]{2}) *`?",
+    ));
+    Some(&line[field.find(line)?.end()..])
+}
+
+fn is_in_other_chore(cx: &TrackerCx, task: TaskIndex, offset: usize) -> bool {
+    let mut around = cx.plan.ancestry(cx.plan.task_at(offset, cx.text));
+    around.find(|&inner| item::of(cx, inner).is_repeat) != Some(task)
+}
+
+/// The start of a `last run` value that a stamp replaces: a date, a day in words, or a way to say never.
+fn replaceable(value: &str) -> Option<&str> {
+    let date = pattern!(concat!(
+        r"^[0-9]{4}-[0-9]{2}-[0-9]{2}",
+        r"([ T][0-9]{1,2}:[0-9]{2}(:[0-9]{2}(\.[0-9]+)?)?(Z|[+-][0-9]{2}:?[0-9]{2})?)?",
+    ));
+    if let Some(found) = date.find(value) {
+        return Some(found.as_str());
+    }
+    let word = pattern!(concat!(
+        r"^(?<word>[(_*]*(?i-u:never|none|tbd|todo|n/a|unknown|today|yesterday)[_*]*|[-—–?]*)",
+        r"\s*($|[,;.()`|]|[-—–] )",
+    ));
+    let found = word.captures(value)?;
+    let word = found.name("word")?.as_str();
+    if !word.contains('(') {
+        return Some(word);
+    }
+    let closer = pattern!(r"^\)[_*]*").find(&value[word.len()..])?;
+    Some(&value[..word.len() + closer.len()])
 }
 
 /// `None` without a period that can be read.
@@ -43,7 +86,7 @@ pub fn due_at(cx: &TrackerCx, task: TaskIndex) -> Option<Timestamp> {
         return None;
     }
     let period = period(cx, task)?;
-    let Some(last_run) = last_run(cx, task).and_then(|value| item::leading_date(&cx.text[value])) else {
+    let Some(last_run) = last_run(cx, task).and_then(item::leading_date) else {
         return Some(ALWAYS_DUE);
     };
     let last_run = last_run.at.to_zoned_datetime(cx.facts.now.time_zone().clone()).ok()?;
@@ -77,9 +120,13 @@ pub fn stamp(cx: &TrackerCx, task: TaskIndex) -> Edit {
     let Some(value) = last_run(cx, task) else {
         return edits::append_children(cx, task, &[format!("**last run**: {now}")]);
     };
-    if value.is_empty() && !cx.text[..value.start].ends_with([' ', '`']) {
-        Edit::replace(value, format!(" {now}"))
-    } else {
-        Edit::replace(value, now)
+    let start = cx.text.span_of(value).start;
+    let gap = if cx.text[..start].ends_with([' ', '`']) { "" } else { " " };
+    match replaceable(value) {
+        Some(old) if old.is_empty() && value.starts_with(['(', '|']) => {
+            Edit::insert(start, format!("{gap}{now} "))
+        }
+        Some(old) => Edit::replace(cx.text.span_of(old), format!("{gap}{now}")),
+        None => Edit::insert(start, format!("{gap}{now}; was: ")),
     }
 }

@@ -45,6 +45,7 @@ impl Purpose {
             Self::Completed => "Completed",
             Self::Drafts => "Plan Drafts",
             Self::Hold => "Hold",
+            Self::Work => "Reopened",
             Self::Repeat => "REPEAT",
             _ => "Progress",
         }
@@ -111,6 +112,7 @@ fn named_purpose(words: &str, schema: bool) -> Option<Purpose> {
         "completed tasks" | "completed items" | "completed work" | "done" | "finished" if !schema => {
             Purpose::Completed
         }
+        "reopened" => Purpose::Work,
         "plan drafts" => Purpose::Drafts,
         "issue drafts" => Purpose::IssueDrafts,
         "flow chart" | "flowchart" => Purpose::FlowChart,

@@ -37,8 +37,8 @@ fn stage(cx: &TrackerCx) -> Status {
 fn working_reason(cx: &TrackerCx) -> String {
     if triage::startable(cx).is_empty() {
         for task in cx.plan.tasks.keys() {
-            if let Some(lease) = item::fresh_lease(cx, task) {
-                return format!("{} is {}", cx.name(task), lease.describe(cx));
+            if let Some(holder) = item::describe_holder(cx, task) {
+                return format!("{} is {holder}", cx.name(task));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The order in which a tracker's work is taken.
 
 use super::TrackerCx;
-use super::item::{self, DEFAULT_PRIORITY, reason_word};
+use super::item::{self, DEFAULT_PRIORITY, is_claimed, reason_word};
 use super::section::{self, Purpose};
 use crate::model::{Role, State, TaskIndex, WaitsOn};
 use crate::text::{ListIndex, indices};
@@ -14,10 +14,6 @@ pub fn is_workable(cx: &TrackerCx, task: TaskIndex) -> bool {
 
 fn is_stopped(cx: &TrackerCx, task: TaskIndex) -> bool {
     item::reason(cx, task) == Some(WaitsOn::Others) || cx.task(task).state == State::Skipped
-}
-
-fn is_claimed(cx: &TrackerCx, task: TaskIndex) -> bool {
-    item::fresh_lease(cx, task).is_some()
 }
 
 /// Selfable items by priority, then open ones by their section's rank and in file order.

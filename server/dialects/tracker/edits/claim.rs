@@ -1,11 +1,12 @@
 //! Claiming and releasing.
 
-use super::markers::{keep_remark, remove_tag, with_space_before};
+use super::markers::{keep_claim_words, keep_marker_words, remove_tag, with_space_before};
 use crate::dialects::tracker::item::{self, Claim, Lease};
 use crate::dialects::tracker::ralph_loop::Loop;
 use crate::dialects::tracker::{TrackerCx, read, style};
 use crate::model::{Outcome, State, TaskIndex};
 use crate::syntax::{self, Derived, Document};
+use crate::text::words::{folded, quoted};
 use crate::text::{Edit, Span, indices};
 
 /// Claims, refreshes or takes over.
@@ -24,10 +25,9 @@ pub fn claim(cx: &TrackerCx, task: TaskIndex, take_from: Option<&str>) -> Outcom
     }
     if cx.task(task).state == State::Unknown {
         edits.push(Edit::replace(marker, "[ ]"));
-        if let Some(edit) = keep_remark(cx, task) {
-            edits.push(edit);
-        }
+        keep_marker_words(cx, task, &mut edits);
     }
+    keep_claim_words(cx, task, &item.claims, &mut edits);
     let tag = item::claim_tag(cx);
     match item.claims.first() {
         Some(old) if cx.text[old.span] == tag => {}
@@ -45,14 +45,28 @@ fn refuse_rivals(cx: &TrackerCx, task: TaskIndex, take_from: Option<&str>) -> Re
     let is_rival =
         |lease: &Lease| lease.is_fresh(cx) && lease.owner != cx.facts.owner && Some(lease.owner) != take_from;
     for relative in cx.plan.ancestry(Some(task)).chain(indices(cx.plan.subtasks(task))) {
-        if let Some(lease) = item::leases(cx, relative).find(is_rival) {
+        let in_place_of_box =
+            item::claim_as_marker(cx, relative).and_then(|tag| Lease::of(cx, cx.text, &tag));
+        if let Some(lease) = item::leases(cx, relative).chain(in_place_of_box).find(is_rival) {
             return Err(format!("{} is {}", cx.name(relative), lease.describe(cx)));
+        }
+        if let Some(words) = item::claim_in_words(cx, relative)
+            && !is_named(take_from, words)
+            && words != format!("CLAIMED:{}", cx.facts.owner)
+        {
+            let advice = "if its holder has stopped, name them with --take-from";
+            return Err(format!("{} is marked {}; {advice}", cx.name(relative), quoted(words)));
         }
     }
     match rival_on_disk(cx, task, is_rival) {
         Some(holder) => Err(format!("{} is {holder} in the file on disk", cx.name(task))),
         None => Ok(()),
     }
+}
+
+fn is_named(owner: Option<&str>, words: &str) -> bool {
+    let Some(owner) = owner else { return false };
+    format!(" {} ", folded(words)).contains(&format!(" {} ", folded(owner)))
 }
 
 pub fn release(cx: &TrackerCx, task: TaskIndex) -> Outcome {
@@ -62,7 +76,10 @@ pub fn release(cx: &TrackerCx, task: TaskIndex) -> Outcome {
         let name = cx.name(task);
         return Err(format!("{name} is {}; only its holder can release it before then", lease.describe(cx)));
     }
-    Ok(item::of(cx, task).claims.iter().map(|claim| undo_claim(cx, task, claim.span)).collect())
+    let claims = &item::of(cx, task).claims;
+    let mut edits = claims.iter().map(|claim| undo_claim(cx, task, claim.span)).collect();
+    keep_claim_words(cx, task, claims, &mut edits);
+    Ok(edits)
 }
 
 /// A title that was glued to its marker is so again, unless the two would read as a link.

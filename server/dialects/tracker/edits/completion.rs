@@ -2,6 +2,7 @@
 
 use jiff::civil::DateTime;
 
+use super::habits::{moves_finished_items, ticked_box};
 use super::markers::mark;
 use super::notes::remove_completion_note;
 use super::relocation::{Destination, Relocation, block};
@@ -13,9 +14,18 @@ use crate::model::{Outcome, Placement, State, TaskIndex};
 use crate::syntax::inline;
 use crate::text::{Edit, Span, SpanOf, indices, line_ending};
 
+/// Stands for the ticked box of a sub-item in the schema's Completed, which holds no boxes.
+/// It tells the sub-item from a note if the entry is reopened.
+pub const FINISHED_PART: &str = "✓";
+
 pub fn done(cx: &TrackerCx, task: TaskIndex, all: bool, placement: Placement) -> Outcome {
     refuse_open_parts(cx, task, all)?;
-    if placement != Placement::Stay && can_move(cx, task) {
+    let moves = match placement {
+        Placement::ByHabit => moves_finished_items(cx),
+        Placement::Stay => false,
+        Placement::Move | Placement::MoveAsOneLine => true,
+    };
+    if moves && can_move(cx, task) {
         return move_to_completed(cx, &[task], placement == Placement::MoveAsOneLine);
     }
     let mut edits = Vec::new();
@@ -31,7 +41,7 @@ pub fn done(cx: &TrackerCx, task: TaskIndex, all: bool, placement: Placement) ->
 
 /// Ticks an item, noting when and by whom.
 pub fn tick(cx: &TrackerCx, task: TaskIndex, note: Option<(String, &str)>) -> Vec<Edit> {
-    let mut edits = mark(cx, task, "[x]");
+    let mut edits = mark(cx, task, ticked_box(cx));
     if let Some((time, owner)) = note {
         remove_completion_note(cx, task, &mut edits);
         edits.push(Edit::insert(cx.node(task).wrapped_text().end, item::completion_note(&time, owner)));
@@ -132,7 +142,7 @@ fn put_in_date_order(cx: &TrackerCx, relocation: &mut Relocation, mut entries: V
             old_entries.partition_point(|old| old.at <= entry.at)
         };
         let offset = match old_entries[..count_above].last() {
-            Some(above) => cx.task(above.task).span.end,
+            Some(above) => block(cx, above.task).end,
             None => block(cx, first.task).start,
         };
         relocation.put(Destination::Offset(offset), entry.lines);
@@ -157,7 +167,7 @@ fn completed_form(cx: &TrackerCx, task: TaskIndex, at: DateTime, one_line: bool)
         edits.extend(mark(cx, task, &format!("{} —", at.strftime("%Y-%m-%d %H:%M"))));
         remove_completion_note(cx, task, &mut edits);
     } else {
-        edits.extend(mark(cx, task, ticked_box(cx, task)));
+        edits.extend(mark(cx, task, finished_box(cx, task)));
     }
     let bullet = cx.text[node.bullet()].trim_end();
     let is_numbered = bullet.len() > 1;
@@ -165,7 +175,9 @@ fn completed_form(cx: &TrackerCx, task: TaskIndex, at: DateTime, one_line: bool)
         edits.push(Edit::replace(cx.text.span_of(bullet), "-"));
     }
     if one_line {
-        edits.push(Edit::delete(Span::new(node.wrapped_text().end, node.span().end)));
+        let details = Span::new(node.wrapped_text().end, node.span().end);
+        edits.retain(|edit| edit.span.start <= details.start);
+        edits.push(Edit::delete(details));
         return edits;
     }
     for subtask in indices(cx.plan.subtasks(task)) {
@@ -173,13 +185,13 @@ fn completed_form(cx: &TrackerCx, task: TaskIndex, at: DateTime, one_line: bool)
         if cx.task(subtask).state == State::Skipped || item::of(cx, subtask).is_repeat {
             continue;
         }
-        let marker = if cx.data.schema { "" } else { ticked_box(cx, subtask) };
+        let marker = if cx.data.schema { FINISHED_PART } else { finished_box(cx, subtask) };
         edits.extend(mark(cx, subtask, marker));
     }
     edits
 }
 
 /// A box that is ticked already stays as it is written.
-fn ticked_box<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> &'a str {
-    if cx.node(task).mark.is_ticked() { &cx.text[cx.task(task).marker] } else { "[x]" }
+fn finished_box<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> &'a str {
+    if cx.node(task).mark.is_ticked() { &cx.text[cx.task(task).marker] } else { ticked_box(cx) }
 }

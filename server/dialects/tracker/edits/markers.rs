@@ -1,20 +1,20 @@
 //! Rewriting the box and the tags in front of a title.
 
+use super::notes::{append_remark, retire_reasons};
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::item::{self, Claim};
-use crate::model::{TaskIndex, edits};
+use crate::model::{State, TaskIndex, edits};
 use crate::text::{Edit, Span};
 
-/// Puts `marker` in place of an item's box, blocked tag and claim. An empty one takes its space with it.
+/// Puts the marker of another state in place of an item's box, blocked tag and claim.
 pub fn mark(cx: &TrackerCx, task: TaskIndex, marker: &str) -> Vec<Edit> {
-    rewrite(cx, task, marker, &item::of(cx, task).claims)
+    let mut edits = rewrite(cx, task, marker, &item::of(cx, task).claims);
+    retire_reasons(cx, task, &mut edits);
+    edits
 }
 
-pub fn mark_keeping_claim(cx: &TrackerCx, task: TaskIndex, marker: &str) -> Vec<Edit> {
-    rewrite(cx, task, marker, &[])
-}
-
-fn rewrite(cx: &TrackerCx, task: TaskIndex, marker: &str, dropped_claims: &[Claim]) -> Vec<Edit> {
+/// Puts `marker` in place of an item's box and blocked tag, and removes `dropped_claims`.
+pub fn rewrite(cx: &TrackerCx, task: TaskIndex, marker: &str, dropped_claims: &[Claim]) -> Vec<Edit> {
     let old_marker = cx.task(task).marker;
     let blocked = item::of(cx, task).blocked;
     let mut edits = Vec::new();
@@ -29,20 +29,17 @@ fn rewrite(cx: &TrackerCx, task: TaskIndex, marker: &str, dropped_claims: &[Clai
     for claim in dropped_claims {
         push_removal(cx, claim.span, &mut edits);
     }
-    if let Some(edit) = keep_remark(cx, task) {
-        edits.push(edit);
-    }
+    keep_marker_words(cx, task, &mut edits);
     if let Some(remark) = blocked.and_then(|tag| tag.remark(cx.text)) {
-        edits.push(edits::append_remark(cx.task(task), &remark));
+        edits.push(append_remark(cx, task, &remark));
     }
+    keep_claim_words(cx, task, dropped_claims, &mut edits);
     edits
 }
 
 fn replace_marker(cx: &TrackerCx, task: TaskIndex, marker: &str) -> Edit {
     let old_marker = cx.task(task).marker;
-    if marker.is_empty() {
-        Edit::delete(with_space_behind(cx, old_marker))
-    } else if cx.text[cx.node(task).bullet()].ends_with(char::is_whitespace) {
+    if cx.text[cx.node(task).bullet()].ends_with(char::is_whitespace) {
         edits::replace_marker(cx.text, old_marker, marker)
     } else {
         edits::replace_marker(cx.text, old_marker, &format!(" {marker}"))
@@ -58,12 +55,23 @@ fn push_removal(cx: &TrackerCx, tag: Span, edits: &mut Vec<Edit>) {
     edits.push(removal);
 }
 
-/// Keeps the words of a marker such as `[WIP: ask first]`. A claim in place of a box has none.
-pub fn keep_remark(cx: &TrackerCx, task: TaskIndex) -> Option<Edit> {
-    if Claim::read(cx.text, cx.task(task).marker).is_some() {
-        return None;
+/// Puts the words of a marker such as `[WIP: ask first]` behind the title, since the marker is about to go.
+pub fn keep_marker_words(cx: &TrackerCx, task: TaskIndex, edits: &mut Vec<Edit>) {
+    if let Some(claim) = item::claim_as_marker(cx, task) {
+        keep_claim_words(cx, task, &[claim], edits);
+    } else if cx.task(task).state == State::Unknown
+        && let Some((_, words)) = cx.text[cx.task(task).marker].trim_end_matches(']').split_once(':')
+        && !words.trim().is_empty()
+    {
+        edits.push(append_remark(cx, task, words.trim()));
     }
-    edits::keep_remark(cx.text, cx.task(task))
+}
+
+/// The same for the words of claims that are about to go.
+pub fn keep_claim_words(cx: &TrackerCx, task: TaskIndex, claims: &[Claim], edits: &mut Vec<Edit>) {
+    for words in claims.iter().filter_map(|claim| claim.remark(cx.text)) {
+        edits.push(append_remark(cx, task, words));
+    }
 }
 
 /// Removes a tag with the space before it, unless that would glue the title to the marker.

@@ -3,11 +3,13 @@
 pub mod add;
 pub mod claim;
 pub mod completion;
+mod habits;
 mod markers;
 mod notes;
 mod offers;
 pub mod priority;
 pub mod relocation;
+mod reopening;
 
 pub use markers::remove_tag;
 pub use notes::add_note;
@@ -33,7 +35,7 @@ pub fn apply(cx: &TrackerCx, task: TaskIndex, verb: &Verb) -> Outcome {
     match verb {
         Verb::Done { all, placement } => completion::done(cx, task, *all, *placement),
         Verb::Release => claim::release(cx, task),
-        Verb::Reopen => priority::reopen(cx, task),
+        Verb::Reopen => reopening::reopen(cx, task),
         Verb::Skip { .. } if state == State::Skipped => Ok(Vec::new()),
         _ if state.is_finished() => {
             Err(format!("{} is already {}; reopen it first", cx.name(task), state.name()))
@@ -42,10 +44,8 @@ pub fn apply(cx: &TrackerCx, task: TaskIndex, verb: &Verb) -> Outcome {
         Verb::Priority(priority) => priority::set(cx, task, *priority),
         Verb::Block { note, priority, waits_on } => {
             let mut edits = priority::block(cx, task, *priority, *waits_on)?;
-            if let Some(note) = note
-                && let Some(edit) = add_note(cx, task, "Blocked", note)
-            {
-                edits.push(edit);
+            if let Some(note) = note {
+                notes::add_blocked_note(cx, task, note, &mut edits);
             }
             Ok(edits)
         }

@@ -55,6 +55,9 @@ impl Menu<'_> {
             if !item::is_draft(cx, self.task) {
                 self.offer(&format!("Claim as {}", cx.facts.owner), Verb::START);
             }
+            if item::claim_in_words(cx, self.task).is_some() {
+                self.offer("Release claim", Verb::Release);
+            }
             return;
         };
         if lease.owner == cx.facts.owner {

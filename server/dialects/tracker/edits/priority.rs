@@ -1,12 +1,11 @@
-//! Blocking, ranking, unblocking and reopening.
+//! Blocking and ranking.
 
-use super::markers::{mark, mark_keeping_claim, remove_tag};
-use super::notes::remove_completion_note;
-use super::relocation::{Destination, move_item, work_section};
+use super::markers::{keep_claim_words, remove_tag, rewrite};
+use super::relocation::{Destination, move_item};
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::item::{self, DEFAULT_PRIORITY, blocked_tag};
 use crate::dialects::tracker::section::{self, MAIN_LEVEL, Purpose};
-use crate::model::{GroupIndex, Outcome, State, TaskIndex, WaitsOn};
+use crate::model::{GroupIndex, Outcome, TaskIndex, WaitsOn};
 use crate::text::{Edit, Span};
 
 /// Parts that are not given stay as they are; a new tag starts as P2 and external.
@@ -23,16 +22,12 @@ pub fn block(cx: &TrackerCx, task: TaskIndex, priority: Option<u8>, reason: Opti
     let old_priority = item.blocked.map(|tag| tag.priority());
     let tag = blocked_tag(priority.or(old_priority).unwrap_or(DEFAULT_PRIORITY), reason);
 
+    let dropped_claims = if reason == WaitsOn::Others { &item.claims[..] } else { &[] };
     let Some(old_tag) = tag_behind_counted_box(cx, task) else {
-        return match reason {
-            WaitsOn::Nobody => Ok(mark_keeping_claim(cx, task, &tag)),
-            WaitsOn::Others => Ok(mark(cx, task, &tag)),
-        };
+        return Ok(rewrite(cx, task, &tag, dropped_claims));
     };
-    let mut edits = Vec::new();
-    if reason == WaitsOn::Others {
-        edits.extend(item.claims.iter().map(|claim| remove_tag(cx, claim.span)));
-    }
+    let mut edits = dropped_claims.iter().map(|claim| remove_tag(cx, claim.span)).collect();
+    keep_claim_words(cx, task, dropped_claims, &mut edits);
     if cx.text[old_tag] != tag {
         edits.push(Edit::replace(old_tag, tag));
     }
@@ -113,30 +108,4 @@ pub fn ranked_sections(cx: &TrackerCx, task: TaskIndex) -> Vec<RankedSection> {
         }
     }
     if in_own_chapter.is_empty() { anywhere } else { in_own_chapter }
-}
-
-/// Unblocks, promotes a draft or reopens. What stands in Hold, the drafts or Completed returns to Progress.
-pub fn reopen(cx: &TrackerCx, task: TaskIndex) -> Outcome {
-    let mut edits = open_box(cx, task);
-    remove_completion_note(cx, task, &mut edits);
-    let purpose = section::of(cx, task).purpose;
-    let is_parked = matches!(purpose, Purpose::Hold | Purpose::Drafts | Purpose::Completed);
-    if is_parked && cx.node(task).depth == 0 {
-        move_item(cx, task, edits, work_section(cx))
-    } else {
-        Ok(edits)
-    }
-}
-
-fn open_box(cx: &TrackerCx, task: TaskIndex) -> Vec<Edit> {
-    let own = cx.task(task);
-    if item::of(cx, task).is_entry {
-        let date = Span::new(own.marker.start, own.title.start);
-        return vec![Edit::replace(date, "[ ] ")];
-    }
-    match own.state {
-        State::Open => Vec::new(),
-        State::Done | State::Skipped => mark(cx, task, "[ ]"),
-        _ => mark_keeping_claim(cx, task, "[ ]"),
-    }
 }

@@ -2,7 +2,7 @@
 
 use crate::model::WaitsOn;
 use crate::text::Span;
-use crate::text::words::{nearest, strip_word};
+use crate::text::words::strip_word;
 
 pub const DEFAULT_PRIORITY: u8 = 2;
 /// The highest is 0.
@@ -64,11 +64,16 @@ fn read_reason(part: &str) -> Option<WaitsOn> {
     reasons.into_iter().find(|&reason| part.eq_ignore_ascii_case(reason_word(reason)))
 }
 
-/// A priority or a reason, even a misspelled one.
+/// Whether `part` holds no more than a priority and a reason.
 fn is_tag_part(part: &str) -> bool {
-    part.len() <= "P0".len()
-        || nearest(part, ["external", "selfable"]).is_some()
-        || part.eq_ignore_ascii_case("self")
+    part.split([' ', ','])
+        .all(|word| word.is_empty() || read_priority(word).is_some() || is_like_reason(word))
+}
+
+/// A reason with at most one slip. Two would make one of `internal`.
+fn is_like_reason(word: &str) -> bool {
+    let word = word.to_lowercase();
+    word == "self" || ["external", "selfable"].iter().any(|reason| strsim::osa_distance(&word, reason) <= 1)
 }
 
 /// How a blocked tag spells what its item waits on.

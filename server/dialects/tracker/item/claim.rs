@@ -1,7 +1,8 @@
 //! The tag `[CLAIMED:owner:2026-03-02T09:15]`, and the lease that it gives.
 
-use jiff::Timestamp;
 use jiff::civil::DateTime;
+use jiff::tz::Offset;
+use jiff::{SignedDuration, Timestamp};
 
 use crate::dialects::tracker::TrackerCx;
 use crate::text::words::{duration, strip_word};
@@ -9,6 +10,9 @@ use crate::text::{Span, SpanOf};
 
 const TIME_FORMAT: &str = "%Y-%m-%dT%H:%M";
 const MAX_OWNER_BYTES: usize = 100;
+/// A claim holds no time zone, and may have been written in the one that is furthest ahead.
+const FURTHEST_ZONE: Offset = Offset::constant(14);
+const CLOCK_SKEW: SignedDuration = SignedDuration::from_hours(1);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Claim {
@@ -24,13 +28,30 @@ pub struct Holder {
 }
 
 impl Claim {
-    /// Reads any tag whose first word is `CLAIMED`, in any case.
+    /// Reads what can be read of a tag whose first word is `CLAIMED`, in any case.
     pub fn read(text: &str, span: Span) -> Option<Self> {
-        let rest = strip_word(&text[span], "[claimed")?;
+        let written = &text[span];
+        let rest = strip_word(written, "[claimed")?;
         if rest.starts_with(|c: char| c.is_alphanumeric() || c == '_') {
             return None;
         }
+        // `[Claimed rewards]` is the start of a title.
+        let names_nobody = rest.starts_with(' ') && strip_word(rest, " by ").is_none();
+        if names_nobody && !written.starts_with("[CLAIMED") {
+            return None;
+        }
         Some(Self { span, held: Holder::read(text, span) })
+    }
+
+    /// Whether it is dated later than any clock in the world shows. Such a claim does not hold.
+    pub fn is_postdated(&self, cx: &TrackerCx) -> bool {
+        let latest = FURTHEST_ZONE.to_datetime(cx.facts.now.timestamp()).saturating_add(CLOCK_SKEW);
+        self.held.is_some_and(|holder| holder.since > latest)
+    }
+
+    /// The words of a tag such as `[CLAIMED: Ann is on it]`, which must outlive it.
+    pub fn remark<'a>(&self, text: &'a str) -> Option<&'a str> {
+        if self.held.is_some() { None } else { Some(text[self.span].trim_matches(['[', ']'])) }
     }
 }
 
@@ -67,6 +88,9 @@ impl<'a> Lease<'a> {
     /// `text` is the one that `claim` was read from.
     pub fn of(cx: &TrackerCx, text: &'a str, claim: &Claim) -> Option<Self> {
         let holder = claim.held?;
+        if claim.is_postdated(cx) {
+            return None;
+        }
         let since = cx.facts.now.time_zone().to_timestamp(holder.since).ok()?;
         let until = since.checked_add(cx.facts.settings.claim_ttl).ok()?;
         Some(Self { span: claim.span, owner: &text[holder.owner], until })

@@ -27,11 +27,6 @@ pub fn leading_date(text: &str) -> Option<LeadingDate<'_>> {
     }
 }
 
-#[expect(dead_code)]
-pub fn date_time(text: &str) -> Option<(DateTime, bool, &str)> {
-    leading_date(text).map(|date| (date.at, date.has_time, date.rest))
-}
-
 fn split_time(behind_date: &str) -> Option<(Time, &str)> {
     let (time, rest) = behind_date.strip_prefix([' ', 'T', '\u{a0}'])?.split_at_checked("HH:mm".len())?;
     Some((Time::strptime("%H:%M", time).ok()?, rest))

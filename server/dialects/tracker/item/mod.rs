@@ -12,6 +12,7 @@ use jiff::civil::DateTime;
 use super::TrackerCx;
 use super::section::{self, Purpose};
 use crate::model::{State, TaskIndex, WaitsOn};
+use crate::text::words::quoted;
 
 #[derive(Clone, Debug, Default)]
 pub struct Item {
@@ -37,6 +38,38 @@ pub fn leases<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> impl Iterator<Item = L
 /// Of several claims, the one that lasts longest.
 pub fn lease<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> Option<Lease<'a>> {
     leases(cx, task).max_by_key(|lease| lease.until)
+}
+
+/// A claim that stands in place of the box, which leaves the item's state unknown.
+pub fn claim_as_marker(cx: &TrackerCx, task: TaskIndex) -> Option<Claim> {
+    Claim::read(cx.text, cx.task(task).marker)
+}
+
+/// The words of a claim such as `[CLAIMED: Ann is on it]`. Nothing says when that lapses, so it never does.
+pub fn claim_in_words<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> Option<&'a str> {
+    if !can_hold_claim(cx, task) {
+        return None;
+    }
+    let mut claims = of(cx, task).claims.iter().copied().chain(claim_as_marker(cx, task));
+    claims.find_map(|claim| claim.remark(cx.text)).or_else(|| unread_claim(cx, task))
+}
+
+/// A claim that is too long to be read as a tag, or is not closed, and so opens the title.
+fn unread_claim<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> Option<&'a str> {
+    let title = &cx.text[cx.task(task).title];
+    if title.starts_with("[CLAIMED:") { Some(title) } else { None }
+}
+
+/// Who keeps others off an item: `claimed by ann until 2026-03-02 13:15`.
+pub fn describe_holder(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
+    match fresh_lease(cx, task) {
+        Some(lease) => Some(lease.describe(cx)),
+        None => Some(format!("marked {}", quoted(claim_in_words(cx, task)?))),
+    }
+}
+
+pub fn is_claimed(cx: &TrackerCx, task: TaskIndex) -> bool {
+    fresh_lease(cx, task).is_some() || claim_in_words(cx, task).is_some()
 }
 
 pub fn fresh_lease<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> Option<Lease<'a>> {

@@ -10,9 +10,9 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "invalid-claim",
         severity: Severity::Error,
-        explanation: "A claim is malformed, doubled, or on an item that can't be claimed. The form is \
-            `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`, on an open or selfable item. In an editor it is also \
-            reported when a rival's claim reaches the file on disk before yours is saved.",
+        explanation: "A claim is malformed, doubled, dated in the future, or on an item that can't be \
+            claimed. The form is `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`, on an open or selfable item. In an \
+            editor it is also reported when a rival's claim reaches the file on disk before yours is saved.",
         example: Example::new(
             TRACKER,
             "- [x] [CLAIMED:7c1e90ab:2026-03-02T09:15] Retry uploads\n",
@@ -47,6 +47,9 @@ fn fault(cx: &TrackerCx, task: TaskIndex, claim: &Claim) -> Option<String> {
     if claim.held.is_none() {
         let written = excerpt(&cx.text[claim.span]);
         return Some(format!("`{written}` is not of the form `{FORM}`; correct or remove it"));
+    }
+    if claim.is_postdated(cx) {
+        return Some("This claim is dated in the future, so it does not hold; correct or remove it".into());
     }
     if cx.task(task).state.is_finished() {
         return Some("A finished item holds no claim; remove it".into());

@@ -1,5 +1,6 @@
 //! Where moved and new items go.
 
+use super::block;
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::item::DEFAULT_PRIORITY;
 use crate::dialects::tracker::section::{self, Purpose, Section};
@@ -27,8 +28,8 @@ pub fn work_section(cx: &TrackerCx) -> Destination {
     if cx.data.schema {
         return Destination::Purpose(Purpose::Progress);
     }
-    if let Some(last) = cx.plan.tasks.iter().rfind(|task| task.group.is_none() && task.parent.is_none()) {
-        return Destination::Offset(last.span.end);
+    if let Some(last) = cx.plan.tasks.rposition(|task| task.group.is_none() && task.parent.is_none()) {
+        return Destination::Offset(block(cx, last).end);
     }
     if let Some(group) = section::all(cx).position(|section| section.purpose == Purpose::Work) {
         return Destination::Section(group);

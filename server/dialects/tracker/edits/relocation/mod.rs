@@ -1,17 +1,25 @@
 //! Moving whole items between sections, without losing a line.
 
+mod block;
 mod destination;
+mod indentation;
 mod placeholder;
 mod seams;
 
+pub use block::block;
 pub use destination::{Destination, work_section};
 pub use placeholder::is_placeholder;
 
+use self::indentation::{indented, renumbered, unindented};
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::section::{self, Purpose};
 use crate::model::{GroupIndex, Outcome, TaskIndex};
 use crate::syntax::{Kind, Node};
-use crate::text::{self, Edit, ListIndex, Span, line_ending};
+use crate::text::words::split_digits;
+use crate::text::{self, Edit, Span, line_ending};
+
+/// CommonMark allows nine digits.
+const HIGHEST_NUMBER: u32 = 999_999_999;
 
 /// Moves one item, with `changes` made to it.
 pub fn move_item(cx: &TrackerCx, task: TaskIndex, changes: Vec<Edit>, destination: Destination) -> Outcome {
@@ -71,7 +79,7 @@ impl<'a> Relocation<'a> {
     /// `lines` are ended with the file's own line ends.
     pub fn put(&mut self, destination: Destination, lines: String) {
         match destination {
-            Destination::Offset(offset) => self.insert(offset, lines),
+            Destination::Offset(offset) => self.insert(offset, self.numbered_as_at(offset, lines)),
             Destination::Section(group) => self.append(group, lines),
             Destination::Purpose(purpose) => match section::find(self.cx, purpose) {
                 Some(group) => self.append(group, lines),
@@ -87,12 +95,23 @@ impl<'a> Relocation<'a> {
         if let Some(placeholder) = nodes.iter().find(|node| is_placeholder(cx, node)) {
             self.edits.push(Edit::delete(placeholder.span()));
             self.insert_padded(placeholder.span().end, lines);
-        } else if let Some(last) = nodes.iter().rfind(|node| is_top_level_task(cx, node)) {
-            self.insert(last.span().end, indented(&lines, &cx.text[last.indent()]));
+        } else if let Some(last) = nodes.iter().rev().find_map(|node| top_level_task(cx, node)) {
+            let lines = renumbered(lines, &bullet_after(cx, last));
+            self.insert(block(cx, last).end, indented(&lines, &cx.text[cx.node(last).indent()]));
         } else {
             let ending = line_ending(cx.text);
             self.insert_padded(destination::end_of_content(cx, group), format!("{ending}{lines}"));
         }
+    }
+
+    /// A numbered item that goes in place of another takes that one's number.
+    fn numbered_as_at(&self, offset: usize, lines: String) -> String {
+        let cx = self.cx;
+        let below = cx.plan.tasks.partition_point(|task| task.span.start < offset);
+        if cx.plan.tasks.get(below).is_none() || block(cx, below).start != offset {
+            return lines;
+        }
+        renumbered(lines, cx.text[cx.node(below).bullet()].trim_end())
     }
 
     /// Creates a missing section that holds `lines`.
@@ -134,20 +153,18 @@ impl<'a> Relocation<'a> {
     }
 }
 
-/// An item's lines, with the ignore comment that belongs to it.
-pub fn block(cx: &TrackerCx, task: TaskIndex) -> Span {
-    let item = cx.node(task);
-    let Some(previous) = cx.node_index(task).previous() else { return item.span() };
-    let above = &cx.doc.nodes()[previous];
-    let is_own_comment = above.kind == Kind::Comment { closed: true }
-        && above.depth == item.depth
-        && above.span().end == item.span().start
-        && cx.text[above.span()].contains("planls:");
-    if is_own_comment { above.span().to(item.span()) } else { item.span() }
+fn top_level_task(cx: &TrackerCx, node: &Node) -> Option<TaskIndex> {
+    if node.depth == 0 && node.is_item() { cx.plan.task_at(node.span().start, cx.text) } else { None }
 }
 
-fn is_top_level_task(cx: &TrackerCx, node: &Node) -> bool {
-    node.depth == 0 && node.is_item() && cx.plan.task_at(node.span().start, cx.text).is_some()
+/// The bullet or number of an item that follows `task` in its list.
+fn bullet_after(cx: &TrackerCx, task: TaskIndex) -> String {
+    let bullet = cx.text[cx.node(task).bullet()].trim_end();
+    let (digits, delimiter) = split_digits(bullet);
+    match digits.parse::<u32>() {
+        Ok(number) if number < HIGHEST_NUMBER => format!("{}{delimiter}", number + 1),
+        _ => bullet.to_owned(),
+    }
 }
 
 fn is_unclosed(node: &Node) -> bool {
@@ -158,24 +175,4 @@ fn unclosed_block_around<'a>(cx: &TrackerCx<'a>, offset: usize) -> Option<&'a No
     let above = cx.doc.outline().within(Span::new(0, offset)).last()?;
     let reaches_offset = above.span().end > offset || cx.doc.nodes().last() == Some(above);
     if is_unclosed(above) && above.depth == 0 && reaches_offset { Some(above) } else { None }
-}
-
-fn unindented(lines: &str, indent: &str) -> String {
-    let mut result = String::with_capacity(lines.len());
-    for line in text::lines(lines) {
-        let whole = &lines[line.whole()];
-        result += whole.strip_prefix(indent).unwrap_or(whole);
-    }
-    result
-}
-
-fn indented(lines: &str, indent: &str) -> String {
-    let mut result = String::with_capacity(lines.len());
-    for line in text::lines(lines) {
-        if !line.is_blank() {
-            result += indent;
-        }
-        result += &lines[line.whole()];
-    }
-    result
 }

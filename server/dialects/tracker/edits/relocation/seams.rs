@@ -4,6 +4,7 @@ use super::placeholder::PLACEHOLDER;
 use crate::dialects::tracker::TrackerCx;
 use crate::model::edits::delete_lines;
 use crate::syntax::Kind;
+use crate::text::words::split_digits;
 use crate::text::{BOM, Edit, Line, Span, coalesce, line_at, line_ending, lines, lines_in};
 
 /// `edits` replace whole lines.
@@ -12,7 +13,7 @@ pub fn smoothed(cx: &TrackerCx, edits: Vec<Edit>) -> Vec<Edit> {
     drop_doubled_blank_lines(cx.text, &mut edits);
     let mut edits = coalesce(edits);
     for edit in &mut edits {
-        if would_underline(cx, edit) {
+        if would_underline(cx, edit) || would_join_list_to_text(cx, edit) {
             edit.text += line_ending(cx.text);
         }
     }
@@ -52,6 +53,24 @@ fn leaves_prose_above(cx: &TrackerCx, edit: &Edit) -> bool {
     }
     let Some(above) = cx.doc.outline().within(Span::new(0, edit.span.start)).last() else { return false };
     above.kind == Kind::Prose && above.span().end == edit.span.start
+}
+
+/// Whether a removal leaves `2.` right below text, where only `1.` can start a list.
+fn would_join_list_to_text(cx: &TrackerCx, edit: &Edit) -> bool {
+    let outline = cx.doc.outline();
+    let Some(below) = cx.doc.nodes().get(outline.first_from(edit.span.end)) else { return false };
+    let (number, _) = split_digits(&cx.text[below.bullet()]);
+    if !edit.text.is_empty()
+        || below.span().start != edit.span.end
+        || matches!(number, "" | "1")
+        || is_blank_above(cx.text, edit.span.start)
+    {
+        return false;
+    }
+    let earlier = outline.within(Span::new(0, edit.span.start));
+    let Some(above) = earlier.iter().rfind(|node| node.depth <= below.depth) else { return false };
+    let is_sibling = above.is_item() && above.depth == below.depth && above.span().end == edit.span.start;
+    !is_sibling && !matches!(above.kind, Kind::Heading(_))
 }
 
 fn keep_missing_final_line_end(text: &str, last: &mut Edit) {

@@ -1,0 +1,50 @@
+//! What a file's own text shows about the way its writers finish an item.
+
+use crate::dialects::tracker::TrackerCx;
+use crate::dialects::tracker::section::{self, Purpose};
+use crate::model::State;
+use crate::syntax::{Derived, Document, Mark};
+
+/// The schema always moves them. A `ralph` file does if it has a Completed section and most of its
+/// finished work is there; templates ship with one entry, so a tie says that it ticks in place.
+pub fn moves_finished_items(cx: &TrackerCx) -> bool {
+    if cx.data.schema {
+        return true;
+    }
+    if section::find(cx, Purpose::Completed).is_none() {
+        return false;
+    }
+    let in_place = count_ticked_in_place(cx);
+    in_place == 0 || count_in_completed(cx) > in_place
+}
+
+fn count_ticked_in_place(cx: &TrackerCx) -> usize {
+    let ticked = cx.plan.in_state(State::Done);
+    ticked.filter(|&task| cx.node(task).depth == 0 && section::of(cx, task).purpose.is_active()).count()
+}
+
+/// Bullets count with or without a box.
+fn count_in_completed(cx: &TrackerCx) -> usize {
+    let mut count = 0;
+    for (group, section) in section::all(cx).iter_enumerated() {
+        if section.purpose == Purpose::Completed {
+            count +=
+                section::nodes(cx, group).iter().filter(|node| node.is_item() && node.depth == 0).count();
+        }
+    }
+    count
+}
+
+/// `[X]` where most of the file's ticks are written so, and else `[x]`.
+pub fn ticked_box(cx: &TrackerCx) -> &'static str {
+    cx.doc.derived::<TickedBox>().0
+}
+
+struct TickedBox(&'static str);
+
+impl Derived for TickedBox {
+    fn derive(doc: &Document) -> Self {
+        let count = |sign| doc.nodes().iter().filter(|node| node.mark == Mark::Box(sign)).count();
+        Self(if count('X') > count('x') { "[X]" } else { "[x]" })
+    }
+}
