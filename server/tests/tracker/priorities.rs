@@ -1,0 +1,184 @@
+use indoc::indoc;
+
+use super::{after, offers, refusal, tracker};
+use crate::model::{Verb, WaitsOn};
+
+#[test]
+fn selfable_items_start_first_and_waiting_ones_not_at_all() {
+    let fixture = tracker(indoc! {"
+        ## Progress
+        - [ ] open
+        - [BLOCKED:P3:selfable] low
+        - [BLOCKED:P0:external] outside
+        - [BLOCKED:P1:selfable] high$0
+        - [ ] [CLAIMED:rival:2026-03-02T09:00] taken
+        ## Hold
+        - [ ] held
+        ## Plan Drafts
+        - [BLOCKED:P0:selfable] draft
+    "});
+    let place = "Triage: number 2 of 6 unfinished (P1 selfable); number 1 of 3 ready to start";
+    assert_eq!(fixture.next(), ["high", "low", "open"]);
+    assert!(fixture.hover().unwrap().contains(place));
+}
+
+#[test]
+fn headings_rank_open_items() {
+    let fixture = tracker(indoc! {"
+        ## Low Priority
+        - [ ] c
+        ## 🚨 High Priority
+        - [ ] a
+        ## Other
+        - [ ] b
+    "});
+    assert_eq!(fixture.next(), ["a", "b", "c"]);
+}
+
+#[test]
+fn a_priority_moves_an_item_to_the_nearest_ranked_heading() {
+    let before = indoc! {"
+        ## High Priority
+
+        - [ ] a
+
+        ## Low Priority
+
+        - [ ] b
+    "};
+    let expected = indoc! {"
+        ## High Priority
+
+        - [ ] a
+        - [ ] b
+
+        ## Low Priority
+
+    "};
+    assert_eq!(after(before, "b", &[Verb::Priority(0)]), expected);
+    assert!(refusal(before, "b", Verb::Priority(2)).contains("none for P2"));
+}
+
+#[test]
+fn a_ranked_item_stays_in_its_phase() {
+    let before = indoc! {"
+        ## Phase 1
+        ### High Priority
+        ## Phase 2
+        ### High Priority
+        - [ ] a
+        ### Medium Priority
+        - [ ] b
+        ## Optional
+        ### Low Priority
+    "};
+    let expected = indoc! {"
+        ## Phase 1
+        ### High Priority
+        ## Phase 2
+        ### High Priority
+        - [ ] a
+        - [ ] b
+        ### Medium Priority
+        ## Optional
+        ### Low Priority
+    "};
+    assert_eq!(after(before, "b", &[Verb::Priority(1)]), expected);
+    assert!(refusal(before, "b", Verb::Priority(3)).contains("none nearer to P3"));
+}
+
+#[test]
+fn without_ranked_headings_a_priority_makes_an_item_selfable() {
+    let before = indoc! {"
+        - [ ] a
+          <details>
+
+          - [ ] b
+          </details>
+    "};
+    let expected = indoc! {"
+        - [BLOCKED:P0:selfable] a
+          <details>
+
+          - [ ] b
+          </details>
+    "};
+    assert_eq!(after(before, "a", &[Verb::Priority(0)]), expected);
+}
+
+const HELD: &str = indoc! {"
+    ## Progress
+    (none)
+    ## Hold
+    - [BLOCKED:P1:external] a$0
+"};
+
+#[test]
+fn one_part_of_a_blocked_tag_changes_and_the_other_stays() {
+    assert!(tracker(HELD).after("Set priority P3").contains("[BLOCKED:P3:external]"));
+    assert!(tracker(HELD).after("Block as selfable").contains("[BLOCKED:P1:selfable]"));
+}
+
+#[test]
+fn an_item_that_is_unblocked_in_hold_returns_to_progress() {
+    let expected = indoc! {"
+        ## Progress
+        - [ ] a
+
+        ## Hold
+    "};
+    assert_eq!(tracker(HELD).after("Unblock"), expected);
+}
+
+const DRAFT: &str = indoc! {"
+    ## Plan Drafts
+    - [BLOCKED:P2:selfable] a$0
+      - **Resume trigger**: More load
+      - **Expected deliverable**: code
+"};
+
+#[test]
+fn a_draft_needs_its_fields_and_shows_its_trigger() {
+    assert_eq!(tracker(DRAFT).findings(), ["missing-field a", "invalid-draft code"]);
+    assert!(tracker(DRAFT).hover().unwrap().contains("“More load”; `code-workflow`"));
+}
+
+#[test]
+fn a_draft_is_promoted_and_not_unblocked() {
+    let expected = indoc! {"
+        ## Progress
+
+        - [ ] a
+          - **Resume trigger**: More load
+          - **Expected deliverable**: code
+
+        ## Plan Drafts
+    "};
+    assert_eq!(tracker(DRAFT).after("Promote draft"), expected);
+    assert!(!offers(&tracker(DRAFT), "Unblock"));
+}
+
+#[test]
+fn a_draft_waits_on_nobody() {
+    let external = Verb::Block { note: None, priority: None, waits_on: Some(WaitsOn::Others) };
+    assert!(refusal(DRAFT, "a", external).contains("drafts are selfable"));
+}
+
+#[test]
+fn an_item_that_is_unblocked_in_hold_returns_to_the_heading_of_its_rank() {
+    let before = indoc! {"
+        ## High Priority
+        - [ ] a
+        ## Medium Priority
+        ## Hold
+        - [BLOCKED:P1:external] b
+    "};
+    let expected = indoc! {"
+        ## High Priority
+        - [ ] a
+        - [ ] b
+        ## Medium Priority
+        ## Hold
+    "};
+    assert_eq!(after(before, "b", &[Verb::Reopen]), expected);
+}

@@ -1,0 +1,117 @@
+//! The writer's words in and around a marker outlive the edits to it.
+
+use indoc::indoc;
+
+use super::{after, tracker};
+use crate::model::Verb;
+use crate::tests::fixture::file;
+
+#[test]
+fn the_words_in_a_blocked_tag_become_a_remark() {
+    assert_eq!(after("- [BLOCKED: vendor] a\n", "a", &[Verb::DONE]), "- [x] a (vendor)\n");
+    assert_eq!(
+        tracker("- [BLOCKED: needs an API key] a$0\n").after("Change to"),
+        "- [BLOCKED:P2:external] a (needs an API key)\n"
+    );
+}
+
+#[test]
+fn a_title_may_start_with_the_word_blocked() {
+    assert_eq!(after("- [ ] [Blocked users] a\n", ":1", &[Verb::DONE]), "- [x] [Blocked users] a\n");
+}
+
+#[test]
+fn the_words_in_an_unknown_marker_become_a_remark() {
+    let fixture = tracker("- [WIP: ask first] a$0\n");
+    assert_eq!(fixture.after("Change to [ ]"), "- [ ] a (ask first)\n");
+    assert_eq!(fixture.after("Claim"), "- [ ] [CLAIMED:me:2026-03-02T10:00] a (ask first)\n");
+    assert_eq!(fixture.after("Mark done"), "- [x] a (ask first)\n");
+    assert_eq!(file("tasks.md", "- [BLOCKED: no key] a$0\n").after("Mark done"), "- [x] a (no key)\n");
+}
+
+fn reopened(tag: &str) -> String {
+    after(&format!("- {tag} a"), ":1", &[Verb::Reopen])
+}
+
+#[test]
+fn a_short_word_or_one_like_a_reason_is_a_remark_too() {
+    assert_eq!(reopened("[BLOCKED:P1:QA]"), "- [ ] a (QA)");
+    assert_eq!(reopened("[BLOCKED:P1:internal]"), "- [ ] a (internal)");
+    assert_eq!(reopened("[BLOCKED:P1:external:#4]"), "- [ ] a (#4)");
+}
+
+#[test]
+fn a_misspelled_part_of_a_tag_is_no_remark() {
+    assert_eq!(reopened("[BLOCKED:P7:externl]"), "- [ ] a");
+    assert_eq!(reopened("[BLOCKED P1, self]"), "- [ ] a");
+}
+
+#[test]
+fn remarks_and_notes_go_behind_the_last_line_of_a_title() {
+    let before = indoc! {"
+        ## Progress
+        - [BLOCKED:P1:QA] Reject blank names and
+          trim the rest
+    "};
+    let done = indoc! {"
+        ## Progress
+        - [x] Reject blank names and
+          trim the rest (QA) (2026-03-02 10:00 completed: me)
+    "};
+    let reopened = indoc! {"
+        ## Progress
+        - [ ] Reject blank names and
+          trim the rest (QA)
+    "};
+    assert_eq!(after(before, ":2", &[Verb::DONE]), done);
+    assert_eq!(after(done, ":2", &[Verb::Reopen]), reopened);
+}
+
+fn block(note: &str) -> Verb {
+    Verb::Block { note: Some(note.into()), priority: None, waits_on: None }
+}
+
+#[test]
+fn only_the_present_reason_reads_as_blocked() {
+    let blocked_again = indoc! {"
+        - [BLOCKED:P2:external] a
+          - Was blocked: no key
+          - Blocked: no server
+    "};
+    let done = indoc! {"
+        - [x] a
+          - Was blocked: no key
+          - Was blocked: no server
+    "};
+    assert_eq!(after("- [ ] a\n", ":1", &[block("no key"), Verb::Reopen, block("no server")]), blocked_again);
+    assert_eq!(after(blocked_again, ":1", &[Verb::DONE]), done);
+}
+
+#[test]
+fn a_note_below_an_html_block_is_a_bullet() {
+    let before = indoc! {"
+        - [ ] a
+          <details>
+          A log
+          </details>
+    "};
+    let expected = indoc! {"
+        - [BLOCKED:P2:external] a
+          <details>
+          A log
+          </details>
+
+          - Blocked: no key
+    "};
+    assert_eq!(after(before, ":1", &[block("no key")]), expected);
+}
+
+#[test]
+fn a_note_is_added_once_even_if_another_starts_like_it() {
+    let expected = indoc! {"
+        - [BLOCKED:P2:external] a
+          - Blocked: key rotation
+          - Blocked: key
+    "};
+    assert_eq!(after("- [ ] a\n", ":1", &[block("key rotation"), block("key"), block("key")]), expected);
+}
