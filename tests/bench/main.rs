@@ -10,6 +10,7 @@ mod serving;
 #[path = "../support/mod.rs"]
 mod support;
 mod task_lists;
+mod trackers;
 
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -44,6 +45,7 @@ fn main() {
         ("Hover after links", serving::hover_after_links),
         ("Deleted tree", serving::deleted_tree),
         ("Linked files", linked_files::tenfold),
+        ("Ranked headings", trackers::ranked_headings),
         ("Cold check", scaling::cold_check),
         ("Scaling", scaling::tenfold),
         ("Task lists", task_lists::tenfold),
