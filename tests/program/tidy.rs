@@ -84,7 +84,7 @@ fn the_whole_pipeline_and_then_nothing_more() {
         ## Completed
 
         - NOW — Finished
-          - A part
+          - ✓ A part
 
         ## REPEAT
     "#};

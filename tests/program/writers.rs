@@ -79,7 +79,7 @@ fn a_write_keeps_the_mode_the_link_the_bom_and_the_line_ends() {
     let real = project.root.join("shared/work.md");
     symlink(&real, project.root.join("fix_plan.md")).unwrap();
     std::fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
-    project.run("done a").exits(0);
+    project.run("done a --move").exits(0);
     assert_eq!(project.read("shared/work.md"), "\u{feff}- [ ] b\r\n\r\n## Completed\r\n\r\n- [x] a");
     assert!(
         project.root.join("fix_plan.md").is_symlink()
