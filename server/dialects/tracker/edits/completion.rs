@@ -2,14 +2,14 @@
 
 use jiff::civil::DateTime;
 
-use super::habits::{moves_finished_items, ticked_box};
+use super::habits::moves_finished_items;
 use super::markers::mark;
 use super::notes::remove_completion_note;
 use super::relocation::{Destination, Relocation, block};
 use crate::dialects::tracker::section::{self, Purpose};
 pub use crate::dialects::tracker::style::loses_style;
 use crate::dialects::tracker::{TrackerCx, item};
-use crate::model::edits::refuse_open_parts;
+use crate::model::edits::{refuse_open_parts, ticked_box};
 use crate::model::{Outcome, Placement, State, TaskIndex};
 use crate::syntax::inline;
 use crate::text::{Edit, Span, SpanOf, indices, line_ending};

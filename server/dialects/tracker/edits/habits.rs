@@ -3,7 +3,6 @@
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::section::{self, Purpose};
 use crate::model::State;
-use crate::syntax::{Derived, Document, Mark};
 
 /// The schema always moves them. A `ralph` file does if it has a Completed section and most of its
 /// finished work is there; templates ship with one entry, so a tie says that it ticks in place.
@@ -33,18 +32,4 @@ fn count_in_completed(cx: &TrackerCx) -> usize {
         }
     }
     count
-}
-
-/// `[X]` where most of the file's ticks are written so, and else `[x]`.
-pub fn ticked_box(cx: &TrackerCx) -> &'static str {
-    cx.doc.derived::<TickedBox>().0
-}
-
-struct TickedBox(&'static str);
-
-impl Derived for TickedBox {
-    fn derive(doc: &Document) -> Self {
-        let count = |sign| doc.nodes().iter().filter(|node| node.mark == Mark::Box(sign)).count();
-        Self(if count('X') > count('x') { "[X]" } else { "[x]" })
-    }
 }

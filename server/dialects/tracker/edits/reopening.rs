@@ -1,13 +1,13 @@
 //! Unblocking, promoting a draft and reopening.
 
 use super::completion::FINISHED_PART;
-use super::habits::ticked_box;
 use super::markers::{mark, rewrite};
 use super::notes::{remove_completion_note, retire_reasons};
 use super::priority::ranked_sections;
 use super::relocation::{Destination, move_item, work_section};
 use crate::dialects::tracker::section::{self, Purpose};
 use crate::dialects::tracker::{TrackerCx, item};
+use crate::model::edits::ticked_box;
 use crate::model::{Outcome, State, TaskIndex};
 use crate::text::{Edit, Span, SpanOf};
 
