@@ -19,7 +19,7 @@ fn time(project: &Project, program: &str, arguments: &[&str]) -> f64 {
 }
 
 pub fn cold_check() {
-    let Some(corpus) = std::env::var_os("PLANLS_CORPUS").filter(|_| is_installed("rumdl")) else {
+    let (Some(corpus), true) = (std::env::var_os("PLANLS_CORPUS"), is_installed("rumdl")) else {
         return println!("Skipped: it needs rumdl and PLANLS_CORPUS.");
     };
     let (source, project) = (Path::new(&corpus).join("ralph"), Project::new(&[]));
@@ -38,12 +38,12 @@ pub fn cold_check() {
 
 fn crowded(plans: usize, unrelated: usize) -> Project {
     let project = generate::project(1000, Shape::Phases);
-    (0..plans).for_each(|plan| {
-        generate::add_plan(&project, &format!("plans/{plan}"), &generate::plan(20, Shape::Phases))
-    });
-    (0..unrelated).for_each(|file| {
-        project.write(&format!("src/{}/{file}.{}", file / 50, ["md", "rs", "json"][file % 3]), "text\n")
-    });
+    for plan in 0..plans {
+        generate::add_plan(&project, &format!("plans/{plan}"), &generate::plan(20, Shape::Phases));
+    }
+    for file in 0..unrelated {
+        project.write(&format!("src/{}/{file}.{}", file / 50, ["md", "rs", "json"][file % 3]), "text\n");
+    }
     project
 }
 
