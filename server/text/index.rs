@@ -2,16 +2,10 @@
 
 macro_rules! index_type {
     ($(#[$doc:meta])* $name:ident) => {
-        #[cfg(not(strict_indices))]
-        $(#[$doc])*
-        pub type $name = usize;
-
-        #[cfg(strict_indices)]
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(u32);
 
-        #[cfg(strict_indices)]
         impl From<usize> for $name {
             fn from(position: usize) -> Self {
                 // A file has at most 16 MiB, and so fewer than 2³² of anything.
@@ -19,14 +13,12 @@ macro_rules! index_type {
             }
         }
 
-        #[cfg(strict_indices)]
         impl From<$name> for usize {
             fn from(index: $name) -> Self {
                 index.0 as usize
             }
         }
 
-        #[cfg(strict_indices)]
         impl $crate::text::ListIndex for $name {}
     };
 }
@@ -51,9 +43,6 @@ pub trait ListIndex: Copy + From<usize> + Into<usize> {
         self.position().checked_sub(1).map(Self::from)
     }
 }
-
-#[cfg(not(strict_indices))]
-impl ListIndex for usize {}
 
 /// Each index of `range`, in order.
 pub fn indices<I: ListIndex>(range: std::ops::Range<I>) -> impl DoubleEndedIterator<Item = I> + Clone {
