@@ -4,15 +4,13 @@ use super::markdown::escaped;
 use super::navigate::{self, Symbol};
 use super::outline::task_label;
 use super::status::{self, Summary};
-use crate::model::{Cx, Label, TaskIndex, edits};
+use crate::model::{Cx, Label, Standing, State, TaskIndex, edits};
 use crate::syntax::Kind;
-use crate::text::words::{listed, one_line};
+use crate::text::words::one_line;
 use crate::text::{Span, line_at};
 
 /// In bytes.
 const LONGEST_WORDING: usize = 600;
-/// More awaited tasks than this are named by their ids alone.
-const MOST_AWAITED_TITLES: usize = 2;
 const MOST_FIRST_STEPS: usize = 2;
 
 pub struct Hover {
@@ -105,8 +103,8 @@ fn about_task(cx: &Cx, index: TaskIndex) -> Section {
         state += &format!(", {}/{} criteria", task.criteria - task.open_criteria, task.criteria);
     }
     let mut section = vec![Paragraph::new(task_label(cx, index), state)];
-    if !task.state.is_finished() && !cx.plan.is_unblocked(index) {
-        section.push(Paragraph::new("Waits for", awaited_names(cx, index)));
+    if !task.state.is_finished() {
+        section.extend(about_order(cx, index));
     }
     for sentence in cx.behaviour.describe(cx, index) {
         section.push(Paragraph::new("", sentence));
@@ -114,13 +112,25 @@ fn about_task(cx: &Cx, index: TaskIndex) -> Section {
     section
 }
 
-fn awaited_names(cx: &Cx, task: TaskIndex) -> String {
-    let awaited: Vec<TaskIndex> = cx.plan.waits_for(task).collect();
-    if awaited.len() > MOST_AWAITED_TITLES {
-        listed(awaited.iter().map(|&other| cx.short_name(other)), awaited.len())
-    } else {
-        listed(awaited.iter().map(|&other| cx.name(other)), awaited.len())
+/// Whether an unfinished task can start, or what is in its way.
+fn about_order(cx: &Cx, task: TaskIndex) -> Section {
+    let schedule = cx.schedule();
+    let mut section = Vec::new();
+    if cx.task(task).state != State::Blocked
+        && let Some(words) = schedule.why_set_aside(task)
+    {
+        section.push(Paragraph::new("", format!("It is {words}")));
     }
+    if let Some(names) = schedule.awaited_names(task) {
+        section.push(Paragraph::new("Waits for", names));
+    }
+    let sentence = match schedule.standing(task) {
+        Standing::MovedPast => "The plan has moved past it, so it holds nothing up",
+        Standing::ReadyToTick => "It has no open sub-task left, so tick it",
+        _ => return section,
+    };
+    section.push(Paragraph::new("", sentence));
+    section
 }
 
 fn about_plan(summary: &Summary) -> Section {

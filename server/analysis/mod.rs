@@ -18,6 +18,7 @@ pub mod outline;
 mod prose_ids;
 mod references;
 pub mod rename;
+mod sample;
 pub mod select;
 pub mod since;
 pub mod status;

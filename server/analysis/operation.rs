@@ -1,7 +1,7 @@
 //! The one path from a verb to its edits, whoever asks.
 
 use super::select;
-use crate::model::{Cx, Outcome, State, TaskIndex, Verb};
+use crate::model::{Cx, ImpliedOrder, Outcome, Schedule, State, TaskIndex, Verb};
 use crate::rules::unreadable_file;
 use crate::text::{Edit, coalesce, first_overlap};
 
@@ -18,7 +18,7 @@ pub enum Selector {
     /// An id, a line as `:12`, a title or a piece of one.
     Item(String),
     /// The first task that can start.
-    Next,
+    Next(ImpliedOrder),
 }
 
 /// Edits that have passed the guard.
@@ -31,16 +31,32 @@ pub struct Decision {
     pub caution: Option<String>,
 }
 
+impl Decision {
+    pub fn add_caution(&mut self, further: Option<String>) {
+        let Some(further) = further else { return };
+        self.caution = Some(match self.caution.take() {
+            Some(first) => format!("{further}, and {first}"),
+            None => further,
+        });
+    }
+}
+
 /// The edits that carry out `operation`, or why it is refused.
 pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
     require_readable(cx)?;
     let task = match &operation.selector {
         Selector::Plan => None,
         Selector::Item(query) => Some(select::task(cx, query, |task| suits(cx, task, &operation.verb))?),
-        Selector::Next => Some(next_task(cx)?),
+        Selector::Next(implied) => Some(next_task(cx, *implied)?),
     };
     let edits = cx.apply(task, &operation.verb)?;
-    approve(cx, task, edits)
+    let mut decision = approve(cx, task, edits)?;
+    if let Some(task) = task
+        && !matches!(operation.selector, Selector::Next(_))
+    {
+        decision.add_caution(cx.schedule().caution(task, operation.verb.kind()));
+    }
+    Ok(decision)
 }
 
 /// Refuses an edit to a file that can't be read whole, one inside a merge conflict, and edits that overlap.
@@ -81,9 +97,9 @@ fn suits(cx: &Cx, task: TaskIndex, verb: &Verb) -> bool {
     }
 }
 
-fn next_task(cx: &Cx) -> Result<TaskIndex, String> {
-    for task in cx.behaviour.startable(cx) {
-        if cx.task(task).state != State::Active && !cx.plan.is_in_conflict(task) {
+fn next_task(cx: &Cx, implied: ImpliedOrder) -> Result<TaskIndex, String> {
+    for &task in Schedule::of(cx, implied).startable() {
+        if cx.task(task).state != State::Active {
             return Ok(task);
         }
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
-use super::check;
+use super::{check, sample};
 use crate::model::{Counts, Cx, Finding, Rank, Severity, Source, State, Status};
 use crate::text::words::counted;
 
@@ -19,6 +19,20 @@ pub struct Summary {
     pub counts: Counts,
 }
 
+impl Summary {
+    /// Keeps a template or an example from being recommended, unless a search began inside its folder.
+    pub fn demote_if_sample(&mut self, searched: &[PathBuf]) {
+        let ways = searched.iter().filter_map(|start| self.root.strip_prefix(start).ok());
+        let Some(shortest) = ways.min_by_key(|way| way.as_os_str().len()) else { return };
+        if self.status.rank != Rank::Idle
+            && let Some(folder) = sample::folder(shortest)
+        {
+            self.status.notes.push(format!("Not recommended, since it lies in `{folder}`"));
+            self.status.rank = Rank::Idle;
+        }
+    }
+}
+
 /// `findings` are those of the main file, where the caller has them.
 pub fn summary(cx: &Cx, findings: Option<&[Finding]>) -> Summary {
     let main = main_file(cx);
@@ -27,6 +41,10 @@ pub fn summary(cx: &Cx, findings: Option<&[Finding]>) -> Summary {
         None if cx.facts.files.exists(&cx.place.main) => unknown("the file can't be read"),
         _ => cx.behaviour.status(cx),
     };
+    let has_parked_work = cx.plan.tasks.iter().any(|task| task.parked.is_some());
+    if has_parked_work && cx.schedule().has_only_parked_work() {
+        status.rank = status.rank.min(Rank::Unstarted);
+    }
     if let Some(main) = main
         && !status.is_archived()
     {

@@ -1,3 +1,4 @@
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -167,6 +168,12 @@ pub struct NextArgs {
     /// Only this plan
     #[arg(long, conflicts_with = "paths")]
     pub file: Option<PathBuf>,
+    /// List at most N items [default: a few of each plan on a terminal, elsewhere all]
+    #[arg(long, value_name = "N")]
+    pub limit: Option<NonZeroUsize>,
+    /// Also list tasks whose turn has not come; stated dependencies still hold
+    #[arg(long)]
+    pub all: bool,
     /// Accepted beside the commands that write; this one never does
     #[arg(long, hide = true)]
     pub dry_run: bool,
@@ -216,6 +223,9 @@ pub enum EditCommand {
         /// Claim the first item that `next` lists
         #[arg(long, conflicts_with = "item")]
         next: bool,
+        /// With --next, also take a task whose turn has not come
+        #[arg(long, conflicts_with = "item")]
+        all: bool,
         /// This holder has stopped, so take its fresh claim
         #[arg(long, value_name = "OWNER", conflicts_with = "next")]
         take_from: Option<String>,

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::arguments::{EditCommand as Command, Format, WriteArgs};
-use super::{Exit, output, target};
+use super::{Exit, next, output, target};
 use crate::analysis::operation::{Operation, Selector};
 use crate::model::Verb;
 use crate::workspace::{ItemSummary, Workspace, shown};
@@ -57,8 +57,12 @@ fn invocation(command: Command) -> Result<Invocation> {
         on(Selector::Item(item.query), item.write, past_tense, verb)
     };
     Ok(match command {
-        Command::Claim { item, take_from, write, .. } => {
-            on(item.map_or(Selector::Next, Selector::Item), write, "Claimed", Verb::Claim { take_from })
+        Command::Claim { item, all, take_from, write, .. } => {
+            let selector = match item {
+                Some(query) => Selector::Item(query),
+                None => Selector::Next(next::implied_order(all)),
+            };
+            on(selector, write, "Claimed", Verb::Claim { take_from })
         }
         Command::Release(item) => on_item(item, "Released", Verb::Release),
         Command::Done { item, all, placement } => {

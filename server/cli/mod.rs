@@ -6,6 +6,7 @@ mod edit;
 pub mod explain;
 mod hook;
 mod logging;
+mod next;
 mod output;
 mod render;
 mod scripts;
@@ -53,7 +54,7 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
         }
         Command::Check(options) => check::run(workspace, &options),
         Command::Status(options) => status::status(workspace, &options),
-        Command::Next(options) => status::next(workspace, &options),
+        Command::Next(options) => next::run(workspace, &options),
         Command::Edit(command) => edit::run(workspace, command),
         Command::Tidy { options, write } => tidy::run(workspace, &options.into(), &write),
         Command::Metrics(options) => scripts::metrics(workspace, &options),

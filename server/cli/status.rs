@@ -1,4 +1,4 @@
-//! `status` and `next`.
+//! `status`.
 
 use std::fmt::Write;
 use std::path::PathBuf;
@@ -15,10 +15,10 @@ use crate::analysis::status::{self, Summary};
 use crate::dialects::lifecycle::scripts;
 use crate::model::{Counts, Place, Rank, State};
 use crate::text::words::printable;
-use crate::workspace::{ItemSummary, Opened, Workspace, relative, shown};
+use crate::workspace::{Opened, Workspace, relative, shown};
 
 /// Opens each plan once, through its pointers, and reports those that can't be read.
-fn each_plan<T: Send>(
+pub fn each_plan<T: Send>(
     workspace: &Workspace,
     given: &[PathBuf],
     reviewed: bool,
@@ -42,7 +42,9 @@ fn each_plan<T: Send>(
         Ok(opened)
     };
     let results = workspace.map_settled(&found.plans(), open, |opened| {
-        (opened.subject.place.main.clone(), (status::summary(&opened.cx(), None), map(opened)))
+        let mut summary = status::summary(&opened.cx(), None);
+        summary.demote_if_sample(&paths);
+        (opened.subject.place.main.clone(), (summary, map(opened)))
     });
     let exit = output::complain_of(
         found.errors.iter().chain(results.iter().filter_map(|result| result.as_ref().err())),
@@ -155,36 +157,4 @@ fn advice(lead: &str, plan: &Summary) -> String {
     let next =
         plan.status.next.as_ref().map(|next| format!(" with {GREEN}{next}{GREEN:#}")).unwrap_or_default();
     format!("\n{BOLD}{lead}:{BOLD:#} {}{next}\n  {}\n", shown(&plan.root), printable(&plan.status.reason))
-}
-
-pub fn next(workspace: &Workspace, options: &arguments::NextArgs) -> Result<Exit> {
-    let items = |opened: &Opened| {
-        let cx = opened.cx();
-        cx.behaviour
-            .startable(&cx)
-            .into_iter()
-            .filter(|&task| !cx.plan.is_in_conflict(task))
-            .map(|task| ItemSummary::new(&cx, task))
-            .collect::<Vec<_>>()
-    };
-    let (plans, exit) = match &options.file {
-        Some(file) => {
-            let opened = workspace.open_plan(&target::one_plan(workspace, Some(file), false)?)?;
-            (vec![(status::summary(&opened.cx(), None), items(&opened))], Exit::Clean)
-        }
-        None => each_plan(workspace, &options.paths, false, items),
-    };
-    let (summaries, items): (Vec<Summary>, Vec<Vec<ItemSummary>>) = plans.into_iter().unzip();
-    let items: Vec<&ItemSummary> =
-        status::ranked(&summaries).into_iter().flat_map(|plan| &items[plan]).collect();
-    match options.format {
-        Format::Json => output::json(&json!({ "items": items }), false)?,
-        Format::Text if items.is_empty() => {
-            output::print("Nothing can start now. `planls status` says why.\n")?
-        }
-        Format::Text => {
-            output::print(&items.iter().map(|item| output::item_line(item) + "\n").collect::<String>())?
-        }
-    };
-    Ok(exit)
 }

@@ -121,10 +121,7 @@ pub fn status(request: &Request) -> StatusAnswer {
 /// The task that is under way, or else the first that can start.
 fn next_task(request: &Request) -> Option<lsp::Location> {
     let cx = &request.cx;
-    let task = match cx.plan.in_state(State::Active).next() {
-        Some(active) => active,
-        None => *cx.behaviour.startable(cx).first()?,
-    };
+    let task = cx.schedule().current_task()?;
     let main = Source { path: cx.place.main.clone(), doc: cx.doc.clone() };
     Some(request.convert.location(&main, cx.task(task).name_span()))
 }

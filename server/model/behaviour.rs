@@ -21,9 +21,20 @@ impl<D: Workflow + Editing + Symbols + Presentation + Send + Sync> Behaviour for
 pub trait Workflow {
     fn status(&self, cx: &Cx) -> Status;
 
-    /// The work that can start now, best first.
-    fn startable(&self, cx: &Cx) -> Vec<TaskIndex> {
-        cx.plan.startable()
+    /// The dialect's last word on what can start, best first, given what is `ready` by the shared rules.
+    /// Callers go through [`Cx::schedule`].
+    fn offers(&self, _cx: &Cx, ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
+        ready
+    }
+
+    /// Whether a task's marker says that it waits for somebody.
+    fn is_blocked(&self, cx: &Cx, task: TaskIndex) -> bool {
+        cx.task(task).state == State::Blocked
+    }
+
+    /// Who has a task by the file's own word, such as `claimed by ann until 14:00`.
+    fn holder(&self, _cx: &Cx, _task: TaskIndex) -> Option<String> {
+        None
     }
 
     /// Why the viewed file, or its front matter, can't be parsed.

@@ -6,8 +6,8 @@ use jiff::{SignedDuration, ZonedDateTime};
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
-use super::title;
 use super::{Behaviour, BoundRule, Files, Outcome, Place, Plan, Severity, Source, Task, TaskIndex, Verb};
+use super::{ImpliedOrder, Schedule, title};
 use crate::syntax::{Document, Node, NodeIndex};
 use crate::text::words::{excerpt, one_line, quoted};
 
@@ -87,6 +87,11 @@ pub struct Earlier<'a> {
 impl<'a> Cx<'a> {
     pub fn with<D>(&self, data: &'a D) -> DialectCx<'a, D> {
         DialectCx { shared: *self, data }
+    }
+
+    /// What can start, and why the rest can't.
+    pub fn schedule(&self) -> Schedule<'a> {
+        Schedule::of(self, ImpliedOrder::Follow)
     }
 
     /// The edits that carry out `verb` on a task, or without one on the plan.

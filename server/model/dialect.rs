@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::ZonedDateTime;
 
-use super::{AnyReader, Files, Place, Rule, RuleInfo, State, VerbKind};
+use super::{AnyReader, Files, Order, Place, Rule, RuleInfo, State, VerbKind};
 use crate::syntax::Mark;
 
 /// One plan system.
@@ -12,6 +12,7 @@ pub struct Dialect {
     pub name: &'static str,
     pub layout: Layout,
     pub markers: &'static [Marker],
+    pub order: Order,
     /// The letters of its requirement labels, such as `FR`.
     pub labels: &'static [&'static str],
     pub vocabulary: &'static [Word],

@@ -209,7 +209,7 @@ impl Graph {
         self.next_unfinished = vec![end; end + 1];
         let mut unfinished = end;
         for (position, &task) in self.sequence.iter().enumerate().rev() {
-            if !tasks[task].state.is_finished() {
+            if !tasks[task].is_settled() {
                 unfinished = position;
             }
             self.next_unfinished[position] = unfinished;

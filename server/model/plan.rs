@@ -4,7 +4,10 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
-use super::{Citation, Counter, Counts, Dependency, Graph, Hidden, Role, State, Task, TaskIndex, hidden};
+use super::parked::{self, ParkedSection};
+use super::{
+    Citation, Counter, Counts, Dependency, Graph, Hidden, Parked, Role, State, Task, TaskIndex, hidden,
+};
 use crate::syntax::Document;
 use crate::text::{ListIndex, Span, index_type, indices};
 
@@ -40,6 +43,7 @@ pub struct Plan {
     pub protected: Vec<Span>,
     pub counts: Counts,
     pub graph: Graph,
+    parked_sections: Vec<ParkedSection>,
     cycles: OnceLock<Vec<Vec<TaskIndex>>>,
 }
 
@@ -47,7 +51,7 @@ impl Plan {
     /// A plan for a Markdown file, knowing what in it hides tasks or is in conflict.
     pub fn of(doc: &Document) -> Self {
         let (hidden, conflicts) = hidden::scan(doc);
-        Self { hidden, conflicts, ..Self::default() }
+        Self { hidden, conflicts, parked_sections: parked::sections(doc), ..Self::default() }
     }
 
     /// Opens a group at `start`, which ends the one before.
@@ -77,6 +81,9 @@ impl Plan {
 
     /// Resolves the dependencies.
     pub fn finish(mut self, text: &str) -> Self {
+        for task in &mut self.tasks {
+            task.parked = Parked::of_task(text, task, &self.parked_sections).map(Box::new);
+        }
         self.graph = Graph::resolve(text, &self.tasks, &mut self.dependencies);
         self
     }
@@ -104,7 +111,8 @@ impl Plan {
     }
 
     pub fn open_subtasks(&self, task: TaskIndex) -> impl Iterator<Item = TaskIndex> {
-        indices(self.subtasks(task)).filter(|&subtask| self.tasks[subtask].holds_open())
+        let is_open = |subtask: &Task| subtask.holds_open() && !subtask.is_settled();
+        indices(self.subtasks(task)).filter(move |&subtask| is_open(&self.tasks[subtask]))
     }
 
     pub fn dependencies_of(&self, task: TaskIndex) -> &[Dependency] {
@@ -142,24 +150,5 @@ impl Plan {
     /// Whether work is left, in sight or hidden from the reader.
     pub fn is_open(&self) -> bool {
         self.tasks.iter().any(Task::holds_open) || self.hidden.iter().any(|hidden| hidden.open > 0)
-    }
-
-    /// The open tasks that wait for nothing, by priority and then in order.
-    pub fn startable(&self) -> Vec<TaskIndex> {
-        let mut tasks: Vec<TaskIndex> =
-            self.in_state(State::Open).filter(|&task| self.can_start(task)).collect();
-        tasks.sort_by_key(|&task| self.tasks[task].priority.unwrap_or(u8::MAX));
-        tasks
-    }
-
-    fn can_start(&self, task: TaskIndex) -> bool {
-        let has_open_subtask = self.open_subtasks(task).next().is_some();
-        !has_open_subtask && self.ancestry(Some(task)).all(|task| self.lets_work_start(task))
-    }
-
-    /// Whether nothing about `task` holds back itself and its subtasks.
-    fn lets_work_start(&self, task: TaskIndex) -> bool {
-        let Task { role, state, .. } = self.tasks[task];
-        role == Role::Required && !matches!(state, State::Blocked | State::Skipped) && self.is_unblocked(task)
     }
 }

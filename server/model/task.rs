@@ -1,6 +1,6 @@
 use compact_str::CompactString;
 
-use super::GroupIndex;
+use super::{GroupIndex, Parked};
 use crate::syntax::{Node, NodeIndex};
 use crate::text::{Span, index_type};
 
@@ -66,6 +66,10 @@ pub struct Task {
     pub state: State,
     pub role: Role,
     pub priority: Option<u8>,
+    /// Its line says that it may run beside its neighbours.
+    pub is_parallel: bool,
+    /// Its title or section sets it aside. Never set on a finished task.
+    pub parked: Option<Box<Parked>>,
     pub group: Option<GroupIndex>,
     pub parent: Option<TaskIndex>,
     /// Boxes below it that are not tasks themselves.
@@ -87,6 +91,11 @@ impl Task {
 
     pub fn holds_open(&self) -> bool {
         self.role == Role::Required && !self.state.is_finished()
+    }
+
+    /// Finished or given up, so that nothing waits for it.
+    pub fn is_settled(&self) -> bool {
+        self.state.is_finished() || self.parked.as_ref().is_some_and(|parked| parked.kind.is_dropped())
     }
 
     /// The narrowest span that names the task.

@@ -148,7 +148,7 @@ impl Fixture {
     }
 
     pub fn next(&self) -> Vec<String> {
-        self.cx(|cx| cx.behaviour.startable(cx).into_iter().map(|task| cx.title(task)).collect())
+        self.cx(|cx| cx.schedule().startable().iter().map(|&task| cx.title(task)).collect())
     }
 
     pub fn hover(&self) -> Option<String> {

@@ -12,6 +12,7 @@ mod lifecycle;
 mod overlaps;
 pub mod properties;
 mod rename;
+mod schedule;
 mod since;
 mod spec_driven;
 mod stages;

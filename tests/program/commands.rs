@@ -24,7 +24,7 @@ fn status_gives_one_table_and_one_recommendation_for_all_systems() {
     assert_eq!(
         each(&status["plans"], "next"),
         [
-            "/ac:execute trim-tags",
+            "/ac:plan",
             "/archi.plan FEAT-01",
             "-",
             "/implement-plan trim-tags",
@@ -45,7 +45,7 @@ fn status_gives_one_table_and_one_recommendation_for_all_systems() {
     );
     assert_eq!(
         each(&project.run("next --format json").json()["items"], "id"),
-        ["1.2", "-", "-", "-", "1", "FEAT-01"]
+        ["1.2", "-", "-", "-", "FEAT-01"]
     );
 }
 

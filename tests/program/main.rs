@@ -5,6 +5,7 @@ mod commands;
 mod faults;
 mod features;
 mod isolation;
+mod next;
 mod placement;
 mod protocol;
 mod spec_folders;

@@ -5,7 +5,7 @@ mod anchor;
 pub use anchor::Anchor;
 
 use super::{check, operation};
-use crate::model::{Action, ActionId, Cx, Finding, TaskIndex};
+use crate::model::{Action, ActionId, Cx, Finding, ImpliedOrder, Schedule, TaskIndex, VerbKind};
 use crate::text::{Span, line_at};
 
 /// A selection of the whole file must not start a search for every finding in it.
@@ -139,7 +139,13 @@ impl Menu<'_> {
     fn add(&mut self, mut offer: Offer) {
         let action = &mut offer.action;
         let edits = std::mem::take(&mut action.edits);
-        let Ok(decision) = operation::approve(self.cx, action.task, edits) else { return };
+        let Ok(mut decision) = operation::approve(self.cx, action.task, edits) else { return };
+        // Most tasks of an ordered plan wait for their turn, which is not worth a longer title.
+        if let Some(task) = action.task
+            && let ActionId::Verb(verb @ (VerbKind::Claim | VerbKind::Done)) = action.id
+        {
+            decision.add_caution(Schedule::of(self.cx, ImpliedOrder::Ignore).caution(task, verb));
+        }
         action.edits = decision.edits;
         // An editor's command picks by id, and must not get a remedy that acts on another task.
         if action.task.is_some() && action.task != self.task {

@@ -8,6 +8,7 @@ mod skeleton;
 mod slug;
 mod stage;
 mod tier;
+mod waves;
 
 use std::path::Path;
 
@@ -17,7 +18,7 @@ use read::Ac;
 use super::Registered;
 use super::shared::locate::{entry_of, has_extension, is_named, lower_name};
 use crate::model::{
-    Action, Cx, Dialect, DialectCx, Editing, Files, FirstStep, Layout, Marker, Outcome, Place, Plan,
+    Action, Cx, Dialect, DialectCx, Editing, Files, FirstStep, Layout, Marker, Order, Outcome, Place, Plan,
     Presentation, Reader, SkeletonRecipe, Status, Symbols, TaskIndex, Verb, VerbKind, Word, WordKind,
     Workflow, edits,
 };
@@ -37,6 +38,7 @@ static DIALECT: Dialect = Dialect {
         ..Layout::PLAIN
     },
     markers: BOXES,
+    order: Order::Waves(waves::steps),
     labels: &[],
     vocabulary: WORDS,
     verbs: &[VerbKind::Release, VerbKind::Done, VerbKind::Reopen, VerbKind::Set],
@@ -110,17 +112,12 @@ impl Workflow for Ac {
         stage::status(&cx.with(self))
     }
 
-    /// The open steps of the first wave that has any.
-    fn startable(&self, cx: &Cx) -> Vec<TaskIndex> {
+    fn offers(&self, cx: &Cx, mut ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
         if cx.has("abandoned.md") || cx.has("checkpoint.json") {
             return Vec::new();
         }
-        let mut steps = cx.plan.startable();
-        if let Some(&first) = steps.first() {
-            let wave = cx.task(first).group;
-            steps.retain(|&step| cx.task(step).group == wave && !read::is_unwritten(cx, step));
-        }
-        steps
+        ready.retain(|&step| !read::is_unwritten(cx, step));
+        ready
     }
 
     fn syntax_error(&self, cx: &Cx) -> Option<SyntaxError> {

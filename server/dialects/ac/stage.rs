@@ -64,13 +64,17 @@ fn is_open_check(task: &Task) -> bool {
 }
 
 fn next_step(cx: &AcCx) -> String {
-    let Some((task, step)) = read::steps(cx).find(|(task, _)| cx.task(*task).holds_open()) else {
+    let Some((first_open, _)) = read::steps(cx).find(|(task, _)| cx.task(*task).holds_open()) else {
         return "no open step can be read".into();
     };
-    if read::is_unwritten(cx, task) {
-        return format!("Step {} is a placeholder; write the step or remove it", cx.name(task));
-    }
-    match step.wave {
+    let schedule = cx.schedule();
+    let Some(&task) = schedule.startable().first() else {
+        if read::is_unwritten(cx, first_open) {
+            return format!("Step {} is a placeholder; write the step or remove it", cx.name(first_open));
+        }
+        return schedule.outlook();
+    };
+    match cx.data.steps[task].wave {
         Some(wave) => format!("{}, Step {} is next", &cx.text[wave], cx.name(task)),
         None => format!("Step {} is next", cx.name(task)),
     }

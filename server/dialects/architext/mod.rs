@@ -14,8 +14,8 @@ pub use layout::project_above;
 
 use super::Registered;
 use crate::model::{
-    Action, Cx, Dialect, Editing, Layout, Outcome, Presentation, Reader, State, Status, Symbols, TaskIndex,
-    Verb, VerbKind, Word, WordKind, Workflow,
+    Action, Cx, Dialect, Editing, Layout, Order, Outcome, Presentation, Reader, State, Status, Symbols,
+    TaskIndex, Verb, VerbKind, Word, WordKind, Workflow,
 };
 use crate::rules::IDS;
 use crate::syntax::SyntaxError;
@@ -40,6 +40,7 @@ static DIALECT: Dialect = Dialect {
         ..Layout::PLAIN
     },
     markers: &[],
+    order: Order::Independent,
     labels: &[],
     vocabulary: &[Word::new(WordKind::IdField, "deps", "the tasks that come first")],
     verbs: &[VerbKind::Claim, VerbKind::Release, VerbKind::Done, VerbKind::Block, VerbKind::Reopen],
@@ -66,8 +67,8 @@ impl Workflow for Architext {
         stage::status(cx)
     }
 
-    fn startable(&self, cx: &Cx) -> Vec<TaskIndex> {
-        stage::startable(cx)
+    fn offers(&self, cx: &Cx, ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
+        stage::offers(cx, ready)
     }
 
     fn syntax_error(&self, cx: &Cx) -> Option<SyntaxError> {

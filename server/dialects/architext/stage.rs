@@ -25,7 +25,8 @@ fn open_status(cx: &Cx) -> Status {
     } else {
         Status::new("Planning", Rank::Designed, reason)
     };
-    let Some(&task) = startable(cx).first() else { return status };
+    let schedule = cx.schedule();
+    let Some(&task) = schedule.startable().first() else { return status };
     let advice = advise(cx, task, &Evidence::new(cx).of(task));
     if let Some(command) = advice.command {
         status.reason = format!("{} {}", cx.name(task), advice.reason);
@@ -35,10 +36,10 @@ fn open_status(cx: &Cx) -> Status {
 }
 
 /// Active tasks come first, as they are nearest to done, unless they wait for another.
-pub fn startable(cx: &Cx) -> Vec<TaskIndex> {
+pub fn offers(cx: &Cx, ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
     let (mut tasks, waiting): (Vec<_>, Vec<_>) =
         cx.plan.in_state(State::Active).partition(|&task| cx.plan.is_unblocked(task));
-    tasks.extend(cx.plan.startable());
+    tasks.extend(ready);
     tasks.extend(waiting);
     tasks
 }

@@ -6,8 +6,8 @@ use super::shared::locate::is_named;
 use super::shared::{boxes, stage};
 use super::{Registered, spec_kit};
 use crate::model::{
-    Cx, Dialect, Editing, Files, Layout, Place, Plan, Presentation, Rank, Reader, RecognisedBy, Status,
-    Symbols, VerbKind, Workflow,
+    Cx, Dialect, Editing, Files, Layout, Order, Place, Plan, Presentation, Rank, Reader, RecognisedBy,
+    Status, Symbols, VerbKind, Workflow,
 };
 use crate::syntax::Document;
 
@@ -22,6 +22,7 @@ pub static DIALECT: Dialect = Dialect {
         ..Layout::PLAIN
     },
     markers: boxes::FIVE_STATES,
+    order: Order::Ranking,
     labels: &[],
     vocabulary: &[],
     verbs: &[

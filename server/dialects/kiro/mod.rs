@@ -13,7 +13,7 @@ use super::Registered;
 use super::shared::locate::entry_of;
 use super::shared::spec_driven;
 use crate::model::{
-    Cx, Dialect, Editing, Files, FirstStep, Layout, Marker, Mention, Place, Presentation, Reader,
+    Cx, Dialect, Editing, Files, FirstStep, Layout, Marker, Mention, Order, Place, Presentation, Reader,
     Requirements, State, Status, Symbols, VerbKind, Word, WordKind, Workflow,
 };
 use crate::rules::{IDS, MARKERS};
@@ -32,6 +32,7 @@ static DIALECT: Dialect = Dialect {
         ..Layout::PLAIN
     },
     markers: BOXES,
+    order: Order::Waves(waves::tasks),
     labels: &[],
     vocabulary: WORDS,
     verbs: &[VerbKind::Claim, VerbKind::Release, VerbKind::Done, VerbKind::Reopen],

@@ -1,7 +1,7 @@
 //! The JSON under "Task Dependency Graph", which lists the tasks of each wave.
 
 use crate::dialects::shared::sections::section;
-use crate::model::Cx;
+use crate::model::{Cx, TaskIndex};
 use crate::syntax::json::{self, Json};
 use crate::syntax::{Kind, Node, SyntaxError};
 use crate::text::{Span, line_at};
@@ -19,6 +19,17 @@ pub fn graph(cx: &Cx) -> Option<Result<Json, SyntaxError>> {
         }
     }
     None
+}
+
+/// The tasks of each wave.
+pub fn tasks(cx: &Cx) -> Vec<Vec<TaskIndex>> {
+    let Some(Ok(graph)) = graph(cx) else { return Vec::new() };
+    let mut waves = Vec::new();
+    for wave in graph.list("waves") {
+        let ids = wave.list("tasks").iter().map(|id| &cx.text[id.focus()]);
+        waves.push(ids.filter_map(|id| cx.plan.graph.find(id)).collect());
+    }
+    waves
 }
 
 pub fn task_ids(cx: &Cx) -> Vec<Span> {

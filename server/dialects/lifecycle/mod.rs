@@ -26,8 +26,9 @@ pub use fields::Lifecycle;
 use super::Registered;
 use super::shared::{boxes, slug};
 use crate::model::{
-    Action, Cx, Dialect, DialectCx, Editing, Label, Layout, Outcome, Presentation, Reader, RecognisedBy,
-    Requirements, SkeletonRecipe, Status, Symbols, Tag, TaskIndex, Verb, VerbKind, Word, WordKind, Workflow,
+    Action, Cx, Dialect, DialectCx, Editing, Label, Layout, Order, Outcome, Presentation, Reader,
+    RecognisedBy, Requirements, SkeletonRecipe, Status, Symbols, Tag, TaskIndex, Verb, VerbKind, Word,
+    WordKind, Workflow,
 };
 use crate::rules::{IDS, MARKERS};
 use crate::text::Span;
@@ -55,6 +56,7 @@ pub static DIALECT: Dialect = Dialect {
         ..Layout::PLAIN
     },
     markers: boxes::FIVE_STATES,
+    order: Order::Independent,
     labels: requirements::KINDS,
     vocabulary: WORDS,
     verbs: &[
@@ -116,10 +118,9 @@ impl Workflow for Lifecycle {
         stage::status(&cx.with(self))
     }
 
-    fn startable(&self, cx: &Cx) -> Vec<TaskIndex> {
-        let mut tasks = cx.plan.startable();
-        tasks.retain(|&task| !skeleton::is_unwritten(cx, task));
-        tasks
+    fn offers(&self, cx: &Cx, mut ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
+        ready.retain(|&task| !skeleton::is_unwritten(cx, task));
+        ready
     }
 }
 

@@ -7,7 +7,7 @@ use super::review::OpenBlockers;
 use super::{LifecycleCx, fields, requirements, skeleton, verdict};
 use crate::dialects::is_archived;
 use crate::dialects::shared::boxes;
-use crate::model::{Cx, GitQuestion, Rank, State, Status, TaskIndex, edits};
+use crate::model::{Cx, GitQuestion, Rank, Schedule, Standing, State, Status, TaskIndex, edits};
 use crate::rules::statistics_drift;
 use crate::text::words::{counted, duration, quoted};
 
@@ -78,15 +78,19 @@ fn before_tasks(cx: &Cx) -> Status {
 }
 
 fn building(cx: &LifecycleCx) -> Status {
+    let schedule = cx.schedule();
     if cx.plan.counts.of(State::Blocked) > 0 {
-        return Status::new("Blocked", Rank::Blocked, blockers(cx));
+        return Status::new("Blocked", Rank::Blocked, blockers(cx, &schedule));
     }
-    let mut reason = boxes::next_up(cx);
+    let mut reason = schedule.outlook();
     if cx.plan.counts.of(State::Active) > 0 {
         return Status::new("Mid-task", Rank::MidTask, reason).with_next("tasks-to-code");
     }
-    if cx.behaviour.startable(cx).is_empty()
-        && let Some(&unwritten) = cx.plan.startable().first()
+    let is_placeholder = |task: &TaskIndex| {
+        schedule.standing(*task) == Standing::Withheld && skeleton::is_unwritten(cx, *task)
+    };
+    if schedule.startable().is_empty()
+        && let Some(unwritten) = cx.plan.tasks.keys().find(is_placeholder)
     {
         reason = format!("{} is a placeholder; write the task or remove it", cx.name(unwritten));
     }
@@ -96,8 +100,8 @@ fn building(cx: &LifecycleCx) -> Status {
     Status::new("In build", Rank::InBuild, reason).with_next("tasks-to-code")
 }
 
-/// Each blocked task's reason, and where blockers go.
-fn blockers(cx: &LifecycleCx) -> String {
+/// Each blocked task's reason, the work that goes on meanwhile, and where blockers go.
+fn blockers(cx: &LifecycleCx, schedule: &Schedule) -> String {
     const ROUTES: &str = "Take a decision to the user, a requirement to idea-to-prd, an architecture \
         conflict to prd-to-design";
     let mut parts = Vec::new();
@@ -112,7 +116,11 @@ fn blockers(cx: &LifecycleCx) -> String {
     if not_shown > 0 {
         parts.push(format!("{not_shown} more"));
     }
-    format!("{}. {ROUTES}", parts.join("; "))
+    let blocked = parts.join("; ");
+    match schedule.current_task() {
+        Some(task) => format!("{blocked}. Meanwhile {}. {ROUTES}", schedule.describe(task)),
+        None => format!("{blocked}. {ROUTES}"),
+    }
 }
 
 /// The phase that was just finished, where the one behind it has not begun.

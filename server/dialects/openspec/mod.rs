@@ -11,8 +11,8 @@ mod stage;
 use super::Registered;
 use super::shared::spec_driven;
 use crate::model::{
-    Cx, Dialect, Editing, FirstStep, Layout, Marker, Presentation, Reader, Status, Symbols, VerbKind, Word,
-    WordKind, Workflow,
+    Cx, Dialect, Editing, FirstStep, Layout, Marker, Order, Presentation, Reader, Status, Symbols, VerbKind,
+    Word, WordKind, Workflow,
 };
 use crate::rules::{IDS, MARKERS};
 use crate::syntax::SyntaxError;
@@ -37,6 +37,7 @@ static DIALECT: Dialect = Dialect {
         ..Layout::PLAIN
     },
     markers: &[Marker::OPEN, Marker::DONE],
+    order: Order::Ranking,
     labels: &[],
     vocabulary: WORDS,
     verbs: &[VerbKind::Release, VerbKind::Done, VerbKind::Reopen],

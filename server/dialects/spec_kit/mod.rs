@@ -1,6 +1,7 @@
 //! Spec Kit: `specs/<number>-<name>/`, with a spec, a plan and tasks.
 
 mod command;
+mod depends_on;
 mod id;
 mod locate;
 mod read;
@@ -12,7 +13,7 @@ pub use locate::is_tooling;
 use super::Registered;
 use super::shared::spec_driven;
 use crate::model::{
-    Cx, Dialect, Editing, FirstStep, Layout, Marker, Mention, Presentation, Reader, RecognisedBy,
+    Cx, Dialect, Editing, FirstStep, Layout, Marker, Mention, Order, Presentation, Reader, RecognisedBy,
     Requirements, State, Status, Symbols, VerbKind, Word, WordKind, Workflow,
 };
 use crate::rules::{IDS, MARKERS};
@@ -39,6 +40,7 @@ static DIALECT: Dialect = Dialect {
         ..Layout::PLAIN
     },
     markers: &[Marker::OPEN, Marker { sign: 'X', state: State::Done }],
+    order: Order::Phases,
     labels: LABELS,
     vocabulary: WORDS,
     verbs: &[VerbKind::Release, VerbKind::Done, VerbKind::Reopen],

@@ -1,6 +1,6 @@
 //! Reading a feature's `tasks.md`.
 
-use super::{DIALECT, LABELS, SpecKit, id, requirements};
+use super::{DIALECT, LABELS, SpecKit, depends_on, id, requirements};
 use crate::dialects::shared::boxes;
 use crate::model::{Citation, Dependency, Files, Mention, Place, Plan, State, Target, Task, TaskIndex};
 use crate::syntax::{self, Document};
@@ -53,24 +53,23 @@ fn count_check(check: &Task, plan: &mut Plan, data: &mut SpecKit) {
     }
 }
 
-fn add_task(doc: &Document, task: Task, plan: &mut Plan) {
+fn add_task(doc: &Document, mut task: Task, plan: &mut Plan) {
     let node = task.node.expect("a task in Markdown");
     let line = doc.nodes()[node].wrapped_text();
+    task.is_parallel = is_parallel(&doc.as_str()[doc.nodes()[node].text()]);
     let index = plan.push(task);
-    read_dependencies(doc.as_str(), line, index, plan);
+    for list in depends_on::lists(doc, node) {
+        read_dependencies(doc.as_str(), list, index, plan);
+    }
     read_citations(doc.as_str(), line, index, plan);
 }
 
-/// Reads `(depends on T001, T003-T005)`.
-fn read_dependencies(text: &str, line: Span, task: TaskIndex, plan: &mut Plan) {
-    let Some(clause) = pattern!(r"\((?i-u:depends)\s(?i-u:on):?\s([^)]*)\)").captures(&text[line]) else {
-        return;
-    };
-    let (_, [mut list]) = clause.extract();
-    // The ids behind such a word are not waited for.
-    if let Some(word) = pattern!(r"(?i-u)blocks|parallel|before").find(list) {
-        list = &list[..word.start()];
-    }
+fn is_parallel(line: &str) -> bool {
+    line.contains("[P]") || line.contains("\\[P\\]")
+}
+
+/// Reads `T001, T003-T005`.
+fn read_dependencies(text: &str, list: &str, task: TaskIndex, plan: &mut Plan) {
     let entry = pattern!(
         r"(?x) (?-u:\b)
         (?<first> T-?[0-9]{3,}[a-z]? (?: \.[0-9]+ | -[A-SU-Z](?-u:\b) )? (?: ['’′]+ (?-u:\B) )? )

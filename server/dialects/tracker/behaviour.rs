@@ -8,7 +8,7 @@ use super::edits::{self, add};
 use super::{Tracker, TrackerCx, hover, item, pointer, ralph_loop, repeat, stage, triage, upkeep};
 use crate::model::{
     Action, Cx, Editing, Finding, Outcome, Presentation, Queued, Remark, Status, Symbols, Tag, TaskIndex,
-    Upkeep, Verb, Workflow,
+    Upkeep, Verb, WaitsOn, Workflow,
 };
 use crate::text::Edit;
 
@@ -17,8 +17,16 @@ impl Workflow for Tracker {
         stage::status(&cx.with(self))
     }
 
-    fn startable(&self, cx: &Cx) -> Vec<TaskIndex> {
-        triage::startable(&cx.with(self))
+    fn offers(&self, cx: &Cx, _ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
+        triage::offers(&cx.with(self))
+    }
+
+    fn is_blocked(&self, cx: &Cx, task: TaskIndex) -> bool {
+        item::reason(&cx.with(self), task) == Some(WaitsOn::Others)
+    }
+
+    fn holder(&self, cx: &Cx, task: TaskIndex) -> Option<String> {
+        item::describe_holder(&cx.with(self), task)
     }
 
     fn pointer(&self, cx: &Cx) -> Option<PathBuf> {

@@ -34,7 +34,7 @@ fn describe_triage(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
     if let Some(place) = place_among(&triage::unfinished(cx), task) {
         parts.push(format!("Triage: number {place} unfinished ({})", triage::label(cx, task)));
     }
-    if let Some(place) = place_among(&triage::startable(cx), task) {
+    if let Some(place) = place_among(cx.schedule().startable(), task) {
         parts.push(format!("number {place} ready to start"));
     } else if section::of(cx, task).purpose == Purpose::Hold {
         parts.push("on hold".into());

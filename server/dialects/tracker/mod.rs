@@ -27,8 +27,8 @@ use super::Registered;
 use super::shared::locate::is_named;
 use super::shared::slug;
 use crate::model::{
-    Dialect, DialectCx, Files, Layout, Marker, Place, Plan, Reader, RecognisedBy, Skeleton, SkeletonRecipe,
-    State, VerbKind, Word, WordKind,
+    Dialect, DialectCx, Files, Layout, Marker, Order, Place, Plan, Reader, RecognisedBy, Skeleton,
+    SkeletonRecipe, State, VerbKind, Word, WordKind,
 };
 use crate::rules::MARKERS as MARKER_RULES;
 use crate::syntax::Document;
@@ -45,6 +45,7 @@ static FIX_PLAN: Dialect = Dialect {
         ..Layout::PLAIN
     },
     markers: MARKERS,
+    order: Order::Independent,
     labels: &[],
     vocabulary: WORDS,
     verbs: VERBS,
@@ -67,6 +68,7 @@ static RALPH: Dialect = Dialect {
         ..Layout::PLAIN
     },
     markers: MARKERS,
+    order: Order::Independent,
     labels: &[],
     vocabulary: WORDS.split_at(FIRST_PLAIN_WORD).1,
     verbs: VERBS,

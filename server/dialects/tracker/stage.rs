@@ -2,7 +2,7 @@
 
 use super::edits::{completion, is_placeholder};
 use super::section::{self, Purpose};
-use super::{TrackerCx, item, pointer, ralph_loop, triage};
+use super::{TrackerCx, pointer, ralph_loop, triage};
 use crate::dialects::shared::boxes;
 use crate::model::{Counts, Rank, Role, Status};
 use crate::text::words::{counted, quoted};
@@ -22,7 +22,7 @@ pub fn status(cx: &TrackerCx) -> Status {
 fn stage(cx: &TrackerCx) -> Status {
     let hides_work = cx.plan.hidden.iter().any(|hidden| hidden.open > 0);
     if hides_work || cx.plan.tasks.keys().any(|task| triage::is_workable(cx, task)) {
-        Status::new("Working", Rank::Tracking, working_reason(cx))
+        Status::new("Working", Rank::Tracking, boxes::next_up(cx))
     } else if cx.plan.is_open() {
         Status::new("Waiting", Rank::Unstarted, waiting_reason(cx))
     } else if let Some(path) = pointer::path(cx) {
@@ -32,17 +32,6 @@ fn stage(cx: &TrackerCx) -> Status {
     } else {
         Status::new("Done", Rank::Idle, "every item is finished")
     }
-}
-
-fn working_reason(cx: &TrackerCx) -> String {
-    if triage::startable(cx).is_empty() {
-        for task in cx.plan.tasks.keys() {
-            if let Some(holder) = item::describe_holder(cx, task) {
-                return format!("{} is {holder}", cx.name(task));
-            }
-        }
-    }
-    boxes::next_up(cx)
 }
 
 fn waiting_reason(cx: &TrackerCx) -> String {

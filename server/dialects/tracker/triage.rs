@@ -13,12 +13,13 @@ pub fn is_workable(cx: &TrackerCx, task: TaskIndex) -> bool {
 }
 
 fn is_stopped(cx: &TrackerCx, task: TaskIndex) -> bool {
-    item::reason(cx, task) == Some(WaitsOn::Others) || cx.task(task).state == State::Skipped
+    let is_set_aside = cx.task(task).state == State::Skipped || cx.task(task).parked.is_some();
+    is_set_aside || item::reason(cx, task) == Some(WaitsOn::Others)
 }
 
 /// Selfable items by priority, then open ones by their section's rank and in file order.
 /// An item stands for its sub-items, so that two claimants never get overlapping work.
-pub fn startable(cx: &TrackerCx) -> Vec<TaskIndex> {
+pub fn offers(cx: &TrackerCx) -> Vec<TaskIndex> {
     let mut tasks = Vec::new();
     let mut task = TaskIndex::first();
     while task < cx.plan.tasks.next_key() {

@@ -14,8 +14,8 @@ use front_matter::FrontMatter;
 use super::Registered;
 use super::shared::slug::plain_slug;
 use crate::model::{
-    Action, Cx, Dialect, DialectCx, Editing, Layout, Outcome, Presentation, Reader, SkeletonRecipe, Status,
-    Symbols, TaskIndex, Verb, VerbKind, Workflow,
+    Action, Cx, Dialect, DialectCx, Editing, Layout, Order, Outcome, Presentation, Reader, SkeletonRecipe,
+    Status, Symbols, TaskIndex, Verb, VerbKind, Workflow,
 };
 use crate::rules::merge_conflict;
 use crate::syntax::SyntaxError;
@@ -31,6 +31,7 @@ static DIALECT: Dialect = Dialect {
         ..Layout::PLAIN
     },
     markers: &[],
+    order: Order::InTurn,
     labels: &[],
     vocabulary: &[],
     verbs: &[VerbKind::Set],
@@ -53,8 +54,8 @@ impl Workflow for Turbo {
         stage::status(&cx.with(self))
     }
 
-    fn startable(&self, cx: &Cx) -> Vec<TaskIndex> {
-        stage::startable(&cx.with(self))
+    fn offers(&self, cx: &Cx, _ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
+        stage::offers(&cx.with(self))
     }
 
     fn syntax_error(&self, _: &Cx) -> Option<SyntaxError> {

@@ -25,7 +25,7 @@ pub fn status(cx: &TurboCx) -> Status {
 }
 
 /// A plan is implemented whole, from its first step.
-pub fn startable(cx: &TurboCx) -> Vec<TaskIndex> {
+pub fn offers(cx: &TurboCx) -> Vec<TaskIndex> {
     let status = status(cx);
     if status.rank != Rank::Ready || !status.before.is_empty() {
         return Vec::new();

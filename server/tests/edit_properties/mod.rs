@@ -113,7 +113,7 @@ fn tracker_style(plan: &Fixture) -> Option<&'static str> {
 fn unclaimed_lines(plan: &Fixture) -> Vec<usize> {
     plan.cx(|cx| {
         let mut lines = Vec::new();
-        for task in cx.behaviour.startable(cx) {
+        for &task in cx.schedule().startable() {
             if tracker::is_tracker(cx.place) && cx.behaviour.tags(cx, task).is_empty() {
                 lines.push(cx.line(cx.task(task).span.start));
             }

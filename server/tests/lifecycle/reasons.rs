@@ -1,4 +1,5 @@
 use indoc::indoc;
+use pulldown_cmark::{Event, Parser, Tag};
 
 use super::plan;
 use crate::model::Verb;
@@ -99,4 +100,18 @@ fn a_further_reason_goes_above_the_fields_fence() {
             ```
     "};
     assert_eq!(after(before, &[block("No key")]), expected);
+}
+
+#[test]
+fn a_reason_behind_html_is_a_bullet_and_can_be_read() {
+    let before = indoc! {"
+        - [ ] A
+          <details>
+          The log
+          </details>
+    "};
+    let blocked = after(before, &[block("No key")]);
+    assert!(plan(&blocked).status().reason.starts_with("L1 is blocked: “No key”. "), "{blocked}");
+    let items = Parser::new(&blocked).filter(|event| *event == Event::Start(Tag::Item));
+    assert_eq!(items.count(), 2, "{blocked}");
 }

@@ -21,7 +21,8 @@ pub fn fill(cx: &TrackerCx, options: &Options, report: &mut TidyReport) {
     if options.runs(Step::Flowchart) {
         report.uncharted = listed(cx, tidy::uncharted(cx));
     }
-    let selfable = triage::startable(cx).into_iter().filter(|&task| is_selfable(cx, task));
+    let schedule = cx.schedule();
+    let selfable = schedule.startable().iter().copied().filter(|&task| is_selfable(cx, task));
     match options.role {
         TidyRole::Pm => {
             report.repeats_due = listed(cx, tidy::repeats_due(cx, 0));

@@ -137,7 +137,7 @@ fn undecodable_messages_do_not_end_the_session() {
 fn too_many_findings_are_cut_and_say_so() {
     let project = Project::new(&[]);
     let mut client = serve(&project, false, full_capabilities());
-    client.open("tasks.md", &"- [?] a\n".repeat(50_000));
+    client.open("tasks.md", &"-[ ] a\n".repeat(50_000));
     assert!(each(&client.diagnostics("tasks.md", 1), "message")[999].contains("49000 more findings"));
 }
 

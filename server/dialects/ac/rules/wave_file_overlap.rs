@@ -1,11 +1,11 @@
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::PLAN;
-use crate::dialects::ac::{Ac, AcCx, read};
+use crate::dialects::ac::{Ac, AcCx, read, waves};
 use crate::model::{Cx, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex};
 use crate::rules::causes::{ByCause, report_once};
-use crate::text::words::{excerpt, pattern};
-use crate::text::{Span, SpanOf, lines};
+use crate::text::words::excerpt;
+use crate::text::{Span, SpanOf};
 
 pub static RULE: DialectRule<Ac> = DialectRule {
     info: RuleInfo {
@@ -40,7 +40,7 @@ struct Overlap<'a> {
 }
 
 fn check(cx: &AcCx, report: &mut Report) {
-    let ordered = ordered_waves(cx);
+    let ordered = waves::ordered(cx);
     let mut first_by_wave_and_path = FxHashMap::default();
     let mut by_first = ByCause::new();
     for (task, step) in read::steps(cx) {
@@ -73,30 +73,4 @@ fn report_overlaps(cx: &Cx, overlaps: &[Overlap], report: &mut Report) {
     );
     let places: Vec<Span> = overlaps.iter().map(|overlap| overlap.second.path).collect();
     report_once(report, &places, message).relate(first.path, format!("Step {first_name} changes it too"));
-}
-
-/// Said in the wave's heading or introduction, or on any line that names the wave.
-fn ordered_waves<'a>(cx: &Cx<'a>) -> FxHashSet<&'a str> {
-    let mut naming_lines = Vec::new();
-    let tasks = &cx.plan.tasks;
-    for group in &cx.plan.groups {
-        let first_step = tasks.partition_point(|task| task.span.start < group.span.start);
-        let Some(first_step) = tasks.get(first_step) else { break };
-        let introduction = Span::new(group.span.start, first_step.span.start.min(group.span.end));
-        if says_ordered(&cx.text[introduction]) {
-            naming_lines.push(&cx.text[group.name]);
-        }
-    }
-    for line in lines(cx.text) {
-        if line.text.contains("Wave ") && says_ordered(line.text) {
-            naming_lines.push(line.text);
-        }
-    }
-    naming_lines.into_iter().filter_map(read::wave_name).collect()
-}
-
-fn says_ordered(text: &str) -> bool {
-    let words =
-        pattern!(r"(?i-u)(?<not>not |non-)?\b(ordered|sequential|in sequence|runs? in order|serial(ly)?\b)");
-    words.captures_iter(text).any(|found| found.name("not").is_none())
 }

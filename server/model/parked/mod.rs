@@ -1,0 +1,120 @@
+//! Work that is set aside in words, where its box still says that it is open.
+
+mod remark;
+mod section;
+mod strike;
+mod word;
+
+pub(super) use section::{ParkedSection, sections};
+
+use super::{State, Task};
+use crate::text::words::excerpt;
+use crate::text::{Span, line_at};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ParkedKind {
+    Deferred,
+    Blocked,
+    OnHold,
+    Skipped,
+    Cancelled,
+    OutOfScope,
+    StruckThrough,
+}
+
+impl ParkedKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            ParkedKind::Deferred => "deferred",
+            ParkedKind::Blocked => "blocked",
+            ParkedKind::OnHold => "on hold",
+            ParkedKind::Skipped => "skipped",
+            ParkedKind::Cancelled => "cancelled",
+            ParkedKind::OutOfScope => "out of scope",
+            ParkedKind::StruckThrough => "struck through",
+        }
+    }
+
+    /// The work is given up and not just put off, so even a stated dependency on it is met.
+    pub fn is_dropped(self) -> bool {
+        !matches!(self, ParkedKind::Deferred | ParkedKind::Blocked | ParkedKind::OnHold)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Parked {
+    pub kind: ParkedKind,
+    /// All that says so, such as `(BLOCKED - no key)` with its brackets, or the struck text with its tildes.
+    pub marker: Span,
+    /// Empty where none is given.
+    pub reason: Span,
+    /// The marker is in a heading above the task.
+    pub is_by_section: bool,
+}
+
+impl Parked {
+    /// `blocked (no key)`.
+    pub fn describe(&self, text: &str) -> String {
+        if self.reason.is_empty() {
+            self.kind.name().into()
+        } else {
+            format!("{} ({})", self.kind.name(), excerpt(&text[self.reason]))
+        }
+    }
+
+    /// What a task's title or section says. A marker of the dialect's own outranks either.
+    pub(super) fn of_task(text: &str, task: &Task, sections: &[ParkedSection]) -> Option<Self> {
+        if task.state.is_finished() || task.state == State::Blocked {
+            return None;
+        }
+        let mut line = task.title;
+        if task.node.is_some() {
+            line.start = task.marker.end.min(task.title.start);
+            line.end = line_at(text, task.title.end).end().max(task.title.end);
+        }
+        if let Some(parked) = Self::in_line(text, line, task.title.start) {
+            return Some(parked);
+        }
+        if task.state == State::Active {
+            return None;
+        }
+        let started = sections.partition_point(|section| section.span.start <= task.span.start);
+        let section = sections[..started].last()?;
+        if section.span.contains(task.span.start) { Some(section.parked) } else { None }
+    }
+
+    /// `line` holds a title that starts at `title_start`, with any id and tags around it.
+    fn in_line(text: &str, line: Span, title_start: usize) -> Option<Self> {
+        let line = TitleLine { text, span: line, title_start };
+        remark::find(&line).or_else(|| strike::find(&line))
+    }
+}
+
+struct TitleLine<'a> {
+    text: &'a str,
+    span: Span,
+    title_start: usize,
+}
+
+impl TitleLine<'_> {
+    /// Whether nothing but numbers, signs and tags stands in the title before `offset`.
+    fn starts_at(&self, offset: usize) -> bool {
+        let before = &self.text[self.title_start.min(offset)..offset];
+        before
+            .split_whitespace()
+            .all(|token| token.trim_start_matches(['`', '*']).starts_with('[') || !has_letter(token))
+    }
+
+    /// Whether the title's sentence does not go on behind `offset`.
+    fn ends_at(&self, offset: usize) -> bool {
+        let rest = self.text[offset..self.span.end].trim_start_matches(['*', '_', '~']).trim_start();
+        rest.starts_with(['(', '[', '—', '–', ':', ';', '.', '<'])
+            || rest.starts_with("- ")
+            || rest.starts_with("`[")
+            || !rest.contains(char::is_alphanumeric)
+    }
+}
+
+fn has_letter(text: &str) -> bool {
+    text.contains(char::is_alphabetic)
+}

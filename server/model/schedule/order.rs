@@ -1,0 +1,177 @@
+//! The order that a plan implies without stating it. Tasks of one turn start together.
+
+use typed_index_collections::TiVec;
+
+use super::{Obstacle, Schedule, Standing};
+use crate::model::{Cx, Role, State, TaskIndex};
+use crate::text::ListIndex;
+use crate::text::words::strip_word;
+
+/// What a dialect's convention says about the order of work, beyond the dependencies that tasks state.
+#[derive(Clone, Copy)]
+pub enum Order {
+    /// Nothing: the order in the file only ranks the tasks.
+    Ranking,
+    /// As a ranking, but tasks that state no dependency on each other may run side by side.
+    Independent,
+    /// Each task waits for those above it.
+    InTurn,
+    /// Phases run in turn, and so do their tasks, except neighbours with [`crate::model::Task::is_parallel`].
+    Phases,
+    /// Waves run in turn, and the tasks of one side by side. Without any, the order is a ranking.
+    Waves(fn(&Cx) -> Vec<Vec<TaskIndex>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImpliedOrder {
+    Follow,
+    Ignore,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Turn {
+    pub number: usize,
+    phase: usize,
+    /// Its tasks may run side by side.
+    pub is_shared: bool,
+    /// Something in a later phase is done.
+    pub is_moved_past: bool,
+}
+
+impl Schedule<'_> {
+    /// Gives each task its turn, and finds the earliest that has work to wait for.
+    pub(super) fn find_current_turn(&mut self) {
+        let Some(turns) = self.turns() else { return };
+        let mut phase_reached = 0;
+        for (task, turn) in self.cx.plan.tasks.iter().zip(&turns) {
+            if task.state == State::Done && task.role != Role::Uncounted {
+                phase_reached = phase_reached.max(turn.phase);
+            }
+        }
+        let mut is_on_its_way: TiVec<TaskIndex, bool> = TiVec::with_capacity(turns.len());
+        for (task, &turn) in turns.iter_enumerated() {
+            let is_moved_past = turn.phase < phase_reached;
+            self.entries[task].turn = Some(Turn { is_moved_past, ..turn });
+            is_on_its_way.push(self.is_on_its_way(task, &turns, &is_on_its_way));
+            let is_earliest = self.current_turn.is_none_or(|current| turn.number < current);
+            if is_on_its_way[task] && !is_moved_past && is_earliest {
+                self.current_turn = Some(turn.number);
+            }
+        }
+    }
+
+    /// Whether a task is worth waiting for. One that waits for parked work or for a later task is not.
+    fn is_on_its_way(
+        &self,
+        task: TaskIndex,
+        turns: &TiVec<TaskIndex, Turn>,
+        above: &TiVec<TaskIndex, bool>,
+    ) -> bool {
+        let entry = &self.entries[task];
+        match (entry.standing, entry.obstacle) {
+            (Standing::Ready | Standing::InProgress | Standing::Taken(_), _) => {
+                self.cx.task(task).role == Role::Required
+            }
+            (Standing::Waiting, Some(Obstacle::Dependency(stating))) => {
+                let plan = self.cx.plan;
+                let mut first_of_each =
+                    plan.dependencies_of(stating).iter().filter_map(|on| plan.graph.unfinished(on).next());
+                first_of_each.all(|awaited| {
+                    above.get(awaited) == Some(&true) && turns[awaited].number <= turns[task].number
+                })
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) fn hold_later_turns(&mut self) {
+        for entry in &mut self.entries {
+            let Some(turn) = entry.turn else { continue };
+            let is_later = self.current_turn.is_some_and(|current| turn.number > current);
+            if is_later && entry.obstacle.is_none() {
+                entry.obstacle = Some(Obstacle::Turn);
+            }
+            if entry.standing == Standing::Ready && is_later {
+                entry.standing = Standing::Waiting;
+            } else if entry.standing == Standing::Ready && turn.is_moved_past {
+                entry.standing = Standing::MovedPast;
+            }
+        }
+    }
+
+    /// The unfinished tasks of the current turn, which all later ones wait for.
+    pub(super) fn current_work(&self) -> impl Iterator<Item = TaskIndex> {
+        self.entries.keys().filter(|&task| {
+            let entry = &self.entries[task];
+            let holds_up = match entry.standing {
+                Standing::Ready | Standing::InProgress | Standing::Taken(_) | Standing::Withheld => true,
+                Standing::Waiting => matches!(entry.obstacle, Some(Obstacle::Dependency(_))),
+                _ => false,
+            };
+            holds_up && entry.turn.map(|turn| turn.number) == self.current_turn
+        })
+    }
+
+    fn turns(&self) -> Option<TiVec<TaskIndex, Turn>> {
+        let cx = &self.cx;
+        match cx.place.dialect.order {
+            Order::Ranking | Order::Independent => None,
+            Order::InTurn => {
+                let alone = |number| Turn { number, phase: number, ..Turn::default() };
+                Some((0..cx.plan.tasks.len()).map(alone).collect())
+            }
+            Order::Phases => Some(turns_in_phases(cx)),
+            Order::Waves(read) => self.turns_in_waves(&read(cx)),
+        }
+    }
+
+    /// A task that no wave lists goes with its parent, or else follows all listed tasks above it.
+    fn turns_in_waves(&self, waves: &[Vec<TaskIndex>]) -> Option<TiVec<TaskIndex, Turn>> {
+        if waves.iter().all(Vec::is_empty) {
+            return None;
+        }
+        let mut listed: TiVec<TaskIndex, Option<usize>> = vec![None; self.entries.len()].into();
+        for (number, wave) in waves.iter().enumerate().rev() {
+            for &task in wave {
+                listed[task] = Some(number);
+            }
+        }
+        let mut turns = TiVec::with_capacity(listed.len());
+        let mut behind_listed = 0;
+        for (task, entry) in self.entries.iter_enumerated() {
+            if let Some(parent) = entry.parent {
+                listed[task] = listed[task].or(listed[parent]);
+            }
+            turns.push(match listed[task] {
+                Some(number) => {
+                    behind_listed = behind_listed.max(number + 1);
+                    Turn { number, phase: number, is_shared: true, is_moved_past: false }
+                }
+                None => Turn { number: behind_listed, phase: behind_listed, ..Turn::default() },
+            });
+        }
+        Some(turns)
+    }
+}
+
+/// Any heading parts neighbours, such as a story's tests from its code.
+fn turns_in_phases(cx: &Cx) -> TiVec<TaskIndex, Turn> {
+    let mut turns = TiVec::with_capacity(cx.plan.tasks.len());
+    let mut headings = cx.doc.headings().peekable();
+    let mut turn = Turn::default();
+    for (index, task) in cx.plan.tasks.iter_enumerated() {
+        let mut joins_above = turn.is_shared && task.is_parallel;
+        while let Some((level, heading)) = headings.next_if(|(_, next)| next.span().start < task.span.start) {
+            joins_above = false;
+            if level <= 2 || strip_word(cx.text[heading.body()].trim_start_matches('*'), "phase ").is_some() {
+                turn.phase += 1;
+            }
+        }
+        if !joins_above {
+            turn.number = index.position();
+        }
+        turn.is_shared = task.is_parallel;
+        turns.push(turn);
+    }
+    turns
+}

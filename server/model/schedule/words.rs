@@ -1,0 +1,147 @@
+//! A schedule in words, for a stage's reason, a hover or a caution.
+
+use super::{Obstacle, Schedule, Standing, taken};
+use crate::model::{State, TaskIndex, VerbKind};
+use crate::text::words::{counted, listed};
+
+const MOST_CAUSES: usize = 3;
+/// More awaited tasks than this are named by their ids alone.
+const MOST_TITLES: usize = 2;
+
+impl Schedule<'_> {
+    /// What to do next or, where nothing can start, what everything waits for.
+    pub fn outlook(&self) -> String {
+        if self.startable.is_empty() {
+            return self.why_nothing_starts();
+        }
+        let steps = [self.ready_to_tick().next(), self.current_task()];
+        let steps: Vec<String> = steps.into_iter().flatten().map(|task| self.describe(task)).collect();
+        steps.join("; ")
+    }
+
+    /// `blocked (no key)`, for a task that is itself set aside or that is part of one.
+    pub fn why_set_aside(&self, task: TaskIndex) -> Option<String> {
+        let (Obstacle::Parked(source) | Obstacle::Stopped(source)) = self.entries[task].obstacle? else {
+            return None;
+        };
+        let words = match &self.cx.task(source).parked {
+            Some(parked) => parked.describe(self.cx.text),
+            None => self.cx.task(source).state.name().into(),
+        };
+        if source == task {
+            return Some(words);
+        }
+        Some(format!("part of {}, which is {words}", self.cx.short_name(source)))
+    }
+
+    /// The names of the tasks that `task` waits for, by its own word or by the plan's order.
+    pub fn awaited_names(&self, task: TaskIndex) -> Option<String> {
+        let cx = &self.cx;
+        let awaited: Vec<TaskIndex> = match self.entries[task].obstacle? {
+            Obstacle::Turn => self.current_work().collect(),
+            Obstacle::Dependency(stating) if cx.plan.is_unblocked(task) => {
+                cx.plan.waits_for(stating).collect()
+            }
+            _ => cx.plan.waits_for(task).collect(),
+        };
+        match awaited.len() {
+            0 => None,
+            count if count > MOST_TITLES => {
+                Some(listed(awaited.iter().map(|&other| cx.short_name(other)), count))
+            }
+            count => Some(listed(awaited.iter().map(|&other| cx.name(other)), count)),
+        }
+    }
+
+    /// What to say on starting or finishing a task that has an obstacle, as a phrase that starts with a verb.
+    pub fn caution(&self, task: TaskIndex, verb: VerbKind) -> Option<String> {
+        let action = match verb {
+            VerbKind::Claim => "starts",
+            VerbKind::Done => "finishes",
+            _ => return None,
+        };
+        if self.standing(task) == Standing::Finished {
+            return None;
+        }
+        if let Some(words) = self.why_set_aside(task) {
+            return Some(format!("{action} a task that is {words}"));
+        }
+        if let Some(names) = self.awaited_names(task) {
+            return Some(format!("{action} a task that waits for {names}"));
+        }
+        // Indented sub-tasks are ticked with their parent, or the edit is refused.
+        let has_loose_parts =
+            self.standing(task) == Standing::Parent && self.cx.plan.open_subtasks(task).next().is_none();
+        if has_loose_parts && verb == VerbKind::Done {
+            return Some("finishes a task whose sub-tasks are still open".into());
+        }
+        None
+    }
+
+    fn why_nothing_starts(&self) -> String {
+        let mut causes = Vec::new();
+        let mut set_aside = Vec::new();
+        let mut waiting = 0;
+        for (task, entry) in self.entries.iter_enumerated() {
+            match (entry.standing, entry.obstacle) {
+                (Standing::InProgress | Standing::ReadyToTick, _) => causes.push(task),
+                (Standing::Taken(held), _) if held == task => causes.push(task),
+                (Standing::Withheld, _) if self.cx.plan.is_in_conflict(task) => causes.push(task),
+                (Standing::Waiting, Some(Obstacle::Dependency(_) | Obstacle::Turn)) => waiting += 1,
+                (Standing::Waiting, Some(Obstacle::Parked(source) | Obstacle::Stopped(source)))
+                    if source == task =>
+                {
+                    set_aside.push(task);
+                }
+                _ => {}
+            }
+        }
+        causes.append(&mut set_aside);
+        if causes.is_empty() {
+            return self.without_cause(waiting);
+        }
+        let mut parts: Vec<String> =
+            causes.iter().take(MOST_CAUSES).map(|&task| self.describe(task)).collect();
+        if causes.len() > MOST_CAUSES {
+            parts.push(format!("{} more can't start either", causes.len() - MOST_CAUSES));
+        }
+        match waiting {
+            0 => {}
+            1 => parts.push("1 task waits for that".into()),
+            _ => parts.push(format!("{waiting} tasks wait for that")),
+        }
+        parts.join("; ")
+    }
+
+    fn without_cause(&self, waiting: usize) -> String {
+        let plan = self.cx.plan;
+        let unknown = plan.counts.of(State::Unknown);
+        if unknown > 0 {
+            format!("{} with an unknown marker may be unfinished", counted(unknown, "task"))
+        } else if !plan.is_open() {
+            "only optional tasks are open".into()
+        } else if waiting > 0 {
+            "every open task waits for another".into()
+        } else if plan.hidden.iter().any(|hidden| hidden.open > 0) {
+            "open tasks are hidden from the count".into()
+        } else {
+            "no open task is ready to be worked on".into()
+        }
+    }
+
+    /// `T001 “Set up” can start`.
+    pub fn describe(&self, task: TaskIndex) -> String {
+        // A parked task's title holds the reason already.
+        let name =
+            if self.cx.task(task).parked.is_some() { self.cx.short_name(task) } else { self.cx.name(task) };
+        let words = match self.standing(task) {
+            Standing::Ready | Standing::MovedPast => return format!("{name} can start"),
+            Standing::ReadyToTick => return format!("{name} has no open sub-task left, so tick it"),
+            Standing::Taken(held) => taken::reason(&self.cx, held),
+            Standing::Withheld => Some("in a merge conflict".into()),
+            Standing::Waiting => self.why_set_aside(task),
+            _ => None,
+        };
+        format!("{name} is {}", words.as_deref().unwrap_or(self.cx.task(task).state.name()))
+    }
+}

@@ -1,0 +1,222 @@
+use indoc::{formatdoc, indoc};
+
+use super::{NONE, kiro, lifecycle, openspec, spec_kit};
+use crate::dialects::lifecycle::DIALECT;
+use crate::model::{Cx, Dialect, ImpliedOrder, Layout, Order, Place, Schedule};
+use crate::tests::fixture::{Fixture, file};
+
+/// A feature in which the tasks with these ids are ticked.
+fn feature(done: &[&str]) -> Fixture {
+    let mut text = indoc! {"
+        ## Phase 1: Setup
+        - [ ] T001 Repository
+        - [ ] T002 [P] Linter
+        - [ ] T003 [P] Formatter
+        - [ ] T004 CI
+        ## Phase 2: Search
+        ### Tests
+        - [ ] T005 [P] [US1] Test
+        ### Implementation
+        - [ ] T006 [P] [US1] Index
+        - [ ] T007 [US1] Release
+    "}
+    .to_owned();
+    for id in done {
+        text = text.replace(&format!("[ ] {id}"), &format!("[x] {id}"));
+    }
+    spec_kit(&text)
+}
+
+fn side_by_side(plan: &Fixture) -> Vec<String> {
+    plan.cx(|cx| {
+        let schedule = cx.schedule();
+        let parallel = schedule.startable().iter().filter(|&&task| schedule.is_parallel(task));
+        parallel.map(|&task| cx.title(task)).collect()
+    })
+}
+
+#[test]
+fn in_spec_kit_a_task_waits_for_those_above_it() {
+    assert_eq!(feature(&[]).next(), ["Repository"]);
+    assert_eq!(feature(&["T001", "T003"]).next(), ["Linter"]);
+    assert_eq!(feature(&["T001", "T002", "T003"]).next(), ["CI"]);
+    assert_eq!(feature(&[]).findings(), NONE);
+}
+
+#[test]
+fn parallel_neighbours_start_together_unless_a_heading_parts_them() {
+    assert_eq!(side_by_side(&feature(&["T001"])), ["Linter", "Formatter"]);
+    assert_eq!(side_by_side(&feature(&[])), NONE);
+    assert_eq!(feature(&["T001", "T002", "T003", "T004"]).next(), ["Test"]);
+}
+
+#[test]
+fn a_task_that_the_plan_has_moved_past_comes_last_and_holds_nothing_up() {
+    let plan = feature(&["T001", "T003", "T004", "T005"]);
+    assert_eq!(plan.next(), ["Index", "Linter"]);
+    assert_eq!(side_by_side(&plan), ["Index"]);
+}
+
+#[test]
+fn without_implied_order_only_stated_dependencies_hold() {
+    let plan = spec_kit(indoc! {"
+        - [ ] T001 A
+        - [ ] T002 B (depends on T001)
+        - [ ] T003 C
+    "});
+    let titles: Vec<String> = plan.cx(|cx| {
+        Schedule::of(cx, ImpliedOrder::Ignore).startable().iter().map(|&task| cx.title(task)).collect()
+    });
+    assert_eq!(titles, ["A", "C"]);
+}
+
+#[test]
+fn a_dependency_on_a_later_task_outranks_the_implied_order() {
+    let plan = spec_kit(indoc! {"
+        - [ ] T001 A (depends on T002)
+        - [ ] T002 B
+        - [ ] T003 C
+    "});
+    assert_eq!(plan.next(), ["B"]);
+}
+
+#[test]
+fn a_task_that_waits_for_one_left_behind_keeps_its_turn() {
+    let plan = spec_kit(indoc! {"
+        ## Phase 1
+        - [ ] T001 A
+        ## Phase 2
+        - [x] T002 B
+        - [ ] T003 C (depends on T001)
+        - [ ] T004 D
+    "});
+    assert_eq!(plan.next(), ["A"]);
+}
+
+#[test]
+fn in_spec_kit_a_dependency_may_stand_below_its_task() {
+    let with = |line: &str| {
+        spec_kit(&formatdoc! {"
+            - [ ] T001 [P] A
+            - [ ] T002 [P] B
+              {line}
+        "})
+    };
+    for line in [
+        "- Depends on: T001",
+        "- **Depends on**: T001 (the schema)",
+        "- Dependencies: T001",
+        "Depends on T001",
+    ] {
+        assert_eq!(with(line).next().len(), 1, "{line}");
+    }
+    for line in ["- Depends on: None (beside T001)", "- Dependencies are those of T001", "- Blocks: T001"] {
+        assert_eq!(with(line).next(), ["A", "B"], "{line}");
+    }
+}
+
+#[test]
+fn a_dialect_can_say_that_its_tasks_run_in_turn() {
+    static IN_TURN: Dialect =
+        Dialect { order: Order::InTurn, layout: Layout::PLAIN, skeleton: None, ..DIALECT };
+    let text = indoc! {"
+        - [ ] A
+        - [x] B
+        - [!] C
+        - [ ] D
+        - [ ] E
+    "};
+    let titles: Vec<String> = file("tasks.md", text).cx(|cx| {
+        let place = Place { dialect: &IN_TURN, ..cx.place.clone() };
+        Cx { place: &place, ..*cx }.schedule().startable().iter().map(|&task| cx.title(task)).collect()
+    });
+    assert_eq!(titles, ["D", "A"]);
+}
+
+fn with_waves(tasks: &str) -> Fixture {
+    kiro(&formatdoc! {r#"
+        {tasks}
+        ## Task Dependency Graph
+
+        ```json
+        {{"waves": [{{"id": 0, "tasks": ["1.1", "3"]}}, {{"id": 1, "tasks": ["1.2"]}}]}}
+        ```
+    "#})
+}
+
+#[test]
+fn kiros_waves_run_in_turn_and_an_unlisted_checkpoint_follows_the_tasks_above_it() {
+    let tasks = indoc! {"
+        - [ ] 1. Store
+          - [ ] 1.1 Write
+          - [ ] 1.2 Read
+        - [ ] 2. Checkpoint
+        - [ ] 3. Icons
+          - [ ] 3.1 Draw
+    "};
+    assert_eq!(side_by_side(&with_waves(tasks)), ["Write", "Draw"]);
+    assert_eq!(with_waves(tasks).next(), ["Write", "Draw"]);
+    let tasks = tasks.replace("[ ] 1.1", "[x] 1.1").replace("[ ] 3", "[x] 3");
+    assert_eq!(with_waves(&tasks).next(), ["Read"]);
+    assert_eq!(with_waves(&tasks.replace("[ ] 1", "[x] 1")).next(), ["Checkpoint"]);
+}
+
+#[test]
+fn when_nothing_can_start_the_stage_says_what_everything_waits_for() {
+    let plan = with_waves(indoc! {"
+        - [-] 1.1 Write
+        - [ ] 1.2 Read
+        - [ ] 2. Checkpoint
+    "});
+    assert_eq!(plan.next(), NONE);
+    assert_eq!(plan.status().reason, "1.1 “Write” is in progress; 2 tasks wait for that");
+}
+
+#[test]
+fn elsewhere_the_order_is_only_a_ranking() {
+    let tasks = indoc! {"
+        - [ ] 1.1 A
+        - [ ] 1.2 B
+    "};
+    for plan in [kiro(tasks), openspec(tasks)] {
+        assert_eq!(plan.next(), ["A", "B"]);
+        assert_eq!(side_by_side(&plan), NONE);
+    }
+}
+
+#[test]
+fn the_steps_of_an_ordered_ac_wave_run_in_turn() {
+    let with = |heading: &str| {
+        let text = formatdoc! {"
+            ## Steps
+            ### {heading}
+            - [ ] **Step 1**: A
+            - [ ] **Step 2**: B
+            ### Wave 2
+            - [ ] **Step 3**: C
+        "};
+        file(".ac/plans/search/plan.md", &text)
+    };
+    assert_eq!(with("Wave 1").next(), ["A", "B"]);
+    assert_eq!(with("Wave 1 (sequential)").next(), ["A"]);
+}
+
+#[test]
+fn a_blocked_stage_names_the_work_that_can_start() {
+    let plan = lifecycle(indoc! {"
+        - [!] **1.1 Pay**
+          - **Blocked**: No key
+        - [ ] **1.2 Search**
+    "});
+    assert_eq!(plan.next(), ["Search"]);
+    assert!(plan.status().reason.starts_with("1.1 is blocked: “No key”. Meanwhile 1.2 “Search” can start. "));
+}
+
+#[test]
+fn a_hover_names_the_tasks_whose_turn_it_is() {
+    let plan = spec_kit(indoc! {"
+        - [ ] T001 A
+        - [ ] T002 B$0
+    "});
+    assert!(plan.hover().unwrap().contains("**Waits for** T001 “A”"));
+}
