@@ -110,10 +110,16 @@ function gestures(page) {
     /** The editor draws spaces as no-break ones. @param {string} text */
     clickLine: (text) =>
       find('.view-line', new RegExp(text.replaceAll(' ', '\\s'))).click({ position: { x: 150, y: 8 } }),
-    /** @param {string} title */
-    async applyAction(title) {
-      await page.keyboard.press('Control+.');
-      const box = await find('.action-widget .monaco-list-row', title).boundingBox();
+    /** @param {string} title @param {() => Promise<void>} [meanwhile] runs while the menu is open */
+    async applyAction(title, meanwhile) {
+      const row = find('.action-widget .monaco-list-row', title);
+      // VS Code drops the request if findings arrive meanwhile.
+      await eventually(async () => {
+        await page.keyboard.press('Control+.');
+        await row.waitFor({ timeout: 15_000 });
+      }, 90);
+      await meanwhile?.();
+      const box = await row.boundingBox();
       assert.ok(box);
       // The menu ignores the pointer until it has moved.
       await page.mouse.move(box.x + 40, box.y + 8);
