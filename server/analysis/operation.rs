@@ -88,7 +88,7 @@ pub fn require_readable(cx: &Cx) -> Result<(), String> {
 }
 
 /// Of several items that match a query, those that suit the verb are meant.
-fn suits(cx: &Cx, task: TaskIndex, verb: &Verb) -> bool {
+pub fn suits(cx: &Cx, task: TaskIndex, verb: &Verb) -> bool {
     let state = cx.task(task).state;
     match verb {
         Verb::Reopen => state != State::Open,

@@ -1,6 +1,6 @@
 //! Plans that show a format and are nobody's work: templates, examples and fixtures.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::text::words::folded;
 
@@ -23,8 +23,14 @@ const FOLDERS: [&str; 14] = [
 /// A plan's own folder is named for its feature, which may well be `templates`.
 const PLAN_NAMES: [&str; 3] = ["template", "example", "sample"];
 
-/// The folder that makes a sample of the plan at `root`, a path from where the search began.
-pub fn folder(root: &Path) -> Option<&str> {
+/// The folder that makes a sample of the plan at `root`, unless a search began inside it.
+pub fn holding<'a>(root: &'a Path, searched: &[PathBuf]) -> Option<&'a str> {
+    let ways = searched.iter().filter_map(|start| root.strip_prefix(start).ok());
+    folder(ways.min_by_key(|way| way.as_os_str().len())?)
+}
+
+/// `root` is a path from where the search began.
+fn folder(root: &Path) -> Option<&str> {
     let mut names = root.iter().filter_map(|name| name.to_str());
     let own_name = names.next_back()?;
     if let Some(above) = names.find(|name| FOLDERS.contains(&folded(name).as_str())) {

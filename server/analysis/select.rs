@@ -1,49 +1,135 @@
 //! Finding the one item that an argument means.
 
+use super::near_miss;
 use crate::model::{Cx, TaskIndex};
 use crate::syntax::inline;
-use crate::text::words::{is_word, one_line, quoted, strip_word};
+use crate::text::words::{is_word, one_line, pattern, quoted, strip_word};
 
-const MOST_CANDIDATES: usize = 20;
+pub const MOST_CANDIDATES: usize = 20;
 
-/// `query` is an id, a line as `:12`, a title or a piece of one. `fits` breaks a tie, such as for open items.
+/// How a query names a task. Of several ways the last counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum NamedBy {
+    PieceOfText,
+    PieceOfTitle,
+    Title,
+    Id,
+    Line,
+}
+
+/// The tasks that a query names best. There is at least one.
+pub struct Matches {
+    pub named_by: NamedBy,
+    pub tasks: Vec<TaskIndex>,
+}
+
+/// `query` is an id, a line as `:12`, a title, a piece of one, or what planls prints for a task.
+/// `fits` breaks a tie between titles, such as for open items.
 pub fn task(cx: &Cx, query: &str, fits: impl Fn(TaskIndex) -> bool) -> Result<TaskIndex, String> {
     let query = query.trim();
-    if let Some(line) = query.strip_prefix(':')
-        && let Ok(line) = line.parse::<usize>()
-    {
-        let task = cx.plan.tasks.position(|task| cx.line(task.span.start) == line);
-        return task.ok_or(format!("no item starts on line {line}"));
+    let Some(Matches { named_by, mut tasks }) = matches(cx, query) else { return Err(no_match(cx, query)) };
+    if named_by < NamedBy::Id && tasks.iter().any(|&task| fits(task)) {
+        tasks.retain(|&task| fits(task));
     }
-    let id = strip_word(query, "task ").or(strip_word(query, "step ")).unwrap_or(query);
-    let mut candidates = tasks_where(cx, |task| !id.is_empty() && cx.task(task).id.eq_ignore_ascii_case(id));
-    if candidates.is_empty() {
-        // An id that no task has must not match `1.2` inside some title.
-        candidates = by_title(cx, &plain(query), !looks_like_id(cx, id));
-        if candidates.iter().any(|&task| fits(task)) {
-            candidates.retain(|&task| fits(task));
-        }
-    }
-    match candidates[..] {
-        [] => Err(format!("no item matches {}", quoted(query))),
+    match tasks[..] {
         [only] => Ok(only),
-        _ => Err(ambiguity(cx, query, &candidates)),
+        _ => Err(ambiguity(cx, query, &tasks)),
     }
 }
 
-/// The tasks with this title; else those that have it as a piece of their title; else of their text.
-fn by_title(cx: &Cx, wanted: &str, may_be_piece: bool) -> Vec<TaskIndex> {
+pub fn matches(cx: &Cx, query: &str) -> Option<Matches> {
+    let query = query.trim();
+    match LineQuery::read(query) {
+        Some(line_query) => by_line(cx, &line_query),
+        None => by_name(cx, query),
+    }
+}
+
+/// `:12`, perhaps with the rest of the line that planls printed.
+struct LineQuery<'a> {
+    line: usize,
+    name: &'a str,
+}
+
+impl<'a> LineQuery<'a> {
+    fn read(query: &'a str) -> Option<Self> {
+        let found = pattern!(r"^:([0-9]+)(?::[0-9]+)?(\s|$)").captures(query)?;
+        Some(Self { line: found[1].parse().ok()?, name: query[found[0].len()..].trim() })
+    }
+}
+
+/// Lines move as others edit the file, so a name outranks the line in front of it.
+fn by_line(cx: &Cx, query: &LineQuery) -> Option<Matches> {
+    let on_line = cx.plan.tasks.position(|task| cx.line(task.span.start) == query.line);
+    // Remarks follow two spaces, which no printed title holds.
+    let name = query.name.split("  ").next().unwrap_or_default();
+    if name.is_empty() {
+        return Some(Matches { named_by: NamedBy::Line, tasks: vec![on_line?] });
+    }
+    let mut found = by_name(cx, name)?;
+    if let Some(task) = on_line
+        && found.tasks.contains(&task)
+    {
+        found = Matches { named_by: NamedBy::Line, tasks: vec![task] };
+    }
+    Some(found)
+}
+
+fn by_name(cx: &Cx, query: &str) -> Option<Matches> {
+    let id = strip_word(query, "task ").or(strip_word(query, "step ")).unwrap_or(query);
+    let wanted = plain(query);
     if wanted.is_empty() {
-        return Vec::new();
+        return None;
     }
-    let mut found = tasks_where(cx, |task| plain(cx.raw_title(task)) == wanted);
-    if found.is_empty() && may_be_piece {
-        found = tasks_where(cx, |task| plain(cx.raw_title(task)).contains(wanted));
+    // An id that no task has must not match `1.2` inside some title.
+    let may_be_piece = !looks_like_id(cx, id);
+    for named_by in [NamedBy::Id, NamedBy::Title, NamedBy::PieceOfTitle, NamedBy::PieceOfText] {
+        let tasks = tasks_where(cx, |task| match named_by {
+            NamedBy::Id => !id.is_empty() && cx.task(task).id.eq_ignore_ascii_case(id),
+            NamedBy::Title => is_whole_name(cx, task, &wanted),
+            NamedBy::PieceOfTitle => may_be_piece && plain(cx.raw_title(task)).contains(&wanted),
+            _ => may_be_piece && plain(paragraph(cx, task)).contains(&wanted),
+        });
+        if !tasks.is_empty() {
+            return Some(Matches { named_by, tasks });
+        }
     }
-    if found.is_empty() && may_be_piece {
-        found = tasks_where(cx, |task| plain(paragraph(cx, task)).contains(wanted));
+    None
+}
+
+/// Whether `wanted` is the title, bare or as it is printed: `1.2 P0 Title`, `1.2 “Title”`, `“A long ti…”`.
+fn is_whole_name(cx: &Cx, task: TaskIndex, wanted: &str) -> bool {
+    let title = plain(cx.raw_title(task));
+    if title == wanted {
+        return true;
     }
-    found
+    let mut rest = strip_word(wanted, &format!("{} ", cx.task(task).id)).unwrap_or(wanted);
+    if let Some(priority) = cx.task(task).priority {
+        rest = strip_word(rest, &format!("P{priority} ")).unwrap_or(rest);
+    }
+    rest = rest.strip_prefix('“').and_then(|inner| inner.strip_suffix('”')).unwrap_or(rest);
+    match rest.strip_suffix('…') {
+        Some(start) if !start.is_empty() => title.starts_with(start),
+        _ => title == rest,
+    }
+}
+
+fn no_match(cx: &Cx, query: &str) -> String {
+    let mut message = format!("no item matches {}", quoted(query));
+    let mut suggestion = near_miss::find(cx, query).map(|miss| miss.task);
+    if let Some(LineQuery { line, name: "" }) = LineQuery::read(query) {
+        message = format!("no item starts on line {line}");
+        suggestion = cx.plan.tasks.keys().rfind(|&task| cx.line(cx.task(task).span.start) < line);
+    }
+    if let Some(task) = suggestion {
+        message += &format!("; did you mean this one?\n  {}", with_line(cx, task));
+    }
+    message
+}
+
+/// `:12  1.2 “Add the table”`, which can be passed back as a query.
+pub fn with_line(cx: &Cx, task: TaskIndex) -> String {
+    format!(":{}  {}", cx.line(cx.task(task).span.start), cx.name(task))
 }
 
 fn tasks_where(cx: &Cx, test: impl Fn(TaskIndex) -> bool) -> Vec<TaskIndex> {
@@ -85,7 +171,7 @@ fn ambiguity(cx: &Cx, query: &str, candidates: &[TaskIndex]) -> String {
     let mut message =
         format!("{count} items match {}; name one by more of its title, or by its line:", quoted(query));
     for &task in candidates.iter().take(MOST_CANDIDATES) {
-        message += &format!("\n  :{}  {}", cx.line(cx.task(task).span.start), cx.name(task));
+        message += &format!("\n  {}", with_line(cx, task));
     }
     message
 }

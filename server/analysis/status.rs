@@ -22,10 +22,8 @@ pub struct Summary {
 impl Summary {
     /// Keeps a template or an example from being recommended, unless a search began inside its folder.
     pub fn demote_if_sample(&mut self, searched: &[PathBuf]) {
-        let ways = searched.iter().filter_map(|start| self.root.strip_prefix(start).ok());
-        let Some(shortest) = ways.min_by_key(|way| way.as_os_str().len()) else { return };
         if self.status.rank != Rank::Idle
-            && let Some(folder) = sample::folder(shortest)
+            && let Some(folder) = sample::holding(&self.root, searched)
         {
             self.status.notes.push(format!("Not recommended, since it lies in `{folder}`"));
             self.status.rank = Rank::Idle;

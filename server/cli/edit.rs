@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::arguments::{EditCommand as Command, Format, WriteArgs};
-use super::{Exit, next, output, target};
+use super::{Exit, next, output};
 use crate::analysis::operation::{Operation, Selector};
 use crate::model::Verb;
 use crate::workspace::{ItemSummary, Workspace, shown};
@@ -25,9 +25,7 @@ struct EditJson {
 
 pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
     let Invocation { operation, write, past_tense } = invocation(command)?;
-    let needs_tracker = matches!(operation.verb, Verb::Add { .. } | Verb::Defer { .. });
-    let place = target::one_plan(workspace, write.file.as_deref(), needs_tracker)?;
-    let performed = workspace.perform(&place, &operation, write.dry_run)?;
+    let (place, performed) = workspace.perform_anywhere(write.file.as_deref(), &operation, write.dry_run)?;
     if let Some(caution) = &performed.caution {
         output::warn(&format!("this {caution}"));
     }

@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 
+use super::Exit;
 use super::arguments::{Format, NextArgs};
 use super::output::{self, DIM};
 use super::status::each_plan;
-use super::{Exit, target};
 use crate::analysis::status::{self, Summary};
 use crate::model::{Cx, ImpliedOrder, Schedule, Standing};
 use crate::text::words::printable;
-use crate::workspace::{ItemSummary, Opened, Workspace, serialize_relative, shown};
+use crate::workspace::{ItemSummary, Opened, PlanKind, Workspace, serialize_relative, shown};
 
 /// Of each plan, on a terminal.
 const FEW: usize = 5;
@@ -65,7 +65,7 @@ pub fn run(workspace: &Workspace, options: &NextArgs) -> Result<Exit> {
     let work_of = |opened: &Opened| Work::of(&opened.cx(), implied_order(options.all), most_of_plan);
     let (plans, exit) = match &options.file {
         Some(file) => {
-            let opened = workspace.open_plan(&target::one_plan(workspace, Some(file), false)?)?;
+            let opened = workspace.open_plan(&workspace.one_plan(Some(file), PlanKind::Any)?)?;
             (vec![(status::summary(&opened.cx(), None), work_of(&opened))], Exit::Clean)
         }
         None => each_plan(workspace, &options.paths, false, work_of),

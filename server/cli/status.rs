@@ -8,9 +8,9 @@ use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
+use super::Exit;
 use super::arguments::{self, Format};
 use super::output::{self, BOLD, DIM, GREEN, YELLOW};
-use super::{Exit, target};
 use crate::analysis::status::{self, Summary};
 use crate::dialects::lifecycle::scripts;
 use crate::model::{Counts, Place, Rank, State};
@@ -24,18 +24,7 @@ pub fn each_plan<T: Send>(
     reviewed: bool,
     map: impl Fn(&Opened) -> T + Sync,
 ) -> (Vec<(Summary, T)>, Exit) {
-    let (mut paths, slugs): (Vec<_>, Vec<_>) =
-        target::paths(given).into_iter().partition(|path| path.exists());
-    let nearby = if slugs.is_empty() { Vec::new() } else { workspace.discover(&target::paths(&[])).plans() };
-    for slug in slugs {
-        let named: Vec<_> = nearby
-            .iter()
-            .filter(|place| place.slug() == relative(&slug))
-            .map(|place| place.root.clone())
-            .collect();
-        paths.extend(if named.is_empty() { vec![slug] } else { named });
-    }
-    let found = workspace.discover(&paths);
+    let found = workspace.plans_in(given);
     let open = |place: &Place| {
         let mut opened = workspace.follow(workspace.open_plan(place)?)?;
         opened.reviewed = reviewed;
@@ -43,7 +32,7 @@ pub fn each_plan<T: Send>(
     };
     let results = workspace.map_settled(&found.plans(), open, |opened| {
         let mut summary = status::summary(&opened.cx(), None);
-        summary.demote_if_sample(&paths);
+        summary.demote_if_sample(&found.searched);
         (opened.subject.place.main.clone(), (summary, map(opened)))
     });
     let exit = output::complain_of(

@@ -6,12 +6,12 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde::Serialize;
 
+use super::Exit;
 use super::arguments::{Format, WriteArgs};
 use super::output::{self, BOLD};
-use super::{Exit, target};
 use crate::text::words::{duration, printable};
 use crate::workspace::tidy::{Listed, Options, TidyReport, TidyRole};
-use crate::workspace::{Change, Workspace, relative, shown};
+use crate::workspace::{Change, PlanKind, Workspace, relative, shown};
 
 #[derive(Serialize)]
 struct TidyJson<'a> {
@@ -25,7 +25,7 @@ struct TidyJson<'a> {
 }
 
 pub fn run(workspace: &Workspace, options: &Options, write: &WriteArgs) -> Result<Exit> {
-    let place = target::one_plan(workspace, write.file.as_deref(), true)?;
+    let place = workspace.one_plan(write.file.as_deref(), PlanKind::Tracker)?;
     let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr())
         .with_style(ProgressStyle::with_template("Syncing with GitHub {bar:30} {pos}/{len}")?);
     let show_progress = |done: usize, total: usize| {

@@ -6,14 +6,14 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::arguments::Format;
-use super::{Exit, output, target};
+use super::{Exit, output};
 use crate::analysis::graph;
 use crate::dialects::architext::{self, reconcile};
 use crate::model::Dialect;
-use crate::workspace::{Workspace, absolute, relative, shown};
+use crate::workspace::{PlanKind, Workspace, absolute, relative, shown};
 
 pub fn graph(workspace: &Workspace, file: Option<&Path>, format: Format) -> Result<Exit> {
-    let opened = workspace.open_plan(&target::one_plan(workspace, file, false)?)?;
+    let opened = workspace.open_plan(&workspace.one_plan(file, PlanKind::Any)?)?;
     let cx = opened.cx();
     if let Some(finding) = crate::rules::unreadable_file::RULE.run(&cx).pop() {
         bail!("{}: {}", shown(&cx.place.main), finding.message);

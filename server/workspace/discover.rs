@@ -17,6 +17,8 @@ pub struct Found {
     /// Each file or folder that belongs to a plan, sorted.
     pub members: Vec<(PathBuf, Place)>,
     pub folders: Vec<PathBuf>,
+    /// Where the search began.
+    pub searched: Vec<PathBuf>,
     pub errors: Vec<Error>,
 }
 
@@ -92,7 +94,8 @@ fn is_skipped(folder: &Path) -> bool {
 impl Workspace {
     /// `paths` are absolute. One that is a file is taken whatever ignores it.
     pub fn discover(&self, paths: &[PathBuf]) -> Found {
-        let (mut found, mut files) = (Found::default(), Vec::new());
+        let mut found = Found { searched: paths.to_vec(), ..Found::default() };
+        let mut files = Vec::new();
         let mut walked = FxHashSet::default();
         for path in paths {
             match path.metadata() {

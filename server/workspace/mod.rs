@@ -2,6 +2,7 @@
 
 mod config;
 pub mod discover;
+mod find;
 mod git;
 mod github;
 pub mod history;
@@ -9,6 +10,7 @@ mod opened;
 mod paths;
 mod perform;
 pub mod scaffold;
+mod scope;
 mod store;
 pub mod tidy;
 mod view;
@@ -26,6 +28,7 @@ use paths::has_extension;
 pub use paths::{absolute, relative, serialize_relative, shown};
 pub use perform::ItemSummary;
 use rayon::prelude::*;
+pub use scope::PlanKind;
 pub use store::{Store, read_text};
 pub use view::View;
 

@@ -109,7 +109,6 @@ fn a_skeleton_has_only_placeholders_and_never_overwrites() {
 #[test]
 fn a_task_goes_through_its_states() {
     let project = Project::demo();
-    assert!(project.run("done 1.2").exits(2).err.contains("pick one with --file"));
     let run = |line: &str| project.run(&format!("{line} --file {TASKS} --format json"));
     let item =
         json!({ "path": TASKS, "line": 12, "id": "1.2", "title": "Index notes on save", "priority": "P0" });

@@ -4,6 +4,7 @@ mod check;
 mod commands;
 mod faults;
 mod features;
+mod finding;
 mod isolation;
 mod next;
 mod placement;

@@ -1,0 +1,167 @@
+//! Which plans a command is about: those that it names by path or slug, or else those around the current folder.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Error, Result, anyhow, bail};
+use rustc_hash::FxHashSet;
+
+use super::discover::Found;
+use super::{Workspace, absolute, relative, shown};
+use crate::analysis::select::MOST_CANDIDATES;
+use crate::dialects::tracker;
+use crate::model::Place;
+use crate::text::words::nearest;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PlanKind {
+    Any,
+    Tracker,
+}
+
+impl PlanKind {
+    fn noun(self) -> &'static str {
+        match self {
+            PlanKind::Any => "plan",
+            PlanKind::Tracker => "tracker",
+        }
+    }
+
+    fn has_tasks_in(self, place: &Place) -> bool {
+        place.main.is_file() && (self == PlanKind::Any || tracker::is_tracker(place))
+    }
+}
+
+/// The plans that have a file of tasks, each once and with its pointers followed. There is at least one.
+pub(super) struct TaskFiles {
+    pub places: Vec<Place>,
+    /// Where the search began.
+    pub searched: Vec<PathBuf>,
+}
+
+impl Workspace {
+    /// `given` are files, folders or slugs, as they were typed.
+    pub fn plans_in(&self, given: &[PathBuf]) -> Found {
+        if given.is_empty() {
+            return self.look_upward(|_| true);
+        }
+        let mut paths = Vec::new();
+        let mut errors = Vec::new();
+        for name in given {
+            match self.paths_named(name) {
+                Ok(named) => paths.extend(named),
+                Err(error) => errors.push(error),
+            }
+        }
+        let mut found = self.discover(&paths);
+        found.errors.extend(errors);
+        found
+    }
+
+    /// The plan that a command acts on: the one that `file` names, or the only one around.
+    pub fn one_plan(&self, file: Option<&Path>, kind: PlanKind) -> Result<Place> {
+        let mut places = self.task_files(file, kind)?.places;
+        if places.len() == 1 {
+            return Ok(places.remove(0));
+        }
+        let mut message = format!("there are several {}s; pick one with --file:", kind.noun());
+        for place in places.iter().take(MOST_CANDIDATES) {
+            message += &format!("\n  {}", shown(&place.main));
+        }
+        bail!(message)
+    }
+
+    pub(super) fn task_files(&self, file: Option<&Path>, kind: PlanKind) -> Result<TaskFiles> {
+        let found = match file {
+            Some(file) => self.plans_in(&[file.to_owned()]),
+            None => self.look_upward(|place| kind.has_tasks_in(place)),
+        };
+        let path = absolute(file.unwrap_or(Path::new(".")));
+        let mut places = found.plans();
+        if places.is_empty() && path.is_file() && found.errors.is_empty() {
+            // A file that is named outright is meant, whatever it is called.
+            places.push(tracker::place(&path, &self.view()));
+        }
+        places.retain(|place| kind.has_tasks_in(place));
+        match &places[..] {
+            [] => Err(match found.errors.into_iter().next() {
+                Some(error) => error,
+                None => anyhow!("there is no {} in {}; `planls new` writes one", kind.noun(), shown(&path)),
+            }),
+            [only] => Ok(TaskFiles { places: vec![self.behind_pointers(only)?], searched: found.searched }),
+            _ => Ok(TaskFiles { places: self.each_behind_pointers(places), searched: found.searched }),
+        }
+    }
+
+    fn behind_pointers(&self, place: &Place) -> Result<Place> {
+        Ok(self.follow(self.open_plan(place)?)?.subject.place)
+    }
+
+    /// A plan that can't be read stays, so that it is reported if it is needed.
+    fn each_behind_pointers(&self, places: Vec<Place>) -> Vec<Place> {
+        let mut seen = FxHashSet::default();
+        let mut targets = Vec::new();
+        for mut place in places {
+            if tracker::is_tracker(&place)
+                && let Ok(target) = self.behind_pointers(&place)
+            {
+                place = target;
+            }
+            if seen.insert(place.main.clone()) {
+                targets.push(place);
+            }
+        }
+        targets
+    }
+
+    /// What lies below the current folder, or else below the nearest above it that holds a wanted plan.
+    fn look_upward(&self, is_wanted: impl Fn(&Place) -> bool) -> Found {
+        let mut found = Found::default();
+        for folder in folders_up_to_root() {
+            found = self.discover(&[folder]);
+            if found.members.iter().any(|(_, place)| is_wanted(place)) {
+                break;
+            }
+        }
+        found
+    }
+
+    /// A path that exists is no slug.
+    fn paths_named(&self, name: &Path) -> Result<Vec<PathBuf>> {
+        let path = absolute(name);
+        let Err(cause) = path.metadata() else { return Ok(vec![path]) };
+        let slug = relative(&path);
+        let has_slug = |place: &Place| place.slug().eq_ignore_ascii_case(&slug);
+        let plans = self.look_upward(has_slug).plans();
+        let mut roots = Vec::new();
+        for place in &plans {
+            if has_slug(place) {
+                roots.push(place.root.clone());
+            }
+        }
+        if roots.is_empty() {
+            return Err(unknown_name(&path, &cause, &plans));
+        }
+        Ok(roots)
+    }
+}
+
+fn unknown_name(path: &Path, cause: &std::io::Error, plans: &[Place]) -> Error {
+    let name = shown(path);
+    match nearest(&name, plans.iter().map(Place::slug)) {
+        Some(slug) => anyhow!("can't read {name}: {cause}; did you mean the plan {slug}?"),
+        None => anyhow!("can't read {name}: {cause}"),
+    }
+}
+
+/// The root of the repository that the current folder lies in.
+pub(super) fn repository_root() -> Option<PathBuf> {
+    let current = absolute(Path::new("."));
+    current.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned)
+}
+
+/// The current folder first. Outside a repository nothing says where the project ends, so it is the only one.
+fn folders_up_to_root() -> Vec<PathBuf> {
+    let current = absolute(Path::new("."));
+    let Some(root) = repository_root() else { return vec![current] };
+    current.ancestors().take_while(|folder| folder.starts_with(&root)).map(Path::to_owned).collect()
+}
