@@ -12,6 +12,7 @@ pub mod links;
 mod lookalikes;
 mod markdown;
 pub mod matching;
+pub mod merge;
 pub mod navigate;
 pub mod near_miss;
 pub mod operation;

@@ -3,6 +3,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::init::InitArgs;
+use super::merge::MergeArgs;
 use super::values::{
     BlockReason, PlacementFlags, ReconcileMode, SettingFlags, TidyFlags, dialect_with_skeleton, priority,
 };
@@ -97,6 +99,10 @@ pub enum Command {
         #[arg(long, value_enum, default_value_t)]
         format: Format,
     },
+    /// Merge a plan by item: one that has conflict markers, or as git's merge driver
+    Merge(MergeArgs),
+    /// Set up git's merge driver for plans
+    Init(InitArgs),
     /// Check the file that a coding agent just wrote, named in JSON on standard input
     Hook,
     /// Explain a rule, or list them all

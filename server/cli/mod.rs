@@ -5,7 +5,9 @@ mod check;
 mod edit;
 pub mod explain;
 mod hook;
+mod init;
 mod logging;
+mod merge;
 mod next;
 mod output;
 mod render;
@@ -66,6 +68,8 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
             tools::new(workspace, &topic, dialect, dry_run, format)
         }
         Command::Graph { path, file, format } => tools::graph(workspace, path.or(file).as_deref(), format),
+        Command::Merge(options) => merge::run(workspace, &options),
+        Command::Init(options) => init::run(workspace, &options),
         Command::Hook => hook::run(workspace),
         Command::Explain { rule, format } => explain::run(rule.as_deref(), format),
         Command::Completions { shell } => {

@@ -36,6 +36,13 @@ pub enum GitQuestion {
     IdleSince(PathBuf),
     /// Answered with the web address of the repository.
     WebAddress,
+    /// Answered with one of the [`Self::STAGES`] of a file in conflict.
+    Staged(PathBuf, u8),
+}
+
+impl GitQuestion {
+    /// How git's index numbers the base, ours and theirs.
+    pub const STAGES: [u8; 3] = [1, 2, 3];
 }
 
 /// The files around a plan. Unsaved buffers stand in for the disk.

@@ -22,6 +22,7 @@ mod schedule;
 mod status;
 mod task;
 mod title;
+mod twins;
 mod verb;
 
 pub use action::{Action, ActionId, Upkeep, UpkeepStep};

@@ -84,8 +84,24 @@ impl Plan {
         for task in &mut self.tasks {
             task.parked = Parked::of_task(text, task, &self.parked_sections).map(Box::new);
         }
+        if !self.conflicts.is_empty() {
+            self.count_twins_once(text);
+        }
         self.graph = Graph::resolve(text, &self.tasks, &mut self.dependencies);
         self
+    }
+
+    fn count_twins_once(&mut self, text: &str) {
+        for repeat in super::twins::repeats(self, text) {
+            let task = &mut self.tasks[repeat];
+            if std::mem::replace(&mut task.role, Role::Uncounted) == Role::Uncounted {
+                continue;
+            }
+            self.counts.remove(task.state);
+            if let Some(group) = task.group {
+                self.groups[group].counts.remove(task.state);
+            }
+        }
     }
 
     /// The innermost task at `offset`.

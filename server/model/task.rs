@@ -121,8 +121,12 @@ impl Counts {
         self.0[state as usize] += 1;
     }
 
+    pub fn remove(&mut self, state: State) {
+        self.0[state as usize] -= 1;
+    }
+
     pub fn moved(mut self, from: State, to: State) -> Self {
-        self.0[from as usize] -= 1;
+        self.remove(from);
         self.add(to);
         self
     }

@@ -1,12 +1,13 @@
-use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
+use crate::model::{Cx, Example, GitQuestion, Report, Rule, RuleInfo, Severity};
 use crate::text::{Span, line_at};
 
 pub static RULE: Rule = Rule {
     info: RuleInfo {
         name: "merge-conflict",
         severity: Severity::Error,
-        explanation: "The file holds the markers of an unresolved merge. Both sides are read as tasks, so \
-            no other rule speaks until it is resolved, and no edit is made inside the conflict.",
+        explanation: "The file holds the markers of an unresolved merge. Keeping one side would lose the \
+            other's work, so the quick-fix and `planls merge FILE` merge both by item. Until then no other \
+            rule speaks, no item counts twice, and no other edit is made inside the conflict.",
         example: Example::new(
             "tasks.md",
             "<<<<<<< ours\n- [x] Index the notes\n=======\n- [ ] Index the notes\n>>>>>>> theirs\n",
@@ -17,10 +18,16 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(cx: &Cx, report: &mut Report) {
+    if !cx.plan.conflicts.is_empty() {
+        // Git answers later, and the quick-fix needs these when it is asked for.
+        for stage in GitQuestion::STAGES {
+            cx.facts.files.ask_git(&cx.place.main, GitQuestion::Staged(cx.place.main.clone(), stage));
+        }
+    }
     for conflict in &cx.plan.conflicts {
         let first = line_span(cx.text, conflict.start);
         let last = line_span(cx.text, cx.text.floor_char_boundary(conflict.end - 1));
-        let finding = report.add(first, "Unresolved merge conflict; keep one side and remove the markers");
+        let finding = report.add(first, "Unresolved merge conflict; merge both sides with `planls merge FILE` or the quick-fix, or combine them by hand");
         if last != first {
             finding.relate(last, "The conflict ends here");
         }

@@ -242,7 +242,7 @@ impl Files for Fixture {
             GitQuestion::LacksPath(path) if self.files.keys().any(|known| known.ends_with(&path)) => None,
             GitQuestion::LacksPath(path) => Some(path),
             GitQuestion::IdleSince(_) => self.idle_since.map(|second| second.to_string()),
-            GitQuestion::WebAddress => None,
+            GitQuestion::WebAddress | GitQuestion::Staged(..) => None,
         }
     }
 }

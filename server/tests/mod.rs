@@ -9,6 +9,7 @@ mod generated;
 mod graph;
 mod layers;
 mod lifecycle;
+mod merge;
 mod overlaps;
 pub mod properties;
 mod rename;

@@ -6,6 +6,8 @@ mod find;
 mod git;
 mod github;
 pub mod history;
+pub mod init;
+mod merge;
 mod opened;
 mod paths;
 mod perform;
@@ -23,6 +25,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 pub use config::{CONFIG_FILE, Config, Overrides, claim_ttl};
+pub use merge::MergeOutcome;
 pub use opened::{Change, Opened};
 use paths::has_extension;
 pub use paths::{absolute, relative, serialize_relative, shown};

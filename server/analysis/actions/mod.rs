@@ -4,8 +4,9 @@ mod anchor;
 
 pub use anchor::Anchor;
 
-use super::{check, operation};
+use super::{check, merge, operation};
 use crate::model::{Action, ActionId, Cx, Finding, ImpliedOrder, Schedule, TaskIndex, VerbKind};
+use crate::rules::merge_conflict;
 use crate::text::{Span, line_at};
 
 /// A selection of the whole file must not start a search for every finding in it.
@@ -98,6 +99,11 @@ fn is_near(cx: &Cx, finding: &Finding, lines: Span, task: Option<TaskIndex>) -> 
     if is_on_lines(finding.span) {
         return true;
     }
+    if finding.rule.is(&merge_conflict::RULE.info) {
+        let is_its_conflict =
+            |conflict: &Span| conflict.contains(finding.span.start) && is_on_lines(*conflict);
+        return cx.plan.conflicts.iter().any(is_its_conflict);
+    }
     if task.is_some() && cx.plan.task_at(finding.span.start, cx.text) == task {
         return true;
     }
@@ -122,6 +128,13 @@ impl Menu<'_> {
             for action in remedies {
                 self.add(Offer { action, fixes: Some(position), is_safe: false, caution: None });
             }
+        }
+        // The one edit that may touch a conflict. It is for the whole file, so it is offered once.
+        let is_conflict = |&&position: &&usize| findings[position].rule.is(&merge_conflict::RULE.info);
+        if let Some(&position) = positions.iter().find(is_conflict)
+            && let Some(action) = merge::quick_fix(self.cx)
+        {
+            self.offers.push(Offer { action, fixes: Some(position), is_safe: false, caution: None });
         }
     }
 

@@ -25,7 +25,6 @@ pub struct Matching {
 }
 
 impl Matching {
-    #[expect(dead_code)]
     pub fn between(old: &Cx, new: &Cx) -> Self {
         let mut matching = Self::by_title(old, new);
         matching.pair_changed(old, new, &ti_vec![false; old.plan.tasks.len()]);

@@ -3,5 +3,5 @@
 mod command;
 mod questions;
 
-pub use command::run;
-pub use questions::{Git, web_address};
+pub use command::{GitFailure, run};
+pub use questions::{Git, staged, web_address};

@@ -90,7 +90,7 @@ impl<'a> Batch<'a> {
                 GitQuestion::LacksCommit(hash) => hashes.push(hash.as_str()),
                 GitQuestion::LacksPath(path) => _ = paths.insert(path.trim_start_matches("./")),
                 GitQuestion::IdleSince(_) => needs_head = true,
-                GitQuestion::WebAddress => {}
+                GitQuestion::WebAddress | GitQuestion::Staged(..) => {}
             }
         }
         Self {
@@ -110,6 +110,7 @@ impl<'a> Batch<'a> {
             GitQuestion::LacksPath(_) => None,
             GitQuestion::IdleSince(path) => idle_since(self.repository, path, self.head.as_deref()?.trim()),
             GitQuestion::WebAddress => web_address(self.repository),
+            GitQuestion::Staged(path, stage) => staged(path, *stage),
         }
     }
 }
@@ -142,6 +143,15 @@ fn idle_since(repository: &Path, path: &Path, head: &str) -> Option<String> {
     let last = run(repository, &["log", "-1", "--format=%H %ct", "--", path.to_str()?], "").ok()?;
     let (hash, time) = last.trim().split_once(' ')?;
     if hash == head { None } else { Some(time.to_owned()) }
+}
+
+/// One version of a file that is in conflict.
+pub fn staged(path: &Path, stage: u8) -> Option<String> {
+    let object = format!(":{stage}:./{}\n", path.file_name()?.to_str()?);
+    // This form names a missing object in its output, and so logs no failure.
+    let found = run(path.parent()?, &["cat-file", "--batch"], &object).ok()?;
+    let (_header, content) = found.split_once('\n')?;
+    content.strip_suffix('\n').map(str::to_owned)
 }
 
 /// `https://host/owner/name`, without any credentials that the remote's address holds.

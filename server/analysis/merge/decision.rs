@@ -1,0 +1,154 @@
+//! Whether each unit stays, and with what text.
+
+use rustc_hash::FxHashSet;
+use typed_index_collections::TiVec;
+
+use super::line::{self, Parts};
+use super::order::{self, Placer};
+use super::references::Blanks;
+use super::units::{UnitIndex, Units};
+use super::version::Shape;
+use super::{Side, Sides, counters, dates};
+use crate::model::State;
+use crate::text::{ListIndex, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Kept,
+    Removed,
+    /// This branch changed it, or something in it, and the other removed it.
+    KeptOnlyBy(Side),
+}
+
+pub enum Wording {
+    Agreed(String),
+    /// Each branch made a dated line of its own from it; the later is first.
+    Both([String; 2]),
+    Disputed(Sides<String>),
+}
+
+pub struct Decision {
+    pub fate: Fate,
+    pub wording: Wording,
+    pub placer: Placer,
+}
+
+pub type Decisions = TiVec<UnitIndex, Decision>;
+
+pub fn decide(units: &Units, blanks: &mut Blanks) -> Decisions {
+    let finished = units.versions.map(|version| {
+        let rows = version.rows.iter().filter(|row| row.task.is_some() && row.is_finished());
+        rows.map(|row| row.name.as_str()).collect::<FxHashSet<&str>>()
+    });
+    let mut decisions = Decisions::new();
+    for (unit, placer) in order::placers(units).into_iter_enumerated() {
+        let texts = Sides::from_fn(|side| match units.row(unit, side) {
+            Some(row) => blanks.text_of(units, side, Span::new(row.line.start, row.line.end())),
+            None => String::new(),
+        });
+        let fate = fate(units, unit, &texts, &finished);
+        decisions.push(Decision { fate, wording: wording(units, unit, texts, blanks), placer });
+    }
+    for unit in units.all.keys() {
+        keep_ancestors(units, unit, &mut decisions);
+    }
+    decisions
+}
+
+/// `finished` holds the names of each version's finished tasks.
+fn fate(units: &Units, unit: UnitIndex, texts: &Sides<String>, finished: &Sides<FxHashSet<&str>>) -> Fate {
+    if units.all[unit].is_echo {
+        return Fate::Removed;
+    }
+    let Some(base) = units.row(unit, Side::Base) else { return Fate::Kept };
+    let (side, row) = match (units.row(unit, Side::Ours), units.row(unit, Side::Theirs)) {
+        (Some(_), Some(_)) => return Fate::Kept,
+        (None, None) => return Fate::Removed,
+        (Some(row), None) => (Side::Ours, row),
+        (None, Some(row)) => (Side::Theirs, row),
+    };
+    // A heading that comes or goes above a task changes its parent without moving it.
+    let parents = [side, Side::Base].map(|side| units.parent(unit, side));
+    let is_lasting =
+        |parent: &UnitIndex| units.row(*parent, side).and(units.row(*parent, Side::Base)).is_some();
+    let is_moved_task =
+        row.task.is_some() && parents[0] != parents[1] && parents.iter().flatten().all(is_lasting);
+    if texts[side].trim_end() == texts.base.trim_end() && !is_moved_task {
+        return Fate::Removed;
+    }
+    let is_only_marked = row.name == base.name && row.state != Some(State::Blocked);
+    let is_finished_elsewhere = row.task.is_some() && finished[side.opposite()].contains(row.name.as_str());
+    if is_only_marked && (is_finished_elsewhere || row.has_counter) {
+        return Fate::Removed;
+    }
+    Fate::KeptOnlyBy(side)
+}
+
+fn wording(units: &Units, unit: UnitIndex, mut texts: Sides<String>, blanks: &mut Blanks) -> Wording {
+    let rows = units.all[unit].rows;
+    let row = units.any_row(unit);
+    if rows.ours.is_none() || rows.theirs.is_none() {
+        return Wording::Agreed(std::mem::take(&mut texts[units.first_side(unit)]));
+    }
+    let have_both_changed = texts.ours != texts.base && texts.theirs != texts.base;
+    let may_tally = have_both_changed && rows.base.is_some() && row.task.is_none() && !row.has_counter;
+    if may_tally && row.marker.is_empty() {
+        let mut blanked = texts.clone();
+        counters::blank_tallies(units, unit, &mut blanked, blanks);
+        if blanked.base != texts.base
+            && let Some(text) = super::words::merge(blanked.map(String::as_str), Default::default())
+        {
+            return Wording::Agreed(text);
+        }
+    }
+    if let Some(text) = texts.map(String::as_str).agreed() {
+        return Wording::Agreed(text.to_owned());
+    }
+    let mut parts = Sides::from_fn(|side| match units.row(unit, side) {
+        Some(row) => Parts::of(&units.versions[side], row, |span| blanks.text_of(units, side, span)),
+        None => Parts::default(),
+    });
+    if rows.base.is_none() {
+        // Both added it, in the same words but for counters and shifted ids.
+        parts.base.lead = parts.theirs.lead.clone();
+        parts.base.words = parts.theirs.words.clone();
+        parts.base.marker = "[ ] ".into();
+    }
+    match line::merge(&parts, row) {
+        Some(text) => Wording::Agreed(text),
+        None if row.state.is_none() && matches!(row.shape, Shape::Text | Shape::Item) => {
+            both_if_redated(texts)
+        }
+        None => Wording::Disputed(texts),
+    }
+}
+
+/// `Last updated: 2026-03-02 (added the index)` is a log of one line, and each branch wrote an entry.
+fn both_if_redated(texts: Sides<String>) -> Wording {
+    let dates = texts.map(|text| dates::first_in(text));
+    let is_redated = dates.base.is_some() && dates.ours > dates.base && dates.theirs > dates.base;
+    if !is_redated {
+        Wording::Disputed(texts)
+    } else if dates.ours >= dates.theirs {
+        Wording::Both([texts.ours, texts.theirs])
+    } else {
+        Wording::Both([texts.theirs, texts.ours])
+    }
+}
+
+/// What stays needs its parents. A removed section's heading comes back; a removed item is in dispute.
+fn keep_ancestors(units: &Units, mut unit: UnitIndex, decisions: &mut Decisions) {
+    while unit != UnitIndex::first() && decisions[unit].fate != Fate::Removed {
+        let side = match decisions[unit].placer {
+            Placer::Branch(side) => side,
+            Placer::Base | Placer::Torn => units.first_side(unit),
+        };
+        let Some(parent) = units.parent(unit, side) else { return };
+        if decisions[parent].fate != Fate::Removed {
+            return;
+        }
+        decisions[parent].fate =
+            if units.any_row(parent).is_section() { Fate::Kept } else { Fate::KeptOnlyBy(side) };
+        unit = parent;
+    }
+}

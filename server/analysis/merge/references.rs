@@ -1,0 +1,139 @@
+//! Ids in dependencies and counts in text stand as blanks while lines are merged, and are filled in last.
+//! So a dependency keeps its task, however both branches shifted that task's id.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::counters::Tally;
+use super::units::{UnitIndex, Units};
+use super::{Side, Sides};
+use crate::model::Dependency;
+use crate::text::{ListIndex, Span};
+
+/// A noncharacter, which Unicode keeps for such use. A blank is a word between two of them.
+const FENCE: char = '\u{fdd0}';
+const ID: &str = "id";
+const COUNT: &str = "count";
+
+pub enum Blank {
+    /// The id of a task.
+    Id(UnitIndex),
+    Count(Tally),
+}
+
+#[derive(Default)]
+pub struct Blanks {
+    /// Where each version names a task, in the order of the text.
+    references: Sides<Vec<Reference>>,
+    tallies: Vec<Tally>,
+    /// False where the text itself holds a [`FENCE`].
+    are_usable: bool,
+}
+
+struct Reference {
+    span: Span,
+    task: UnitIndex,
+}
+
+impl Blanks {
+    pub fn of(units: &Units) -> Self {
+        if Side::ALL.iter().any(|&side| units.versions[side].cx.text.contains(FENCE)) {
+            return Self::default();
+        }
+        Self {
+            references: Sides::from_fn(|side| references(units, side)),
+            tallies: Vec::new(),
+            are_usable: true,
+        }
+    }
+
+    /// A span of one version, with a blank for each id in it.
+    pub fn text_of(&self, units: &Units, side: Side, span: Span) -> String {
+        let source = units.versions[side].cx.text;
+        let references = &self.references[side];
+        let first = references.partition_point(|reference| reference.span.start < span.start);
+        let mut text = String::new();
+        let mut copied = span.start;
+        for reference in references[first..].iter().take_while(|reference| reference.span.end <= span.end) {
+            text += &source[copied..reference.span.start];
+            text += &format!("{FENCE}{ID}{}{FENCE}", reference.task.position());
+            copied = reference.span.end;
+        }
+        text + &source[copied..span.end]
+    }
+
+    pub fn add_count(&mut self, tally: Tally) -> Option<String> {
+        if !self.are_usable {
+            return None;
+        }
+        self.tallies.push(tally);
+        Some(format!("{FENCE}{COUNT}{}{FENCE}", self.tallies.len() - 1))
+    }
+
+    pub fn fill(&self, text: &mut String, value_of: impl Fn(Blank) -> String) {
+        if !self.are_usable || !text.contains(FENCE) {
+            return;
+        }
+        let mut filled = String::new();
+        for (position, piece) in text.split(FENCE).enumerate() {
+            match self.read(piece) {
+                Some(blank) if position % 2 == 1 => filled += &value_of(blank),
+                _ => filled += piece,
+            }
+        }
+        *text = filled;
+    }
+
+    fn read(&self, word: &str) -> Option<Blank> {
+        if let Some(position) = word.strip_prefix(ID) {
+            return Some(Blank::Id(UnitIndex::from(position.parse::<usize>().ok()?)));
+        }
+        let position: usize = word.strip_prefix(COUNT)?.parse().ok()?;
+        Some(Blank::Count(*self.tallies.get(position)?))
+    }
+}
+
+fn references(units: &Units, side: Side) -> Vec<Reference> {
+    let cx = &units.versions[side].cx;
+    let mut spans: Vec<Span> = cx.plan.dependencies.iter().flat_map(Dependency::written_ids).collect();
+    spans.extend(cx.behaviour.id_mentions(cx));
+    let own_ids: FxHashSet<Span> = cx.plan.tasks.iter().filter_map(|task| task.id_span).collect();
+    spans.retain(|span| !own_ids.contains(span));
+    spans.sort_unstable();
+    spans.dedup_by(|later, earlier| later.start < earlier.end);
+    let holders = Sides::from_fn(|side| holders(units, side));
+    let mut references = Vec::new();
+    for span in spans {
+        let row = units.versions[side].row_at(span.start);
+        let line = units.row(units.of_row[side][row], Side::Base).map(|row| row.line.text);
+        // Who shifts a positional id and leaves a line alone has not changed what that line means.
+        let is_untouched = line == Some(units.versions[side].rows[row].line.text);
+        let task = match holders.base.get(&cx.text[span]) {
+            Some(holder) if is_untouched && holder.is_positional => holder.task,
+            _ => match holders[side].get(&cx.text[span]) {
+                Some(holder) => holder.task,
+                None => continue,
+            },
+        };
+        references.push(Reference { span, task });
+    }
+    references
+}
+
+struct Holder {
+    task: UnitIndex,
+    is_positional: bool,
+}
+
+fn holders<'a>(units: &Units<'a>, side: Side) -> FxHashMap<&'a str, Holder> {
+    let version = &units.versions[side];
+    let mut holders = FxHashMap::default();
+    for (index, task) in version.cx.plan.tasks.iter_enumerated() {
+        if !task.id.is_empty() {
+            let unit = units.of_row[side][version.row_of_task[index]];
+            holders
+                .entry(task.id.as_str())
+                .or_insert(Holder { task: unit, is_positional: task.id_span.is_none() });
+        }
+    }
+    holders
+}

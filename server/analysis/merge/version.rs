@@ -1,0 +1,267 @@
+//! One version of a plan as a tree of its lines.
+
+use typed_index_collections::TiVec;
+
+use super::dates;
+use crate::model::{Cx, Marker, State, TaskIndex};
+use crate::syntax::{self, Kind, Mark, Node, inline};
+use crate::text::words::folded;
+use crate::text::{Line, ListIndex, Span, index_type, lines};
+
+index_type! {
+    /// A row's position in its version. The first row is the root, which has no text.
+    RowIndex
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    Heading(u8),
+    Item,
+    TableRow,
+    /// The first line of a fence, a comment or HTML. The other lines are its children.
+    Block,
+    Text,
+}
+
+/// A line that is not blank.
+pub struct Row<'a> {
+    pub line: Line<'a>,
+    pub blank_above: &'a str,
+    pub shape: Shape,
+    pub parent: RowIndex,
+    pub children: Vec<RowIndex>,
+    /// Its position among its parent's children.
+    pub place: usize,
+    /// Where the text of its last descendant ends.
+    pub end: usize,
+    pub task: Option<TaskIndex>,
+    /// Its box, or the date in place of one. Empty where there is neither.
+    pub marker: Span,
+    /// That of a task, a criterion, or a bullet below a finished task.
+    pub state: Option<State>,
+    /// Its words, folded. They stay the same when it is claimed, ticked or counted anew.
+    pub name: String,
+    /// Its id, field name or first cell, folded: what may outlast a rewording.
+    pub label: String,
+    pub has_counter: bool,
+}
+
+pub struct Version<'a> {
+    pub cx: Cx<'a>,
+    pub rows: TiVec<RowIndex, Row<'a>>,
+    pub row_of_task: TiVec<TaskIndex, RowIndex>,
+}
+
+impl<'a> Row<'a> {
+    fn plain(line: Line<'a>, blank_above: &'a str) -> Self {
+        Self {
+            line,
+            blank_above,
+            shape: Shape::Text,
+            parent: RowIndex::first(),
+            children: Vec::new(),
+            place: 0,
+            end: line.next,
+            task: None,
+            marker: Span::at(line.start),
+            state: None,
+            name: String::new(),
+            label: String::new(),
+            has_counter: false,
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.state.is_some_and(State::is_finished)
+    }
+
+    pub fn is_heading(&self) -> bool {
+        matches!(self.shape, Shape::Heading(_))
+    }
+
+    /// A heading that is no task, or the root.
+    pub fn is_section(&self) -> bool {
+        self.is_heading() && self.task.is_none()
+    }
+
+    pub fn indent(&self) -> &'a str {
+        &self.line.text[..self.line.text.len() - self.line.text.trim_start().len()]
+    }
+
+    /// The date by which it stands in a log. That of an open task is a claim's or a deadline.
+    pub fn date(&self) -> Option<&'a str> {
+        if self.state.is_some() && !self.is_finished() { None } else { dates::first_in(self.line.text) }
+    }
+}
+
+impl<'a> Version<'a> {
+    pub fn read(cx: Cx<'a>) -> Self {
+        let mut root = Row::plain(Line { text: "", start: 0, next: 0 }, "");
+        root.shape = Shape::Heading(0);
+        let mut rows = vec![root];
+        for line in lines(cx.text).filter(|line| !line.is_blank()) {
+            let above = rows[rows.len() - 1].line.next;
+            rows.push(Row::plain(line, &cx.text[above..line.start]));
+        }
+        let mut version = Self { cx, rows: rows.into(), row_of_task: TiVec::new() };
+        version.read_blocks();
+        version.read_tasks();
+        for counter in &cx.plan.counters {
+            let row = version.row_at(counter.digits.start);
+            version.rows[row].has_counter = true;
+        }
+        version.nest();
+        for row in version.rows.keys() {
+            version.rows[row].name = version.name_of(&version.rows[row]);
+        }
+        version
+    }
+
+    pub fn row_at(&self, offset: usize) -> RowIndex {
+        let following = self.rows.partition_point(|row| row.line.start <= offset);
+        following.previous().unwrap_or(following)
+    }
+
+    pub fn blank_at_end(&self) -> &'a str {
+        &self.cx.text[self.rows.raw[self.rows.len() - 1].line.next..]
+    }
+
+    /// The row with all below it.
+    pub fn whole_text(&self, row: RowIndex) -> &'a str {
+        &self.cx.text[self.rows[row].line.start..self.rows[row].end]
+    }
+
+    pub fn sibling_above(&self, row: RowIndex) -> Option<RowIndex> {
+        let row = &self.rows[row];
+        Some(self.rows[row.parent].children[row.place.checked_sub(1)?])
+    }
+
+    /// Whether it is a task that is part of nothing but a section.
+    pub fn is_top_task(&self, row: RowIndex) -> bool {
+        self.rows[row].task.is_some() && self.rows[self.rows[row].parent].is_section()
+    }
+
+    fn read_blocks(&mut self) {
+        for node in self.cx.doc.nodes() {
+            let index = self.row_at(node.span().start);
+            match node.kind {
+                _ if self.rows[index].shape != Shape::Text => {}
+                Kind::Item => self.read_item(index, node),
+                Kind::TableRow => {
+                    let row = &mut self.rows[index];
+                    row.shape = Shape::TableRow;
+                    row.label = folded(inline::cells(row.line.text).next().unwrap_or_default());
+                }
+                Kind::Fence { .. } | Kind::Comment { .. } | Kind::Html { .. } => {
+                    self.rows[index].shape = Shape::Block;
+                    self.rows[index].end = node.span().end;
+                }
+                _ => {}
+            }
+        }
+        for (level, node) in self.cx.doc.headings().filter(|(_, node)| node.depth == 0) {
+            let index = self.row_at(node.span().start);
+            let title = &self.cx.text[node.body()];
+            self.rows[index].shape = Shape::Heading(level);
+            self.rows[index].label = folded(title.split(['(', ':', '—']).next().unwrap_or_default());
+        }
+        for row in &mut self.rows {
+            if row.shape == Shape::Text
+                && let Some((name, _)) = syntax::field(row.line.text.trim_start())
+            {
+                row.label = folded(name);
+            }
+        }
+    }
+
+    fn read_item(&mut self, index: RowIndex, node: &Node) {
+        let row = &mut self.rows[index];
+        row.shape = Shape::Item;
+        row.end = node.span().end;
+        row.marker = Span::at(node.marker().start);
+        if let Mark::Box(_) = node.mark {
+            row.marker = node.marker();
+            row.state = Marker::state_of(self.cx.place.dialect.markers, node.mark);
+        }
+        if let Some(name) = node.field_name() {
+            row.label = folded(&self.cx.text[name]);
+        }
+    }
+
+    fn read_tasks(&mut self) {
+        for (index, task) in self.cx.plan.tasks.iter_enumerated() {
+            let row = self.row_at(task.span.start);
+            self.row_of_task.push(row);
+            let row = &mut self.rows[row];
+            row.task = Some(index);
+            row.state = Some(task.state);
+            row.end = row.end.max(task.span.end);
+            row.label = match task.id_span {
+                Some(_) => folded(&task.id),
+                None => leading_code(self.cx.raw_title(index)),
+            };
+            let is_in_line = |span: Span| row.line.start <= span.start && span.end <= row.line.end();
+            if !task.marker.is_empty() && is_in_line(task.marker) {
+                row.marker = task.marker;
+            } else if row.shape == Shape::Item && row.marker.end < task.title.start && is_in_line(task.title)
+            {
+                let before_title = Span::new(row.marker.start, task.title.start);
+                if dates::first_in(&self.cx.text[before_title]).is_some() {
+                    row.marker = before_title;
+                }
+            }
+        }
+    }
+
+    fn nest(&mut self) {
+        let mut open = vec![RowIndex::first()];
+        for index in self.rows.keys().skip(1) {
+            while let [_, .., last] = open[..]
+                && !holds(&self.rows[last], &self.rows[index])
+            {
+                open.pop();
+            }
+            let parent = open[open.len() - 1];
+            self.rows[index].parent = parent;
+            self.rows[index].place = self.rows[parent].children.len();
+            self.rows[parent].children.push(index);
+            // Sub-items may lose their boxes when their parent is finished.
+            if self.rows[parent].is_finished() && self.rows[index].shape == Shape::Item {
+                self.rows[index].state.get_or_insert(State::Done);
+            }
+            open.push(index);
+        }
+        for index in self.rows.keys().rev() {
+            self.rows[index].end = match self.rows[index].children.last() {
+                Some(&last) => self.rows[last].end,
+                None => self.rows[index].line.next,
+            };
+        }
+    }
+
+    fn name_of(&self, row: &Row) -> String {
+        if row.has_counter {
+            return folded(row.line.text.split(['(', '/']).next().unwrap_or_default());
+        }
+        let parts = super::line::Parts::of(self, row, |span| self.cx.text[span].to_owned());
+        if row.shape == Shape::Item { folded(&parts.words) } else { folded(&(parts.lead + &parts.words)) }
+    }
+}
+
+fn holds(above: &Row, row: &Row) -> bool {
+    match (above.shape, row.shape) {
+        (Shape::Heading(outer), Shape::Heading(inner)) => outer < inner,
+        (Shape::Heading(_), _) => true,
+        (_, Shape::Heading(_)) => false,
+        _ => row.line.start < above.end,
+    }
+}
+
+/// The `R12b` of `**R12b** Add the route`: an id in a dialect that has none.
+fn leading_code(title: &str) -> String {
+    let word = title.split_whitespace().next().unwrap_or_default().trim_matches(['*', '[', ']', ':', '.']);
+    let is_code = word.chars().all(|c| c.is_ascii_alphanumeric() || "-.#".contains(c))
+        && word.contains(|c: char| c.is_ascii_digit())
+        && word.contains(|c: char| c.is_ascii_uppercase() || c == '.' || c == '#');
+    if is_code { folded(word) } else { String::new() }
+}

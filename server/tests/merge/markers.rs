@@ -1,0 +1,54 @@
+use super::checklist;
+use crate::tests::fixture::file;
+
+const MERGE: &str = "Merge both sides by item";
+
+fn conflict(ours: &str, base: Option<&str>, theirs: &str) -> String {
+    let base = base.map(|base| format!("||||||| base\n{base}")).unwrap_or_default();
+    format!("<<<<<<< HEAD\n{ours}{base}=======\n{theirs}>>>>>>> topic\n")
+}
+
+#[test]
+fn without_a_base_a_tick_wins_and_the_rest_is_kept() {
+    let marked = conflict(
+        "- [x] Index\n- [ ] $0Rank\n- [ ] Show\n",
+        None,
+        "- [ ] Index\n- [x] Rank (by date)\n- [ ] Ship\n",
+    );
+    let plan = checklist(&format!("# Tasks\n\n{marked}"));
+    assert_eq!(plan.after(MERGE), "# Tasks\n\n- [x] Index\n- [x] Rank (by date)\n- [ ] Show\n- [ ] Ship\n");
+}
+
+#[test]
+fn without_a_base_an_item_that_moved_to_completed_stays_there() {
+    let completed = "\n## Completed\n\n- 2026-03-02 10:00 — Index\n  - **Why**: slow\n";
+    let marked = conflict("- [ ] Rank\n", None, "- [ ] Index\n  - **Why**: slow\n- [x] Rank\n");
+    let tracker = file("fix_plan.md", &format!("## Progress\n\n$0{marked}{completed}"));
+    assert_eq!(tracker.count(), (2, 2));
+    assert_eq!(tracker.after(MERGE), format!("## Progress\n\n- [x] Rank\n{completed}"));
+}
+
+#[test]
+fn a_base_between_the_markers_shows_what_was_removed_and_reopened() {
+    let plan =
+        checklist(&conflict("- [ ] Index\n- [ ] Rank\n", Some("- [x] Index\n- [ ] Rank\n"), "- [x] Index\n"));
+    assert_eq!(plan.after(MERGE), "- [ ] Index\n");
+}
+
+#[test]
+fn markers_that_do_not_pair_up_get_no_fix() {
+    assert_eq!(checklist("<<<<<<< HEAD\n- [x] Index\n=======\n- [ ] Index\n").titles(), [""; 0]);
+}
+
+#[test]
+fn no_item_counts_twice() {
+    let (ours, theirs) = (
+        "- [x] Index\n- [ ] Rank the hits by score\n",
+        "- [ ] Index\n- [ ] Rank the hits by size\n- [ ] Show\n",
+    );
+    assert_eq!(checklist(&conflict(ours, None, theirs)).count(), (1, 3));
+    assert_eq!(
+        checklist(&conflict(theirs, Some("- [ ] Index\n- [ ] Rank the hits\n"), ours)).count(),
+        (1, 3)
+    );
+}
