@@ -95,6 +95,8 @@ function gestures(page) {
   /** Tries again, since the palette closes when the editor takes the focus. @param {string} query @param {string} label */
   const quickOpen = (query, label) =>
     eventually(async () => {
+      // An open palette keeps the commands that applied when it was opened.
+      await page.keyboard.press('Escape');
       await page.keyboard.press('F1');
       await find('.quick-input-box input').fill(query, { timeout: 20_000 });
       await find('.quick-input-list .monaco-list-row', label).click({ timeout: 20_000 });
