@@ -31,7 +31,6 @@ impl Ending {
     }
 
     /// Whether the client no longer wants anything to be written.
-    #[expect(dead_code)]
     pub fn has_begun(&self) -> bool {
         let state = *self.0.borrow();
         state.has_shut_down || state.has_left

@@ -26,6 +26,7 @@ mod searches;
 mod server;
 mod session;
 mod symbols;
+mod tidy_runs;
 mod tidying;
 mod transport;
 mod worker;

@@ -8,11 +8,11 @@ use tower_lsp::lsp_types::{self as lsp, MessageType};
 
 use super::commands::notice;
 use super::ending::Ending;
-use super::progress::{self, Bar, Count, Progress};
+use super::progress::{self, Bar, Progress};
+use super::tidy_runs::{Cancellation, EditorSupervisor, Runs, require_same_lines};
 use super::worker::Worker;
 use crate::model::{Place, VerbKind};
 use crate::text::words::listed;
-use crate::text::{BOM, lines};
 use crate::workspace::Workspace;
 use crate::workspace::tidy::{DEFAULT_TIMEOUT, Options, Step, TidyReport, TidyRole};
 
@@ -25,14 +25,18 @@ pub struct Tracker {
 pub struct Tidying {
     client: Client,
     worker: Worker,
+    ending: Ending,
+    runs: Runs,
 }
 
 impl Tidying {
-    pub fn new(client: Client, worker: Worker, _: Ending) -> Self {
-        Self { client, worker }
+    pub fn new(client: Client, worker: Worker, ending: Ending) -> Self {
+        Self { client, worker, ending, runs: Runs::default() }
     }
 
-    pub fn cancel(&self, _: &lsp::ProgressToken) {}
+    pub fn cancel(&self, token: &lsp::ProgressToken) {
+        self.runs.cancel(token);
+    }
 
     pub async fn run(
         &self,
@@ -46,14 +50,25 @@ impl Tidying {
             token: client_token.unwrap_or_else(progress::new_token),
             title: "Tidying the tracker",
             unit: "lookups on GitHub",
-            is_cancellable: false,
+            is_cancellable: true,
         };
+        let run = self.runs.start(bar.token.clone(), self.ending.clone());
         let mut progress = None;
         if tracker.shows_progress || !bar.needs_creating {
             progress = Some(bar.show(self.client.clone()));
         }
-        let outcome = self.worker.run_aside(move || tidy(&tracker, &options, progress.as_ref())).await?;
-        let report = outcome.map_err(|error| Error::invalid_params(notice(&format!("{error:#}"))))?;
+        let cancellation = run.cancellation.clone();
+        let worker = self.worker.clone();
+        let outcome =
+            self.worker.run_aside(move || tidy(&tracker, &options, progress, cancellation, worker)).await?;
+        let report = outcome.map_err(|error| {
+            let message = notice(&format!("{error:#}"));
+            if run.cancellation.is_requested() {
+                Error { message: message.into(), ..Error::request_cancelled() }
+            } else {
+                Error::invalid_params(message)
+            }
+        })?;
         self.show(&report).await;
         Ok(report)
     }
@@ -68,28 +83,22 @@ impl Tidying {
     }
 }
 
-fn tidy(tracker: &Tracker, options: &Options, progress: Option<&Progress>) -> anyhow::Result<TidyReport> {
+fn tidy(
+    tracker: &Tracker,
+    options: &Options,
+    progress: Option<Progress>,
+    cancellation: Cancellation,
+    worker: Worker,
+) -> anyhow::Result<TidyReport> {
     let workspace = &tracker.workspace;
     ensure!(tracker.place.dialect.supports(VerbKind::Tidy), "this file is not a tracker");
     let opened = workspace.follow(workspace.open_plan(&tracker.place)?)?;
     let cx = opened.cx();
     if let Some(saved) = cx.facts.files.saved(&cx.place.main) {
-        ensure!(
-            has_same_lines(saved.as_str(), cx.text),
-            "the file on disk differs from the editor's; save or reload it first"
-        );
+        require_same_lines(cx.text, saved.as_str())?;
     }
-    let report_progress = |done, total| {
-        if let Some(progress) = progress {
-            progress.report(Count { done, total });
-        }
-    };
-    let (_, report) = workspace.tidy(cx.place, options, false, &report_progress)?;
+    let supervisor =
+        EditorSupervisor { progress, cancellation, worker, path: &cx.place.main, text_at_start: cx.text };
+    let (_, report) = workspace.tidy(cx.place, options, false, &supervisor)?;
     Ok(report)
-}
-
-/// An editor hides the BOM, and may change line ends and the last line break.
-fn has_same_lines(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|text| lines(text.trim_start_matches(BOM).trim_end()));
-    one.map(|line| line.text).eq(other.map(|line| line.text))
 }

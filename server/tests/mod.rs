@@ -18,6 +18,7 @@ mod since;
 mod spec_driven;
 mod stages;
 mod sub_bullets;
+mod tidy;
 mod titles;
 mod tracker;
 mod turbo;

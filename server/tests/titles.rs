@@ -79,7 +79,7 @@ fn sync_sees_what_the_second_line_cites() {
         - [ ] Land PR #1 and
           then PR #2
     "};
-    let cited = file("fix_plan.md", text).tracker_cx(|cx| sync::citing(cx).remove(0).tickets);
+    let cited = file("fix_plan.md", text).tracker_cx(|cx| sync::citing(cx).remove(0).citations.tickets);
     assert_eq!(cited.iter().map(|ticket| ticket.number).collect::<Vec<_>>(), [1, 2]);
 }
 

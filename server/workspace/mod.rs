@@ -11,6 +11,7 @@ mod merge;
 mod opened;
 mod paths;
 mod perform;
+mod remotes;
 pub mod scaffold;
 mod scope;
 mod store;

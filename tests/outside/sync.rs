@@ -10,11 +10,15 @@ use crate::support::{Project, Run, each};
 
 pub const TESTS: &[(&str, fn())] = &[
     ("sync::each_state_of_a_pr_or_issue", states),
+    ("sync::a_fork_asks_origin_or_the_default_set_with_gh", fork),
+    ("sync::a_rate_limit_stops_further_calls", rate_limit),
+    ("sync::repeated_silence_stops_further_calls", repeated_silence),
     ("sync::not_logged_in", not_logged_in),
     ("sync::no_answer_holds_no_lock", no_answer),
 ];
 
 const SILENT: u64 = 99;
+const FIRST_RATE_LIMITED: u64 = 200;
 
 struct GitHub {
     project: Project,
@@ -33,11 +37,16 @@ fn answer(is_pull: bool, number: u64) -> Value {
         }
         (false, 4) => closed("COMPLETED"),
         (false, 5) => closed("NOT_PLANNED"),
+        (_, FIRST_RATE_LIMITED..) => {
+            return json!({ "errors": [{ "type": "RATE_LIMITED", "message": "API rate limit exceeded for user ID 1." }] });
+        }
         _ => {
             return json!({ "errors": [{ "type": "NOT_FOUND", "message": format!("Could not resolve to a PullRequest with the number of {number}.") }] });
         }
     };
     ticket["number"] = number.into();
+    let list = if is_pull || ticket["__typename"] == "PullRequest" { "pull" } else { "issues" };
+    ticket["url"] = format!("https://github.com/team/notes/{list}/{number}").into();
     json!({ "data": { "repository": if is_pull { json!({ "pullRequest": ticket }) } else { json!({ "hasIssuesEnabled": true, "issue": ticket }) } } })
 }
 
@@ -46,6 +55,12 @@ fn serve(stream: &UnixStream, asked: &Mutex<Vec<String>>) -> Option<()> {
     loop {
         let headers: Vec<String> =
             (&mut reader).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+        // Only a gh without `stateReason`, such as Debian 12's, asks the REST API.
+        if let Some(request) = headers.first()?.strip_prefix("GET /repos/team/notes/issues/") {
+            let reason = if request.starts_with("4 ") { "completed" } else { "not_planned" };
+            respond(stream, &json!({ "state_reason": reason }))?;
+            continue;
+        }
         let mut body =
             vec![0; headers.iter().find_map(|line| line.strip_prefix("Content-Length: ")?.parse().ok())?];
         reader.read_exact(&mut body).ok()?;
@@ -58,21 +73,21 @@ fn serve(stream: &UnixStream, asked: &Mutex<Vec<String>>) -> Option<()> {
                     variables["owner"].as_str()?,
                     if is_pull { "pr" } else { "issue" }
                 ));
-                if number == SILENT {
+                if (SILENT..FIRST_RATE_LIMITED).contains(&number) {
                     continue;
                 }
                 answer(is_pull, number)
             }
             None => json!({ "data": {} }),
         };
-        let (mut stream, reply) = (stream, reply.to_string());
-        write!(
-            stream,
-            "HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: {}\r\n\r\n{reply}",
-            reply.len()
-        )
-        .ok()?;
+        respond(stream, &reply)?;
     }
+}
+
+fn respond(mut stream: &UnixStream, reply: &Value) -> Option<()> {
+    let body = reply.to_string();
+    let head = "HTTP/1.1 200 OK\r\nContent-Type: application/json";
+    write!(stream, "{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).ok()
 }
 
 impl GitHub {
@@ -151,6 +166,33 @@ fn states() {
         [1, 1, 0]
     );
     assert_eq!(Run::from(github.tidy("--only sync").output().unwrap()).json()["changed"], false);
+}
+
+fn fork() {
+    let github = GitHub::new("- [ ] Land PR #2\n");
+    github.project.git("remote add upstream https://github.com/parent/notes.git");
+    Run::from(github.tidy("--only sync").output().unwrap()).exits(0);
+    github.project.git("config remote.upstream.gh-resolved base");
+    Run::from(github.tidy("--only sync").output().unwrap()).exits(0);
+    Run::from(github.tidy("--only sync").env("GH_REPO", "chosen/notes").output().unwrap()).exits(0);
+    assert_eq!(*github.asked.lock().unwrap(), ["team pr 2", "parent pr 2", "chosen pr 2"]);
+}
+
+fn twenty_items_from(first: u64) -> String {
+    (first..first + 20).map(|number| format!("- [ ] PR #{number}\n")).collect()
+}
+
+fn rate_limit() {
+    let github = GitHub::new(&twenty_items_from(FIRST_RATE_LIMITED));
+    let report = Run::from(github.tidy("--only sync").output().unwrap()).exits(0).json();
+    assert_eq!(report["failures"].to_string().matches("rate limit is reached").count(), 20);
+    assert!(github.asked.lock().unwrap().len() <= 4);
+}
+
+fn repeated_silence() {
+    let github = GitHub::new(&twenty_items_from(SILENT));
+    let report = Run::from(github.tidy("--only sync --sync-timeout 1").output().unwrap()).exits(0).json();
+    assert!(report["failures"].to_string().matches("several times in a row").count() >= 12, "{report}");
 }
 
 fn not_logged_in() {

@@ -107,11 +107,42 @@ fn the_whole_pipeline_and_then_nothing_more() {
 
     let once = files.map(|file| without_times(&project.read(file)));
     let second = project.run("tidy --format json").json();
-    assert_eq!(
-        (files.map(|file| without_times(&project.read(file))), &second["changes"]),
-        (once, &json!([]))
+    assert_eq!(files.map(|file| without_times(&project.read(file))), once);
+    // A new minute may have begun.
+    assert!(
+        second["changes"] == json!([]) || second["changes"] == json!(["Stamped the last full pipeline run"])
     );
     assert!(second["seconds_since_full_run"].is_i64());
+}
+
+#[test]
+fn a_stamp_is_reported() {
+    let project = Project::new(&[("fix_plan.md", "> last full pipeline run: never\n\n- [ ] a\n")]);
+    assert_eq!(project.run("tidy").exits(0).out, "fix_plan.md\n  Stamped the last full pipeline run\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_as_the_archive_is_refused_and_the_other_archive_is_reported() {
+    let project = project();
+    std::fs::create_dir(project.root.join(".bak")).unwrap();
+    let pipe = project.root.join(".bak/fix_plan-completed-2021-01.md");
+    assert!(std::process::Command::new("mkfifo").arg(pipe).status().unwrap().success());
+    let run = project.run("tidy").exits(2);
+    assert!(run.err.contains("not a regular file"), "{}", run.err);
+    assert!(run.out.contains("Copied 1 entry to .bak/fix_plan-completed-2020-12.md"), "{}", run.out);
+    assert!(project.read("fix_plan.md").contains("— Less old"));
+}
+
+#[test]
+fn optional_sections_in_the_environment_override_ralphrc() {
+    let project = Project::new(&[
+        (".ralph/fix_plan.md", "## Later\n- [ ] Paint\n## Ideas\n- [ ] Polish\n"),
+        (".ralphrc", "OPTIONAL_SECTIONS=Later\n"),
+    ]);
+    let output = project.command("next").env("OPTIONAL_SECTIONS", "Ideas").output().unwrap();
+    let next = crate::support::Run::from(output).exits(0).out;
+    assert!(next.contains("Paint") && !next.contains("Polish"), "{next}");
 }
 
 #[test]

@@ -83,6 +83,10 @@ fn project_of(tracker: &Path) -> Option<&Path> {
 }
 
 fn configured_optional(project: &Path, files: &dyn Files) -> Option<Vec<String>> {
+    // The loop restores the environment's value after it has read `.ralphrc`.
+    if let Some(list) = files.variable("OPTIONAL_SECTIONS") {
+        return Some(split_names(&list));
+    }
     let ralphrc = files.read(&project.join(".ralphrc"))?;
     ralphrc.as_str().lines().rev().find_map(assigned_list).map(split_names)
 }

@@ -24,6 +24,10 @@ pub fn first_disturbed(before: &str, change: &Change) -> Option<String> {
 }
 
 fn is_edited(block: &Block, change: &Change) -> bool {
+    // The run's line is meant to continue the pinned quote.
+    if change.name == "tidy: stamp" && change.edits.iter().any(|edit| edit.span.start == block.span.end + 1) {
+        return true;
+    }
     change.edits.iter().any(|edit| {
         let adds_lines = edit.span.is_empty() && edit.text.contains('\n');
         if adds_lines {

@@ -164,10 +164,10 @@ fn tidied(cx: &TrackerCx) -> Vec<Change> {
     let moved = step("tidy: move", tidy::move_to_completed(cx, &tidy::pending(cx), false));
     let sorted = step("tidy: priority", tidy::sort::sort(cx).0);
 
-    let mut charted = step("tidy: flowchart", Ok(tidy::mend_flowchart(cx).0));
+    let mut charted = step("tidy: flowchart", Ok(tidy::mend_flowchart(cx).edits));
     charted.subject = chart_lines(cx);
 
-    let mut stamped = step("tidy: stamp", Ok(tidy::recency::stamp(cx, "pm").into_iter().collect()));
+    let mut stamped = step("tidy: stamp", tidy::recency::stamp(cx, "pm").map(Vec::from_iter));
     for edit in &stamped.edits {
         let line = line_at(cx.text, edit.span.start).text;
         if line.trim_start_matches(['>', '*', '_', '-', ' ']).to_lowercase().starts_with("last full pipeline")

@@ -63,7 +63,7 @@ fn the_flow_chart_loses_only_finished_nodes() {
           D["Delta"]
         ```
     "#};
-    let fixed = tracker(before).tracker_cx(|cx| apply(cx.text, tidy::mend_flowchart(cx).0));
+    let fixed = tracker(before).tracker_cx(|cx| apply(cx.text, tidy::mend_flowchart(cx).edits));
     assert!(fixed.contains(chart), "{fixed}");
     assert_eq!(tracker(&fixed).marked("flowchart-drift"), NOTHING);
 }

@@ -4,4 +4,4 @@ mod command;
 mod questions;
 
 pub use command::{GitFailure, run};
-pub use questions::{Git, staged, web_address};
+pub use questions::{Git, staged};

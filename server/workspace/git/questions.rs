@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::run;
 use crate::model::GitQuestion;
-use crate::text::words::pattern;
+use crate::workspace::remotes::Remotes;
 
 const MOST_ANSWERS_KEPT: usize = 10_000;
 
@@ -155,13 +155,7 @@ pub fn staged(path: &Path, stage: u8) -> Option<String> {
 }
 
 /// `https://host/owner/name`, without any credentials that the remote's address holds.
-pub fn web_address(repository: &Path) -> Option<String> {
-    let remote = run(repository, &["config", "--get", "remote.origin.url"], "").ok()?;
-    let form = pattern!(
-        r"(?x) ^ (?:[a-z+]+://)? (?:[^@/]+@)?
-        (?<host> [A-Za-z0-9-]+ \. [A-Za-z0-9.-]+ ) (?::[0-9]+)? [:/]
-        (?<path> [A-Za-z0-9_.-]+ / [A-Za-z0-9_.-]+? ) (?:\.git)? /? $"
-    );
-    let found = form.captures(remote.trim())?;
-    Some(format!("https://{}/{}", &found["host"], &found["path"]))
+fn web_address(repository: &Path) -> Option<String> {
+    let own = Remotes::of(repository).own_repository()?;
+    Some(format!("https://{}/{}", own.host, own.name))
 }

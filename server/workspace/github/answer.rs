@@ -13,11 +13,37 @@ pub struct Answer {
     state_reason: Option<String>,
     merged_at: Option<String>,
     closed_at: Option<String>,
+    url: Option<String>,
+}
+
+pub struct RestAddress {
+    pub host: String,
+    pub path: String,
+}
+
+/// An issue as GitHub's REST API gives it.
+#[derive(Deserialize)]
+pub struct RestIssue {
+    state_reason: Option<String>,
 }
 
 impl Answer {
     fn reason(&self) -> &str {
         self.state_reason.as_deref().unwrap_or_default()
+    }
+
+    /// Where the REST API has this issue. `None` for a PR.
+    pub fn rest_address(&self) -> Option<RestAddress> {
+        let page = self.url.as_deref()?.strip_prefix("https://")?;
+        let (host, path) = page.split_once('/')?;
+        if path.rsplit('/').nth(1) != Some("issues") {
+            return None;
+        }
+        Some(RestAddress { host: host.to_owned(), path: format!("repos/{path}") })
+    }
+
+    pub fn with_reason_of(self, issue: RestIssue) -> Self {
+        Self { state_reason: issue.state_reason.map(|reason| reason.to_uppercase()), ..self }
     }
 
     pub fn is_closed_without_reason(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Runs `gh`.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::io::ErrorKind;
 use std::path::Path;
 use std::process::{Output, Stdio};
@@ -9,21 +9,24 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use tokio::process::Command;
 
-use crate::text::words::excerpt;
+use crate::text::words::{excerpt, pattern};
 
 /// gh's exit code.
 const NOT_LOGGED_IN: i32 = 4;
+/// Without this limit, a dead network would cost the time-out again for every few tickets.
+const MOST_TIMEOUTS_IN_A_ROW: usize = 4;
 
 pub struct Gh<'a> {
     folder: &'a Path,
     timeout: Duration,
     /// A failure that every further call would meet too.
     dead_end: OnceCell<String>,
+    timeouts_in_a_row: Cell<usize>,
 }
 
 impl<'a> Gh<'a> {
     pub fn new(folder: &'a Path, timeout: Duration) -> Self {
-        Self { folder, timeout, dead_end: OnceCell::new() }
+        Self { folder, timeout, dead_end: OnceCell::new(), timeouts_in_a_row: Cell::new(0) }
     }
 
     /// Reads the JSON that gh prints.
@@ -50,8 +53,9 @@ impl<'a> Gh<'a> {
             .stdin(Stdio::null())
             .kill_on_drop(true);
         let Ok(result) = tokio::time::timeout(self.timeout, command.output()).await else {
-            return Err(format!("gh gave no answer within {} s", self.timeout.as_secs()));
+            return Err(self.timed_out());
         };
+        self.timeouts_in_a_row.set(0);
         match result {
             Ok(output) => Ok(output),
             Err(error) if error.kind() == ErrorKind::NotFound => Err(self.give_up("gh is not installed")),
@@ -59,11 +63,25 @@ impl<'a> Gh<'a> {
         }
     }
 
+    fn timed_out(&self) -> String {
+        let failure = format!("gh gave no answer within {} s", self.timeout.as_secs());
+        self.timeouts_in_a_row.set(self.timeouts_in_a_row.get() + 1);
+        if self.timeouts_in_a_row.get() >= MOST_TIMEOUTS_IN_A_ROW {
+            self.give_up("gh gave no answer several times in a row");
+        }
+        failure
+    }
+
     fn failure(&self, output: &Output) -> String {
         if output.status.code() == Some(NOT_LOGGED_IN) {
             return self.give_up("gh is not logged in; run `gh auth login`");
         }
-        excerpt(&String::from_utf8_lossy(&output.stderr))
+        let message = String::from_utf8_lossy(&output.stderr);
+        // GitHub may ban a client that goes on calling.
+        if pattern!(r"(?i-u)rate limit|abuse detection|HTTP 429").is_match(&message) {
+            return self.give_up("GitHub's rate limit is reached; try again later");
+        }
+        excerpt(&message)
     }
 
     /// Makes `failure` the result of all further calls.

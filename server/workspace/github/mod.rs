@@ -87,7 +87,7 @@ impl GitHub<'_> {
         if ticket.is_pull {
             return self.view_pull(ticket).await?.ticket_state();
         }
-        let issue = self.view(ticket, "issue", "state,closedAt,stateReason").await?;
+        let issue = self.view_issue(ticket).await?;
         if !issue.is_closed_without_reason() {
             return issue.ticket_state();
         }
@@ -99,13 +99,33 @@ impl GitHub<'_> {
         }
     }
 
+    async fn view_issue(&self, ticket: &Ticket) -> Result<Answer, String> {
+        match self.view(ticket, "issue", "state,closedAt,stateReason").await {
+            // gh refuses the field before it calls GitHub.
+            Err(failure) if failure.contains("Unknown JSON field") => {
+                self.view_issue_with_old_gh(ticket).await
+            }
+            result => result,
+        }
+    }
+
+    /// Before 2.50, gh gives the reason for an issue's closing only through `gh api`.
+    async fn view_issue_with_old_gh(&self, ticket: &Ticket) -> Result<Answer, String> {
+        let issue = self.view(ticket, "issue", "state,closedAt,url").await?;
+        if !issue.is_closed_without_reason() {
+            return Ok(issue);
+        }
+        let Some(address) = issue.rest_address() else { return self.view_pull(ticket).await };
+        Ok(issue.with_reason_of(self.gh.call(&["api", &address.path, "--hostname", &address.host]).await?))
+    }
+
     async fn view_pull(&self, ticket: &Ticket) -> Result<Answer, String> {
         self.view(ticket, "pr", "state,mergedAt").await
     }
 
     async fn view(&self, ticket: &Ticket, noun: &str, fields: &str) -> Result<Answer, String> {
         let number = ticket.number.to_string();
-        let repository = self.repositories.of(ticket)?.map(|repository| repository.argument());
+        let repository = self.repositories.argument(ticket)?;
         let mut arguments = vec![noun, "view", &number, "--json", fields];
         if let Some(repository) = &repository {
             arguments.extend(["--repo", repository]);

@@ -4,57 +4,62 @@ use std::env;
 use std::path::Path;
 
 use crate::syntax::inline::Ticket;
-use crate::workspace::git;
+use crate::workspace::remotes::{Remotes, Repository};
 
 const GITHUB: &str = "github.com";
-
-#[derive(Clone)]
-pub struct Repository {
-    pub host: String,
-    /// `owner/name`.
-    pub name: String,
-}
-
-impl Repository {
-    /// Reads `host/owner/name`.
-    fn parse(address: &str) -> Option<Self> {
-        let (host, name) = address.trim_start_matches("https://").split_once('/')?;
-        Some(Self { host: host.to_owned(), name: name.to_owned() })
-    }
-
-    /// The value of `--repo`.
-    pub fn argument(&self) -> String {
-        if self.host == GITHUB && env::var_os("GH_HOST").is_none() {
-            self.name.clone()
-        } else {
-            format!("{}/{}", self.host, self.name)
-        }
-    }
-}
 
 pub struct Repositories {
     /// The one that planls links a bare `PR #4` to.
     own: Option<Repository>,
+    has_ambiguous_remotes: bool,
 }
 
 impl Repositories {
     pub fn around(folder: &Path) -> Self {
-        Self { own: git::web_address(folder).as_deref().and_then(Repository::parse) }
+        let remotes = Remotes::of(folder);
+        Self { own: remotes.own_repository(), has_ambiguous_remotes: remotes.are_ambiguous() }
     }
 
-    /// `None` leaves the choice to gh.
-    pub fn of(&self, ticket: &Ticket) -> Result<Option<Repository>, String> {
-        let Some(linked) = ticket.repository.as_deref().and_then(Repository::parse) else { return Ok(None) };
+    /// The value of `--repo`. `None` leaves it to gh, which then has no choice.
+    pub fn argument(&self, ticket: &Ticket) -> Result<Option<String>, String> {
+        let Some(linked) = ticket.repository.as_deref().and_then(Repository::parse) else {
+            return self.own_argument();
+        };
         // A link in a plan must not make gh call any host that it likes.
         let host = &linked.host;
         let is_own_host = self.own.as_ref().is_some_and(|own| own.host.eq_ignore_ascii_case(host));
         if !is_own_host && !is_github(host) {
             return Err(format!("{host} is neither github.com, GH_HOST nor the host of this repository"));
         }
-        Ok(Some(linked))
+        Ok(Some(spelled(&linked)))
+    }
+
+    fn own_argument(&self) -> Result<Option<String>, String> {
+        if let Some(chosen) = variable("GH_REPO") {
+            return Ok(Some(chosen));
+        }
+        match &self.own {
+            Some(own) if is_github(&own.host) => Ok(Some(spelled(own))),
+            // Only gh knows whether another host is an SSH alias, a GitHub server or neither.
+            _ if !self.has_ambiguous_remotes => Ok(None),
+            _ => Err("it is unclear which remote it belongs to; run `gh repo set-default`".into()),
+        }
+    }
+}
+
+/// Without a host, gh takes `GH_HOST`.
+fn spelled(repository: &Repository) -> String {
+    if repository.host == GITHUB && variable("GH_HOST").is_none() {
+        repository.name.clone()
+    } else {
+        format!("{}/{}", repository.host, repository.name)
     }
 }
 
 fn is_github(host: &str) -> bool {
-    host.eq_ignore_ascii_case(GITHUB) || env::var("GH_HOST").is_ok_and(|own| own.eq_ignore_ascii_case(host))
+    host.eq_ignore_ascii_case(GITHUB) || variable("GH_HOST").is_some_and(|own| own.eq_ignore_ascii_case(host))
+}
+
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
 }

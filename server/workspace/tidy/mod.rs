@@ -36,7 +36,7 @@ impl Workspace {
         let mut tickets = BTreeSet::new();
         if options.runs(Step::Sync) {
             for citing in sync::citing(&tracker.cx(opened.facts())) {
-                tickets.extend(citing.tickets);
+                tickets.extend(citing.citations.tickets);
             }
         }
         let mut lookups = Lookups::default();

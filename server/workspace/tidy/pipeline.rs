@@ -8,10 +8,10 @@ use crate::analysis::{DialectSubject, fix, operation};
 use crate::dialects::tracker::tidy::{self, recency, sort, sync};
 use crate::dialects::tracker::{Tracker, TrackerCx};
 use crate::model::Outcome;
-use crate::text::words::counted;
+use crate::text::words::{counted, listed};
 use crate::text::{Edit, Span, apply};
 use crate::workspace::github::Lookups;
-use crate::workspace::{Opened, Refusal};
+use crate::workspace::{Opened, Refusal, shown};
 
 pub struct Pipeline<'a> {
     /// The tracker as it is on disk.
@@ -71,8 +71,16 @@ impl<'a> Pipeline<'a> {
     }
 
     fn ask_to_write(&self) -> Result<()> {
-        refuse_if_cancelled(self.supervisor)?;
-        self.supervisor.allow_write(self.locked.cx().text)
+        let permission = refuse_if_cancelled(self.supervisor)
+            .and_then(|()| self.supervisor.allow_write(self.locked.cx().text));
+        let written = &self.report.written;
+        match permission {
+            Err(refusal) if !written.is_empty() => {
+                let files = listed(written.iter().map(|path| shown(path)), written.len());
+                bail!(Refusal(format!("{refusal:#}; it had already written {files}")))
+            }
+            permission => permission,
+        }
     }
 
     /// A step that fails is reported, and lets the others run.
@@ -119,11 +127,15 @@ fn follow_github(cx: &TrackerCx, report: &mut TidyReport, lookups: &Lookups) -> 
 }
 
 fn fix_flowchart(cx: &TrackerCx, report: &mut TidyReport) -> Outcome {
-    let (edits, node_ids) = tidy::mend_flowchart(cx);
-    for id in node_ids {
+    let fix = tidy::mend_flowchart(cx);
+    for id in fix.fixed_ids {
         report.changes.push(format!("Mended the flow chart's node {id}"));
     }
-    Ok(edits)
+    for id in fix.kept_ids {
+        let why = "planls can't rewrite every line that depends on it";
+        report.failures.push(format!("the flow chart's node {id} is finished, and stays: {why}"));
+    }
+    Ok(fix.edits)
 }
 
 fn move_finished(cx: &TrackerCx, report: &mut TidyReport, one_line: bool) -> Outcome {
@@ -145,7 +157,8 @@ fn sort_blocked(cx: &TrackerCx, report: &mut TidyReport) -> Outcome {
     Ok(edits)
 }
 
-fn stamp(cx: &TrackerCx, _: &mut TidyReport) -> Outcome {
-    let Some(edit) = recency::stamp(cx, "pm") else { return Ok(Vec::new()) };
+fn stamp(cx: &TrackerCx, report: &mut TidyReport) -> Outcome {
+    let Some(edit) = recency::stamp(cx, "pm")? else { return Ok(Vec::new()) };
+    report.changes.push("Stamped the last full pipeline run".into());
     Ok(vec![edit])
 }

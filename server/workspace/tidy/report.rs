@@ -60,6 +60,9 @@ pub struct TidyReport {
     /// A file other than the tracker could not be written.
     #[serde(skip)]
     pub write_failed: bool,
+    /// The files besides the tracker that were written or moved.
+    #[serde(skip)]
+    pub written: Vec<PathBuf>,
     /// What a dry run would write besides the tracker.
     #[serde(skip)]
     pub archives: Vec<(PathBuf, Change)>,

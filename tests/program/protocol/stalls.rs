@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::serve;
 use crate::support::Project;
-use crate::support::client::{Client, full_capabilities};
+use crate::support::client::{Client, full_capabilities, range};
 
 const TRACKER: &str = indoc! {"
     ## Progress
@@ -67,6 +67,71 @@ fn hovers_are_answered_while_commands_wait_for_a_lock() {
     assert!(!commands.iter().any(|&id| is_answered(&client, id)));
     client.stop();
     assert_eq!(project.read("fix_plan.md"), "- [x] Index the notes\n");
+}
+
+/// A tidy that waits for gh, and the token of its progress bar.
+fn start_stalled_tidy(project: &Project) -> (Client, i64, Value) {
+    let mut client = serve_with_stalled(project, "gh");
+    client.open("fix_plan.md", TRACKER);
+    let id = send_tidy(&mut client);
+    let begin = client.wait_for(|message| message["params"]["value"]["title"] == "Tidying the tracker");
+    assert_eq!(begin["params"]["value"]["cancellable"], true);
+    client.wait_for(|message| message["params"]["value"]["message"] == "0/1 lookups on GitHub");
+    wait_until_started(project);
+    (client, id, begin["params"]["token"].clone())
+}
+
+#[test]
+fn a_cancelled_tidy_writes_nothing() {
+    for by_request in [false, true] {
+        let project = Project::new(&[("fix_plan.md", TRACKER)]);
+        let (mut client, id, token) = start_stalled_tidy(&project);
+        if by_request {
+            client.notify("$/cancelRequest", json!({ "id": id }));
+        } else {
+            client.notify("window/workDoneProgress/cancel", json!({ "token": token }));
+        }
+        assert_eq!(client.response(id)["error"]["code"], -32800);
+        client.wait_for(|message| {
+            message["params"]["token"] == token && message["params"]["value"]["kind"] == "end"
+        });
+        assert_eq!(project.read("fix_plan.md"), TRACKER);
+    }
+}
+
+#[test]
+fn tidy_writes_nothing_under_typed_text() {
+    let project = Project::new(&[("fix_plan.md", TRACKER)]);
+    let (mut client, id, _) = start_stalled_tidy(&project);
+    client.change("fix_plan.md", 2, range((2, 0), (2, 0)), "- [ ] Typed\n");
+    client.diagnostics("fix_plan.md", 2);
+    fs::remove_file(project.root.join("stalled")).unwrap();
+    assert!(client.response(id)["error"]["message"].as_str().unwrap().contains("save or reload"));
+    assert_eq!(project.read("fix_plan.md"), TRACKER);
+}
+
+#[test]
+fn tidy_writes_nothing_once_the_client_is_gone() {
+    let project = Project::new(&[("fix_plan.md", TRACKER)]);
+    let (mut client, id, _) = start_stalled_tidy(&project);
+    client.request("shutdown", Value::Null);
+    fs::remove_file(project.root.join("stalled")).unwrap();
+    assert_eq!(client.response(id)["error"]["code"], -32800);
+    client.hang_up();
+    client.server.wait().unwrap();
+    assert_eq!(project.read("fix_plan.md"), TRACKER);
+}
+
+#[test]
+fn hovers_are_answered_while_commands_wait_for_gh() {
+    let project = Project::new(&[("fix_plan.md", TRACKER)]);
+    let (mut client, first, _) = start_stalled_tidy(&project);
+    for _ in 0..4 {
+        send_tidy(&mut client);
+    }
+    assert!(client.ask("hover", "fix_plan.md", (3, 8)).is_object());
+    assert!(!is_answered(&client, first));
+    client.stop();
 }
 
 #[test]

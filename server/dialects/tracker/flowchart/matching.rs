@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::ChartNode;
 use crate::dialects::tracker::TrackerCx;
+use crate::dialects::tracker::section::{self, Purpose};
 use crate::model::TaskIndex;
 use crate::syntax::inline;
 use crate::text::Span;
@@ -23,9 +24,16 @@ impl<'a> Matcher<'a> {
         let mut matcher = Self::default();
         let mut by_path = FxHashMap::default();
         for task in cx.plan.tasks.keys() {
+            let is_finished = cx.task(task).state.is_finished();
+            // A finished part or note that shares a node's words does not finish that node.
+            if is_finished && (cx.node(task).depth > 0 || section::of(cx, task).purpose == Purpose::Notes) {
+                continue;
+            }
             let title = &cx.text[cx.task(task).title];
+            // Nor does `Docs: fix a typo` finish `Docs`.
+            let separators: &[&str] = if is_finished { &[" (", " — "] } else { &[" (", " — ", ": "] };
             remember(cx, &mut matcher.by_title, folded(title), task);
-            remember(cx, &mut matcher.by_title, folded(before_any(title, &[" (", " — ", ": "])), task);
+            remember(cx, &mut matcher.by_title, folded(before_any(title, separators)), task);
             for path in plan_files(&cx.text[cx.task(task).span]) {
                 remember(cx, &mut by_path, path, task);
             }
@@ -41,8 +49,9 @@ impl<'a> Matcher<'a> {
         matcher
     }
 
-    pub fn item_of(&self, node: &ChartNode) -> Option<TaskIndex> {
-        self.by_title.get(&folded(node.label)).or(self.by_node_id.get(node.id)).copied()
+    pub fn item_of(&self, cx: &TrackerCx, node: &ChartNode) -> Option<TaskIndex> {
+        let candidates = [self.by_title.get(&folded(node.label)), self.by_node_id.get(node.id)];
+        candidates.into_iter().flatten().copied().min_by_key(|&task| cx.task(task).state.is_finished())
     }
 }
 

@@ -1,5 +1,6 @@
 //! The Mermaid graph under `Flow Chart`, and where it has drifted from the items.
 
+mod graphs;
 mod matching;
 mod statement;
 
@@ -18,6 +19,16 @@ pub struct ChartNode<'a> {
     pub priority: Option<&'a str>,
     pub label: &'a str,
     pub task: Option<TaskIndex>,
+    /// Each graph has its own ids.
+    pub graph: Span,
+}
+
+#[derive(Default)]
+pub struct ChartFix {
+    pub edits: Vec<Edit>,
+    pub fixed_ids: Vec<String>,
+    /// The nodes of finished items that can't be taken out without harm to the graph.
+    pub kept_ids: Vec<String>,
 }
 
 pub enum Drift {
@@ -33,10 +44,16 @@ fn chart_section(cx: &TrackerCx) -> Option<Span> {
 pub fn nodes<'a>(cx: &TrackerCx<'a>) -> Vec<ChartNode<'a>> {
     let Some(section) = chart_section(cx) else { return Vec::new() };
     let matcher = Matcher::new(cx, section);
-    lines_in(cx.text, section).flat_map(|line| nodes_on(line.text, &matcher)).collect()
+    let mut nodes = Vec::new();
+    for graph in graphs::within(cx, section) {
+        for line in lines_in(cx.text, graph) {
+            nodes.extend(nodes_on(cx, line.text, graph, &matcher));
+        }
+    }
+    nodes
 }
 
-fn nodes_on<'a>(line: &'a str, matcher: &Matcher) -> Vec<ChartNode<'a>> {
+fn nodes_on<'a>(cx: &TrackerCx, line: &'a str, graph: Span, matcher: &Matcher) -> Vec<ChartNode<'a>> {
     let mut nodes = Vec::new();
     if line.trim_start().starts_with("%%") || line.trim_start().starts_with("subgraph") {
         return nodes;
@@ -49,8 +66,8 @@ fn nodes_on<'a>(line: &'a str, matcher: &Matcher) -> Vec<ChartNode<'a>> {
         let [id, priority, label] = ["id", "priority", "label"].map(|name| found.name(name));
         let (Some(id), Some(label)) = (id, label) else { continue };
         let priority = priority.map(|priority| priority.as_str());
-        let mut node = ChartNode { id: id.as_str(), priority, label: label.as_str(), task: None };
-        node.task = matcher.item_of(&node);
+        let mut node = ChartNode { id: id.as_str(), priority, label: label.as_str(), task: None, graph };
+        node.task = matcher.item_of(cx, &node);
         nodes.push(node);
     }
     nodes
@@ -70,44 +87,48 @@ pub fn drifted_node_ids(cx: &TrackerCx) -> Vec<String> {
 }
 
 /// Relabels or removes the drifted nodes that are `wanted`.
-pub fn fix(cx: &TrackerCx, wanted: impl Fn(&ChartNode) -> bool) -> Vec<Edit> {
-    let Some(section) = chart_section(cx) else { return Vec::new() };
-    fix_graph(cx, section, &nodes(cx), &wanted)
+pub fn fix(cx: &TrackerCx, wanted: impl Fn(&ChartNode) -> bool) -> ChartFix {
+    let mut fix = ChartFix::default();
+    for graph_nodes in nodes(cx).chunk_by(|upper, lower| upper.graph == lower.graph) {
+        fix_graph(cx, graph_nodes, &wanted, &mut fix);
+    }
+    fix
 }
 
-fn fix_graph(
-    cx: &TrackerCx,
-    graph: Span,
-    nodes: &[ChartNode],
-    wanted: &dyn Fn(&ChartNode) -> bool,
-) -> Vec<Edit> {
+/// `nodes` are all those of one graph.
+fn fix_graph(cx: &TrackerCx, nodes: &[ChartNode], wanted: &dyn Fn(&ChartNode) -> bool, fix: &mut ChartFix) {
+    let Some(graph) = nodes.first().map(|node| node.graph) else { return };
+    let unremovable = statement::unremovable_ids(&cx.text[graph]);
     let mut relabels = Vec::new();
     let mut removed = FxHashSet::default();
     for node in nodes.iter().filter(|node| wanted(node)) {
         match (drift(cx, node), node.priority) {
+            (Some(Drift::Finished), _) if unremovable.contains(node.id) => {
+                fix.kept_ids.push(node.id.to_owned());
+                continue;
+            }
             (Some(Drift::Finished), _) => {
                 removed.insert(node.id);
             }
             (Some(Drift::Priority(right)), Some(wrong)) => {
                 relabels.push(Edit::replace(cx.text.span_of(wrong), format!("P{right}")));
             }
-            _ => {}
+            _ => continue,
         }
+        fix.fixed_ids.push(node.id.to_owned());
     }
 
     let defined: FxHashSet<&str> = nodes.iter().map(|node| node.id).collect();
-    let mut edits = Vec::new();
     let mut relabels_below = &relabels[..];
     for line in lines_in(cx.text, graph) {
         let count = relabels_below.partition_point(|edit| edit.span.start < line.next);
         let (relabels_here, below) = relabels_below.split_at(count);
         relabels_below = below;
         match statement::without(edited(line, relabels_here).trim(), &removed, &defined) {
-            Some(statements) => edits.push(replace_line(cx, line, &statements)),
-            None => edits.extend_from_slice(relabels_here),
+            Some(statements) => fix.edits.push(replace_line(cx, line, &statements)),
+            None => fix.edits.extend_from_slice(relabels_here),
         }
     }
-    edits
 }
 
 /// The text of `line` after `edits`, which lie in it.

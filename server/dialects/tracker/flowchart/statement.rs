@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::text::lines;
 use crate::text::words::pattern;
 
 /// The nodes that `&` joins, and the edge that leads to them. `A --> B & C` has two.
@@ -15,6 +16,26 @@ struct Mention<'a> {
     id: &'a str,
     /// With its label and class.
     written: &'a str,
+}
+
+/// The ids on lines that [`without`] can't rewrite. `linkStyle 2` counts edges, so it pins every node.
+pub fn unremovable_ids(graph: &str) -> FxHashSet<&str> {
+    let counts_edges = pattern!(r"(?m)^\s*linkStyle +[0-9]").is_match(graph);
+    let mut ids = FxHashSet::default();
+    for line in lines(graph) {
+        let statement = line.text.trim().trim_end_matches(';');
+        if counts_edges || !(names_no_edge(statement) || read_chain(statement).is_some()) {
+            ids.extend(
+                pattern!(r"[A-Za-z0-9_]+(-[A-Za-z0-9_]+)*").find_iter(statement).map(|id| id.as_str()),
+            );
+        }
+    }
+    ids
+}
+
+fn names_no_edge(statement: &str) -> bool {
+    let keyword = pattern!(r"^(graph|flowchart|subgraph|direction|classDef|style|click|class) ");
+    statement.starts_with("%%") || (keyword.is_match(statement) && !statement.contains(';'))
 }
 
 /// The statements that are left without the nodes in `removed`; `None` if it names none of them.

@@ -54,5 +54,8 @@ fn check(cx: &TrackerCx, report: &mut Report) {
 }
 
 fn fix(cx: &TrackerCx, node: &ChartNode, title: &str) -> Option<Action> {
-    Action::of_outcome(title, Ok(flowchart::fix(cx, |other| other.id == node.id)))
+    Action::of_outcome(
+        title,
+        Ok(flowchart::fix(cx, |other| other.graph == node.graph && other.id == node.id).edits),
+    )
 }

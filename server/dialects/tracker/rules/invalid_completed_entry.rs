@@ -2,7 +2,7 @@ use super::{TRACKER, items};
 use crate::dialects::tracker::section::{self, Purpose};
 use crate::dialects::tracker::{Tracker, TrackerCx, item};
 use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State, TaskIndex};
-use crate::text::words::quoted;
+use crate::text::words::{pattern, quoted};
 use crate::text::{Edit, SpanOf};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
@@ -46,9 +46,14 @@ fn is_entry(cx: &TrackerCx, task: TaskIndex) -> bool {
         && cx.node(task).depth == 0
 }
 
-/// What stands between a valid time and the title.
+/// What stands between a valid time and the title. Seconds, an offset or a second time are no title.
 fn wrong_dash(entry: &str) -> Option<&str> {
     let rest = item::leading_date(entry).filter(|date| date.has_time)?.rest;
-    let title = rest.trim_start_matches([' ', '-', '–', ':']);
-    rest.strip_suffix(title)
+    let found = pattern!(r"^(?<dash>[ :–-]* )(?<title>.*)").captures(rest)?;
+    if pattern!(r"^([0-9]{1,2}:[0-9]{2}|[AaPp][Mm] |[A-Z]{3,4} [—–-]|[+-][0-9]{2}:?[0-9]{2})")
+        .is_match(&found["title"])
+    {
+        return None;
+    }
+    Some(found.name("dash")?.as_str())
 }

@@ -1,7 +1,8 @@
 use super::{LOOP_TRACKER, items};
 use crate::dialects::tracker::{Tracker, TrackerCx};
 use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State};
-use crate::text::{BOM, Edit};
+use crate::syntax::Node;
+use crate::text::{BOM, Edit, Span, lines_in};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
@@ -33,9 +34,27 @@ fn check(cx: &TrackerCx, report: &mut Report) {
         } else if written != "- [ ]" && !node.is_malformed {
             let message =
                 format!("The loop counts only `- [ ]`, so it can't see `{written}`; respell the bullet");
-            report.add(span, message).fix("Write - [ ]", vec![Edit::replace(node.bullet(), "- ")]);
+            report.add(span, message).fix("Write - [ ]", respell(cx, node));
         }
     }
+}
+
+/// In a fence or HTML, indentation is content, so there the item's lines follow its shorter bullet.
+fn respell(cx: &TrackerCx, item: &Node) -> Vec<Edit> {
+    let mut edits = vec![Edit::replace(item.bullet(), "- ")];
+    let surplus = item.bullet().len().saturating_sub("- ".len());
+    let has_literal_block = lines_in(cx.text, item.span())
+        .any(|line| ["<", "```", "~~~"].iter().any(|opener| line.text.trim_start().starts_with(opener)));
+    if surplus == 0 || !has_literal_block {
+        return edits;
+    }
+    let content_indent = " ".repeat(item.indent().len() + item.bullet().len());
+    for line in lines_in(cx.text, item.span()).skip(1) {
+        if line.text.starts_with(&content_indent) {
+            edits.push(Edit::delete(Span::new(line.start, line.start + surplus)));
+        }
+    }
+    edits
 }
 
 fn is_behind_bom(cx: &TrackerCx, offset: usize) -> bool {

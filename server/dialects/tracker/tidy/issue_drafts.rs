@@ -1,5 +1,6 @@
 //! Issue Drafts entries whose issue has been published.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::dialects::tracker::TrackerCx;
@@ -19,15 +20,17 @@ pub struct PublishedDraft {
 
 pub fn published(cx: &TrackerCx) -> Vec<PublishedDraft> {
     let mut drafts = Vec::new();
-    for entry in cx.plan.in_state(State::Done) {
+    let mut still_needed = BTreeSet::new();
+    for entry in cx.plan.tasks.keys().filter(|&task| is_entry(cx, task)) {
         let text = &cx.text[cx.task(entry).span];
-        if is_finished_entry(cx, entry)
-            && cites_ticket(text)
-            && let Some(file) = draft_file(cx, text)
-        {
-            drafts.push(PublishedDraft { entry, file });
+        let mut files = draft_files(cx, text);
+        // Of several files, planls can't tell which was published.
+        if is_finished(cx, entry) && cites_ticket(text) && files.len() == 1 {
+            drafts.extend(files.pop_first().map(|file| PublishedDraft { entry, file }));
         }
+        still_needed.extend(files);
     }
+    drafts.retain(|draft| !still_needed.contains(&draft.file));
     drafts
 }
 
@@ -39,10 +42,12 @@ pub fn remove(cx: &TrackerCx, entries: &[TaskIndex]) -> Outcome {
     relocation.finish()
 }
 
-fn is_finished_entry(cx: &TrackerCx, task: TaskIndex) -> bool {
-    section::of(cx, task).purpose == Purpose::IssueDrafts
-        && cx.node(task).depth == 0
-        && cx.plan.open_subtasks(task).next().is_none()
+fn is_entry(cx: &TrackerCx, task: TaskIndex) -> bool {
+    section::of(cx, task).purpose == Purpose::IssueDrafts && cx.node(task).depth == 0
+}
+
+fn is_finished(cx: &TrackerCx, entry: TaskIndex) -> bool {
+    cx.task(entry).state == State::Done && cx.plan.open_subtasks(entry).next().is_none()
 }
 
 fn cites_ticket(entry: &str) -> bool {
@@ -60,16 +65,17 @@ fn folder(cx: &TrackerCx) -> Option<PathBuf> {
     if folder.starts_with(project) { Some(folder) } else { None }
 }
 
-fn draft_file(cx: &TrackerCx, entry: &str) -> Option<PathBuf> {
-    let folder = folder(cx)?;
+fn draft_files(cx: &TrackerCx, entry: &str) -> BTreeSet<PathBuf> {
+    let mut files = BTreeSet::new();
+    let Some(folder) = folder(cx) else { return files };
     for word in entry.split(|c: char| c.is_whitespace() || "`()[]<>,;\"*:".contains(c)) {
         let Some(name) = draft_name(word.trim_end_matches('.')) else { continue };
         let file = folder.join(name);
         if cx.facts.files.exists(&file) || cx.facts.files.exists(&folder.join(".bak").join(name)) {
-            return Some(file);
+            files.insert(file);
         }
     }
-    None
+    files
 }
 
 /// Only a bare name is taken, so an entry can't move a file from elsewhere.

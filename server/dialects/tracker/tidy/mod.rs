@@ -1,20 +1,19 @@
 //! The steps of `planls tidy`, each as the edits that it makes to one version of the text.
 
 pub mod archive;
+mod citations;
 pub mod issue_drafts;
 pub mod recency;
 pub mod sort;
 pub mod sync;
 
 pub use super::edits::completion::{move_to_completed, pending};
-pub use super::flowchart::{drifted_node_ids, uncharted};
+pub use super::flowchart::{ChartFix, drifted_node_ids, uncharted};
 use super::{TrackerCx, flowchart, repeat};
 use crate::model::TaskIndex;
-use crate::text::Edit;
 
-/// The edits that fix the flow chart, and the ids of the nodes that they fix.
-pub fn mend_flowchart(cx: &TrackerCx) -> (Vec<Edit>, Vec<String>) {
-    (flowchart::fix(cx, |_| true), drifted_node_ids(cx))
+pub fn mend_flowchart(cx: &TrackerCx) -> ChartFix {
+    flowchart::fix(cx, |_| true)
 }
 
 /// The recurring items that are overdue by at least `seconds`.

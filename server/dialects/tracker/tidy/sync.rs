@@ -3,15 +3,15 @@
 use jiff::Timestamp;
 use rustc_hash::FxHashMap;
 
+use super::citations::{self, Citations};
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::edits::{add_note, completion, priority};
 use crate::dialects::tracker::item::{self, DEFAULT_PRIORITY};
 use crate::dialects::tracker::section::{self, Purpose};
 use crate::model::edits::open_parts;
 use crate::model::{Role, TaskIndex, WaitsOn};
-use crate::syntax::inline::{self, Ticket};
-use crate::text::words::pattern;
-use crate::text::{Edit, SpanOf};
+use crate::syntax::inline::Ticket;
+use crate::text::Edit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TicketState {
@@ -24,7 +24,7 @@ pub enum TicketState {
 
 pub struct CitingItem {
     task: TaskIndex,
-    pub tickets: Vec<Ticket>,
+    pub citations: Citations,
 }
 
 /// What an item's tickets say together.
@@ -38,10 +38,9 @@ enum Verdict<'a> {
 pub fn citing(cx: &TrackerCx) -> Vec<CitingItem> {
     let mut items = Vec::new();
     for task in cx.plan.tasks.keys().filter(|&task| is_synced(cx, task)) {
-        let cited = inline::tickets(cx.raw_title(task));
-        let tickets: Vec<Ticket> = cited.into_iter().map(|(_, ticket)| ticket).collect();
-        if !tickets.is_empty() {
-            items.push(CitingItem { task, tickets });
+        let citations = citations::read(cx.raw_title(task));
+        if !citations.tickets.is_empty() {
+            items.push(CitingItem { task, citations });
         }
     }
     items
@@ -62,10 +61,14 @@ pub fn apply(
     let mut edits = Vec::new();
     let mut changes = Vec::new();
     // Sub-items first, so that a note for a parent lands below theirs.
-    for CitingItem { task, tickets } in citing(cx).into_iter().rev() {
-        match verdict(&tickets, states) {
+    for CitingItem { task, citations } in citing(cx).into_iter().rev() {
+        match verdict(&citations.tickets, states) {
             Verdict::Stays => {}
-            Verdict::Done(_) if cites_more(cx.raw_title(task)) => {
+            _ if citations.has_foreign => {
+                let why = "it seems to cite another repository; write a link to the PR or issue";
+                warnings.push(format!("{} was not synced: {why}", cx.name(task)));
+            }
+            Verdict::Done(_) if citations.has_more => {
                 let why = "it cites more than `PR #N` and `Issue #N` of known repositories";
                 warnings.push(format!("{} was not synced: {why}", cx.name(task)));
             }
@@ -123,23 +126,4 @@ fn block_as_external(cx: &TrackerCx, task: TaskIndex) -> Vec<Edit> {
         return Vec::new();
     }
     priority::block(cx, task, Some(DEFAULT_PRIORITY), Some(WaitsOn::Others)).unwrap_or_default()
-}
-
-/// A bare `#9`, a bare address or `other/repo PR #4`, which may still be open.
-fn cites_more(title: &str) -> bool {
-    let tickets = inline::tickets(title);
-    let mut known_numbers = tickets.len();
-    let mut end_of_last = 0;
-    for (name, ticket) in &tickets {
-        let before = &title[end_of_last..title.span_of(name).start];
-        end_of_last = title.span_of(name).end;
-        let word_before = before.split_whitespace().next_back().unwrap_or_default();
-        if ticket.repository.is_some() {
-            // Its address holds the number again.
-            known_numbers += 1;
-        } else if pattern!(r"^[A-Za-z0-9_-]+/[A-Za-z0-9_-]+$").is_match(word_before) {
-            return true;
-        }
-    }
-    pattern!(r"(#|/pull/|/issues/)[0-9]").find_iter(title).count() > known_numbers
 }
