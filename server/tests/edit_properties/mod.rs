@@ -58,7 +58,6 @@ proptest! {
     }
 
     #[test]
-    #[ignore = "it finds known faults"]
     fn a_commonmark_parser_sees_every_other_block_unchanged(
         Sample(plan) in written_plans(),
         place in any::<Index>(),
@@ -69,7 +68,6 @@ proptest! {
     }
 
     #[test]
-    #[ignore = "it finds known faults"]
     fn trigger_words_in_titles_and_prose_stay_as_they_are(
         Sample(plan) in written_plans(),
         place in any::<Index>(),
