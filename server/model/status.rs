@@ -53,10 +53,6 @@ impl Status {
         Self { next: Some(next.into()), ..self }
     }
 
-    pub fn then(self, next: impl Into<String>) -> Self {
-        self.with_next(next)
-    }
-
     pub fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Self {
         self.notes.extend(notes);
         self

@@ -14,7 +14,7 @@ pub fn status(cx: &TrackerCx) -> Status {
         status.reason =
             format!("{} can move to Completed; {}", counted(pending, "finished item"), status.reason);
         status.rank = status.rank.max(Rank::Closing);
-        status = status.then("fix-plan move");
+        status = status.with_next("fix-plan move");
     }
     status.noting(optional_note(cx)).noting(unboxed_note(cx)).noting(ralph_loop::difference(cx))
 }
