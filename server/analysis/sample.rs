@@ -1,10 +1,10 @@
-//! Plans that show a format and are nobody's work: templates, examples and fixtures.
+//! Plans that show a format and are nobody's work: templates, examples, fixtures and old copies.
 
 use std::path::{Path, PathBuf};
 
 use crate::text::words::folded;
 
-const FOLDERS: [&str; 14] = [
+const FOLDERS: [&str; 17] = [
     "template",
     "templates",
     "example",
@@ -18,24 +18,33 @@ const FOLDERS: [&str; 14] = [
     "testdata",
     "test data",
     "evals",
-    "snapshots",
+    "archive",
+    "archived",
+    "backup",
+    "backups",
 ];
-/// A plan's own folder is named for its feature, which may well be `templates`.
+/// A plan's own name is its feature's, which may well be `templates`.
 const PLAN_NAMES: [&str; 3] = ["template", "example", "sample"];
+const FILE_WORDS: [&str; 4] = ["tasks", "fix", "plan", "md"];
 
-/// The folder that makes a sample of the plan at `root`, unless a search began inside it.
+/// The name that makes a sample of the plan at `root`, unless a search began inside it.
 pub fn holding<'a>(root: &'a Path, searched: &[PathBuf]) -> Option<&'a str> {
     let ways = searched.iter().filter_map(|start| root.strip_prefix(start).ok());
-    folder(ways.min_by_key(|way| way.as_os_str().len())?)
+    telling_name(ways.min_by_key(|way| way.as_os_str().len())?)
 }
 
 /// `root` is a path from where the search began.
-fn folder(root: &Path) -> Option<&str> {
+fn telling_name(root: &Path) -> Option<&str> {
     let mut names = root.iter().filter_map(|name| name.to_str());
     let own_name = names.next_back()?;
     if let Some(above) = names.find(|name| FOLDERS.contains(&folded(name).as_str())) {
         return Some(above);
     }
-    let unnumbered = folded(own_name.trim_start_matches('0'));
-    if PLAN_NAMES.contains(&unnumbered.as_str()) { Some(own_name) } else { None }
+    // As in `000-template` or `sample-tasks.md`.
+    let words = folded(own_name.trim_start_matches('0'));
+    let words: Vec<&str> = words.split(' ').filter(|word| !FILE_WORDS.contains(word)).collect();
+    match words[..] {
+        [word] if PLAN_NAMES.contains(&word) => Some(own_name),
+        _ => None,
+    }
 }

@@ -23,9 +23,11 @@ impl Summary {
     /// Keeps a template or an example from being recommended, unless a search began inside its folder.
     pub fn demote_if_sample(&mut self, searched: &[PathBuf]) {
         if self.status.rank != Rank::Idle
-            && let Some(folder) = sample::holding(&self.root, searched)
+            && let Some(name) = sample::holding(&self.root, searched)
         {
-            self.status.notes.push(format!("Not recommended, since it lies in `{folder}`"));
+            self.status
+                .notes
+                .push(format!("Not recommended, since `{name}` marks it as a sample or an old copy"));
             self.status.rank = Rank::Idle;
         }
     }

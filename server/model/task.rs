@@ -57,6 +57,8 @@ pub struct Task {
     pub span: Span,
     pub marker: Span,
     pub title: Span,
+    /// Where the lines end that its first line wraps onto.
+    pub wrapped_end: usize,
     /// The title of a task in JSON, without its escapes.
     pub decoded_title: Option<Box<str>>,
     /// Empty where the dialect gives this task none.
@@ -84,6 +86,7 @@ impl Task {
             span: node.span(),
             marker: node.marker(),
             title: node.text(),
+            wrapped_end: node.wrapped_text().end,
             state,
             ..Self::default()
         }

@@ -5,6 +5,7 @@ mod degenerate;
 mod editing;
 mod generate;
 mod linked_files;
+mod next;
 mod scaling;
 mod serving;
 #[path = "../support/mod.rs"]
@@ -48,6 +49,7 @@ fn main() {
         ("Ranked headings", trackers::ranked_headings),
         ("Cold check", scaling::cold_check),
         ("Scaling", scaling::tenfold),
+        ("What can start", next::tenfold),
         ("Task lists", task_lists::tenfold),
         ("Degenerate inputs", degenerate::tenfold),
     ];

@@ -72,10 +72,12 @@ fn a_parent_whose_children_are_done_is_listed_apart() {
 fn a_template_is_listed_and_offered_only_when_it_is_named() {
     let project = Project::new(&[
         ("templates/fix_plan.md", "- [ ] Your first task\n"),
+        ("archive/fix_plan.md", "- [ ] Last year's task\n"),
+        ("specs/000-template/tasks.md", "- [ ] T001 Describe the task\n"),
         ("openspec/changes/templates/tasks.md", "- [ ] 1.1 Render\n"),
     ]);
     let status = project.run("status --format json").json();
-    assert_eq!(each(&status["plans"], "path").len(), 2);
+    assert_eq!(each(&status["plans"], "path").len(), 4);
     assert_eq!(status["recommended"], "openspec/changes/templates");
     assert_eq!(each(&project.run("next --format json").json()["items"], "title"), ["Render"]);
     let named = project.run("next templates --format json").json();

@@ -45,7 +45,7 @@ static FIX_PLAN: Dialect = Dialect {
         ..Layout::PLAIN
     },
     markers: MARKERS,
-    order: Order::Independent,
+    order: Order::Ranking,
     labels: &[],
     vocabulary: WORDS,
     verbs: VERBS,
@@ -68,7 +68,7 @@ static RALPH: Dialect = Dialect {
         ..Layout::PLAIN
     },
     markers: MARKERS,
-    order: Order::Independent,
+    order: Order::Ranking,
     labels: &[],
     vocabulary: WORDS.split_at(FIRST_PLAIN_WORD).1,
     verbs: VERBS,

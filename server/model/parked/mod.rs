@@ -67,12 +67,7 @@ impl Parked {
         if task.state.is_finished() || task.state == State::Blocked {
             return None;
         }
-        let mut line = task.title;
-        if task.node.is_some() {
-            line.start = task.marker.end.min(task.title.start);
-            line.end = line_at(text, task.title.end).end().max(task.title.end);
-        }
-        if let Some(parked) = Self::in_line(text, line, task.title.start) {
+        if let Some(parked) = Self::in_title(text, task) {
             return Some(parked);
         }
         if task.state == State::Active {
@@ -81,6 +76,25 @@ impl Parked {
         let started = sections.partition_point(|section| section.span.start <= task.span.start);
         let section = sections[..started].last()?;
         if section.span.contains(task.span.start) { Some(section.parked) } else { None }
+    }
+
+    fn in_title(text: &str, task: &Task) -> Option<Self> {
+        let title = task.title;
+        if task.node.is_none() {
+            return Self::in_line(text, title, title.start);
+        }
+        let first_line =
+            Span::new(task.marker.end.min(title.start), line_at(text, title.end).end().max(title.end));
+        let on_first_line = Self::in_line(text, first_line, title.start);
+        if task.wrapped_end <= first_line.end {
+            return on_first_line;
+        }
+        // Further down only a bracket or a strike counts, since `**Blocked**: no` may be a field.
+        let wrapped = Self::in_line(text, Span::new(first_line.start, task.wrapped_end), title.start);
+        match wrapped {
+            Some(parked) if text[parked.marker].starts_with(['(', '~']) => wrapped,
+            _ => on_first_line,
+        }
     }
 
     /// `line` holds a title that starts at `title_start`, with any id and tags around it.

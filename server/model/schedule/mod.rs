@@ -69,7 +69,10 @@ impl<'a> Schedule<'a> {
         let entry = &self.entries[task];
         match entry.turn {
             Some(turn) => turn.is_shared && Some(turn.number) == self.current_turn,
-            None => matches!(self.cx.place.dialect.order, Order::Independent),
+            None => {
+                matches!(self.cx.place.dialect.order, Order::Independent)
+                    && !self.cx.plan.dependencies.is_empty()
+            }
         }
     }
 
@@ -112,7 +115,11 @@ impl<'a> Schedule<'a> {
     /// What holds whatever a dialect would offer.
     fn may_offer(&self, task: TaskIndex) -> bool {
         let entry = &self.entries[task];
-        !matches!(entry.standing, Standing::Taken(_))
+        // A dialect may offer a parent whole, but only with the sub-tasks that are indented below it.
+        let is_parent_by_id = matches!(entry.standing, Standing::Parent | Standing::ReadyToTick)
+            && self.cx.plan.subtasks(task).is_empty();
+        !is_parent_by_id
+            && !matches!(entry.standing, Standing::Taken(_))
             && !matches!(entry.obstacle, Some(Obstacle::Parked(_)))
             && !self.cx.plan.is_in_conflict(task)
     }

@@ -12,7 +12,7 @@ use crate::text::words::strip_word;
 pub enum Order {
     /// Nothing: the order in the file only ranks the tasks.
     Ranking,
-    /// As a ranking, but tasks that state no dependency on each other may run side by side.
+    /// As a ranking, but where a plan states dependencies, tasks that wait for none may run side by side.
     Independent,
     /// Each task waits for those above it.
     InTurn,

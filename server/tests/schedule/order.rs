@@ -202,6 +202,17 @@ fn the_steps_of_an_ordered_ac_wave_run_in_turn() {
 }
 
 #[test]
+fn lifecycle_tasks_run_side_by_side_where_the_plan_states_its_dependencies() {
+    let tasks = indoc! {"
+        - [ ] **1.1 A**
+        - [ ] **1.2 B**
+        - [ ] **1.3 C**
+    "};
+    assert_eq!(side_by_side(&lifecycle(tasks)), NONE);
+    assert_eq!(side_by_side(&lifecycle(&format!("{tasks}  - **Depends on**: Task 1.1\n"))), ["A", "B"]);
+}
+
+#[test]
 fn a_blocked_stage_names_the_work_that_can_start() {
     let plan = lifecycle(indoc! {"
         - [!] **1.1 Pay**

@@ -16,7 +16,9 @@ const FLUSH: &str = indoc! {"
 fn dotted_ids_make_parents_without_indentation() {
     assert_eq!(kiro(FLUSH).next(), ["Write", "Parse", "Ship"]);
     assert_eq!(openspec(FLUSH).next(), ["Write", "Parse", "10. Ship"]);
-    assert_eq!(file("tasks.md", FLUSH).next(), ["1.1 Write", "1.2.1 Parse", "10. Ship"]);
+    for name in ["tasks.md", "fix_plan.md"] {
+        assert_eq!(file(name, FLUSH).next(), ["1.1 Write", "1.2.1 Parse", "10. Ship"], "{name}");
+    }
 }
 
 #[test]

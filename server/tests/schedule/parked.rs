@@ -154,3 +154,18 @@ fn a_tracker_parks_items_in_the_same_words() {
     );
     assert_eq!(tracker.next(), ["Search"]);
 }
+
+#[test]
+fn a_bracket_at_the_end_of_a_wrapped_title_parks_it_and_a_field_does_not() {
+    let blocked = spec_kit(indoc! {"
+        - [ ] T001 Take payments by card and
+          by transfer (BLOCKED - no
+          key)
+    "});
+    assert_eq!(parked(&blocked).unwrap().1, "blocked (no key)");
+    let free = spec_kit(indoc! {"
+        - [ ] T001 Take payments
+          **Blocked**: no
+    "});
+    assert_eq!(parked(&free), None);
+}

@@ -1,0 +1,58 @@
+//! `next` on plans of every kind of order, at one and ten times the size.
+
+use std::process::{Command, Stdio};
+
+use crate::median;
+use crate::support::{PLANLS, Project};
+
+const SMALL: usize = 1_000;
+
+/// Writes a plan of so many tasks.
+type Generator = fn(usize) -> Project;
+
+pub fn tenfold() {
+    let cases: [(&str, Generator); 4] = [
+        ("Spec Kit phases of one task", phases),
+        ("parked tasks in parked sections", parked),
+        ("Kiro waves of one task", waves),
+        ("tasks that wait for a range", ranges),
+    ];
+    println!("| Ten times the (from {SMALL}) | Small | Large | Ratio |\n|---|---|---|---|");
+    for (what, generate) in cases {
+        let small = time_next(&generate(SMALL));
+        let large = time_next(&generate(10 * SMALL));
+        println!("| {what} | {small:.2} ms | {large:.2} ms | {:.1} |", large / small);
+    }
+}
+
+fn time_next(project: &Project) -> f64 {
+    median(7, |_| {
+        let mut next = Command::new(PLANLS);
+        next.args(["next", "--limit", "1"]).current_dir(&project.root).stdout(Stdio::null());
+        assert!(next.status().unwrap().success());
+    })
+}
+
+fn feature(count: usize, task: impl Fn(usize) -> String) -> Project {
+    Project::new(&[("specs/001-a/tasks.md", &(1..=count).map(task).collect::<String>())])
+}
+
+fn phases(count: usize) -> Project {
+    feature(count, |number| format!("## Phase {number}\n- [ ] T{number:05} [P] Handle blocked users\n"))
+}
+
+fn parked(count: usize) -> Project {
+    feature(count, |number| format!("## Deferred\n- [ ] T{number:05} Pay (BLOCKED - no key)\n"))
+}
+
+fn ranges(count: usize) -> Project {
+    feature(count, |number| format!("- [ ] T{number:05} Ship (depends on T00001-T{number:05})\n"))
+}
+
+fn waves(count: usize) -> Project {
+    let tasks: String = (1..=count).map(|number| format!("- [ ] 1.{number} Write\n")).collect();
+    let wave = |number| format!(r#"{{"id": {number}, "tasks": ["1.{number}"]}}"#);
+    let waves = (1..=count).map(wave).collect::<Vec<_>>().join(",\n");
+    let graph = format!("## Task Dependency Graph\n\n```json\n{{\"waves\": [{waves}]}}\n```\n");
+    Project::new(&[(".kiro/specs/a/tasks.md", &format!("- [ ] 1. Store\n{tasks}\n{graph}"))])
+}
