@@ -110,7 +110,10 @@ proptest! {
             let added = tracker.rewritten(&text);
             prop_assert_eq!(crate::text::lines(added.text()).count(), tracker.text().lines().count() + 3);
             prop_assert_eq!(added.count(), (tracker.count().0, tracker.count().1 + 1));
-            prop_assert_eq!((added.findings(), added.next().len()), (tracker.findings(), tracker.next().len() + 1));
+            // A title such as `Blocked: a` parks its item, whoever writes it.
+            let parked = added.cx(|cx| cx.plan.tasks.iter().filter(|task| task.parked.is_some()).count());
+            prop_assert_eq!(added.findings(), tracker.findings());
+            prop_assert_eq!(added.next().len() + parked, tracker.next().len() + 1);
         }
     }
 

@@ -205,8 +205,12 @@ fn mark_done() {
                 let is_tick = (start..=end).contains(&line)
                     && to == from + 3
                     && edit["newText"].as_str().unwrap().eq_ignore_ascii_case("[x]");
+                let retires_reason = (start..=end).contains(&line)
+                    && edit["newText"] == "Was "
+                    && ["Blocked", "Skipped"].iter().any(|field| lines[line][from..].starts_with(field));
                 assert!(
-                    edit["range"]["end"]["line"] == line && (is_tick || counter.is_match(lines[line])),
+                    edit["range"]["end"]["line"] == line
+                        && (is_tick || retires_reason || counter.is_match(lines[line])),
                     "{file}:{start} {edit}"
                 );
             }
