@@ -1,7 +1,7 @@
 //! The words that can park work.
 
 use super::ParkedKind;
-use crate::text::words::{is_any_word, strip_word};
+use crate::text::words::{is_any_word, pattern, strip_word};
 use crate::text::{Span, SpanOf};
 
 const WORDS: [(&str, ParkedKind); 14] = [
@@ -38,31 +38,20 @@ pub(super) struct ParkingWord {
     pub needs_capitals: bool,
 }
 
-/// Those in `part`. This runs on every open title at each keystroke.
+/// Those in `part`. This runs on every open title at each keystroke, so one search finds where they may start.
 pub(super) fn all_in(text: &str, part: Span) -> impl Iterator<Item = ParkingWord> {
-    let bytes = text[part].as_bytes();
-    let mut is_in_word = false;
-    bytes.iter().enumerate().filter_map(move |(at, byte)| {
-        let starts_word = !is_in_word;
-        is_in_word = byte.is_ascii_alphanumeric();
-        if !starts_word || !may_start_word(&bytes[at..]) {
-            return None;
-        }
-        ParkingWord::at(text, Span::new(part.start + at, part.end))
-    })
-}
-
-/// The first two letters of each of the words and tags.
-fn may_start_word(bytes: &[u8]) -> bool {
-    let [first, second, ..] = bytes else { return false };
-    matches!(
-        &[first.to_ascii_lowercase(), second.to_ascii_lowercase()],
-        b"bl" | b"ca" | b"de" | b"dr" | b"fu" | b"ob" | b"on" | b"ou" | b"po" | b"re" | b"sk" | b"wo"
-    )
+    let starts =
+        pattern!(r"(?i-u:defe|postp|bloc|on[ _-]h|skip|canc|won'?t|out[ -]o|desco)|FUTU|REMO|DROP|OBSO");
+    starts
+        .find_iter(&text[part])
+        .filter_map(move |found| ParkingWord::at(text, Span::new(part.start + found.start(), part.end)))
 }
 
 impl ParkingWord {
     fn at(text: &str, rest: Span) -> Option<Self> {
+        if text[..rest.start].ends_with(|c: char| c.is_ascii_alphanumeric()) {
+            return None;
+        }
         for (position, &(word, kind)) in WORDS.iter().chain(&TAGS).enumerate() {
             if let Some(behind) = strip_word(&text[rest], word)
                 && !behind.starts_with(|c: char| c.is_ascii_alphanumeric())
