@@ -63,7 +63,9 @@ impl Workspace {
     fn hide_from_git(&self, root: &Path, pattern: &str, dry_run: bool) -> Result<Option<(PathBuf, Change)>> {
         let Some(repository) = self.view().repository(root) else { return Ok(None) };
         let path = repository.join(".gitignore");
-        if is_ignored_by_git(&repository, root) {
+        // Git would wait for ever on a named pipe, which the writer refuses at once.
+        let is_special = path.exists() && !path.is_file();
+        if !is_special && is_ignored_by_git(&repository, root) {
             return Ok(None);
         }
         let add = |text: &str| Ok((with_line(text, pattern), ()));

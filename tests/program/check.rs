@@ -48,6 +48,22 @@ fn a_walk_honours_ignores_but_finds_the_plan_folders() {
 }
 
 #[test]
+fn the_nearest_ignore_rule_wins_and_rules_from_above_count() {
+    let project = Project::new(&[
+        (".git/info/exclude", "excluded\n"),
+        (".gitignore", "build\n/a/anchored\nwanted\n"),
+        (".ignore", "!wanted\n"),
+        ("a/b/.gitignore", "!build\n"),
+    ]);
+    for folder in ["a/anchored", "a/b/build", "a/build", "a/excluded", "a/wanted"] {
+        project.write(&format!("{folder}/tasks.md"), FAULTY);
+    }
+    let found = ["a/b/build", "a/wanted"].map(|folder| format!("{folder}/tasks.md:1 unknown-status-marker"));
+    assert_eq!(project.check(""), found);
+    assert_eq!(project.check("a"), found);
+}
+
+#[test]
 fn the_configuration() {
     let config = "claim-ttl = 100000\nexclude = [\"old\"]\n[rules]\nunknown-status-marker = \"error\"\nmalformed-marker = \"off\"\n[dialects]\n\"docs/*.md\" = \"checklist\"\n";
     let claimed = "-[ ] [CLAIMED:a:2026-01-01T00:00] a\n";

@@ -125,6 +125,24 @@ fn link_loops_dangling_links_and_pipes_give_a_message_or_nothing() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn an_ignore_file_that_is_a_pipe_is_passed_over() {
+    let project = Project::new(&[
+        ("a/tasks.md", "- [?] a\n"),
+        ("a/b/.gitignore", "vendor\n"),
+        ("a/b/vendor/tasks.md", "- [?] a\n"),
+        (".git/info/other", ""),
+    ]);
+    for pipe in [".gitignore", ".git/info/exclude", "a/.gitignore", "a/.ignore"] {
+        assert!(Command::new("mkfifo").arg(project.root.join(pipe)).status().unwrap().success());
+    }
+    assert_eq!(project.check(""), ["a/tasks.md:1 unknown-status-marker"]);
+    assert_eq!(project.check("a/b"), [""; 0]);
+    let refusal = project.run("new topic --dialect ac").exits(2).err;
+    assert!(refusal.contains(".gitignore: it is not a regular file"), "{refusal}");
+}
+
 #[test]
 fn a_closed_pipe_is_no_failure() {
     let (reader, writer) = std::io::pipe().unwrap();

@@ -1,0 +1,57 @@
+//! The ignore files that apply in a folder. The walker of the `ignore` crate would open a named pipe
+//! called `.gitignore` and wait for ever, so only its matcher is used.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+/// The strongest first. Among files of one name, the deepest is the strongest.
+const NAMES: [&str; 3] = [".ignore", ".gitignore", ".git/info/exclude"];
+
+#[derive(Clone)]
+pub struct Ignores {
+    /// For each of [`NAMES`], from the top folder down.
+    files: [Vec<Rc<Gitignore>>; NAMES.len()],
+    global: Rc<Gitignore>,
+}
+
+impl Ignores {
+    /// What applies to the entries of `folder`.
+    pub fn inside(folder: &Path) -> Self {
+        match folder.parent() {
+            Some(parent) => Self::inside(parent).entering(folder),
+            None => {
+                Self { files: Default::default(), global: Rc::new(Gitignore::global().0) }.entering(folder)
+            }
+        }
+    }
+
+    pub fn entering(&self, folder: &Path) -> Self {
+        let mut inside = self.clone();
+        for (name, files) in NAMES.iter().zip(&mut inside.files) {
+            let path = folder.join(name);
+            if !path.is_file() {
+                continue;
+            }
+            let mut builder = GitignoreBuilder::new(folder);
+            // As in git, a malformed line is passed over and the others count.
+            builder.add(path);
+            if let Ok(file) = builder.build() {
+                files.push(Rc::new(file));
+            }
+        }
+        inside
+    }
+
+    pub fn hides(&self, path: &Path, is_folder: bool) -> bool {
+        let strongest_first = self.files.iter().flat_map(|files| files.iter().rev()).chain([&self.global]);
+        for file in strongest_first {
+            let verdict = file.matched(path, is_folder);
+            if !verdict.is_none() {
+                return verdict.is_ignore();
+            }
+        }
+        false
+    }
+}

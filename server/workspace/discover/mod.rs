@@ -1,0 +1,102 @@
+//! Finding the plans below some paths.
+
+mod ignores;
+mod walk;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Error, anyhow};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use walk::Walk;
+pub use walk::is_walked;
+
+use super::{Config, Workspace, has_extension, shown};
+use crate::model::Place;
+
+#[derive(Default)]
+pub struct Found {
+    /// Each file or folder that belongs to a plan, sorted.
+    pub members: Vec<(PathBuf, Place)>,
+    pub folders: Vec<PathBuf>,
+    /// Where the search began.
+    pub searched: Vec<PathBuf>,
+    pub errors: Vec<Error>,
+}
+
+impl Found {
+    /// Each plan once.
+    pub fn plans(&self) -> Vec<Place> {
+        let mut seen = FxHashSet::default();
+        let mut plans = Vec::new();
+        for (_, place) in &self.members {
+            if seen.insert(&place.main) {
+                plans.push(place.clone());
+            }
+        }
+        plans
+    }
+
+    /// The files that can have findings: main files, and companions that are JSON or YAML.
+    pub fn checked_files(&self) -> Vec<(PathBuf, Place)> {
+        self.members.iter().filter(|(path, place)| is_checked(path, place)).cloned().collect()
+    }
+}
+
+pub fn is_checked(path: &Path, place: &Place) -> bool {
+    *path == place.main || has_extension(path, "json") || has_extension(path, "yaml")
+}
+
+impl Workspace {
+    /// `paths` are absolute. One that is a file is taken whatever ignores it.
+    pub fn discover(&self, paths: &[PathBuf]) -> Found {
+        let mut walk = Walk::default();
+        for path in paths {
+            match path.metadata() {
+                Ok(metadata) if metadata.is_dir() => walk.add_tree(path),
+                Ok(_) => walk.files.push(path.clone()),
+                Err(error) => walk.errors.push(anyhow!("can't read {}: {error}", shown(path))),
+            }
+        }
+        let mut candidates = walk.files;
+        candidates.extend(walk.folders.iter().cloned());
+        candidates.sort_by(|a, b| (a.parent(), a).cmp(&(b.parent(), b)));
+        candidates.dedup();
+        let by_folder = candidates.par_chunk_by(|a, b| a.parent() == b.parent());
+        let parts: Vec<Found> = by_folder.map(|siblings| self.locate(siblings)).collect();
+
+        let mut found = Found {
+            members: Vec::new(),
+            folders: walk.folders,
+            searched: paths.to_vec(),
+            errors: walk.errors,
+        };
+        let mut messages = FxHashSet::default();
+        for part in parts {
+            found.members.extend(part.members);
+            // A broken configuration is met once in every folder below it.
+            found.errors.extend(part.errors.into_iter().filter(|error| messages.insert(error.to_string())));
+        }
+        found.members.sort_by(|a, b| a.0.cmp(&b.0));
+        drop_second_names(&mut found.members);
+        found
+    }
+
+    /// `siblings` share a folder, and so a configuration.
+    fn locate(&self, siblings: &[PathBuf]) -> Found {
+        let view = self.view();
+        let (config, error) = Config::find_or_default(&siblings[0], &view);
+        let member = |path: &PathBuf| Some((path.clone(), super::place(path, &config, &view)?));
+        let members = siblings.par_iter().filter_map(member).collect();
+        Found { members, errors: Vec::from_iter(error), ..Found::default() }
+    }
+}
+
+/// A link and its target are one file. The name in `.ralph/` sorts first, and says more about it.
+fn drop_second_names(members: &mut Vec<(PathBuf, Place)>) {
+    let mut real_paths = FxHashSet::default();
+    members.retain(|(path, place)| {
+        *path != place.main || real_paths.insert(fs::canonicalize(path).unwrap_or(path.clone()))
+    });
+}

@@ -1,0 +1,108 @@
+//! Which folders and files a search for plans looks at.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Error, anyhow};
+use rustc_hash::FxHashSet;
+
+use super::ignores::Ignores;
+use crate::dialects::{self, could_be_plan_file, is_archived};
+use crate::workspace::shown;
+
+/// How many folders, from a walk's root upward, are looked at to tell whether it lies in an exempt one.
+/// A name such as `plans` says less than `.kiro`, since a whole project may lie below it.
+const EXEMPT_REACH: usize = 2;
+const HIDDEN_EXEMPT_REACH: usize = 6;
+
+#[derive(Default)]
+pub struct Walk {
+    pub files: Vec<PathBuf>,
+    pub folders: Vec<PathBuf>,
+    pub errors: Vec<Error>,
+    real_roots: FxHashSet<PathBuf>,
+}
+
+impl Walk {
+    pub fn add_tree(&mut self, root: &Path) {
+        // Only exempt folders are followed through links, and each once, so a loop ends.
+        if self.real_roots.insert(fs::canonicalize(root).unwrap_or(root.to_owned())) {
+            self.add_folder(root, ignores_inside(root).as_ref());
+        }
+    }
+
+    fn add_folder(&mut self, folder: &Path, ignores: Option<&Ignores>) {
+        self.folders.push(folder.to_owned());
+        // Collected, so that a deep tree does not keep a handle open for each level.
+        let entries: Vec<_> = match fs::read_dir(folder) {
+            Ok(entries) => entries.flatten().map(|entry| (entry.path(), entry.file_type())).collect(),
+            Err(error) => return self.errors.push(anyhow!("can't read {}: {}", shown(folder), error.kind())),
+        };
+        for (path, kind) in entries {
+            let Ok(kind) = kind else { continue };
+            if is_exempt_folder(&path) && path.is_dir() {
+                self.add_tree(&path);
+            } else if kind.is_dir() {
+                if is_reached(&path, true, ignores) {
+                    self.add_folder(&path, ignores.map(|ignores| ignores.entering(&path)).as_ref());
+                }
+            } else if (is_exempt_file(&path)
+                || could_be_plan_file(&path) && is_reached(&path, false, ignores))
+                && (kind.is_file() || path.is_file())
+            {
+                self.files.push(path);
+            }
+        }
+    }
+}
+
+/// Whether a walk of its folder would reach `path`.
+pub fn is_walked(path: &Path) -> bool {
+    let Some(folder) = path.parent() else { return false };
+    if is_exempt_folder(path) || is_exempt_file(path) {
+        return true;
+    }
+    let Ok(metadata) = path.symlink_metadata() else { return false };
+    is_reached(path, metadata.is_dir(), ignores_inside(folder).as_ref())
+}
+
+fn is_reached(path: &Path, is_folder: bool, ignores: Option<&Ignores>) -> bool {
+    if is_folder && is_skipped(path) {
+        return false;
+    }
+    !ignores.is_some_and(|ignores| ignores.hides(path, is_folder))
+}
+
+/// `None` where ignore files do not count.
+fn ignores_inside(root: &Path) -> Option<Ignores> {
+    for (height, folder) in root.ancestors().enumerate() {
+        let reach = if is_hidden(folder) { HIDDEN_EXEMPT_REACH } else { EXEMPT_REACH };
+        if height < reach && is_exempt_folder(folder) {
+            return None;
+        }
+    }
+    Some(Ignores::inside(root))
+}
+
+/// No ignore rule hides these folders, or anything in them.
+fn is_exempt_folder(folder: &Path) -> bool {
+    dialects::all().iter().any(|dialect| is_one_of(folder, dialect.layout.hidden_folders))
+}
+
+/// No ignore rule hides a file of this name.
+fn is_exempt_file(path: &Path) -> bool {
+    dialects::all().iter().any(|dialect| is_one_of(path, dialect.layout.hidden_files))
+}
+
+fn is_skipped(folder: &Path) -> bool {
+    let is_archive = is_one_of(folder, &["archive"]) && is_archived(folder);
+    is_hidden(folder) || is_archive || is_one_of(folder, &["node_modules"])
+}
+
+fn is_hidden(folder: &Path) -> bool {
+    folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+fn is_one_of(path: &Path, names: &[&str]) -> bool {
+    path.file_name().is_some_and(|own| names.iter().any(|name| own.eq_ignore_ascii_case(name)))
+}
