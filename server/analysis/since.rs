@@ -11,14 +11,19 @@ use crate::text::words::{folded, pattern};
 /// How the names of sections for finished work begin.
 const LOG_NAMES: [&str; 2] = ["completed", "done"];
 
-/// `elsewhere` holds the folded titles that other files have gained since.
-pub fn compare<'a>(old: Cx<'a>, new: &Cx, revision: &'a str, elsewhere: &FxHashSet<String>) -> Earlier<'a> {
+/// `is_elsewhere` tells whether another file has gained a folded title since.
+pub fn compare<'a>(
+    old: Cx<'a>,
+    new: &Cx,
+    revision: &'a str,
+    is_elsewhere: &dyn Fn(&str) -> bool,
+) -> Earlier<'a> {
     let mut matching = Matching::by_title(&old, new);
     let mut kept_here = open_titles(new);
     kept_here.extend(logged_entries(new));
     let mut moved_away = TiVec::new();
     for (task, successor) in matching.successors.iter_enumerated() {
-        moved_away.push(successor.is_none() && is_kept(&old, task, &kept_here, elsewhere));
+        moved_away.push(successor.is_none() && is_kept(&old, task, &kept_here, is_elsewhere));
     }
     matching.pair_changed(&old, new, &moved_away);
     // A sub-item loses its box when its parent moves to Completed, and its line in the one-line form.
@@ -33,12 +38,12 @@ pub fn compare<'a>(old: Cx<'a>, new: &Cx, revision: &'a str, elsewhere: &FxHashS
     Earlier { revision, cx: old, successors: matching.successors, moved_away }
 }
 
-fn is_kept(old: &Cx, task: TaskIndex, here: &FxHashSet<String>, elsewhere: &FxHashSet<String>) -> bool {
+fn is_kept(old: &Cx, task: TaskIndex, here: &FxHashSet<String>, is_elsewhere: &dyn Fn(&str) -> bool) -> bool {
     let title = folded(old.raw_title(task));
-    if here.contains(&title) || elsewhere.contains(&title) {
+    if here.contains(&title) || is_elsewhere(&title) {
         return true;
     }
-    old.task(task).node.is_some() && elsewhere.contains(&folded(&old.text[old.node(task).text()]))
+    old.task(task).node.is_some() && is_elsewhere(&folded(&old.text[old.node(task).text()]))
 }
 
 /// A twin that is still open means that a duplicate was merged.

@@ -150,6 +150,9 @@ pub struct CheckArgs {
     /// Also report open tasks that vanished and dependencies that shifted since this commit
     #[arg(long, value_name = "REV")]
     pub since: Option<String>,
+    /// For a commit hook: check only the given paths, even if there are none, and the plans deleted since
+    #[arg(long, requires = "since")]
+    pub and_deleted: bool,
     #[arg(long, value_enum, default_value_t)]
     pub format: CheckFormat,
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -11,10 +11,10 @@ use super::arguments::{CheckArgs, CheckFormat};
 use super::render::{self, Checked};
 use super::{Exit, output, target};
 use crate::analysis::{check, fix};
-use crate::model::{Files, Place, Severity};
+use crate::model::{Place, Severity};
 use crate::workspace::discover::Found;
 use crate::workspace::history::History;
-use crate::workspace::{Opened, Workspace, shown};
+use crate::workspace::{Opened, Workspace, absolute};
 
 /// The files to check, each with the plan that it belongs to.
 type Targets = BTreeMap<PathBuf, Place>;
@@ -28,15 +28,19 @@ struct Fixes {
 
 pub fn run(workspace: &Workspace, options: &CheckArgs) -> Result<Exit> {
     let paths = target::paths(&options.paths);
-    let found = workspace.discover(&paths);
+    let is_only_deleted = options.and_deleted && options.paths.is_empty();
+    let found = if is_only_deleted { Found::default() } else { workspace.discover(&paths) };
     let mut exit = output::complain_of(&found.errors);
     let mut targets = targets(&found, &paths);
-    let mut histories = BTreeMap::new();
+    let mut history = None;
     if let Some(revision) = &options.since {
-        histories = read_histories(workspace, &paths, revision)?;
-        for history in histories.values() {
-            targets.extend(history.deleted(workspace, &paths));
+        let mut scope = paths.clone();
+        if options.and_deleted {
+            scope.push(absolute(Path::new(".")));
         }
+        let history = history.insert(History::read(workspace, revision, &scope, &found)?);
+        exit = exit.max(output::complain_of(&history.errors));
+        targets.extend(history.deleted(workspace, &scope));
     }
     let targets = Vec::from_iter(targets);
 
@@ -50,8 +54,7 @@ pub fn run(workspace: &Workspace, options: &CheckArgs) -> Result<Exit> {
     }
 
     let check_file = |opened: &Opened| {
-        let repository = opened.view.repository(&opened.subject.viewed.path);
-        let findings = match repository.and_then(|repository| histories.get(&repository)) {
+        let findings = match &history {
             Some(history) => history.findings(opened),
             None => check::findings(&opened.cx()),
         };
@@ -108,24 +111,6 @@ fn report(checked: &[Checked], fixes: &Fixes, options: &CheckArgs) -> Result<Exi
         CheckFormat::Github => output::print(&render::github(checked)),
         CheckFormat::Sarif => output::json(&render::sarif(checked), false),
     }
-}
-
-fn read_histories(
-    workspace: &Workspace,
-    paths: &[PathBuf],
-    revision: &str,
-) -> Result<BTreeMap<PathBuf, History>> {
-    let view = workspace.view();
-    let mut histories = BTreeMap::new();
-    for path in paths {
-        let repository = view
-            .repository(&path.join("inside"))
-            .with_context(|| format!("--since needs a git repository, and {} is in none", shown(path)))?;
-        if !histories.contains_key(&repository) {
-            histories.insert(repository.clone(), History::read(workspace, &repository, revision)?);
-        }
-    }
-    Ok(histories)
 }
 
 /// A file without a fix is not even locked.

@@ -123,7 +123,7 @@ impl Fixture {
     pub fn findings_since(&self, old: &str) -> Vec<Finding> {
         self.subject(|subject, facts| {
             let (cx, old) = (subject.cx(facts), subject.with_text(old.into(), self));
-            let earlier = since::compare(old.cx(facts), &cx, "HEAD", &Default::default());
+            let earlier = since::compare(old.cx(facts), &cx, "HEAD", &|_| false);
             check::findings(&Cx { earlier: Some(&earlier), ..cx })
         })
     }

@@ -4,6 +4,7 @@
 mod degenerate;
 mod editing;
 mod generate;
+mod history;
 mod linked_files;
 mod next;
 mod scaling;
@@ -47,6 +48,7 @@ fn main() {
         ("Deleted tree", serving::deleted_tree),
         ("Linked files", linked_files::tenfold),
         ("Ranked headings", trackers::ranked_headings),
+        ("Changed plans", history::tenfold),
         ("Cold check", scaling::cold_check),
         ("Scaling", scaling::tenfold),
         ("What can start", next::tenfold),

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{Project, each};
+use crate::support::Project;
 
 const FAULTY: &str = "- [?] a\n";
 
@@ -156,28 +156,4 @@ fn a_plan_is_idle_only_while_other_commits_land() {
     project.write("main.rs", "");
     project.commit();
     assert!(notes().contains("Idle for"));
-}
-
-#[test]
-fn since_tells_deleted_work_from_moved_and_archived_work() {
-    let tracker = "## Progress\n- [ ] Retry uploads\n- [ ] Rotate the keys\n- [ ] Translate the manual\n- [ ] Paint the logo\n";
-    let project = Project::new(&[
-        ("fix_plan.md", tracker),
-        (".gitignore", ".bak\n"),
-        ("a/tasks.md", "- [ ] Order parts\n"),
-        ("plans/p/tasks.md", "- [ ] Shelved idea\n"),
-    ]);
-    project.commit();
-    project.write("fix_plan.md", "## Progress\n- [BLOCKED:P1:selfable] Retry failed uploads\n");
-    project.write(".bak/fix_plan-completed-2026-01.md", "- 2026-01-05 10:00 — Rotate the keys\n");
-    project.write("docs/tasks.md", "- [ ] Translate the manual\n");
-    project.write("plans/archive/p/tasks.md", "- [ ] Shelved idea\n");
-    ["a", "plans/p"].iter().for_each(|folder| std::fs::remove_dir_all(project.root.join(folder)).unwrap());
-    let findings = project.run("check --since HEAD --format json").exits(0).json()["findings"].take();
-    assert!(
-        matches!(each(&findings, "message")[..], [first, second] if first.contains("Order parts") && second.contains("Paint the logo")),
-        "{findings}"
-    );
-    assert!(project.run("check --since=--output=x").exits(2).err.contains("is no commit"));
-    assert!(Project::new(&[]).run("check --since HEAD").exits(2).err.contains("git repository"));
 }

@@ -10,6 +10,7 @@ mod merging;
 mod next;
 mod placement;
 mod protocol;
+mod since;
 mod spec_folders;
 #[path = "../support/mod.rs"]
 mod support;

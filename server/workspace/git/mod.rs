@@ -3,5 +3,5 @@
 mod command;
 mod questions;
 
-pub use command::{GitFailure, run};
+pub use command::{GitCommand, GitFailure, run};
 pub use questions::{Git, staged};
