@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::Project;
+use crate::support::{Project, Run, each};
 
 const FAULTY: &str = "- [?] a\n";
 
@@ -102,6 +102,23 @@ fn annotations_and_sarif_keep_a_title_as_text() {
         "a%2Cb%20c/fix_plan.md"
     );
     assert!(result["message"]["text"].as_str().unwrap().contains(r"\[x\](y) {{0}}"));
+}
+
+#[test]
+fn annotations_and_sarif_name_files_from_the_repository_root() {
+    let project = Project::new(&[("app/docs/tasks.md", FAULTY)]);
+    project.commit();
+    let in_app =
+        |line: &str| Run::from(project.command(line).current_dir(project.root.join("app")).output().unwrap());
+    assert!(in_app("check --format github").out.starts_with("::warning file=app/docs/tasks.md,"));
+    let run = in_app("check --format sarif").json()["runs"][0].take();
+    assert_eq!(
+        each(&run["results"], "locations/0/physicalLocation/artifactLocation/uri"),
+        ["app/docs/tasks.md"]
+    );
+    let help = each(&run["tool"]["driver"]["rules"], "help/text");
+    assert!(help[0].ends_with("`planls explain unknown-status-marker` has an example."), "{help:?}");
+    assert_eq!(in_app("check --format json").json()["findings"][0]["path"], "docs/tasks.md");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::{Checked, Region, all_findings};
 use crate::model::Severity;
 use crate::text::words::printable;
+use crate::workspace::relative_to;
 
 pub fn github(checked: &[Checked]) -> String {
     let mut annotations = String::new();
@@ -12,7 +13,7 @@ pub fn github(checked: &[Checked]) -> String {
             Severity::Warning => "warning",
             Severity::Info | Severity::Hint => "notice",
         };
-        let path = escape_property(&file.path);
+        let path = escape_property(&relative_to(&file.checkout(), &file.source.path));
         let Region { line, column, end_line, end_column } = Region::of(&file.source, finding.span);
         annotations += &format!("::{level} file={path},line={line},endLine={end_line}");
         // GitHub takes columns only for a single line.

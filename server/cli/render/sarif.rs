@@ -1,13 +1,14 @@
 //! Findings as SARIF 2.1.0. The types have the names of the standard's objects.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde::Serialize;
 
 use super::{Checked, Region, all_findings};
 use crate::model::{Finding, RuleInfo, Severity, Source};
 use crate::text::Span;
-use crate::workspace::relative;
+use crate::workspace::relative_to;
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -62,6 +63,7 @@ struct ReportingDescriptor {
     id: &'static str,
     short_description: Message,
     full_description: Message,
+    help: Message,
     default_configuration: ReportingConfiguration,
 }
 
@@ -71,6 +73,10 @@ impl ReportingDescriptor {
             id: rule.name,
             short_description: Message::new(rule.summary()),
             full_description: Message::new(rule.explanation),
+            help: Message::new(&format!(
+                "{} `planls explain {}` has an example.",
+                rule.explanation, rule.name
+            )),
             default_configuration: ReportingConfiguration { level: level(rule.severity) },
         }
     }
@@ -93,11 +99,12 @@ struct SarifResult {
 
 impl SarifResult {
     fn new(file: &Checked, finding: &Finding) -> Self {
+        let checkout = file.checkout();
         let mut related_locations = Vec::new();
         for (id, remark) in file.remarks(finding).into_iter().enumerate() {
             related_locations.push(RelatedLocation {
                 id,
-                physical_location: PhysicalLocation::new(remark.source, remark.span),
+                physical_location: PhysicalLocation::new(&checkout, remark.source, remark.span),
                 message: Message::new(remark.message),
             });
         }
@@ -105,7 +112,9 @@ impl SarifResult {
             rule_id: finding.rule.name,
             level: level(finding.severity),
             message: Message::new(&finding.message),
-            locations: [Location { physical_location: PhysicalLocation::new(&file.source, finding.span) }],
+            locations: [Location {
+                physical_location: PhysicalLocation::new(&checkout, &file.source, finding.span),
+            }],
             related_locations,
         }
     }
@@ -133,10 +142,12 @@ struct PhysicalLocation {
 }
 
 impl PhysicalLocation {
-    fn new(source: &Source, span: Span) -> Self {
+    fn new(checkout: &Path, source: &Source, span: Span) -> Self {
         let Region { line, column, end_line, end_column } = Region::of(source, span);
         Self {
-            artifact_location: ArtifactLocation { uri: percent_encoded(&relative(&source.path)) },
+            artifact_location: ArtifactLocation {
+                uri: percent_encoded(&relative_to(checkout, &source.path)),
+            },
             region: SarifRegion { start_line: line, start_column: column, end_line, end_column },
         }
     }
