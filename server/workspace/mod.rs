@@ -29,7 +29,7 @@ pub use config::{CONFIG_FILE, Config, Overrides, claim_ttl};
 pub use merge::MergeOutcome;
 pub use opened::{Change, Opened};
 use paths::has_extension;
-pub use paths::{absolute, relative, serialize_relative, relative_to, shown};
+pub use paths::{absolute, relative, relative_to, serialize_relative, shown};
 pub use perform::ItemSummary;
 use rayon::prelude::*;
 pub use scope::PlanKind;

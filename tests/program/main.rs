@@ -6,6 +6,7 @@ mod faults;
 mod features;
 mod finding;
 mod isolation;
+mod lockless;
 mod merging;
 mod next;
 mod placement;

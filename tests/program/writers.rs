@@ -89,3 +89,14 @@ fn a_write_keeps_the_mode_the_link_the_bom_and_the_line_ends() {
     std::fs::set_permissions(&real, PermissionsExt::from_mode(0o440)).unwrap();
     assert!(project.run("done b").exits(2).err.contains("read-only"));
 }
+
+#[test]
+fn markdown_that_is_no_tracker_is_ticked_in_place() {
+    let before = "# Guide\n\n- [ ] Step 1\n\nRun the installer.\n\n- [ ] Step 2\n";
+    for ending in ["", "\n## Done\n\nThat is all.\n", "\n## Progress\n\nNone yet.\n"] {
+        let project = Project::new(&[("docs/any.md", &format!("{before}{ending}"))]);
+        project.run("done 'Step 1' --file docs/any.md").exits(0);
+        let after = "# Guide\n\n- [x] Step 1\n\nRun the installer.\n\n- [ ] Step 2\n";
+        assert_eq!(project.read("docs/any.md"), format!("{after}{ending}"));
+    }
+}
