@@ -64,7 +64,7 @@ impl Workspace {
         candidates.sort_by(|a, b| (a.parent(), a).cmp(&(b.parent(), b)));
         candidates.dedup();
         let by_folder = candidates.par_chunk_by(|a, b| a.parent() == b.parent());
-        let parts: Vec<Found> = by_folder.map(|siblings| self.locate(siblings)).collect();
+        let parts: Vec<Found> = by_folder.map(|siblings| self.members_among(siblings)).collect();
 
         let mut found = Found {
             members: Vec::new(),
@@ -84,7 +84,7 @@ impl Workspace {
     }
 
     /// `siblings` share a folder, and so a configuration.
-    fn locate(&self, siblings: &[PathBuf]) -> Found {
+    fn members_among(&self, siblings: &[PathBuf]) -> Found {
         let view = self.view();
         let (config, error) = Config::find_or_default(&siblings[0], &view);
         let member = |path: &PathBuf| Some((path.clone(), super::place(path, &config, &view)?));
