@@ -186,7 +186,9 @@ fn read_entry(text: &str, mut task: Task, body: Span) -> Option<(Task, Item)> {
         && date.has_time
         && let Some(title) = date.rest.trim_start().strip_prefix('—')
     {
-        task.title = text.span_of(title.trim_start());
+        let title = title.trim_start();
+        let note = item::own_note(title).unwrap_or_default();
+        task.title = text.span_of(&title[..title.len() - note.len()]);
         item.dated = Some(date.at);
     } else {
         task.title = body;

@@ -33,11 +33,14 @@ fn a_missing_completed_is_created_above_repeat() {
 
         ## Completed
 
-        - 2026-03-02 10:00 — a
+        - 2026-03-02 10:00 — a (completed: me)
 
         ## REPEAT
     "};
     assert_eq!(tracker(CLAIMED_WITH_DETAILS).after("Move to Completed as one line"), expected);
+    assert!(
+        tracker(expected).verb("a", Verb::Reopen).unwrap().starts_with("## Progress\n- [ ] c\n- [ ] a\n")
+    );
 }
 
 #[test]

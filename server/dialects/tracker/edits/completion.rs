@@ -166,6 +166,9 @@ fn completed_form(cx: &TrackerCx, task: TaskIndex, at: DateTime, one_line: bool)
     if cx.data.schema {
         edits.extend(mark(cx, task, &format!("{} —", at.strftime("%Y-%m-%d %H:%M"))));
         remove_completion_note(cx, task, &mut edits);
+        if cx.task(task).state != State::Done {
+            edits.push(Edit::insert(node.wrapped_text().end, item::owner_note(cx.facts.owner)));
+        }
     } else {
         edits.extend(mark(cx, task, finished_box(cx, task)));
     }

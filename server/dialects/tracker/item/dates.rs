@@ -37,11 +37,23 @@ pub fn completion_note(time: &str, owner: &str) -> String {
     format!(" ({time} completed: {owner})")
 }
 
-/// The [`completion_note`] at the end of `line`.
+/// The same in a Completed entry, which starts with its time.
+pub fn owner_note(owner: &str) -> String {
+    format!(" (completed: {owner})")
+}
+
+/// The [`completion_note`] or [`owner_note`] at the end of `line`.
 pub fn own_note(line: &str) -> Option<&str> {
     let (title, note) = line.strip_suffix(')')?.rsplit_once('(')?;
-    let owner = leading_date(note)?.rest.strip_prefix(" completed: ")?;
-    if is_owner(owner) { Some(&line[title.trim_end().len()..]) } else { None }
+    let owner = match leading_date(note) {
+        Some(date) => date.rest.strip_prefix(" completed: ")?,
+        None => note.strip_prefix("completed: ")?,
+    };
+    if is_owner(owner) && leading_date(owner).is_none() {
+        Some(&line[title.trim_end().len()..])
+    } else {
+        None
+    }
 }
 
 /// When a ticked item's last note says that it was completed.

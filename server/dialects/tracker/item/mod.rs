@@ -6,7 +6,7 @@ mod dates;
 
 pub use blocked::{Blocked, DEFAULT_PRIORITY, LOWEST_PRIORITY, blocked_tag, reason_word};
 pub use claim::{Claim, Lease, claim_tag, is_owner};
-pub use dates::{completed_at, completion_note, leading_date, own_note};
+pub use dates::{completed_at, completion_note, leading_date, own_note, owner_note};
 use jiff::civil::DateTime;
 
 use super::TrackerCx;
