@@ -1,12 +1,14 @@
 //! Checks, fixes, hovers and navigation, written once for all dialects: text and facts in, values out.
 
 pub mod actions;
+mod archive;
 pub mod check;
 pub mod complete;
 pub mod decorate;
 pub mod fix;
 pub mod graph;
 pub mod hover;
+mod id_range;
 mod ignore;
 pub mod links;
 mod lookalikes;
@@ -18,8 +20,10 @@ pub mod near_miss;
 pub mod operation;
 pub mod outline;
 mod prose_ids;
+mod read_back;
 mod references;
 pub mod rename;
+mod renumber;
 pub mod sample;
 pub mod select;
 pub mod since;

@@ -1,7 +1,9 @@
 //! The one path from a verb to its edits, whoever asks.
 
-use super::select;
-use crate::model::{Cx, ImpliedOrder, Outcome, Schedule, State, TaskIndex, Verb};
+use std::path::PathBuf;
+
+use super::{archive, read_back, renumber, select};
+use crate::model::{Cx, FileEdits, ImpliedOrder, Outcome, Schedule, State, TaskIndex, Verb};
 use crate::rules::unreadable_file;
 use crate::text::{Edit, coalesce, first_overlap};
 
@@ -29,6 +31,10 @@ pub struct Decision {
     pub edits: Vec<Edit>,
     /// What the user should know first, as a phrase that starts with a verb.
     pub caution: Option<String>,
+    /// The edits to the plan's other files.
+    pub companions: Vec<FileEdits>,
+    /// Where the whole plan moves.
+    pub destination: Option<PathBuf>,
 }
 
 impl Decision {
@@ -44,6 +50,11 @@ impl Decision {
 /// The edits that carry out `operation`, or why it is refused.
 pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
     require_readable(cx)?;
+    match operation.verb {
+        Verb::Renumber => return renumber::decide(cx),
+        Verb::Archive => return archive::decide(cx),
+        _ => {}
+    }
     let task = match &operation.selector {
         Selector::Plan => None,
         Selector::Item(query) => Some(select::task(cx, query, |task| suits(cx, task, &operation.verb))?),
@@ -51,6 +62,11 @@ pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
     };
     let edits = cx.apply(task, &operation.verb)?;
     let mut decision = approve(cx, task, edits)?;
+    if let Verb::Add(new) = &operation.verb
+        && read_back::adds_task(cx, new, &decision.edits)?
+    {
+        decision.task = None;
+    }
     if let Some(task) = task
         && !matches!(operation.selector, Selector::Next(_))
     {
@@ -70,7 +86,7 @@ pub fn approve(cx: &Cx, task: Option<TaskIndex>, edits: Vec<Edit>) -> Result<Dec
     }
     let edits = without_overlap(cx, edits)?;
     let caution = cx.behaviour.caution(cx, &edits);
-    Ok(Decision { task, edits, caution })
+    Ok(Decision { task, edits, caution, companions: Vec::new(), destination: None })
 }
 
 /// The edits sorted and joined, or a refusal where two of them change the same text.
@@ -91,7 +107,7 @@ pub fn require_readable(cx: &Cx) -> Result<(), String> {
 pub fn suits(cx: &Cx, task: TaskIndex, verb: &Verb) -> bool {
     let state = cx.task(task).state;
     match verb {
-        Verb::Reopen => state != State::Open,
+        Verb::Reopen => state != State::Open || cx.task(task).parked.is_some(),
         Verb::Set { .. } => true,
         _ => !state.is_finished(),
     }

@@ -3,7 +3,7 @@
 use super::near_miss;
 use crate::model::{Cx, TaskIndex};
 use crate::syntax::inline;
-use crate::text::words::{is_word, one_line, pattern, quoted, strip_word};
+use crate::text::words::{is_word, pattern, plain, quoted, strip_word};
 
 pub const MOST_CANDIDATES: usize = 20;
 
@@ -142,11 +142,6 @@ fn paragraph<'a>(cx: &Cx<'a>, task: TaskIndex) -> &'a str {
         Some(node) => &cx.text[cx.doc.nodes()[node].wrapped_text()],
         None => "",
     }
-}
-
-/// As someone would type it: in lower case, on one line and without markup.
-fn plain(text: &str) -> String {
-    one_line(&text.replace(['*', '`', '\\'], "")).to_lowercase()
 }
 
 /// Whether `query` is a number, bare or behind the letters that this plan's ids start with.

@@ -222,6 +222,28 @@ pub struct ItemArgs {
     pub write: WriteArgs,
 }
 
+#[derive(Args)]
+pub struct AddArgs {
+    pub title: String,
+    /// Put it behind this item [default: behind the last]
+    #[arg(long, value_name = "ITEM")]
+    pub after: Option<String>,
+    /// Make it a part of this item
+    #[arg(long, value_name = "ITEM", conflicts_with = "after")]
+    pub under: Option<String>,
+    /// The ids of the tasks that it waits for
+    #[arg(long, value_name = "ID,…", value_delimiter = ',')]
+    pub depends_on: Vec<String>,
+    /// What goes wrong without it; needed where a tracker's items say so
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub why: Option<String>,
+    /// The steps to take; needed likewise
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub how: Option<String>,
+    #[command(flatten)]
+    pub write: WriteArgs,
+}
+
 #[derive(Subcommand)]
 pub enum EditCommand {
     /// Claim an item of a tracker, or start a task
@@ -247,6 +269,9 @@ pub enum EditCommand {
     Done {
         #[command(flatten)]
         item: ItemArgs,
+        /// Tick only this criterion: a piece of its text, or its line as `:12`
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with_all = ["all", "PlacementFlags"])]
+        criterion: Option<String>,
         /// Tick its open criteria and sub-tasks too
         #[arg(long)]
         all: bool,
@@ -295,17 +320,19 @@ pub enum EditCommand {
         #[command(flatten)]
         write: WriteArgs,
     },
-    /// Add an item to a tracker
-    Add {
-        title: String,
-        /// What goes wrong without it
-        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-        why: String,
-        /// The steps to take
-        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-        how: String,
-        #[command(flatten)]
-        write: WriteArgs,
+    /// Add a task in the file's own style, with a free id
+    Add(AddArgs),
+    /// Put the written ids in file order, with every reference and range
+    Renumber(WriteArgs),
+    /// Move a finished plan to where its convention keeps them
+    Archive {
+        /// The plan's folder, file or name
+        plan: PathBuf,
+        /// Say where it would go instead of moving it
+        #[arg(long)]
+        dry_run: bool,
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
     },
     /// Add a deferred item to a tracker's Plan Drafts
     Draft {

@@ -2,11 +2,11 @@
 
 use anyhow::{Result, bail};
 
-use super::arguments::{EditCommand as Command, Format, WriteArgs};
-use super::{Exit, next, output};
+use super::arguments::{AddArgs, EditCommand as Command, WriteArgs};
+use super::{Exit, next, performed};
 use crate::analysis::operation::{Operation, Selector};
-use crate::model::Verb;
-use crate::workspace::{ItemSummary, Workspace, shown};
+use crate::model::{NewTask, Relation, Verb};
+use crate::workspace::Workspace;
 
 struct Invocation {
     operation: Operation,
@@ -15,34 +15,10 @@ struct Invocation {
     past_tense: &'static str,
 }
 
-#[derive(serde::Serialize)]
-struct EditJson {
-    changed: bool,
-    item: Option<ItemSummary>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    diff: Option<String>,
-}
-
 pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
     let Invocation { operation, write, past_tense } = invocation(command)?;
     let (place, performed) = workspace.perform_anywhere(write.file.as_deref(), &operation, write.dry_run)?;
-    if let Some(caution) = &performed.caution {
-        output::warn(&format!("this {caution}"));
-    }
-    let changed = performed.change.old != performed.change.new;
-    let diff = if write.dry_run { Some(output::diff(&place.main, &performed.change)) } else { None };
-    if write.format == Format::Json {
-        return output::json(&EditJson { changed, item: performed.item, diff }, false);
-    }
-    let subject = match &performed.item {
-        Some(item) => output::item_line(item),
-        None => shown(&place.main),
-    };
-    match diff {
-        _ if !changed => output::print(&format!("Unchanged: {subject}\n")),
-        Some(diff) => output::print(&diff),
-        None => output::print(&format!("{past_tense}: {subject}\n")),
-    }
+    performed::report(&place, performed, &write, past_tense)
 }
 
 fn invocation(command: Command) -> Result<Invocation> {
@@ -63,7 +39,10 @@ fn invocation(command: Command) -> Result<Invocation> {
             on(selector, write, "Claimed", Verb::Claim { take_from })
         }
         Command::Release(item) => on_item(item, "Released", Verb::Release),
-        Command::Done { item, all, placement } => {
+        Command::Done { item, criterion: Some(criterion), .. } => {
+            on_item(item, "Ticked a criterion of", Verb::Tick { criterion })
+        }
+        Command::Done { item, all, placement, .. } => {
             on_item(item, "Done", Verb::Done { all, placement: placement.into() })
         }
         Command::Skip { note, .. } | Command::Block { note: Some(note), .. } if note.trim().is_empty() => {
@@ -78,8 +57,19 @@ fn invocation(command: Command) -> Result<Invocation> {
         Command::Set { name, value, item, write } => {
             on(item.map_or(Selector::Plan, Selector::Item), write, "Set", Verb::Set { name, value })
         }
-        Command::Add { title, why, how, write } => {
-            on(Selector::Plan, write, "Added", Verb::Add { title, why, how })
+        Command::Add(AddArgs { title, after, under, depends_on, why, how, write }) => {
+            let relation = if under.is_some() { Relation::Under } else { Relation::After };
+            let selector = match after.or(under) {
+                Some(query) => Selector::Item(query),
+                None => Selector::Plan,
+            };
+            let new = NewTask { title, relation, depends_on, why, how, is_unwritten: false };
+            on(selector, write, "Added", Verb::Add(new))
+        }
+        Command::Renumber(write) => on(Selector::Plan, write, "Renumbered", Verb::Renumber),
+        Command::Archive { plan, dry_run, format } => {
+            let past_tense = if dry_run { "Would archive" } else { "Archived" };
+            on(Selector::Plan, WriteArgs { file: Some(plan), dry_run, format }, past_tense, Verb::Archive)
         }
         Command::Draft { title, defer_reason, resume_trigger, deliverable, write } => {
             let verb = Verb::Defer { title, reason: defer_reason, trigger: resume_trigger, deliverable };

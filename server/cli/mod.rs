@@ -10,6 +10,7 @@ mod logging;
 mod merge;
 mod next;
 mod output;
+mod performed;
 mod render;
 mod scripts;
 mod status;

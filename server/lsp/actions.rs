@@ -11,7 +11,7 @@ use super::commands;
 use super::session::Request;
 use crate::analysis::actions::{self, Anchor, Choice, Offer};
 use crate::analysis::{Subject, fix};
-use crate::model::{ActionId, Cx, Upkeep, UpkeepStep, VerbKind};
+use crate::model::{ActionId, Cx, FileEdits, Upkeep, UpkeepStep, VerbKind};
 use crate::text::{Edit, Span};
 
 pub const KINDS: [Kind; 3] = [Kind::QUICKFIX, Kind::REFACTOR_REWRITE, Kind::SOURCE_FIX_ALL];
@@ -78,15 +78,22 @@ pub fn code_actions(request: &Request, params: &lsp::CodeActionParams) -> lsp::C
 /// The edit of a chosen action, for the text as it is now.
 pub fn present_edit(request: &Request, origin: &Origin) -> Option<lsp::WorkspaceEdit> {
     let cx = &request.cx;
-    let edits = match &origin.anchor {
-        None => all_fixes(cx),
-        Some(anchor) => {
-            let is_same_text = origin.version == request.convert.version(&cx.viewed.path);
-            let choice = Choice { title: &origin.title, rule: origin.rule.as_deref(), anchor, is_same_text };
-            actions::find_again(cx, request.findings, &choice)?.edits
-        }
+    let Some(anchor) = &origin.anchor else {
+        return Some(workspace_edit(request, all_fixes(cx), &[]));
     };
-    Some(request.convert.workspace_edit([(cx.viewed, edits)]))
+    let is_same_text = origin.version == request.convert.version(&cx.viewed.path);
+    let choice = Choice { title: &origin.title, rule: origin.rule.as_deref(), anchor, is_same_text };
+    let action = actions::find_again(cx, request.findings, &choice)?;
+    Some(workspace_edit(request, action.edits, &action.companions))
+}
+
+/// `edits` are for the file that was asked about.
+fn workspace_edit(request: &Request, edits: Vec<Edit>, companions: &[FileEdits]) -> lsp::WorkspaceEdit {
+    let mut files = vec![(request.cx.viewed, edits)];
+    for file in companions {
+        files.push((&file.source, file.edits.clone()));
+    }
+    request.convert.workspace_edit(files)
 }
 
 struct Menu<'a> {
@@ -121,7 +128,7 @@ impl Menu<'_> {
         self.actions.push(lsp::CodeAction {
             diagnostics: finding.map(|finding| vec![request.convert.diagnostic(cx, finding)]),
             is_preferred: if is_safe { Some(true) } else { None },
-            edit: self.edit_unless_deferred(|| action.edits),
+            edit: self.edit_unless_deferred(|| action.edits, &action.companions),
             ..new_action(action.title, kind, data)
         });
     }
@@ -151,8 +158,8 @@ impl Menu<'_> {
         }
         // A menu is asked for at every move of the cursor, so it gets the fixes that are already known.
         let edit = match self.only {
-            None => self.edit_unless_deferred(|| fix::safe_edits(findings).0),
-            Some(_) => self.edit_unless_deferred(|| all_fixes(cx)),
+            None => self.edit_unless_deferred(|| fix::safe_edits(findings).0, &[]),
+            Some(_) => self.edit_unless_deferred(|| all_fixes(cx), &[]),
         };
         let title = "Apply all safe fixes";
         let data = ActionData { id: FIX_ALL, origin: Some(self.origin(title)), ..Default::default() };
@@ -163,11 +170,15 @@ impl Menu<'_> {
         self.only.is_none_or(|only| only.iter().any(|wanted| includes(wanted, kind)))
     }
 
-    fn edit_unless_deferred(&self, edits: impl FnOnce() -> Vec<Edit>) -> Option<lsp::WorkspaceEdit> {
+    fn edit_unless_deferred(
+        &self,
+        edits: impl FnOnce() -> Vec<Edit>,
+        companions: &[FileEdits],
+    ) -> Option<lsp::WorkspaceEdit> {
         if self.defers_edits {
             return None;
         }
-        Some(self.request.convert.workspace_edit([(self.request.cx.viewed, edits())]))
+        Some(workspace_edit(self.request, edits(), companions))
     }
 
     fn origin(&self, title: &str) -> Origin {

@@ -1,6 +1,6 @@
 //! An edit that an editor can offer.
 
-use super::{Cx, Outcome, Placement, TaskIndex, Verb, VerbKind};
+use super::{Cx, Outcome, Placement, Source, TaskIndex, Verb, VerbKind};
 use crate::text::Edit;
 
 /// What an action does. Programs go by this; the title is for people.
@@ -39,11 +39,32 @@ pub struct Action {
     /// The task that its verb acts on.
     pub task: Option<TaskIndex>,
     pub edits: Vec<Edit>,
+    pub companions: Vec<FileEdits>,
+}
+
+/// Edits to one of a plan's files.
+#[derive(Clone)]
+pub struct FileEdits {
+    pub source: Source,
+    pub edits: Vec<Edit>,
+}
+
+impl std::fmt::Debug for FileEdits {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}: {:?}", self.source.path.display(), self.edits)
+    }
 }
 
 impl Action {
     pub fn new(title: impl Into<String>, edits: Vec<Edit>) -> Self {
-        Self { id: ActionId::Fix, argument: None, title: title.into(), task: None, edits }
+        Self {
+            id: ActionId::Fix,
+            argument: None,
+            title: title.into(),
+            task: None,
+            edits,
+            companions: Vec::new(),
+        }
     }
 
     /// `None` where the edit is refused or changes nothing.

@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 
 use super::{
-    Action, Cx, Finding, Label, Mention, Outcome, Requirements, State, Status, TaskIndex, Upkeep, Verb, edits,
+    Action, Cx, Finding, Label, Mention, NewTask, Outcome, Requirements, State, Status, TaskIndex, Upkeep,
+    Verb, edits,
 };
 use crate::syntax::{Document, SyntaxError};
 use crate::text::{Edit, Span};
@@ -63,12 +64,21 @@ pub trait Editing {
         Err(format!("`{}` needs an item here; name one", verb.kind().name()))
     }
 
+    /// Adds a task after or under `anchor`, as the dialect's form describes one.
+    fn add(&self, cx: &Cx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
+        edits::add_task(cx, anchor, new)
+    }
+
     /// What an editor offers at `offset` in the main file.
     fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
-        match cx.plan.task_at(offset, cx.text) {
-            Some(task) => edits::box_actions(cx, task),
-            None => Vec::new(),
+        let Some(task) = cx.plan.task_at(offset, cx.text) else { return Vec::new() };
+        let mut actions = Vec::new();
+        if let Some(toggle) = edits::criterion_action(cx, task, offset) {
+            actions.push(toggle);
         }
+        actions.append(&mut edits::box_actions(cx, task));
+        actions.append(&mut edits::parking_actions(cx, task));
+        actions
     }
 
     /// The commands for the whole file that an editor offers at `offset`.

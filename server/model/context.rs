@@ -6,7 +6,9 @@ use jiff::{SignedDuration, ZonedDateTime};
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
-use super::{Behaviour, BoundRule, Files, Outcome, Place, Plan, Severity, Source, Task, TaskIndex, Verb};
+use super::{
+    Behaviour, BoundRule, Files, Outcome, Place, Plan, Severity, Source, Task, TaskIndex, Verb, edits,
+};
 use super::{ImpliedOrder, Schedule, title};
 use crate::syntax::{Document, Node, NodeIndex};
 use crate::text::words::{excerpt, one_line, quoted};
@@ -96,8 +98,14 @@ impl<'a> Cx<'a> {
 
     /// The edits that carry out `verb` on a task, or without one on the plan.
     pub fn apply(&self, task: Option<TaskIndex>, verb: &Verb) -> Outcome {
+        if let (Some(task), Verb::Tick { criterion }) = (task, verb) {
+            return edits::tick_criterion(self, task, criterion);
+        }
         if !self.place.dialect.supports(verb.kind()) {
             return Err(self.unsupported(verb));
+        }
+        if let Verb::Add(new) = verb {
+            return self.behaviour.add(self, task, new);
         }
         match task {
             Some(task) => self.behaviour.apply_to_task(self, task, verb),

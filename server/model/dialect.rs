@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::ZonedDateTime;
 
-use super::{AnyReader, Files, Order, Place, Rule, RuleInfo, State, VerbKind};
+use super::{AnyReader, Files, Order, Place, Rule, RuleInfo, State, TaskForm, VerbKind};
 use crate::syntax::Mark;
 
 /// One plan system.
@@ -17,6 +17,8 @@ pub struct Dialect {
     pub labels: &'static [&'static str],
     pub vocabulary: &'static [Word],
     pub verbs: &'static [VerbKind],
+    /// How `planls add` writes a task.
+    pub form: TaskForm,
     /// What `planls new` writes.
     pub skeleton: Option<SkeletonRecipe>,
     /// The rules that need nothing but the shared model. The others belong to the reader.
@@ -63,6 +65,7 @@ pub struct Layout {
     pub settings_files: &'static [&'static str],
     /// The last names of the folder that holds its closed plans.
     pub archive: Option<&'static [&'static str]>,
+    pub archiving: Archiving,
     /// How a project that has no plan yet starts one. The first that applies counts.
     pub first_steps: &'static [FirstStep],
     pub main_is_json: bool,
@@ -80,10 +83,30 @@ impl Layout {
         hidden_files: &[],
         settings_files: &[],
         archive: None,
+        archiving: Archiving { is_dated: false, own_command: None },
         first_steps: &[],
         main_is_json: false,
         shares_reading: false,
     };
+}
+
+/// How a plan gets into [`Layout::archive`].
+pub struct Archiving {
+    /// Its name there starts with the day.
+    pub is_dated: bool,
+    pub own_command: Option<OwnArchiveCommand>,
+}
+
+/// The convention's own way to archive, which does more than move the plan.
+pub struct OwnArchiveCommand {
+    /// `NAME` stands for the plan's.
+    pub command: &'static str,
+    /// What else it does, as a phrase that starts with a verb.
+    pub also: &'static str,
+    /// A plan with this file or folder is left to the command, since after a move it would be too late.
+    pub needed_for: Option<&'static str>,
+    /// The file that shows that the command has run.
+    pub leaves: Option<&'static str>,
 }
 
 /// What shows that a file belongs to a dialect. Detection tries the surest sign first.

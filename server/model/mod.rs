@@ -10,6 +10,7 @@ mod dialect;
 pub mod edits;
 mod files;
 mod finding;
+mod form;
 mod graph;
 mod hidden;
 mod parked;
@@ -25,19 +26,21 @@ mod title;
 mod twins;
 mod verb;
 
-pub use action::{Action, ActionId, Upkeep, UpkeepStep};
+pub use action::{Action, ActionId, FileEdits, Upkeep, UpkeepStep};
 pub use behaviour::{Behaviour, Editing, Presentation, Queued, Remark, Symbols, Tag, Workflow};
 pub use context::{ArchivePeriod, Cx, DialectCx, Earlier, Facts, Settings};
 pub use counter::{Counter, Measure};
 pub use dependency::{Dependency, Target, id_order};
 pub use dialect::{
-    Dialect, FirstStep, Layout, Marker, RecognisedBy, Skeleton, SkeletonRecipe, Word, WordKind,
+    Archiving, Dialect, FirstStep, Layout, Marker, OwnArchiveCommand, RecognisedBy, Skeleton, SkeletonRecipe,
+    Word, WordKind,
 };
 pub use files::{Files, GitQuestion, Source};
 pub use finding::{Finding, Related, Report, Severity};
+pub use form::{DependencyForm, FieldContent, FieldForm, IdParts, NestedBoxes, Numbering, TaskForm, id_run};
 pub use graph::Graph;
 pub use hidden::{Hidden, Hider};
-pub use parked::Parked;
+pub use parked::{Parked, ParkedKind};
 pub use place::Place;
 pub use plan::{GroupIndex, Plan};
 pub use reader::{AnyReader, BoundRule, Reader, Reading};
@@ -46,4 +49,4 @@ pub use rule::{DialectRule, Example, Rule, RuleInfo};
 pub use schedule::{ImpliedOrder, Order, Schedule, Standing};
 pub use status::{Rank, Status};
 pub use task::{Counts, Role, State, Task, TaskIndex};
-pub use verb::{Outcome, Placement, Verb, VerbKind, WaitsOn};
+pub use verb::{NewTask, Outcome, Placement, Relation, Verb, VerbKind, WaitsOn};

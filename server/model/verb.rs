@@ -31,11 +31,16 @@ pub enum Verb {
         name: String,
         value: String,
     },
-    Add {
-        title: String,
-        why: String,
-        how: String,
+    /// Ticks one box below a task, and leaves the task.
+    Tick {
+        criterion: String,
     },
+    /// Adds a task beside or under the one that it acts on, or else where the plan takes new work.
+    Add(NewTask),
+    /// Puts the written ids in file order.
+    Renumber,
+    /// Moves a finished plan to where its convention keeps them.
+    Archive,
     /// Adds work that is put off until something happens.
     Defer {
         title: String,
@@ -63,13 +68,43 @@ impl Verb {
             Verb::Reopen => VerbKind::Reopen,
             Verb::Priority(_) => VerbKind::Priority,
             Verb::Set { .. } => VerbKind::Set,
-            Verb::Add { .. } => VerbKind::Add,
+            Verb::Tick { .. } => VerbKind::Tick,
+            Verb::Add(_) => VerbKind::Add,
+            Verb::Renumber => VerbKind::Renumber,
+            Verb::Archive => VerbKind::Archive,
             Verb::Defer { .. } => VerbKind::Defer,
         }
     }
 }
 
-/// A verb without its arguments. A dialect lists those that it supports.
+#[derive(Clone, Debug, Default)]
+pub struct NewTask {
+    pub title: String,
+    pub relation: Relation,
+    /// Task ids.
+    pub depends_on: Vec<String>,
+    pub why: Option<String>,
+    pub how: Option<String>,
+    /// The user is about to type over it, so nothing is asked of it yet.
+    pub is_unwritten: bool,
+}
+
+impl NewTask {
+    pub fn is_only_title(&self) -> bool {
+        self.depends_on.is_empty() && self.why.is_none() && self.how.is_none()
+    }
+}
+
+/// Where a new task stands to the one that is named.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Relation {
+    #[default]
+    After,
+    Under,
+}
+
+/// A verb without its arguments. A dialect lists those that it supports, apart from `Tick`, `Renumber` and
+/// `Archive`, which follow from its plans and its layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VerbKind {
     Claim,
@@ -80,7 +115,10 @@ pub enum VerbKind {
     Reopen,
     Priority,
     Set,
+    Tick,
     Add,
+    Renumber,
+    Archive,
     Defer,
     /// It writes several files and asks the network, so it has no [`Verb`].
     Tidy,
@@ -98,7 +136,10 @@ impl VerbKind {
             VerbKind::Reopen => "reopen",
             VerbKind::Priority => "priority",
             VerbKind::Set => "set",
+            VerbKind::Tick => "done --criterion",
             VerbKind::Add => "add",
+            VerbKind::Renumber => "renumber",
+            VerbKind::Archive => "archive",
             VerbKind::Defer => "draft",
             VerbKind::Tidy => "tidy",
         }

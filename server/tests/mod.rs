@@ -23,3 +23,4 @@ mod titles;
 mod tracker;
 mod turbo;
 mod variants;
+mod writing;

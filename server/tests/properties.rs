@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::fixture::Fixture;
 use crate::analysis::{complete, decorate, graph, links, navigate, outline, rename, status};
-use crate::model::{Cx, Verb};
+use crate::model::{Cx, NewTask, Verb};
 use crate::syntax::Document;
 use crate::text::Span;
 
@@ -105,7 +105,7 @@ proptest! {
     #[test]
     fn an_argument_stays_text(pieces in prop::collection::vec(select(PIECES), 1..5)) {
         let (argument, tracker) = (pieces.concat(), &super::variants::samples()[1]);
-        let add = Verb::Add { title: argument.clone(), why: argument, how: "h".into() };
+        let add = Verb::Add(NewTask { title: argument.clone(), why: Some(argument), how: Some("h".into()), ..NewTask::default() });
         if let Ok(text) = tracker.plan_verb(add) {
             let added = tracker.rewritten(&text);
             prop_assert_eq!(crate::text::lines(added.text()).count(), tracker.text().lines().count() + 3);

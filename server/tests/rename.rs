@@ -183,6 +183,8 @@ fn a_label_takes_its_parts_along_and_leaves_lookalikes() {
 
 #[test]
 fn a_requirement_does_not_become_a_story() {
-    let plan = spec_kit("- [ ] T001 Meet FR-002$0\n");
-    assert!(renamed(&plan, "US4").unwrap_err().starts_with("A story and a requirement"));
+    let lifecycle = file("plans/p/tasks.md", "- [ ] **1.1 A**\n  - **Requirements**: FR-1$0\n");
+    for plan in [spec_kit("- [ ] T001 Meet FR-002$0\n"), lifecycle.beside("prd.md", "- **FR-1**: One\n")] {
+        assert!(renamed(&plan, "US4").unwrap_err().starts_with("A story and a requirement"));
+    }
 }

@@ -163,3 +163,8 @@ pub fn duration(seconds: i64) -> String {
         format!("{hours} h {minutes} min")
     }
 }
+
+/// As someone would type it: in lower case, on one line and without markup.
+pub fn plain(text: &str) -> String {
+    one_line(&text.replace(['*', '`', '\\'], "")).to_lowercase()
+}

@@ -45,7 +45,7 @@ impl Workspace {
         let mut operation = operation.clone();
         let place = match &mut operation.selector {
             Selector::Next(_) => return self.perform_on_next(file, &operation, dry_run),
-            Selector::Plan => self.one_plan(file, kind_for(&operation.verb))?,
+            Selector::Plan => self.plan_for(file, &operation.verb)?,
             Selector::Item(query) => {
                 let verb = &operation.verb;
                 let located = self.locate(file, query, &|cx, task| operation::suits(cx, task, verb))?;
@@ -55,6 +55,17 @@ impl Workspace {
         };
         let performed = self.perform(&place, &operation, dry_run)?;
         Ok((place, performed))
+    }
+
+    /// Among several plans, a draft or an item with both reasons is meant for the tracker.
+    fn plan_for(&self, file: Option<&Path>, verb: &Verb) -> Result<Place> {
+        match verb {
+            Verb::Defer { .. } => self.one_plan(file, PlanKind::Tracker),
+            Verb::Add(new) if new.why.is_some() && new.how.is_some() => {
+                self.one_plan(file, PlanKind::Tracker).or_else(|_| self.one_plan(file, PlanKind::Any))
+            }
+            _ => self.one_plan(file, PlanKind::Any),
+        }
     }
 
     /// Each plan decides under its own lock, so one that others have just emptied passes to the following.
@@ -189,13 +200,6 @@ impl Workspace {
             }
         }
         values
-    }
-}
-
-fn kind_for(verb: &Verb) -> PlanKind {
-    match verb {
-        Verb::Add { .. } | Verb::Defer { .. } => PlanKind::Tracker,
-        _ => PlanKind::Any,
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
-use super::{Change, Refusal, Workspace};
+use super::{Change, Refusal, Workspace, relocate, shown};
 use crate::analysis::operation::{self, Decision, Operation};
-use crate::model::{Cx, Place, TaskIndex};
+use crate::model::{Cx, FileEdits, Place, TaskIndex};
 use crate::text::{Span, apply};
 
 /// What an operation did, or in a dry run would do.
@@ -16,6 +16,9 @@ pub struct Performed {
     pub item: Option<ItemSummary>,
     /// What the user should know, as a phrase that starts with a verb.
     pub caution: Option<String>,
+    pub companions: Vec<(PathBuf, Change)>,
+    /// Where the plan was moved.
+    pub destination: Option<PathBuf>,
 }
 
 /// A task as commands report it.
@@ -44,9 +47,14 @@ impl ItemSummary {
 
 impl Workspace {
     pub fn perform(&self, place: &Place, operation: &Operation, dry_run: bool) -> Result<Performed> {
-        let (change, (item, caution)) = self.update(place, dry_run, |opened| {
+        let (change, (item, decision)) = self.update(place, dry_run, |opened| {
             let before = opened.cx();
             let decision = operation::decide(&before, operation).map_err(Refusal)?;
+            for file in &decision.companions {
+                if file.source.path.metadata().is_ok_and(|found| found.permissions().readonly()) {
+                    bail!("can't write {}: it is read-only", shown(&file.source.path));
+                }
+            }
             let text = apply(before.text, decision.edits.clone());
             let edited = opened.subject.with_text(text.clone(), &opened.view);
             let after = edited.cx(before.facts);
@@ -57,9 +65,42 @@ impl Workspace {
                 Some(task) => Some(ItemSummary::new(&after, task)),
                 None => decision.task.map(|task| ItemSummary::new(&before, task)),
             };
-            Ok((text, (item, decision.caution)))
+            Ok((text, (item, decision)))
         })?;
-        Ok(Performed { change, item, caution })
+        // A lock covers a folder, so these wait until the main file's is given up.
+        let mut companions = Vec::new();
+        for file in decision.companions {
+            let path = file.source.path.clone();
+            let change = self.edit_companion(file, dry_run).with_context(|| {
+                format!(
+                    "{} is written, but {} is not and must be mended by hand",
+                    shown(&place.main),
+                    shown(&path)
+                )
+            })?;
+            companions.push((path, change));
+        }
+        if let Some(destination) = &decision.destination {
+            relocate::move_plan(&place.root, destination, dry_run)?;
+        }
+        Ok(Performed {
+            change,
+            item,
+            caution: decision.caution,
+            companions,
+            destination: decision.destination,
+        })
+    }
+
+    fn edit_companion(&self, file: FileEdits, dry_run: bool) -> Result<Change> {
+        let (change, ()) = self.writer(dry_run).update(&file.source.path, |text| {
+            if text != file.source.doc.as_str() {
+                bail!("another program has just changed it");
+            }
+            Ok((apply(text, file.edits.clone()), ()))
+        })?;
+        self.store.forget(&file.source.path);
+        Ok(change)
     }
 }
 

@@ -4,9 +4,9 @@ mod anchor;
 
 pub use anchor::Anchor;
 
-use super::{check, merge, operation};
-use crate::model::{Action, ActionId, Cx, Finding, ImpliedOrder, Schedule, TaskIndex, VerbKind};
-use crate::rules::merge_conflict;
+use super::{check, merge, operation, renumber};
+use crate::model::{Action, ActionId, Cx, Finding, ImpliedOrder, Schedule, TaskIndex, VerbKind, edits};
+use crate::rules::{duplicate_task_id, merge_conflict};
 use crate::text::{Span, line_at};
 
 /// A selection of the whole file must not start a search for every finding in it.
@@ -128,6 +128,12 @@ impl Menu<'_> {
             for action in remedies {
                 self.add(Offer { action, fixes: Some(position), is_safe: false, caution: None });
             }
+            if findings[position].rule.is(&duplicate_task_id::RULE.info)
+                && !self.offers_renumbering()
+                && let Some(action) = renumber::action(self.cx)
+            {
+                self.add(Offer { action, fixes: Some(position), is_safe: false, caution: None });
+            }
         }
         // The one edit that may touch a conflict. It is for the whole file, so it is offered once.
         let is_conflict = |&&position: &&usize| findings[position].rule.is(&merge_conflict::RULE.info);
@@ -143,9 +149,24 @@ impl Menu<'_> {
         if !cx.views_main() || cx.plan.conflicts.iter().any(|conflict| conflict.contains(offset)) {
             return;
         }
-        for action in cx.behaviour.actions(cx, offset) {
+        let mut actions = cx.behaviour.actions(cx, offset);
+        // The rarer edits stand only on a task's own line, to keep the menu short.
+        if let Some(task) = self.task
+            && cx.task(task).node.is_some()
+            && offset <= cx.node(task).text().end
+        {
+            actions.extend(edits::add_action(cx, task));
+            if !self.offers_renumbering() {
+                actions.extend(renumber::action_at(cx, task));
+            }
+        }
+        for action in actions {
             self.add(Offer { action, fixes: None, is_safe: false, caution: None });
         }
+    }
+
+    fn offers_renumbering(&self) -> bool {
+        self.offers.iter().any(|offer| offer.action.id == ActionId::Verb(VerbKind::Renumber))
     }
 
     /// Leaves out what the guard refuses, and what the menu has already.
@@ -164,8 +185,10 @@ impl Menu<'_> {
         if action.task.is_some() && action.task != self.task {
             action.id = ActionId::Fix;
         }
+        // A renumbering may differ from another fix only in the plan's other files.
+        let is_mere_fix = offer.fixes.is_some() && action.id != ActionId::Verb(VerbKind::Renumber);
         for known in &self.offers {
-            if known.action.edits == action.edits && (offer.fixes.is_some() || known.action.id == action.id) {
+            if known.action.edits == action.edits && (is_mere_fix || known.action.id == action.id) {
                 return;
             }
         }

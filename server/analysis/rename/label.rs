@@ -1,14 +1,15 @@
 //! Renaming a requirement's label, and with it the labels of its parts.
 
-use super::{RenamedFile, approved_main_edits, changed_range, range_end};
+use super::{approved_main_edits, changed_range};
+use crate::analysis::id_range::range_end;
 use crate::analysis::navigate::main_source;
 use crate::analysis::references::{self, Mentions};
-use crate::model::{Cx, Label, Mention};
+use crate::model::{Cx, FileEdits, Label, Mention};
 use crate::syntax::Document;
 use crate::text::Edit;
 use crate::text::words::split_digits;
 
-pub fn rename(cx: &Cx, old: Label, name: &str) -> Result<Vec<RenamedFile>, String> {
+pub fn rename(cx: &Cx, old: Label, name: &str) -> Result<Vec<FileEdits>, String> {
     let new = match cx.behaviour.mentions(cx, &Document::from_file(name)).first() {
         Some(mention) if mention.span.len() == name.len() => mention.label,
         _ => return Err(format!("{name} is not a label such as {}-1", old.kind)),
@@ -34,7 +35,7 @@ pub fn rename(cx: &Cx, old: Label, name: &str) -> Result<Vec<RenamedFile>, Strin
             }
             edits.push(Edit::replace(mention.span, replacement));
         }
-        files.push(RenamedFile { source, edits });
+        files.push(FileEdits { source, edits });
     }
     approved_main_edits(cx, &files)?;
     Ok(files)

@@ -5,14 +5,9 @@ mod task;
 
 use super::navigate::{self, Symbol};
 use super::operation;
-use crate::model::{ActionId, Cx, Source, TaskIndex};
-use crate::text::words::{pattern, quoted};
+use crate::model::{ActionId, Cx, FileEdits, Source, TaskIndex};
+use crate::text::words::quoted;
 use crate::text::{Edit, Span};
-
-pub struct RenamedFile {
-    pub source: Source,
-    pub edits: Vec<Edit>,
-}
 
 /// What can be renamed at `offset`.
 pub fn target(cx: &Cx, offset: usize) -> Result<(Span, Symbol), String> {
@@ -31,7 +26,7 @@ pub fn target(cx: &Cx, offset: usize) -> Result<(Span, Symbol), String> {
     }
 }
 
-pub fn rename(cx: &Cx, offset: usize, name: &str) -> Result<Vec<RenamedFile>, String> {
+pub fn rename(cx: &Cx, offset: usize, name: &str) -> Result<Vec<FileEdits>, String> {
     let (span, symbol) = target(cx, offset)?;
     let name = name.trim();
     if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || ".-_".contains(c)) {
@@ -61,21 +56,6 @@ fn positional_id(cx: &Cx, task: TaskIndex) -> String {
     }
 }
 
-/// The other end of a range that starts with the id or label at `first`.
-fn range_end(text: &str, first: Span) -> Option<Span> {
-    // A bare number is an end only where it touches the sign: `FR-1 — 3 tries` is no range.
-    let end = pattern!(concat!(
-        r"^[`*\]]*(?:(?:[-–—~…]|\.{2,3})([0-9]+[a-z]?)",
-        r"|[ \u{a0}]?(?:[-–—~…]|\.{2,3}|through|thru|to)[ \u{a0}]?[`*\[]*(?i-u:task |step )?",
-        r"([A-Z]+-?[0-9]+[a-z]?|[0-9]+[a-z]?\.[0-9]+[a-z]?)",
-        r"| (?:through|thru|to) (?i-u:task |step )?([0-9]+[a-z]?)",
-        r")(?:\.[0-9]+[a-z]?)*(?-u:\b)",
-    ));
-    let found = end.captures(&text[first.end..])?;
-    let last = found.iter().skip(1).flatten().next()?;
-    Some(Span::new(first.end + last.start(), first.end + found.get(0)?.end()))
-}
-
 fn changed_range(cx: &Cx, source: &Source, range: Span) -> String {
     let mut place = format!("line {}", source.doc.text().line_of(range.start) + 1);
     if source.path != cx.viewed.path {
@@ -84,7 +64,7 @@ fn changed_range(cx: &Cx, source: &Source, range: Span) -> String {
     format!("That would change what the range on {place} covers; write the range out first")
 }
 
-fn approved_main_edits(cx: &Cx, files: &[RenamedFile]) -> Result<Vec<Edit>, String> {
+fn approved_main_edits(cx: &Cx, files: &[FileEdits]) -> Result<Vec<Edit>, String> {
     let main = files.iter().find(|file| file.source.path == cx.place.main);
     let edits = main.map(|file| file.edits.clone()).unwrap_or_default();
     Ok(operation::approve(cx, None, edits)?.edits)

@@ -2,17 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{RenamedFile, approved_main_edits, changed_range, range_end};
+use super::{approved_main_edits, changed_range};
+use crate::analysis::id_range::{IdRange, range_end};
 use crate::analysis::navigate::main_source;
+use crate::analysis::read_back::plan_after;
 use crate::analysis::references::{self, Mentions};
-use crate::model::{Cx, TaskIndex, id_order};
-use crate::syntax::Document;
-use crate::text::{Edit, Span, apply};
+use crate::model::{Cx, FileEdits, TaskIndex};
+use crate::text::{Edit, Span};
 
 /// For each old id, the new one.
 type NewIds<'a> = FxHashMap<&'a str, String>;
 
-pub fn rename(cx: &Cx, task: TaskIndex, name: &str) -> Result<Vec<RenamedFile>, String> {
+pub fn rename(cx: &Cx, task: TaskIndex, name: &str) -> Result<Vec<FileEdits>, String> {
     let new_ids = new_ids(cx, task, name)?;
     let written = references::written_ids(cx);
     let mut files = Vec::new();
@@ -29,10 +30,9 @@ pub fn rename(cx: &Cx, task: TaskIndex, name: &str) -> Result<Vec<RenamedFile>, 
                 edits.push(Edit::replace(span, new));
             }
         }
-        files.push(RenamedFile { source: source.clone(), edits });
+        files.push(FileEdits { source: source.clone(), edits });
     }
-    let renamed = apply(cx.text, approved_main_edits(cx, &files)?);
-    require_same_reading(cx, &new_ids, name, renamed)?;
+    require_same_reading(cx, &new_ids, name, &approved_main_edits(cx, &files)?)?;
     for mentions in &written {
         require_same_ranges(cx, &new_ids, mentions)?;
     }
@@ -68,9 +68,9 @@ fn id_after<'a>(new_ids: &'a NewIds, id: &'a str) -> &'a str {
 }
 
 /// Reads the renamed plan back: each written id must be as meant, and each dependency on the same tasks.
-fn require_same_reading(cx: &Cx, new_ids: &NewIds, name: &str, renamed: String) -> Result<(), String> {
+fn require_same_reading(cx: &Cx, new_ids: &NewIds, name: &str, edits: &[Edit]) -> Result<(), String> {
     let before = cx.plan;
-    let after = cx.place.dialect.reader.read(&Document::from_file(renamed), cx.place, cx.facts.files).plan;
+    let after = plan_after(cx, edits);
     let no_id = format!("{name} is not a task id in {} plans", cx.place.dialect.name);
     if after.tasks.len() != before.tasks.len() || after.dependencies.len() != before.dependencies.len() {
         return Err(no_id);
@@ -101,7 +101,7 @@ fn require_same_ranges(cx: &Cx, new_ids: &NewIds, mentions: &Mentions<Span>) -> 
     for &first in &mentions.found {
         let Some(last) = range_end(text, first) else { continue };
         let Some(before) = IdRange::new(&text[first], &text[last]) else { continue };
-        if id_order(&before.last) <= id_order(before.first) {
+        if !before.ascends() {
             continue;
         }
         let is_last_edited = mentions.found.binary_search(&last).is_ok();
@@ -121,35 +121,4 @@ fn hold_same_tasks(cx: &Cx, new_ids: &NewIds, before: &IdRange, after: &IdRange)
     } else {
         cx.plan.tasks.iter().all(|task| keeps_its_side(&task.id))
     }
-}
-
-#[derive(PartialEq)]
-struct IdRange<'a> {
-    first: &'a str,
-    last: String,
-}
-
-impl<'a> IdRange<'a> {
-    /// Writes out a shortened end, as in `T081-85` and `1.2–4`. `None` for ids of two kinds.
-    fn new(first: &'a str, last: &str) -> Option<Self> {
-        let is_shortened = last.bytes().all(|byte| byte.is_ascii_digit());
-        let start_of_first = match first.rfind('.') {
-            _ if !is_shortened => "",
-            Some(dot) => &first[..=dot],
-            None if letters(first).is_empty() => "",
-            None => first.get(..first.len().saturating_sub(last.len()).max(letters(first).len()))?,
-        };
-        let last = format!("{start_of_first}{last}");
-        if letters(first) == letters(&last) { Some(Self { first, last }) } else { None }
-    }
-
-    fn holds(&self, id: &str) -> bool {
-        letters(id) == letters(self.first)
-            && (id_order(self.first)..=id_order(&self.last)).contains(&id_order(id))
-    }
-}
-
-/// What stands in front of an id's number.
-fn letters(id: &str) -> &str {
-    &id[..id.find(|c: char| c.is_ascii_digit()).unwrap_or(id.len())]
 }

@@ -1,5 +1,6 @@
 //! `.ac/plans/<slug>/plan.md`, in any version of `/ac:plan`.
 
+mod adding;
 mod checkpoint;
 mod fields;
 mod read;
@@ -18,9 +19,9 @@ use read::Ac;
 use super::Registered;
 use super::shared::locate::{entry_of, has_extension, is_named, lower_name};
 use crate::model::{
-    Action, Cx, Dialect, DialectCx, Editing, Files, FirstStep, Layout, Marker, Order, Outcome, Place, Plan,
-    Presentation, Reader, SkeletonRecipe, Status, Symbols, TaskIndex, Verb, VerbKind, Word, WordKind,
-    Workflow, edits,
+    Action, Cx, Dialect, DialectCx, Editing, Files, FirstStep, Layout, Marker, NewTask, Order, Outcome,
+    Place, Plan, Presentation, Reader, SkeletonRecipe, Status, Symbols, TaskIndex, Verb, VerbKind, Word,
+    WordKind, Workflow, edits,
 };
 use crate::rules::MARKERS;
 use crate::syntax::{Document, SyntaxError, json};
@@ -41,7 +42,8 @@ static DIALECT: Dialect = Dialect {
     order: Order::Waves(waves::steps),
     labels: &[],
     vocabulary: WORDS,
-    verbs: &[VerbKind::Release, VerbKind::Done, VerbKind::Reopen, VerbKind::Set],
+    verbs: &[VerbKind::Release, VerbKind::Done, VerbKind::Reopen, VerbKind::Set, VerbKind::Add],
+    form: adding::FORM,
     skeleton: Some(SkeletonRecipe { slug: slug::slug, build: skeleton::skeleton, is_unique: false }),
     rules: &[MARKERS, rules::SHARED],
     companion_rules: &[],
@@ -139,6 +141,13 @@ impl Editing for Ac {
 
     fn apply_to_plan(&self, _: &Cx, _: &Verb) -> Outcome {
         Err(ONLY_TIER.into())
+    }
+
+    fn add(&self, cx: &Cx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
+        if is_flat(cx.place) {
+            return Err("this plan is older than any known format of steps; edit it by hand".into());
+        }
+        adding::add_step(&cx.with(self), anchor, new)
     }
 
     fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {

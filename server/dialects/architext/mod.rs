@@ -15,7 +15,7 @@ pub use layout::project_above;
 use super::Registered;
 use crate::model::{
     Action, Cx, Dialect, Editing, Layout, Order, Outcome, Presentation, Reader, State, Status, Symbols,
-    TaskIndex, Verb, VerbKind, Word, WordKind, Workflow,
+    TaskForm, TaskIndex, Verb, VerbKind, Word, WordKind, Workflow,
 };
 use crate::rules::IDS;
 use crate::syntax::SyntaxError;
@@ -44,6 +44,7 @@ static DIALECT: Dialect = Dialect {
     labels: &[],
     vocabulary: &[Word::new(WordKind::IdField, "deps", "the tasks that come first")],
     verbs: &[VerbKind::Claim, VerbKind::Release, VerbKind::Done, VerbKind::Block, VerbKind::Reopen],
+    form: TaskForm::PLAIN,
     skeleton: None,
     rules: &[IDS, rules::SCHEMA, rules::EVIDENCE],
     companion_rules: rules::SCHEMA,

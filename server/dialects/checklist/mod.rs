@@ -7,7 +7,7 @@ use super::shared::{boxes, stage};
 use super::{Registered, spec_kit};
 use crate::model::{
     Cx, Dialect, Editing, Files, Layout, Order, Place, Plan, Presentation, Rank, Reader, RecognisedBy,
-    Status, Symbols, VerbKind, Workflow,
+    Status, Symbols, TaskForm, VerbKind, Workflow,
 };
 use crate::syntax::Document;
 
@@ -32,7 +32,9 @@ pub static DIALECT: Dialect = Dialect {
         VerbKind::Block,
         VerbKind::Skip,
         VerbKind::Reopen,
+        VerbKind::Add,
     ],
+    form: TaskForm::PLAIN,
     skeleton: None,
     rules: &[crate::rules::MARKERS],
     companion_rules: &[],

@@ -13,8 +13,8 @@ use super::Registered;
 use super::shared::locate::entry_of;
 use super::shared::spec_driven;
 use crate::model::{
-    Cx, Dialect, Editing, Files, FirstStep, Layout, Marker, Mention, Order, Place, Presentation, Reader,
-    Requirements, State, Status, Symbols, VerbKind, Word, WordKind, Workflow,
+    Cx, DependencyForm, Dialect, Editing, Files, FirstStep, Layout, Marker, Mention, Numbering, Order, Place,
+    Presentation, Reader, Requirements, State, Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
 };
 use crate::rules::{IDS, MARKERS};
 use crate::syntax::Document;
@@ -35,7 +35,21 @@ static DIALECT: Dialect = Dialect {
     order: Order::Waves(waves::tasks),
     labels: &[],
     vocabulary: WORDS,
-    verbs: &[VerbKind::Claim, VerbKind::Release, VerbKind::Done, VerbKind::Reopen],
+    verbs: &[
+        VerbKind::Claim,
+        VerbKind::Release,
+        VerbKind::Done,
+        VerbKind::Block,
+        VerbKind::Skip,
+        VerbKind::Reopen,
+        VerbKind::Add,
+    ],
+    form: TaskForm {
+        first_lead: "1. ",
+        numbering: Numbering::ByParent,
+        dependencies: Some(DependencyForm::Bullet { opening: "_Depends: ", closing: "_" }),
+        ..TaskForm::PLAIN
+    },
     skeleton: None,
     rules: &[MARKERS, IDS, spec_driven::RULES, &[&rules::invalid_field::RULE]],
     companion_rules: &[],

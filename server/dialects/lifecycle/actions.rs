@@ -3,7 +3,6 @@
 use super::LifecycleCx;
 use super::edits::{EFFORTS, LOWEST_PRIORITY};
 use crate::model::{Action, ActionId, Cx, TaskIndex, Verb, edits};
-use crate::syntax::{Mark, Node};
 use crate::text::Edit;
 
 pub fn at(cx: &LifecycleCx, offset: usize) -> Vec<Action> {
@@ -11,7 +10,7 @@ pub fn at(cx: &LifecycleCx, offset: usize) -> Vec<Action> {
     // The rarer edits stand only on the task's own line, to keep the menu short.
     let is_on_title = offset <= cx.node(task).text().end;
     let mut actions = Vec::new();
-    if let Some(toggle) = toggle_criterion(cx, task, offset) {
+    if let Some(toggle) = edits::criterion_action(cx, task, offset) {
         actions.push(toggle);
     }
     actions.extend(edits::box_actions(cx, task));
@@ -59,24 +58,6 @@ pub fn efforts(cx: &Cx, task: TaskIndex) -> Vec<Action> {
         }
     }
     actions
-}
-
-fn toggle_criterion(cx: &Cx, task: TaskIndex, offset: usize) -> Option<Action> {
-    let below = cx.doc.outline().descendants(cx.node_index(task));
-    let criterion = below.iter().rfind(|node| is_marked_item_at(node, offset))?;
-    let (title, marker) = if criterion.mark.is_open() {
-        ("Tick criterion", edits::ticked_box(cx))
-    } else if criterion.mark.is_ticked() {
-        ("Untick criterion", "[ ]")
-    } else {
-        return None;
-    };
-    let edit = edits::replace_marker(cx.text, criterion.marker(), marker);
-    Some(Action::new(title, vec![edit]).with_id(ActionId::Criterion))
-}
-
-fn is_marked_item_at(node: &Node, offset: usize) -> bool {
-    node.is_item() && node.mark != Mark::None && node.span().to(node.wrapped_text()).touches(offset)
 }
 
 /// Writes each positional id into its title, so that inserting a task shifts no dependency.

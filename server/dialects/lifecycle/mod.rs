@@ -26,9 +26,10 @@ pub use fields::Lifecycle;
 use super::Registered;
 use super::shared::{boxes, slug};
 use crate::model::{
-    Action, Cx, Dialect, DialectCx, Editing, Label, Layout, Order, Outcome, Presentation, Reader,
-    RecognisedBy, Requirements, SkeletonRecipe, Status, Symbols, Tag, TaskIndex, Verb, VerbKind, Word,
-    WordKind, Workflow,
+    Action, Archiving, Cx, DependencyForm, Dialect, DialectCx, Editing, FieldContent, FieldForm, Label,
+    Layout, NestedBoxes, Numbering, Order, Outcome, OwnArchiveCommand, Presentation, Reader, RecognisedBy,
+    Requirements, SkeletonRecipe, Status, Symbols, Tag, TaskForm, TaskIndex, Verb, VerbKind, Word, WordKind,
+    Workflow,
 };
 use crate::rules::{IDS, MARKERS};
 use crate::text::Span;
@@ -53,6 +54,15 @@ pub static DIALECT: Dialect = Dialect {
         ],
         hidden_folders: &["plans"],
         archive: Some(&["plans", "archive"]),
+        archiving: Archiving {
+            is_dated: false,
+            own_command: Some(OwnArchiveCommand {
+                command: "the agent skill `plan-retrospective`",
+                also: "writes retro.md",
+                needed_for: None,
+                leaves: Some("retro.md"),
+            }),
+        },
         ..Layout::PLAIN
     },
     markers: boxes::FIVE_STATES,
@@ -68,7 +78,9 @@ pub static DIALECT: Dialect = Dialect {
         VerbKind::Reopen,
         VerbKind::Priority,
         VerbKind::Set,
+        VerbKind::Add,
     ],
+    form: FORM,
     skeleton: Some(SkeletonRecipe { slug: slug::plain_slug, build: skeleton::skeleton, is_unique: false }),
     rules: &[MARKERS, IDS, rules::SHARED],
     companion_rules: &[&rules::placeholder::RULE],
@@ -76,6 +88,20 @@ pub static DIALECT: Dialect = Dialect {
 };
 
 pub static READER: Reader<Lifecycle> = Reader { read: |doc, _, _| read::read(doc), rules: &[rules::OWN] };
+
+const FORM: TaskForm = TaskForm {
+    first_lead: "**1.1 ",
+    numbering: Numbering::ByGroup,
+    nested_boxes: NestedBoxes::Criteria,
+    dependencies: Some(DependencyForm::Field),
+    fields: &[
+        FieldForm::new("Depends on", FieldContent::Dependencies),
+        FieldForm::new("Requirements", FieldContent::Inherited),
+        FieldForm::new("Acceptance Criteria", FieldContent::Criterion),
+    ],
+    reserved_tags: &["[P0]", "[P1]", "[P2]", "[P3]", "[S]", "[M]", "[L]", "[XL]"],
+    ..TaskForm::PLAIN
+};
 
 const WORDS: &[Word] = &[
     Word::new(WordKind::Tag, "`[P0]`", "must ship"),

@@ -11,8 +11,8 @@ mod stage;
 use super::Registered;
 use super::shared::spec_driven;
 use crate::model::{
-    Cx, Dialect, Editing, FirstStep, Layout, Marker, Order, Presentation, Reader, Status, Symbols, VerbKind,
-    Word, WordKind, Workflow,
+    Archiving, Cx, DependencyForm, Dialect, Editing, FirstStep, Layout, Marker, Numbering, Order,
+    OwnArchiveCommand, Presentation, Reader, Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
 };
 use crate::rules::{IDS, MARKERS};
 use crate::syntax::SyntaxError;
@@ -25,6 +25,15 @@ static DIALECT: Dialect = Dialect {
         locate: change::locate,
         paths: &["openspec/changes/**/*.md", ".openspec.yaml"],
         archive: Some(&["changes", "archive"]),
+        archiving: Archiving {
+            is_dated: true,
+            own_command: Some(OwnArchiveCommand {
+                command: "openspec archive NAME",
+                also: "merges the change's specs into openspec/specs",
+                needed_for: Some("specs"),
+                leaves: None,
+            }),
+        },
         hidden_folders: &["openspec"],
         first_steps: &[
             FirstStep { sign: ".claude/commands/opsx", command: "/opsx:propose" },
@@ -40,7 +49,20 @@ static DIALECT: Dialect = Dialect {
     order: Order::Ranking,
     labels: &[],
     vocabulary: WORDS,
-    verbs: &[VerbKind::Release, VerbKind::Done, VerbKind::Reopen],
+    verbs: &[
+        VerbKind::Release,
+        VerbKind::Done,
+        VerbKind::Block,
+        VerbKind::Skip,
+        VerbKind::Reopen,
+        VerbKind::Add,
+    ],
+    form: TaskForm {
+        first_lead: "1.1 ",
+        numbering: Numbering::ByGroup,
+        dependencies: Some(DependencyForm::BehindTitle),
+        ..TaskForm::PLAIN
+    },
     skeleton: None,
     rules: &[MARKERS, IDS, spec_driven::RULES, &[&rules::misplaced_task_id::RULE]],
     companion_rules: &[],

@@ -3,8 +3,10 @@
 use super::{DIALECT, OpenSpec};
 use crate::dialects::shared::boxes;
 use crate::dialects::shared::dotted_id::NumberedTitle;
-use crate::model::{Files, Place, Plan};
+use crate::model::{Dependency, Files, Place, Plan, Target, TaskIndex};
 use crate::syntax::Document;
+use crate::text::SpanOf;
+use crate::text::words::pattern;
 
 pub(super) fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, OpenSpec) {
     (plan(doc), OpenSpec)
@@ -19,7 +21,19 @@ pub fn plan(doc: &Document) -> Plan {
         {
             numbered.assign_to(&mut task, text);
         }
-        plan.push(task);
+        let line = doc.nodes()[task.node.expect("a task in Markdown")].wrapped_text();
+        let index = plan.push(task);
+        read_dependencies(text, &text[line], index, plan);
     });
     plan.finish(text)
+}
+
+/// OpenSpec has no syntax for these, so only a bracket with nothing but ids counts: `(depends on 1.1, 2.3)`.
+fn read_dependencies(text: &str, line: &str, task: TaskIndex, plan: &mut Plan) {
+    let clause = pattern!(r" \(depends on ((?:[0-9]+(?:\.[0-9]+[a-z]?)+(?:, )?)+)\)");
+    let Some(found) = clause.captures(line) else { return };
+    for id in found[1].split_terminator(", ") {
+        let id = text.span_of(id);
+        plan.dependencies.push(Dependency::new(task, id, Target::Id(id)));
+    }
 }

@@ -9,7 +9,7 @@ pub fn lists(doc: &Document, task: NodeIndex) -> Vec<&str> {
     let text = doc.as_str();
     let node = &doc.nodes()[task];
     let mut lists = Vec::new();
-    let clause = pattern!(r"\((?:(?i-u:depends)\s(?i-u:on)|(?i-u:blocked)\s(?i-u:by)):?\s([^)]*)\)");
+    let clause = pattern!(r"[^\\]\((?:(?i-u:depends)\s(?i-u:on)|(?i-u:blocked)\s(?i-u:by)):?\s([^)]*)\)");
     if let Some(found) = clause.captures(&text[node.wrapped_text()]) {
         let (_, [list]) = found.extract();
         lists.push(awaited_part(list));

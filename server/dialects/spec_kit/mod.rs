@@ -13,8 +13,8 @@ pub use locate::is_tooling;
 use super::Registered;
 use super::shared::spec_driven;
 use crate::model::{
-    Cx, Dialect, Editing, FirstStep, Layout, Marker, Mention, Order, Presentation, Reader, RecognisedBy,
-    Requirements, State, Status, Symbols, VerbKind, Word, WordKind, Workflow,
+    Cx, DependencyForm, Dialect, Editing, FirstStep, Layout, Marker, Mention, Order, Presentation, Reader,
+    RecognisedBy, Requirements, State, Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
 };
 use crate::rules::{IDS, MARKERS};
 use crate::syntax::Document;
@@ -43,7 +43,21 @@ static DIALECT: Dialect = Dialect {
     order: Order::Phases,
     labels: LABELS,
     vocabulary: WORDS,
-    verbs: &[VerbKind::Release, VerbKind::Done, VerbKind::Reopen],
+    verbs: &[
+        VerbKind::Release,
+        VerbKind::Done,
+        VerbKind::Block,
+        VerbKind::Skip,
+        VerbKind::Reopen,
+        VerbKind::Add,
+    ],
+    form: TaskForm {
+        first_lead: "T001 ",
+        dependencies: Some(DependencyForm::BehindTitle),
+        inherited_tags: &["[US"],
+        reserved_tags: &["[P]", "[US"],
+        ..TaskForm::PLAIN
+    },
     skeleton: None,
     rules: &[MARKERS, IDS, spec_driven::RULES],
     companion_rules: &[],

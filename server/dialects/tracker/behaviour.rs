@@ -7,8 +7,8 @@ use jiff::Timestamp;
 use super::edits::{self, add};
 use super::{Tracker, TrackerCx, hover, item, pointer, ralph_loop, repeat, stage, triage, upkeep};
 use crate::model::{
-    Action, Cx, Editing, Finding, Outcome, Presentation, Queued, Remark, Status, Symbols, Tag, TaskIndex,
-    Upkeep, Verb, WaitsOn, Workflow,
+    Action, Cx, Editing, Finding, NewTask, Outcome, Presentation, Queued, Remark, Status, Symbols, Tag,
+    TaskIndex, Upkeep, Verb, WaitsOn, Workflow,
 };
 use crate::text::Edit;
 
@@ -56,7 +56,6 @@ impl Editing for Tracker {
     fn apply_to_plan(&self, cx: &Cx, verb: &Verb) -> Outcome {
         let cx = &cx.with(self);
         match verb {
-            Verb::Add { title, why, how } => add::item(cx, title, why, how),
             Verb::Defer { title, reason, trigger, deliverable } => {
                 add::draft(cx, title, [reason, trigger, deliverable])
             }
@@ -66,6 +65,10 @@ impl Editing for Tracker {
 
     fn upkeep(&self, cx: &Cx, findings: &[Finding], offset: usize) -> Vec<Upkeep> {
         upkeep::at(cx, findings, offset)
+    }
+
+    fn add(&self, cx: &Cx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
+        add::item(&cx.with(self), anchor, new)
     }
 
     fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {

@@ -15,7 +15,7 @@ use super::Registered;
 use super::shared::slug::plain_slug;
 use crate::model::{
     Action, Cx, Dialect, DialectCx, Editing, Layout, Order, Outcome, Presentation, Reader, SkeletonRecipe,
-    Status, Symbols, TaskIndex, Verb, VerbKind, Workflow,
+    Status, Symbols, TaskForm, TaskIndex, Verb, VerbKind, Workflow,
 };
 use crate::rules::merge_conflict;
 use crate::syntax::SyntaxError;
@@ -35,6 +35,7 @@ static DIALECT: Dialect = Dialect {
     labels: &[],
     vocabulary: &[],
     verbs: &[VerbKind::Set],
+    form: TaskForm::PLAIN,
     skeleton: Some(SkeletonRecipe { slug: plain_slug, build: skeleton::build, is_unique: false }),
     rules: &[&[&merge_conflict::RULE]],
     companion_rules: &[],

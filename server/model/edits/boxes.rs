@@ -1,6 +1,6 @@
 //! Changing a task's state by rewriting its box.
 
-use super::ticked_box;
+use super::{own_remark, park, reopen, ticked_box};
 use crate::model::{Action, Cx, Measure, Outcome, Role, State, Task, TaskIndex, Verb};
 use crate::syntax::Node;
 use crate::text::words::{counted, listed};
@@ -15,9 +15,12 @@ pub fn apply_to_box(cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
         }
         Verb::Claim { .. } => State::Active,
         Verb::Release if state != State::Active => return Ok(Vec::new()),
-        Verb::Release | Verb::Reopen => State::Open,
-        Verb::Block { .. } => State::Blocked,
-        Verb::Skip { .. } => State::Skipped,
+        Verb::Release => State::Open,
+        Verb::Reopen => return reopen(cx, task),
+        Verb::Block { note, .. } => {
+            return park(cx, task, State::Blocked, note.as_deref().unwrap_or_default());
+        }
+        Verb::Skip { note } => return park(cx, task, State::Skipped, note),
         _ => return Err(cx.unsupported(verb)),
     };
     set_states(cx, &[task], new_state)
@@ -39,6 +42,11 @@ pub fn mark_done(cx: &Cx, task: TaskIndex, all: bool) -> Outcome {
     let mut tasks = vec![task];
     tasks.extend(cx.plan.open_subtasks(task));
     let mut edits = set_states(cx, &tasks, State::Done)?;
+    for &finished in &tasks {
+        if let Some(remark) = own_remark(cx, finished) {
+            edits.push(Edit::delete(remark));
+        }
+    }
     for criterion in open_criteria(cx, task) {
         edits.push(replace_marker(cx.text, criterion.marker(), ticked_box(cx)));
     }
@@ -95,7 +103,7 @@ fn correct_counters(cx: &Cx, changed: &[&Task], state: State) -> Vec<Edit> {
     edits
 }
 
-fn update_date(cx: &Cx) -> Option<Edit> {
+pub fn update_date(cx: &Cx) -> Option<Edit> {
     let date = cx.plan.last_updated?;
     let today = cx.facts.now.date().to_string();
     if cx.text[date] == today || !cx.plan.conflicts.is_empty() {

@@ -71,7 +71,7 @@ fn unclosed_block(cx: &Cx, item: NodeIndex) -> Option<usize> {
 }
 
 /// An HTML block runs on to the next blank line.
-fn ends_in_html(cx: &Cx, lines: Span) -> bool {
+pub fn ends_in_html(cx: &Cx, lines: Span) -> bool {
     let mut is_in_html = false;
     for line in lines_in(cx.text, lines) {
         let mut content = line.text.trim_start();
@@ -92,7 +92,7 @@ fn starts_with_tag(content: &str) -> bool {
 }
 
 /// Plain text can follow a fence without a blank line, but right below a bullet it becomes part of it.
-fn would_continue_bullet(line: &str) -> bool {
+pub fn would_continue_bullet(line: &str) -> bool {
     const BLOCK_OPENERS: [&str; 10] = ["#", ">", "<", "```", "~~~", "---", "***", "___", "===", "|||"];
     let content = line.trim_start();
     !content.is_empty()

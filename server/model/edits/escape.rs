@@ -1,7 +1,8 @@
 //! Keeping an argument plain text once it stands in a plan.
 
+use crate::model::{Cx, DependencyForm};
 use crate::syntax::{self, inline};
-use crate::text::words::{one_line, strip_word};
+use crate::text::words::{one_line, pattern, strip_word};
 use crate::text::{Edit, apply};
 
 /// What would make a bullet's text a marker, a legend, a fence or a ruler.
@@ -23,6 +24,31 @@ pub fn escape_argument(argument: &str, reserved_tags: &[&str]) -> String {
     offsets.sort_unstable();
     offsets.dedup();
     let backslashes = offsets.into_iter().map(|offset| Edit::insert(offset, "\\")).collect();
+    apply(&line, backslashes)
+}
+
+/// As [`escape_argument`], for the tags and the ways to write a dependency that the plan's dialect has.
+pub fn escape_text(cx: &Cx, argument: &str) -> String {
+    let form = &cx.place.dialect.form;
+    let line = escape_argument(argument, form.reserved_tags);
+    let mut backslashes = Vec::new();
+    for tag in pattern!(r"\\\[[A-Za-z0-9]{1,5}\]").find_iter(&line) {
+        backslashes.push(Edit::insert(tag.end() - "]".len(), "\\"));
+    }
+    match form.dependencies {
+        Some(DependencyForm::BehindTitle) => {
+            for clause in pattern!(r"(?i-u)\((depends\son|blocked\sby)").find_iter(&line) {
+                backslashes.push(Edit::insert(clause.start(), "\\"));
+            }
+        }
+        Some(DependencyForm::Bullet { opening, .. }) => {
+            let name = opening.trim_end_matches([':', ' ']);
+            for (start, _) in line.match_indices(opening.trim_end()) {
+                backslashes.push(Edit::insert(start + name.len(), "\\"));
+            }
+        }
+        Some(DependencyForm::Field) | None => {}
+    }
     apply(&line, backslashes)
 }
 

@@ -1,13 +1,19 @@
 //! Edits that any list of boxes shares, and the plumbing for adding and removing lines.
 
+mod add;
 mod boxes;
 mod children;
+mod criteria;
 mod escape;
 mod letter;
 mod lines;
+mod parking;
 
+pub use add::*;
 pub use boxes::*;
 pub use children::*;
+pub use criteria::*;
 pub use escape::*;
 pub use letter::*;
 pub use lines::*;
+pub use parking::*;

@@ -1,9 +1,11 @@
 //! Everything that planls would do to a file: the actions and verbs at a cursor, the fixes, and tidy's steps.
 
+use crate::analysis::operation::{Operation, Selector};
 use crate::analysis::{actions, check, fix, operation};
 use crate::dialects::tracker::{self, TrackerCx, tidy};
-use crate::model::{ActionId, Cx, Finding, Outcome, Placement, TaskIndex, Verb, VerbKind};
+use crate::model::{ActionId, Cx, Finding, NewTask, Outcome, Placement, Relation, TaskIndex, Verb, VerbKind};
 use crate::tests::fixture::Fixture;
+use crate::text::words::pattern;
 use crate::text::{Edit, Span, apply, line_at};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +71,9 @@ pub fn all(plan: &Fixture, cursor: usize) -> Vec<Change> {
         changes.extend(plan.tracker_cx(tidied));
     }
     changes.retain(|change| !change.edits.is_empty());
+    for change in &mut changes {
+        change.subject.extend(rewritten_notation(plan.text(), change));
+    }
     changes
 }
 
@@ -97,22 +102,42 @@ fn offered(cx: &Cx, findings: &[Finding], cursor: usize) -> Vec<Change> {
     changes
 }
 
+/// Adding and renumbering rewrite ids and ranges, and a new state removes the remark that parked a task.
+fn rewritten_notation(text: &str, change: &Change) -> Vec<Span> {
+    let notation = match change.cause {
+        Cause::Action(ActionId::Verb(VerbKind::Add | VerbKind::Renumber)) => {
+            pattern!(
+                r"^(T-?[0-9]{3}|[0-9])[\w.'′-]*(\W*(through|thru|to)?\W*((?i)task |step )?T?[0-9][\w.]*)?$"
+            )
+        }
+        Cause::Action(_) => pattern!(r"^ \((BLOCKED|SKIPPED)( - .*)?\)$"),
+        _ => return Vec::new(),
+    };
+    change.edits.iter().map(|edit| edit.span).filter(|&span| notation.is_match(&text[span])).collect()
+}
+
 fn is_one_value(text: &str) -> bool {
     text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count() <= 1
 }
 
 /// What only the command line asks for: verbs with a note, and those that take all parts along.
 fn commanded(cx: &Cx, task: TaskIndex) -> Vec<Change> {
+    let new = NewTask { title: "Follow up".into(), ..NewTask::default() };
     let verbs = [
         Verb::Done { all: true, placement: Placement::Move },
         Verb::Block { note: Some("no key".into()), priority: None, waits_on: None },
         Verb::Skip { note: "not needed".into() },
         Verb::Priority(1),
+        Verb::Add(new.clone()),
+        Verb::Add(NewTask { relation: Relation::Under, ..new }),
+        Verb::Tick { criterion: format!(":{}", cx.line(cx.task(task).span.end.saturating_sub(1))) },
+        Verb::Renumber,
     ];
+    let item = format!(":{}", cx.line(cx.task(task).span.start));
     let mut changes = Vec::new();
     for verb in verbs {
-        let Ok(edits) = cx.apply(Some(task), &verb) else { continue };
-        let Ok(decision) = operation::approve(cx, Some(task), edits) else { continue };
+        let operation = Operation { selector: Selector::Item(item.clone()), verb: verb.clone() };
+        let Ok(decision) = operation::decide(cx, &operation) else { continue };
         let cause = Cause::Action(ActionId::Verb(verb.kind()));
         let mut change = Change::new(cx, verb.kind().name(), cause, decision.edits);
         change.task = Some(cx.task(task).span);

@@ -95,7 +95,9 @@ fn unfinished(plan: &Fixture) -> usize {
 
 fn may_finish(change: &Change) -> bool {
     match change.cause {
-        Cause::Action(ActionId::Verb(VerbKind::Done | VerbKind::Skip | VerbKind::Set)) => true,
+        Cause::Action(ActionId::Verb(VerbKind::Done | VerbKind::Tick | VerbKind::Skip | VerbKind::Set)) => {
+            true
+        }
         Cause::Action(ActionId::Move) => change.finishes,
         // A remedy may choose a marker, or remove a duplicate.
         Cause::Action(ActionId::Fix) => true,

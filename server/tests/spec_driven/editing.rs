@@ -8,12 +8,12 @@ use crate::text::apply;
 #[test]
 fn a_dialect_offers_its_own_states_and_no_others() {
     let plan = kiro("- [ ] 1. a$0\n");
-    assert_eq!(plan.titles(), ["Mark done", "Start task"]);
+    assert_eq!(plan.titles(), ["Mark done", "Start task", "Block", "Skip", "Add a task below"]);
     assert_eq!(plan.after("Mark done"), "- [x] 1. a\n");
     assert_eq!(plan.after("Start task"), "- [-] 1. a\n");
-    let refusal = plan.verb("1", Verb::Skip { note: "no".into() }).unwrap_err();
-    assert!(refusal.contains("kiro plans have no `skip`"));
-    assert_eq!(spec_kit("- [ ] T001 a$0\n").titles(), ["Mark done"]);
+    let refusal = plan.verb("1", Verb::Priority(1)).unwrap_err();
+    assert!(refusal.contains("kiro plans have no `priority`"));
+    assert_eq!(spec_kit("- [ ] T001 a$0\n").titles(), ["Mark done", "Block", "Skip", "Add a task below"]);
 }
 
 #[test]

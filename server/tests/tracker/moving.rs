@@ -2,7 +2,7 @@ use indoc::indoc;
 
 use super::{MOVE, NOTHING, after, refusal, tracker};
 use crate::dialects::tracker::tidy::sort::sort;
-use crate::model::Verb;
+use crate::model::{NewTask, Verb};
 use crate::text::apply;
 
 #[test]
@@ -95,7 +95,12 @@ const PLAIN: &str = indoc! {"
 
 #[test]
 fn a_new_item_leaves_a_ralph_file_in_its_style() {
-    let add = Verb::Add { title: "b".into(), why: "c".into(), how: "d".into() };
+    let add = Verb::Add(NewTask {
+        title: "b".into(),
+        why: Some("c".into()),
+        how: Some("d".into()),
+        ..NewTask::default()
+    });
     let expected = indoc! {"
         ## Work
         - [ ] a

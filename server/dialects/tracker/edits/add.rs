@@ -1,19 +1,51 @@
 //! New items and drafts. Their text comes from arguments, and stays text.
 
-use super::notes::{escape, field};
+use super::notes::{RESERVED_TAGS, escape, field};
 use super::relocation::{Destination, Relocation, work_section};
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::item::{DEFAULT_PRIORITY, blocked_tag};
-use crate::dialects::tracker::section::Purpose;
-use crate::model::{Outcome, WaitsOn};
+use crate::dialects::tracker::section::{self, Purpose};
+use crate::model::{
+    FieldContent, FieldForm, NewTask, Outcome, Relation, TaskForm, TaskIndex, WaitsOn, edits,
+};
 use crate::text::line_ending;
 
 pub const DRAFT_FIELDS: [&str; 3] = ["Defer reason", "Resume trigger", "Expected deliverable"];
 pub const DELIVERABLES: [&str; 3] = ["research", "plan", "checklist"];
 
-pub fn item(cx: &TrackerCx, title: &str, why: &str, how: &str) -> Outcome {
-    let how_name = if cx.data.schema { "How to apply" } else { "How" };
-    insert(cx, work_section(cx), "[ ]", title, [("Why", why), (how_name, how)])
+pub const PLAIN_FORM: TaskForm = TaskForm { reserved_tags: RESERVED_TAGS, ..TaskForm::PLAIN };
+pub const SCHEMA_FORM: TaskForm = TaskForm {
+    fields: &[FieldForm::new("Why", FieldContent::Why), FieldForm::new("How to apply", FieldContent::How)],
+    ..PLAIN_FORM
+};
+
+/// Without an `anchor` the item goes to the section that takes new work.
+pub fn item(cx: &TrackerCx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
+    if !new.depends_on.is_empty() {
+        return Err("a tracker's items have no ids to depend on; order the item with --after".into());
+    }
+    let is_part = anchor.is_some_and(|task| new.relation == Relation::Under || cx.node(task).depth > 0);
+    if cx.data.schema && !is_part && !new.is_unwritten && (new.why.is_none() || new.how.is_none()) {
+        return Err(
+            "each item of this tracker says why it matters and how to do it; pass --why and --how".into()
+        );
+    }
+    let Some(anchor) = anchor else {
+        let how_name = if cx.data.schema { "How to apply" } else { "How" };
+        let fields = [("Why", new.why.as_deref()), (how_name, new.how.as_deref())];
+        let given = fields.into_iter().filter_map(|(name, value)| Some((name, value?)));
+        return insert(cx, work_section(cx), "[ ]", &new.title, given);
+    };
+    if !matches!(
+        section::of(cx, anchor).purpose,
+        Purpose::Progress | Purpose::Work | Purpose::Optional | Purpose::Hold
+    ) {
+        return Err(format!("{} is not among the open work; name another item, or none", cx.name(anchor)));
+    }
+    if !is_part && !new.is_unwritten {
+        require_new_title(cx, &escape(&new.title))?;
+    }
+    edits::add_task(cx, Some(anchor), new)
 }
 
 /// `values` are those of [`DRAFT_FIELDS`].
@@ -38,11 +70,7 @@ fn insert<'a>(
     if title.is_empty() {
         return Err("the title is empty".into());
     }
-    for task in &cx.plan.tasks {
-        if task.holds_open() && task.parent.is_none() && cx.text[task.title] == title {
-            return Err(format!("an open item with this title is on line {}", cx.line(task.span.start)));
-        }
-    }
+    require_new_title(cx, &title)?;
 
     let ending = line_ending(cx.text);
     let bullet = usual_bullet(cx);
@@ -57,6 +85,15 @@ fn insert<'a>(
     let mut relocation = Relocation::new(cx);
     relocation.put(destination, lines);
     relocation.finish()
+}
+
+fn require_new_title(cx: &TrackerCx, title: &str) -> Result<(), String> {
+    for task in &cx.plan.tasks {
+        if task.holds_open() && task.parent.is_none() && cx.text[task.title] == *title {
+            return Err(format!("an open item with this title is on line {}", cx.line(task.span.start)));
+        }
+    }
+    Ok(())
 }
 
 /// The bullet of the first item, unless a loop reads the file, which counts only `-`.

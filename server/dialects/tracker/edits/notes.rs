@@ -5,9 +5,11 @@ use crate::model::{State, TaskIndex, edits};
 use crate::syntax::Node;
 use crate::text::{Edit, SpanOf};
 
+pub const RESERVED_TAGS: &[&str] = &["[CLAIMED", "[BLOCKED", "[REPEAT"];
+
 /// Text from an argument, made one line that opens none of a tracker's tags.
 pub fn escape(argument: &str) -> String {
-    edits::escape_argument(argument, &["[CLAIMED", "[BLOCKED", "[REPEAT"])
+    edits::escape_argument(argument, RESERVED_TAGS)
 }
 
 /// Bold names belong to the schema.

@@ -1,0 +1,94 @@
+//! Putting written ids in file order, with every reference and range in the plan's files.
+
+mod ids;
+mod mentions;
+
+use mentions::Renumbering;
+
+use super::operation::{self, Decision};
+use super::read_back::plan_after;
+use super::references;
+use crate::model::{Action, ActionId, Cx, FileEdits, Plan, TaskIndex, VerbKind, id_order};
+use crate::text::words::listed;
+use crate::text::{Edit, ListIndex};
+
+pub fn decide(cx: &Cx) -> Result<Decision, String> {
+    if let Some(conflict) = cx.plan.conflicts.first() {
+        return Err(format!(
+            "there is a merge conflict on line {}; resolve it first",
+            cx.line(conflict.start)
+        ));
+    }
+    if cx.plan.tasks.iter().any(|task| task.node.is_none()) {
+        return Err("these ids also name folders, which new ids would cut off".into());
+    }
+    if cx.plan.tasks.iter().all(|task| task.id_span.is_none()) {
+        return Err("no task in this plan has a written id".into());
+    }
+    let new_ids = ids::in_order(cx);
+    let mut edits = Vec::new();
+    for (task, new) in cx.plan.tasks.iter().zip(&new_ids) {
+        if let Some(written) = task.id_span
+            && task.id != new
+        {
+            edits.push(Edit::replace(written, new));
+        }
+    }
+    if edits.is_empty() {
+        return operation::approve(cx, None, edits);
+    }
+    let mut renumbering = Renumbering::new(cx, &new_ids);
+    let mut companions = Vec::new();
+    for mentions in references::written_ids(cx) {
+        let mut changes = renumbering.edits_for(&mentions)?;
+        if mentions.source.path == cx.place.main {
+            edits.append(&mut changes);
+        } else if !changes.is_empty() {
+            companions.push(FileEdits { source: mentions.source, edits: changes });
+        }
+    }
+    let mut decision = operation::approve(cx, None, edits)?;
+    require_ids(cx, &plan_after(cx, &decision.edits), &new_ids.raw)?;
+    decision.companions = companions;
+    let doubts = renumbering.doubts;
+    if !doubts.is_empty() {
+        let count = doubts.len();
+        decision.caution = Some(format!("can't be sure which task is meant by {}", listed(doubts, count)));
+    }
+    Ok(decision)
+}
+
+/// Offered on a task whose id is not above that of the task before it, or below that of the next.
+pub fn action_at(cx: &Cx, task: TaskIndex) -> Option<Action> {
+    let is_descent = |above: Option<TaskIndex>, below: TaskIndex| {
+        let (Some(above), Some(below)) = (above.map(|above| cx.task(above)), cx.plan.tasks.get(below)) else {
+            return false;
+        };
+        above.id_span.is_some() && below.id_span.is_some() && id_order(&above.id) >= id_order(&below.id)
+    };
+    if is_descent(task.previous(), task) || is_descent(Some(task), task.plus(1)) { action(cx) } else { None }
+}
+
+pub fn action(cx: &Cx) -> Option<Action> {
+    let decision = decide(cx).ok()?;
+    let mut title = "Renumber the tasks".to_owned();
+    if let Some(caution) = decision.caution {
+        title += &format!(" ({caution})");
+    }
+    let mut action = Action::of_outcome(&title, Ok(decision.edits))?;
+    action.companions = decision.companions;
+    Some(action.with_id(ActionId::Verb(VerbKind::Renumber)))
+}
+
+fn require_ids(cx: &Cx, after: &Plan, new_ids: &[String]) -> Result<(), String> {
+    if !after.tasks.iter().map(|task| task.id.as_str()).eq(new_ids) {
+        return Err("the new ids would not all be read as ids; change them by hand".into());
+    }
+    if let Some(&duplicate) = after.graph.duplicates.first() {
+        let line = cx.line(cx.task(duplicate).span.start);
+        return Err(format!(
+            "the task on line {line} would share its id with another; give it a free one first"
+        ));
+    }
+    Ok(())
+}

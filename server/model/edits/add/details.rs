@@ -1,0 +1,152 @@
+//! The lines below a new task's title.
+
+use super::spot::Spot;
+use crate::model::edits::{child_prefix, escape_text, field};
+use crate::model::{Cx, DependencyForm, FieldContent, FieldForm, NewTask};
+use crate::syntax::Node;
+use crate::text::words::{nearest, one_line, quoted, strip_word};
+
+/// The ids as the plan writes them, each once.
+pub fn dependency_ids<'a>(cx: &Cx<'a>, given: &[String]) -> Result<Vec<&'a str>, String> {
+    let dialect = cx.place.dialect;
+    if !given.is_empty() && dialect.form.dependencies.is_none() {
+        return Err(format!(
+            "{} plans have no way to write a dependency; order the task with --after",
+            dialect.name
+        ));
+    }
+    let mut ids = Vec::new();
+    for name in given {
+        let wanted = strip_word(name.trim(), "task ").unwrap_or(name.trim());
+        let known = cx.plan.tasks.iter().map(|task| task.id.as_str()).filter(|id| !id.is_empty());
+        let found: Vec<&str> = known.clone().filter(|id| id.eq_ignore_ascii_case(wanted)).collect();
+        match found[..] {
+            [id] if ids.contains(&id) => {}
+            [id] => ids.push(id),
+            [] => {
+                let hint = nearest(wanted, known).map(|near| format!("; did you mean {near}?"));
+                return Err(format!("no task has the id {}{}", quoted(wanted), hint.unwrap_or_default()));
+            }
+            _ => return Err(format!("several tasks have the id {wanted}; run `planls renumber` first")),
+        }
+    }
+    Ok(ids)
+}
+
+pub fn write(
+    cx: &Cx,
+    spot: &Spot,
+    new: &NewTask,
+    title: &str,
+    dependencies: &[&str],
+) -> Result<String, String> {
+    let form = &cx.place.dialect.form;
+    let details = Details {
+        cx,
+        spot,
+        prefix: detail_prefix(cx, spot),
+        title,
+        why: given_text(cx, "--why", new.why.as_deref())?,
+        how: given_text(cx, "--how", new.how.as_deref())?,
+        dependencies,
+    };
+    let mut bullets: Vec<String> = form.fields.iter().filter_map(|field| details.field(field)).collect();
+    let has_field = |content| form.fields.iter().any(|field| field.content == content);
+    if let Some(why) = &details.why
+        && !has_field(FieldContent::Why)
+    {
+        bullets.push(format!("Why: {why}"));
+    }
+    if let Some(how) = &details.how
+        && !has_field(FieldContent::How)
+        && !has_field(FieldContent::Description)
+    {
+        bullets.push(format!("How: {how}"));
+    }
+    if let Some(DependencyForm::Bullet { opening, closing }) = form.dependencies
+        && !dependencies.is_empty()
+    {
+        bullets.push(format!("{opening}{}{closing}", dependencies.join(", ")));
+    }
+    let mut lines = String::new();
+    if spot.is_heading() {
+        // A heading is done when its boxes are, so it needs one.
+        lines.push('\n');
+        bullets.push(format!("[ ] {title}"));
+    }
+    for bullet in bullets {
+        lines += &format!("{}{bullet}\n", details.prefix);
+    }
+    Ok(lines)
+}
+
+fn given_text(cx: &Cx, flag: &str, text: Option<&str>) -> Result<Option<String>, String> {
+    match text {
+        Some(text) if text.trim().is_empty() => Err(format!("the text for {flag} is empty")),
+        Some(text) => Ok(Some(escape_text(cx, text))),
+        None => Ok(None),
+    }
+}
+
+fn detail_prefix(cx: &Cx, spot: &Spot) -> String {
+    if spot.is_heading() {
+        return "- ".into();
+    }
+    if let Some(sibling) = spot.neighbour
+        && !spot.is_first_child
+        && cx.node(sibling).indent().to(cx.node(sibling).bullet()).len() == spot.prefix.len()
+    {
+        return child_prefix(cx, cx.node_index(sibling));
+    }
+    let bullet = spot.prefix.trim_start();
+    let indent = &spot.prefix[..spot.prefix.len() - bullet.len()];
+    format!("{indent}{}- ", " ".repeat(bullet.len()))
+}
+
+struct Details<'a> {
+    cx: &'a Cx<'a>,
+    spot: &'a Spot,
+    /// The indentation and bullet of each line.
+    prefix: String,
+    title: &'a str,
+    why: Option<String>,
+    how: Option<String>,
+    dependencies: &'a [&'a str],
+}
+
+impl Details<'_> {
+    /// `None` for a field that is left out.
+    fn field(&self, form: &FieldForm) -> Option<String> {
+        let cx = self.cx;
+        let model = self.spot.neighbour.and_then(|task| field(cx, task, &[form.name]));
+        let name = self.name_like(model, form.name);
+        let value = match form.content {
+            FieldContent::Why => self.why.clone()?,
+            FieldContent::How => self.how.clone()?,
+            FieldContent::Description => self.how.as_deref().unwrap_or(self.title).to_owned(),
+            FieldContent::Fixed(value) => value.to_owned(),
+            FieldContent::Inherited => one_line(model?.field_value(cx.text)),
+            FieldContent::Dependencies if self.dependencies.is_empty() => {
+                model?;
+                "None".to_owned()
+            }
+            FieldContent::Dependencies => format!("Task {}", self.dependencies.join(", Task ")),
+            FieldContent::Criterion => {
+                model?;
+                let bullet = self.prefix.trim_start();
+                let indent = &self.prefix[..self.prefix.len() - bullet.len()];
+                let under_bullet = " ".repeat(bullet.len());
+                return Some(format!("{name}\n{indent}{under_bullet}{bullet}[ ] {}", self.title));
+            }
+        };
+        Some(format!("{name} {value}"))
+    }
+
+    /// `**Name**:`, unless the neighbour has it in another way.
+    fn name_like(&self, model: Option<&Node>, name: &str) -> String {
+        let line = model.map_or("", |node| &self.cx.text[node.text()]);
+        let spellings = [format!("**{name}:**"), format!("{name}:")];
+        let found = spellings.into_iter().find(|spelling| line.starts_with(spelling));
+        found.unwrap_or_else(|| format!("**{name}**:"))
+    }
+}

@@ -1,0 +1,101 @@
+//! A new task's first line.
+
+use super::spot::Spot;
+use crate::model::{Cx, DependencyForm, TaskIndex};
+use crate::syntax::{Mark, inline};
+use crate::text::words::{pattern, strip_word};
+use crate::text::{Edit, apply};
+
+const BOLD: &str = "**";
+
+pub fn write(cx: &Cx, spot: &Spot, id: Option<&str>, title: &str, dependencies: &[&str]) -> String {
+    let lead = match spot.neighbour {
+        Some(neighbour) => lead_like(cx, spot, neighbour, id),
+        None => cx.place.dialect.form.first_lead.to_owned(),
+    };
+    let mut line = spot.prefix.clone();
+    if !spot.is_heading() || spot.neighbour.is_some_and(|task| matches!(cx.node(task).mark, Mark::Box(_))) {
+        line += "[ ] ";
+    }
+    line += &lead;
+    if lead.matches(BOLD).count() % 2 == 1 {
+        line += &escape_stars(title);
+        line += BOLD;
+    } else {
+        line += title;
+    }
+    if let Some(neighbour) = spot.neighbour {
+        line += &closing_tags(cx, neighbour);
+    }
+    if !dependencies.is_empty()
+        && matches!(cx.place.dialect.form.dependencies, Some(DependencyForm::BehindTitle))
+    {
+        line += &format!(" (depends on {})", dependencies.join(", "));
+    }
+    line + "\n"
+}
+
+/// What stands between the box and the title, such as `**Step 4**: `.
+fn lead_like(cx: &Cx, spot: &Spot, neighbour: TaskIndex, id: Option<&str>) -> String {
+    let task = cx.task(neighbour);
+    let (Some(id), Some(written)) = (id, task.id_span) else {
+        let bold = if has_bold_title(cx, neighbour) { BOLD } else { "" };
+        return match id {
+            Some(id) => format!("{bold}{id} "),
+            None => bold.to_owned(),
+        };
+    };
+    let node = cx.node(neighbour);
+    let before = &cx.text[node.body().start..written.start];
+    let opening = pattern!(r"(?:\*\*)?[`\[]?(?:\p{L}+ )?$").find(before).map_or("", |found| found.as_str());
+    let behind = &cx.text[written.end..task.title.start.max(written.end)];
+    let mut closing = pattern!(r"^[`\]]?[*.:)]*(?: [-–—])?").find(behind).map_or("", |found| found.as_str());
+    // `1. Parent`, but `1.1 Child`.
+    if id.contains('.') && !task.id.contains('.') {
+        closing = closing.trim_start_matches('.');
+    }
+    let mut lead = format!("{opening}{id}{closing} ");
+    let tagged = if spot.is_first_child { spot.parent.unwrap_or(neighbour) } else { neighbour };
+    for tag in inherited_tags(cx, tagged) {
+        lead += tag;
+        lead.push(' ');
+    }
+    lead
+}
+
+fn has_bold_title(cx: &Cx, task: TaskIndex) -> bool {
+    let title = cx.task(task).title;
+    let whole = &cx.text[title];
+    cx.text[..title.start].ends_with(BOLD) || (whole.starts_with(BOLD) && whole.ends_with(BOLD))
+}
+
+fn inherited_tags<'a>(cx: &Cx<'a>, task: TaskIndex) -> Vec<&'a str> {
+    let lead = &cx.text[cx.task(task).span.start..cx.task(task).title.start];
+    let mut tags = Vec::new();
+    for tag in pattern!(r"\[[^\[\]]+\]").find_iter(lead) {
+        if cx.place.dialect.form.inherited_tags.iter().any(|start| strip_word(tag.as_str(), start).is_some())
+        {
+            tags.push(tag.as_str());
+        }
+    }
+    tags
+}
+
+/// The neighbour's tags, such as its priority, each in backticks if it has them there.
+fn closing_tags(cx: &Cx, neighbour: TaskIndex) -> String {
+    let mut written = String::new();
+    for tag in cx.behaviour.tags(cx, neighbour).iter().filter(|tag| !tag.is_claim) {
+        let quote = if cx.text[..tag.span.start].ends_with('`') { "`" } else { "" };
+        written += &format!(" {quote}{}{quote}", &cx.text[tag.span]);
+    }
+    written
+}
+
+/// A star or a last backslash would end the bold title early, or keep it open.
+fn escape_stars(title: &str) -> String {
+    let mut edits: Vec<Edit> = inline::bare_matches(title, "*").map(|at| Edit::insert(at, "\\")).collect();
+    if title.ends_with('\\') {
+        edits.push(Edit::insert(title.len(), "\\"));
+    }
+    apply(title, edits)
+}

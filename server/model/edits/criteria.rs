@@ -1,0 +1,110 @@
+//! The boxes below a task, one at a time.
+
+use super::{append_children, child_prefix, field, insert_lines, replace_marker, ticked_box};
+use crate::model::{Action, ActionId, Cx, FieldContent, Outcome, Placement, TaskIndex, Verb};
+use crate::syntax::{Mark, Node};
+use crate::text::words::{plain, quoted};
+
+const MOST_CANDIDATES: usize = 20;
+
+/// `query` is a line as `:12`, the criterion's text or a piece of it. A sub-task counts as a criterion.
+pub fn tick_criterion(cx: &Cx, task: TaskIndex, query: &str) -> Outcome {
+    let criterion = find(cx, task, query.trim())?;
+    if criterion.mark.is_ticked() {
+        return Ok(Vec::new());
+    }
+    match task_of(cx, criterion) {
+        Some(subtask) => cx.apply(Some(subtask), &Verb::Done { all: false, placement: Placement::Stay }),
+        None => Ok(vec![replace_marker(cx.text, criterion.marker(), ticked_box(cx))]),
+    }
+}
+
+/// Ticks or unticks the criterion at the cursor.
+pub fn criterion_action(cx: &Cx, task: TaskIndex, offset: usize) -> Option<Action> {
+    let is_at_cursor = |node: &&Node| node.span().to(node.wrapped_text()).touches(offset);
+    let criterion = boxes_below(cx, task).into_iter().rfind(is_at_cursor)?;
+    if task_of(cx, criterion).is_some() {
+        return None;
+    }
+    let (title, marker) = if criterion.mark.is_open() {
+        ("Tick criterion", ticked_box(cx))
+    } else if criterion.mark.is_ticked() {
+        ("Untick criterion", "[ ]")
+    } else {
+        return None;
+    };
+    let edit = replace_marker(cx.text, criterion.marker(), marker);
+    Some(Action::new(title, vec![edit]).with_id(ActionId::Criterion))
+}
+
+/// Adds an open box behind the task's others, or else under the dialect's field for them.
+pub fn add_criterion(cx: &Cx, task: TaskIndex, text: &str) -> Outcome {
+    let boxes = boxes_below(cx, task);
+    let outermost = boxes.iter().map(|node| node.depth).min();
+    if let Some(last) = boxes.iter().rfind(|node| Some(node.depth) == outermost) {
+        let lead = cx.text[last.indent().to(last.bullet())].trim_end();
+        return Ok(vec![insert_lines(cx.text, last.span().end, &format!("{lead} [ ] {text}\n"))]);
+    }
+    if !cx.node(task).is_item() {
+        return Ok(vec![insert_lines(cx.text, cx.task(task).span.end, &format!("\n- [ ] {text}\n"))]);
+    }
+    let mut fields = cx.place.dialect.form.fields.iter();
+    let Some(form) = fields.find(|form| form.content == FieldContent::Criterion) else {
+        return Ok(vec![append_children(cx, task, &[format!("[ ] {text}")])]);
+    };
+    if let Some(list) = field(cx, task, &[form.name]) {
+        let prefix = child_prefix(cx, cx.doc.outline().first_from(list.span().start));
+        return Ok(vec![insert_lines(cx.text, list.span().end, &format!("{prefix}[ ] {text}\n"))]);
+    }
+    let prefix = child_prefix(cx, cx.node_index(task));
+    let bullet = prefix.trim_start();
+    let indent = format!("{}{}", &prefix[..prefix.len() - bullet.len()], " ".repeat(bullet.len()));
+    Ok(vec![append_children(cx, task, &[format!("**{}**:\n{indent}{bullet}[ ] {text}", form.name)])])
+}
+
+fn boxes_below<'a>(cx: &Cx<'a>, task: TaskIndex) -> Vec<&'a Node> {
+    if cx.task(task).node.is_none() {
+        return Vec::new();
+    }
+    let below = cx.doc.outline().within(cx.task(task).span).iter().skip(1);
+    below.filter(|node| node.is_item() && matches!(node.mark, Mark::Box(_))).collect()
+}
+
+fn task_of(cx: &Cx, node: &Node) -> Option<TaskIndex> {
+    cx.plan.tasks.binary_search_by_key(&node.span().start, |task| task.span.start).ok()
+}
+
+fn find<'a>(cx: &Cx<'a>, task: TaskIndex, query: &str) -> Result<&'a Node, String> {
+    let all = boxes_below(cx, task);
+    let wanted = plain(query);
+    if wanted.is_empty() {
+        return Err("the text for --criterion is empty".into());
+    }
+    if all.is_empty() {
+        return Err(format!("{} has no criteria; leave out --criterion to finish it", cx.name(task)));
+    }
+    let words = |node: &Node| plain(&cx.text[node.wrapped_text()]);
+    let mut found = all.clone();
+    found.retain(|node| words(node) == wanted || query == format!(":{}", cx.line(node.span().start)));
+    if found.is_empty() {
+        found = all.iter().copied().filter(|node| words(node).contains(&wanted)).collect();
+    }
+    if found.iter().any(|node| !node.mark.is_ticked()) {
+        found.retain(|node| !node.mark.is_ticked());
+    }
+    let (name, query) = (cx.name(task), quoted(query));
+    match found[..] {
+        [only] => Ok(only),
+        [] => Err(format!("no criterion of {name} matches {query}; it has:{}", listing(cx, &all))),
+        _ => Err(format!("several criteria match {query}; name one by its line:{}", listing(cx, &found))),
+    }
+}
+
+fn listing(cx: &Cx, criteria: &[&Node]) -> String {
+    let mut lines = String::new();
+    for node in criteria.iter().take(MOST_CANDIDATES) {
+        let text = quoted(&cx.text[node.wrapped_text()]);
+        lines += &format!("\n  :{}  {} {text}", cx.line(node.span().start), &cx.text[node.marker()]);
+    }
+    lines
+}

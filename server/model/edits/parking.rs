@@ -1,0 +1,139 @@
+//! Blocking and skipping in words, as `(BLOCKED - no key)`, so that a tool that knows only two boxes reads on.
+
+use super::{escape_text, set_states};
+use crate::model::{Action, Cx, Outcome, Parked, ParkedKind, State, TaskIndex, Verb};
+use crate::text::words::{pattern, quoted};
+use crate::text::{Edit, Span, SpanOf, line_at};
+
+/// `state` is blocked or skipped. A dialect with a box for it gets that too, and the words only for a note.
+pub fn park(cx: &Cx, task: TaskIndex, state: State, note: &str) -> Outcome {
+    let old_state = cx.task(task).state;
+    let has_box = cx.place.dialect.markers.iter().any(|marker| marker.state == state);
+    if !has_box && old_state.is_finished() {
+        return Err(format!("{} is already {}; reopen it first", cx.name(task), old_state.name()));
+    }
+    let mut edits = set_states(cx, &[task], if has_box { state } else { State::Open })?;
+    let word = if state == State::Blocked { "BLOCKED" } else { "SKIPPED" };
+    let reason = balanced(&escape_text(cx, note));
+    let old = own_remark(cx, task);
+    if reason.is_empty() && old.is_some_and(|old| cx.text[old].trim_start()[1..].starts_with(word)) {
+        return Ok(edits);
+    }
+    let remark = match reason.as_str() {
+        "" if has_box => String::new(),
+        "" => format!(" ({word})"),
+        reason => format!(" ({word} - {reason})"),
+    };
+    if old.is_none()
+        && !has_box
+        && let Some(parked) = &cx.task(task).parked
+        && !parked.is_by_section
+    {
+        return Err(format!("{} is already {}; reopen it first", cx.name(task), parked.describe(cx.text)));
+    }
+    let span = old.unwrap_or(Span::at(end_of_first_line(cx, task)));
+    if cx.text[span] != remark {
+        edits.push(Edit::replace(span, remark));
+    }
+    Ok(edits)
+}
+
+/// Opens the box, and removes the words that set the task aside.
+pub fn reopen(cx: &Cx, task: TaskIndex) -> Outcome {
+    let mut edits = set_states(cx, &[task], State::Open)?;
+    if let Some(remark) = own_remark(cx, task) {
+        edits.push(Edit::delete(remark));
+    } else if edits.is_empty()
+        && let Some(parked) = &cx.task(task).parked
+    {
+        return unpark(cx, task, parked);
+    }
+    Ok(edits)
+}
+
+/// Each leaves out the reason.
+pub fn parking_actions(cx: &Cx, task: TaskIndex) -> Vec<Action> {
+    let mut actions = Vec::new();
+    if cx.task(task).state.is_finished() {
+        return actions;
+    }
+    let block = Verb::Block { note: None, priority: None, waits_on: None };
+    for (title, verb) in [("Block", block), ("Skip", Verb::Skip { note: String::new() })] {
+        if let Some(action) = Action::of_verb(cx, title, task, &verb) {
+            actions.push(action);
+        }
+    }
+    actions
+}
+
+/// What [`park`] wrote at the end of the task's first line, with the space before it.
+pub fn own_remark(cx: &Cx, task: TaskIndex) -> Option<Span> {
+    let line = cx.text[cx.node(task).text()].trim_end();
+    let opening = pattern!(r" \((?:BLOCKED|SKIPPED)(?: - |\))").find(line)?;
+    let remark = &line[opening.start()..];
+    let inside = remark.strip_prefix(" (")?.strip_suffix(')')?;
+    if is_balanced(inside) { Some(cx.text.span_of(remark)) } else { None }
+}
+
+/// Somebody else's words go only where it is plain how far they reach.
+fn unpark(cx: &Cx, task: TaskIndex, parked: &Parked) -> Outcome {
+    let marker = &cx.text[parked.marker];
+    let (name, line) = (cx.name(task), cx.line(parked.marker.start));
+    if parked.is_by_section {
+        return Err(format!(
+            "{name} is {} by the heading on line {line}; move it out of there",
+            parked.kind.name()
+        ));
+    }
+    if parked.kind == ParkedKind::StruckThrough {
+        let tildes = marker.match_indices("~~").map(|(_, signs)| Edit::delete(cx.text.span_of(signs)));
+        return Ok(tildes.collect());
+    }
+    if !stands_apart(cx, task, parked) {
+        return Err(format!(
+            "{name} is set aside by {} on line {line}; remove those words by hand",
+            quoted(marker)
+        ));
+    }
+    let before = &cx.text[cx.node(task).text().start.min(parked.marker.start)..parked.marker.start];
+    let behind = &cx.text[parked.marker.end..];
+    let mut span = parked.marker;
+    if behind.starts_with(' ') && (before.is_empty() || before.ends_with(' ')) {
+        span.end += 1;
+    } else if before.ends_with(' ') && !marker.ends_with(' ') {
+        span.start -= 1;
+    }
+    Ok(vec![Edit::delete(span)])
+}
+
+/// Whether the mark opens or closes the title, and no words of it go on outside.
+fn stands_apart(cx: &Cx, task: TaskIndex, parked: &Parked) -> bool {
+    let is_closed = parked.reason.is_empty() || cx.text[parked.marker].ends_with([')', ']', '*', '_']);
+    let behind = cx.text[parked.marker.end..line_at(cx.text, parked.marker.start).end()].trim();
+    let opens_title = parked.marker.start <= cx.task(task).title.start && !behind.starts_with(':');
+    let closes_title = behind.is_empty() || behind.starts_with("`[") || behind.starts_with("(depends on");
+    is_closed && (opens_title || closes_title)
+}
+
+fn end_of_first_line(cx: &Cx, task: TaskIndex) -> usize {
+    let line = cx.node(task).text();
+    if line.is_empty() { cx.task(task).marker.end } else { line.start + cx.text[line].trim_end().len() }
+}
+
+/// A stray bracket would end the remark early, or never.
+fn balanced(reason: &str) -> String {
+    if is_balanced(reason) { reason.to_owned() } else { reason.replace('(', "&#40;").replace(')', "&#41;") }
+}
+
+fn is_balanced(text: &str) -> bool {
+    let mut depth = 0;
+    for c in text.chars() {
+        match c {
+            '(' => depth += 1,
+            ')' if depth == 0 => return false,
+            ')' => depth -= 1,
+            _ => {}
+        }
+    }
+    depth == 0
+}
