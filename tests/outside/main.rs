@@ -5,6 +5,7 @@ mod corpus;
 mod support;
 #[cfg(unix)]
 mod sync;
+mod work_loop;
 
 use libtest_mimic::{Arguments, Trial};
 
@@ -20,7 +21,10 @@ fn trials(tests: &[(&'static str, fn())], can_run: bool) -> Vec<Trial> {
 }
 
 fn main() -> std::process::ExitCode {
-    let mut all = trials(corpus::TESTS, std::env::var_os("PLANLS_CORPUS").is_some());
+    let has_corpus = std::env::var_os("PLANLS_CORPUS").is_some();
+    let mut all = trials(corpus::TESTS, has_corpus);
+    all.extend(trials(work_loop::TESTS, has_corpus));
+    all.extend(trials(work_loop::OPENSPEC_TESTS, has_corpus && work_loop::has_openspec()));
     #[cfg(unix)]
     all.extend(trials(sync::TESTS, std::process::Command::new("gh").arg("--version").output().is_ok()));
     libtest_mimic::run(&Arguments::from_args(), all).exit_code()
