@@ -40,8 +40,11 @@ pub(super) struct ParkingWord {
 
 /// Those in `part`. This runs on every open title at each keystroke, so one search finds where they may start.
 pub(super) fn all_in(text: &str, part: Span) -> impl Iterator<Item = ParkingWord> {
-    let starts =
-        pattern!(r"(?i-u:defe|postp|bloc|on[ _-]h|skip|canc|won'?t|out[ -]o|desco)|FUTU|REMO|DROP|OBSO");
+    // With `(?i)` the pattern would take longer to compile than a plan takes to read.
+    let starts = pattern!(
+        r"(?x) [Dd]efe | DEFE | [Pp]ostp | POSTP | [Bb]loc | BLOC | [Ss]kip | SKIP | [Cc]anc | CANC | [Ww]on['t] | WON['T]
+        | [Oo]n[\ _-][Hh] | ON[\ _-]H | [Oo]ut[\ -] | OUT[\ -] | [Dd]esco | DESCO | FUTU | REMO | DROP | OBSO"
+    );
     starts
         .find_iter(&text[part])
         .filter_map(move |found| ParkingWord::at(text, Span::new(part.start + found.start(), part.end)))
