@@ -4,7 +4,7 @@ use super::markdown::escaped;
 use super::navigate::{self, Symbol};
 use super::outline::task_label;
 use super::status::{self, Summary};
-use crate::model::{Cx, Label, Standing, State, TaskIndex, edits};
+use crate::model::{Cx, Label, Standing, State, Status, TaskIndex, edits};
 use crate::syntax::Kind;
 use crate::text::words::one_line;
 use crate::text::{Span, line_at};
@@ -85,7 +85,7 @@ fn about_requirement(cx: &Cx, label: Label) -> Option<Section> {
 }
 
 /// A requirement's text on one line, without the markup and the name in front.
-fn wording(body: &str, name: &str) -> String {
+pub fn wording(body: &str, name: &str) -> String {
     let body = body.trim_start_matches(['*', '|', ' ', '#', '-']);
     let body = body.strip_prefix(name).unwrap_or(body).replace("**", "");
     let shown = &body[..body.floor_char_boundary(LONGEST_WORDING)];
@@ -137,10 +137,13 @@ fn about_plan(summary: &Summary) -> Section {
     let status = &summary.status;
     let progress = status::progress(summary.counts).map(|progress| format!("· {progress}"));
     let mut section = vec![Paragraph::new(format!("Stage: {}", status.stage), progress.unwrap_or_default())];
-    section.push(match &status.next {
+    section.push(match status.command.or(status.next.as_deref()) {
         Some(next) => Paragraph::new("Next:", format!("`{}` — {}", next.replace('`', "'"), status.reason)),
         None => Paragraph::new("Why:", &status.reason),
     });
+    if let (Some(name), Some(meaning)) = (&status.next, status.next_meaning) {
+        section.push(Paragraph::new("", Status::explain_skill(name, meaning)));
+    }
     for step in status.before.iter().take(MOST_FIRST_STEPS) {
         section.push(Paragraph::new("First:", step));
     }

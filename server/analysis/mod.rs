@@ -2,6 +2,7 @@
 
 pub mod actions;
 mod archive;
+pub mod changes;
 pub mod check;
 pub mod complete;
 pub mod decorate;
@@ -10,6 +11,7 @@ pub mod graph;
 pub mod hover;
 mod id_range;
 mod ignore;
+pub mod item_state;
 pub mod links;
 mod lookalikes;
 mod markdown;

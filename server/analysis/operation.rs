@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::item_state::ItemState;
 use super::{archive, read_back, renumber, select};
 use crate::model::{Cx, FileEdits, ImpliedOrder, Outcome, Schedule, State, TaskIndex, Verb};
 use crate::rules::unreadable_file;
@@ -19,6 +20,8 @@ pub enum Selector {
     Plan,
     /// An id, a line as `:12`, a title or a piece of one.
     Item(String),
+    /// The same, but only an item that is blocked.
+    BlockedItem(String),
     /// The first task that can start.
     Next(ImpliedOrder),
 }
@@ -58,6 +61,7 @@ pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
     let task = match &operation.selector {
         Selector::Plan => None,
         Selector::Item(query) => Some(select::task(cx, query, |task| suits(cx, task, &operation.verb))?),
+        Selector::BlockedItem(query) => Some(blocked_task(cx, query)?),
         Selector::Next(implied) => Some(next_task(cx, *implied)?),
     };
     let edits = cx.apply(task, &operation.verb)?;
@@ -111,6 +115,18 @@ pub fn suits(cx: &Cx, task: TaskIndex, verb: &Verb) -> bool {
         Verb::Set { .. } => true,
         _ => !state.is_finished(),
     }
+}
+
+pub fn is_blocked(cx: &Cx, task: TaskIndex) -> bool {
+    ItemState::written(cx.task(task)) == ItemState::Blocked
+}
+
+fn blocked_task(cx: &Cx, query: &str) -> Result<TaskIndex, String> {
+    let task = select::task(cx, query, |task| is_blocked(cx, task))?;
+    if !is_blocked(cx, task) {
+        return Err(format!("{} is {}, not blocked", cx.name(task), ItemState::of(cx, task).name()));
+    }
+    Ok(task)
 }
 
 fn next_task(cx: &Cx, implied: ImpliedOrder) -> Result<TaskIndex, String> {

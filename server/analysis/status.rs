@@ -3,13 +3,15 @@
 use std::cmp::Ordering;
 use std::path::PathBuf;
 
+use jiff::SignedDuration;
 use rustc_hash::FxHashMap;
 
 use super::{check, sample};
-use crate::model::{Counts, Cx, Finding, Rank, Severity, Source, State, Status};
-use crate::text::words::counted;
+use crate::model::{Counts, Cx, Finding, GitQuestion, Rank, Severity, Source, State, Status};
+use crate::text::words::{counted, duration};
 
 const MOST_ERRORS: usize = 5;
+const IDLE_AFTER: SignedDuration = SignedDuration::from_hours(14 * 24);
 
 #[derive(Clone)]
 pub struct Summary {
@@ -20,6 +22,40 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// Enough to rank a plan. It runs no rule and asks git nothing.
+    pub fn of_stage(cx: &Cx) -> Self {
+        let main = main_file(cx);
+        let mut status = match &main {
+            Some(main) if main.excess().is_some() => unknown("the file is past a limit"),
+            None if cx.facts.files.exists(&cx.place.main) => unknown("the file can't be read"),
+            _ => cx.behaviour.status(cx),
+        };
+        let has_parked_work = cx.plan.tasks.iter().any(|task| task.parked.is_some());
+        if has_parked_work && cx.schedule().has_only_parked_work() {
+            status.rank = status.rank.min(Rank::Unstarted);
+        }
+        let counts = status.whole_counts.unwrap_or(cx.plan.counts);
+        Self { root: cx.place.root.clone(), dialect: cx.place.dialect.name, status, counts }
+    }
+
+    /// Adds the errors to fix first, and whether the plan lies idle.
+    pub fn add_checks(&mut self, cx: &Cx, findings: Option<&[Finding]>) {
+        let status = &mut self.status;
+        if let Some(main) = main_file(cx)
+            && !status.is_archived()
+        {
+            let mut steps = match findings {
+                Some(findings) => errors_to_fix(&main, findings),
+                None => errors_to_fix(&main, &check::findings(&Cx { viewed: &main, ..*cx })),
+            };
+            steps.append(&mut status.before);
+            status.before = steps;
+        }
+        if status.rank != Rank::Idle {
+            status.notes.extend(idle_note(cx));
+        }
+    }
+
     /// Keeps a template or an example from being recommended, unless a search began inside its folder.
     pub fn demote_if_sample(&mut self, searched: &[PathBuf]) {
         if self.status.rank != Rank::Idle
@@ -35,28 +71,20 @@ impl Summary {
 
 /// `findings` are those of the main file, where the caller has them.
 pub fn summary(cx: &Cx, findings: Option<&[Finding]>) -> Summary {
-    let main = main_file(cx);
-    let mut status = match &main {
-        Some(main) if main.excess().is_some() => unknown("the file is past a limit"),
-        None if cx.facts.files.exists(&cx.place.main) => unknown("the file can't be read"),
-        _ => cx.behaviour.status(cx),
-    };
-    let has_parked_work = cx.plan.tasks.iter().any(|task| task.parked.is_some());
-    if has_parked_work && cx.schedule().has_only_parked_work() {
-        status.rank = status.rank.min(Rank::Unstarted);
+    let mut summary = Summary::of_stage(cx);
+    summary.add_checks(cx, findings);
+    summary
+}
+
+/// For a plan that was last committed long ago, where later commits touched other files.
+fn idle_note(cx: &Cx) -> Option<String> {
+    let question = GitQuestion::IdleSince(cx.place.root.clone());
+    let last_commit: i64 = cx.facts.files.ask_git(&cx.place.main, question)?.parse().ok()?;
+    let seconds = cx.facts.now.timestamp().as_second() - last_commit;
+    if seconds < IDLE_AFTER.as_secs() {
+        return None;
     }
-    if let Some(main) = main
-        && !status.is_archived()
-    {
-        let mut steps = match findings {
-            Some(findings) => errors_to_fix(&main, findings),
-            None => errors_to_fix(&main, &check::findings(&Cx { viewed: &main, ..*cx })),
-        };
-        steps.append(&mut status.before);
-        status.before = steps;
-    }
-    let counts = status.whole_counts.unwrap_or(cx.plan.counts);
-    Summary { root: cx.place.root.clone(), dialect: cx.place.dialect.name, status, counts }
+    Some(format!("Idle for {} while other commits landed; check that it still holds", duration(seconds)))
 }
 
 /// `None` where it does not exist yet, or can't be read.
@@ -133,14 +161,18 @@ pub fn progress(counts: Counts) -> Option<String> {
     Some(progress)
 }
 
-/// `In build · 3/8 done · next: review`.
+/// `In build · 3/8 done · next: /opsx:apply`.
 pub fn headline(summary: &Summary) -> String {
     let mut parts = vec![summary.status.stage.to_owned()];
     if summary.counts.all_work() > 0 {
         parts.push(done_of_all(summary.counts));
     }
-    if let Some(next) = &summary.status.next {
-        parts.push(format!("next: {next}"));
+    let status = &summary.status;
+    if let Some(next) = &status.next {
+        parts.push(match status.next_meaning {
+            Some(meaning) => format!("next: {meaning} ({next})"),
+            None => format!("next: {}", status.command.unwrap_or(next)),
+        });
     }
     parts.join(" · ")
 }

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::init::InitArgs;
+use super::log::LogArgs;
 use super::merge::MergeArgs;
+use super::read::{ListArgs, ShowArgs};
 use super::values::{
     BlockReason, PlacementFlags, ReconcileMode, SettingFlags, TidyFlags, dialect_with_skeleton, priority,
 };
@@ -13,11 +15,7 @@ use crate::model::Dialect;
 
 /// Language server and command line for plan and tracker Markdown
 #[derive(Parser)]
-#[command(
-    name = "planls",
-    version,
-    after_help = "Exit codes: 0 done or no errors; 1 errors found or an edit refused; 2 bad usage or a file that can't be read or written."
-)]
+#[command(name = "planls", version)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -41,10 +39,16 @@ pub enum Command {
     },
     /// Report the faults in plans and trackers
     Check(CheckArgs),
-    /// Show each plan's stage, progress and next skill, and which to continue
+    /// Show each plan's stage, progress and next step, and which to continue
     Status(StatusArgs),
     /// List the work that can start now, best first
     Next(NextArgs),
+    /// Show all that is needed to do one task
+    Show(ShowArgs),
+    /// List the items of every plan, by state or owner
+    List(ListArgs),
+    /// Show what each commit did to the items
+    Log(LogArgs),
     #[command(flatten)]
     Edit(EditCommand),
     /// Move, archive, format, sync and sort a tracker
@@ -203,7 +207,7 @@ pub struct ScriptArgs {
 
 #[derive(Args)]
 pub struct WriteArgs {
-    /// The plan or tracker; needed only where there are several
+    /// The plan's file, folder or slug; needed only where several fit
     #[arg(long)]
     pub file: Option<PathBuf>,
     /// Print a diff instead of writing
@@ -215,7 +219,7 @@ pub struct WriteArgs {
 
 #[derive(Args)]
 pub struct ItemArgs {
-    /// A task id, a piece of one title, or a line as `:12`
+    /// A task id, a piece of one title, or PATH:LINE
     #[arg(value_name = "ITEM")]
     pub query: String,
     #[command(flatten)]
@@ -247,8 +251,9 @@ pub struct AddArgs {
 #[derive(Subcommand)]
 pub enum EditCommand {
     /// Claim an item of a tracker, or start a task
+    #[command(visible_alias = "start")]
     Claim {
-        /// A task id, a piece of one title, or a line as `:12`
+        /// A task id, a piece of one title, or PATH:LINE
         #[arg(required_unless_present = "next")]
         item: Option<String>,
         /// Claim the first item that `next` lists
@@ -301,6 +306,8 @@ pub enum EditCommand {
     },
     /// Reopen or unblock an item, or promote a draft
     Reopen(ItemArgs),
+    /// Reopen an item if it is blocked
+    Unblock(ItemArgs),
     /// Set an item's priority
     Priority {
         #[command(flatten)]

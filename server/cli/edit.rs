@@ -53,6 +53,9 @@ fn invocation(command: Command) -> Result<Invocation> {
         }
         Command::Skip { item, note } => on_item(item, "Skipped", Verb::Skip { note }),
         Command::Reopen(item) => on_item(item, "Reopened", Verb::Reopen),
+        Command::Unblock(item) => {
+            on(Selector::BlockedItem(item.query), item.write, "Unblocked", Verb::Reopen)
+        }
         Command::Priority { item, priority } => on_item(item, "Ranked", Verb::Priority(priority)),
         Command::Set { name, value, item, write } => {
             on(item.map_or(Selector::Plan, Selector::Item), write, "Set", Verb::Set { name, value })

@@ -4,13 +4,16 @@ mod arguments;
 mod check;
 mod edit;
 pub mod explain;
+mod help;
 mod hook;
 mod init;
+mod log;
 mod logging;
 mod merge;
 mod next;
 mod output;
 mod performed;
+mod read;
 mod render;
 mod scripts;
 mod status;
@@ -23,7 +26,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use arguments::{Arguments, Command};
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::lsp;
 use crate::workspace::{Refusal, Workspace};
@@ -39,7 +42,9 @@ enum Exit {
 
 pub fn run() -> ExitCode {
     logging::start();
-    let exit = dispatch(Arguments::parse()).unwrap_or_else(|error| {
+    let arguments =
+        Arguments::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
+    let exit = dispatch(arguments).unwrap_or_else(|error| {
         output::complain(&error);
         if error.is::<Refusal>() { Exit::Faults } else { Exit::Trouble }
     });
@@ -56,7 +61,10 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
             Ok(if is_orderly { Exit::Clean } else { Exit::Faults })
         }
         Command::Check(options) => check::run(workspace, &options),
-        Command::Status(options) => status::status(workspace, &options),
+        Command::Status(options) => status::run(workspace, &options),
+        Command::Show(options) => read::show(workspace, &options),
+        Command::List(options) => read::list(workspace, options),
+        Command::Log(options) => log::run(workspace, options),
         Command::Next(options) => next::run(workspace, &options),
         Command::Edit(command) => edit::run(workspace, command),
         Command::Tidy { options, write } => tidy::run(workspace, &options.into(), &write),

@@ -9,11 +9,10 @@ use serde::Serialize;
 use super::Exit;
 use super::arguments::{Format, NextArgs};
 use super::output::{self, DIM};
-use super::status::each_plan;
 use crate::analysis::status::{self, Summary};
 use crate::model::{Cx, ImpliedOrder, Schedule, Standing};
 use crate::text::words::printable;
-use crate::workspace::{ItemSummary, Opened, PlanKind, Workspace, serialize_relative, shown};
+use crate::workspace::{ItemSummary, PlanKind, Workspace, serialize_relative, shown};
 
 /// Of each plan, on a terminal.
 const FEW: usize = 5;
@@ -62,13 +61,16 @@ pub fn run(workspace: &Workspace, options: &NextArgs) -> Result<Exit> {
         None if options.format == Format::Text && std::io::stdout().is_terminal() => FEW,
         None => usize::MAX,
     };
-    let work_of = |opened: &Opened| Work::of(&opened.cx(), implied_order(options.all), most_of_plan);
+    let work_of = |cx: &Cx| Work::of(cx, implied_order(options.all), most_of_plan);
     let (plans, exit) = match &options.file {
         Some(file) => {
             let opened = workspace.open_plan(&workspace.one_plan(Some(file), PlanKind::Any)?)?;
-            (vec![(status::summary(&opened.cx(), None), work_of(&opened))], Exit::Clean)
+            (vec![(Summary::of_stage(&opened.cx()), work_of(&opened.cx()))], Exit::Clean)
         }
-        None => each_plan(workspace, &options.paths, false, work_of),
+        None => {
+            let survey = workspace.survey(&options.paths, false, |cx, summary| (summary, work_of(cx)));
+            (survey.answer, output::complain_of(&survey.errors))
+        }
     };
     let mut plans = best_first(plans);
     if let Some(limit) = options.limit {

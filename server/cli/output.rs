@@ -43,7 +43,7 @@ pub fn to_stderr(text: &str) {
     _ = anstream::stderr().write_all(text.as_bytes());
 }
 
-fn printable_lines(text: &str) -> String {
+pub fn printable_lines(text: &str) -> String {
     text.lines().map(|line| printable(line) + "\n").collect()
 }
 

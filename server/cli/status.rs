@@ -1,149 +1,134 @@
 //! `status`.
 
-use std::fmt::Write;
-use std::path::PathBuf;
-
 use anyhow::Result;
-use rustc_hash::FxHashSet;
-use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::Exit;
-use super::arguments::{self, Format};
+use super::arguments::{Format, StatusArgs};
 use super::output::{self, BOLD, DIM, GREEN, YELLOW};
-use crate::analysis::status::{self, Summary};
-use crate::dialects::lifecycle::scripts;
-use crate::model::{Counts, Place, Rank, State};
-use crate::text::words::printable;
-use crate::workspace::{Opened, Workspace, relative, shown};
+use super::read::holder;
+use crate::model::{Counts, Status};
+use crate::text::words::{excerpt, printable};
+use crate::workspace::{ItemSummary, ListedItem, PlanStatus, StatusReport, Workspace};
 
-/// Opens each plan once, through its pointers, and reports those that can't be read.
-pub fn each_plan<T: Send>(
-    workspace: &Workspace,
-    given: &[PathBuf],
-    reviewed: bool,
-    map: impl Fn(&Opened) -> T + Sync,
-) -> (Vec<(Summary, T)>, Exit) {
-    let found = workspace.plans_in(given);
-    let open = |place: &Place| {
-        let mut opened = workspace.follow(workspace.open_plan(place)?)?;
-        opened.reviewed = reviewed;
-        Ok(opened)
+const HEADINGS: [&str; 5] = ["Plan", "Dialect", "Stage", "Progress", "Next"];
+const BAR_WIDTH: usize = 10;
+/// Of each plan's active items, and of its blocked ones.
+const MOST_ITEMS: usize = 8;
+
+type Row = [String; HEADINGS.len()];
+
+pub fn run(workspace: &Workspace, options: &StatusArgs) -> Result<Exit> {
+    let status = workspace.status(&options.paths, options.reviewed);
+    let exit = output::complain_of(&status.errors);
+    let report = status.answer;
+    match options.format {
+        Format::Json => output::json(&report, false)?,
+        Format::Text if report.plans.is_empty() => output::print(&how_to_start(&report))?,
+        Format::Text => output::print(&(table(&report.plans) + &recommendations(&report)))?,
     };
-    let results = workspace.map_settled(&found.plans(), open, |opened| {
-        let mut summary = status::summary(&opened.cx(), None);
-        summary.demote_if_sample(&found.searched);
-        (opened.subject.place.main.clone(), (summary, map(opened)))
-    });
-    let exit = output::complain_of(
-        found.errors.iter().chain(results.iter().filter_map(|result| result.as_ref().err())),
-    );
-    let mut seen = FxHashSet::default();
-    let mut plans = Vec::new();
-    for (main, plan) in results.into_iter().flatten() {
-        if seen.insert(main) {
-            plans.push(plan);
-        }
-    }
-    (plans, exit)
-}
-
-pub fn status(workspace: &Workspace, options: &arguments::StatusArgs) -> Result<Exit> {
-    let (plans, exit) = each_plan(workspace, &options.paths, options.reviewed, |_| ());
-    let mut plans: Vec<Summary> = plans.into_iter().map(|(summary, ())| summary).collect();
-    // The task files of one plan have one summary.
-    let mut roots = FxHashSet::default();
-    plans.retain(|plan| roots.insert(plan.root.clone()));
-    let ranked = status::ranked(&plans);
-    let best = ranked.first().map(|&plan| &plans[plan]);
-    let is_blocked = |plan: &&Summary| plan.status.rank == Rank::Blocked;
-    let meanwhile = best
-        .filter(is_blocked)
-        .and_then(|_| ranked.iter().map(|&plan| &plans[plan]).find(|plan| !is_blocked(plan)));
-    if options.format == Format::Json {
-        let path = |plan: Option<&Summary>| plan.map(|plan| relative(&plan.root));
-        output::json(
-            &json!({ "plans": plans.iter().map(as_json).collect::<Value>(), "recommended": path(best), "meanwhile": path(meanwhile) }),
-            false,
-        )?;
-    } else if plans.is_empty() {
-        let mut steps = crate::dialects::all().iter().flat_map(|dialect| dialect.layout.first_steps);
-        let skill = match steps.find(|step| std::path::Path::new(step.sign).exists()) {
-            Some(step) => step.command,
-            None => "/turboplan or idea-to-prd",
-        };
-        output::print(&format!(
-            "No plan or tracker here. Start one with {skill}, or with `planls new TOPIC --dialect NAME`.\n"
-        ))?;
-    } else {
-        let advice = [("Continue", best), ("Meanwhile", meanwhile)]
-            .into_iter()
-            .filter_map(|(lead, plan)| Some(advice(lead, plan?)));
-        output::print(
-            &(table(&plans)
-                + &advice.reduce(|a, b| a + &b).unwrap_or("\nNo plan is known to have work left.\n".into())),
-        )?;
-    }
     Ok(exit)
 }
 
-fn as_json(plan: &Summary) -> Value {
-    let (status, mut counts) = (&plan.status, scripts::tally(plan.counts));
-    counts["unknown"] = plan.counts.of(State::Unknown).into();
-    json!({
-        "path": relative(&plan.root), "dialect": plan.dialect, "stage": status.stage, "next": status.next,
-        "reason": status.reason, "before": status.before, "notes": status.notes, "counts": counts,
-    })
+fn how_to_start(report: &StatusReport) -> String {
+    let way = match report.first_step {
+        Some(step) => format!("Start one with {step} in your coding agent"),
+        None => "Write a line such as `- [ ] First task` in tasks.md".into(),
+    };
+    format!("No plan or tracker here. {way}, or run `planls new TOPIC --dialect lifecycle`.\n")
 }
 
-fn bar(counts: Counts) -> String {
-    const WIDTH: usize = 10;
-    let (done, all) = counts.progress();
-    let Some(filled) = (done * WIDTH).checked_div(all) else { return "-".into() };
-    format!("{}{} {done}/{all}", "█".repeat(filled), "░".repeat(WIDTH - filled))
-}
-
-fn table(plans: &[Summary]) -> String {
-    let row = |plan: &Summary| {
-        [
-            shown(&plan.root),
-            plan.dialect.into(),
-            plan.status.stage.into(),
-            bar(plan.counts),
-            plan.status.next.clone().unwrap_or("-".into()),
-        ]
-    };
-    let rows: Vec<[String; 5]> = [["Plan", "Dialect", "Stage", "Progress", "Next"].map(String::from)]
-        .into_iter()
-        .chain(plans.iter().map(row))
-        .collect();
-    let widths: [usize; 5] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
-    let line = |row: &[String; 5]| {
-        row.iter()
-            .zip(widths)
-            .map(|(cell, width)| format!("{cell}{}  ", " ".repeat(width - cell.width())))
-            .collect::<String>()
-            .trim_end()
-            .to_owned()
-    };
-    let mut text = format!("{BOLD}{}{BOLD:#}\n", line(&rows[0]));
-    for (plan, row) in plans.iter().zip(&rows[1..]) {
-        _ = writeln!(text, "{}", line(row));
-        plan.status
-            .before
-            .iter()
-            .for_each(|step| _ = writeln!(text, "  {YELLOW}first:{YELLOW:#} {}", printable(step)));
-        plan.status
-            .notes
-            .iter()
-            .for_each(|note| _ = writeln!(text, "  {DIM}note:{DIM:#} {}", printable(note)));
+fn table(plans: &[PlanStatus]) -> String {
+    let headings = HEADINGS.map(String::from);
+    let rows: Vec<Row> = plans.iter().map(row).collect();
+    let mut widths = HEADINGS.map(str::len);
+    for row in &rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.width().max(*width);
+        }
+    }
+    let mut text = format!("{BOLD}{}{BOLD:#}\n", aligned(&headings, &widths));
+    for (plan, row) in plans.iter().zip(&rows) {
+        text += &format!("{}\n{}", aligned(row, &widths), details(plan));
     }
     text
 }
 
-fn advice(lead: &str, plan: &Summary) -> String {
-    let next =
-        plan.status.next.as_ref().map(|next| format!(" with {GREEN}{next}{GREEN:#}")).unwrap_or_default();
-    format!("\n{BOLD}{lead}:{BOLD:#} {}{next}\n  {}\n", shown(&plan.root), printable(&plan.status.reason))
+fn row(plan: &PlanStatus) -> Row {
+    let step = match (plan.next_meaning, &plan.command, &plan.next) {
+        (Some(meaning), _, Some(name)) => format!("{meaning} ({name})"),
+        (_, Some(command), _) | (_, _, Some(command)) => printable(command).into(),
+        _ => "-".into(),
+    };
+    [printable(&plan.path).into(), plan.dialect.into(), plan.stage.into(), bar(plan.counts.by_state), step]
+}
+
+fn aligned(row: &Row, widths: &[usize]) -> String {
+    let mut line = String::new();
+    for (cell, width) in row.iter().zip(widths) {
+        line += &format!("{cell}{}  ", " ".repeat(width - cell.width()));
+    }
+    line.trim_end().to_owned()
+}
+
+fn bar(counts: Counts) -> String {
+    let (done, all) = counts.progress();
+    let Some(filled) = (done * BAR_WIDTH).checked_div(all) else { return "-".into() };
+    format!("{}{} {done}/{all}", "█".repeat(filled), "░".repeat(BAR_WIDTH - filled))
+}
+
+fn details(plan: &PlanStatus) -> String {
+    let mut text = String::new();
+    for step in &plan.before {
+        text += &format!("  {YELLOW}first:{YELLOW:#} {}\n", printable(step));
+    }
+    text += &items("active", &plan.active);
+    text += &items("blocked", &plan.blocked);
+    for note in &plan.notes {
+        text += &format!("  {DIM}note:{DIM:#} {}\n", printable(note));
+    }
+    text
+}
+
+fn items(state: &str, items: &[ListedItem]) -> String {
+    let mut text = String::new();
+    for item in items.iter().take(MOST_ITEMS) {
+        let short = ItemSummary { title: excerpt(&item.summary.title), ..item.summary.clone() };
+        text += &format!("  {DIM}{state}:{DIM:#} {}", output::item_line(&short));
+        if let Some(remark) = holder(item).or(item.note.as_deref().map(excerpt)) {
+            text += &format!("  ({remark})");
+        }
+        text += "\n";
+    }
+    if items.len() > MOST_ITEMS {
+        let more = items.len() - MOST_ITEMS;
+        text += &format!("  {DIM}and {more} more; `planls list --state {state}` shows all{DIM:#}\n");
+    }
+    text
+}
+
+fn recommendations(report: &StatusReport) -> String {
+    let mut text = String::new();
+    for (lead, path) in [("Continue", &report.recommended), ("Meanwhile", &report.meanwhile)] {
+        if let Some(plan) = report.plans.iter().find(|plan| Some(&plan.path) == path.as_ref()) {
+            text += &advice(lead, plan);
+        }
+    }
+    if text.is_empty() { "\nNo plan is known to have work left.\n".into() } else { text }
+}
+
+fn advice(lead: &str, plan: &PlanStatus) -> String {
+    let mut text = format!("\n{BOLD}{lead}:{BOLD:#} {}", printable(&plan.path));
+    match (&plan.command, plan.next_meaning, &plan.next) {
+        (Some(command), _, _) | (None, None, Some(command)) => {
+            text += &format!(" with {GREEN}{}{GREEN:#}", printable(command));
+        }
+        (None, Some(meaning), _) => text += &format!(", and {GREEN}{meaning}{GREEN:#}"),
+        (None, None, None) => {}
+    }
+    text += &format!("\n  {}\n", printable(&plan.reason));
+    if let (Some(name), Some(meaning)) = (&plan.next, plan.next_meaning) {
+        text += &format!("  {DIM}{}{DIM:#}\n", Status::explain_skill(name, meaning));
+    }
+    text
 }

@@ -85,7 +85,7 @@ fn lists_text(report: &TidyReport) -> String {
         list("Triage", &report.triage, labelled_line),
         list("Blocked, with a plan file and no node in the flow chart", &report.uncharted, labelled_line),
         list("REPEAT items that are due", &report.repeats_due, plain_line),
-        list("Selfable and unclaimed", &report.selfable, labelled_line),
+        list("Selfable (waiting on nobody) and unclaimed", &report.selfable, labelled_line),
     ];
     lists.concat()
 }

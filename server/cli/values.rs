@@ -133,7 +133,7 @@ enum RoleFlag {
     Pm,
     /// Sync and priority
     Deep,
-    /// Sync and priority, and all selfable items are listed
+    /// Sync and priority, and all selfable items (those that wait on nobody) are listed
     Impl,
 }
 

@@ -38,6 +38,11 @@ pub trait Workflow {
         None
     }
 
+    /// The owner of a live claim that the file itself records. Callers go through [`Cx::holder`].
+    fn claimant(&self, _cx: &Cx, _task: TaskIndex) -> Option<String> {
+        None
+    }
+
     /// Why the viewed file, or its front matter, can't be parsed.
     fn syntax_error(&self, _cx: &Cx) -> Option<SyntaxError> {
         None

@@ -13,6 +13,7 @@ mod finding;
 mod form;
 mod graph;
 mod hidden;
+mod holder;
 mod parked;
 mod place;
 mod plan;

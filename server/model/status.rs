@@ -26,6 +26,10 @@ pub struct Status {
     pub rank: Rank,
     /// The skill or command that comes next.
     pub next: Option<String>,
+    /// What `next` does, where it is the name of an agent's skill, such as `review the code`.
+    pub next_meaning: Option<&'static str>,
+    /// A planls command for the step, where `next` is nothing that can be run.
+    pub command: Option<&'static str>,
     pub reason: String,
     /// What must be mended first.
     pub before: Vec<String>,
@@ -51,6 +55,10 @@ impl Status {
     /// Names the skill or command that comes next.
     pub fn with_next(self, next: impl Into<String>) -> Self {
         Self { next: Some(next.into()), ..self }
+    }
+
+    pub fn explain_skill(name: &str, meaning: &str) -> String {
+        format!("`{name}` is a skill, a set of instructions with which a coding agent can {meaning}")
     }
 
     pub fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Self {

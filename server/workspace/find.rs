@@ -52,6 +52,11 @@ impl Workspace {
                 *query = located.query;
                 located.place
             }
+            Selector::BlockedItem(query) => {
+                let located = self.locate(file, query, &operation::is_blocked)?;
+                *query = located.query;
+                located.place
+            }
         };
         let performed = self.perform(&place, &operation, dry_run)?;
         Ok((place, performed))
@@ -98,7 +103,7 @@ impl Workspace {
             operation::require_readable(&self.open_plan(only)?.cx()).map_err(Refusal)?;
         }
         let plans = self.map_readable(&around.places, |cx| {
-            let mut summary = status::summary(cx, Some(&[]));
+            let mut summary = status::Summary::of_stage(cx);
             summary.demote_if_sample(&around.searched);
             (cx.place.clone(), summary)
         });

@@ -6,6 +6,7 @@ mod editing;
 mod generate;
 mod history;
 mod linked_files;
+mod log;
 mod next;
 mod scaling;
 mod serving;
@@ -49,6 +50,7 @@ fn main() {
         ("Linked files", linked_files::tenfold),
         ("Ranked headings", trackers::ranked_headings),
         ("Changed plans", history::tenfold),
+        ("Long history", log::tenfold),
         ("Cold check", scaling::cold_check),
         ("Scaling", scaling::tenfold),
         ("What can start", next::tenfold),

@@ -64,6 +64,8 @@ fn a_blocked_recommendation_also_names_the_best_plan_that_is_not() {
 #[test]
 fn turbo_plans_go_by_the_newest_and_by_slug() {
     let project = Project::new(&[]);
+    assert!(!project.run("status").out.contains("/turboplan"));
+    std::fs::create_dir(project.root.join(".turbo")).unwrap();
     assert!(project.run("status").out.contains("/turboplan"));
     for (age, (slug, status)) in [("c", "done"), ("b", "draft"), ("a", "ready")].into_iter().enumerate() {
         let path = format!(".turbo/plans/{slug}.md");

@@ -78,7 +78,7 @@ fn hover_gives_the_stage_the_task_and_the_requirement() {
     let status = client.request("planls/status", client.params(PRD, (0, 0)));
     assert_eq!(
         [&status["headline"], &status["nextTask"]["range"]["start"]["line"]],
-        [&json!("In build · 1/4 done · next: tasks-to-code"), &json!(11)]
+        [&json!("In build · 1/4 done · next: do the tasks (tasks-to-code)"), &json!(11)]
     );
 }
 
@@ -223,7 +223,7 @@ fn hints_lenses_and_tokens() {
     );
     assert_eq!(
         each(&client.ask("codeLens", TASKS, (0, 0)), "command/title"),
-        ["In build · 1/4 done · next: tasks-to-code", "1/3 done", "0/1 done"]
+        ["In build · 1/4 done · next: do the tasks (tasks-to-code)", "1/3 done", "0/1 done"]
     );
     let tokens = client.ask("semanticTokens/full", TASKS, (0, 0))["data"].take();
     assert_eq!(tokens.as_array().unwrap()[..10], [6, 2, 3, 2, 0, 0, 30, 4, 5, 0]);

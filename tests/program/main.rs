@@ -7,10 +7,12 @@ mod features;
 mod finding;
 mod isolation;
 mod lockless;
+mod log;
 mod merging;
 mod next;
 mod placement;
 mod protocol;
+mod reading;
 mod since;
 mod spec_folders;
 #[path = "../support/mod.rs"]

@@ -142,6 +142,27 @@ impl Project {
         Run::from(git.current_dir(&self.root).output().unwrap()).exits(0).out
     }
 
+    /// Makes a commit of each list of paths and texts, one a day from noon on 1 January 2020.
+    /// It takes one git process for them all, and leaves the files on disk alone.
+    pub fn import_history(&self, commits: &[&[(&str, &str)]]) {
+        const FIRST_TIME: usize = 1_577_880_000;
+        self.git("init -q");
+        let branch = self.git("symbolic-ref HEAD");
+        let mut stream = String::new();
+        for (day, files) in commits.iter().enumerate() {
+            let time = FIRST_TIME + day * 24 * 60 * 60;
+            stream += &format!("commit {branch}committer test <test@example.com> {time} +0000\ndata 0\n");
+            for (path, text) in *files {
+                stream += &format!("M 100644 inline {path}\ndata {}\n{text}\n", text.len());
+            }
+        }
+        let mut git = Command::new("git");
+        git.args(["fast-import", "--quiet"]).current_dir(&self.root).stdin(Stdio::piped());
+        let mut import = git.spawn().unwrap();
+        import.stdin.take().unwrap().write_all(stream.as_bytes()).unwrap();
+        assert!(import.wait().unwrap().success());
+    }
+
     pub fn commit(&self) {
         self.git("init -q");
         self.git("add -A");

@@ -1,19 +1,16 @@
 //! The stage table. Markers outrank artifacts.
 
-use jiff::SignedDuration;
-
 use super::phases::phase_number;
 use super::review::OpenBlockers;
 use super::{LifecycleCx, fields, requirements, skeleton, verdict};
 use crate::dialects::is_archived;
 use crate::dialects::shared::boxes;
-use crate::model::{Cx, GitQuestion, Rank, Schedule, Standing, State, Status, TaskIndex, edits};
+use crate::model::{Cx, Rank, Schedule, Standing, State, Status, TaskIndex, edits};
 use crate::rules::statistics_drift;
-use crate::text::words::{counted, duration, quoted};
+use crate::text::words::{counted, quoted};
 
 /// How the folder of an audit's plan starts.
 const AUDITS: [&str; 3] = ["ui-audit-", "security-review-", "performance-review-"];
-const IDLE_AFTER: SignedDuration = SignedDuration::from_hours(14 * 24);
 const BLOCKERS_SHOWN: usize = 20;
 
 pub fn status(cx: &LifecycleCx) -> Status {
@@ -32,9 +29,27 @@ pub fn status(cx: &LifecycleCx) -> Status {
     } else {
         after_tasks(cx)
     };
+    explain_next(&mut status);
     status.before = repairs(cx);
     status.notes = notes(cx);
     status
+}
+
+/// The steps are skills of a coding agent, which a reader need not have heard of.
+fn explain_next(status: &mut Status) {
+    status.next_meaning = match status.next.as_deref() {
+        Some("idea-to-prd") => Some("write the requirements"),
+        Some("prd-to-design") => Some("write the design"),
+        Some("design-to-tasks") => Some("write the tasks"),
+        Some("tasks-to-code") => Some("do the tasks"),
+        Some("code-review") => Some("review the code"),
+        Some("release-checklist") => Some("check the release"),
+        Some("plan-retrospective") => Some("close the plan"),
+        _ => None,
+    };
+    if status.next.as_deref() == Some("tasks-to-code") {
+        status.command = Some("planls next");
+    }
 }
 
 /// There are tasks, and none of them is written yet.
@@ -73,7 +88,7 @@ fn before_tasks(cx: &Cx) -> Status {
         let reason = "an audit's findings need no design";
         return Status::new("Scoped", Rank::Scoped, reason).with_next("design-to-tasks");
     }
-    let reason = "only the PRD exists; a simple feature may go straight to design-to-tasks";
+    let reason = "only the PRD exists; a simple feature may go straight to its tasks (design-to-tasks)";
     Status::new("Scoped", Rank::Scoped, reason).with_next("prd-to-design")
 }
 
@@ -95,15 +110,15 @@ fn building(cx: &LifecycleCx) -> Status {
         reason = format!("{} is a placeholder; write the task or remove it", cx.name(unwritten));
     }
     if let Some(phase) = finished_phase(cx) {
-        reason += &format!("; {phase} is complete, so consider code-review first");
+        reason += &format!("; {phase} is complete, so consider reviewing the code first (code-review)");
     }
     Status::new("In build", Rank::InBuild, reason).with_next("tasks-to-code")
 }
 
 /// Each blocked task's reason, the work that goes on meanwhile, and where blockers go.
 fn blockers(cx: &LifecycleCx, schedule: &Schedule) -> String {
-    const ROUTES: &str = "Take a decision to the user, a requirement to idea-to-prd, an architecture \
-        conflict to prd-to-design";
+    const ROUTES: &str = "Take a decision to the user, a requirement to the PRD (idea-to-prd), an \
+        architecture conflict to the design (prd-to-design)";
     let mut parts = Vec::new();
     for task in cx.plan.in_state(State::Blocked).take(BLOCKERS_SHOWN) {
         let reason = match fields::reason(cx, task) {
@@ -182,7 +197,7 @@ fn repairs(cx: &Cx) -> Vec<String> {
         repairs.push(format!("Reconcile {count} in progress: {}", edits::names(cx, &active)));
     }
     if !cx.plan.tasks.is_empty() && requirements::prd(cx).is_none() {
-        repairs.push("Rebuild the missing prd.md with idea-to-prd".into());
+        repairs.push("Rebuild the missing prd.md, which holds the requirements (idea-to-prd)".into());
     }
     repairs
 }
@@ -197,18 +212,5 @@ fn notes(cx: &Cx) -> Vec<String> {
     if !statistics_drift::RULE.run(cx).is_empty() {
         notes.push("The statistics disagree with the markers".into());
     }
-    if let Some(seconds) = idle_seconds(cx)
-        && seconds >= IDLE_AFTER.as_secs()
-    {
-        let idle = duration(seconds);
-        notes.push(format!("Idle for {idle} while other commits landed; revalidate the PRD and the design"));
-    }
     notes
-}
-
-/// The time since the plan's last commit, where later commits touched other files.
-fn idle_seconds(cx: &Cx) -> Option<i64> {
-    let question = GitQuestion::IdleSince(cx.place.root.clone());
-    let last_commit: i64 = cx.facts.files.ask_git(&cx.place.main, question)?.parse().ok()?;
-    Some(cx.facts.now.timestamp().as_second() - last_commit)
 }

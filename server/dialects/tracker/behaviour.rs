@@ -29,6 +29,10 @@ impl Workflow for Tracker {
         item::describe_holder(&cx.with(self), task)
     }
 
+    fn claimant(&self, cx: &Cx, task: TaskIndex) -> Option<String> {
+        Some(item::fresh_lease(&cx.with(self), task)?.owner.to_owned())
+    }
+
     fn pointer(&self, cx: &Cx) -> Option<PathBuf> {
         pointer::target(&cx.with(self))
     }

@@ -26,7 +26,7 @@ fn describe_draft(cx: &TrackerCx, task: TaskIndex) -> String {
         Some(field) => quoted(field.field_value(cx.text)),
         None => "no stated trigger".into(),
     };
-    format!("A draft that resumes on {trigger}; `code-workflow` takes it from there")
+    format!("A draft that resumes on {trigger}; `code-workflow`, an agent's coding routine, can take it then")
 }
 
 fn describe_triage(cx: &TrackerCx, task: TaskIndex) -> Option<String> {

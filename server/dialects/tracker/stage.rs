@@ -15,6 +15,7 @@ pub fn status(cx: &TrackerCx) -> Status {
             format!("{} can move to Completed; {}", counted(pending, "finished item"), status.reason);
         status.rank = status.rank.max(Rank::Closing);
         status = status.with_next("fix-plan move");
+        status.command = Some("planls tidy --only move");
     }
     status.noting(optional_note(cx)).noting(unboxed_note(cx)).noting(ralph_loop::difference(cx))
 }

@@ -14,8 +14,8 @@ use front_matter::FrontMatter;
 use super::Registered;
 use super::shared::slug::plain_slug;
 use crate::model::{
-    Action, Cx, Dialect, DialectCx, Editing, Layout, Order, Outcome, Presentation, Reader, SkeletonRecipe,
-    Status, Symbols, TaskForm, TaskIndex, Verb, VerbKind, Workflow,
+    Action, Cx, Dialect, DialectCx, Editing, FirstStep, Layout, Order, Outcome, Presentation, Reader,
+    SkeletonRecipe, Status, Symbols, TaskForm, TaskIndex, Verb, VerbKind, Workflow,
 };
 use crate::rules::merge_conflict;
 use crate::syntax::SyntaxError;
@@ -28,6 +28,7 @@ static DIALECT: Dialect = Dialect {
         locate: locate::locate,
         paths: &[".turbo/**/*.md"],
         hidden_folders: &[".turbo"],
+        first_steps: &[FirstStep { sign: ".turbo", command: "/turboplan" }],
         ..Layout::PLAIN
     },
     markers: &[],

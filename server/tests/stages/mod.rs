@@ -24,7 +24,7 @@ fn reviewed(review: &str) -> Fixture {
 fn before_there_are_tasks() {
     let prd = file("plans/p/prd.md", "# P\n");
     assert_eq!(prd.stage(), "Scoped → prd-to-design");
-    assert!(prd.status().reason.contains("straight to design-to-tasks"));
+    assert!(prd.status().reason.contains("straight to its tasks (design-to-tasks)"));
     assert_eq!(prd.clone().beside("design.md", "").stage(), "Designed → design-to-tasks");
     let only_an_example = indoc! {"
         # Tasks
@@ -136,7 +136,7 @@ fn a_review_is_suggested_until_the_next_phase_has_begun() {
     "});
     assert_eq!(
         boundary.status().reason,
-        "2.1 “C” can start; Phase 1 is complete, so consider code-review first"
+        "2.1 “C” can start; Phase 1 is complete, so consider reviewing the code first (code-review)"
     );
     let begun = plan(indoc! {"
         ## Phase 1
@@ -174,7 +174,10 @@ fn errors_and_repairs_come_before_and_drift_is_noted() {
     assert!(status.before[0].starts_with("Fix unknown-dependency on line 4"), "{:?}", status.before);
     assert_eq!(
         status.before[1..],
-        ["Reconcile 2 tasks in progress: 1.1, 1.2", "Rebuild the missing prd.md with idea-to-prd"]
+        [
+            "Reconcile 2 tasks in progress: 1.1, 1.2",
+            "Rebuild the missing prd.md, which holds the requirements (idea-to-prd)"
+        ]
     );
     assert!(status.notes[0].contains("statistics"));
 }

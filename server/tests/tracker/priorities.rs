@@ -161,7 +161,7 @@ fn a_draft_is_promoted_and_not_unblocked() {
 #[test]
 fn a_draft_waits_on_nobody() {
     let external = Verb::Block { note: None, priority: None, waits_on: Some(WaitsOn::Others) };
-    assert!(refusal(DRAFT, "a", external).contains("drafts are selfable"));
+    assert!(refusal(DRAFT, "a", external).contains("a draft waits on nobody"));
 }
 
 #[test]

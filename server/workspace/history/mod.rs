@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Error, Result, anyhow};
+pub(super) use base::answer;
+pub(super) use changes::read_blobs;
 use repository::RepositoryHistory;
 use rustc_hash::FxHashMap;
 
@@ -134,7 +136,7 @@ impl History {
     }
 }
 
-fn place_with_text(workspace: &Workspace, path: &Path, doc: &Arc<Document>) -> Option<Place> {
+pub(super) fn place_with_text(workspace: &Workspace, path: &Path, doc: &Arc<Document>) -> Option<Place> {
     let then = Workspace { store: Arc::default(), ..workspace.clone() };
     then.store.buffers.insert(path.to_owned(), doc.clone());
     Some(then.open_if_checked(path).ok()??.subject.place)

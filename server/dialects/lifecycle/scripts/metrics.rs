@@ -61,10 +61,6 @@ pub fn metrics(cx: &Cx, source: &str) -> Metrics {
     }
 }
 
-pub fn tally(counts: Counts) -> serde_json::Value {
-    serde_json::to_value(StateCounts::new(counts)).unwrap_or_default()
-}
-
 /// The phases that have tasks.
 fn phases(cx: &Cx) -> Vec<PhaseMetrics> {
     let mut phases = Vec::new();
@@ -91,7 +87,7 @@ impl PhaseMetrics {
 }
 
 impl StateCounts {
-    fn new(counts: Counts) -> Self {
+    pub fn new(counts: Counts) -> Self {
         Self {
             completed: counts.of(State::Done),
             in_progress: counts.of(State::Active),

@@ -3,5 +3,5 @@
 mod metrics;
 mod validate;
 
-pub use metrics::{CompletionRate, Metrics, StateCounts, metrics, tally};
+pub use metrics::{CompletionRate, Metrics, StateCounts, metrics};
 pub use validate::{Validation, validate};

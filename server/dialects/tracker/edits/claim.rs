@@ -13,7 +13,7 @@ use crate::text::{Edit, Span, indices};
 pub fn claim(cx: &TrackerCx, task: TaskIndex, take_from: Option<&str>) -> Outcome {
     if !item::can_hold_claim(cx, task) {
         let name = cx.name(task);
-        return Err(format!("{name} waits on someone else; only open and selfable items can be claimed"));
+        return Err(format!("{name} waits on someone else; unblock it before you claim it"));
     }
     refuse_rivals(cx, task, take_from)?;
 

@@ -12,7 +12,10 @@ use crate::text::{Edit, Span};
 pub fn block(cx: &TrackerCx, task: TaskIndex, priority: Option<u8>, reason: Option<WaitsOn>) -> Outcome {
     let reason = if item::is_draft(cx, task) {
         if reason == Some(WaitsOn::Others) {
-            return Err(format!("{} is a draft, and drafts are selfable; promote it first", cx.name(task)));
+            return Err(format!(
+                "{} is a draft, and a draft waits on nobody; promote it first",
+                cx.name(task)
+            ));
         }
         WaitsOn::Nobody
     } else {

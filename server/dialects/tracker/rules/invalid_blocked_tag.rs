@@ -9,7 +9,8 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
         name: "invalid-blocked-tag",
         severity: Severity::Error,
         explanation: "A blocked tag is not of the form `[BLOCKED:P0:external]`. Priorities run from P0 \
-            to P3, the reason is `external` or `selfable`, and order and letter case matter.",
+            to P3, the reason is `external` (it waits on someone else) or `selfable` (it can be done now), \
+            and order and letter case matter.",
         example: Example::new(
             TRACKER,
             "- [blocked:selfable:P4] Retry uploads\n",

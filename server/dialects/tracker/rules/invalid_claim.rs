@@ -11,7 +11,7 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
         name: "invalid-claim",
         severity: Severity::Error,
         explanation: "A claim is malformed, doubled, dated in the future, or on an item that can't be \
-            claimed. The form is `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`, on an open or selfable item. In an \
+            claimed. The form is `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`, on an item that can be done now. In an \
             editor it is also reported when a rival's claim reaches the file on disk before yours is saved.",
         example: Example::new(
             TRACKER,
@@ -55,7 +55,9 @@ fn fault(cx: &TrackerCx, task: TaskIndex, claim: &Claim) -> Option<String> {
         return Some("A finished item holds no claim; remove it".into());
     }
     if !item::can_hold_claim(cx, task) {
-        return Some("Only open and selfable items can be claimed; remove the claim".into());
+        return Some(
+            "Only an open item, or one that waits on nobody, can be claimed; remove the claim".into(),
+        );
     }
     None
 }

@@ -9,7 +9,8 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
         name: "invalid-draft",
         severity: Severity::Error,
-        explanation: "An item in Plan Drafts is not selfable, or its deliverable is not `research`, \
+        explanation: "An item in Plan Drafts is not `selfable` (waiting on nobody), or its deliverable \
+            is not `research`, \
             `plan` or `checklist`.",
         example: Example::new(
             TRACKER,
@@ -34,7 +35,9 @@ fn check_tag(cx: &TrackerCx, task: TaskIndex, report: &mut Report) {
     if is_misspelled || item::reason(cx, task) == Some(WaitsOn::Nobody) {
         return;
     }
-    let message = format!("The draft {} is not selfable; retag or promote it", cx.name(task));
+    let name = cx.name(task);
+    let message =
+        format!("The draft {name} is not tagged selfable (it waits on nobody); retag or promote it");
     let finding = report.add(cx.task(task).marker, message);
     finding.offer_verb(cx, "Retag as selfable", task, retag(WaitsOn::Nobody));
 }

@@ -1,0 +1,82 @@
+//! A task's state in the five words that every dialect's reports share.
+
+use crate::model::{Cx, State, Task, TaskIndex, edits};
+use crate::text::words::one_line;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ItemState {
+    Open,
+    /// Started or claimed.
+    Active,
+    /// Also work that is deferred or on hold.
+    Blocked,
+    Done,
+    /// Also work that is cancelled or struck through.
+    Skipped,
+}
+
+impl ItemState {
+    pub fn of(cx: &Cx, task: TaskIndex) -> Self {
+        let written = Self::written(cx.task(task));
+        let may_be_held = match written {
+            ItemState::Open => true,
+            ItemState::Blocked => !is_held_up(cx, task),
+            _ => false,
+        };
+        if may_be_held && (cx.holder(task).is_some() || cx.behaviour.holder(cx, task).is_some()) {
+            return ItemState::Active;
+        }
+        written
+    }
+
+    /// By the marker and the title alone, whoever has claimed it.
+    pub fn written(task: &Task) -> Self {
+        match (&task.parked, task.state) {
+            (Some(parked), _) if parked.kind.is_dropped() => ItemState::Skipped,
+            (Some(_), _) | (None, State::Blocked) => ItemState::Blocked,
+            (None, State::Open | State::Unknown) => ItemState::Open,
+            (None, State::Active) => ItemState::Active,
+            (None, State::Done) => ItemState::Done,
+            (None, State::Skipped) => ItemState::Skipped,
+        }
+    }
+
+    pub fn is_finished(self) -> bool {
+        matches!(self, ItemState::Done | ItemState::Skipped)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            ItemState::Open => "open",
+            ItemState::Active => "active",
+            ItemState::Blocked => "blocked",
+            ItemState::Done => "done",
+            ItemState::Skipped => "skipped",
+        }
+    }
+}
+
+/// Whether its own mark keeps a task from starting. A dialect may call work blocked that anyone can do now.
+pub fn is_held_up(cx: &Cx, task: TaskIndex) -> bool {
+    ItemState::written(cx.task(task)) == ItemState::Blocked
+        && (cx.task(task).parked.is_some() || cx.behaviour.is_blocked(cx, task))
+}
+
+/// Why a task is blocked or skipped, where that is written.
+pub fn note(cx: &Cx, index: TaskIndex) -> Option<String> {
+    let task = cx.task(index);
+    let field_name = match ItemState::written(task) {
+        ItemState::Blocked => "Blocked",
+        ItemState::Skipped => "Skipped",
+        _ => return None,
+    };
+    let mut reason = "";
+    if let Some(parked) = &task.parked {
+        reason = &cx.text[parked.reason];
+    }
+    if reason.is_empty() && task.node.is_some() {
+        reason = edits::field(cx, index, &[field_name])?.field_value(cx.text);
+    }
+    if reason.is_empty() { None } else { Some(one_line(reason)) }
+}

@@ -1,0 +1,175 @@
+//! What `--help` shows: the commands by job, examples, and each setting only where it matters.
+
+use clap::{Command, CommandFactory};
+
+use super::arguments::Arguments;
+use super::output::BOLD;
+
+struct Group {
+    heading: &'static str,
+    commands: &'static [&'static str],
+}
+
+const GROUPS: [Group; 6] = [
+    Group { heading: "Find work", commands: &["status", "next", "show", "list", "log", "graph"] },
+    Group {
+        heading: "Work on an item",
+        commands: &["claim", "done", "release", "block", "unblock", "skip", "reopen"],
+    },
+    Group {
+        heading: "Shape a plan",
+        commands: &["new", "add", "draft", "priority", "set", "renumber", "tidy", "archive"],
+    },
+    Group { heading: "Check and merge", commands: &["check", "explain", "merge"] },
+    Group { heading: "Connect editors and agents", commands: &["init", "lsp", "mcp", "hook", "completions"] },
+    Group {
+        heading: "Stand in for a plan system's scripts",
+        commands: &["metrics", "validate", "reconcile"],
+    },
+];
+
+/// A flag that every command accepts.
+struct Setting {
+    id: &'static str,
+    shown_for: &'static [&'static str],
+}
+
+const SETTINGS: [Setting; 3] = [
+    Setting { id: "owner", shown_for: &["claim", "release", "done", "block", "skip", "list", "lsp", "mcp"] },
+    Setting { id: "claim_ttl", shown_for: &["claim", "next", "status", "list", "check"] },
+    Setting { id: "completed_archive_period", shown_for: &["tidy", "check"] },
+];
+
+/// Each command's help shows its own.
+const EXAMPLES: &[&str] = &[
+    "status 001-cart",
+    "next --limit 1",
+    "show T012",
+    "show specs/001-cart/tasks.md:41 --format json",
+    "list --state blocked",
+    "list --mine",
+    "log --since 2026-03-02",
+    "log --since main",
+    "claim --next --as ann",
+    "claim T012",
+    "done T012",
+    "done 'index the notes' --all",
+    "done T012 --criterion 'deleted note'",
+    "add 'Cache the totals' --after T012 --depends-on T009",
+    "archive 001-cart",
+    "block T012 --note 'no API key'",
+    "unblock T012",
+    "skip T012 --note 'covered by T009'",
+    "priority 'retry uploads' P0",
+    "new 'Note search' --dialect lifecycle",
+    "tidy --only move --dry-run",
+    "check --fix",
+    "explain stale-claim",
+];
+
+const FIRST_STEPS: &str = concat!(
+    "  planls status          See where the plans stand\n",
+    "  planls claim --next    Take the best free task\n",
+    "  planls show T012       Read it\n",
+    "  planls done T012       Tick it\n",
+);
+const FOOTER: &str = "`planls COMMAND --help` lists a command's flags.\n\
+    Exit codes: 0 done or no errors; 1 errors found or an edit refused;\n\
+    2 bad usage or a file that can't be read or written.";
+
+/// The command line's grammar with its help.
+pub fn command() -> Command {
+    let root = Arguments::command();
+    let overview = format!("{}{BOLD}Examples:{BOLD:#}\n{FIRST_STEPS}\n{FOOTER}", grouped_commands(&root));
+    let mut root = root
+        .help_template("{about-with-newline}\n{usage-heading} {usage}{after-help}")
+        .after_help(overview)
+        .mut_subcommands(with_examples);
+    for setting in SETTINGS {
+        root = show_only_where_it_matters(root, &setting);
+    }
+    root
+}
+
+fn grouped_commands(root: &Command) -> String {
+    let width = root.get_subcommands().map(|command| command.get_name().len()).max().unwrap_or(0);
+    let mut text = String::new();
+    for group in GROUPS {
+        text += &format!("{BOLD}{}:{BOLD:#}\n", group.heading);
+        for command in group.commands.iter().filter_map(|name| root.find_subcommand(name)) {
+            let about = command.get_about().unwrap_or_default();
+            text += &format!("  {BOLD}{:width$}{BOLD:#}  {about}", command.get_name());
+            for alias in command.get_visible_aliases() {
+                text += &format!(" (also `{alias}`)");
+            }
+            text += "\n";
+        }
+        text += "\n";
+    }
+    text
+}
+
+fn with_examples(command: Command) -> Command {
+    let mut lines = String::new();
+    for example in EXAMPLES {
+        if example.split(' ').next() == Some(command.get_name()) {
+            lines += &format!("\n  planls {example}");
+        }
+    }
+    if lines.is_empty() { command } else { command.after_help(format!("{BOLD}Examples:{BOLD:#}{lines}")) }
+}
+
+/// A command that has its own copy of a global flag does not inherit the hidden one.
+fn show_only_where_it_matters(root: Command, setting: &Setting) -> Command {
+    let Some(flag) = root.get_arguments().find(|flag| flag.get_id() == setting.id).cloned() else {
+        return root;
+    };
+    root.mut_arg(setting.id, |flag| flag.hide(true)).mut_subcommands(|command| {
+        if setting.shown_for.contains(&command.get_name()) { command.arg(flag.clone()) } else { command }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::FromArgMatches;
+
+    use super::*;
+
+    /// Quoted words become one word.
+    fn parse(line: &str) -> Result<Arguments, clap::Error> {
+        let line = regex::Regex::new("'[^']*'").unwrap().replace_all(line, "words");
+        let matches = command().try_get_matches_from(format!("planls {line}").split(' '))?;
+        Arguments::from_arg_matches(&matches)
+    }
+
+    fn help_of(name: &str) -> String {
+        parse(&format!("{name} --help")).err().unwrap().to_string()
+    }
+
+    #[test]
+    fn every_command_is_in_one_group() {
+        for command in Arguments::command().get_subcommands().filter(|command| !command.is_hide_set()) {
+            let name = command.get_name();
+            let groups = GROUPS.iter().filter(|group| group.commands.contains(&name));
+            assert_eq!(groups.count(), 1, "put `{name}` in one of the GROUPS of cli/help.rs");
+        }
+    }
+
+    #[test]
+    fn every_example_is_valid() {
+        for example in EXAMPLES {
+            assert!(parse(example).is_ok(), "{example}");
+        }
+        assert!(help_of("show").contains("planls show T012"));
+    }
+
+    #[test]
+    fn a_setting_is_accepted_everywhere_and_shown_where_it_matters() {
+        for line in ["--as ann claim a", "claim a --as ann", "explain --as ann --claim-ttl 2"] {
+            assert_eq!(parse(line).unwrap().owner.as_deref(), Some("ann"), "{line}");
+        }
+        assert!(help_of("claim").contains("--claim-ttl"));
+        assert!(!help_of("claim").contains("--completed-archive-period"));
+        assert!(!help_of("explain").contains("--as"));
+    }
+}

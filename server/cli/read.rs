@@ -1,0 +1,148 @@
+//! `show` and `list`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+
+use super::Exit;
+use super::arguments::Format;
+use super::output::{self, BOLD, DIM, YELLOW};
+use crate::analysis::item_state::ItemState;
+use crate::text::words::{counted, excerpt, printable};
+use crate::workspace::{ItemDetails, ListFilter, ListedItem, Workspace};
+
+#[derive(Args)]
+pub struct ShowArgs {
+    /// A task id, a piece of one title, or PATH:LINE
+    #[arg(value_name = "ITEM")]
+    query: String,
+    /// Look only in this file, folder or slug of a plan
+    #[arg(long)]
+    file: Option<PathBuf>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Args)]
+pub struct ListArgs {
+    /// Files, folders or slugs of plans [default: the current folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[arg(long, conflicts_with = "paths", hide = true)]
+    file: Option<PathBuf>,
+    /// Only items in these states
+    #[arg(long, value_delimiter = ',')]
+    state: Vec<StateFlag>,
+    /// Only items that this owner holds
+    #[arg(long = "owner", value_name = "NAME")]
+    held_by: Option<String>,
+    /// Only items that you hold
+    #[arg(long, conflicts_with = "held_by")]
+    mine: bool,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum StateFlag {
+    Open,
+    /// Started or claimed
+    Active,
+    /// Also deferred or on hold
+    Blocked,
+    Done,
+    /// Also cancelled or struck through
+    Skipped,
+}
+
+impl From<StateFlag> for ItemState {
+    fn from(flag: StateFlag) -> Self {
+        match flag {
+            StateFlag::Open => Self::Open,
+            StateFlag::Active => Self::Active,
+            StateFlag::Blocked => Self::Blocked,
+            StateFlag::Done => Self::Done,
+            StateFlag::Skipped => Self::Skipped,
+        }
+    }
+}
+
+pub fn show(workspace: &Workspace, options: &ShowArgs) -> Result<Exit> {
+    let details = workspace.show(options.file.as_deref(), &options.query)?;
+    match options.format {
+        Format::Json => output::json(&details, false),
+        Format::Text => output::print(&details_text(&details)),
+    }
+}
+
+pub fn list(workspace: &Workspace, mut options: ListArgs) -> Result<Exit> {
+    options.paths.extend(options.file);
+    let filter = ListFilter {
+        states: options.state.into_iter().map(Into::into).collect(),
+        owner: if options.mine { Some(workspace.owner.clone()) } else { options.held_by },
+    };
+    let list = workspace.list(&options.paths, &filter);
+    let exit = output::complain_of(&list.errors);
+    let items = &list.answer.items;
+    match options.format {
+        Format::Json => _ = output::json(&list.answer, false)?,
+        // Standard output holds items alone, so that its lines can be counted.
+        Format::Text if items.is_empty() => output::to_stderr("No items.\n"),
+        Format::Text => _ = output::print(&items.iter().map(listed_line).collect::<String>())?,
+    }
+    Ok(exit)
+}
+
+/// `ann, on branch cart`.
+pub fn holder(item: &ListedItem) -> Option<String> {
+    let owner = printable(item.owner.as_ref()?);
+    match &item.branch {
+        Some(branch) => Some(format!("{owner}, on branch {}", printable(branch))),
+        None => Some(owner.into()),
+    }
+}
+
+/// `tasks.md:12  1.2 Index the notes  (blocked: no key)`.
+fn listed_line(item: &ListedItem) -> String {
+    let mut standing = item.state.name().to_owned();
+    if let Some(remark) = holder(item).or(item.note.as_deref().map(excerpt)) {
+        standing += &format!(": {remark}");
+    }
+    format!("{}  {DIM}({standing}){DIM:#}\n", output::item_line(&item.summary))
+}
+
+fn details_text(details: &ItemDetails) -> String {
+    let mut text = listed_line(&details.item);
+    if let Some(obstacle) = &details.obstacle {
+        text += &format!("{YELLOW}{}{YELLOW:#}\n", printable(obstacle));
+    }
+    text += &format!("\n{}", output::printable_lines(&details.text));
+
+    let mut dependencies = Vec::new();
+    for task in &details.depends_on {
+        let name = format!("{} {}", task.id.as_deref().unwrap_or_default(), task.title);
+        dependencies.push(format!("{}  ({})", name.trim_start(), task.state.name()));
+    }
+    if details.more_dependencies > 0 {
+        let noun = if dependencies.is_empty() { "finished task" } else { "more task" };
+        dependencies.push(counted(details.more_dependencies, noun));
+    }
+    let requirements: Vec<String> =
+        details.requirements.iter().map(|cited| format!("{}: {}", cited.label, cited.text)).collect();
+    text += &section("Depends on", &dependencies);
+    text += &section("Requirements", &requirements);
+    text + &section("Files", &details.files)
+}
+
+/// Empty for no lines.
+fn section(heading: &str, lines: &[String]) -> String {
+    if lines.is_empty() {
+        return String::new();
+    }
+    let mut text = format!("\n{BOLD}{heading}{BOLD:#}\n");
+    for line in lines {
+        text += &format!("  {}\n", printable(line));
+    }
+    text
+}
