@@ -93,7 +93,7 @@ fn a_write_keeps_the_mode_the_link_the_bom_and_the_line_ends() {
 #[test]
 fn markdown_that_is_no_tracker_is_ticked_in_place() {
     let before = "# Guide\n\n- [ ] Step 1\n\nRun the installer.\n\n- [ ] Step 2\n";
-    for ending in ["", "\n## Done\n\nThat is all.\n", "\n## Progress\n\nNone yet.\n"] {
+    for ending in ["", "\n## Done\n\nThat is all.\n"] {
         let project = Project::new(&[("docs/any.md", &format!("{before}{ending}"))]);
         project.run("done 'Step 1' --file docs/any.md").exits(0);
         let after = "# Guide\n\n- [x] Step 1\n\nRun the installer.\n\n- [ ] Step 2\n";

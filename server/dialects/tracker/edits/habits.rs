@@ -1,7 +1,8 @@
 //! What a file's own text shows about the way its writers finish an item.
 
-use crate::dialects::tracker::TrackerCx;
+use crate::dialects::shared::locate::is_named;
 use crate::dialects::tracker::section::{self, Purpose};
+use crate::dialects::tracker::{NAMES, TrackerCx};
 use crate::model::State;
 
 /// The schema always moves them. A `ralph` file does if it has a Completed section and most of its
@@ -14,7 +15,9 @@ pub fn moves_finished_items(cx: &TrackerCx) -> bool {
         return false;
     }
     let in_place = count_ticked_in_place(cx);
-    in_place == 0 || count_in_completed(cx) > in_place
+    // In any other Markdown, a heading such as "Done" with no entries shows no habit.
+    let has_tracker_name = NAMES.iter().any(|name| is_named(&cx.place.main, name));
+    (has_tracker_name && in_place == 0) || count_in_completed(cx) > in_place
 }
 
 fn count_ticked_in_place(cx: &TrackerCx) -> usize {
