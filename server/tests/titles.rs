@@ -74,6 +74,12 @@ fn a_remark_below_a_bold_title_or_at_the_margin_is_no_part_of_it() {
 }
 
 #[test]
+fn a_dot_or_dashes_that_start_its_first_word_stay() {
+    let text = "- [ ] 1.1 .gitignore\n- [ ] 1.2: --force\n- [ ] 1.3 - Plain\n";
+    assert_eq!(file("openspec/changes/c/tasks.md", text).next(), [".gitignore", "--force", "Plain"]);
+}
+
+#[test]
 fn sync_sees_what_the_second_line_cites() {
     let text = indoc! {"
         - [ ] Land PR #1 and

@@ -70,6 +70,12 @@ pub fn read_nested(doc: &Document, markers: &[Marker], mut add: impl FnMut(&mut 
 
 /// Strips bold marks and the punctuation that parts an id from its title.
 pub fn bare_title(title: &str) -> &str {
-    let title = title.trim_start_matches(|c: char| c.is_whitespace() || "*:.)–—-".contains(c));
-    title.trim_end_matches(['*', ' '])
+    let bare = title.trim_start_matches(|c: char| c.is_whitespace() || "*:.)–—-".contains(c));
+    let mut start = title.len() - bare.len();
+    // The signs of `.gitignore` and `--force` are part of the word.
+    let before_signs = title[..start].trim_end_matches(['.', '-']);
+    if before_signs.ends_with(' ') && bare.starts_with(char::is_alphabetic) {
+        start = before_signs.len();
+    }
+    title[start..].trim_end_matches(['*', ' '])
 }
