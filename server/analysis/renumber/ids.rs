@@ -13,6 +13,7 @@ pub fn in_order(cx: &Cx) -> TiVec<TaskIndex, String> {
     // For each old id, the last task so far that has it.
     let mut holders: FxHashMap<&str, TaskIndex> = FxHashMap::default();
     let mut last_numbers: FxHashMap<String, u64> = FxHashMap::default();
+    let first_number = first_number(cx);
     for (index, task) in cx.plan.tasks.iter_enumerated() {
         let old = IdParts::of(&task.id);
         if task.id_span.is_none() {
@@ -33,6 +34,7 @@ pub fn in_order(cx: &Cx) -> TiVec<TaskIndex, String> {
             let number = match last_numbers.get(&stem) {
                 Some(last) => last + 1,
                 None if old.digits.parse() == Ok(0) => 0,
+                None if old.parent_id().is_none() => first_number,
                 None => 1,
             };
             new_ids.push(IdParts { stem: &stem, ..old }.with_number(number));
@@ -41,6 +43,22 @@ pub fn in_order(cx: &Cx) -> TiVec<TaskIndex, String> {
         holders.insert(&task.id, index);
     }
     new_ids
+}
+
+/// A list that goes on from an earlier one without a gap, as `17` and `18` do, keeps its start.
+fn first_number(cx: &Cx) -> u64 {
+    let mut numbers = Vec::new();
+    for task in cx.plan.tasks.iter().filter(|task| task.id_span.is_some() && !task.id.contains('.')) {
+        if let Ok(number) = IdParts::of(&task.id).digits.parse::<u32>() {
+            numbers.push(u64::from(number));
+        }
+    }
+    numbers.sort_unstable();
+    let has_gap = numbers.windows(2).any(|pair| pair[1] > pair[0] + 1);
+    match numbers.first() {
+        Some(&lowest) if !has_gap => lowest,
+        _ => 1,
+    }
 }
 
 /// The task whose id this one's continues: the one that it is indented under, or else the one that it names.

@@ -59,6 +59,12 @@ fn children_follow_their_parent_and_requirements_stay() {
 }
 
 #[test]
+fn a_list_that_goes_on_from_another_keeps_its_start() {
+    let after = kiro("- [ ] 18. Pay\n- [ ] 17. Add\n").plan_verb(Verb::Renumber);
+    assert_eq!(after.unwrap(), "- [ ] 17. Pay\n- [ ] 18. Add\n");
+}
+
+#[test]
 fn an_id_takes_the_number_of_its_group() {
     let after = openspec("## 2. Pay\n- [ ] 1.3 Charge\n- [ ] 2.1 Refund\n").plan_verb(Verb::Renumber);
     assert_eq!(after.unwrap(), "## 2. Pay\n- [ ] 2.1 Charge\n- [ ] 2.2 Refund\n");
