@@ -71,7 +71,10 @@ impl RealPlan {
         assert!(self.offers_new_task());
 
         for _ in 0..MOST_STEPS {
-            let Some(line) = self.run("next")["items"][0]["line"].as_u64() else { break };
+            let next = self.run("next");
+            let Some(line) = next["items"][0]["line"].as_u64().or(next["to_tick"][0]["line"].as_u64()) else {
+                break;
+            };
             assert_eq!(self.run(&format!("done :{line} --all"))["changed"], true);
         }
         let counts = self.status()["counts"].take();
