@@ -1,6 +1,6 @@
 //! Changing a task's state by rewriting its box.
 
-use super::{own_remark, park, reopen, ticked_box};
+use super::{has_box_for, own_remark, park, reopen, ticked_box};
 use crate::model::{Action, Cx, Measure, Outcome, Role, State, Task, TaskIndex, Verb};
 use crate::syntax::Node;
 use crate::text::words::{counted, listed};
@@ -17,6 +17,13 @@ pub fn apply_to_box(cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
         Verb::Release if state != State::Active => return Ok(Vec::new()),
         Verb::Release => State::Open,
         Verb::Reopen => return reopen(cx, task),
+        Verb::Block { priority, waits_on, .. }
+            if (priority.is_some() || waits_on.is_some()) && !has_box_for(cx, State::Blocked) =>
+        {
+            return Err(
+                "--priority and --reason mean nothing in this plan; give the cause with --note".into()
+            );
+        }
         Verb::Block { note, .. } => {
             return park(cx, task, State::Blocked, note.as_deref().unwrap_or_default());
         }

@@ -8,7 +8,7 @@ use crate::text::{Edit, Span, SpanOf, line_at};
 /// `state` is blocked or skipped. A dialect with a box for it gets that too, and the words only for a note.
 pub fn park(cx: &Cx, task: TaskIndex, state: State, note: &str) -> Outcome {
     let old_state = cx.task(task).state;
-    let has_box = cx.place.dialect.markers.iter().any(|marker| marker.state == state);
+    let has_box = has_box_for(cx, state);
     if !has_box && old_state.is_finished() {
         return Err(format!("{} is already {}; reopen it first", cx.name(task), old_state.name()));
     }
@@ -31,11 +31,15 @@ pub fn park(cx: &Cx, task: TaskIndex, state: State, note: &str) -> Outcome {
     {
         return Err(format!("{} is already {}; reopen it first", cx.name(task), parked.describe(cx.text)));
     }
-    let span = old.unwrap_or(Span::at(end_of_first_line(cx, task)));
+    let span = old.unwrap_or(Span::at(end_of_title(cx, task)));
     if cx.text[span] != remark {
         edits.push(Edit::replace(span, remark));
     }
     Ok(edits)
+}
+
+pub fn has_box_for(cx: &Cx, state: State) -> bool {
+    cx.place.dialect.markers.iter().any(|marker| marker.state == state)
 }
 
 /// Opens the box, and removes the words that set the task aside.
@@ -66,9 +70,10 @@ pub fn parking_actions(cx: &Cx, task: TaskIndex) -> Vec<Action> {
     actions
 }
 
-/// What [`park`] wrote at the end of the task's first line, with the space before it.
+/// What [`park`] wrote at the end of the title, with the space before it.
 pub fn own_remark(cx: &Cx, task: TaskIndex) -> Option<Span> {
-    let line = cx.text[cx.node(task).text()].trim_end();
+    let end = end_of_title(cx, task);
+    let line = &cx.text[line_at(cx.text, end).start..end];
     let opening = pattern!(r" \((?:BLOCKED|SKIPPED)(?: - |\))").find(line)?;
     let remark = &line[opening.start()..];
     let inside = remark.strip_prefix(" (")?.strip_suffix(')')?;
@@ -115,9 +120,10 @@ fn stands_apart(cx: &Cx, task: TaskIndex, parked: &Parked) -> bool {
     is_closed && (opens_title || closes_title)
 }
 
-fn end_of_first_line(cx: &Cx, task: TaskIndex) -> usize {
-    let line = cx.node(task).text();
-    if line.is_empty() { cx.task(task).marker.end } else { line.start + cx.text[line].trim_end().len() }
+/// Behind the last line that the title wraps onto, and any tags there.
+fn end_of_title(cx: &Cx, task: TaskIndex) -> usize {
+    let line = line_at(cx.text, cx.text.span_of(cx.raw_title(task)).end);
+    line.start + line.text.trim_end().len()
 }
 
 /// A stray bracket would end the remark early, or never.

@@ -8,8 +8,9 @@ mod word;
 pub(super) use section::{ParkedSection, sections};
 
 use super::{State, Task};
+use crate::syntax;
 use crate::text::words::excerpt;
-use crate::text::{Span, line_at};
+use crate::text::{Span, SpanOf, line_at, lines_in};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ParkedKind {
@@ -70,6 +71,11 @@ impl Parked {
         if let Some(parked) = Self::in_title(text, task) {
             return Some(parked);
         }
+        if task.node.is_some()
+            && let Some(parked) = Self::in_wrapped_lines(text, task)
+        {
+            return Some(parked);
+        }
         if task.state == State::Active {
             return None;
         }
@@ -95,6 +101,23 @@ impl Parked {
             Some(parked) if text[parked.marker].starts_with(['(', '~']) => wrapped,
             _ => on_first_line,
         }
+    }
+
+    /// Further down only the form that `block` and `skip` write counts.
+    fn in_wrapped_lines(text: &str, task: &Task) -> Option<Self> {
+        for line in lines_in(text, Span::new(task.title.end, task.span.end.max(task.title.end))).skip(1) {
+            let content = line.text.trim();
+            if content.is_empty() || syntax::bullet(content).is_some() {
+                break;
+            }
+            if content.ends_with(')')
+                && let Some(start) = content.find(" (BLOCKED").or(content.find(" (SKIPPED"))
+            {
+                let remark = text.span_of(&content[start..]);
+                return Self::in_line(text, remark, remark.start);
+            }
+        }
+        None
     }
 
     /// `line` holds a title that starts at `title_start`, with any id and tags around it.

@@ -176,6 +176,7 @@ fn the_first_task_of_a_file_has_its_dialects_first_id() {
 #[test]
 fn the_title_stays_text() {
     for (title, written) in [
+        ("Retry (blocked by T001)", "Retry \\(blocked by T001)"),
         ("[P] Two\nlines <!-- a", "\\[P\\] Two lines \\<!-- a"),
         ("Parse (depends on T001)", "Parse \\(depends on T001)"),
     ] {

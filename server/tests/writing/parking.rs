@@ -35,6 +35,21 @@ fn only_the_present_reason_stands_and_none_once_it_is_done() {
 }
 
 #[test]
+fn a_wrapped_title_ends_in_the_remark() {
+    let before = "- [ ] 1.1 Add and\n  remove\n  - Why: both\n";
+    let blocked = openspec(&openspec(before).verb("1.1", block("no key")).unwrap());
+    assert_eq!(blocked.text(), "- [ ] 1.1 Add and\n  remove (BLOCKED - no key)\n  - Why: both\n");
+    assert_eq!(blocked.next(), [""; 0]);
+    assert_eq!(blocked.verb("1.1", Verb::Reopen).unwrap(), before);
+}
+
+#[test]
+fn a_priority_that_can_not_be_written_is_refused() {
+    let ranked = Verb::Block { note: None, priority: Some(1), waits_on: None };
+    assert!(kiro("- [ ] 1. Add\n").verb("1", ranked).unwrap_err().starts_with("--priority"));
+}
+
+#[test]
 fn a_checklist_keeps_its_own_box_and_gains_the_reason() {
     let blocked = file("tasks.md", "- [ ] Add\n").verb("Add", block("no key")).unwrap();
     assert_eq!(blocked, "- [!] Add (BLOCKED - no key)\n");
