@@ -7,6 +7,7 @@ mod generate;
 mod history;
 mod linked_files;
 mod log;
+mod merging;
 mod next;
 mod scaling;
 mod serving;
@@ -54,6 +55,7 @@ fn main() {
         ("Cold check", scaling::cold_check),
         ("Scaling", scaling::tenfold),
         ("What can start", next::tenfold),
+        ("Merging", merging::tenfold),
         ("Task lists", task_lists::tenfold),
         ("Degenerate inputs", degenerate::tenfold),
     ];

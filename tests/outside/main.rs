@@ -1,6 +1,7 @@
 //! Tests that need something from outside. Without it they are reported as ignored.
 
 mod corpus;
+mod merges;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(unix)]
@@ -25,6 +26,7 @@ fn main() -> std::process::ExitCode {
     let mut all = trials(corpus::TESTS, has_corpus);
     all.extend(trials(work_loop::TESTS, has_corpus));
     all.extend(trials(work_loop::OPENSPEC_TESTS, has_corpus && work_loop::has_openspec()));
+    all.extend(trials(merges::TESTS, std::env::var_os("PLANLS_MERGES").is_some()));
     #[cfg(unix)]
     all.extend(trials(sync::TESTS, std::process::Command::new("gh").arg("--version").output().is_ok()));
     libtest_mimic::run(&Arguments::from_args(), all).exit_code()

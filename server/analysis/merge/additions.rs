@@ -63,7 +63,7 @@ fn identity(units: &Units, side: Side, index: RowIndex, context: Option<RowIndex
         identity.context = None;
     }
     if row.has_counter {
-        identity.text = format!("{} {:?}", row.label, row.shape);
+        identity.text = format!("{} {:?}", row.name, row.shape);
     } else if row.shape == Shape::Block {
         identity.text = version.whole_text(index).to_owned();
     } else if row.shape == Shape::Item && row.state.is_some() {

@@ -33,6 +33,7 @@ pub fn origins(old: &Version, new: &Version) -> TiVec<RowIndex, Option<RowIndex>
     }
     alignment.pair_reworded_tasks();
     alignment.pair_sections_by_content();
+    alignment.pair_text_across_sections();
     for parent in old.rows.keys() {
         alignment.pair_reworded_children(parent);
     }
@@ -191,6 +192,20 @@ impl Alignment<'_> {
         }
     }
 
+    /// A new heading takes the text below it, such as a footer, into its section.
+    fn pair_text_across_sections(&mut self) {
+        let [old, new] = [self.old, self.new].map(section_lines);
+        self.pair_unique(&old, &new, telling_text);
+        for pair in old.windows(2).rev() {
+            if let Some(below) = self.successors[pair[1]]
+                && let Some(above) = self.new.sibling_above(below)
+                && self.old.sibling_above(pair[1]) == Some(pair[0])
+            {
+                self.pair_if_same(pair[0], above);
+            }
+        }
+    }
+
     fn pair_reworded_children(&mut self, parent: RowIndex) {
         let Some(successor) = self.successors[parent] else { return };
         let (old, new) = (&self.old.rows[parent].children, &self.new.rows[successor].children);
@@ -232,6 +247,20 @@ impl Alignment<'_> {
             }
         }
         best
+    }
+}
+
+/// The rows that stand directly in a section.
+fn section_lines(version: &Version) -> Vec<RowIndex> {
+    version.rows.keys().filter(|&row| version.rows[version.rows[row].parent].is_section()).collect()
+}
+
+/// A ruler or the first line of a fence is the same everywhere.
+fn telling_text(version: &Version, row: &Row) -> String {
+    match row.shape {
+        Shape::Block => version.cx.text[row.line.start..row.end].to_owned(),
+        _ if row.name.is_empty() => String::new(),
+        _ => text(version, row),
     }
 }
 

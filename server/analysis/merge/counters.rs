@@ -1,12 +1,14 @@
 //! Numbers that count tasks are not merged but counted anew.
 
+use rustc_hash::FxHashSet;
+
 use super::references::Blanks;
 use super::units::{UnitIndex, Units};
 use super::version::{RowIndex, Version};
 use super::{Side, Sides};
-use crate::model::{Counts, Cx, Role, State};
+use crate::model::{Counts, Cx, State};
 use crate::text::words::pattern;
-use crate::text::{Edit, ListIndex};
+use crate::text::{Edit, ListIndex, line_at};
 
 const HUNDRED_PERCENT: usize = 100;
 /// Bounds the search for the section that a row of a summary is about.
@@ -47,32 +49,21 @@ impl Quantity {
 impl Tally {
     /// `section` is the row of [`Self::section`] in `version`.
     pub fn count(self, version: &Version, section: RowIndex) -> usize {
-        self.quantity.of(counts_below(version, section))
+        self.quantity.of(version.rows[section].counts)
     }
-}
-
-fn counts_below(version: &Version, section: RowIndex) -> Counts {
-    if section == RowIndex::first() {
-        return version.cx.plan.counts;
-    }
-    let (row, tasks) = (&version.rows[section], &version.cx.plan.tasks.raw);
-    let first = tasks.partition_point(|task| task.span.start < row.line.next);
-    let mut counts = Counts::default();
-    for task in tasks[first..].iter().take_while(|task| task.span.start < row.end) {
-        if task.role != Role::Uncounted {
-            counts.add(task.state);
-        }
-    }
-    counts
 }
 
 /// The edits that make the dialect's own counters true in the merged plan.
 pub fn corrections(units: &Units, merged: &Cx) -> Vec<Edit> {
+    let left_alone = drifted_lines(units);
     let mut edits = Vec::new();
     for (position, counter) in merged.plan.counters.iter().enumerate() {
         let after = counter.counts(merged.plan);
         // With tasks out of sight the numbers in the file may be truer than ours.
         if !merged.plan.hidden.is_empty() || after.of(State::Unknown) > 0 {
+            continue;
+        }
+        if left_alone.contains(line_at(merged.text, counter.digits.start).text) {
             continue;
         }
         // The version that the number comes from shows whether it leaves out skipped tasks.
@@ -88,6 +79,23 @@ pub fn corrections(units: &Units, merged: &Cx) -> Vec<Edit> {
         edits.extend(counter.correction(merged.text, before, after));
     }
     edits
+}
+
+/// The lines with a counter that was wrong before, and that neither branch touched. That is no merge's affair.
+fn drifted_lines<'a>(units: &Units<'a>) -> FxHashSet<&'a str> {
+    let base = &units.versions.base;
+    let mut lines = FxHashSet::default();
+    for counter in &base.cx.plan.counters {
+        let counts = counter.counts(base.cx.plan);
+        let row = base.row_at(counter.digits.start);
+        let text = base.rows[row].line.text;
+        let keeps_it =
+            |&side: &Side| units.row(units.of_row.base[row], side).is_some_and(|row| row.line.text == text);
+        if counter.correction(base.cx.text, counts, counts).is_some() && Side::BRANCHES.iter().all(keeps_it) {
+            lines.insert(text);
+        }
+    }
+    lines
 }
 
 /// Puts a blank for each number that tallies tasks, in three versions of a line such as `Progress: 3/10`.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
 use super::line::{self, Parts};
-use super::order::{self, Placer};
+use super::placers::{self, Placer};
 use super::references::Blanks;
 use super::units::{UnitIndex, Units};
 use super::version::Shape;
@@ -31,6 +31,9 @@ pub struct Decision {
     pub fate: Fate,
     pub wording: Wording,
     pub placer: Placer,
+    /// The units that stand behind this one, wherever it goes.
+    pub followers: Vec<UnitIndex>,
+    pub is_follower: bool,
 }
 
 pub type Decisions = TiVec<UnitIndex, Decision>;
@@ -41,13 +44,23 @@ pub fn decide(units: &Units, blanks: &mut Blanks) -> Decisions {
         rows.map(|row| row.name.as_str()).collect::<FxHashSet<&str>>()
     });
     let mut decisions = Decisions::new();
-    for (unit, placer) in order::placers(units).into_iter_enumerated() {
+    let placers = placers::placers(units);
+    for (unit, &placer) in placers.iter_enumerated() {
         let texts = Sides::from_fn(|side| match units.row(unit, side) {
             Some(row) => blanks.text_of(units, side, Span::new(row.line.start, row.line.end())),
             None => String::new(),
         });
         let fate = fate(units, unit, &texts, &finished);
-        decisions.push(Decision { fate, wording: wording(units, unit, texts, blanks), placer });
+        let wording = wording(units, unit, texts, blanks);
+        decisions.push(Decision { fate, wording, placer, followers: Vec::new(), is_follower: false });
+    }
+    for unit in units.all.keys() {
+        if let Some(leader) = placers::leader(units, &placers, unit)
+            && decisions[leader].fate == Fate::Kept
+        {
+            decisions[leader].followers.push(unit);
+            decisions[unit].is_follower = true;
+        }
     }
     for unit in units.all.keys() {
         keep_ancestors(units, unit, &mut decisions);
@@ -68,17 +81,19 @@ fn fate(units: &Units, unit: UnitIndex, texts: &Sides<String>, finished: &Sides<
         (None, Some(row)) => (Side::Theirs, row),
     };
     // A heading that comes or goes above a task changes its parent without moving it.
-    let parents = [side, Side::Base].map(|side| units.parent(unit, side));
+    let (parent, old_parent) = (units.parent(unit, side), units.parent(unit, Side::Base));
     let is_lasting =
         |parent: &UnitIndex| units.row(*parent, side).and(units.row(*parent, Side::Base)).is_some();
     let is_moved_task =
-        row.task.is_some() && parents[0] != parents[1] && parents.iter().flatten().all(is_lasting);
+        row.task.is_some() && parent != old_parent && parent.iter().chain(&old_parent).all(is_lasting);
     if texts[side].trim_end() == texts.base.trim_end() && !is_moved_task {
         return Fate::Removed;
     }
     let is_only_marked = row.name == base.name && row.state != Some(State::Blocked);
     let is_finished_elsewhere = row.task.is_some() && finished[side.opposite()].contains(row.name.as_str());
-    if is_only_marked && (is_finished_elsewhere || row.has_counter) {
+    let removers_parent = old_parent.and_then(|parent| units.row(parent, side.opposite()));
+    let is_part_of_finished = removers_parent.is_some_and(|parent| parent.is_finished());
+    if is_only_marked && (is_finished_elsewhere || is_part_of_finished || row.has_counter) {
         return Fate::Removed;
     }
     Fate::KeptOnlyBy(side)

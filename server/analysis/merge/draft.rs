@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 use typed_index_collections::{TiVec, ti_vec};
 
 use super::decision::{Decisions, Fate, Wording};
-use super::order::{self, Placer, Slot};
+use super::order::{self, Slot};
+use super::placers::Placer;
 use super::references::{Blank, Blanks};
 use super::spacing::Spacing;
 use super::units::{UnitIndex, Units};

@@ -13,6 +13,7 @@ mod encoding;
 mod line;
 mod markers;
 mod order;
+mod placers;
 mod references;
 mod sides;
 mod spacing;

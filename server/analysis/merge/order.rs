@@ -1,25 +1,15 @@
-//! Where each unit stands: under which parent, and between which siblings.
+//! The order of each unit's children.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
-use typed_index_collections::{TiVec, ti_vec};
 
 use super::decision::{Decisions, Fate};
+use super::placers::Placer;
 use super::units::{UnitIndex, Units};
 use super::version::{Row, Shape};
 use super::{Side, Sides};
-
-/// The version that gives a unit its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Placer {
-    Base,
-    /// This branch added or moved it.
-    Branch(Side),
-    /// The branches moved it to different parents, so it stands in a conflict under each.
-    Torn,
-}
 
 /// A unit among its siblings.
 #[derive(Clone, Copy)]
@@ -27,68 +17,6 @@ pub struct Slot {
     pub unit: UnitIndex,
     /// The version that it has this place in.
     pub side: Side,
-}
-
-pub fn placers(units: &Units) -> TiVec<UnitIndex, Placer> {
-    let ours = moved_or_added(units, Side::Ours);
-    let theirs = moved_or_added(units, Side::Theirs);
-    let placer = |unit| match (ours[unit], theirs[unit]) {
-        (false, false) => Placer::Base,
-        (true, false) => Placer::Branch(Side::Ours),
-        (false, true) => Placer::Branch(Side::Theirs),
-        (true, true) => placer_of_twice_moved(units, unit),
-    };
-    units.all.keys().map(placer).collect()
-}
-
-fn moved_or_added(units: &Units, side: Side) -> TiVec<UnitIndex, bool> {
-    let mut is_moved = ti_vec![false; units.all.len()];
-    for parent in units.all.keys() {
-        let mut children = units.children(parent, side);
-        for &child in &children {
-            is_moved[child] = true;
-        }
-        children.retain(|&child| units.parent(child, Side::Base) == Some(parent));
-        for child in longest_ascending(&children) {
-            is_moved[child] = false;
-        }
-    }
-    is_moved
-}
-
-/// The most units that are still in the order of the base.
-fn longest_ascending(units: &[UnitIndex]) -> Vec<UnitIndex> {
-    let mut ends_by_length: Vec<usize> = Vec::new();
-    let mut predecessors = Vec::new();
-    for (position, unit) in units.iter().enumerate() {
-        let length = ends_by_length.partition_point(|&end| units[end] < *unit);
-        predecessors.push(ends_by_length[..length].last().copied());
-        match ends_by_length.get_mut(length) {
-            Some(end) => *end = position,
-            None => ends_by_length.push(position),
-        }
-    }
-    let positions = std::iter::successors(ends_by_length.last().copied(), |&position| predecessors[position]);
-    positions.map(|position| units[position]).collect()
-}
-
-fn placer_of_twice_moved(units: &Units, unit: UnitIndex) -> Placer {
-    let parents = Sides::from_fn(|side| units.parent(unit, side));
-    let (Some(ours), Some(theirs)) = (units.row(unit, Side::Ours), units.row(unit, Side::Theirs)) else {
-        return Placer::Base;
-    };
-    let theirs_wins = if parents.ours == parents.theirs {
-        theirs.date().is_some() && theirs.date() < ours.date()
-    } else if let Some(parent) = parents.agreed() {
-        parent == parents.theirs
-    } else if ours.is_finished() != theirs.is_finished() {
-        theirs.is_finished()
-    } else if ours.is_finished() || parents.base.is_none() {
-        theirs.date().is_some() && (ours.date().is_none() || theirs.date() < ours.date())
-    } else {
-        return Placer::Torn;
-    };
-    Placer::Branch(if theirs_wins { Side::Theirs } else { Side::Ours })
 }
 
 /// The children of `parent` in the merged plan. Those that are removed count only if `with_removed`.
@@ -103,8 +31,15 @@ pub fn children(units: &Units, decisions: &Decisions, parent: UnitIndex, with_re
             let placer = decisions[unit].placer;
             if placer == Placer::Base {
                 anchor = Some(unit);
-            } else if placer != Placer::Branch(side.opposite()) && is_shown(unit) {
-                runs.entry(anchor).or_default()[side].push_back(Slot { unit, side });
+            } else if placer != Placer::Branch(side.opposite())
+                && is_shown(unit)
+                && !decisions[unit].is_follower
+            {
+                let run = &mut runs.entry(anchor).or_default()[side];
+                run.push_back(Slot { unit, side });
+                for &follower in decisions[unit].followers.iter().filter(|&&follower| is_shown(follower)) {
+                    run.push_back(Slot { unit: follower, side: side.opposite() });
+                }
             }
         }
     }
@@ -135,7 +70,7 @@ fn row<'a>(units: &'a Units, slot: &Slot) -> &'a Row<'a> {
     units.row(slot.unit, slot.side).expect("the side has the row")
 }
 
-fn is_newest_first(units: &Units, parent: UnitIndex) -> bool {
+pub fn is_newest_first(units: &Units, parent: UnitIndex) -> bool {
     for side in Side::ALL {
         let Some(parent) = units.row(parent, side) else { continue };
         let mut dates = parent.children.iter().filter_map(|&child| units.versions[side].rows[child].date());

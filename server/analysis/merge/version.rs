@@ -3,7 +3,7 @@
 use typed_index_collections::TiVec;
 
 use super::dates;
-use crate::model::{Cx, Marker, State, TaskIndex};
+use crate::model::{Counts, Cx, Marker, Role, State, TaskIndex};
 use crate::syntax::{self, Kind, Mark, Node, inline};
 use crate::text::words::folded;
 use crate::text::{Line, ListIndex, Span, index_type, lines};
@@ -44,6 +44,8 @@ pub struct Row<'a> {
     /// Its id, field name or first cell, folded: what may outlast a rewording.
     pub label: String,
     pub has_counter: bool,
+    /// Those of the tasks below it.
+    pub counts: Counts,
 }
 
 pub struct Version<'a> {
@@ -68,6 +70,7 @@ impl<'a> Row<'a> {
             name: String::new(),
             label: String::new(),
             has_counter: false,
+            counts: Counts::default(),
         }
     }
 
@@ -106,13 +109,17 @@ impl<'a> Version<'a> {
         let mut version = Self { cx, rows: rows.into(), row_of_task: TiVec::new() };
         version.read_blocks();
         version.read_tasks();
-        for counter in &cx.plan.counters {
-            let row = version.row_at(counter.digits.start);
-            version.rows[row].has_counter = true;
-        }
         version.nest();
+        version.count_tasks();
         for row in version.rows.keys() {
             version.rows[row].name = version.name_of(&version.rows[row]);
+        }
+        for counter in cx.plan.counters.iter().rev() {
+            let row = version.row_at(counter.digits.start);
+            let row = &mut version.rows[row];
+            let (before, counted) = row.line.text.split_at(counter.digits.start - row.line.start);
+            row.name = folded(&(before.to_owned() + &counted.replace(char::is_numeric, "")));
+            row.has_counter = true;
         }
         version
     }
@@ -201,14 +208,22 @@ impl<'a> Version<'a> {
                 None => leading_code(self.cx.raw_title(index)),
             };
             let is_in_line = |span: Span| row.line.start <= span.start && span.end <= row.line.end();
-            if !task.marker.is_empty() && is_in_line(task.marker) {
-                row.marker = task.marker;
-            } else if row.shape == Shape::Item && row.marker.end < task.title.start && is_in_line(task.title)
+            if task.marker.is_empty()
+                && row.shape == Shape::Item
+                && row.marker.end < task.title.start
+                && is_in_line(task.title)
             {
                 let before_title = Span::new(row.marker.start, task.title.start);
                 if dates::first_in(&self.cx.text[before_title]).is_some() {
                     row.marker = before_title;
                 }
+            }
+            // A task that is a heading may have its state on a line below.
+            let marked = self.row_at(task.marker.start);
+            let marked = &mut self.rows[marked];
+            if !task.marker.is_empty() && task.marker.end <= marked.line.end() {
+                marked.marker = task.marker;
+                marked.state = Some(task.state);
             }
         }
     }
@@ -239,10 +254,17 @@ impl<'a> Version<'a> {
         }
     }
 
-    fn name_of(&self, row: &Row) -> String {
-        if row.has_counter {
-            return folded(row.line.text.split(['(', '/']).next().unwrap_or_default());
+    fn count_tasks(&mut self) {
+        for (task, &row) in self.cx.plan.tasks.iter().zip(&self.row_of_task) {
+            let mut above = row;
+            while above != RowIndex::first() && task.role != Role::Uncounted {
+                above = self.rows[above].parent;
+                self.rows[above].counts.add(task.state);
+            }
         }
+    }
+
+    fn name_of(&self, row: &Row) -> String {
         let parts = super::line::Parts::of(self, row, |span| self.cx.text[span].to_owned());
         if row.shape == Shape::Item { folded(&parts.words) } else { folded(&(parts.lead + &parts.words)) }
     }

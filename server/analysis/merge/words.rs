@@ -87,8 +87,8 @@ fn changes(old: &[&str], new: &[&str]) -> Vec<Change> {
 /// What stands for two changes of the same words.
 fn reconcile(base: &[&str], ours: &Change, theirs: &Change, ties: Ties) -> Option<String> {
     let (one, other) = (ours.new.as_str(), theirs.new.as_str());
-    if one == other || (ties.numbers_are_recounted && !format!("{one}{other}").contains(char::is_alphabetic))
-    {
+    let is_count = |text: &str| text.chars().all(|c| c.is_ascii_digit() || " /(%)".contains(c));
+    if one == other || (ties.numbers_are_recounted && is_count(one) && is_count(other)) {
         return Some(one.to_owned());
     }
     if dates::differ_only_in_dates(one, other) {
@@ -103,10 +103,12 @@ fn reconcile(base: &[&str], ours: &Change, theirs: &Change, ties: Ties) -> Optio
         }
     }
     let at = ours.old.start;
-    if is_set_off(base, at, one) && is_set_off(base, at, other) {
-        Some(format!("{one}{other}"))
-    } else {
-        None
+    match (is_set_off(base, at, one), is_set_off(base, at, other)) {
+        (true, true) => Some(format!("{one}{other}")),
+        // The phrase goes on, and the remark follows it.
+        (false, true) if at > 0 => Some(format!("{one}{other}")),
+        (true, false) if at > 0 => Some(format!("{other}{one}")),
+        _ => None,
     }
 }
 

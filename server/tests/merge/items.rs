@@ -187,3 +187,10 @@ fn items_nested_in_each_other_are_left_to_git() {
         super::merge_texts(&base, "- [ ] Index\n  - [ ] Rank\n", "- [ ] Rank\n  - [ ] Index\n").is_none()
     );
 }
+
+#[test]
+fn an_entry_of_one_line_needs_no_ticked_sub_item() {
+    let entry = format!("{OLD_ENTRY}- 2026-03-02 11:00 — Index the notes\n");
+    let finish = [(INDEX, ""), (OLD_ENTRY, &entry)];
+    assert_merges(&tracker(), &finish, &[("[ ] Skip", "[x] Skip")], &finish);
+}

@@ -100,3 +100,28 @@ fn two_dated_remarks_in_place_of_one_both_stay() {
         &[("01 (began)", "03 (ranked)\nLast updated: 2026-03-02 (indexed)")],
     );
 }
+
+#[test]
+fn two_new_phases_are_one_only_if_their_titles_are_the_same() {
+    let phase = |title: &str, task: &str| {
+        format!("Task 1.2\n\n## Phase 2: {title} (0/1 tasks complete)\n\n- [ ] **{task}**\n")
+    };
+    let with = |theirs: &str| {
+        merged(&lifecycle(), &[("Task 1.2\n", &phase("Export", "Print"))], &[("Task 1.2\n", theirs)])
+    };
+    assert!(
+        with(&phase("Export", "Mail"))
+            .ends_with("Export (0/2 tasks complete)\n\n- [ ] **Print**\n- [ ] **Mail**\n")
+    );
+    assert!(
+        with(&phase("Import", "Parse"))
+            .ends_with("**Print**\n\n## Phase 2: Import (0/1 tasks complete)\n\n- [ ] **Parse**\n")
+    );
+}
+
+#[test]
+fn a_counter_that_was_wrong_and_that_nobody_touched_stays() {
+    let base = lifecycle().rewritten(&changed(lifecycle().text(), &[("Total | 3", "Total | 8")]));
+    let (one, other) = (("Index", "Index all"), ("Rank", "Rank all"));
+    assert_merges(&base, &[one], &[other], &[one, other]);
+}

@@ -82,3 +82,31 @@ fn the_way_a_file_is_saved_survives() {
     );
     assert_eq!(merge_texts(&checklist(base), ours, &saved(theirs)).unwrap().text, saved(both));
 }
+
+#[test]
+fn a_footer_stays_below_the_sections_that_both_add() {
+    let base = checklist("## Search\n- [ ] Index\n\n---\n*Made by hand*\n");
+    let (ours, theirs) = ("## Export\n- [ ] Print\n\n---", "## Import\n- [ ] Parse\n\n---");
+    assert_eq!(
+        merged(&base, &[("---", ours)], &[("---", theirs)]),
+        "## Search\n- [ ] Index\n\n## Export\n- [ ] Print\n\n## Import\n- [ ] Parse\n\n---\n*Made by hand*\n"
+    );
+    let reword = ("hand", "script");
+    assert_merges(&base, &[("---", ours)], &[reword], &[("---", ours), reword]);
+}
+
+#[test]
+fn a_remark_follows_the_end_of_a_longer_title() {
+    let base = checklist("- [ ] Add a cache\n");
+    let tick = ("[ ] Add a cache", "[x] Add a cache (in memory)");
+    assert_merges(&base, &[tick], &[("cache", "cache layer")], &[tick, ("cache", "cache layer")]);
+}
+
+#[test]
+fn a_heading_that_splits_a_section_takes_the_other_branchs_changes_along() {
+    let base =
+        checklist("## Work\n- [ ] Index\n- [ ] Rank\n- [ ] Show\n\n| Part |\n|---|\n| api |\n| ui |\n");
+    let split = ("- [ ] Rank", "\n## Later\n- [ ] Rank");
+    let (add, remove) = (("Rank\n", "Rank\n- [ ] Stem\n"), ("| api |\n", ""));
+    assert_merges(&base, &[split], &[add, remove], &[split, add, remove]);
+}

@@ -1,0 +1,136 @@
+//! Which version gives each unit its place.
+
+use typed_index_collections::{TiVec, ti_vec};
+
+use super::order::is_newest_first;
+use super::units::{UnitIndex, Units};
+use super::version::Row;
+use super::{Side, Sides};
+
+/// How many added lines are looked past for the old ones around them.
+const LONGEST_RUN: usize = 100;
+
+/// The version that gives a unit its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placer {
+    Base,
+    /// This branch added or moved it.
+    Branch(Side),
+    /// The branches moved it to different parents, so it stands in a conflict under each.
+    Torn,
+}
+
+pub fn placers(units: &Units) -> TiVec<UnitIndex, Placer> {
+    let ours = moved_or_added(units, Side::Ours);
+    let theirs = moved_or_added(units, Side::Theirs);
+    let placer = |unit| match (ours[unit], theirs[unit]) {
+        (false, false) => Placer::Base,
+        (true, false) => Placer::Branch(Side::Ours),
+        (false, true) => Placer::Branch(Side::Theirs),
+        (true, true) => placer_of_twice_moved(units, unit),
+    };
+    units.all.keys().map(placer).collect()
+}
+
+fn moved_or_added(units: &Units, side: Side) -> TiVec<UnitIndex, bool> {
+    let mut is_moved = ti_vec![false; units.all.len()];
+    for parent in units.all.keys() {
+        let mut children = units.children(parent, side);
+        for &child in &children {
+            is_moved[child] = true;
+        }
+        children.retain(|&child| units.parent(child, Side::Base) == Some(parent));
+        for child in longest_ascending(&children) {
+            is_moved[child] = false;
+        }
+    }
+    is_moved
+}
+
+/// The most units that are still in the order of the base.
+fn longest_ascending(units: &[UnitIndex]) -> Vec<UnitIndex> {
+    let mut ends_by_length: Vec<usize> = Vec::new();
+    let mut predecessors = Vec::new();
+    for (position, unit) in units.iter().enumerate() {
+        let length = ends_by_length.partition_point(|&end| units[end] < *unit);
+        predecessors.push(ends_by_length[..length].last().copied());
+        match ends_by_length.get_mut(length) {
+            Some(end) => *end = position,
+            None => ends_by_length.push(position),
+        }
+    }
+    let positions = std::iter::successors(ends_by_length.last().copied(), |&position| predecessors[position]);
+    positions.map(|position| units[position]).collect()
+}
+
+fn placer_of_twice_moved(units: &Units, unit: UnitIndex) -> Placer {
+    let parents = Sides::from_fn(|side| units.parent(unit, side));
+    let (Some(ours), Some(theirs)) = (units.row(unit, Side::Ours), units.row(unit, Side::Theirs)) else {
+        return Placer::Base;
+    };
+    let theirs_wins = if parents.ours == parents.theirs {
+        theirs.date().is_some() && theirs.date() < ours.date()
+    } else if let Some(parent) = parents.agreed() {
+        parent == parents.theirs
+    } else if let (Some(ours), Some(theirs)) =
+        (new_section(units, unit, Side::Ours), new_section(units, unit, Side::Theirs))
+    {
+        // Each branch put a section above it, so it ends up in the lower one.
+        match (ours.date, theirs.date) {
+            _ if ours.follows != theirs.follows => theirs.follows > ours.follows,
+            (Some(one), Some(other)) if one != other => (other < one) == is_newest_first(units, ours.parent),
+            _ => true,
+        }
+    } else if ours.is_finished() != theirs.is_finished() {
+        theirs.is_finished()
+    } else if ours.is_finished() || parents.base.is_none() {
+        theirs.date().is_some() && (ours.date().is_none() || theirs.date() < ours.date())
+    } else {
+        return Placer::Torn;
+    };
+    Placer::Branch(if theirs_wins { Side::Theirs } else { Side::Ours })
+}
+
+/// A section that one branch added.
+struct NewSection<'a> {
+    /// The nearest line above it that the base has.
+    follows: UnitIndex,
+    parent: UnitIndex,
+    date: Option<&'a str>,
+}
+
+/// The section that `unit` is in on this side, if it is new and `unit` is no task.
+fn new_section<'a>(units: &Units<'a>, unit: UnitIndex, side: Side) -> Option<NewSection<'a>> {
+    let row = units.row(unit, side)?;
+    let heading = &units.versions[side].rows[row.parent];
+    let is_old = |unit: &UnitIndex| units.all[*unit].rows.base.is_some();
+    if row.task.is_some() || !heading.is_section() || is_old(&units.of_row[side][row.parent]) {
+        return None;
+    }
+    let follows = units.of_row[side][..row.parent].iter().copied().rfind(is_old)?;
+    Some(NewSection { follows, parent: units.of_row[side][heading.parent], date: heading.date() })
+}
+
+/// The unit that an added one must stay behind, where the other branch put a heading above both its
+/// neighbours. At the end of a section it can't be told from a move, and the added unit stays where it is.
+pub fn leader(units: &Units, placers: &TiVec<UnitIndex, Placer>, unit: UnitIndex) -> Option<UnitIndex> {
+    let Placer::Branch(side) = placers[unit] else { return None };
+    let other = side.opposite();
+    let row = units.row(unit, side)?;
+    if row.is_heading() || units.row(unit, other).is_some() {
+        return None;
+    }
+    let siblings = &units.versions[side].rows[row.parent].children;
+    let is_old = |sibling: &UnitIndex| placers[*sibling] != Placer::Branch(side);
+    let unit_of = |&row| units.of_row[side][row];
+    let above = siblings[..row.place].iter().rev().take(LONGEST_RUN).map(unit_of).find(is_old)?;
+    let below = siblings[row.place..].iter().take(LONGEST_RUN).map(unit_of).find(is_old)?;
+    let section = units.parent(above, other)?;
+    let is_carried = |neighbour: UnitIndex| {
+        let states = Sides::from_fn(|side| units.row(neighbour, side).map(Row::is_finished));
+        let is_old_line = states.base.is_some() && units.parent(neighbour, other) == Some(section);
+        is_old_line && states[other] == states.base && placers[neighbour] == Placer::Branch(other)
+    };
+    let is_new_section = units.all[section].rows.base.is_none() && units.any_row(section).is_section();
+    if is_new_section && is_carried(above) && is_carried(below) { Some(above) } else { None }
+}
