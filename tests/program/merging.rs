@@ -2,9 +2,11 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use serde_json::json;
 
+use crate::support::client::{Client, full_capabilities};
 use crate::support::{PLANLS, Project, Run};
 
 const PLAN: &str = "specs/001-search/tasks.md";
@@ -91,6 +93,23 @@ fn an_edit_beside_the_markers_survives() {
     project.write(PLAN, format!("# Tasks\n\n{}", project.read(PLAN)));
     project.run(&format!("merge {PLAN}")).exits(0);
     assert_eq!(project.read(PLAN), format!("# Tasks\n\n{BOTH}"));
+}
+
+#[test]
+fn the_quick_fix_takes_its_base_from_the_index() {
+    let project =
+        diverged(PLAN, [BASE, &OURS.replace("hits", "notes"), &THEIRS.replace("hits", "files")], false);
+    git(&project, "merge topic").exits(1);
+    let mut client = Client::start(project.command("lsp"), &project.root, true, full_capabilities());
+    client.open(PLAN, &project.read(PLAN));
+    client.expect_rules(PLAN, &["merge-conflict"]);
+    // Git answers after the first diagnostics, and only the base shows that two titles are one task.
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while client.ask("codeAction", PLAN, (1, 0))[0]["title"] != "Merge both sides by item, leaving 1 conflict"
+    {
+        assert!(Instant::now() < deadline, "{}", client.ask("codeAction", PLAN, (1, 0)));
+        std::thread::sleep(Duration::from_millis(50));
+    }
 }
 
 #[cfg(unix)]

@@ -1,21 +1,21 @@
 //! The merge of a file that already holds conflict markers.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::encoding::with_line_ending;
-use super::version::{Row, RowIndex, Version};
-use super::{Merged, Side, Sides, merge, read};
+use super::presumed_base::presumed_base;
+use super::{Merged, Side, Sides, merge};
 use crate::analysis::fix;
 use crate::model::{Action, Cx, GitQuestion};
-use crate::text::words::{counted, folded};
+use crate::text::words::counted;
 use crate::text::{BOM, Span, coalesce, line_ending, lines};
 
 /// The three texts that the markers describe.
 #[derive(Default)]
-struct Marked {
-    texts: Sides<String>,
+pub struct Marked {
+    pub texts: Sides<String>,
     /// Where each conflict's part lies in each text.
-    parts: Vec<Sides<Span>>,
+    pub parts: Vec<Sides<Span>>,
     /// Whether each conflict shows its base, as in git's `diff3` style.
     has_base: bool,
 }
@@ -28,7 +28,7 @@ pub fn resolve(cx: &Cx, staged: Option<Sides<String>>) -> Option<Merged> {
     match staged {
         Some(staged) if is_as_git_left_it(&marked, &staged) => marked.texts = staged,
         _ if marked.has_base => {}
-        Some(staged) => marked.texts.base = staged.base,
+        Some(staged) => marked.texts.base = base_without_half_moves(&marked, &staged),
         None => marked.texts.base = presumed_base(cx, &marked),
     }
     merge(cx, marked.texts.map(String::as_str))
@@ -114,57 +114,21 @@ fn line_set(text: &str) -> FxHashSet<&str> {
     lines(text).filter(|line| !line.is_blank()).map(|line| line.text).collect()
 }
 
-/// Without a base, all in a conflict counts as added, except an open task that the other branch finished.
-fn presumed_base(cx: &Cx, marked: &Marked) -> String {
-    let subjects = marked.texts.map(|text| read(cx, text.clone()));
-    let versions = Sides::from_fn(|side| Version::read(subjects[side].cx(cx.facts)));
-    let finished = versions.map(finished_tasks);
+/// Git may have made half of a move and left the other half in a conflict, which looks as if one branch had
+/// removed the line. A line that the base lacks counts as added, and stays.
+fn base_without_half_moves(marked: &Marked, staged: &Sides<String>) -> String {
+    let in_index = staged.map(|text| line_set(text));
+    let in_file = marked.texts.map(|text| line_set(text));
     let mut base = String::new();
-    let mut copied = 0;
-    for part in &marked.parts {
-        base += &marked.texts.base[copied..part.base.start];
-        copied = part.base.end;
-        for side in Side::BRANCHES {
-            let (version, other) = (&versions[side], &versions[side.opposite()]);
-            let first = version.rows.raw.partition_point(|row| row.line.start < part[side].start);
-            // The lines of the finished twin, which the open task's details are among if they are old.
-            let mut details: FxHashSet<&str> = FxHashSet::default();
-            let mut task_end = 0;
-            for row in version.rows.raw[first..].iter().take_while(|row| row.line.start < part[side].end) {
-                let is_old_detail = row.line.start < task_end && details.contains(row.name.as_str());
-                let twin = twin_key(version, row).and_then(|key| finished[side.opposite()].get(&key));
-                if is_old_detail && !row.is_finished() {
-                    base += &version.cx.text[row.line.whole()];
-                } else if let Some(&twin) = twin
-                    && !row.is_finished()
-                    && other.rows[twin].name.contains(&row.name)
-                {
-                    base += &version.cx.text[row.line.whole()];
-                    let below =
-                        other.rows[twin..].iter().take_while(|row| row.line.start < other.rows[twin].end);
-                    details = below.map(|row| row.name.as_str()).collect();
-                    task_end = row.end;
-                }
-            }
+    for line in lines(&staged.base) {
+        let only_seems_removed = |&side: &Side| {
+            in_index[side].contains(line.text)
+                && !in_file[side].contains(line.text)
+                && in_file[side.opposite()].contains(line.text)
+        };
+        if !Side::BRANCHES.iter().any(only_seems_removed) {
+            base += &staged.base[line.whole().range()];
         }
     }
-    base + &marked.texts.base[copied..]
-}
-
-fn finished_tasks(version: &Version) -> FxHashMap<String, RowIndex> {
-    let mut tasks = FxHashMap::default();
-    for &row in version.row_of_task.iter().filter(|&&row| version.rows[row].is_finished()) {
-        if let Some(key) = twin_key(version, &version.rows[row]) {
-            tasks.insert(key, row);
-        }
-    }
-    tasks
-}
-
-/// A task's id, else its title up to any note, with the name of the task that it is part of.
-fn twin_key(version: &Version, row: &Row) -> Option<String> {
-    let title = version.cx.raw_title(row.task?).split(['(', '—']).next()?;
-    let own = if row.label.is_empty() { folded(title) } else { row.label.clone() };
-    let parent = &version.rows[row.parent];
-    Some(if parent.is_section() { own } else { format!("{}\n{own}", parent.name) })
+    base
 }

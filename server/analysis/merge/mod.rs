@@ -14,6 +14,7 @@ mod line;
 mod markers;
 mod order;
 mod placers;
+mod presumed_base;
 mod references;
 mod sides;
 mod spacing;

@@ -1,4 +1,5 @@
 use super::checklist;
+use crate::analysis::merge::{self, Sides};
 use crate::tests::fixture::file;
 
 const MERGE: &str = "Merge both sides by item";
@@ -51,4 +52,29 @@ fn no_item_counts_twice() {
         checklist(&conflict(theirs, Some("- [ ] Index\n- [ ] Rank the hits\n"), ours)).count(),
         (1, 3)
     );
+}
+
+#[test]
+fn without_a_base_a_reworded_entry_is_known_by_its_code_and_a_new_task_is_not() {
+    let completed = "\n## Completed\n- [x] **R2** `rank.ts` holds the ranking\n";
+    let marked = conflict("", None, "- [ ] **R2** Create the ranking\n- [ ] **R3** Show\n");
+    let tracker = file("fix_plan.md", &format!("## High Priority\n$0{marked}{completed}"));
+    assert_eq!(tracker.after(MERGE), format!("## High Priority\n- [ ] **R3** Show\n{completed}"));
+
+    let (ours, theirs) = ("- [x] T002 Create the index\n", "- [ ] T002 Create the ranking\n");
+    let plan = file("specs/001-s/tasks.md", &conflict(ours, None, theirs));
+    assert_eq!(plan.after(MERGE), format!("{ours}{theirs}"));
+}
+
+#[test]
+fn an_item_that_git_moved_half_way_stays_in_an_edited_file() {
+    let staged = Sides {
+        base: "- [ ] Index\n- [ ] Rank\n- [ ] Show\n",
+        ours: "- [ ] Index\n- [ ] Rank\n",
+        theirs: "- [ ] Rank\n- [ ] Index\n- [ ] Show\n",
+    };
+    let plan =
+        checklist(&format!("# Edited\n- [ ] Rank\n{}", conflict("", None, "- [ ] Index\n- [ ] Show\n")));
+    let merged = plan.cx(|cx| merge::resolve(cx, Some(staged.map(|text| text.to_string())))).unwrap();
+    assert_eq!(merged.text, "# Edited\n- [ ] Rank\n- [ ] Index\n");
 }
