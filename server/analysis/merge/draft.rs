@@ -6,7 +6,7 @@ use typed_index_collections::{TiVec, ti_vec};
 use super::decision::{Decisions, Fate, Wording};
 use super::order::{self, Slot};
 use super::placers::Placer;
-use super::references::{Blank, Blanks};
+use super::references::{self, Blank, Blanks};
 use super::spacing::Spacing;
 use super::units::{UnitIndex, Units};
 use super::version::{RowIndex, Shape, Version};
@@ -203,6 +203,5 @@ fn write<'a>(lines: impl Iterator<Item = &'a DraftLine<'a>>, text: &mut String) 
 }
 
 fn id_of(version: &Version, row: RowIndex) -> Option<String> {
-    let id = &version.cx.task(version.rows[row].task?).id;
-    if id.is_empty() { None } else { Some(id.to_string()) }
+    references::lasting_id(version.cx.task(version.rows[row].task?)).map(str::to_owned)
 }

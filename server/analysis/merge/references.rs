@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::counters::Tally;
 use super::units::{UnitIndex, Units};
 use super::{Side, Sides};
-use crate::model::Dependency;
+use crate::model::{Dependency, Task};
 use crate::text::{ListIndex, Span};
 
 /// A noncharacter, which Unicode keeps for such use. A blank is a word between two of them.
@@ -128,12 +128,16 @@ fn holders<'a>(units: &Units<'a>, side: Side) -> FxHashMap<&'a str, Holder> {
     let version = &units.versions[side];
     let mut holders = FxHashMap::default();
     for (index, task) in version.cx.plan.tasks.iter_enumerated() {
-        if !task.id.is_empty() {
+        if let Some(id) = lasting_id(task) {
             let unit = units.of_row[side][version.row_of_task[index]];
-            holders
-                .entry(task.id.as_str())
-                .or_insert(Holder { task: unit, is_positional: task.id_span.is_none() });
+            holders.entry(id).or_insert(Holder { task: unit, is_positional: task.id_span.is_none() });
         }
     }
     holders
+}
+
+/// An id that is written or is a position in a list. One that a dialect makes of a line number is neither.
+pub fn lasting_id(task: &Task) -> Option<&str> {
+    let is_position = task.id.starts_with(|c: char| c.is_ascii_digit());
+    if task.id_span.is_some() || is_position { Some(&task.id) } else { None }
 }

@@ -50,7 +50,7 @@ fn branch() -> impl Strategy<Value = Branch> {
 fn edited(base: &Fixture, branch: &Branch, name: &str) -> Fixture {
     let mut plan = base.clone();
     for (number, &(step, task, other)) in branch.iter().enumerate() {
-        if let Some(text) = take_step(&plan, step, [task, other], &format!("{name}{number}word")) {
+        if let Some(text) = take_step(&plan, step, [task, other], &format!("{name}{number}mark")) {
             plan = plan.rewritten(&text);
         }
     }
@@ -92,14 +92,16 @@ fn marked_sample(sample: Index) -> Fixture {
     let plan = sample.get(&samples()).clone();
     let edits = plan.cx(|cx| {
         let tasks = cx.plan.tasks.iter().enumerate();
-        tasks.map(|(number, task)| text::Edit::insert(task.title.end, format!(" base{number}word"))).collect()
+        tasks.map(|(number, task)| text::Edit::insert(task.title.end, format!(" base{number}mark"))).collect()
     });
     plan.rewritten(&apply(plan.text(), edits))
 }
 
 fn marks(text: &str) -> Vec<&str> {
-    let mut marks: Vec<&str> =
-        text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.ends_with("word")).collect();
+    let mut marks: Vec<&str> = text
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| word.ends_with("mark") && word.contains(char::is_numeric))
+        .collect();
     marks.sort_unstable();
     marks
 }
