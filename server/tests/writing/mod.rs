@@ -2,6 +2,7 @@
 
 mod adding;
 mod criteria;
+mod headings;
 mod parking;
 mod renumbering;
 
