@@ -1,10 +1,11 @@
 //! Plans of seven lines a task that neither planls nor a peer finds fault with.
 
-use std::fmt::Write;
+use indoc::formatdoc;
 
 use crate::support::Project;
 
 pub const TASKS: &str = "plans/big/tasks.md";
+pub const LINES_PER_TASK: usize = 7;
 /// The line in front of which the faulty item goes.
 pub const NEAR_TOP: u64 = 11;
 /// An unknown marker for planls, a dead anchor for rumdl and a dead link for marksman.
@@ -21,7 +22,11 @@ impl Shape {
     pub const ALL: [Self; 3] = [Self::Phases, Self::OneList, Self::AllPrior];
 
     pub fn name(self) -> &'static str {
-        ["20 a phase", "one list", "all prior"][self as usize]
+        match self {
+            Self::Phases => "20 a phase",
+            Self::OneList => "one list",
+            Self::AllPrior => "all prior",
+        }
     }
 }
 
@@ -31,20 +36,23 @@ pub fn plan(tasks: usize, shape: Shape) -> String {
     for task in 0..tasks {
         let (phase, position) = (task / phase_length + 1, task % phase_length + 1);
         if position == 1 {
-            _ = write!(text, "\n## Phase {phase}: Part {phase}\n\n");
+            text += &format!("\n## Phase {phase}: Part {phase}\n\n");
         }
         let depends_on = match shape {
             _ if position == 1 => "None".into(),
             Shape::AllPrior => "All prior tasks".into(),
             _ => format!("Task {phase}.{}", position - 1),
         };
-        _ = write!(
-            text,
-            "- [ ] **{phase}.{position} Build part {task} of the importer** `[P1]` `[M]`\n  - **Depends on**: {depends_on}\n  \
-             - **Requirements**: FR-{}\n  - **Acceptance Criteria**:\n    - [ ] It reads the sample file\n    \
-             - [ ] It reports a broken one\n  - **Notes**: Follow the pattern of the exporter.\n",
-            task % 3 + 1
-        );
+        let requirement = task % 3 + 1;
+        text += &formatdoc! {"
+            - [ ] **{phase}.{position} Build part {task} of the importer** `[P1]` `[M]`
+              - **Depends on**: {depends_on}
+              - **Requirements**: FR-{requirement}
+              - **Acceptance Criteria**:
+                - [ ] It reads the sample file
+                - [ ] It reports a broken one
+              - **Notes**: Follow the pattern of the exporter.
+        "};
     }
     text
 }

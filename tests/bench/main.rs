@@ -1,6 +1,7 @@
 //! planls against rumdl and marksman, through one client on the same files: `cargo bench`.
 //! A peer that is not on the PATH is left out. An argument picks the parts whose name contains it.
 
+mod cold;
 mod degenerate;
 mod editing;
 mod generate;
@@ -15,29 +16,47 @@ mod serving;
 mod support;
 mod task_lists;
 mod trackers;
+mod typist;
 
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use support::Project;
+
+fn quiet(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.env("OPENSPEC_TELEMETRY", "0").stdout(Stdio::null()).stderr(Stdio::null());
+    command
+}
+
 fn is_installed(program: &str) -> bool {
-    Command::new(program)
-        .arg("--version")
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .status()
-        .is_ok_and(|status| status.success())
+    quiet(program).arg("--version").status().is_ok_and(|status| status.success())
+}
+
+fn milliseconds(run: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    run();
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+fn median_of(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }
 
 /// The median of `runs` runs, in milliseconds.
 fn median(runs: usize, mut run: impl FnMut(usize)) -> f64 {
-    let time = |number| {
-        let start = Instant::now();
-        run(number);
-        start.elapsed().as_secs_f64() * 1000.0
-    };
-    let mut times: Vec<f64> = (0..runs).map(time).collect();
-    times.sort_by(f64::total_cmp);
-    times[runs / 2]
+    let mut times = Vec::new();
+    for number in 0..runs {
+        times.push(milliseconds(|| run(number)));
+    }
+    median_of(times)
+}
+
+fn command_time(project: &Project, program: &str, arguments: &[&str]) -> f64 {
+    let mut command = quiet(program);
+    command.args(arguments).current_dir(&project.root).env("HOME", &project.root);
+    median(11, |_| assert!(matches!(command.status().unwrap().code(), Some(0 | 1))))
 }
 
 fn main() {
@@ -52,7 +71,8 @@ fn main() {
         ("Ranked headings", trackers::ranked_headings),
         ("Changed plans", history::tenfold),
         ("Long history", log::tenfold),
-        ("Cold check", scaling::cold_check),
+        ("Cold check", cold::check),
+        ("Cold status", cold::status),
         ("Scaling", scaling::tenfold),
         ("What can start", next::tenfold),
         ("Merging", merging::tenfold),

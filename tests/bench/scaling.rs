@@ -1,39 +1,31 @@
-use std::path::Path;
-use std::process::{Command, Stdio};
+//! What ten times as many tasks, plans or other files cost.
 
-use crate::editing::Typist;
 use crate::generate::{self, Shape};
-use crate::support::{PLANLS, Project, files_below};
-use crate::{is_installed, median};
+use crate::support::{PLANLS, Project};
+use crate::typist::Typist;
+use crate::{command_time, median};
 
-fn time(project: &Project, program: &str, arguments: &[&str]) -> f64 {
-    median(7, |_| {
-        let status = Command::new(program)
-            .args(arguments)
-            .current_dir(&project.root)
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .status();
-        assert!(matches!(status.unwrap().code(), Some(0 | 1)));
-    })
+pub fn tenfold() {
+    println!("| Ten times the | Measured | Small | Large | Ratio |\n|---|---|---|---|---|");
+    for shape in Shape::ALL {
+        let what = format!("tasks, {} (from 1,000)", shape.name());
+        print_rows(&what, "check", generate::project(1000, shape), generate::project(10_000, shape));
+    }
+    print_rows("plans (from 200)", "status", crowded(200, 0), crowded(2000, 0));
+    print_rows("unrelated files (from 10,000)", "check", crowded(0, 10_000), crowded(0, 100_000));
 }
 
-pub fn cold_check() {
-    let (Some(corpus), true) = (std::env::var_os("PLANLS_CORPUS"), is_installed("rumdl")) else {
-        return println!("Skipped: it needs rumdl and PLANLS_CORPUS.");
+fn print_rows(what: &str, command: &str, small: Project, large: Project) {
+    let print_row = |measured: &str, small: f64, large: f64| {
+        println!("| {what} | {measured} | {small:.2} ms | {large:.2} ms | {:.1} |", large / small);
     };
-    let (source, project) = (Path::new(&corpus).join("ralph"), Project::new(&[]));
-    let trackers = files_below(&source);
-    for (number, tracker) in trackers.iter().cycle().take(100).enumerate() {
-        project.write(&format!("{number}/fix_plan.md"), std::fs::read(source.join(tracker)).unwrap());
-    }
-    let (ours, theirs) =
-        (time(&project, PLANLS, &["check"]), time(&project, "rumdl", &["check", "--no-cache", "."]));
-    println!(
-        "100 trackers ({} different ones): planls {ours:.0} ms, rumdl {theirs:.0} ms, {:.1} times faster.",
-        trackers.len().min(100),
-        theirs / ours
-    );
+    print_row("edit", edit_time(&small), edit_time(&large));
+    print_row(command, command_time(&small, PLANLS, &[command]), command_time(&large, PLANLS, &[command]));
+}
+
+fn edit_time(project: &Project) -> f64 {
+    let mut typist = Typist::start(PLANLS, project);
+    median(401, |_| typist.edit())
 }
 
 fn crowded(plans: usize, unrelated: usize) -> Project {
@@ -42,36 +34,8 @@ fn crowded(plans: usize, unrelated: usize) -> Project {
         generate::add_plan(&project, &format!("plans/{plan}"), &generate::plan(20, Shape::Phases));
     }
     for file in 0..unrelated {
-        project.write(&format!("src/{}/{file}.{}", file / 50, ["md", "rs", "json"][file % 3]), "text\n");
+        let extension = ["md", "rs", "json"][file % 3];
+        project.write(&format!("src/{}/{file}.{extension}", file / 50), "text\n");
     }
     project
-}
-
-pub fn tenfold() {
-    println!("| Ten times the | Measured | Small | Large | Ratio |\n|---|---|---|---|---|");
-    let row = |what: &str, projects: [Project; 2], measures: &[&str]| {
-        for measure in measures {
-            let [small, large] = projects.each_ref().map(|project| match *measure {
-                "edit" => {
-                    let mut typist = Typist::start(PLANLS, project);
-                    median(401, |_| typist.edit())
-                }
-                command => time(project, PLANLS, &[command]),
-            });
-            println!("| {what} | {measure} | {small:.2} ms | {large:.2} ms | {:.1} |", large / small);
-        }
-    };
-    for shape in Shape::ALL {
-        row(
-            &format!("tasks, {} (from 1,000)", shape.name()),
-            [1000, 10_000].map(|tasks| generate::project(tasks, shape)),
-            &["edit", "check"],
-        );
-    }
-    row("plans (from 200)", [200, 2000].map(|plans| crowded(plans, 0)), &["edit", "status"]);
-    row(
-        "unrelated files (from 10,000)",
-        [10_000, 100_000].map(|files| crowded(0, files)),
-        &["edit", "check"],
-    );
 }
