@@ -1,7 +1,7 @@
 //! A task's state in the five words that every dialect's reports share.
 
 use crate::model::{Cx, State, Task, TaskIndex, edits};
-use crate::text::words::one_line;
+use crate::text::words::{is_word, one_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -71,12 +71,21 @@ pub fn note(cx: &Cx, index: TaskIndex) -> Option<String> {
         ItemState::Skipped => "Skipped",
         _ => return None,
     };
-    let mut reason = "";
-    if let Some(parked) = &task.parked {
-        reason = &cx.text[parked.reason];
+    if let Some(parked) = &task.parked
+        && !parked.reason.is_empty()
+    {
+        return Some(one_line(&cx.text[parked.reason]));
     }
-    if reason.is_empty() && task.node.is_some() {
-        reason = edits::field(cx, index, &[field_name])?.field_value(cx.text);
+    if task.node.is_some()
+        && let Some(field) = edits::field(cx, index, &[field_name])
+        && !field.field_value(cx.text).is_empty()
+    {
+        return Some(one_line(field.field_value(cx.text)));
     }
-    if reason.is_empty() { None } else { Some(one_line(reason)) }
+    let parked = task.parked.as_ref()?;
+    let kind = parked.kind.name();
+    if parked.is_by_section {
+        return Some(format!("its section is {kind}"));
+    }
+    if is_word(kind, field_name) { None } else { Some(kind.into()) }
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::arguments::{CheckArgs, CheckFormat};
 use super::render::{self, Checked};
-use super::{Exit, output, target};
+use super::{Exit, output};
 use crate::analysis::{check, fix};
 use crate::model::{Place, Severity};
 use crate::workspace::discover::Found;
@@ -27,9 +27,8 @@ struct Fixes {
 }
 
 pub fn run(workspace: &Workspace, options: &CheckArgs) -> Result<Exit> {
-    let paths = target::paths(&options.paths);
-    let is_only_deleted = options.and_deleted && options.paths.is_empty();
-    let found = if is_only_deleted { Found::default() } else { workspace.discover(&paths) };
+    let found = search(workspace, options);
+    let paths = found.searched.clone();
     let mut exit = output::complain_of(&found.errors);
     let mut targets = targets(&found, &paths);
     let mut history = None;
@@ -69,6 +68,18 @@ pub fn run(workspace: &Workspace, options: &CheckArgs) -> Result<Exit> {
         exit = exit.max(Exit::Faults);
     }
     Ok(exit)
+}
+
+/// A PATH is never a slug here, since it may name a file that has been deleted.
+fn search(workspace: &Workspace, options: &CheckArgs) -> Found {
+    let paths: Vec<PathBuf> = options.paths.iter().map(|path| absolute(path)).collect();
+    if !paths.is_empty() {
+        workspace.discover(&paths)
+    } else if options.and_deleted {
+        Found { searched: vec![absolute(Path::new("."))], ..Found::default() }
+    } else {
+        workspace.plans_in(&[])
+    }
 }
 
 fn targets(found: &Found, paths: &[PathBuf]) -> Targets {

@@ -17,7 +17,6 @@ mod read;
 mod render;
 mod scripts;
 mod status;
-mod target;
 mod tidy;
 mod tools;
 mod values;

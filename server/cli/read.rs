@@ -1,5 +1,6 @@
 //! `show` and `list`.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -71,7 +72,8 @@ impl From<StateFlag> for ItemState {
 pub fn show(workspace: &Workspace, options: &ShowArgs) -> Result<Exit> {
     let details = workspace.show(options.file.as_deref(), &options.query)?;
     match options.format {
-        Format::Json => output::json(&details, false),
+        // An agent pays for each byte, and has no use for indentation.
+        Format::Json => output::json(&details, !std::io::stdout().is_terminal()),
         Format::Text => output::print(&details_text(&details)),
     }
 }

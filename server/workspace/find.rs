@@ -143,8 +143,12 @@ impl Workspace {
 
     /// Reads `PATH:LINE`, alone or in a line that planls printed. A title may cite a file that is no plan.
     fn locate_by_path(&self, query: &str, around: &[Place]) -> Option<Located> {
-        let form = pattern!(r"^(?:[A-Z][a-z]+: )?(?<path>.+?)(?<rest>:[0-9]+(?::[0-9]+)?(?:\s.*)?)$");
+        let form = pattern!(r"^(?<lead>[^:]+: )?(?<path>.+?)(?<rest>:[0-9]+(?::[0-9]+)?(?:\s.*)?)$");
         let found = form.captures(query)?;
+        // A printed line has two spaces behind its place, which no title has.
+        if found.name("lead").is_some() && !found["rest"].contains("  ") {
+            return None;
+        }
         let mut path = absolute(Path::new(&found["path"]));
         if !path.is_file() {
             path = absolute(&repository_root()?.join(&found["path"]));

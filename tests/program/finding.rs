@@ -69,6 +69,10 @@ fn what_is_printed_for_an_item_names_it_even_after_its_line_has_moved() {
 fn a_title_may_start_with_a_place_in_another_file() {
     let project = Project::new(&[("fix_plan.md", "- [ ] notes.md:1 is wrong\n"), ("notes.md", "Hello\n")]);
     assert_eq!(meant(&project, "notes.md:1"), "notes.md:1 is wrong");
+    project.write("fix_plan.md", "- [ ] Bug: tasks.md:1 is wrong\n");
+    project.write("tasks.md", "- [ ] What is wrong\n");
+    assert_eq!(meant(&project, "'Bug: tasks.md:1 is wrong'"), "Bug: tasks.md:1 is wrong");
+    assert_eq!(meant(&project, "'active: tasks.md:1  What is wrong  (ann)'"), "What is wrong");
 }
 
 #[test]
@@ -88,6 +92,7 @@ fn a_folder_without_a_plan_looks_up_to_the_root_of_the_repository() {
     let project = two_plans();
     let status = run_in(&project, "src/deep", "status --format json").json();
     assert_eq!(each(&status["plans"], "path"), ["../../plans/cart", "../../plans/login"]);
+    assert!(run_in(&project, "src/deep", "check --format json").out.contains("../../plans/cart/tasks.md"));
     run_in(&project, "src/deep", "done plans/login/tasks.md:2").exits(0);
     run_in(&project, "plans/cart", "done 1.2 --file login").exits(0);
     assert_eq!(project.read(LOGIN).matches("[x]").count(), 2);

@@ -92,6 +92,25 @@ fn list_goes_by_state_and_owner_and_its_lines_are_items() {
 }
 
 #[test]
+fn parked_work_is_listed_as_blocked_or_skipped_with_its_reason() {
+    let tasks = indoc! {"
+        ## Phase 1: Setup
+        - [ ] T001 Call the bank (BLOCKED - no key)
+        - [ ] T002 ~~Send a fax~~
+        - [ ] T003 Draw the basket
+
+        ## Deferred
+        - [ ] T004 Take coupons
+    "};
+    let project = Project::new(&[("specs/001-cart/spec.md", "# Cart\n"), ("specs/001-cart/tasks.md", tasks)]);
+    let list = project.run("list --format json").exits(0).json();
+    assert_eq!(each(&list["items"], "state"), ["blocked", "skipped", "open", "blocked"]);
+    assert_eq!(each(&list["items"], "note"), ["no key", "struck through", "-", "its section is deferred"]);
+    project.run("unblock T001").exits(0);
+    assert!(project.read("specs/001-cart/tasks.md").contains("- [ ] T001 Call the bank\n"));
+}
+
+#[test]
 fn status_says_who_holds_what_and_why_work_is_blocked() {
     let project = Project::new(&[("fix_plan.md", TRACKER)]);
     project.run("claim uploads --as ann").exits(0);

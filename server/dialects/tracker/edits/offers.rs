@@ -99,7 +99,9 @@ impl Menu<'_> {
             if old_reason != Some(reason) {
                 let word = reason_word(reason);
                 let verb = Verb::Block { note: None, priority: None, waits_on: Some(reason) };
-                self.offer_with_argument(&format!("Block as {word}"), verb, word);
+                let meaning =
+                    if word == item::reason_word(WaitsOn::Nobody) { "nobody" } else { "someone else" };
+                self.offer_with_argument(&format!("Block as {word} (it waits on {meaning})"), verb, word);
             }
         }
     }
