@@ -123,6 +123,13 @@ fn vs_codes_paths_are_current() {
     for glob in globs_beyond_markdown() {
         text += &format!("  '**/{}', // {glob}\n", in_any_case(glob));
     }
+    text += "];\n\n/** The names that suggest a plan, unlike `design.md`. */\n";
+    text += "export const PLAN_SIGNS: readonly string[] = [\n";
+    for glob in globs() {
+        if glob.starts_with('.') || glob.contains("task") || glob.contains("plan") {
+            text += &format!("  '**/{}', // {glob}\n", in_any_case(glob));
+        }
+    }
     text += "];\n";
     assert_current("editors/vscode/src/paths.ts", &text);
 }

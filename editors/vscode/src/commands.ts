@@ -25,7 +25,7 @@ export function registerCommands(server: Server): Disposable[] {
       const editor = window.activeTextEditor;
       const status = editor && (await server.status(editor.document));
       if (!client) {
-        void window.showWarningMessage('planls is not running; try "planls: Restart Server".');
+        server.explainAbsence();
       } else if (!status) {
         void window.showInformationMessage('planls: this file is not part of a plan.');
       } else {

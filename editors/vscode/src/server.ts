@@ -1,6 +1,6 @@
 // The language client's life.
 
-import { EventEmitter, type TextDocument, Uri, workspace } from 'vscode';
+import { EventEmitter, type TextDocument, Uri, window, workspace } from 'vscode';
 import {
   DidChangeConfigurationNotification,
   LanguageClient,
@@ -8,7 +8,8 @@ import {
   type Location,
 } from 'vscode-languageclient/node';
 
-import { explainMissingBinary, findBinary } from './binary';
+import { findBinary } from './binary';
+import { BinaryFault } from './binaryFault';
 import { DATA_FILES } from './paths';
 
 export interface Status {
@@ -40,6 +41,7 @@ export class Server {
   /** Fires when the status of a plan may have changed. */
   readonly onDidChange = this.changed.event;
   private current: LanguageClient | undefined;
+  private fault: BinaryFault | undefined;
   private restarts: Promise<void> = Promise.resolve();
 
   get client(): LanguageClient | undefined {
@@ -56,8 +58,19 @@ export class Server {
   async stop(): Promise<void> {
     const client = this.current;
     this.current = undefined;
+    this.fault?.dispose();
+    this.fault = undefined;
     this.changed.fire();
     await client?.dispose().catch(() => undefined);
+  }
+
+  /** For a command that the server can't carry out. */
+  explainAbsence(): void {
+    if (this.fault) {
+      void this.fault.show();
+    } else {
+      void window.showWarningMessage('planls is not running; try "planls: Restart Server".');
+    }
   }
 
   async sendSettings(): Promise<void> {
@@ -75,12 +88,12 @@ export class Server {
 
   private async start(): Promise<void> {
     await this.stop();
-    const command = findBinary();
-    if (!command) {
-      void explainMissingBinary();
+    const binary = await findBinary();
+    if ('fault' in binary) {
+      this.fault = new BinaryFault(binary.fault);
       return;
     }
-    const executable = { command, args: ['lsp'], options: { env: environment() } };
+    const executable = { command: binary.path, args: ['lsp'], options: { env: environment() } };
     this.current = new LanguageClient('planls', 'planls', executable, this.options());
     await this.current.start();
     this.changed.fire();
