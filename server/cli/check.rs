@@ -1,11 +1,9 @@
 //! `planls check`.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 
 use super::arguments::{CheckArgs, CheckFormat};
 use super::render::{self, Checked};
@@ -15,9 +13,6 @@ use crate::model::{Place, Severity};
 use crate::workspace::discover::Found;
 use crate::workspace::history::History;
 use crate::workspace::{Opened, Workspace, absolute};
-
-/// The files to check, each with the plan that it belongs to.
-type Targets = BTreeMap<PathBuf, Place>;
 
 /// What `--fix` did, or in a dry run would do.
 #[derive(Default)]
@@ -30,7 +25,7 @@ pub fn run(workspace: &Workspace, options: &CheckArgs) -> Result<Exit> {
     let found = search(workspace, options);
     let paths = found.searched.clone();
     let mut exit = output::complain_of(&found.errors);
-    let mut targets = targets(&found, &paths);
+    let mut targets = found.check_targets();
     let mut history = None;
     if let Some(revision) = &options.since {
         let mut scope = paths.clone();
@@ -80,18 +75,6 @@ fn search(workspace: &Workspace, options: &CheckArgs) -> Found {
     } else {
         workspace.plans_in(&[])
     }
-}
-
-fn targets(found: &Found, paths: &[PathBuf]) -> Targets {
-    let mut targets = Targets::from_iter(found.checked_files());
-    let named = FxHashSet::from_iter(paths);
-    // Naming `prd.md`, as a commit hook does, asks about the plan that it belongs to.
-    for (path, place) in &found.members {
-        if named.contains(path) && place.main.is_file() {
-            targets.entry(place.main.clone()).or_insert_with(|| place.clone());
-        }
-    }
-    targets
 }
 
 /// Reports the failures; the command goes on without those files.

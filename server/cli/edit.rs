@@ -3,9 +3,9 @@
 use anyhow::{Result, bail};
 
 use super::arguments::{AddArgs, EditCommand as Command, WriteArgs};
-use super::{Exit, next, performed};
+use super::{Exit, performed};
 use crate::analysis::operation::{Operation, Selector};
-use crate::model::{NewTask, Relation, Verb};
+use crate::model::{ImpliedOrder, NewTask, Relation, Verb};
 use crate::workspace::Workspace;
 
 struct Invocation {
@@ -34,7 +34,7 @@ fn invocation(command: Command) -> Result<Invocation> {
         Command::Claim { item, all, take_from, write, .. } => {
             let selector = match item {
                 Some(query) => Selector::Item(query),
-                None => Selector::Next(next::implied_order(all)),
+                None => Selector::Next(ImpliedOrder::ignored_if(all)),
             };
             on(selector, write, "Claimed", Verb::Claim { take_from })
         }

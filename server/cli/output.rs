@@ -1,14 +1,14 @@
 //! Writing to the terminal. Nothing from a file reaches it with its control characters.
 
 use std::io::{ErrorKind, Write};
-use std::path::Path;
 
 use anyhow::Result;
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::Exit;
 use crate::text::words::{excerpt, printable};
-use crate::workspace::{Change, ItemSummary, shown};
+pub use crate::workspace::diff;
+use crate::workspace::{ItemSummary, shown};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -73,19 +73,4 @@ pub fn item_line(item: &ItemSummary) -> String {
         line += " ";
     }
     line + &item.title
-}
-
-pub fn diff(path: &Path, change: &Change) -> String {
-    let diff = similar::TextDiff::from_lines(&change.old, &change.new);
-    let path = shown(path);
-    let text = diff.unified_diff().header(&format!("a/{path}"), &format!("b/{path}")).to_string();
-    let mut patch = String::new();
-    for line in text.split_terminator('\n') {
-        // A patch needs the CR of a CRLF file, which a terminal does not show.
-        match line.strip_suffix('\r') {
-            Some(line) => patch += &format!("{}\r\n", printable(line)),
-            None => patch += &format!("{}\n", printable(line)),
-        }
-    }
-    patch
 }

@@ -5,30 +5,18 @@ use anyhow::Result;
 use super::arguments::{Format, WriteArgs};
 use super::{Exit, output};
 use crate::model::Place;
-use crate::workspace::{ItemSummary, Performed, shown};
-
-#[derive(serde::Serialize)]
-struct EditJson {
-    changed: bool,
-    item: Option<ItemSummary>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    moved_to: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    diff: Option<String>,
-}
+use crate::workspace::{EditReport, Performed, shown};
 
 /// `past_tense` is how the report starts.
 pub fn report(place: &Place, performed: Performed, write: &WriteArgs, past_tense: &str) -> Result<Exit> {
     if let Some(caution) = &performed.caution {
         output::warn(&format!("this {caution}"));
     }
-    let moved_to = performed.destination.as_deref().map(shown);
-    let changed = performed.change.old != performed.change.new || moved_to.is_some();
-    let diff = if write.dry_run { Some(diffs(place, &performed)) } else { None };
+    let report = EditReport::new(place, &performed, write.dry_run);
     if write.format == Format::Json {
-        return output::json(&EditJson { changed, item: performed.item, moved_to, diff }, false);
+        return output::json(&report, false);
     }
-    if let Some(destination) = moved_to {
+    if let Some(destination) = report.moved_to {
         return output::print(&format!("{past_tense}: {} → {destination}\n", shown(&place.root)));
     }
     let mut subject = match &performed.item {
@@ -38,17 +26,9 @@ pub fn report(place: &Place, performed: Performed, write: &WriteArgs, past_tense
     for (path, _) in &performed.companions {
         subject += &format!(", {}", shown(path));
     }
-    match diff {
-        _ if !changed => output::print(&format!("Unchanged: {subject}\n")),
+    match report.diff {
+        _ if !report.changed => output::print(&format!("Unchanged: {subject}\n")),
         Some(diff) => output::print(&diff),
         None => output::print(&format!("{past_tense}: {subject}\n")),
     }
-}
-
-fn diffs(place: &Place, performed: &Performed) -> String {
-    let mut diffs = output::diff(&place.main, &performed.change);
-    for (path, change) in &performed.companions {
-        diffs += &output::diff(path, change);
-    }
-    diffs
 }

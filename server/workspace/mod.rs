@@ -1,7 +1,9 @@
 //! The disk, open buffers, configuration, git and gh. This is the first layer that does I/O.
 
+mod check;
 mod config;
 pub mod discover;
+mod edit_report;
 mod find;
 mod git;
 mod github;
@@ -10,6 +12,7 @@ pub mod init;
 mod list;
 pub mod log;
 mod merge;
+mod next;
 mod opened;
 mod paths;
 mod perform;
@@ -31,9 +34,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+pub use check::{CheckReport, FindingSummary, Region};
 pub use config::{CONFIG_FILE, Config, Overrides, claim_ttl};
+pub use edit_report::{EditReport, diff};
 pub use list::{ListFilter, ListedItem};
 pub use merge::MergeOutcome;
+pub use next::{NextQuery, NextReport, PlanWork};
 pub use opened::{Change, Opened};
 use paths::has_extension;
 pub use paths::{absolute, relative, relative_to, serialize_relative, shown};

@@ -1,42 +1,12 @@
 //! Findings for a program.
 
-use serde::Serialize;
+use super::{Checked, all_findings};
+use crate::workspace::{CheckReport, FindingSummary};
 
-use super::{Checked, Region, all_findings};
-
-#[derive(Serialize)]
-pub struct CheckJson<'a> {
-    findings: Vec<FindingJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct FindingJson<'a> {
-    path: &'a str,
-    line: usize,
-    column: usize,
-    end_line: usize,
-    end_column: usize,
-    rule: &'static str,
-    severity: &'static str,
-    message: &'a str,
-    fixable: bool,
-}
-
-pub fn json(checked: &[Checked]) -> CheckJson<'_> {
+pub fn json(checked: &[Checked]) -> CheckReport {
     let mut findings = Vec::new();
     for (file, finding) in all_findings(checked) {
-        let Region { line, column, end_line, end_column } = Region::of(&file.source, finding.span);
-        findings.push(FindingJson {
-            path: &file.path,
-            line,
-            column,
-            end_line,
-            end_column,
-            rule: finding.rule.name,
-            severity: finding.severity.name(),
-            message: &finding.message,
-            fixable: finding.safe_fix.is_some(),
-        });
+        findings.push(FindingSummary::new(&file.source, finding));
     }
-    CheckJson { findings }
+    CheckReport { findings }
 }

@@ -14,8 +14,8 @@ pub use sarif::sarif;
 pub use text::{tally, text};
 
 use crate::model::{Files, Finding, Source};
-use crate::text::{Encoding, Span};
-use crate::workspace::{Opened, absolute, relative};
+use crate::text::Span;
+use crate::workspace::{Opened, Region, absolute, relative};
 
 /// One file's findings, with the files that they point into.
 pub struct Checked {
@@ -31,14 +31,6 @@ struct Remark<'a> {
     source: &'a Source,
     span: Span,
     message: &'a str,
-}
-
-/// Lines and columns from 1. Columns count characters, and the end is exclusive.
-struct Region {
-    line: usize,
-    column: usize,
-    end_line: usize,
-    end_column: usize,
 }
 
 impl Checked {
@@ -79,19 +71,6 @@ impl Checked {
             }
         }
         remarks
-    }
-}
-
-impl Region {
-    fn of(source: &Source, span: Span) -> Self {
-        let start = source.doc.text().position(span.start, Encoding::Chars);
-        let end = source.doc.text().position(span.end, Encoding::Chars);
-        Self {
-            line: start.line + 1,
-            column: start.column + 1,
-            end_line: end.line + 1,
-            end_column: end.column + 1,
-        }
     }
 }
 

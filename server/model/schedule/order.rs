@@ -28,6 +28,12 @@ pub enum ImpliedOrder {
     Ignore,
 }
 
+impl ImpliedOrder {
+    pub fn ignored_if(condition: bool) -> Self {
+        if condition { Self::Ignore } else { Self::Follow }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Turn {
     pub number: usize,
