@@ -6,6 +6,7 @@ mod analysis;
 mod cli;
 mod dialects;
 mod lsp;
+mod mcp;
 mod model;
 mod rules;
 mod syntax;

@@ -37,6 +37,8 @@ pub enum Command {
         #[arg(long = "clientProcessId", value_name = "PID")]
         client_process: Option<u32>,
     },
+    /// Offer the work loop to a coding agent as MCP tools, on standard input and output
+    Mcp,
     /// Report the faults in plans and trackers
     Check(CheckArgs),
     /// Show each plan's stage, progress and next step, and which to continue

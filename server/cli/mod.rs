@@ -27,8 +27,8 @@ use anyhow::Result;
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, FromArgMatches};
 
-use crate::lsp;
 use crate::workspace::{Refusal, Workspace};
+use crate::{lsp, mcp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
@@ -58,6 +58,10 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
         Command::Lsp { client_process, .. } => {
             let is_orderly = lsp::serve(workspace.clone(), client_process)?;
             Ok(if is_orderly { Exit::Clean } else { Exit::Faults })
+        }
+        Command::Mcp => {
+            mcp::serve(workspace.clone())?;
+            Ok(Exit::Clean)
         }
         Command::Check(options) => check::run(workspace, &options),
         Command::Status(options) => status::run(workspace, &options),

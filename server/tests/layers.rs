@@ -6,8 +6,8 @@ use regex::Regex;
 
 use crate::dialects;
 
-const LAYERS: [&str; 9] =
-    ["text", "syntax", "model", "rules", "dialects", "analysis", "workspace", "lsp", "cli"];
+const LAYERS: [&str; 10] =
+    ["text", "syntax", "model", "rules", "dialects", "analysis", "workspace", "lsp", "mcp", "cli"];
 const PURE_LAYERS: [&str; 6] = ["text", "syntax", "model", "rules", "dialects", "analysis"];
 
 struct SourceFile {
@@ -82,10 +82,13 @@ fn the_layers_up_to_analysis_do_no_io_and_read_no_clock() {
 }
 
 #[test]
-fn protocol_types_stay_in_lsp_and_clap_in_cli() {
+fn each_protocol_stays_in_its_folder_and_clap_in_cli() {
     for layer in LAYERS {
         if layer != "lsp" {
             forbid(layer, "tower_lsp|lsp_types");
+        }
+        if layer != "mcp" {
+            forbid(layer, r"\brmcp\b");
         }
         if layer != "cli" {
             forbid(layer, r"\bclap\b");
@@ -95,7 +98,7 @@ fn protocol_types_stay_in_lsp_and_clap_in_cli() {
 
 #[test]
 fn shared_code_names_no_dialect() {
-    for folder in ["text", "syntax", "model", "rules", "dialects/shared", "analysis", "lsp"] {
+    for folder in ["text", "syntax", "model", "rules", "dialects/shared", "analysis", "lsp", "mcp"] {
         forbid(folder, &any_dialect());
     }
 }

@@ -75,6 +75,9 @@ impl Config {
             if !view.exists(&file) {
                 continue;
             }
+            if file.is_symlink() {
+                view.boundary.admit(&file)?;
+            }
             return match &view.load(&file)?.derived::<ParsedConfig>().0 {
                 Ok(config) => Ok(Arc::new(Self { folder: folder.to_owned(), ..config.clone() })),
                 Err(error) => bail!("{} is not valid: {error}", shown(&file)),

@@ -124,7 +124,7 @@ impl Workspace {
             Ok(around) => &around.places[..],
             Err(_) => &[],
         };
-        if let Some(located) = self.locate_by_path(query, known) {
+        if let Some(located) = self.locate_by_path(query, known)? {
             if let Some(file) = file
                 && around?.places.iter().all(|place| place.main != located.place.main)
             {
@@ -142,25 +142,30 @@ impl Workspace {
     }
 
     /// Reads `PATH:LINE`, alone or in a line that planls printed. A title may cite a file that is no plan.
-    fn locate_by_path(&self, query: &str, around: &[Place]) -> Option<Located> {
+    fn locate_by_path(&self, query: &str, around: &[Place]) -> Result<Option<Located>> {
         let form = pattern!(r"^(?<lead>[^:]+: )?(?<path>.+?)(?<rest>:[0-9]+(?::[0-9]+)?(?:\s.*)?)$");
-        let found = form.captures(query)?;
+        let Some(found) = form.captures(query) else { return Ok(None) };
         // A printed line has two spaces behind its place, which no title has.
         if found.name("lead").is_some() && !found["rest"].contains("  ") {
-            return None;
+            return Ok(None);
         }
         let mut path = absolute(Path::new(&found["path"]));
+        self.boundary.admit(&path)?;
         if !path.is_file() {
-            path = absolute(&repository_root()?.join(&found["path"]));
+            let Some(root) = repository_root() else { return Ok(None) };
+            path = absolute(&root.join(&found["path"]));
         }
         let place = match around.iter().find(|place| place.main == path) {
             Some(place) => place.clone(),
-            None => self.open_if_checked(&path).ok()??.subject.place,
+            None => {
+                let Ok(Some(opened)) = self.open_if_checked(&path) else { return Ok(None) };
+                opened.subject.place
+            }
         };
         if place.main != path || !path.is_file() {
-            return None;
+            return Ok(None);
         }
-        Some(Located { place, query: found["rest"].to_owned() })
+        Ok(Some(Located { place, query: found["rest"].to_owned() }))
     }
 
     fn search(

@@ -1,5 +1,6 @@
 //! The disk, open buffers, configuration, git and gh. This is the first layer that does I/O.
 
+mod boundary;
 mod check;
 mod config;
 pub mod discover;
@@ -34,6 +35,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+pub use boundary::Boundary;
 pub use check::{CheckReport, FindingSummary, Region};
 pub use config::{CONFIG_FILE, Config, Overrides, claim_ttl};
 pub use edit_report::{EditReport, diff};
@@ -73,6 +75,8 @@ pub struct Workspace {
     pub store: Arc<Store>,
     pub overrides: Overrides,
     pub owner: String,
+    /// No plan is read or written outside it.
+    pub boundary: Boundary,
     /// Tells the user something while a command goes on.
     pub warn: fn(&str),
 }
@@ -80,7 +84,8 @@ pub struct Workspace {
 impl Workspace {
     pub fn new(overrides: Overrides, owner: Option<&str>) -> Result<Self> {
         let warn = |message: &str| tracing::warn!("{message}");
-        Ok(Self { store: Arc::default(), overrides, owner: resolve_owner(owner)?, warn })
+        let owner = resolve_owner(owner)?;
+        Ok(Self { store: Arc::default(), overrides, owner, boundary: Boundary::default(), warn })
     }
 
     fn writer(&self, dry_run: bool) -> write::Writer {
@@ -88,7 +93,7 @@ impl Workspace {
     }
 
     pub fn view(&self) -> View {
-        View::new(self.store.clone())
+        View::new(self.store.clone(), self.boundary.clone())
     }
 
     /// `None` for a file that belongs to no plan, or is one that never has findings.
@@ -130,6 +135,7 @@ impl Workspace {
     }
 
     fn open_as(&self, place: Place, path: &Path, config: &Config, view: View) -> Result<Opened> {
+        self.boundary.admit(path)?;
         let is_absent = view.is_folder(path) || (path == place.main && !view.exists(path));
         let doc = if is_absent { Arc::default() } else { view.load(path)? };
         Ok(Opened::new(self, place, Source { path: path.to_owned(), doc }, config, view))

@@ -73,6 +73,7 @@ impl Workspace {
         dry_run: bool,
         mut decide: impl FnMut(&Opened) -> Result<(String, T)>,
     ) -> Result<(Change, T)> {
+        self.boundary.admit(&place.main)?;
         let result = self.writer(dry_run).update(&place.main, |text| decide(&self.open_text(place, text)?));
         self.store.forget(&place.main);
         result

@@ -126,8 +126,9 @@ impl Workspace {
     }
 
     /// A path that exists is no slug.
-    fn paths_named(&self, name: &Path) -> Result<Vec<PathBuf>> {
+    pub fn paths_named(&self, name: &Path) -> Result<Vec<PathBuf>> {
         let path = absolute(name);
+        self.boundary.admit(&path)?;
         let Err(cause) = path.metadata() else { return Ok(vec![path]) };
         let slug = relative(&path);
         let has_slug = |place: &Place| place.slug().eq_ignore_ascii_case(&slug);

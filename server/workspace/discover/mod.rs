@@ -51,7 +51,7 @@ pub fn is_checked(path: &Path, place: &Place) -> bool {
 impl Workspace {
     /// `paths` are absolute. One that is a file is taken whatever ignores it.
     pub fn discover(&self, paths: &[PathBuf]) -> Found {
-        let mut walk = Walk::default();
+        let mut walk = Walk::within(self.boundary.clone());
         for path in paths {
             match path.metadata() {
                 Ok(metadata) if metadata.is_dir() => walk.add_tree(path),

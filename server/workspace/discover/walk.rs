@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::ignores::Ignores;
 use crate::dialects::{self, could_be_plan_file, is_archived};
-use crate::workspace::shown;
+use crate::workspace::{Boundary, shown};
 
 /// How many folders, from a walk's root upward, are looked at to tell whether it lies in an exempt one.
 /// A name such as `plans` says less than `.kiro`, since a whole project may lie below it.
@@ -21,10 +21,18 @@ pub struct Walk {
     pub folders: Vec<PathBuf>,
     pub errors: Vec<Error>,
     real_roots: FxHashSet<PathBuf>,
+    boundary: Boundary,
 }
 
 impl Walk {
+    pub fn within(boundary: Boundary) -> Self {
+        Self { boundary, ..Self::default() }
+    }
+
     pub fn add_tree(&mut self, root: &Path) {
+        if let Err(error) = self.boundary.admit(root) {
+            return self.errors.push(error);
+        }
         // Only exempt folders are followed through links, and each once, so a loop ends.
         if self.real_roots.insert(fs::canonicalize(root).unwrap_or(root.to_owned())) {
             self.add_folder(root, ignores_inside(root).as_ref());

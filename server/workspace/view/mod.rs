@@ -11,8 +11,8 @@ use anyhow::{Context, Result};
 pub use observation::{Observation, is_scratch_name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::shown;
 use super::store::{Listing, Store};
+use super::{Boundary, shown};
 use crate::model::{Files, GitQuestion};
 use crate::syntax::Document;
 
@@ -21,6 +21,8 @@ const MOST_FIRST_READS: usize = 12;
 
 pub struct View {
     store: Arc<Store>,
+    /// It bounds what a dialect reads and lists. [`View::load`] also reaches the settings above a project.
+    pub(super) boundary: Boundary,
     looked_at: Mutex<FxHashMap<PathBuf, Option<Metadata>>>,
     listed: Mutex<FxHashMap<PathBuf, Arc<Listing>>>,
     first_reads: Mutex<Vec<Observation>>,
@@ -29,9 +31,10 @@ pub struct View {
 }
 
 impl View {
-    pub fn new(store: Arc<Store>) -> Self {
+    pub fn new(store: Arc<Store>, boundary: Boundary) -> Self {
         Self {
             store,
+            boundary,
             looked_at: Mutex::default(),
             listed: Mutex::default(),
             first_reads: Mutex::default(),
@@ -113,6 +116,7 @@ impl View {
             return Some(known.clone());
         }
         let metadata = self.metadata(folder).filter(Metadata::is_dir)?;
+        self.boundary.admit(folder).ok()?;
         let listing = self.store.listing(folder, &metadata).ok()?;
         self.note_read(folder, Some(&metadata), Some(&listing));
         listed.insert(folder.to_owned(), listing.clone());
@@ -133,6 +137,7 @@ impl Files for View {
         if !self.exists(path) {
             return None;
         }
+        self.boundary.admit(path).ok()?;
         self.load(path).ok()
     }
 

@@ -1,0 +1,89 @@
+//! The arguments of one call.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use rmcp::model::JsonObject;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::parameters::CRITERION;
+use super::tools::Tool;
+use crate::analysis::item_state::ItemState;
+use crate::text::words::quoted;
+
+/// Those of every tool. What a tool does not list keeps its default.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Arguments {
+    pub item: String,
+    pub file: Option<PathBuf>,
+    pub paths: Vec<PathBuf>,
+    #[serde(rename = "as")]
+    pub acting_as: Option<String>,
+    pub dry_run: bool,
+    pub limit: Option<usize>,
+    pub all: bool,
+    pub state: Option<ItemState>,
+    pub owner: Option<String>,
+    pub mine: bool,
+    pub next: bool,
+    pub take_from: Option<String>,
+    pub criterion: Option<String>,
+    pub note: Option<String>,
+    pub priority: Option<Priority>,
+    pub reason: Option<BlockReason>,
+    pub title: String,
+    pub after: Option<String>,
+    pub under: Option<String>,
+    pub depends_on: Vec<String>,
+    pub why: Option<String>,
+    pub how: Option<String>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub enum Priority {
+    P0,
+    P1,
+    P2,
+    P3,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum BlockReason {
+    External,
+    Selfable,
+}
+
+impl Arguments {
+    pub fn read(tool: &Tool, given: JsonObject) -> Result<Self> {
+        let mut accepted = JsonObject::new();
+        for (name, value) in given {
+            let spelling = name.replace('-', "_");
+            let Some(parameter) = tool.parameters().find(|parameter| parameter.name == spelling) else {
+                let names: Vec<&str> = tool.parameters().map(|parameter| parameter.name).collect();
+                bail!("`{}` has no argument {}; it takes {}", tool.name, quoted(&name), names.join(", "));
+            };
+            // Left out, it would tick the whole task.
+            if parameter.name == CRITERION.name && value.is_string() && is_blank(&value) {
+                bail!("`criterion` is empty; leave it out to tick the task itself");
+            }
+            if !is_blank(&value) {
+                parameter.check(&value)?;
+                accepted.insert(spelling, value);
+            }
+        }
+        for parameter in tool.required {
+            if !accepted.contains_key(parameter.name) {
+                bail!("`{}` needs `{}`", tool.name, parameter.name);
+            }
+        }
+        Ok(serde_json::from_value(Value::Object(accepted))?)
+    }
+}
+
+/// Some models fill in every argument, and mean these as absent.
+fn is_blank(value: &Value) -> bool {
+    value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty())
+}

@@ -1,0 +1,107 @@
+//! The arguments that tools take, named as the commands' flags are. One description gives the schema and the check.
+
+use anyhow::{Result, bail};
+use serde::Serialize;
+use serde_json::Value;
+
+pub struct Parameter {
+    pub name: &'static str,
+    kind: Kind,
+    description: &'static str,
+}
+
+enum Kind {
+    Text,
+    Texts,
+    Flag,
+    Count,
+    OneOf(&'static [&'static str]),
+}
+
+pub const ITEM: Parameter = Parameter::new("item", Kind::Text, "An id, a piece of a title, or PATH:LINE");
+pub const FILE: Parameter = Parameter::new("file", Kind::Text, "The plan's path or slug, if several fit");
+pub const PATHS: Parameter = Parameter::new("paths", Kind::Texts, "Only these files, folders or slugs");
+pub const AS: Parameter = Parameter::new("as", Kind::Text, "Your name, if agents share this server");
+pub const DRY_RUN: Parameter = Parameter::new("dry_run", Kind::Flag, "Only return a diff");
+pub const LIMIT: Parameter = Parameter::new("limit", Kind::Count, "The most to return");
+pub const OUT_OF_TURN: Parameter = Parameter::new("all", Kind::Flag, "Also tasks whose turn has not come");
+pub const STATE: Parameter = Parameter::new(
+    "state",
+    Kind::OneOf(&["open", "active", "blocked", "done", "skipped"]),
+    "Active means started or claimed",
+);
+pub const OWNER: Parameter = Parameter::new("owner", Kind::Text, "Only what this owner holds");
+pub const MINE: Parameter = Parameter::new("mine", Kind::Flag, "Only what you hold");
+pub const NEXT: Parameter = Parameter::new("next", Kind::Flag, "Take the best free item");
+pub const TAKE_FROM: Parameter = Parameter::new("take_from", Kind::Text, "A holder who has stopped");
+pub const CRITERION: Parameter = Parameter::new("criterion", Kind::Text, "Tick only the one with this text");
+pub const WITH_PARTS: Parameter = Parameter::new("all", Kind::Flag, "Tick open criteria and sub-tasks too");
+pub const NOTE: Parameter = Parameter::new("note", Kind::Text, "Why");
+pub const PRIORITY: Parameter =
+    Parameter::new("priority", Kind::OneOf(&["P0", "P1", "P2", "P3"]), "In a tracker; P0 is the highest");
+pub const REASON: Parameter = Parameter::new(
+    "reason",
+    Kind::OneOf(&["external", "selfable"]),
+    "In a tracker: it waits on someone else, or on nobody",
+);
+pub const TITLE: Parameter = Parameter::new("title", Kind::Text, "One line, without an id");
+pub const AFTER: Parameter = Parameter::new("after", Kind::Text, "Put it behind this item");
+pub const UNDER: Parameter = Parameter::new("under", Kind::Text, "Make it a part of this item");
+pub const DEPENDS_ON: Parameter = Parameter::new("depends_on", Kind::Texts, "Ids of tasks that it waits for");
+pub const WHY: Parameter = Parameter::new("why", Kind::Text, "In a tracker: what goes wrong without it");
+pub const HOW: Parameter = Parameter::new("how", Kind::Text, "In a tracker: the steps to take");
+
+/// The part of JSON Schema that every agent's model accepts: one type, and no references.
+#[derive(Default, Serialize)]
+pub struct Schema {
+    r#type: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#enum: Option<&'static [&'static str]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minimum: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    items: Option<Box<Schema>>,
+}
+
+impl Schema {
+    fn of(r#type: &'static str) -> Self {
+        Self { r#type, ..Self::default() }
+    }
+}
+
+impl Parameter {
+    const fn new(name: &'static str, kind: Kind, description: &'static str) -> Self {
+        Self { name, kind, description }
+    }
+
+    pub fn schema(&self) -> Schema {
+        let schema = match self.kind {
+            Kind::Text => Schema::of("string"),
+            Kind::Texts => Schema { items: Some(Box::new(Schema::of("string"))), ..Schema::of("array") },
+            Kind::Flag => Schema::of("boolean"),
+            Kind::Count => Schema { minimum: Some(1), ..Schema::of("integer") },
+            Kind::OneOf(words) => Schema { r#enum: Some(words), ..Schema::of("string") },
+        };
+        Schema { description: Some(self.description), ..schema }
+    }
+
+    pub fn check(&self, value: &Value) -> Result<()> {
+        let name = self.name;
+        match self.kind {
+            Kind::Text if !value.is_string() => bail!("`{name}` must be a string"),
+            Kind::Texts if !value.as_array().is_some_and(|list| list.iter().all(Value::is_string)) => {
+                bail!("`{name}` must be an array of strings")
+            }
+            Kind::Flag if !value.is_boolean() => bail!("`{name}` must be true or false"),
+            Kind::Count if value.as_u64().unwrap_or(0) == 0 => {
+                bail!("`{name}` must be a whole number from 1")
+            }
+            Kind::OneOf(words) if !words.iter().any(|word| value == word) => {
+                bail!("`{name}` must be one of {}", words.join(", "))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The tools that change one item. Each is a verb and what it acts on.
+
+use anyhow::{Result, bail};
+use serde::Serialize;
+use serde_json::Value;
+
+use super::arguments::{Arguments, BlockReason};
+use crate::analysis::operation::{Operation, Selector};
+use crate::model::{ImpliedOrder, NewTask, Placement, Relation, Verb, WaitsOn};
+use crate::workspace::{EditReport, Workspace};
+
+#[derive(Serialize)]
+struct Answer {
+    #[serde(flatten)]
+    report: EditReport,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<String>,
+}
+
+pub fn claim(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
+    let names_item = !arguments.item.is_empty();
+    if names_item == arguments.next {
+        bail!("give either `item` or next=true");
+    }
+    let verb = Verb::Claim { take_from: arguments.take_from.clone() };
+    if names_item {
+        return on_item(workspace, arguments, verb);
+    }
+    if arguments.take_from.is_some() {
+        bail!("`take_from` needs `item`");
+    }
+    let selector = Selector::Next(ImpliedOrder::ignored_if(arguments.all));
+    perform(workspace, arguments, &Operation { selector, verb })
+}
+
+pub fn release(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
+    on_item(workspace, arguments, Verb::Release)
+}
+
+pub fn done(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
+    let verb = match arguments.criterion.clone() {
+        Some(_) if arguments.all => bail!("give `criterion` or `all`, not both"),
+        Some(criterion) => Verb::Tick { criterion },
+        None => Verb::Done { all: arguments.all, placement: Placement::ByHabit },
+    };
+    on_item(workspace, arguments, verb)
+}
+
+pub fn block(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
+    let priority = arguments.priority.map(|priority| priority as u8);
+    let waits_on = arguments.reason.map(|reason| match reason {
+        BlockReason::External => WaitsOn::Others,
+        BlockReason::Selfable => WaitsOn::Nobody,
+    });
+    on_item(workspace, arguments, Verb::Block { note: arguments.note.clone(), priority, waits_on })
+}
+
+pub fn skip(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
+    on_item(workspace, arguments, Verb::Skip { note: arguments.note.clone().unwrap_or_default() })
+}
+
+pub fn reopen(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
+    on_item(workspace, arguments, Verb::Reopen)
+}
+
+pub fn add(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
+    let (selector, relation) = match (&arguments.after, &arguments.under) {
+        (Some(_), Some(_)) => bail!("give `after` or `under`, not both"),
+        (Some(item), None) => (Selector::Item(item.clone()), Relation::After),
+        (None, Some(item)) => (Selector::Item(item.clone()), Relation::Under),
+        (None, None) => (Selector::Plan, Relation::After),
+    };
+    let new = NewTask {
+        title: arguments.title.clone(),
+        relation,
+        depends_on: arguments.depends_on.clone(),
+        why: arguments.why.clone(),
+        how: arguments.how.clone(),
+        is_unwritten: false,
+    };
+    perform(workspace, arguments, &Operation { selector, verb: Verb::Add(new) })
+}
+
+fn on_item(workspace: &Workspace, arguments: &Arguments, verb: Verb) -> Result<Value> {
+    perform(workspace, arguments, &Operation { selector: Selector::Item(arguments.item.clone()), verb })
+}
+
+fn perform(workspace: &Workspace, arguments: &Arguments, operation: &Operation) -> Result<Value> {
+    let dry_run = arguments.dry_run;
+    let (place, performed) = workspace.perform_anywhere(arguments.file.as_deref(), operation, dry_run)?;
+    let report = EditReport::new(&place, &performed, dry_run);
+    let warning = performed.caution.map(|caution| format!("this {caution}"));
+    Ok(serde_json::to_value(Answer { report, warning })?)
+}
