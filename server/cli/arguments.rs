@@ -107,7 +107,7 @@ pub enum Command {
     },
     /// Merge a plan by item: one that has conflict markers, or as git's merge driver
     Merge(MergeArgs),
-    /// Set up git's merge driver for plans
+    /// Set up git and the coding agents that the project shows signs of
     Init(InitArgs),
     /// Check the file that a coding agent just wrote, named in JSON on standard input
     Hook,

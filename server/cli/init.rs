@@ -1,20 +1,22 @@
 //! `init`: sets a project up.
 
-use std::path::Path;
-
 use anyhow::Result;
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::arguments::Format;
 use super::{Exit, output};
-use crate::workspace::init::{self, Adjustment};
-use crate::workspace::{Workspace, absolute, relative};
+use crate::workspace::init::{self, Adjustment, Agent, Report, Request};
+use crate::workspace::{Workspace, relative};
 
 #[derive(Args)]
 pub struct InitArgs {
-    /// Make planls git's merge driver for plans [default in a repository]
+    /// Make planls git's merge driver for plans
     #[arg(long)]
     git: bool,
+    /// Give this coding agent the hooks, the MCP server, permissions and instructions
+    #[arg(long = "agent", value_name = "AGENT", value_parser = agent(), value_delimiter = ',')]
+    agents: Vec<Agent>,
     /// Show the changes instead of making them
     #[arg(long)]
     dry_run: bool,
@@ -25,6 +27,7 @@ pub struct InitArgs {
 #[derive(Default, serde::Serialize)]
 struct InitJson {
     changed: bool,
+    agents: Vec<&'static str>,
     files: Vec<FileJson>,
     git_config: Vec<SettingJson>,
 }
@@ -41,42 +44,50 @@ struct SettingJson {
     value: &'static str,
 }
 
+fn agent() -> impl TypedValueParser<Value = Agent> {
+    PossibleValuesParser::new(Agent::ALL.map(Agent::name))
+        .try_map(|name| Agent::ALL.into_iter().find(|agent| agent.name() == name).ok_or("no such agent"))
+}
+
 pub fn run(workspace: &Workspace, options: &InitArgs) -> Result<Exit> {
-    let folder = absolute(Path::new("."));
-    let mut adjustments = Vec::new();
-    if options.git || is_in_repository(&folder) {
-        adjustments.extend(init::set_up_git(workspace, &folder, options.dry_run)?);
-    }
+    let request = Request { git: options.git, agents: options.agents.clone(), dry_run: options.dry_run };
+    let report = init::set_up(workspace, &request)?;
     match options.format {
-        Format::Json => output::json(&as_json(&adjustments), false),
-        Format::Text => output::print(&as_text(&adjustments, options.dry_run)),
+        Format::Json => output::json(&as_json(&report), false),
+        Format::Text => output::print(&as_text(&report, &request)),
     }
 }
 
-fn is_in_repository(folder: &Path) -> bool {
-    folder.ancestors().any(|folder| folder.join(".git").exists())
-}
-
-fn as_text(adjustments: &[Adjustment], dry_run: bool) -> String {
-    if adjustments.is_empty() {
-        return "Nothing to set up.\n".into();
-    }
+fn as_text(report: &Report, request: &Request) -> String {
     let mut text = String::new();
-    for adjustment in adjustments {
+    for adjustment in &report.adjustments {
         text += &match adjustment {
             Adjustment::File { path, change } => output::diff(path, change),
             Adjustment::GitSetting { name, value } => format!("git config {name} '{value}'\n"),
         };
     }
-    if dry_run {
-        return text;
+    if report.adjustments.is_empty() {
+        text += "Nothing to set up.\n";
+    } else if !request.dry_run {
+        text += "\nSet up. Commit the changed files, and run `planls init` once in each other clone.\n";
+        for step in report.agents.iter().filter_map(|agent| agent.trust_step()) {
+            text += &format!("{step}\n");
+        }
     }
-    text + "Set up. Commit the changed files, and run `planls init` once in each other clone.\n"
+    if report.agents.is_empty() && !request.git && !request.dry_run {
+        let names = Agent::ALL.map(Agent::name).join("|");
+        text += &format!("No coding agent shows here; `planls init --agent {names}` sets one up.\n");
+    }
+    text
 }
 
-fn as_json(adjustments: &[Adjustment]) -> InitJson {
-    let mut json = InitJson { changed: !adjustments.is_empty(), ..InitJson::default() };
-    for adjustment in adjustments {
+fn as_json(report: &Report) -> InitJson {
+    let mut json = InitJson {
+        changed: !report.adjustments.is_empty(),
+        agents: report.agents.iter().map(|agent| agent.name()).collect(),
+        ..InitJson::default()
+    };
+    for adjustment in &report.adjustments {
         match *adjustment {
             Adjustment::File { ref path, ref change } => {
                 json.files.push(FileJson { path: relative(path), diff: output::diff(path, change) });

@@ -23,7 +23,7 @@ pub enum Value {
     Object(Vec<(String, Json)>),
 }
 
-const STRICT: ParseOptions = ParseOptions {
+pub const STRICT: ParseOptions = ParseOptions {
     allow_comments: false,
     allow_loose_object_property_names: false,
     allow_trailing_commas: false,

@@ -5,6 +5,7 @@ mod commands;
 mod faults;
 mod features;
 mod finding;
+mod init;
 mod isolation;
 mod lockless;
 mod log;

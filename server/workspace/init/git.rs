@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 
-use super::Adjustment;
+use super::{Adjustment, Rewrite};
 use crate::dialects;
 use crate::text::line_ending;
-use crate::workspace::{Config, Workspace, absolute, git, place};
+use crate::workspace::{Config, Workspace, git, place};
 
 const ATTRIBUTE: &str = "merge=planls";
 const DRIVER_SETTING: &str = "merge.planls.driver";
@@ -16,30 +16,21 @@ const DRIVER_SETTING: &str = "merge.planls.driver";
 const DRIVER: &str = "planls merge %O %A %B %P; code=$?; test $code -le 1 && exit $code; \
     git merge-file -L ours -L base -L theirs %A %O %B || exit 1";
 
-/// `folder` is any in the repository.
-pub fn set_up_git(workspace: &Workspace, folder: &Path, dry_run: bool) -> Result<Vec<Adjustment>> {
-    let way_up =
-        git::run(folder, &["rev-parse", "--show-cdup"], "").context("the merge driver needs a repository")?;
-    let root = absolute(&folder.join(way_up.trim()));
-    let mut adjustments = Vec::new();
-
+pub fn attributes(workspace: &Workspace, root: &Path) -> Result<Rewrite> {
     let mut patterns = usual_patterns();
-    patterns.extend(unusual_plans(workspace, &root, &compile(&patterns)?)?);
-    let path = root.join(".gitattributes");
-    let (change, ()) =
-        workspace.writer(dry_run).update_or_create(&path, |text| Ok((with_driver(text, &patterns), ())))?;
-    if change.new != change.old {
-        adjustments.push(Adjustment::File { path, change });
-    }
+    patterns.extend(unusual_plans(workspace, root, &compile(&patterns)?)?);
+    Ok(Rewrite::new(".gitattributes", move |text| Ok(with_driver(text, &patterns))))
+}
 
-    let driver = git::run(&root, &["config", "--default", "", "--get", DRIVER_SETTING], "")?;
-    if driver.trim() != DRIVER {
-        if !dry_run {
-            git::run(&root, &["config", "--local", DRIVER_SETTING, DRIVER], "")?;
-        }
-        adjustments.push(Adjustment::GitSetting { name: DRIVER_SETTING, value: DRIVER });
+pub fn set_driver(root: &Path, dry_run: bool) -> Result<Option<Adjustment>> {
+    let driver = git::run(root, &["config", "--default", "", "--get", DRIVER_SETTING], "")?;
+    if driver.trim() == DRIVER {
+        return Ok(None);
     }
-    Ok(adjustments)
+    if !dry_run {
+        git::run(root, &["config", "--local", DRIVER_SETTING, DRIVER], "")?;
+    }
+    Ok(Some(Adjustment::GitSetting { name: DRIVER_SETTING, value: DRIVER }))
 }
 
 fn usual_patterns() -> Vec<String> {
@@ -101,6 +92,6 @@ fn with_driver(attributes: &str, patterns: &[String]) -> String {
 }
 
 fn sets_driver(line: &str, pattern: &str) -> bool {
-    let mut words = line.trim_start_matches(crate::text::BOM).split_whitespace();
+    let mut words = line.split_whitespace();
     words.next() == Some(pattern) && words.any(|word| word == ATTRIBUTE)
 }

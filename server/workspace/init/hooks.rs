@@ -1,0 +1,74 @@
+//! The `hooks` table, which Claude Code, Codex and Gemini CLI write alike: events, each with groups of a
+//! matcher and its commands.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use jsonc_parser::json;
+use regex::Regex;
+
+use super::json::Object;
+
+const COMMAND: &str = "planls hook";
+
+/// Also with a path, in quotes or with flags, as people write it by hand.
+static ANY_SPELLING: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(^|[\s/\\"'])planls(\.exe)?["']?\s+(--\S+\s+(\S+\s+)?)*hook\b"#).unwrap());
+
+/// Runs the hook at the start of a session, and at each of `tool_events` for each of `tools`.
+pub fn add(settings: &Object, tool_events: &[&str], tools: &[&str]) -> Result<()> {
+    let hooks = settings.object("hooks")?;
+    for event in tool_events {
+        add_for_tools(&hooks, event, tools)?;
+    }
+    let groups = hooks.array("SessionStart")?;
+    if groups_with_planls(&hooks, "SessionStart").is_empty() {
+        groups.append(json!({ "hooks": [{ "type": "command", "command": COMMAND }] }));
+    }
+    Ok(())
+}
+
+/// No tool gets the hook twice, and another command never comes to run for more tools.
+fn add_for_tools(hooks: &Object, event: &str, tools: &[&str]) -> Result<()> {
+    let all_groups = hooks.array(event)?;
+    let groups = groups_with_planls(hooks, event);
+    let mut missing = tools.to_vec();
+    missing.retain(|tool| !groups.iter().any(|group| matches_tool(group, tool)));
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let missing = missing.join("|");
+    for group in &groups {
+        if group.get_elements("hooks").len() == 1
+            && let Some(matcher) = group.get_text("matcher")
+            && Regex::new(&matcher).is_ok()
+        {
+            return group.set_text("matcher", &format!("{matcher}|{missing}"));
+        }
+    }
+    all_groups.append(json!({ "matcher": missing, "hooks": [{ "type": "command", "command": COMMAND }] }));
+    Ok(())
+}
+
+fn groups_with_planls(hooks: &Object, event: &str) -> Vec<Object> {
+    let mut groups: Vec<Object> = hooks.get_elements(event).iter().filter_map(Object::of).collect();
+    groups.retain(runs_planls);
+    groups
+}
+
+fn runs_planls(group: &Object) -> bool {
+    for hook in group.get_elements("hooks").iter().filter_map(Object::of) {
+        if hook.get_text("command").is_some_and(|command| ANY_SPELLING.is_match(&command)) {
+            return true;
+        }
+    }
+    false
+}
+
+fn matches_tool(group: &Object, tool: &str) -> bool {
+    let matcher = group.get_text("matcher").unwrap_or_default();
+    if matcher.is_empty() || matcher == "*" {
+        return true;
+    }
+    Regex::new(&format!("^(?:{matcher})$")).is_ok_and(|pattern| pattern.is_match(tool))
+}
