@@ -1,6 +1,7 @@
 mod claims;
 mod completing;
 mod loops;
+mod menu;
 mod moving;
 mod priorities;
 mod reading;

@@ -1,15 +1,11 @@
 //! Which edits an editor offers on an item.
 
-use super::relocation::{Destination, move_item};
-use super::{completion, priority};
+use super::{completion, moves, priority};
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::item::{self, LOWEST_PRIORITY, reason_word};
-use crate::dialects::tracker::section::{self, MAIN_LEVEL, Purpose};
-use crate::model::{Action, ActionId, GroupIndex, Placement, State, TaskIndex, Verb, WaitsOn, edits};
+use crate::dialects::tracker::section::{self, Purpose};
+use crate::model::{Action, ActionId, Placement, State, TaskIndex, Verb, WaitsOn, edits};
 use crate::text::words::excerpt;
-
-/// More would make the menu a table of contents.
-const MOST_SECTIONS: usize = 3;
 
 pub fn actions(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
     let mut menu = Menu { cx, task, actions: Vec::new() };
@@ -26,7 +22,7 @@ pub fn actions(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
     menu.offer_completion();
     menu.offer_states();
     menu.offer_priorities();
-    menu.offer_sections();
+    menu.actions.extend(moves::usual(cx, task));
     menu.actions
 }
 
@@ -94,6 +90,8 @@ impl Menu<'_> {
         let old_reason = item::reason(self.cx, self.task);
         if old_reason.is_some() {
             self.offer("Unblock", Verb::Reopen);
+        } else if section::of(self.cx, self.task).purpose == Purpose::Hold {
+            self.offer("Reopen, taking it off hold", Verb::Reopen);
         }
         for reason in [WaitsOn::Others, WaitsOn::Nobody] {
             if old_reason != Some(reason) {
@@ -104,58 +102,21 @@ impl Menu<'_> {
                 self.offer_with_argument(&format!("Block as {word} (it waits on {meaning})"), verb, word);
             }
         }
+        self.offer("Skip", Verb::Skip { note: String::new() });
     }
 
     fn offer_priorities(&mut self) {
         let cx = self.cx;
-        if item::of(cx, self.task).blocked.is_some() {
-            for priority in 0..=LOWEST_PRIORITY {
-                self.offer(&format!("Set priority P{priority}"), Verb::Priority(priority));
-            }
-        } else if !cx.task(self.task).state.is_finished() {
-            let ranked = priority::ranked_sections(cx, self.task);
-            for priority in 0..=LOWEST_PRIORITY {
-                let Some(target) = ranked.iter().find(|section| section.rank == priority) else { continue };
+        let ranked = priority::ranked_sections(cx, self.task);
+        let is_tagged = item::of(cx, self.task).blocked.is_some() || ranked.is_empty();
+        for priority in 0..=LOWEST_PRIORITY {
+            let title = format!("Set priority P{priority}");
+            if is_tagged {
+                self.offer(&title, Verb::Priority(priority));
+            } else if let Some(target) = ranked.iter().find(|section| section.rank == priority) {
                 let name = excerpt(section::name(cx, target.group));
-                self.offer(&format!("Set priority P{priority}: move to {name}"), Verb::Priority(priority));
+                self.offer(&format!("{title}: move to {name}"), Verb::Priority(priority));
             }
         }
     }
-
-    fn offer_sections(&mut self) {
-        let cx = self.cx;
-        let task = self.task;
-        if cx.task(task).state.is_finished()
-            || cx.node(task).depth > 0
-            || !holds_unfinished_work(section::of(cx, task).purpose)
-        {
-            return;
-        }
-        // For an open item, Set priority already names the ranked sections.
-        let ranks_are_offered = !cx.data.schema && item::of(cx, task).blocked.is_none();
-        let targets = section::all(cx).keys().filter(|&group| is_target(cx, task, group));
-        for group in targets.take(MOST_SECTIONS) {
-            if ranks_are_offered && section::all(cx)[group].names_rank {
-                continue;
-            }
-            let name = excerpt(section::name(cx, group));
-            let outcome = move_item(cx, task, Vec::new(), Destination::Section(group));
-            if let Some(action) = Action::of_outcome(&format!("Move to {name}"), outcome) {
-                self.actions.push(action.with_id(ActionId::Move).with_argument(name));
-            }
-        }
-    }
-}
-
-fn holds_unfinished_work(purpose: Purpose) -> bool {
-    purpose.is_active() || purpose == Purpose::Hold
-}
-
-fn is_target(cx: &TrackerCx, task: TaskIndex, group: GroupIndex) -> bool {
-    let section = section::all(cx)[group];
-    section.level == MAIN_LEVEL
-        && !section::name(cx, group).is_empty()
-        && cx.task(task).group != Some(group)
-        && holds_unfinished_work(section.purpose)
-        && (cx.data.schema || section.names_rank || section.names_purpose)
 }
