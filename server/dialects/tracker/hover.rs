@@ -1,9 +1,9 @@
 //! What a hover says about an item.
 
 use super::section::{self, Purpose};
-use super::{TrackerCx, item, repeat, triage};
+use super::{TrackerCx, item, repeat};
 use crate::model::{State, TaskIndex, WaitsOn, edits};
-use crate::text::words::quoted;
+use crate::text::words::{counted, quoted};
 
 pub fn describe(cx: &TrackerCx, task: TaskIndex) -> Vec<String> {
     [describe_standing(cx, task), describe_claim(cx, task)].into_iter().flatten().collect()
@@ -15,7 +15,7 @@ fn describe_standing(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
     } else if item::of(cx, task).is_repeat {
         repeat::describe(cx, task)
     } else if cx.task(task).holds_open() {
-        describe_triage(cx, task)
+        describe_turn(cx, task)
     } else {
         None
     }
@@ -29,27 +29,16 @@ fn describe_draft(cx: &TrackerCx, task: TaskIndex) -> String {
     format!("A draft that resumes on {trigger}; `code-workflow`, an agent's coding routine, can take it then")
 }
 
-fn describe_triage(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
-    let mut parts = Vec::new();
-    if let Some(place) = place_among(&triage::unfinished(cx), task) {
-        parts.push(format!("Triage: number {place} unfinished ({})", triage::label(cx, task)));
-    }
-    if let Some(place) = place_among(cx.schedule().startable(), task) {
-        parts.push(format!("number {place} ready to start"));
-    } else if section::of(cx, task).purpose == Purpose::Hold {
-        parts.push("on hold".into());
-    } else if item::reason(cx, task) == Some(WaitsOn::Others) {
-        parts.push("waits on someone else".into());
-    } else if cx.task(task).state == State::Unknown {
-        parts.push("its marker is unknown".into());
-    }
-    if parts.is_empty() { None } else { Some(parts.join("; ")) }
-}
-
-/// `2 of 6`.
-fn place_among(tasks: &[TaskIndex], task: TaskIndex) -> Option<String> {
-    let position = tasks.iter().position(|&other| other == task)?;
-    Some(format!("{} of {}", position + 1, tasks.len()))
+fn describe_turn(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
+    let sentence = match cx.schedule().startable().iter().position(|&other| other == task) {
+        Some(0) => "It is the next item to start",
+        Some(ahead) => return Some(format!("It can start, with {} ahead of it", counted(ahead, "item"))),
+        None if section::of(cx, task).purpose == Purpose::Hold => "It is on hold",
+        None if item::reason(cx, task) == Some(WaitsOn::Others) => "It waits on someone else",
+        None if cx.task(task).state == State::Unknown => "It can't start, since its marker is unknown",
+        None => return None,
+    };
+    Some(sentence.into())
 }
 
 fn describe_claim(cx: &TrackerCx, task: TaskIndex) -> Option<String> {

@@ -17,9 +17,10 @@ fn selfable_items_start_first_and_waiting_ones_not_at_all() {
         ## Plan Drafts
         - [BLOCKED:P0:selfable] draft
     "});
-    let place = "Triage: number 2 of 6 unfinished (P1 selfable); number 1 of 3 ready to start";
     assert_eq!(fixture.next(), ["high", "low", "open"]);
-    assert!(fixture.hover().unwrap().contains(place));
+    assert!(fixture.hover().unwrap().contains("It is the next item to start"));
+    let third = tracker(&fixture.text().replace("] open", "] open$0"));
+    assert!(third.hover().unwrap().contains("It can start, with 2 items ahead of it"));
 }
 
 #[test]
