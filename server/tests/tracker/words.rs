@@ -115,3 +115,10 @@ fn a_note_is_added_once_even_if_another_starts_like_it() {
     "};
     assert_eq!(after("- [ ] a\n", ":1", &[block("key rotation"), block("key"), block("key")]), expected);
 }
+
+#[test]
+fn removing_a_claim_keeps_its_words() {
+    let removed = |line| tracker(line).after("Remove the claim");
+    assert_eq!(removed("- [ ] [CLAIMED: Ann is on it] a$0\n"), "- [ ] a (CLAIMED: Ann is on it)\n");
+    assert_eq!(removed("- [x] [CLAIMED:ann:2026-03-02T09:00] a$0\n"), "- [x] a\n");
+}

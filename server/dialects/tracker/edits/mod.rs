@@ -12,7 +12,7 @@ pub mod priority;
 pub mod relocation;
 mod reopening;
 
-pub use markers::remove_tag;
+pub use markers::{keep_claim_words, remove_tag};
 pub use notes::add_note;
 pub use offers::actions;
 pub use relocation::is_placeholder;

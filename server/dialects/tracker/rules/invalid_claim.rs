@@ -1,9 +1,9 @@
 use super::{TRACKER, items};
 use crate::dialects::tracker::edits::claim::rival_on_disk;
-use crate::dialects::tracker::edits::remove_tag;
+use crate::dialects::tracker::edits::{keep_claim_words, remove_tag};
 use crate::dialects::tracker::item::{self, Claim};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, TaskIndex};
+use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex};
 use crate::text::words::excerpt;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
@@ -23,23 +23,28 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
 };
 
 const FORM: &str = "[CLAIMED:owner:YYYY-MM-DDTHH:mm]";
-const REMOVE: &str = "Remove the claim";
 
 fn check(cx: &TrackerCx, report: &mut Report) {
     for (task, item) in items(cx) {
         let Some((first, further)) = item.claims.split_first() else { continue };
         if let Some(message) = fault(cx, task, first).or_else(|| rivalry(cx, task)) {
-            report.add(first.span, message).offer(REMOVE, remove_tag(cx, first.span));
+            report.add(first.span, message).offer_with(|| [removal(cx, task, first)]);
         }
         for claim in further {
             let message =
                 fault(cx, task, claim).unwrap_or("This item is claimed twice; keep one claim".into());
             report
                 .add(claim.span, message)
-                .offer(REMOVE, remove_tag(cx, claim.span))
+                .offer_with(|| [removal(cx, task, claim)])
                 .relate(first.span, "The first claim");
         }
     }
+}
+
+fn removal(cx: &TrackerCx, task: TaskIndex, claim: &Claim) -> Action {
+    let mut edits = vec![remove_tag(cx, claim.span)];
+    keep_claim_words(cx, task, &[*claim], &mut edits);
+    Action::new("Remove the claim", edits)
 }
 
 /// What is wrong with a claim, whatever other claims there are.
