@@ -79,7 +79,7 @@ impl Workspace {
         let mut places = found.plans();
         if places.is_empty() && path.is_file() && found.errors.is_empty() {
             // A file that is named outright is meant, whatever it is called.
-            places.push(tracker::place(&path, &self.view()));
+            places.push(tracker::place_of_any_file(&path, &self.view()));
         }
         places.retain(|place| kind.has_tasks_in(place));
         match &places[..] {

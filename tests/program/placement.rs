@@ -37,3 +37,13 @@ fn markdown_that_is_no_tracker_is_ticked_in_place() {
     project.run("done 'Step 1' --file docs/any.md").exits(0);
     assert_eq!(project.read("docs/any.md"), "# Guide\n\n- [x] Step 1\n\nIts text.\n");
 }
+
+#[test]
+fn a_progress_heading_alone_makes_no_tracker_of_other_markdown() {
+    let notes = "# Notes\n\n## Progress\n\n- [ ] Step 1\n- [ ] Step 2\n";
+    let project = Project::new(&[("notes.md", notes), ("backlog.md", &format!("{notes}\n## Completed\n"))]);
+    project.run("done 'Step 1' --file notes.md").exits(0);
+    assert_eq!(project.read("notes.md"), notes.replace("[ ] Step 1", "[x] Step 1"));
+    project.run("done 'Step 1' --file backlog.md").exits(0);
+    assert!(project.read("backlog.md").ends_with("— Step 1 (completed: me)\n"));
+}

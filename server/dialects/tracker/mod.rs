@@ -150,6 +150,12 @@ pub fn place(path: &Path, files: &dyn Files) -> Place {
     Place::file(if is_schema { &FIX_PLAN } else { &RALPH }, path)
 }
 
+/// Any Markdown as a list of items, for a command that names the file.
+pub fn place_of_any_file(path: &Path, files: &dyn Files) -> Place {
+    let is_schema = files.read(path).is_some_and(|doc| style::is_surely_schema(&doc));
+    Place::file(if is_schema { &FIX_PLAN } else { &RALPH }, path)
+}
+
 /// `None` for a plan that is no tracker.
 pub fn reader_of(place: &Place) -> Option<&'static Reader<Tracker>> {
     if place.dialect == &FIX_PLAN {

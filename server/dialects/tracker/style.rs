@@ -9,6 +9,13 @@ pub fn is_schema(doc: &Document) -> bool {
     has_schema_heading(doc) || doc.nodes().keys().any(|index| has_both_reasons(doc, index))
 }
 
+/// For a file whose name says nothing. Any notes may have a `## Progress` heading.
+pub fn is_surely_schema(doc: &Document) -> bool {
+    has_heading(doc, &["plan drafts"])
+        || (has_heading(doc, &["progress"]) && has_heading(doc, &["completed"]))
+        || doc.nodes().keys().any(|index| has_both_reasons(doc, index))
+}
+
 /// Whether only the details of these items show that the file follows the schema.
 pub fn loses_style(cx: &TrackerCx, leaving: &[TaskIndex]) -> bool {
     if !cx.data.schema || has_schema_heading(cx.doc) {
@@ -26,9 +33,11 @@ pub fn loses_style(cx: &TrackerCx, leaving: &[TaskIndex]) -> bool {
 }
 
 fn has_schema_heading(doc: &Document) -> bool {
-    doc.headings().any(|(level, node)| {
-        level == 2 && is_any_word(&doc.as_str()[node.body()], &["progress", "plan drafts"])
-    })
+    has_heading(doc, &["progress", "plan drafts"])
+}
+
+fn has_heading(doc: &Document, names: &[&str]) -> bool {
+    doc.headings().any(|(level, node)| level == 2 && is_any_word(&doc.as_str()[node.body()], names))
 }
 
 fn has_both_reasons(doc: &Document, item: NodeIndex) -> bool {
