@@ -3,7 +3,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::causes::{ByCause, report_once};
 use super::{TASKS, WITH_PRD};
 use crate::model::{Action, Cx, Example, Label, Mention, Report, Requirements, Rule, RuleInfo, Severity};
-use crate::text::words::{excerpt, nearest};
+use crate::text::words::{excerpt, folded};
 use crate::text::{Edit, Span};
 
 pub static RULE: Rule = Rule {
@@ -22,6 +22,10 @@ pub static RULE: Rule = Rule {
     check,
 };
 
+const FEWEST_SHARED_WORDS: usize = 2;
+/// Shorter ones, such as `the` and `with`, are in every sentence.
+const SHORTEST_TELLING_WORD: usize = 5;
+
 fn check(cx: &Cx, report: &mut Report) {
     let Some(requirements) = cx.behaviour.requirements(cx) else { return };
     if requirements.source.path == cx.place.main {
@@ -33,7 +37,7 @@ fn check(cx: &Cx, report: &mut Report) {
         let written = excerpt(&cx.text[first.span]);
         let message = format!("{file} has no requirement {written}; correct the label or declare it there");
         let places: Vec<Span> = mentions.iter().map(|mention| mention.span).collect();
-        report_once(report, &places, message).offer_with(|| change_to_nearest(cx, &requirements, first));
+        report_once(report, &places, message).offer_with(|| change_by_wording(cx, &requirements, first));
     }
 }
 
@@ -56,9 +60,24 @@ fn unknown_labels(cx: &Cx, requirements: &Requirements) -> ByCause<Label, Mentio
     unknown
 }
 
-fn change_to_nearest(cx: &Cx, requirements: &Requirements, unknown: Mention) -> Option<Action> {
-    let declared = requirements.of_kind(unknown.label.kind);
-    let labels = declared.iter().map(|declaration| requirements.spelling(declaration));
-    let label = nearest(&cx.text[unknown.span], labels)?;
+/// Offers the one requirement whose words clearly fit the task's. A similar number says nothing.
+fn change_by_wording(cx: &Cx, requirements: &Requirements, unknown: Mention) -> Option<Action> {
+    let task = cx.plan.task_at(unknown.span.start, cx.text)?;
+    let title = folded(cx.raw_title(task));
+    let mut fitting = Vec::new();
+    for declaration in requirements.of_kind(unknown.label.kind) {
+        let wording = &requirements.source.doc.as_str()[declaration.body];
+        if declaration.defined && count_shared_words(&title, &folded(wording)) >= FEWEST_SHARED_WORDS {
+            fitting.push(declaration);
+        }
+    }
+    let [declaration] = fitting[..] else { return None };
+    let label = requirements.spelling(declaration);
     Some(Action::new(format!("Change to {label}"), vec![Edit::replace(unknown.span, label)]))
+}
+
+fn count_shared_words(one: &str, other: &str) -> usize {
+    let telling: FxHashSet<&str> =
+        one.split(' ').filter(|word| word.len() >= SHORTEST_TELLING_WORD).collect();
+    other.split(' ').collect::<FxHashSet<&str>>().intersection(&telling).count()
 }

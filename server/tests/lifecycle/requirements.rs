@@ -50,3 +50,12 @@ fn a_label_is_unknown_only_where_the_prd_declares_others_of_its_kind() {
     "});
     assert_eq!(fixture.marked("unknown-requirement"), ["FR-9"]);
 }
+
+#[test]
+fn a_fix_picks_a_requirement_by_its_words_and_never_by_its_digits() {
+    let prd = "- **FR-1**: Notes are indexed\n- **FR-2**: Search results are ranked by title\n";
+    let citing =
+        |title| plan(&format!("- [ ] {title}\n  - **Requirements**: FR-11$0\n")).beside("prd.md", prd);
+    assert!(citing("Rank the search results").after("Change to").contains(": FR-2\n"));
+    assert!(!citing("Export the notes").titles().iter().any(|title| title.starts_with("Change to")));
+}
