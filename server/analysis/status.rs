@@ -24,11 +24,16 @@ pub struct Summary {
 impl Summary {
     /// Enough to rank a plan. It runs no rule and asks git nothing.
     pub fn of_stage(cx: &Cx) -> Self {
+        Self::with_stage(cx, None)
+    }
+
+    /// `known` is the dialect's answer, where the caller has it.
+    pub fn with_stage(cx: &Cx, known: Option<&Status>) -> Self {
         let main = main_file(cx);
         let mut status = match &main {
             Some(main) if main.excess().is_some() => unknown("the file is past a limit"),
             None if cx.facts.files.exists(&cx.place.main) => unknown("the file can't be read"),
-            _ => cx.behaviour.status(cx),
+            _ => known.cloned().unwrap_or_else(|| cx.behaviour.status(cx)),
         };
         let has_parked_work = cx.plan.tasks.iter().any(|task| task.parked.is_some());
         if has_parked_work && cx.schedule().has_only_parked_work() {

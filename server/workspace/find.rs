@@ -102,8 +102,9 @@ impl Workspace {
         if let [only] = &around.places[..] {
             operation::require_readable(&self.open_plan(only)?.cx()).map_err(Refusal)?;
         }
+        let stages = self.shared_stages(&around.places);
         let plans = self.map_readable(&around.places, |cx| {
-            let mut summary = status::Summary::of_stage(cx);
+            let mut summary = status::Summary::with_stage(cx, stages.get(&cx.place.root));
             summary.demote_if_sample(&around.searched);
             (cx.place.clone(), summary)
         });

@@ -180,7 +180,10 @@ impl Workspace {
             }
         };
         let first_round: Vec<_> = inputs.par_iter().map(attempt).collect();
-        self.store.git.answer_pending();
+        // In the server, the pending questions may be those of other analyses, which wait for the git thread.
+        if first_round.iter().flatten().any(|mapped| mapped.awaits_git) {
+            self.store.git.answer_pending();
+        }
         let settle = |first: Mapped<T>, input: &I| {
             let settled = if first.awaits_git { attempt(input)? } else { first };
             Ok(settled.value)

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Error;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Workspace;
+use super::{Opened, Workspace};
 use crate::analysis::status::Summary;
-use crate::model::{Cx, Place};
+use crate::model::{Cx, Place, Status};
 
 /// An answer that leaves out the files which can't be read.
 pub struct Partial<T> {
@@ -29,9 +29,11 @@ impl Workspace {
             opened.reviewed = reviewed;
             Ok(opened)
         };
-        let results = self.map_settled(&found.plans(), open, |opened| {
+        let places = found.plans();
+        let stages = self.shared_stages(&places);
+        let results = self.map_settled(&places, open, |opened| {
             let cx = opened.cx();
-            let mut summary = Summary::of_stage(&cx);
+            let mut summary = Summary::with_stage(&cx, stages.get(&cx.place.root));
             summary.demote_if_sample(&found.searched);
             (cx.place.main.clone(), map(&cx, summary))
         });
@@ -48,5 +50,26 @@ impl Workspace {
             }
         }
         survey
+    }
+
+    /// By root, the stage of each plan that has several files of tasks. Working it out reads them all.
+    pub(super) fn shared_stages(&self, places: &[Place]) -> FxHashMap<PathBuf, Status> {
+        let mut by_root: FxHashMap<&PathBuf, Vec<&Place>> = FxHashMap::default();
+        for place in places {
+            by_root.entry(&place.root).or_default().push(place);
+        }
+        by_root.retain(|_, parts| parts.len() > 1);
+        let first_parts: Vec<&Place> = by_root.values().map(|parts| parts[0]).collect();
+        let stage_of = |opened: &Opened| opened.cx().behaviour.status(&opened.cx());
+        let results = self.map_settled(&first_parts, |place| self.open_plan(place), stage_of);
+        let mut stages = FxHashMap::default();
+        for (place, result) in first_parts.into_iter().zip(results) {
+            if let Ok(status) = result
+                && status.whole_counts.is_some()
+            {
+                stages.insert(place.root.clone(), status);
+            }
+        }
+        stages
     }
 }

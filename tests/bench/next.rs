@@ -11,11 +11,12 @@ const SMALL: usize = 1_000;
 type Generator = fn(usize) -> Project;
 
 pub fn tenfold() {
-    let cases: [(&str, Generator); 4] = [
+    let cases: [(&str, Generator); _] = [
         ("Spec Kit phases of one task", phases),
         ("parked tasks in parked sections", parked),
         ("Kiro waves of one task", waves),
         ("tasks that wait for a range", ranges),
+        ("tasks, ten in each file of one OpenSpec change", task_files),
     ];
     println!("| Ten times the (from {SMALL}) | Small | Large | Ratio |\n|---|---|---|---|");
     for (what, generate) in cases {
@@ -55,4 +56,13 @@ fn waves(count: usize) -> Project {
     let waves = (1..=count).map(wave).collect::<Vec<_>>().join(",\n");
     let graph = format!("## Task Dependency Graph\n\n```json\n{{\"waves\": [{waves}]}}\n```\n");
     Project::new(&[(".kiro/specs/a/tasks.md", &format!("- [ ] 1. Store\n{tasks}\n{graph}"))])
+}
+
+fn task_files(count: usize) -> Project {
+    let project = Project::new(&[("openspec/changes/a/proposal.md", "# A\n")]);
+    let tasks: String = (1..=10).map(|number| format!("- [ ] 1.{number} Write\n")).collect();
+    for part in 0..count / 10 {
+        project.write(&format!("openspec/changes/a/part-{part}/tasks.md"), &tasks);
+    }
+    project
 }

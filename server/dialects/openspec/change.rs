@@ -4,7 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
-use globset::GlobBuilder;
+use globset::{GlobBuilder, GlobMatcher};
 
 use super::{DIALECT, settings};
 use crate::dialects::shared::locate::{entry_of, has_extension, is_named};
@@ -14,22 +14,58 @@ const TASKS: &str = "tasks.md";
 /// How many folders down a part may lie. It also ends a loop of links.
 const DEEPEST_PART: usize = 4;
 
+/// A change is searched only for a path that has no part at hand, since every file in it is located.
 pub fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
     let root = folder_of(path, files)?;
-    let parts = parts(&root, files);
-    let is_part = parts.iter().any(|part| part == path);
-    // A buffer that is not saved yet is in no folder's list.
-    let is_new_part = is_named(path, TASKS) && settings::tracked(&root, files).is_none();
-    let main = if is_part || is_new_part {
+    let tracking = Tracking::of(&root, files);
+    let main = if tracking.is_part(path) {
         path.to_owned()
     } else if is_named(path, "checklist.md") {
         return None;
-    } else if let Some(first) = parts.into_iter().next() {
+    } else if let Some(nearest) = tracking.nearest_part(path, files) {
+        nearest
+    } else if let Some(first) = parts(&root, files).into_iter().next() {
         first
     } else {
         root.join(first_file_name(&root, files))
     };
     Some(Place { dialect: &DIALECT, root, main })
+}
+
+/// Which files of a change hold tasks: those that its schema tracks, or else each `tasks.md`.
+struct Tracking<'a> {
+    change: &'a Path,
+    glob: Option<GlobMatcher>,
+}
+
+impl<'a> Tracking<'a> {
+    fn of(change: &'a Path, files: &dyn Files) -> Self {
+        if let Some(tracked) = settings::tracked(change, files)
+            && tracked != TASKS
+            && let Ok(glob) = GlobBuilder::new(&tracked).literal_separator(true).build()
+        {
+            return Self { change, glob: Some(glob.compile_matcher()) };
+        }
+        Self { change, glob: None }
+    }
+
+    fn is_part(&self, path: &Path) -> bool {
+        let Some(glob) = &self.glob else { return is_named(path, TASKS) };
+        has_extension(path, "md") && path.strip_prefix(self.change).is_ok_and(|inside| glob.is_match(inside))
+    }
+
+    /// The `tasks.md` in the folder of `path` or one above it.
+    fn nearest_part(&self, path: &Path, files: &dyn Files) -> Option<PathBuf> {
+        for folder in path.ancestors().take_while(|folder| folder.starts_with(self.change)) {
+            if files.is_folder(folder)
+                && let Some(found) = files.find(folder, TASKS)
+                && self.is_part(&found)
+            {
+                return Some(found);
+            }
+        }
+        None
+    }
 }
 
 fn folder_of(path: &Path, files: &dyn Files) -> Option<PathBuf> {
@@ -60,18 +96,11 @@ fn first_file_name(change: &Path, files: &dyn Files) -> String {
     }
 }
 
-/// The files that the change's schema tracks, or else each `tasks.md` in it; the outermost first.
+/// The outermost first.
 pub fn parts(change: &Path, files: &dyn Files) -> Vec<PathBuf> {
+    let tracking = Tracking::of(change, files);
     let mut found = markdown_files(change, files);
-    let tracked = settings::tracked(change, files).filter(|tracked| tracked != TASKS);
-    let glob = tracked.and_then(|tracked| GlobBuilder::new(&tracked).literal_separator(true).build().ok());
-    match glob {
-        Some(glob) => {
-            let matcher = glob.compile_matcher();
-            found.retain(|path| path.strip_prefix(change).is_ok_and(|inside| matcher.is_match(inside)));
-        }
-        None => found.retain(|path| is_named(path, TASKS)),
-    }
+    found.retain(|path| tracking.is_part(path));
     found
 }
 

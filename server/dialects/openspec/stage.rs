@@ -8,7 +8,9 @@ use crate::dialects::shared::spec_driven::{self, Commands, Step};
 use crate::dialects::shared::stage::unread_list;
 use crate::model::{Counts, Cx, Plan, Rank, Source, State, Status};
 use crate::syntax::Document;
-use crate::text::words::excerpt;
+use crate::text::words::{counted, excerpt};
+
+const MOST_DESCRIBED_PARTS: usize = 20;
 
 pub fn status(cx: &Cx) -> Status {
     let paths = change::parts(&cx.place.root, cx.facts.files);
@@ -47,7 +49,12 @@ fn status_of_parts(cx: &Cx, mut parts: Vec<Part>) -> Status {
         for task in &part.plan.tasks {
             counts.add(task.state);
         }
-        notes.push(describe(cx, part));
+        if notes.len() < MOST_DESCRIBED_PARTS {
+            notes.push(describe(cx, part));
+        }
+    }
+    if parts.len() > notes.len() {
+        notes.push(format!("and {}", counted(parts.len() - notes.len(), "more task file")));
     }
     let open = parts.iter().position(|part| part.plan.is_open());
     let empty = parts.iter().position(|part| part.plan.tasks.is_empty() && !part.plan.hidden.is_empty());

@@ -36,6 +36,13 @@ fn several_task_files_are_one_change_from_whichever_is_open() {
 }
 
 #[test]
+fn a_file_beside_a_task_file_belongs_to_that_one() {
+    let design = "openspec/changes/shop/web/design.md";
+    let change = file(API, "- [ ] 1.1 a\n").with(WEB, "- [ ] 1.1 b\n").with(design, "");
+    assert!(change.looking_at(design).cx(|cx| cx.place.main.ends_with(WEB)));
+}
+
+#[test]
 fn changes_that_are_sorted_into_a_folder_stay_apart() {
     let area = file(API, "- [x] 1.1 a\n")
         .beside("proposal.md", "")
