@@ -21,6 +21,7 @@ pub mod navigate;
 pub mod near_miss;
 pub mod operation;
 pub mod outline;
+pub mod overview;
 mod prose_ids;
 mod read_back;
 mod references;

@@ -81,6 +81,12 @@ pub fn summary(cx: &Cx, findings: Option<&[Finding]>) -> Summary {
     summary
 }
 
+/// The planls command for a plan's next step.
+pub fn step_command(cx: &Cx, status: &Status) -> Option<&'static str> {
+    let lacks_step = status.next.is_none() && status.rank != Rank::Idle;
+    if lacks_step && !cx.schedule().startable().is_empty() { Some("planls next") } else { status.command }
+}
+
 /// For a plan that was last committed long ago, where later commits touched other files.
 fn idle_note(cx: &Cx) -> Option<String> {
     let question = GitQuestion::IdleSince(cx.place.root.clone());

@@ -84,6 +84,7 @@ impl ClientFeatures {
                 ..Default::default()
             }),
             workspace: Some(workspace_options()),
+            experimental: Some(serde_json::json!({ "plans": true })),
             ..Default::default()
         }
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types as lsp;
 
 use super::capabilities::ClientFeatures;
-use crate::model::{Cx, Finding, Related, Severity, Source};
+use crate::model::{Cx, Finding, Related, Severity, Source, TaskIndex};
 use crate::syntax::Document;
 use crate::text::{Edit, Position, Span};
 use crate::workspace::absolute;
@@ -80,6 +80,10 @@ impl Convert<'_> {
 
     pub fn location(&self, source: &Source, span: Span) -> lsp::Location {
         lsp::Location::new(self.uri(&source.path), self.range(&source.doc, span))
+    }
+
+    pub fn task_location(&self, cx: &Cx, task: TaskIndex) -> lsp::Location {
+        lsp::Location::new(self.uri(&cx.place.main), self.range(cx.doc, cx.task(task).name_span()))
     }
 
     pub fn workspace_edit<'a>(

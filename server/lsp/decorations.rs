@@ -7,7 +7,7 @@ use super::commands;
 use super::session::Request;
 use crate::analysis::decorate::{self, Colour};
 use crate::analysis::{hover, status};
-use crate::model::{Source, State};
+use crate::model::State;
 
 /// A token names its type by its position here.
 const TOKEN_TYPES: [(Colour, &str); 7] = [
@@ -122,6 +122,5 @@ pub fn status(request: &Request) -> StatusAnswer {
 fn next_task(request: &Request) -> Option<lsp::Location> {
     let cx = &request.cx;
     let task = cx.schedule().current_task()?;
-    let main = Source { path: cx.place.main.clone(), doc: cx.doc.clone() };
-    Some(request.convert.location(&main, cx.task(task).name_span()))
+    Some(request.convert.task_location(cx, task))
 }

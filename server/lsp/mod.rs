@@ -3,7 +3,7 @@
 //! The protocol thread only passes messages on, so it is never held up by the disk, git or a lock. The
 //! `worker` thread owns the open documents and takes its messages in order. The `indexer` thread watches
 //! the disk and checks unopened plans, and git has a thread of its own. Requests that may take long
-//! (links, workspace symbols, commands) run on tokio's blocking threads.
+//! (links, all plans, workspace symbols, commands) run on tokio's blocking threads.
 
 mod actions;
 mod analysed;
@@ -19,6 +19,7 @@ mod indexer;
 mod navigation;
 mod outbox;
 mod panics;
+mod plans;
 mod progress;
 mod publisher;
 mod rename;
@@ -63,6 +64,8 @@ async fn run(workspace: Workspace, ending: &Ending) {
     let (service, socket) =
         LspService::build(|client| Server::start(client, workspace, backlog, ending.clone()))
             .custom_method("planls/status", Server::status)
+            .custom_method("planls/plans", Server::plans)
+            .custom_method("planls/edit", Server::edit)
             .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
             .finish();
     // Handlers only wait. With tower-lsp's limit of four, slow ones would hold up every later message.

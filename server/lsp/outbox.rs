@@ -6,6 +6,7 @@ use tower_lsp::lsp_types::{self as lsp, notification};
 
 use super::capabilities::ClientFeatures;
 use super::commands::notice;
+use super::plans::PlansChanged;
 use super::progress::{self, Bar, Count, Progress};
 
 pub enum Outgoing {
@@ -14,6 +15,7 @@ pub enum Outgoing {
     /// Makes the editor ask for its lenses, hints and colours again.
     Refresh(ClientFeatures),
     Scanned(Count),
+    PlansChanged,
 }
 
 pub type Outbox = mpsc::UnboundedSender<Outgoing>;
@@ -32,6 +34,7 @@ async fn run(client: Client, mut messages: mpsc::UnboundedReceiver<Outgoing>) {
                 client.send_notification::<notification::PublishDiagnostics>(params).await;
             }
             Outgoing::Message(level, text) => client.show_message(level, notice(&text)).await,
+            Outgoing::PlansChanged => client.send_notification::<PlansChanged>(()).await,
             Outgoing::Refresh(features) => refresh(&client, features),
             Outgoing::Scanned(count) if count.done == count.total => scan = None,
             Outgoing::Scanned(count) => {

@@ -14,6 +14,7 @@ use super::analysed::Snapshot;
 use super::capabilities::ClientFeatures;
 use super::convert::{Convert, Identity};
 use super::indexer::Job;
+use super::plans::{self, StateQuery};
 use super::worker::Worker;
 use super::{navigation, symbols};
 use crate::workspace::Workspace;
@@ -46,7 +47,19 @@ fn find_links(snapshot: &Snapshot) -> FoundLinks {
     FoundLinks { links, awaits_git: view.awaits_git() }
 }
 
+/// The tasks in the state that the query starts with, then all else that holds its words.
 pub async fn workspace_symbols(worker: &Worker, query: String) -> Result<Vec<lsp::SymbolInformation>> {
+    let Some(by_state) = StateQuery::read(&query) else { return symbols_by_name(worker, query).await };
+    let mut found = plans::symbols(worker, by_state).await?;
+    for symbol in symbols_by_name(worker, query).await? {
+        if found.iter().all(|known| known.location != symbol.location) {
+            found.push(symbol);
+        }
+    }
+    Ok(found)
+}
+
+async fn symbols_by_name(worker: &Worker, query: String) -> Result<Vec<lsp::SymbolInformation>> {
     let (reply, files) = oneshot::channel();
     let search = worker.ask(move |session| {
         session.tell_indexer(Job::ListFiles(reply));

@@ -11,6 +11,7 @@ use super::capabilities::ClientFeatures;
 use super::commands::Commands;
 use super::decorations::StatusAnswer;
 use super::ending::Ending;
+use super::plans::{self, EditAnswer, EditParams, PlansAnswer, PlansParams};
 use super::rename::Renaming;
 use super::session::Request;
 use super::transport::Backlog;
@@ -36,6 +37,14 @@ impl Server {
 
     pub async fn status(&self, params: CodeLensParams) -> Result<Option<StatusAnswer>> {
         self.answer(params.text_document, |request| Some(decorations::status(request))).await
+    }
+
+    pub async fn plans(&self, params: PlansParams) -> Result<PlansAnswer> {
+        plans::plans(&self.worker, params).await
+    }
+
+    pub async fn edit(&self, params: EditParams) -> Result<EditAnswer> {
+        plans::edit(&self.worker, params).await
     }
 
     pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {

@@ -13,7 +13,8 @@ use crate::model::Cx;
 use crate::text::Span;
 use crate::workspace::Workspace;
 
-const MOST_SYMBOLS: usize = 1000;
+pub const MOST_SYMBOLS: usize = 1000;
+pub const TASK_KIND: lsp::SymbolKind = lsp::SymbolKind::EVENT;
 
 pub fn outline(request: &Request) -> lsp::DocumentSymbolResponse {
     let entries = outline::entries(&request.cx).into_iter();
@@ -106,5 +107,5 @@ fn flat_symbol(cx: &Cx, convert: Convert, entry: Entry) -> lsp::SymbolInformatio
 }
 
 fn kind(entry: &Entry) -> lsp::SymbolKind {
-    if entry.is_task { lsp::SymbolKind::EVENT } else { lsp::SymbolKind::NAMESPACE }
+    if entry.is_task { TASK_KIND } else { lsp::SymbolKind::NAMESPACE }
 }

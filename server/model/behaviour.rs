@@ -146,6 +146,11 @@ pub trait Presentation {
         None
     }
 
+    /// Why a task is blocked, where only its marker says so.
+    fn blocked_by_marker(&self, _cx: &Cx, _task: TaskIndex) -> Option<String> {
+        None
+    }
+
     /// False where finished tasks leave their group, whose progress then says nothing.
     fn shows_group_progress(&self) -> bool {
         true

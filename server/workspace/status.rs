@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::scope::repository_root;
-use super::{ListedItem, Partial, Workspace, absolute, relative};
+use super::{ListedItem, Partial, Workspace, absolute, relative, shell_word};
 use crate::analysis::item_state::{self, ItemState};
 use crate::analysis::status::{self, Summary};
 use crate::dialects;
@@ -92,11 +92,7 @@ impl Workspace {
 impl PlanStatus {
     fn new(cx: &Cx, summary: &Summary) -> Self {
         let status = summary.status.clone();
-        let mut command = status.command;
-        let lacks_step = status.next.is_none() && status.rank != Rank::Idle;
-        if lacks_step && !cx.schedule().startable().is_empty() {
-            command = Some("planls next");
-        }
+        let command = status::step_command(cx, &status);
         let counts = summary.counts;
         let mut plan = Self {
             path: relative(&summary.root),
@@ -132,14 +128,6 @@ impl PlanStatus {
             *command += &format!(" --file {}", shell_word(&self.path));
         }
     }
-}
-
-fn shell_word(path: &str) -> String {
-    let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
-    if path.chars().all(|c| c.is_alphanumeric() || "/._-@".contains(c)) {
-        return path;
-    }
-    format!("'{}'", path.replace('\'', r"'\''"))
 }
 
 fn first_step() -> Option<&'static str> {

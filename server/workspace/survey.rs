@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Error;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::discover::Found;
 use super::{Opened, Workspace};
 use crate::analysis::status::Summary;
 use crate::model::{Cx, Place, Status};
@@ -23,7 +24,15 @@ impl Workspace {
         reviewed: bool,
         map: impl Fn(&Cx, Summary) -> T + Sync,
     ) -> Partial<Vec<T>> {
-        let found = self.plans_in(given);
+        self.survey_found(self.plans_in(given), reviewed, |opened, summary| map(&opened.cx(), summary))
+    }
+
+    pub(super) fn survey_found<T: Send>(
+        &self,
+        found: Found,
+        reviewed: bool,
+        map: impl Fn(&Opened, Summary) -> T + Sync,
+    ) -> Partial<Vec<T>> {
         let open = |place: &Place| {
             let mut opened = self.follow(self.open_plan(place)?)?;
             opened.reviewed = reviewed;
@@ -35,7 +44,7 @@ impl Workspace {
             let cx = opened.cx();
             let mut summary = Summary::with_stage(&cx, stages.get(&cx.place.root));
             summary.demote_if_sample(&found.searched);
-            (cx.place.main.clone(), map(&cx, summary))
+            (cx.place.main.clone(), map(opened, summary))
         });
         let mut survey = Partial { answer: Vec::new(), errors: found.errors };
         let mut seen = FxHashSet::default();

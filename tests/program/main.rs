@@ -12,6 +12,7 @@ mod log;
 mod merging;
 mod next;
 mod placement;
+mod plans;
 mod protocol;
 mod reading;
 mod since;

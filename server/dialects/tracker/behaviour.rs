@@ -106,6 +106,10 @@ impl Presentation for Tracker {
         Some(Remark { offset: lease.span.end, text })
     }
 
+    fn blocked_by_marker(&self, cx: &Cx, task: TaskIndex) -> Option<String> {
+        if self.is_blocked(cx, task) { Some("waits on someone else".into()) } else { None }
+    }
+
     fn shows_group_progress(&self) -> bool {
         !self.schema
     }

@@ -77,6 +77,7 @@ impl Indexer {
                 changes.to_scan.insert(path.to_owned());
             }
         }
+        self.tell_listener_if_stale(&changes.stale);
         for file in changes.stale {
             // It may be a link to what changed, with the same time and size as before.
             self.workspace.store.forget(&file);
@@ -129,6 +130,7 @@ impl Indexer {
             if entry.is_dir() {
                 to_scan.insert(entry);
             } else if discover::is_walked(&entry) {
+                self.add_member(entry.clone());
                 self.due.insert(entry);
             }
         }

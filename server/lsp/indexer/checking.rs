@@ -212,13 +212,13 @@ impl Indexer {
         }
     }
 
-    fn are_current(&self, observations: &[Observation]) -> bool {
+    pub(super) fn are_current(&self, observations: &[Observation]) -> bool {
         observations.iter().all(|observation| observation.is_current(&self.workspace.store))
     }
 
     /// Makes `file` depend on itself, on what was looked at, and on where the links among them lead.
     /// Whether a watch is new.
-    fn follow(&mut self, file: &Path, observations: &[Observation]) -> bool {
+    pub(super) fn follow(&mut self, file: &Path, observations: &[Observation]) -> bool {
         let mut paths = FxHashSet::default();
         let mut folders = FxHashSet::default();
         let mut files = vec![file.to_owned()];

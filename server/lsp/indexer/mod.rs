@@ -3,6 +3,7 @@
 mod changes;
 mod checking;
 mod dependencies;
+mod listener;
 mod scanning;
 mod watches;
 
@@ -14,6 +15,8 @@ use changes::Changes;
 use checking::IndexedFile;
 use dependencies::Dependencies;
 use jiff::Timestamp;
+use listener::Listener;
+pub use listener::Sources;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tokio::sync::oneshot;
 use tower_lsp::lsp_types as lsp;
@@ -37,6 +40,11 @@ pub enum Job {
     Closed(PathBuf),
     GitAnswered,
     ListFiles(oneshot::Sender<Vec<PathBuf>>),
+    /// The files and folders that may belong to a plan.
+    ListMembers(oneshot::Sender<Vec<PathBuf>>),
+    /// The client wants to be told of the next change to any plan.
+    Listen,
+    WatchForListener(Sources),
 }
 
 pub enum IndexEvent {
@@ -46,6 +54,7 @@ pub enum IndexEvent {
     Problem(String),
     Panicked(Panic),
     Scanned(Count),
+    PlansChanged,
 }
 
 pub type OnEvent = Arc<dyn Fn(IndexEvent) + Send + Sync>;
@@ -69,6 +78,7 @@ struct Indexer {
     open: FxHashSet<PathBuf>,
     /// The files to check again.
     due: BTreeSet<PathBuf>,
+    listener: Listener,
 }
 
 pub fn spawn(workspace: Workspace, check: Check, git: GitThread, on_event: OnEvent) -> mpsc::Sender<Job> {
@@ -89,6 +99,7 @@ pub fn spawn(workspace: Workspace, check: Check, git: GitThread, on_event: OnEve
             expiries: FxHashMap::default(),
             open: FxHashSet::default(),
             due: BTreeSet::new(),
+            listener: Listener::default(),
         };
         indexer.run(&jobs);
     });
@@ -121,6 +132,7 @@ impl Indexer {
     fn work(&mut self, batch: Vec<Job>) {
         let mut changes = Changes::default();
         let mut list_requests = Vec::new();
+        let mut member_requests = Vec::new();
         for job in batch {
             match job {
                 Job::SetRoots(roots, features) => {
@@ -133,19 +145,31 @@ impl Indexer {
                     self.note_change(path, is_structural, &mut changes);
                 }
                 Job::WatchFor(file, observations) => self.watch_for_open_file(file, &observations),
-                Job::Edited(path) => self.recheck_unopened_dependents(&path),
+                Job::Edited(path) => {
+                    self.recheck_unopened_dependents(&path);
+                    self.tell_listener_of_edit(&path);
+                }
                 Job::Closed(path) => self.take_back(path),
                 Job::GitAnswered => self.recheck_those_that_asked_git(),
                 Job::ListFiles(reply) => list_requests.push(reply),
+                Job::ListMembers(reply) => member_requests.push(reply),
+                Job::Listen => self.start_listening(),
+                Job::WatchForListener(sources) => self.watch_for_listener(sources),
             }
         }
         self.apply(changes);
         self.recheck_expired();
+        if !self.due.is_empty() {
+            self.tell_listener();
+        }
         self.check_due();
         self.watches.release_unneeded(&self.roots, &mut self.dependencies);
         self.git.wake_if_asked();
         for reply in list_requests {
             _ = reply.send(self.files.keys().cloned().collect());
+        }
+        for reply in member_requests {
+            _ = reply.send(self.members());
         }
     }
 }

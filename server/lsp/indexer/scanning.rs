@@ -24,6 +24,7 @@ impl Indexer {
         }
         let found = if starts.is_empty() { Found::default() } else { self.discover_and_watch(&starts) };
 
+        self.set_members(top, found.members.iter().map(|(path, _)| path.clone()).collect());
         let current: BTreeSet<PathBuf> = found.checked_files().into_iter().map(|(path, _)| path).collect();
         let known: Vec<PathBuf> = below(&self.files, top).map(|(path, _)| path.clone()).collect();
         for folder in &found.folders {

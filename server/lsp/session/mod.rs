@@ -31,7 +31,7 @@ pub struct Session {
     pub features: ClientFeatures,
     pub open: FxHashMap<PathBuf, Identity>,
     pub publisher: Publisher,
-    roots: Vec<PathBuf>,
+    pub roots: Vec<PathBuf>,
     files: FxHashMap<PathBuf, OpenFile>,
     /// The plan last asked about, for a command that names none.
     latest: Option<PathBuf>,
@@ -167,6 +167,7 @@ impl Session {
                 self.publisher.send(Outgoing::Scanned(count));
             }
             IndexEvent::Scanned(_) => {}
+            IndexEvent::PlansChanged => self.publisher.send(Outgoing::PlansChanged),
         }
     }
 

@@ -61,17 +61,19 @@ impl Workspace {
         }
         let mut candidates = walk.files;
         candidates.extend(walk.folders.iter().cloned());
+        let Found { members, mut errors, .. } = self.locate_all(candidates);
+        walk.errors.append(&mut errors);
+        Found { members, folders: walk.folders, searched: paths.to_vec(), errors: walk.errors }
+    }
+
+    /// Those of these files and folders that belong to a plan.
+    pub fn locate_all(&self, mut candidates: Vec<PathBuf>) -> Found {
         candidates.sort_by(|a, b| (a.parent(), a).cmp(&(b.parent(), b)));
         candidates.dedup();
         let by_folder = candidates.par_chunk_by(|a, b| a.parent() == b.parent());
         let parts: Vec<Found> = by_folder.map(|siblings| self.members_among(siblings)).collect();
 
-        let mut found = Found {
-            members: Vec::new(),
-            folders: walk.folders,
-            searched: paths.to_vec(),
-            errors: walk.errors,
-        };
+        let mut found = Found::default();
         let mut messages = FxHashSet::default();
         for part in parts {
             found.members.extend(part.members);

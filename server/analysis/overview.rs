@@ -1,0 +1,94 @@
+//! A plan's tasks in the lists that an editor shows, each with what to know of it.
+
+use super::item_state::{self, ItemState};
+use crate::model::{Cx, Schedule, Standing, TaskIndex};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TaskList {
+    /// What `next` offers, and behind it the parents that are left to tick.
+    Ready,
+    /// It waits for another task.
+    Waiting,
+    /// As `list --state` has it, except that work which anyone can do now is not blocked.
+    InState(ItemState),
+}
+
+impl TaskList {
+    const ALL: [Self; 7] = [
+        Self::Ready,
+        Self::Waiting,
+        Self::InState(ItemState::Open),
+        Self::InState(ItemState::Active),
+        Self::InState(ItemState::Blocked),
+        Self::InState(ItemState::Done),
+        Self::InState(ItemState::Skipped),
+    ];
+
+    pub fn named(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|list| list.name().eq_ignore_ascii_case(word))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ready => "ready",
+            Self::Waiting => "waiting",
+            Self::InState(state) => state.name(),
+        }
+    }
+}
+
+pub struct Overview<'a> {
+    pub cx: Cx<'a>,
+    pub schedule: Schedule<'a>,
+}
+
+impl<'a> Overview<'a> {
+    pub fn of(cx: &Cx<'a>) -> Self {
+        Self { cx: *cx, schedule: cx.schedule() }
+    }
+
+    pub fn tasks(&self, list: TaskList) -> Vec<TaskIndex> {
+        let mut tasks: Vec<TaskIndex> = match list {
+            TaskList::Ready => {
+                self.schedule.startable().iter().copied().chain(self.schedule.ready_to_tick()).collect()
+            }
+            _ => self.cx.plan.tasks.keys().collect(),
+        };
+        tasks.retain(|&task| self.belongs(task, list));
+        tasks
+    }
+
+    pub fn is_left_to_tick(&self, task: TaskIndex) -> bool {
+        self.schedule.standing(task) == Standing::ReadyToTick && !self.schedule.startable().contains(&task)
+    }
+
+    /// Why the task is blocked, or what it waits for.
+    pub fn remark(&self, task: TaskIndex) -> Option<String> {
+        let cx = &self.cx;
+        if item_state::is_held_up(cx, task) {
+            return item_state::note(cx, task).or(cx.behaviour.blocked_by_marker(cx, task));
+        }
+        match self.schedule.standing(task) {
+            Standing::ReadyToTick => Some("no sub-task is open".into()),
+            Standing::Waiting => match self.schedule.why_set_aside(task) {
+                Some(words) => Some(words),
+                None => Some(format!("waits for {}", self.schedule.awaited_names(task)?)),
+            },
+            _ => item_state::note(cx, task),
+        }
+    }
+
+    fn belongs(&self, task: TaskIndex, list: TaskList) -> bool {
+        let state = ItemState::of(&self.cx, task);
+        match list {
+            TaskList::Ready => state != ItemState::Active,
+            TaskList::Waiting => {
+                self.schedule.standing(task) == Standing::Waiting
+                    && matches!(state, ItemState::Open | ItemState::Blocked)
+                    && !item_state::is_held_up(&self.cx, task)
+            }
+            TaskList::InState(ItemState::Blocked) => item_state::is_held_up(&self.cx, task),
+            TaskList::InState(wanted) => state == wanted,
+        }
+    }
+}

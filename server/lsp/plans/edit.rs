@@ -1,0 +1,59 @@
+//! `planls/edit`: changes a listed task in the file on disk, under the lock, as the command line does.
+
+use anyhow::Context;
+use serde::{Deserialize, Serialize};
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types as lsp;
+
+use crate::analysis::operation::{Operation, Selector};
+use crate::lsp::convert;
+use crate::lsp::worker::Worker;
+use crate::model::{Placement, Verb};
+use crate::workspace::Workspace;
+
+#[derive(Deserialize)]
+pub struct EditParams {
+    uri: lsp::Url,
+    item: String,
+    verb: ListVerb,
+    /// Finishing may tick open criteria and sub-tasks too.
+    #[serde(default)]
+    all: bool,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum ListVerb {
+    Claim,
+    Release,
+    Done,
+    Unblock,
+}
+
+#[derive(Serialize)]
+pub struct EditAnswer {
+    /// What the user should know, as a phrase that starts with a verb.
+    caution: Option<String>,
+}
+
+pub async fn edit(worker: &Worker, params: EditParams) -> Result<EditAnswer> {
+    let workspace = worker.ask(|session| session.workspace.clone()).await?;
+    let outcome = worker.run_aside(move || perform(&workspace, params)).await?;
+    outcome.map_err(|error| Error::invalid_params(format!("{error:#}")))
+}
+
+fn perform(workspace: &Workspace, params: EditParams) -> anyhow::Result<EditAnswer> {
+    let path = convert::path(&params.uri).context("the task is not in a file")?;
+    let verb = match params.verb {
+        ListVerb::Claim => Verb::START,
+        ListVerb::Release => Verb::Release,
+        ListVerb::Done => Verb::Done { all: params.all, placement: Placement::ByHabit },
+        ListVerb::Unblock => Verb::Reopen,
+    };
+    let selector = match params.verb {
+        ListVerb::Unblock => Selector::BlockedItem(params.item),
+        _ => Selector::Item(params.item),
+    };
+    let (_, performed) = workspace.perform_anywhere(Some(&path), &Operation { selector, verb }, false)?;
+    Ok(EditAnswer { caution: performed.caution })
+}

@@ -1,0 +1,98 @@
+//! The requests about all plans at once. They run aside, so that edits and hovers do not wait for them.
+
+mod answer;
+mod edit;
+mod rows;
+mod search;
+
+use std::path::{Path, PathBuf};
+
+pub use answer::{PlansAnswer, PlansParams};
+pub use edit::{EditAnswer, EditParams, edit};
+use rustc_hash::FxHashMap;
+pub use search::StateQuery;
+use tokio::sync::oneshot;
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types as lsp;
+
+use super::capabilities::ClientFeatures;
+use super::convert::{Convert, Identity};
+use super::indexer::Job;
+use super::worker::Worker;
+use crate::workspace::discover::Found;
+use crate::workspace::{Workspace, relative_to};
+
+/// Sent once after each `planls/plans`, when its answer may have changed.
+pub enum PlansChanged {}
+
+impl lsp::notification::Notification for PlansChanged {
+    type Params = ();
+    const METHOD: &'static str = "planls/plansChanged";
+}
+
+pub async fn plans(worker: &Worker, params: PlansParams) -> Result<PlansAnswer> {
+    worker.tell(|session| session.tell_indexer(Job::Listen));
+    let scope = Scope::of(worker).await?;
+    let (answer, sources) = worker.run_aside(move || answer::work_out(&scope, &params)).await?;
+    worker.tell(move |session| session.tell_indexer(Job::WatchForListener(sources)));
+    Ok(answer)
+}
+
+pub async fn symbols(worker: &Worker, query: StateQuery) -> Result<Vec<lsp::SymbolInformation>> {
+    let scope = Scope::of(worker).await?;
+    worker.run_aside(move || query.run(&scope)).await
+}
+
+/// The workspace as the session and the indexer know it.
+struct Scope {
+    workspace: Workspace,
+    features: ClientFeatures,
+    open: FxHashMap<PathBuf, Identity>,
+    roots: Vec<PathBuf>,
+    members: Vec<PathBuf>,
+}
+
+impl Scope {
+    async fn of(worker: &Worker) -> Result<Self> {
+        let (reply, members) = oneshot::channel();
+        let scope = worker.ask(move |session| {
+            session.tell_indexer(Job::ListMembers(reply));
+            Self {
+                workspace: session.workspace.clone(),
+                features: session.features,
+                open: session.open.clone(),
+                roots: session.roots.clone(),
+                members: Vec::new(),
+            }
+        });
+        let scope = scope.await?;
+        Ok(Self { members: members.await.unwrap_or_default(), ..scope })
+    }
+
+    fn convert(&self) -> Convert<'_> {
+        Convert { features: self.features, open: &self.open }
+    }
+
+    /// The plans of the workspace's folders, and those of the open files outside them.
+    fn found(&self) -> Found {
+        let mut candidates = self.members.clone();
+        for path in self.open.keys() {
+            if self.root_of(path).is_none() {
+                candidates.push(path.clone());
+            }
+        }
+        Found { searched: self.roots.clone(), ..self.workspace.locate_all(candidates) }
+    }
+
+    fn root_of(&self, path: &Path) -> Option<&PathBuf> {
+        self.roots.iter().find(|root| path.starts_with(root))
+    }
+
+    /// As a command takes it in the workspace's folder.
+    fn relative(&self, path: &Path) -> String {
+        match self.root_of(path) {
+            Some(root) => relative_to(root, path),
+            None => path.to_string_lossy().into(),
+        }
+    }
+}

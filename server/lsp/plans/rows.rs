@@ -1,0 +1,127 @@
+//! The tasks below a plan in the answer to `planls/plans`.
+
+use serde::Serialize;
+use tower_lsp::lsp_types as lsp;
+
+use super::Scope;
+use crate::analysis::item_state::ItemState;
+use crate::analysis::overview::{Overview, TaskList};
+use crate::analysis::select;
+use crate::model::{TaskIndex, edits};
+use crate::workspace::{ListedItem, shell_word};
+
+/// Of a title or a remark. An item may be a whole paragraph.
+const MOST_TEXT_BYTES: usize = 400;
+
+#[derive(Default, Serialize)]
+pub struct Lists {
+    active: Rows,
+    ready: Rows,
+    blocked: Rows,
+    waiting: Rows,
+}
+
+#[derive(Default, Serialize)]
+struct Rows {
+    tasks: Vec<TaskRow>,
+    /// How many are left out.
+    more: usize,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct TaskRow {
+    id: Option<String>,
+    title: String,
+    priority: Option<String>,
+    owner: Option<String>,
+    branch: Option<String>,
+    remark: Option<String>,
+    /// What finishing it would tick too, such as `2 open criteria`.
+    open_parts: Option<String>,
+    location: lsp::Location,
+    /// Names it for `planls/edit`, even after its line has moved.
+    item: String,
+    /// What is usually done to it next.
+    verb: &'static str,
+    /// The same for a terminal.
+    command: String,
+}
+
+impl Lists {
+    /// As in `next`, a plan without work offers nothing.
+    pub(super) fn of(scope: &Scope, overview: &Overview, has_work: bool, limit: usize) -> Self {
+        let rows = |list| Rows::of(scope, overview, list, limit);
+        let mut lists = Self {
+            active: rows(TaskList::InState(ItemState::Active)),
+            blocked: rows(TaskList::InState(ItemState::Blocked)),
+            ..Self::default()
+        };
+        if has_work {
+            lists.ready = rows(TaskList::Ready);
+            lists.waiting = rows(TaskList::Waiting);
+        }
+        lists
+    }
+
+    pub fn append(&mut self, further: Self, limit: usize) {
+        self.active.append(further.active, limit);
+        self.ready.append(further.ready, limit);
+        self.blocked.append(further.blocked, limit);
+        self.waiting.append(further.waiting, limit);
+    }
+}
+
+impl Rows {
+    fn of(scope: &Scope, overview: &Overview, list: TaskList, limit: usize) -> Self {
+        let all = overview.tasks(list);
+        let mut tasks = Vec::new();
+        for &task in all.iter().take(limit) {
+            tasks.push(TaskRow::new(scope, overview, task, list));
+        }
+        Self { more: all.len() - tasks.len(), tasks }
+    }
+
+    fn append(&mut self, mut further: Self, limit: usize) {
+        self.tasks.append(&mut further.tasks);
+        self.more += further.more + self.tasks.len().saturating_sub(limit);
+        self.tasks.truncate(limit);
+    }
+}
+
+impl TaskRow {
+    fn new(scope: &Scope, overview: &Overview, task: TaskIndex, list: TaskList) -> Self {
+        let cx = &overview.cx;
+        let listed = ListedItem::new(cx, task);
+        let verb = match list {
+            TaskList::Ready if overview.is_left_to_tick(task) => "done",
+            TaskList::Ready => "claim",
+            TaskList::InState(ItemState::Active) => "done",
+            TaskList::InState(ItemState::Blocked) => "unblock",
+            _ => "show",
+        };
+        let item = select::with_line(cx, task);
+        let argument = shell_word(&(scope.relative(&cx.place.main) + &item));
+        Self {
+            id: listed.summary.id,
+            title: shortened(listed.summary.title),
+            priority: listed.summary.priority,
+            owner: listed.owner,
+            branch: listed.branch,
+            remark: overview.remark(task).map(shortened),
+            open_parts: edits::open_parts(cx, task),
+            location: scope.convert().task_location(cx, task),
+            item,
+            verb,
+            command: format!("planls {verb} {argument}"),
+        }
+    }
+}
+
+fn shortened(mut text: String) -> String {
+    if text.len() > MOST_TEXT_BYTES {
+        text.truncate(text.floor_char_boundary(MOST_TEXT_BYTES));
+        text.push('…');
+    }
+    text
+}

@@ -1,0 +1,79 @@
+//! Workspace symbols by state: `ready`, `blocked key`, `active ann`.
+
+use tower_lsp::lsp_types as lsp;
+
+use super::Scope;
+use crate::analysis::outline::task_label;
+use crate::analysis::overview::{Overview, TaskList};
+use crate::lsp::symbols::{MOST_SYMBOLS, TASK_KIND};
+use crate::model::{Cx, TaskIndex};
+use crate::text::words::excerpt;
+use crate::workspace::ListedItem;
+
+pub struct StateQuery {
+    list: TaskList,
+    /// In lower case. Each must be in the task's name, its holder, its remark or the name of its plan.
+    words: Vec<String>,
+}
+
+impl StateQuery {
+    /// `None` unless the first word names a state.
+    pub fn read(query: &str) -> Option<Self> {
+        let mut words = query.split_whitespace();
+        let list = TaskList::named(words.next()?.trim_end_matches(':'))?;
+        Some(Self { list, words: words.map(str::to_lowercase).collect() })
+    }
+
+    /// The plan to continue comes first.
+    pub(super) fn run(&self, scope: &Scope) -> Vec<lsp::SymbolInformation> {
+        let ranking = scope.workspace.ranking(scope.found(), |opened, _| self.in_file(scope, &opened.cx()));
+        let mut symbols = Vec::new();
+        for plan in ranking.answer {
+            if plan.has_work || matches!(self.list, TaskList::InState(_)) {
+                symbols.extend(plan.parts.into_iter().flatten());
+            }
+        }
+        symbols.truncate(MOST_SYMBOLS);
+        symbols
+    }
+
+    #[expect(deprecated, reason = "the struct can't be built without its `deprecated` field")]
+    fn in_file(&self, scope: &Scope, cx: &Cx) -> Vec<lsp::SymbolInformation> {
+        let overview = Overview::of(cx);
+        let plan = cx.place.slug();
+        let mut symbols = Vec::new();
+        for task in overview.tasks(self.list) {
+            let name = self.name(&overview, task);
+            let searched = format!("{name} {plan}").to_lowercase();
+            if self.words.iter().all(|word| searched.contains(word)) {
+                symbols.push(lsp::SymbolInformation {
+                    name,
+                    kind: TASK_KIND,
+                    location: scope.convert().task_location(cx, task),
+                    container_name: Some(plan.clone()),
+                    tags: None,
+                    deprecated: None,
+                });
+            }
+            if symbols.len() == MOST_SYMBOLS {
+                break;
+            }
+        }
+        symbols
+    }
+
+    /// `blocked: 1.2 Call the bank (no key)`. It starts with the state, since some editors filter by the query.
+    fn name(&self, overview: &Overview, task: TaskIndex) -> String {
+        let name = format!("{}: {}", self.list.name(), task_label(&overview.cx, task));
+        let listed = ListedItem::new(&overview.cx, task);
+        let remark = match (listed.owner, listed.branch) {
+            (Some(owner), Some(branch)) => Some(format!("{owner}, on branch {branch}")),
+            (Some(owner), None) => Some(owner),
+            (None, _) => overview.remark(task),
+        };
+        match remark {
+            Some(remark) => format!("{name} ({})", excerpt(&remark)),
+            None => name,
+        }
+    }
+}
