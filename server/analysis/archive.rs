@@ -73,7 +73,7 @@ fn destination(cx: &Cx, archive: &[&str]) -> Result<PathBuf, String> {
     let root = &cx.place.root;
     let outside = || format!("only a plan in `{}/` has an archive", archive[0]);
     // A plan that is one file is archived beside its like, and never out of the middle of another's folder.
-    let mut above = root.ancestors().skip(1).take(if *root == cx.place.main { 1 } else { 2 });
+    let mut above = root.ancestors().skip(1).take(if *root == cx.place.main { archive.len() - 1 } else { 2 });
     let base =
         above.find(|folder| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case(archive[0])));
     let mut path = base.ok_or_else(outside)?.to_owned();

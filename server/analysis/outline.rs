@@ -38,6 +38,14 @@ pub fn entries(cx: &Cx) -> Vec<Entry> {
         }
     }
     entries.sort_by_key(|entry| entry.span.start);
+    // A heading that is a task is listed once, and holds what its section does.
+    for position in 1..entries.len() {
+        if entries[position].is_task && entries[position].span.start == entries[position - 1].span.start {
+            entries[position].span.end = entries[position].span.end.max(entries[position - 1].span.end);
+            entries.swap(position - 1, position);
+        }
+    }
+    entries.dedup_by(|later, first| !later.is_task && first.is_task && later.span.start == first.span.start);
     entries
 }
 

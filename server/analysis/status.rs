@@ -61,8 +61,11 @@ impl Summary {
         }
     }
 
-    /// Keeps a template or an example from being recommended, unless a search began inside its folder.
+    /// Keeps a template, an example or an untracked plan from being recommended, unless a search began there.
     pub fn demote_if_sample(&mut self, searched: &[PathBuf]) {
+        if self.status.needs_naming && !searched.contains(&self.root) {
+            self.status.rank = Rank::Idle;
+        }
         if self.status.rank != Rank::Idle
             && let Some(name) = sample::holding(&self.root, searched)
         {

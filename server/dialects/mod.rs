@@ -3,11 +3,17 @@
 mod ac;
 pub mod architext;
 mod checklist;
+mod conductor;
 mod kiro;
 pub mod lifecycle;
 mod openspec;
+mod planning_with_files;
+mod ralphex;
 mod shared;
 mod spec_kit;
+mod spec_workflow;
+mod superpowers;
+mod tasks_md;
 pub mod tracker;
 mod turbo;
 
@@ -68,12 +74,11 @@ pub fn force(dialect: &'static Dialect, path: &Path, files: &dyn Files) -> Place
 
 /// Whether `path` is, or lies in, a folder where some dialect keeps its closed plans.
 pub fn is_archived(path: &Path) -> bool {
-    for archive in all().iter().filter_map(|dialect| dialect.layout.archive) {
-        if path.ancestors().any(|folder| ends_in(folder, archive)) {
-            return true;
-        }
-    }
-    false
+    path.ancestors().any(is_archive)
+}
+
+pub fn is_archive(folder: &Path) -> bool {
+    all().iter().filter_map(|dialect| dialect.layout.archive).any(|archive| ends_in(folder, archive))
 }
 
 #[derive(Clone)]

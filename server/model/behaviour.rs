@@ -43,6 +43,11 @@ pub trait Workflow {
         None
     }
 
+    /// Whether a task that is gone from the file is taken for done.
+    fn deletes_finished_tasks(&self, _cx: &Cx) -> bool {
+        false
+    }
+
     /// Why the viewed file, or its front matter, can't be parsed.
     fn syntax_error(&self, _cx: &Cx) -> Option<SyntaxError> {
         None

@@ -57,6 +57,9 @@ pub struct Layout {
     /// The files that editors and commit hooks hand over. Each glob matches the end of a path in any
     /// letter case; `*` stays within a name, and `**/` crosses folders.
     pub paths: &'static [&'static str],
+    /// As `paths`, but most such files are no plans. Only an editor that leaves a file its language uses these.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the generator of the editors' lists reads it"))]
+    pub possible_paths: &'static [&'static str],
     /// Folders that a walk enters although they are hidden or ignored.
     pub hidden_folders: &'static [&'static str],
     /// Files that a walk finds although they are ignored.
@@ -79,6 +82,7 @@ impl Layout {
         locate: |_, _| None,
         recognised_by: RecognisedBy::Folder,
         paths: &[],
+        possible_paths: &[],
         hidden_folders: &[],
         hidden_files: &[],
         settings_files: &[],

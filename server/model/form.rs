@@ -32,6 +32,10 @@ impl TaskForm {
         inherited_tags: &[],
         reserved_tags: &[],
     };
+
+    /// For tasks that are headings.
+    pub const HEADINGS: Self =
+        Self { numbering: Numbering::ByParent, nested_boxes: NestedBoxes::Criteria, ..Self::PLAIN };
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,6 +46,8 @@ pub enum Numbering {
     ByParent,
     /// As [`Self::ByParent`], and the first number is that of the heading.
     ByGroup,
+    /// Ids are names, and a new task gets none.
+    Named,
 }
 
 /// What a box below a task is.

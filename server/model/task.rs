@@ -1,6 +1,6 @@
 use compact_str::CompactString;
 
-use super::{GroupIndex, Parked};
+use super::{GroupIndex, Parked, TaskHeading};
 use crate::syntax::{Node, NodeIndex};
 use crate::text::{Span, index_type};
 
@@ -72,6 +72,8 @@ pub struct Task {
     pub is_parallel: bool,
     /// Its title or section sets it aside. Never set on a finished task.
     pub parked: Option<Box<Parked>>,
+    /// `None` for a task that is no heading.
+    pub heading: Option<Box<TaskHeading>>,
     pub group: Option<GroupIndex>,
     pub parent: Option<TaskIndex>,
     /// Boxes below it that are not tasks themselves.
@@ -90,6 +92,20 @@ impl Task {
             state,
             ..Self::default()
         }
+    }
+
+    pub fn is_heading(&self) -> bool {
+        self.heading.is_some()
+    }
+
+    /// False for a heading with neither a box nor a status of its own.
+    pub fn has_own_marker(&self) -> bool {
+        self.heading.as_ref().is_none_or(|heading| heading.has_own_marker())
+    }
+
+    /// Whether the file has a place for its state.
+    pub fn records_state(&self) -> bool {
+        self.criteria > 0 || !self.marker.is_empty()
     }
 
     pub fn holds_open(&self) -> bool {

@@ -125,6 +125,12 @@ pub enum VerbKind {
 }
 
 impl VerbKind {
+    /// Those of a task list that has a marker for work in progress.
+    pub const WITH_CLAIM: &[Self] =
+        &[Self::Claim, Self::Release, Self::Done, Self::Block, Self::Skip, Self::Reopen, Self::Add];
+    /// Those of one that has none.
+    pub const WITHOUT_CLAIM: &[Self] = Self::WITH_CLAIM.split_at(1).1;
+
     /// The command's name, which is also the id of its actions.
     pub fn name(self) -> &'static str {
         match self {

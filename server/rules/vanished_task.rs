@@ -21,6 +21,9 @@ pub static RULE: Rule = Rule {
 
 fn check(cx: &Cx, report: &mut Report) {
     let Some(earlier) = cx.earlier else { return };
+    if cx.behaviour.deletes_finished_tasks(cx) {
+        return;
+    }
     // A finding stands on the nearest task above that is still there, or else on the first line.
     let first_line = line_at(cx.text, 0);
     let mut span = Span::new(first_line.start, first_line.end());
@@ -45,6 +48,6 @@ fn check(cx: &Cx, report: &mut Report) {
 
 fn has_vanished(earlier: &Earlier, old: TaskIndex) -> bool {
     let task = earlier.cx.task(old);
-    let was_open = !task.state.is_finished() && !task.marker.is_empty();
+    let was_open = !task.state.is_finished() && task.records_state();
     was_open && earlier.successors[old].is_none() && !earlier.moved_away[old]
 }

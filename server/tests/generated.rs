@@ -93,7 +93,9 @@ fn replace_between(text: &mut String, opener: &str, closer: &str, content: &str)
 #[test]
 fn neovims_paths_are_current() {
     let mut text = format!("-- Generated from the dialects by `{COMMAND}`.\nreturn {{\n");
-    for glob in globs() {
+    let mut globs = globs();
+    globs.extend(dialects::all().iter().flat_map(|dialect| dialect.layout.possible_paths));
+    for glob in globs {
         text += &format!("  '**/{}',\n", glob.to_lowercase());
     }
     text += "}\n";
@@ -114,6 +116,19 @@ fn helixs_file_types_are_current() {
         replace_between(&mut text, &format!("grammar = \"{grammar}\"\nfile-types = ["), "\n]", &list);
     }
     assert_current(file, &text);
+}
+
+#[test]
+fn ordinary_markdown_keeps_its_language() {
+    let patterns: Vec<String> = globs().into_iter().map(as_regex).collect();
+    let taken = Regex::new(&format!("(?i)(^|/)({})$", patterns.join("|"))).unwrap();
+    for path in ["docs/design.md", "REVIEW.md", "docs/adr/1.md", "docs/plans/README.md", "specs/api/auth.md"]
+    {
+        assert!(!taken.is_match(path), "{path}");
+    }
+    for path in ["plans/a/design.md", "docs/plans/2026-03-02-a.md", "conductor/tracks/a/plan.md"] {
+        assert!(taken.is_match(path), "{path}");
+    }
 }
 
 #[test]

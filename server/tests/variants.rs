@@ -26,6 +26,33 @@ pub fn samples() -> Vec<Fixture> {
             ".turbo/plans/p.md",
             "---\nstatus: ready\n---\n# P\n## Implementation Steps\n1. **A**\n## Context Files\n- `src/a.rs` — b\n",
         ),
+        file(
+            "docs/superpowers/plans/p.md",
+            "# P\n### Task 1: A\n- [x] **Step 1: a**\n### Task 2: B\n- [ ] **Step 1: b**\n\nText\n\n- [ ] c\n",
+        ),
+        file(
+            "docs/plans/p.md",
+            "# P\n## Goals\n- [ ] g\n### Task 1: A\n- [x] a\n### Iteration 2: B\n- [ ] b\n",
+        ),
+        file(
+            "task_plan.md",
+            "# P\n### Phase 1: A\n- [ ] a\n- **Status:** complete\n### Phase 2: B\n- [ ] b\n- **Status:** pending\n",
+        ),
+        file(
+            "conductor/tracks/t/plan.md",
+            "## Phase 1\n- [x] Task: A 1a2b3c4\n- [~] Task: B\n  - [x] C\n  - [ ] D\n- [ ] Task: E\n",
+        ),
+        file(
+            ".spec-workflow/specs/s/tasks.md",
+            "- [~] 1. A\n  - _Blocked: no key_\n- [-] 2. B\n- [ ] 3. C\n  - _Requirements: REQ-1_\n",
+        )
+        .beside("requirements.md", "### REQ-1: A\n"),
+        file(
+            "TASKS.md",
+            "## P0\n- [ ] A (@ann)\n  - **ID**: a\n## P1\n- [ ] B\n  - **Blocked by**: a\n- [ ] C\n  - **Blocked by**: gone\n",
+        ),
+        file("IMPLEMENTATION_PLAN.md", "# Plan\n## Priority 1\n- [x] A\n- [ ] B\n"),
+        file("specs/002-h/tasks.md", "## Phase 1\n### T001: A ✅\n### T002: B\n- [ ] b\n"),
     ]
 }
 

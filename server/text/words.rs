@@ -168,3 +168,12 @@ pub fn duration(seconds: i64) -> String {
 pub fn plain(text: &str) -> String {
     one_line(&text.replace(['*', '`', '\\'], "")).to_lowercase()
 }
+
+/// A path as one argument of a command.
+pub fn shell_word(path: &str) -> String {
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
+    if path.chars().all(|c| c.is_alphanumeric() || "/._-@".contains(c)) {
+        return path;
+    }
+    format!("'{}'", path.replace('\'', r"'\''"))
+}

@@ -89,7 +89,7 @@ fn criteria(cx: &Cx, task: TaskIndex) -> Vec<Criterion> {
     if cx.task(task).criteria == 0 {
         return criteria;
     }
-    for node in cx.doc.outline().descendants(cx.node_index(task)) {
+    for node in &cx.doc.outline().within(cx.task(task).span)[1..] {
         let start = node.span().start;
         if node.is_item()
             && let Mark::Box(sign) = node.mark

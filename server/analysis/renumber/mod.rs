@@ -8,7 +8,7 @@ use mentions::Renumbering;
 use super::operation::{self, Decision};
 use super::read_back::plan_after;
 use super::references;
-use crate::model::{Action, ActionId, Cx, FileEdits, Plan, TaskIndex, VerbKind, id_order};
+use crate::model::{Action, ActionId, Cx, FileEdits, Numbering, Plan, TaskIndex, VerbKind, id_order};
 use crate::text::words::listed;
 use crate::text::{Edit, ListIndex};
 
@@ -21,6 +21,9 @@ pub fn decide(cx: &Cx) -> Result<Decision, String> {
     }
     if cx.plan.tasks.iter().any(|task| task.node.is_none()) {
         return Err("these ids also name folders, which new ids would cut off".into());
+    }
+    if cx.place.dialect.form.numbering == Numbering::Named {
+        return Err("these ids are names, and have no order".into());
     }
     if cx.plan.tasks.iter().all(|task| task.id_span.is_none()) {
         return Err("no task in this plan has a written id".into());

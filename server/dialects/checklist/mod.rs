@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::shared::locate::is_named;
-use super::shared::{boxes, stage};
+use super::shared::{boxes, list, stage, tracking};
 use super::{Registered, spec_kit};
 use crate::model::{
     Cx, Dialect, Editing, Files, Layout, Order, Place, Plan, Presentation, Rank, Reader, RecognisedBy,
@@ -25,15 +25,7 @@ pub static DIALECT: Dialect = Dialect {
     order: Order::Ranking,
     labels: &[],
     vocabulary: &[],
-    verbs: &[
-        VerbKind::Claim,
-        VerbKind::Release,
-        VerbKind::Done,
-        VerbKind::Block,
-        VerbKind::Skip,
-        VerbKind::Reopen,
-        VerbKind::Add,
-    ],
+    verbs: VerbKind::WITH_CLAIM,
     form: TaskForm::PLAIN,
     skeleton: None,
     rules: &[crate::rules::MARKERS],
@@ -52,7 +44,7 @@ fn locate(path: &Path, _: &dyn Files) -> Option<Place> {
 }
 
 fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Checklist) {
-    let plan = boxes::read_nested(doc, DIALECT.markers, |plan, task| {
+    let plan = list::read(doc, DIALECT.markers, |plan, task| {
         plan.push(task);
     });
     (plan.finish(doc.as_str()), Checklist)
@@ -60,7 +52,9 @@ fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Checklist) {
 
 impl Workflow for Checklist {
     fn status(&self, cx: &Cx) -> Status {
-        if cx.plan.is_open() {
+        if tracking::has_nowhere_to_tick(cx) {
+            tracking::untracked(cx, tracking::is_recent(cx))
+        } else if cx.plan.is_open() {
             Status::new("In progress", Rank::Ready, stage::next_up(cx))
         } else if cx.plan.tasks.is_empty() {
             let reason = stage::unread_list(cx).unwrap_or_else(|| "the file holds no boxes".into());

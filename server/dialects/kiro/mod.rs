@@ -9,6 +9,11 @@ mod waves;
 
 use std::path::Path;
 
+pub use read::read_tasks;
+pub use references::mentions;
+pub use requirements::of_feature as requirements_of;
+pub use stage::next_document;
+
 use super::Registered;
 use super::shared::locate::entry_of;
 use super::shared::spec_driven;
@@ -35,25 +40,19 @@ static DIALECT: Dialect = Dialect {
     order: Order::Waves(waves::tasks),
     labels: &[],
     vocabulary: WORDS,
-    verbs: &[
-        VerbKind::Claim,
-        VerbKind::Release,
-        VerbKind::Done,
-        VerbKind::Block,
-        VerbKind::Skip,
-        VerbKind::Reopen,
-        VerbKind::Add,
-    ],
-    form: TaskForm {
-        first_lead: "1. ",
-        numbering: Numbering::ByParent,
-        dependencies: Some(DependencyForm::Bullet { opening: "_Depends: ", closing: "_" }),
-        ..TaskForm::PLAIN
-    },
+    verbs: VerbKind::WITH_CLAIM,
+    form: FORM,
     skeleton: None,
     rules: &[MARKERS, IDS, spec_driven::RULES, &[&rules::invalid_field::RULE]],
     companion_rules: &[],
     reader: &Reader { read: read::read, rules: &[] },
+};
+
+pub const FORM: TaskForm = TaskForm {
+    first_lead: "1. ",
+    numbering: Numbering::ByParent,
+    dependencies: Some(DependencyForm::Bullet { opening: "_Depends: ", closing: "_" }),
+    ..TaskForm::PLAIN
 };
 
 /// `[~]` is queued, which is not begun.
@@ -64,7 +63,7 @@ const BOXES: &[Marker] = &[
     Marker { sign: '~', state: State::Open },
 ];
 
-const WORDS: &[Word] = &[
+pub const WORDS: &[Word] = &[
     Word::new(WordKind::LabelField, "Requirements", ""),
     Word::new(WordKind::IdField, "Depends", ""),
     Word::new(WordKind::Snippet, "- [ ] ${1:1.1} ${2:Title}\n  - _Requirements: ${3:1.1}_", "task"),
@@ -88,7 +87,7 @@ impl Symbols for Kiro {
     }
 
     fn mentions(&self, _: &Cx, doc: &Document) -> Vec<Mention> {
-        references::mentions(doc)
+        mentions(doc, &[])
     }
 
     fn id_mentions(&self, cx: &Cx) -> Vec<Span> {

@@ -1,26 +1,35 @@
 //! Reading a spec's `tasks.md`.
 
 use super::{DIALECT, Kiro, references};
-use crate::dialects::shared::boxes;
 use crate::dialects::shared::dotted_id::{self, NumberedTitle};
-use crate::model::{Citation, Dependency, Files, Place, Plan, Role, Target, Task};
+use crate::dialects::shared::list;
+use crate::model::{Citation, Dependency, Files, Marker, Place, Plan, Role, Target, Task};
 use crate::syntax::Document;
 use crate::text::SpanOf;
 use crate::text::words::pattern;
 
 pub(super) fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Kiro) {
+    (read_tasks(doc, DIALECT.markers, &[]), Kiro)
+}
+
+/// `prefixes` may stand in front of a requirement's number.
+pub fn read_tasks(doc: &Document, markers: &[Marker], prefixes: &[String]) -> Plan {
     let text = doc.as_str();
-    let mut plan = boxes::read_nested(doc, DIALECT.markers, |plan, task| add_task(text, task, plan));
-    for reference in references::read(doc) {
+    let mut plan = list::read(doc, markers, |plan, task| add_task(text, task, plan));
+    for reference in references::read(doc, prefixes) {
         if let Some(task) = plan.task_at(reference.first.span.start, text) {
             plan.citations.push(Citation { task, first: reference.first, last: reference.last });
         }
     }
     read_dependencies(doc, &mut plan);
-    (plan.finish(text), Kiro)
+    plan.finish(text)
 }
 
 fn add_task(text: &str, mut task: Task, plan: &mut Plan) {
+    if task.is_heading() {
+        plan.push(task);
+        return;
+    }
     if let Some(title) = behind_star(&text[task.marker.end..task.title.end]) {
         task.role = Role::Optional;
         task.title = text.span_of(title.trim_start());

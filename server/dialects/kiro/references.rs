@@ -11,7 +11,8 @@ pub struct Reference {
     pub last: Mention,
 }
 
-pub fn read(doc: &Document) -> Vec<Reference> {
+/// `prefixes`, such as `REQ-`, may stand in front of a number.
+pub fn read(doc: &Document, prefixes: &[String]) -> Vec<Reference> {
     let text = doc.as_str();
     let field = pattern!(
         r"(?mRx) ^ [\ \t\u{a0}]* (?: [-*+] [\ \t\u{a0}]+ )? [_*]+
@@ -26,15 +27,15 @@ pub fn read(doc: &Document) -> Vec<Reference> {
         let list = text.span_of(&found[1]);
         if !doc.outline().is_verbatim(list.start) {
             let entries = text[list].split([',', '、', '，']);
-            references.extend(entries.filter_map(|entry| read_entry(text, entry)));
+            references.extend(entries.filter_map(|entry| read_entry(text, entry, prefixes)));
         }
     }
     references
 }
 
-pub fn mentions(doc: &Document) -> Vec<Mention> {
+pub fn mentions(doc: &Document, prefixes: &[String]) -> Vec<Mention> {
     let mut mentions = Vec::new();
-    for reference in read(doc) {
+    for reference in read(doc, prefixes) {
         mentions.push(reference.first);
         if reference.last != reference.first {
             mentions.push(reference.last);
@@ -43,16 +44,21 @@ pub fn mentions(doc: &Document) -> Vec<Mention> {
     mentions
 }
 
-fn read_entry(text: &str, entry: &str) -> Option<Reference> {
+fn read_entry(text: &str, entry: &str, prefixes: &[String]) -> Option<Reference> {
     let entry = entry.trim_start_matches(|c: char| c.is_whitespace() || "*_:".contains(c));
-    let first = leading_number(text, strip_word(entry, "requirement ").unwrap_or(entry))?;
+    let first = prefixed_number(text, strip_word(entry, "requirement ").unwrap_or(entry), prefixes)?;
     let rest = &text[first.span.end..text.span_of(entry).end];
     // `3 retries` is prose.
     if first.label.part == 0 && rest.trim_start().starts_with(char::is_alphabetic) {
         return None;
     }
-    let last = inline::after_range_sign(rest).and_then(|end| leading_number(text, end));
+    let last = inline::after_range_sign(rest).and_then(|end| prefixed_number(text, end, prefixes));
     Some(Reference { first, last: last.unwrap_or(first) })
+}
+
+fn prefixed_number(text: &str, part: &str, prefixes: &[String]) -> Option<Mention> {
+    let behind_prefix = prefixes.iter().find_map(|prefix| leading_number(text, part.strip_prefix(prefix)?));
+    behind_prefix.or_else(|| leading_number(text, part))
 }
 
 /// The `1` or `1.2` that `part`, a slice of `text`, starts with.

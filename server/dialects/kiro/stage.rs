@@ -14,12 +14,15 @@ pub fn status(cx: &Cx) -> Status {
 }
 
 fn specifying(cx: &Cx) -> Step {
-    let reason = if !cx.has("requirements.md") && !cx.has("bugfix.md") {
+    Step { command: format!("/spec {}", cx.place.slug()), reason: next_document(cx).into() }
+}
+
+pub fn next_document(cx: &Cx) -> &'static str {
+    if !cx.has("requirements.md") && !cx.has("bugfix.md") {
         "the requirements come next"
     } else if !cx.has("design.md") {
         "the design comes next"
     } else {
         "the tasks come next"
-    };
-    Step { command: format!("/spec {}", cx.place.slug()), reason: reason.into() }
+    }
 }

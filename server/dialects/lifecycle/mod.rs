@@ -45,6 +45,14 @@ pub static DIALECT: Dialect = Dialect {
         paths: &[
             "*tasks.md",
             "prd.md",
+            "plans/*/design.md",
+            "plans/*/decisions.md",
+            "plans/*/review.md",
+            "plans/*/release-checklist.md",
+            "plans/*/retro.md",
+            "plans/*/adr/*.md",
+        ],
+        possible_paths: &[
             "design.md",
             "decisions.md",
             "review.md",

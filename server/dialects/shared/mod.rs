@@ -3,9 +3,12 @@
 pub mod boxes;
 pub mod declarations;
 pub mod dotted_id;
+pub mod headings;
 mod legend;
+pub mod list;
 pub mod locate;
 pub mod sections;
 pub mod slug;
 pub mod spec_driven;
 pub mod stage;
+pub mod tracking;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::locate::is_named;
 use super::stage::{archived, next_up, unread_list};
+use super::tracking;
 use crate::dialects::is_archived;
 use crate::model::{Cx, Dialect, Files, Place, Rank, Role, Rule, State, Status};
 use crate::rules::{done_with_open_criteria, unknown_requirement};
@@ -48,6 +49,9 @@ pub fn status(cx: &Cx, commands: Commands, specifying: impl FnOnce() -> Step) ->
         let step = specifying();
         let reason = unread_list(cx).unwrap_or(step.reason);
         return Status::new("Specifying", Rank::Scoped, reason).with_next(step.command);
+    }
+    if tracking::has_nowhere_to_tick(cx) {
+        return tracking::untracked(cx, tracking::is_recent(cx)).with_next(commands.build);
     }
     let mut status = building(cx, commands);
     let optional = cx.plan.tasks.iter().filter(|task| task.role == Role::Optional);

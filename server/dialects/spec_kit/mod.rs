@@ -27,7 +27,8 @@ static DIALECT: Dialect = Dialect {
     layout: Layout {
         locate: locate::locate,
         recognised_by: RecognisedBy::FolderContents,
-        paths: &["specs/*/**/*.md"],
+        paths: &["specs/*/spec.md", "specs/*/plan.md", "specs/*/checklists/*.md"],
+        possible_paths: &["specs/*/**/*.md"],
         hidden_folders: &[".specify", "specs"],
         first_steps: &[
             FirstStep { sign: ".claude/skills/speckit-specify", command: "/speckit-specify" },

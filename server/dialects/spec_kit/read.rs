@@ -1,7 +1,7 @@
 //! Reading a feature's `tasks.md`.
 
 use super::{DIALECT, LABELS, SpecKit, depends_on, id, requirements};
-use crate::dialects::shared::boxes;
+use crate::dialects::shared::{boxes, list};
 use crate::model::{Citation, Dependency, Files, Mention, Place, Plan, State, Target, Task, TaskIndex};
 use crate::syntax::{self, Document};
 use crate::text::words::pattern;
@@ -12,8 +12,9 @@ pub(super) fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, SpecKit) 
     // Where a file has ids, a box without one is a check and no task.
     let needs_id = id::is_used_in(doc);
     let mut data = SpecKit { open_checks: 0 };
-    let plan = boxes::read_nested(doc, DIALECT.markers, |plan, mut task| {
+    let plan = list::read(doc, DIALECT.markers, |plan, mut task| {
         match id::leading(&text[task.title]) {
+            _ if task.is_heading() => task.title = text.span_of(without_tags(&text[task.title])),
             Some(id) => assign_id(text, id, &mut task),
             None if needs_id => return count_check(&task, plan, &mut data),
             None => {}

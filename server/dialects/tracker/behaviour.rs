@@ -6,6 +6,7 @@ use jiff::Timestamp;
 
 use super::edits::{self, add};
 use super::{Tracker, TrackerCx, hover, item, pointer, ralph_loop, repeat, stage, triage, upkeep};
+use crate::dialects::shared::locate::is_named;
 use crate::model::{
     Action, Cx, Editing, Finding, NewTask, Outcome, Presentation, Queued, Remark, Status, Symbols, Tag,
     TaskIndex, Upkeep, Verb, WaitsOn, Workflow,
@@ -31,6 +32,10 @@ impl Workflow for Tracker {
 
     fn claimant(&self, cx: &Cx, task: TaskIndex) -> Option<String> {
         Some(item::fresh_lease(&cx.with(self), task)?.owner.to_owned())
+    }
+
+    fn deletes_finished_tasks(&self, cx: &Cx) -> bool {
+        is_named(&cx.place.main, super::PLAYBOOK)
     }
 
     fn pointer(&self, cx: &Cx) -> Option<PathBuf> {

@@ -1,4 +1,4 @@
-//! `fix_plan.md`, in the schema (`fix-plan`) or as plain boxes (`ralph`).
+//! `fix_plan.md`, in the schema (`fix-plan`) or as plain boxes (`ralph`), and `IMPLEMENTATION_PLAN.md`.
 
 mod behaviour;
 pub mod edits;
@@ -93,7 +93,9 @@ const VERBS: &[VerbKind] = &[
     VerbKind::Tidy,
 ];
 
-const NAMES: &[&str] = &["fix_plan.md", "@fix_plan.md"];
+/// The Ralph playbook's tracker. No loop counts it, and finished items are deleted from it.
+const PLAYBOOK: &str = "IMPLEMENTATION_PLAN.md";
+const NAMES: &[&str] = &["fix_plan.md", "@fix_plan.md", PLAYBOOK];
 /// A `checklist.md` is a tracker only if it follows the schema.
 const SCHEMA_NAMES: &[&str] = &["fix_plan.md", "@fix_plan.md", "checklist.md"];
 

@@ -73,7 +73,7 @@ fn heading(line: &str) -> Option<(usize, &str)> {
 /// The folder in which a loop that reads this tracker runs.
 fn project_of(tracker: &Path) -> Option<&Path> {
     let folder = tracker.parent()?;
-    if is_named(folder, ".ralph") {
+    if is_named(folder, ".ralph") && !is_named(tracker, super::PLAYBOOK) {
         folder.parent()
     } else if is_named(tracker, "@fix_plan.md") {
         Some(folder)

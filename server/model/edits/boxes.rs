@@ -1,7 +1,7 @@
 //! Changing a task's state by rewriting its box.
 
-use super::{has_box_for, own_remark, park, reopen, ticked_box};
-use crate::model::{Action, Cx, Measure, Outcome, Role, State, Task, TaskIndex, Verb};
+use super::{has_box_for, heading, own_remark, park, reopen, ticked_box};
+use crate::model::{Action, Cx, Measure, Outcome, Role, State, Task, TaskHeading, TaskIndex, Verb};
 use crate::syntax::Node;
 use crate::text::words::{counted, listed};
 use crate::text::{Edit, Span};
@@ -10,6 +10,9 @@ pub fn apply_to_box(cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
     let state = cx.task(task).state;
     let new_state = match verb {
         Verb::Done { all, .. } => return mark_done(cx, task, *all),
+        Verb::Claim { .. } if !state.is_finished() && !cx.task(task).has_own_marker() => {
+            return Err(format!("{} has no box or status of its own to show a claim", cx.name(task)));
+        }
         Verb::Claim { .. } if matches!(state, State::Active | State::Done | State::Skipped) => {
             return Err(format!("{} is already {}", cx.name(task), state.name()));
         }
@@ -45,6 +48,9 @@ pub fn box_actions(cx: &Cx, task: TaskIndex) -> Vec<Action> {
 }
 
 pub fn mark_done(cx: &Cx, task: TaskIndex, all: bool) -> Outcome {
+    if let Some(own) = &cx.task(task).heading {
+        return heading::finish(cx, task, own);
+    }
     refuse_open_parts(cx, task, all)?;
     let mut tasks = vec![task];
     tasks.extend(cx.plan.open_subtasks(task));
@@ -62,18 +68,18 @@ pub fn mark_done(cx: &Cx, task: TaskIndex, all: bool) -> Outcome {
 
 /// Sets boxes, and keeps the counters and the date of the last update true.
 pub fn set_states(cx: &Cx, tasks: &[TaskIndex], state: State) -> Outcome {
-    let dialect = cx.place.dialect;
-    let Some(marker) = dialect.markers.iter().find(|marker| marker.state == state) else {
-        return Err(format!("{} plans have no marker for a task that is {}", dialect.name, state.name()));
-    };
+    let new_box = box_for(cx, state)?;
     let changed: Vec<&Task> =
         tasks.iter().map(|&task| cx.task(task)).filter(|task| task.state != state).collect();
     if changed.is_empty() {
         return Ok(Vec::new());
     }
-    let new_box = if state == State::Done { ticked_box(cx).to_owned() } else { format!("[{}]", marker.sign) };
     let mut edits = Vec::new();
     for task in &changed {
+        if let Some(own) = &task.heading {
+            edits.append(&mut heading::set_signs(cx, own, state)?);
+            continue;
+        }
         edits.push(replace_marker(cx.text, task.marker, &new_box));
         if let Some(remark) = keep_remark(cx.text, task) {
             edits.push(remark);
@@ -84,6 +90,15 @@ pub fn set_states(cx: &Cx, tasks: &[TaskIndex], state: State) -> Outcome {
         edits.push(date);
     }
     Ok(edits)
+}
+
+pub fn box_for(cx: &Cx, state: State) -> Result<String, String> {
+    let dialect = cx.place.dialect;
+    match dialect.markers.iter().find(|marker| marker.state == state) {
+        Some(_) if state == State::Done => Ok(ticked_box(cx).to_owned()),
+        Some(marker) => Ok(format!("[{}]", marker.sign)),
+        None => Err(format!("{} plans have no marker for a task that is {}", dialect.name, state.name())),
+    }
 }
 
 /// `changed` are tasks of one group that are about to get `state`.
@@ -146,9 +161,13 @@ pub fn append_remark(task: &Task, remark: &str) -> Edit {
 pub fn open_criteria<'a>(cx: &Cx<'a>, task: TaskIndex) -> impl Iterator<Item = &'a Node> {
     let mut below: &[Node] = &[];
     if cx.task(task).open_criteria > 0 {
-        below = cx.doc.outline().descendants(cx.node_index(task));
+        below = &cx.doc.outline().within(cx.task(task).span)[1..];
     }
-    below.iter().filter(|node| node.is_item() && node.mark.is_open() && !is_task(cx, node))
+    let is_heading = cx.task(task).is_heading();
+    let is_open = move |node: &Node| {
+        node.mark.is_open() || (is_heading && TaskHeading::is_left_to_do(node.mark, cx.place.dialect.markers))
+    };
+    below.iter().filter(move |node| node.is_item() && is_open(node) && !is_task(cx, node))
 }
 
 fn is_task(cx: &Cx, node: &Node) -> bool {

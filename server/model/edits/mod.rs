@@ -5,6 +5,7 @@ mod boxes;
 mod children;
 mod criteria;
 mod escape;
+mod heading;
 mod letter;
 mod lines;
 mod parking;

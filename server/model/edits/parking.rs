@@ -1,14 +1,15 @@
 //! Blocking and skipping in words, as `(BLOCKED - no key)`, so that a tool that knows only two boxes reads on.
 
-use super::{escape_text, set_states};
-use crate::model::{Action, Cx, Outcome, Parked, ParkedKind, State, TaskIndex, Verb};
+use super::{escape_text, heading, set_states};
+use crate::model::{Action, Cx, Outcome, Parked, ParkedKind, SignKind, State, TaskIndex, Verb};
 use crate::text::words::{pattern, quoted};
 use crate::text::{Edit, Span, SpanOf, line_at};
 
 /// `state` is blocked or skipped. A dialect with a box for it gets that too, and the words only for a note.
 pub fn park(cx: &Cx, task: TaskIndex, state: State, note: &str) -> Outcome {
     let old_state = cx.task(task).state;
-    let has_box = has_box_for(cx, state);
+    let is_boxless = cx.task(task).heading.as_ref().is_some_and(|own| own.sign(SignKind::Box).is_none());
+    let has_box = has_box_for(cx, state) && !is_boxless;
     if !has_box && old_state.is_finished() {
         return Err(format!("{} is already {}; reopen it first", cx.name(task), old_state.name()));
     }
@@ -45,6 +46,7 @@ pub fn has_box_for(cx: &Cx, state: State) -> bool {
 /// Opens the box, and removes the words that set the task aside.
 pub fn reopen(cx: &Cx, task: TaskIndex) -> Outcome {
     let mut edits = set_states(cx, &[task], State::Open)?;
+    edits.append(&mut heading::untick(cx, task));
     if let Some(remark) = own_remark(cx, task) {
         edits.push(Edit::delete(remark));
     } else if edits.is_empty()

@@ -7,7 +7,7 @@ use anyhow::{Error, anyhow};
 use rustc_hash::FxHashSet;
 
 use super::ignores::Ignores;
-use crate::dialects::{self, could_be_plan_file, is_archived};
+use crate::dialects::{self, could_be_plan_file, is_archive};
 use crate::workspace::{Boundary, shown};
 
 /// How many folders, from a walk's root upward, are looked at to tell whether it lies in an exempt one.
@@ -48,7 +48,7 @@ impl Walk {
         };
         for (path, kind) in entries {
             let Ok(kind) = kind else { continue };
-            if is_exempt_folder(&path) && path.is_dir() {
+            if is_exempt_folder(&path) && path.is_dir() && !is_archive(&path) {
                 self.add_tree(&path);
             } else if kind.is_dir() {
                 if is_reached(&path, true, ignores) {
@@ -103,8 +103,7 @@ fn is_exempt_file(path: &Path) -> bool {
 }
 
 fn is_skipped(folder: &Path) -> bool {
-    let is_archive = is_one_of(folder, &["archive"]) && is_archived(folder);
-    is_hidden(folder) || is_archive || is_one_of(folder, &["node_modules"])
+    is_hidden(folder) || is_archive(folder) || is_one_of(folder, &["node_modules"])
 }
 
 fn is_hidden(folder: &Path) -> bool {

@@ -2,8 +2,9 @@
 
 use super::spot::Spot;
 use crate::model::edits::{child_prefix, escape_text, field};
-use crate::model::{Cx, DependencyForm, FieldContent, FieldForm, NewTask};
-use crate::syntax::Node;
+use crate::model::{Cx, DependencyForm, FieldContent, FieldForm, NewTask, SignKind, State};
+use crate::syntax::{self, Node};
+use crate::text::line_at;
 use crate::text::words::{nearest, one_line, quoted, strip_word};
 
 /// The ids as the plan writes them, each once.
@@ -77,7 +78,24 @@ pub fn write(
     for bullet in bullets {
         lines += &format!("{}{bullet}\n", details.prefix);
     }
+    if let Some(status) = status_line(cx, spot) {
+        lines += &status;
+    }
     Ok(lines)
+}
+
+/// The neighbour's, for a task that has not begun.
+fn status_line(cx: &Cx, spot: &Spot) -> Option<String> {
+    let neighbour = cx.task(spot.neighbour?);
+    let sign = neighbour.heading.as_ref()?.sign(SignKind::Word)?;
+    let line = line_at(cx.text, sign.span.start);
+    if line.start < neighbour.title.start {
+        return None;
+    }
+    let lead = cx.text[line.start..sign.span.start].trim_start();
+    let closing: String = cx.text[sign.span.end..].chars().take_while(|c| "*`".contains(*c)).collect();
+    let gap = if syntax::bullet(lead).is_some() { "" } else { "\n" };
+    Some(format!("{gap}{lead}{}{closing}\n", sign.word_for(State::Open, cx.text)))
 }
 
 fn given_text(cx: &Cx, flag: &str, text: Option<&str>) -> Result<Option<String>, String> {

@@ -45,6 +45,9 @@ fn model_id(cx: &Cx, spot: &Spot) -> Option<String> {
     let id_of = |task: &Task| {
         if task.id_span.is_some() || is_positional(task) { Some(task.id.to_string()) } else { None }
     };
+    if cx.place.dialect.form.numbering == Numbering::Named {
+        return None;
+    }
     let is_running = cx.place.dialect.form.numbering == Numbering::Running;
     if let Some(parent) = spot.parent
         && spot.is_first_child

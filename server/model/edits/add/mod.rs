@@ -8,7 +8,9 @@ mod title_line;
 use spot::Spot;
 
 use super::{add_criterion, escape_text, insert_lines, update_date};
-use crate::model::{Action, Cx, Measure, NestedBoxes, NewTask, Outcome, Relation, State, TaskIndex, Verb};
+use crate::model::{
+    Action, Cx, Measure, NestedBoxes, NewTask, Outcome, Relation, State, TaskForm, TaskIndex, Verb,
+};
 use crate::text::Edit;
 
 /// What an editor's action leaves to be typed over.
@@ -24,7 +26,8 @@ pub fn add_task(cx: &Cx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
         && new.relation == Relation::Under
     {
         require_unfinished(cx, parent)?;
-        match cx.place.dialect.form.nested_boxes {
+        let form = if cx.task(parent).is_heading() { &TaskForm::HEADINGS } else { &cx.place.dialect.form };
+        match form.nested_boxes {
             NestedBoxes::Tasks => {}
             NestedBoxes::Criteria if new.is_only_title() => return add_criterion(cx, parent, &title),
             NestedBoxes::Criteria => {

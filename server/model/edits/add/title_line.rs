@@ -38,6 +38,9 @@ pub fn write(cx: &Cx, spot: &Spot, id: Option<&str>, title: &str, dependencies: 
 /// What stands between the box and the title, such as `**Step 4**: `.
 fn lead_like(cx: &Cx, spot: &Spot, neighbour: TaskIndex, id: Option<&str>) -> String {
     let task = cx.task(neighbour);
+    if let Some(label) = label_of(cx, neighbour) {
+        return label.to_owned();
+    }
     let (Some(id), Some(written)) = (id, task.id_span) else {
         let bold = if has_bold_title(cx, neighbour) { BOLD } else { "" };
         return match id {
@@ -61,6 +64,13 @@ fn lead_like(cx: &Cx, spot: &Spot, neighbour: TaskIndex, id: Option<&str>) -> St
         lead.push(' ');
     }
     lead
+}
+
+/// The `Task: ` or `**Task: ` in front of a title, where the dialect writes that and no id.
+fn label_of<'a>(cx: &Cx<'a>, task: TaskIndex) -> Option<&'a str> {
+    let name = cx.place.dialect.form.first_lead.strip_suffix(": ")?;
+    let lead = &cx.text[cx.node(task).text().start..cx.task(task).title.start];
+    if cx.task(task).id.is_empty() && lead.contains(name) { Some(lead) } else { None }
 }
 
 fn has_bold_title(cx: &Cx, task: TaskIndex) -> bool {

@@ -1,0 +1,125 @@
+//! ralphex: the files in `docs/plans/` whose tasks are headings.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::shared::headings::{self, Heading, Style};
+use super::shared::locate::{ends_in, has_extension, is_named};
+use super::shared::{stage, tracking};
+use super::{Registered, is_archived};
+use crate::model::{
+    Cx, Dialect, Editing, Files, Layout, Marker, Order, Place, Plan, Presentation, Reader, RecognisedBy,
+    Status, Symbols, TaskForm, VerbKind, Workflow,
+};
+use crate::rules::{MARKERS, duplicate_task_id};
+use crate::syntax::Document;
+use crate::text::words::{one_line, shell_word, strip_word};
+
+inventory::submit!(Registered(&DIALECT));
+
+static DIALECT: Dialect = Dialect {
+    name: "ralphex",
+    layout: Layout {
+        locate,
+        recognised_by: RecognisedBy::FolderContents,
+        // Both this tool and superpowers start a plan's name with its date.
+        paths: &["docs/plans/20*.md", "docs/plans/*plan.md"],
+        possible_paths: &["docs/plans/*.md", "docs/plans/completed/*.md"],
+        archive: Some(ARCHIVE),
+        ..Layout::PLAIN
+    },
+    markers: &[Marker::OPEN, Marker::DONE],
+    order: Order::InTurn,
+    labels: &[],
+    vocabulary: &[],
+    verbs: VerbKind::WITHOUT_CLAIM,
+    form: TaskForm::HEADINGS,
+    skeleton: None,
+    rules: &[MARKERS, &[&duplicate_task_id::RULE]],
+    companion_rules: &[],
+    reader: &Reader { read, rules: &[] },
+};
+
+const PLANS: &[&str] = &["docs", "plans"];
+const ARCHIVE: &[&str] = &["docs", "plans", "completed"];
+const STYLE: Style = Style { labels: &["task", "iteration"], ..Style::TASKS };
+/// Its early plans, which are all closed, only number their tasks.
+const EARLY_STYLE: Style = Style { takes_numbers: true, ..STYLE };
+
+struct Ralphex;
+
+/// A Markdown file in `docs/plans/` or its archive. Most are no plans.
+pub fn document_in_plans(path: &Path, files: &dyn Files) -> Option<Arc<Document>> {
+    let folder = path.parent()?;
+    let lies_with_plans = ends_in(folder, PLANS) || ends_in(folder, ARCHIVE);
+    if lies_with_plans && has_extension(path, "md") && !is_named(path, "tasks.md") {
+        files.read(path)
+    } else {
+        None
+    }
+}
+
+fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
+    let doc = document_in_plans(path, files)?;
+    let tasks = find_tasks(&doc, path);
+    if tasks.iter().any(|heading| shows_plan(&doc, heading)) {
+        Some(Place::file(&DIALECT, path))
+    } else {
+        None
+    }
+}
+
+/// A roadmap has iterations too, but no boxes in them.
+fn shows_plan(doc: &Document, heading: &Heading) -> bool {
+    let words = doc.as_str()[heading.task.span].trim_start_matches(|c: char| !c.is_alphanumeric());
+    heading.task.criteria > 0 || (heading.level > 1 && strip_word(words, "task").is_some())
+}
+
+fn find_tasks(doc: &Document, path: &Path) -> Vec<Heading> {
+    let tasks = headings::find(doc, &STYLE, DIALECT.markers);
+    if tasks.is_empty() && is_archived(path) {
+        let numbered = headings::find(doc, &EARLY_STYLE, DIALECT.markers);
+        if numbered.iter().all(|heading| heading.task.records_state()) {
+            return numbered;
+        }
+    }
+    tasks
+}
+
+fn read(doc: &Document, place: &Place, _: &dyn Files) -> (Plan, Ralphex) {
+    (headings::read_plain(doc, find_tasks(doc, &place.main)), Ralphex)
+}
+
+/// `None` where the project shows no sign of the tool, since other tools write such plans too.
+fn command(cx: &Cx) -> Option<String> {
+    let files = cx.facts.files;
+    let project = cx.place.home().parent()?.parent()?;
+    let is_ignored =
+        files.read(&project.join(".gitignore")).is_some_and(|doc| doc.as_str().contains("ralphex"));
+    if !is_ignored && !files.exists(&project.join(".ralphex")) {
+        return None;
+    }
+    let path = one_line(&cx.place.main.strip_prefix(project).ok()?.to_string_lossy());
+    Some(format!("ralphex {}", shell_word(&path)))
+}
+
+impl Workflow for Ralphex {
+    fn status(&self, cx: &Cx) -> Status {
+        if is_archived(&cx.place.main) {
+            return stage::archived();
+        }
+        let mut status = if tracking::has_begun(cx) || cx.plan.tasks.is_empty() {
+            tracking::tracked(cx)
+        } else {
+            tracking::untracked(cx, tracking::is_current(cx))
+        };
+        if cx.plan.is_open() {
+            status.next = command(cx);
+        }
+        status
+    }
+}
+
+impl Editing for Ralphex {}
+impl Symbols for Ralphex {}
+impl Presentation for Ralphex {}

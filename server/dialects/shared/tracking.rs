@@ -1,0 +1,110 @@
+//! The stage of a plan whose tasks are headings. Many are carried out without a tick, so none may mean anything.
+
+use std::cmp::Ordering;
+use std::path::Path;
+
+use jiff::SignedDuration;
+
+use super::headings;
+use super::locate::{has_extension, lower_name};
+use super::stage::{archived, next_up, unread_list};
+use crate::dialects::is_archived;
+use crate::model::{Cx, Files, GitQuestion, Rank, State, Status};
+use crate::text::Span;
+use crate::text::words::{counted, pattern};
+
+const RECENT_DAYS: i64 = 14;
+const RECENT: SignedDuration = SignedDuration::from_hours(RECENT_DAYS * 24);
+
+/// Whether anything in the plan shows progress.
+pub fn has_begun(cx: &Cx) -> bool {
+    cx.plan.tasks.iter().any(|task| task.state != State::Open)
+}
+
+/// Whether its tasks are headings, none of which has a box or a status.
+pub fn has_nowhere_to_tick(cx: &Cx) -> bool {
+    let tasks = &cx.plan.tasks;
+    !tasks.is_empty() && tasks.iter().all(|task| !task.records_state())
+}
+
+/// For a plan whose progress is recorded.
+pub fn tracked(cx: &Cx) -> Status {
+    let status = if is_archived(&cx.place.root) {
+        return archived();
+    } else if cx.plan.tasks.is_empty() && !cx.plan.is_open() {
+        Status::new("No tasks", Rank::Idle, unread_list(cx).unwrap_or_else(|| "it holds no tasks".into()))
+    } else if !cx.plan.is_open() {
+        Status::new("Done", Rank::Idle, "every task is done")
+    } else if has_begun(cx) {
+        Status::new("In build", Rank::InBuild, next_up(cx))
+    } else {
+        Status::new("Ready", Rank::Ready, next_up(cx))
+    };
+    status.noting(uncounted_note(cx))
+}
+
+/// Its tasks are offered if it `is_current`, or else only where it is named.
+pub fn untracked(cx: &Cx, is_current: bool) -> Status {
+    const STAGE: &str = "Not tracked";
+    if is_current {
+        return Status::new(STAGE, Rank::Ready, format!("nothing records progress; {}", next_up(cx)));
+    }
+    let reason = "nothing records progress, so it may be finished; its tasks are offered where it is named";
+    Status { needs_naming: true, ..Status::new(STAGE, Rank::Ready, reason) }
+}
+
+/// Of the open boxes outside tasks that are headings.
+fn uncounted_note(cx: &Cx) -> Option<String> {
+    if !cx.plan.tasks.first()?.is_heading() {
+        return None;
+    }
+    let mut open = headings::boxes_in(cx.doc, Span::new(0, cx.text.len()));
+    open.retain(|item| item.mark.is_open() && cx.plan.task_at(item.span().start, cx.text).is_none());
+    if open.is_empty() {
+        return None;
+    }
+    Some(format!("Not counted: {} outside the tasks", counted(open.len(), "open check")))
+}
+
+/// Whether the plan is the newest of its folder, and was changed of late.
+pub fn is_current(cx: &Cx) -> bool {
+    let files = cx.facts.files;
+    for other in files.list(cx.place.home()) {
+        if has_extension(&other, "md")
+            && is_newer(files, &other, &cx.place.main)
+            && crate::dialects::detect(&other, files).is_some()
+        {
+            return false;
+        }
+    }
+    is_recent(cx)
+}
+
+/// A checkout makes every file look new, so its last commit must be recent too.
+pub fn is_recent(cx: &Cx) -> bool {
+    let files = cx.facts.files;
+    let main = &cx.place.main;
+    let limit = cx.facts.now.timestamp().as_second() - RECENT.as_secs();
+    if files.modified(main).is_some_and(|time| time.as_second() < limit) {
+        return false;
+    }
+    let Some(committed) = files.ask_git(main, GitQuestion::IdleSince(main.clone())) else { return true };
+    committed.parse::<i64>().is_ok_and(|second| second >= limit)
+}
+
+/// By their days, and on one day by when they were saved.
+fn is_newer(files: &dyn Files, one: &Path, other: &Path) -> bool {
+    let day = |path: &Path| {
+        date_in_name(path).or_else(|| Some(files.modified(path)?.strftime("%Y%m%d").to_string()))
+    };
+    match day(one).cmp(&day(other)) {
+        Ordering::Equal => (files.modified(one), one) > (files.modified(other), other),
+        unequal => unequal == Ordering::Greater,
+    }
+}
+
+/// `20260302`, with or without hyphens in the name.
+fn date_in_name(path: &Path) -> Option<String> {
+    let name = lower_name(path);
+    Some(pattern!(r"^[0-9]{4}-?[0-9]{2}-?[0-9]{2}").find(&name)?.as_str().replace('-', ""))
+}

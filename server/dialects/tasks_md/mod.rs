@@ -1,0 +1,140 @@
+//! tasks.md: a `TASKS.md` with sections `P0` to `P3`, from which finished tasks are deleted.
+
+mod claim;
+mod read;
+
+use std::path::Path;
+
+use super::Registered;
+use super::shared::locate::is_named;
+use super::shared::stage;
+use crate::model::{
+    Cx, DependencyForm, Dialect, Editing, Files, Layout, Marker, Numbering, Order, Outcome, Place,
+    Presentation, Rank, Reader, RecognisedBy, State, Status, Symbols, Tag, TaskForm, TaskIndex, Verb,
+    VerbKind, Word, WordKind, Workflow, edits,
+};
+use crate::rules::{IDS, MARKERS};
+use crate::text::Edit;
+use claim::Claim;
+
+inventory::submit!(Registered(&DIALECT));
+
+static DIALECT: Dialect = Dialect {
+    name: "tasks-md",
+    layout: Layout { locate, recognised_by: RecognisedBy::Text, paths: &["tasks.md"], ..Layout::PLAIN },
+    markers: &[Marker::OPEN, Marker::DONE],
+    order: Order::Independent,
+    labels: &[],
+    vocabulary: &[
+        Word::new(WordKind::Field, "ID", "the name by which others wait for it"),
+        Word::new(WordKind::IdField, "Blocked by", "the tasks that it waits for"),
+        Word::new(WordKind::Field, BLOCKED, "what else it waits for"),
+        Word::new(WordKind::Field, "Details", ""),
+        Word::new(WordKind::Field, "Files", ""),
+        Word::new(WordKind::Field, "Acceptance", ""),
+        Word::new(WordKind::Field, "Tags", ""),
+    ],
+    verbs: VerbKind::WITH_CLAIM,
+    form: TaskForm {
+        numbering: Numbering::Named,
+        dependencies: Some(DependencyForm::Bullet { opening: "**Blocked by**: ", closing: "" }),
+        ..TaskForm::PLAIN
+    },
+    skeleton: None,
+    rules: &[MARKERS, IDS],
+    companion_rules: &[],
+    reader: &Reader { read: read::read, rules: &[] },
+};
+
+/// The field that says what a task waits for, where that is no other task.
+const BLOCKED: &str = "Blocked";
+
+struct TasksMd;
+
+fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
+    if !is_named(path, "tasks.md") {
+        return None;
+    }
+    let doc = files.read(path)?;
+    if doc.nodes().iter().any(|node| read::priority_of(doc.as_str(), node).is_some()) {
+        return Some(Place::file(&DIALECT, path));
+    }
+    None
+}
+
+impl Workflow for TasksMd {
+    fn status(&self, cx: &Cx) -> Status {
+        if cx.plan.is_open() {
+            Status::new("Working", Rank::Tracking, stage::next_up(cx)).with_next("/next-task")
+        } else if cx.plan.tasks.is_empty() {
+            let reason = stage::unread_list(cx).unwrap_or_else(|| "it holds no tasks".into());
+            Status::new("Empty", Rank::Idle, reason)
+        } else {
+            Status::new("Done", Rank::Idle, "every task is ticked, and can be deleted")
+        }
+    }
+
+    fn holder(&self, cx: &Cx, task: TaskIndex) -> Option<String> {
+        Some(format!("claimed by {}", Claim::of(cx, task)?.owner))
+    }
+
+    fn claimant(&self, cx: &Cx, task: TaskIndex) -> Option<String> {
+        Some(Claim::of(cx, task)?.owner.to_owned())
+    }
+
+    fn deletes_finished_tasks(&self, _: &Cx) -> bool {
+        true
+    }
+}
+
+impl Editing for TasksMd {
+    fn apply_to_task(&self, cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
+        let state = cx.task(task).state;
+        match verb {
+            Verb::Claim { take_from } => claim::claim(cx, task, take_from.as_deref()),
+            Verb::Release if state.is_finished() => Ok(Vec::new()),
+            Verb::Release => Ok(claim::remove(cx, task)),
+            Verb::Block { .. } if state.is_finished() || state == State::Blocked => {
+                Err(format!("{} is already {}", cx.name(task), state.name()))
+            }
+            Verb::Block { note, .. } => {
+                let Some(note) = note else { return Err("say what it waits for, with --note".into()) };
+                let line = format!("**{BLOCKED}**: {}", edits::escape_argument(note, &[]));
+                Ok(vec![edits::append_children(cx, task, &[line])])
+            }
+            Verb::Reopen => reopen(cx, task),
+            _ => edits::apply_to_box(cx, task, verb),
+        }
+    }
+}
+
+/// A reason that no longer holds stays, as `Was Blocked`.
+fn reopen(cx: &Cx, task: TaskIndex) -> Outcome {
+    let mut changes = claim::remove(cx, task);
+    if let Some(name) = edits::field(cx, task, &[BLOCKED]).and_then(|field| field.field_name()) {
+        changes.push(Edit::insert(name.start, "Was "));
+    }
+    if matches!(cx.task(task).state, State::Done | State::Unknown) {
+        changes.extend(edits::set_states(cx, &[task], State::Open)?);
+    }
+    Ok(changes)
+}
+
+impl Symbols for TasksMd {}
+
+impl Presentation for TasksMd {
+    fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
+        match Claim::of(cx, task) {
+            Some(claim) => vec![format!("Claimed by {}", claim.owner)],
+            None => Vec::new(),
+        }
+    }
+
+    fn tags(&self, cx: &Cx, task: TaskIndex) -> Vec<Tag> {
+        Vec::from_iter(Claim::of(cx, task).map(|claim| Tag { span: claim.tag, is_claim: true }))
+    }
+
+    fn shows_group_progress(&self) -> bool {
+        false
+    }
+}
