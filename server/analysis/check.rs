@@ -2,7 +2,7 @@
 
 use super::ignore::Ignores;
 use crate::model::{Action, BoundRule, Cx, Finding, Report, Rule};
-use crate::rules::{merge_conflict, shifted_dependency, unreadable_file, vanished_task};
+use crate::rules::{changed_on_disk, merge_conflict, shifted_dependency, unreadable_file, vanished_task};
 use crate::text::Span;
 
 /// The findings in the viewed file, in the order of their places.
@@ -59,9 +59,10 @@ fn applicable_rules(cx: &Cx) -> Vec<BoundRule> {
     }
     // What follows from a conflict is no fault of its own.
     if !cx.plan.conflicts.is_empty() {
-        return vec![BoundRule::from(&merge_conflict::RULE)];
+        return vec![BoundRule::from(&merge_conflict::RULE), BoundRule::from(&changed_on_disk::RULE)];
     }
     let mut rules = cx.rules.to_vec();
+    rules.push(BoundRule::from(&changed_on_disk::RULE));
     rules.push(BoundRule::from(&vanished_task::RULE));
     rules.push(BoundRule::from(&shifted_dependency::RULE));
     rules

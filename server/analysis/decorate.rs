@@ -32,15 +32,20 @@ pub fn hints(cx: &Cx, visible: Span) -> Vec<Hint> {
         if let Some(remark) = cx.behaviour.remark(cx, index) {
             hints.push(Hint { offset: remark.offset, text: remark.text, precedes_text: false });
         }
-        if let Some(hint) = waiting_hint(cx, index) {
-            hints.push(hint);
+        let line_end = || line_at(cx.text, task.title.start).end();
+        if let Some(change) = cx.change_on_disk(index) {
+            let text = format!("{} on disk", change.words());
+            hints.push(Hint { offset: line_end(), text, precedes_text: false });
+        }
+        if let Some(text) = cx.latest_task(index).and_then(|latest| awaited(&cx.latest(), latest)) {
+            hints.push(Hint { offset: line_end(), text, precedes_text: false });
         }
     }
     hints.retain(|hint| visible.touches(hint.offset));
     hints
 }
 
-fn waiting_hint(cx: &Cx, task: TaskIndex) -> Option<Hint> {
+fn awaited(cx: &Cx, task: TaskIndex) -> Option<String> {
     if cx.task(task).state.is_finished() || cx.plan.is_unblocked(task) {
         return None;
     }
@@ -50,8 +55,7 @@ fn waiting_hint(cx: &Cx, task: TaskIndex) -> Option<Hint> {
     if awaited.next().is_some() {
         names.push("…".into());
     }
-    let offset = line_at(cx.text, cx.task(task).title.start).end();
-    Some(Hint { offset, text: format!("waits for {}", names.join(", ")), precedes_text: false })
+    Some(format!("waits for {}", names.join(", ")))
 }
 
 pub struct Lens {

@@ -54,15 +54,23 @@ fn touches_any(span: Span, edits_by_start: &BTreeMap<usize, Edit>) -> bool {
 pub fn difference(old: &str, new: &str) -> Vec<Edit> {
     let old_lines = whole_lines(old);
     let new_lines = whole_lines(new);
-    let mut edits = Vec::new();
-    if old_lines.len() == new_lines.len() {
-        for (old_line, new_line) in old_lines.into_iter().zip(new_lines) {
-            if old_line != new_line {
-                edits.push(Edit::replace(old.span_of(old_line), new_line));
-            }
-        }
-        return edits;
+    if old_lines.len() != new_lines.len() {
+        return changed_runs(old, new);
     }
+    let mut edits = Vec::new();
+    for (old_line, new_line) in old_lines.into_iter().zip(new_lines) {
+        if old_line != new_line {
+            edits.push(Edit::replace(old.span_of(old_line), new_line));
+        }
+    }
+    edits
+}
+
+/// An edit for each run of lines that changed. A cursor on any other line stays with its text.
+pub fn changed_runs(old: &str, new: &str) -> Vec<Edit> {
+    let old_lines = whole_lines(old);
+    let new_lines = whole_lines(new);
+    let mut edits = Vec::new();
     let start_of = |number: usize| match old_lines.get(number) {
         Some(line) => old.span_of(line).start,
         None => old.len(),

@@ -35,7 +35,7 @@ pub fn at(cx: &Cx, offset: usize, summary: impl FnOnce() -> Summary) -> Option<H
     }
     let mut sections = Vec::new();
     match task {
-        Some(task) => sections.push(about_task(cx, task)),
+        Some(task) => sections.push(about_latest_task(cx, task)),
         // A pop-up over every word would be in the way.
         None if is_plain_prose(cx, offset) => return None,
         None => {}
@@ -52,7 +52,7 @@ fn on_symbol(cx: &Cx, offset: usize, enclosing: Option<TaskIndex>) -> Option<Hov
     let section = match symbol {
         Symbol::Label(label) => about_requirement(cx, label)?,
         Symbol::Task(task) if Some(task) == enclosing => return None,
-        Symbol::Task(task) => about_task(cx, task),
+        Symbol::Task(task) => about_latest_task(cx, task),
     };
     Some(Hover { span, sections: vec![section] })
 }
@@ -94,6 +94,18 @@ pub fn wording(body: &str, name: &str) -> String {
         wording.push('…');
     }
     wording
+}
+
+/// An editor's buffer may lag behind the file.
+fn about_latest_task(cx: &Cx, task: TaskIndex) -> Section {
+    let mut section = match cx.latest_task(task) {
+        Some(latest) => about_task(&cx.latest(), latest),
+        None => vec![Paragraph::new(task_label(cx, task), "")],
+    };
+    if let Some(change) = cx.change_on_disk(task) {
+        section.push(Paragraph::new("", format!("On disk it is {}; this buffer is behind", change.words())));
+    }
+    section
 }
 
 fn about_task(cx: &Cx, index: TaskIndex) -> Section {

@@ -11,6 +11,7 @@ pub mod graph;
 pub mod hover;
 mod id_range;
 mod ignore;
+pub mod incoming;
 pub mod item_state;
 pub mod links;
 mod lookalikes;

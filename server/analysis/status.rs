@@ -79,7 +79,7 @@ impl Summary {
 
 /// `findings` are those of the main file, where the caller has them.
 pub fn summary(cx: &Cx, findings: Option<&[Finding]>) -> Summary {
-    let mut summary = Summary::of_stage(cx);
+    let mut summary = Summary::of_stage(&cx.latest());
     summary.add_checks(cx, findings);
     summary
 }

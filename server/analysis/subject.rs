@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::model::{Behaviour, Cx, DialectCx, Facts, Files, Place, Reader, Reading, Source};
+use crate::model::{Behaviour, Cx, DialectCx, Facts, Files, Incoming, Place, Reader, Reading, Source};
 use crate::syntax::{Derived, Document};
 
 /// One file of a plan, with the reading of that plan's main file.
@@ -10,6 +10,7 @@ use crate::syntax::{Derived, Document};
 pub struct Subject {
     pub place: Place,
     pub viewed: Source,
+    pub incoming: Option<Arc<Incoming>>,
     doc: Arc<Document>,
     reading: Arc<Reading>,
 }
@@ -23,7 +24,7 @@ impl Subject {
         } else {
             read()
         };
-        Self { place, viewed, doc, reading }
+        Self { place, viewed, incoming: None, doc, reading }
     }
 
     /// The same plan with another text in its main file.
@@ -42,7 +43,12 @@ impl Subject {
             rules: &self.reading.rules,
             facts,
             earlier: None,
+            incoming: self.incoming.as_deref(),
         }
+    }
+
+    pub fn reading(&self) -> Arc<Reading> {
+        self.reading.clone()
     }
 
     fn main_with(&self, text: String) -> Source {
@@ -70,7 +76,11 @@ impl<D: Behaviour> DialectSubject<D> {
     pub fn new(reader: &'static Reader<D>, place: Place, viewed: Source, files: &dyn Files) -> Self {
         let doc = main_document(&place, &viewed, files);
         let (reading, data) = reader.read_with_data(&doc, &place, files);
-        Self { subject: Subject { place, viewed, doc, reading: Arc::new(reading) }, reader, data }
+        Self {
+            subject: Subject { place, viewed, incoming: None, doc, reading: Arc::new(reading) },
+            reader,
+            data,
+        }
     }
 
     /// The same plan with another text in its main file.

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::arguments::Format;
 use super::{Exit, output};
 use crate::dialects::{self, UsedRule};
-use crate::rules::EARLIER;
+use crate::rules::{EARLIER, LOADED, ON_DISK};
 use crate::text::words::{nearest, quoted};
 
 #[derive(Serialize)]
@@ -82,8 +82,11 @@ pub fn page(rules: &[UsedRule]) -> String {
         page += &format!("\n**{}** in {dialects}. {}\n", rule.severity.name(), rule.explanation);
         let example = &rule.example;
         let language = if example.path.ends_with(".json") { "json" } else { "markdown" };
-        if let Some((_, earlier)) = example.beside.iter().find(|(path, _)| *path == EARLIER) {
-            page += &code_block("As committed", language, earlier);
+        for (version, caption) in [(EARLIER, "As committed"), (LOADED, "As loaded"), (ON_DISK, "Now on disk")]
+        {
+            if let Some(text) = example.text_beside(version) {
+                page += &code_block(caption, language, text);
+            }
         }
         page += &code_block(&format!("Reported, in `{}`", example.path), language, example.bad);
         page += &code_block("Mended", language, example.good);

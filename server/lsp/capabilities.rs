@@ -123,6 +123,7 @@ fn sync_options() -> lsp::TextDocumentSyncOptions {
     lsp::TextDocumentSyncOptions {
         open_close: Some(true),
         change: Some(lsp::TextDocumentSyncKind::INCREMENTAL),
+        will_save_wait_until: Some(true),
         save: Some(true.into()),
         ..Default::default()
     }

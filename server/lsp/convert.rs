@@ -108,7 +108,7 @@ impl Convert<'_> {
         lsp::WorkspaceEdit { document_changes, ..Default::default() }
     }
 
-    fn text_edits(&self, doc: &Document, edits: Vec<Edit>) -> Vec<lsp::TextEdit> {
+    pub fn text_edits(&self, doc: &Document, edits: Vec<Edit>) -> Vec<lsp::TextEdit> {
         edits.into_iter().map(|edit| lsp::TextEdit::new(self.range(doc, edit.span), edit.text)).collect()
     }
 

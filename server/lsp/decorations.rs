@@ -121,6 +121,8 @@ pub fn status(request: &Request) -> StatusAnswer {
 /// The task that is under way, or else the first that can start.
 fn next_task(request: &Request) -> Option<lsp::Location> {
     let cx = &request.cx;
-    let task = cx.schedule().current_task()?;
+    let schedule = cx.latest().schedule();
+    let mut candidates = schedule.current_task().into_iter().chain(schedule.startable().iter().copied());
+    let task = candidates.find_map(|latest| cx.task_from_latest(latest))?;
     Some(request.convert.task_location(cx, task))
 }

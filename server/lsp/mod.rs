@@ -23,6 +23,7 @@ mod plans;
 mod progress;
 mod publisher;
 mod rename;
+mod saving;
 mod searches;
 mod server;
 mod session;

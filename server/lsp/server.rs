@@ -16,7 +16,7 @@ use super::rename::Renaming;
 use super::session::Request;
 use super::transport::Backlog;
 use super::worker::Worker;
-use super::{actions, completion, decorations, navigation, outbox, searches, symbols};
+use super::{actions, completion, decorations, navigation, outbox, saving, searches, symbols};
 use crate::analysis::check;
 use crate::workspace::Workspace;
 
@@ -116,8 +116,15 @@ impl LanguageServer for Server {
         self.worker.edit(move |session| session.close(&params.text_document.uri));
     }
 
+    async fn will_save_wait_until(
+        &self,
+        params: WillSaveTextDocumentParams,
+    ) -> Result<Option<Vec<TextEdit>>> {
+        self.worker.ask(move |session| saving::edits_before(session, &params.text_document.uri)).await
+    }
+
     async fn did_save(&self, params: DidSaveTextDocumentParams) {
-        self.worker.tell(move |session| session.changed_on_disk(&params.text_document.uri));
+        self.worker.tell(move |session| session.saved(&params.text_document.uri));
     }
 
     async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {

@@ -13,7 +13,7 @@ use super::ending::Ending;
 use super::progress::{Count, Progress};
 use super::worker::Worker;
 use crate::syntax::Document;
-use crate::text::{BOM, lines};
+use crate::text::has_same_lines;
 use crate::workspace::tidy::Supervisor;
 
 /// The tracker is locked during this wait.
@@ -114,10 +114,4 @@ pub fn require_same_lines(buffer: &str, on_disk: &str) -> Result<()> {
         "the file on disk differs from the editor's; save or reload it first"
     );
     Ok(())
-}
-
-/// An editor hides the BOM, and may change line ends and the last line break.
-fn has_same_lines(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|text| lines(text.trim_start_matches(BOM).trim_end()));
-    one.map(|line| line.text).eq(other.map(|line| line.text))
 }

@@ -12,6 +12,7 @@ pub enum ActionId {
     Stamp,
     Criterion,
     WriteIds,
+    MergeDisk,
     /// A remedy for a finding that is none of the above.
     Fix,
 }
@@ -25,6 +26,7 @@ impl ActionId {
             ActionId::Stamp => "stamp",
             ActionId::Criterion => "criterion",
             ActionId::WriteIds => "write-ids",
+            ActionId::MergeDisk => "merge-disk",
             ActionId::Fix => "fix",
         }
     }

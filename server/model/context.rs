@@ -9,7 +9,7 @@ use typed_index_collections::TiVec;
 use super::{
     Behaviour, BoundRule, Files, Outcome, Place, Plan, Severity, Source, Task, TaskIndex, Verb, edits,
 };
-use super::{ImpliedOrder, Schedule, title};
+use super::{ImpliedOrder, Incoming, Schedule, title};
 use crate::syntax::{Document, Node, NodeIndex};
 use crate::text::words::{excerpt, one_line, quoted};
 
@@ -61,6 +61,8 @@ pub struct Cx<'a> {
     pub viewed: &'a Source,
     pub facts: Facts<'a>,
     pub earlier: Option<&'a Earlier<'a>>,
+    /// Only for an editor's buffer that the file on disk is ahead of.
+    pub incoming: Option<&'a Incoming>,
 }
 
 /// A [`Cx`] with the data that only one dialect understands. It can stand wherever a `Cx` is wanted.

@@ -15,6 +15,7 @@ mod graph;
 mod heading;
 mod hidden;
 mod holder;
+mod incoming;
 mod parked;
 mod place;
 mod plan;
@@ -43,6 +44,7 @@ pub use form::{DependencyForm, FieldContent, FieldForm, IdParts, NestedBoxes, Nu
 pub use graph::Graph;
 pub use heading::{Sign, SignKind, TaskHeading};
 pub use hidden::{Hidden, Hider};
+pub use incoming::{Incoming, IncomingChange, IncomingKind};
 pub use parked::{Parked, ParkedKind};
 pub use place::Place;
 pub use plan::{GroupIndex, Plan};

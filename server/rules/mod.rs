@@ -1,6 +1,7 @@
 //! Rules that several dialects share. Each dialect lists those that apply to it.
 
 pub mod causes;
+pub mod changed_on_disk;
 pub mod circular_dependency;
 pub mod done_with_open_criteria;
 pub mod duplicate_task_id;
@@ -32,11 +33,15 @@ pub static IDS: &[&Rule] = &[
 ];
 
 /// For any file, or for a comparison with an earlier version of it.
-pub static GENERAL: &[&Rule] = &[&unreadable_file::RULE, &vanished_task::RULE, &shifted_dependency::RULE];
+pub static GENERAL: &[&Rule] =
+    &[&unreadable_file::RULE, &changed_on_disk::RULE, &vanished_task::RULE, &shifted_dependency::RULE];
 
 /// Where the examples of task lists lie, and the file beside them that declares their requirements.
 pub const TASKS: &str = "plans/search/tasks.md";
 /// In place of a path beside an example: the example's own file as it was committed.
 pub const EARLIER: &str = "the same file at HEAD";
+/// The same for an example that is an editor's buffer: the text that was loaded, and the file as it is now.
+pub const LOADED: &str = "the same file when it was loaded";
+pub const ON_DISK: &str = "the same file on disk";
 pub const PRD: (&str, &str) = ("plans/search/prd.md", "- **FR-1**: Find a note by any word in it.\n");
 pub const WITH_PRD: &[(&str, &str)] = &[PRD];

@@ -3,23 +3,23 @@
 use super::fixture::{Fixture, file};
 use crate::dialects::{self, UsedRule};
 use crate::model::RuleInfo;
-use crate::rules::EARLIER;
+use crate::rules::{EARLIER, LOADED, ON_DISK};
 
 pub fn example(rule: &RuleInfo, text: &str) -> Fixture {
     let mut fixture = file(rule.example.path, text);
     for &(path, text) in rule.example.beside {
-        if path != EARLIER {
+        if ![EARLIER, LOADED, ON_DISK].contains(&path) {
             fixture = fixture.with(path, text);
         }
     }
-    fixture
+    match (rule.example.text_beside(LOADED), rule.example.text_beside(ON_DISK)) {
+        (Some(loaded), Some(on_disk)) => fixture.as_buffer(loaded, on_disk),
+        _ => fixture,
+    }
 }
 
 fn reports(rule: &RuleInfo, text: &str) -> bool {
-    let earlier = match rule.example.beside.iter().find(|(path, _)| *path == EARLIER) {
-        Some((_, earlier)) => earlier,
-        None => text,
-    };
+    let earlier = rule.example.text_beside(EARLIER).unwrap_or(text);
     example(rule, text).findings_since(earlier).iter().any(|finding| finding.rule.is(rule))
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::{Timestamp, ZonedDateTime};
 
 use crate::analysis::operation::{self, Operation, Selector};
-use crate::analysis::{DialectSubject, Subject, actions, check, fix, hover, since, status};
+use crate::analysis::{DialectSubject, Subject, actions, check, fix, hover, incoming, since, status};
 use crate::dialects::tracker::{self, TrackerCx};
 use crate::model::{Cx, Facts, Files, Finding, GitQuestion, Settings, Source, State, Status, Verb};
 use crate::syntax::Document;
@@ -22,6 +22,8 @@ pub struct Fixture {
     pub settings: Settings,
     pub reviewed: bool,
     pub idle_since: Option<i64>,
+    /// For a buffer: the text that was loaded, and the file on disk.
+    versions: Option<[String; 2]>,
 }
 
 pub fn file(path: &str, text: &str) -> Fixture {
@@ -32,6 +34,7 @@ pub fn file(path: &str, text: &str) -> Fixture {
         settings: Settings::default(),
         reviewed: false,
         idle_since: None,
+        versions: None,
     };
     empty.with(".git/HEAD", "").with(path, &text.replace("$0", ""))
 }
@@ -56,6 +59,10 @@ impl Fixture {
         self.clone().with(self.path.to_str().unwrap(), text)
     }
 
+    pub fn as_buffer(&self, loaded: &str, on_disk: &str) -> Self {
+        Self { versions: Some([loaded.into(), on_disk.into()]), ..self.clone() }
+    }
+
     pub fn looking_at(self, path: &str) -> Self {
         Self { path: at(path), ..self }
     }
@@ -71,15 +78,17 @@ impl Fixture {
     pub fn subject<T>(&self, inspect: impl FnOnce(&Subject, Facts) -> T) -> T {
         let now: ZonedDateTime = NOW.parse().unwrap();
         let place = crate::dialects::detect(&self.path, self).expect("a plan");
-        let subject = Subject::new(
+        let mut subject = Subject::new(
             place,
             Source { path: self.path.clone(), doc: self.read(&self.path).unwrap_or_default() },
             self,
         );
-        inspect(
-            &subject,
-            Facts { now: &now, owner: "me", settings: &self.settings, files: self, reviewed: self.reviewed },
-        )
+        let facts =
+            Facts { now: &now, owner: "me", settings: &self.settings, files: self, reviewed: self.reviewed };
+        if let Some([loaded, on_disk]) = &self.versions {
+            subject.incoming = incoming::of(&subject, facts, loaded, on_disk).map(Arc::new);
+        }
+        inspect(&subject, facts)
     }
 
     pub fn cx<T>(&self, inspect: impl FnOnce(&Cx) -> T) -> T {

@@ -67,6 +67,24 @@ pub fn line_ending(text: &str) -> &'static str {
     }
 }
 
+/// An editor hides the BOM, and may change line ends and the last line break.
+pub fn has_same_lines(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|text| lines(text.trim_start_matches(BOM).trim_end()));
+    one.map(|line| line.text).eq(other.map(|line| line.text))
+}
+
+/// Also without a BOM.
+pub fn with_uniform_line_ends(text: &str, ending: &str) -> String {
+    let mut uniform = String::with_capacity(text.len());
+    for line in lines(text) {
+        uniform += line.text;
+        if line.next > line.end() {
+            uniform += ending;
+        }
+    }
+    uniform
+}
+
 fn line_from(text: &str, start: usize) -> Line<'_> {
     let start = if start == 0 && text.starts_with(BOM) { BOM.len() } else { start };
     let rest = &text[start..];

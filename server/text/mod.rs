@@ -10,6 +10,6 @@ pub mod words;
 pub use edit::{Edit, apply, coalesce, first_overlap};
 pub(crate) use index::index_type;
 pub use index::{ListIndex, indices};
-pub use lines::{BOM, Line, line_at, line_ending, lines, lines_in};
+pub use lines::{BOM, Line, has_same_lines, line_at, line_ending, lines, lines_in, with_uniform_line_ends};
 pub use position::{Encoding, Position, Text};
 pub use span::{Span, SpanOf};

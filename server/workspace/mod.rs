@@ -1,5 +1,6 @@
 //! The disk, open buffers, configuration, git and gh. This is the first layer that does I/O.
 
+mod baseline;
 mod boundary;
 mod check;
 mod config;
@@ -36,6 +37,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+pub use baseline::Baseline;
 pub use boundary::Boundary;
 pub use check::{CheckReport, FindingSummary, Region};
 pub use config::{CONFIG_FILE, Config, Overrides, claim_ttl};

@@ -4,9 +4,9 @@ mod anchor;
 
 pub use anchor::Anchor;
 
-use super::{check, merge, operation, renumber};
+use super::{check, incoming, merge, operation, renumber};
 use crate::model::{Action, ActionId, Cx, Finding, ImpliedOrder, Schedule, TaskIndex, VerbKind, edits};
-use crate::rules::{duplicate_task_id, merge_conflict};
+use crate::rules::{changed_on_disk, duplicate_task_id, merge_conflict};
 use crate::text::{Span, line_at};
 
 /// A selection of the whole file must not start a search for every finding in it.
@@ -33,6 +33,11 @@ pub fn at(cx: &Cx, findings: &[Finding], selection: Span) -> Vec<Offer> {
         }
     }
     let mut menu = Menu { cx, task, offers: Vec::new() };
+    // It is for the whole file, so it is offered everywhere.
+    if let Some(action) = incoming::action(cx) {
+        let fixes = findings.iter().position(|finding| finding.rule.is(&changed_on_disk::RULE.info));
+        menu.offers.push(Offer { action, fixes, is_safe: false, caution: None });
+    }
     menu.add_fixes(findings, &positions);
     menu.add_edits_at(offset);
     menu.offers
@@ -51,6 +56,11 @@ pub struct Choice<'a> {
 
 /// The chosen action for the present text. `None` where it no longer applies, or its place is in doubt.
 pub fn find_again(cx: &Cx, findings: &[Finding], choice: &Choice) -> Option<Action> {
+    if let Some(action) = incoming::action(cx)
+        && action.title == choice.title
+    {
+        return Some(action);
+    }
     let offset = present_offset(cx, choice)?;
     let mut menu = Menu { cx, task: task_at(cx, offset), offers: Vec::new() };
     match choice.rule {
@@ -122,6 +132,9 @@ impl Menu<'_> {
     fn add_fixes(&mut self, findings: &[Finding], positions: &[usize]) {
         let chosen: Vec<&Finding> = positions.iter().map(|&position| &findings[position]).collect();
         for (&position, remedies) in positions.iter().zip(check::offers(self.cx, &chosen)) {
+            if task_at(self.cx, findings[position].span.start).is_some_and(|task| self.cx.is_outdated(task)) {
+                continue;
+            }
             if let Some(fix) = &findings[position].safe_fix {
                 self.add(Offer { action: fix.clone(), fixes: Some(position), is_safe: true, caution: None });
             }
@@ -149,6 +162,9 @@ impl Menu<'_> {
         if !cx.views_main() || cx.plan.conflicts.iter().any(|conflict| conflict.contains(offset)) {
             return;
         }
+        if self.task.is_some_and(|task| cx.is_outdated(task)) {
+            return;
+        }
         let mut actions = cx.behaviour.actions(cx, offset);
         // The rarer edits stand only on a task's own line, to keep the menu short.
         if let Some(task) = self.task
@@ -172,13 +188,16 @@ impl Menu<'_> {
     /// Leaves out what the guard refuses, and what the menu has already.
     fn add(&mut self, mut offer: Offer) {
         let action = &mut offer.action;
+        if action.task.is_some_and(|task| self.cx.is_outdated(task)) {
+            return;
+        }
         let edits = std::mem::take(&mut action.edits);
         let Ok(mut decision) = operation::approve(self.cx, action.task, edits) else { return };
         // Most tasks of an ordered plan wait for their turn, which is not worth a longer title.
-        if let Some(task) = action.task
+        if let Some(task) = action.task.and_then(|task| self.cx.latest_task(task))
             && let ActionId::Verb(verb @ (VerbKind::Claim | VerbKind::Done)) = action.id
         {
-            decision.add_caution(Schedule::of(self.cx, ImpliedOrder::Ignore).caution(task, verb));
+            decision.add_caution(Schedule::of(&self.cx.latest(), ImpliedOrder::Ignore).caution(task, verb));
         }
         action.edits = decision.edits;
         // An editor's command picks by id, and must not get a remedy that acts on another task.

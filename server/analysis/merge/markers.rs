@@ -55,6 +55,27 @@ pub fn quick_fix(cx: &Cx) -> Option<Action> {
 }
 
 impl Marked {
+    pub fn between(ours: &str, theirs: &str) -> Self {
+        let mut marked = Self::default();
+        let mut copied = 0;
+        for edit in fix::changed_runs(ours, theirs) {
+            marked.push_common(&ours[copied..edit.span.start]);
+            let starts = marked.texts.map(String::len);
+            marked.texts.ours += &ours[edit.span];
+            marked.texts.theirs += &edit.text;
+            marked.parts.push(Sides::from_fn(|side| Span::new(starts[side], marked.texts[side].len())));
+            copied = edit.span.end;
+        }
+        marked.push_common(&ours[copied..]);
+        marked
+    }
+
+    fn push_common(&mut self, text: &str) {
+        for side in Side::ALL {
+            self.texts[side] += text;
+        }
+    }
+
     fn read(text: &str) -> Option<Self> {
         let start = if text.starts_with(BOM) { BOM } else { "" };
         let mut marked =
@@ -72,11 +93,7 @@ impl Marked {
                     inside = Some(Side::Theirs);
                 }
                 (Some('>'), Some(Side::Theirs)) => inside = None,
-                (None | Some('='), None) => {
-                    for side in Side::ALL {
-                        marked.texts[side] += &text[line.whole()];
-                    }
-                }
+                (None | Some('='), None) => marked.push_common(&text[line.whole()]),
                 (None, Some(side)) => {
                     marked.texts[side] += &text[line.whole()];
                     marked.parts.last_mut()?[side].end = marked.texts[side].len();

@@ -26,6 +26,7 @@ use std::sync::Arc;
 
 use encoding::Encoding;
 pub use markers::{quick_fix, resolve, staged_versions};
+pub use presumed_base::presumed_base_of;
 pub use sides::{Side, Sides};
 use units::Units;
 use version::Version;

@@ -14,6 +14,11 @@ use crate::text::words::{folded, shared_percent};
 /// What an entry of a log must share with the open task of its code, to be that task.
 const LEAST_SHARED_PERCENT: usize = 20;
 
+/// For two whole texts, as if each run of lines in which they differ were a conflict.
+pub fn presumed_base_of(cx: &Cx, ours: &str, theirs: &str) -> String {
+    presumed_base(cx, &Marked::between(ours, theirs))
+}
+
 pub fn presumed_base(cx: &Cx, marked: &Marked) -> String {
     let subjects = marked.texts.map(|text| read(cx, text.clone()));
     let versions = Sides::from_fn(|side| Version::read(subjects[side].cx(cx.facts)));

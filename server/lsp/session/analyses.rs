@@ -130,6 +130,9 @@ impl Session {
         file.invalidate();
         // The same paths may lead to other folders now.
         file.watched.clear();
+        if let Some(baseline) = self.baselines.get_mut(path) {
+            baseline.distrust_disk();
+        }
         self.unpublished.insert(path.to_owned());
     }
 
@@ -177,7 +180,10 @@ impl Session {
 
     fn read_and_check(&mut self, path: &Path) -> State {
         match self.workspace.open_buffer(path) {
-            Ok((opened, config_problem)) => {
+            Ok((mut opened, config_problem)) => {
+                if let Some(baseline) = self.baselines.get_mut(path) {
+                    baseline.add_incoming(&mut opened);
+                }
                 if let Some(problem) = config_problem {
                     self.publisher.warn(format!("{problem:#}; planls uses its defaults"));
                 }

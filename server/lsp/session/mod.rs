@@ -21,15 +21,17 @@ use super::indexer::{IndexEvent, Job};
 use super::outbox::{Outbox, Outgoing};
 use super::panics;
 use super::publisher::Publisher;
+use crate::dialects::could_be_plan_file;
 use crate::syntax::Document;
 use crate::text::Text;
 use crate::workspace::watch::DiskEvent;
-use crate::workspace::{Workspace, resolve_owner};
+use crate::workspace::{Baseline, Workspace, resolve_owner};
 
 pub struct Session {
     pub workspace: Workspace,
     pub features: ClientFeatures,
     pub open: FxHashMap<PathBuf, Identity>,
+    pub baselines: FxHashMap<PathBuf, Baseline>,
     pub publisher: Publisher,
     pub roots: Vec<PathBuf>,
     files: FxHashMap<PathBuf, OpenFile>,
@@ -56,6 +58,7 @@ impl Session {
             workspace,
             features: ClientFeatures::default(),
             open: FxHashMap::default(),
+            baselines: FxHashMap::default(),
             publisher: Publisher::new(outbox),
             roots: Vec::new(),
             files: FxHashMap::default(),
@@ -112,6 +115,9 @@ impl Session {
         let Some(path) = convert::path(&item.uri) else { return };
         self.open.insert(path.clone(), Identity { uri: item.uri, version: item.version });
         self.files.insert(path.clone(), OpenFile::default());
+        if could_be_plan_file(&path) {
+            self.baselines.insert(path.clone(), Baseline::open(&path, &item.text));
+        }
         self.invalidate_with_dependents(&path);
         match panics::catch(|| Document::new(Text::from_editor(item.text))) {
             Ok(doc) => _ = self.workspace.store.buffers.insert(path, Arc::new(doc)),
@@ -127,7 +133,9 @@ impl Session {
         self.invalidate_with_dependents(&path);
         let convert = Convert { features: self.features, open: &self.open };
         let Some(mut doc) = self.workspace.store.buffers.get_mut(&path) else { return };
-        let applied = panics::catch(|| apply(Arc::make_mut(&mut doc), params.content_changes, convert));
+        let baseline = self.baselines.get_mut(&path);
+        let applied =
+            panics::catch(|| apply(Arc::make_mut(&mut doc), params.content_changes, convert, baseline));
         drop(doc);
         if let Err(panic) = applied {
             self.lose_text(&path, panic);
@@ -138,10 +146,21 @@ impl Session {
         let Some(path) = convert::path(uri) else { return };
         let Some(identity) = self.open.remove(&path) else { return };
         self.files.remove(&path);
+        self.baselines.remove(&path);
         self.workspace.store.buffers.remove(&path);
         self.invalidate_with_dependents(&path);
         self.publisher.clear(&path, identity.uri, None);
         self.tell_indexer(Job::Closed(path));
+    }
+
+    pub fn saved(&mut self, uri: &lsp::Url) {
+        let Some(path) = convert::path(uri) else { return };
+        let buffer = self.workspace.store.buffers.get(&path).map(|buffer| buffer.clone());
+        if let (Some(baseline), Some(buffer)) = (self.baselines.get_mut(&path), buffer) {
+            baseline.saved(buffer.as_str());
+            self.invalidate_from_disk(&path);
+        }
+        self.changed_on_disk(uri);
     }
 
     pub fn changed_on_disk(&self, uri: &lsp::Url) {
@@ -181,11 +200,23 @@ fn folder_paths(folders: &[lsp::WorkspaceFolder]) -> Vec<PathBuf> {
     folders.iter().filter_map(|folder| convert::path(&folder.uri)).collect()
 }
 
-fn apply(doc: &mut Document, changes: Vec<lsp::TextDocumentContentChangeEvent>, convert: Convert) {
+fn apply(
+    doc: &mut Document,
+    changes: Vec<lsp::TextDocumentContentChangeEvent>,
+    convert: Convert,
+    mut baseline: Option<&mut Baseline>,
+) {
+    if let Some(baseline) = &mut baseline {
+        baseline.before_edit(doc.as_str());
+    }
     for change in changes {
         match change.range {
             Some(range) => doc.edit(convert.span(doc, range), &change.text),
             None => doc.set_text(&change.text),
+        }
+        // One message may hold a merge and the typing that followed it.
+        if let Some(baseline) = &mut baseline {
+            baseline.after_edit(doc.as_str());
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The merge by item: each test gives a base, what the two branches did to it, and the result.
 
+mod buffer;
 mod items;
 mod markers;
 mod numbers;

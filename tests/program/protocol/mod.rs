@@ -8,6 +8,7 @@ mod random;
 #[cfg(unix)]
 mod stalls;
 mod typing;
+mod unsaved;
 
 use serde_json::Value;
 

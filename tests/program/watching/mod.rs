@@ -80,7 +80,7 @@ fn a_rivals_claim_on_disk_shows_in_the_unsaved_buffer() {
     client.open("fix_plan.md", &format!("- [ ] [CLAIMED:me:{now}] a\n"));
     client.expect_rules("fix_plan.md", &[]);
     project.run("claim a --as rival").exits(0);
-    client.expect_rules("fix_plan.md", &["invalid-claim"]);
+    client.expect_rules("fix_plan.md", &["invalid-claim", "changed-on-disk"]);
 }
 
 #[test]

@@ -70,5 +70,5 @@ fn fault(cx: &TrackerCx, task: TaskIndex, claim: &Claim) -> Option<String> {
 fn rivalry(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
     let own = item::fresh_lease(cx, task)?;
     let holder = rival_on_disk(cx, task, |other| other.is_fresh(cx) && other.owner != own.owner)?;
-    Some(format!("On disk this item is {holder}; reload the file instead of saving over it"))
+    Some(format!("On disk this item is {holder}; merge the changes on disk, and release your claim"))
 }

@@ -1,0 +1,109 @@
+//! What happened to each task on disk, where the buffer does not show it yet.
+
+use typed_index_collections::ti_vec;
+
+use crate::analysis::changes::Marking;
+use crate::analysis::matching::Matching;
+use crate::analysis::merge::Sides;
+use crate::analysis::since;
+use crate::model::{Cx, Earlier, IncomingChange, IncomingKind, TaskIndex};
+use crate::text::line_at;
+
+/// One task of one version.
+#[derive(Clone, Copy)]
+struct Item<'a> {
+    cx: &'a Cx<'a>,
+    task: TaskIndex,
+}
+
+/// `ours` is the buffer and `theirs` the file.
+pub fn changes(versions: Sides<Cx>) -> Vec<IncomingChange> {
+    let Sides { base, ours: buffer, theirs: disk } = &versions;
+    let in_buffer = Matching::between(base, buffer).successors;
+    let on_disk = since::compare(*base, disk, "", &|_| false);
+    let mut changes = Vec::new();
+    let mut is_new = ti_vec![true; disk.plan.tasks.len()];
+    for (old, &successor) in on_disk.successors.iter_enumerated() {
+        let task = in_buffer[old];
+        let Some(new) = successor else {
+            if let (Some(task), Some(kind)) = (task, disappearance(&on_disk, old)) {
+                changes.push(IncomingChange { task: Some(task), name: buffer.name(task), kind });
+            }
+            continue;
+        };
+        is_new[new] = false;
+        let new = Item { cx: disk, task: new };
+        let Some(kind) = difference(Item { cx: base, task: old }, new) else { continue };
+        let name = match task {
+            Some(task) if difference(Item { cx: buffer, task }, new).is_none() => continue,
+            Some(task) => buffer.name(task),
+            None => disk.name(new.task),
+        };
+        changes.push(IncomingChange { task, name, kind });
+    }
+
+    let twins = Matching::by_title(buffer, disk).predecessors;
+    for new in disk.plan.tasks.keys().filter(|&task| is_new[task]) {
+        let kind = match twins[new] {
+            Some(twin) => difference(Item { cx: buffer, task: twin }, Item { cx: disk, task: new }),
+            None => Some(IncomingKind::Added),
+        };
+        if let Some(kind) = kind {
+            changes.push(IncomingChange { task: twins[new], name: disk.name(new), kind });
+        }
+    }
+    changes
+}
+
+/// `None` for a sub-task whose parent speaks for it.
+fn disappearance(on_disk: &Earlier, old: TaskIndex) -> Option<IncomingKind> {
+    let task = on_disk.cx.task(old);
+    let parent_is_gone = task.parent.is_some_and(|parent| on_disk.successors[parent].is_none());
+    if parent_is_gone {
+        None
+    } else if on_disk.moved_away[old] || task.state.is_finished() {
+        Some(IncomingKind::Logged)
+    } else {
+        Some(IncomingKind::Removed)
+    }
+}
+
+fn difference(old: Item, new: Item) -> Option<IncomingKind> {
+    let (before, after) = (Marking::of(old.cx, old.task), Marking::of(new.cx, new.task));
+    let claims = new.claims();
+    let is_claimed_anew = !claims.is_empty() && claims != old.claims() && !after.state.is_finished();
+    let words = match before.change_to(after) {
+        _ if is_claimed_anew => match new.cx.holder(new.task) {
+            Some(holder) => format!("claimed by {}", holder.owner),
+            None => "claimed".into(),
+        },
+        Some(change) => change.name().into(),
+        None if before != after => "released".into(),
+        None if old.own_text() != new.own_text() => return Some(IncomingKind::Edited),
+        None => return None,
+    };
+    Some(IncomingKind::Marked(words))
+}
+
+impl<'a> Item<'a> {
+    fn claims(self) -> Vec<&'a str> {
+        let mut claims = Vec::new();
+        for tag in self.cx.behaviour.tags(self.cx, self.task) {
+            if tag.is_claim {
+                claims.push(&self.cx.text[tag.span]);
+            }
+        }
+        claims
+    }
+
+    /// Up to its first sub-task.
+    fn own_text(self) -> &'a str {
+        let span = self.cx.task(self.task).span;
+        let subtasks = self.cx.plan.subtasks(self.task);
+        let mut end = span.end;
+        if !subtasks.is_empty() {
+            end = line_at(self.cx.text, self.cx.task(subtasks.start).span.start).start.max(span.start);
+        }
+        self.cx.text[span.start..end].trim_end()
+    }
+}

@@ -1,0 +1,102 @@
+//! What the file on disk has gained since an editor loaded or saved it.
+
+use std::sync::Arc;
+
+use typed_index_collections::TiVec;
+
+use super::{Cx, Reading, Source, TaskIndex};
+use crate::text::indices;
+
+pub struct Incoming {
+    pub changes: Vec<IncomingChange>,
+    /// For each task of the buffer, its position in `changes`.
+    pub change_of_task: TiVec<TaskIndex, Option<usize>>,
+    /// The buffer with the changes, and with markers around each conflict.
+    pub merged: String,
+    pub conflicts: usize,
+    /// Whether the buffer has edits of its own.
+    pub is_edited: bool,
+    /// The merged text, or the file's where there are conflicts.
+    pub latest: Source,
+    pub reading: Arc<Reading>,
+    /// For each task of the buffer, the one that it is in `latest`.
+    pub successors: TiVec<TaskIndex, Option<TaskIndex>>,
+}
+
+pub struct IncomingChange {
+    /// `None` where the buffer lacks it.
+    pub task: Option<TaskIndex>,
+    pub name: String,
+    pub kind: IncomingKind,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum IncomingKind {
+    /// A new state or claim, in words that follow "is".
+    Marked(String),
+    Added,
+    Edited,
+    /// It is in a log of finished work now, or part of a finished item.
+    Logged,
+    Removed,
+}
+
+impl IncomingKind {
+    pub fn words(&self) -> &str {
+        match self {
+            IncomingKind::Marked(words) => words,
+            IncomingKind::Added => "new",
+            IncomingKind::Edited => "edited",
+            IncomingKind::Logged => "moved away",
+            IncomingKind::Removed => "removed",
+        }
+    }
+}
+
+impl<'a> Cx<'a> {
+    /// The plan as it is with the changes on disk.
+    pub fn latest(&self) -> Cx<'a> {
+        let Some(Incoming { latest, reading, .. }) = self.incoming else { return *self };
+        Cx {
+            doc: &latest.doc,
+            text: latest.doc.as_str(),
+            plan: &reading.plan,
+            behaviour: &*reading.behaviour,
+            rules: &reading.rules,
+            viewed: latest,
+            incoming: None,
+            ..*self
+        }
+    }
+
+    /// The same task in [`Self::latest`], unless it is gone there.
+    pub fn latest_task(&self, task: TaskIndex) -> Option<TaskIndex> {
+        match self.incoming {
+            Some(incoming) => incoming.successors[task],
+            None => Some(task),
+        }
+    }
+
+    /// The reverse of [`Self::latest_task`].
+    pub fn task_from_latest(&self, latest: TaskIndex) -> Option<TaskIndex> {
+        match self.incoming {
+            Some(incoming) => incoming.successors.position(|&successor| successor == Some(latest)),
+            None => Some(latest),
+        }
+    }
+
+    /// What happened to a task on disk.
+    pub fn change_on_disk(&self, task: TaskIndex) -> Option<&'a IncomingKind> {
+        let incoming = self.incoming?;
+        Some(&incoming.changes[incoming.change_of_task[task]?].kind)
+    }
+
+    /// Whether the buffer no longer shows the state or holder of a task, of its parts or of what it is part of.
+    pub fn is_outdated(&self, task: TaskIndex) -> bool {
+        if self.incoming.is_none() {
+            return false;
+        }
+        let mut family = self.plan.ancestry(Some(task)).chain(indices(self.plan.subtasks(task)));
+        family.any(|relative| self.change_on_disk(relative).is_some_and(|kind| *kind != IncomingKind::Edited))
+    }
+}
