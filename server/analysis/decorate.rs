@@ -37,12 +37,22 @@ pub fn hints(cx: &Cx, visible: Span) -> Vec<Hint> {
             let text = format!("{} on disk", change.words());
             hints.push(Hint { offset: line_end(), text, precedes_text: false });
         }
+        if let Some(text) = unwritten_holder(cx, index) {
+            hints.push(Hint { offset: line_end(), text, precedes_text: false });
+        }
         if let Some(text) = cx.latest_task(index).and_then(|latest| awaited(&cx.latest(), latest)) {
             hints.push(Hint { offset: line_end(), text, precedes_text: false });
         }
     }
     hints.retain(|hint| visible.touches(hint.offset));
     hints
+}
+
+/// The holder, unless the task's own line names it.
+fn unwritten_holder(cx: &Cx, task: TaskIndex) -> Option<String> {
+    let holder = cx.holder(task)?;
+    let is_written = !holder.is_elsewhere && cx.behaviour.written_holder(cx, task).is_some();
+    if is_written { None } else { Some(holder.label(cx)) }
 }
 
 fn awaited(cx: &Cx, task: TaskIndex) -> Option<String> {

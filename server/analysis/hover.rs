@@ -121,6 +121,9 @@ fn about_task(cx: &Cx, index: TaskIndex) -> Section {
     for sentence in cx.behaviour.describe(cx, index) {
         section.push(Paragraph::new("", sentence));
     }
+    if let Some(holder) = cx.last_holder(index) {
+        section.push(Paragraph::new("", holder.sentence(cx)));
+    }
     section
 }
 

@@ -24,7 +24,7 @@ impl ItemState {
             ItemState::Blocked => !is_held_up(cx, task),
             _ => false,
         };
-        if may_be_held && (cx.holder(task).is_some() || cx.behaviour.holder(cx, task).is_some()) {
+        if may_be_held && cx.holder(task).is_some() {
             return ItemState::Active;
         }
         written

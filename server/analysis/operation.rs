@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::item_state::ItemState;
 use super::{archive, read_back, renumber, select};
-use crate::model::{Cx, FileEdits, ImpliedOrder, Outcome, Schedule, State, TaskIndex, Verb};
+use crate::model::{Cx, FileEdits, ImpliedOrder, Keys, Outcome, Record, Schedule, State, TaskIndex, Verb};
 use crate::rules::unreadable_file;
 use crate::text::{Edit, coalesce, first_overlap};
 
@@ -24,6 +24,8 @@ pub enum Selector {
     BlockedItem(String),
     /// The first task that can start.
     Next(ImpliedOrder),
+    /// The task that a record of the ledger is about.
+    Recorded(Box<Record>),
 }
 
 /// Edits that have passed the guard.
@@ -63,6 +65,9 @@ pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
         Selector::Item(query) => Some(select::task(cx, query, |task| suits(cx, task, &operation.verb))?),
         Selector::BlockedItem(query) => Some(blocked_task(cx, query)?),
         Selector::Next(implied) => Some(next_task(cx, *implied)?),
+        Selector::Recorded(record) => {
+            Some(Keys::of(cx).find(record).ok_or("the item has just been removed")?)
+        }
     };
     let edits = cx.apply(task, &operation.verb)?;
     let mut decision = approve(cx, task, edits)?;
@@ -75,6 +80,9 @@ pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
         && !matches!(operation.selector, Selector::Next(_))
     {
         decision.add_caution(cx.schedule().caution(task, operation.verb.kind()));
+    }
+    if let Some(task) = task {
+        decision.add_caution(cx.holder_caution(task, operation.verb.kind()));
     }
     Ok(decision)
 }
@@ -111,7 +119,10 @@ pub fn require_readable(cx: &Cx) -> Result<(), String> {
 pub fn suits(cx: &Cx, task: TaskIndex, verb: &Verb) -> bool {
     let state = cx.task(task).state;
     match verb {
-        Verb::Reopen => state != State::Open || cx.task(task).parked.is_some(),
+        Verb::Reopen => {
+            let is_finished_elsewhere = cx.holder(task).is_some_and(|holder| holder.is_finished());
+            state != State::Open || cx.task(task).parked.is_some() || is_finished_elsewhere
+        }
         Verb::Set { .. } => true,
         _ => !state.is_finished(),
     }
@@ -131,7 +142,7 @@ fn blocked_task(cx: &Cx, query: &str) -> Result<TaskIndex, String> {
 
 fn next_task(cx: &Cx, implied: ImpliedOrder) -> Result<TaskIndex, String> {
     for &task in Schedule::of(cx, implied).startable() {
-        if cx.task(task).state != State::Active {
+        if !cx.is_in_progress(task) {
             return Ok(task);
         }
     }

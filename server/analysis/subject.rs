@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::model::{Behaviour, Cx, DialectCx, Facts, Files, Incoming, Place, Reader, Reading, Source};
+use crate::model::{
+    Behaviour, Cx, DialectCx, Facts, Files, Incoming, Place, Reader, Reading, RecordCache, Source,
+};
 use crate::syntax::{Derived, Document};
 
 /// One file of a plan, with the reading of that plan's main file.
@@ -13,6 +15,7 @@ pub struct Subject {
     pub incoming: Option<Arc<Incoming>>,
     doc: Arc<Document>,
     reading: Arc<Reading>,
+    records: RecordCache,
 }
 
 impl Subject {
@@ -24,7 +27,7 @@ impl Subject {
         } else {
             read()
         };
-        Self { place, viewed, incoming: None, doc, reading }
+        Self { records: RecordCache::new(&doc), place, viewed, incoming: None, doc, reading }
     }
 
     /// The same plan with another text in its main file.
@@ -44,6 +47,7 @@ impl Subject {
             facts,
             earlier: None,
             incoming: self.incoming.as_deref(),
+            records: &self.records,
         }
     }
 
@@ -76,8 +80,9 @@ impl<D: Behaviour> DialectSubject<D> {
     pub fn new(reader: &'static Reader<D>, place: Place, viewed: Source, files: &dyn Files) -> Self {
         let doc = main_document(&place, &viewed, files);
         let (reading, data) = reader.read_with_data(&doc, &place, files);
+        let records = RecordCache::new(&doc);
         Self {
-            subject: Subject { place, viewed, incoming: None, doc, reading: Arc::new(reading) },
+            subject: Subject { place, viewed, incoming: None, records, doc, reading: Arc::new(reading) },
             reader,
             data,
         }

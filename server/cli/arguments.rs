@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::claims::{ClaimFlags, FetchFlag};
 use super::init::InitArgs;
 use super::log::LogArgs;
 use super::merge::MergeArgs;
@@ -171,6 +172,8 @@ pub struct StatusArgs {
     /// A review was done and left no review.md
     #[arg(long)]
     pub reviewed: bool,
+    #[command(flatten)]
+    pub fetch: FetchFlag,
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
 }
@@ -189,6 +192,8 @@ pub struct NextArgs {
     /// Also list tasks whose turn has not come; stated dependencies still hold
     #[arg(long)]
     pub all: bool,
+    #[command(flatten)]
+    pub fetch: FetchFlag,
     /// Accepted beside the commands that write; this one never does
     #[arg(long, hide = true)]
     pub dry_run: bool,
@@ -225,6 +230,8 @@ pub struct ItemArgs {
     #[arg(value_name = "ITEM")]
     pub query: String,
     #[command(flatten)]
+    pub claims: ClaimFlags,
+    #[command(flatten)]
     pub write: WriteArgs,
 }
 
@@ -252,21 +259,20 @@ pub struct AddArgs {
 
 #[derive(Subcommand)]
 pub enum EditCommand {
-    /// Claim an item of a tracker, or start a task
+    /// Take an item, so that no other agent or worktree gets it
     #[command(visible_alias = "start")]
     Claim {
         /// A task id, a piece of one title, or PATH:LINE
         #[arg(required_unless_present = "next")]
         item: Option<String>,
         /// Claim the first item that `next` lists
-        #[arg(long, conflicts_with = "item")]
+        #[arg(long, conflicts_with_all = ["item", "take_from"])]
         next: bool,
         /// With --next, also take a task whose turn has not come
         #[arg(long, conflicts_with = "item")]
         all: bool,
-        /// This holder has stopped, so take its fresh claim
-        #[arg(long, value_name = "OWNER", conflicts_with = "next")]
-        take_from: Option<String>,
+        #[command(flatten)]
+        claims: ClaimFlags,
         #[command(flatten)]
         write: WriteArgs,
     },

@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::arguments::{AddArgs, EditCommand as Command, WriteArgs};
+use super::claims::ClaimFlags;
 use super::{Exit, performed};
 use crate::analysis::operation::{Operation, Selector};
 use crate::model::{ImpliedOrder, NewTask, Relation, Verb};
@@ -11,12 +12,14 @@ use crate::workspace::Workspace;
 struct Invocation {
     operation: Operation,
     write: WriteArgs,
+    claims: ClaimFlags,
     /// How the report of it starts.
     past_tense: &'static str,
 }
 
 pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
-    let Invocation { operation, write, past_tense } = invocation(command)?;
+    let Invocation { operation, write, claims, past_tense } = invocation(command)?;
+    let workspace = Workspace { claims: claims.into(), ..workspace.clone() };
     let (place, performed) = workspace.perform_anywhere(write.file.as_deref(), &operation, write.dry_run)?;
     performed::report(&place, performed, &write, past_tense)
 }
@@ -25,18 +28,20 @@ fn invocation(command: Command) -> Result<Invocation> {
     let on = |selector, write, past_tense, verb| Invocation {
         operation: Operation { selector, verb },
         write,
+        claims: ClaimFlags::default(),
         past_tense,
     };
-    let on_item = |item: super::arguments::ItemArgs, past_tense, verb| {
-        on(Selector::Item(item.query), item.write, past_tense, verb)
+    let on_item = |item: super::arguments::ItemArgs, past_tense, verb| Invocation {
+        claims: item.claims,
+        ..on(Selector::Item(item.query), item.write, past_tense, verb)
     };
     Ok(match command {
-        Command::Claim { item, all, take_from, write, .. } => {
+        Command::Claim { item, all, claims, write, .. } => {
             let selector = match item {
                 Some(query) => Selector::Item(query),
                 None => Selector::Next(ImpliedOrder::ignored_if(all)),
             };
-            on(selector, write, "Claimed", Verb::Claim { take_from })
+            Invocation { claims, ..on(selector, write, "Claimed", Verb::Claim) }
         }
         Command::Release(item) => on_item(item, "Released", Verb::Release),
         Command::Done { item, criterion: Some(criterion), .. } => {
@@ -54,7 +59,8 @@ fn invocation(command: Command) -> Result<Invocation> {
         Command::Skip { item, note } => on_item(item, "Skipped", Verb::Skip { note }),
         Command::Reopen(item) => on_item(item, "Reopened", Verb::Reopen),
         Command::Unblock(item) => {
-            on(Selector::BlockedItem(item.query), item.write, "Unblocked", Verb::Reopen)
+            let selector = Selector::BlockedItem(item.query);
+            Invocation { claims: item.claims, ..on(selector, item.write, "Unblocked", Verb::Reopen) }
         }
         Command::Priority { item, priority } => on_item(item, "Ranked", Verb::Priority(priority)),
         Command::Set { name, value, item, write } => {

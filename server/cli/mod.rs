@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod claims;
 mod edit;
 pub mod explain;
 mod help;

@@ -17,6 +17,9 @@ const FEW: usize = 5;
 const MOST_WAITING_PLANS: usize = 10;
 
 pub fn run(workspace: &Workspace, options: &NextArgs) -> Result<Exit> {
+    options
+        .fetch
+        .run(workspace, if options.file.is_some() { options.file.as_slice() } else { &options.paths });
     let limit = options.limit.map(NonZeroUsize::get);
     let most_of_plan = match limit {
         Some(limit) => limit,

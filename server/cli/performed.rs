@@ -28,6 +28,7 @@ pub fn report(place: &Place, performed: Performed, write: &WriteArgs, past_tense
     }
     match report.diff {
         _ if !report.changed => output::print(&format!("Unchanged: {subject}\n")),
+        Some(diff) if diff.is_empty() => output::print(&format!("Only the ledger would change: {subject}\n")),
         Some(diff) => output::print(&diff),
         None => output::print(&format!("{past_tense}: {subject}\n")),
     }

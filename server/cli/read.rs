@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 
 use super::Exit;
 use super::arguments::Format;
+use super::claims::FetchFlag;
 use super::output::{self, BOLD, DIM, YELLOW};
 use crate::analysis::item_state::ItemState;
 use crate::text::words::{counted, excerpt, printable};
@@ -21,6 +22,8 @@ pub struct ShowArgs {
     /// Look only in this file, folder or slug of a plan
     #[arg(long)]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    fetch: FetchFlag,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -41,6 +44,8 @@ pub struct ListArgs {
     /// Only items that you hold
     #[arg(long, conflicts_with = "held_by")]
     mine: bool,
+    #[command(flatten)]
+    fetch: FetchFlag,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -70,6 +75,7 @@ impl From<StateFlag> for ItemState {
 }
 
 pub fn show(workspace: &Workspace, options: &ShowArgs) -> Result<Exit> {
+    options.fetch.run(workspace, options.file.as_slice());
     let details = workspace.show(options.file.as_deref(), &options.query)?;
     match options.format {
         // An agent pays for each byte, and has no use for indentation.
@@ -80,9 +86,11 @@ pub fn show(workspace: &Workspace, options: &ShowArgs) -> Result<Exit> {
 
 pub fn list(workspace: &Workspace, mut options: ListArgs) -> Result<Exit> {
     options.paths.extend(options.file);
+    options.fetch.run(workspace, &options.paths);
     let filter = ListFilter {
         states: options.state.into_iter().map(Into::into).collect(),
-        owner: if options.mine { Some(workspace.owner.clone()) } else { options.held_by },
+        owner: options.held_by,
+        mine: options.mine,
     };
     let list = workspace.list(&options.paths, &filter);
     let exit = output::complain_of(&list.errors);
@@ -98,6 +106,9 @@ pub fn list(workspace: &Workspace, mut options: ListArgs) -> Result<Exit> {
 
 /// `ann, on branch cart`.
 pub fn holder(item: &ListedItem) -> Option<String> {
+    if item.is_unmerged {
+        return item.note.clone();
+    }
     let owner = printable(item.owner.as_ref()?);
     match &item.branch {
         Some(branch) => Some(format!("{owner}, on branch {}", printable(branch))),

@@ -19,6 +19,7 @@ const MOST_ITEMS: usize = 8;
 type Row = [String; HEADINGS.len()];
 
 pub fn run(workspace: &Workspace, options: &StatusArgs) -> Result<Exit> {
+    options.fetch.run(workspace, &options.paths);
     let status = workspace.status(&options.paths, options.reviewed);
     let exit = output::complain_of(&status.errors);
     let report = status.answer;

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tower_lsp::lsp_types::{self as lsp, CodeActionKind as Kind};
 
-use super::commands;
 use super::session::Request;
+use super::{claims, commands};
 use crate::analysis::actions::{self, Anchor, Choice, Offer};
 use crate::analysis::{Subject, fix};
-use crate::model::{ActionId, Cx, FileEdits, Upkeep, UpkeepStep, VerbKind};
+use crate::model::{ActionId, Cx, FileEdits, Keys, Upkeep, UpkeepStep, VerbKind};
 use crate::text::{Edit, Span};
 
 pub const KINDS: [Kind; 3] = [Kind::QUICKFIX, Kind::REFACTOR_REWRITE, Kind::SOURCE_FIX_ALL];
@@ -54,7 +54,7 @@ pub fn code_actions(request: &Request, params: &lsp::CodeActionParams) -> lsp::C
     let only = params.context.only.as_deref();
     // A request without a trigger comes from a script, which may read the edit without resolving it.
     let defers_edits = request.convert.features.resolves_edits && params.context.trigger_kind.is_some();
-    let mut menu = Menu { request, only, defers_edits, cursor: None, actions: Vec::new() };
+    let mut menu = Menu { request, only, defers_edits, cursor: None, keys: None, actions: Vec::new() };
 
     for offer in actions::at(cx, request.findings, selection) {
         menu.add_offer(offer, selection.start);
@@ -102,6 +102,8 @@ struct Menu<'a> {
     defers_edits: bool,
     /// Made once it is needed, since that looks at every task.
     cursor: Option<Anchor>,
+    /// Likewise.
+    keys: Option<Keys<'a>>,
     actions: Vec<lsp::CodeAction>,
 }
 
@@ -123,12 +125,24 @@ impl Menu<'_> {
         } else {
             origin.anchor = Some(self.cursor.get_or_insert_with(|| Anchor::at(cx, cursor)).clone());
         }
+        let mut command = None;
+        if action.record.is_some() {
+            let uri = self.uri();
+            command =
+                claims::record_command(cx, self.keys.get_or_insert_with(|| Keys::of(cx)), &uri, &action);
+        }
+        if action.edits.is_empty() && command.is_some() {
+            let data = ActionData { id: action.id.name(), caution, ..Default::default() };
+            self.actions.push(lsp::CodeAction { command, ..new_action(action.title, kind, data) });
+            return;
+        }
         let data =
             ActionData { id: action.id.name(), argument: action.argument, caution, origin: Some(origin) };
         self.actions.push(lsp::CodeAction {
             diagnostics: finding.map(|finding| vec![request.convert.diagnostic(cx, finding)]),
             is_preferred: if is_safe { Some(true) } else { None },
             edit: self.edit_unless_deferred(|| action.edits, &action.companions),
+            command,
             ..new_action(action.title, kind, data)
         });
     }
@@ -216,10 +230,14 @@ fn all_fixes(cx: &Cx) -> Vec<Edit> {
 
 /// For a client that knows no action literals.
 fn as_command(action: lsp::CodeAction) -> lsp::Command {
-    if let Some(command) = action.command {
-        return command;
+    let mut record = Vec::new();
+    match action.command {
+        Some(command) if action.edit.is_none() => return command,
+        Some(command) => record = command.arguments.unwrap_or_default(),
+        None => {}
     }
     let edit = serde_json::to_value(action.edit).unwrap_or_default();
-    let arguments = vec![edit, action.data.unwrap_or_default()];
+    let mut arguments = vec![edit, action.data.unwrap_or_default()];
+    arguments.append(&mut record);
     lsp::Command::new(action.title, commands::APPLY_EDIT.into(), Some(arguments))
 }

@@ -30,7 +30,7 @@ impl Analysed {
     pub fn new(opened: Opened, check: Check) -> Self {
         let cx = opened.cx();
         let findings = check(&cx);
-        let changes_at = cx.behaviour.changes_at(&cx);
+        let changes_at = cx.changes_at();
         Self { opened, changes_at, findings, summary: OnceLock::new() }
     }
 

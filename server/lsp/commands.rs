@@ -6,6 +6,7 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{self as lsp, MessageType};
 
 use super::actions::{self, Origin};
+use super::claims;
 use super::ending::Ending;
 use super::session::{Request, Session};
 use super::tidying::{Tidying, Tracker};
@@ -20,7 +21,9 @@ pub const ARCHIVE: &str = "planls.archive";
 pub const SHOW_STATUS: &str = "planls.showStatus";
 /// Carries a code action for a client that knows only commands.
 pub const APPLY_EDIT: &str = "planls.applyEdit";
-pub const ALL: [&str; 5] = [TIDY, SYNC, ARCHIVE, SHOW_STATUS, APPLY_EDIT];
+/// Tells the ledger of claims what a code action did.
+pub const RECORD: &str = "planls.record";
+pub const ALL: [&str; 6] = [TIDY, SYNC, ARCHIVE, SHOW_STATUS, APPLY_EDIT, RECORD];
 
 /// A message for the user. VS Code would turn `[a](b)` in it into a link.
 pub fn notice(text: &str) -> String {
@@ -43,7 +46,11 @@ impl Commands {
         let argument = arguments.next();
         let token = params.work_done_progress_params.work_done_token;
         match params.command.as_str() {
-            APPLY_EDIT => self.apply_edit(argument, arguments.next()).await,
+            APPLY_EDIT => self.apply_edit(argument, arguments.next(), arguments.collect()).await,
+            RECORD => {
+                claims::record(&self.client, &self.worker, argument, arguments.next()).await?;
+                Ok(None)
+            }
             SHOW_STATUS => self.show_status(argument).await,
             TIDY => self.tidy(argument, Vec::new(), token).await,
             SYNC => self.tidy(argument, vec![Step::Sync], token).await,
@@ -69,8 +76,13 @@ impl Commands {
         Ok(edit)
     }
 
-    /// With the action's `data`, the edit is worked out again.
-    async fn apply_edit(&self, edit: Option<Value>, data: Option<Value>) -> Result<Option<Value>> {
+    /// With the action's `data`, the edit is worked out again. `record` are the arguments of [`RECORD`].
+    async fn apply_edit(
+        &self,
+        edit: Option<Value>,
+        data: Option<Value>,
+        record: Vec<Value>,
+    ) -> Result<Option<Value>> {
         let edit = match data.as_ref().and_then(Origin::in_data) {
             Some(origin) => self.present_edit(origin).await?,
             None => match serde_json::from_value(edit.unwrap_or_default()) {
@@ -81,6 +93,9 @@ impl Commands {
         if let Some(edit) = edit {
             let client = self.client.clone();
             tokio::spawn(async move { client.apply_edit(edit).await });
+            if let [uri, intent] = &record[..] {
+                claims::record(&self.client, &self.worker, Some(uri.clone()), Some(intent.clone())).await?;
+            }
         }
         Ok(None)
     }

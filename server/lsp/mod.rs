@@ -2,12 +2,13 @@
 //!
 //! The protocol thread only passes messages on, so it is never held up by the disk, git or a lock. The
 //! `worker` thread owns the open documents and takes its messages in order. The `indexer` thread watches
-//! the disk and checks unopened plans, and git has a thread of its own. Requests that may take long
-//! (links, all plans, workspace symbols, commands) run on tokio's blocking threads.
+//! the disk and checks unopened plans. Git has a thread of its own, and so has the look at other worktrees.
+//! Requests that may take long (links, all plans, workspace symbols, commands) run on tokio's blocking threads.
 
 mod actions;
 mod analysed;
 mod capabilities;
+mod claims;
 mod commands;
 mod completion;
 mod convert;

@@ -158,6 +158,9 @@ impl LanguageServer for Server {
     async fn code_action_resolve(&self, mut action: CodeAction) -> Result<CodeAction> {
         if let Some(origin) = action.data.as_ref().and_then(actions::Origin::in_data) {
             action.edit = self.commands.present_edit(origin).await?;
+            if action.edit.is_none() {
+                action.command = None;
+            }
         }
         Ok(action)
     }

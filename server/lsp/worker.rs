@@ -13,7 +13,7 @@ use super::git_thread::GitThread;
 use super::outbox::Outbox;
 use super::session::Session;
 use super::transport::Backlog;
-use super::{indexer, panics};
+use super::{claims, indexer, panics};
 use crate::workspace::Workspace;
 
 /// Sleep does not count the time that a laptop is shut, so the clock is read again this often.
@@ -53,6 +53,9 @@ impl Worker {
         let from_indexer = messages.clone();
         let on_event = move |event| send(&from_indexer, |session| session.on_index_event(event));
         let jobs = indexer::spawn(workspace.clone(), check, git.clone(), Arc::new(on_event));
+        let from_claims = messages.clone();
+        let on_fault = move |fault| send(&from_claims, |session| session.publisher.warn(fault));
+        claims::follow_worktrees(workspace.clone(), on_fault);
         let session = Session::new(workspace, check, jobs, git.clone(), outbox);
         let thread = std::thread::Builder::new().name("worker".into()).stack_size(STACK_BYTES);
         thread.spawn(move || run(session, &inbox)).expect("a thread for the session");

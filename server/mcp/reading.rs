@@ -52,12 +52,11 @@ pub fn show(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
 
 pub fn list(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
     require_known(workspace, &arguments.paths)?;
-    let owner = match &arguments.owner {
-        Some(_) if arguments.mine => bail!("give `owner` or `mine`, not both"),
-        None if arguments.mine => Some(workspace.owner.clone()),
-        named => named.clone(),
-    };
-    let filter = ListFilter { states: Vec::from_iter(arguments.state), owner };
+    if arguments.owner.is_some() && arguments.mine {
+        bail!("give `owner` or `mine`, not both");
+    }
+    let states = Vec::from_iter(arguments.state);
+    let filter = ListFilter { states, owner: arguments.owner.clone(), mine: arguments.mine };
     let mut list = workspace.list(&arguments.paths, &filter);
     let more = cut_to_limit(&mut list.answer.items, arguments);
     answer(list.answer, Some(more), &list.errors)

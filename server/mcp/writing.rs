@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::arguments::{Arguments, BlockReason};
 use crate::analysis::operation::{Operation, Selector};
 use crate::model::{ImpliedOrder, NewTask, Placement, Relation, Verb, WaitsOn};
-use crate::workspace::{EditReport, Workspace};
+use crate::workspace::{ClaimOptions, EditReport, Workspace};
 
 #[derive(Serialize)]
 struct Answer {
@@ -22,7 +22,7 @@ pub fn claim(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
     if names_item == arguments.next {
         bail!("give either `item` or next=true");
     }
-    let verb = Verb::Claim { take_from: arguments.take_from.clone() };
+    let verb = Verb::Claim;
     if names_item {
         return on_item(workspace, arguments, verb);
     }
@@ -87,6 +87,8 @@ fn on_item(workspace: &Workspace, arguments: &Arguments, verb: Verb) -> Result<V
 
 fn perform(workspace: &Workspace, arguments: &Arguments, operation: &Operation) -> Result<Value> {
     let dry_run = arguments.dry_run;
+    let claims = ClaimOptions { take_from: arguments.take_from.clone(), is_local: false };
+    let workspace = Workspace { claims, ..workspace.clone() };
     let (place, performed) = workspace.perform_anywhere(arguments.file.as_deref(), operation, dry_run)?;
     let report = EditReport::new(&place, &performed, dry_run);
     let warning = performed.caution.map(|caution| format!("this {caution}"));

@@ -1,6 +1,6 @@
 //! An edit that an editor can offer.
 
-use super::{Cx, Outcome, Placement, Source, TaskIndex, Verb, VerbKind};
+use super::{Cx, Outcome, Placement, RecordState, Source, TaskIndex, Verb, VerbKind};
 use crate::text::Edit;
 
 /// What an action does. Programs go by this; the title is for people.
@@ -42,6 +42,8 @@ pub struct Action {
     pub task: Option<TaskIndex>,
     pub edits: Vec<Edit>,
     pub companions: Vec<FileEdits>,
+    /// What the ledger is to say of the task once the action is chosen.
+    pub record: Option<RecordState>,
 }
 
 /// Edits to one of a plan's files.
@@ -66,6 +68,7 @@ impl Action {
             task: None,
             edits,
             companions: Vec::new(),
+            record: None,
         }
     }
 
@@ -82,6 +85,7 @@ impl Action {
         let task = task.into();
         let mut action = Self::of_outcome(title, cx.apply(task, verb))?;
         action.task = task;
+        action.record = task.and_then(|task| cx.state_to_record(task, verb.kind()));
         action.id = match verb {
             Verb::Done { placement: Placement::Move | Placement::MoveAsOneLine, .. } => ActionId::Move,
             _ => ActionId::Verb(verb.kind()),

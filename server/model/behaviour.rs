@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 
 use super::{
-    Action, Cx, Finding, Label, Mention, NewTask, Outcome, Requirements, State, Status, TaskIndex, Upkeep,
-    Verb, edits,
+    Action, Cx, Finding, Holder, Label, Mention, NewTask, Outcome, Requirements, State, Status, TaskIndex,
+    Upkeep, Verb, edits,
 };
 use crate::syntax::{Document, SyntaxError};
 use crate::text::{Edit, Span};
@@ -33,13 +33,8 @@ pub trait Workflow {
         cx.task(task).state == State::Blocked
     }
 
-    /// Who has a task by the file's own word, such as `claimed by ann until 14:00`.
-    fn holder(&self, _cx: &Cx, _task: TaskIndex) -> Option<String> {
-        None
-    }
-
-    /// The owner of a live claim that the file itself records. Callers go through [`Cx::holder`].
-    fn claimant(&self, _cx: &Cx, _task: TaskIndex) -> Option<String> {
+    /// Who has a task by the file's own word, even if that has lapsed. Callers go through [`Cx::holder`].
+    fn written_holder(&self, _cx: &Cx, _task: TaskIndex) -> Option<Holder> {
         None
     }
 

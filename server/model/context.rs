@@ -9,7 +9,7 @@ use typed_index_collections::TiVec;
 use super::{
     Behaviour, BoundRule, Files, Outcome, Place, Plan, Severity, Source, Task, TaskIndex, Verb, edits,
 };
-use super::{ImpliedOrder, Incoming, Schedule, title};
+use super::{ImpliedOrder, Incoming, RecordCache, Schedule, title};
 use crate::syntax::{Document, Node, NodeIndex};
 use crate::text::words::{excerpt, one_line, quoted};
 
@@ -40,6 +40,8 @@ impl Default for Settings {
 pub struct Facts<'a> {
     pub now: &'a ZonedDateTime,
     pub owner: &'a str,
+    /// The owner whose claims the user may take or end.
+    pub take_from: Option<&'a str>,
     pub settings: &'a Settings,
     pub files: &'a dyn Files,
     /// The user vouches for a review that left no file.
@@ -63,6 +65,7 @@ pub struct Cx<'a> {
     pub earlier: Option<&'a Earlier<'a>>,
     /// Only for an editor's buffer that the file on disk is ahead of.
     pub incoming: Option<&'a Incoming>,
+    pub records: &'a RecordCache,
 }
 
 /// A [`Cx`] with the data that only one dialect understands. It can stand wherever a `Cx` is wanted.
@@ -100,18 +103,13 @@ impl<'a> Cx<'a> {
 
     /// The edits that carry out `verb` on a task, or without one on the plan.
     pub fn apply(&self, task: Option<TaskIndex>, verb: &Verb) -> Outcome {
-        if let (Some(task), Verb::Tick { criterion }) = (task, verb) {
-            return edits::tick_criterion(self, task, criterion);
-        }
-        if !self.place.dialect.supports(verb.kind()) {
-            return Err(self.unsupported(verb));
-        }
-        if let Verb::Add(new) = verb {
-            return self.behaviour.add(self, task, new);
-        }
-        match task {
-            Some(task) => self.behaviour.apply_to_task(self, task, verb),
-            None => self.behaviour.apply_to_plan(self, verb),
+        let is_supported = self.place.dialect.supports(verb.kind());
+        match (task, verb) {
+            (Some(task), Verb::Tick { criterion }) => edits::tick_criterion(self, task, criterion),
+            (_, Verb::Add(new)) if is_supported => self.behaviour.add(self, task, new),
+            (Some(task), _) => self.apply_guarded(task, verb),
+            (None, _) if is_supported => self.behaviour.apply_to_plan(self, verb),
+            (None, _) => Err(self.unsupported(verb)),
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
+use super::PlanLedger;
 use crate::syntax::{Document, MAX_BYTES};
 use crate::text::Span;
 
@@ -58,6 +59,11 @@ pub trait Files {
     fn modified(&self, path: &Path) -> Option<Timestamp>;
     /// `None` for no, for a path outside a repository, and until git has answered.
     fn ask_git(&self, from: &Path, question: GitQuestion) -> Option<String>;
+
+    /// What the repository's ledger says of the plan whose tasks are in `main`.
+    fn ledger(&self, _main: &Path) -> Option<PlanLedger> {
+        None
+    }
 
     /// An environment variable that a plan system reads.
     fn variable(&self, _name: &str) -> Option<String> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use typed_index_collections::TiVec;
 
-use super::{Cx, Reading, Source, TaskIndex};
+use super::{Cx, Reading, RecordCache, Source, TaskIndex};
 use crate::text::indices;
 
 pub struct Incoming {
@@ -19,6 +19,7 @@ pub struct Incoming {
     /// The merged text, or the file's where there are conflicts.
     pub latest: Source,
     pub reading: Arc<Reading>,
+    pub records: RecordCache,
     /// For each task of the buffer, the one that it is in `latest`.
     pub successors: TiVec<TaskIndex, Option<TaskIndex>>,
 }
@@ -56,7 +57,7 @@ impl IncomingKind {
 impl<'a> Cx<'a> {
     /// The plan as it is with the changes on disk.
     pub fn latest(&self) -> Cx<'a> {
-        let Some(Incoming { latest, reading, .. }) = self.incoming else { return *self };
+        let Some(Incoming { latest, reading, records, .. }) = self.incoming else { return *self };
         Cx {
             doc: &latest.doc,
             text: latest.doc.as_str(),
@@ -65,6 +66,7 @@ impl<'a> Cx<'a> {
             rules: &reading.rules,
             viewed: latest,
             incoming: None,
+            records,
             ..*self
         }
     }

@@ -2,6 +2,7 @@
 
 mod action;
 mod behaviour;
+mod claims;
 mod context;
 mod counter;
 mod cycles;
@@ -14,7 +15,6 @@ mod form;
 mod graph;
 mod heading;
 mod hidden;
-mod holder;
 mod incoming;
 mod parked;
 mod place;
@@ -31,6 +31,7 @@ mod verb;
 
 pub use action::{Action, ActionId, FileEdits, Upkeep, UpkeepStep};
 pub use behaviour::{Behaviour, Editing, Presentation, Queued, Remark, Symbols, Tag, Workflow};
+pub use claims::{Hold, Holder, ItemKey, Keys, PlanLedger, Record, RecordCache, RecordState};
 pub use context::{ArchivePeriod, Cx, DialectCx, Earlier, Facts, Settings};
 pub use counter::{Counter, Measure};
 pub use dependency::{Dependency, Target, id_order};

@@ -7,9 +7,7 @@ pub type Outcome = Result<Vec<Edit>, String>;
 
 #[derive(Clone, Debug)]
 pub enum Verb {
-    Claim {
-        take_from: Option<String>,
-    },
+    Claim,
     Release,
     Done {
         all: bool,
@@ -51,7 +49,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub const START: Self = Verb::Claim { take_from: None };
+    pub const START: Self = Verb::Claim;
     pub const DONE: Self = Verb::Done { all: true, placement: Placement::Stay };
 
     pub fn set(name: &str, value: &str) -> Self {
@@ -60,7 +58,7 @@ impl Verb {
 
     pub fn kind(&self) -> VerbKind {
         match self {
-            Verb::Claim { .. } => VerbKind::Claim,
+            Verb::Claim => VerbKind::Claim,
             Verb::Release => VerbKind::Release,
             Verb::Done { .. } => VerbKind::Done,
             Verb::Block { .. } => VerbKind::Block,

@@ -21,6 +21,7 @@ pub struct Fixture {
     pub cursor: usize,
     pub settings: Settings,
     pub reviewed: bool,
+    pub take_from: Option<&'static str>,
     pub idle_since: Option<i64>,
     /// For a buffer: the text that was loaded, and the file on disk.
     versions: Option<[String; 2]>,
@@ -33,6 +34,7 @@ pub fn file(path: &str, text: &str) -> Fixture {
         cursor: text.find("$0").unwrap_or(0),
         settings: Settings::default(),
         reviewed: false,
+        take_from: None,
         idle_since: None,
         versions: None,
     };
@@ -83,8 +85,14 @@ impl Fixture {
             Source { path: self.path.clone(), doc: self.read(&self.path).unwrap_or_default() },
             self,
         );
-        let facts =
-            Facts { now: &now, owner: "me", settings: &self.settings, files: self, reviewed: self.reviewed };
+        let facts = Facts {
+            now: &now,
+            owner: "me",
+            take_from: self.take_from,
+            settings: &self.settings,
+            files: self,
+            reviewed: self.reviewed,
+        };
         if let Some([loaded, on_disk]) = &self.versions {
             subject.incoming = incoming::of(&subject, facts, loaded, on_disk).map(Arc::new);
         }

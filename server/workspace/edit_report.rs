@@ -23,7 +23,7 @@ impl EditReport {
     pub fn new(place: &Place, performed: &Performed, dry_run: bool) -> Self {
         let moved_to = performed.destination.as_deref().map(shown);
         Self {
-            changed: performed.change.old != performed.change.new || moved_to.is_some(),
+            changed: performed.is_change(),
             item: performed.item.clone(),
             moved_to,
             diff: if dry_run { Some(diffs(place, performed)) } else { None },

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use super::ledger::Unreachable;
 use super::perform::Performed;
 use super::scope::{TaskFiles, repository_root};
 use super::{PlanKind, Refusal, Workspace, absolute, shown};
@@ -45,7 +46,7 @@ impl Workspace {
         let mut operation = operation.clone();
         let place = match &mut operation.selector {
             Selector::Next(_) => return self.perform_on_next(file, &operation, dry_run),
-            Selector::Plan => self.plan_for(file, &operation.verb)?,
+            Selector::Plan | Selector::Recorded(_) => self.plan_for(file, &operation.verb)?,
             Selector::Item(query) => {
                 let verb = &operation.verb;
                 let located = self.locate(file, query, &|cx, task| operation::suits(cx, task, verb))?;
@@ -87,6 +88,7 @@ impl Workspace {
         for place in places {
             match self.perform(&place, operation, dry_run) {
                 Ok(performed) => return Ok((place, performed)),
+                Err(error) if error.is::<Unreachable>() => return Err(error),
                 Err(error) if error.is::<Refusal>() => _ = first_refusal.get_or_insert(error),
                 Err(error) => return Err(error),
             }

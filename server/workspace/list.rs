@@ -15,6 +15,8 @@ pub struct ListFilter {
     /// Any of these; empty for all.
     pub states: Vec<ItemState>,
     pub owner: Option<String>,
+    /// Only what the user holds. Agents in other worktrees may have the same name.
+    pub mine: bool,
 }
 
 #[derive(Serialize)]
@@ -31,7 +33,15 @@ pub struct ListedItem {
     /// The branch on which its owner works.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub branch: Option<String>,
-    /// Why it is blocked or skipped.
+    /// When its claim lapses, in UTC.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub until: Option<String>,
+    /// It is finished on that branch, which is not merged here.
+    #[serde(rename = "unmerged", skip_serializing_if = "std::ops::Not::not")]
+    pub is_unmerged: bool,
+    #[serde(skip)]
+    is_mine: bool,
+    /// Why it is blocked or skipped, or where it is finished.
     pub note: Option<String>,
 }
 
@@ -42,12 +52,21 @@ impl ListedItem {
             state: ItemState::of(cx, task),
             owner: None,
             branch: None,
+            until: None,
+            is_unmerged: false,
+            is_mine: false,
             note: item_state::note(cx, task),
         };
         if !item.state.is_finished()
             && let Some(holder) = cx.holder(task)
         {
-            item.owner = Some(holder.owner);
+            item.until = holder.until(cx).map(|until| format!("{until:.0}"));
+            item.is_unmerged = holder.is_finished();
+            item.is_mine = !holder.is_finished() && cx.may_end(&holder);
+            if holder.is_finished() {
+                item.note = Some(holder.describe(cx));
+            }
+            item.owner = holder.owner;
             item.branch = holder.branch;
         }
         item
@@ -58,6 +77,7 @@ impl ListFilter {
     fn admits(&self, item: &ListedItem) -> bool {
         (self.states.is_empty() || self.states.contains(&item.state))
             && (self.owner.is_none() || self.owner == item.owner)
+            && (!self.mine || item.is_mine)
     }
 }
 

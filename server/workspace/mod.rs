@@ -11,6 +11,7 @@ mod git;
 mod github;
 pub mod history;
 pub mod init;
+mod ledger;
 mod list;
 pub mod log;
 mod merge;
@@ -42,6 +43,7 @@ pub use boundary::Boundary;
 pub use check::{CheckReport, FindingSummary, Region};
 pub use config::{CONFIG_FILE, Config, Overrides, claim_ttl};
 pub use edit_report::{EditReport, diff};
+pub use ledger::{ClaimOptions, Intent};
 pub use list::{ListFilter, ListedItem};
 pub use merge::MergeOutcome;
 pub use next::{NextQuery, NextReport, PlanWork};
@@ -79,6 +81,7 @@ pub struct Workspace {
     pub store: Arc<Store>,
     pub overrides: Overrides,
     pub owner: String,
+    pub claims: ClaimOptions,
     /// No plan is read or written outside it.
     pub boundary: Boundary,
     /// Tells the user something while a command goes on.
@@ -89,7 +92,8 @@ impl Workspace {
     pub fn new(overrides: Overrides, owner: Option<&str>) -> Result<Self> {
         let warn = |message: &str| tracing::warn!("{message}");
         let owner = resolve_owner(owner)?;
-        Ok(Self { store: Arc::default(), overrides, owner, boundary: Boundary::default(), warn })
+        let claims = ClaimOptions::default();
+        Ok(Self { store: Arc::default(), overrides, owner, claims, boundary: Boundary::default(), warn })
     }
 
     fn writer(&self, dry_run: bool) -> write::Writer {

@@ -57,7 +57,7 @@ impl Workspace {
     pub fn next(&self, query: &NextQuery) -> Result<Partial<Vec<PlanWork>>> {
         let survey = match query.file {
             Some(file) => {
-                let opened = self.open_plan(&self.one_plan(Some(file), PlanKind::Any)?)?;
+                let opened = self.open_with_claims(&self.one_plan(Some(file), PlanKind::Any)?)?;
                 let work = PlanWork::new(&opened.cx(), Summary::of_stage(&opened.cx()), query);
                 Partial { answer: vec![work], errors: Vec::new() }
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use jiff::ZonedDateTime;
 
-use super::{Config, View, Workspace};
+use super::{Config, Store, View, Workspace};
 use crate::analysis::{DialectSubject, Subject};
 use crate::dialects::tracker::is_tracker;
 use crate::model::{Behaviour, Cx, Facts, Place, Reader, Settings, Source};
@@ -18,6 +18,7 @@ pub struct Opened {
     pub reviewed: bool,
     settings: Settings,
     owner: String,
+    take_from: Option<String>,
     now: ZonedDateTime,
 }
 
@@ -35,6 +36,7 @@ impl Opened {
             reviewed: false,
             settings: config.settings(&workspace.overrides),
             owner: workspace.owner.clone(),
+            take_from: workspace.claims.take_from.clone(),
             now: ZonedDateTime::now(),
         }
     }
@@ -48,6 +50,7 @@ impl Opened {
         Facts {
             now,
             owner: &self.owner,
+            take_from: self.take_from.as_deref(),
             settings: &self.settings,
             files: &self.view,
             reviewed: self.reviewed,
@@ -81,9 +84,11 @@ impl Workspace {
 
     /// The plan with `text` in its main file. A store of its own holds only this text, so the dialect too
     /// is decided on it.
-    fn open_text(&self, place: &Place, text: &str) -> Result<Opened> {
+    pub(super) fn open_text(&self, place: &Place, text: &str) -> Result<Opened> {
         let source = Source { path: place.main.clone(), doc: Arc::new(Document::from_file(text)) };
-        let workspace = Workspace { store: Arc::default(), ..self.clone() };
+        let mut store = Store::default();
+        store.ledgers = self.store.ledgers.clone();
+        let workspace = Workspace { store: Arc::new(store), ..self.clone() };
         workspace.store.buffers.insert(source.path.clone(), source.doc.clone());
         let view = workspace.view();
         let config = Config::find(&source.path, &view)?;

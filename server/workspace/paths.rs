@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 
+use super::store::read_file;
 use crate::text::words::printable;
 
 /// Without `.` and `..`. Links are not followed, since a file's name decides its dialect.
@@ -49,4 +50,10 @@ pub fn shell_word(path: &str) -> String {
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// The path that one of git's small files names behind `prefix`.
+pub fn path_in_file(file: &Path, prefix: &str) -> Option<PathBuf> {
+    let text = read_file(file).ok()?;
+    Some(absolute(&file.parent()?.join(text.strip_prefix(prefix)?.trim())))
 }

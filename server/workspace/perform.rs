@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use super::{Change, Refusal, Workspace, relocate, shown};
 use crate::analysis::operation::{self, Decision, Operation};
-use crate::model::{Cx, FileEdits, Place, TaskIndex};
+use crate::model::{Cx, FileEdits, Keys, Place, Record, TaskIndex, VerbKind};
 use crate::text::{Span, apply};
 
 /// What an operation did, or in a dry run would do.
@@ -19,6 +19,14 @@ pub struct Performed {
     pub companions: Vec<(PathBuf, Change)>,
     /// Where the plan was moved.
     pub destination: Option<PathBuf>,
+    /// What the ledger is to say of the task.
+    pub record: Option<Record>,
+}
+
+impl Performed {
+    pub fn is_change(&self) -> bool {
+        self.change.old != self.change.new || self.destination.is_some() || self.record.is_some()
+    }
 }
 
 /// A task as commands report it.
@@ -46,8 +54,14 @@ impl ItemSummary {
 }
 
 impl Workspace {
-    pub fn perform(&self, place: &Place, operation: &Operation, dry_run: bool) -> Result<Performed> {
-        let (change, (item, decision)) = self.update(place, dry_run, |opened| {
+    /// Leaves the ledger alone. Commands go through [`Self::perform`].
+    pub(super) fn perform_on_file(
+        &self,
+        place: &Place,
+        operation: &Operation,
+        dry_run: bool,
+    ) -> Result<Performed> {
+        let (change, (item, record, decision)) = self.update(place, dry_run, |opened| {
             let before = opened.cx();
             let decision = operation::decide(&before, operation).map_err(Refusal)?;
             for file in &decision.companions {
@@ -61,11 +75,19 @@ impl Workspace {
             if after.viewed.excess().is_some() {
                 bail!(Refusal("this would take the file past a limit; archive or split it first".into()));
             }
-            let item = match task_after(&before, &after, &decision) {
+            let task = task_after(&before, &after, &decision);
+            let record = match (decision.task, operation.verb.kind()) {
+                (None, VerbKind::Add) => {
+                    task.and_then(|new| after.record_of_new_task(&Keys::of(&after), new))
+                }
+                (Some(old), verb) => before.record_of_verb(old, verb),
+                (None, _) => None,
+            };
+            let item = match task {
                 Some(task) => Some(ItemSummary::new(&after, task)),
                 None => decision.task.map(|task| ItemSummary::new(&before, task)),
             };
-            Ok((text, (item, decision)))
+            Ok((text, (item, record, decision)))
         })?;
         // A lock covers a folder, so these wait until the main file's is given up.
         let mut companions = Vec::new();
@@ -89,6 +111,7 @@ impl Workspace {
             caution: decision.caution,
             companions,
             destination: decision.destination,
+            record,
         })
     }
 

@@ -59,7 +59,7 @@ impl Workspace {
     pub fn show(&self, file: Option<&Path>, query: &str) -> Result<ItemDetails> {
         let is_unfinished = |cx: &Cx, task| !cx.task(task).state.is_finished();
         let located = self.locate(file, query, &is_unfinished)?;
-        let opened = self.open_plan(&located.place)?;
+        let opened = self.open_with_claims(&located.place)?;
         let cx = opened.cx();
         require_readable(&cx).map_err(Refusal)?;
         let task = select::task(&cx, &located.query, |task| is_unfinished(&cx, task)).map_err(Refusal)?;

@@ -12,7 +12,6 @@ use crate::analysis::status::{self, Summary};
 use crate::dialects;
 use crate::dialects::lifecycle::scripts::StateCounts;
 use crate::model::{Counts, Cx, Rank, State};
-use crate::text::words::shell_word;
 
 #[derive(Serialize)]
 pub struct StatusReport {

@@ -34,7 +34,7 @@ impl Workspace {
         map: impl Fn(&Opened, Summary) -> T + Sync,
     ) -> Partial<Vec<T>> {
         let open = |place: &Place| {
-            let mut opened = self.follow(self.open_plan(place)?)?;
+            let mut opened = self.open_with_claims(place)?;
             opened.reviewed = reviewed;
             Ok(opened)
         };

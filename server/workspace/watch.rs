@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use notify::event::ModifyKind;
 use notify::{EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::absolute;
-use super::store::read_file;
+use super::paths::path_in_file;
 pub use super::view::{Observation, is_scratch_name};
 
 pub enum DiskEvent {
@@ -147,11 +146,6 @@ pub fn git_folders(tree: &Path) -> Vec<PathBuf> {
         Some(shared) => vec![own, shared.clone(), shared.join("info")],
         None => vec![own.clone(), own.join("info")],
     }
-}
-
-fn path_in_file(file: &Path, prefix: &str) -> Option<PathBuf> {
-    let text = read_file(file).ok()?;
-    Some(absolute(&file.parent()?.join(text.strip_prefix(prefix)?.trim())))
 }
 
 fn forward(event: notify::Result<notify::Event>, on_event: &impl Fn(DiskEvent)) {

@@ -1,6 +1,7 @@
 //! The built program, from outside: its commands and its protocol.
 
 mod check;
+mod claims;
 mod commands;
 mod faults;
 mod features;

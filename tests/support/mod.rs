@@ -7,6 +7,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -14,7 +15,7 @@ pub const PLANLS: &str = env!("CARGO_BIN_EXE_planls");
 
 /// A temporary folder in which planls runs.
 pub struct Project {
-    _folder: tempfile::TempDir,
+    _folder: Arc<tempfile::TempDir>,
     pub root: PathBuf,
 }
 
@@ -62,11 +63,21 @@ fn words(line: &str) -> Vec<&str> {
 impl Project {
     pub fn new(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::Builder::new().prefix("planls").tempdir().unwrap();
-        let project = Self { root: dunce::canonicalize(folder.path()).unwrap(), _folder: folder };
+        let project = Self { root: dunce::canonicalize(folder.path()).unwrap(), _folder: Arc::new(folder) };
         for (path, text) in files {
             project.write(path, text);
         }
         project
+    }
+
+    /// A folder inside this one, such as a worktree. It need not exist yet.
+    pub fn folder(&self, name: &str) -> Self {
+        Self { root: self.root.join(name), _folder: self._folder.clone() }
+    }
+
+    /// Another folder in the one that holds this [`Self::folder`].
+    pub fn sibling(&self, name: &str) -> Self {
+        Self { root: self.root.with_file_name(name), _folder: self._folder.clone() }
     }
 
     pub fn copy_of(source: &Path) -> Self {

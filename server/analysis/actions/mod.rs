@@ -166,6 +166,9 @@ impl Menu<'_> {
             return;
         }
         let mut actions = cx.behaviour.actions(cx, offset);
+        if let Some(task) = self.task {
+            actions.extend(cx.ledger_actions(task));
+        }
         // The rarer edits stand only on a task's own line, to keep the menu short.
         if let Some(task) = self.task
             && cx.task(task).node.is_some()

@@ -9,7 +9,7 @@ use super::changes::{self, ItemChange, Marking};
 use super::matching::Matching;
 use super::merge::{self, Sides};
 use super::{Subject, fix};
-use crate::model::{Action, ActionId, Cx, Facts, Incoming, IncomingKind};
+use crate::model::{Action, ActionId, Cx, Facts, Incoming, IncomingKind, RecordCache};
 use crate::text::words::counted;
 use crate::text::{coalesce, has_same_lines, line_ending, with_uniform_line_ends};
 
@@ -40,6 +40,7 @@ pub fn of(buffer: &Subject, facts: Facts, base: &str, disk: &str) -> Option<Inco
         merged,
         conflicts,
         is_edited,
+        records: RecordCache::new(&latest.viewed.doc),
         successors: Matching::between(&cx, &latest.cx(facts)).successors,
         reading: latest.reading(),
         latest: latest.viewed,

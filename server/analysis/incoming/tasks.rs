@@ -6,7 +6,7 @@ use crate::analysis::changes::Marking;
 use crate::analysis::matching::Matching;
 use crate::analysis::merge::Sides;
 use crate::analysis::since;
-use crate::model::{Cx, Earlier, IncomingChange, IncomingKind, TaskIndex};
+use crate::model::{Cx, Earlier, Holder, IncomingChange, IncomingKind, TaskIndex};
 use crate::text::line_at;
 
 /// One task of one version.
@@ -74,8 +74,8 @@ fn difference(old: Item, new: Item) -> Option<IncomingKind> {
     let is_claimed_anew = !claims.is_empty() && claims != old.claims() && !after.state.is_finished();
     let words = match before.change_to(after) {
         _ if is_claimed_anew => match new.cx.holder(new.task) {
-            Some(holder) => format!("claimed by {}", holder.owner),
-            None => "claimed".into(),
+            Some(Holder { owner: Some(owner), .. }) => format!("claimed by {owner}"),
+            _ => "claimed".into(),
         },
         Some(change) => change.name().into(),
         None if before != after => "released".into(),

@@ -9,10 +9,10 @@ use crate::text::Edit;
 pub fn apply(cx: &Cx, index: TaskIndex, verb: &Verb) -> Outcome {
     let task = cx.task(index);
     let state = match verb {
-        Verb::Claim { .. } if matches!(task.state, State::Active | State::Done) => {
+        Verb::Claim if matches!(task.state, State::Active | State::Done) => {
             return Err(format!("{} is already {}", cx.name(index), status_name(task.state)));
         }
-        Verb::Claim { .. } => State::Active,
+        Verb::Claim => State::Active,
         Verb::Done { all: false, .. } if task.state != State::Done => {
             require_evidence(cx, index)?;
             State::Done

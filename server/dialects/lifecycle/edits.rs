@@ -14,7 +14,7 @@ pub fn apply(cx: &LifecycleCx, task: TaskIndex, verb: &Verb) -> Outcome {
     let mut changes = match verb {
         Verb::Set { name, value } if name == "effort" => return set_effort(cx, task, value),
         Verb::Set { .. } => return Err(ONLY_EFFORT.into()),
-        Verb::Claim { .. } if skeleton::is_unwritten(cx, task) => {
+        Verb::Claim if skeleton::is_unwritten(cx, task) => {
             return Err(format!("{} is a placeholder; write the task first", cx.name(task)));
         }
         Verb::Priority(priority) => return set_priority(cx, task, *priority),

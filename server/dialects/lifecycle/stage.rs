@@ -191,7 +191,7 @@ fn why_unreviewed(cx: &Cx) -> Option<String> {
 /// What must be fixed before the next step.
 fn repairs(cx: &Cx) -> Vec<String> {
     let mut repairs = Vec::new();
-    let active: Vec<TaskIndex> = cx.plan.in_state(State::Active).collect();
+    let active = cx.started_side_by_side();
     if active.len() > 1 {
         let count = counted(active.len(), "task");
         repairs.push(format!("Reconcile {count} in progress: {}", edits::names(cx, &active)));

@@ -22,7 +22,7 @@ impl<'a> Claim<'a> {
     }
 }
 
-pub fn claim(cx: &Cx, task: TaskIndex, take_from: Option<&str>) -> Outcome {
+pub fn claim(cx: &Cx, task: TaskIndex) -> Outcome {
     let name = cx.name(task);
     if cx.task(task).state.is_finished() {
         return Err(format!("{name} is already {}", cx.task(task).state.name()));
@@ -31,7 +31,7 @@ pub fn claim(cx: &Cx, task: TaskIndex, take_from: Option<&str>) -> Outcome {
     match Claim::of(cx, task) {
         None => Ok(vec![Edit::insert(cx.node(task).text().end, format!(" {tag}"))]),
         Some(held) if held.owner == cx.facts.owner => Ok(Vec::new()),
-        Some(held) if take_from == Some(held.owner) => Ok(vec![Edit::replace(held.tag, tag)]),
+        Some(held) if cx.facts.take_from == Some(held.owner) => Ok(vec![Edit::replace(held.tag, tag)]),
         Some(held) => Err(format!("{name} is claimed by {}", held.owner)),
     }
 }

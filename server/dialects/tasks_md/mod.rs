@@ -9,8 +9,8 @@ use super::Registered;
 use super::shared::locate::is_named;
 use super::shared::stage;
 use crate::model::{
-    Cx, DependencyForm, Dialect, Editing, Files, Layout, Marker, Numbering, Order, Outcome, Place,
-    Presentation, Rank, Reader, RecognisedBy, State, Status, Symbols, Tag, TaskForm, TaskIndex, Verb,
+    Cx, DependencyForm, Dialect, Editing, Files, Hold, Holder, Layout, Marker, Numbering, Order, Outcome,
+    Place, Presentation, Rank, Reader, RecognisedBy, State, Status, Symbols, Tag, TaskForm, TaskIndex, Verb,
     VerbKind, Word, WordKind, Workflow, edits,
 };
 use crate::rules::{IDS, MARKERS};
@@ -74,12 +74,8 @@ impl Workflow for TasksMd {
         }
     }
 
-    fn holder(&self, cx: &Cx, task: TaskIndex) -> Option<String> {
-        Some(format!("claimed by {}", Claim::of(cx, task)?.owner))
-    }
-
-    fn claimant(&self, cx: &Cx, task: TaskIndex) -> Option<String> {
-        Some(Claim::of(cx, task)?.owner.to_owned())
+    fn written_holder(&self, cx: &Cx, task: TaskIndex) -> Option<Holder> {
+        Some(Holder::written(Some(Claim::of(cx, task)?.owner), Hold::Undated))
     }
 
     fn deletes_finished_tasks(&self, _: &Cx) -> bool {
@@ -91,7 +87,7 @@ impl Editing for TasksMd {
     fn apply_to_task(&self, cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
         let state = cx.task(task).state;
         match verb {
-            Verb::Claim { take_from } => claim::claim(cx, task, take_from.as_deref()),
+            Verb::Claim => claim::claim(cx, task),
             Verb::Release if state.is_finished() => Ok(Vec::new()),
             Verb::Release => Ok(claim::remove(cx, task)),
             Verb::Block { .. } if state.is_finished() || state == State::Blocked => {

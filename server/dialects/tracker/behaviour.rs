@@ -8,8 +8,8 @@ use super::edits::{self, add};
 use super::{Tracker, TrackerCx, hover, item, pointer, ralph_loop, repeat, stage, triage, upkeep};
 use crate::dialects::shared::locate::is_named;
 use crate::model::{
-    Action, Cx, Editing, Finding, NewTask, Outcome, Presentation, Queued, Remark, Status, Symbols, Tag,
-    TaskIndex, Upkeep, Verb, WaitsOn, Workflow,
+    Action, Cx, Editing, Finding, Holder, NewTask, Outcome, Presentation, Queued, Remark, Status, Symbols,
+    Tag, TaskIndex, Upkeep, Verb, WaitsOn, Workflow,
 };
 use crate::text::Edit;
 
@@ -26,12 +26,8 @@ impl Workflow for Tracker {
         item::reason(&cx.with(self), task) == Some(WaitsOn::Others)
     }
 
-    fn holder(&self, cx: &Cx, task: TaskIndex) -> Option<String> {
-        item::describe_holder(&cx.with(self), task)
-    }
-
-    fn claimant(&self, cx: &Cx, task: TaskIndex) -> Option<String> {
-        Some(item::fresh_lease(&cx.with(self), task)?.owner.to_owned())
+    fn written_holder(&self, cx: &Cx, task: TaskIndex) -> Option<Holder> {
+        item::written_holder(&cx.with(self), task)
     }
 
     fn deletes_finished_tasks(&self, cx: &Cx) -> bool {

@@ -6,7 +6,7 @@ use crate::model::{State, TaskIndex, WaitsOn, edits};
 use crate::text::words::{counted, quoted};
 
 pub fn describe(cx: &TrackerCx, task: TaskIndex) -> Vec<String> {
-    [describe_standing(cx, task), describe_claim(cx, task)].into_iter().flatten().collect()
+    Vec::from_iter(describe_standing(cx, task))
 }
 
 fn describe_standing(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
@@ -39,16 +39,4 @@ fn describe_turn(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
         None => return None,
     };
     Some(sentence.into())
-}
-
-fn describe_claim(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
-    if item::claim_in_words(cx, task).is_some() {
-        return Some("It is claimed in words, which holds until it is released".into());
-    }
-    let lease = item::lease(cx, task)?;
-    if lease.is_fresh(cx) {
-        Some(format!("It is {} ({} left)", lease.describe(cx), lease.distance(cx)))
-    } else {
-        Some(format!("It was {}; anyone may take it over", lease.describe(cx)))
-    }
 }

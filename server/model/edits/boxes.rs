@@ -10,13 +10,13 @@ pub fn apply_to_box(cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
     let state = cx.task(task).state;
     let new_state = match verb {
         Verb::Done { all, .. } => return mark_done(cx, task, *all),
-        Verb::Claim { .. } if !state.is_finished() && !cx.task(task).has_own_marker() => {
+        Verb::Claim if !state.is_finished() && !cx.task(task).has_own_marker() => {
             return Err(format!("{} has no box or status of its own to show a claim", cx.name(task)));
         }
-        Verb::Claim { .. } if matches!(state, State::Active | State::Done | State::Skipped) => {
+        Verb::Claim if matches!(state, State::Active | State::Done | State::Skipped) => {
             return Err(format!("{} is already {}", cx.name(task), state.name()));
         }
-        Verb::Claim { .. } => State::Active,
+        Verb::Claim => State::Active,
         Verb::Release if state != State::Active => return Ok(Vec::new()),
         Verb::Release => State::Open,
         Verb::Reopen => return reopen(cx, task),

@@ -11,7 +11,7 @@ pub use standing::Standing;
 
 use typed_index_collections::TiVec;
 
-use super::{Cx, State, TaskIndex};
+use super::{Cx, TaskIndex};
 use order::Turn;
 use standing::Obstacle;
 
@@ -54,9 +54,13 @@ impl<'a> Schedule<'a> {
         self.entries[task].standing
     }
 
-    /// The task to go on with: the first in progress, or else the first that can start.
+    /// The task to go on with: the first in progress, or else the first that can start, or else one that the
+    /// user has claimed.
     pub fn current_task(&self) -> Option<TaskIndex> {
-        self.with_standing(Standing::InProgress).next().or(self.startable.first().copied())
+        let cx = &self.cx;
+        let is_own = |&task: &TaskIndex| cx.holder(task).is_some_and(|holder| holder.is_user(cx));
+        let unclaimed = self.with_standing(Standing::InProgress).next().or(self.startable.first().copied());
+        unclaimed.or_else(|| self.entries.keys().find(is_own))
     }
 
     /// The parents whose sub-tasks are all finished.
@@ -104,7 +108,7 @@ impl<'a> Schedule<'a> {
         let mut offers = cx.behaviour.offers(&cx, ready);
         offers.retain(|&task| self.may_offer(task));
         for &task in &offers {
-            if cx.task(task).state != State::Active {
+            if !cx.is_in_progress(task) {
                 let is_past = self.is_before_current_phase(task);
                 self.entries[task].standing = if is_past { Standing::MovedPast } else { Standing::Ready };
             }

@@ -104,7 +104,7 @@ fn standing(
     }
     // A claim on work that is set aside holds nothing up.
     let is_set_aside = matches!(obstacle, Some(Obstacle::Parked(_) | Obstacle::Stopped(_)));
-    if !is_set_aside && taken::reason(cx, index).is_some() {
+    if !is_set_aside && taken::by(cx, index).is_some() {
         return Standing::Taken(index);
     }
     let is_required = task.role == Role::Required && of_parent != Some(Standing::NotRequired);
@@ -113,7 +113,7 @@ fn standing(
         _ if is_set_aside => Standing::Waiting,
         Subtasks::SomeOpen => Standing::Parent,
         Subtasks::AllFinished => Standing::ReadyToTick,
-        Subtasks::None if task.state == State::Active => Standing::InProgress,
+        Subtasks::None if cx.is_in_progress(index) => Standing::InProgress,
         Subtasks::None if task.state == State::Unknown => Standing::UnknownMarker,
         Subtasks::None if obstacle.is_some() => Standing::Waiting,
         Subtasks::None => Standing::Ready,

@@ -137,7 +137,7 @@ impl Schedule<'_> {
         let words = match self.standing(task) {
             Standing::Ready | Standing::MovedPast => return format!("{name} can start"),
             Standing::ReadyToTick => return format!("{name} has no open sub-task left, so tick it"),
-            Standing::Taken(held) => taken::reason(&self.cx, held),
+            Standing::Taken(held) => taken::by(&self.cx, held).map(|holder| holder.describe(&self.cx)),
             Standing::Withheld => Some("in a merge conflict".into()),
             Standing::Waiting => self.why_set_aside(task),
             _ => None,

@@ -10,12 +10,14 @@ const HELD_BY_RIVAL: &str = indoc! {"
 "};
 
 const HELD_BY_ME: &str = indoc! {"
-    - [ ] [CLAIMED:me:2026-03-02T10:00] a
+    - [ ] [CLAIMED:me:2026-03-02T10:00+00:00] a
       - [ ] b
 "};
 
-fn take_from(owner: &str) -> Verb {
-    Verb::Claim { take_from: Some(owner.into()) }
+fn take_from(owner: &'static str, text: &str) -> Result<String, String> {
+    let mut fixture = tracker(text);
+    fixture.take_from = Some(owner);
+    fixture.verb(":1", Verb::Claim)
 }
 
 #[test]
@@ -31,8 +33,8 @@ fn a_fresh_claim_keeps_others_off_the_item_and_its_sub_items() {
 
 #[test]
 fn a_fresh_claim_is_taken_only_from_its_named_holder() {
-    assert!(refusal(HELD_BY_RIVAL, "a", take_from("other")).contains("claimed by rival"));
-    assert_eq!(after(HELD_BY_RIVAL, "a", &[take_from("rival")]), HELD_BY_ME);
+    assert!(take_from("other", HELD_BY_RIVAL).unwrap_err().contains("claimed by rival"));
+    assert_eq!(take_from("rival", HELD_BY_RIVAL).unwrap(), HELD_BY_ME);
 }
 
 #[test]
@@ -121,7 +123,7 @@ fn a_claim_from_the_future_does_not_hold() {
     let text = "- [ ] [CLAIMED:ann:2099-01-01T00:00] a\n";
     assert_eq!(tracker(text).next(), ["a"]);
     assert_eq!(tracker(text).marked("invalid-claim"), ["[CLAIMED:ann:2099-01-01T00:00]"]);
-    assert_eq!(after(text, "a", &[Verb::START]), "- [ ] [CLAIMED:me:2026-03-02T10:00] a\n");
+    assert_eq!(after(text, "a", &[Verb::START]), "- [ ] [CLAIMED:me:2026-03-02T10:00+00:00] a\n");
 }
 
 #[test]
@@ -132,6 +134,30 @@ fn a_claim_from_another_time_zone_or_a_fast_clock_holds() {
         - [ ] [CLAIMED:ann:2026-03-03T01:01] nowhere yet
     "});
     assert_eq!(fixture.next(), ["nowhere yet"]);
+}
+
+#[test]
+fn an_offset_says_when_a_claim_was_made() {
+    let fixture = tracker(indoc! {"
+        - [ ] [CLAIMED:ann:2026-03-02T01:30-08:00] half an hour ago
+        - [ ] [CLAIMED:ann:2026-03-02T14:00+09:00] five hours ago
+        - [ ] [CLAIMED:ann:2026-03-02T09:00Z] an hour ago
+        - [ ] [CLAIMED:ann:2026-03-02T12:00+00:00] in two hours
+        - [ ] [CLAIMED:ann:2026-03-02T09:00+1] no offset
+    "});
+    assert_eq!(fixture.next(), ["five hours ago", "in two hours"]);
+    assert_eq!(
+        fixture.marked("invalid-claim"),
+        ["[CLAIMED:ann:2026-03-02T12:00+00:00]", "[CLAIMED:ann:2026-03-02T09:00+1]"]
+    );
+}
+
+#[test]
+fn only_its_holder_blocks_or_skips_a_claimed_item() {
+    let block = Verb::Block { note: None, priority: None, waits_on: None };
+    for verb in [block, Verb::Skip { note: "no".into() }] {
+        assert!(refusal(HELD_BY_RIVAL, "a", verb).ends_with("or --take-from rival"));
+    }
 }
 
 #[test]
@@ -149,7 +175,7 @@ fn an_item_that_is_claimed_in_words_is_not_offered() {
     assert!(!offers(&fixture, "Claim"));
     assert_eq!(fixture.status().reason, "“a” is marked “CLAIMED: Ann is on it”");
     assert!(refusal(IN_WORDS, ":1", Verb::START).contains("--take-from"));
-    assert!(refusal(IN_WORDS, ":1", take_from("An")).contains("--take-from"));
+    assert!(take_from("An", IN_WORDS).unwrap_err().contains("--take-from"));
 }
 
 #[test]
@@ -172,8 +198,8 @@ fn the_words_of_a_claim_outlive_it() {
         "- [-] a (CLAIMED: Ann is on it)\n"
     );
     assert_eq!(
-        after(IN_WORDS, ":1", &[take_from("ann")]),
-        "- [ ] [CLAIMED:me:2026-03-02T10:00] a (CLAIMED: Ann is on it)\n"
+        take_from("ann", IN_WORDS).unwrap(),
+        "- [ ] [CLAIMED:me:2026-03-02T10:00+00:00] a (CLAIMED: Ann is on it)\n"
     );
     assert_eq!(after("- [CLAIMED: Ann] a\n", ":1", &[Verb::DONE]), "- [x] a (CLAIMED: Ann)\n");
 }

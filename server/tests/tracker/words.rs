@@ -24,7 +24,7 @@ fn a_title_may_start_with_the_word_blocked() {
 fn the_words_in_an_unknown_marker_become_a_remark() {
     let fixture = tracker("- [WIP: ask first] a$0\n");
     assert_eq!(fixture.after("Change to [ ]"), "- [ ] a (ask first)\n");
-    assert_eq!(fixture.after("Claim"), "- [ ] [CLAIMED:me:2026-03-02T10:00] a (ask first)\n");
+    assert_eq!(fixture.after("Claim"), "- [ ] [CLAIMED:me:2026-03-02T10:00+00:00] a (ask first)\n");
     assert_eq!(fixture.after("Mark done"), "- [x] a (ask first)\n");
     assert_eq!(file("tasks.md", "- [BLOCKED: no key] a$0\n").after("Mark done"), "- [x] a (no key)\n");
 }

@@ -14,6 +14,7 @@ use dashmap::DashMap;
 use rustc_hash::FxHashMap;
 
 use super::git::Git;
+use super::ledger::LedgerMemory;
 use super::shown;
 use crate::syntax::{Document, MAX_BYTES, too_large};
 
@@ -27,6 +28,7 @@ pub type Listing = FxHashMap<String, PathBuf>;
 pub struct Store {
     pub buffers: DashMap<PathBuf, Arc<Document>>,
     pub git: Git,
+    pub ledgers: Arc<LedgerMemory>,
     documents: Cache<Document>,
     listings: Cache<Listing>,
 }
@@ -36,6 +38,7 @@ impl Default for Store {
         Self {
             buffers: DashMap::default(),
             git: Git::default(),
+            ledgers: Arc::default(),
             documents: Cache::new(MOST_DOCUMENT_BYTES),
             listings: Cache::new(MOST_LISTING_BYTES),
         }

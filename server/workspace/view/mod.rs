@@ -12,8 +12,8 @@ pub use observation::{Observation, is_scratch_name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::store::{Listing, Store};
-use super::{Boundary, shown};
-use crate::model::{Files, GitQuestion};
+use super::{Boundary, ledger, shown};
+use crate::model::{Files, GitQuestion, PlanLedger};
 use crate::syntax::Document;
 
 /// Enough for a plan's own file, its folder, its companions and the configuration, which are read first.
@@ -177,6 +177,10 @@ impl Files for View {
 
     fn modified(&self, path: &Path) -> Option<jiff::Timestamp> {
         self.metadata(path)?.modified().ok()?.try_into().ok()
+    }
+
+    fn ledger(&self, main: &Path) -> Option<PlanLedger> {
+        ledger::of_plan(self, &self.store, main)
     }
 
     fn variable(&self, name: &str) -> Option<String> {

@@ -13,10 +13,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use lock::{Turn, Wait};
+pub use lock::{Turn, Wait};
 use original::{Drift, Original};
 use replacement::Replacement;
-pub use replacement::{replace, sync_folder_of};
+pub use replacement::{hidden_sibling, replace, sync_folder_of};
 
 use super::store::read_file;
 use super::{Change, shown};

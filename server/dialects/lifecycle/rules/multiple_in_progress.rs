@@ -1,7 +1,5 @@
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx};
-use crate::model::{
-    DialectRule, Example, Placement, Report, RuleInfo, Severity, State, TaskIndex, Verb, edits,
-};
+use crate::model::{DialectRule, Example, Placement, Report, RuleInfo, Severity, Verb, edits};
 use crate::rules::{TASKS, WITH_PRD};
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
@@ -9,7 +7,8 @@ pub static RULE: DialectRule<Lifecycle> = DialectRule {
         name: "multiple-in-progress",
         severity: Severity::Warning,
         explanation: "More than one task is marked `[~]`. The convention works on one at a time, so an \
-            earlier session probably stopped without updating its task.",
+            earlier session probably stopped without updating its task. Tasks that different owners \
+            hold, or that were claimed in different worktrees, are no fault.",
         example: Example::new(
             TASKS,
             "- [~] **Index**\n- [~] **Rank**\n",
@@ -23,7 +22,7 @@ pub static RULE: DialectRule<Lifecycle> = DialectRule {
 const RELATED_SHOWN: usize = 10;
 
 fn check(cx: &LifecycleCx, report: &mut Report) {
-    let active: Vec<TaskIndex> = cx.plan.in_state(State::Active).collect();
+    let active = cx.started_side_by_side();
     let [first, second, ..] = active[..] else { return };
     let message = format!(
         "{} tasks are in progress ({}); complete or reopen all but one",

@@ -10,12 +10,12 @@ use crate::text::words::{folded, quoted};
 use crate::text::{Edit, Span, indices};
 
 /// Claims, refreshes or takes over.
-pub fn claim(cx: &TrackerCx, task: TaskIndex, take_from: Option<&str>) -> Outcome {
+pub fn claim(cx: &TrackerCx, task: TaskIndex) -> Outcome {
     if !item::can_hold_claim(cx, task) {
         let name = cx.name(task);
         return Err(format!("{name} waits on someone else; unblock it before you claim it"));
     }
-    refuse_rivals(cx, task, take_from)?;
+    refuse_rivals(cx, task)?;
 
     let marker = cx.task(task).marker;
     let item = item::of(cx, task);
@@ -41,7 +41,8 @@ pub fn claim(cx: &TrackerCx, task: TaskIndex, take_from: Option<&str>) -> Outcom
 }
 
 /// A claim covers the items above and below its own.
-fn refuse_rivals(cx: &TrackerCx, task: TaskIndex, take_from: Option<&str>) -> Result<(), String> {
+fn refuse_rivals(cx: &TrackerCx, task: TaskIndex) -> Result<(), String> {
+    let take_from = cx.facts.take_from;
     let is_rival =
         |lease: &Lease| lease.is_fresh(cx) && lease.owner != cx.facts.owner && Some(lease.owner) != take_from;
     for relative in cx.plan.ancestry(Some(task)).chain(indices(cx.plan.subtasks(task))) {
@@ -70,12 +71,6 @@ fn is_named(owner: Option<&str>, words: &str) -> bool {
 }
 
 pub fn release(cx: &TrackerCx, task: TaskIndex) -> Outcome {
-    if let Some(lease) = item::fresh_lease(cx, task)
-        && lease.owner != cx.facts.owner
-    {
-        let name = cx.name(task);
-        return Err(format!("{name} is {}; only its holder can release it before then", lease.describe(cx)));
-    }
     let claims = &item::of(cx, task).claims;
     let mut edits = claims.iter().map(|claim| undo_claim(cx, task, claim.span)).collect();
     keep_claim_words(cx, task, claims, &mut edits);

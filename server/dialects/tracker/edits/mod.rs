@@ -41,7 +41,7 @@ pub fn apply(cx: &TrackerCx, task: TaskIndex, verb: &Verb) -> Outcome {
         _ if state.is_finished() => {
             Err(format!("{} is already {}; reopen it first", cx.name(task), state.name()))
         }
-        Verb::Claim { take_from } => claim::claim(cx, task, take_from.as_deref()),
+        Verb::Claim => claim::claim(cx, task),
         Verb::Priority(priority) => priority::set(cx, task, *priority),
         Verb::Block { note, priority, waits_on } => {
             let mut edits = priority::block(cx, task, *priority, *waits_on)?;

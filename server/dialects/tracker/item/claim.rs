@@ -1,6 +1,7 @@
-//! The tag `[CLAIMED:owner:2026-03-02T09:15]`, and the lease that it gives.
+//! The tag `[CLAIMED:owner:2026-03-02T09:15+01:00]`, and the lease that it gives.
 
 use jiff::civil::DateTime;
+use jiff::fmt::strtime;
 use jiff::tz::Offset;
 use jiff::{SignedDuration, Timestamp};
 
@@ -9,8 +10,9 @@ use crate::text::words::{duration, strip_word};
 use crate::text::{Span, SpanOf};
 
 const TIME_FORMAT: &str = "%Y-%m-%dT%H:%M";
+const OFFSET_FORMAT: &str = "%:z";
 const MAX_OWNER_BYTES: usize = 100;
-/// A claim holds no time zone, and may have been written in the one that is furthest ahead.
+/// A claim without an offset may have been written in the one that is furthest ahead.
 const FURTHEST_ZONE: Offset = Offset::constant(14);
 const CLOCK_SKEW: SignedDuration = SignedDuration::from_hours(1);
 
@@ -18,13 +20,15 @@ const CLOCK_SKEW: SignedDuration = SignedDuration::from_hours(1);
 pub struct Claim {
     pub span: Span,
     /// `None` where the tag is malformed.
-    pub held: Option<Holder>,
+    pub held: Option<Signature>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Holder {
+pub struct Signature {
     owner: Span,
     since: DateTime,
+    /// Without one the time is local.
+    offset: Option<Offset>,
 }
 
 impl Claim {
@@ -40,13 +44,14 @@ impl Claim {
         if names_nobody && !written.starts_with("[CLAIMED") {
             return None;
         }
-        Some(Self { span, held: Holder::read(text, span) })
+        Some(Self { span, held: Signature::read(text, span) })
     }
 
     /// Whether it is dated later than any clock in the world shows. Such a claim does not hold.
     pub fn is_postdated(&self, cx: &TrackerCx) -> bool {
-        let latest = FURTHEST_ZONE.to_datetime(cx.facts.now.timestamp()).saturating_add(CLOCK_SKEW);
-        self.held.is_some_and(|holder| holder.since > latest)
+        let Some(signature) = self.held else { return false };
+        let clock = signature.offset.unwrap_or(FURTHEST_ZONE).to_datetime(cx.facts.now.timestamp());
+        signature.since > clock.saturating_add(CLOCK_SKEW)
     }
 
     /// The words of a tag such as `[CLAIMED: Ann is on it]`, which must outlive it.
@@ -55,20 +60,26 @@ impl Claim {
     }
 }
 
-impl Holder {
+impl Signature {
     fn read(text: &str, tag: Span) -> Option<Self> {
         let (owner, time) = text[tag].strip_prefix("[CLAIMED:")?.strip_suffix(']')?.split_once(':')?;
-        if !is_owner(owner) || time.len() != "YYYY-MM-DDTHH:mm".len() {
+        if !is_owner(owner) {
             return None;
         }
-        let since = DateTime::strptime(TIME_FORMAT, time).ok()?;
-        Some(Self { owner: text.span_of(owner), since })
+        let (since, offset) = time.split_at_checked("YYYY-MM-DDTHH:mm".len())?;
+        let offset = match offset {
+            "" => None,
+            "Z" => Some(Offset::UTC),
+            _ => Some(strtime::parse(OFFSET_FORMAT, offset).ok()?.offset()?),
+        };
+        Some(Self { owner: text.span_of(owner), since: DateTime::strptime(TIME_FORMAT, since).ok()?, offset })
     }
 }
 
 /// The tag with which the user claims an item now.
 pub fn claim_tag(cx: &TrackerCx) -> String {
-    format!("[CLAIMED:{}:{}]", cx.facts.owner, cx.facts.now.strftime(TIME_FORMAT))
+    let now = cx.facts.now;
+    format!("[CLAIMED:{}:{}{}]", cx.facts.owner, now.strftime(TIME_FORMAT), now.strftime(OFFSET_FORMAT))
 }
 
 pub fn is_owner(name: &str) -> bool {
@@ -81,19 +92,23 @@ pub fn is_owner(name: &str) -> bool {
 pub struct Lease<'a> {
     pub span: Span,
     pub owner: &'a str,
+    pub since: Timestamp,
     pub until: Timestamp,
 }
 
 impl<'a> Lease<'a> {
     /// `text` is the one that `claim` was read from.
     pub fn of(cx: &TrackerCx, text: &'a str, claim: &Claim) -> Option<Self> {
-        let holder = claim.held?;
+        let signature = claim.held?;
         if claim.is_postdated(cx) {
             return None;
         }
-        let since = cx.facts.now.time_zone().to_timestamp(holder.since).ok()?;
+        let since = match signature.offset {
+            Some(offset) => offset.to_timestamp(signature.since).ok()?,
+            None => cx.facts.now.time_zone().to_timestamp(signature.since).ok()?,
+        };
         let until = since.checked_add(cx.facts.settings.claim_ttl).ok()?;
-        Some(Self { span: claim.span, owner: &text[holder.owner], until })
+        Some(Self { span: claim.span, owner: &text[signature.owner], since, until })
     }
 
     pub fn is_fresh(&self, cx: &TrackerCx) -> bool {

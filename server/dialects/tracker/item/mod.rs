@@ -11,8 +11,7 @@ use jiff::civil::DateTime;
 
 use super::TrackerCx;
 use super::section::{self, Purpose};
-use crate::model::{State, TaskIndex, WaitsOn};
-use crate::text::words::quoted;
+use crate::model::{Hold, Holder, State, TaskIndex, WaitsOn};
 
 #[derive(Clone, Debug, Default)]
 pub struct Item {
@@ -60,16 +59,19 @@ fn unread_claim<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> Option<&'a str> {
     if title.starts_with("[CLAIMED:") { Some(title) } else { None }
 }
 
-/// Who keeps others off an item: `claimed by ann until 2026-03-02 13:15`.
-pub fn describe_holder(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
-    match fresh_lease(cx, task) {
-        Some(lease) => Some(lease.describe(cx)),
-        None => Some(format!("marked {}", quoted(claim_in_words(cx, task)?))),
+/// A fresh claim goes before one in words, and that before one that has lapsed.
+pub fn written_holder(cx: &TrackerCx, task: TaskIndex) -> Option<Holder> {
+    if fresh_lease(cx, task).is_none()
+        && let Some(words) = claim_in_words(cx, task)
+    {
+        return Some(Holder::written(None, Hold::Words(words.to_owned())));
     }
+    let lease = lease(cx, task)?;
+    Some(Holder::written(Some(lease.owner), Hold::Claim { since: lease.since }))
 }
 
 pub fn is_claimed(cx: &TrackerCx, task: TaskIndex) -> bool {
-    fresh_lease(cx, task).is_some() || claim_in_words(cx, task).is_some()
+    cx.holder(task).is_some()
 }
 
 pub fn fresh_lease<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> Option<Lease<'a>> {

@@ -11,8 +11,9 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
         name: "invalid-claim",
         severity: Severity::Error,
         explanation: "A claim is malformed, doubled, dated in the future, or on an item that can't be \
-            claimed. The form is `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`, on an item that can be done now. In an \
-            editor it is also reported when a rival's claim reaches the file on disk before yours is saved.",
+            claimed. The form is `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`, perhaps with an offset such as `+01:00`, \
+            on an item that can be done now. In an editor it is also reported when a rival's claim reaches \
+            the file on disk before yours is saved.",
         example: Example::new(
             TRACKER,
             "- [x] [CLAIMED:7c1e90ab:2026-03-02T09:15] Retry uploads\n",

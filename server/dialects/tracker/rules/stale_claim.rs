@@ -23,6 +23,10 @@ fn check(cx: &TrackerCx, report: &mut Report) {
         if item.claims.len() != 1 {
             continue;
         }
+        // It may have been refreshed, taken over or finished in another worktree.
+        if cx.record(task).is_some() && cx.holder(task).is_some() {
+            continue;
+        }
         let Some(lease) = item::lease(cx, task).filter(|lease| !lease.is_fresh(cx)) else { continue };
         let claim_title = if lease.owner == cx.facts.owner {
             "Refresh claim".into()

@@ -1,0 +1,102 @@
+//! Who may take a task, and who may end a claim.
+
+use super::{Hold, Holder};
+use crate::model::{Cx, Outcome, State, TaskIndex, Verb, VerbKind};
+use crate::text::indices;
+
+impl Cx<'_> {
+    /// The edits of a verb on a task, unless the task is another's. A claim that the plan has no way to
+    /// show gives no edits, and lives in the ledger alone.
+    pub(in crate::model) fn apply_guarded(&self, task: TaskIndex, verb: &Verb) -> Outcome {
+        let kind = verb.kind();
+        let is_written = match kind {
+            VerbKind::Claim if self.ledger().is_some() => self.can_show_claim(task),
+            _ => self.place.dialect.supports(kind),
+        };
+        if !is_written && !matches!(kind, VerbKind::Claim | VerbKind::Release) {
+            return Err(self.unsupported(verb));
+        }
+        if !is_written && self.ledger().is_none() {
+            let refusal = self.unsupported(verb);
+            return Err(format!("{refusal}; in a git repository their tasks can be claimed"));
+        }
+        match kind {
+            VerbKind::Claim => self.refuse_taken(task)?,
+            VerbKind::Release | VerbKind::Block | VerbKind::Skip => self.refuse_ending(task, kind)?,
+            _ => {}
+        }
+        let state = self.task(task).state;
+        match kind {
+            // It is refreshed or taken over.
+            VerbKind::Claim if state == State::Active && self.last_holder(task).is_some() => Ok(Vec::new()),
+            _ if is_written => self.behaviour.apply_to_task(self, task, verb),
+            VerbKind::Claim if state.is_finished() => {
+                Err(format!("{} is already {}", self.name(task), state.name()))
+            }
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    pub(super) fn can_show_claim(&self, task: TaskIndex) -> bool {
+        self.place.dialect.supports(VerbKind::Claim) && self.task(task).has_own_marker()
+    }
+
+    /// What the user should know of the holder of a task that they act on, as a phrase that starts with a verb.
+    pub fn holder_caution(&self, task: TaskIndex, verb: VerbKind) -> Option<String> {
+        if !matches!(verb, VerbKind::Claim | VerbKind::Done) {
+            return None;
+        }
+        let holder = self.last_holder(task)?;
+        if holder.is_user(self) || holder.owner.is_none() {
+            return None;
+        }
+        let words = holder.describe(self);
+        match (verb, holder.has_lapsed(self)) {
+            (VerbKind::Claim, true) => Some(format!("takes over a lapsed claim: the task was {words}")),
+            (VerbKind::Claim, false) => Some(format!("takes over a task that is {words}")),
+            (_, true) => None,
+            (_, false) => Some(format!("finishes a task that is {words}")),
+        }
+    }
+
+    /// A claim covers the tasks above and below its own. The dialect judges the claims that it wrote.
+    fn refuse_taken(&self, task: TaskIndex) -> Result<(), String> {
+        for relative in self.plan.ancestry(Some(task)).chain(indices(self.plan.subtasks(task))) {
+            let Some(holder) = self.holder(relative) else { continue };
+            if self.record(relative).is_none() {
+                continue;
+            }
+            if holder.owner.is_none() || holder.is_user(self) || self.is_taken_from(&holder) {
+                continue;
+            }
+            let advice = match holder.hold {
+                Hold::Finished(_) => "merge it, or to do it again pass",
+                _ => "if its holder has stopped, pass",
+            };
+            let (name, words) = (self.name(relative), holder.describe(self));
+            return Err(format!("{name} is {words}; {advice} --take-from {}", holder.name()));
+        }
+        Ok(())
+    }
+
+    fn refuse_ending(&self, task: TaskIndex, verb: VerbKind) -> Result<(), String> {
+        let Some(holder) = self.holder(task) else { return Ok(()) };
+        if holder.owner.is_none() || holder.is_finished() || self.may_end(&holder) {
+            return Ok(());
+        }
+        let (name, words) = (self.name(task), holder.describe(self));
+        let (verb, owner) = (verb.name(), holder.name());
+        Err(format!("{name} is {words}; only its holder can {verb} it, or --take-from {owner}"))
+    }
+
+    /// An owner that was chosen is the same one in every worktree.
+    pub fn may_end(&self, holder: &Holder) -> bool {
+        let is_chosen = self.ledger().is_some_and(|ledger| ledger.login != self.facts.owner);
+        let has_same_name = holder.owner.as_deref() == Some(self.facts.owner);
+        holder.is_user(self) || (is_chosen && has_same_name) || self.is_taken_from(holder)
+    }
+
+    pub(super) fn is_taken_from(&self, holder: &Holder) -> bool {
+        self.facts.take_from.is_some() && holder.owner.as_deref() == self.facts.take_from
+    }
+}

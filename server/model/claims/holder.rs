@@ -1,0 +1,119 @@
+//! The holder of a task, and how it is put in words.
+
+use jiff::Timestamp;
+
+use crate::model::{Cx, State};
+use crate::text::words::{duration, excerpt, quoted};
+
+#[derive(Clone, Debug)]
+pub struct Holder {
+    /// `None` for a claim in words.
+    pub owner: Option<String>,
+    pub branch: Option<String>,
+    /// The ledger has it from another worktree or clone.
+    pub is_elsewhere: bool,
+    pub hold: Hold,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hold {
+    /// It lapses after `claim-ttl`.
+    Claim { since: Timestamp },
+    /// A name without a time, which never lapses.
+    Undated,
+    /// A claim in free words. Nothing says when it lapses, so it never does.
+    Words(String),
+    /// Done or skipped on a branch that is not merged here.
+    Finished(State),
+}
+
+impl Holder {
+    /// The holder that a plan's own text names.
+    pub fn written(owner: Option<&str>, hold: Hold) -> Self {
+        Self { owner: owner.map(str::to_owned), branch: None, is_elsewhere: false, hold }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        matches!(self.hold, Hold::Finished(_))
+    }
+
+    pub fn since(&self) -> Option<Timestamp> {
+        match self.hold {
+            Hold::Claim { since } => Some(since),
+            Hold::Undated | Hold::Words(_) | Hold::Finished(_) => None,
+        }
+    }
+
+    pub fn until(&self, cx: &Cx) -> Option<Timestamp> {
+        Some(self.since()?.checked_add(cx.facts.settings.claim_ttl).unwrap_or(Timestamp::MAX))
+    }
+
+    pub fn has_lapsed(&self, cx: &Cx) -> bool {
+        self.until(cx).is_some_and(|until| until <= cx.facts.now.timestamp())
+    }
+
+    /// Agents in different worktrees often share an owner, so the name is not enough.
+    pub fn is_user(&self, cx: &Cx) -> bool {
+        !self.is_elsewhere && self.owner.as_deref() == Some(cx.facts.owner)
+    }
+
+    /// Words that follow "is": `claimed by ann until 2026-03-02 13:15, on branch cart`.
+    pub fn describe(&self, cx: &Cx) -> String {
+        let place = self.place();
+        match (&self.hold, self.until(cx)) {
+            (Hold::Words(words), _) => format!("marked {}", quoted(words)),
+            (Hold::Finished(state), _) => {
+                let verb = if *state == State::Skipped { "skipped" } else { "done" };
+                format!("{verb} {}, not merged here", place.unwrap_or_default())
+            }
+            (Hold::Claim { .. } | Hold::Undated, until) => {
+                let mut claim = format!("claimed by {}", self.name());
+                if let Some(until) = until {
+                    let until = cx.facts.now.time_zone().to_datetime(until);
+                    claim += &format!(" until {}", until.strftime("%Y-%m-%d %H:%M"));
+                }
+                match place {
+                    Some(place) => format!("{claim}, {place}"),
+                    None => claim,
+                }
+            }
+        }
+    }
+
+    /// For a hover.
+    pub fn sentence(&self, cx: &Cx) -> String {
+        let words = self.describe(cx);
+        match (&self.hold, self.time_left(cx)) {
+            (Hold::Words(_), _) => "It is claimed in words, which holds until it is released".into(),
+            _ if self.has_lapsed(cx) => format!("It was {words}; anyone may take it over"),
+            (_, Some(left)) => format!("It is {words} ({left} left)"),
+            (_, None) => format!("It is {words}"),
+        }
+    }
+
+    /// For the end of the task's line: `claimed by ann on branch cart (2 h left)`.
+    pub fn label(&self, cx: &Cx) -> String {
+        match (self.time_left(cx), self.place()) {
+            (Some(left), Some(place)) => format!("claimed by {} {place} ({left} left)", self.name()),
+            (Some(left), None) => format!("claimed by {} ({left} left)", self.name()),
+            (None, _) => self.describe(cx),
+        }
+    }
+
+    fn time_left(&self, cx: &Cx) -> Option<String> {
+        Some(duration(self.until(cx)?.as_second() - cx.facts.now.timestamp().as_second()))
+    }
+
+    pub fn name(&self) -> String {
+        excerpt(self.owner.as_deref().unwrap_or("somebody"))
+    }
+
+    /// `on branch cart`.
+    fn place(&self) -> Option<String> {
+        match &self.branch {
+            Some(branch) => Some(format!("on branch {}", excerpt(branch))),
+            None if self.is_elsewhere => Some("in another worktree".into()),
+            None => None,
+        }
+    }
+}

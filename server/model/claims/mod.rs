@@ -1,0 +1,15 @@
+//! Who has a task: by the plan's own text, or by the ledger that all worktrees of a repository share.
+
+mod guard;
+mod holder;
+mod holding;
+mod key;
+mod lookup;
+mod offers;
+mod record;
+mod recording;
+
+pub use holder::{Hold, Holder};
+pub use key::{ItemKey, Keys, Neighbours};
+pub use lookup::{PlanLedger, RecordCache};
+pub use record::{Record, RecordState};

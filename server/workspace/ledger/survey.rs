@@ -1,0 +1,111 @@
+//! Looks through a plan's copies in other worktrees and on other branches for what was done without planls.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::agenda::Agenda;
+use super::checkout::Checkout;
+use super::contents::Ledger;
+use super::file::{self, IfDamaged};
+use super::sighting::Sighting;
+use super::{comparison, examined};
+use crate::model::{Place, Record};
+use crate::workspace::store::read_file;
+use crate::workspace::{Config, Opened, Workspace, place};
+
+impl Workspace {
+    /// Opens a plan behind its pointers, for a caller that asks who holds its tasks.
+    pub fn open_with_claims(&self, place: &Place) -> Result<Opened> {
+        let opened = self.follow(self.open_plan(place)?)?;
+        if opened.cx().plan.is_open()
+            && let Err(error) = self.update_ledger(&opened.subject.place)
+            && self.store.ledgers.is_new_warning(&error)
+        {
+            (self.warn)(&format!("{error:#}"));
+        }
+        Ok(opened)
+    }
+
+    /// [`Self::update_ledger`] for each plan that an editor has open.
+    pub fn update_ledgers_of_buffers(&self) -> Result<()> {
+        let paths: Vec<PathBuf> = self.store.buffers.iter().map(|buffer| buffer.key().clone()).collect();
+        let mut result = Ok(());
+        for path in paths {
+            let view = self.view();
+            let (config, _) = Config::find_or_default(&path, &view);
+            if let Some(place) = place(&path, &config, &view) {
+                result = result.and(self.update_ledger(&place));
+            }
+        }
+        result
+    }
+
+    /// Brings the ledger up to date with the plan's copies. Fails only for a ledger that can't be read.
+    fn update_ledger(&self, place: &Place) -> Result<()> {
+        let Some(checkout) = Checkout::holding(&place.main) else { return Ok(()) };
+        let result = self.examine_copies(&checkout, place, false);
+        result.map_err(|error| error.context("claims are not shared with other worktrees"))
+    }
+
+    /// What can't be written, or must not in a dry run, still holds for this process.
+    pub(super) fn examine_copies(&self, checkout: &Checkout, place: &Place, dry_run: bool) -> Result<()> {
+        let unsaved = &self.store.ledgers.unsaved;
+        let mut ledger = file::read(checkout)?;
+        let plan = checkout.plan_name(&place.main);
+        let Ok(text) = read_file(&place.main) else { return Ok(()) };
+        let agenda = Agenda::draw_up(checkout, &ledger, &plan, &text);
+        let has_new_marks = agenda.has_new_marks();
+        let Agenda { copies, marks, .. } = agenda;
+
+        unsaved.remove(&place.main);
+        let mut sightings = Vec::new();
+        if !copies.is_empty() {
+            let Ok(opened) = self.open_text(place, &text) else { return Ok(()) };
+            for copy in &copies {
+                sightings.extend(comparison::sightings(checkout, &opened, copy));
+            }
+        }
+        if !dry_run && has_new_marks {
+            match self.save_sightings(checkout, &plan, &ledger, &sightings, marks) {
+                Ok(()) => return Ok(()),
+                Err(error) => tracing::warn!("{error:#}"),
+            }
+        }
+        if !sightings.is_empty() {
+            for sighting in sightings {
+                ledger.put(sighting.record);
+            }
+            unsaved.insert(place.main.clone(), ledger.of_plan(&plan));
+        }
+        Ok(())
+    }
+
+    fn save_sightings(
+        &self,
+        checkout: &Checkout,
+        plan: &str,
+        ledger: &Ledger,
+        sightings: &[Sighting],
+        marks: Vec<u64>,
+    ) -> Result<()> {
+        if sightings.is_empty() {
+            return examined::write(checkout, plan, ledger, marks);
+        }
+        let mut locked = self.lock_ledger(checkout, IfDamaged::Fail)?;
+        let mut is_complete = true;
+        for sighting in sightings {
+            let mut record = sighting.record.clone();
+            if locked.ledger.about_same_item(&record).map(Record::fingerprint) != sighting.expects {
+                is_complete = false;
+                continue;
+            }
+            if let Some(maker) = &sighting.maker {
+                record.worktree = maker.create_id()?;
+            }
+            locked.ledger.put(record);
+        }
+        self.save_ledger(&mut locked)?;
+        if is_complete { examined::write(checkout, plan, &locked.ledger, marks) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,78 @@
+//! What people and agents write into a plan without planls.
+
+use super::*;
+
+#[test]
+fn a_tick_counts_until_it_is_taken_back() {
+    for sample in SAMPLES {
+        let (main, cart) = two_worktrees(&sample);
+        edit(&cart, sample.path, "[ ]", "[x]");
+        assert_eq!(next(&main), ["Rank", "Show"], "{}", sample.path);
+        edit(&cart, sample.path, "[x]", "[ ]");
+        assert_eq!(next(&main), ["Index", "Rank", "Show"], "{}", sample.path);
+    }
+}
+
+#[test]
+fn a_committed_tick_is_found_after_its_worktree_is_removed() {
+    for is_claimed in [false, true] {
+        let (main, cart) = two_worktrees(&SPEC_KIT);
+        if is_claimed {
+            cart.run("claim T001").exits(0);
+        }
+        edit(&cart, SPEC_KIT.path, "[ ] T001 [P] Index", "[x] T001 [P] Built it all");
+        cart.commit();
+        main.git("worktree remove ../cart");
+        assert_eq!(active(&main), ["T001 Index  (active: done on branch cart, not merged here)"]);
+    }
+}
+
+#[test]
+fn a_tick_on_another_branch_of_the_only_worktree_is_its_own_affair() {
+    let main = repository(&[(TRACKER.path, TRACKER.text)]);
+    main.git("switch -q -c cart");
+    edit(&main, TRACKER.path, "[ ]", "[x]");
+    main.commit();
+    main.git("switch -q main");
+    assert_eq!(next(&main), ["Index", "Rank", "Show"]);
+    assert!(!main.root.join(".git/planls").exists());
+}
+
+#[test]
+fn a_tag_or_a_start_marker_counts_while_it_is_there() {
+    let tag = jiff::Timestamp::now().strftime("[ ] [CLAIMED:ann:%Y-%m-%dT%H:%M]").to_string();
+    for (sample, mark) in [(TRACKER, &*tag), (CHECKLIST, "[~]")] {
+        let (main, cart) = two_worktrees(&sample);
+        edit(&cart, sample.path, "[ ]", mark);
+        assert_says(&active(&main)[0], "on branch cart");
+        cart.write(sample.path, sample.text);
+        assert_eq!(next(&main), ["Index", "Rank", "Show"]);
+    }
+}
+
+#[test]
+fn a_stash_frees_nothing_and_discarded_work_is_free() {
+    let (main, cart) = two_worktrees(&TRACKER);
+    cart.run("done Index").exits(0);
+    cart.git("checkout -q .");
+    assert_eq!(next(&main), ["Index", "Rank", "Show"]);
+    cart.run("claim Index").exits(0);
+    cart.run("done Rank").exits(0);
+    cart.git("stash -q");
+    assert_eq!(next(&main), ["Show"]);
+}
+
+#[test]
+fn a_task_that_was_reopened_here_is_not_done_elsewhere() {
+    let (main, cart) = two_worktrees(&Sample { text: "- [x] Index\n- [ ] Rank\n", ..CHECKLIST });
+    edit(&main, CHECKLIST.path, "[x]", "[ ]");
+    assert_eq!(next(&main), ["Index", "Rank"]);
+    assert_eq!(next(&cart), ["Rank"]);
+}
+
+#[test]
+fn another_plan_under_the_same_name_says_nothing_of_this_one() {
+    let (main, cart) = two_worktrees(&OPENSPEC);
+    cart.write(OPENSPEC.path, "- [x] 1.1 Pay\n- [ ] 1.2 Refund\n- [x] 1.3 Show\n- [ ] 1.4 Ship\n");
+    assert_eq!(next(&main), ["Index", "Rank", "Show"]);
+}
