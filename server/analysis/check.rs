@@ -1,19 +1,33 @@
 //! Runs the rules.
 
 use super::ignore::Ignores;
-use crate::model::{Action, BoundRule, Cx, Finding, Report, Rule};
-use crate::rules::{changed_on_disk, merge_conflict, shifted_dependency, unreadable_file, vanished_task};
+use crate::model::{Action, BoundRule, Cx, Finding, Report, Rule, Severity};
+use crate::rules::{COMPARISONS, changed_on_disk, merge_conflict, unreadable_file};
 use crate::text::Span;
 
 /// The findings in the viewed file, in the order of their places.
 pub fn findings(cx: &Cx) -> Vec<Finding> {
+    findings_down_to(cx, Severity::Hint)
+}
+
+/// Only the errors and warnings. The milder rules are not run, and so ask git nothing.
+pub fn faults(cx: &Cx) -> Vec<Finding> {
+    let mut findings = findings_down_to(cx, Severity::Warning);
+    findings.retain(|finding| finding.severity <= Severity::Warning);
+    findings
+}
+
+fn findings_down_to(cx: &Cx, mildest: Severity) -> Vec<Finding> {
     // What follows from a file that can't be read is no fault of its own.
     if !unreadable_file::RULE.run(cx).is_empty() {
         return only(cx, &unreadable_file::RULE);
     }
     let mut findings = Vec::new();
     for rule in applicable_rules(cx) {
-        findings.append(&mut run(cx, &rule));
+        let configured = cx.facts.settings.severities.get(rule.info.name).copied().flatten();
+        if configured.unwrap_or(rule.info.severity) <= mildest {
+            findings.append(&mut run(cx, &rule));
+        }
     }
     if !findings.is_empty() && cx.viewed.is_markdown() {
         let ignores = Ignores::of(cx);
@@ -63,8 +77,7 @@ fn applicable_rules(cx: &Cx) -> Vec<BoundRule> {
     }
     let mut rules = cx.rules.to_vec();
     rules.push(BoundRule::from(&changed_on_disk::RULE));
-    rules.push(BoundRule::from(&vanished_task::RULE));
-    rules.push(BoundRule::from(&shifted_dependency::RULE));
+    rules.extend(COMPARISONS.iter().map(|&rule| BoundRule::from(rule)));
     rules
 }
 

@@ -8,6 +8,7 @@ use super::init::InitArgs;
 use super::log::LogArgs;
 use super::merge::MergeArgs;
 use super::read::{ListArgs, ShowArgs};
+use super::restore::RestoreArgs;
 use super::values::{
     BlockReason, PlacementFlags, ReconcileMode, SettingFlags, TidyFlags, dialect_with_skeleton, priority,
 };
@@ -110,7 +111,9 @@ pub enum Command {
     Merge(MergeArgs),
     /// Set up git and the coding agents that the project shows signs of
     Init(InitArgs),
-    /// Check the file that a coding agent just wrote, named in JSON on standard input
+    /// Bring back lost tasks and ticks, or a whole file, from an earlier version
+    Restore(RestoreArgs),
+    /// Tell a coding agent what its tool call broke; the event is JSON on standard input
     Hook,
     /// Explain a rule, or list them all
     Explain {
@@ -154,7 +157,7 @@ pub struct CheckArgs {
     /// Fail on warnings too
     #[arg(long)]
     pub strict: bool,
-    /// Also report open tasks that vanished and dependencies that shifted since this commit
+    /// Also report lost tasks, lost and false ticks, and shifted dependencies since this commit
     #[arg(long, value_name = "REV")]
     pub since: Option<String>,
     /// For a commit hook: check only the given paths, even if there are none, and the plans deleted since

@@ -20,7 +20,7 @@ const GROUPS: [Group; 6] = [
         heading: "Shape a plan",
         commands: &["new", "add", "draft", "priority", "set", "renumber", "tidy", "archive"],
     },
-    Group { heading: "Check and merge", commands: &["check", "explain", "merge"] },
+    Group { heading: "Check and merge", commands: &["check", "explain", "restore", "merge"] },
     Group { heading: "Connect editors and agents", commands: &["init", "lsp", "mcp", "hook", "completions"] },
     Group {
         heading: "Stand in for a plan system's scripts",
@@ -64,6 +64,7 @@ const EXAMPLES: &[&str] = &[
     "new 'Note search' --dialect lifecycle",
     "tidy --only move --dry-run",
     "check --fix",
+    "restore tasks.md --from HEAD --task 12,15",
     "explain stale-claim",
 ];
 

@@ -16,6 +16,7 @@ mod output;
 mod performed;
 mod read;
 mod render;
+mod restore;
 mod scripts;
 mod status;
 mod tidy;
@@ -42,6 +43,10 @@ enum Exit {
 
 pub fn run() -> ExitCode {
     logging::start();
+    // It runs twice for each of an agent's tool calls, and building the grammar would be most of its cost.
+    if std::env::args_os().skip(1).eq(["hook"]) {
+        return ExitCode::from(hook::run() as u8);
+    }
     let arguments =
         Arguments::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
     let exit = dispatch(arguments).unwrap_or_else(|error| {
@@ -83,7 +88,8 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
         Command::Graph { path, file, format } => tools::graph(workspace, path.or(file).as_deref(), format),
         Command::Merge(options) => merge::run(workspace, &options),
         Command::Init(options) => init::run(workspace, &options),
-        Command::Hook => hook::run(workspace),
+        Command::Restore(options) => restore::run(workspace, &options),
+        Command::Hook => Ok(hook::run()),
         Command::Explain { rule, format } => explain::run(rule.as_deref(), format),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -82,13 +82,21 @@ impl<'a, D> std::ops::Deref for DialectCx<'a, D> {
     }
 }
 
-/// The same plan at a commit, and what became of each of its tasks.
+/// The same plan at a commit or before a tool call, and what became of each of its tasks.
 pub struct Earlier<'a> {
     pub revision: &'a str,
     pub cx: Cx<'a>,
     pub successors: TiVec<TaskIndex, Option<TaskIndex>>,
     /// The task is now in another file.
     pub moved_away: TiVec<TaskIndex, bool>,
+    /// The whole plan has gone to its archive since.
+    pub is_newly_archived: bool,
+}
+
+impl Earlier<'_> {
+    pub fn line_of(&self, old: TaskIndex) -> usize {
+        self.cx.line(self.cx.task(old).span.start)
+    }
 }
 
 impl<'a> Cx<'a> {

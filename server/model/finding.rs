@@ -32,6 +32,17 @@ pub struct Related {
     pub message: String,
 }
 
+/// The command that mends what a comparison with an earlier version found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mend {
+    /// The task that starts on this line of the earlier version gets back what it had.
+    Restore {
+        line: usize,
+    },
+    Reopen(TaskIndex),
+    Skip(TaskIndex),
+}
+
 pub struct Finding {
     pub rule: &'static RuleInfo,
     pub severity: Severity,
@@ -42,9 +53,14 @@ pub struct Finding {
     pub safe_fix: Option<Action>,
     /// The other remedies. Some take a search, so they are `None` unless an editor asked for them.
     pub offers: Option<Vec<Action>>,
+    pub mend: Option<Mend>,
 }
 
 impl Finding {
+    pub fn is_of_comparison(&self) -> bool {
+        self.mend.is_some()
+    }
+
     pub fn fix(&mut self, title: impl Into<String>, edits: Vec<Edit>) -> &mut Self {
         self.safe_fix = Some(Action::new(title, edits));
         self
@@ -106,6 +122,7 @@ impl Report<'_> {
             related: Vec::new(),
             safe_fix: None,
             offers,
+            mend: None,
         })
     }
 }

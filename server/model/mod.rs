@@ -19,6 +19,7 @@ mod incoming;
 mod parked;
 mod place;
 mod plan;
+pub mod promised_files;
 mod reader;
 mod requirement;
 mod rule;
@@ -40,7 +41,7 @@ pub use dialect::{
     Word, WordKind,
 };
 pub use files::{Files, GitQuestion, Source};
-pub use finding::{Finding, Related, Report, Severity};
+pub use finding::{Finding, Mend, Related, Report, Severity};
 pub use form::{DependencyForm, FieldContent, FieldForm, IdParts, NestedBoxes, Numbering, TaskForm, id_run};
 pub use graph::Graph;
 pub use heading::{Sign, SignKind, TaskHeading};

@@ -6,6 +6,7 @@ pub mod circular_dependency;
 pub mod done_with_open_criteria;
 pub mod duplicate_task_id;
 pub mod hidden_task;
+pub mod lost_tick;
 pub mod malformed_marker;
 pub mod merge_conflict;
 mod remove_dependency;
@@ -16,6 +17,7 @@ pub mod unknown_dependency;
 pub mod unknown_requirement;
 pub mod unknown_status_marker;
 pub mod unreadable_file;
+pub mod unwritten_file;
 pub mod vanished_task;
 
 use crate::model::Rule;
@@ -32,9 +34,12 @@ pub static IDS: &[&Rule] = &[
     &circular_dependency::RULE,
 ];
 
-/// For any file, or for a comparison with an earlier version of it.
-pub static GENERAL: &[&Rule] =
-    &[&unreadable_file::RULE, &changed_on_disk::RULE, &vanished_task::RULE, &shifted_dependency::RULE];
+/// For a comparison of any plan with an earlier version of it.
+pub static COMPARISONS: &[&Rule] =
+    &[&vanished_task::RULE, &lost_tick::RULE, &shifted_dependency::RULE, &unwritten_file::RULE];
+
+/// For any file.
+pub static GENERAL: &[&Rule] = &[&unreadable_file::RULE, &changed_on_disk::RULE];
 
 /// Where the examples of task lists lie, and the file beside them that declares their requirements.
 pub const TASKS: &str = "plans/search/tasks.md";
@@ -43,5 +48,7 @@ pub const EARLIER: &str = "the same file at HEAD";
 /// The same for an example that is an editor's buffer: the text that was loaded, and the file as it is now.
 pub const LOADED: &str = "the same file when it was loaded";
 pub const ON_DISK: &str = "the same file on disk";
+/// Likewise, with the path that the file had then in place of a text.
+pub const EARLIER_PATH: &str = "its path at HEAD";
 pub const PRD: (&str, &str) = ("plans/search/prd.md", "- **FR-1**: Find a note by any word in it.\n");
 pub const WITH_PRD: &[(&str, &str)] = &[PRD];

@@ -1,16 +1,17 @@
 use rustc_hash::FxHashSet;
 
 use super::{EARLIER, PRD, TASKS};
-use crate::model::{Cx, Dependency, Earlier, Example, Report, Rule, RuleInfo, Severity, TaskIndex};
-use crate::text::{Edit, SpanOf};
+use crate::model::{Cx, Dependency, Earlier, Example, Mend, Report, Rule, RuleInfo, Severity, TaskIndex};
+use crate::text::words::folded;
+use crate::text::{Edit, Span, SpanOf};
 
 pub static RULE: Rule = Rule {
     info: RuleInfo {
         name: "shifted-dependency",
         severity: Severity::Warning,
-        explanation: "A dependency names a positional id that now belongs to a different task. Inserting, \
-            removing or moving a task does that. It is reported by `check --since REV`. Ids written into \
-            the titles never shift.",
+        explanation: "A dependency names an id that now belongs to a different task. Inserting, removing or \
+            moving a task does that to positional ids, and renumbering by hand to written ones. It is \
+            reported by `check --since REV` and by the hook.",
         example: Example::new(
             TASKS,
             "## Phase 1\n- [ ] Design\n- [ ] Index\n- [ ] Rank\n  - **Depends on**: Task 1.1\n",
@@ -21,33 +22,19 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(cx: &Cx, report: &mut Report) {
-    let Some(earlier) = cx.earlier else { return };
-    for (old_task, &successor) in earlier.successors.iter_enumerated() {
-        if let Some(task) = successor {
-            check_task(cx, earlier, old_task, task, report);
-        }
-    }
+/// An id in a dependency that meant another task in the earlier version.
+pub struct Shift {
+    pub span: Span,
+    /// The dependent task and the one that it meant, both in the earlier version.
+    pub old_task: TaskIndex,
+    pub meant: TaskIndex,
+    holder: TaskIndex,
 }
 
-fn check_task(cx: &Cx, earlier: &Earlier, old_task: TaskIndex, task: TaskIndex, report: &mut Report) {
-    let old_ids = named_ids(&earlier.cx, old_task);
-    let ids = named_ids(cx, task);
-    let was_edited = ids != old_ids;
-    let named_before: FxHashSet<&str> = old_ids.into_iter().collect();
-    let named_now: FxHashSet<&str> = ids.iter().copied().collect();
-    for id in ids.into_iter().filter(|id| named_before.contains(id)) {
-        let Some(meant) = earlier.cx.plan.graph.find(id) else { continue };
-        let Some(holder) = cx.plan.graph.find(id) else { continue };
-        let meant_now = earlier.successors[meant];
-        if cx.task(holder).id_span.is_some() || meant_now == Some(holder) {
-            continue;
-        }
-        let new_id = meant_now.map(|task| cx.task(task).id.as_str());
-        // Someone who also names the task by its new id has renumbered the list.
-        if was_edited && new_id.is_some_and(|new_id| named_now.contains(new_id)) {
-            continue;
-        }
+fn check(cx: &Cx, report: &mut Report) {
+    let Some(earlier) = cx.earlier else { return };
+    for Shift { span, old_task, meant, holder } in shifts(cx, earlier) {
+        let new_id = earlier.successors[meant].map(|task| cx.task(task).id.as_str());
         let message = format!(
             "In {} this meant {}, and now it means {}; {}",
             earlier.revision,
@@ -55,13 +42,72 @@ fn check_task(cx: &Cx, earlier: &Earlier, old_task: TaskIndex, task: TaskIndex, 
             cx.name(holder),
             whereabouts(new_id)
         );
-        let span = cx.text.span_of(id);
         let finding = report.add(span, message);
         finding.relate(cx.task(holder).name_span(), "The task that has this id now");
+        let to_restore = if new_id.is_some() { old_task } else { meant };
+        finding.mend = Some(Mend::Restore { line: earlier.line_of(to_restore) });
         if let Some(new_id) = new_id {
             finding.offer(format!("Change to {new_id}"), Edit::replace(span, new_id));
         }
     }
+}
+
+pub fn shifts(cx: &Cx, earlier: &Earlier) -> Vec<Shift> {
+    let mut shifts = Vec::new();
+    for (old_task, &successor) in earlier.successors.iter_enumerated() {
+        let Some(task) = successor else { continue };
+        let mut own = shifts_of(cx, earlier, old_task, task);
+        if !own.is_empty() && !waits_for_the_same(cx, earlier, old_task, task) {
+            shifts.append(&mut own);
+        }
+    }
+    shifts
+}
+
+fn shifts_of(cx: &Cx, earlier: &Earlier, old_task: TaskIndex, task: TaskIndex) -> Vec<Shift> {
+    let old_ids = named_ids(&earlier.cx, old_task);
+    let ids = named_ids(cx, task);
+    let was_edited = ids != old_ids;
+    let named_before: FxHashSet<&str> = old_ids.into_iter().collect();
+    let named_now: FxHashSet<&str> = ids.iter().copied().collect();
+    let mut shifts = Vec::new();
+    for id in ids.into_iter().filter(|id| named_before.contains(id)) {
+        let Some(meant) = earlier.cx.plan.graph.find(id) else { continue };
+        let Some(holder) = cx.plan.graph.find(id) else { continue };
+        let new_id = earlier.successors[meant].map(|task| cx.task(task).id.as_str());
+        if new_id == Some(cx.task(holder).id.as_str()) {
+            continue;
+        }
+        if cx.task(holder).id_span.is_some() && !was_renumbered(cx, earlier, meant, holder) {
+            continue;
+        }
+        // Someone who also names the task by its new id has renumbered the list.
+        if was_edited && new_id.is_some_and(|new_id| named_now.contains(new_id)) {
+            continue;
+        }
+        shifts.push(Shift { span: cx.text.span_of(id), old_task, meant, holder });
+    }
+    shifts
+}
+
+/// New words under a written id are meant. It has changed hands only if a task kept its title and not its id.
+fn was_renumbered(cx: &Cx, earlier: &Earlier, meant: TaskIndex, holder: TaskIndex) -> bool {
+    let kept_title = |old: TaskIndex| match earlier.successors[old] {
+        Some(task) => folded(earlier.cx.raw_title(old)) == folded(cx.raw_title(task)),
+        None => false,
+    };
+    kept_title(meant) || earlier.successors.position(|&task| task == Some(holder)).is_some_and(kept_title)
+}
+
+/// As when two tasks of a range have changed places.
+fn waits_for_the_same(cx: &Cx, earlier: &Earlier, old_task: TaskIndex, task: TaskIndex) -> bool {
+    let then: FxHashSet<_> = targets(&earlier.cx, old_task).map(|old| earlier.successors[old]).collect();
+    then == targets(cx, task).map(Some).collect()
+}
+
+fn targets<'a>(cx: &Cx<'a>, task: TaskIndex) -> impl Iterator<Item = TaskIndex> + 'a {
+    let plan = cx.plan;
+    plan.dependencies_of(task).iter().flat_map(|dependency| plan.graph.targets(dependency))
 }
 
 /// The ids that a task's dependencies name, as slices of the text.

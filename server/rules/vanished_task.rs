@@ -1,5 +1,5 @@
 use super::EARLIER;
-use crate::model::{Cx, Earlier, Example, Report, Rule, RuleInfo, Severity, TaskIndex};
+use crate::model::{Cx, Earlier, Example, Mend, Report, Rule, RuleInfo, Severity, TaskIndex};
 use crate::text::{Span, line_at};
 
 pub static RULE: Rule = Rule {
@@ -7,8 +7,8 @@ pub static RULE: Rule = Rule {
         name: "vanished-task",
         severity: Severity::Warning,
         explanation: "Open work was deleted instead of being done, skipped, moved or archived. It is \
-            reported by `check --since REV`, which compares with that commit. A reworded or reordered task \
-            has not vanished, nor has one that went to another plan or to an archive.",
+            reported by `check --since REV` and by the hook. A reworded or reordered task has not vanished, \
+            nor has one that went to another plan or to an archive.",
         example: Example::new(
             "tasks.md",
             "- [x] Index the notes\n",
@@ -39,10 +39,10 @@ fn check(cx: &Cx, report: &mut Report) {
         let message = format!(
             "The open task {} (line {} in {}) is gone; restore it, or mark it done or skipped",
             earlier.cx.name(old),
-            earlier.cx.line(task.span.start),
+            earlier.line_of(old),
             earlier.revision
         );
-        report.add(span, message);
+        report.add(span, message).mend = Some(Mend::Restore { line: earlier.line_of(old) });
     }
 }
 

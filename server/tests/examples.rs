@@ -3,12 +3,12 @@
 use super::fixture::{Fixture, file};
 use crate::dialects::{self, UsedRule};
 use crate::model::RuleInfo;
-use crate::rules::{EARLIER, LOADED, ON_DISK};
+use crate::rules::{EARLIER, EARLIER_PATH, LOADED, ON_DISK};
 
 pub fn example(rule: &RuleInfo, text: &str) -> Fixture {
     let mut fixture = file(rule.example.path, text);
     for &(path, text) in rule.example.beside {
-        if ![EARLIER, LOADED, ON_DISK].contains(&path) {
+        if ![EARLIER, EARLIER_PATH, LOADED, ON_DISK].contains(&path) {
             fixture = fixture.with(path, text);
         }
     }
@@ -20,7 +20,11 @@ pub fn example(rule: &RuleInfo, text: &str) -> Fixture {
 
 fn reports(rule: &RuleInfo, text: &str) -> bool {
     let earlier = rule.example.text_beside(EARLIER).unwrap_or(text);
-    example(rule, text).findings_since(earlier).iter().any(|finding| finding.rule.is(rule))
+    let earlier = match rule.example.text_beside(EARLIER_PATH) {
+        Some(path) => file(path, earlier),
+        None => example(rule, earlier),
+    };
+    example(rule, text).findings_after(&earlier).iter().any(|finding| finding.rule.is(rule))
 }
 
 #[test]

@@ -7,7 +7,7 @@ use jiff::{Timestamp, ZonedDateTime};
 use crate::analysis::operation::{self, Operation, Selector};
 use crate::analysis::{DialectSubject, Subject, actions, check, fix, hover, incoming, since, status};
 use crate::dialects::tracker::{self, TrackerCx};
-use crate::model::{Cx, Facts, Files, Finding, GitQuestion, Settings, Source, State, Status, Verb};
+use crate::model::{Cx, Earlier, Facts, Files, Finding, GitQuestion, Settings, Source, State, Status, Verb};
 use crate::syntax::Document;
 use crate::text::{Span, apply};
 
@@ -138,11 +138,16 @@ impl Fixture {
 
     /// The findings of a comparison with `old`.
     pub fn findings_since(&self, old: &str) -> Vec<Finding> {
-        self.subject(|subject, facts| {
-            let (cx, old) = (subject.cx(facts), subject.with_text(old.into(), self));
-            let earlier = since::compare(old.cx(facts), &cx, "HEAD", &|_| false);
-            check::findings(&Cx { earlier: Some(&earlier), ..cx })
-        })
+        self.findings_after(&self.rewritten(old))
+    }
+
+    /// The same, for a plan that may have had another path.
+    pub fn findings_after(&self, old: &Fixture) -> Vec<Finding> {
+        self.compared(old, |cx, earlier| check::findings(&Cx { earlier: Some(earlier), ..*cx }))
+    }
+
+    pub fn compared<T>(&self, old: &Fixture, inspect: impl FnOnce(&Cx, &Earlier) -> T) -> T {
+        old.cx(|old| self.cx(|cx| inspect(cx, &since::compare(*old, cx, "HEAD", &|_| false))))
     }
 
     pub fn status(&self) -> Status {
@@ -256,8 +261,12 @@ impl Files for Fixture {
     fn ask_git(&self, _: &Path, question: GitQuestion) -> Option<String> {
         match question {
             GitQuestion::LacksCommit(hash) => Some(hash),
-            GitQuestion::LacksPath(path) if self.files.keys().any(|known| known.ends_with(&path)) => None,
-            GitQuestion::LacksPath(path) => Some(path),
+            GitQuestion::LacksPath(path) | GitQuestion::NeverWritten(path)
+                if self.files.keys().any(|known| known.ends_with(&path)) =>
+            {
+                None
+            }
+            GitQuestion::LacksPath(path) | GitQuestion::NeverWritten(path) => Some(path),
             GitQuestion::IdleSince(_) => self.idle_since.map(|second| second.to_string()),
             GitQuestion::WebAddress | GitQuestion::Staged(..) => None,
         }

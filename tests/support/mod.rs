@@ -1,6 +1,7 @@
 //! Drives the built program. Each test binary uses a part of this.
 #![allow(dead_code)]
 
+pub mod agent;
 pub mod client;
 
 use std::fs;

@@ -64,7 +64,12 @@ static DIALECT: Dialect = Dialect {
         ..TaskForm::PLAIN
     },
     skeleton: None,
-    rules: &[MARKERS, IDS, spec_driven::RULES, &[&rules::misplaced_task_id::RULE]],
+    rules: &[
+        MARKERS,
+        IDS,
+        spec_driven::RULES,
+        &[&rules::misplaced_task_id::RULE, &rules::archived_with_open_tasks::RULE],
+    ],
     companion_rules: &[],
     reader: &Reader { read: read::read, rules: &[] },
 };

@@ -62,7 +62,14 @@ pub fn add_criterion(cx: &Cx, task: TaskIndex, text: &str) -> Outcome {
     Ok(vec![append_children(cx, task, &[format!("**{}**:\n{indent}{bullet}[ ] {text}", form.name)])])
 }
 
-fn boxes_below<'a>(cx: &Cx<'a>, task: TaskIndex) -> Vec<&'a Node> {
+/// The boxes below a task that are no tasks, and belong to none of its sub-tasks.
+pub fn own_criteria<'a>(cx: &Cx<'a>, task: TaskIndex) -> Vec<&'a Node> {
+    let mut boxes = boxes_below(cx, task);
+    boxes.retain(|node| cx.plan.task_at(node.span().start, cx.text) == Some(task));
+    boxes
+}
+
+pub fn boxes_below<'a>(cx: &Cx<'a>, task: TaskIndex) -> Vec<&'a Node> {
     if cx.task(task).node.is_none() {
         return Vec::new();
     }

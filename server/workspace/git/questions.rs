@@ -77,6 +77,7 @@ struct Batch<'a> {
     repository: &'a Path,
     lacking_commits: FxHashSet<String>,
     lacking_paths: FxHashSet<&'a str>,
+    unwritten_paths: FxHashSet<&'a str>,
     head: Option<String>,
 }
 
@@ -84,11 +85,13 @@ impl<'a> Batch<'a> {
     fn prepare(repository: &'a Path, questions: &'a [GitQuestion]) -> Self {
         let mut hashes = Vec::new();
         let mut paths = FxHashSet::default();
+        let mut promised = FxHashSet::default();
         let mut needs_head = false;
         for question in questions {
             match question {
                 GitQuestion::LacksCommit(hash) => hashes.push(hash.as_str()),
                 GitQuestion::LacksPath(path) => _ = paths.insert(path.trim_start_matches("./")),
+                GitQuestion::NeverWritten(path) => _ = promised.insert(path.trim_start_matches("./")),
                 GitQuestion::IdleSince(_) => needs_head = true,
                 GitQuestion::WebAddress | GitQuestion::Staged(..) => {}
             }
@@ -96,7 +99,8 @@ impl<'a> Batch<'a> {
         Self {
             repository,
             lacking_commits: lacking_commits(repository, &hashes).unwrap_or_default(),
-            lacking_paths: lacking_paths(repository, paths).unwrap_or_default(),
+            lacking_paths: lacking_paths(repository, paths, &["ls-files", "-z"]).unwrap_or_default(),
+            unwritten_paths: unwritten_paths(repository, promised).unwrap_or_default(),
             head: if needs_head { run(repository, &["rev-parse", "HEAD"], "").ok() } else { None },
         }
     }
@@ -107,7 +111,12 @@ impl<'a> Batch<'a> {
             GitQuestion::LacksPath(path) if self.lacking_paths.contains(path.trim_start_matches("./")) => {
                 Some(path.clone())
             }
-            GitQuestion::LacksPath(_) => None,
+            GitQuestion::NeverWritten(path)
+                if self.unwritten_paths.contains(path.trim_start_matches("./")) =>
+            {
+                Some(path.clone())
+            }
+            GitQuestion::LacksPath(_) | GitQuestion::NeverWritten(_) => None,
             GitQuestion::IdleSince(path) => idle_since(self.repository, path, self.head.as_deref()?.trim()),
             GitQuestion::WebAddress => web_address(self.repository),
             GitQuestion::Staged(path, stage) => staged(path, *stage),
@@ -124,12 +133,31 @@ fn lacking_commits(repository: &Path, hashes: &[&str]) -> Result<FxHashSet<Strin
     Ok(found.lines().filter_map(|line| line.strip_suffix(" missing")).map(str::to_owned).collect())
 }
 
-/// Those of `paths` with which no tracked file's path ends.
-fn lacking_paths<'a>(repository: &Path, mut paths: FxHashSet<&'a str>) -> Result<FxHashSet<&'a str>> {
+fn unwritten_paths<'a>(repository: &Path, paths: FxHashSet<&'a str>) -> Result<FxHashSet<&'a str>> {
+    let listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+    let mut paths = lacking_paths(repository, paths, &listing)?;
     if paths.is_empty() {
         return Ok(paths);
     }
-    for tracked in run(repository, &["ls-files", "-z"], "")?.split('\0') {
+    let input: String = paths.iter().map(|path| format!("{path}\0")).collect();
+    // It fails where none is ignored.
+    let ignored = run(repository, &["--no-literal-pathspecs", "check-ignore", "-z", "--stdin"], &input);
+    for path in ignored.unwrap_or_default().split('\0') {
+        paths.remove(path);
+    }
+    Ok(paths)
+}
+
+/// Those of `paths` with which no path in git's `listing` ends.
+fn lacking_paths<'a>(
+    repository: &Path,
+    mut paths: FxHashSet<&'a str>,
+    listing: &[&str],
+) -> Result<FxHashSet<&'a str>> {
+    if paths.is_empty() {
+        return Ok(paths);
+    }
+    for tracked in run(repository, listing, "")?.split('\0') {
         paths.remove(tracked);
         for (slash, _) in tracked.match_indices('/') {
             paths.remove(&tracked[slash + 1..]);

@@ -18,6 +18,7 @@ pub struct ChangedFile {
     pub path: PathBuf,
     /// `None` if it is new, or was a link.
     pub earlier_blob: Option<String>,
+    pub renamed_from: Option<PathBuf>,
 }
 
 /// The changed, deleted and untracked files that are named like plans, or are among `others`.
@@ -38,7 +39,7 @@ pub fn since(repository: &Path, commit: &str, others: &[PathBuf]) -> Result<Vec<
     let diff = list(&["diff-index", "--raw", "-z", "-M", "--ignore-submodules", commit])?;
     let mut files = parse_diff(repository, &diff).context("git's list of changes is malformed")?;
     for path in list(&["ls-files", "-z", "--others", "--exclude-standard"])?.split_terminator('\0') {
-        files.push(ChangedFile { path: repository.join(path), earlier_blob: None });
+        files.push(ChangedFile { path: repository.join(path), earlier_blob: None, renamed_from: None });
     }
     Ok(files)
 }
@@ -64,12 +65,14 @@ fn parse_diff(repository: &Path, diff: &str) -> Option<Vec<ChangedFile>> {
         let parts: Vec<&str> = entry.strip_prefix(':')?.split(' ').collect();
         let [earlier_mode, _, earlier_blob, _, status] = parts[..] else { return None };
         let mut path = fields.next()?;
+        let mut renamed_from = None;
         if status.starts_with('R') {
+            renamed_from = Some(repository.join(path));
             path = fields.next()?;
         }
         let earlier_blob =
             if earlier_mode.starts_with(REGULAR_MODE) { Some(earlier_blob.into()) } else { None };
-        files.push(ChangedFile { path: repository.join(path), earlier_blob });
+        files.push(ChangedFile { path: repository.join(path), earlier_blob, renamed_from });
     }
     Some(files)
 }

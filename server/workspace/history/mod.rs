@@ -11,17 +11,20 @@ use std::sync::Arc;
 use anyhow::{Context, Error, Result, anyhow};
 pub(super) use base::answer;
 pub(super) use changes::read_blobs;
-use repository::RepositoryHistory;
+use repository::{EarlierFile, RepositoryHistory};
 use rustc_hash::FxHashMap;
 
 use super::discover::Found;
-use super::{Opened, Workspace, shown};
+use super::{Opened, Workspace, mending, shown};
 use crate::analysis::{Subject, check, since};
 use crate::dialects::is_archived;
-use crate::model::{Cx, Files, Finding, Place, Source};
+use crate::model::{Cx, Files, Finding, Mend, Place, Source};
 use crate::rules::vanished_task;
 use crate::syntax::Document;
 use crate::text::words::excerpt;
+
+/// Of a blob's name, in a command.
+const BLOB_DIGITS: usize = 12;
 
 pub struct History {
     revision: String,
@@ -93,7 +96,7 @@ impl History {
         base::of_submodule(outer, self.repositories.get(outer)?.base.as_ref()?, root)
     }
 
-    /// The main files below `paths` that have been deleted since.
+    /// The main files below `paths` that a walk no longer finds: they have been deleted or archived since.
     pub fn deleted(&self, workspace: &Workspace, paths: &[PathBuf]) -> Vec<(PathBuf, Place)> {
         let spellings: FxHashMap<PathBuf, &PathBuf> = paths.iter().map(|path| (real(path), path)).collect();
         let as_given = |path: &Path| {
@@ -101,11 +104,11 @@ impl History {
             Some(given.join(path.strip_prefix(folder).ok()?))
         };
         let mut deleted = Vec::new();
-        for (real_path, doc) in self.repositories.values().flat_map(|repository| &repository.earlier) {
-            if !real_path.exists()
-                && !is_archived(real_path)
+        for (real_path, earlier) in self.repositories.values().flat_map(|repository| &repository.earlier) {
+            let is_deleted = !real_path.exists() && !is_archived(real_path);
+            if (is_deleted || earlier.is_newly_archived)
                 && let Some(path) = as_given(real_path)
-                && let Some(place) = place_with_text(workspace, &path, doc)
+                && let Some(place) = place_with_text(workspace, &path, &earlier.doc)
                 && place.main == path
             {
                 deleted.push((path, place));
@@ -121,16 +124,28 @@ impl History {
         let real_path = real(path);
         // A plan that has become a link is compared with the file that had its name.
         let former = self.former(&location(path)).or_else(|| self.former(&real_path));
-        let (Some((repository, doc)), true) = (former, cx.views_main()) else { return check::findings(&cx) };
-        let old =
-            Subject::new(cx.place.clone(), Source { path: path.clone(), doc: doc.clone() }, &opened.view);
+        let (Some((repository, file)), true) = (former, cx.views_main()) else { return check::findings(&cx) };
+        let source = Source { path: path.clone(), doc: file.doc.clone() };
+        let old = Subject::new(cx.place.clone(), source, &opened.view);
         let is_elsewhere = |title: &str| repository.is_gained_elsewhere(title, &real_path);
-        let earlier = since::compare(old.cx(cx.facts), &cx, &self.revision, &is_elsewhere);
+        let mut earlier = since::compare(old.cx(cx.facts), &cx, &self.revision, &is_elsewhere);
+        earlier.is_newly_archived = file.is_newly_archived;
         let cx = Cx { earlier: Some(&earlier), ..cx };
-        if opened.view.exists(path) { check::findings(&cx) } else { check::only(&cx, &vanished_task::RULE) }
+        let exists = opened.view.exists(path);
+        let mut findings = if exists { check::findings(&cx) } else { check::only(&cx, &vanished_task::RULE) };
+        let version = &file.blob[..BLOB_DIGITS];
+        for finding in &mut findings {
+            let command = match finding.mend {
+                Some(Mend::Restore { .. }) if !exists => mending::restore(&shown(path), &[], version),
+                Some(mend) => mending::command(&cx, mend, &shown(path), version),
+                None => continue,
+            };
+            finding.message += &format!(". To mend it: {command}");
+        }
+        findings
     }
 
-    fn former(&self, path: &Path) -> Option<(&RepositoryHistory, &Arc<Document>)> {
+    fn former(&self, path: &Path) -> Option<(&RepositoryHistory, &EarlierFile)> {
         let repository = path.ancestors().find_map(|folder| self.repositories.get(folder))?;
         Some((repository, repository.earlier.get(path)?))
     }

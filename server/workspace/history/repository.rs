@@ -9,18 +9,25 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::changes::{self, ChangedFile};
+use super::place_with_text;
 use crate::analysis::since;
-use crate::dialects::could_be_plan_file;
+use crate::dialects::{could_be_plan_file, is_archived};
 use crate::model::Files;
 use crate::syntax::Document;
 use crate::workspace::{Workspace, has_extension};
+
+pub struct EarlierFile {
+    pub doc: Arc<Document>,
+    pub blob: String,
+    pub is_newly_archived: bool,
+}
 
 #[derive(Default)]
 pub struct RepositoryHistory {
     /// `None` before the first commit.
     pub base: Option<String>,
     /// The earlier text of each changed file, by its path today.
-    pub earlier: FxHashMap<PathBuf, Arc<Document>>,
+    pub earlier: FxHashMap<PathBuf, EarlierFile>,
     /// For each title, the changed or new files that have gained it.
     gainers: FxHashMap<String, Vec<PathBuf>>,
 }
@@ -37,12 +44,32 @@ impl RepositoryHistory {
         });
         let earlier = read_earlier(root, &changed)?;
         let mut history = Self { base: Some(base), earlier, gainers: FxHashMap::default() };
+        history.follow_to_archives(workspace, &changed);
         history.note_gains(workspace, changed);
         Ok(history)
     }
 
     pub fn is_gained_elsewhere(&self, title: &str, here: &Path) -> bool {
         self.gainers.get(title).is_some_and(|gainers| gainers.iter().any(|gainer| gainer != here))
+    }
+
+    /// Git sees no rename until both its ends are staged.
+    fn follow_to_archives(&mut self, workspace: &Workspace, changed: &[ChangedFile]) {
+        let is_new =
+            |path: &PathBuf| changed.iter().any(|file| file.path == *path && file.earlier_blob.is_none());
+        for path in changed.iter().map(|file| &file.path) {
+            if !path.exists()
+                && !is_archived(path)
+                && let Some(earlier) = self.earlier.get(path)
+                && let Some(place) = place_with_text(workspace, path, &earlier.doc)
+                && place.main == *path
+                && let Some(copy) =
+                    since::archived_copies(&place, &workspace.view()).into_iter().rfind(is_new)
+                && let Some(earlier) = self.earlier.remove(path)
+            {
+                self.earlier.insert(copy, EarlierFile { is_newly_archived: true, ..earlier });
+            }
+        }
     }
 
     fn note_gains(&mut self, workspace: &Workspace, changed: Vec<ChangedFile>) {
@@ -72,7 +99,7 @@ impl RepositoryHistory {
             titles.extend(since::titles(&doc));
         }
         if let Some(earlier) = self.earlier.get(path) {
-            for title in since::titles(earlier) {
+            for title in since::titles(&earlier.doc) {
                 titles.remove(&title);
             }
         }
@@ -80,15 +107,21 @@ impl RepositoryHistory {
     }
 }
 
-fn read_earlier(root: &Path, changed: &[ChangedFile]) -> Result<FxHashMap<PathBuf, Arc<Document>>> {
-    let mut paths = Vec::new();
+fn read_earlier(root: &Path, changed: &[ChangedFile]) -> Result<FxHashMap<PathBuf, EarlierFile>> {
+    let mut files = Vec::new();
     let mut blobs = Vec::new();
     for file in changed {
         if let Some(blob) = &file.earlier_blob {
-            paths.push(file.path.clone());
+            files.push(file);
             blobs.push(blob.as_str());
         }
     }
-    let documents = changes::read_blobs(root, &blobs)?.into_par_iter().map(Document::from_file).map(Arc::new);
-    Ok(paths.into_par_iter().zip(documents).collect())
+    let mut earlier = FxHashMap::default();
+    for ((file, blob), text) in files.into_iter().zip(&blobs).zip(changes::read_blobs(root, &blobs)?) {
+        let is_newly_archived =
+            is_archived(&file.path) && file.renamed_from.as_ref().is_some_and(|from| !is_archived(from));
+        let doc = Arc::new(Document::from_file(text));
+        earlier.insert(file.path.clone(), EarlierFile { doc, blob: blob.to_string(), is_newly_archived });
+    }
+    Ok(earlier)
 }

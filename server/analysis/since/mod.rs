@@ -1,10 +1,19 @@
 //! What became of each task of an earlier version: it is still here, moved away, or is gone.
 
+pub mod breakage;
+mod earlier_files;
+mod reinsert;
+pub mod restore;
+
+use std::path::PathBuf;
+
+pub use earlier_files::{EarlierFiles, EarlierTexts};
 use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
 use super::matching::Matching;
-use crate::model::{Cx, Earlier, TaskIndex};
+use crate::dialects::is_archived;
+use crate::model::{Cx, Earlier, Files, Place, TaskIndex};
 use crate::syntax::{Document, Mark};
 use crate::text::words::{folded, pattern};
 
@@ -19,8 +28,11 @@ pub fn compare<'a>(
     is_elsewhere: &dyn Fn(&str) -> bool,
 ) -> Earlier<'a> {
     let mut matching = Matching::by_title(&old, new);
-    let mut kept_here = open_titles(new);
-    kept_here.extend(logged_entries(new));
+    let mut kept_here = FxHashSet::default();
+    if matching.successors.iter().any(Option::is_none) {
+        kept_here = twin_keys(new);
+        kept_here.extend(logged_entries(new));
+    }
     let mut moved_away = TiVec::new();
     for (task, successor) in matching.successors.iter_enumerated() {
         moved_away.push(successor.is_none() && is_kept(&old, task, &kept_here, is_elsewhere));
@@ -35,26 +47,60 @@ pub fn compare<'a>(
             moved_away[task] = true;
         }
     }
-    Earlier { revision, cx: old, successors: matching.successors, moved_away }
+    let is_newly_archived = is_archived(&new.place.main) && !is_archived(&old.place.main);
+    Earlier { revision, cx: old, successors: matching.successors, moved_away, is_newly_archived }
+}
+
+/// The main files in the archive that may once have been that of `place`, the newest last.
+pub fn archived_copies(place: &Place, files: &dyn Files) -> Vec<PathBuf> {
+    let mut copies = Vec::new();
+    let (Some(archive), Some(name)) = (place.dialect.layout.archive, place.root.file_name()) else {
+        return copies;
+    };
+    let Some(base) = place.root.ancestors().find(|folder| folder.ends_with(archive[0])) else {
+        return copies;
+    };
+    let name = name.to_string_lossy();
+    for entry in files.list(&base.join(archive[1..].join("/"))) {
+        let entry_name = entry.file_name().unwrap_or_default().to_string_lossy();
+        let Some(date) = entry_name.strip_suffix(&*name) else { continue };
+        let main = match place.main.strip_prefix(&place.root) {
+            Ok(inside) if place.main != place.root => entry.join(inside),
+            _ => entry.clone(),
+        };
+        if !date.contains(char::is_alphabetic) && files.exists(&main) {
+            copies.push(main);
+        }
+    }
+    copies
 }
 
 fn is_kept(old: &Cx, task: TaskIndex, here: &FxHashSet<String>, is_elsewhere: &dyn Fn(&str) -> bool) -> bool {
     let title = folded(old.raw_title(task));
-    if here.contains(&title) || is_elsewhere(&title) {
+    if here.contains(&title) || here.contains(&id_and_title(old, task)) || is_elsewhere(&title) {
         return true;
     }
     old.task(task).node.is_some() && is_elsewhere(&folded(&old.text[old.node(task).text()]))
 }
 
-/// A twin that is still open means that a duplicate was merged.
-fn open_titles(cx: &Cx) -> FxHashSet<String> {
-    let mut titles = FxHashSet::default();
+/// A twin that is open, logged or under the same id means that a duplicate was merged.
+fn twin_keys(cx: &Cx) -> FxHashSet<String> {
+    let mut keys = FxHashSet::default();
     for (index, task) in cx.plan.tasks.iter_enumerated() {
-        if task.holds_open() && task.id.is_empty() && task.parent.is_none() {
-            titles.insert(folded(cx.raw_title(index)));
+        if task.id_span.is_some() {
+            keys.insert(id_and_title(cx, index));
+        } else if task.id.is_empty()
+            && task.parent.is_none()
+            && (task.holds_open() || is_in_log(cx, task.span.start))
+        {
+            keys.insert(folded(cx.raw_title(index)));
         }
     }
-    titles
+    keys
+}
+
+fn id_and_title(cx: &Cx, task: TaskIndex) -> String {
+    format!("{}\n{}", cx.task(task).id, folded(cx.raw_title(task)))
 }
 
 /// The list items without a box in sections for finished work.

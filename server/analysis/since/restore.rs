@@ -1,0 +1,78 @@
+//! Gives tasks back what they had in an earlier version, and keeps every other change.
+
+use rustc_hash::FxHashSet;
+
+use super::{compare, reinsert};
+use crate::analysis::{Subject, check, fix, operation};
+use crate::model::{Cx, Earlier, State, TaskIndex, Verb, edits};
+use crate::rules::{lost_tick, shifted_dependency, statistics_drift};
+use crate::text::{Edit, apply};
+
+/// The tasks of the earlier version that are to be restored.
+pub type Wanted = FxHashSet<TaskIndex>;
+
+type Step = fn(&Cx, &Earlier, &Wanted) -> Result<Vec<Edit>, String>;
+
+/// `now` with the lines, ticks and dependencies of the tasks that start on `lines` of `old`.
+pub fn tasks(now: &Subject, old: Cx, lines: &[usize]) -> Result<Subject, String> {
+    let mut wanted = Wanted::default();
+    for &line in lines {
+        match old.plan.tasks.binary_search_by_key(&line, |task| old.line(task.span.start)) {
+            Ok(task) => wanted.insert(task),
+            Err(_) => return Err(format!("no task starts on line {line} of that version")),
+        };
+    }
+    // A heading's status is set once its boxes are back.
+    let steps: [Step; 5] = [reinsert::edits, ticks, ticks, dependencies, counters];
+    let mut subject = now.clone();
+    for step in steps {
+        let cx = subject.cx(old.facts);
+        let edits = step(&cx, &compare(old, &cx, "", &|_| false), &wanted)?;
+        let edits = operation::approve(&cx, None, edits)?.edits;
+        if !edits.is_empty() {
+            subject = subject.with_text(apply(cx.text, edits), old.facts.files);
+        }
+    }
+    Ok(subject)
+}
+
+fn ticks(cx: &Cx, earlier: &Earlier, wanted: &Wanted) -> Result<Vec<Edit>, String> {
+    let mut edits = Vec::new();
+    for loss in lost_tick::losses(cx, earlier) {
+        if !wanted.contains(&loss.old) {
+            continue;
+        }
+        let marker = cx.task(loss.task).marker;
+        if loss.is_own_tick && is_box(&cx.text[marker]) {
+            let earlier_marker = &earlier.cx.text[earlier.cx.task(loss.old).marker];
+            let tick = if is_box(earlier_marker) { earlier_marker } else { edits::ticked_box(cx) };
+            edits.push(Edit::replace(marker, tick));
+        } else if loss.is_own_tick && loss.criteria.is_empty() && cx.task(loss.task).state != State::Done {
+            edits.extend(cx.apply(Some(loss.task), &Verb::DONE)?);
+        }
+        for criterion in loss.criteria {
+            edits.push(Edit::replace(criterion.marker(), edits::ticked_box(cx)));
+        }
+    }
+    Ok(edits)
+}
+
+fn is_box(marker: &str) -> bool {
+    marker.starts_with('[') && marker.ends_with(']')
+}
+
+fn dependencies(cx: &Cx, earlier: &Earlier, wanted: &Wanted) -> Result<Vec<Edit>, String> {
+    let mut edits = Vec::new();
+    for shift in shifted_dependency::shifts(cx, earlier) {
+        if wanted.contains(&shift.old_task)
+            && let Some(meant) = earlier.successors[shift.meant]
+        {
+            edits.push(Edit::replace(shift.span, cx.task(meant).id.as_str()));
+        }
+    }
+    Ok(edits)
+}
+
+fn counters(cx: &Cx, _: &Earlier, _: &Wanted) -> Result<Vec<Edit>, String> {
+    Ok(fix::safe_edits(&check::only(cx, &statistics_drift::RULE)).0)
+}

@@ -1,0 +1,76 @@
+//! What the agent reads. Its context is dear.
+
+use std::path::Path;
+
+use crate::text::words::{excerpt, printable, quoted};
+use crate::workspace::hook::{Alarm, Briefing, Remedy};
+use crate::workspace::{ItemSummary, relative_to};
+
+pub const MOST_SHOWN: usize = 20;
+const MOST_CLAIMS: usize = 3;
+
+/// The findings that one command mends stand together above it.
+pub fn report(alarms: &[Alarm]) -> String {
+    let mut groups: Vec<Vec<&Alarm>> = Vec::new();
+    for alarm in alarms {
+        match groups.iter().position(|group| group[0].remedy == alarm.remedy) {
+            Some(position) => groups[position].push(alarm),
+            None if groups.len() < MOST_SHOWN => groups.push(vec![alarm]),
+            None => {}
+        }
+    }
+    let mut text = String::from("planls: this call broke a plan.\n");
+    if alarms.iter().all(|alarm| alarm.may_be_foreign) {
+        text = "planls: a plan broke while this call ran. If the call did not do it, leave it.\n".into();
+    }
+    let most_of_group = MOST_SHOWN / groups.len().max(1);
+    let mut shown = 0;
+    for group in groups {
+        for Alarm { path, line, severity, rule, message, .. } in group.iter().take(most_of_group) {
+            text += &printable(&format!("{path}:{line}: {}[{rule}]: {message}", severity.name()));
+            text += "\n";
+            shown += 1;
+        }
+        text += &printable(&match &group[0].remedy {
+            Remedy::Mend(command) => format!("  To mend it: {command}"),
+            Remedy::Undo(command) => format!("  Correct it, or undo the call's change: {command}"),
+            Remedy::Explain(command) => format!("  For how to correct it: {command}"),
+        });
+        text += "\n";
+    }
+    if alarms.len() > shown {
+        text += &format!("And {} more like these.\n", alarms.len() - shown);
+    }
+    text
+}
+
+/// `None` where there is no work. A title is quoted, since it is the plan's text and no order.
+pub fn briefing(briefing: &Briefing, folder: &Path) -> Option<String> {
+    let mut text = String::new();
+    if briefing.claimed.is_empty() {
+        let next = item(briefing.next.as_ref()?, folder);
+        if briefing.is_started {
+            text += &format!("planls: in progress is {next}\n");
+            text += "`planls show PATH:LINE` prints it, and `planls done PATH:LINE` ticks it.";
+        } else {
+            text += &format!("planls: the next task is {next}\n");
+            text += "If you are asked to work on the plan, `planls claim --next` takes it.";
+        }
+        return Some(text);
+    }
+    for claimed in briefing.claimed.iter().take(MOST_CLAIMS) {
+        text += &format!("planls: you have claimed {}\n", item(claimed, folder));
+    }
+    if briefing.claimed.len() > MOST_CLAIMS {
+        text += &format!("`planls list --mine` shows {} more.\n", briefing.claimed.len() - MOST_CLAIMS);
+    }
+    Some(text + "`planls show PATH:LINE` prints it. End with `planls done`, `block` or `release`.")
+}
+
+fn item(item: &ItemSummary, folder: &Path) -> String {
+    let mut text = format!("{}:{} ", printable(&relative_to(folder, &item.path)), item.line);
+    if let Some(id) = &item.id {
+        text += &format!("{} ", excerpt(id));
+    }
+    text + &quoted(&item.title)
+}

@@ -1,0 +1,36 @@
+use crate::model::{Cx, Example, Mend, Report, Rule, RuleInfo, Severity};
+use crate::rules::{EARLIER, EARLIER_PATH};
+
+pub static RULE: Rule = Rule {
+    info: RuleInfo {
+        name: "archived-with-open-tasks",
+        severity: Severity::Warning,
+        explanation: "A change has just been archived, and one of its tasks is still open. It is reported \
+            only at that moment, by `check --since REV` and by the hook. Older archives are left alone.",
+        example: Example::new(
+            "openspec/changes/archive/2026-03-02-search/tasks.md",
+            "- [ ] 1.1 Rank the hits\n",
+            "- [x] 1.1 Rank the hits\n",
+        )
+        .beside(&[
+            (EARLIER, "- [ ] 1.1 Rank the hits\n"),
+            (EARLIER_PATH, "openspec/changes/search/tasks.md"),
+        ]),
+    },
+    check,
+};
+
+fn check(cx: &Cx, report: &mut Report) {
+    let Some(earlier) = cx.earlier else { return };
+    if !earlier.is_newly_archived {
+        return;
+    }
+    for (index, task) in cx.plan.tasks.iter_enumerated() {
+        // Deferring a task is a decision too.
+        if task.holds_open() && task.parked.is_none() {
+            let message =
+                format!("The change is archived, and {} is still open; finish or skip it", cx.name(index));
+            report.add(task.name_span(), message).mend = Some(Mend::Skip(index));
+        }
+    }
+}

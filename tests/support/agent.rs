@@ -1,0 +1,109 @@
+//! Sends the hook the events that a coding agent sends around its tool calls.
+
+use std::cell::Cell;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+use super::{PLANLS, Project, Run};
+
+pub struct Agent<'a> {
+    pub project: &'a Project,
+    pub cache: Project,
+    calls: Cell<usize>,
+}
+
+impl<'a> Agent<'a> {
+    pub fn new(project: &'a Project) -> Self {
+        Self { project, cache: Project::new(&[]), calls: Cell::new(0) }
+    }
+
+    pub fn hook(&self) -> Command {
+        let mut command = self.project.command("hook");
+        self.set_cache(&mut command);
+        command
+    }
+
+    fn set_cache(&self, command: &mut Command) {
+        command.env("XDG_CACHE_HOME", &self.cache.root).env("LOCALAPPDATA", &self.cache.root);
+    }
+
+    pub fn send(&self, name: &str, call: &Value) -> Run {
+        send_to(self.hook(), name, call)
+    }
+
+    /// A call as Claude Code describes it.
+    pub fn call(&self, tool: &str, input: Value) -> Value {
+        let id = self.calls.replace(self.calls.get() + 1).to_string();
+        json!({
+            "session_id": "s", "tool_use_id": id, "cwd": self.project.root, "tool_name": tool, "tool_input": input,
+        })
+    }
+
+    #[track_caller]
+    pub fn begin(&self, tool: &str, input: Value) -> Value {
+        let call = self.call(tool, input);
+        let run = self.send("PreToolUse", &call).exits(0);
+        assert_eq!(run.out + &run.err, "");
+        call
+    }
+
+    /// What the model is told; empty for silence.
+    #[track_caller]
+    pub fn end(&self, call: &Value) -> String {
+        let run = self.send("PostToolUse", call);
+        assert_eq!((run.code, run.out.as_str()), (if run.err.is_empty() { 0 } else { 2 }, ""), "{}", run.err);
+        run.err
+    }
+
+    #[track_caller]
+    pub fn write(&self, path: &str, text: &str) -> String {
+        let call = self.begin("Write", json!({ "file_path": self.project.root.join(path) }));
+        self.project.write(path, text);
+        self.end(&call)
+    }
+
+    #[track_caller]
+    pub fn edit(&self, path: &str, old: &str, new: &str) -> String {
+        let text = self.project.read(path);
+        assert!(text.contains(old), "no {old} in {text}");
+        self.write(path, &text.replacen(old, new, 1))
+    }
+
+    /// Runs `script` in `sh`, with this planls on the PATH.
+    #[track_caller]
+    pub fn shell(&self, script: &str) -> String {
+        let call = self.begin("Bash", json!({ "command": script }));
+        let mut shell = Command::new("sh");
+        let prelude = r#"planls() { "$PLANLS" "$@"; }; git() { command git -c user.name=t -c user.email=t@example.com "$@"; }"#;
+        shell.args(["-c", &format!("{prelude}\n{script}")]).current_dir(&self.project.root);
+        self.set_cache(shell.envs([("PLANLS", PLANLS), ("PLANLS_OWNER", "me"), ("TZ", "UTC")]));
+        Run::from(shell.output().unwrap()).exits(0);
+        self.end(&call)
+    }
+
+    /// Runs each command that `report` gives. That must draw no report itself.
+    #[track_caller]
+    pub fn mend(&self, report: &str) {
+        let mut count = 0;
+        for line in report.lines().filter(|line| line.starts_with("  ")) {
+            assert_eq!(self.shell(line.split_once(": ").unwrap().1), "", "{line}");
+            count += 1;
+        }
+        assert!(count > 0, "no command in: {report}");
+    }
+}
+
+pub fn send_to(mut hook: Command, name: &str, call: &Value) -> Run {
+    let mut event = call.clone();
+    event["hook_event_name"] = name.into();
+    let mut child = hook.stdin(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(event.to_string().as_bytes()).unwrap();
+    child.wait_with_output().unwrap().into()
+}
+
+/// The rule of each finding in a report.
+pub fn rules(report: &str) -> Vec<&str> {
+    report.lines().filter_map(|line| Some(line.split_once("]: ")?.0.rsplit_once('[')?.1)).collect()
+}
