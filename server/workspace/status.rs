@@ -73,7 +73,9 @@ impl Workspace {
             }
         }
         if plans.len() > 1 || !given.is_empty() {
-            plans.iter_mut().for_each(PlanStatus::aim_command);
+            for plan in &mut plans {
+                plan.aim_command();
+            }
         }
         let ranked = status::ranked(&summaries);
         let best = ranked.first();

@@ -42,7 +42,9 @@ fn a_walk_honours_ignores_but_finds_the_plan_folders() {
     let passed_over =
         ["vendor/fix_plan.md", "plans/archive/old/tasks.md", ".bak/fix_plan.md", "src/notes.md"];
     let project = Project::new(&[(".gitignore", ".ralph\n.kiro/\nplans/\nfix_plan.md\nvendor\n")]);
-    found.iter().chain(&passed_over).for_each(|path| project.write(path, FAULTY));
+    for path in found.iter().chain(&passed_over) {
+        project.write(path, FAULTY);
+    }
     assert_eq!(project.check(""), found.map(|path| format!("{path}:1 unknown-status-marker")));
     assert_eq!(project.check("vendor plans/archive .bak src/notes.md").len(), 3);
 }

@@ -12,7 +12,9 @@ const PRD: &str = "plans/note-search/prd.md";
 fn demo() -> (Project, Client) {
     let project = Project::demo();
     let mut client = serve(&project, true, full_capabilities());
-    [TASKS, "fix_plan.md"].iter().for_each(|path| client.open(path, &project.read(path)));
+    for path in [TASKS, "fix_plan.md"] {
+        client.open(path, &project.read(path));
+    }
     (project, client)
 }
 

@@ -49,7 +49,9 @@ fn since_tells_deleted_work_from_moved_and_archived_work() {
     project.write(".bak/fix_plan-completed-2026-01.md", "- 2026-01-05 10:00 — Rotate the keys\n");
     project.write("docs/tasks.md", "- [ ] Translate the manual\n");
     project.write("plans/archive/p/tasks.md", "- [ ] Shelved idea\n");
-    ["a", "plans/p"].iter().for_each(|folder| std::fs::remove_dir_all(project.root.join(folder)).unwrap());
+    for folder in ["a", "plans/p"] {
+        std::fs::remove_dir_all(project.root.join(folder)).unwrap();
+    }
     let findings = project.run("check --since HEAD --format json").exits(0).json()["findings"].take();
     assert!(
         matches!(each(&findings, "message")[..], [first, second] if first.contains("Order parts") && second.contains("Paint the logo")),
