@@ -1,12 +1,10 @@
-//! Runs tree-sitter over a mask, and keeps only the lines of each block.
+//! Runs tree-sitter over the text of a mask, and keeps only the rows of each block.
 
 use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use tree_sitter::{Parser, Query, QueryCursor, StreamingIterator, Tree};
-
-use super::mask::{Mask, Shape};
 
 static OUTLINE: LazyLock<Query> = LazyLock::new(|| {
     Query::new(&tree_sitter_md::LANGUAGE.into(), include_str!("../../queries/outline.scm"))
@@ -23,7 +21,7 @@ thread_local! {
 }
 
 /// The captures of the outline query.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Capture {
     Item,
     Heading,
@@ -48,7 +46,7 @@ impl Capture {
     }
 
     /// An item can hold any block, and a quote or an underlined heading holds prose.
-    fn nesting_level(self) -> u8 {
+    pub fn nesting_level(self) -> u8 {
         match self {
             Capture::Item => 0,
             Capture::Prose => 2,
@@ -57,54 +55,36 @@ impl Capture {
     }
 }
 
-pub struct Block {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Captured {
     pub capture: Capture,
-    /// Positions in the mask's lines.
-    pub lines: Range<usize>,
+    pub rows: Range<usize>,
 }
 
-/// In the order of their first lines. Of blocks that start on one line, the container goes first.
-pub fn blocks(mask: &Mask) -> Vec<Block> {
-    let Some(tree) = parse(mask) else { return Vec::new() };
-    let mut blocks = CURSOR.with_borrow_mut(|cursor| captured_blocks(mask, &tree, cursor));
-    blocks.sort_by_key(|block| (block.lines.start, block.capture.nesting_level()));
-    blocks
-}
-
-pub fn parse(mask: &Mask) -> Option<Tree> {
-    PARSER.with_borrow_mut(|parser| parser.parse(&mask.text, None))
-}
-
-fn captured_blocks(mask: &Mask, tree: &Tree, cursor: &mut QueryCursor) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    let mut matches = cursor.matches(&OUTLINE, tree.root_node(), mask.text.as_bytes());
-    while let Some(found) = matches.next() {
-        for captured in found.captures() {
-            let capture = Capture::named(OUTLINE.capture_names()[captured.index as usize]);
-            add_blocks(&mut blocks, mask, capture, rows_of(mask, captured.node));
+pub fn captures(text: &str) -> Vec<Captured> {
+    let mut captures = Vec::new();
+    let Some(tree) = parse(text) else { return captures };
+    CURSOR.with_borrow_mut(|cursor| {
+        let mut matches = cursor.matches(&OUTLINE, tree.root_node(), text.as_bytes());
+        while let Some(found) = matches.next() {
+            for captured in found.captures() {
+                let capture = Capture::named(OUTLINE.capture_names()[captured.index as usize]);
+                captures.push(Captured { capture, rows: rows_of(text, captured.node) });
+            }
         }
-    }
-    blocks
+    });
+    captures
 }
 
-fn rows_of(mask: &Mask, node: tree_sitter::Node) -> Range<usize> {
+pub fn parse(text: &str) -> Option<Tree> {
+    PARSER.with_borrow_mut(|parser| parser.parse(text, None))
+}
+
+fn rows_of(text: &str, node: tree_sitter::Node) -> Range<usize> {
     let first = node.start_position().row;
     let end = node.end_position();
     // A nested block ends behind the indentation of the next row, which is not its own.
-    let in_last_row = &mask.text[node.end_byte() - end.column..node.end_byte()];
+    let in_last_row = &text[node.end_byte() - end.column..node.end_byte()];
     let end_row = if in_last_row.trim().is_empty() { end.row } else { end.row + 1 };
     first..end_row.max(first + 1)
-}
-
-/// Adds one block, or one for each sibling item that the first row stands for.
-fn add_blocks(blocks: &mut Vec<Block>, mask: &Mask, capture: Capture, rows: Range<usize>) {
-    let mut start = mask.line_of_row(rows.start);
-    if capture == Capture::Item {
-        let rest_of_row = start + 1..mask.line_of_row(rows.start + 1);
-        for sibling in rest_of_row.filter(|&line| mask.lines[line].shape == Shape::Bullet) {
-            blocks.push(Block { capture, lines: start..sibling });
-            start = sibling;
-        }
-    }
-    blocks.push(Block { capture, lines: start..mask.line_of_row(rows.end) });
 }

@@ -11,6 +11,7 @@ mod mask;
 mod node;
 mod outline;
 mod paths;
+mod skeleton;
 mod tickets;
 mod window;
 pub mod yaml;

@@ -1,9 +1,11 @@
 //! The outline of one window of lines.
 
-use super::block;
-use super::grammar::{self, Block, Capture};
+use std::ops::Range;
+
+use super::grammar::{Capture, Captured};
 use super::mask::{Mask, Shape, SourceLine};
 use super::node::{Kind, Node};
+use super::{block, skeleton};
 
 pub struct Window {
     pub nodes: Vec<Node>,
@@ -14,11 +16,36 @@ pub struct Window {
 pub fn parse(source: &str, start: usize, row_limit: usize) -> Window {
     let mask = Mask::new(source, start, row_limit);
     let reaches_end = mask.lines.last().is_none_or(|last| last.line.next == source.len());
-    Window { nodes: nodes(source, &mask), reaches_end }
+    Window { nodes: nodes(source, &mask, skeleton::captures(&mask.text)), reaches_end }
 }
 
-fn nodes(source: &str, mask: &Mask) -> Vec<Node> {
-    let mut blocks = grammar::blocks(mask).into_iter().peekable();
+struct Block {
+    capture: Capture,
+    /// Positions in the mask's lines.
+    lines: Range<usize>,
+}
+
+/// In the order of their first lines. Of blocks that start on one line, the container goes first.
+fn blocks(mask: &Mask, captures: Vec<Captured>) -> Vec<Block> {
+    let mut blocks = Vec::with_capacity(captures.len());
+    for Captured { capture, rows } in captures {
+        let mut start = mask.line_of_row(rows.start);
+        if capture == Capture::Item {
+            // The first row may stand for several sibling items.
+            let rest_of_row = start + 1..mask.line_of_row(rows.start + 1);
+            for sibling in rest_of_row.filter(|&line| mask.lines[line].shape == Shape::Bullet) {
+                blocks.push(Block { capture, lines: start..sibling });
+                start = sibling;
+            }
+        }
+        blocks.push(Block { capture, lines: start..mask.line_of_row(rows.end) });
+    }
+    blocks.sort_by_key(|block| (block.lines.start, block.capture.nesting_level()));
+    blocks
+}
+
+fn nodes(source: &str, mask: &Mask, captures: Vec<Captured>) -> Vec<Node> {
+    let mut blocks = blocks(mask, captures).into_iter().peekable();
     let mut builder = Builder { source, lines: &mask.lines, ..Builder::default() };
     for (number, line) in mask.lines.iter().enumerate() {
         builder.close_items_before(line.line.start);
@@ -126,6 +153,7 @@ mod tests {
     use proptest::sample::select;
 
     use super::*;
+    use crate::syntax::grammar;
 
     #[rustfmt::skip]
     const LINES: &[&str] = &[
@@ -145,14 +173,15 @@ mod tests {
 
         #[test]
         fn the_grammar_reads_every_mask(source in sources()) {
-            let tree = grammar::parse(&Mask::new(&source, 0, usize::MAX)).unwrap();
+            let tree = grammar::parse(&Mask::new(&source, 0, usize::MAX).text).unwrap();
             prop_assert!(!tree.root_node().has_error());
         }
 
         #[test]
-        fn joining_rows_changes_no_node(source in sources()) {
+        fn joining_rows_and_parsing_in_pieces_changes_no_node(source in sources()) {
             let unjoined = Mask::joining(&source, 0, usize::MAX, |_, _, _| false);
-            prop_assert_eq!(parse(&source, 0, usize::MAX).nodes, nodes(&source, &unjoined));
+            let plainly_parsed = nodes(&source, &unjoined, grammar::captures(&unjoined.text));
+            prop_assert_eq!(parse(&source, 0, usize::MAX).nodes, plainly_parsed);
         }
     }
 }
