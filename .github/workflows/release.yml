@@ -8,7 +8,7 @@ permissions:
   contents: read
 
 jobs:
-  binary:
+  platform:
     strategy:
       matrix:
         include:
@@ -23,23 +23,29 @@ jobs:
         shell: bash
     env:
       TARGET: ${{ matrix.target }}
+      RUSTUP_TOOLCHAIN: stable
     steps:
       - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
       - run: rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
-      - run: cargo +stable install --locked --path . --target "$TARGET" --root package
-      - name: Run the demo
+      - run: bash .ci/package "$TARGET"
+      - name: Install the wheel and run the demo
         if: matrix.target != 'x86_64-apple-darwin'
-        run: package/bin/planls status docs/demo
-      - name: Pack
         run: |
-          cp LICENSE README.md package/bin
-          tar -czf "planls-$GITHUB_REF_NAME-$TARGET.tar.gz" -C package/bin .
+          python -m pip install --no-index target/dist/*.whl
+          planls status docs/demo
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
-          path: planls-*.tar.gz
+          path: target/dist/*
           if-no-files-found: error
 
+  # For every other platform: it has no binary, and uses the one on PATH.
   extension:
     runs-on: ubuntu-latest
     steps:
@@ -55,7 +61,7 @@ jobs:
           if-no-files-found: error
 
   publish:
-    needs: [binary, extension]
+    needs: [platform, extension]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -20,7 +20,7 @@ const SETTINGS = {
 const OFFLINE = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 
 /** @param {string} name */
-const which = (name) => execFileSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).trim();
+export const which = (name) => execFileSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).trim();
 
 /** Builds and installs the extension as the manual says. @param {string} extensions the folder to install into */
 export function installExtension(extensions) {
