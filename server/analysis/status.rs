@@ -56,6 +56,9 @@ impl Summary {
             steps.append(&mut status.before);
             status.before = steps;
         }
+        if !status.is_archived() {
+            status.notes.append(&mut cx.behaviour.notes(cx));
+        }
         if status.rank != Rank::Idle {
             status.notes.extend(idle_note(cx));
         }

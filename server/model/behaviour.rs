@@ -22,6 +22,11 @@ impl<D: Workflow + Editing + Symbols + Presentation + Send + Sync> Behaviour for
 pub trait Workflow {
     fn status(&self, cx: &Cx) -> Status;
 
+    /// Further notes for a status that is shown. Ranking a plan does not pay for them.
+    fn notes(&self, _cx: &Cx) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The dialect's last word on what can start, best first, given what is `ready` by the shared rules.
     /// Callers go through [`Cx::schedule`].
     fn offers(&self, _cx: &Cx, ready: Vec<TaskIndex>) -> Vec<TaskIndex> {

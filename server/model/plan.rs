@@ -4,9 +4,11 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
+use super::family::Parents;
 use super::parked::{self, ParkedSection};
 use super::{
-    Citation, Counter, Counts, Dependency, Graph, Hidden, Parked, Role, State, Task, TaskIndex, hidden,
+    Citation, Counter, Counts, Dependency, Graph, Hidden, Leftover, Parked, Role, State, Task, TaskIndex,
+    hidden,
 };
 use crate::syntax::Document;
 use crate::text::{ListIndex, Span, index_type, indices};
@@ -45,6 +47,8 @@ pub struct Plan {
     pub graph: Graph,
     parked_sections: Vec<ParkedSection>,
     cycles: OnceLock<Vec<Vec<TaskIndex>>>,
+    pub(super) parents: OnceLock<Parents>,
+    pub(super) leftovers: OnceLock<Vec<Leftover>>,
 }
 
 impl Plan {

@@ -1,12 +1,14 @@
-use super::{TASKS, WITH_PRD};
-use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity, State, TaskIndex, Verb, edits};
+use super::{TASKS, WITH_PRD, done_words};
+use crate::model::{Action, Cx, Example, Report, Rule, RuleInfo, Severity, State, TaskIndex, Verb, edits};
+use crate::text::words::counted;
 
 pub static RULE: Rule = Rule {
     info: RuleInfo {
         name: "done-with-open-criteria",
         severity: Severity::Warning,
         explanation: "A task is ticked while a criterion or a required sub-task below it is open. Either \
-            the work is unfinished or the boxes were forgotten.",
+            the work is unfinished or the boxes were forgotten. `2.1` is a sub-task of `2.` even where it is \
+            not indented.",
         example: Example::new(
             TASKS,
             "- [x] **Index**\n  - [ ] New notes are found\n",
@@ -21,13 +23,18 @@ const RELATED_SHOWN: usize = 10;
 
 fn check(cx: &Cx, report: &mut Report) {
     for task in cx.plan.in_state(State::Done) {
-        let Some(parts) = edits::open_parts(cx, task) else { continue };
+        // Where progress is kept in another file, nobody ticks the boxes.
+        if matches!(&cx.text[cx.task(task).marker], "" | "[ ]") {
+            continue;
+        }
+        let Some(parts) = edits::open_parts(cx, task) else {
+            check_unindented_parts(cx, task, report);
+            continue;
+        };
         if !is_at_fault(cx, task) {
             continue;
         }
-        let name = cx.short_name(task);
-        let message = format!("{name} is marked done with {parts}; tick what is finished, or reopen it");
-        let finding = report.add(cx.task(task).marker, message);
+        let finding = report.add(cx.task(task).marker, message(cx, task, &parts));
         finding.offer_verb(cx, format!("Tick {parts}"), task, Verb::DONE);
         finding.offer_verb(cx, "Reopen", task, Verb::Reopen);
         let criteria = edits::open_criteria(cx, task).map(|node| node.marker());
@@ -38,12 +45,43 @@ fn check(cx: &Cx, report: &mut Report) {
     }
 }
 
+fn check_unindented_parts(cx: &Cx, task: TaskIndex, report: &mut Report) {
+    let mut open = Vec::new();
+    for part in cx.plan.parts(cx.text, task) {
+        let is_open = cx.task(part).holds_open() && cx.task(part).parked.is_none();
+        if is_open && nearest_done_above(cx, part) == Some(task) {
+            open.push(part);
+        }
+    }
+    if open.is_empty() {
+        return;
+    }
+    let parts = counted(open.len(), "open sub-task");
+    let finding = report.add(cx.task(task).marker, message(cx, task, &parts));
+    finding.offer_with(|| {
+        Action::of_outcome(&format!("Tick {parts}"), edits::set_states(cx, &open, State::Done))
+    });
+    finding.offer_verb(cx, "Reopen", task, Verb::Reopen);
+    for &part in open.iter().take(RELATED_SHOWN) {
+        finding.relate(cx.task(part).marker, "Still open");
+    }
+}
+
+fn message(cx: &Cx, task: TaskIndex, parts: &str) -> String {
+    format!("{} is marked done with {parts}; tick what is finished, or reopen it", cx.short_name(task))
+}
+
 /// Of several ticked tasks above an open one, only the nearest is.
 fn is_at_fault(cx: &Cx, task: TaskIndex) -> bool {
+    if cx.task(task).is_heading() {
+        return edits::open_criteria(cx, task)
+            .any(|open| !done_words::is_excused(&cx.text[open.wrapped_text()]));
+    }
     cx.task(task).open_criteria > 0
         || cx.plan.open_subtasks(task).any(|subtask| nearest_done_above(cx, subtask) == Some(task))
 }
 
 fn nearest_done_above(cx: &Cx, task: TaskIndex) -> Option<TaskIndex> {
-    cx.plan.ancestry(cx.task(task).parent).find(|&above| cx.task(above).state == State::Done)
+    let parent_of = |&task: &TaskIndex| cx.plan.certain_parent(cx.text, task);
+    std::iter::successors(parent_of(&task), parent_of).find(|&above| cx.task(above).state == State::Done)
 }

@@ -1,30 +1,46 @@
 //! Rules that several dialects share. Each dialect lists those that apply to it.
 
+pub mod already_done;
 pub mod causes;
 pub mod changed_on_disk;
 pub mod circular_dependency;
 pub mod done_with_open_criteria;
+mod done_words;
 pub mod duplicate_task_id;
 pub mod hidden_task;
 pub mod lost_tick;
 pub mod malformed_marker;
 pub mod merge_conflict;
+pub mod open_under_done_heading;
 mod remove_dependency;
 pub mod self_dependency;
 pub mod shifted_dependency;
+pub mod stale_status;
 pub mod statistics_drift;
+pub mod title_says_done;
 pub mod unknown_dependency;
 pub mod unknown_requirement;
 pub mod unknown_status_marker;
 pub mod unreadable_file;
+pub mod unreferenced_requirement;
 pub mod unwritten_file;
 pub mod vanished_task;
+pub mod wrong_total;
 
 use crate::model::Rule;
 
 /// For any list of boxes.
 pub static MARKERS: &[&Rule] =
     &[&unknown_status_marker::RULE, &malformed_marker::RULE, &hidden_task::RULE, &merge_conflict::RULE];
+
+/// For a box that the rest of the file contradicts.
+pub static PROGRESS: &[&Rule] = &[
+    &already_done::RULE,
+    &done_with_open_criteria::RULE,
+    &open_under_done_heading::RULE,
+    &stale_status::RULE,
+    &title_says_done::RULE,
+];
 
 /// For tasks that have ids and depend on each other.
 pub static IDS: &[&Rule] = &[

@@ -45,7 +45,14 @@ fn a_safe_fix_mends_its_example() {
     }
     assert_eq!(
         mended,
-        ["empty-progress", "hybrid-marker", "invisible-to-loop", "malformed-marker", "statistics-drift"]
+        [
+            "empty-progress",
+            "hybrid-marker",
+            "invisible-to-loop",
+            "malformed-marker",
+            "statistics-drift",
+            "wrong-total"
+        ]
     );
 }
 

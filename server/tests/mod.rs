@@ -2,6 +2,7 @@
 
 mod ac;
 mod architext;
+mod contradictions;
 mod edit_properties;
 mod examples;
 mod fixture;

@@ -52,6 +52,16 @@ pub fn is_any_word(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| is_word(text, word))
 }
 
+/// Whether `word` is in `list`, whose words are parted by single spaces.
+pub fn is_listed(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+/// Whether any word of `text` is in `list`, which is in lower case.
+pub fn has_listed_word(text: &str, list: &str) -> bool {
+    folded(text).split(' ').any(|word| is_listed(word, list))
+}
+
 /// Splits off the leading ASCII digits.
 pub fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())

@@ -1,4 +1,4 @@
-//! A `tasks.md` of no known system: boxes are counted, and nothing else is asked of it.
+//! A `tasks.md` of no known system: boxes are counted, and no field or id is asked of it.
 
 use std::path::Path;
 
@@ -9,6 +9,7 @@ use crate::model::{
     Cx, Dialect, Editing, Files, Layout, Order, Place, Plan, Presentation, Rank, Reader, RecognisedBy,
     Status, Symbols, TaskForm, VerbKind, Workflow,
 };
+use crate::rules::{MARKERS, PROGRESS, wrong_total};
 use crate::syntax::Document;
 
 inventory::submit!(Registered(&DIALECT));
@@ -28,7 +29,7 @@ pub static DIALECT: Dialect = Dialect {
     verbs: VerbKind::WITH_CLAIM,
     form: TaskForm::PLAIN,
     skeleton: None,
-    rules: &[crate::rules::MARKERS],
+    rules: &[MARKERS, PROGRESS, &[&wrong_total::RULE]],
     companion_rules: &[],
     reader: &Reader { read, rules: &[] },
 };

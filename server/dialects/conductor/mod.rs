@@ -10,7 +10,7 @@ use crate::model::{
     Cx, Dialect, Editing, Files, FirstStep, Layout, Marker, Order, Place, Plan, Presentation, Reader, State,
     Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
 };
-use crate::rules::{MARKERS, done_with_open_criteria};
+use crate::rules::{MARKERS, PROGRESS, wrong_total};
 use crate::syntax::Document;
 use crate::text::SpanOf;
 use crate::text::words::pattern;
@@ -33,7 +33,7 @@ static DIALECT: Dialect = Dialect {
     verbs: VerbKind::WITH_CLAIM,
     form: TaskForm { first_lead: "Task: ", ..TaskForm::PLAIN },
     skeleton: None,
-    rules: &[MARKERS, &[&done_with_open_criteria::RULE]],
+    rules: &[MARKERS, PROGRESS, &[&wrong_total::RULE]],
     companion_rules: &[],
     reader: &Reader { read, rules: &[] },
 };

@@ -21,7 +21,7 @@ use crate::model::{
     Cx, DependencyForm, Dialect, Editing, Files, FirstStep, Layout, Marker, Mention, Numbering, Order, Place,
     Presentation, Reader, Requirements, State, Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
 };
-use crate::rules::{IDS, MARKERS};
+use crate::rules::{IDS, MARKERS, PROGRESS, unreferenced_requirement};
 use crate::syntax::Document;
 use crate::text::Span;
 
@@ -43,7 +43,13 @@ static DIALECT: Dialect = Dialect {
     verbs: VerbKind::WITH_CLAIM,
     form: FORM,
     skeleton: None,
-    rules: &[MARKERS, IDS, spec_driven::RULES, &[&rules::invalid_field::RULE]],
+    rules: &[
+        MARKERS,
+        IDS,
+        PROGRESS,
+        spec_driven::RULES,
+        &[&unreferenced_requirement::RULE, &rules::invalid_field::RULE],
+    ],
     companion_rules: &[],
     reader: &Reader { read: read::read, rules: &[] },
 };

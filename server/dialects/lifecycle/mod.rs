@@ -31,7 +31,7 @@ use crate::model::{
     Requirements, SkeletonRecipe, Status, Symbols, Tag, TaskForm, TaskIndex, Verb, VerbKind, Word, WordKind,
     Workflow,
 };
-use crate::rules::{IDS, MARKERS};
+use crate::rules::{IDS, MARKERS, PROGRESS};
 use crate::text::Span;
 use crate::text::words::quoted;
 
@@ -90,7 +90,7 @@ pub static DIALECT: Dialect = Dialect {
     ],
     form: FORM,
     skeleton: Some(SkeletonRecipe { slug: slug::plain_slug, build: skeleton::skeleton, is_unique: false }),
-    rules: &[MARKERS, IDS, rules::SHARED],
+    rules: &[MARKERS, IDS, PROGRESS, rules::SHARED],
     companion_rules: &[&rules::placeholder::RULE],
     reader: &READER,
 };

@@ -14,7 +14,7 @@ use crate::model::{
     Archiving, Cx, DependencyForm, Dialect, Editing, FirstStep, Layout, Marker, Numbering, Order,
     OwnArchiveCommand, Presentation, Reader, Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
 };
-use crate::rules::{IDS, MARKERS};
+use crate::rules::{IDS, MARKERS, PROGRESS};
 use crate::syntax::SyntaxError;
 
 inventory::submit!(Registered(&DIALECT));
@@ -67,6 +67,7 @@ static DIALECT: Dialect = Dialect {
     rules: &[
         MARKERS,
         IDS,
+        PROGRESS,
         spec_driven::RULES,
         &[&rules::misplaced_task_id::RULE, &rules::archived_with_open_tasks::RULE],
     ],

@@ -10,7 +10,7 @@ use crate::model::{
     Cx, Dialect, Editing, Files, Layout, Order, Place, Plan, Presentation, Reader, RecognisedBy, Status,
     Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
 };
-use crate::rules::MARKERS;
+use crate::rules::{MARKERS, PROGRESS};
 use crate::syntax::Document;
 
 inventory::submit!(Registered(&DIALECT));
@@ -37,7 +37,7 @@ static DIALECT: Dialect = Dialect {
     verbs: VerbKind::WITH_CLAIM,
     form: TaskForm::HEADINGS,
     skeleton: None,
-    rules: &[MARKERS],
+    rules: &[MARKERS, PROGRESS],
     companion_rules: &[],
     reader: &Reader { read, rules: &[] },
 };

@@ -11,7 +11,7 @@ use crate::model::{
     Cx, Dialect, Editing, Files, Layout, Marker, Order, Place, Plan, Presentation, Reader, RecognisedBy,
     Status, Symbols, TaskForm, VerbKind, Workflow,
 };
-use crate::rules::{MARKERS, duplicate_task_id};
+use crate::rules::{MARKERS, PROGRESS, duplicate_task_id, wrong_total};
 use crate::syntax::Document;
 use crate::text::words::{one_line, shell_word, strip_word};
 
@@ -35,7 +35,7 @@ static DIALECT: Dialect = Dialect {
     verbs: VerbKind::WITHOUT_CLAIM,
     form: TaskForm::HEADINGS,
     skeleton: None,
-    rules: &[MARKERS, &[&duplicate_task_id::RULE]],
+    rules: &[MARKERS, PROGRESS, &[&duplicate_task_id::RULE, &wrong_total::RULE]],
     companion_rules: &[],
     reader: &Reader { read, rules: &[] },
 };

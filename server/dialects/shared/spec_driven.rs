@@ -7,11 +7,11 @@ use super::stage::{archived, next_up, unread_list};
 use super::tracking;
 use crate::dialects::is_archived;
 use crate::model::{Cx, Dialect, Files, Place, Rank, Role, Rule, State, Status};
-use crate::rules::{done_with_open_criteria, unknown_requirement};
+use crate::rules::{unknown_requirement, wrong_total};
 use crate::text::words::counted;
 
-/// Besides those for markers and ids.
-pub static RULES: &[&Rule] = &[&done_with_open_criteria::RULE, &unknown_requirement::RULE];
+/// Besides those for markers, ids and progress.
+pub static RULES: &[&Rule] = &[&unknown_requirement::RULE, &wrong_total::RULE];
 
 /// The plan that `path` belongs to, given the feature's folder that is or holds it.
 pub fn place(dialect: &'static Dialect, feature: PathBuf, path: &Path, files: &dyn Files) -> Option<Place> {

@@ -4,6 +4,7 @@ mod command;
 mod depends_on;
 mod id;
 mod locate;
+mod notes;
 mod read;
 mod requirements;
 mod stage;
@@ -16,7 +17,7 @@ use crate::model::{
     Cx, DependencyForm, Dialect, Editing, FirstStep, Layout, Marker, Mention, Order, Presentation, Reader,
     RecognisedBy, Requirements, State, Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
 };
-use crate::rules::{IDS, MARKERS};
+use crate::rules::{IDS, MARKERS, PROGRESS, unreferenced_requirement};
 use crate::syntax::Document;
 use crate::text::Span;
 
@@ -60,7 +61,7 @@ static DIALECT: Dialect = Dialect {
         ..TaskForm::PLAIN
     },
     skeleton: None,
-    rules: &[MARKERS, IDS, spec_driven::RULES],
+    rules: &[MARKERS, IDS, PROGRESS, spec_driven::RULES, &[&unreferenced_requirement::RULE]],
     companion_rules: &[],
     reader: &Reader { read: read::read, rules: &[] },
 };
@@ -81,6 +82,10 @@ struct SpecKit {
 impl Workflow for SpecKit {
     fn status(&self, cx: &Cx) -> Status {
         stage::status(&cx.with(self))
+    }
+
+    fn notes(&self, cx: &Cx) -> Vec<String> {
+        notes::of_feature(cx)
     }
 }
 

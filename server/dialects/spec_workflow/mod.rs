@@ -9,7 +9,7 @@ use crate::model::{
     Cx, Dialect, Editing, Files, Layout, Marker, Mention, Order, Outcome, Place, Plan, Presentation, Rank,
     Reader, Requirements, State, Status, Symbols, TaskIndex, Verb, VerbKind, Workflow, edits,
 };
-use crate::rules::{IDS, MARKERS};
+use crate::rules::{IDS, MARKERS, PROGRESS, unreferenced_requirement};
 use crate::syntax::{Document, Node};
 use crate::text::Edit;
 use crate::text::words::{excerpt, pattern, strip_word};
@@ -37,7 +37,7 @@ static DIALECT: Dialect = Dialect {
     verbs: VerbKind::WITH_CLAIM,
     form: kiro::FORM,
     skeleton: None,
-    rules: &[MARKERS, IDS, spec_driven::RULES],
+    rules: &[MARKERS, IDS, PROGRESS, spec_driven::RULES, &[&unreferenced_requirement::RULE]],
     companion_rules: &[],
     reader: &Reader { read, rules: &[] },
 };

@@ -15,7 +15,7 @@ use crate::model::{
     Reader, RecognisedBy, State, Status, Symbols, Task, TaskForm, TaskIndex, Verb, VerbKind, Word, WordKind,
     Workflow, edits,
 };
-use crate::rules::{MARKERS, duplicate_task_id};
+use crate::rules::{MARKERS, PROGRESS, duplicate_task_id, wrong_total};
 use crate::syntax::Document;
 use crate::text::lines;
 use ledger::Ledger;
@@ -39,7 +39,7 @@ static DIALECT: Dialect = Dialect {
     verbs: VerbKind::WITHOUT_CLAIM,
     form: TaskForm::HEADINGS,
     skeleton: None,
-    rules: &[MARKERS, &[&duplicate_task_id::RULE, &placeholder::RULE]],
+    rules: &[MARKERS, PROGRESS, &[&duplicate_task_id::RULE, &placeholder::RULE, &wrong_total::RULE]],
     companion_rules: &[],
     reader: &Reader { read, rules: &[] },
 };

@@ -13,7 +13,7 @@ use crate::model::{
     Place, Presentation, Rank, Reader, RecognisedBy, State, Status, Symbols, Tag, TaskForm, TaskIndex, Verb,
     VerbKind, Word, WordKind, Workflow, edits,
 };
-use crate::rules::{IDS, MARKERS};
+use crate::rules::{IDS, MARKERS, PROGRESS};
 use crate::text::Edit;
 use claim::Claim;
 
@@ -41,7 +41,7 @@ static DIALECT: Dialect = Dialect {
         ..TaskForm::PLAIN
     },
     skeleton: None,
-    rules: &[MARKERS, IDS],
+    rules: &[MARKERS, IDS, PROGRESS],
     companion_rules: &[],
     reader: &Reader { read: read::read, rules: &[] },
 };

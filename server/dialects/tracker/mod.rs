@@ -30,7 +30,7 @@ use crate::model::{
     Dialect, DialectCx, Files, Layout, Marker, Order, Place, Plan, Reader, RecognisedBy, Skeleton,
     SkeletonRecipe, State, VerbKind, Word, WordKind,
 };
-use crate::rules::MARKERS as MARKER_RULES;
+use crate::rules::{MARKERS as MARKER_RULES, PROGRESS, already_done, title_says_done};
 use crate::syntax::Document;
 
 inventory::submit!(Registered(&FIX_PLAN));
@@ -51,7 +51,7 @@ static FIX_PLAN: Dialect = Dialect {
     verbs: VERBS,
     form: edits::add::SCHEMA_FORM,
     skeleton: Some(SkeletonRecipe { slug: slug::plain_slug, build: skeleton, is_unique: true }),
-    rules: &[MARKER_RULES],
+    rules: &[MARKER_RULES, &[&already_done::RULE, &title_says_done::RULE]],
     companion_rules: &[],
     reader: &FIX_PLAN_READER,
 };
@@ -75,7 +75,7 @@ static RALPH: Dialect = Dialect {
     verbs: VERBS,
     form: edits::add::PLAIN_FORM,
     skeleton: None,
-    rules: &[MARKER_RULES],
+    rules: &[MARKER_RULES, PROGRESS],
     companion_rules: &[],
     reader: &RALPH_READER,
 };

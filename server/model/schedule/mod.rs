@@ -1,6 +1,5 @@
 //! What can start. Every command and every editor gets its answer from [`Schedule::of`].
 
-mod family;
 mod order;
 mod standing;
 mod taken;
@@ -124,7 +123,7 @@ impl<'a> Schedule<'a> {
             && self.cx.plan.subtasks(task).is_empty();
         !is_parent_by_id
             && !matches!(entry.standing, Standing::Taken(_))
-            && !matches!(entry.obstacle, Some(Obstacle::Parked(_)))
+            && !matches!(entry.obstacle, Some(Obstacle::Parked(_) | Obstacle::AlreadyDone(_)))
             && !self.cx.plan.is_in_conflict(task)
     }
 

@@ -2,7 +2,7 @@
 
 use typed_index_collections::TiVec;
 
-use super::{Entry, family, taken};
+use super::{Entry, taken};
 use crate::model::{Cx, Role, State, TaskIndex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,8 @@ pub enum Obstacle {
     Parked(TaskIndex),
     /// Its marker says blocked or skipped.
     Stopped(TaskIndex),
+    /// It is an open copy of an item that is done.
+    AlreadyDone(TaskIndex),
     /// A dependency that it states is not met.
     Dependency(TaskIndex),
     /// The order that the plan implies puts other work first.
@@ -49,8 +51,8 @@ enum Subtasks {
 }
 
 pub(super) fn entries(cx: &Cx) -> TiVec<TaskIndex, Entry> {
-    let parents = family::parents(cx);
-    let subtasks = subtasks(cx, &parents);
+    let parents = cx.plan.parents(cx.text);
+    let subtasks = subtasks(cx, parents);
     let mut entries: TiVec<TaskIndex, Entry> = TiVec::with_capacity(parents.len());
     for (task, &parent) in parents.iter_enumerated() {
         let outer = parent.map(|parent| &entries[parent]);
@@ -81,6 +83,8 @@ fn obstacle(cx: &Cx, task: TaskIndex, inherited: Option<Obstacle>) -> Option<Obs
         Some(Obstacle::Parked(task))
     } else if cx.task(task).state == State::Skipped || cx.behaviour.is_blocked(cx, task) {
         Some(Obstacle::Stopped(task))
+    } else if cx.original_of(task).is_some() {
+        Some(Obstacle::AlreadyDone(task))
     } else if inherited.is_none() && !cx.plan.is_unblocked(task) {
         Some(Obstacle::Dependency(task))
     } else {

@@ -19,8 +19,11 @@ impl Schedule<'_> {
         steps.join("; ")
     }
 
-    /// `blocked (no key)`, for a task that is itself set aside or that is part of one.
+    /// `blocked (no key)`, for a task that is set aside, is part of one that is, or copies a finished one.
     pub fn why_set_aside(&self, task: TaskIndex) -> Option<String> {
+        if let Some(original) = self.cx.original_of(task) {
+            return Some(format!("already done on line {}", self.cx.line(self.cx.task(original).span.start)));
+        }
         let (Obstacle::Parked(source) | Obstacle::Stopped(source)) = self.entries[task].obstacle? else {
             return None;
         };
@@ -88,9 +91,12 @@ impl Schedule<'_> {
                 (Standing::Taken(held), _) if held == task => causes.push(task),
                 (Standing::Withheld, _) if self.cx.plan.is_in_conflict(task) => causes.push(task),
                 (Standing::Waiting, Some(Obstacle::Dependency(_) | Obstacle::Turn)) => waiting += 1,
-                (Standing::Waiting, Some(Obstacle::Parked(source) | Obstacle::Stopped(source)))
-                    if source == task =>
-                {
+                (
+                    Standing::Waiting,
+                    Some(
+                        Obstacle::Parked(source) | Obstacle::Stopped(source) | Obstacle::AlreadyDone(source),
+                    ),
+                ) if source == task => {
                     set_aside.push(task);
                 }
                 _ => {}

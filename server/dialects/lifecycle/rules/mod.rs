@@ -8,19 +8,13 @@ pub mod missing_requirements;
 pub mod multiple_in_progress;
 mod oversized_task;
 pub mod placeholder;
-mod stale_status;
 pub mod unreferenced_requirement;
 
 use super::Lifecycle;
 use crate::model::{DialectRule, Rule};
-use crate::rules::{done_with_open_criteria, statistics_drift, unknown_requirement};
+use crate::rules::{statistics_drift, unknown_requirement};
 
-pub static SHARED: &[&Rule] = &[
-    &done_with_open_criteria::RULE,
-    &placeholder::RULE,
-    &statistics_drift::RULE,
-    &unknown_requirement::RULE,
-];
+pub static SHARED: &[&Rule] = &[&placeholder::RULE, &statistics_drift::RULE, &unknown_requirement::RULE];
 
 pub static OWN: &[&DialectRule<Lifecycle>] = &[
     &backward_dependency::RULE,
@@ -33,6 +27,5 @@ pub static OWN: &[&DialectRule<Lifecycle>] = &[
     &missing_requirements::RULE,
     &multiple_in_progress::RULE,
     &oversized_task::RULE,
-    &stale_status::RULE,
     &unreferenced_requirement::RULE,
 ];

@@ -10,6 +10,7 @@ use spot::Spot;
 use super::{add_criterion, escape_text, insert_lines, update_date};
 use crate::model::{
     Action, Cx, Measure, NestedBoxes, NewTask, Outcome, Relation, State, TaskForm, TaskIndex, Verb,
+    stated_totals,
 };
 use crate::text::Edit;
 
@@ -98,6 +99,12 @@ fn count_one_more(cx: &Cx, spot: &Spot) -> Vec<Edit> {
         after.add(State::Open);
         if let Some(correction) = counter.correction(cx.text, before, after) {
             edits.push(correction);
+        }
+    }
+    if cx.plan.counters.is_empty() {
+        let all = cx.plan.counts.total();
+        for total in stated_totals(cx).iter().filter(|total| total.number == all) {
+            edits.push(Edit::replace(total.digits, (all + 1).to_string()));
         }
     }
     edits

@@ -1,0 +1,192 @@
+//! Open copies of finished items, as a merge leaves them behind.
+
+mod scope;
+mod wording;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use typed_index_collections::TiVec;
+
+use super::{Cx, Role, State, Task, TaskIndex};
+use scope::Scope;
+use wording::{Code, Fingerprint, Likeness};
+
+/// A title or a code that this many tasks have is a recurring step or a label.
+const LEAST_USES_OF_HABIT: usize = 4;
+
+#[derive(Clone, Copy)]
+pub struct Leftover {
+    pub open: TaskIndex,
+    pub done: TaskIndex,
+}
+
+impl Leftover {
+    /// The rule that reports one. Where it is turned off, a leftover is ordinary work.
+    pub const RULE: &str = "already-done";
+}
+
+impl<'a> Cx<'a> {
+    /// In file order.
+    pub fn leftovers(&self) -> &'a [Leftover] {
+        let is_listed = self.rules.iter().any(|rule| rule.info.name == Leftover::RULE);
+        if !is_listed || self.facts.settings.severities.get(Leftover::RULE) == Some(&None) {
+            return &[];
+        }
+        self.plan.leftovers.get_or_init(|| find(self))
+    }
+
+    /// The finished item that `task` is an open copy of.
+    pub fn original_of(&self, task: TaskIndex) -> Option<TaskIndex> {
+        let leftovers = self.leftovers();
+        let position = leftovers.binary_search_by_key(&task, |leftover| leftover.open).ok()?;
+        Some(leftovers[position].done)
+    }
+}
+
+fn find(cx: &Cx) -> Vec<Leftover> {
+    let plan = cx.plan;
+    let has_both = plan.tasks.iter().any(is_done) && plan.tasks.iter().any(is_open);
+    if !has_both || !plan.conflicts.is_empty() {
+        return Vec::new();
+    }
+    let titles: TiVec<TaskIndex, Fingerprint> =
+        plan.tasks.iter().map(|task| Fingerprint::of(&cx.text[task.title])).collect();
+    let mut groups = namesakes(cx, &titles);
+    groups.append(&mut bearers_of_one_id(cx));
+    if groups.is_empty() {
+        return Vec::new();
+    }
+    let judge = Judge { cx, scopes: scope::of_tasks(cx, &titles), titles };
+    let mut originals: TiVec<TaskIndex, Option<TaskIndex>> = vec![None; plan.tasks.len()].into();
+    for group in &groups {
+        for &open in group.iter().filter(|&&task| is_open(cx.task(task))) {
+            let mut finished = group.iter().copied().filter(|&task| is_done(cx.task(task)));
+            originals[open] = originals[open].or_else(|| finished.find(|&done| judge.is_copy(open, done)));
+        }
+    }
+    without_new_parts(cx, originals)
+}
+
+fn is_done(task: &Task) -> bool {
+    task.state == State::Done && task.node.is_some()
+}
+
+fn is_open(task: &Task) -> bool {
+    matches!(task.state, State::Open | State::Active) && task.role != Role::Uncounted && task.parked.is_none()
+}
+
+/// The small groups of tasks that have one key, where one task is open and one done.
+fn mixed_groups<Key: Eq + std::hash::Hash>(
+    cx: &Cx,
+    key_of: impl Fn(TaskIndex) -> Option<Key>,
+) -> Vec<Vec<TaskIndex>> {
+    let tasks = &cx.plan.tasks;
+    let finished: FxHashSet<Key> = cx.plan.in_state(State::Done).filter_map(&key_of).collect();
+    let mut groups: FxHashMap<Key, Vec<TaskIndex>> = FxHashMap::default();
+    for key in tasks.keys().filter(|&task| is_open(&tasks[task])).filter_map(&key_of) {
+        if finished.contains(&key) {
+            groups.insert(key, Vec::new());
+        }
+    }
+    if groups.is_empty() {
+        return Vec::new();
+    }
+    for task in tasks.keys() {
+        if let Some(key) = key_of(task)
+            && let Some(group) = groups.get_mut(&key)
+        {
+            group.push(task);
+        }
+    }
+    groups.into_values().filter(|group| group.len() < LEAST_USES_OF_HABIT).collect()
+}
+
+fn namesakes(cx: &Cx, titles: &TiVec<TaskIndex, Fingerprint>) -> Vec<Vec<TaskIndex>> {
+    mixed_groups(cx, |task| if cx.task(task).title.is_empty() { None } else { Some(titles[task]) })
+}
+
+fn bearers_of_one_id(cx: &Cx) -> Vec<Vec<TaskIndex>> {
+    let mut groups = mixed_groups(cx, |task| Some(Code::of(cx.text, cx.task(task))?.id));
+    if groups.is_empty() {
+        return groups;
+    }
+    // `S3 upload` starts with no id, unless other tasks are numbered alike.
+    let mut series: FxHashMap<&str, FxHashSet<&str>> = FxHashMap::default();
+    for code in cx.plan.tasks.iter().filter_map(|task| Code::of(cx.text, task)) {
+        series.entry(code.letters).or_default().insert(code.id);
+    }
+    let is_id = |code: Code| code.is_set_off || series[code.letters].len() > 1;
+    groups.retain(|group| Code::of(cx.text, cx.task(group[0])).is_some_and(is_id));
+    groups
+}
+
+struct Judge<'a> {
+    cx: &'a Cx<'a>,
+    titles: TiVec<TaskIndex, Fingerprint>,
+    scopes: TiVec<TaskIndex, Scope>,
+}
+
+impl Judge<'_> {
+    fn is_copy(&self, open: TaskIndex, done: TaskIndex) -> bool {
+        let [open_code, done_code] = [open, done].map(|task| Code::of(self.cx.text, self.cx.task(task)));
+        let is_beside = self.scopes[open].whole == self.scopes[done].whole;
+        let has_moved = self.scopes[done].is_in_completed && self.scopes[open].is_outermost;
+        let [open_title, done_title] = [open, done].map(|task| self.cx.raw_title(task));
+        let is_routine = wording::is_routine(open_title);
+        let is_same_title =
+            self.titles[open] == self.titles[done] && wording::is_same(open_title, done_title);
+
+        if let (Some(one), Some(other)) = (&open_code, &done_code)
+            && one.id == other.id
+        {
+            // Bare numbers start again in each phase, and even within one.
+            let is_near = is_beside || (has_moved && !is_routine && !one.letters.is_empty());
+            if is_same_title && is_beside {
+                return true;
+            }
+            match wording::likeness(one.behind(open_title), other.behind(done_title)) {
+                _ if one.is_plain_number() => {}
+                Likeness::Contained if !one.letters.is_empty() && !is_routine => return true,
+                Likeness::Contained | Likeness::Reworded if is_near => return true,
+                _ => {}
+            }
+        }
+        if !is_same_title {
+            return false;
+        }
+        let has_other_id = open_code.as_ref().map(|code| code.id) != done_code.as_ref().map(|code| code.id);
+        if is_routine {
+            let [one, other] = [open, done].map(|task| self.cx.task(task).span);
+            return is_beside && !has_other_id && (one.end == other.start || other.end == one.start);
+        }
+        // Tasks with plain numbers are a plan's phases, and may end alike.
+        if has_other_id && open_code.is_some_and(|code| code.is_plain_number()) {
+            return false;
+        }
+        // In Completed, nothing but its title tells an item from a namesake of another phase.
+        is_beside || (has_moved && wording::is_specific(open_title))
+    }
+}
+
+/// A task with an open part of its own is new work under an old name.
+fn without_new_parts(cx: &Cx, mut originals: TiVec<TaskIndex, Option<TaskIndex>>) -> Vec<Leftover> {
+    let parents = cx.plan.parents(cx.text);
+    let mut has_new_part: TiVec<TaskIndex, bool> = vec![false; originals.len()].into();
+    for (index, task) in cx.plan.tasks.iter_enumerated().rev() {
+        if has_new_part[index] {
+            originals[index] = None;
+        }
+        if let Some(parent) = parents[index]
+            && originals[index].is_none()
+            && (is_open(task) || has_new_part[index])
+        {
+            has_new_part[parent] = true;
+        }
+    }
+    let mut leftovers = Vec::new();
+    for (open, &original) in originals.iter_enumerated() {
+        if let Some(done) = original {
+            leftovers.push(Leftover { open, done });
+        }
+    }
+    leftovers
+}

@@ -1,0 +1,50 @@
+use crate::model::{Action, Cx, Example, Leftover, Report, Rule, RuleInfo, Severity, TaskIndex, Verb, edits};
+use crate::text::{Edit, Span, line_at};
+
+pub static RULE: Rule = Rule {
+    info: RuleInfo {
+        name: Leftover::RULE,
+        severity: Severity::Warning,
+        explanation: "An item is open, and the same item is done elsewhere in the file. Merges leave such \
+            copies, and `next` does not offer them. Two items are the same if they have one id and much the \
+            same words, or one title and either the same headings and parents or a place in Completed. A \
+            routine step such as \"Run the tests\" may recur. With the rule off, `next` offers the copy.",
+        example: Example::new(
+            "fix_plan.md",
+            "## Next\n- [ ] Retry failed uploads\n## Done\n- [x] Retry failed uploads\n",
+            "## Next\n## Done\n- [x] Retry failed uploads\n",
+        ),
+    },
+    check,
+};
+
+fn check(cx: &Cx, report: &mut Report) {
+    let parents = cx.plan.parents(cx.text);
+    for &Leftover { open, done } in cx.leftovers() {
+        if parents[open].is_some_and(|parent| cx.original_of(parent).is_some()) {
+            continue;
+        }
+        let line = cx.line(cx.task(done).span.start);
+        let message = format!(
+            "{} is already done on line {line}; remove this copy, or reword it if it is new work",
+            cx.name(open)
+        );
+        let finding = report.add(cx.task(open).name_span(), message);
+        finding.relate(cx.task(done).name_span(), "Done here");
+        finding.offer_with(|| [Action::new("Remove the open copy", vec![removal(cx, open)])]);
+        finding.offer_verb(cx, edits::done_title(cx, open), open, Verb::DONE);
+    }
+}
+
+/// With the parts that only their ids make its own, and one of the blank lines around them.
+fn removal(cx: &Cx, task: TaskIndex) -> Edit {
+    let mut lines = cx.task(task).span;
+    for part in cx.plan.parts(cx.text, task) {
+        lines.end = lines.end.max(cx.task(part).span.end);
+    }
+    let has_gap_above = lines.start > 0 && line_at(cx.text, lines.start - 1).is_blank();
+    if has_gap_above && lines.end < cx.text.len() && line_at(cx.text, lines.end).is_blank() {
+        lines = Span::new(lines.start, line_at(cx.text, lines.end).next);
+    }
+    edits::delete_lines(cx.text, lines)
+}

@@ -1,0 +1,30 @@
+use super::{NONE, kiro, spec_kit};
+
+#[test]
+fn a_ticked_parent_over_open_children_that_are_not_indented() {
+    let plan = kiro("- [x] 1. $0Store\n- [x] 1.1 Write\n- [ ] 1.2 Read\n- [ ]* 1.3 Test\n- [ ] 2. Ship\n");
+    assert_eq!(plan.findings(), ["done-with-open-criteria [x]"]);
+    assert_eq!(plan.after("Tick 1 open sub-task"), plan.text().replace("[ ] 1.2", "[x] 1.2"));
+    assert_eq!(plan.fixed(), plan.text());
+}
+
+#[test]
+fn an_open_parent_whose_children_are_all_done() {
+    for gap in ["", "  "] {
+        let plan = kiro(&format!("- [ ] 1. $0Store\n{gap}- [x] 1.1 Write\n"));
+        assert_eq!(plan.messages("stale-status"), ["Every sub-task of 1 is ticked; mark it done"]);
+        assert_eq!(plan.after("Mark done"), plan.text().replace("[ ]", "[x]"));
+    }
+}
+
+#[test]
+fn an_optional_child_says_nothing_of_its_parent() {
+    assert_eq!(kiro("- [ ] 1. Store\n  - [x]* 1.1 Test\n").findings(), NONE);
+    assert_eq!(kiro("- [ ] 1. Store\n  - [x] 1.1 Write\n  - [ ]* 1.2 Test\n").findings(), NONE);
+}
+
+#[test]
+fn a_number_in_another_section_or_one_squeezed_in_makes_no_child() {
+    assert_eq!(kiro("## First\n- [x] 1. Read the spec\n## Build\n- [ ] 1.1 Write\n").findings(), NONE);
+    assert_eq!(spec_kit("- [X] T001 Write\n- [ ] T001.1 Document it\n").findings(), NONE);
+}
