@@ -6,7 +6,7 @@ use super::arguments::{AddArgs, EditCommand as Command, WriteArgs};
 use super::claims::ClaimFlags;
 use super::{Exit, performed};
 use crate::analysis::operation::{Operation, Selector};
-use crate::model::{ImpliedOrder, NewTask, Relation, Verb};
+use crate::model::{ImpliedOrder, NestedBoxes, NewTask, Relation, Verb};
 use crate::workspace::Workspace;
 
 struct Invocation {
@@ -18,9 +18,13 @@ struct Invocation {
 }
 
 pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
-    let Invocation { operation, write, claims, past_tense } = invocation(command)?;
+    let Invocation { operation, write, claims, mut past_tense } = invocation(command)?;
     let workspace = Workspace { claims: claims.into(), ..workspace.clone() };
     let (place, performed) = workspace.perform_anywhere(write.file.as_deref(), &operation, write.dry_run)?;
+    let is_under = matches!(&operation.verb, Verb::Add(new) if new.relation == Relation::Under);
+    if is_under && place.dialect.form.nested_boxes == NestedBoxes::Criteria {
+        past_tense = "Added a criterion to";
+    }
     performed::report(&place, performed, &write, past_tense)
 }
 

@@ -31,6 +31,14 @@ fn add_reports_the_new_task() {
 }
 
 #[test]
+fn add_says_where_a_box_became_a_criterion() {
+    let project =
+        Project::new(&[("plans/cart/prd.md", ""), ("plans/cart/tasks.md", "## Phase 1\n- [ ] **Add**\n")]);
+    let report = project.run("add Counts --under 1.1").exits(0).out;
+    assert!(report.starts_with("Added a criterion to: plans/cart/tasks.md:2"), "{report}");
+}
+
+#[test]
 fn archive_moves_a_finished_plan_and_no_other() {
     let project =
         Project::new(&[("plans/cart/prd.md", ""), ("plans/cart/tasks.md", "## Phase 1\n- [ ] **Add**\n")]);
