@@ -9,6 +9,8 @@ use crate::text::words::folded;
 pub struct TaskHeading {
     /// The one that decides comes first. Without any, the boxes below the heading do.
     pub signs: Vec<Sign>,
+    /// Its state is recorded in another file.
+    pub is_logged: bool,
 }
 
 impl TaskHeading {
@@ -51,7 +53,9 @@ pub enum SignKind {
 impl Sign {
     pub fn state_of_word(word: &str) -> Option<State> {
         match folded(word).as_str() {
-            "pending" | "todo" | "not started" | "待开始" | "未开始" | "待处理" => Some(State::Open),
+            "pending" | "todo" | "not started" | "待开始" | "未开始" | "待处理" | "待执行" => {
+                Some(State::Open)
+            }
             "in progress" | "wip" | "进行中" => Some(State::Active),
             "complete" | "completed" | "done" | "已完成" | "完成" => Some(State::Done),
             "blocked" | "阻塞" => Some(State::Blocked),
@@ -60,8 +64,8 @@ impl Sign {
         }
     }
 
-    /// The word for `state`, in the language and letter case of this one.
-    pub fn word_for(&self, state: State, text: &str) -> String {
+    /// The word for `state`, in the language and letter case of `written`.
+    pub fn word_like(written: &str, state: State) -> String {
         let (english, chinese) = match state {
             State::Open | State::Unknown => ("pending", "待开始"),
             State::Active => ("in_progress", "进行中"),
@@ -69,7 +73,7 @@ impl Sign {
             State::Blocked => ("blocked", "阻塞"),
             State::Skipped => ("skipped", "已跳过"),
         };
-        let word = text[self.span].trim_start_matches(|c: char| !c.is_alphabetic());
+        let word = written.trim_start_matches(|c: char| !c.is_alphabetic());
         if word.starts_with(|c: char| !c.is_ascii()) {
             chinese.to_owned()
         } else if !word.starts_with(char::is_uppercase) {

@@ -103,6 +103,11 @@ impl Task {
         self.heading.as_ref().is_none_or(|heading| heading.has_own_marker())
     }
 
+    /// A heading whose state follows from its boxes alone. Ticks do not say that anybody is at work on it.
+    pub fn has_only_ticks(&self) -> bool {
+        self.heading.as_ref().is_some_and(|heading| !heading.has_own_marker() && !heading.is_logged)
+    }
+
     /// Whether the file has a place for its state.
     pub fn records_state(&self) -> bool {
         self.criteria > 0 || !self.marker.is_empty()

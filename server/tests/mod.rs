@@ -3,6 +3,7 @@
 mod ac;
 mod architext;
 mod contradictions;
+mod conventions;
 mod edit_properties;
 mod examples;
 mod fixture;

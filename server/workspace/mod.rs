@@ -52,7 +52,7 @@ pub use merge::MergeOutcome;
 pub use next::{NextQuery, NextReport, PlanWork};
 pub use opened::{Change, Opened};
 use paths::has_extension;
-pub use paths::{absolute, relative, relative_to, serialize_relative, shell_word, shown};
+pub use paths::{absolute, relative, relative_to, serialize_relative, shown};
 pub use perform::{ItemSummary, Performed};
 pub use ranking::RankedPlan;
 use rayon::prelude::*;

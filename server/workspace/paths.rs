@@ -39,15 +39,6 @@ pub fn shown(path: &Path) -> String {
     printable(&relative(path)).into_owned()
 }
 
-/// A path as one argument of a command.
-pub fn shell_word(path: &str) -> String {
-    let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
-    if path.chars().all(|c| c.is_alphanumeric() || "/._-@".contains(c)) {
-        return path;
-    }
-    format!("'{}'", path.replace('\'', r"'\''"))
-}
-
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

@@ -6,12 +6,13 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::scope::repository_root;
-use super::{ListedItem, Partial, Workspace, absolute, relative, shell_word};
+use super::{ListedItem, Partial, Workspace, absolute, relative};
 use crate::analysis::item_state::{self, ItemState};
 use crate::analysis::status::{self, Summary};
 use crate::dialects;
 use crate::dialects::lifecycle::scripts::StateCounts;
 use crate::model::{Counts, Cx, Rank, State};
+use crate::text::words::shell_word;
 
 #[derive(Serialize)]
 pub struct StatusReport {

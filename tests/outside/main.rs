@@ -1,5 +1,6 @@
 //! Tests that need something from outside. Without it they are reported as ignored.
 
+mod conventions;
 mod corpus;
 mod merges;
 #[path = "../support/mod.rs"]
@@ -24,6 +25,7 @@ fn trials(tests: &[(&'static str, fn())], can_run: bool) -> Vec<Trial> {
 fn main() -> std::process::ExitCode {
     let has_corpus = std::env::var_os("PLANLS_CORPUS").is_some();
     let mut all = trials(corpus::TESTS, has_corpus);
+    all.extend(trials(conventions::TESTS, has_corpus && conventions::root().is_dir()));
     all.extend(trials(work_loop::TESTS, has_corpus));
     all.extend(trials(work_loop::OPENSPEC_TESTS, has_corpus && work_loop::has_openspec()));
     all.extend(trials(merges::TESTS, std::env::var_os("PLANLS_MERGES").is_some()));

@@ -14,6 +14,8 @@ pub struct Parts {
     pub marker: String,
     pub claims: Vec<String>,
     pub words: String,
+    /// A claim behind the words, with the space before it.
+    pub closing_claim: String,
     /// The dialect's note of when the task was finished.
     pub stamp: String,
     pub state: Option<State>,
@@ -35,7 +37,11 @@ impl Parts {
         };
         if let Some(task) = row.task {
             for tag in cx.behaviour.tags(cx, task) {
-                if tag.is_claim && start <= tag.span.start && tag.span.end <= end {
+                if tag.is_claim && tag.span.start > cx.task(task).title.start && tag.span.end == end {
+                    let words_end = cx.text[..tag.span.start].trim_end().len().max(start);
+                    parts.closing_claim = cx.text[words_end..end].to_owned();
+                    end = words_end;
+                } else if tag.is_claim && start <= tag.span.start && tag.span.end <= end {
                     parts.words += &text_of(Span::new(start, tag.span.start));
                     parts.claims.push(cx.text[tag.span].to_owned());
                     start = behind_spaces(tag.span.end);
@@ -82,6 +88,13 @@ pub fn merge(parts: &Sides<Parts>, row: &Row) -> Option<String> {
         }
     }
     line += &words::merge(parts.map(|parts| parts.words.as_str()), ties)?;
+    let claims = parts.map(|parts| parts.closing_claim.as_str());
+    // Of two holders, the one who finished the task stays.
+    line += match claims.agreed() {
+        Some(claim) => claim,
+        None if is_finished => &marked.closing_claim,
+        None => return None,
+    };
     if is_finished && dates::first_in(&marked.marker).is_none() {
         let stamps = parts.map(|parts| parts.stamp.as_str());
         line += stamps.agreed().unwrap_or(earlier(stamps.ours, stamps.theirs));

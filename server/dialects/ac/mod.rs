@@ -3,6 +3,7 @@
 mod adding;
 mod checkpoint;
 mod fields;
+mod flat;
 mod read;
 mod rules;
 mod skeleton;
@@ -14,6 +15,7 @@ mod waves;
 use std::path::Path;
 
 use fields::TIERS;
+use flat::is_flat;
 use read::Ac;
 
 use super::Registered;
@@ -51,6 +53,7 @@ static DIALECT: Dialect = Dialect {
 };
 
 const BOXES: &[Marker] = &[Marker::OPEN, Marker::DONE];
+const ONLY_BY_HAND: &str = "this plan is older than any known format of steps; edit it by hand";
 const ONLY_TIER: &str = "an ac plan has only a step's `tier` to set; name the step with --item";
 
 const WORDS: &[Word] = &[
@@ -100,18 +103,13 @@ fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
     None
 }
 
-/// A single file in `.ac/plans/` is older than any known schema.
-fn is_flat(place: &Place) -> bool {
-    place.root == place.main && place.main.parent().is_some_and(|folder| is_named(folder, "plans"))
-}
-
 fn read(doc: &Document, place: &Place, _: &dyn Files) -> (Plan, Ac) {
-    if is_flat(place) { (Plan::default().finish(""), Ac::default()) } else { read::read(doc) }
+    if is_flat(place) { flat::read(doc) } else { read::read(doc) }
 }
 
 impl Workflow for Ac {
     fn status(&self, cx: &Cx) -> Status {
-        stage::status(&cx.with(self))
+        if is_flat(cx.place) { flat::status(cx) } else { stage::status(&cx.with(self)) }
     }
 
     fn offers(&self, cx: &Cx, mut ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
@@ -133,6 +131,7 @@ impl Workflow for Ac {
 impl Editing for Ac {
     fn apply_to_task(&self, cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
         match verb {
+            Verb::Set { .. } if is_flat(cx.place) => Err(ONLY_BY_HAND.into()),
             Verb::Set { name, value } if name == "tier" => tier::set(&cx.with(self), task, value),
             Verb::Set { .. } => Err(ONLY_TIER.into()),
             _ => edits::apply_to_box(cx, task, verb),
@@ -145,7 +144,7 @@ impl Editing for Ac {
 
     fn add(&self, cx: &Cx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
         if is_flat(cx.place) {
-            return Err("this plan is older than any known format of steps; edit it by hand".into());
+            return Err(ONLY_BY_HAND.into());
         }
         adding::add_step(&cx.with(self), anchor, new)
     }
@@ -164,7 +163,7 @@ impl Symbols for Ac {}
 
 impl Presentation for Ac {
     fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
-        let step = &self.steps[task];
+        let Some(step) = self.steps.get(task) else { return Vec::new() };
         let mut parts = Vec::new();
         if let Some(wave) = step.wave {
             parts.push(cx.text[wave].to_owned());

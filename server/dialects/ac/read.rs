@@ -14,7 +14,7 @@ use crate::text::{ListIndex, Span, SpanOf, line_at};
 #[derive(Default)]
 pub struct Ac {
     pub headers: AcFields,
-    /// One for each task, though a box outside the steps is none.
+    /// One for each task, though a box outside the steps is none. A flat file has none.
     pub steps: TiVec<TaskIndex, AcStep>,
 }
 

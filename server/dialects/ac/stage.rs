@@ -1,7 +1,7 @@
 //! Where an ac plan stands.
 
 use super::rules::placeholder;
-use super::{AcCx, checkpoint, is_flat, read};
+use super::{AcCx, checkpoint, read};
 use crate::model::{Cx, Rank, Role, State, Status, Task};
 use crate::text::words::counted;
 
@@ -18,13 +18,6 @@ pub fn status(cx: &AcCx) -> Status {
 }
 
 fn stage(cx: &AcCx) -> Status {
-    if is_flat(cx.place) {
-        return Status::new(
-            "Unknown",
-            Rank::Idle,
-            "this plan is older than any format that records progress",
-        );
-    }
     if cx.has("abandoned.md") {
         return Status::new("Abandoned", Rank::Idle, "abandoned.md exists");
     }

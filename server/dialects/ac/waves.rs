@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::read;
-use crate::model::{Cx, Role, TaskIndex};
-use crate::text::words::pattern;
+use crate::model::{Cx, GroupIndex, Role, TaskIndex};
+use crate::syntax::{Kind, inline};
+use crate::text::words::{is_any_word, is_word, pattern};
 use crate::text::{Span, lines};
 
 /// The steps that start together, in turn.
@@ -19,7 +20,7 @@ pub fn steps(cx: &Cx) -> Vec<Vec<TaskIndex>> {
             continue;
         }
         match waves.last_mut() {
-            Some(wave) if last_group == Some(group) && !ordered.contains(name) => wave.push(index),
+            Some(wave) if last_group == Some(group) && !ordered.contains(&wave_key(name)) => wave.push(index),
             _ => waves.push(vec![index]),
         }
         last_group = Some(group);
@@ -27,8 +28,14 @@ pub fn steps(cx: &Cx) -> Vec<Vec<TaskIndex>> {
     waves
 }
 
-/// Said in the wave's heading or introduction, or on any line that names the wave.
-pub fn ordered<'a>(cx: &Cx<'a>) -> FxHashSet<&'a str> {
+/// `2a` for `Wave 2a`.
+pub fn wave_key(name: &str) -> String {
+    name.to_lowercase().replace("wave ", "")
+}
+
+/// The keys of the waves whose steps run in turn. That is said in the wave's heading or introduction, on any
+/// line that names the wave, or by a table in which one of its steps needs another.
+pub fn ordered(cx: &Cx) -> FxHashSet<String> {
     let mut naming_lines = Vec::new();
     let tasks = &cx.plan.tasks;
     for group in &cx.plan.groups {
@@ -39,12 +46,45 @@ pub fn ordered<'a>(cx: &Cx<'a>) -> FxHashSet<&'a str> {
             naming_lines.push(&cx.text[group.name]);
         }
     }
-    for line in lines(cx.text) {
+    let mut keys = FxHashSet::default();
+    for line in lines(cx.text).filter(|line| line.text.contains("Wave")) {
         if line.text.contains("Wave ") && says_ordered(line.text) {
             naming_lines.push(line.text);
         }
+        let several =
+            pattern!(r"(?-u)Waves ((?:[0-9]+[a-z]?,? (?:and )?)+)are (?:all )?(?:ordered|sequential)");
+        if let Some(found) = several.captures(line.text) {
+            keys.extend(inline::tokens(&found[1]).map(str::to_owned));
+        }
     }
-    naming_lines.into_iter().filter_map(read::wave_name).collect()
+    naming_lines.append(&mut with_inner_need(cx));
+    keys.extend(naming_lines.into_iter().filter_map(read::wave_name).map(wave_key));
+    keys
+}
+
+/// The headings of the waves in which a table with the columns `Step` and `Needs` has one step wait for another.
+fn with_inner_need<'a>(cx: &Cx<'a>) -> Vec<&'a str> {
+    let waves_of = |cell: &str| -> FxHashSet<GroupIndex> {
+        inline::tokens(cell).filter_map(|id| cx.task(cx.plan.graph.find(id)?).group).collect()
+    };
+    let mut headings = Vec::new();
+    let mut is_in_table = false;
+    for node in cx.doc.nodes() {
+        if node.kind != Kind::TableRow {
+            is_in_table = false;
+            continue;
+        }
+        let mut cells = inline::cells(&cx.text[node.body()]);
+        let (Some(steps), Some(needs)) = (cells.next(), cells.next()) else { continue };
+        if is_word(steps, "step") {
+            is_in_table = is_any_word(needs, &["needs", "depends on"]);
+        } else if is_in_table && needs.starts_with(|c: char| c.is_ascii_digit()) {
+            for &wave in waves_of(steps).intersection(&waves_of(needs)) {
+                headings.push(&cx.text[cx.plan.groups[wave].name]);
+            }
+        }
+    }
+    headings
 }
 
 fn says_ordered(text: &str) -> bool {

@@ -3,15 +3,18 @@
 use std::path::Path;
 
 use super::Registered;
-use super::shared::headings::{self, Style};
+use super::shared::headings::{self, Heading, Style};
 use super::shared::locate::is_named;
 use super::shared::{boxes, tracking};
 use crate::model::{
-    Cx, Dialect, Editing, Files, Layout, Order, Place, Plan, Presentation, Reader, RecognisedBy, Status,
-    Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
+    Cx, Dialect, Editing, Files, Layout, Marker, Order, Outcome, Place, Plan, Presentation, Reader,
+    RecognisedBy, Sign, Status, Symbols, TaskForm, TaskIndex, Verb, VerbKind, Word, WordKind, Workflow,
+    edits,
 };
 use crate::rules::{MARKERS, PROGRESS};
-use crate::syntax::Document;
+use crate::syntax::{self, Document};
+use crate::text::Span;
+use crate::text::words::pattern;
 
 inventory::submit!(Registered(&DIALECT));
 
@@ -58,16 +61,31 @@ fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, PlanningWithFiles) {
     if let Some(level) = phases.iter().find(|phase| phase.task.records_state()).map(|phase| phase.level) {
         phases.retain(|phase| phase.level == level || phase.task.records_state());
     }
-    let has_boxes = doc.nodes().iter().any(|node| node.mark.is_open() || node.mark.is_ticked());
-    if phases.iter().any(|phase| phase.task.records_state()) || (!phases.is_empty() && !has_boxes) {
-        return (headings::read_plain(doc, phases), PlanningWithFiles);
-    }
-    let mut plan = boxes::read_nested(doc, DIALECT.markers, |plan, task| {
+    let plan =
+        if are_the_tasks(doc, &phases) { headings::read_plain(doc, phases) } else { read_checklist(doc) };
+    (plan, PlanningWithFiles)
+}
+
+/// Some files list their phases as boxes, and have a heading only for the present one.
+fn are_the_tasks(doc: &Document, phases: &[Heading]) -> bool {
+    let text = doc.as_str();
+    let all_boxes = headings::boxes_in(doc, Span::new(0, text.len()));
+    let is_phase = |title: &str| pattern!(r"^\**(?:Phase|阶段) ?[0-9]").is_match(title);
+    let boxed_phases = all_boxes.iter().filter(|item| is_phase(&text[item.text()])).count();
+    let have_states = phases.iter().any(|phase| phase.task.records_state());
+    !phases.is_empty() && phases.len() >= boxed_phases && (have_states || all_boxes.is_empty())
+}
+
+/// `[pending]` may stand in place of a box.
+fn read_checklist(doc: &Document) -> Plan {
+    let text = doc.as_str();
+    let mut plan = boxes::read_nested(doc, DIALECT.markers, |plan, mut task| {
+        task.state = Sign::state_of_word(&text[task.marker]).unwrap_or(task.state);
         plan.push(task);
     });
     // Its numbered lists are questions and notes.
     plan.hidden.retain(|hidden| hidden.open > 0);
-    (plan.finish(doc.as_str()), PlanningWithFiles)
+    plan.finish(text)
 }
 
 /// Whether `.planning/.active_plan` names the plan's folder.
@@ -86,6 +104,22 @@ impl Workflow for PlanningWithFiles {
     }
 }
 
-impl Editing for PlanningWithFiles {}
+impl Editing for PlanningWithFiles {
+    /// A word in place of a box stays a word.
+    fn apply_to_task(&self, cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
+        let mut changes = edits::apply_to_box(cx, task, verb)?;
+        for change in &mut changes {
+            let Some(word) = cx.text[change.span].strip_prefix('[') else { continue };
+            if Sign::state_of_word(word).is_some()
+                && let Some((mark, _)) = syntax::marker(&change.text)
+                && let Some(state) = Marker::state_of(DIALECT.markers, mark)
+            {
+                change.text = format!("[{}]", Sign::word_like(word, state));
+            }
+        }
+        Ok(changes)
+    }
+}
+
 impl Symbols for PlanningWithFiles {}
 impl Presentation for PlanningWithFiles {}

@@ -18,7 +18,7 @@ pub const FIVE_STATES: &[Marker] = &[
 ];
 
 /// Words that people put in place of a box. Any other tag is text.
-const STATE_WORDS: [&str; 14] = [
+const STATE_WORDS: [&str; 15] = [
     "wip",
     "done",
     "todo",
@@ -29,6 +29,7 @@ const STATE_WORDS: [&str; 14] = [
     "pending",
     "skip",
     "skipped",
+    "complete",
     "completed",
     "open",
     "partial",

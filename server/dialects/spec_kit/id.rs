@@ -2,7 +2,7 @@
 
 use crate::dialects::shared::boxes;
 use crate::model::Cx;
-use crate::syntax::{self, Document, Mark, Node, inline};
+use crate::syntax::{self, Document, Kind, Mark, Node, inline};
 use crate::text::words::split_digits;
 use crate::text::{Span, SpanOf};
 
@@ -18,7 +18,9 @@ pub fn is_used_in(doc: &Document) -> bool {
 }
 
 fn has_state(text: &str, node: &Node) -> bool {
-    node.is_item() && (matches!(node.mark, Mark::Box(_)) || boxes::is_state_word(&text[node.marker()]))
+    let is_heading = matches!(node.kind, Kind::Heading(2..));
+    is_heading
+        || node.is_item() && (matches!(node.mark, Mark::Box(_)) || boxes::is_state_word(&text[node.marker()]))
 }
 
 /// The `T017b` that a task's text starts with, perhaps bold, in brackets, or behind tags and emoji.

@@ -1,6 +1,6 @@
 //! `.superpowers/sdd/…/progress.md`, where the skill that runs a plan logs each task.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
@@ -10,6 +10,8 @@ use crate::text::lines;
 use crate::text::words::{excerpt, pattern};
 
 const FLAT: &str = ".superpowers/sdd/progress.md";
+/// As in `docs/superpowers/plans/NAME.md`.
+const FOLDERS_UP_TO_DOCS: usize = 4;
 
 pub struct Ledger {
     /// From the project's folder.
@@ -20,7 +22,7 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn of(place: &Place, files: &dyn Files) -> Option<Self> {
-        let project = project_of(&place.main)?;
+        let project = project_of(&place.main, files)?;
         let name = place.slug();
         let own = format!(".superpowers/sdd/{name}/progress.md");
         if let Some(doc) = files.read(&project.join(&own)) {
@@ -42,31 +44,37 @@ impl Ledger {
     /// Remarks on a task go on after it is complete, so only `reopened` takes that back.
     fn read<'a>(path: String, log: impl Iterator<Item = &'a str>) -> Self {
         let entry = pattern!(
-            r"(?xi) ^ [-*\#\s]* (?: \[.\] \s+ \** )? task \s+ (?<id> [0-9a-z]+ (?: [.-][0-9a-z]+ )* )
-            (?: \s* \( [^()]* \) )? \** : [*\s✅]*
-            (?: (?<done> completed? | done ) | (?<reopened> reopened )
-              | in[\s_-]progress | fix\s+round | started | dispatched | implemented ) \b"
+            r"(?xi-u) ^ [-*\#\s]* (?: \[ (?<box> [\ x~] ) \] \s+ \** )? task \s+
+            (?<id> [0-9a-z]+ (?: [.-][0-9a-z]+ )* ) (?u: \s* \( [^()]* \) )? \** : (?u: [*\s✅]* )
+            (?: (?: (?<done> completed? | done ) | (?<reopened> reopened )
+              | (?<begun> in[\s_-]progress | fix\s+round | started | dispatched | implemented ) ) \b )?"
         );
         let mut states = FxHashMap::default();
         for found in log.filter_map(|line| entry.captures(line)) {
-            let state = states.entry(found["id"].to_lowercase()).or_insert(State::Active);
-            if found.name("done").is_some() {
-                *state = State::Done;
+            let id = found["id"].to_lowercase();
+            let sign = found.name("box").map(|sign| sign.as_str());
+            if matches!(sign, Some("x" | "X")) || (sign.is_none() && found.name("done").is_some()) {
+                states.insert(id, State::Done);
             } else if found.name("reopened").is_some() {
-                *state = State::Active;
+                states.insert(id, State::Active);
+            } else if sign == Some("~") || found.name("begun").is_some() {
+                states.entry(id).or_insert(State::Active);
             }
         }
         Self { path, states }
     }
 }
 
-fn project_of(plan: &Path) -> Option<&Path> {
-    plan.ancestors().find(|folder| is_named(folder, "docs"))?.parent()
+fn project_of(plan: &Path, files: &dyn Files) -> Option<PathBuf> {
+    match plan.ancestors().take(FOLDERS_UP_TO_DOCS).find(|folder| is_named(folder, "docs")) {
+        Some(docs) => docs.parent().map(Path::to_owned),
+        None => files.repository(plan),
+    }
 }
 
 /// The lines of a flat ledger that are about the plan `name`. One plan's log may follow another's.
 fn lines_about<'a>(ledger: &'a str, name: &str) -> Option<Vec<&'a str>> {
-    let opens_log = pattern!(r"(?i)^(?:#.*|\W*)\bplan\b.*\.md\b");
+    let opens_log = pattern!(r"^(?:#.*|[^0-9A-Za-z]*)(?i-u:\bplan\b).*\.md(?-u:\b)");
     let mut own = Vec::new();
     let mut is_own = true;
     let mut is_named = false;

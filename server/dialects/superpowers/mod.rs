@@ -22,7 +22,7 @@ use ledger::Ledger;
 
 inventory::submit!(Registered(&DIALECT));
 
-static DIALECT: Dialect = Dialect {
+pub static DIALECT: Dialect = Dialect {
     name: "superpowers",
     layout: Layout {
         locate,
@@ -58,11 +58,13 @@ fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
         return Some(Place::file(&DIALECT, path));
     }
     let doc = ralphex::document_in_plans(path, files)?;
+    if has_written(&doc) { Some(Place::file(&DIALECT, path)) } else { None }
+}
+
+/// For a file outside its own folder.
+pub fn has_written(doc: &Document) -> bool {
     let names_skill = header(doc.as_str()).any(|line| line.contains("superpowers:"));
-    if names_skill && !headings::find(&doc, &Style::TASKS, DIALECT.markers).is_empty() {
-        return Some(Place::file(&DIALECT, path));
-    }
-    None
+    names_skill && !headings::find(doc, &Style::TASKS, DIALECT.markers).is_empty()
 }
 
 fn header(text: &str) -> impl Iterator<Item = &str> {
@@ -76,6 +78,9 @@ fn read(doc: &Document, place: &Place, files: &dyn Files) -> (Plan, Superpowers)
             && let Some(state) = ledger.as_ref().and_then(|ledger| ledger.state_of(&task.id))
         {
             task.state = state;
+            if let Some(heading) = &mut task.heading {
+                heading.is_logged = true;
+            }
         }
         plan.push(task);
     };

@@ -96,7 +96,9 @@ impl Editing for TasksMd {
             Verb::Block { note, .. } => {
                 let Some(note) = note else { return Err("say what it waits for, with --note".into()) };
                 let line = format!("**{BLOCKED}**: {}", edits::escape_argument(note, &[]));
-                Ok(vec![edits::append_children(cx, task, &[line])])
+                let mut changes = claim::remove(cx, task);
+                changes.push(edits::append_children(cx, task, &[line]));
+                Ok(changes)
             }
             Verb::Reopen => reopen(cx, task),
             _ => edits::apply_to_box(cx, task, verb),
@@ -119,13 +121,6 @@ fn reopen(cx: &Cx, task: TaskIndex) -> Outcome {
 impl Symbols for TasksMd {}
 
 impl Presentation for TasksMd {
-    fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
-        match Claim::of(cx, task) {
-            Some(claim) => vec![format!("Claimed by {}", claim.owner)],
-            None => Vec::new(),
-        }
-    }
-
     fn tags(&self, cx: &Cx, task: TaskIndex) -> Vec<Tag> {
         Vec::from_iter(Claim::of(cx, task).map(|claim| Tag { span: claim.tag, is_claim: true }))
     }

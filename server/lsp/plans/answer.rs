@@ -14,8 +14,9 @@ use crate::analysis::status::{self, Summary};
 use crate::lsp::indexer::Sources;
 use crate::model::{Cx, Rank};
 use crate::text::words::one_line;
+use crate::text::words::shell_word;
 use crate::workspace::watch::Observation;
-use crate::workspace::{Opened, RankedPlan, shell_word};
+use crate::workspace::{Opened, RankedPlan};
 
 const MOST_PLANS: usize = 200;
 const USUAL_LIMIT: usize = 20;

@@ -8,7 +8,8 @@ use crate::analysis::item_state::ItemState;
 use crate::analysis::overview::{Overview, TaskList};
 use crate::analysis::select;
 use crate::model::{TaskIndex, edits};
-use crate::workspace::{ListedItem, shell_word};
+use crate::text::words::shell_word;
+use crate::workspace::ListedItem;
 
 /// Of a title or a remark. An item may be a whole paragraph.
 const MOST_TEXT_BYTES: usize = 400;

@@ -26,9 +26,10 @@ impl Cx<'_> {
             _ => {}
         }
         let state = self.task(task).state;
+        let is_only_started = state == State::Active && self.behaviour.written_holder(self, task).is_none();
         match kind {
             // It is refreshed or taken over.
-            VerbKind::Claim if state == State::Active && self.last_holder(task).is_some() => Ok(Vec::new()),
+            VerbKind::Claim if is_only_started && self.last_holder(task).is_some() => Ok(Vec::new()),
             _ if is_written => self.behaviour.apply_to_task(self, task, verb),
             VerbKind::Claim if state.is_finished() => {
                 Err(format!("{} is already {}", self.name(task), state.name()))

@@ -46,7 +46,8 @@ impl Cx<'_> {
 
     /// In progress, as far as anyone knows.
     pub fn is_in_progress(&self, task: TaskIndex) -> bool {
-        self.task(task).state == State::Active && !self.is_abandoned(task)
+        let is_left_half_done = self.task(task).has_only_ticks() && self.holder(task).is_none();
+        self.task(task).state == State::Active && !is_left_half_done && !self.is_abandoned(task)
     }
 
     /// The tasks in progress that one person has beside another. Those that nobody holds count as the user's.

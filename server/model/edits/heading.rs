@@ -1,7 +1,7 @@
 //! Changing the state of a task that is a heading. Its boxes and signs stay in step, and nothing is moved.
 
 use super::{box_for, open_criteria, own_remark, replace_marker, ticked_box};
-use crate::model::{Cx, Outcome, SignKind, State, TaskHeading, TaskIndex};
+use crate::model::{Cx, Outcome, Sign, SignKind, State, TaskHeading, TaskIndex};
 use crate::text::Edit;
 
 /// Its boxes are how it is done, so they are ticked without being asked for.
@@ -41,7 +41,7 @@ pub(super) fn set_signs(cx: &Cx, heading: &TaskHeading, state: State) -> Outcome
     for sign in heading.signs.iter().filter(|sign| sign.state != state) {
         edits.push(match sign.kind {
             SignKind::Box => replace_marker(cx.text, sign.span, &box_for(cx, state)?),
-            SignKind::Word => Edit::replace(sign.span, sign.word_for(state, cx.text)),
+            SignKind::Word => Edit::replace(sign.span, Sign::word_like(&cx.text[sign.span], state)),
             SignKind::Emblem => Edit::delete(sign.span),
         });
     }

@@ -135,3 +135,15 @@ fn a_fault_that_many_steps_share_is_reported_once() {
     assert_eq!(fixture.marked("missing-path"), ["src/gone.rs"]);
     assert_eq!(fixture.marked("wave-file-overlap"), ["src/a.rs"]);
 }
+
+#[test]
+fn a_wave_is_ordered_by_a_list_of_waves_or_a_table_of_needs() {
+    let steps = "## Steps\n### Wave 3\n- [ ] **Step 1**: Add\n    - **Files**: src/cart.rs\n\
+        - [ ] **Step 2**: Pay\n    - **Files**: src/cart.rs\n";
+    let with = |strategy: &str| file(".ac/plans/cart/plan.md", &format!("{strategy}\n\n{steps}"));
+    assert_eq!(with("Waves 2 and 3 are independent.").next(), ["Add", "Pay"]);
+    for strategy in ["**Waves 2, 3 and 4 are ordered tracks.**", "| Step | Needs |\n|---|---|\n| 2 | 1 |"] {
+        assert_eq!(with(strategy).next(), ["Add"], "{strategy}");
+        assert!(with(strategy).marked("wave-file-overlap").is_empty(), "{strategy}");
+    }
+}

@@ -1,6 +1,7 @@
 //! The merge by item: each test gives a base, what the two branches did to it, and the result.
 
 mod buffer;
+mod conventions;
 mod items;
 mod markers;
 mod numbers;

@@ -42,7 +42,7 @@ pub fn mark_done() {
     assert!(marked > 1000, "{marked}");
 }
 
-fn lines_of_task(lines: &[&str], first: usize) -> Range<usize> {
+pub fn lines_of_task(lines: &[&str], first: usize) -> Range<usize> {
     let indent = |line: &str| line.len() - line.trim_start().len();
     let is_inside = |line: &str| line.trim().is_empty() || indent(line) > indent(lines[first]);
     let mut end = first + 1;

@@ -7,6 +7,7 @@ mod scripts;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+pub use editing::lines_of_task;
 use regex::Regex;
 use serde_json::Value;
 

@@ -60,7 +60,12 @@ pub fn counts() {
         assert_eq!(dialect, folder.replace("other", "checklist"), "{main_file}");
 
         let text = project.read(&main_file);
-        let tasks = if dialect == "ac" { Vec::new() } else { task_lines(&text, &dialect) };
+        if dialect == "ac" {
+            let steps = Regex::new(r"(?m)^(### |\*\*)Step [0-9]").unwrap().find_iter(&text).count();
+            assert_eq!(status["counts"]["total"], steps, "{main_file}");
+            continue;
+        }
+        let tasks = task_lines(&text, &dialect);
         let done = tasks.iter().filter(|task| task.is_done()).count();
         assert_eq!(status["counts"]["total"], tasks.len(), "{main_file}");
         assert_eq!(status["counts"]["completed"], done, "{main_file}");

@@ -46,7 +46,7 @@ fn check(cx: &AcCx, report: &mut Report) {
     for (task, step) in read::steps(cx) {
         let Some(wave) = step.wave else { continue };
         let wave = &cx.text[wave];
-        if ordered.contains(wave) || step.fields.is_verification(cx.text) {
+        if ordered.contains(&waves::wave_key(wave)) || step.fields.is_verification(cx.text) {
             continue;
         }
         for path in step.fields.changed_files(cx.text) {

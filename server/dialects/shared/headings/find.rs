@@ -25,6 +25,17 @@ struct Section<'a> {
 
 /// In file order. None lies inside another.
 pub fn find(doc: &Document, style: &Style, markers: &[Marker]) -> Vec<Heading> {
+    let found = find_in_style(doc, style, markers);
+    if !found.is_empty() {
+        return found;
+    }
+    // `Task 3 Notes` may be about a task, so such a heading needs a state to be one.
+    let mut bare = find_in_style(doc, &Style { takes_bare_titles: true, ..*style }, markers);
+    bare.retain(|heading| heading.task.records_state());
+    bare
+}
+
+fn find_in_style(doc: &Document, style: &Style, markers: &[Marker]) -> Vec<Heading> {
     let mut found: Vec<Heading> = Vec::new();
     for section in sections(doc, style) {
         let heading = Heading { task: read_task(doc, &section, style, markers), level: section.level };
@@ -101,7 +112,7 @@ fn read_task(doc: &Document, section: &Section, style: &Style, markers: &[Marker
     } else if is_begun {
         task.state = if task.open_criteria == 0 { State::Done } else { State::Active };
     }
-    task.heading = Some(Box::new(TaskHeading { signs }));
+    task.heading = Some(Box::new(TaskHeading { signs, is_logged: false }));
     task
 }
 

@@ -11,6 +11,7 @@ use crate::syntax::Document;
 use crate::text::line_at;
 
 /// How a dialect writes the headings of its tasks.
+#[derive(Clone, Copy)]
 pub struct Style {
     /// The words in front of an id, such as `task`.
     pub labels: &'static [&'static str],
@@ -18,6 +19,8 @@ pub struct Style {
     pub takes_unlabelled: bool,
     /// So is `1. Title`.
     pub takes_numbers: bool,
+    /// So is `Phase 1 Title`, with nothing to set off the id.
+    pub takes_bare_titles: bool,
     /// A paragraph such as `**Step 1**: Title` stands for a heading.
     pub takes_bold_lines: bool,
     /// A line such as `**Status:** pending` outranks the boxes.
@@ -26,9 +29,10 @@ pub struct Style {
 
 impl Style {
     pub const TASKS: Self = Self {
-        labels: &["task"],
+        labels: &["task", "任务", "任務"],
         takes_unlabelled: false,
         takes_numbers: false,
+        takes_bare_titles: false,
         takes_bold_lines: false,
         has_status_lines: false,
     };

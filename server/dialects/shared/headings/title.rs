@@ -129,12 +129,14 @@ fn labelled_id<'a>(heading: &'a str, style: &Style) -> Option<&'a str> {
     let rest = behind_label(heading, style)?;
     let numbered = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '#');
     let id = pattern!(
-        r"^(?:(?:[A-Z]{1,4}[-.]?)?[0-9]+[A-Za-z]?(?:[.-][0-9]+[A-Za-z]?|[.-][A-Za-z](?-u:\b))*|[A-Z])"
+        r"^(?:(?:[A-Z]{1,4}[-.]?)?[0-9]+[A-Za-z]?(?:[.-][0-9]+[A-Za-z]?|[.-][A-Za-z](?-u:\b))*|[A-Z]|[一二三四五六七八九十]+)"
     );
     let id = id.find(numbered)?.as_str();
     let behind = &numbered[id.len()..];
     let is_set_off = pattern!(r"^[*~]*\s*(?:$|[^\s0-9A-Za-z_'’,/&+])").is_match(behind);
     let is_plainly_id = id.contains(['.', 'T']) && behind.starts_with(char::is_whitespace);
+    let title = behind.strip_prefix(' ').unwrap_or_default();
+    let is_before_title = style.takes_bare_titles && title.starts_with(char::is_uppercase);
     // `Task N` is a template's, and the `S` of `TASKS` no id.
     let is_letter = !id.contains(|c: char| c.is_ascii_digit());
     if is_letter
@@ -142,7 +144,7 @@ fn labelled_id<'a>(heading: &'a str, style: &Style) -> Option<&'a str> {
     {
         return None;
     }
-    if is_set_off || is_plainly_id { Some(id) } else { None }
+    if is_set_off || is_plainly_id || (is_before_title && !is_letter) { Some(id) } else { None }
 }
 
 /// Without the punctuation, and a tag in front of it as in `Step 1 [mid]: Title`.

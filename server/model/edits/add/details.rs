@@ -2,7 +2,7 @@
 
 use super::spot::Spot;
 use crate::model::edits::{child_prefix, escape_text, field};
-use crate::model::{Cx, DependencyForm, FieldContent, FieldForm, NewTask, SignKind, State};
+use crate::model::{Cx, DependencyForm, FieldContent, FieldForm, NewTask, Sign, SignKind, State};
 use crate::syntax::{self, Node};
 use crate::text::line_at;
 use crate::text::words::{nearest, one_line, quoted, strip_word};
@@ -95,7 +95,7 @@ fn status_line(cx: &Cx, spot: &Spot) -> Option<String> {
     let lead = cx.text[line.start..sign.span.start].trim_start();
     let closing: String = cx.text[sign.span.end..].chars().take_while(|c| "*`".contains(*c)).collect();
     let gap = if syntax::bullet(lead).is_some() { "" } else { "\n" };
-    Some(format!("{gap}{lead}{}{closing}\n", sign.word_for(State::Open, cx.text)))
+    Some(format!("{gap}{lead}{}{closing}\n", Sign::word_like(&cx.text[sign.span], State::Open)))
 }
 
 fn given_text(cx: &Cx, flag: &str, text: Option<&str>) -> Result<Option<String>, String> {

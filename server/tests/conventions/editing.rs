@@ -1,0 +1,83 @@
+use indoc::indoc;
+
+use super::{DONE, add, block, file, phases, ralphex, superpowers};
+use crate::model::Verb;
+
+const PLAN: &str = indoc! {"
+    ### Task 1: Add
+
+    - [x] **Step 1: Test**
+
+    Text at the margin.
+
+    - [ ] **Step 2: Code**
+
+    ```md
+    - [ ] A sample
+    ```
+
+    ### Task 2: Pay
+
+    - [ ] **Step 1: Card**
+
+    ## Review
+"};
+
+const PHASES: &str = "### Phase 1: Add\n- [ ] a\n- **Status:** pending\n\n## Notes\n";
+
+#[test]
+fn done_ticks_the_boxes_of_its_task_and_reopen_opens_them() {
+    let done = superpowers(PLAN).verb("1", DONE).unwrap();
+    assert_eq!(done, PLAN.replace("[ ] **Step 2", "[x] **Step 2"));
+    assert_eq!(superpowers(&done).verb("1", Verb::Reopen).unwrap(), PLAN.replace("[x]", "[ ]"));
+}
+
+#[test]
+fn done_says_why_it_refuses_a_task_without_boxes() {
+    let refusal = superpowers("### Task 1: Add\n\n**Step 1: Test**\n").verb("1", DONE).unwrap_err();
+    assert_eq!(refusal, "1 “Add” has no box to tick; give it one, or put ✅ at the end of its heading");
+}
+
+#[test]
+fn reopen_takes_a_tick_from_the_heading() {
+    let plan = ralphex("### Task 1: Add ✅\n- [x] a\n");
+    assert_eq!(plan.verb("1", Verb::Reopen).unwrap(), "### Task 1: Add\n- [ ] a\n");
+}
+
+#[test]
+fn a_heading_is_blocked_in_words() {
+    let blocked = ralphex(PLAN).verb("1", block("no key")).unwrap();
+    assert_eq!(blocked, PLAN.replace("Add", "Add (BLOCKED - no key)"));
+    assert_eq!(ralphex(&blocked).next(), ["Pay"]);
+    assert_eq!(ralphex(&blocked).verb("1", Verb::Reopen).unwrap(), PLAN);
+}
+
+#[test]
+fn a_new_heading_is_written_like_the_others() {
+    let after = superpowers(PLAN).plan_verb(add("Ship")).unwrap();
+    assert_eq!(after, PLAN.replace("## Review", "### Task 3: Ship\n\n- [ ] Ship\n\n## Review"));
+    let after = phases(PHASES).plan_verb(add("Pay")).unwrap();
+    let new = "### Phase 2: Pay\n\n- [ ] Pay\n- **Status:** pending\n\n## Notes";
+    assert_eq!(after, PHASES.replace("## Notes", new));
+}
+
+#[test]
+fn a_status_line_and_the_boxes_stay_in_step() {
+    let started = phases(PHASES).verb("1", Verb::START).unwrap();
+    assert_eq!(started, PHASES.replace("pending", "in_progress"));
+    let done = phases(&started).verb("1", DONE).unwrap();
+    assert_eq!(done, PHASES.replace("pending", "complete").replace("[ ]", "[x]"));
+    assert_eq!(phases(&done).verb("1", Verb::Reopen).unwrap(), PHASES);
+}
+
+#[test]
+fn a_word_in_place_of_a_box_stays_a_word() {
+    assert_eq!(phases("- [pending] Add\n").verb("Add", DONE).unwrap(), "- [complete] Add\n");
+}
+
+#[test]
+fn a_headings_own_box_takes_the_dialects_markers() {
+    let plan = file(".kiro/specs/cart/tasks.md", "### 1. [ ] Add\n");
+    assert_eq!(plan.verb("1", Verb::START).unwrap(), "### 1. [-] Add\n");
+    assert_eq!(plan.verb("1", DONE).unwrap(), "### 1. [x] Add\n");
+}

@@ -1,0 +1,80 @@
+use super::{Fixture, file, phases, ralphex, superpowers, tasks};
+use crate::analysis::status::Summary;
+use crate::model::Rank;
+
+const UNTICKED: &str = "### Task 1: Add\n- [ ] a\n### Task 2: Pay\n- [ ] b\n### Task 3: Ship\n- [ ] c\n";
+const BUILD: &str = "superpowers:subagent-driven-development";
+
+fn is_recommended(plan: &Fixture, searched: &str) -> bool {
+    let mut summary = plan.cx(Summary::of_stage);
+    summary.demote_if_sample(&[std::path::Path::new("/repository").join(searched)]);
+    summary.status.rank != Rank::Idle
+}
+
+#[test]
+fn an_untracked_plan_is_recommended_only_while_it_is_the_newest_and_recent_or_is_named() {
+    let plan = superpowers(UNTICKED);
+    assert_eq!(plan.stage(), format!("Not tracked → {BUILD}"));
+    assert_eq!(plan.next(), ["Add"]);
+    assert!(is_recommended(&plan, ""));
+
+    let older = plan.clone().beside("2026-03-02-search.md", UNTICKED);
+    assert!(!is_recommended(&older, ""));
+    assert!(is_recommended(&older, "docs/superpowers/plans/2026-03-01-cart.md"));
+
+    let mut idle = plan;
+    idle.idle_since = Some(0);
+    assert!(!is_recommended(&idle, ""));
+}
+
+#[test]
+fn the_ledger_of_superpowers_gives_the_states() {
+    let log = "Task 1: complete (review clean)\nTask 1: fix round 2\n- Task 2: in progress\n";
+    let plan = superpowers(UNTICKED).with(".superpowers/sdd/2026-03-01-cart/progress.md", log);
+    assert_eq!(tasks(&plan), ["1|Add|Done", "2|Pay|Active", "3|Ship|Open"]);
+    assert_eq!(plan.stage(), format!("In build → {BUILD}"));
+}
+
+#[test]
+fn a_flat_ledger_counts_only_for_the_plan_that_it_names() {
+    let with_log = |log: &str| superpowers(UNTICKED).with(".superpowers/sdd/progress.md", log).count();
+    assert_eq!(with_log("Task 1: complete\n"), (0, 3));
+    assert_eq!(with_log("Plan: 2026-03-01-cart.md\n- [x] Task 1: Add\n- [ ] Task 2: Complete it\n"), (1, 3));
+    let two_logs = "Plan: 2026-03-01-cart.md\nTask 1: complete\n\nPlan: search.md\nTask 2: complete\n";
+    assert_eq!(with_log(two_logs), (1, 3));
+}
+
+#[test]
+fn a_finished_superpowers_plan_has_its_branch_left() {
+    let plan = superpowers(&UNTICKED.replace("[ ]", "[x]"));
+    assert_eq!(plan.stage(), "Done → superpowers:finishing-a-development-branch");
+}
+
+#[test]
+fn ralphex_is_named_only_where_the_project_uses_it() {
+    let plan = ralphex(&UNTICKED.replacen("[ ]", "[x]", 1));
+    assert_eq!(plan.stage(), "In build → -");
+    assert_eq!(plan.with(".ralphex/config", "").stage(), "In build → ralphex docs/plans/cart.md");
+    assert_eq!(file("docs/plans/completed/cart.md", UNTICKED).stage(), "Archived → -");
+}
+
+#[test]
+fn phases_run_in_turn() {
+    let plan =
+        phases("### Phase 1: Add\nStatus: complete\n### Phase 2: Pay\n- [ ] a\n### Phase 3: Ship\n- [ ] b\n");
+    assert_eq!(plan.next(), ["Pay"]);
+}
+
+#[test]
+fn a_list_with_nowhere_to_tick_is_not_tracked() {
+    let plan = file(".kiro/specs/cart/tasks.md", "### Task 1.1: Add\n- Files: a\n");
+    assert_eq!(plan.stage(), "Not tracked → /spec run cart");
+}
+
+#[test]
+fn a_half_ticked_task_is_offered_unless_the_ledger_says_that_it_is_in_progress() {
+    let plan = superpowers(&UNTICKED.replace("- [ ] a", "- [x] a\n- [ ] z"));
+    assert_eq!(plan.next(), ["Add"]);
+    let running = plan.with(".superpowers/sdd/2026-03-01-cart/progress.md", "Task 1: fix round 1\n");
+    assert!(running.next().is_empty());
+}
