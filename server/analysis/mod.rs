@@ -2,6 +2,7 @@
 
 pub mod actions;
 mod archive;
+pub mod calm;
 pub mod changes;
 pub mod check;
 pub mod complete;

@@ -113,13 +113,13 @@ impl Convert<'_> {
     }
 
     /// Of too many, the most severe are kept, and the last says how many more there are.
-    pub fn diagnostics(&self, cx: &Cx, findings: &[Finding]) -> Vec<lsp::Diagnostic> {
-        let mut shown: Vec<&Finding> = findings.iter().collect();
+    pub fn diagnostics(&self, cx: &Cx, mut shown: Vec<&Finding>) -> Vec<lsp::Diagnostic> {
+        let count = shown.len();
         if shown.len() > MOST_DIAGNOSTICS {
             shown.sort_by_key(|finding| finding.severity);
             shown.truncate(MOST_DIAGNOSTICS);
         }
-        let left_out = findings.len() - shown.len();
+        let left_out = count - shown.len();
         let mut diagnostics: Vec<_> = shown.into_iter().map(|finding| self.diagnostic(cx, finding)).collect();
         if left_out > 0
             && let Some(last) = diagnostics.last_mut()

@@ -68,6 +68,7 @@ async fn run(workspace: Workspace, ending: &Ending) {
             .custom_method("planls/status", Server::status)
             .custom_method("planls/plans", Server::plans)
             .custom_method("planls/edit", Server::edit)
+            .custom_method("planls/cursor", Server::cursor)
             .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
             .finish();
     // Handlers only wait. With tower-lsp's limit of four, slow ones would hold up every later message.

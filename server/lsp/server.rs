@@ -13,7 +13,7 @@ use super::decorations::StatusAnswer;
 use super::ending::Ending;
 use super::plans::{self, EditAnswer, EditParams, PlansAnswer, PlansParams};
 use super::rename::Renaming;
-use super::session::Request;
+use super::session::{Cursor, Request};
 use super::transport::Backlog;
 use super::worker::Worker;
 use super::{actions, completion, decorations, navigation, outbox, saving, searches, symbols};
@@ -47,6 +47,10 @@ impl Server {
         plans::edit(&self.worker, params).await
     }
 
+    pub async fn cursor(&self, cursor: Cursor) {
+        self.worker.tell(|session| session.on_cursor(cursor));
+    }
+
     pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
         self.commands.cancel(&params.token);
     }
@@ -70,6 +74,12 @@ impl Server {
     ) -> Result<Option<T>> {
         self.answer(place.text_document, move |request| handler(request, request.offset(place.position)))
             .await
+    }
+
+    /// For a request that editors send for the cursor's place.
+    fn note_cursor(&self, document: &TextDocumentIdentifier, position: Position) {
+        let uri = document.uri.clone();
+        self.worker.tell(move |session| session.note_cursor(&uri, position));
     }
 
     fn pull_settings(&self) {
@@ -151,6 +161,7 @@ impl LanguageServer for Server {
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        self.note_cursor(&params.text_document, params.range.start);
         let document = params.text_document.clone();
         self.answer(document, move |request| Some(actions::code_actions(request, &params))).await
     }
@@ -186,7 +197,9 @@ impl LanguageServer for Server {
         &self,
         params: DocumentHighlightParams,
     ) -> Result<Option<Vec<DocumentHighlight>>> {
-        self.answer_at(params.text_document_position_params, navigation::highlights).await
+        let place = params.text_document_position_params;
+        self.note_cursor(&place.text_document, place.position);
+        self.answer_at(place, navigation::highlights).await
     }
 
     async fn prepare_rename(

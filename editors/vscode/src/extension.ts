@@ -1,6 +1,7 @@
 import { type ExtensionContext, workspace } from 'vscode';
 
 import { registerCommands } from './commands';
+import { reportCursor } from './cursor';
 import { Server } from './server';
 import { showStatusBar } from './statusBar';
 
@@ -9,6 +10,7 @@ const server = new Server();
 export async function activate(context: ExtensionContext): Promise<void> {
   context.subscriptions.push(
     showStatusBar(server),
+    reportCursor(server),
     ...registerCommands(server),
     // This also fires when trusting the workspace reveals its own planls.path.
     workspace.onDidChangeConfiguration(async (change) => {

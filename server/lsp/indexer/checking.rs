@@ -157,7 +157,7 @@ impl Indexer {
         let cx = opened.cx();
         let convert = Convert { features: self.features, open: &FxHashMap::default() };
         Some(Checked {
-            diagnostics: convert.diagnostics(&cx, &(self.check)(&cx)),
+            diagnostics: convert.diagnostics(&cx, (self.check)(&cx).iter().collect()),
             changes_at: cx.behaviour.changes_at(&cx),
             asked_git: opened.view.asked_git(),
             observations: opened.view.observations(),

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use tower_lsp::lsp_types as lsp;
 
 use super::Session;
+use super::typing::{self, Shown};
 use crate::lsp::analysed::{Analysed, Request, Snapshot};
 use crate::lsp::convert::{self, Convert};
 use crate::lsp::indexer::Job;
@@ -22,6 +23,8 @@ pub struct OpenFile {
     watched: FxHashSet<PathBuf>,
     /// How many paths the analysis had looked at when they were last compared with `watched`.
     compared: usize,
+    /// The messages of the wrong counters that the client was last told of.
+    shown_counters: Vec<String>,
 }
 
 #[derive(Default)]
@@ -197,7 +200,12 @@ impl Session {
         self.analyse(path);
         let Some(identity) = self.open.get(path).cloned() else { return };
         match self.diagnostics(path) {
-            Ok(Some(diagnostics)) => self.publisher.publish_open(path, &identity, diagnostics),
+            Ok(Some(shown)) => {
+                self.publisher.publish_open(path, &identity, shown.diagnostics);
+                if let Some(file) = self.files.get_mut(path) {
+                    file.shown_counters = shown.counters;
+                }
+            }
             Ok(None) => self.publisher.clear(path, identity.uri, Some(identity.version)),
             Err(panic) => {
                 self.publisher.publish_open(path, &identity, vec![panic.diagnostic()]);
@@ -209,14 +217,13 @@ impl Session {
     }
 
     /// `None` for a file that is no plan.
-    fn diagnostics(&self, path: &Path) -> Result<Option<Vec<lsp::Diagnostic>>, Panic> {
-        let convert_findings = |request: &Request| request.convert.diagnostics(&request.cx, request.findings);
-        match self.files.get(path).map(|file| &file.state) {
-            Some(State::Plan(analysed)) => {
-                panics::catch(|| Some(analysed.answer(self.convert(), convert_findings)))
-            }
-            Some(State::Failed(panic) | State::TextLost(panic)) => Err(panic.clone()),
-            Some(State::NoPlan(_) | State::Unanalysed) | None => Ok(None),
+    fn diagnostics(&self, path: &Path) -> Result<Option<Shown>, Panic> {
+        let Some(file) = self.files.get(path) else { return Ok(None) };
+        let shown = |request: &Request| typing::shown(request, self.typed_line(path), &file.shown_counters);
+        match &file.state {
+            State::Plan(analysed) => panics::catch(|| Some(analysed.answer(self.convert(), shown))),
+            State::Failed(panic) | State::TextLost(panic) => Err(panic.clone()),
+            State::NoPlan(_) | State::Unanalysed => Ok(None),
         }
     }
 

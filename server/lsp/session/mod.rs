@@ -3,6 +3,7 @@
 mod analyses;
 #[cfg(test)]
 mod tests;
+mod typing;
 
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
@@ -11,6 +12,8 @@ use analyses::OpenFile;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 use tower_lsp::lsp_types as lsp;
+pub use typing::Cursor;
+use typing::Typing;
 
 use super::analysed::Check;
 pub use super::analysed::Request;
@@ -41,6 +44,7 @@ pub struct Session {
     unpublished: FxHashSet<PathBuf>,
     /// An editor asks for decorations after its own edits, but must be told of any other change.
     needs_refresh: bool,
+    typing: Option<Typing>,
     check: Check,
     indexer: mpsc::Sender<Job>,
     git: GitThread,
@@ -65,6 +69,7 @@ impl Session {
             latest: None,
             unpublished: FxHashSet::default(),
             needs_refresh: false,
+            typing: None,
             check,
             indexer,
             git,
@@ -129,6 +134,7 @@ impl Session {
         let Some(path) = convert::path(&params.text_document.uri) else { return };
         let Some(identity) = self.open.get_mut(&path) else { return };
         identity.version = params.text_document.version;
+        self.note_typing(&path, &params.content_changes);
         // With the analyses gone nothing else holds the document, so it is edited in place.
         self.invalidate_with_dependents(&path);
         let convert = Convert { features: self.features, open: &self.open };
@@ -145,6 +151,7 @@ impl Session {
     pub fn close(&mut self, uri: &lsp::Url) {
         let Some(path) = convert::path(uri) else { return };
         let Some(identity) = self.open.remove(&path) else { return };
+        self.stop_typing();
         self.files.remove(&path);
         self.baselines.remove(&path);
         self.workspace.store.buffers.remove(&path);
@@ -154,6 +161,7 @@ impl Session {
     }
 
     pub fn saved(&mut self, uri: &lsp::Url) {
+        self.stop_typing();
         let Some(path) = convert::path(uri) else { return };
         let buffer = self.workspace.store.buffers.get(&path).map(|buffer| buffer.clone());
         if let (Some(baseline), Some(buffer)) = (self.baselines.get_mut(&path), buffer) {

@@ -1,5 +1,6 @@
 //! The session itself: its start, the sync of documents, odd clients, slow surroundings and its end.
 
+mod calm;
 mod documents;
 mod late_edits;
 mod lifetime;
