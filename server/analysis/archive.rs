@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::operation::{self, Decision};
-use crate::model::{Cx, State, TaskIndex, VerbKind};
+use crate::model::{Cx, State, TaskIndex, Upkeep, UpkeepStep, VerbKind};
 use crate::text::words::counted;
 
 pub fn decide(cx: &Cx) -> Result<Decision, String> {
@@ -40,6 +40,15 @@ pub fn decide(cx: &Cx) -> Result<Decision, String> {
     }
     decision.destination = Some(destination(cx, archive)?);
     Ok(decision)
+}
+
+/// For an editor's menu, which is asked for at every move of the cursor.
+pub fn offer(cx: &Cx) -> Option<Upkeep> {
+    if cx.place.dialect.layout.archive.is_none() || !cx.views_main() || cx.plan.is_open() {
+        return None;
+    }
+    decide(cx).ok()?;
+    Some(Upkeep { step: UpkeepStep::Archive, title: "Archive the plan", fixes_finding: false })
 }
 
 fn require_finished(cx: &Cx) -> Result<(), String> {

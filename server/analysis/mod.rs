@@ -1,7 +1,7 @@
 //! Checks, fixes, hovers and navigation, written once for all dialects: text and facts in, values out.
 
 pub mod actions;
-mod archive;
+pub mod archive;
 pub mod calm;
 pub mod changes;
 pub mod check;

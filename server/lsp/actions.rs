@@ -10,7 +10,7 @@ use tower_lsp::lsp_types::{self as lsp, CodeActionKind as Kind};
 use super::session::Request;
 use super::{claims, commands};
 use crate::analysis::actions::{self, Anchor, Choice, Offer};
-use crate::analysis::{Subject, fix};
+use crate::analysis::{Subject, archive, fix};
 use crate::model::{ActionId, Cx, FileEdits, Keys, Upkeep, UpkeepStep, VerbKind};
 use crate::text::{Edit, Span};
 
@@ -39,6 +39,9 @@ pub struct Origin {
     rule: Option<String>,
     /// `None` for the action that fixes the whole file.
     anchor: Option<Anchor>,
+    /// Of the selection, in bytes.
+    #[serde(default)]
+    length: usize,
 }
 
 impl Origin {
@@ -57,9 +60,12 @@ pub fn code_actions(request: &Request, params: &lsp::CodeActionParams) -> lsp::C
     let mut menu = Menu { request, only, defers_edits, cursor: None, keys: None, actions: Vec::new() };
 
     for offer in actions::at(cx, request.findings, selection) {
-        menu.add_offer(offer, selection.start);
+        menu.add_offer(offer, selection);
     }
     for upkeep in cx.behaviour.upkeep(cx, request.findings, selection.start) {
+        menu.add_upkeep(upkeep);
+    }
+    if let Some(upkeep) = archive::offer(cx) {
         menu.add_upkeep(upkeep);
     }
     // A task's own menu is long enough without it.
@@ -75,6 +81,16 @@ pub fn code_actions(request: &Request, params: &lsp::CodeActionParams) -> lsp::C
     }
 }
 
+/// The offers for an editor's command, which applies one at once.
+pub fn with_edits(request: &Request, offers: Vec<Offer>, selection: Span) -> Vec<lsp::CodeAction> {
+    let mut menu =
+        Menu { request, only: None, defers_edits: false, cursor: None, keys: None, actions: Vec::new() };
+    for offer in offers {
+        menu.add_offer(offer, selection);
+    }
+    menu.actions
+}
+
 /// The edit of a chosen action, for the text as it is now.
 pub fn present_edit(request: &Request, origin: &Origin) -> Option<lsp::WorkspaceEdit> {
     let cx = &request.cx;
@@ -82,9 +98,10 @@ pub fn present_edit(request: &Request, origin: &Origin) -> Option<lsp::Workspace
         return Some(workspace_edit(request, all_fixes(cx), &[]));
     };
     let is_same_text = origin.version == request.convert.version(&cx.viewed.path);
-    let choice = Choice { title: &origin.title, rule: origin.rule.as_deref(), anchor, is_same_text };
+    let rule = origin.rule.as_deref();
+    let choice = Choice { title: &origin.title, rule, anchor, length: origin.length, is_same_text };
     let action = actions::find_again(cx, request.findings, &choice)?;
-    Some(workspace_edit(request, action.edits, &action.companions))
+    Some(workspace_edit(request, actions::edits_of(cx, &action).ok()?, &action.companions))
 }
 
 /// `edits` are for the file that was asked about.
@@ -108,7 +125,7 @@ struct Menu<'a> {
 }
 
 impl Menu<'_> {
-    fn add_offer(&mut self, offer: Offer, cursor: usize) {
+    fn add_offer(&mut self, offer: Offer, selection: Span) {
         let request = self.request;
         let cx = &request.cx;
         let Offer { action, fixes, is_safe, caution } = offer;
@@ -123,25 +140,31 @@ impl Menu<'_> {
             origin.rule = Some(finding.rule.name.to_owned());
             origin.anchor = Some(Anchor::at(cx, finding.span.start));
         } else {
-            origin.anchor = Some(self.cursor.get_or_insert_with(|| Anchor::at(cx, cursor)).clone());
+            origin.anchor = Some(self.cursor.get_or_insert_with(|| Anchor::at(cx, selection.start)).clone());
+            origin.length = selection.len();
         }
         let mut command = None;
-        if action.record.is_some() {
+        if action.steps().iter().any(|step| step.record.is_some()) {
             let uri = self.uri();
             command =
                 claims::record_command(cx, self.keys.get_or_insert_with(|| Keys::of(cx)), &uri, &action);
         }
-        if action.edits.is_empty() && command.is_some() {
+        if action.steps().iter().all(|step| step.edits.is_empty()) && command.is_some() {
             let data = ActionData { id: action.id.name(), caution, ..Default::default() };
             self.actions.push(lsp::CodeAction { command, ..new_action(action.title, kind, data) });
             return;
+        }
+        let mut edit = None;
+        if !self.defers_edits {
+            let Ok(edits) = actions::edits_of(cx, &action) else { return };
+            edit = Some(workspace_edit(request, edits, &action.companions));
         }
         let data =
             ActionData { id: action.id.name(), argument: action.argument, caution, origin: Some(origin) };
         self.actions.push(lsp::CodeAction {
             diagnostics: finding.map(|finding| vec![request.convert.diagnostic(cx, finding)]),
             is_preferred: if is_safe { Some(true) } else { None },
-            edit: self.edit_unless_deferred(|| action.edits, &action.companions),
+            edit,
             command,
             ..new_action(action.title, kind, data)
         });
@@ -172,8 +195,8 @@ impl Menu<'_> {
         }
         // A menu is asked for at every move of the cursor, so it gets the fixes that are already known.
         let edit = match self.only {
-            None => self.edit_unless_deferred(|| fix::safe_edits(findings).0, &[]),
-            Some(_) => self.edit_unless_deferred(|| all_fixes(cx), &[]),
+            None => self.edit_unless_deferred(|| fix::safe_edits(findings).0),
+            Some(_) => self.edit_unless_deferred(|| all_fixes(cx)),
         };
         let title = "Apply all safe fixes";
         let data = ActionData { id: FIX_ALL, origin: Some(self.origin(title)), ..Default::default() };
@@ -184,20 +207,16 @@ impl Menu<'_> {
         self.only.is_none_or(|only| only.iter().any(|wanted| includes(wanted, kind)))
     }
 
-    fn edit_unless_deferred(
-        &self,
-        edits: impl FnOnce() -> Vec<Edit>,
-        companions: &[FileEdits],
-    ) -> Option<lsp::WorkspaceEdit> {
+    fn edit_unless_deferred(&self, edits: impl FnOnce() -> Vec<Edit>) -> Option<lsp::WorkspaceEdit> {
         if self.defers_edits {
             return None;
         }
-        Some(workspace_edit(self.request, edits(), companions))
+        Some(workspace_edit(self.request, edits(), &[]))
     }
 
     fn origin(&self, title: &str) -> Origin {
         let version = self.request.convert.version(&self.request.cx.viewed.path);
-        Origin { uri: self.uri(), title: title.to_owned(), version, rule: None, anchor: None }
+        Origin { uri: self.uri(), title: title.to_owned(), version, rule: None, anchor: None, length: 0 }
     }
 
     fn uri(&self) -> lsp::Url {

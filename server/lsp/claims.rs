@@ -38,31 +38,39 @@ pub fn follow_worktrees(workspace: Workspace, report: impl Fn(String) + Send + '
 
 /// What an editor runs after the action's edit, if the action concerns the ledger.
 pub fn record_command(cx: &Cx, keys: &Keys, uri: &lsp::Url, action: &Action) -> Option<lsp::Command> {
-    let intent = Intent::of(cx, keys, action.task?, action.record?)?;
-    let arguments = vec![uri.as_str().into(), serde_json::to_value(intent).ok()?];
+    let mut arguments = vec![uri.as_str().into()];
+    for step in action.steps() {
+        if let Some(state) = step.record {
+            arguments.push(serde_json::to_value(Intent::of(cx, keys, step.task?, state)?).ok()?);
+        }
+    }
     Some(lsp::Command::new(action.title.clone(), commands::RECORD.into(), Some(arguments)))
 }
 
-pub async fn record(
-    client: &Client,
-    worker: &Worker,
-    uri: Option<Value>,
-    intent: Option<Value>,
-) -> Result<()> {
-    let uri = serde_json::from_value::<lsp::Url>(uri.unwrap_or_default()).ok();
-    let intent = serde_json::from_value::<Intent>(intent.unwrap_or_default());
-    let (Some(path), Ok(intent)) = (uri.as_ref().and_then(convert::path), intent) else {
+/// `arguments` are those of [`record_command`].
+pub async fn record(client: &Client, worker: &Worker, arguments: Vec<Value>) -> Result<()> {
+    let mut arguments = arguments.into_iter();
+    let uri = serde_json::from_value::<lsp::Url>(arguments.next().unwrap_or_default()).ok();
+    let intents = serde_json::from_value::<Vec<Intent>>(arguments.collect());
+    let (Some(path), Ok(intents)) = (uri.as_ref().and_then(convert::path), intents) else {
         return Err(Error::invalid_params("expected the arguments of a code action's command"));
     };
     let workspace = worker.ask(|session| session.workspace.clone()).await?;
-    let warning = match worker.run_aside(move || workspace.record_intent(&path, intent)).await? {
-        Ok(None) => return Ok(()),
-        Ok(Some(remote)) => {
-            format!("this claim holds on this machine; `planls status --fetch` tells {remote}")
-        }
+    let record_each =
+        move || intents.into_iter().map(|intent| workspace.record_intent(&path, intent)).collect();
+    let outcomes: Vec<_> = worker.run_aside(record_each).await?;
+    let mut warnings: Vec<String> = outcomes.into_iter().filter_map(warning).collect();
+    warnings.dedup();
+    if !warnings.is_empty() {
+        client.show_message(MessageType::WARNING, notice(&warnings.join("; "))).await;
+    }
+    Ok(())
+}
+
+fn warning(outcome: anyhow::Result<Option<String>>) -> Option<String> {
+    Some(match outcome {
+        Ok(remote) => format!("this claim holds on this machine; `planls status --fetch` tells {}", remote?),
         Err(error) if error.is::<Refusal>() => error.to_string(),
         Err(error) => format!("this is not shared with other worktrees: {error:#}"),
-    };
-    client.show_message(MessageType::WARNING, notice(&warning)).await;
-    Ok(())
+    })
 }

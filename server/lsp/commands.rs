@@ -6,12 +6,13 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{self as lsp, MessageType};
 
 use super::actions::{self, Origin};
-use super::claims;
 use super::ending::Ending;
 use super::session::{Request, Session};
 use super::tidying::{Tidying, Tracker};
 use super::worker::Worker;
+use super::{archiving, claims};
 use crate::analysis::status;
+use crate::model::VerbKind;
 use crate::text::words::printable;
 use crate::workspace::tidy::Step;
 
@@ -48,13 +49,14 @@ impl Commands {
         match params.command.as_str() {
             APPLY_EDIT => self.apply_edit(argument, arguments.next(), arguments.collect()).await,
             RECORD => {
-                claims::record(&self.client, &self.worker, argument, arguments.next()).await?;
+                claims::record(&self.client, &self.worker, argument.into_iter().chain(arguments).collect())
+                    .await?;
                 Ok(None)
             }
             SHOW_STATUS => self.show_status(argument).await,
             TIDY => self.tidy(argument, Vec::new(), token).await,
             SYNC => self.tidy(argument, vec![Step::Sync], token).await,
-            ARCHIVE => self.tidy(argument, vec![Step::Archive], token).await,
+            ARCHIVE => self.archive(argument, token).await,
             other => Err(Error::invalid_params(format!("there is no command {other}"))),
         }
     }
@@ -93,8 +95,8 @@ impl Commands {
         if let Some(edit) = edit {
             let client = self.client.clone();
             tokio::spawn(async move { client.apply_edit(edit).await });
-            if let [uri, intent] = &record[..] {
-                claims::record(&self.client, &self.worker, Some(uri.clone()), Some(intent.clone())).await?;
+            if !record.is_empty() {
+                claims::record(&self.client, &self.worker, record).await?;
             }
         }
         Ok(None)
@@ -104,6 +106,21 @@ impl Commands {
         let line = self.worker.ask(|session| answer_for_plan(session, argument, status_line)).await??;
         self.client.show_message(MessageType::INFO, notice(&line)).await;
         Ok(None)
+    }
+
+    /// A tracker's old entries, or any other plan as a whole.
+    async fn archive(
+        &self,
+        argument: Option<Value>,
+        token: Option<lsp::ProgressToken>,
+    ) -> Result<Option<Value>> {
+        let plan = self.worker.ask(|session| find_tracker(session, argument)).await??;
+        if plan.place.dialect.supports(VerbKind::Tidy) {
+            let report = self.tidying.run(plan, vec![Step::Archive], token).await?;
+            return Ok(serde_json::to_value(&report).ok());
+        }
+        let moved = archiving::run(&self.client, &self.worker, plan.workspace, plan.place).await?;
+        Ok(serde_json::to_value(&moved).ok())
     }
 
     async fn tidy(

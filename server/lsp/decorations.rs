@@ -7,7 +7,7 @@ use super::commands;
 use super::session::Request;
 use crate::analysis::decorate::{self, Colour};
 use crate::analysis::{hover, status};
-use crate::model::State;
+use crate::model::{State, VerbKind};
 
 /// A token names its type by its position here.
 const TOKEN_TYPES: [(Colour, &str); 7] = [
@@ -101,6 +101,10 @@ pub struct StatusAnswer {
     total: usize,
     headline: String,
     next_task: Option<lsp::Location>,
+    /// Whether it takes `planls.tidy` and `planls.sync`, and `planls.archive` for its old entries.
+    can_tidy: bool,
+    /// Whether `planls.archive` moves the whole plan, once it is finished.
+    can_archive: bool,
 }
 
 pub fn status(request: &Request) -> StatusAnswer {
@@ -115,6 +119,8 @@ pub fn status(request: &Request) -> StatusAnswer {
         total,
         headline: status::headline(summary),
         next_task: next_task(request),
+        can_tidy: request.cx.place.dialect.supports(VerbKind::Tidy),
+        can_archive: request.cx.place.dialect.layout.archive.is_some(),
     }
 }
 

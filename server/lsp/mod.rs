@@ -7,7 +7,9 @@
 
 mod actions;
 mod analysed;
+mod archiving;
 mod capabilities;
+mod choices;
 mod claims;
 mod commands;
 mod completion;
@@ -68,6 +70,7 @@ async fn run(workspace: Workspace, ending: &Ending) {
             .custom_method("planls/status", Server::status)
             .custom_method("planls/plans", Server::plans)
             .custom_method("planls/edit", Server::edit)
+            .custom_method("planls/choices", Server::choices)
             .custom_method("planls/cursor", Server::cursor)
             .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
             .finish();

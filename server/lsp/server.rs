@@ -8,6 +8,7 @@ use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
 use super::capabilities::ClientFeatures;
+use super::choices::{self, Choices, ChoicesParams};
 use super::commands::Commands;
 use super::decorations::StatusAnswer;
 use super::ending::Ending;
@@ -45,6 +46,12 @@ impl Server {
 
     pub async fn edit(&self, params: EditParams) -> Result<EditAnswer> {
         plans::edit(&self.worker, params).await
+    }
+
+    pub async fn choices(&self, params: ChoicesParams) -> Result<Choices> {
+        let document = params.text_document.clone();
+        let choices = self.answer(document, move |request| Some(choices::answer(request, &params))).await?;
+        Ok(choices.unwrap_or_else(|| Choices::refused("this file is not part of a plan")))
     }
 
     pub async fn cursor(&self, cursor: Cursor) {

@@ -44,6 +44,8 @@ pub struct Action {
     pub companions: Vec<FileEdits>,
     /// What the ledger is to say of the task once the action is chosen.
     pub record: Option<RecordState>,
+    /// For several selected tasks: what it does to each. Its own edits may be yet to be worked out.
+    pub parts: Vec<Action>,
 }
 
 /// Edits to one of a plan's files.
@@ -69,6 +71,7 @@ impl Action {
             edits,
             companions: Vec::new(),
             record: None,
+            parts: Vec::new(),
         }
     }
 
@@ -96,6 +99,11 @@ impl Action {
             _ => None,
         };
         Some(action)
+    }
+
+    /// Its parts, or else itself.
+    pub fn steps(&self) -> &[Action] {
+        if self.parts.is_empty() { std::slice::from_ref(self) } else { &self.parts }
     }
 
     pub fn with_id(self, id: ActionId) -> Self {

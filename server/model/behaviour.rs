@@ -91,6 +91,11 @@ pub trait Editing {
         actions
     }
 
+    /// A move to each place that a task can go to, or why it stays.
+    fn moves(&self, cx: &Cx, _task: TaskIndex) -> Result<Vec<Action>, String> {
+        Err(format!("{} plans keep each task in its place", cx.place.dialect.name))
+    }
+
     /// The commands for the whole file that an editor offers at `offset`.
     fn upkeep(&self, _cx: &Cx, _findings: &[Finding], _offset: usize) -> Vec<Upkeep> {
         Vec::new()

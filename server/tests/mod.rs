@@ -5,6 +5,7 @@ mod architext;
 mod contradictions;
 mod conventions;
 mod edit_properties;
+mod editor_commands;
 mod examples;
 mod fixture;
 mod generated;

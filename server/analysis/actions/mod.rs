@@ -1,12 +1,17 @@
 //! What an editor offers at a place.
 
 mod anchor;
+pub mod command;
+mod further;
+mod menu;
+mod selection;
 
 pub use anchor::Anchor;
+use menu::Menu;
 
-use super::{check, incoming, merge, operation, renumber};
-use crate::model::{Action, ActionId, Cx, Finding, ImpliedOrder, Schedule, TaskIndex, VerbKind, edits};
-use crate::rules::{changed_on_disk, duplicate_task_id, merge_conflict};
+use super::incoming;
+use crate::model::{Action, Cx, Finding, Outcome, TaskIndex};
+use crate::rules::{changed_on_disk, merge_conflict};
 use crate::text::{Span, line_at};
 
 /// A selection of the whole file must not start a search for every finding in it.
@@ -21,10 +26,15 @@ pub struct Offer {
     pub caution: Option<String>,
 }
 
+impl Offer {
+    fn of(action: Action) -> Self {
+        Self { action, fixes: None, is_safe: false, caution: None }
+    }
+}
+
 /// The fixes for the findings on the selected lines or in the task's own lines, then the task's edits.
 pub fn at(cx: &Cx, findings: &[Finding], selection: Span) -> Vec<Offer> {
-    let offset = selection.start;
-    let task = task_at(cx, offset);
+    let task = task_at(cx, selection.start);
     let lines = selected_lines(cx.viewed.doc.as_str(), selection);
     let mut positions = Vec::new();
     for (position, finding) in findings.iter().enumerate() {
@@ -39,8 +49,16 @@ pub fn at(cx: &Cx, findings: &[Finding], selection: Span) -> Vec<Offer> {
         menu.offers.push(Offer { action, fixes, is_safe: false, caution: None });
     }
     menu.add_fixes(findings, &positions);
-    menu.add_edits_at(offset);
+    menu.add_edits(selection);
     menu.offers
+}
+
+/// Those of an action for several tasks are worked out only now.
+pub fn edits_of(cx: &Cx, action: &Action) -> Outcome {
+    if action.edits.is_empty() && !action.parts.is_empty() {
+        return selection::combine(cx, &action.parts, &further::of_task);
+    }
+    Ok(action.edits.clone())
 }
 
 /// An action that the user chose from a menu, which may have been made for an earlier text.
@@ -51,6 +69,8 @@ pub struct Choice<'a> {
     pub rule: Option<&'a str>,
     /// The start of that finding, or else the cursor.
     pub anchor: &'a Anchor,
+    /// Of the selection, in bytes.
+    pub length: usize,
     pub is_same_text: bool,
 }
 
@@ -73,7 +93,12 @@ pub fn find_again(cx: &Cx, findings: &[Finding], choice: &Choice) -> Option<Acti
             }
             menu.add_fixes(findings, &positions);
         }
-        None => menu.add_edits_at(offset),
+        None if choice.is_same_text => {
+            let end = cx.viewed.doc.as_str().floor_char_boundary(offset.saturating_add(choice.length));
+            menu.add_edits(Span::new(offset, end));
+        }
+        // Only the selection's start can be found again, so an action for several tasks is not.
+        None => menu.add_edits_at(offset, choice.length > 0),
     }
     menu.offers.into_iter().map(|offer| offer.action).find(|action| action.title == choice.title)
 }
@@ -118,106 +143,4 @@ fn is_near(cx: &Cx, finding: &Finding, lines: Span, task: Option<TaskIndex>) -> 
         return true;
     }
     finding.safe_fix.is_some() && finding.related.iter().any(|related| is_on_lines(related.span))
-}
-
-struct Menu<'a> {
-    cx: &'a Cx<'a>,
-    /// The task at the cursor.
-    task: Option<TaskIndex>,
-    offers: Vec<Offer>,
-}
-
-impl Menu<'_> {
-    /// Adds the fixes for the findings at `positions`.
-    fn add_fixes(&mut self, findings: &[Finding], positions: &[usize]) {
-        let chosen: Vec<&Finding> = positions.iter().map(|&position| &findings[position]).collect();
-        for (&position, remedies) in positions.iter().zip(check::offers(self.cx, &chosen)) {
-            if task_at(self.cx, findings[position].span.start).is_some_and(|task| self.cx.is_outdated(task)) {
-                continue;
-            }
-            if let Some(fix) = &findings[position].safe_fix {
-                self.add(Offer { action: fix.clone(), fixes: Some(position), is_safe: true, caution: None });
-            }
-            for action in remedies {
-                self.add(Offer { action, fixes: Some(position), is_safe: false, caution: None });
-            }
-            if findings[position].rule.is(&duplicate_task_id::RULE.info)
-                && !self.offers_renumbering()
-                && let Some(action) = renumber::action(self.cx)
-            {
-                self.add(Offer { action, fixes: Some(position), is_safe: false, caution: None });
-            }
-        }
-        // The one edit that may touch a conflict. It is for the whole file, so it is offered once.
-        let is_conflict = |&&position: &&usize| findings[position].rule.is(&merge_conflict::RULE.info);
-        if let Some(&position) = positions.iter().find(is_conflict)
-            && let Some(action) = merge::quick_fix(self.cx)
-        {
-            self.offers.push(Offer { action, fixes: Some(position), is_safe: false, caution: None });
-        }
-    }
-
-    fn add_edits_at(&mut self, offset: usize) {
-        let cx = self.cx;
-        if !cx.views_main() || cx.plan.conflicts.iter().any(|conflict| conflict.contains(offset)) {
-            return;
-        }
-        if self.task.is_some_and(|task| cx.is_outdated(task)) {
-            return;
-        }
-        let mut actions = cx.behaviour.actions(cx, offset);
-        if let Some(task) = self.task {
-            actions.extend(cx.ledger_actions(task));
-        }
-        // The rarer edits stand only on a task's own line, to keep the menu short.
-        if let Some(task) = self.task
-            && cx.task(task).node.is_some()
-            && offset <= cx.node(task).text().end
-        {
-            actions.extend(edits::add_action(cx, task));
-            if !self.offers_renumbering() {
-                actions.extend(renumber::action_at(cx, task));
-            }
-        }
-        for action in actions {
-            self.add(Offer { action, fixes: None, is_safe: false, caution: None });
-        }
-    }
-
-    fn offers_renumbering(&self) -> bool {
-        self.offers.iter().any(|offer| offer.action.id == ActionId::Verb(VerbKind::Renumber))
-    }
-
-    /// Leaves out what the guard refuses, and what the menu has already.
-    fn add(&mut self, mut offer: Offer) {
-        let action = &mut offer.action;
-        if action.task.is_some_and(|task| self.cx.is_outdated(task)) {
-            return;
-        }
-        let edits = std::mem::take(&mut action.edits);
-        let Ok(mut decision) = operation::approve(self.cx, action.task, edits) else { return };
-        // Most tasks of an ordered plan wait for their turn, which is not worth a longer title.
-        if let Some(task) = action.task.and_then(|task| self.cx.latest_task(task))
-            && let ActionId::Verb(verb @ (VerbKind::Claim | VerbKind::Done)) = action.id
-        {
-            decision.add_caution(Schedule::of(&self.cx.latest(), ImpliedOrder::Ignore).caution(task, verb));
-        }
-        action.edits = decision.edits;
-        // An editor's command picks by id, and must not get a remedy that acts on another task.
-        if action.task.is_some() && action.task != self.task {
-            action.id = ActionId::Fix;
-        }
-        // A renumbering may differ from another fix only in the plan's other files.
-        let is_mere_fix = offer.fixes.is_some() && action.id != ActionId::Verb(VerbKind::Renumber);
-        for known in &self.offers {
-            if known.action.edits == action.edits && (is_mere_fix || known.action.id == action.id) {
-                return;
-            }
-        }
-        if let Some(caution) = &decision.caution {
-            action.title += &format!(" ({caution})");
-        }
-        offer.caution = decision.caution;
-        self.offers.push(offer);
-    }
 }

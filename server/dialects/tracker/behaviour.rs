@@ -83,6 +83,10 @@ impl Editing for Tracker {
         }
     }
 
+    fn moves(&self, cx: &Cx, task: TaskIndex) -> Result<Vec<Action>, String> {
+        edits::moves::all(&cx.with(self), task)
+    }
+
     fn caution(&self, cx: &Cx, edits: &[Edit]) -> Option<String> {
         ralph_loop::caution(&cx.with(self), edits)
     }

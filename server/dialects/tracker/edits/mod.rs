@@ -5,7 +5,7 @@ pub mod claim;
 pub mod completion;
 mod habits;
 mod markers;
-mod moves;
+pub mod moves;
 mod notes;
 mod offers;
 pub mod priority;

@@ -1,5 +1,7 @@
 //! Moving an unfinished item to another section.
 
+use rustc_hash::FxHashMap;
+
 use super::relocation::{Destination, move_item};
 use crate::dialects::tracker::section::{self, MAIN_LEVEL, Purpose};
 use crate::dialects::tracker::{TrackerCx, item};
@@ -8,6 +10,31 @@ use crate::text::words::excerpt;
 
 /// More would make the menu a table of contents.
 const MOST_USUAL_SECTIONS: usize = 6;
+/// Each move is worked out for the list.
+const MOST_SECTIONS: usize = 200;
+
+/// A section that an item can go to.
+struct Target {
+    group: GroupIndex,
+    /// No other section has it.
+    label: String,
+}
+
+/// To every section for unfinished work, and to Hold even where there is none yet.
+pub fn all(cx: &TrackerCx, task: TaskIndex) -> Result<Vec<Action>, String> {
+    require_movable(cx, task)?;
+    let mut actions = Vec::new();
+    for target in targets(cx, task) {
+        actions.push(action(cx, task, target.label, Destination::Section(target.group)));
+    }
+    if lacks_hold(cx) {
+        actions.push(to_new_hold(cx, task));
+    }
+    if actions.iter().any(Result::is_ok) {
+        actions.retain(Result::is_ok);
+    }
+    actions.into_iter().collect()
+}
 
 /// To the first main sections whose headings say what they are for, and to Hold.
 pub fn usual(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
@@ -17,13 +44,13 @@ pub fn usual(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
     }
     // For an open item, Set priority already names the ranked sections.
     let ranks_are_offered = !cx.data.schema && item::of(cx, task).blocked.is_none();
-    for group in targets(cx, task) {
+    for Target { group, label } in targets(cx, task) {
         let section = section::all(cx)[group];
         let is_telling = cx.data.schema || section.names_rank || section.names_purpose;
         let is_offered = ranks_are_offered && section.names_rank;
         let has_room = actions.len() < MOST_USUAL_SECTIONS || section.purpose == Purpose::Hold;
         if section.level == MAIN_LEVEL && is_telling && !is_offered && has_room {
-            actions.extend(to_section(cx, task, group).ok());
+            actions.extend(action(cx, task, label, Destination::Section(group)).ok());
         }
     }
     if cx.data.schema && lacks_hold(cx) {
@@ -54,16 +81,45 @@ fn holds_unfinished_work(purpose: Purpose) -> bool {
     purpose.is_active() || purpose == Purpose::Hold
 }
 
-fn targets(cx: &TrackerCx, task: TaskIndex) -> Vec<GroupIndex> {
+/// Sections of one name are told apart by the heading above, or else by a number.
+fn targets(cx: &TrackerCx, task: TaskIndex) -> Vec<Target> {
     let mut groups = Vec::new();
+    let mut namesakes: FxHashMap<&str, usize> = FxHashMap::default();
     for (group, section) in section::all(cx).iter_enumerated() {
-        let is_own = cx.task(task).group == Some(group);
-        let has_name = !section::name(cx, group).is_empty();
-        if !is_own && has_name && !section.is_title() && holds_unfinished_work(section.purpose) {
+        let name = section::name(cx, group);
+        let takes_items = !name.is_empty() && !section.is_title() && holds_unfinished_work(section.purpose);
+        if takes_items && groups.len() < MOST_SECTIONS {
             groups.push(group);
+            *namesakes.entry(name).or_default() += 1;
         }
     }
-    groups
+    let mut targets = Vec::new();
+    let mut uses: FxHashMap<String, usize> = FxHashMap::default();
+    for group in groups {
+        let mut label = excerpt(section::name(cx, group));
+        if namesakes[section::name(cx, group)] > 1
+            && let Some(above) = heading_above(cx, group)
+        {
+            label += &format!(" ({})", excerpt(section::name(cx, above)));
+        }
+        let count = uses.entry(label.clone()).or_default();
+        *count += 1;
+        if *count > 1 {
+            label += &format!(" ({count})");
+        }
+        if cx.task(task).group != Some(group) {
+            targets.push(Target { group, label });
+        }
+    }
+    targets
+}
+
+fn heading_above(cx: &TrackerCx, group: GroupIndex) -> Option<GroupIndex> {
+    let sections = section::all(cx);
+    if sections[group].level <= MAIN_LEVEL {
+        return None;
+    }
+    sections[..group].rposition(|above| above.level < sections[group].level)
 }
 
 fn lacks_hold(cx: &TrackerCx) -> bool {
@@ -72,18 +128,6 @@ fn lacks_hold(cx: &TrackerCx) -> bool {
 
 fn to_new_hold(cx: &TrackerCx, task: TaskIndex) -> Result<Action, String> {
     action(cx, task, Purpose::Hold.heading().to_owned(), Destination::Purpose(Purpose::Hold))
-}
-
-/// Sections of one name are told apart by their lines.
-fn to_section(cx: &TrackerCx, task: TaskIndex, group: GroupIndex) -> Result<Action, String> {
-    let name = excerpt(section::name(cx, group));
-    let is_namesake = |other| other != group && excerpt(section::name(cx, other)) == name;
-    let label = if section::all(cx).keys().any(is_namesake) {
-        format!("{name} on line {}", cx.line(cx.plan.groups[group].span.start))
-    } else {
-        name
-    };
-    action(cx, task, label, Destination::Section(group))
 }
 
 fn action(cx: &TrackerCx, task: TaskIndex, label: String, to: Destination) -> Result<Action, String> {

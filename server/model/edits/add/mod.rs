@@ -15,7 +15,7 @@ use crate::model::{
 use crate::text::Edit;
 
 /// What an editor's action leaves to be typed over.
-const UNWRITTEN_TITLE: &str = "New task";
+pub const UNWRITTEN_TITLE: &str = "New task";
 
 /// Without an `anchor` the task goes behind the last one.
 pub fn add_task(cx: &Cx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {

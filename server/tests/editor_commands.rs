@@ -1,0 +1,192 @@
+//! What an editor's commands and its menu do with a selection, which runs from `«` to `»`.
+
+use indoc::indoc;
+
+use super::fixture::{Fixture, file};
+use crate::analysis::actions::command::{self, Command};
+use crate::analysis::{actions, check};
+use crate::text::{Span, apply};
+
+struct Selected {
+    fixture: Fixture,
+    span: Span,
+}
+
+fn selected(path: &str, marked: &str) -> Selected {
+    let start = marked.find('«').unwrap();
+    let end = marked.find('»').unwrap() - '«'.len_utf8();
+    Selected { fixture: file(path, &marked.replace(['«', '»'], "")), span: Span::new(start, end) }
+}
+
+fn tracker(marked: &str) -> Selected {
+    selected("fix_plan.md", marked)
+}
+
+fn lifecycle(marked: &str) -> Selected {
+    let Selected { fixture, span } = selected("plans/p/tasks.md", marked);
+    Selected { fixture: fixture.beside("prd.md", "# PRD\n"), span }
+}
+
+impl Selected {
+    fn menu(&self) -> Vec<String> {
+        self.fixture.cx(|cx| {
+            let offers = actions::at(cx, &check::findings(cx), self.span);
+            offers.into_iter().map(|offer| offer.action.title).collect()
+        })
+    }
+
+    #[track_caller]
+    fn after_action(&self, title: &str) -> String {
+        let after = self.fixture.cx(|cx| {
+            let offer =
+                actions::at(cx, &[], self.span).into_iter().find(|offer| offer.action.title == title)?;
+            Some(apply(cx.text, actions::edits_of(cx, &offer.action).unwrap()))
+        });
+        after.unwrap_or_else(|| panic!("no {title} among {:?}", self.menu()))
+    }
+
+    fn choices(&self, command: Command) -> Vec<String> {
+        let offers = self.fixture.cx(|cx| command::offers(cx, &[self.span], command, None)).unwrap();
+        offers.into_iter().map(|offer| offer.action.title).collect()
+    }
+
+    /// The text after a command that leaves no choice, or its refusal.
+    #[track_caller]
+    fn run(&self, command: Command, text: &str) -> String {
+        let text = if text.is_empty() { None } else { Some(text) };
+        match self.fixture.cx(|cx| command::offers(cx, &[self.span], command, text)) {
+            Ok(mut offers) => {
+                assert_eq!(offers.len(), 1);
+                apply(self.fixture.text(), offers.remove(0).action.edits)
+            }
+            Err(refusal) => refusal,
+        }
+    }
+}
+
+#[test]
+fn every_selected_task_is_ticked_and_the_counter_follows() {
+    let plan = lifecycle(indoc! {"
+        ## Phase 1 (1/4 tasks complete)
+        - [ ] **A**
+          - **Acceptance« Criteria**:
+            - [ ] Works
+        - [x] **B**
+        - [ ] **C**
+        »- [ ] **D**
+    "});
+    let expected = indoc! {"
+        ## Phase 1 (3/4 tasks complete)
+        - [x] **A**
+          - **Acceptance Criteria**:
+            - [x] Works
+        - [x] **B**
+        - [x] **C**
+        - [ ] **D**
+    "};
+    assert_eq!(plan.after_action("Mark done, ticking all parts (2 of 3 tasks)"), expected);
+    assert_eq!(plan.run(Command::Done, ""), expected);
+}
+
+#[test]
+fn selected_items_move_in_their_order_with_their_parts() {
+    let items = tracker("## Progress\n\n«- [ ] a\n  - [ ] part\n- [ ] b»\n- [ ] c\n");
+    let held = "## Progress\n\n- [ ] c\n\n## Hold\n\n- [ ] a\n  - [ ] part\n- [ ] b\n";
+    assert_eq!(items.after_action("Move to Hold (2 of 3 tasks)"), held);
+    assert_eq!(items.run(Command::Move, "hold"), held);
+    let upward = tracker("## Hold\r\n- [ ] x\r\n## Progress\r\n«- [ ] a\r\n- [ ] b»\r\n- [ ] c\r\n");
+    assert_eq!(
+        upward.run(Command::Move, "hold"),
+        "## Hold\r\n- [ ] x\r\n- [ ] a\r\n- [ ] b\r\n## Progress\r\n- [ ] c\r\n"
+    );
+}
+
+#[test]
+fn a_note_goes_to_each_selected_task() {
+    let plan = selected("specs/001-a/tasks.md", "«- [ ] T001 a\n- [ ] T002 b»\n");
+    let expected = "- [ ] T001 a (BLOCKED - no key)\n- [ ] T002 b (BLOCKED - no key)\n";
+    assert_eq!(plan.run(Command::Block, "no key"), expected);
+    assert_eq!(tracker("- [ ] a«»\n").run(Command::Skip, "dropped"), "- [-] a\n  - Skipped: dropped\n");
+    assert_eq!(tracker("- [ ] a«»\n").run(Command::Block, "selfable"), "- [BLOCKED:P2:selfable] a\n");
+}
+
+#[test]
+fn a_selection_that_would_end_the_loop_says_so() {
+    let menu = selected(".ralph/fix_plan.md", "- [x] a\n«- [ ] b\n- [ ] c»\n").menu();
+    assert!(menu.iter().any(|title| title.starts_with("Skip (2 tasks) (ends a running")), "{menu:?}");
+}
+
+#[test]
+fn too_many_tasks_are_refused() {
+    let plan = tracker(&format!("«{}»", "- [ ] a\n".repeat(101)));
+    assert_eq!(plan.run(Command::Done, ""), "select at most 100 tasks at once");
+    assert!(!plan.menu().iter().any(|title| title.starts_with("Mark done")));
+}
+
+#[test]
+fn move_lists_every_section_and_a_new_hold() {
+    let sections = "## Phase 1\n### Docs\n## Phase 2\n### Docs\n## Completed\n## Notes\n";
+    let moves = ["Completed", "Phase 1", "Docs (Phase 1)", "Phase 2", "Docs (Phase 2)", "Hold"];
+    let moves = moves.map(|name| format!("Move to {name}"));
+    let at_cursor = tracker(&format!("## Now\n- [ ] a«»\n{sections}"));
+    assert_eq!(at_cursor.choices(Command::Move), moves);
+    assert!(!at_cursor.menu().contains(&moves[1]));
+    let whole_line = tracker(&format!("## Now\n«- [ ] a\n»{sections}")).menu();
+    assert!(moves.iter().all(|title| whole_line.contains(title)), "{whole_line:?}");
+}
+
+#[test]
+fn criteria_are_ticked_by_selection_by_choice_or_by_text() {
+    let task = "- [ ] **A**\n  - **Acceptance Criteria**:\n    - [ ] One\n    - [ ] Two\n    - [ ] Three\n";
+    let several = lifecycle(&task.replace("One", "«One").replace("Two", "Two»"));
+    let expected = task.replace("[ ] One", "[x] One").replace("[ ] Two", "[x] Two");
+    assert_eq!(several.after_action("Tick 2 criteria"), expected);
+    assert_eq!(several.run(Command::Criterion, ""), expected);
+    let on_title = lifecycle(&format!("«»{task}"));
+    assert_eq!(on_title.choices(Command::Criterion), ["Tick “One”", "Tick “Two”", "Tick “Three”"]);
+    assert_eq!(on_title.run(Command::Criterion, "three"), task.replace("[ ] Three", "[x] Three"));
+}
+
+#[test]
+fn tasks_are_added_renumbered_and_released() {
+    let plan = selected(".kiro/specs/a/tasks.md", "- [-] 2. a«»\n- [ ] 1. b\n");
+    assert_eq!(plan.run(Command::AddUnder, "c"), "- [-] 2. a\n  - [ ] 2.1 c\n- [ ] 1. b\n");
+    assert_eq!(plan.run(Command::Add, "c"), "- [-] 2. a\n- [ ] 3. c\n- [ ] 1. b\n");
+    assert_eq!(plan.run(Command::Renumber, ""), "- [-] 1. a\n- [ ] 2. b\n");
+    assert_eq!(plan.run(Command::Release, ""), "- [ ] 2. a\n- [ ] 1. b\n");
+}
+
+#[test]
+fn a_live_claim_is_taken_only_by_naming_its_holder() {
+    let item = tracker("«- [ ] [CLAIMED:ann:2026-03-02T09:00] a»\n");
+    assert!(item.run(Command::Claim, "").contains("claimed by ann"));
+    assert!(item.run(Command::Claim, "ann").starts_with("- [ ] [CLAIMED:me:"));
+    assert!(item.menu().iter().any(|title| title.starts_with("Take over from ann, who still")));
+}
+
+#[test]
+fn a_refusal_gives_the_real_reason() {
+    let cases = [
+        ("- [x] a«»\n", Command::Done, "", "“a” is already done"),
+        ("- [x] a«»\n", Command::Priority, "", "“a” is already completed; reopen it first"),
+        ("- [ ] a«»\n", Command::Priority, "P7", "“P7” is no priority; use P0, P1, P2 or P3"),
+        ("- [ ] a«»\n", Command::Release, "", "“a” is not claimed"),
+        ("- [ ] a«»\n", Command::Unblock, "", "“a” is open, not blocked"),
+        ("- [ ] a«»\n", Command::Move, "x", "no other section for open work starts with “x”"),
+        ("- [ ] a\n  - [ ] b«»\n", Command::Move, "", "“b” is a sub-item, and moves with its parent"),
+        ("- [ ] a«»\n", Command::Renumber, "", "no task in this plan has a written id"),
+        ("«»# Title\n- [ ] a\n", Command::Done, "", "there is no task at the cursor"),
+        (
+            "«- [x] a\n- [x] b»\n",
+            Command::Skip,
+            "",
+            "none of the 2 tasks takes this: “a” is already completed; reopen it first",
+        ),
+    ];
+    for (text, command, argument, reason) in cases {
+        assert_eq!(tracker(text).run(command, argument), reason);
+    }
+    let task = lifecycle("- [ ] **A**«»\n");
+    assert_eq!(task.run(Command::Priority, "P3"), "priorities in a task list run from P0 to P2");
+    assert_eq!(task.run(Command::Move, ""), "lifecycle plans keep each task in its place");
+}
