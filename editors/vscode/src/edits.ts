@@ -1,8 +1,9 @@
 // Edits are the server's code actions at the cursor, picked by `data.id`.
 
-import { type TextEditor, window, workspace } from 'vscode';
+import { type TextEditor, window } from 'vscode';
 import { type CodeAction, CodeActionRequest, type LanguageClient } from 'vscode-languageclient/node';
 
+import { apply } from './saving';
 import { plain } from './text';
 
 /** Every action of the server has this `data`. */
@@ -14,7 +15,7 @@ interface Edit {
   ids: string[];
   /** What is said when none applies. */
   nothing: string;
-  /** A claim holds only once it is on disk. */
+  /** Even with other unsaved edits, since others must see a claim. */
   saves?: boolean;
 }
 
@@ -51,20 +52,16 @@ export async function runEdit(client: LanguageClient, editor: TextEditor, edit: 
   });
   const actions = ((offered ?? []) as Action[]).filter((action) => edit.ids.includes(action.data.id));
   if (actions.length === 0) {
-    void window.showInformationMessage(`planls: ${edit.nothing}.`);
+    const lags = ((offered ?? []) as Action[]).some((action) => action.data.id === 'merge-disk');
+    const lag = lags ? ' (the file changed on disk; merge that with the quick-fix)' : '';
+    void window.showInformationMessage(`planls: ${edit.nothing}${lag}.`);
     return;
   }
   const action = await choose(actions);
-  if (!action?.edit) {
+  if (!action || !(await apply(client, action, { document, version, alwaysSaves: edit.saves ?? false }))) {
     return;
   }
-  const change = await client.protocol2CodeConverter.asWorkspaceEdit(action.edit);
-  // VS Code would apply a stale edit, and an agent may have rewritten the file while the list was open.
-  if (document.version !== version || !(await workspace.applyEdit(change))) {
-    void window.showWarningMessage('planls: the file changed meanwhile; try again.');
-  } else if (edit.saves && !(await document.save())) {
-    void window.showWarningMessage('planls: the file could not be saved, so others do not see this change.');
-  } else if (action.data.caution) {
+  if (action.data.caution) {
     void window.showWarningMessage(`planls: ${plain(action.title)}`);
   } else {
     window.setStatusBarMessage(plain(action.title), 4000);

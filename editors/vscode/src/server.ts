@@ -11,6 +11,7 @@ import {
 import { findBinary } from './binary';
 import { BinaryFault } from './binaryFault';
 import { DATA_FILES } from './paths';
+import { withoutPassingFindings } from './saving';
 
 export interface Status {
   reason: string;
@@ -105,7 +106,7 @@ export class Server {
       initializationOptions: settings,
       middleware: {
         handleDiagnostics: (uri, diagnostics, next) => {
-          next(uri, diagnostics);
+          next(uri, withoutPassingFindings(uri, diagnostics));
           this.changed.fire();
         },
         // The pipeline rewrites the saved file, and VS Code then reloads the clean buffer.

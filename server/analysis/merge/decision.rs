@@ -7,7 +7,7 @@ use super::line::{self, Parts};
 use super::placers::{self, Placer};
 use super::references::Blanks;
 use super::units::{UnitIndex, Units};
-use super::version::Shape;
+use super::version::{Row, Shape, Version};
 use super::{Side, Sides, counters, dates};
 use crate::model::State;
 use crate::text::{ListIndex, Span};
@@ -86,7 +86,8 @@ fn fate(units: &Units, unit: UnitIndex, texts: &Sides<String>, finished: &Sides<
         |parent: &UnitIndex| units.row(*parent, side).and(units.row(*parent, Side::Base)).is_some();
     let is_moved_task =
         row.task.is_some() && parent != old_parent && parent.iter().chain(&old_parent).all(is_lasting);
-    if texts[side].trim_end() == texts.base.trim_end() && !is_moved_task {
+    let words = |side: Side, row: &Row| without_id(&units.versions[side], row, &texts[side]);
+    if words(side, row) == words(Side::Base, base) && !is_moved_task {
         return Fate::Removed;
     }
     let is_only_marked = row.name == base.name && row.state != Some(State::Blocked);
@@ -97,6 +98,15 @@ fn fate(units: &Units, unit: UnitIndex, texts: &Sides<String>, finished: &Sides<
         return Fate::Removed;
     }
     Fate::KeptOnlyBy(side)
+}
+
+/// A new number is no change to a task, and so no reason to keep one that the other branch removed.
+fn without_id(version: &Version, row: &Row, text: &str) -> String {
+    let text = text.trim_end();
+    match row.task.and_then(|task| version.cx.task(task).id_span) {
+        Some(id) => text.replacen(&version.cx.text[id], "", 1),
+        None => text.to_owned(),
+    }
 }
 
 fn wording(units: &Units, unit: UnitIndex, mut texts: Sides<String>, blanks: &mut Blanks) -> Wording {

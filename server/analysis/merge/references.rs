@@ -109,6 +109,7 @@ fn references(units: &Units, side: Side) -> Vec<Reference> {
         let is_untouched = line == Some(units.versions[side].rows[row].line.text);
         let task = match holders.base.get(&cx.text[span]) {
             Some(holder) if is_untouched && holder.is_positional => holder.task,
+            None if is_untouched => continue,
             _ => match holders[side].get(&cx.text[span]) {
                 Some(holder) => holder.task,
                 None => continue,

@@ -1,4 +1,5 @@
 -- Edits are the server's code actions at the cursor, picked by `data.id`.
+local saving = require('planls.saving')
 local server = require('planls.server')
 
 local M = {}
@@ -6,7 +7,7 @@ local M = {}
 ---@class planls.Edit
 ---@field ids string[] the ids of its actions
 ---@field nothing string what is said when none applies
----@field saves? boolean a claim holds only once it is on disk
+---@field saves? boolean even with other unsaved edits, since others must see a claim
 ---@field asks? boolean show the choice even if there is only one
 
 ---@type table<string, planls.Edit>
@@ -51,10 +52,6 @@ end
 ---@param argument? string
 function M.run(client, edit, argument)
   local buffer = vim.api.nvim_get_current_buf()
-  if edit.saves then
-    -- Someone else may have claimed the item since the file was read.
-    vim.cmd.checktime(tostring(buffer))
-  end
   local params = vim.lsp.util.make_range_params(0, client.offset_encoding)
   local answered, offered =
     server.ask(client, 'textDocument/codeAction', vim.tbl_extend('force', params, { context = { diagnostics = {} } }))
@@ -70,17 +67,14 @@ function M.run(client, edit, argument)
     elseif vim.b[buffer].changedtick ~= version then
       return server.say('the file changed meanwhile; try again', vim.log.levels.WARN)
     end
-    vim.lsp.util.apply_workspace_edit(action.edit, client.offset_encoding)
-    if edit.saves then
-      vim.api.nvim_buf_call(buffer, function()
-        vim.cmd('silent update')
-      end)
+    if saving.apply(client, buffer, action, edit.saves) then
+      server.say(action.title, action.data.caution and vim.log.levels.WARN or vim.log.levels.INFO)
     end
-    server.say(action.title, action.data.caution and vim.log.levels.WARN or vim.log.levels.INFO)
   end
 
   if #actions == 0 then
-    server.say(edit.nothing, vim.log.levels.WARN)
+    local lag = saving.explain_lag(buffer, offered or {})
+    server.say(lag and ('%s (%s)'):format(edit.nothing, lag) or edit.nothing, vim.log.levels.WARN)
   elseif #actions == 1 and (argument or not edit.asks) and actions[1].data.id ~= 'take-over' then
     apply(actions[1])
   else

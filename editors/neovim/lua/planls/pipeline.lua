@@ -1,4 +1,5 @@
 -- Tidy, sync and archive: the server rewrites the saved file under its lock.
+local saving = require('planls.saving')
 local server = require('planls.server')
 
 local M = {}
@@ -7,16 +8,14 @@ local M = {}
 ---@param buffer integer
 ---@param command string
 function M.run(client, buffer, command)
-  vim.api.nvim_buf_call(buffer, function()
-    vim.cmd.checktime(tostring(buffer))
-    vim.cmd('silent update')
-  end)
+  saving.refresh(buffer)
+  saving.save(buffer)
   local params = { command = command, arguments = { vim.uri_from_bufnr(buffer) } }
   client:request('workspace/executeCommand', params, function(failure)
     if failure then
       server.say(failure.message, vim.log.levels.ERROR)
     elseif vim.api.nvim_buf_is_loaded(buffer) then
-      vim.cmd.checktime(tostring(buffer))
+      saving.refresh(buffer)
     end
   end, buffer)
 end
