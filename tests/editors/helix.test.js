@@ -39,6 +39,20 @@ test('Helix: a tracker is coloured by state, and can be tidied', async (t) => {
   await editor.sees(/Renew the signing.*\n[^]*## Completed[^]*Remember the window/);
 });
 
+test('Helix: the symbol picker finds tasks by state, also after an agent has written', async (t) => {
+  const { press, sees, screen, workspace } = helix(t, TASKS);
+  await sees(/●/);
+  press('Space', 'S', 'ready');
+  await sees(/ready: 1\.2 Index notes/);
+  await sees(/ready: Keep the cursor/);
+  assert.doesNotMatch(screen(), /ready: 1\.3/);
+  execFileSync('planls', ['claim', 'Keep the cursor', '--as', 'rival'], { cwd: workspace });
+  press('C-u', 'active rival');
+  await sees(/active: Keep the cursor/);
+  press('Enter');
+  await sees(/NOR +fix_plan\.md .* 5:\d+/);
+});
+
 test('Helix: findings in an ac plan and a roadmap', async (t) => {
   const { press, sees } = helix(t, AC_PLAN);
   await sees(/●.*\*\*Steps\*\*: 3/);

@@ -75,7 +75,7 @@ test('VS Code', async (t) => {
     });
   }
 
-  await t.test('no status in other Markdown', async () => {
+  await t.test('no stage of its own in other Markdown', async () => {
     await code.open('README.md');
     await page.locator('.statusbar-item .codicon-checklist').waitFor({ state: 'hidden' });
   });
@@ -178,10 +178,4 @@ test('VS Code: a workspace chooses the binary only once it is trusted', async (t
   await code.command('Workspaces: Manage Workspace Trust');
   await code.page.getByRole('button', { name: /^Trust\b/ }).first().click();
   await eventually(() => assert.ok(existsSync(mark)));
-});
-
-test('VS Code: a missing binary is explained', async (t) => {
-  const code = await workbench(extensions, TASKS, { settings: { 'planls.path': '/missing/planls' } });
-  t.after(code.close);
-  await code.sees('.notification-toast', 'cargo install --locked --path .');
 });

@@ -74,7 +74,7 @@ export async function workbench(extensions, file, { trusted = true, settings = {
 
   try {
     const host = await eventually(() => log.match(/listening on http:\/\/([\d.:]+)/)?.[1] ?? assert.fail(log));
-    const page = await browser.newPage({ viewport: { width: 1100, height: 720 } });
+    const page = await browser.newPage({ viewport: { width: 1100, height: 720 }, permissions: ['clipboard-read', 'clipboard-write'] });
     page.setDefaultTimeout(90_000);
     await page.route((url) => url.host !== host, (route) => route.abort());
     const payload = JSON.stringify([['openFile', `vscode-remote://${host}${join(workspace, file)}`]]);

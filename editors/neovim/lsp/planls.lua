@@ -8,7 +8,7 @@ return {
   root_dir = function(buffer, attach)
     local path = vim.api.nvim_buf_get_name(buffer)
     if require('planls.files').could_be_plan(path) then
-      attach(vim.fs.root(path, { '.git', 'planls.toml' }))
+      attach(vim.fs.root(path, require('planls.server').ROOT_MARKERS))
     end
   end,
   -- These rewrite the file on disk, so a code action needs the same save and reload as `:Planls`.

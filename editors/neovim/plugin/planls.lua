@@ -24,3 +24,17 @@ vim.api.nvim_create_autocmd('LspAttach', {
     end
   end,
 })
+
+-- Neovim only logs a missing binary. Returning true removes the autocommand, so it is said once.
+vim.api.nvim_create_autocmd('FileType', {
+  group = 'planls',
+  pattern = 'markdown',
+  callback = function(event)
+    local server = require('planls.server')
+    local fault = vim.lsp.is_enabled('planls') and server.missing_binary()
+    if fault and require('planls.files').looks_like_plan(event.buf) then
+      server.say(fault, vim.log.levels.WARN)
+      return true
+    end
+  end,
+})

@@ -5,7 +5,7 @@ import { commands, Disposable, env, languages, type TextDocument, type Uri, wind
 import { PLAN_SIGNS } from './paths';
 import { plain } from './text';
 
-const REMEDY = 'Install it with "cargo install --locked --path ." in the planls checkout, or set planls.path.';
+const REMEDY = 'Install the current one with "cargo install --locked --path ." in the planls checkout, or set planls.path.';
 const MOST_FILES_READ = 50;
 const TASK_BOX = /^\s*(?:[-*+]|\d+[.)])\s+\[.\]/m;
 

@@ -2,15 +2,22 @@ import { type ExtensionContext, workspace } from 'vscode';
 
 import { registerCommands } from './commands';
 import { reportCursor } from './cursor';
+import { registerNextTask } from './nextTask';
+import { Plans } from './plans';
+import { showPlansView } from './plansView';
 import { Server } from './server';
 import { showStatusBar } from './statusBar';
 
 const server = new Server();
 
 export async function activate(context: ExtensionContext): Promise<void> {
+  const plans = new Plans(server);
   context.subscriptions.push(
-    showStatusBar(server),
     reportCursor(server),
+    plans,
+    showPlansView(server, plans),
+    showStatusBar(server, plans),
+    registerNextTask(server, plans),
     ...registerCommands(server),
     // This also fires when trusting the workspace reveals its own planls.path.
     workspace.onDidChangeConfiguration(async (change) => {

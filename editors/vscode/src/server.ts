@@ -41,12 +41,21 @@ export class Server {
   private readonly changed = new EventEmitter<void>();
   /** Fires when the status of a plan may have changed. */
   readonly onDidChange = this.changed.event;
+  private readonly plansChanged = new EventEmitter<void>();
+  /** Fires when the answer to `planls/plans` may have changed. */
+  readonly onDidChangePlans = this.plansChanged.event;
   private current: LanguageClient | undefined;
   private fault: BinaryFault | undefined;
   private restarts: Promise<void> = Promise.resolve();
 
   get client(): LanguageClient | undefined {
     return this.current?.isRunning() ? this.current : undefined;
+  }
+
+  /** False for a server that is older than the request. */
+  get listsPlans(): boolean {
+    const extras = this.client?.initializeResult?.capabilities.experimental as { plans?: boolean } | undefined;
+    return extras?.plans === true;
   }
 
   /** Restarts run one after another, or two clients would register the same commands. */
@@ -62,6 +71,7 @@ export class Server {
     this.fault?.dispose();
     this.fault = undefined;
     this.changed.fire();
+    this.plansChanged.fire();
     await client?.dispose().catch(() => undefined);
   }
 
@@ -96,8 +106,17 @@ export class Server {
     }
     const executable = { command: binary.path, args: ['lsp'], options: { env: environment() } };
     this.current = new LanguageClient('planls', 'planls', executable, this.options());
+    const tell = (): void => {
+      this.plansChanged.fire();
+    };
+    this.current.onNotification('planls/plansChanged', tell);
+    // Also after a crash, when the client starts the server again.
+    this.current.onDidChangeState(tell);
     await this.current.start();
     this.changed.fire();
+    if (!this.listsPlans) {
+      this.fault = new BinaryFault(`${binary.path} is too old a planls for the Plans view.`);
+    }
   }
 
   private options(): LanguageClientOptions {

@@ -1,14 +1,16 @@
-// The active plan's stage, progress and next skill.
+// The active plan's stage, progress and next skill, or outside a plan the one to continue.
 
 import { commands, Disposable, StatusBarAlignment, window } from 'vscode';
 
+import { type Plans, standing } from './plans';
 import type { Server } from './server';
-import { plain } from './text';
+import { plain, shortened } from './text';
 
-export function showStatusBar(server: Server): Disposable {
+const LONGEST_NAME = 32;
+
+export function showStatusBar(server: Server, plans: Plans): Disposable {
   const item = window.createStatusBarItem('planls.status', StatusBarAlignment.Left);
   item.name = 'Plan Status';
-  item.command = 'planls.goToNextTask';
   let isAsking = false;
   let requests = 0;
 
@@ -16,9 +18,16 @@ export function showStatusBar(server: Server): Disposable {
     const document = window.activeTextEditor?.document;
     const status = document ? await server.status(document).catch(() => null) : null;
     void commands.executeCommand('setContext', 'planls.isPlan', status !== null);
+    const { recommended } = plans;
     if (status) {
+      item.command = 'planls.goToNextTask';
       item.text = `$(checklist) ${plain(status.headline)}`;
       item.tooltip = `${plain(status.reason)}\nClick to go to the next task`;
+      item.show();
+    } else if (recommended) {
+      item.command = { command: 'planls.view.open', title: 'Open', arguments: [{ plan: recommended }] };
+      item.text = `$(arrow-right) Continue ${plain(shortened(recommended.name, LONGEST_NAME))}: ${standing(recommended)}`;
+      item.tooltip = `${plain(recommended.reason)}\nClick to open the plan`;
       item.show();
     } else {
       item.hide();
@@ -39,5 +48,10 @@ export function showStatusBar(server: Server): Disposable {
     isAsking = false;
   }
 
-  return Disposable.from(item, server.onDidChange(refresh), window.onDidChangeActiveTextEditor(refresh));
+  return Disposable.from(
+    item,
+    server.onDidChange(refresh),
+    plans.onDidChange(refresh),
+    window.onDidChangeActiveTextEditor(refresh),
+  );
 }

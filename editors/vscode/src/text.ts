@@ -2,3 +2,8 @@
 export function plain(text: string): string {
   return text.replace(/([$\]])\(/g, '$1\u200b(').replace(/\s+/g, ' ');
 }
+
+export function shortened(text: string, most: number): string {
+  const characters = Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+  return characters.length > most ? `${characters.slice(0, most - 1).join('').trimEnd()}…` : text;
+}

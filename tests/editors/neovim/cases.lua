@@ -118,6 +118,40 @@ cases['goes to the next task, completes, and says when nothing applies'] = funct
   assert(#vim.fn.getcompletion('Planls priority ', 'cmdline') == 4, 'priorities')
 end
 
+cases['lists every plan from any buffer, and follows an agent'] = function()
+  vim.cmd('Planls list')
+  user.sees('note-search|| In build · 1/4 done · next: ', user.text)
+  user.sees('note-search|12| ready: 1.2 Index notes on save', user.text)
+  user.sees('blocked: Renew the signing certificate (waits on someone else)', user.text)
+  vim.cmd.cnext()
+  user.sees('Index notes on save', vim.api.nvim_get_current_line)
+
+  vim.system({ 'planls', 'claim', 'Keep the cursor', '--as', 'rival' }):wait()
+  vim.cmd('Planls list active')
+  user.sees('active: Keep the cursor in place after a sync (rival)', user.text)
+  assert(not user.text():find('ready: '), user.text())
+  vim.cmd('Planls list finished')
+  user.sees('no list "finished"', user.messages)
+end
+
+cases['goes on to another plan when its own is finished'] = function()
+  vim.fn.mkdir('.git')
+  vim.fn.writefile({ '- [x] Ship it' }, 'tasks.md')
+  user.opens('tasks.md')
+  vim.cmd('Planls next')
+  user.sees('Index notes on save', vim.api.nvim_get_current_line)
+  user.sees('going on with note-search', user.messages)
+end
+
+cases['says once that the binary is missing, and only in a plan'] = function()
+  vim.lsp.config('planls', { cmd = { 'planls-is-missing', 'lsp' } })
+  vim.fn.writefile({ '# Design' }, 'design.md')
+  vim.cmd('edit README.md | edit design.md')
+  assert(user.messages() == '', user.messages())
+  vim.cmd('edit fix_plan.md | edit ' .. TASKS)
+  assert(user.messages() == 'planls: `planls-is-missing` was not found; see :checkhealth planls', user.messages())
+end
+
 cases['shows hints and lenses until they are toggled'] = function()
   user.opens(TASKS)
   user.sees('tasks-to-code', function()

@@ -16,4 +16,16 @@ function M.could_be_plan(path)
   return vim.endswith(lower, '.md') and vim.fs.root(path, 'planls.toml') ~= nil
 end
 
+--- A guess for when there is no server to ask: a plan's name, and a task in it.
+---@param buffer integer
+---@return boolean
+function M.looks_like_plan(buffer)
+  if not M.could_be_plan(vim.api.nvim_buf_get_name(buffer)) then
+    return false
+  end
+  return vim.iter(vim.api.nvim_buf_get_lines(buffer, 0, -1, true)):any(function(line)
+    return line:find('^%s*[-*+] %[.%]') ~= nil
+  end)
+end
+
 return M

@@ -3,6 +3,8 @@ local M = {}
 
 local TIMEOUT_MS = 5000
 
+M.ROOT_MARKERS = { '.git', 'planls.toml' }
+
 ---@param message string
 ---@param level? integer
 function M.say(message, level)
@@ -13,6 +15,40 @@ end
 ---@return vim.lsp.Client?
 function M.of(buffer)
   return vim.lsp.get_clients({ bufnr = buffer, name = 'planls' })[1]
+end
+
+---@return string? # what to tell the user
+function M.missing_binary()
+  local command = vim.lsp.config.planls.cmd
+  if type(command) == 'table' and vim.fn.executable(command[1]) == 0 then
+    return ('`%s` was not found; see :checkhealth planls'):format(command[1])
+  end
+  return nil
+end
+
+--- Starts one if none runs there.
+---@return vim.lsp.Client?
+function M.of_current_folder()
+  if M.missing_binary() then
+    return nil
+  end
+  local config = vim.deepcopy(vim.lsp.config.planls)
+  config.root_dir = vim.fs.root(vim.fn.getcwd(), M.ROOT_MARKERS)
+  local id = vim.lsp.start(config, { attach = false })
+  local client = id and vim.lsp.get_client_by_id(id)
+  local has_started = client and vim.wait(TIMEOUT_MS, function()
+    return client.initialized
+  end, 10)
+  return has_started and client or nil
+end
+
+--- Outside a project the server knows only the open files, until it is given the current folder.
+---@param client vim.lsp.Client
+function M.widen_to_current_folder(client)
+  if not client.root_dir then
+    local folders = { { uri = vim.uri_from_fname(vim.fn.getcwd()), name = vim.fn.getcwd() } }
+    client:notify('workspace/didChangeWorkspaceFolders', { event = { removed = folders, added = folders } })
+  end
 end
 
 --- Waits for the answer, so that `:Planls done | write` saves the edit.

@@ -1,36 +1,34 @@
 -- Where the plan stands, and its next task.
+local plans = require('planls.plans')
 local server = require('planls.server')
 
 local M = {}
 
 ---@param client vim.lsp.Client
+---@return boolean answered
 ---@return { headline: string, reason: string, nextTask: lsp.Location? }?
 local function ask(client)
-  local answered, status =
-    server.ask(client, 'planls/status', { textDocument = vim.lsp.util.make_text_document_params(0) })
-  if answered and not status then
-    server.say('this file is not part of a plan', vim.log.levels.WARN)
-  end
-  return status
+  return server.ask(client, 'planls/status', { textDocument = vim.lsp.util.make_text_document_params(0) })
 end
 
 ---@param client vim.lsp.Client
 function M.show(client)
-  local status = ask(client)
+  local answered, status = ask(client)
   if status then
     server.say(status.headline .. ' — ' .. status.reason)
+  elseif answered then
+    server.say('this file is not part of a plan', vim.log.levels.WARN)
   end
 end
 
+--- In the buffer's own plan, or else in another.
 ---@param client vim.lsp.Client
 function M.go_to_next(client)
-  local status = ask(client)
-  if not status then
-    return
-  elseif type(status.nextTask) == 'table' then
+  local answered, status = ask(client)
+  if status and type(status.nextTask) == 'table' then
     vim.lsp.util.show_document(status.nextTask, client.offset_encoding, { focus = true })
-  else
-    server.say('no task can start now — ' .. status.reason)
+  elseif answered then
+    plans.go_to_next(client, status and status.reason)
   end
 end
 

@@ -1,0 +1,105 @@
+// The server's answer about all plans, kept current for the view and the status bar.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Disposable, EventEmitter } from 'vscode';
+import type { Location } from 'vscode-languageclient/node';
+
+import type { Server } from './server';
+
+/** Between two requests, so that typing or a busy agent costs few. */
+const PAUSE_MS = 250;
+
+export type Verb = 'claim' | 'release' | 'done' | 'unblock';
+export type ListName = 'active' | 'ready' | 'blocked' | 'waiting';
+
+export interface Task {
+  id: string | null;
+  title: string;
+  priority: string | null;
+  owner: string | null;
+  branch: string | null;
+  remark: string | null;
+  openParts: string | null;
+  location: Location;
+  item: string;
+  verb: Verb | 'show';
+  command: string;
+}
+
+export interface Plan extends Record<ListName, { tasks: Task[]; more: number }> {
+  name: string;
+  path: string;
+  uri: string | null;
+  dialect: string;
+  stage: string;
+  reason: string;
+  done: number;
+  total: number;
+  hasWork: boolean;
+  step: { title: string; command: string } | null;
+  nextTask: Location | null;
+}
+
+interface Answer {
+  /** The one to continue comes first. */
+  plans: Plan[];
+  more: number;
+  errors: string[];
+}
+
+const NO_PLANS: Answer = { plans: [], more: 0, errors: [] };
+
+/** `In build · 3/8`. */
+export function standing(plan: Plan): string {
+  return plan.total > 0 ? `${plan.stage} · ${String(plan.done)}/${String(plan.total)}` : plan.stage;
+}
+
+export class Plans implements Disposable {
+  private readonly changed = new EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  answer = NO_PLANS;
+  private readonly following: Disposable;
+  private isAsking = false;
+  private isStale = false;
+
+  constructor(private readonly server: Server) {
+    this.following = server.onDidChangePlans(() => this.refresh());
+  }
+
+  /** The plan that `planls status` says to continue. */
+  get recommended(): Plan | undefined {
+    return this.answer.plans.find((plan) => plan.hasWork);
+  }
+
+  async refresh(): Promise<void> {
+    this.isStale = true;
+    if (this.isAsking) {
+      return;
+    }
+    this.isAsking = true;
+    while (this.isStale) {
+      this.isStale = false;
+      const answer = await this.ask();
+      // Drawing again would close a tooltip that is being read.
+      if (JSON.stringify(answer) !== JSON.stringify(this.answer)) {
+        this.answer = answer;
+        this.changed.fire();
+      }
+      await sleep(PAUSE_MS);
+    }
+    this.isAsking = false;
+  }
+
+  dispose(): void {
+    Disposable.from(this.following, this.changed).dispose();
+  }
+
+  private async ask(): Promise<Answer> {
+    const { client } = this.server;
+    if (!client || !this.server.listsPlans) {
+      return NO_PLANS;
+    }
+    // The server tells the user itself if it fails.
+    return client.sendRequest<Answer>('planls/plans', {}).catch(() => this.answer);
+  }
+}

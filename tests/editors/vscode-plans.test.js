@@ -1,0 +1,158 @@
+// The Plans view, and which binary the extension runs.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { after, before, test } from 'node:test';
+
+import { eventually, read, TASKS } from './support.js';
+import { installExtension, workbench } from './workbench.js';
+
+const ROW = '.sidebar .monaco-list-row';
+const TOAST = '.notification-toast';
+const CART = 'specs/001-cart/tasks.md';
+const extensions = mkdtempSync(join(tmpdir(), 'planls-extensions-'));
+before(() => installExtension(extensions));
+after(() => rmSync(extensions, { recursive: true, force: true }));
+
+/** @param {string} path @param {string} text */
+function write(path, text, mode = 0o644) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text, { mode });
+}
+
+test('VS Code: the Plans view beside an agent', async (t) => {
+  const code = await workbench(extensions, 'README.md', { settings: { 'planls.owner': 'ada' } });
+  t.after(code.close);
+  const { page, workspace, sees } = code;
+  /** @param {...string} words */
+  const agent = (...words) => execFileSync('planls', [...words, '--as', 'rival'], { cwd: workspace });
+  /** @param {string | RegExp} hasText */
+  const row = (hasText) => page.locator(ROW, { hasText }).first();
+  /** @param {string | RegExp} text @param {string} name */
+  const press = async (text, name) => {
+    await row(text).hover();
+    await row(text).getByRole('button', { name }).click();
+  };
+
+  await t.test('the status bar names the plan to continue, and opens it', async () => {
+    await page.locator('.statusbar-item', { hasText: 'Continue note-search: In build · 1/4' }).click();
+    await sees('.tab.active', 'tasks.md');
+    await sees('.statusbar-item', 'Ln 12,');
+  });
+
+  await t.test('each plan with what is ready and what is blocked; a click opens the task', async () => {
+    await page.locator('.activitybar').getByRole('tab', { name: 'Plans' }).click();
+    await sees(ROW, /note-search\s*In build · 1\/4/);
+    await sees(ROW, /Renew the signing.*waits on someone else/);
+    await row('Upgrade the Markdown').click();
+    await sees('.tab.active', 'fix_plan.md');
+    await sees('.statusbar-item', 'Ln 11,');
+  });
+
+  await t.test('it follows an agent', async () => {
+    agent('claim', 'Keep the cursor');
+    await sees(ROW, /Keep the cursor.*rival/);
+    agent('block', 'Rank the results', '--note', 'no test data');
+    await sees(ROW, /Rank the results.*no test data/);
+  });
+
+  await t.test('its buttons claim, copy and finish', async () => {
+    await press('Upgrade the Markdown', 'Claim');
+    await sees(ROW, /Upgrade the Markdown.*ada/);
+    assert.match(read(workspace, 'fix_plan.md'), /\[CLAIMED:ada:.*Upgrade the Markdown/);
+
+    await press('Index notes on save', 'Copy Next Command');
+    await sees('.statusbar-item', 'Copied');
+    const copied = await page.evaluate('navigator.clipboard.readText()');
+    execFileSync('sh', ['-c', String(copied)], { cwd: workspace });
+    assert.match(read(workspace, TASKS), /\[~\] \*\*Index notes/);
+    await sees(`${ROW}:has(.codicon-play-circle)`, 'Index notes');
+
+    await press('Index notes', 'Mark Done');
+    await sees('.monaco-dialog-box', '1 open criterion');
+    await page.getByRole('button', { name: 'Mark All Done' }).click();
+    await sees(ROW, /note-search.*2\/4/);
+    assert.match(read(workspace, TASKS), /\[x\] \*\*Index notes[^]*\[x\] A new note/);
+  });
+
+  await t.test('the next task is in another plan once this one has none', async () => {
+    await code.open(TASKS);
+    await code.command('planls: Go to Next Task');
+    await page.locator('.breadcrumbs-control', { hasText: 'note-search' }).waitFor({ state: 'hidden' });
+  });
+
+  await t.test('a new plan appears, with its text as text and its list capped', async () => {
+    for (const other of ['plans', 'fix_plan.md', '.ac', '.architext']) {
+      rmSync(join(workspace, other), { recursive: true });
+    }
+    const tasks = Array.from({ length: 22 }, (_, number) => `- [ ] T${100 + number} [P] Draw $(bug) <b>it</b>\n`);
+    write(join(workspace, CART), `## Phase 1: Setup\n${tasks.join('')}`);
+    await sees(ROW, /T100 Draw \$.?\(bug\) <b>it<\/b>/);
+    await sees(ROW, 'and 2 more');
+    assert.equal(await page.locator(`${ROW} :is(.codicon-bug, b)`).count(), 0);
+  });
+});
+
+/** Answers as a release without the plans request does. */
+const OLD_SERVER = `#!/usr/bin/env node
+if (process.argv[2] === '--version') console.log('planls 0.0.1');
+else process.stdin.on('data', (chunk) => {
+  for (const [, id, method] of String(chunk).matchAll(/"id":(\\d+),"method":"(.*?)"/g)) {
+    const body = JSON.stringify({ jsonrpc: '2.0', id: +id, result: method === 'initialize' ? { capabilities: {} } : null });
+    process.stdout.write('Content-Length: ' + body.length + '\\r\\n\\r\\n' + body);
+  }
+});
+`;
+
+test('VS Code: a missing, wrong or old binary gives one message, where there are plans', async (t) => {
+  /** @param {string} workspace */
+  const prepare = (workspace) => {
+    for (const plans of ['plans', 'fix_plan.md', '.ac', '.architext']) {
+      rmSync(join(workspace, plans), { recursive: true });
+    }
+    write(join(workspace, 'docs/design.md'), '# Design\n\n- [ ] Agreed\n');
+    write(join(workspace, 'docs/background-tasks.md'), '# Background tasks\n');
+  };
+  const binary = join(extensions, 'chosen');
+  const code = await workbench(extensions, 'docs/design.md', { prepare, settings: { 'planls.path': binary } });
+  t.after(code.close);
+  const { page, sees } = code;
+  /** @param {string} name */
+  const choose = (name) => page.locator(TOAST).getByRole('button', { name }).click();
+
+  await code.command('planls: Restart Server');
+  await code.open('background-tasks.md');
+  await sees('.view-line', 'Background');
+  assert.equal(await page.locator(TOAST, { hasText: 'planls' }).count(), 0);
+
+  write(join(code.workspace, CART), '- [ ] T001 Draw the basket\n');
+  await code.open(CART);
+  await sees(TOAST, 'not the absolute path of a program');
+  write(binary, '#!/bin/sh\necho Hello\n', 0o755);
+  await choose('Try Again');
+  await sees(TOAST, 'does not run as planls');
+  write(binary, OLD_SERVER);
+  await choose('Try Again');
+  await sees(TOAST, 'too old');
+  assert.equal(await page.locator(TOAST, { hasText: 'planls' }).count(), 1);
+
+  await choose('Open Settings');
+  await sees('.settings-tabs-widget .action-label.checked', 'Remote');
+  await eventually(async () => {
+    assert.equal(await page.locator('.settings-editor .setting-item-text input').first().inputValue(), binary);
+  });
+});
+
+test('VS Code: the binary inside the extension goes before the one on PATH', async (t) => {
+  const installed = readdirSync(extensions).find((name) => name.startsWith('planls.planls'));
+  const bundled = join(extensions, installed ?? assert.fail(), 'server/planls');
+  write(bundled, '#!/bin/sh\ntouch "$0.$1"\nexec planls "$@"\n', 0o755);
+  t.after(() => rmSync(dirname(bundled), { recursive: true }));
+  const code = await workbench(extensions, TASKS);
+  t.after(code.close);
+  await code.sees('.statusbar-item', 'In build');
+  assert.ok(existsSync(`${bundled}.lsp`));
+});
