@@ -50,7 +50,7 @@ pub fn entries(cx: &Cx) -> Vec<Entry> {
 }
 
 /// `1.2 Add the table`, cut to a length that fits a list.
-pub fn task_label(cx: &Cx, task: TaskIndex) -> String {
+pub(super) fn task_label(cx: &Cx, task: TaskIndex) -> String {
     format!("{} {}", excerpt(&cx.task(task).id), excerpt(cx.raw_title(task))).trim().to_owned()
 }
 

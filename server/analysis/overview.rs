@@ -1,7 +1,7 @@
 //! A plan's tasks in the lists that an editor shows, each with what to know of it.
 
 use super::item_state::{self, ItemState};
-use crate::model::{Cx, Schedule, Standing, TaskIndex};
+use crate::model::{Cx, Schedule, Standing, TaskIndex, edits};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TaskList {
@@ -38,13 +38,16 @@ impl TaskList {
 }
 
 pub struct Overview<'a> {
+    /// With what the disk has gained, which is what the tasks' indices are for.
     pub cx: Cx<'a>,
+    pub buffer: Cx<'a>,
     pub schedule: Schedule<'a>,
 }
 
 impl<'a> Overview<'a> {
     pub fn of(cx: &Cx<'a>) -> Self {
-        Self { cx: *cx, schedule: cx.schedule() }
+        let latest = cx.latest();
+        Self { cx: latest, buffer: *cx, schedule: latest.schedule() }
     }
 
     pub fn tasks(&self, list: TaskList) -> Vec<TaskIndex> {
@@ -60,6 +63,18 @@ impl<'a> Overview<'a> {
 
     pub fn is_left_to_tick(&self, task: TaskIndex) -> bool {
         self.schedule.standing(task) == Standing::ReadyToTick && !self.schedule.startable().contains(&task)
+    }
+
+    /// Without the words that park it, which are its remark.
+    pub fn title(&self, task: TaskIndex) -> String {
+        let title = self.cx.title(task);
+        if self.cx.task(task).parked.is_some()
+            && let Some(parking) = edits::own_remark(&self.cx, task)
+            && let Some(bare) = title.strip_suffix(&self.cx.text[parking])
+        {
+            return bare.to_owned();
+        }
+        title
     }
 
     /// Why the task is blocked, or what it waits for.

@@ -54,7 +54,7 @@ pub use opened::{Change, Opened};
 use paths::has_extension;
 pub use paths::{absolute, relative, relative_to, serialize_relative, shown};
 pub use perform::{ItemSummary, Performed};
-pub use ranking::RankedPlan;
+pub use ranking::{BufferBehindDisk, RankedPlan};
 use rayon::prelude::*;
 pub use scope::PlanKind;
 pub use show::ItemDetails;

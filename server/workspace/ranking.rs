@@ -1,10 +1,20 @@
 //! Every plan once, in the order in which to continue them.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::discover::Found;
 use super::{Opened, Partial, Workspace};
 use crate::analysis::status::{self, Summary};
+use crate::model::Incoming;
+use crate::syntax::Document;
+
+/// An editor's buffer, and what its file has gained.
+pub struct BufferBehindDisk {
+    pub doc: Arc<Document>,
+    pub incoming: Arc<Incoming>,
+}
 
 pub struct RankedPlan<T> {
     pub summary: Summary,
@@ -19,9 +29,16 @@ impl Workspace {
     pub fn ranking<T: Send>(
         &self,
         found: Found,
+        behind: &[BufferBehindDisk],
         map: impl Fn(&Opened, &Summary) -> T + Sync,
     ) -> Partial<Vec<RankedPlan<T>>> {
-        let survey = self.survey_found(found, false, |opened, summary| (map(opened, &summary), summary));
+        let prepare = |opened: &mut Opened| {
+            let doc = &opened.subject.viewed.doc;
+            if let Some(buffer) = behind.iter().find(|buffer| Arc::ptr_eq(&buffer.doc, doc)) {
+                opened.subject.incoming = Some(buffer.incoming.clone());
+            }
+        };
+        let survey = self.survey_found(found, prepare, |opened, summary| (map(opened, &summary), summary));
         let mut summaries = Vec::new();
         let mut parts: FxHashMap<_, Vec<T>> = FxHashMap::default();
         for (part, summary) in survey.answer {

@@ -24,25 +24,26 @@ impl Workspace {
         reviewed: bool,
         map: impl Fn(&Cx, Summary) -> T + Sync,
     ) -> Partial<Vec<T>> {
-        self.survey_found(self.plans_in(given), reviewed, |opened, summary| map(&opened.cx(), summary))
+        let prepare = |opened: &mut Opened| opened.reviewed = reviewed;
+        self.survey_found(self.plans_in(given), prepare, |opened, summary| map(&opened.cx(), summary))
     }
 
     pub(super) fn survey_found<T: Send>(
         &self,
         found: Found,
-        reviewed: bool,
+        prepare: impl Fn(&mut Opened) + Sync,
         map: impl Fn(&Opened, Summary) -> T + Sync,
     ) -> Partial<Vec<T>> {
         let open = |place: &Place| {
             let mut opened = self.open_with_claims(place)?;
-            opened.reviewed = reviewed;
+            prepare(&mut opened);
             Ok(opened)
         };
         let places = found.plans();
         let stages = self.shared_stages(&places);
         let results = self.map_settled(&places, open, |opened| {
             let cx = opened.cx();
-            let mut summary = Summary::with_stage(&cx, stages.get(&cx.place.root));
+            let mut summary = Summary::with_stage(&cx.latest(), stages.get(&cx.place.root));
             summary.demote_if_sample(&found.searched);
             (cx.place.main.clone(), map(opened, summary))
         });

@@ -7,9 +7,10 @@ import { seesStatesInColour, terminal } from './terminal.js';
 
 const { AC_PLAN, CHECKOUT, ROADMAP, TASKS, eventually, read } = support;
 
-/** @param {import('node:test').TestContext} t @param {string} file */
-function helix(t, file, environment = {}) {
+/** @param {import('node:test').TestContext} t @param {string} file @param {(workspace: string) => unknown} [prepare] */
+function helix(t, file, environment = {}, prepare) {
   const box = support.sandbox();
+  prepare?.(box.workspace);
   Object.assign(box.env, environment);
   execFileSync('sh', ['-ec', support.documentedSetup('Helix')], { cwd: CHECKOUT, env: box.env });
   return { ...terminal(t, box, ['hx', file]), workspace: box.workspace };
@@ -40,7 +41,8 @@ test('Helix: a tracker is coloured by state, and can be tidied', async (t) => {
 });
 
 test('Helix: the symbol picker finds tasks by state, also after an agent has written', async (t) => {
-  const { press, sees, screen, workspace } = helix(t, TASKS);
+  // Helix names a workspace only in a repository.
+  const { press, sees, screen, workspace } = helix(t, TASKS, {}, (folder) => execFileSync('git', ['init', '-q', folder]));
   await sees(/●/);
   press('Space', 'S', 'ready');
   await sees(/ready: 1\.2 Index notes/);

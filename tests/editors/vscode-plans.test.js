@@ -31,6 +31,12 @@ test('VS Code: the Plans view beside an agent', async (t) => {
   const agent = (...words) => execFileSync('planls', [...words, '--as', 'rival'], { cwd: workspace });
   /** @param {string | RegExp} hasText */
   const row = (hasText) => page.locator(ROW, { hasText }).first();
+  /** The rows are not in order in the page. @param {string} title @param {string} remark */
+  const seesBelow = (title, remark) =>
+    eventually(async () => {
+      const index = Number(await row(title).getAttribute('data-index'));
+      assert.match(await page.locator(`${ROW}[data-index="${index + 1}"]`).innerText(), new RegExp(remark));
+    });
   /** @param {string | RegExp} text @param {string} name */
   const press = async (text, name) => {
     await row(text).hover();
@@ -46,7 +52,7 @@ test('VS Code: the Plans view beside an agent', async (t) => {
   await t.test('each plan with what is ready and what is blocked; a click opens the task', async () => {
     await page.locator('.activitybar').getByRole('tab', { name: 'Plans' }).click();
     await sees(ROW, /note-search\s*In build · 1\/4/);
-    await sees(ROW, /Renew the signing.*waits on someone else/);
+    await seesBelow('Renew the signing', 'waits on someone else');
     await row('Upgrade the Markdown').click();
     await sees('.tab.active', 'fix_plan.md');
     await sees('.statusbar-item', 'Ln 11,');
@@ -54,14 +60,14 @@ test('VS Code: the Plans view beside an agent', async (t) => {
 
   await t.test('it follows an agent', async () => {
     agent('claim', 'Keep the cursor');
-    await sees(ROW, /Keep the cursor.*rival/);
+    await seesBelow('Keep the cursor', 'rival');
     agent('block', 'Rank the results', '--note', 'no test data');
-    await sees(ROW, /Rank the results.*no test data/);
+    await seesBelow('Rank the results', 'no test data');
   });
 
   await t.test('its buttons claim, copy and finish', async () => {
     await press('Upgrade the Markdown', 'Claim');
-    await sees(ROW, /Upgrade the Markdown.*ada/);
+    await seesBelow('Upgrade the Markdown', 'ada');
     assert.match(read(workspace, 'fix_plan.md'), /\[CLAIMED:ada:.*Upgrade the Markdown/);
 
     await press('Index notes on save', 'Copy Next Command');
@@ -91,6 +97,7 @@ test('VS Code: the Plans view beside an agent', async (t) => {
     const tasks = Array.from({ length: 22 }, (_, number) => `- [ ] T${100 + number} [P] Draw $(bug) <b>it</b>\n`);
     write(join(workspace, CART), `## Phase 1: Setup\n${tasks.join('')}`);
     await sees(ROW, /T100 Draw \$.?\(bug\) <b>it<\/b>/);
+    await row('19 more ready').click();
     await sees(ROW, 'and 2 more');
     assert.equal(await page.locator(`${ROW} :is(.codicon-bug, b)`).count(), 0);
   });

@@ -119,10 +119,9 @@ fn the_client_is_told_of_writes_keystrokes_and_plans_that_come_and_go() {
     project.run("done totals").exits(0);
     told_until(&mut client, "cart", |cart| cart["done"] == 2);
 
-    client.open(CART, CART_TASKS);
-    told_until(&mut client, "cart", |cart| cart["done"] == 1);
+    client.open(CART, &project.read(CART));
     client.change(CART, 2, range((1, 3), (1, 4)), " ");
-    told_until(&mut client, "cart", |cart| cart["done"] == 0);
+    told_until(&mut client, "cart", |cart| cart["done"] == 1);
 
     project.write("plans/wishes/prd.md", "# Wishes\n");
     told_until(&mut client, "wishes", Value::is_object);
@@ -131,6 +130,26 @@ fn the_client_is_told_of_writes_keystrokes_and_plans_that_come_and_go() {
     told_until(&mut client, "wishes", |wishes| wishes["stage"] != stage);
     std::fs::remove_dir_all(project.root.join("plans/wishes")).unwrap();
     told_until(&mut client, "wishes", Value::is_null);
+}
+
+#[test]
+fn a_buffer_that_is_behind_the_disk_does_not_hide_an_agents_work() {
+    let (project, mut client) = shop();
+    client.open("fix_plan.md", TRACKER);
+    client.change("fix_plan.md", 2, range((0, 0), (0, 0)), "# Fixes\n\n");
+    ask(&mut client, "fix_plan.md");
+    project.run("claim Rotate --as ann").exits(0);
+    told_until(&mut client, "fix_plan.md", |tracker| titles(tracker, "active") == ["Rotate keys"]);
+    let tracker = ask(&mut client, "fix_plan.md");
+    assert_eq!(tracker["active"]["tasks"][0]["location"]["range"]["start"]["line"], 2);
+}
+
+#[test]
+fn the_words_that_park_a_task_are_its_remark() {
+    let project = Project::new(&[("specs/001-a/tasks.md", "- [ ] T001 Call the bank (BLOCKED - no key)\n")]);
+    let feature = ask(&mut serve(&project, true, full_capabilities()), "001-a");
+    assert_eq!(titles(&feature, "blocked"), ["Call the bank"]);
+    assert_eq!(each(&feature["blocked"]["tasks"], "remark"), ["no key"]);
 }
 
 #[test]

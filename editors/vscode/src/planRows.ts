@@ -3,19 +3,26 @@
 import { ThemeColor, ThemeIcon, TreeItem, TreeItemCollapsibleState, Uri } from 'vscode';
 
 import { type ListName, type Plan, standing, type Task } from './plans';
-import { plain, shortened } from './text';
+import { plain } from './text';
 
 const { Collapsed, Expanded, None } = TreeItemCollapsibleState;
-/** A title is cut to this where something follows it, which a narrow side bar would otherwise hide. */
-const TITLE_BEFORE_REMARK = 24;
 /** So many plans start unfolded. */
 const UNFOLDED_PLANS = 3;
 
-const LISTS: Record<ListName, { title: string; icon: ThemeIcon; command: string }> = {
-  active: { title: 'In progress', icon: icon('play-circle', 'charts.blue'), command: 'list --state active' },
-  ready: { title: 'Ready', icon: icon('circle-large-outline', 'charts.green'), command: 'next' },
-  blocked: { title: 'Blocked', icon: icon('circle-slash', 'charts.red'), command: 'list --state blocked' },
-  waiting: { title: 'Waiting', icon: icon('watch', 'descriptionForeground'), command: 'list --state open' },
+interface List {
+  /** Follows a count. */
+  words: string;
+  icon: ThemeIcon;
+  /** So many tasks stand right below the plan, and the rest in a fold. */
+  unfolded: number;
+  command: string;
+}
+
+const LISTS: Record<ListName, List> = {
+  active: { words: 'in progress', icon: icon('play-circle', 'charts.blue'), unfolded: 8, command: 'list --state active' },
+  ready: { words: 'ready', icon: icon('circle-large-outline', 'foreground'), unfolded: 3, command: 'next' },
+  blocked: { words: 'blocked', icon: icon('circle-slash', 'charts.red'), unfolded: 2, command: 'list --state blocked' },
+  waiting: { words: 'waiting', icon: icon('watch', 'descriptionForeground'), unfolded: 0, command: 'list --state open' },
 };
 
 export class Row extends TreeItem {
@@ -47,57 +54,86 @@ function lines(...texts: (string | null | undefined)[]): string {
   return texts.flatMap((text) => (text ? [plain(text)] : [])).join('\n');
 }
 
-function holder(task: Task): string | null {
-  return task.owner && task.branch ? `${task.owner} on ${task.branch}` : task.owner;
+function openOnClick(row: Row): void {
+  row.command = { command: 'planls.view.open', title: 'Open', arguments: [row] };
 }
 
-function taskRow(task: Task, list: ListName, id: string): Row {
+/** Who has a task, or what holds it up. */
+function remark(task: Task, list: ListName): string | null {
+  if (task.owner && !task.remark) {
+    return task.branch ? `${task.owner}, on ${task.branch}` : task.owner;
+  }
+  return task.remark ?? (list === 'ready' ? null : LISTS[list].words);
+}
+
+/** A remark gets a row of its own, since a narrow side bar would hide it behind the title. */
+function taskRows(task: Task, list: ListName, id: string): Row[] {
   const name = task.id ? `${task.id} ${task.title}` : task.title;
-  const remark = [holder(task), task.remark].filter(Boolean).join(', ');
-  const row = new Row(plain(remark ? shortened(name, TITLE_BEFORE_REMARK) : name));
+  const note = remark(task, list);
+  const row = new Row(plain(name));
   row.id = id;
   row.task = task;
   row.nextCommand = task.command;
-  row.description = plain(remark || (task.priority ?? ''));
+  row.description = task.priority ?? undefined;
   row.iconPath = LISTS[list].icon;
-  row.tooltip = lines(name, remark, [task.priority, task.openParts].filter(Boolean).join(', '));
-  row.accessibilityInformation = { label: lines(name, remark) };
+  row.tooltip = lines(name, note, task.openParts);
+  row.accessibilityInformation = { label: `${LISTS[list].words}: ${plain(name)}` };
   row.contextValue = `task ${list} ${task.verb} copy`;
-  row.command = { command: 'planls.view.open', title: 'Open', arguments: [row] };
-  return row;
+  openOnClick(row);
+  if (!note) {
+    return [row];
+  }
+  const below = new Row('');
+  below.id = `${id}\nremark`;
+  below.task = task;
+  below.description = plain(note);
+  below.iconPath = new ThemeIcon('blank');
+  below.tooltip = plain(note);
+  below.accessibilityInformation = { label: plain(note) };
+  openOnClick(below);
+  return [row, below];
 }
 
-function listRow(plan: Plan, list: ListName, planId: string): Row {
+function listRows(plan: Plan, list: ListName, planId: string): Row[] {
   const { tasks, more } = plan[list];
-  const row = new Row(LISTS[list].title, list === 'waiting' ? Collapsed : Expanded);
-  row.id = `${planId}\n${list}`;
-  row.description = String(tasks.length + more);
+  const { words, unfolded, command } = LISTS[list];
+  const rows: Row[] = [];
+  const folded: Row[] = [];
+  // A fold for one task saves no room.
+  const shown = list !== 'waiting' && tasks.length === unfolded + 1 ? tasks.length : unfolded;
   // An id without the line keeps a row selected while agents edit above it. Twins are told apart by number.
   const twins = new Map<string, number>();
-  for (const task of tasks) {
+  for (const [position, task] of tasks.entries()) {
     const name = `${task.id ?? ''} ${task.title}`;
     const number = (twins.get(name) ?? 0) + 1;
     twins.set(name, number);
-    row.children.push(taskRow(task, list, `${row.id}\n${name}\n${String(number)}`));
+    (position < shown ? rows : folded).push(...taskRows(task, list, [planId, list, name, number].join('\n')));
   }
   if (more > 0) {
     const rest = noteRow(`and ${String(more)} more`, 'ellipsis');
-    rest.tooltip = `"planls ${LISTS[list].command}" lists them all. Click to open the plan.`;
+    rest.tooltip = `"planls ${command}" lists them all. Click to open the plan.`;
     rest.plan = plan;
-    rest.command = { command: 'planls.view.open', title: 'Open', arguments: [rest] };
-    row.children.push(rest);
+    openOnClick(rest);
+    folded.push(rest);
   }
-  return row;
+  if (folded.length > 0) {
+    const count = String(tasks.length - shown + more);
+    const fold = shown > 0 ? noteRow(`${count} more ${words}`, 'ellipsis') : noteRow(`${count} ${words}`, 'watch');
+    fold.id = `${planId}\n${list}`;
+    fold.collapsibleState = Collapsed;
+    fold.children = folded;
+    rows.push(fold);
+  }
+  return rows;
 }
 
 function stepRow(plan: Plan, step: NonNullable<Plan['step']>): Row {
-  const row = new Row(plain(`Next: ${step.title}`));
-  row.iconPath = new ThemeIcon('arrow-right');
+  const row = noteRow(`Next: ${step.title}`, 'arrow-right');
   row.tooltip = lines(plan.reason, step.command);
   row.nextCommand = step.command;
   row.contextValue = 'step copy';
   row.plan = plan;
-  row.command = { command: 'planls.view.open', title: 'Open', arguments: [row] };
+  openOnClick(row);
   return row;
 }
 
@@ -116,13 +152,11 @@ export function planRow(plan: Plan, position: number): Row {
     row.children.push(stepRow(plan, plan.step));
   }
   for (const list of Object.keys(LISTS) as ListName[]) {
-    if (plan[list].tasks.length > 0) {
-      row.children.push(listRow(plan, list, id));
-    }
+    row.children.push(...listRows(plan, list, id));
   }
   if (row.children.length === 0) {
     row.collapsibleState = None;
-    row.command = { command: 'planls.view.open', title: 'Open', arguments: [row] };
+    openOnClick(row);
   } else {
     row.collapsibleState = plan.hasWork && position < UNFOLDED_PLANS ? Expanded : Collapsed;
   }

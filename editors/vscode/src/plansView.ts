@@ -1,6 +1,6 @@
 // The Plans view and its buttons.
 
-import { commands, Disposable, env, Range, Uri, window, workspace } from 'vscode';
+import { commands, Disposable, env, languages, Range, Uri, window, workspace } from 'vscode';
 import type { Location } from 'vscode-languageclient/node';
 
 import { noteRow, planRow, type Row } from './planRows';
@@ -30,18 +30,23 @@ async function mayTickParts(task: Task, parts: string): Promise<boolean> {
   return (await window.showWarningMessage(question, { modal: true }, 'Mark All Done')) !== undefined;
 }
 
-/** The server writes the file under its lock, and VS Code then reloads the clean buffer. */
+/** VS Code then reloads the buffer. One that is behind the disk already is left to its merge. */
+async function saveIfCurrent(uri: Uri): Promise<void> {
+  const buffer = workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
+  const isBehind = languages.getDiagnostics(uri).some((finding) => finding.code === 'changed-on-disk');
+  if (buffer?.isDirty && !isBehind) {
+    await buffer.save();
+  }
+}
+
+/** The server writes the file on disk, under its lock. */
 async function edit(server: Server, task: Task, verb: Verb): Promise<void> {
   const parts = verb === 'done' ? task.openParts : null;
   if (parts && !(await mayTickParts(task, parts))) {
     return;
   }
   const { uri } = task.location;
-  const buffer = workspace.textDocuments.find((document) => document.uri.fsPath === Uri.parse(uri).fsPath);
-  if (buffer?.isDirty && !(await buffer.save())) {
-    void window.showWarningMessage('planls: the file could not be saved, so the task was not changed.');
-    return;
-  }
+  await saveIfCurrent(Uri.parse(uri));
   try {
     const request = { uri, item: task.item, verb, all: parts !== null };
     const answer = await server.client?.sendRequest<{ caution: string | null }>('planls/edit', request);

@@ -74,8 +74,7 @@ struct Part {
 
 pub(super) fn work_out(scope: &Scope, params: &PlansParams) -> (PlansAnswer, Sources) {
     let limit = params.limit.unwrap_or(USUAL_LIMIT).min(HIGHEST_LIMIT);
-    let ranking =
-        scope.workspace.ranking(scope.found(), |opened, summary| part(scope, opened, summary, limit));
+    let ranking = scope.ranking(|opened, summary| part(scope, opened, summary, limit));
     let mut sources = Sources::default();
     let mut plans = Vec::new();
     for mut plan in ranking.answer {
@@ -93,12 +92,12 @@ pub(super) fn work_out(scope: &Scope, params: &PlansParams) -> (PlansAnswer, Sou
 }
 
 fn part(scope: &Scope, opened: &Opened, summary: &Summary, limit: usize) -> Part {
-    let cx = opened.cx();
-    let overview = Overview::of(&cx);
+    let overview = Overview::of(&opened.cx());
+    let cx = overview.cx;
     let has_work = summary.status.rank != Rank::Idle;
     let mut next_task = None;
     if has_work && let Some(task) = overview.schedule.current_task() {
-        next_task = Some(scope.convert().task_location(&cx, task));
+        next_task = Some(scope.location(&overview, task));
     }
     Part {
         uri: file_to_open(scope, &cx),

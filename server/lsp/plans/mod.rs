@@ -19,8 +19,11 @@ use super::capabilities::ClientFeatures;
 use super::convert::{Convert, Identity};
 use super::indexer::Job;
 use super::worker::Worker;
+use crate::analysis::overview::Overview;
+use crate::analysis::status::Summary;
+use crate::model::TaskIndex;
 use crate::workspace::discover::Found;
-use crate::workspace::{Workspace, relative_to};
+use crate::workspace::{BufferBehindDisk, Opened, Partial, RankedPlan, Workspace, relative_to};
 
 /// Sent once after each `planls/plans`, when its answer may have changed.
 pub enum PlansChanged {}
@@ -50,6 +53,7 @@ struct Scope {
     open: FxHashMap<PathBuf, Identity>,
     roots: Vec<PathBuf>,
     members: Vec<PathBuf>,
+    behind: Vec<BufferBehindDisk>,
 }
 
 impl Scope {
@@ -63,6 +67,7 @@ impl Scope {
                 open: session.open.clone(),
                 roots: session.roots.clone(),
                 members: Vec::new(),
+                behind: session.buffers_behind_disk(),
             }
         });
         let scope = scope.await?;
@@ -74,14 +79,23 @@ impl Scope {
     }
 
     /// The plans of the workspace's folders, and those of the open files outside them.
-    fn found(&self) -> Found {
+    fn ranking<T: Send>(&self, map: impl Fn(&Opened, &Summary) -> T + Sync) -> Partial<Vec<RankedPlan<T>>> {
         let mut candidates = self.members.clone();
         for path in self.open.keys() {
             if self.root_of(path).is_none() {
                 candidates.push(path.clone());
             }
         }
-        Found { searched: self.roots.clone(), ..self.workspace.locate_all(candidates) }
+        let found = Found { searched: self.roots.clone(), ..self.workspace.locate_all(candidates) };
+        self.workspace.ranking(found, &self.behind, map)
+    }
+
+    /// Where the editor's buffer has the task, or else where it will.
+    fn location(&self, overview: &Overview, task: TaskIndex) -> lsp::Location {
+        match overview.buffer.task_from_latest(task) {
+            Some(in_buffer) => self.convert().task_location(&overview.buffer, in_buffer),
+            None => self.convert().task_location(&overview.cx, task),
+        }
     }
 
     fn root_of(&self, path: &Path) -> Option<&PathBuf> {

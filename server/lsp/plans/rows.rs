@@ -105,13 +105,13 @@ impl TaskRow {
         let argument = shell_word(&(scope.relative(&cx.place.main) + &item));
         Self {
             id: listed.summary.id,
-            title: shortened(listed.summary.title),
+            title: shortened(overview.title(task)),
             priority: listed.summary.priority,
             owner: listed.owner,
             branch: listed.branch,
             remark: overview.remark(task).map(shortened),
             open_parts: edits::open_parts(cx, task),
-            location: scope.convert().task_location(cx, task),
+            location: scope.location(overview, task),
             item,
             verb,
             command: format!("planls {verb} {argument}"),

@@ -3,7 +3,6 @@
 use tower_lsp::lsp_types as lsp;
 
 use super::Scope;
-use crate::analysis::outline::task_label;
 use crate::analysis::overview::{Overview, TaskList};
 use crate::lsp::symbols::{MOST_SYMBOLS, TASK_KIND};
 use crate::model::{Cx, TaskIndex};
@@ -26,7 +25,7 @@ impl StateQuery {
 
     /// The plan to continue comes first.
     pub(super) fn run(&self, scope: &Scope) -> Vec<lsp::SymbolInformation> {
-        let ranking = scope.workspace.ranking(scope.found(), |opened, _| self.in_file(scope, &opened.cx()));
+        let ranking = scope.ranking(|opened, _| self.in_file(scope, &opened.cx()));
         let mut symbols = Vec::new();
         for plan in ranking.answer {
             if plan.has_work || matches!(self.list, TaskList::InState(_)) {
@@ -49,7 +48,7 @@ impl StateQuery {
                 symbols.push(lsp::SymbolInformation {
                     name,
                     kind: TASK_KIND,
-                    location: scope.convert().task_location(cx, task),
+                    location: scope.location(&overview, task),
                     container_name: Some(plan.clone()),
                     tags: None,
                     deprecated: None,
@@ -64,7 +63,8 @@ impl StateQuery {
 
     /// `blocked: 1.2 Call the bank (no key)`. It starts with the state, since some editors filter by the query.
     fn name(&self, overview: &Overview, task: TaskIndex) -> String {
-        let name = format!("{}: {}", self.list.name(), task_label(&overview.cx, task));
+        let label = format!("{} {}", excerpt(&overview.cx.task(task).id), excerpt(&overview.title(task)));
+        let name = format!("{}: {}", self.list.name(), label.trim_start());
         let listed = ListedItem::new(&overview.cx, task);
         let remark = match (listed.owner, listed.branch) {
             (Some(owner), Some(branch)) => Some(format!("{owner}, on branch {branch}")),

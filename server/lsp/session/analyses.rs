@@ -14,7 +14,7 @@ use crate::lsp::convert::{self, Convert};
 use crate::lsp::indexer::Job;
 use crate::lsp::outbox::Outgoing;
 use crate::lsp::panics::{self, Panic};
-use crate::workspace::View;
+use crate::workspace::{BufferBehindDisk, View};
 
 #[derive(Default)]
 pub struct OpenFile {
@@ -91,6 +91,18 @@ impl Session {
         })
     }
 
+    pub fn buffers_behind_disk(&mut self) -> Vec<BufferBehindDisk> {
+        let mut behind = Vec::new();
+        for path in Vec::from_iter(self.files.keys().cloned()) {
+            let Some(analysed) = self.current_plan(&path) else { continue };
+            let subject = &analysed.opened.subject;
+            if let Some(incoming) = &subject.incoming {
+                behind.push(BufferBehindDisk { doc: subject.viewed.doc.clone(), incoming: incoming.clone() });
+            }
+        }
+        behind
+    }
+
     pub fn has_unpublished(&self) -> bool {
         self.needs_refresh || !self.unpublished.is_empty()
     }
@@ -160,13 +172,18 @@ impl Session {
     }
 
     fn plan_for_request(&mut self, path: &Path) -> Option<Arc<Analysed>> {
+        let analysed = self.current_plan(path)?;
+        self.latest = Some(path.to_owned());
+        Some(analysed)
+    }
+
+    fn current_plan(&mut self, path: &Path) -> Option<Arc<Analysed>> {
         // The watcher may be a moment behind, or missing altogether.
         if self.files.get(path)?.view().is_some_and(|view| !view.first_reads_are_current()) {
             self.invalidate_from_disk(path);
         }
         self.analyse(path);
         let State::Plan(analysed) = &self.files.get(path)?.state else { return None };
-        self.latest = Some(path.to_owned());
         Some(analysed.clone())
     }
 
