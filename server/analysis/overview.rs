@@ -77,9 +77,14 @@ impl<'a> Overview<'a> {
         title
     }
 
-    /// Why the task is blocked, or what it waits for.
+    /// Why the task is blocked, what it waits for, or where it is finished.
     pub fn remark(&self, task: TaskIndex) -> Option<String> {
         let cx = &self.cx;
+        if let Some(holder) = cx.holder(task)
+            && (holder.is_finished() || holder.owner.is_none())
+        {
+            return Some(holder.describe(cx));
+        }
         if item_state::is_held_up(cx, task) {
             return item_state::note(cx, task).or(cx.behaviour.blocked_by_marker(cx, task));
         }

@@ -16,7 +16,7 @@ use crate::workspace::{Intent, Refusal, Workspace};
 /// Watching other worktrees would take a watch for each plan in each of them.
 const PAUSE_BETWEEN_LOOKS: Duration = Duration::from_secs(2);
 
-/// Looks for what is done by hand to the open plans, in any worktree. A fault is reported when it is new.
+/// Looks for what is done by hand to the open and listed plans, in any worktree. A fault is reported when it is new.
 pub fn follow_worktrees(workspace: Workspace, report: impl Fn(String) + Send + 'static) {
     std::thread::spawn(move || {
         let mut last_fault = None;

@@ -145,6 +145,40 @@ fn a_buffer_that_is_behind_the_disk_does_not_hide_an_agents_work() {
 }
 
 #[test]
+fn work_in_another_worktree_shows_with_its_branch() {
+    let path = "specs/001-a/tasks.md";
+    let main = Project::new(&[]).folder("main");
+    main.write(path, "- [ ] T001 [P] Index\n- [ ] T002 [P] Rank\n");
+    main.git("init -q -b main");
+    main.commit();
+    main.git("worktree add -q -b cart ../cart");
+    let cart = main.sibling("cart");
+    let mut client = serve(&main, true, full_capabilities());
+    ask(&mut client, "001-a");
+
+    cart.run("claim T001 --as ann").exits(0);
+    told_until(&mut client, "001-a", |plan| plan["active"]["tasks"][0]["owner"] == "ann");
+    assert_eq!(each(&ask(&mut client, "001-a")["active"]["tasks"], "branch"), ["cart"]);
+    cart.run("release T001 --as ann").exits(0);
+    told_until(&mut client, "001-a", |plan| titles(plan, "active").is_empty());
+
+    cart.write(path, "- [ ] T001 [P] Index\n- [x] T002 [P] Rank\n");
+    let unmerged = "done on branch cart, not merged here";
+    told_until(&mut client, "001-a", |plan| plan["active"]["tasks"][0]["remark"] == unmerged);
+}
+
+#[test]
+fn a_claim_that_can_not_be_shared_says_so() {
+    let project = Project::new(&[("fix_plan.md", TRACKER)]);
+    project.commit();
+    project.write(".git/planls", "a file where the ledger's folder would be");
+    let mut client = serve(&project, true, full_capabilities());
+    let task = ask(&mut client, "fix_plan.md")["ready"]["tasks"][0].clone();
+    let answer = edit(&mut client, &task, "claim");
+    assert!(answer["result"]["warnings"].to_string().contains("not shared"), "{answer}");
+}
+
+#[test]
 fn the_words_that_park_a_task_are_its_remark() {
     let project = Project::new(&[("specs/001-a/tasks.md", "- [ ] T001 Call the bank (BLOCKED - no key)\n")]);
     let feature = ask(&mut serve(&project, true, full_capabilities()), "001-a");

@@ -75,7 +75,8 @@ function taskRows(task: Task, list: ListName, id: string): Row[] {
   row.task = task;
   row.nextCommand = task.command;
   row.description = task.priority ?? undefined;
-  row.iconPath = LISTS[list].icon;
+  const isUnmerged = list === 'active' && task.verb !== 'done';
+  row.iconPath = isUnmerged ? icon('git-merge', 'charts.purple') : LISTS[list].icon;
   row.tooltip = lines(name, note, task.openParts);
   row.accessibilityInformation = { label: `${LISTS[list].words}: ${plain(name)}` };
   row.contextValue = `task ${list} ${task.verb} copy`;

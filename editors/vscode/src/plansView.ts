@@ -49,9 +49,9 @@ async function edit(server: Server, task: Task, verb: Verb): Promise<void> {
   await saveIfCurrent(Uri.parse(uri));
   try {
     const request = { uri, item: task.item, verb, all: parts !== null };
-    const answer = await server.client?.sendRequest<{ caution: string | null }>('planls/edit', request);
-    if (answer?.caution) {
-      void window.showWarningMessage(`planls: this ${plain(answer.caution)}`);
+    const answer = await server.client?.sendRequest<{ warnings: string[] }>('planls/edit', request);
+    for (const warning of answer?.warnings ?? []) {
+      void window.showWarningMessage(`planls: ${plain(warning)}`);
     }
   } catch (refusal) {
     void window.showWarningMessage(`planls: ${plain((refusal as Error).message)}`);

@@ -1,6 +1,6 @@
 //! The answer to `planls/plans`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use rustc_hash::FxHashMap;
@@ -13,12 +13,13 @@ use crate::analysis::overview::Overview;
 use crate::analysis::status::{self, Summary};
 use crate::lsp::indexer::Sources;
 use crate::model::{Cx, Rank};
-use crate::text::words::one_line;
-use crate::text::words::shell_word;
+use crate::text::words::{one_line, shell_word};
 use crate::workspace::watch::Observation;
 use crate::workspace::{Opened, RankedPlan};
 
 const MOST_PLANS: usize = 200;
+/// So many files of the best plans are compared with other worktrees' copies from time to time.
+const MOST_FOLLOWED_FILES: usize = 20;
 const USUAL_LIMIT: usize = 20;
 const HIGHEST_LIMIT: usize = 1000;
 
@@ -64,6 +65,7 @@ struct Step {
 
 /// What one file of tasks adds to its plan.
 struct Part {
+    main: PathBuf,
     uri: Option<lsp::Url>,
     command: Option<&'static str>,
     next_task: Option<lsp::Location>,
@@ -76,14 +78,19 @@ pub(super) fn work_out(scope: &Scope, params: &PlansParams) -> (PlansAnswer, Sou
     let limit = params.limit.unwrap_or(USUAL_LIMIT).min(HIGHEST_LIMIT);
     let ranking = scope.ranking(|opened, summary| part(scope, opened, summary, limit));
     let mut sources = Sources::default();
+    let mut followed = Vec::new();
     let mut plans = Vec::new();
     for mut plan in ranking.answer {
         for part in &mut plan.parts {
+            if plan.has_work && followed.len() < MOST_FOLLOWED_FILES {
+                followed.push(part.main.clone());
+            }
             sources.observations.append(&mut part.observations);
             sources.changes_at = sources.changes_at.into_iter().chain(part.changes_at).min();
         }
         plans.push(PlanRow::new(scope, plan, limit));
     }
+    scope.workspace.store.ledgers.set_listed(followed);
     let more = plans.len().saturating_sub(MOST_PLANS);
     plans.truncate(MOST_PLANS);
     name_twins_by_path(&mut plans);
@@ -100,11 +107,12 @@ fn part(scope: &Scope, opened: &Opened, summary: &Summary, limit: usize) -> Part
         next_task = Some(scope.location(&overview, task));
     }
     Part {
+        main: cx.place.main.clone(),
         uri: file_to_open(scope, &cx),
         command: status::step_command(&cx, &summary.status),
         next_task,
         lists: Lists::of(scope, &overview, has_work, limit),
-        changes_at: cx.behaviour.changes_at(&cx),
+        changes_at: cx.changes_at(),
         observations: opened.view.observations(),
     }
 }

@@ -1,5 +1,7 @@
 //! `planls/edit`: changes a listed task in the file on disk, under the lock, as the command line does.
 
+use std::cell::RefCell;
+
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use tower_lsp::jsonrpc::{Error, Result};
@@ -32,12 +34,17 @@ enum ListVerb {
 
 #[derive(Serialize)]
 pub struct EditAnswer {
-    /// What the user should know, as a phrase that starts with a verb.
-    caution: Option<String>,
+    warnings: Vec<String>,
+}
+
+thread_local! {
+    /// What the workspace has to say during an edit, such as that a claim is not shared.
+    static WARNINGS: RefCell<Vec<String>> = RefCell::default();
 }
 
 pub async fn edit(worker: &Worker, params: EditParams) -> Result<EditAnswer> {
-    let workspace = worker.ask(|session| session.workspace.clone()).await?;
+    let mut workspace = worker.ask(|session| session.workspace.clone()).await?;
+    workspace.warn = |warning| WARNINGS.with_borrow_mut(|warnings| warnings.push(warning.into()));
     let outcome = worker.run_aside(move || perform(&workspace, params)).await?;
     outcome.map_err(|error| Error::invalid_params(format!("{error:#}")))
 }
@@ -54,6 +61,11 @@ fn perform(workspace: &Workspace, params: EditParams) -> anyhow::Result<EditAnsw
         ListVerb::Unblock => Selector::BlockedItem(params.item),
         _ => Selector::Item(params.item),
     };
-    let (_, performed) = workspace.perform_anywhere(Some(&path), &Operation { selector, verb }, false)?;
-    Ok(EditAnswer { caution: performed.caution })
+    let outcome = workspace.perform_anywhere(Some(&path), &Operation { selector, verb }, false);
+    let mut warnings = WARNINGS.take();
+    let (_, performed) = outcome?;
+    if let Some(caution) = performed.caution {
+        warnings.push(format!("this {caution}"));
+    }
+    Ok(EditAnswer { warnings })
 }

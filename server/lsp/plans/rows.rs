@@ -97,7 +97,7 @@ impl TaskRow {
         let verb = match list {
             TaskList::Ready if overview.is_left_to_tick(task) => "done",
             TaskList::Ready => "claim",
-            TaskList::InState(ItemState::Active) => "done",
+            TaskList::InState(ItemState::Active) if !listed.is_unmerged => "done",
             TaskList::InState(ItemState::Blocked) => "unblock",
             _ => "show",
         };

@@ -66,10 +66,10 @@ impl StateQuery {
         let label = format!("{} {}", excerpt(&overview.cx.task(task).id), excerpt(&overview.title(task)));
         let name = format!("{}: {}", self.list.name(), label.trim_start());
         let listed = ListedItem::new(&overview.cx, task);
-        let remark = match (listed.owner, listed.branch) {
-            (Some(owner), Some(branch)) => Some(format!("{owner}, on branch {branch}")),
-            (Some(owner), None) => Some(owner),
-            (None, _) => overview.remark(task),
+        let remark = match (overview.remark(task), listed.owner, listed.branch) {
+            (None, Some(owner), Some(branch)) => Some(format!("{owner}, on branch {branch}")),
+            (None, owner, _) => owner,
+            (remark, ..) => remark,
         };
         match remark {
             Some(remark) => format!("{name} ({})", excerpt(&remark)),

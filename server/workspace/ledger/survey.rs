@@ -1,5 +1,6 @@
 //! Looks through a plan's copies in other worktrees and on other branches for what was done without planls.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -27,9 +28,11 @@ impl Workspace {
         Ok(opened)
     }
 
-    /// [`Self::update_ledger`] for each plan that an editor has open.
+    /// [`Self::update_ledger`] for each plan that an editor has open or lists.
     pub fn update_ledgers_of_buffers(&self) -> Result<()> {
-        let paths: Vec<PathBuf> = self.store.buffers.iter().map(|buffer| buffer.key().clone()).collect();
+        let mut paths: BTreeSet<PathBuf> =
+            self.store.buffers.iter().map(|buffer| buffer.key().clone()).collect();
+        paths.extend(self.store.ledgers.listed.iter().map(|file| file.clone()));
         let mut result = Ok(());
         for path in paths {
             let view = self.view();

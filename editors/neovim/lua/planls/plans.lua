@@ -74,10 +74,11 @@ end
 ---@return vim.quickfix.entry
 local function entry(plan, list, task)
   local text = ('%s: %s'):format(list, present(task.id) and task.id .. ' ' .. task.title or task.title)
-  local remark = present(task.owner) or present(task.remark)
-  if remark and present(task.branch) then
-    remark = ('%s, on branch %s'):format(remark, task.branch)
+  local holder = present(task.owner)
+  if holder and present(task.branch) then
+    holder = ('%s, on branch %s'):format(holder, task.branch)
   end
+  local remark = present(task.remark) or holder
   return {
     filename = vim.uri_to_fname(task.location.uri),
     module = plan.name,
