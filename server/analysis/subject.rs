@@ -27,7 +27,7 @@ impl Subject {
         } else {
             read()
         };
-        Self { records: RecordCache::new(&doc), place, viewed, incoming: None, doc, reading }
+        Self { records: RecordCache::default(), place, viewed, incoming: None, doc, reading }
     }
 
     /// The same plan with another text in its main file.
@@ -80,7 +80,7 @@ impl<D: Behaviour> DialectSubject<D> {
     pub fn new(reader: &'static Reader<D>, place: Place, viewed: Source, files: &dyn Files) -> Self {
         let doc = main_document(&place, &viewed, files);
         let (reading, data) = reader.read_with_data(&doc, &place, files);
-        let records = RecordCache::new(&doc);
+        let records = RecordCache::default();
         Self {
             subject: Subject { place, viewed, incoming: None, records, doc, reading: Arc::new(reading) },
             reader,

@@ -9,8 +9,8 @@ use crate::workspace::{EditReport, Performed, shown};
 
 /// `past_tense` is how the report starts.
 pub fn report(place: &Place, performed: Performed, write: &WriteArgs, past_tense: &str) -> Result<Exit> {
-    if let Some(caution) = &performed.caution {
-        output::warn(&format!("this {caution}"));
+    for warning in performed.warnings() {
+        output::warn(&warning);
     }
     let report = EditReport::new(place, &performed, write.dry_run);
     if write.format == Format::Json {

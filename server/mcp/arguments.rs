@@ -29,6 +29,8 @@ pub struct Arguments {
     pub mine: bool,
     pub next: bool,
     pub take_from: Option<String>,
+    pub local: bool,
+    pub fetch: bool,
     pub criterion: Option<String>,
     pub note: Option<String>,
     pub priority: Option<Priority>,

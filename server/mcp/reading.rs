@@ -1,6 +1,6 @@
 //! The tools that change nothing.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, bail};
 use serde::Serialize;
@@ -9,7 +9,9 @@ use serde_json::Value;
 use super::arguments::Arguments;
 use crate::analysis::check::findings;
 use crate::model::{ImpliedOrder, Place};
-use crate::workspace::{CheckReport, FindingSummary, ListFilter, NextQuery, NextReport, Opened, Workspace};
+use crate::workspace::{
+    CheckReport, FindingSummary, ListFilter, NextQuery, NextReport, Opened, Workspace, absolute,
+};
 
 /// What a call gets that names no `limit`. A model reads all of an answer.
 const USUAL_NEXT_LIMIT: usize = 10;
@@ -30,12 +32,14 @@ struct Answer<T> {
 
 pub fn status(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
     require_known(workspace, &arguments.paths)?;
+    fetch_if_asked(workspace, arguments)?;
     let status = workspace.status(&arguments.paths, false);
     answer(status.answer, None, &status.errors)
 }
 
 pub fn next(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
     let limit = arguments.limit.unwrap_or(USUAL_NEXT_LIMIT);
+    fetch_if_asked(workspace, arguments)?;
     let work = workspace.next(&NextQuery {
         paths: &[],
         file: arguments.file.as_deref(),
@@ -57,6 +61,7 @@ pub fn list(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
     }
     let states = Vec::from_iter(arguments.state);
     let filter = ListFilter { states, owner: arguments.owner.clone(), mine: arguments.mine };
+    fetch_if_asked(workspace, arguments)?;
     let mut list = workspace.list(&arguments.paths, &filter);
     let more = cut_to_limit(&mut list.answer.items, arguments);
     answer(list.answer, Some(more), &list.errors)
@@ -102,4 +107,8 @@ fn cut_to_limit<T>(entries: &mut Vec<T>, arguments: &Arguments) -> usize {
 fn answer(report: impl Serialize, more: Option<usize>, errors: &[Error]) -> Result<Value> {
     let errors = errors.iter().map(|error| format!("{error:#}")).collect();
     Ok(serde_json::to_value(Answer { report, more, errors })?)
+}
+
+fn fetch_if_asked(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
+    if arguments.fetch { workspace.fetch_claims(&absolute(Path::new("."))) } else { Ok(()) }
 }

@@ -24,7 +24,7 @@ pub static TOOLS: [Tool; 12] = [
         description: "Each plan's stage, progress and next step, who holds what, and the plan to continue.",
         is_read_only: true,
         required: &[],
-        optional: &[PATHS],
+        optional: &[PATHS, FETCH],
         run: reading::status,
     },
     Tool {
@@ -32,7 +32,7 @@ pub static TOOLS: [Tool; 12] = [
         description: "The work that can start now, best first.",
         is_read_only: true,
         required: &[],
-        optional: &[FILE, LIMIT, OUT_OF_TURN, AS],
+        optional: &[FILE, LIMIT, OUT_OF_TURN, FETCH, AS],
         run: reading::next,
     },
     Tool {
@@ -48,7 +48,7 @@ pub static TOOLS: [Tool; 12] = [
         description: "The items of every plan, by state or owner.",
         is_read_only: true,
         required: &[],
-        optional: &[PATHS, STATE, OWNER, MINE, LIMIT],
+        optional: &[PATHS, STATE, OWNER, MINE, LIMIT, FETCH],
         run: reading::list,
     },
     Tool {
@@ -64,7 +64,7 @@ pub static TOOLS: [Tool; 12] = [
         description: "Take a task before you work on it, so that no other agent does. Give `item` or `next`.",
         is_read_only: false,
         required: &[],
-        optional: &[ITEM, NEXT, OUT_OF_TURN, TAKE_FROM, FILE, AS, DRY_RUN],
+        optional: &[ITEM, NEXT, OUT_OF_TURN, TAKE_FROM, LOCAL, FILE, AS, DRY_RUN],
         run: writing::claim,
     },
     Tool {
@@ -72,7 +72,7 @@ pub static TOOLS: [Tool; 12] = [
         description: "Give up your claim on an unfinished task.",
         is_read_only: false,
         required: &[ITEM],
-        optional: &[FILE, AS, DRY_RUN],
+        optional: &[TAKE_FROM, FILE, AS, DRY_RUN],
         run: writing::release,
     },
     Tool {
@@ -88,7 +88,7 @@ pub static TOOLS: [Tool; 12] = [
         description: "Mark a task as waiting for something.",
         is_read_only: false,
         required: &[ITEM],
-        optional: &[NOTE, PRIORITY, REASON, FILE, AS, DRY_RUN],
+        optional: &[NOTE, PRIORITY, REASON, TAKE_FROM, FILE, AS, DRY_RUN],
         run: writing::block,
     },
     Tool {
@@ -96,7 +96,7 @@ pub static TOOLS: [Tool; 12] = [
         description: "Drop a task from the plan's scope. Use this instead of deleting it.",
         is_read_only: false,
         required: &[ITEM, NOTE],
-        optional: &[FILE, AS, DRY_RUN],
+        optional: &[TAKE_FROM, FILE, AS, DRY_RUN],
         run: writing::skip,
     },
     Tool {

@@ -87,10 +87,11 @@ fn on_item(workspace: &Workspace, arguments: &Arguments, verb: Verb) -> Result<V
 
 fn perform(workspace: &Workspace, arguments: &Arguments, operation: &Operation) -> Result<Value> {
     let dry_run = arguments.dry_run;
-    let claims = ClaimOptions { take_from: arguments.take_from.clone(), is_local: false };
+    let claims = ClaimOptions { take_from: arguments.take_from.clone(), is_local: arguments.local };
     let workspace = Workspace { claims, ..workspace.clone() };
     let (place, performed) = workspace.perform_anywhere(arguments.file.as_deref(), operation, dry_run)?;
     let report = EditReport::new(&place, &performed, dry_run);
-    let warning = performed.caution.map(|caution| format!("this {caution}"));
+    let warnings = performed.warnings();
+    let warning = if warnings.is_empty() { None } else { Some(warnings.join("; ")) };
     Ok(serde_json::to_value(Answer { report, warning })?)
 }

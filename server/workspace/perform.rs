@@ -21,9 +21,17 @@ pub struct Performed {
     pub destination: Option<PathBuf>,
     /// What the ledger is to say of the task.
     pub record: Option<Record>,
+    /// Why other worktrees or clones will not learn of it.
+    pub unshared: Option<String>,
 }
 
 impl Performed {
+    /// What the user should know, in sentences.
+    pub fn warnings(&self) -> Vec<String> {
+        let caution = self.caution.as_ref().map(|caution| format!("this {caution}"));
+        caution.into_iter().chain(self.unshared.clone()).collect()
+    }
+
     pub fn is_change(&self) -> bool {
         self.change.old != self.change.new || self.destination.is_some() || self.record.is_some()
     }
@@ -112,6 +120,7 @@ impl Workspace {
             companions,
             destination: decision.destination,
             record,
+            unshared: None,
         })
     }
 

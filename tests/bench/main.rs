@@ -1,6 +1,7 @@
 //! planls against rumdl and marksman, through one client on the same files: `cargo bench`.
 //! A peer that is not on the PATH is left out. An argument picks the parts whose name contains it.
 
+mod claims;
 mod cold;
 mod degenerate;
 mod editing;
@@ -75,6 +76,7 @@ fn main() {
         ("Cold status", cold::status),
         ("Scaling", scaling::tenfold),
         ("What can start", next::tenfold),
+        ("Claims", claims::against_plain_folder),
         ("Merging", merging::tenfold),
         ("Task lists", task_lists::tenfold),
         ("Degenerate inputs", degenerate::tenfold),

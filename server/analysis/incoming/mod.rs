@@ -40,7 +40,7 @@ pub fn of(buffer: &Subject, facts: Facts, base: &str, disk: &str) -> Option<Inco
         merged,
         conflicts,
         is_edited,
-        records: RecordCache::new(&latest.viewed.doc),
+        records: RecordCache::default(),
         successors: Matching::between(&cx, &latest.cx(facts)).successors,
         reading: latest.reading(),
         latest: latest.viewed,

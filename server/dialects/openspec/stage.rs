@@ -6,7 +6,7 @@ use super::command::Workflows;
 use super::{change, own_count, read, settings};
 use crate::dialects::shared::spec_driven::{self, Commands, Step};
 use crate::dialects::shared::stage::unread_list;
-use crate::model::{Counts, Cx, Plan, Rank, Source, State, Status};
+use crate::model::{Counts, Cx, Plan, Rank, RecordCache, Source, State, Status};
 use crate::syntax::Document;
 use crate::text::words::{counted, excerpt};
 
@@ -22,7 +22,8 @@ pub fn status(cx: &Cx) -> Status {
         let doc = if path == cx.place.main { Some(cx.doc.clone()) } else { cx.facts.files.read(&path) };
         match doc {
             Some(doc) if doc.excess().is_none() => {
-                parts.push(Part { plan: read::plan(&doc), file: Source { path, doc } });
+                let records = RecordCache::of_file(&path);
+                parts.push(Part { plan: read::plan(&doc), records, file: Source { path, doc } });
             }
             _ => return Status::new("Unknown", Rank::Idle, format!("{} can't be read", name(cx, &path))),
         }
@@ -33,11 +34,18 @@ pub fn status(cx: &Cx) -> Status {
 struct Part {
     file: Source,
     plan: Plan,
+    records: RecordCache,
 }
 
 impl Part {
     fn cx<'a>(&'a self, change: &Cx<'a>) -> Cx<'a> {
-        Cx { doc: &self.file.doc, text: self.file.doc.as_str(), plan: &self.plan, ..*change }
+        Cx {
+            doc: &self.file.doc,
+            text: self.file.doc.as_str(),
+            plan: &self.plan,
+            records: &self.records,
+            ..*change
+        }
     }
 }
 

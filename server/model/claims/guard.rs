@@ -90,9 +90,9 @@ impl Cx<'_> {
         Err(format!("{name} is {words}; only its holder can {verb} it, or --take-from {owner}"))
     }
 
-    /// An owner that was chosen is the same one in every worktree.
+    /// An owner that was named outright is the same one in every worktree.
     pub fn may_end(&self, holder: &Holder) -> bool {
-        let is_chosen = self.ledger().is_some_and(|ledger| ledger.login != self.facts.owner);
+        let is_chosen = self.ledger().is_some_and(|ledger| ledger.default_owner != self.facts.owner);
         let has_same_name = holder.owner.as_deref() == Some(self.facts.owner);
         holder.is_user(self) || (is_chosen && has_same_name) || self.is_taken_from(holder)
     }

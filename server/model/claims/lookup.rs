@@ -1,12 +1,12 @@
 //! Which record of the ledger is about which task.
 
-use std::sync::{Arc, OnceLock};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
 use super::{Keys, Record};
 use crate::model::{Cx, TaskIndex};
-use crate::syntax::Document;
 
 /// What the ledger says of one plan, as one worktree sees it.
 #[derive(Clone, Default)]
@@ -15,15 +15,18 @@ pub struct PlanLedger {
     pub plan: String,
     /// Empty until this worktree has made a record.
     pub worktree: String,
-    /// The owner of all who name none. It tells no agent from another.
+    /// Stands for whoever edits by hand.
     pub login: String,
+    /// The owner of all who name none. Agents inherit it, so it tells none from another.
+    pub default_owner: String,
     pub records: Vec<Record>,
 }
 
-/// Filled on first use, since most checks never ask for the ledger.
-#[derive(Clone)]
+/// Filled on first use, since most checks never ask for the ledger. It serves one text.
+#[derive(Clone, Default)]
 pub struct RecordCache {
-    doc: Arc<Document>,
+    /// `None` for the plan's main file.
+    path: Option<PathBuf>,
     found: OnceLock<Option<Found>>,
 }
 
@@ -35,8 +38,9 @@ struct Found {
 }
 
 impl RecordCache {
-    pub fn new(doc: &Arc<Document>) -> Self {
-        Self { doc: doc.clone(), found: OnceLock::new() }
+    /// For a further file of tasks.
+    pub fn of_file(path: &Path) -> Self {
+        Self { path: Some(path.to_owned()), found: OnceLock::new() }
     }
 }
 
@@ -64,12 +68,8 @@ impl<'a> Cx<'a> {
     }
 
     fn found_records(&self) -> Option<&'a Found> {
-        // A dialect may look at a further task file through the main file's context.
-        if !Arc::ptr_eq(&self.records.doc, self.doc) {
-            return None;
-        }
         let find = || {
-            let ledger = self.facts.files.ledger(&self.place.main)?;
+            let ledger = self.facts.files.ledger(self.records.path.as_ref().unwrap_or(&self.place.main))?;
             Some(Found { by_task: pair(self, &ledger.records), ledger })
         };
         self.records.found.get_or_init(find).as_ref()

@@ -96,13 +96,12 @@ impl Workspace {
     ) -> Result<Performed> {
         let mut race = Race::start();
         let received = self.receive(remote, &mut race);
-        let performed = self.perform_and_record(&remote.checkout, place, operation)?;
+        let mut performed = self.perform_and_record(&remote.checkout, place, operation)?;
         let pushed = received.and_then(|_| self.publish(remote, file::read(&remote.checkout)?, &mut race));
         if let Err(error) = pushed {
             let name = excerpt(&remote.name);
-            (self.warn)(&format!(
-                "{name} is not told yet; the next command that reaches it will do so\n{error:#}"
-            ));
+            let warning = format!("{name} is not told yet; the next command that reaches it will do so");
+            performed.unshared.get_or_insert(format!("{warning}: {error:#}"));
         }
         Ok(performed)
     }

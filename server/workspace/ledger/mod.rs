@@ -30,7 +30,7 @@ pub use exchange::Unreachable;
 pub use intent::Intent;
 use rustc_hash::FxBuildHasher;
 
-use super::{Store, View, login_as_owner};
+use super::{Store, View, login_as_owner, resolve_owner};
 use crate::model::{Files, PlanLedger, Record};
 
 /// How a command treats other people's claims.
@@ -69,6 +69,7 @@ impl LedgerMemory {
 /// What the ledger says of the plan whose tasks are in `main`. The view notes the file, so a watcher follows it.
 pub(super) fn of_plan(view: &View, store: &Store, main: &Path) -> Option<PlanLedger> {
     static LOGIN: LazyLock<String> = LazyLock::new(login_as_owner);
+    static DEFAULT_OWNER: LazyLock<String> = LazyLock::new(|| resolve_owner(None).unwrap_or_default());
     let checkout = Checkout::at(&view.repository(main)?)?;
     let plan = checkout.plan_name(main);
     let records = match (store.ledgers.unsaved.get(main), view.load(&checkout.ledger_path())) {
@@ -76,7 +77,13 @@ pub(super) fn of_plan(view: &View, store: &Store, main: &Path) -> Option<PlanLed
         (None, Ok(doc)) => doc.derived::<Parsed>().0.of_plan(&plan),
         (None, Err(_)) => Vec::new(),
     };
-    Some(PlanLedger { plan, worktree: checkout.id().unwrap_or_default(), login: LOGIN.clone(), records })
+    Some(PlanLedger {
+        plan,
+        worktree: checkout.id().unwrap_or_default(),
+        login: LOGIN.clone(),
+        default_owner: DEFAULT_OWNER.clone(),
+        records,
+    })
 }
 
 fn hash(value: impl Hash) -> u64 {

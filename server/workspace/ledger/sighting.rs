@@ -65,7 +65,7 @@ impl Seen<'_> {
             owner: mark.owner.or_else(|| Some(self.cx.ledger()?.login.clone()))?,
             is_marked: true,
             is_by_hand: true,
-            ..self.following(&earlier, mark.state, mark.time)
+            ..self.copy.following(&earlier, mark.state, mark.time)
         })
     }
 
@@ -88,22 +88,22 @@ impl Seen<'_> {
                 if !is_claim || is_old_tick {
                     return None;
                 }
-                Some(Record { is_marked: true, ..self.following(own, mark.state, later) })
+                Some(Record { is_marked: true, ..self.copy.following(own, mark.state, later) })
             }
             _ if self.copy.location == Location::Branch => None,
             Some(Mark { owner: Some(owner), time, is_dated: true, .. })
                 if is_claim && own.is_marked && time.duration_since(own.time).abs() > TAG_PRECISION =>
             {
-                Some(Record { owner: owner.clone(), ..self.following(own, own.state, *time) })
+                Some(Record { owner: owner.clone(), ..self.copy.following(own, own.state, *time) })
             }
             _ if own.is_marked && !(is_claim && self.cx.is_marked(self.task)) => {
                 if !is_after(self.copy.modified, own) || self.copy.maker.as_ref()?.may_hide(own) {
                     return None;
                 }
-                Some(Record { is_marked: false, ..self.following(own, RecordState::Free, later) })
+                Some(Record { is_marked: false, ..self.copy.following(own, RecordState::Free, later) })
             }
             _ if is_claim && self.copy.branch.is_some() && self.copy.branch != own.branch => {
-                Some(self.following(own, own.state, own.time + SignedDuration::from_nanos(1)))
+                Some(self.copy.following(own, own.state, own.time + SignedDuration::from_nanos(1)))
             }
             _ => None,
         }
@@ -151,14 +151,17 @@ impl Seen<'_> {
     fn modified(&self) -> Timestamp {
         self.copy.modified.min(self.cx.facts.now.timestamp())
     }
+}
 
-    fn following(&self, earlier: &Record, state: RecordState, time: Timestamp) -> Record {
+impl PlanCopy {
+    /// The record that takes the place of `earlier` by what this copy shows.
+    pub fn following(&self, earlier: &Record, state: RecordState, time: Timestamp) -> Record {
         Record {
             state,
             time,
-            branch: self.copy.branch.clone().or(if self.is_maker { earlier.branch.clone() } else { None }),
-            is_reopened: self.known.is_some() && earlier.is_reopened && !state.is_finished(),
-            reflog_length: self.copy.maker.as_ref().map(Checkout::reflog_length).unwrap_or_default(),
+            branch: self.branch.clone(),
+            is_reopened: earlier.is_reopened && !state.is_finished(),
+            reflog_length: self.maker.as_ref().map(Checkout::reflog_length).unwrap_or_default(),
             is_pushed: false,
             replaces: None,
             ..earlier.clone()

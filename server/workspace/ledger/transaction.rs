@@ -43,7 +43,7 @@ impl Workspace {
             Err(error) if error.is::<Busy>() && verb == VerbKind::Claim => return Err(error),
             locked => locked,
         };
-        let performed = self.perform_on_file(place, operation, false)?;
+        let mut performed = self.perform_on_file(place, operation, false)?;
         let Some(record) = performed.record.clone() else { return Ok(performed) };
         let saved = locked.and_then(|mut locked| {
             let change = &performed.change;
@@ -53,7 +53,7 @@ impl Workspace {
         });
         if let Err(error) = saved {
             let what = if verb == VerbKind::Claim { "the claim" } else { "this change" };
-            (self.warn)(&format!("{what} is not shared with other worktrees: {error:#}"));
+            performed.unshared = Some(format!("{what} is not shared with other worktrees: {error:#}"));
         }
         Ok(performed)
     }

@@ -76,3 +76,16 @@ fn another_plan_under_the_same_name_says_nothing_of_this_one() {
     cart.write(OPENSPEC.path, "- [x] 1.1 Pay\n- [ ] 1.2 Refund\n- [x] 1.3 Show\n- [ ] 1.4 Ship\n");
     assert_eq!(next(&main), ["Index", "Rank", "Show"]);
 }
+
+#[test]
+fn where_finished_tasks_are_deleted_a_deletion_finishes_one() {
+    let text = "# Tasks\n\n## P0\n\n- [ ] Index\n- [ ] Rank\n- [ ] Show\n";
+    let (main, cart) = two_worktrees(&Sample { path: "TASKS.md", text });
+    main.write("TASKS.md", format!("{text}- [ ] Ship\n"));
+    cart.run("claim Index --as ann").exits(0);
+    edit(&cart, "TASKS.md", "- [ ] Index (@ann)\n- [ ] Rank\n", "");
+    assert_eq!(next(&main), ["Show", "Ship"]);
+    assert_says(&active(&main)[0], "done on branch cart");
+    cart.write("TASKS.md", text);
+    assert_eq!(next(&main), ["Index", "Rank", "Show", "Ship"]);
+}

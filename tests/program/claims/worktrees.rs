@@ -15,21 +15,37 @@ fn agents_with_one_name_in_three_worktrees_get_three_tasks() {
         titles.sort();
         assert_eq!(titles, ["Index", "Rank", "Show"], "{}", sample.path);
         assert_says(&main.run("claim --next").exits(1).err, "claimed by me until");
-        assert_eq!(cart.run("list --mine").out.lines().count(), 3, "a name that was chosen is one owner");
+        assert_eq!(cart.run("list --mine").out.lines().count(), 1);
     }
 }
 
 #[test]
-fn the_login_name_is_another_owner_in_each_worktree() {
+fn only_an_owner_that_is_named_outright_is_the_same_in_every_worktree() {
     let (main, cart) = two_worktrees(&TRACKER);
-    let unnamed =
-        |tree: &Project, line| Run::from(tree.command(line).env_remove("PLANLS_OWNER").output().unwrap());
-    unnamed(&cart, "claim Index").exits(0);
-    assert_says(&unnamed(&main, "claim Index").exits(1).err, "on branch cart");
-    unnamed(&main, "release Index").exits(1);
-    assert_eq!(unnamed(&main, "list --mine").out, "");
-    unnamed(&cart, "release Index").exits(0);
-    unnamed(&main, "claim Index").exits(0);
+    cart.run("claim Index").exits(0);
+    cart.run("claim Rank --as ann").exits(0);
+    assert_says(&main.run("claim Index").exits(1).err, "on branch cart");
+    main.run("release Index").exits(1);
+    assert_says(&main.run("list --mine --as ann").out, "Rank");
+    main.run("release Rank --as ann").exits(0);
+    assert_eq!(next(&main), ["Rank", "Show"]);
+}
+
+#[test]
+fn every_kind_of_task_is_claimed() {
+    let plans = [
+        ("TASKS.md", "# Tasks\n\n## P0\n\n- [ ] Index\n"),
+        (".kiro/specs/search/tasks.md", "- [ ] 1. Index\n"),
+        (SPEC_KIT.path, "## Phase 1\n\n### T001: Index\n\n- [x] Read\n- [ ] Write\n"),
+    ];
+    for (path, text) in plans {
+        let (main, cart) = two_worktrees(&Sample { path, text });
+        cart.run("claim Index").exits(0);
+        assert_says(&main.run("claim Index").exits(1).err, "on branch cart");
+        cart.run("release Index").exits(0);
+        assert_eq!(cart.read(path), text);
+        main.run("claim Index").exits(0);
+    }
 }
 
 #[test]

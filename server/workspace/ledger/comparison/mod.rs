@@ -1,5 +1,7 @@
 //! Holds a copy of a plan against this worktree's, and against the commit at which their branches part.
 
+mod deletions;
+
 use std::cell::OnceCell;
 
 use super::agenda::{Location, PlanCopy};
@@ -56,10 +58,15 @@ pub fn sightings(checkout: &Checkout, opened: &Opened, copy: &PlanCopy) -> Vec<S
     if !comparison.is_of_one_plan() {
         return Vec::new();
     }
-    theirs.plan.tasks.keys().filter_map(|task| comparison.sighting(task)).collect()
+    let mut sightings = comparison.deletions();
+    for task in theirs.plan.tasks.keys() {
+        sightings.extend(comparison.sighting(task));
+    }
+    sightings.retain(|sighting| ours.facts.now.timestamp() < sighting.record.ends_at());
+    sightings
 }
 
-impl Comparison<'_> {
+impl<'a> Comparison<'a> {
     /// Each worktree may keep a plan of its own under the same name.
     fn is_of_one_plan(&self) -> bool {
         let fewer = self.ours.plan.tasks.len().min(self.theirs.plan.tasks.len());
@@ -85,13 +92,19 @@ impl Comparison<'_> {
         };
         let mut record = seen.news(is_news_here, || self.blank_record(task))?;
         if !is_maker {
-            record.worktree = self.maker_id.clone().unwrap_or_else(|| self.copy.revision.clone());
-        }
-        if ours.facts.now.timestamp() >= record.ends_at() {
-            return None;
+            record.worktree = self.worktree();
         }
         let maker = if is_maker { None } else { self.copy.maker.clone() };
         Some(Sighting { record, expects: known.as_ref().map(Record::fingerprint), maker })
+    }
+
+    /// What stands for the copy's maker in a record.
+    fn worktree(&self) -> String {
+        self.maker_id.clone().unwrap_or_else(|| self.copy.revision.clone())
+    }
+
+    fn their_keys(&self) -> &Keys<'a> {
+        self.their_keys.get_or_init(|| Keys::of(&self.theirs))
     }
 
     /// A claim's worktree may be gone, and its branch still there.
@@ -131,14 +144,18 @@ impl Comparison<'_> {
         {
             return base.new_record(&Keys::of(&base), old, RecordState::Free);
         }
-        let keys = self.their_keys.get_or_init(|| Keys::of(&self.theirs));
+        let keys = self.their_keys();
         let record = self.theirs.new_record(keys, task, RecordState::Free)?;
-        Some(Record { item: keys.key(task), ..record })
+        Some(Record { item: keys.key(task), is_reopened: false, ..record })
     }
 
     fn at_base(&self, task: TaskIndex) -> Option<(Cx<'_>, TaskIndex)> {
-        let base = self.base.get_or_init(|| self.read_base()).as_ref()?;
+        let base = self.base()?;
         Some((base.subject.cx(self.ours.facts), base.matching.predecessors[task]?))
+    }
+
+    fn base(&self) -> Option<&Base> {
+        self.base.get_or_init(|| self.read_base()).as_ref()
     }
 
     fn read_base(&self) -> Option<Base> {
