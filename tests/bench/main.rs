@@ -7,6 +7,7 @@ mod degenerate;
 mod editing;
 mod generate;
 mod history;
+mod hook;
 mod linked_files;
 mod log;
 mod merging;
@@ -74,6 +75,7 @@ fn main() {
         ("Long history", log::tenfold),
         ("Cold check", cold::check),
         ("Cold status", cold::status),
+        ("Hook", hook::against_version),
         ("Scaling", scaling::tenfold),
         ("What can start", next::tenfold),
         ("Claims", claims::against_plain_folder),
