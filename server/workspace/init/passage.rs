@@ -16,6 +16,28 @@ const BEGIN: &str = "<!-- planls:begin -->";
 const END: &str = "<!-- planls:end -->";
 const MOST_PATHS: usize = 5;
 
+const OPENING: &str = "\
+Other agents may share the plans, so take and finish tasks with planls, and never by editing a box.
+Use its MCP tools if you have them, or else the commands of the same names.
+
+- `planls status` gives each plan's stage and next step, and `planls list --mine` what you hold.
+- `planls claim --next` takes the best free task and prints a line for it. If nothing can start, stop.
+- `planls show ITEM` gives its criteria and files. ITEM is that line in single quotes, or an id.
+- `planls release ITEM` gives back a task that you leave unfinished.
+";
+const VERB_LINES: [(VerbKind, &str); 3] = [
+    (VerbKind::Done, "- `planls done ITEM` ticks it. Do that only when the work exists and is checked.\n"),
+    (VerbKind::Block, "- `planls block ITEM --note 'what it waits for'` leaves it until someone acts.\n"),
+    (VerbKind::Skip, "- `planls skip ITEM --note 'why'` drops a task that is no longer wanted.\n"),
+];
+const ADDING_TO_TRACKER: &str = "- `planls add 'TITLE' --why '...' --how '...'` adds to the tracker.\n";
+const ADDING_TO_LIST: &str = "- `planls add 'TITLE' --after ITEM` adds to a task list, with a free id.\n";
+const CLOSING: &str = "
+Never delete an open task or renumber ids by hand.
+If planls refuses or reports something, do what its message says instead of editing around it.
+
+";
+
 pub fn rewrite(name: &str, passage: &str) -> Rewrite {
     let passage = passage.to_owned();
     Rewrite::new(name, move |text| with_passage(text, &passage))
@@ -47,33 +69,20 @@ pub fn for_project(workspace: &Workspace, root: &Path) -> String {
     let searched = [root.to_owned()];
     let mut plans = workspace.discover(&searched).plans();
     plans.retain(|plan| sample::holding(&plan.root, &searched).is_none());
-    let takes = |verb| plans.is_empty() || plans.iter().any(|plan| plan.dialect.supports(verb));
 
-    let mut text = String::from("\n## Plans\n\n");
-    text += &where_plans_lie(&plans, root);
-    text += "Take and finish tasks with planls, not by editing their boxes: other agents may share the plans.\n\
-        Use its MCP tools if you have them, or else the commands of the same names.\n\n\
-        - `planls status` gives each plan's stage and next step.\n\
-        - `planls claim --next` takes the best free task. If nothing can start, stop.\n\
-        - `planls show ITEM` gives its criteria, requirements and files. ITEM is an id or a piece of the title.\n";
-    if takes(VerbKind::Done) {
-        text += "- `planls done ITEM` ticks it. Do that only when the work exists and is checked.\n";
+    let mut text = format!("\n## Plans\n\n{}{OPENING}", where_plans_lie(&plans, root));
+    for (verb, line) in VERB_LINES {
+        if plans.is_empty() || plans.iter().any(|plan| plan.dialect.supports(verb)) {
+            text += line;
+        }
     }
-    if takes(VerbKind::Block) {
-        text += "- `planls block ITEM --note \"what it waits for\"` is for a task that someone else must clear.\n";
-    }
-    text += "- `planls release ITEM` gives back a task that you leave unfinished.\n";
     if plans.iter().any(tracker::is_tracker) {
-        text += "- `planls add \"TITLE\" --why \"...\" --how \"...\"` records new work in the tracker.\n";
+        text += ADDING_TO_TRACKER;
     }
     if plans.iter().any(|plan| !tracker::is_tracker(plan) && plan.dialect.supports(VerbKind::Add)) {
-        text += "- `planls add \"TITLE\" --after ITEM` adds a task to a task list, with a free id.\n";
+        text += ADDING_TO_LIST;
     }
-    if takes(VerbKind::Skip) {
-        text += "- `planls skip ITEM --note \"why\"` drops a task.\n";
-    }
-    text + "\nNever delete an open task or renumber ids by hand. If planls refuses or reports something, do what\n\
-        its message says.\n\n"
+    text + CLOSING
 }
 
 fn where_plans_lie(plans: &[Place], root: &Path) -> String {

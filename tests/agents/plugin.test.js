@@ -1,0 +1,66 @@
+// The Claude Code plugin, installed as the manual says.
+
+import assert from 'node:assert/strict';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, beforeEach, describe, it } from 'node:test';
+
+import { claude, OFFLINE, print } from './drivers/claude.js';
+import { CHECKOUT, PLAN, Sandbox } from './sandbox.js';
+
+const PLUGIN = 'editors/claude-code';
+
+/** @param {string} text @param {string} part */
+const count = (text, part) => text.split(part).length - 1;
+
+describe('The Claude Code plugin', () => {
+  /** @type {Sandbox} */
+  let sandbox;
+
+  async function install() {
+    // The checkout's build folder is too large to copy along.
+    const copy = join(sandbox.home, 'planls');
+    for (const part of ['.claude-plugin', PLUGIN]) cpSync(join(CHECKOUT, part), join(copy, part), { recursive: true });
+    await sandbox.run('claude', ['plugin', 'marketplace', 'add', copy], OFFLINE);
+    await sandbox.run('claude', ['plugin', 'install', 'planls@planls'], OFFLINE);
+  }
+
+  beforeEach(async () => {
+    sandbox = await Sandbox.create({ 'CLAUDE.md': '' });
+  });
+  afterEach(() => sandbox.remove());
+
+  it('is valid, and has the version of the program', async () => {
+    for (const folder of [CHECKOUT, join(CHECKOUT, PLUGIN)]) {
+      await sandbox.run('claude', ['plugin', 'validate', '--strict', folder], OFFLINE);
+    }
+    const { version } = JSON.parse(readFileSync(join(CHECKOUT, PLUGIN, '.claude-plugin/plugin.json'), 'utf8'));
+    assert.equal((await sandbox.run('planls', ['--version'])).stdout, `planls ${version}\n`);
+  });
+
+  it('brings the skill, the tools and the hook', async () => {
+    await install();
+    const done = { name: 'mcp__plugin_planls_planls__done', input: { item: 'T002' } };
+    const deleting = claude.shell(`sed -i /T005/d ${PLAN}`);
+    /** @type {typeof claude.run} */
+    const run = (sandbox, url) => print(sandbox, url, ['go', '--allowedTools', 'Bash(sed *)', done.name]);
+
+    const model = await sandbox.session({ ...claude, run }, [done, deleting]);
+    assert.match(JSON.stringify(model.turns[0]), /planls:work-loop/);
+    assert.match(sandbox.read(PLAN), /\[x\] T002/i);
+    assert.equal(count(model.answerTo(deleting), 'vanished-task'), 1);
+  });
+
+  it('says nothing twice in a project that `planls init` has set up', async () => {
+    await install();
+    await sandbox.run('planls', ['init']);
+    const done = claude.mcp('done', { item: 'T002' });
+    const deleting = claude.shell(`sed -i /T005/d ${PLAN}`);
+
+    const model = await sandbox.session(claude, [done, deleting]);
+    assert.equal(count(JSON.stringify(model.turns[0]), 'T002 Index every note'), 1);
+    assert.doesNotMatch(JSON.stringify(model.turns), /mcp__plugin_planls/);
+    assert.match(sandbox.read(PLAN), /\[x\] T002/i);
+    assert.equal(count(model.answerTo(deleting), 'vanished-task'), 1);
+  });
+});
