@@ -87,6 +87,16 @@ fn the_status_counts_and_goes_on_by_the_disk() {
 }
 
 #[test]
+fn the_list_of_plans_goes_by_the_disk_and_points_into_the_buffer() {
+    let mut editor = Editor::behind();
+    editor.project.write(FILE, format!("# Search\n\n{TICKED}"));
+    let answer = editor.client.request("planls/plans", json!({}));
+    let ready = &answer["plans"][0]["ready"]["tasks"];
+    assert_eq!(each(ready, "title"), ["Rank", "Mine"]);
+    assert_eq!(ready[0]["location"]["range"]["start"]["line"], 1);
+}
+
+#[test]
 fn after_a_merge_the_agents_work_can_be_edited_and_only_later_work_is_merged() {
     let mut editor = Editor::behind();
     editor.set(BOTH);
