@@ -1,14 +1,19 @@
 //! Each rule is held to its example, and the rule reference to the rules.
 
+use std::fs;
+
 use super::fixture::{Fixture, file};
+use crate::cli::explain;
 use crate::dialects::{self, UsedRule};
 use crate::model::RuleInfo;
 use crate::rules::{EARLIER, EARLIER_PATH, LOADED, ON_DISK};
 
+/// The files of a rule's example, with `text` as the one that is checked.
 pub fn example(rule: &RuleInfo, text: &str) -> Fixture {
     let mut fixture = file(rule.example.path, text);
     for &(path, text) in rule.example.beside {
-        if ![EARLIER, EARLIER_PATH, LOADED, ON_DISK].contains(&path) {
+        let is_another_version = [EARLIER, EARLIER_PATH, LOADED, ON_DISK].contains(&path);
+        if !is_another_version {
             fixture = fixture.with(path, text);
         }
     }
@@ -19,10 +24,10 @@ pub fn example(rule: &RuleInfo, text: &str) -> Fixture {
 }
 
 fn reports(rule: &RuleInfo, text: &str) -> bool {
-    let earlier = rule.example.text_beside(EARLIER).unwrap_or(text);
+    let earlier_text = rule.example.text_beside(EARLIER).unwrap_or(text);
     let earlier = match rule.example.text_beside(EARLIER_PATH) {
-        Some(path) => file(path, earlier),
-        None => example(rule, earlier),
+        Some(path) => file(path, earlier_text),
+        None => example(rule, earlier_text),
     };
     example(rule, text).findings_after(&earlier).iter().any(|finding| finding.rule.is(rule))
 }
@@ -56,25 +61,31 @@ fn a_safe_fix_mends_its_example() {
     );
 }
 
+const REFERENCE_HEAD: &str = "# Rules\n\n\
+    `planls explain RULE` prints the same pages. \
+    [Configuration](configuration.md) changes a rule's level or silences it.\n\
+    This file is generated from the rules by `UPDATE_DOCS=1 cargo test --lib rule_reference`.\n\n\
+    | Rule | Reports |\n\
+    |---|---|\n";
+
+fn rule_reference() -> String {
+    let mut index = String::new();
+    let mut pages = String::new();
+    for namesakes in dialects::rules().chunk_by(|one, other| one.rule.name == other.rule.name) {
+        let rule = namesakes[0].rule;
+        index += &format!("| [{0}](#{0}) | {1} |\n", rule.name, rule.summary());
+        pages += &format!("\n{}", explain::page(namesakes));
+    }
+    format!("{REFERENCE_HEAD}{index}{pages}")
+}
+
 #[test]
 fn the_rule_reference_is_current() {
-    let rules = dialects::rules();
-    let by_name = || rules.chunk_by(|a, b| a.rule.name == b.rule.name);
-    let index: String = by_name()
-        .map(|same| format!("| [{0}](#{0}) | {1} |\n", same[0].rule.name, same[0].rule.summary()))
-        .collect();
-    let pages: Vec<String> = by_name().map(crate::cli::explain::page).collect();
-    let reference = format!(
-        "# Rules\n\n`planls explain RULE` prints the same pages. [Configuration](configuration.md) changes a rule's level or silences it.\n\
-         This file is generated from the rules by `UPDATE_DOCS=1 cargo test --lib rule_reference`.\n\n| Rule | Reports |\n|---|---|\n{index}\n{}",
-        pages.join("\n")
-    );
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md");
+    let reference = rule_reference();
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(path, &reference).unwrap();
+        fs::write(path, &reference).unwrap();
     }
-    assert!(
-        std::fs::read_to_string(path).unwrap().replace('\r', "") == reference,
-        "run UPDATE_DOCS=1 cargo test --lib rule_reference"
-    );
+    let stored = fs::read_to_string(path).unwrap().replace('\r', "");
+    assert!(stored == reference, "run UPDATE_DOCS=1 cargo test --lib rule_reference");
 }

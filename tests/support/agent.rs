@@ -1,12 +1,16 @@
 //! Sends the hook the events that a coding agent sends around its tool calls.
 
 use std::cell::Cell;
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use serde_json::{Value, json};
 
 use super::{PLANLS, Project, Run};
+
+const SHELL_PRELUDE: &str = r#"
+planls() { "$PLANLS" "$@"; }
+git() { command git -c user.name=t -c user.email=t@example.com "$@"; }
+"#;
 
 pub struct Agent<'a> {
     pub project: &'a Project,
@@ -35,17 +39,21 @@ impl<'a> Agent<'a> {
 
     /// A call as Claude Code describes it.
     pub fn call(&self, tool: &str, input: Value) -> Value {
-        let id = self.calls.replace(self.calls.get() + 1).to_string();
+        let id = self.calls.get();
+        self.calls.set(id + 1);
         json!({
-            "session_id": "s", "tool_use_id": id, "cwd": self.project.root, "tool_name": tool, "tool_input": input,
+            "session_id": "s",
+            "tool_use_id": id.to_string(),
+            "cwd": self.project.root,
+            "tool_name": tool,
+            "tool_input": input,
         })
     }
 
     #[track_caller]
     pub fn begin(&self, tool: &str, input: Value) -> Value {
         let call = self.call(tool, input);
-        let run = self.send("PreToolUse", &call).exits(0);
-        assert_eq!(run.out + &run.err, "");
+        self.send("PreToolUse", &call).exits(0).is_silent();
         call
     }
 
@@ -53,8 +61,9 @@ impl<'a> Agent<'a> {
     #[track_caller]
     pub fn end(&self, call: &Value) -> String {
         let run = self.send("PostToolUse", call);
-        assert_eq!((run.code, run.out.as_str()), (if run.err.is_empty() { 0 } else { 2 }, ""), "{}", run.err);
-        run.err
+        assert_eq!(run.out, "");
+        let code = if run.err.is_empty() { 0 } else { 2 };
+        run.exits(code).err
     }
 
     #[track_caller]
@@ -76,8 +85,7 @@ impl<'a> Agent<'a> {
     pub fn shell(&self, script: &str) -> String {
         let call = self.begin("Bash", json!({ "command": script }));
         let mut shell = Command::new("sh");
-        let prelude = r#"planls() { "$PLANLS" "$@"; }; git() { command git -c user.name=t -c user.email=t@example.com "$@"; }"#;
-        shell.args(["-c", &format!("{prelude}\n{script}")]).current_dir(&self.project.root);
+        shell.args(["-c", &format!("{SHELL_PRELUDE}{script}")]).current_dir(&self.project.root);
         self.set_cache(shell.envs([("PLANLS", PLANLS), ("PLANLS_OWNER", "me"), ("TZ", "UTC")]));
         Run::from(shell.output().unwrap()).exits(0);
         self.end(&call)
@@ -95,15 +103,21 @@ impl<'a> Agent<'a> {
     }
 }
 
-pub fn send_to(mut hook: Command, name: &str, call: &Value) -> Run {
+pub fn send_to(hook: Command, name: &str, call: &Value) -> Run {
     let mut event = call.clone();
     event["hook_event_name"] = name.into();
-    let mut child = hook.stdin(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(event.to_string().as_bytes()).unwrap();
-    child.wait_with_output().unwrap().into()
+    Run::with_input(hook, &event.to_string())
 }
 
 /// The rule of each finding in a report.
 pub fn rules(report: &str) -> Vec<&str> {
-    report.lines().filter_map(|line| Some(line.split_once("]: ")?.0.rsplit_once('[')?.1)).collect()
+    let mut rules = Vec::new();
+    for line in report.lines() {
+        if let Some((head, _message)) = line.split_once("]: ")
+            && let Some((_place, rule)) = head.rsplit_once('[')
+        {
+            rules.push(rule);
+        }
+    }
+    rules
 }

@@ -54,6 +54,10 @@ pub fn framed(body: &str) -> String {
     format!("Content-Length: {}\r\n\r\n{body}", body.len())
 }
 
+fn notification(method: &str, params: Value) -> String {
+    framed(&json!({ "jsonrpc": "2.0", "method": method, "params": params }).to_string())
+}
+
 fn read_message(output: &mut impl BufRead) -> Option<Value> {
     let mut length = None;
     for line in output.lines().map_while(Result::ok).take_while(|line| !line.is_empty()) {
@@ -121,14 +125,13 @@ impl Client {
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
-        self.send_raw(&framed(&json!({ "jsonrpc": "2.0", "method": method, "params": params }).to_string()));
+        self.send_raw(&notification(method, params));
     }
 
     pub fn send(&mut self, method: &str, params: Value) -> i64 {
         self.next_id += 1;
-        self.send_raw(&framed(
-            &json!({ "jsonrpc": "2.0", "id": self.next_id, "method": method, "params": params }).to_string(),
-        ));
+        let request = json!({ "jsonrpc": "2.0", "id": self.next_id, "method": method, "params": params });
+        self.send_raw(&framed(&request.to_string()));
         self.next_id
     }
 
@@ -180,10 +183,16 @@ impl Client {
         self.wait_for(|message| message["id"] == id && message.get("method").is_none())
     }
 
+    /// The whole response, which may be an error.
+    #[track_caller]
+    pub fn try_request(&mut self, method: &str, params: Value) -> Value {
+        let id = self.send(method, params);
+        self.response(id)
+    }
+
     #[track_caller]
     pub fn request(&mut self, method: &str, params: Value) -> Value {
-        let id = self.send(method, params);
-        let mut response = self.response(id);
+        let mut response = self.try_request(method, params);
         assert!(response.get("error").is_none(), "{method}: {response}");
         response["result"].take()
     }
@@ -213,7 +222,7 @@ impl Client {
             "textDocument": { "uri": self.uri(path), "version": version },
             "contentChanges": [{ "range": range, "text": text }],
         });
-        framed(&json!({ "jsonrpc": "2.0", "method": "textDocument/didChange", "params": params }).to_string())
+        notification("textDocument/didChange", params)
     }
 
     pub fn change(&mut self, path: &str, version: i64, range: Value, text: &str) {

@@ -3,48 +3,26 @@
 
 pub mod agent;
 pub mod client;
+mod git;
+mod run;
 
-use std::fs;
-use std::io::Write;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
+pub use run::Run;
 use serde_json::Value;
 
 pub const PLANLS: &str = env!("CARGO_BIN_EXE_planls");
+/// What [`Project::check`] gives for a sound project.
+pub const NO_FINDINGS: [&str; 0] = [];
 
 /// A temporary folder in which planls runs.
 pub struct Project {
     _folder: Arc<tempfile::TempDir>,
     pub root: PathBuf,
-}
-
-pub struct Run {
-    pub code: i32,
-    pub out: String,
-    pub err: String,
-}
-
-impl Run {
-    #[track_caller]
-    pub fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("no JSON: {}{}", self.out, self.err))
-    }
-
-    /// Asserts the exit code.
-    #[track_caller]
-    pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, code, "{}{}", self.out, self.err);
-        self
-    }
-}
-
-impl From<Output> for Run {
-    fn from(output: Output) -> Self {
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { code: output.status.code().unwrap_or(-1), out, err }
-    }
 }
 
 /// Splits at spaces, except inside single quotes.
@@ -108,13 +86,20 @@ impl Project {
         files_below(&self.root)
     }
 
+    pub fn create_folder(&self, path: &str) {
+        fs::create_dir(self.root.join(path)).unwrap();
+    }
+
+    /// Makes a file look as if it was last written that long ago.
+    pub fn set_age(&self, path: &str, age: Duration) {
+        let file = File::options().write(true).open(self.root.join(path)).unwrap();
+        file.set_modified(SystemTime::now() - age).unwrap();
+    }
+
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(PLANLS);
-        command.args(words(line)).current_dir(&self.root).envs([
-            ("TZ", "UTC"),
-            ("PLANLS_OWNER", "me"),
-            ("NO_COLOR", "1"),
-        ]);
+        command.args(words(line)).current_dir(&self.root);
+        command.env("TZ", "UTC").env("PLANLS_OWNER", "me").env("NO_COLOR", "1");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -124,84 +109,51 @@ impl Project {
     }
 
     pub fn run_with_input(&self, line: &str, input: &str) -> Run {
-        let mut child = self.command(line).stdin(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        child.wait_with_output().unwrap().into()
+        Run::with_input(self.command(line), input)
     }
 
     /// Each finding of `check` as `path:line rule`.
     pub fn check(&self, arguments: &str) -> Vec<String> {
-        let finding = |finding: &Value| {
-            format!(
-                "{}:{} {}",
-                finding["path"].as_str().unwrap(),
-                finding["line"],
-                finding["rule"].as_str().unwrap()
-            )
-        };
-        self.run(&format!("check --format json {arguments}")).json()["findings"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(finding)
-            .collect()
-    }
-
-    pub fn git(&self, line: &str) -> String {
-        let mut git = Command::new("git");
-        git.args(["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"])
-            .args(words(line));
-        Run::from(git.current_dir(&self.root).output().unwrap()).exits(0).out
-    }
-
-    /// Makes a commit of each list of paths and texts, one a day from noon on 1 January 2020.
-    /// It takes one git process for them all, and leaves the files on disk alone.
-    pub fn import_history(&self, commits: &[&[(&str, &str)]]) {
-        const FIRST_TIME: usize = 1_577_880_000;
-        self.git("init -q");
-        let branch = self.git("symbolic-ref HEAD");
-        let mut stream = String::new();
-        for (day, files) in commits.iter().enumerate() {
-            let time = FIRST_TIME + day * 24 * 60 * 60;
-            stream += &format!("commit {branch}committer test <test@example.com> {time} +0000\ndata 0\n");
-            for (path, text) in *files {
-                stream += &format!("M 100644 inline {path}\ndata {}\n{text}\n", text.len());
-            }
+        let report = self.run(&format!("check --format json {arguments}")).json();
+        let mut findings = Vec::new();
+        for finding in report["findings"].as_array().unwrap() {
+            let path = finding["path"].as_str().unwrap();
+            let rule = finding["rule"].as_str().unwrap();
+            findings.push(format!("{path}:{} {rule}", finding["line"]));
         }
-        let mut git = Command::new("git");
-        git.args(["fast-import", "--quiet"]).current_dir(&self.root).stdin(Stdio::piped());
-        let mut import = git.spawn().unwrap();
-        import.stdin.take().unwrap().write_all(stream.as_bytes()).unwrap();
-        assert!(import.wait().unwrap().success());
-    }
-
-    pub fn commit(&self) {
-        self.git("init -q");
-        self.git("add -A");
-        self.git("commit -q --allow-empty -m change");
+        findings
     }
 }
 
 /// Relative paths, sorted, hidden ones too.
 pub fn files_below(root: &Path) -> Vec<String> {
-    let entries = ignore::WalkBuilder::new(root)
-        .standard_filters(false)
-        .build()
-        .map(Result::unwrap)
-        .filter(|entry| !entry.path().is_dir());
-    let mut paths: Vec<String> = entries
-        .map(|entry| entry.path().strip_prefix(root).unwrap().to_str().unwrap().replace('\\', "/"))
-        .collect();
+    let mut paths = Vec::new();
+    for entry in ignore::WalkBuilder::new(root).standard_filters(false).build() {
+        let path = entry.unwrap().into_path();
+        if !path.is_dir() {
+            let relative = path.strip_prefix(root).unwrap();
+            paths.push(relative.to_str().unwrap().replace('\\', "/"));
+        }
+    }
     paths.sort();
     paths
 }
 
-/// One key of each object in a list.
+/// One string of each object in a list, or `-` where it has none. `key` may be a path such as `help/text`.
 #[track_caller]
 pub fn each<'a>(list: &'a Value, key: &str) -> Vec<&'a str> {
-    list.as_array()
-        .unwrap_or_else(|| panic!("no list: {list}"))
-        .iter()
-        .map(|entry| entry.pointer(&format!("/{key}")).and_then(Value::as_str).unwrap_or("-"))
-        .collect()
+    let Some(entries) = list.as_array() else { panic!("no list: {list}") };
+    let mut strings = Vec::new();
+    for entry in entries {
+        match entry.pointer(&format!("/{key}")) {
+            Some(Value::String(string)) => strings.push(string.as_str()),
+            _ => strings.push("-"),
+        }
+    }
+    strings
+}
+
+#[track_caller]
+pub fn assert_contains(text: &str, part: &str) {
+    assert!(text.contains(part), "no {part:?} in:\n{text}");
 }
