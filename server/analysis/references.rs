@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::lookalikes::Lookalikes;
 use super::navigate::{Occurrence, Symbol, definition, main_source};
 use super::prose_ids;
-use crate::model::{Cx, Label, Mention, Source, TaskIndex};
+use crate::model::{Cx, Label, Mention, Source, TaskIndex, has_extension};
 use crate::text::Span;
 use crate::text::words::pattern;
 
@@ -149,7 +149,7 @@ fn plan_files(cx: &Cx) -> Vec<Source> {
     let mut sources = vec![main_source(cx)];
     for path in paths {
         if path != cx.place.main
-            && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"))
+            && has_extension(&path, "md")
             && let Some(doc) = files.read(&path)
         {
             sources.push(Source { path, doc });

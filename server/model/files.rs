@@ -9,6 +9,11 @@ use super::PlanLedger;
 use crate::syntax::{Document, MAX_BYTES};
 use crate::text::Span;
 
+/// In any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
 #[derive(Clone)]
 pub struct Source {
     pub path: PathBuf,
@@ -17,8 +22,7 @@ pub struct Source {
 
 impl Source {
     pub fn is_markdown(&self) -> bool {
-        let extension = self.path.extension().unwrap_or_default();
-        !extension.eq_ignore_ascii_case("json") && !extension.eq_ignore_ascii_case("yaml")
+        !has_extension(&self.path, "json") && !has_extension(&self.path, "yaml")
     }
 
     /// The limit that this file is past, and where. Only its size limits a file that is not Markdown.

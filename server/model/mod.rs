@@ -43,7 +43,7 @@ pub use dialect::{
     Archiving, Dialect, FirstStep, Layout, Marker, OwnArchiveCommand, RecognisedBy, Skeleton, SkeletonRecipe,
     Word, WordKind,
 };
-pub use files::{Files, GitQuestion, Source};
+pub use files::{Files, GitQuestion, Source, has_extension};
 pub use finding::{Finding, Mend, Related, Report, Severity};
 pub use form::{DependencyForm, FieldContent, FieldForm, IdParts, NestedBoxes, Numbering, TaskForm, id_run};
 pub use graph::Graph;

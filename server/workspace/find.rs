@@ -1,4 +1,4 @@
-//! Finding the plan that an item or an operation belongs to, among all that are around.
+//! Finding the plan that an operation is meant for, among all that are around.
 
 use std::path::Path;
 
@@ -6,34 +6,11 @@ use anyhow::{Result, bail};
 
 use super::ledger::Unreachable;
 use super::perform::Performed;
-use super::scope::{TaskFiles, repository_root};
-use super::{PlanKind, Refusal, Workspace, absolute, shown};
-use crate::analysis::near_miss::{self, Distance};
+use super::scope::TaskFiles;
+use super::{PlanKind, Refusal, Workspace};
 use crate::analysis::operation::{self, Operation, Selector};
-use crate::analysis::select::{self, MOST_CANDIDATES, NamedBy};
-use crate::analysis::{sample, status};
-use crate::model::{Cx, Place, TaskIndex, Verb};
-use crate::text::words::{pattern, quoted};
-
-/// A plan, and a query that is meant for it alone.
-pub struct Located {
-    pub place: Place,
-    pub query: String,
-}
-
-/// A task that a query may mean.
-struct Candidate {
-    place: Place,
-    named_by: NamedBy,
-    /// It is preferred to the others that are named as well.
-    is_likely: bool,
-    label: String,
-}
-
-struct Suggestion {
-    distance: Distance,
-    label: String,
-}
+use crate::analysis::status;
+use crate::model::{Place, Verb};
 
 impl Workspace {
     /// Carries out `operation` in the plan that it is meant for. `file` is a file, a folder or a slug.
@@ -88,8 +65,9 @@ impl Workspace {
         for place in places {
             match self.perform(&place, operation, dry_run) {
                 Ok(performed) => return Ok((place, performed)),
-                Err(error) if error.is::<Unreachable>() => return Err(error),
-                Err(error) if error.is::<Refusal>() => _ = first_refusal.get_or_insert(error),
+                Err(error) if error.is::<Refusal>() && !error.is::<Unreachable>() => {
+                    first_refusal.get_or_insert(error);
+                }
                 Err(error) => return Err(error),
             }
         }
@@ -113,146 +91,4 @@ impl Workspace {
         let (places, summaries): (Vec<_>, Vec<_>) = plans.into_iter().unzip();
         Ok(status::ranked(&summaries).into_iter().map(|position| places[position].clone()).collect())
     }
-
-    /// The plan that holds the item which `query` names. `fits` tells the items that suit the command.
-    pub fn locate(
-        &self,
-        file: Option<&Path>,
-        query: &str,
-        fits: &(dyn Fn(&Cx, TaskIndex) -> bool + Sync),
-    ) -> Result<Located> {
-        let query = query.trim();
-        let around = self.task_files(file, PlanKind::Any);
-        let known = match &around {
-            Ok(around) => &around.places[..],
-            Err(_) => &[],
-        };
-        if let Some(located) = self.locate_by_path(query, known)? {
-            if let Some(file) = file
-                && around?.places.iter().all(|place| place.main != located.place.main)
-            {
-                let named = shown(&absolute(file));
-                bail!("the item is in {}, and --file names {named}", shown(&located.place.main));
-            }
-            return Ok(located);
-        }
-        let around = around?;
-        let place = match &around.places[..] {
-            [only] => only.clone(),
-            _ => self.search(&around, query, fits)?,
-        };
-        Ok(Located { place, query: query.to_owned() })
-    }
-
-    /// Reads `PATH:LINE`, alone or in a line that planls printed. A title may cite a file that is no plan.
-    fn locate_by_path(&self, query: &str, around: &[Place]) -> Result<Option<Located>> {
-        let form = pattern!(r"^(?<lead>[^:]+: )?(?<path>.+?)(?<rest>:[0-9]+(?::[0-9]+)?(?:\s.*)?)$");
-        let Some(found) = form.captures(query) else { return Ok(None) };
-        // A printed line has two spaces behind its place, which no title has.
-        if found.name("lead").is_some() && !found["rest"].contains("  ") {
-            return Ok(None);
-        }
-        let mut path = absolute(Path::new(&found["path"]));
-        self.boundary.admit(&path)?;
-        if !path.is_file() {
-            let Some(root) = repository_root() else { return Ok(None) };
-            path = absolute(&root.join(&found["path"]));
-        }
-        let place = match around.iter().find(|place| place.main == path) {
-            Some(place) => place.clone(),
-            None => {
-                let Ok(Some(opened)) = self.open_if_checked(&path) else { return Ok(None) };
-                opened.subject.place
-            }
-        };
-        if place.main != path || !path.is_file() {
-            return Ok(None);
-        }
-        Ok(Some(Located { place, query: found["rest"].to_owned() }))
-    }
-
-    fn search(
-        &self,
-        around: &TaskFiles,
-        query: &str,
-        fits: &(dyn Fn(&Cx, TaskIndex) -> bool + Sync),
-    ) -> Result<Place> {
-        let places = &around.places;
-        let found = self.map_readable(places, |cx| candidates_in(cx, query, fits));
-        let mut candidates: Vec<Candidate> = found.into_iter().flatten().collect();
-        let Some(best) = candidates.iter().map(|candidate| candidate.named_by).max() else {
-            bail!(Refusal(self.no_match(places, query)));
-        };
-        candidates.retain(|candidate| candidate.named_by == best);
-        prefer(&mut candidates, |candidate| {
-            sample::holding(&candidate.place.root, &around.searched).is_none()
-        });
-        prefer(&mut candidates, |candidate| candidate.is_likely);
-        let place = &candidates[0].place;
-        if candidates.iter().any(|other| other.place.main != place.main) {
-            bail!(Refusal(ambiguity(query, &candidates)));
-        }
-        Ok(place.clone())
-    }
-
-    fn no_match(&self, places: &[Place], query: &str) -> String {
-        let mut message = format!("no item matches {} in {} plans", quoted(query), places.len());
-        let suggestions = self.map_readable(places, |cx| {
-            let miss = near_miss::find(cx, query)?;
-            Some(Suggestion { distance: miss.distance, label: label(cx, miss.task) })
-        });
-        if let Some(nearest) = suggestions.into_iter().flatten().min_by_key(|found| found.distance) {
-            message += &format!("; did you mean this one?\n  {}", nearest.label);
-        }
-        message
-    }
-
-    /// One plan that can't be read does not stop work on the others.
-    fn map_readable<T: Send>(&self, places: &[Place], map: impl Fn(&Cx) -> T + Sync) -> Vec<T> {
-        let mut values = Vec::new();
-        for result in self.map_settled(places, |place| self.open_plan(place), |opened| map(&opened.cx())) {
-            match result {
-                Ok(value) => values.push(value),
-                Err(error) => (self.warn)(&format!("{error:#}")),
-            }
-        }
-        values
-    }
-}
-
-fn candidates_in(cx: &Cx, query: &str, fits: &dyn Fn(&Cx, TaskIndex) -> bool) -> Vec<Candidate> {
-    let Some(matches) = select::matches(cx, query) else { return Vec::new() };
-    let mut candidates = Vec::new();
-    for task in matches.tasks {
-        // Plans share their ids, so a repeated `done T003` must not go on to another plan's open T003.
-        let is_likely = match matches.named_by {
-            NamedBy::Line => false,
-            NamedBy::Id => cx.plan.is_open() || fits(cx, task),
-            _ => fits(cx, task),
-        };
-        let (place, label) = (cx.place.clone(), label(cx, task));
-        candidates.push(Candidate { place, named_by: matches.named_by, is_likely, label });
-    }
-    candidates
-}
-
-/// Keeps only the preferred candidates, if there are any.
-fn prefer(candidates: &mut Vec<Candidate>, is_preferred: impl Fn(&Candidate) -> bool) {
-    if candidates.iter().any(&is_preferred) {
-        candidates.retain(is_preferred);
-    }
-}
-
-fn label(cx: &Cx, task: TaskIndex) -> String {
-    shown(&cx.place.main) + &select::with_line(cx, task)
-}
-
-fn ambiguity(query: &str, candidates: &[Candidate]) -> String {
-    let count = candidates.len();
-    let mut message =
-        format!("{count} items match {}; name one as PATH:LINE, or pick one with --file:", quoted(query));
-    for candidate in candidates.iter().take(MOST_CANDIDATES) {
-        message += &format!("\n  {}", candidate.label);
-    }
-    message
 }

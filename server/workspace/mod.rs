@@ -14,13 +14,17 @@ pub mod hook;
 pub mod init;
 mod ledger;
 mod list;
+mod locate;
 pub mod log;
 mod mending;
 mod merge;
 mod next;
 mod opened;
+mod owner;
+mod parallel;
 mod paths;
 mod perform;
+mod pointer;
 mod ranking;
 mod relocate;
 mod remotes;
@@ -36,11 +40,10 @@ mod view;
 pub mod watch;
 mod write;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 pub use baseline::Baseline;
 pub use boundary::Boundary;
 pub use check::{CheckReport, FindingSummary, Region};
@@ -51,11 +54,11 @@ pub use list::{ListFilter, ListedItem};
 pub use merge::MergeOutcome;
 pub use next::{NextQuery, NextReport, PlanWork};
 pub use opened::{Change, Opened};
-use paths::has_extension;
-pub use paths::{absolute, relative, relative_to, serialize_relative, shown};
+use owner::login_as_owner;
+pub use owner::resolve_owner;
+pub use paths::{absolute, relative, relative_to, repository_holding, serialize_relative, shown};
 pub use perform::{ItemSummary, Performed};
 pub use ranking::{BufferBehindDisk, RankedPlan};
-use rayon::prelude::*;
 pub use scope::PlanKind;
 pub use show::ItemDetails;
 pub use status::{PlanStatus, StatusReport};
@@ -63,9 +66,8 @@ pub use store::{Store, read_text};
 pub use survey::Partial;
 pub use view::View;
 
-use crate::dialects::{self, tracker};
-use crate::model::{Files, Place, RecognisedBy, Source};
-use crate::text::words::quoted;
+use crate::dialects;
+use crate::model::{Files, Place, RecognisedBy, Source, has_extension};
 
 /// An edit that planls declines, as against one that failed.
 #[derive(Debug)]
@@ -151,82 +153,6 @@ impl Workspace {
         let doc = if is_absent { Arc::default() } else { view.load(path)? };
         Ok(Opened::new(self, place, Source { path: path.to_owned(), doc }, config, view))
     }
-
-    /// The tracker that holds the work, however many pointers lead to it.
-    pub fn follow(&self, mut opened: Opened) -> Result<Opened> {
-        let start = opened.subject.place.main.clone();
-        let bound = pointer_bound(&start, &opened.view);
-        let mut seen = Vec::new();
-        while let Some(target) = opened.cx().behaviour.pointer(&opened.cx()) {
-            seen.push(dunce::canonicalize(&opened.subject.place.main)?);
-            let real =
-                dunce::canonicalize(&target).with_context(|| format!("can't read {}", shown(&target)))?;
-            if !real.starts_with(dunce::canonicalize(&bound)?) {
-                bail!("{} points to {}, which is outside the repository", shown(&start), shown(&target));
-            }
-            if seen.contains(&real) {
-                bail!("{} points to other trackers in a circle", shown(&start));
-            }
-            opened = self.open_plan(&pointed_place(&absolute(&target), &opened.view))?;
-        }
-        Ok(opened)
-    }
-
-    /// Maps in parallel. What asked git a question is done again once all questions are answered in one batch.
-    pub fn map_settled<I: Sync, T: Send>(
-        &self,
-        inputs: &[I],
-        open: impl Fn(&I) -> Result<Opened> + Sync,
-        map: impl Fn(&Opened) -> T + Sync,
-    ) -> Vec<Result<T>> {
-        let attempt = |input: &I| -> Result<Mapped<T>> {
-            let work = AssertUnwindSafe(|| {
-                let opened = open(input)?;
-                let value = map(&opened);
-                Ok(Mapped { value, awaits_git: opened.view.awaits_git() })
-            });
-            match catch_unwind(work) {
-                Ok(result) => result,
-                Err(_) => bail!("planls failed on one file; please report this with the message above"),
-            }
-        };
-        let first_round: Vec<_> = inputs.par_iter().map(attempt).collect();
-        // In the server, the pending questions may be those of other analyses, which wait for the git thread.
-        if first_round.iter().flatten().any(|mapped| mapped.awaits_git) {
-            self.store.git.answer_pending();
-        }
-        let settle = |first: Mapped<T>, input: &I| {
-            let settled = if first.awaits_git { attempt(input)? } else { first };
-            Ok(settled.value)
-        };
-        first_round.into_par_iter().zip(inputs).map(|(first, input)| settle(first?, input)).collect()
-    }
-}
-
-struct Mapped<T> {
-    value: T,
-    awaits_git: bool,
-}
-
-/// The folder that a tracker's pointer may not lead out of: its repository, or else its project.
-fn pointer_bound(tracker: &Path, view: &View) -> PathBuf {
-    if let Some(repository) = view.repository(tracker) {
-        return repository;
-    }
-    let mut folder = tracker.parent().unwrap_or(tracker).to_owned();
-    if folder.ends_with(".ralph") {
-        folder.pop();
-    }
-    folder
-}
-
-/// What a pointer names is a tracker, unless it is the task list of another system.
-fn pointed_place(target: &Path, view: &View) -> Place {
-    let (config, _) = Config::find_or_default(target, view);
-    match place(target, &config, view) {
-        Some(place) if place.main == target && !is_plain_list(&place) => place,
-        _ => tracker::place(target, view),
-    }
 }
 
 fn is_plain_list(place: &Place) -> bool {
@@ -245,24 +171,4 @@ fn place(path: &Path, config: &Config, files: &dyn Files) -> Option<Place> {
         }
     }
     dialects::detect(path, files)
-}
-
-/// The given name, else `PLANLS_OWNER`, else the login name.
-pub fn resolve_owner(given: Option<&str>) -> Result<String> {
-    let from_environment = std::env::var("PLANLS_OWNER").unwrap_or_default();
-    let name = match given {
-        Some(name) => name,
-        None if from_environment.is_empty() => return Ok(login_as_owner()),
-        None => &from_environment,
-    };
-    if !tracker::is_owner(name) {
-        bail!("the owner {} may hold only letters, digits, `-`, `_` and `.`", quoted(name));
-    }
-    Ok(name.to_owned())
-}
-
-fn login_as_owner() -> String {
-    let login = whoami::username().unwrap_or_default();
-    let owner = login.replace(|character: char| !tracker::is_owner(&character.to_string()), "-");
-    if tracker::is_owner(&owner) { owner } else { "user".into() }
 }

@@ -39,8 +39,13 @@ pub fn shown(path: &Path) -> String {
     printable(&relative(path)).into_owned()
 }
 
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+pub fn is_repository(folder: &Path) -> bool {
+    folder.join(".git").exists()
+}
+
+/// The top of the working tree that `path` is, or lies in.
+pub fn repository_holding(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| is_repository(folder))
 }
 
 /// The path that one of git's small files names behind `prefix`.

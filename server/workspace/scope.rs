@@ -6,7 +6,7 @@ use anyhow::{Error, Result, anyhow, bail};
 use rustc_hash::FxHashSet;
 
 use super::discover::Found;
-use super::{Workspace, absolute, relative, shown};
+use super::{Workspace, absolute, relative, repository_holding, shown};
 use crate::analysis::select::MOST_CANDIDATES;
 use crate::dialects::tracker;
 use crate::model::Place;
@@ -157,7 +157,7 @@ fn unknown_name(path: &Path, cause: &std::io::Error, plans: &[Place]) -> Error {
 /// The root of the repository that the current folder lies in.
 pub(super) fn repository_root() -> Option<PathBuf> {
     let current = absolute(Path::new("."));
-    current.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned)
+    repository_holding(&current).map(Path::to_owned)
 }
 
 /// The current folder first. Outside a repository nothing says where the project ends, so it is the only one.

@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+pub use crate::model::has_extension;
+
 pub fn is_named(path: &Path, name: &str) -> bool {
     path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 pub fn lower_name(path: &Path) -> String {

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::dependencies::Dependencies;
 use super::{IndexEvent, Job, OnEvent};
+use crate::workspace::repository_holding;
 use crate::workspace::watch::{Strategy, Watcher, below, git_folders};
 
 const LIMIT_REACHED: &str =
@@ -63,7 +64,7 @@ impl Watches {
 
     /// Also watches the folders above: they hold ignore files, and show the root's removal and return.
     pub fn watch_root(&mut self, root: &Path) {
-        let repository = root.ancestors().find(|folder| folder.join(".git").exists());
+        let repository = repository_holding(root);
         let above: Vec<&Path> = root.ancestors().skip(1).collect();
         for folder in above.into_iter().rev() {
             if self.is_cheap(folder) || repository.is_some_and(|repository| folder.starts_with(repository)) {

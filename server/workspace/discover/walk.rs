@@ -54,10 +54,7 @@ impl Walk {
                 if is_reached(&path, true, ignores) {
                     self.add_folder(&path, ignores.map(|ignores| ignores.entering(&path)).as_ref());
                 }
-            } else if (is_exempt_file(&path)
-                || could_be_plan_file(&path) && is_reached(&path, false, ignores))
-                && (kind.is_file() || path.is_file())
-            {
+            } else if is_wanted_file(&path, ignores) && (kind.is_file() || path.is_file()) {
                 self.files.push(path);
             }
         }
@@ -72,6 +69,10 @@ pub fn is_walked(path: &Path) -> bool {
     }
     let Ok(metadata) = path.symlink_metadata() else { return false };
     is_reached(path, metadata.is_dir(), ignores_inside(folder).as_ref())
+}
+
+fn is_wanted_file(path: &Path, ignores: Option<&Ignores>) -> bool {
+    is_exempt_file(path) || (could_be_plan_file(path) && is_reached(path, false, ignores))
 }
 
 fn is_reached(path: &Path, is_folder: bool, ignores: Option<&Ignores>) -> bool {

@@ -15,6 +15,7 @@ use repository::{EarlierFile, RepositoryHistory};
 use rustc_hash::FxHashMap;
 
 use super::discover::Found;
+use super::paths::{is_repository, repository_holding};
 use super::{Opened, Workspace, mending, shown};
 use crate::analysis::{Subject, check, since};
 use crate::dialects::is_archived;
@@ -92,7 +93,7 @@ impl History {
     }
 
     fn submodule_base(&self, root: &Path) -> Option<String> {
-        let outer = root.ancestors().skip(1).find(|folder| is_repository(folder))?;
+        let outer = repository_holding(root.parent()?)?;
         base::of_submodule(outer, self.repositories.get(outer)?.base.as_ref()?, root)
     }
 
@@ -157,12 +158,8 @@ pub(super) fn place_with_text(workspace: &Workspace, path: &Path, doc: &Arc<Docu
     Some(then.open_if_checked(path).ok()??.subject.place)
 }
 
-fn is_repository(folder: &Path) -> bool {
-    folder.join(".git").exists()
-}
-
 fn repository_of(path: &Path) -> Result<PathBuf> {
-    match real(path).ancestors().find(|folder| is_repository(folder)) {
+    match repository_holding(&real(path)) {
         Some(root) => Ok(root.to_owned()),
         None => Err(anyhow!("--since needs a git repository, and {} is in none", shown(&real(path)))),
     }

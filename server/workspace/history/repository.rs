@@ -55,21 +55,28 @@ impl RepositoryHistory {
 
     /// Git sees no rename until both its ends are staged.
     fn follow_to_archives(&mut self, workspace: &Workspace, changed: &[ChangedFile]) {
-        let is_new =
-            |path: &PathBuf| changed.iter().any(|file| file.path == *path && file.earlier_blob.is_none());
-        for path in changed.iter().map(|file| &file.path) {
-            if !path.exists()
-                && !is_archived(path)
-                && let Some(earlier) = self.earlier.get(path)
-                && let Some(place) = place_with_text(workspace, path, &earlier.doc)
-                && place.main == *path
-                && let Some(copy) =
-                    since::archived_copies(&place, &workspace.view()).into_iter().rfind(is_new)
+        for ChangedFile { path, .. } in changed {
+            if let Some(copy) = self.archived_copy(workspace, path, changed)
                 && let Some(earlier) = self.earlier.remove(path)
             {
                 self.earlier.insert(copy, EarlierFile { is_newly_archived: true, ..earlier });
             }
         }
+    }
+
+    /// The new file in an archive that a deleted main file has become.
+    fn archived_copy(&self, workspace: &Workspace, path: &Path, changed: &[ChangedFile]) -> Option<PathBuf> {
+        if path.exists() || is_archived(path) {
+            return None;
+        }
+        let earlier = self.earlier.get(path)?;
+        let place = place_with_text(workspace, path, &earlier.doc)?;
+        if place.main != path {
+            return None;
+        }
+        let is_new =
+            |copy: &PathBuf| changed.iter().any(|file| file.path == *copy && file.earlier_blob.is_none());
+        since::archived_copies(&place, &workspace.view()).into_iter().rfind(is_new)
     }
 
     fn note_gains(&mut self, workspace: &Workspace, changed: Vec<ChangedFile>) {

@@ -27,7 +27,7 @@ use snapshots::Shelf;
 pub use snapshots::{Digest, Snapshots};
 
 use super::store::read_file;
-use super::{Config, Overrides, Workspace, has_extension};
+use super::{Config, Overrides, Workspace, has_extension, repository_holding};
 use crate::dialects::could_be_plan_file;
 
 /// A call that was refused never ends, so an older one is not taken to be under way.
@@ -176,7 +176,7 @@ fn may_hold_tasks(path: &Path) -> bool {
 }
 
 fn project_root(folder: &Path) -> PathBuf {
-    folder.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(folder).to_owned()
+    repository_holding(folder).unwrap_or(folder).to_owned()
 }
 
 /// It is made only where a plan is read. A bad `PLANLS_OWNER` is for the commands to report.

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::hash;
 use crate::model::Record;
-use crate::workspace::paths::{path_in_file, relative_to};
+use crate::workspace::paths::{path_in_file, relative_to, repository_holding};
 use crate::workspace::store::read_file;
 use crate::workspace::{git, shown};
 
@@ -29,7 +29,7 @@ pub struct Checkout {
 impl Checkout {
     /// The worktree that a file lies in.
     pub fn holding(path: &Path) -> Option<Self> {
-        Self::at(path.ancestors().skip(1).find(|folder| folder.join(".git").exists())?)
+        Self::at(repository_holding(path.parent()?)?)
     }
 
     pub fn at(top: &Path) -> Option<Self> {

@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::history::{place_with_text, read_blobs};
-use super::{Workspace, git, has_extension, shown};
+use super::{Workspace, git, has_extension, repository_holding, shown};
 use crate::model::Place;
 use crate::syntax::Document;
 
@@ -106,7 +106,7 @@ impl Workspace {
 fn repository_of(paths: &[PathBuf]) -> Result<&Path> {
     let mut roots = Vec::new();
     for path in paths {
-        let root = path.ancestors().find(|folder| folder.join(".git").exists());
+        let root = repository_holding(path);
         roots.push(
             root.with_context(|| format!("log needs a git repository, and {} is in none", shown(path)))?,
         );
