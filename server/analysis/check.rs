@@ -24,7 +24,7 @@ fn findings_down_to(cx: &Cx, mildest: Severity) -> Vec<Finding> {
     }
     let mut findings = Vec::new();
     for rule in applicable_rules(cx) {
-        let configured = cx.facts.settings.severities.get(rule.info.name).copied().flatten();
+        let configured = cx.facts.settings.severity_of(rule.info.name);
         if configured.unwrap_or(rule.info.severity) <= mildest {
             findings.append(&mut run(cx, &rule));
         }
@@ -34,7 +34,9 @@ fn findings_down_to(cx: &Cx, mildest: Severity) -> Vec<Finding> {
         findings.retain(|finding| !ignores.silences(finding));
     }
     for finding in &mut findings {
-        finding.safe_fix.take_if(|fix| changes_protected_text(cx, fix));
+        if finding.safe_fix.as_ref().is_some_and(|fix| changes_protected_text(cx, fix)) {
+            finding.safe_fix = None;
+        }
     }
     findings.sort_by_key(|finding| (finding.span.start, finding.severity, finding.rule.name));
     findings
@@ -82,13 +84,11 @@ fn applicable_rules(cx: &Cx) -> Vec<BoundRule> {
 }
 
 fn run(cx: &Cx, rule: &BoundRule) -> Vec<Finding> {
-    let configured = cx.facts.settings.severities.get(rule.info.name);
-    let is_turned_off = configured == Some(&None);
-    if is_turned_off {
+    if cx.facts.settings.is_off(rule.info.name) {
         return Vec::new();
     }
     let mut findings = Report::collect(rule.info, &[], |report| (rule.check)(cx, report));
-    if let Some(&Some(severity)) = configured {
+    if let Some(severity) = cx.facts.settings.severity_of(rule.info.name) {
         for finding in &mut findings {
             finding.severity = severity;
         }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::model::{Cx, Finding};
 use crate::syntax::{Kind, Node, inline};
 use crate::text::words::pattern;
-use crate::text::{Span, SpanOf};
+use crate::text::{Span, SpanOf, any_contains};
 
 const WHOLE_FILE: Span = Span::new(0, usize::MAX);
 
@@ -35,8 +35,7 @@ impl<'a> Ignores<'a> {
 
     pub fn silences(&self, finding: &Finding) -> bool {
         let Some(spans) = self.0.get(finding.rule.name) else { return false };
-        let started = &spans[..spans.partition_point(|span| span.start <= finding.span.start)];
-        started.last().is_some_and(|span| span.contains(finding.span.start))
+        any_contains(spans, finding.span.start)
     }
 }
 
@@ -65,7 +64,8 @@ impl<'a> Scopes<'a> {
             Kind::Fence { .. } => None,
             Kind::Comment { .. } if offset < self.first_heading => Some(WHOLE_FILE),
             Kind::Comment { .. } => {
-                if self.block_below.is_some_and(|block| block.start <= offset) {
+                let is_passed = self.block_below.is_some_and(|block| block.start <= offset);
+                if is_passed {
                     self.block_below = first_block(self.cx.text, &below.raw);
                 }
                 self.block_below

@@ -1,9 +1,11 @@
 //! Tells the ids and labels of a plan from text that only looks like one.
 
+use regex::Regex;
+
 use crate::model::Cx;
 use crate::syntax::{Document, Kind, inline};
 use crate::text::words::{is_any_word, pattern};
-use crate::text::{Span, SpanOf};
+use crate::text::{Span, SpanOf, any_contains};
 
 /// In bytes: how far the words around a mention are read.
 const CONTEXT: usize = 120;
@@ -47,8 +49,8 @@ impl<'a> Lookalikes<'a> {
     }
 
     pub fn contains(&self, mention: Span) -> bool {
-        is_inside(&self.code_blocks, mention)
-            || is_inside(&self.code_spans, mention)
+        any_contains(&self.code_blocks, mention.start)
+            || any_contains(&self.code_spans, mention.start)
             || self.is_in_path(mention)
             || self.is_other_number(mention)
             || self.is_of_another_plan(mention)
@@ -56,18 +58,11 @@ impl<'a> Lookalikes<'a> {
 
     /// `T012 from feature 001`, or `002-login's FR-3`.
     pub fn is_of_another_plan(&self, mention: Span) -> bool {
-        let named_after = pattern!(concat!(
-            r"^(?:(?:, | and |, and | ?[–/-] ?)[A-Z-]*[0-9][0-9a-z.]*)*[`*\]]* \(?(?:from|of|in) (?:the )?",
-            r"(?:(?i-u:feature|spec|plan|change) (?:`([^`]+)`|([0-9][0-9a-z-]*))",
-            r"|`?(?:[a-z.]+/)*([0-9]{3}-[a-z][0-9a-z-]*))",
-        ));
-        let named_before = pattern!(concat!(
-            r"(?:^|[ (`\[/])(?:(?i-u:feature|spec|plan|change) `?([0-9][0-9a-z-]*)|([0-9]{3}-[a-z][0-9a-z-]*))",
-            r"(?:/[a-z]+\.md)?`?(?:['’]s)?[ /#:]+(?i-u:tasks? )?(?:[A-Z-]*[0-9][0-9a-z.]*(?:, | and |[–-]))*$",
-        ));
-        let found = named_after.captures(self.after(mention)).or(named_before.captures(self.before(mention)));
-        let Some(found) = found else { return false };
-        found.iter().skip(1).flatten().any(|name| !self.slug.starts_with(name.as_str()))
+        let behind = plan_named_behind().captures(self.after(mention));
+        let in_front = plan_named_in_front().captures(self.before(mention));
+        let Some(found) = behind.or(in_front) else { return false };
+        let mut names = found.iter().skip(1).flatten();
+        names.any(|name| !self.slug.starts_with(name.as_str()))
     }
 
     fn is_in_path(&self, mention: Span) -> bool {
@@ -106,6 +101,30 @@ impl<'a> Lookalikes<'a> {
     }
 }
 
+/// Matches what follows a mention. Each group is a plan's name.
+fn plan_named_behind() -> &'static Regex {
+    pattern!(concat!(
+        // Further ids, as in `, T013 and T014`.
+        r"^(?:(?:, | and |, and | ?[–/-] ?)[A-Z-]*[0-9][0-9a-z.]*)*",
+        r"[`*\]]* \(?(?:from|of|in) (?:the )?",
+        // `feature 001`, or `specs/001-login`.
+        r"(?:(?i-u:feature|spec|plan|change) (?:`([^`]+)`|([0-9][0-9a-z-]*))",
+        r"|`?(?:[a-z.]+/)*([0-9]{3}-[a-z][0-9a-z-]*))",
+    ))
+}
+
+/// Matches what leads up to a mention. Each group is a plan's name.
+fn plan_named_in_front() -> &'static Regex {
+    pattern!(concat!(
+        // `feature 001`, or `001-login`.
+        r"(?:^|[ (`\[/])(?:(?i-u:feature|spec|plan|change) `?([0-9][0-9a-z-]*)|([0-9]{3}-[a-z][0-9a-z-]*))",
+        // `/tasks.md`, `'s` and `task`.
+        r"(?:/[a-z]+\.md)?`?(?:['’]s)?[ /#:]+(?i-u:tasks? )?",
+        // Further ids, as in `T010, T011 and `.
+        r"(?:[A-Z-]*[0-9][0-9a-z.]*(?:, | and |[–-]))*$",
+    ))
+}
+
 fn is_code_fence(opener: &str, is_in_main_file: bool) -> bool {
     let language = opener.rsplit(['`', '~']).next().unwrap_or_default().trim();
     let lists_tasks = is_in_main_file && is_any_word(language, &LISTING_LANGUAGES);
@@ -117,11 +136,6 @@ fn holds_only_ids(code: &str) -> bool {
     let is_id = |token: &str| token.contains(|c: char| c.is_ascii_digit());
     !code.contains(['=', '(', '"'])
         && inline::tokens(code).all(|token| is_id(token) || is_any_word(token, &WORDS_BEFORE_IDS))
-}
-
-fn is_inside(sorted: &[Span], mention: Span) -> bool {
-    let started = &sorted[..sorted.partition_point(|span| span.start <= mention.start)];
-    started.last().is_some_and(|span| span.contains(mention.start))
 }
 
 fn is_no_letter(c: char) -> bool {

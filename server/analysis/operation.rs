@@ -72,7 +72,7 @@ pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
     let edits = cx.apply(task, &operation.verb)?;
     let mut decision = approve(cx, task, edits)?;
     if let Verb::Add(new) = &operation.verb
-        && read_back::adds_task(cx, new, &decision.edits)?
+        && read_back::added(cx, new, &decision.edits)? == read_back::Added::Task
     {
         decision.task = None;
     }

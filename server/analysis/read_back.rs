@@ -1,6 +1,6 @@
 //! Reading an edited plan before it is written, to see that the edit means what was asked.
 
-use crate::model::{Cx, NewTask, Plan, Role, State, Task};
+use crate::model::{Cx, Dependency, NewTask, Plan, Role, State, Task, TaskIndex};
 use crate::syntax::Document;
 use crate::text::{Edit, apply};
 
@@ -9,53 +9,72 @@ pub fn plan_after(cx: &Cx, edits: &[Edit]) -> Plan {
     cx.place.dialect.reader.read(&doc, cx.place, cx.facts.files).plan
 }
 
-/// The new task must be plain open work, and every other task what it was. False where the edits add
-/// a criterion.
-pub fn adds_task(cx: &Cx, new: &NewTask, edits: &[Edit]) -> Result<bool, String> {
+/// What the new line of an `add` is read as.
+#[derive(PartialEq, Eq)]
+pub enum Added {
+    Task,
+    Criterion,
+}
+
+/// Refuses the edits unless a new task is plain open work, and every other task is what it was.
+pub fn added(cx: &Cx, new: &NewTask, edits: &[Edit]) -> Result<Added, String> {
     let before = cx.plan;
     let after = plan_after(cx, edits);
-    let criteria = |plan: &Plan| plan.tasks.iter().map(|task| task.criteria).sum::<u32>();
     if after.tasks.len() == before.tasks.len() && criteria(&after) == criteria(before) + 1 {
-        return Ok(false);
+        return Ok(Added::Criterion);
     }
     let Some(added) = after.tasks.position(|task| starts_in_insertion(task, edits)) else {
         return Err("the new line would not be read as a task there; try another title or place".into());
     };
-    let others = after.tasks.iter_enumerated().filter(|(index, _)| *index != added);
-    let keeps_others = before.tasks.iter().zip(others).all(|(old, (_, new))| is_same(old, new));
-    if after.tasks.len() != before.tasks.len() + 1
-        || !keeps_others
-        || after.graph.duplicates.len() > before.graph.duplicates.len()
-    {
+    if !keeps_others(before, &after, added) {
         return Err(
             "a task added there would change how the others are read; try another title or place".into()
         );
     }
-    let task = &after.tasks[added];
     let dependencies = after.dependencies_of(added);
+    require_as_asked(dependencies, new)?;
+    require_open_work(&after.tasks[added])?;
+    if !dependencies.is_empty() && after.cycles().iter().any(|cycle| cycle.contains(&added)) {
+        return Err("the new task would depend on a task that waits for it; add it further down".into());
+    }
+    Ok(Added::Task)
+}
+
+fn criteria(plan: &Plan) -> u32 {
+    plan.tasks.iter().map(|task| task.criteria).sum()
+}
+
+fn keeps_others(before: &Plan, after: &Plan, added: TaskIndex) -> bool {
+    let has_new_duplicate = after.graph.duplicates.len() > before.graph.duplicates.len();
+    if after.tasks.len() != before.tasks.len() + 1 || has_new_duplicate {
+        return false;
+    }
+    let others = after.tasks.keys().filter(|&task| task != added);
+    before.tasks.iter().zip(others).all(|(old, new)| is_same(old, &after.tasks[new]))
+}
+
+fn require_as_asked(dependencies: &[Dependency], new: &NewTask) -> Result<(), String> {
     if dependencies.len() > new.depends_on.len() {
         return Err("the text would be read as a dependency; reword it, or use --depends-on".into());
     }
-    if dependencies.iter().any(|on| on.named().is_none())
-        || dependencies.is_empty() != new.depends_on.is_empty()
-    {
+    let are_lost = dependencies.is_empty() && !new.depends_on.is_empty();
+    if are_lost || dependencies.iter().any(|dependency| dependency.named().is_none()) {
         return Err("that id would not be read as a dependency; `planls renumber` gives plain ones".into());
     }
+    Ok(())
+}
+
+fn require_open_work(task: &Task) -> Result<(), String> {
     if task.state != State::Open || task.role == Role::Uncounted {
         return Err("the new task would not count as open work there; try another title or place".into());
     }
     if let Some(parked) = &task.parked
         && !parked.is_by_section
     {
-        return Err(format!(
-            "the title would be read as {}; reword it, or use `block` or `skip`",
-            parked.kind.name()
-        ));
+        let kind = parked.kind.name();
+        return Err(format!("the title would be read as {kind}; reword it, or use `block` or `skip`"));
     }
-    if !dependencies.is_empty() && after.cycles().iter().any(|cycle| cycle.contains(&added)) {
-        return Err("the new task would depend on a task that waits for it; add it further down".into());
-    }
-    Ok(true)
+    Ok(())
 }
 
 fn starts_in_insertion(task: &Task, edits: &[Edit]) -> bool {

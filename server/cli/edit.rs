@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::arguments::{AddArgs, EditCommand as Command, WriteArgs};
+use super::arguments::{AddArgs, EditCommand as Command, ItemArgs, WriteArgs};
 use super::claims::ClaimFlags;
 use super::{Exit, performed};
 use crate::analysis::operation::{Operation, Selector};
@@ -17,6 +17,27 @@ struct Invocation {
     past_tense: &'static str,
 }
 
+impl Invocation {
+    fn new(selector: Selector, write: WriteArgs, past_tense: &'static str, verb: Verb) -> Self {
+        Self { operation: Operation { selector, verb }, write, claims: ClaimFlags::default(), past_tense }
+    }
+
+    fn on_item(item: ItemArgs, past_tense: &'static str, verb: Verb) -> Self {
+        Self::new(Selector::Item(item.query), item.write, past_tense, verb).with_claims(item.claims)
+    }
+
+    fn with_claims(self, claims: ClaimFlags) -> Self {
+        Self { claims, ..self }
+    }
+}
+
+fn item_or_plan(query: Option<String>) -> Selector {
+    match query {
+        Some(query) => Selector::Item(query),
+        None => Selector::Plan,
+    }
+}
+
 pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
     let Invocation { operation, write, claims, mut past_tense } = invocation(command)?;
     let workspace = Workspace { claims: claims.into(), ..workspace.clone() };
@@ -29,64 +50,52 @@ pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
 }
 
 fn invocation(command: Command) -> Result<Invocation> {
-    let on = |selector, write, past_tense, verb| Invocation {
-        operation: Operation { selector, verb },
-        write,
-        claims: ClaimFlags::default(),
-        past_tense,
-    };
-    let on_item = |item: super::arguments::ItemArgs, past_tense, verb| Invocation {
-        claims: item.claims,
-        ..on(Selector::Item(item.query), item.write, past_tense, verb)
-    };
     Ok(match command {
         Command::Claim { item, all, claims, write, .. } => {
             let selector = match item {
                 Some(query) => Selector::Item(query),
                 None => Selector::Next(ImpliedOrder::ignored_if(all)),
             };
-            Invocation { claims, ..on(selector, write, "Claimed", Verb::Claim) }
+            Invocation::new(selector, write, "Claimed", Verb::Claim).with_claims(claims)
         }
-        Command::Release(item) => on_item(item, "Released", Verb::Release),
+        Command::Release(item) => Invocation::on_item(item, "Released", Verb::Release),
         Command::Done { item, criterion: Some(criterion), .. } => {
-            on_item(item, "Ticked a criterion of", Verb::Tick { criterion })
+            Invocation::on_item(item, "Ticked a criterion of", Verb::Tick { criterion })
         }
         Command::Done { item, all, placement, .. } => {
-            on_item(item, "Done", Verb::Done { all, placement: placement.into() })
+            Invocation::on_item(item, "Done", Verb::Done { all, placement: placement.into() })
         }
         Command::Skip { note, .. } | Command::Block { note: Some(note), .. } if note.trim().is_empty() => {
             bail!("--note is empty")
         }
         Command::Block { item, note, priority, reason } => {
-            on_item(item, "Blocked", Verb::Block { note, priority, waits_on: reason.map(Into::into) })
+            let verb = Verb::Block { note, priority, waits_on: reason.map(Into::into) };
+            Invocation::on_item(item, "Blocked", verb)
         }
-        Command::Skip { item, note } => on_item(item, "Skipped", Verb::Skip { note }),
-        Command::Reopen(item) => on_item(item, "Reopened", Verb::Reopen),
+        Command::Skip { item, note } => Invocation::on_item(item, "Skipped", Verb::Skip { note }),
+        Command::Reopen(item) => Invocation::on_item(item, "Reopened", Verb::Reopen),
         Command::Unblock(item) => {
             let selector = Selector::BlockedItem(item.query);
-            Invocation { claims: item.claims, ..on(selector, item.write, "Unblocked", Verb::Reopen) }
+            Invocation::new(selector, item.write, "Unblocked", Verb::Reopen).with_claims(item.claims)
         }
-        Command::Priority { item, priority } => on_item(item, "Ranked", Verb::Priority(priority)),
+        Command::Priority { item, priority } => Invocation::on_item(item, "Ranked", Verb::Priority(priority)),
         Command::Set { name, value, item, write } => {
-            on(item.map_or(Selector::Plan, Selector::Item), write, "Set", Verb::Set { name, value })
+            Invocation::new(item_or_plan(item), write, "Set", Verb::Set { name, value })
         }
         Command::Add(AddArgs { title, after, under, depends_on, why, how, write }) => {
             let relation = if under.is_some() { Relation::Under } else { Relation::After };
-            let selector = match after.or(under) {
-                Some(query) => Selector::Item(query),
-                None => Selector::Plan,
-            };
             let new = NewTask { title, relation, depends_on, why, how, is_unwritten: false };
-            on(selector, write, "Added", Verb::Add(new))
+            Invocation::new(item_or_plan(after.or(under)), write, "Added", Verb::Add(new))
         }
-        Command::Renumber(write) => on(Selector::Plan, write, "Renumbered", Verb::Renumber),
+        Command::Renumber(write) => Invocation::new(Selector::Plan, write, "Renumbered", Verb::Renumber),
         Command::Archive { plan, dry_run, format } => {
             let past_tense = if dry_run { "Would archive" } else { "Archived" };
-            on(Selector::Plan, WriteArgs { file: Some(plan), dry_run, format }, past_tense, Verb::Archive)
+            let write = WriteArgs { file: Some(plan), dry_run, format };
+            Invocation::new(Selector::Plan, write, past_tense, Verb::Archive)
         }
         Command::Draft { title, defer_reason, resume_trigger, deliverable, write } => {
             let verb = Verb::Defer { title, reason: defer_reason, trigger: resume_trigger, deliverable };
-            on(Selector::Plan, write, "Drafted", verb)
+            Invocation::new(Selector::Plan, write, "Drafted", verb)
         }
     })
 }

@@ -56,12 +56,18 @@ fn table(plans: &[PlanStatus]) -> String {
 }
 
 fn row(plan: &PlanStatus) -> Row {
-    let step = match (plan.next_meaning, &plan.command, &plan.next) {
-        (Some(meaning), _, Some(name)) => format!("{meaning} ({name})"),
-        (_, Some(command), _) | (_, _, Some(command)) => printable(command).into(),
-        _ => "-".into(),
-    };
-    [printable(&plan.path).into(), plan.dialect.into(), plan.stage.into(), bar(plan.counts.by_state), step]
+    let progress = bar(plan.counts.by_state);
+    [printable(&plan.path).into(), plan.dialect.into(), plan.stage.into(), progress, next_step(plan)]
+}
+
+fn next_step(plan: &PlanStatus) -> String {
+    if let (Some(skill), Some(meaning)) = (&plan.next, plan.next_meaning) {
+        return format!("{meaning} ({skill})");
+    }
+    match plan.command.as_ref().or(plan.next.as_ref()) {
+        Some(command) => printable(command).into(),
+        None => "-".into(),
+    }
 }
 
 fn aligned(row: &Row, widths: &[usize]) -> String {
@@ -74,7 +80,10 @@ fn aligned(row: &Row, widths: &[usize]) -> String {
 
 fn bar(counts: Counts) -> String {
     let (done, all) = counts.progress();
-    let Some(filled) = (done * BAR_WIDTH).checked_div(all) else { return "-".into() };
+    if all == 0 {
+        return "-".into();
+    }
+    let filled = done * BAR_WIDTH / all;
     format!("{}{} {done}/{all}", "█".repeat(filled), "░".repeat(BAR_WIDTH - filled))
 }
 
@@ -120,12 +129,12 @@ fn recommendations(report: &StatusReport) -> String {
 
 fn advice(lead: &str, plan: &PlanStatus) -> String {
     let mut text = format!("\n{BOLD}{lead}:{BOLD:#} {}", printable(&plan.path));
-    match (&plan.command, plan.next_meaning, &plan.next) {
-        (Some(command), _, _) | (None, None, Some(command)) => {
-            text += &format!(" with {GREEN}{}{GREEN:#}", printable(command));
-        }
-        (None, Some(meaning), _) => text += &format!(", and {GREEN}{meaning}{GREEN:#}"),
-        (None, None, None) => {}
+    if let Some(meaning) = plan.next_meaning
+        && plan.command.is_none()
+    {
+        text += &format!(", and {GREEN}{meaning}{GREEN:#}");
+    } else if let Some(command) = plan.command.as_ref().or(plan.next.as_ref()) {
+        text += &format!(" with {GREEN}{}{GREEN:#}", printable(command));
     }
     text += &format!("\n  {}\n", printable(&plan.reason));
     if let (Some(name), Some(meaning)) = (&plan.next, plan.next_meaning) {

@@ -29,6 +29,17 @@ pub struct Settings {
     pub severities: FxHashMap<String, Option<Severity>>,
 }
 
+impl Settings {
+    pub fn is_off(&self, rule: &str) -> bool {
+        matches!(self.severities.get(rule), Some(None))
+    }
+
+    /// The level that the user gave a rule, if any.
+    pub fn severity_of(&self, rule: &str) -> Option<Severity> {
+        *self.severities.get(rule)?
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         let claim_ttl = SignedDuration::from_hours(4);

@@ -12,4 +12,4 @@ pub(crate) use index::index_type;
 pub use index::{ListIndex, indices};
 pub use lines::{BOM, Line, has_same_lines, line_at, line_ending, lines, lines_in, with_uniform_line_ends};
 pub use position::{Encoding, Position, Text};
-pub use span::{Span, SpanOf};
+pub use span::{Span, SpanOf, any_contains};

@@ -47,6 +47,12 @@ impl Span {
     }
 }
 
+/// Whether one of `spans`, which are in order and do not overlap, contains `offset`.
+pub fn any_contains(spans: &[Span], offset: usize) -> bool {
+    let started = &spans[..spans.partition_point(|span| span.start <= offset)];
+    started.last().is_some_and(|span| span.contains(offset))
+}
+
 impl Index<Span> for str {
     type Output = str;
 

@@ -1,5 +1,6 @@
 //! Open copies of finished items, as a merge leaves them behind.
 
+mod judge;
 mod scope;
 mod wording;
 
@@ -7,8 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use typed_index_collections::TiVec;
 
 use super::{Cx, Role, State, Task, TaskIndex};
-use scope::Scope;
-use wording::{Code, Fingerprint, Likeness};
+use judge::Judge;
+use wording::{Code, Fingerprint};
 
 /// A title or a code that this many tasks have is a recurring step or a label.
 const LEAST_USES_OF_HABIT: usize = 4;
@@ -28,7 +29,7 @@ impl<'a> Cx<'a> {
     /// In file order.
     pub fn leftovers(&self) -> &'a [Leftover] {
         let is_listed = self.rules.iter().any(|rule| rule.info.name == Leftover::RULE);
-        if !is_listed || self.facts.settings.severities.get(Leftover::RULE) == Some(&None) {
+        if !is_listed || self.facts.settings.is_off(Leftover::RULE) {
             return &[];
         }
         self.plan.leftovers.get_or_init(|| find(self))
@@ -55,12 +56,13 @@ fn find(cx: &Cx) -> Vec<Leftover> {
     if groups.is_empty() {
         return Vec::new();
     }
-    let judge = Judge { cx, scopes: scope::of_tasks(cx, &titles), titles };
+    let judge = Judge::new(cx, titles);
     let mut originals: TiVec<TaskIndex, Option<TaskIndex>> = vec![None; plan.tasks.len()].into();
     for group in &groups {
         for &open in group.iter().filter(|&&task| is_open(cx.task(task))) {
-            let mut finished = group.iter().copied().filter(|&task| is_done(cx.task(task)));
-            originals[open] = originals[open].or_else(|| finished.find(|&done| judge.is_copy(open, done)));
+            if originals[open].is_none() {
+                originals[open] = judge.original_among(group, open);
+            }
         }
     }
     without_new_parts(cx, originals)
@@ -117,54 +119,6 @@ fn bearers_of_one_id(cx: &Cx) -> Vec<Vec<TaskIndex>> {
     let is_id = |code: Code| code.is_set_off || series[code.letters].len() > 1;
     groups.retain(|group| Code::of(cx.text, cx.task(group[0])).is_some_and(is_id));
     groups
-}
-
-struct Judge<'a> {
-    cx: &'a Cx<'a>,
-    titles: TiVec<TaskIndex, Fingerprint>,
-    scopes: TiVec<TaskIndex, Scope>,
-}
-
-impl Judge<'_> {
-    fn is_copy(&self, open: TaskIndex, done: TaskIndex) -> bool {
-        let [open_code, done_code] = [open, done].map(|task| Code::of(self.cx.text, self.cx.task(task)));
-        let is_beside = self.scopes[open].whole == self.scopes[done].whole;
-        let has_moved = self.scopes[done].is_in_completed && self.scopes[open].is_outermost;
-        let [open_title, done_title] = [open, done].map(|task| self.cx.raw_title(task));
-        let is_routine = wording::is_routine(open_title);
-        let is_same_title =
-            self.titles[open] == self.titles[done] && wording::is_same(open_title, done_title);
-
-        if let (Some(one), Some(other)) = (&open_code, &done_code)
-            && one.id == other.id
-        {
-            // Bare numbers start again in each phase, and even within one.
-            let is_near = is_beside || (has_moved && !is_routine && !one.letters.is_empty());
-            if is_same_title && is_beside {
-                return true;
-            }
-            match wording::likeness(one.behind(open_title), other.behind(done_title)) {
-                _ if one.is_plain_number() => {}
-                Likeness::Contained if !one.letters.is_empty() && !is_routine => return true,
-                Likeness::Contained | Likeness::Reworded if is_near => return true,
-                _ => {}
-            }
-        }
-        if !is_same_title {
-            return false;
-        }
-        let has_other_id = open_code.as_ref().map(|code| code.id) != done_code.as_ref().map(|code| code.id);
-        if is_routine {
-            let [one, other] = [open, done].map(|task| self.cx.task(task).span);
-            return is_beside && !has_other_id && (one.end == other.start || other.end == one.start);
-        }
-        // Tasks with plain numbers are a plan's phases, and may end alike.
-        if has_other_id && open_code.is_some_and(|code| code.is_plain_number()) {
-            return false;
-        }
-        // In Completed, nothing but its title tells an item from a namesake of another phase.
-        is_beside || (has_moved && wording::is_specific(open_title))
-    }
 }
 
 /// A task with an open part of its own is new work under an old name.

@@ -42,7 +42,7 @@ impl Remark<'_> {
         if is_in_code || (self.word.needs_capitals && !self.word.is_in_capitals) {
             return None;
         }
-        let lead = self.before.trim_end_matches(|c: char| c == ' ' || is_picture(c));
+        let lead = self.before.trim_end_matches(|c: char| c == ' ' || is_emoji(c));
         let unemphasised = lead.trim_end_matches(EMPHASIS);
         let opens_emphasis = unemphasised.len() < lead.len()
             && (unemphasised.is_empty() || unemphasised.ends_with(char::is_whitespace));
@@ -62,18 +62,19 @@ impl Remark<'_> {
     /// `(BLOCKED - no key)` or `[Deferred]`.
     fn in_brackets(&self, outside: &str, opening: char, closing: char) -> Option<Parked> {
         let inside = &self.behind[..closing_bracket(self.behind, opening, closing)];
-        let after = self.behind[inside.len()..].strip_prefix(closing).unwrap_or(&self.behind[inside.len()..]);
+        let rest = &self.behind[inside.len()..];
+        let after = rest.strip_prefix(closing).unwrap_or(rest);
         let is_call_or_index = outside.ends_with(|c: char| c.is_ascii_alphanumeric());
         let is_link = closing == ']' && after.starts_with('(');
         let is_escaped = outside.ends_with('\\');
-        if is_call_or_index || is_link || is_escaped || !self.is_whole(inside) {
+        if is_call_or_index || is_link || is_escaped || !self.is_nothing_or_reason(inside) {
             return None;
         }
         let marker = Span::new(self.span_of(outside).end, self.span_of(after).start);
         let is_unmistakable = self.word.is_in_capitals && starts_with_separator(inside) && closing == ')';
         let ends_title = self.line.ends_at(marker.end) && (closing == ')' || !leads_to_a_value(outside));
         if is_unmistakable || ends_title || self.line.starts_at(marker.start) {
-            return Some(self.with(marker, inside));
+            return Some(self.marked_by(marker, inside));
         }
         None
     }
@@ -81,7 +82,7 @@ impl Remark<'_> {
     /// `**DEFERRED**` or `_on hold: no key_`.
     fn in_emphasis(&self, outside: &str, signs: &str) -> Option<Parked> {
         let (inside, after) = self.behind.split_once(signs)?;
-        if !self.is_whole(inside) {
+        if !self.is_nothing_or_reason(inside) {
             return None;
         }
         let marker = Span::new(self.span_of(outside).end, self.span_of(after).start);
@@ -93,41 +94,44 @@ impl Remark<'_> {
         } else {
             self.line.ends_at(marker.end) && !leads_to_a_value(outside)
         };
-        if is_set_off { Some(self.with(marker, inside)) } else { None }
+        if is_set_off { Some(self.marked_by(marker, inside)) } else { None }
     }
 
     /// `Deferred: Add the cache`.
     fn opening_the_title(&self) -> Option<Parked> {
         let is_explained = self.word.is_in_capitals && self.word.is_explained_by(self.behind);
-        if !self.line.starts_at(self.word.span.start) || !(starts_with_separator(self.behind) || is_explained)
-        {
+        let is_set_off = starts_with_separator(self.behind) || is_explained;
+        if !is_set_off || !self.line.starts_at(self.word.span.start) {
             return None;
         }
         let title = self.behind.trim_start_matches(is_separator);
-        Some(self.with(Span::new(self.word.span.start, self.span_of(title).start), &title[..0]))
+        let marker = Span::new(self.word.span.start, self.span_of(title).start);
+        let no_reason = &self.line.text[Span::at(marker.end)];
+        Some(self.marked_by(marker, no_reason))
     }
 
     /// `Add the cache - DEFERRED` or `Add the cache; blocked on the vendor`.
     fn closing_the_title(&self) -> Option<Parked> {
-        let title = self.before.trim_end_matches(|c: char| c == ' ' || c == '*' || is_picture(c));
-        let has_picture = self.before[title.len()..].contains(is_picture);
+        let title = self.before.trim_end_matches(|c: char| c == ' ' || c == '*' || is_emoji(c));
+        let has_emoji = self.before[title.len()..].contains(is_emoji);
         let is_set_off = title.ends_with(['—', '–', ';'])
             || title.ends_with(" -")
             || title.ends_with(" --")
             || (title.ends_with('.') && self.before.ends_with(' '))
-            || (has_picture && self.word.is_in_capitals);
+            || (has_emoji && self.word.is_in_capitals);
         // `— blocked by the firewall` may be what a test expects.
         let may_be_outcome = !self.word.is_in_capitals && self.word.has_an_agent(self.behind);
-        let is_remark = self.is_whole(self.behind) || self.behind.trim_start().starts_with('(');
+        let is_remark = self.is_nothing_or_reason(self.behind) || self.behind.trim_start().starts_with('(');
         if !is_set_off || may_be_outcome || !is_remark || self.line.starts_at(self.word.span.start) {
             return None;
         }
         let start = self.span_of(title.trim_end_matches(['—', '–', ';', '-'])).end;
-        Some(self.with(Span::new(start, self.span_of(self.behind.trim_end()).end), self.behind))
+        let end = self.span_of(self.behind.trim_end()).end;
+        Some(self.marked_by(Span::new(start, end), self.behind))
     }
 
-    /// Whether `rest`, which follows the word, is nothing or a reason.
-    fn is_whole(&self, rest: &str) -> bool {
+    /// `rest` is what follows the word.
+    fn is_nothing_or_reason(&self, rest: &str) -> bool {
         let rest = rest.trim_start_matches(EMPHASIS);
         let goes_on_in_prose = rest.strip_prefix(", ").is_some_and(|on| on.starts_with(char::is_lowercase));
         !rest.contains(char::is_alphanumeric)
@@ -136,7 +140,8 @@ impl Remark<'_> {
             || (self.word.is_in_capitals && goes_on_in_prose)
     }
 
-    fn with(&self, marker: Span, rest: &str) -> Parked {
+    /// `marker` is what to remove to unpark the task, and `rest` holds the reason.
+    fn marked_by(&self, marker: Span, rest: &str) -> Parked {
         let mut reason =
             rest.trim_start_matches(|c| is_separator(c) || c == '*').trim_end_matches([' ', '*']);
         if let Some(bracketed) = reason.strip_prefix('(').and_then(|opened| opened.strip_suffix(')')) {
@@ -179,7 +184,7 @@ fn leads_to_a_value(before: &str) -> bool {
     is_any_word(last_word, &LEADS_TO_A_VALUE) || last_word.ends_with([',', '/', '=', ':', '→', '>'])
 }
 
-/// An emoji such as ⏸️ or 🚫.
-fn is_picture(c: char) -> bool {
+/// Such as ⏸️ or 🚫.
+fn is_emoji(c: char) -> bool {
     matches!(c, '\u{2300}'..='\u{27bf}' | '\u{fe0f}' | '\u{1f300}'..='\u{1faff}')
 }

@@ -1,5 +1,7 @@
 //! A new task's first line.
 
+use regex::Regex;
+
 use super::spot::Spot;
 use crate::model::{Cx, DependencyForm, TaskIndex};
 use crate::syntax::{Mark, inline};
@@ -14,11 +16,13 @@ pub fn write(cx: &Cx, spot: &Spot, id: Option<&str>, title: &str, dependencies: 
         None => cx.place.dialect.form.first_lead.to_owned(),
     };
     let mut line = spot.prefix.clone();
-    if !spot.is_heading() || spot.neighbour.is_some_and(|task| matches!(cx.node(task).mark, Mark::Box(_))) {
+    let neighbour_has_box = spot.neighbour.is_some_and(|task| matches!(cx.node(task).mark, Mark::Box(_)));
+    if !spot.is_heading() || neighbour_has_box {
         line += "[ ] ";
     }
     line += &lead;
-    if lead.matches(BOLD).count() % 2 == 1 {
+    let leaves_bold_open = lead.matches(BOLD).count() % 2 == 1;
+    if leaves_bold_open {
         line += &escape_stars(title);
         line += BOLD;
     } else {
@@ -48,11 +52,11 @@ fn lead_like(cx: &Cx, spot: &Spot, neighbour: TaskIndex, id: Option<&str>) -> St
             None => bold.to_owned(),
         };
     };
-    let node = cx.node(neighbour);
-    let before = &cx.text[node.body().start..written.start];
-    let opening = pattern!(r"(?:\*\*)?[`\[]?(?:\p{L}+ )?$").find(before).map_or("", |found| found.as_str());
+    let before = &cx.text[cx.node(neighbour).body().start..written.start];
     let behind = &cx.text[written.end..task.title.start.max(written.end)];
-    let mut closing = pattern!(r"^[`\]]?[*.:)]*(?: [-–—])?").find(behind).map_or("", |found| found.as_str());
+    // In `**Step 4**: `, these are `**Step ` and `**:`.
+    let opening = matched(pattern!(r"(?:\*\*)?[`\[]?(?:\p{L}+ )?$"), before);
+    let mut closing = matched(pattern!(r"^[`\]]?[*.:)]*(?: [-–—])?"), behind);
     // `1. Parent`, but `1.1 Child`.
     if id.contains('.') && !task.id.contains('.') {
         closing = closing.trim_start_matches('.');
@@ -64,6 +68,14 @@ fn lead_like(cx: &Cx, spot: &Spot, neighbour: TaskIndex, id: Option<&str>) -> St
         lead.push(' ');
     }
     lead
+}
+
+/// The first match, or else nothing.
+fn matched<'a>(pattern: &Regex, text: &'a str) -> &'a str {
+    match pattern.find(text) {
+        Some(found) => found.as_str(),
+        None => "",
+    }
 }
 
 /// The `Task: ` or `**Task: ` in front of a title, where the dialect writes that and no id.
@@ -81,10 +93,10 @@ fn has_bold_title(cx: &Cx, task: TaskIndex) -> bool {
 
 fn inherited_tags<'a>(cx: &Cx<'a>, task: TaskIndex) -> Vec<&'a str> {
     let lead = &cx.text[cx.task(task).span.start..cx.task(task).title.start];
+    let inherited = cx.place.dialect.form.inherited_tags;
     let mut tags = Vec::new();
     for tag in pattern!(r"\[[^\[\]]+\]").find_iter(lead) {
-        if cx.place.dialect.form.inherited_tags.iter().any(|start| strip_word(tag.as_str(), start).is_some())
-        {
+        if inherited.iter().any(|start| strip_word(tag.as_str(), start).is_some()) {
             tags.push(tag.as_str());
         }
     }
