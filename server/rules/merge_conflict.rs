@@ -27,7 +27,9 @@ fn check(cx: &Cx, report: &mut Report) {
     for conflict in &cx.plan.conflicts {
         let first = line_span(cx.text, conflict.start);
         let last = line_span(cx.text, cx.text.floor_char_boundary(conflict.end - 1));
-        let finding = report.add(first, "Unresolved merge conflict; merge both sides with `planls merge FILE` or the quick-fix, or combine them by hand");
+        let message = "Unresolved merge conflict; merge both sides with `planls merge FILE` or the \
+            quick-fix, or combine them by hand";
+        let finding = report.add(first, message);
         if last != first {
             finding.relate(last, "The conflict ends here");
         }

@@ -16,6 +16,7 @@ mod merge;
 mod overlaps;
 pub mod properties;
 mod rename;
+mod samples;
 mod schedule;
 mod since;
 mod spec_driven;

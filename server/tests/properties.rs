@@ -61,7 +61,7 @@ pub fn damaged_plans() -> impl Strategy<Value = Sample> {
         starts.push(super::examples::example(used.rule, used.rule.example.bad));
     }
     for _ in 0..WEIGHT_OF_SAMPLES {
-        starts.extend(super::variants::samples());
+        starts.extend(super::samples::samples());
     }
     (0..starts.len(), keystrokes(12)).prop_map(move |(start, keystrokes)| {
         let mut text = starts[start].text().to_owned();
@@ -104,7 +104,7 @@ proptest! {
 
     #[test]
     fn an_argument_stays_text(pieces in prop::collection::vec(select(PIECES), 1..5)) {
-        let (argument, tracker) = (pieces.concat(), &super::variants::samples()[1]);
+        let (argument, tracker) = (pieces.concat(), &super::samples::samples()[1]);
         let add = Verb::Add(NewTask { title: argument.clone(), why: Some(argument), how: Some("h".into()), ..NewTask::default() });
         if let Ok(text) = tracker.plan_verb(add) {
             let added = tracker.rewritten(&text);

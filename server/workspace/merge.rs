@@ -54,7 +54,10 @@ impl Workspace {
     pub fn merge_marked(&self, path: &Path, dry_run: bool) -> Result<MergeOutcome> {
         let (change, conflicts) = self.writer(dry_run).update(path, |text| {
             let Some(opened) = self.open_version(path, text) else {
-                bail!(Refusal(format!("{} holds no plan's tasks; resolve it as any other file", shown(path))));
+                bail!(Refusal(format!(
+                    "{} holds no plan's tasks; resolve it as any other file",
+                    shown(path)
+                )));
             };
             let cx = opened.cx();
             crate::analysis::operation::require_readable(&cx).map_err(Refusal)?;
@@ -64,7 +67,8 @@ impl Workspace {
             let staged = merge::staged_versions(|stage| git::staged(path, stage));
             let Some(merged) = merge::resolve(&cx, staged) else {
                 bail!(Refusal(format!(
-                    "can't merge {} by item: its conflict markers don't pair up, or each side put an item inside the other's",
+                    "can't merge {} by item: its conflict markers don't pair up, \
+                     or each side put an item inside the other's",
                     shown(path)
                 )));
             };

@@ -26,8 +26,20 @@ struct GitHub {
     asked: Arc<Mutex<Vec<String>>>,
 }
 
+fn closed_issue(reason: &str) -> Value {
+    json!({
+        "__typename": "Issue",
+        "state": "CLOSED",
+        "stateReason": reason,
+        "closedAt": "2026-02-03T04:05:06Z",
+    })
+}
+
+fn error(kind: &str, message: &str) -> Value {
+    json!({ "errors": [{ "type": kind, "message": message }] })
+}
+
 fn answer(is_pull: bool, number: u64) -> Value {
-    let closed = |reason: &str| json!({ "__typename": "Issue", "state": "CLOSED", "stateReason": reason, "closedAt": "2026-02-03T04:05:06Z" });
     let mut ticket = match (is_pull, number) {
         (true, 1) => json!({ "state": "MERGED", "mergedAt": "2026-01-02T03:04:05Z" }),
         (true, 2) => json!({ "state": "OPEN", "mergedAt": null }),
@@ -35,19 +47,23 @@ fn answer(is_pull: bool, number: u64) -> Value {
         (false, 3) => {
             json!({ "__typename": "PullRequest", "state": "CLOSED", "closedAt": "2026-02-03T04:05:06Z" })
         }
-        (false, 4) => closed("COMPLETED"),
-        (false, 5) => closed("NOT_PLANNED"),
-        (_, FIRST_RATE_LIMITED..) => {
-            return json!({ "errors": [{ "type": "RATE_LIMITED", "message": "API rate limit exceeded for user ID 1." }] });
-        }
+        (false, 4) => closed_issue("COMPLETED"),
+        (false, 5) => closed_issue("NOT_PLANNED"),
+        (_, FIRST_RATE_LIMITED..) => return error("RATE_LIMITED", "API rate limit exceeded for user ID 1."),
         _ => {
-            return json!({ "errors": [{ "type": "NOT_FOUND", "message": format!("Could not resolve to a PullRequest with the number of {number}.") }] });
+            let message = format!("Could not resolve to a PullRequest with the number of {number}.");
+            return error("NOT_FOUND", &message);
         }
     };
     ticket["number"] = number.into();
     let list = if is_pull || ticket["__typename"] == "PullRequest" { "pull" } else { "issues" };
     ticket["url"] = format!("https://github.com/team/notes/{list}/{number}").into();
-    json!({ "data": { "repository": if is_pull { json!({ "pullRequest": ticket }) } else { json!({ "hasIssuesEnabled": true, "issue": ticket }) } } })
+    let repository = if is_pull {
+        json!({ "pullRequest": ticket })
+    } else {
+        json!({ "hasIssuesEnabled": true, "issue": ticket })
+    };
+    json!({ "data": { "repository": repository } })
 }
 
 fn serve(stream: &UnixStream, asked: &Mutex<Vec<String>>) -> Option<()> {

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use indoc::indoc;
+
 use crate::support::{Project, each};
 
 const BOTH: &str = "- [ ] Order parts\n- [ ] Paint the logo\n";
@@ -37,7 +39,13 @@ fn clone_of(origin: &Project, options: &str) -> Project {
 
 #[test]
 fn since_tells_deleted_work_from_moved_and_archived_work() {
-    let tracker = "## Progress\n- [ ] Retry uploads\n- [ ] Rotate the keys\n- [ ] Translate the manual\n- [ ] Paint the logo\n";
+    let tracker = indoc! {"
+        ## Progress
+        - [ ] Retry uploads
+        - [ ] Rotate the keys
+        - [ ] Translate the manual
+        - [ ] Paint the logo
+    "};
     let project = Project::new(&[
         ("fix_plan.md", tracker),
         (".gitignore", ".bak\n"),
@@ -53,10 +61,9 @@ fn since_tells_deleted_work_from_moved_and_archived_work() {
         std::fs::remove_dir_all(project.root.join(folder)).unwrap();
     }
     let findings = project.run("check --since HEAD --format json").exits(0).json()["findings"].take();
-    assert!(
-        matches!(each(&findings, "message")[..], [first, second] if first.contains("Order parts") && second.contains("Paint the logo")),
-        "{findings}"
-    );
+    let [first, second] = each(&findings, "message")[..] else { panic!("{findings}") };
+    assert!(first.contains("Order parts"), "{first}");
+    assert!(second.contains("Paint the logo"), "{second}");
     assert!(project.run("check --since=--output=x").exits(2).err.contains("is no commit"));
     assert!(Project::new(&[]).run("check --since HEAD").exits(2).err.contains("git repository"));
 }

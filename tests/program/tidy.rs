@@ -149,10 +149,12 @@ fn optional_sections_in_the_environment_override_ralphrc() {
 fn a_role_names_the_steps_that_it_skips() {
     let project = project();
     let report = project.run("tidy --role impl --format json").exits(0).json();
-    assert_eq!(
-        report["skipped"],
-        json!([{ "step": "move", "backlog": 4 }, { "step": "format", "backlog": 2 }, { "step": "flowchart", "backlog": 2 }])
-    );
+    let skipped = json!([
+        { "step": "move", "backlog": 4 },
+        { "step": "format", "backlog": 2 },
+        { "step": "flowchart", "backlog": 2 },
+    ]);
+    assert_eq!(report["skipped"], skipped);
     assert_eq!(each(&report["selfable"], "label"), ["P0 selfable", "P2 selfable"]);
     assert!(!project.read("fix_plan.md").contains("pipeline run") && project.files().len() == 3);
     assert_eq!(project.run("tidy --role deep --format json").json()["repeats_due"], json!([]));

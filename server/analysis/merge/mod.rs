@@ -49,8 +49,9 @@ pub struct Conflict {
     pub title: String,
 }
 
-/// Merges three versions of the plan's main file; `cx` gives only the dialect and the facts. `None` where they can only be merged as plain text:
-/// one is JSON, is past a limit or holds conflict markers, or each side nested an item in the other's.
+/// Merges three versions of the plan's main file; `cx` gives only the dialect and the facts.
+/// `None` where they can only be merged as plain text: one is JSON, is past a limit or holds conflict
+/// markers, or each side nested an item in the other's.
 pub fn merge(cx: &Cx, texts: Sides<&str>) -> Option<Merged> {
     let facts = cx.facts;
     if let Some(text) = texts.agreed() {

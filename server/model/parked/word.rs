@@ -42,8 +42,9 @@ pub(super) struct ParkingWord {
 pub(super) fn all_in(text: &str, part: Span) -> impl Iterator<Item = ParkingWord> {
     // With `(?i)` the pattern would take longer to compile than a plan takes to read.
     let starts = pattern!(
-        r"(?x) [Dd]efe | DEFE | [Pp]ostp | POSTP | [Bb]loc | BLOC | [Ss]kip | SKIP | [Cc]anc | CANC | [Ww]on['t] | WON['T]
-        | [Oo]n[\ _-][Hh] | ON[\ _-]H | [Oo]ut[\ -] | OUT[\ -] | [Dd]esco | DESCO | FUTU | REMO | DROP | OBSO"
+        r"(?x) [Dd]efe | DEFE | [Pp]ostp | POSTP | [Bb]loc | BLOC | [Ss]kip | SKIP | [Cc]anc | CANC
+        | [Ww]on['t] | WON['T] | [Oo]n[\ _-][Hh] | ON[\ _-]H | [Oo]ut[\ -] | OUT[\ -]
+        | [Dd]esco | DESCO | FUTU | REMO | DROP | OBSO"
     );
     starts
         .find_iter(&text[part])

@@ -7,7 +7,7 @@ use super::merge_texts;
 use crate::model::{Placement, Verb};
 use crate::tests::fixture::Fixture;
 use crate::tests::properties::config;
-use crate::tests::variants::samples;
+use crate::tests::samples::samples;
 use crate::text::{self, Span, apply, line_at};
 
 #[derive(Clone, Copy, Debug)]
