@@ -63,13 +63,14 @@ pub fn damaged_plans() -> impl Strategy<Value = Sample> {
     for _ in 0..WEIGHT_OF_SAMPLES {
         starts.extend(super::samples::samples());
     }
-    (0..starts.len(), keystrokes(12)).prop_map(move |(start, keystrokes)| {
+    let typed_into = (0..starts.len(), keystrokes(12)).prop_map(move |(start, keystrokes)| {
         let mut text = starts[start].text().to_owned();
         for keystroke in keystrokes {
             text.replace_range(keystroke.span_in(&text).range(), keystroke.typed);
         }
         Sample(starts[start].rewritten(&text))
-    })
+    });
+    typed_into.prop_filter("some dialects are known by their text", |Sample(plan)| plan.is_plan())
 }
 
 pub struct Sample(pub Fixture);

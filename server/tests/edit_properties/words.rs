@@ -40,7 +40,7 @@ fn notation(plan: &Fixture) -> Vec<Span> {
     let tags = [
         pattern!(r"(?i)\[\s*(.|WIP|DONE|X*[SML]|P[0-9]+)\s*\]|\[WIP:"),
         pattern!(r"(?i)\[BLOCKED(:P[0-9]|:selfable|:external)*"),
-        pattern!(r"\[CLAIMED:[\w.-]+:[0-9T:+-]+\]"),
+        pattern!(r"\[CLAIMED:[\w.-]+:[0-9T:+-]+\]|\(@[\w.-]+\)"),
         pattern!(r"\([0-9: -]+ completed: \w+\)|(?m:^[-* ]*[0-9-]{10} [0-9:]{5} —)"),
         pattern!(r"\(none\)|\*\*(Blocked|Skipped)\*\*"),
     ];

@@ -54,6 +54,7 @@ const HEADINGS: &[&str] = &[
     "## Phase 2 (0/9 tasks complete)",
     "### Wave 1",
     "### @",
+    "### Task 1: @",
 ];
 
 const PROSE: &[&str] = &[
@@ -107,6 +108,11 @@ const PATHS: &[&str] = &[
     "openspec/changes/c/tasks.md",
     ".kiro/specs/k/tasks.md",
     ".ac/plans/p/plan.md",
+    "docs/superpowers/plans/p.md",
+    "conductor/tracks/t/plan.md",
+    ".spec-workflow/specs/s/tasks.md",
+    "IMPLEMENTATION_PLAN.md",
+    "task_plan.md",
 ];
 
 /// The sentences that hold a trigger, sorted.
@@ -120,14 +126,16 @@ pub fn phrases_in(text: &str) -> Vec<String> {
 pub fn written_plans() -> impl Strategy<Value = Sample> {
     let sections = prop::collection::vec((select(HEADINGS), body()), 0..4);
     let triggers = prop::collection::vec(select(TRIGGERS), 1..8);
-    (select(PATHS), body(), sections, triggers).prop_map(|(path, opening, sections, triggers)| {
-        let mut text = format!("# Plan\n\n{opening}");
-        for (heading, body) in sections {
-            text += &format!("{heading}\n\n{body}");
-        }
-        let plan = file(path, &with_triggers(&text, &triggers));
-        Sample(plan.with("plans/p/prd.md", "- **FR-1**: Find\n").with("specs/001-s/spec.md", "# Spec\n"))
-    })
+    let files =
+        (select(PATHS), body(), sections, triggers).prop_map(|(path, opening, sections, triggers)| {
+            let mut text = format!("# Plan\n\n{opening}");
+            for (heading, body) in sections {
+                text += &format!("{heading}\n\n{body}");
+            }
+            let plan = file(path, &with_triggers(&text, &triggers));
+            Sample(plan.with("plans/p/prd.md", "- **FR-1**: Find\n").with("specs/001-s/spec.md", "# Spec\n"))
+        });
+    files.prop_filter("some dialects are known by their text", |Sample(plan)| plan.is_plan())
 }
 
 fn with_triggers(text: &str, triggers: &[&str]) -> String {

@@ -82,7 +82,7 @@ fn a_reason_that_was_never_filled_in_goes_with_its_state() {
 }
 
 #[test]
-fn nothing_is_edited_inside_a_conflict() {
+fn a_conflict_takes_no_edit_but_a_merge() {
     let fixture = plan(indoc! {"
         - [ ] A
         <<<<<<< ours
@@ -92,7 +92,7 @@ fn nothing_is_edited_inside_a_conflict() {
         >>>>>>> theirs
     "});
     assert_eq!(fixture.findings(), ["merge-conflict <<<<<<< ours"]);
-    assert_eq!(fixture.titles(), NONE);
+    assert_eq!(fixture.titles(), ["Merge both sides by item"]);
     assert!(fixture.verb(":3", Verb::DONE).unwrap_err().contains("merge conflict"));
     let after = indoc! {"
         - [x] A
