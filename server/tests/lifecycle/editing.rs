@@ -1,6 +1,6 @@
 use indoc::indoc;
 
-use super::{NONE, plan};
+use super::plan;
 use crate::model::Verb;
 
 #[test]
