@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 
-use super::arguments::{CheckArgs, CheckFormat};
 use super::render::{self, Checked};
 use super::{Exit, output};
 use crate::analysis::{check, fix};
@@ -13,6 +13,41 @@ use crate::model::{Place, Severity};
 use crate::workspace::discover::Found;
 use crate::workspace::history::History;
 use crate::workspace::{Opened, Workspace, absolute};
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// Files or folders [default: the current folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Apply the safe fixes, which never change a task's state
+    #[arg(long)]
+    fix: bool,
+    /// With --fix, print a diff instead of writing
+    #[arg(long, requires = "fix")]
+    dry_run: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// Also report lost tasks, lost and false ticks, and shifted dependencies since this commit
+    #[arg(long, value_name = "REV")]
+    since: Option<String>,
+    /// For a commit hook: check only the given paths, even if there are none, and the plans deleted since
+    #[arg(long, requires = "since")]
+    and_deleted: bool,
+    #[arg(long, value_enum, default_value_t)]
+    format: CheckFormat,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum CheckFormat {
+    #[default]
+    Text,
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+    /// SARIF 2.1.0
+    Sarif,
+}
 
 /// What `--fix` did, or in a dry run would do.
 #[derive(Default)]

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, bail};
 
-use super::arguments::{AddArgs, EditCommand as Command, ItemArgs, WriteArgs};
+use super::arguments::WriteArgs;
 use super::claims::ClaimFlags;
+use super::edit_arguments::{AddArgs, EditCommand as Command, ItemArgs};
 use super::{Exit, performed};
 use crate::analysis::operation::{Operation, Selector};
 use crate::model::{ImpliedOrder, NestedBoxes, NewTask, Relation, Verb};

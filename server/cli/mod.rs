@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod claims;
 mod edit;
+mod edit_arguments;
 pub mod explain;
 mod help;
 mod hook;

@@ -2,11 +2,14 @@
 
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::Args;
 
 use super::Exit;
-use super::arguments::{Format, NextArgs};
+use super::arguments::Format;
+use super::claims::FetchFlag;
 use super::output::{self, DIM};
 use crate::model::ImpliedOrder;
 use crate::text::words::printable;
@@ -16,10 +19,32 @@ use crate::workspace::{NextQuery, NextReport, PlanWork, Workspace, shown};
 const FEW: usize = 5;
 const MOST_WAITING_PLANS: usize = 10;
 
+#[derive(Args)]
+pub struct NextArgs {
+    /// Files or folders [default: the current folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Only this plan
+    #[arg(long, conflicts_with = "paths")]
+    file: Option<PathBuf>,
+    /// List at most N items [default: a few of each plan on a terminal, elsewhere all]
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroUsize>,
+    /// Also list tasks whose turn has not come; stated dependencies still hold
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    fetch: FetchFlag,
+    /// Accepted beside the commands that write; this one never does
+    #[arg(long, hide = true)]
+    dry_run: bool,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
 pub fn run(workspace: &Workspace, options: &NextArgs) -> Result<Exit> {
-    options
-        .fetch
-        .run(workspace, if options.file.is_some() { options.file.as_slice() } else { &options.paths });
+    let paths = if options.file.is_some() { options.file.as_slice() } else { &options.paths };
+    options.fetch.run(workspace, paths);
     let limit = options.limit.map(NonZeroUsize::get);
     let most_of_plan = match limit {
         Some(limit) => limit,

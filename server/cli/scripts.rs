@@ -1,11 +1,12 @@
 //! `metrics` and `validate`, with the flags and exit codes of the scripts that they replace.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use clap::Args;
 
-use super::arguments::{Format, ScriptArgs};
+use super::arguments::Format;
 use super::{Exit, output};
 use crate::dialects::lifecycle;
 use crate::dialects::lifecycle::scripts::{self, CompletionRate, Metrics, StateCounts, Validation};
@@ -13,6 +14,17 @@ use crate::model::{Place, Source};
 use crate::syntax::Document;
 use crate::text::words::printable;
 use crate::workspace::{Config, Opened, Workspace, absolute, read_text};
+
+#[derive(Args)]
+pub struct ScriptArgs {
+    /// The task list; standard input if absent or `-`
+    file: Option<PathBuf>,
+    #[arg(long, value_enum, default_value = "json")]
+    format: Format,
+    /// Print the JSON on one line
+    #[arg(long)]
+    compact: bool,
+}
 
 pub fn metrics(workspace: &Workspace, script: &ScriptArgs) -> Result<Exit> {
     let opened = open(workspace, script)?;

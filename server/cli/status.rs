@@ -1,10 +1,14 @@
 //! `status`.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
+use clap::Args;
 use unicode_width::UnicodeWidthStr;
 
 use super::Exit;
-use super::arguments::{Format, StatusArgs};
+use super::arguments::Format;
+use super::claims::FetchFlag;
 use super::output::{self, BOLD, DIM, GREEN, YELLOW};
 use super::read::holder;
 use crate::model::{Counts, Status};
@@ -17,6 +21,20 @@ const BAR_WIDTH: usize = 10;
 const MOST_ITEMS: usize = 8;
 
 type Row = [String; HEADINGS.len()];
+
+#[derive(Args)]
+pub struct StatusArgs {
+    /// Files, folders or the slug of a plan [default: the current folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// A review was done and left no review.md
+    #[arg(long)]
+    reviewed: bool,
+    #[command(flatten)]
+    fetch: FetchFlag,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
 
 pub fn run(workspace: &Workspace, options: &StatusArgs) -> Result<Exit> {
     options.fetch.run(workspace, &options.paths);

@@ -24,6 +24,11 @@ pub struct Counter {
 }
 
 impl Counter {
+    /// Whether it counts the tasks of `group`.
+    pub fn covers(&self, group: Option<GroupIndex>) -> bool {
+        self.group.is_none() || self.group == group
+    }
+
     pub fn counts(&self, plan: &Plan) -> Counts {
         match self.group {
             Some(group) => plan.groups[group].counts,

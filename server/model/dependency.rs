@@ -49,34 +49,3 @@ impl Dependency {
         }
     }
 }
-
-/// Ids that differ only behind this many dotted parts sort as equal.
-const ORDERED_PARTS: usize = 4;
-
-/// A key under which `1.9` sorts before `1.10`, and `2.1` before `2a.1`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct IdOrder([IdPart; ORDERED_PARTS]);
-
-/// The `2a` of `2a.1`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct IdPart {
-    number: u32,
-    /// 0 where there is none.
-    letter: u8,
-}
-
-pub fn id_order(id: &str) -> IdOrder {
-    let mut order = IdOrder::default();
-    let numbered = id.trim_start_matches(|c: char| !c.is_ascii_digit());
-    for (part, written) in order.0.iter_mut().zip(numbered.split('.')) {
-        for byte in written.bytes() {
-            if byte.is_ascii_digit() {
-                part.number = part.number.saturating_mul(10).saturating_add(u32::from(byte - b'0'));
-                part.letter = 0;
-            } else {
-                part.letter = part.letter.max(byte);
-            }
-        }
-    }
-    order
-}

@@ -1,7 +1,5 @@
 //! How a dialect writes a task. The bullet, the bold marks and the width of an id come from the file itself.
 
-use crate::text::words::split_digits;
-
 #[derive(Clone, Copy)]
 pub struct TaskForm {
     /// What stands between the box and the title of a file's first task, such as `T001 `.
@@ -94,40 +92,4 @@ pub enum FieldContent {
     Fixed(&'static str),
     /// Always written: how it is done, or else the title.
     Description,
-}
-
-/// An id as what it shares with its siblings and its own number: `1.` and `2`, or `T` and `017`.
-#[derive(Clone, Copy)]
-pub struct IdParts<'a> {
-    pub stem: &'a str,
-    /// Empty in `1.V`.
-    pub digits: &'a str,
-}
-
-impl<'a> IdParts<'a> {
-    pub fn of(id: &'a str) -> Self {
-        let stem_length = match id.rfind('.') {
-            Some(dot) => dot + 1,
-            None => id.find(|c: char| c.is_ascii_digit()).unwrap_or(id.len()),
-        };
-        let (stem, own) = id.split_at(stem_length);
-        Self { stem, digits: split_digits(own).0 }
-    }
-
-    /// The `1` of `1.2`.
-    pub fn parent_id(self) -> Option<&'a str> {
-        self.stem.strip_suffix('.')
-    }
-
-    /// The sibling with this number, padded with zeros where this id is or could be.
-    pub fn with_number(self, number: u64) -> String {
-        let is_padded = self.digits.starts_with('0') || self.stem.ends_with(|c: char| c != '.');
-        let width = if is_padded { self.digits.len() } else { 0 };
-        format!("{}{number:0width$}", self.stem)
-    }
-}
-
-/// `1.1–1.4`, or one id where both ends are the same.
-pub fn id_run(first: &str, sign: &str, last: &str) -> String {
-    if first == last { first.to_owned() } else { format!("{first}{sign}{last}") }
 }

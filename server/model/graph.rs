@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use typed_index_collections::{TiSlice, TiVec};
 
 use super::cycles::RangeGraph;
-use super::dependency::IdOrder;
+use super::id::IdOrder;
 use super::{Dependency, Target, Task, TaskIndex, id_order};
 use crate::text::ListIndex;
 

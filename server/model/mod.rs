@@ -16,6 +16,7 @@ mod form;
 mod graph;
 mod heading;
 mod hidden;
+mod id;
 mod incoming;
 mod leftovers;
 mod parked;
@@ -38,17 +39,18 @@ pub use behaviour::{Behaviour, Editing, Presentation, Queued, Remark, Symbols, T
 pub use claims::{Hold, Holder, ItemKey, Keys, PlanLedger, Record, RecordCache, RecordState};
 pub use context::{ArchivePeriod, Cx, DialectCx, Earlier, Facts, Settings};
 pub use counter::{Counter, Measure};
-pub use dependency::{Dependency, Target, id_order};
+pub use dependency::{Dependency, Target};
 pub use dialect::{
     Archiving, Dialect, FirstStep, Layout, Marker, OwnArchiveCommand, RecognisedBy, Skeleton, SkeletonRecipe,
     Word, WordKind,
 };
 pub use files::{Files, GitQuestion, Source, has_extension};
 pub use finding::{Finding, Mend, Related, Report, Severity};
-pub use form::{DependencyForm, FieldContent, FieldForm, IdParts, NestedBoxes, Numbering, TaskForm, id_run};
+pub use form::{DependencyForm, FieldContent, FieldForm, NestedBoxes, Numbering, TaskForm};
 pub use graph::Graph;
 pub use heading::{Sign, SignKind, TaskHeading};
 pub use hidden::{Hidden, Hider};
+pub use id::{IdParts, id_order, id_run};
 pub use incoming::{Incoming, IncomingChange, IncomingKind};
 pub use leftovers::Leftover;
 pub use parked::{Parked, ParkedKind};

@@ -1,7 +1,8 @@
 //! Changing a task's state by rewriting its box.
 
+use super::counters::{count_new_state, update_date};
 use super::{has_box_for, heading, own_remark, park, reopen, ticked_box};
-use crate::model::{Action, Cx, Measure, Outcome, Role, State, Task, TaskHeading, TaskIndex, Verb};
+use crate::model::{Action, Cx, Outcome, State, Task, TaskHeading, TaskIndex, Verb};
 use crate::syntax::Node;
 use crate::text::words::{counted, listed};
 use crate::text::{Edit, Span};
@@ -85,7 +86,7 @@ pub fn set_states(cx: &Cx, tasks: &[TaskIndex], state: State) -> Outcome {
             edits.push(remark);
         }
     }
-    edits.extend(correct_counters(cx, &changed, state));
+    edits.append(&mut count_new_state(cx, &changed, state));
     if let Some(date) = update_date(cx) {
         edits.push(date);
     }
@@ -99,39 +100,6 @@ pub fn box_for(cx: &Cx, state: State) -> Result<String, String> {
         Some(marker) => Ok(format!("[{}]", marker.sign)),
         None => Err(format!("{} plans have no marker for a task that is {}", dialect.name, state.name())),
     }
-}
-
-/// `changed` are tasks of one group that are about to get `state`.
-fn correct_counters(cx: &Cx, changed: &[&Task], state: State) -> Vec<Edit> {
-    // With tasks out of sight the numbers in the file may be truer than ours.
-    if !cx.plan.hidden.is_empty() || !cx.plan.conflicts.is_empty() {
-        return Vec::new();
-    }
-    let mut edits = Vec::new();
-    for counter in &cx.plan.counters {
-        if counter.group.is_some() && counter.group != changed[0].group {
-            continue;
-        }
-        let before = counter.counts(cx.plan);
-        let mut after = before;
-        for task in changed.iter().filter(|task| task.role != Role::Uncounted) {
-            after = after.moved(task.state, state);
-        }
-        let is_certain = after.of(State::Unknown) == 0 || counter.measure == Measure::State(state);
-        if is_certain && let Some(correction) = counter.correction(cx.text, before, after) {
-            edits.push(correction);
-        }
-    }
-    edits
-}
-
-pub fn update_date(cx: &Cx) -> Option<Edit> {
-    let date = cx.plan.last_updated?;
-    let today = cx.facts.now.date().to_string();
-    if cx.text[date] == today || !cx.plan.conflicts.is_empty() {
-        return None;
-    }
-    Some(Edit::replace(date, today))
 }
 
 /// A title that is glued to its box gets a space, or `[x](a)` would become a link.

@@ -3,6 +3,7 @@
 mod add;
 mod boxes;
 mod children;
+mod counters;
 mod criteria;
 mod escape;
 mod heading;

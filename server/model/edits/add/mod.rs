@@ -7,12 +7,9 @@ mod title_line;
 
 use spot::Spot;
 
-use super::{add_criterion, escape_text, insert_lines, update_date};
-use crate::model::{
-    Action, Cx, Measure, NestedBoxes, NewTask, Outcome, Relation, State, TaskForm, TaskIndex, Verb,
-    stated_totals,
-};
-use crate::text::Edit;
+use super::counters::{count_new_task, update_date};
+use super::{add_criterion, escape_text, insert_lines};
+use crate::model::{Action, Cx, NestedBoxes, NewTask, Outcome, Relation, TaskForm, TaskIndex, Verb};
 
 /// What an editor's action leaves to be typed over.
 pub const UNWRITTEN_TITLE: &str = "New task";
@@ -59,7 +56,7 @@ pub fn add_task(cx: &Cx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
     }
     let mut edits = id.edits;
     edits.push(insert_lines(cx.text, spot.offset, &lines));
-    edits.append(&mut count_one_more(cx, &spot));
+    edits.append(&mut count_new_task(cx, spot.group));
     if let Some(date) = update_date(cx) {
         edits.push(date);
     }
@@ -81,31 +78,4 @@ fn require_unfinished(cx: &Cx, parent: TaskIndex) -> Result<(), String> {
         ));
     }
     Ok(())
-}
-
-fn count_one_more(cx: &Cx, spot: &Spot) -> Vec<Edit> {
-    // With tasks out of sight the numbers in the file may be truer than ours.
-    if !cx.plan.hidden.is_empty() || !cx.plan.conflicts.is_empty() {
-        return Vec::new();
-    }
-    let mut edits = Vec::new();
-    for counter in &cx.plan.counters {
-        let before = counter.counts(cx.plan);
-        let is_elsewhere = counter.group.is_some() && counter.group != spot.group;
-        if is_elsewhere || before.of(State::Unknown) > 0 || matches!(counter.measure, Measure::Exactly(_)) {
-            continue;
-        }
-        let mut after = before;
-        after.add(State::Open);
-        if let Some(correction) = counter.correction(cx.text, before, after) {
-            edits.push(correction);
-        }
-    }
-    if cx.plan.counters.is_empty() {
-        let all = cx.plan.counts.total();
-        for total in stated_totals(cx).iter().filter(|total| total.number == all) {
-            edits.push(Edit::replace(total.digits, (all + 1).to_string()));
-        }
-    }
-    edits
 }

@@ -1,0 +1,152 @@
+//! The arguments of the commands that change a plan.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+
+use super::arguments::{Format, WriteArgs};
+use super::claims::ClaimFlags;
+use super::values::{BlockReason, PlacementFlags, priority};
+use crate::dialects::tracker::edits::add::DELIVERABLES;
+
+#[derive(Subcommand)]
+pub enum EditCommand {
+    /// Take an item, so that no other agent or worktree gets it
+    #[command(visible_alias = "start")]
+    Claim {
+        /// A task id, a piece of one title, or PATH:LINE
+        #[arg(required_unless_present = "next")]
+        item: Option<String>,
+        /// Claim the first item that `next` lists
+        #[arg(long, conflicts_with_all = ["item", "take_from"])]
+        next: bool,
+        /// With --next, also take a task whose turn has not come
+        #[arg(long, conflicts_with = "item")]
+        all: bool,
+        #[command(flatten)]
+        claims: ClaimFlags,
+        #[command(flatten)]
+        write: WriteArgs,
+    },
+    /// Give up a claim, or set a started task back
+    Release(ItemArgs),
+    /// Mark an item done; in a tracker, move it to Completed if that is the file's habit
+    Done {
+        #[command(flatten)]
+        item: ItemArgs,
+        /// Tick only this criterion: a piece of its text, or its line as `:12`
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        #[arg(conflicts_with_all = ["all", "PlacementFlags"])]
+        criterion: Option<String>,
+        /// Tick its open criteria and sub-tasks too
+        #[arg(long)]
+        all: bool,
+        #[command(flatten)]
+        placement: PlacementFlags,
+    },
+    /// Mark an item blocked
+    Block {
+        #[command(flatten)]
+        item: ItemArgs,
+        /// What blocks it
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        note: Option<String>,
+        /// P0, the highest, to P3
+        #[arg(long, value_parser = priority)]
+        priority: Option<u8>,
+        #[arg(long)]
+        reason: Option<BlockReason>,
+    },
+    /// Drop an item from the plan's scope
+    Skip {
+        #[command(flatten)]
+        item: ItemArgs,
+        /// Why
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        note: String,
+    },
+    /// Reopen or unblock an item, or promote a draft
+    Reopen(ItemArgs),
+    /// Reopen an item if it is blocked
+    Unblock(ItemArgs),
+    /// Set an item's priority
+    Priority {
+        #[command(flatten)]
+        item: ItemArgs,
+        /// P0, the highest, to P3
+        #[arg(value_parser = priority)]
+        priority: u8,
+    },
+    /// Set a task's effort, an ac step's tier or a Turbo plan's status
+    Set {
+        #[arg(value_parser = ["effort", "tier", "status"])]
+        name: String,
+        value: String,
+        /// The task or step
+        #[arg(long)]
+        item: Option<String>,
+        #[command(flatten)]
+        write: WriteArgs,
+    },
+    /// Add a task in the file's own style, with a free id
+    Add(AddArgs),
+    /// Put the written ids in file order, with every reference and range
+    Renumber(WriteArgs),
+    /// Move a finished plan to where its convention keeps them
+    Archive {
+        /// The plan's folder, file or name
+        plan: PathBuf,
+        /// Say where it would go instead of moving it
+        #[arg(long)]
+        dry_run: bool,
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+    },
+    /// Add a deferred item to a tracker's Plan Drafts
+    Draft {
+        title: String,
+        /// Why it waits
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        defer_reason: String,
+        /// What ends the wait
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        resume_trigger: String,
+        #[arg(long, value_name = "KIND", value_parser = DELIVERABLES)]
+        deliverable: String,
+        #[command(flatten)]
+        write: WriteArgs,
+    },
+}
+
+#[derive(Args)]
+pub struct ItemArgs {
+    /// A task id, a piece of one title, or PATH:LINE
+    #[arg(value_name = "ITEM")]
+    pub query: String,
+    #[command(flatten)]
+    pub claims: ClaimFlags,
+    #[command(flatten)]
+    pub write: WriteArgs,
+}
+
+#[derive(Args)]
+pub struct AddArgs {
+    pub title: String,
+    /// Put it behind this item [default: behind the last]
+    #[arg(long, value_name = "ITEM")]
+    pub after: Option<String>,
+    /// Make it a part of this item
+    #[arg(long, value_name = "ITEM", conflicts_with = "after")]
+    pub under: Option<String>,
+    /// The ids of the tasks that it waits for
+    #[arg(long, value_name = "ID,…", value_delimiter = ',')]
+    pub depends_on: Vec<String>,
+    /// What goes wrong without it; needed where a tracker's items say so
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub why: Option<String>,
+    /// The steps to take; needed likewise
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub how: Option<String>,
+    #[command(flatten)]
+    pub write: WriteArgs,
+}

@@ -1,0 +1,68 @@
+//! Keeping the numbers and the date that a plan states true through an edit.
+
+use crate::model::{Cx, GroupIndex, Measure, Role, State, Task, stated_totals};
+use crate::text::Edit;
+
+/// `changed` are tasks of one group that are about to get `state`.
+pub fn count_new_state(cx: &Cx, changed: &[&Task], state: State) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    if may_miscount(cx) {
+        return edits;
+    }
+    for counter in &cx.plan.counters {
+        if !counter.covers(changed[0].group) {
+            continue;
+        }
+        let before = counter.counts(cx.plan);
+        let mut after = before;
+        for task in changed.iter().filter(|task| task.role != Role::Uncounted) {
+            after = after.moved(task.state, state);
+        }
+        let is_certain = after.of(State::Unknown) == 0 || counter.measure == Measure::State(state);
+        if is_certain && let Some(correction) = counter.correction(cx.text, before, after) {
+            edits.push(correction);
+        }
+    }
+    edits
+}
+
+/// An open task is about to be added to `group`.
+pub fn count_new_task(cx: &Cx, group: Option<GroupIndex>) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    if may_miscount(cx) {
+        return edits;
+    }
+    for counter in &cx.plan.counters {
+        let before = counter.counts(cx.plan);
+        let is_certain = before.of(State::Unknown) == 0 && !matches!(counter.measure, Measure::Exactly(_));
+        if !is_certain || !counter.covers(group) {
+            continue;
+        }
+        let mut after = before;
+        after.add(State::Open);
+        if let Some(correction) = counter.correction(cx.text, before, after) {
+            edits.push(correction);
+        }
+    }
+    if cx.plan.counters.is_empty() {
+        let all = cx.plan.counts.total();
+        for total in stated_totals(cx).iter().filter(|total| total.number == all) {
+            edits.push(Edit::replace(total.digits, (all + 1).to_string()));
+        }
+    }
+    edits
+}
+
+pub fn update_date(cx: &Cx) -> Option<Edit> {
+    let date = cx.plan.last_updated?;
+    let today = cx.facts.now.date().to_string();
+    if cx.text[date] == today || !cx.plan.conflicts.is_empty() {
+        return None;
+    }
+    Some(Edit::replace(date, today))
+}
+
+/// With tasks out of sight or in a conflict, the numbers in the file may be truer than ours.
+fn may_miscount(cx: &Cx) -> bool {
+    !cx.plan.hidden.is_empty() || !cx.plan.conflicts.is_empty()
+}
