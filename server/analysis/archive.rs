@@ -53,8 +53,7 @@ pub fn offer(cx: &Cx) -> Option<Upkeep> {
 
 fn require_finished(cx: &Cx) -> Result<(), String> {
     let name = cx.place.slug();
-    let is_open = |&task: &TaskIndex| cx.task(task).holds_open() && !cx.task(task).is_settled();
-    let open: Vec<TaskIndex> = cx.plan.tasks.keys().filter(is_open).collect();
+    let open: Vec<TaskIndex> = cx.plan.tasks.keys().filter(|&task| cx.task(task).is_work_left()).collect();
     if let Some(&first) = open.first() {
         let count = counted(open.len(), "open task");
         return Err(format!("{name} has {count}, first {}; finish or skip what is left", cx.name(first)));
@@ -65,12 +64,7 @@ fn require_finished(cx: &Cx) -> Result<(), String> {
             cx.line(hidden.first.start)
         ));
     }
-    if let Some(conflict) = cx.plan.conflicts.first() {
-        return Err(format!(
-            "there is a merge conflict on line {}; resolve it first",
-            cx.line(conflict.start)
-        ));
-    }
+    operation::require_no_conflict(cx)?;
     if cx.plan.tasks.is_empty() {
         return Err(format!("{name} has no tasks, so it is not finished"));
     }

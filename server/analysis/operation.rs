@@ -115,6 +115,11 @@ pub fn require_readable(cx: &Cx) -> Result<(), String> {
     }
 }
 
+pub fn require_no_conflict(cx: &Cx) -> Result<(), String> {
+    let Some(conflict) = cx.plan.conflicts.first() else { return Ok(()) };
+    Err(format!("there is a merge conflict on line {}; resolve it first", cx.line(conflict.start)))
+}
+
 /// Of several items that match a query, those that suit the verb are meant.
 pub fn suits(cx: &Cx, task: TaskIndex, verb: &Verb) -> bool {
     let state = cx.task(task).state;

@@ -2,7 +2,7 @@
 
 use crate::model::{Cx, Dependency, NewTask, Plan, Role, State, Task, TaskIndex};
 use crate::syntax::Document;
-use crate::text::{Edit, apply};
+use crate::text::{Edit, any_contains, apply, inserted_spans};
 
 pub fn plan_after(cx: &Cx, edits: &[Edit]) -> Plan {
     let doc = Document::from_file(apply(cx.text, edits.to_vec()));
@@ -23,7 +23,8 @@ pub fn added(cx: &Cx, new: &NewTask, edits: &[Edit]) -> Result<Added, String> {
     if after.tasks.len() == before.tasks.len() && criteria(&after) == criteria(before) + 1 {
         return Ok(Added::Criterion);
     }
-    let Some(added) = after.tasks.position(|task| starts_in_insertion(task, edits)) else {
+    let inserted = inserted_spans(edits);
+    let Some(added) = after.tasks.position(|task| any_contains(&inserted, task.marker.start)) else {
         return Err("the new line would not be read as a task there; try another title or place".into());
     };
     if !keeps_others(before, &after, added) {
@@ -75,20 +76,6 @@ fn require_open_work(task: &Task) -> Result<(), String> {
         return Err(format!("the title would be read as {kind}; reword it, or use `block` or `skip`"));
     }
     Ok(())
-}
-
-fn starts_in_insertion(task: &Task, edits: &[Edit]) -> bool {
-    let mut added = 0;
-    let mut removed = 0;
-    for edit in edits {
-        let start = edit.span.start + added - removed;
-        if (start..start + edit.text.len()).contains(&task.marker.start) {
-            return true;
-        }
-        added += edit.text.len();
-        removed += edit.span.len();
-    }
-    false
 }
 
 /// An id that is only the task's line moves with it.

@@ -119,7 +119,7 @@ fn no_match(cx: &Cx, query: &str) -> String {
     let mut suggestion = near_miss::find(cx, query).map(|miss| miss.task);
     if let Some(LineQuery { line, name: "" }) = LineQuery::read(query) {
         message = format!("no item starts on line {line}");
-        suggestion = cx.plan.tasks.keys().rfind(|&task| cx.line(cx.task(task).span.start) < line);
+        suggestion = cx.plan.tasks.keys().rfind(|&task| cx.line_of(task) < line);
     }
     if let Some(task) = suggestion {
         message += &format!("; did you mean this one?\n  {}", with_line(cx, task));
@@ -129,7 +129,7 @@ fn no_match(cx: &Cx, query: &str) -> String {
 
 /// `:12  1.2 “Add the table”`, which can be passed back as a query.
 pub fn with_line(cx: &Cx, task: TaskIndex) -> String {
-    format!(":{}  {}", cx.line(cx.task(task).span.start), cx.name(task))
+    format!(":{}  {}", cx.line_of(task), cx.name(task))
 }
 
 fn tasks_where(cx: &Cx, test: impl Fn(TaskIndex) -> bool) -> Vec<TaskIndex> {

@@ -106,7 +106,7 @@ pub struct Earlier<'a> {
 
 impl Earlier<'_> {
     pub fn line_of(&self, old: TaskIndex) -> usize {
-        self.cx.line(self.cx.task(old).span.start)
+        self.cx.line_of(old)
     }
 }
 
@@ -179,6 +179,11 @@ impl<'a> Cx<'a> {
 
     pub fn line(&self, offset: usize) -> usize {
         self.doc.text().line_of(offset) + 1
+    }
+
+    /// The line that a task starts on.
+    pub fn line_of(&self, task: TaskIndex) -> usize {
+        self.line(self.task(task).span.start)
     }
 
     pub fn has(&self, name: &str) -> bool {

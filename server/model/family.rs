@@ -2,8 +2,8 @@
 
 use typed_index_collections::TiVec;
 
+use super::id::numbering_of;
 use super::{Plan, Task, TaskIndex};
-use crate::syntax::inline;
 use crate::text::{ListIndex, indices};
 
 /// By indentation or by a dotted id. A parent always stands above its children.
@@ -53,15 +53,12 @@ fn find_parents(plan: &Plan, text: &str) -> Parents {
     parents
 }
 
-/// The written id, or else the number that the title starts with. The `2` of `2 retries` is none.
+/// The written id, or else the number that the title starts with.
 fn number<'a>(text: &'a str, task: &'a Task) -> Option<&'a str> {
     if task.id_span.is_some() {
         return Some(&task.id);
     }
-    let title = text[task.title].trim_start_matches('*');
-    let number = inline::dotted_number(title)?;
-    let is_punctuated = title[number.len()..].starts_with(['.', ')', ':']);
-    if is_punctuated || number.contains('.') { Some(number) } else { None }
+    numbering_of(text[task.title].trim_start_matches('*'))
 }
 
 fn is_part_of(inner: &str, outer: &str) -> bool {

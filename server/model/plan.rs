@@ -118,6 +118,10 @@ impl Plan {
         })
     }
 
+    pub fn task_starting_at(&self, offset: usize) -> Option<TaskIndex> {
+        self.tasks.binary_search_by_key(&offset, |task| task.span.start).ok()
+    }
+
     /// A task, its parent, and so on.
     pub fn ancestry(&self, task: Option<TaskIndex>) -> impl Iterator<Item = TaskIndex> {
         std::iter::successors(task, |&task| self.tasks[task].parent)
@@ -131,8 +135,7 @@ impl Plan {
     }
 
     pub fn open_subtasks(&self, task: TaskIndex) -> impl Iterator<Item = TaskIndex> {
-        let is_open = |subtask: &Task| subtask.holds_open() && !subtask.is_settled();
-        indices(self.subtasks(task)).filter(move |&subtask| is_open(&self.tasks[subtask]))
+        indices(self.subtasks(task)).filter(|&subtask| self.tasks[subtask].is_work_left())
     }
 
     pub fn dependencies_of(&self, task: TaskIndex) -> &[Dependency] {

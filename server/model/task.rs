@@ -122,6 +122,11 @@ impl Task {
         self.state.is_finished() || self.parked.as_ref().is_some_and(|parked| parked.kind.is_dropped())
     }
 
+    /// Required, and neither finished nor given up.
+    pub fn is_work_left(&self) -> bool {
+        self.holds_open() && !self.is_settled()
+    }
+
     /// The narrowest span that names the task.
     pub fn name_span(&self) -> Span {
         match self.id_span {

@@ -24,7 +24,7 @@ fn check(cx: &Cx, report: &mut Report) {
         if parents[open].is_some_and(|parent| cx.original_of(parent).is_some()) {
             continue;
         }
-        let line = cx.line(cx.task(done).span.start);
+        let line = cx.line_of(done);
         let message = format!(
             "{} is already done on line {line}; remove this copy, or reword it if it is new work",
             cx.name(open)

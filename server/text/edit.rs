@@ -43,6 +43,20 @@ pub fn first_overlap(edits: &[Edit]) -> Option<usize> {
     Some(pair[1].span.start)
 }
 
+/// Where the text of each of the coalesced `edits` stands once they are applied.
+pub fn inserted_spans(edits: &[Edit]) -> Vec<Span> {
+    let mut spans = Vec::with_capacity(edits.len());
+    let mut added = 0;
+    let mut removed = 0;
+    for edit in edits {
+        let start = edit.span.start + added - removed;
+        spans.push(Span::new(start, start + edit.text.len()));
+        added += edit.text.len();
+        removed += edit.span.len();
+    }
+    spans
+}
+
 /// Every byte outside the edits' spans survives. Where edits overlap, none is applied.
 pub fn apply(text: &str, edits: Vec<Edit>) -> String {
     let edits = coalesce(edits);

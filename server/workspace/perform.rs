@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::{Change, Refusal, Workspace, relocate, shown};
 use crate::analysis::operation::{self, Decision, Operation};
 use crate::model::{Cx, FileEdits, Keys, Place, Record, TaskIndex, VerbKind};
-use crate::text::{Span, apply};
+use crate::text::{any_contains, apply, inserted_spans};
 
 /// What an operation did, or in a dry run would do.
 pub struct Performed {
@@ -53,7 +53,7 @@ impl ItemSummary {
         let task = cx.task(index);
         Self {
             path: cx.place.main.clone(),
-            line: cx.line(task.span.start),
+            line: cx.line_of(index),
             id: if task.id.is_empty() { None } else { Some(task.id.to_string()) },
             title: cx.title(index),
             priority: task.priority.map(|priority| format!("P{priority}")),
@@ -146,16 +146,6 @@ fn task_after(before: &Cx, after: &Cx, decision: &Decision) -> Option<TaskIndex>
             return after.plan.tasks.get(task).map(|_| task);
         }
     }
-    let mut added = 0;
-    let mut removed = 0;
-    for edit in &decision.edits {
-        let start = edit.span.start + added - removed;
-        let inserted = Span::new(start, start + edit.text.len());
-        if let Some(task) = after.plan.tasks.position(|task| inserted.contains(task.title.start)) {
-            return Some(task);
-        }
-        added += edit.text.len();
-        removed += edit.span.len();
-    }
-    None
+    let inserted = inserted_spans(&decision.edits);
+    after.plan.tasks.position(|task| any_contains(&inserted, task.title.start))
 }

@@ -11,8 +11,9 @@ use super::{ListedItem, Refusal, Workspace};
 use crate::analysis::item_state::ItemState;
 use crate::analysis::operation::require_readable;
 use crate::analysis::{hover, select};
-use crate::model::{Cx, Standing, TaskIndex};
-use crate::syntax::{Mark, inline};
+use crate::model::{Cx, Standing, TaskIndex, edits};
+use crate::syntax::inline;
+use crate::text::BOM;
 use crate::text::words::{excerpt, one_line};
 
 /// Of a dependency on more tasks than this, such as on a phase, only the first unfinished ones are listed.
@@ -69,7 +70,7 @@ impl Workspace {
 
 impl ItemDetails {
     pub fn new(cx: &Cx, task: TaskIndex) -> Self {
-        let text = cx.text[cx.task(task).span].trim_start_matches('\u{feff}').trim_end();
+        let text = cx.text[cx.task(task).span].trim_start_matches(BOM).trim_end();
         let (depends_on, more_dependencies) = prerequisites(cx, task);
         Self {
             item: ListedItem::new(cx, task),
@@ -89,15 +90,9 @@ fn criteria(cx: &Cx, task: TaskIndex) -> Vec<Criterion> {
     if cx.task(task).criteria == 0 {
         return criteria;
     }
-    for node in &cx.doc.outline().within(cx.task(task).span)[1..] {
-        let start = node.span().start;
-        if node.is_item()
-            && let Mark::Box(sign) = node.mark
-            && cx.plan.task_at(start, cx.text) == Some(task)
-        {
-            let text = one_line(&cx.text[node.wrapped_text()]);
-            criteria.push(Criterion { line: cx.line(start), text, done: sign.eq_ignore_ascii_case(&'x') });
-        }
+    for node in edits::own_criteria(cx, task) {
+        let text = one_line(&cx.text[node.wrapped_text()]);
+        criteria.push(Criterion { line: cx.line(node.span().start), text, done: node.mark.is_ticked() });
     }
     criteria
 }

@@ -240,7 +240,7 @@ fn addition(
 ) -> Result<Action, String> {
     let relation = if command == Command::AddUnder { Relation::Under } else { Relation::After };
     let selector = match task {
-        Some(task) => Selector::Item(format!(":{}", cx.line(cx.task(task).span.start))),
+        Some(task) => Selector::Item(format!(":{}", cx.line_of(task))),
         None if relation == Relation::Under => return Err("there is no task at the cursor".into()),
         None => Selector::Plan,
     };

@@ -33,7 +33,7 @@ pub fn tasks(cx: &Cx, lines: Span) -> Vec<TaskIndex> {
 }
 
 fn is_on_first_line(cx: &Cx, task: TaskIndex, lines: Span) -> bool {
-    cx.line(cx.task(task).span.start) == cx.line(lines.start)
+    cx.line_of(task) == cx.line(lines.start)
 }
 
 /// The blank lines behind a task do not select it.

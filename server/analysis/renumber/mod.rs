@@ -13,12 +13,7 @@ use crate::text::words::listed;
 use crate::text::{Edit, ListIndex};
 
 pub fn decide(cx: &Cx) -> Result<Decision, String> {
-    if let Some(conflict) = cx.plan.conflicts.first() {
-        return Err(format!(
-            "there is a merge conflict on line {}; resolve it first",
-            cx.line(conflict.start)
-        ));
-    }
+    operation::require_no_conflict(cx)?;
     if cx.plan.tasks.iter().any(|task| task.node.is_none()) {
         return Err("these ids also name folders, which new ids would cut off".into());
     }
@@ -88,7 +83,7 @@ fn require_ids(cx: &Cx, after: &Plan, new_ids: &[String]) -> Result<(), String> 
         return Err("the new ids would not all be read as ids; change them by hand".into());
     }
     if let Some(&duplicate) = after.graph.duplicates.first() {
-        let line = cx.line(cx.task(duplicate).span.start);
+        let line = cx.line_of(duplicate);
         return Err(format!(
             "the task on line {line} would share its id with another; give it a free one first"
         ));

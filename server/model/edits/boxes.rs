@@ -135,11 +135,8 @@ pub fn open_criteria<'a>(cx: &Cx<'a>, task: TaskIndex) -> impl Iterator<Item = &
     let is_open = move |node: &Node| {
         node.mark.is_open() || (is_heading && TaskHeading::is_left_to_do(node.mark, cx.place.dialect.markers))
     };
-    below.iter().filter(move |node| node.is_item() && is_open(node) && !is_task(cx, node))
-}
-
-fn is_task(cx: &Cx, node: &Node) -> bool {
-    cx.plan.tasks.binary_search_by_key(&node.span().start, |task| task.span.start).is_ok()
+    let is_task = |node: &Node| cx.plan.task_starting_at(node.span().start).is_some();
+    below.iter().filter(move |node| node.is_item() && is_open(node) && !is_task(node))
 }
 
 /// What must be ticked along with a task, in words.

@@ -25,6 +25,18 @@ pub fn child_prefix(cx: &Cx, index: NodeIndex) -> String {
     format!("{indent}{under_bullet}{} ", bullet_sign(cx.text, item))
 }
 
+/// The indentation of a line that is nested under one which starts with `prefix`, an indented bullet.
+pub fn indent_below(prefix: &str) -> String {
+    let bullet = prefix.trim_start();
+    let indent = &prefix[..prefix.len() - bullet.len()];
+    format!("{indent}{}", " ".repeat(bullet.len()))
+}
+
+/// An open box that is nested under a line which starts with `prefix`, and has its bullet.
+pub fn box_below(prefix: &str, text: &str) -> String {
+    format!("{}{}[ ] {text}", indent_below(prefix), prefix.trim_start())
+}
+
 fn columns(lead: &str) -> usize {
     let mut column = 0;
     for c in lead.chars() {

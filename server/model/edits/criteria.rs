@@ -1,6 +1,6 @@
 //! The boxes below a task, one at a time.
 
-use super::{append_children, child_prefix, field, insert_lines, replace_marker, ticked_box};
+use super::{append_children, box_below, child_prefix, field, insert_lines, replace_marker, ticked_box};
 use crate::model::{Action, ActionId, Cx, FieldContent, Outcome, Placement, TaskIndex, Verb};
 use crate::syntax::{Mark, Node};
 use crate::text::words::{plain, quoted};
@@ -13,7 +13,7 @@ pub fn tick_criterion(cx: &Cx, task: TaskIndex, query: &str) -> Outcome {
     if criterion.mark.is_ticked() {
         return Ok(Vec::new());
     }
-    match task_of(cx, criterion) {
+    match cx.plan.task_starting_at(criterion.span().start) {
         Some(subtask) => cx.apply(Some(subtask), &Verb::Done { all: false, placement: Placement::Stay }),
         None => Ok(vec![replace_marker(cx.text, criterion.marker(), ticked_box(cx))]),
     }
@@ -23,7 +23,7 @@ pub fn tick_criterion(cx: &Cx, task: TaskIndex, query: &str) -> Outcome {
 pub fn criterion_action(cx: &Cx, task: TaskIndex, offset: usize) -> Option<Action> {
     let is_at_cursor = |node: &&Node| node.span().to(node.wrapped_text()).touches(offset);
     let criterion = boxes_below(cx, task).into_iter().rfind(is_at_cursor)?;
-    if task_of(cx, criterion).is_some() {
+    if cx.plan.task_starting_at(criterion.span().start).is_some() {
         return None;
     }
     let (title, marker) = if criterion.mark.is_open() {
@@ -56,10 +56,8 @@ pub fn add_criterion(cx: &Cx, task: TaskIndex, text: &str) -> Outcome {
         let prefix = child_prefix(cx, cx.doc.outline().first_from(list.span().start));
         return Ok(vec![insert_lines(cx.text, list.span().end, &format!("{prefix}[ ] {text}\n"))]);
     }
-    let prefix = child_prefix(cx, cx.node_index(task));
-    let bullet = prefix.trim_start();
-    let indent = format!("{}{}", &prefix[..prefix.len() - bullet.len()], " ".repeat(bullet.len()));
-    Ok(vec![append_children(cx, task, &[format!("**{}**:\n{indent}{bullet}[ ] {text}", form.name)])])
+    let criterion = box_below(&child_prefix(cx, cx.node_index(task)), text);
+    Ok(vec![append_children(cx, task, &[format!("**{}**:\n{criterion}", form.name)])])
 }
 
 /// The boxes below a task that are no tasks, and belong to none of its sub-tasks.
@@ -75,10 +73,6 @@ pub fn boxes_below<'a>(cx: &Cx<'a>, task: TaskIndex) -> Vec<&'a Node> {
     }
     let below = cx.doc.outline().within(cx.task(task).span).iter().skip(1);
     below.filter(|node| node.is_item() && matches!(node.mark, Mark::Box(_))).collect()
-}
-
-fn task_of(cx: &Cx, node: &Node) -> Option<TaskIndex> {
-    cx.plan.tasks.binary_search_by_key(&node.span().start, |task| task.span.start).ok()
 }
 
 fn find<'a>(cx: &Cx<'a>, task: TaskIndex, query: &str) -> Result<&'a Node, String> {

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hasher};
 use rustc_hash::{FxBuildHasher, FxHashSet, FxHasher};
 
 use crate::model::Task;
-use crate::syntax::inline;
+use crate::model::id::numbering_of;
 use crate::text::words::{folded, is_any_word, is_listed, split_digits, strip_word};
 
 /// A title that starts like this is a step that plans repeat on purpose.
@@ -136,9 +136,8 @@ impl<'a> Code<'a> {
             return Some(Self { id, letters: leading_capitals(id), is_set_off: true });
         }
         let title = text[task.title].trim_start_matches(OPENERS);
-        if let Some(id) = inline::dotted_number(title) {
-            let is_id = id.contains('.') || title[id.len()..].starts_with(['.', ')', ':']);
-            return if is_id { Some(Self { id, letters: "", is_set_off: true }) } else { None };
+        if let Some(id) = numbering_of(title) {
+            return Some(Self { id, letters: "", is_set_off: true });
         }
         let letters = leading_capitals(title);
         let number = title[letters.len()..].trim_start_matches('-');

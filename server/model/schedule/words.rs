@@ -22,7 +22,7 @@ impl Schedule<'_> {
     /// `blocked (no key)`, for a task that is set aside, is part of one that is, or copies a finished one.
     pub fn why_set_aside(&self, task: TaskIndex) -> Option<String> {
         if let Some(original) = self.cx.original_of(task) {
-            return Some(format!("already done on line {}", self.cx.line(self.cx.task(original).span.start)));
+            return Some(format!("already done on line {}", self.cx.line_of(original)));
         }
         let (Obstacle::Parked(source) | Obstacle::Stopped(source)) = self.entries[task].obstacle? else {
             return None;

@@ -12,6 +12,7 @@ use super::{Log, Plans};
 use crate::analysis::operation::require_readable;
 use crate::model::{Place, Source};
 use crate::syntax::Document;
+use crate::text::BOM;
 use crate::workspace::{Config, Opened, Workspace};
 
 pub struct Replay<'a> {
@@ -78,7 +79,7 @@ impl<'a> Replay<'a> {
             Some(blob) => &texts[blob.as_str()],
             None => "",
         };
-        doc.set_text(text.trim_start_matches('\u{feff}'));
+        doc.set_text(text.trim_start_matches(BOM));
         let source = Source { path: place.main.clone(), doc: Arc::new(doc) };
         let view = self.workspace.view();
         let opened = Opened::new(self.workspace, place.clone(), source, &Config::default(), view);

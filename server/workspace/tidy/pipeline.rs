@@ -34,10 +34,7 @@ impl<'a> Pipeline<'a> {
         let tracker = read_tracker(locked)?;
         let cx = tracker.cx(locked.facts());
         operation::require_readable(&cx).map_err(Refusal)?;
-        if let Some(conflict) = cx.plan.conflicts.first() {
-            let line = cx.line(conflict.start);
-            bail!(Refusal(format!("there is a merge conflict on line {line}; resolve it first")));
-        }
+        operation::require_no_conflict(&cx).map_err(Refusal)?;
         let report = TidyReport { seconds_since_full_run: recency::age(&cx), ..TidyReport::default() };
         Ok(Self { locked, tracker, options, dry_run, supervisor, report })
     }

@@ -16,11 +16,7 @@ pub struct Listed {
 
 impl Listed {
     pub(super) fn of(cx: &TrackerCx, task: TaskIndex) -> Self {
-        Self {
-            line: cx.line(cx.task(task).span.start),
-            title: cx.title(task),
-            label: triage::label(cx, task),
-        }
+        Self { line: cx.line_of(task), title: cx.title(task), label: triage::label(cx, task) }
     }
 }
 

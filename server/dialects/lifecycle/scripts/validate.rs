@@ -92,7 +92,7 @@ fn about_tasks(cx: &LifecycleCx) -> Vec<ScriptFinding> {
         let task = task_of(cx, &finding);
         // The script reads only a title's first line.
         let title = one_line(&cx.text[cx.task(task).title].replace("**", "").replace('`', ""));
-        let about = About::Task { task: id(cx, task), line: line(cx, task), title };
+        let about = About::Task { task: id(cx, task), line: cx.line_of(task), title };
         converted.push(ScriptFinding::new(finding, about));
     }
     converted
@@ -112,10 +112,10 @@ fn about_dependencies(cx: &Cx) -> Vec<ScriptFinding> {
     for finding in findings {
         let task = task_of(cx, &finding);
         let about = if finding.rule.is(&self_dependency::RULE.info) {
-            About::SelfDependency { task: id(cx, task), line: line(cx, task) }
+            About::SelfDependency { task: id(cx, task), line: cx.line_of(task) }
         } else {
             let depends_on = cx.text[finding.span].to_owned();
-            About::Dependency { task: id(cx, task), line: line(cx, task), depends_on }
+            About::Dependency { task: id(cx, task), line: cx.line_of(task), depends_on }
         };
         converted.push(ScriptFinding::new(finding, about));
     }
@@ -153,8 +153,4 @@ fn id(cx: &Cx, task: TaskIndex) -> String {
 
 fn ids(cx: &Cx, tasks: impl Iterator<Item = TaskIndex>) -> About {
     About::Tasks { tasks: tasks.map(|task| id(cx, task)).collect() }
-}
-
-fn line(cx: &Cx, task: TaskIndex) -> usize {
-    cx.line(cx.task(task).span.start)
 }

@@ -37,7 +37,7 @@ fn check(cx: &TrackerCx, report: &mut Report) {
         }
         let first = *firsts.entry(identity(cx, task)).or_insert(task);
         if first != task {
-            let line = cx.line(cx.task(first).span.start);
+            let line = cx.line_of(first);
             report
                 .add(title, format!("{} is also on line {line}; merge the two", cx.name(task)))
                 .relate(cx.task(first).title, "The first of them");

@@ -1,7 +1,7 @@
 //! The lines below a new task's title.
 
 use super::spot::Spot;
-use crate::model::edits::{child_prefix, escape_text, field};
+use crate::model::edits::{box_below, child_prefix, escape_text, field, indent_below};
 use crate::model::{Cx, DependencyForm, FieldContent, FieldForm, NewTask, Sign, SignKind, State};
 use crate::syntax::{self, Node};
 use crate::text::line_at;
@@ -116,9 +116,7 @@ fn detail_prefix(cx: &Cx, spot: &Spot) -> String {
     {
         return child_prefix(cx, cx.node_index(sibling));
     }
-    let bullet = spot.prefix.trim_start();
-    let indent = &spot.prefix[..spot.prefix.len() - bullet.len()];
-    format!("{indent}{}- ", " ".repeat(bullet.len()))
+    format!("{}- ", indent_below(&spot.prefix))
 }
 
 struct Details<'a> {
@@ -151,10 +149,7 @@ impl Details<'_> {
             FieldContent::Dependencies => format!("Task {}", self.dependencies.join(", Task ")),
             FieldContent::Criterion => {
                 model?;
-                let bullet = self.prefix.trim_start();
-                let indent = &self.prefix[..self.prefix.len() - bullet.len()];
-                let under_bullet = " ".repeat(bullet.len());
-                return Some(format!("{name}\n{indent}{under_bullet}{bullet}[ ] {}", self.title));
+                return Some(format!("{name}\n{}", box_below(&self.prefix, self.title)));
             }
         };
         Some(format!("{name} {value}"))
