@@ -80,7 +80,8 @@ impl Graph {
         self.sequence[on.positions.clone()].iter().copied().filter(|&task| task != on.task)
     }
 
-    /// The targets without the runs that a later one of them depends on itself. `None` for more than `limit`.
+    /// The targets without the runs that a later one of them depends on itself: of a phase in which each task
+    /// waits for all before it, only the last. `None` for more than `limit`.
     pub fn direct_targets<'a>(
         &self,
         on: &Dependency,
@@ -88,11 +89,11 @@ impl Graph {
         dependencies_of: impl Fn(TaskIndex) -> &'a [Dependency],
     ) -> Option<Vec<TaskIndex>> {
         let mut targets = Vec::new();
-        let mut end = on.positions.end;
-        while end > on.positions.start {
-            let position = end - 1;
+        // From the last target upward.
+        let mut position = on.positions.end;
+        while position > on.positions.start {
+            position -= 1;
             let task = self.sequence[position];
-            end = position;
             if task == on.task {
                 continue;
             }
@@ -100,10 +101,10 @@ impl Graph {
                 return None;
             }
             targets.push(task);
-            for implied in dependencies_of(task) {
-                if implied.positions.len() > 1 && implied.positions.end == position {
-                    end = end.min(implied.positions.start);
-                }
+            let runs = dependencies_of(task).iter().map(|implied| &implied.positions);
+            let runs_just_above = runs.filter(|run| run.len() > 1 && run.end == position);
+            if let Some(start) = runs_just_above.map(|run| run.start).min() {
+                position = start;
             }
         }
         targets.reverse();

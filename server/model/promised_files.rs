@@ -2,61 +2,22 @@
 
 use super::{Cx, TaskIndex};
 use crate::syntax::inline::{self, CitedPath};
-use crate::text::words::{folded, is_any_word, is_word};
+use crate::text::words::{folded, has_listed_word, is_any_word, is_listed};
 use crate::text::{Span, SpanOf, lines_in};
 
-const VERBS: [&str; 8] = ["create", "write", "add", "implement", "build", "define", "generate", "scaffold"];
+const VERBS: &str = "create write add implement build define generate scaffold";
 /// What may stand between the verb and the file itself.
-const FILLERS: [&str; 9] = ["a", "an", "the", "new", "empty", "file", "test", "module", "script"];
-const REMOVALS: [&str; 12] = [
-    "remove",
-    "removed",
-    "delete",
-    "deleted",
-    "rename",
-    "renamed",
-    "move",
-    "moved",
-    "merge",
-    "merged",
-    "temporary",
-    "split",
-];
+const FILLERS: &str = "a an the new empty file test module script";
+const REMOVALS: &str = "remove removed delete deleted rename renamed move moved merge merged temporary split";
 /// They make a file one choice of several, or say that the task was settled without it.
-const DOUBTS: [&str; 12] = [
-    "or",
-    "if",
-    "optional",
-    "optionally",
-    "instead",
-    "skipped",
-    "superseded",
-    "deferred",
-    "unnecessary",
-    "needed",
-    "obsolete",
-    "covered",
-];
+const HEDGES: &str =
+    "or if optional optionally instead skipped superseded deferred unnecessary needed obsolete covered";
 /// Behind one of these, a path is an example, or something that the finished program handles.
-const TURNS: [&str; 14] = [
-    "as",
-    "like",
-    "from",
-    "per",
-    "see",
-    "that",
-    "which",
-    "when",
-    "following",
-    "matching",
-    "e g",
-    "one",
-    "pattern",
-    "to",
-];
+const DIGRESSIONS: &str = "as like from per see that which when following matching one pattern to";
 /// A program writes such files when it runs.
-const DATA_EXTENSIONS: [&str; 9] = ["log", "db", "sqlite", "csv", "lock", "tmp", "txt", "json", "jsonl"];
-const NO_FILES: [&str; 5] = ["endpoint", "route", "url", "entry", "support"];
+const DATA_EXTENSIONS: &str = "log db sqlite csv lock tmp txt json jsonl";
+/// In front of one of these, a path names something else than a file, as in `the api/cart.json endpoint`.
+const OTHER_NOUNS: &str = "endpoint route url entry support";
 const PLACEHOLDERS: [&str; 9] = ["XX", "xxx", "NNN", "YYYY", "timestamp", "TIMESTAMP", "path/to", "[", "("];
 const LIBRARIES: [&str; 8] =
     ["node.js", "next.js", "vue.js", "nuxt.js", "react.js", "three.js", "chart.js", "express.js"];
@@ -69,7 +30,7 @@ pub fn of<'a>(cx: &Cx<'a>, index: TaskIndex) -> Vec<&'a str> {
         return paths;
     }
     let title = cx.raw_title(index);
-    if has_word(title, &DOUBTS) || speaks_of_removal(title) {
+    if has_listed_word(title, HEDGES) || speaks_of_removal(title) {
         return paths;
     }
     paths.extend(in_title(title));
@@ -87,31 +48,28 @@ pub fn of<'a>(cx: &Cx<'a>, index: TaskIndex) -> Vec<&'a str> {
 }
 
 pub fn speaks_of_removal(text: &str) -> bool {
-    has_word(text, &REMOVALS)
+    has_listed_word(text, REMOVALS)
 }
 
 /// `Create src/a.rs`, or `Write the parser in src/a.rs`.
 fn in_title(title: &str) -> Option<&str> {
-    let verb = title.split_whitespace().find(|word| !word.starts_with('['))?;
-    if !is_any_word(&folded(verb), &VERBS) {
+    let first_word = title.split_whitespace().find(|word| !word.starts_with('['))?;
+    let verb = folded(first_word);
+    if !is_listed(&verb, VERBS) {
         return None;
     }
-    let creates = is_word(&folded(verb), "create");
-    let rest = &title[title.span_of(verb).end..];
     // Only the first sentence says what to do.
-    let rest = rest.split(". ").next()?;
-    for cited in inline::bare_paths(rest) {
-        let span = rest.span_of(cited.whole);
-        let (before, behind) = (&rest[..span.start], &rest[span.end..]);
-        let is_in_brackets = before.matches('(').count() > before.matches(')').count();
-        let following = folded(behind.split_whitespace().find(|word| *word != "`").unwrap_or_default());
-        if is_in_brackets || !is_literal(cited) || is_any_word(&following, &NO_FILES) {
+    let sentence = title[title.span_of(first_word).end..].split(". ").next()?;
+    for cited in inline::bare_paths(sentence) {
+        let span = sentence.span_of(cited.whole);
+        let before = &sentence[..span.start];
+        if is_in_brackets(before) || starts_with_other_noun(&sentence[span.end..]) || !is_literal(cited) {
             continue;
         }
         let words = folded(before);
-        let is_object = words.split_whitespace().all(|word| FILLERS.contains(&word));
+        let is_object = words.split_whitespace().all(|word| is_listed(word, FILLERS));
         // `Add a.png to the manifest` writes no `a.png`.
-        if is_object && creates && cited.is_surely_a_file() {
+        if is_object && verb == "create" && cited.is_surely_a_file() {
             return Some(cited.path);
         }
         if is_place(&words) && cited.path.contains('/') && !is_data(cited.path) {
@@ -121,11 +79,21 @@ fn in_title(title: &str) -> Option<&str> {
     None
 }
 
+fn is_in_brackets(before: &str) -> bool {
+    before.matches('(').count() > before.matches(')').count()
+}
+
+fn starts_with_other_noun(behind_path: &str) -> bool {
+    let next_word = behind_path.split_whitespace().find(|word| *word != "`");
+    next_word.is_some_and(|word| is_listed(&folded(word), OTHER_NOUNS))
+}
+
 /// Whether the folded `words` end as in `the parser in`, and not as in `as described in`.
 fn is_place(words: &str) -> bool {
     let Some(what) = words.strip_suffix(" in").or(words.strip_suffix(" at")) else { return false };
     let is_participle = what.ends_with("ed") || what.ends_with("found") || what.ends_with("shown");
-    !is_participle && !has_word(what, &TURNS)
+    let is_example = format!(" {what} ").contains(" e g ");
+    !is_participle && !is_example && !has_listed_word(what, DIGRESSIONS)
 }
 
 /// `- Create: src/a.rs`, or `- File: src/a.rs (new)`.
@@ -136,7 +104,7 @@ fn in_detail(line: &str) -> Option<&str> {
     let is_new = is_any_word(&label, &["create", "create file", "new file"])
         || (is_any_word(&label, &["file", "files"]) && is_any_word(&remark, &["new", "new file", "create"]));
     let is_sure = is_literal(cited) && cited.is_surely_a_file();
-    if is_new && is_sure && !has_word(&remark, &DOUBTS) && !speaks_of_removal(&remark) {
+    if is_new && is_sure && !has_listed_word(&remark, HEDGES) && !speaks_of_removal(&remark) {
         return Some(cited.path);
     }
     None
@@ -153,10 +121,5 @@ fn is_literal(cited: CitedPath) -> bool {
 }
 
 fn is_data(path: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, extension)| DATA_EXTENSIONS.contains(&extension))
-}
-
-fn has_word(text: &str, words: &[&str]) -> bool {
-    let text = format!(" {} ", folded(text));
-    words.iter().any(|word| text.contains(&format!(" {word} ")))
+    path.rsplit_once('.').is_some_and(|(_, extension)| is_listed(extension, DATA_EXTENSIONS))
 }

@@ -1,12 +1,15 @@
 //! The totals that a task list states in a line of its own, such as `**Total tasks**: 42`.
 
+use memchr::memmem;
+
 use super::{Cx, TaskIndex};
 use crate::syntax::{Kind, inline};
 use crate::text::words::{folded, has_listed_word, split_digits, strip_word};
 use crate::text::{Line, Span, SpanOf, line_at};
 
 /// No plan has more, and each costs a pass over the tasks.
-const MOST_LOOKED_AT: usize = 200;
+const MOST_TOTALS: usize = 200;
+const MOST_TABLE_ROWS: usize = 200;
 const LONGEST_LINE: usize = 400;
 const NAMES: [&str; 6] = [
     "total tasks",
@@ -20,6 +23,10 @@ const NAMES: [&str; 6] = [
 const NARROWING_WORDS: &str = "mvp remaining left open pending new added additional excluding without plus \
     for per parallel parallelizable estimated required core main major each";
 
+/// These go on to say how all the tasks are arranged, as in `42 across 6 phases`.
+const OPENERS_OF_BREAKDOWN: [&str; 7] = ["- ", "across ", "in ", "organized ", "covering ", "with ", "total"];
+const COLUMNS_OF_COUNTS: [&str; 3] = ["tasks", "task count", "total tasks"];
+
 pub struct StatedTotal<'a> {
     pub digits: Span,
     pub number: usize,
@@ -29,20 +36,16 @@ pub struct StatedTotal<'a> {
 
 /// In file order.
 pub fn stated_totals<'a>(cx: &Cx<'a>) -> Vec<StatedTotal<'a>> {
-    let bytes = cx.text.as_bytes();
-    let mut offsets: Vec<usize> = memchr::memmem::find_iter(bytes, "otal").collect();
-    offsets.extend(memchr::memmem::find_iter(bytes, "OTAL"));
-    offsets.sort_unstable();
     let mut totals = Vec::new();
     let mut read_to = 0;
-    for offset in offsets {
+    for offset in mentions_of_total(cx.text) {
         if offset < read_to {
             continue;
         }
         let line = line_at(cx.text, offset);
         read_to = line.next;
         if line.text.len() <= LONGEST_LINE
-            && totals.len() < MOST_LOOKED_AT
+            && totals.len() < MOST_TOTALS
             && let Some(total) = in_sentence(cx, line.text).or_else(|| in_table(cx, line))
             && !cx.doc.outline().is_verbatim(offset)
             && !cx.plan.task_at(offset, cx.text).is_some_and(|task| is_detail(cx, task, line))
@@ -53,34 +56,51 @@ pub fn stated_totals<'a>(cx: &Cx<'a>) -> Vec<StatedTotal<'a>> {
     totals
 }
 
-fn is_detail(cx: &Cx, task: TaskIndex, line: Line) -> bool {
-    line.text.starts_with([' ', '\t']) || cx.task(task).span.start == line.start
+/// In order. The search leaves out the first letter, so that it finds `total` and `Total` at once.
+fn mentions_of_total(text: &str) -> Vec<usize> {
+    let mut offsets: Vec<usize> = memmem::find_iter(text.as_bytes(), "otal").collect();
+    offsets.extend(memmem::find_iter(text.as_bytes(), "OTAL"));
+    offsets.sort_unstable();
+    offsets
 }
 
+fn is_detail(cx: &Cx, task: TaskIndex, line: Line) -> bool {
+    is_indented(line.text) || cx.task(task).span.start == line.start
+}
+
+fn is_indented(line: &str) -> bool {
+    line.starts_with([' ', '\t'])
+}
+
+/// `Total tasks: 42`, `Total: 42 tasks` or `| Total tasks | 42 |`.
 fn in_sentence<'a>(cx: &Cx<'a>, line: &'a str) -> Option<StatedTotal<'a>> {
     let (name, value) = line.trim_start_matches(['|', ' ']).split_once([':', '|'])?;
-    if line.starts_with([' ', '\t']) || name.contains(['`', '"']) {
+    if is_indented(line) || name.contains(['`', '"']) {
         return None;
     }
     let name = folded(name);
-    let total = leading_number(cx, value)?;
-    let behind_noun = strip_word(total.remark.trim_start(), "tasks");
-    if !NAMES.contains(&name.as_str()) && (name != "total" || behind_noun.is_none()) {
-        return None;
+    let mut total = leading_number(cx, value)?;
+    let mut counts_tasks = NAMES.contains(&name.as_str());
+    if let Some(behind_noun) = strip_word(total.remark.trim_start(), "tasks") {
+        total.remark = behind_noun;
+        counts_tasks = counts_tasks || name == "total";
     }
-    let remark = behind_noun.unwrap_or(total.remark);
-    let rest = remark.trim_start_matches([' ', '*', '_']);
-    let ends_there = !rest.starts_with(|c: char| c.is_alphanumeric() || "+/%~–-".contains(c))
-        || rest.starts_with("- ")
-        || ["across ", "in ", "organized ", "covering ", "with ", "total"]
-            .iter()
-            .any(|word| rest.starts_with(word));
-    let is_narrowed = has_listed_word(rest.split('(').next()?, NARROWING_WORDS);
-    if ends_there && !is_narrowed && !rest.starts_with("in Phase") {
-        Some(StatedTotal { remark, ..total })
-    } else {
-        None
+    if counts_tasks && means_all_tasks(total.remark) { Some(total) } else { None }
+}
+
+/// Whether the `remark` behind a number leaves it an exact count of all tasks.
+fn means_all_tasks(remark: &str) -> bool {
+    let remark = remark.trim_start_matches([' ', '*', '_']);
+    let before_bracket = remark.split('(').next().unwrap_or(remark);
+    if has_listed_word(before_bracket, NARROWING_WORDS) || remark.starts_with("in Phase") {
+        return false;
     }
+    if OPENERS_OF_BREAKDOWN.iter().any(|opener| remark.starts_with(opener)) {
+        return true;
+    }
+    // As in `42 hours`, `42+` and `42-50`.
+    let is_qualified = remark.starts_with(|c: char| c.is_alphanumeric() || "+/%~–-".contains(c));
+    !is_qualified
 }
 
 /// The last row of a table that has a column of task counts.
@@ -88,21 +108,29 @@ fn in_table<'a>(cx: &Cx<'a>, line: Line<'a>) -> Option<StatedTotal<'a>> {
     if !line.text.starts_with('|') || folded(inline::cells(line.text).next()?) != "total" {
         return None;
     }
-    let above = cx.doc.outline().within(Span::new(0, line.start)).iter().rev().take(MOST_LOOKED_AT);
-    let mut header = line;
-    for row in above.take_while(|node| node.kind == Kind::TableRow) {
-        let row = line_at(cx.text, row.span().start);
+    let mut column_names = inline::cells(header_above(cx, line).text);
+    let column = column_names.position(|name| COLUMNS_OF_COUNTS.contains(&folded(name).as_str()))?;
+    let total = leading_number(cx, inline::cells(line.text).nth(column)?)?;
+    let rest = total.remark.trim_matches([' ', '*']);
+    if rest.is_empty() || rest == "tasks" { Some(total) } else { None }
+}
+
+/// The first row of the table that `last_row` is in.
+fn header_above<'a>(cx: &Cx<'a>, last_row: Line<'a>) -> Line<'a> {
+    let above = cx.doc.outline().within(Span::new(0, last_row.start));
+    let mut header = last_row;
+    for node in above.iter().rev().take(MOST_TABLE_ROWS) {
+        if node.kind != Kind::TableRow {
+            break;
+        }
+        let row = line_at(cx.text, node.span().start);
         // The row of dashes may lie between two rows, but no blank line does.
         if cx.text[row.next..header.start].lines().any(|between| between.trim().is_empty()) {
             break;
         }
         header = row;
     }
-    let is_count = |cell: &str| ["tasks", "task count", "total tasks"].contains(&folded(cell).as_str());
-    let column = inline::cells(header.text).position(is_count)?;
-    let total = leading_number(cx, inline::cells(line.text).nth(column)?)?;
-    let rest = total.remark.trim_matches([' ', '*']);
-    if rest.is_empty() || rest == "tasks" { Some(total) } else { None }
+    header
 }
 
 fn leading_number<'a>(cx: &Cx, value: &'a str) -> Option<StatedTotal<'a>> {

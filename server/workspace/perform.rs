@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Change, Refusal, Workspace, relocate, shown};
+use super::{Change, Opened, Refusal, Workspace, relocate, shown};
 use crate::analysis::operation::{self, Decision, Operation};
 use crate::model::{Cx, FileEdits, Keys, Place, Record, TaskIndex, VerbKind};
 use crate::text::{any_contains, apply, inserted_spans};
@@ -69,34 +69,8 @@ impl Workspace {
         operation: &Operation,
         dry_run: bool,
     ) -> Result<Performed> {
-        let (change, (item, record, decision)) = self.update(place, dry_run, |opened| {
-            let before = opened.cx();
-            let decision = operation::decide(&before, operation).map_err(Refusal)?;
-            for file in &decision.companions {
-                if file.source.path.metadata().is_ok_and(|found| found.permissions().readonly()) {
-                    bail!("can't write {}: it is read-only", shown(&file.source.path));
-                }
-            }
-            let text = apply(before.text, decision.edits.clone());
-            let edited = opened.subject.with_text(text.clone(), &opened.view);
-            let after = edited.cx(before.facts);
-            if after.viewed.excess().is_some() {
-                bail!(Refusal("this would take the file past a limit; archive or split it first".into()));
-            }
-            let task = task_after(&before, &after, &decision);
-            let record = match (decision.task, operation.verb.kind()) {
-                (None, VerbKind::Add) => {
-                    task.and_then(|new| after.record_of_new_task(&Keys::of(&after), new))
-                }
-                (Some(old), verb) => before.record_of_verb(old, verb),
-                (None, _) => None,
-            };
-            let item = match task {
-                Some(task) => Some(ItemSummary::new(&after, task)),
-                None => decision.task.map(|task| ItemSummary::new(&before, task)),
-            };
-            Ok((text, (item, record, decision)))
-        })?;
+        let (change, decided) = self.update(place, dry_run, |opened| decide(opened, operation))?;
+        let Decided { decision, item, record } = decided;
         // A lock covers a folder, so these wait until the main file's is given up.
         let mut companions = Vec::new();
         for file in decision.companions {
@@ -136,6 +110,44 @@ impl Workspace {
     }
 }
 
+/// What is known of an operation before anything is written.
+struct Decided {
+    decision: Decision,
+    item: Option<ItemSummary>,
+    record: Option<Record>,
+}
+
+/// Also gives the main file's new text.
+fn decide(opened: &Opened, operation: &Operation) -> Result<(String, Decided)> {
+    let before = opened.cx();
+    let decision = operation::decide(&before, operation).map_err(Refusal)?;
+    for file in &decision.companions {
+        if file.source.path.metadata().is_ok_and(|found| found.permissions().readonly()) {
+            bail!("can't write {}: it is read-only", shown(&file.source.path));
+        }
+    }
+    let text = apply(before.text, decision.edits.clone());
+    let edited = opened.subject.with_text(text.clone(), &opened.view);
+    let after = edited.cx(before.facts);
+    if after.viewed.excess().is_some() {
+        bail!(Refusal("this would take the file past a limit; archive or split it first".into()));
+    }
+    let old_task = decision.task;
+    let new_task = task_after(&before, &after, &decision);
+    let verb = operation.verb.kind();
+    let record = match (old_task, new_task) {
+        (Some(old), _) => before.record_of_verb(old, verb),
+        (None, Some(new)) if verb == VerbKind::Add => after.record_of_new_task(&Keys::of(&after), new),
+        (None, _) => None,
+    };
+    let item = match (old_task, new_task) {
+        (_, Some(new)) => Some(ItemSummary::new(&after, new)),
+        (Some(old), None) => Some(ItemSummary::new(&before, old)),
+        (None, None) => None,
+    };
+    Ok((text, Decided { decision, item, record }))
+}
+
 /// Where the task is after the edits: in its place, or in the text that they insert.
 fn task_after(before: &Cx, after: &Cx, decision: &Decision) -> Option<TaskIndex> {
     if let Some(task) = decision.task {
@@ -143,7 +155,7 @@ fn task_after(before: &Cx, after: &Cx, decision: &Decision) -> Option<TaskIndex>
         let is_moved =
             decision.edits.iter().any(|edit| edit.span.start < title.start && title.end <= edit.span.end);
         if !is_moved {
-            return after.plan.tasks.get(task).map(|_| task);
+            return if task < after.plan.tasks.next_key() { Some(task) } else { None };
         }
     }
     let inserted = inserted_spans(&decision.edits);

@@ -11,7 +11,7 @@ use crate::text::words::pattern;
 pub fn in_order(cx: &Cx) -> TiVec<TaskIndex, String> {
     let mut new_ids: TiVec<TaskIndex, String> = TiVec::with_capacity(cx.plan.tasks.len());
     // For each old id, the last task so far that has it.
-    let mut holders: FxHashMap<&str, TaskIndex> = FxHashMap::default();
+    let mut bearers: FxHashMap<&str, TaskIndex> = FxHashMap::default();
     let mut last_numbers: FxHashMap<String, u64> = FxHashMap::default();
     let first_number = first_number(cx);
     for (index, task) in cx.plan.tasks.iter_enumerated() {
@@ -24,7 +24,7 @@ pub fn in_order(cx: &Cx) -> TiVec<TaskIndex, String> {
             new_ids.push(task.id.to_string());
             continue;
         }
-        let stem = match parent(cx, task, &holders) {
+        let stem = match parent(cx, task, &bearers) {
             Some(parent) => format!("{}.", new_ids[parent]),
             None => group_stem(cx, task).unwrap_or_else(|| old.stem.to_owned()),
         };
@@ -40,7 +40,7 @@ pub fn in_order(cx: &Cx) -> TiVec<TaskIndex, String> {
             new_ids.push(IdParts { stem: &stem, ..old }.with_number(number));
             last_numbers.insert(stem, number);
         }
-        holders.insert(&task.id, index);
+        bearers.insert(&task.id, index);
     }
     new_ids
 }
@@ -62,7 +62,7 @@ fn first_number(cx: &Cx) -> u64 {
 }
 
 /// The task whose id this one's continues: the one that it is indented under, or else the one that it names.
-fn parent(cx: &Cx, task: &Task, holders: &FxHashMap<&str, TaskIndex>) -> Option<TaskIndex> {
+fn parent(cx: &Cx, task: &Task, bearers: &FxHashMap<&str, TaskIndex>) -> Option<TaskIndex> {
     let named = IdParts::of(&task.id).parent_id()?;
     if let Some(outer) = task.parent
         && cx.task(outer).id_span.is_some()
@@ -70,7 +70,7 @@ fn parent(cx: &Cx, task: &Task, holders: &FxHashMap<&str, TaskIndex>) -> Option<
     {
         return Some(outer);
     }
-    holders.get(named).copied()
+    bearers.get(named).copied()
 }
 
 /// The `2.` of `## 2. Export` or `## Phase 2`, for an id of two parts.

@@ -11,23 +11,24 @@ use crate::text::{Edit, Span};
 pub struct Renumbering<'a> {
     cx: &'a Cx<'a>,
     new_ids: &'a TiVec<TaskIndex, String>,
+    /// All the new ids.
     given_out: FxHashSet<&'a str>,
     /// For each old id, its tasks in file order.
-    holders: FxHashMap<&'a str, Vec<TaskIndex>>,
+    bearers: FxHashMap<&'a str, Vec<TaskIndex>>,
     by_old_id: Vec<TaskIndex>,
     /// Each task's place in the order of the new ids.
     new_ranks: TiVec<TaskIndex, usize>,
     /// The mentions that were guessed at or left, as `T004 on line 9`.
-    pub doubts: Vec<String>,
+    pub ambiguous: Vec<String>,
 }
 
 impl<'a> Renumbering<'a> {
     pub fn new(cx: &'a Cx<'a>, new_ids: &'a TiVec<TaskIndex, String>) -> Self {
         let mut by_old_id: Vec<TaskIndex> =
             cx.plan.tasks.keys().filter(|&task| !cx.task(task).id.is_empty()).collect();
-        let mut holders: FxHashMap<&str, Vec<TaskIndex>> = FxHashMap::default();
+        let mut bearers: FxHashMap<&str, Vec<TaskIndex>> = FxHashMap::default();
         for &task in &by_old_id {
-            holders.entry(&cx.task(task).id).or_default().push(task);
+            bearers.entry(&cx.task(task).id).or_default().push(task);
         }
         let mut by_new_id = by_old_id.clone();
         by_old_id.sort_by_cached_key(|&task| id_order(&cx.task(task).id));
@@ -37,7 +38,7 @@ impl<'a> Renumbering<'a> {
             new_ranks[task] = rank;
         }
         let given_out = new_ids.iter().map(String::as_str).collect();
-        Self { cx, new_ids, given_out, holders, by_old_id, new_ranks, doubts: Vec::new() }
+        Self { cx, new_ids, given_out, bearers, by_old_id, new_ranks, ambiguous: Vec::new() }
     }
 
     pub fn edits_for(&mut self, mentions: &Mentions<Span>) -> Result<Vec<Edit>, String> {
@@ -107,10 +108,11 @@ impl<'a> Renumbering<'a> {
     }
 
     /// Of several tasks with one id, a task means the nearest above it, as it did before a merge.
+    /// `None` for an id that no task has.
     fn new_id(&mut self, source: &Source, id: Span) -> Result<Option<String>, String> {
         let old = &source.doc.as_str()[id];
         let mentioner = self.task_at(source, id.start);
-        let Some(holders) = self.holders.get(old) else {
+        let Some(bearers) = self.bearers.get(old) else {
             if !self.given_out.contains(old) {
                 return Ok(None);
             }
@@ -121,13 +123,18 @@ impl<'a> Renumbering<'a> {
                     "no task has the id {place}, but one would get it; mend that dependency first"
                 ));
             }
-            self.doubts.push(self.place(source, id));
+            self.ambiguous.push(self.place(source, id));
             return Ok(None);
         };
-        let above = holders.partition_point(|&holder| Some(holder) < mentioner);
-        let meant = holders[above.saturating_sub(1)];
-        if holders.len() > 1 {
-            self.doubts.push(self.place(source, id));
+        let meant = match mentioner {
+            Some(task) => {
+                let above = &bearers[..bearers.partition_point(|&bearer| bearer < task)];
+                *above.last().unwrap_or(&bearers[0])
+            }
+            None => bearers[0],
+        };
+        if bearers.len() > 1 {
+            self.ambiguous.push(self.place(source, id));
         }
         Ok(Some(self.new_ids[meant].clone()))
     }

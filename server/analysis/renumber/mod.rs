@@ -48,23 +48,26 @@ pub fn decide(cx: &Cx) -> Result<Decision, String> {
     let mut decision = operation::approve(cx, None, edits)?;
     require_ids(cx, &plan_after(cx, &decision.edits), &new_ids.raw)?;
     decision.companions = companions;
-    let doubts = renumbering.doubts;
-    if !doubts.is_empty() {
-        let count = doubts.len();
-        decision.caution = Some(format!("can't be sure which task is meant by {}", listed(doubts, count)));
+    let count = renumbering.ambiguous.len();
+    if count > 0 {
+        let mentions = listed(renumbering.ambiguous, count);
+        decision.caution = Some(format!("can't be sure which task is meant by {mentions}"));
     }
     Ok(decision)
 }
 
 /// Offered on a task whose id is not above that of the task before it, or below that of the next.
 pub fn action_at(cx: &Cx, task: TaskIndex) -> Option<Action> {
-    let is_descent = |above: Option<TaskIndex>, below: TaskIndex| {
-        let (Some(above), Some(below)) = (above.map(|above| cx.task(above)), cx.plan.tasks.get(below)) else {
-            return false;
-        };
-        above.id_span.is_some() && below.id_span.is_some() && id_order(&above.id) >= id_order(&below.id)
-    };
-    if is_descent(task.previous(), task) || is_descent(Some(task), task.plus(1)) { action(cx) } else { None }
+    let is_out_of_order = !follows_in_order(cx, task) || !follows_in_order(cx, task.plus(1));
+    if is_out_of_order { action(cx) } else { None }
+}
+
+/// Also true where there are no two written ids to compare.
+fn follows_in_order(cx: &Cx, index: TaskIndex) -> bool {
+    let Some(task) = cx.plan.tasks.get(index) else { return true };
+    let Some(previous) = index.previous() else { return true };
+    let above = cx.task(previous);
+    above.id_span.is_none() || task.id_span.is_none() || id_order(&above.id) < id_order(&task.id)
 }
 
 pub fn action(cx: &Cx) -> Option<Action> {

@@ -14,29 +14,33 @@ pub fn park(cx: &Cx, task: TaskIndex, state: State, note: &str) -> Outcome {
         return Err(format!("{} is already {}; reopen it first", cx.name(task), old_state.name()));
     }
     let mut edits = set_states(cx, &[task], if has_box { state } else { State::Open })?;
-    let word = if state == State::Blocked { "BLOCKED" } else { "SKIPPED" };
-    let reason = balanced(&escape_text(cx, note));
-    let old = own_remark(cx, task);
-    if reason.is_empty() && old.is_some_and(|old| cx.text[old].trim_start()[1..].starts_with(word)) {
-        return Ok(edits);
+    let old_remark = own_remark(cx, task);
+    if !has_box && old_remark.is_none() {
+        require_not_parked(cx, task)?;
     }
+    let opening = if state == State::Blocked { " (BLOCKED" } else { " (SKIPPED" };
+    let reason = balanced(&escape_text(cx, note));
+    let old_remark = old_remark.unwrap_or(Span::at(end_of_title(cx, task)));
+    let keeps_old_reason = reason.is_empty() && cx.text[old_remark].starts_with(opening);
     let remark = match reason.as_str() {
         "" if has_box => String::new(),
-        "" => format!(" ({word})"),
-        reason => format!(" ({word} - {reason})"),
+        "" => format!("{opening})"),
+        reason => format!("{opening} - {reason})"),
     };
-    if old.is_none()
-        && !has_box
-        && let Some(parked) = &cx.task(task).parked
+    if !keeps_old_reason && cx.text[old_remark] != remark {
+        edits.push(Edit::replace(old_remark, remark));
+    }
+    Ok(edits)
+}
+
+/// A remark could contradict the words that the title has already.
+fn require_not_parked(cx: &Cx, task: TaskIndex) -> Result<(), String> {
+    if let Some(parked) = &cx.task(task).parked
         && !parked.is_by_section
     {
         return Err(format!("{} is already {}; reopen it first", cx.name(task), parked.describe(cx.text)));
     }
-    let span = old.unwrap_or(Span::at(end_of_title(cx, task)));
-    if cx.text[span] != remark {
-        edits.push(Edit::replace(span, remark));
-    }
-    Ok(edits)
+    Ok(())
 }
 
 pub fn has_box_for(cx: &Cx, state: State) -> bool {
@@ -102,15 +106,21 @@ fn unpark(cx: &Cx, task: TaskIndex, parked: &Parked) -> Outcome {
             quoted(marker)
         ));
     }
-    let before = &cx.text[cx.node(task).text().start.min(parked.marker.start)..parked.marker.start];
-    let behind = &cx.text[parked.marker.end..];
-    let mut span = parked.marker;
+    Ok(vec![Edit::delete(with_one_space(cx, task, parked.marker))])
+}
+
+/// `words` in a title, with the space that would be left over without them.
+fn with_one_space(cx: &Cx, task: TaskIndex, words: Span) -> Span {
+    let start_of_text = cx.node(task).text().start.min(words.start);
+    let before = &cx.text[start_of_text..words.start];
+    let behind = &cx.text[words.end..];
     if behind.starts_with(' ') && (before.is_empty() || before.ends_with(' ')) {
-        span.end += 1;
-    } else if before.ends_with(' ') && !marker.ends_with(' ') {
-        span.start -= 1;
+        Span::new(words.start, words.end + 1)
+    } else if before.ends_with(' ') && !cx.text[words].ends_with(' ') {
+        Span::new(words.start - 1, words.end)
+    } else {
+        words
     }
-    Ok(vec![Edit::delete(span)])
 }
 
 /// Whether the mark opens or closes the title, and no words of it go on outside.

@@ -56,10 +56,14 @@ impl<'a> Schedule<'a> {
     /// The task to go on with: the first in progress, or else the first that can start, or else one that the
     /// user has claimed.
     pub fn current_task(&self) -> Option<TaskIndex> {
+        if let Some(task) = self.with_standing(Standing::InProgress).next() {
+            return Some(task);
+        }
+        if let Some(&task) = self.startable.first() {
+            return Some(task);
+        }
         let cx = &self.cx;
-        let is_own = |&task: &TaskIndex| cx.holder(task).is_some_and(|holder| holder.is_user(cx));
-        let unclaimed = self.with_standing(Standing::InProgress).next().or(self.startable.first().copied());
-        unclaimed.or_else(|| self.entries.keys().find(is_own))
+        self.entries.keys().find(|&task| cx.holder(task).is_some_and(|holder| holder.is_user(cx)))
     }
 
     /// The parents whose sub-tasks are all finished.
@@ -101,6 +105,7 @@ impl<'a> Schedule<'a> {
         let mut ready: Vec<TaskIndex> = self.with_standing(Standing::Ready).collect();
         ready.sort_by_key(|&task| cx.task(task).priority.unwrap_or(u8::MAX));
         ready.extend(self.with_standing(Standing::MovedPast));
+        // Each stays withheld unless the dialect offers it.
         for &task in &ready {
             self.entries[task].standing = Standing::Withheld;
         }
@@ -115,7 +120,7 @@ impl<'a> Schedule<'a> {
         self.startable = offers;
     }
 
-    /// What holds whatever a dialect would offer.
+    /// False for a task that no dialect may offer.
     fn may_offer(&self, task: TaskIndex) -> bool {
         let entry = &self.entries[task];
         // A dialect may offer a parent whole, but only with the sub-tasks that are indented below it.

@@ -54,37 +54,39 @@ impl Schedule<'_> {
                 phase_reached = phase_reached.max(turn.phase);
             }
         }
-        let mut is_on_its_way: TiVec<TaskIndex, bool> = TiVec::with_capacity(turns.len());
+        let mut worth_waiting_for: TiVec<TaskIndex, bool> = vec![false; turns.len()].into();
         for (task, &turn) in turns.iter_enumerated() {
             let is_moved_past = turn.phase < phase_reached;
             self.entries[task].turn = Some(Turn { is_moved_past, ..turn });
-            is_on_its_way.push(self.is_on_its_way(task, &turns, &is_on_its_way));
+            worth_waiting_for[task] = self.is_worth_waiting_for(task, &turns, &worth_waiting_for);
             let is_earliest = self.current_turn.is_none_or(|current| turn.number < current);
-            if is_on_its_way[task] && !is_moved_past && is_earliest {
+            if worth_waiting_for[task] && !is_moved_past && is_earliest {
                 self.current_turn = Some(turn.number);
             }
         }
     }
 
-    /// Whether a task is worth waiting for. One that waits for parked work or for a later task is not.
-    fn is_on_its_way(
+    /// False for a task that waits for parked work or for a later task.
+    /// `so_far` has the answers for the tasks above, and is false for the others.
+    fn is_worth_waiting_for(
         &self,
         task: TaskIndex,
         turns: &TiVec<TaskIndex, Turn>,
-        above: &TiVec<TaskIndex, bool>,
+        so_far: &TiVec<TaskIndex, bool>,
     ) -> bool {
         let entry = &self.entries[task];
         match (entry.standing, entry.obstacle) {
             (Standing::Ready | Standing::InProgress | Standing::Taken(_), _) => {
                 self.cx.task(task).role == Role::Required
             }
-            (Standing::Waiting, Some(Obstacle::Dependency(stating))) => {
-                let plan = self.cx.plan;
-                let mut first_of_each =
-                    plan.dependencies_of(stating).iter().filter_map(|on| plan.graph.unfinished(on).next());
-                first_of_each.all(|awaited| {
-                    above.get(awaited) == Some(&true) && turns[awaited].number <= turns[task].number
-                })
+            (Standing::Waiting, Some(Obstacle::Dependency(dependent))) => {
+                for dependency in self.cx.plan.dependencies_of(dependent) {
+                    let Some(awaited) = self.cx.plan.graph.unfinished(dependency).next() else { continue };
+                    if !so_far[awaited] || turns[awaited].number > turns[task].number {
+                        return false;
+                    }
+                }
+                true
             }
             _ => false,
         }
@@ -136,31 +138,31 @@ impl Schedule<'_> {
         if waves.iter().all(Vec::is_empty) {
             return None;
         }
-        let mut listed: TiVec<TaskIndex, Option<usize>> = vec![None; self.entries.len()].into();
-        for (number, wave) in waves.iter().enumerate().rev() {
+        let mut wave_of: TiVec<TaskIndex, Option<usize>> = vec![None; self.entries.len()].into();
+        for (number, wave) in waves.iter().enumerate() {
             for &task in wave {
-                listed[task] = Some(number);
+                // Of several waves that list a task, the first counts.
+                wave_of[task].get_or_insert(number);
             }
         }
-        let mut turns = TiVec::with_capacity(listed.len());
-        let mut behind_listed = 0;
+        let mut turns = TiVec::with_capacity(wave_of.len());
+        let mut next_wave = 0;
         for (task, entry) in self.entries.iter_enumerated() {
             if let Some(parent) = entry.parent {
-                listed[task] = listed[task].or(listed[parent]);
+                wave_of[task] = wave_of[task].or(wave_of[parent]);
             }
-            turns.push(match listed[task] {
-                Some(number) => {
-                    behind_listed = behind_listed.max(number + 1);
-                    Turn { number, phase: number, is_shared: true, is_moved_past: false }
-                }
-                None => Turn { number: behind_listed, phase: behind_listed, ..Turn::default() },
-            });
+            if let Some(wave) = wave_of[task] {
+                next_wave = next_wave.max(wave + 1);
+                turns.push(Turn { number: wave, phase: wave, is_shared: true, ..Turn::default() });
+            } else {
+                turns.push(Turn { number: next_wave, phase: next_wave, ..Turn::default() });
+            }
         }
         Some(turns)
     }
 }
 
-/// Any heading parts neighbours, such as a story's tests from its code.
+/// Neighbours with a heading between them, such as a story's tests and its code, share no turn.
 fn turns_in_phases(cx: &Cx) -> TiVec<TaskIndex, Turn> {
     let mut turns = TiVec::with_capacity(cx.plan.tasks.len());
     let mut headings = cx.doc.headings().peekable();

@@ -112,9 +112,13 @@ fn standing(
         return Standing::Taken(index);
     }
     let is_required = task.role == Role::Required && of_parent != Some(Standing::NotRequired);
+    if !is_required && task.state != State::Active {
+        return Standing::NotRequired;
+    }
+    if is_set_aside {
+        return Standing::Waiting;
+    }
     match subtasks {
-        _ if !is_required && task.state != State::Active => Standing::NotRequired,
-        _ if is_set_aside => Standing::Waiting,
         Subtasks::SomeOpen => Standing::Parent,
         Subtasks::AllFinished => Standing::ReadyToTick,
         Subtasks::None if cx.is_in_progress(index) => Standing::InProgress,

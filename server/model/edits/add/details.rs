@@ -18,20 +18,27 @@ pub fn dependency_ids<'a>(cx: &Cx<'a>, given: &[String]) -> Result<Vec<&'a str>,
     }
     let mut ids = Vec::new();
     for name in given {
-        let wanted = strip_word(name.trim(), "task ").unwrap_or(name.trim());
-        let known = cx.plan.tasks.iter().map(|task| task.id.as_str()).filter(|id| !id.is_empty());
-        let found: Vec<&str> = known.clone().filter(|id| id.eq_ignore_ascii_case(wanted)).collect();
-        match found[..] {
-            [id] if ids.contains(&id) => {}
-            [id] => ids.push(id),
-            [] => {
-                let hint = nearest(wanted, known).map(|near| format!("; did you mean {near}?"));
-                return Err(format!("no task has the id {}{}", quoted(wanted), hint.unwrap_or_default()));
-            }
-            _ => return Err(format!("several tasks have the id {wanted}; run `planls renumber` first")),
+        let id = written_id(cx, name.trim())?;
+        if !ids.contains(&id) {
+            ids.push(id);
         }
     }
     Ok(ids)
+}
+
+/// The `T002` that `t002` or `Task T002` means.
+fn written_id<'a>(cx: &Cx<'a>, name: &str) -> Result<&'a str, String> {
+    let wanted = strip_word(name, "task ").unwrap_or(name);
+    let known = cx.plan.tasks.iter().map(|task| task.id.as_str()).filter(|id| !id.is_empty());
+    let found: Vec<&str> = known.clone().filter(|id| id.eq_ignore_ascii_case(wanted)).collect();
+    match found[..] {
+        [id] => Ok(id),
+        [] => match nearest(wanted, known) {
+            Some(likely) => Err(format!("no task has the id {}; did you mean {likely}?", quoted(wanted))),
+            None => Err(format!("no task has the id {}", quoted(wanted))),
+        },
+        _ => Err(format!("several tasks have the id {wanted}; run `planls renumber` first")),
+    }
 }
 
 pub fn write(
@@ -84,7 +91,7 @@ pub fn write(
     Ok(lines)
 }
 
-/// The neighbour's, for a task that has not begun.
+/// A line such as `**Status:** pending`, where the neighbour has one below its heading.
 fn status_line(cx: &Cx, spot: &Spot) -> Option<String> {
     let neighbour = cx.task(spot.neighbour?);
     let sign = neighbour.heading.as_ref()?.sign(SignKind::Word)?;
@@ -134,21 +141,22 @@ impl Details<'_> {
     /// `None` for a field that is left out.
     fn field(&self, form: &FieldForm) -> Option<String> {
         let cx = self.cx;
-        let model = self.spot.neighbour.and_then(|task| field(cx, task, &[form.name]));
-        let name = self.name_like(model, form.name);
+        let neighbours_field = self.spot.neighbour.and_then(|task| field(cx, task, &[form.name]));
+        let name = self.name_like(neighbours_field, form.name);
         let value = match form.content {
             FieldContent::Why => self.why.clone()?,
             FieldContent::How => self.how.clone()?,
             FieldContent::Description => self.how.as_deref().unwrap_or(self.title).to_owned(),
             FieldContent::Fixed(value) => value.to_owned(),
-            FieldContent::Inherited => one_line(model?.field_value(cx.text)),
-            FieldContent::Dependencies if self.dependencies.is_empty() => {
-                model?;
-                "None".to_owned()
+            FieldContent::Inherited => one_line(neighbours_field?.field_value(cx.text)),
+            FieldContent::Dependencies if !self.dependencies.is_empty() => {
+                format!("Task {}", self.dependencies.join(", Task "))
             }
-            FieldContent::Dependencies => format!("Task {}", self.dependencies.join(", Task ")),
+            FieldContent::Dependencies | FieldContent::Criterion if neighbours_field.is_none() => {
+                return None;
+            }
+            FieldContent::Dependencies => "None".to_owned(),
             FieldContent::Criterion => {
-                model?;
                 return Some(format!("{name}\n{}", box_below(&self.prefix, self.title)));
             }
         };
@@ -156,10 +164,14 @@ impl Details<'_> {
     }
 
     /// `**Name**:`, unless the neighbour has it in another way.
-    fn name_like(&self, model: Option<&Node>, name: &str) -> String {
-        let line = model.map_or("", |node| &self.cx.text[node.text()]);
-        let spellings = [format!("**{name}:**"), format!("{name}:")];
-        let found = spellings.into_iter().find(|spelling| line.starts_with(spelling));
-        found.unwrap_or_else(|| format!("**{name}**:"))
+    fn name_like(&self, neighbours_field: Option<&Node>, name: &str) -> String {
+        if let Some(node) = neighbours_field {
+            for spelling in [format!("**{name}:**"), format!("{name}:")] {
+                if self.cx.text[node.text()].starts_with(&spelling) {
+                    return spelling;
+                }
+            }
+        }
+        format!("**{name}**:")
     }
 }
