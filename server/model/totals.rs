@@ -92,7 +92,7 @@ fn in_sentence<'a>(cx: &Cx<'a>, line: &'a str) -> Option<StatedTotal<'a>> {
 fn means_all_tasks(remark: &str) -> bool {
     let remark = remark.trim_start_matches([' ', '*', '_']);
     let before_bracket = remark.split('(').next().unwrap_or(remark);
-    if has_listed_word(before_bracket, NARROWING_WORDS) || remark.starts_with("in Phase") {
+    if has_listed_word(before_bracket, NARROWING_WORDS) || strip_word(remark, "in phase").is_some() {
         return false;
     }
     if OPENERS_OF_BREAKDOWN.iter().any(|opener| remark.starts_with(opener)) {

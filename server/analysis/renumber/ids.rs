@@ -5,7 +5,7 @@ use typed_index_collections::TiVec;
 
 use crate::model::{Cx, IdParts, Numbering, Task, TaskIndex};
 use crate::syntax::inline;
-use crate::text::words::pattern;
+use crate::text::words::strip_word;
 
 /// A task without a written id keeps what it has.
 pub fn in_order(cx: &Cx) -> TiVec<TaskIndex, String> {
@@ -79,9 +79,10 @@ fn group_stem(cx: &Cx, task: &Task) -> Option<String> {
         return None;
     }
     let heading = &cx.text[cx.plan.groups[task.group?].name];
-    let before_number = pattern!(r"^[^0-9A-Za-z]*(?i-u:phase )?").find(heading)?;
-    let number = inline::dotted_number(&heading[before_number.end()..])?;
-    let is_numbering = before_number.as_str().ends_with("e ")
-        || heading[before_number.end() + number.len()..].starts_with('.');
+    let words = heading.trim_start_matches(|c: char| !c.is_ascii_alphanumeric());
+    let behind_phase = strip_word(words, "phase ");
+    let numbered = behind_phase.unwrap_or(words);
+    let number = inline::dotted_number(numbered)?;
+    let is_numbering = behind_phase.is_some() || numbered[number.len()..].starts_with('.');
     if is_numbering && !number.contains('.') { Some(format!("{number}.")) } else { None }
 }

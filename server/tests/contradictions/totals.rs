@@ -28,6 +28,8 @@ fn a_number_that_counts_something_else_is_left() {
         "**Total tasks**: 7-9",
         "**Total tasks**: 2 (+1 added later)",
         "**Total**: 2 tasks for the MVP",
+        "**Total**: 2 tasks in Phase 1",
+        "**Total**: 2 tasks in phase 1",
         "### MVP\n**Total**: 2 tasks",
         "**MVP scope**:\n- **Total**: 2 tasks",
         "```\nTotal tasks: 7\n```",

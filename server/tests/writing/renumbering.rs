@@ -66,8 +66,11 @@ fn a_list_that_goes_on_from_another_keeps_its_start() {
 
 #[test]
 fn an_id_takes_the_number_of_its_group() {
-    let after = openspec("## 2. Pay\n- [ ] 1.3 Charge\n- [ ] 2.1 Refund\n").plan_verb(Verb::Renumber);
-    assert_eq!(after.unwrap(), "## 2. Pay\n- [ ] 2.1 Charge\n- [ ] 2.2 Refund\n");
+    for heading in ["## 2. Pay", "## Phase 2: Pay", "## PHASE 2: Pay", "## 💳 phase  2"] {
+        let before = format!("{heading}\n- [ ] 1.3 Charge\n- [ ] 2.1 Refund\n");
+        let after = format!("{heading}\n- [ ] 2.1 Charge\n- [ ] 2.2 Refund\n");
+        assert_eq!(openspec(&before).plan_verb(Verb::Renumber).unwrap(), after);
+    }
 }
 
 #[test]
