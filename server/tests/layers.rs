@@ -39,7 +39,7 @@ fn forbid(folder: &str, pattern: &str) {
         if file.path.ends_with("tests.rs") {
             continue;
         }
-        for line in file.text.lines().take_while(|line| *line != "#[cfg(test)]") {
+        for line in file.text.lines().take_while(|line| *line != "mod tests {") {
             if !line.trim_start().starts_with("//") && pattern.is_match(line) {
                 offences.push(format!("{}: {}", file.path, line.trim()));
             }
