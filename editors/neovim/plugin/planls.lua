@@ -2,11 +2,13 @@
 vim.filetype.add({ extension = { MD = 'markdown', JSON = 'json' } })
 
 vim.api.nvim_create_user_command('Planls', function(call)
-  require('planls.command').run(call.fargs)
+  local lines = call.range > 0 and { first = call.line1, last = call.line2 } or nil
+  require('planls.command').run(call.fargs, lines)
 end, {
-  desc = 'Edit the plan at the cursor',
+  desc = 'Edit the tasks at the cursor or in a range',
   nargs = '+',
   bar = true,
+  range = true,
   complete = function(lead, line, column)
     return require('planls.command').complete(lead, line:sub(1, column))
   end,

@@ -4,7 +4,8 @@ import { commands, type Disposable, type TextEditor, window } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 
 import { EDITS, runEdit } from './edits';
-import { PIPELINE, type Server } from './server';
+import { PIPELINE } from './pipeline';
+import type { Server } from './server';
 
 type PlanCommand = (client: LanguageClient, editor: TextEditor) => Thenable<unknown>;
 
@@ -14,7 +15,7 @@ export function registerCommands(server: Server): Disposable[] {
       const { client } = server;
       const editor = window.activeTextEditor;
       const status = editor && (await server.status(editor.document));
-      if (!client) {
+      if (!client || !server.listsPlans) {
         server.explainAbsence();
       } else if (!status) {
         void window.showInformationMessage('planls: this file is not part of a plan.');

@@ -1,9 +1,9 @@
-// Edits are the server's code actions at the cursor, picked by `data.id`.
+// The commands that edit the selected tasks. The server works out each edit or refusal.
 
 import { type TextEditor, window } from 'vscode';
-import { type CodeAction, CodeActionRequest, type LanguageClient } from 'vscode-languageclient/node';
+import type { CodeAction, LanguageClient } from 'vscode-languageclient/node';
 
-import { apply } from './saving';
+import { apply, CHANGED_MEANWHILE } from './saving';
 import { plain } from './text';
 
 /** Every action of the server has this `data`. */
@@ -11,28 +11,39 @@ interface Action extends CodeAction {
   data: { id: string; caution?: string };
 }
 
+interface Choices {
+  actions: Action[];
+  refusal?: string;
+}
+
 interface Edit {
-  ids: string[];
-  /** What is said when none applies. */
-  nothing: string;
+  /** The server's name for it. */
+  command: string;
+  /** Asks for a text, which may stay empty. */
+  prompt?: string;
   /** Even with other unsaved edits, since others must see a claim. */
   saves?: boolean;
 }
 
 export const EDITS: Record<string, Edit> = {
-  markDone: { ids: ['done'], nothing: 'no open task at the cursor' },
-  claim: {
-    ids: ['claim', 'take-over'],
-    nothing: 'nothing to claim or start at the cursor; if someone holds the item, its hover says who',
-    saves: true,
-  },
-  release: { ids: ['release'], nothing: 'no claim to release at the cursor', saves: true },
-  move: { ids: ['move'], nothing: 'no item to move at the cursor' },
-  setPriority: { ids: ['priority'], nothing: 'no item that takes a priority at the cursor' },
+  markDone: { command: 'done' },
+  tickCriterion: { command: 'criterion' },
+  claim: { command: 'claim', saves: true },
+  release: { command: 'release', saves: true },
+  block: { command: 'block', prompt: 'What blocks it?' },
+  unblock: { command: 'unblock' },
+  skip: { command: 'skip', prompt: 'Why is it skipped?' },
+  reopen: { command: 'reopen' },
+  move: { command: 'move' },
+  setPriority: { command: 'priority' },
+  setField: { command: 'set' },
+  addTask: { command: 'add', prompt: 'The title of the new task' },
+  addSubTask: { command: 'add-under', prompt: 'The title of the new sub-task or criterion' },
+  renumber: { command: 'renumber' },
 };
 
 /** The actions that are shown for choice even when there is only one. */
-const ASKS = ['move', 'priority', 'take-over'];
+const ASKS = ['move', 'priority', 'set', 'take-over'];
 
 async function choose(actions: Action[]): Promise<Action | undefined> {
   if (actions.length === 1 && !actions.some((action) => ASKS.includes(action.data.id))) {
@@ -41,20 +52,34 @@ async function choose(actions: Action[]): Promise<Action | undefined> {
   return (await window.showQuickPick(actions.map((action) => ({ label: plain(action.title), action }))))?.action;
 }
 
+/** An agent may write while the box is open. That matters only if the cursor is then on another task. */
+async function askForText(editor: TextEditor, prompt: string): Promise<string | undefined> {
+  const selectedLines = (): string =>
+    editor.selections.flatMap(({ start, end }) => [start, end].map((at) => editor.document.lineAt(at).text)).join('\n');
+  const before = selectedLines();
+  const text = await window.showInputBox({ prompt });
+  if (text !== undefined && selectedLines() !== before) {
+    void window.showWarningMessage(CHANGED_MEANWHILE);
+    return undefined;
+  }
+  return text;
+}
+
 export async function runEdit(client: LanguageClient, editor: TextEditor, edit: Edit): Promise<void> {
   const { document } = editor;
+  const text = edit.prompt ? await askForText(editor, edit.prompt) : '';
+  if (text === undefined) {
+    return;
+  }
   const { version } = document;
-  const cursor = client.code2ProtocolConverter.asPosition(editor.selection.active);
-  const offered = await client.sendRequest(CodeActionRequest.type, {
+  const { actions, refusal } = await client.sendRequest<Choices>('planls/choices', {
     textDocument: client.code2ProtocolConverter.asTextDocumentIdentifier(document),
-    range: { start: cursor, end: cursor },
-    context: { diagnostics: [] },
+    ranges: editor.selections.map((selection) => client.code2ProtocolConverter.asRange(selection)),
+    command: edit.command,
+    text,
   });
-  const actions = ((offered ?? []) as Action[]).filter((action) => edit.ids.includes(action.data.id));
-  if (actions.length === 0) {
-    const lags = ((offered ?? []) as Action[]).some((action) => action.data.id === 'merge-disk');
-    const lag = lags ? ' (the file changed on disk; merge that with the quick-fix)' : '';
-    void window.showInformationMessage(`planls: ${edit.nothing}${lag}.`);
+  if (refusal) {
+    void window.showInformationMessage(`planls: ${plain(refusal)}.`);
     return;
   }
   const action = await choose(actions);

@@ -1,10 +1,11 @@
 // The Plans view and its buttons.
 
-import { commands, Disposable, env, languages, Range, Uri, window, workspace } from 'vscode';
+import { commands, Disposable, env, Range, Uri, window } from 'vscode';
 import type { Location } from 'vscode-languageclient/node';
 
 import { noteRow, planRow, type Row } from './planRows';
 import type { Plan, Plans, Task, Verb } from './plans';
+import { saveIfCurrent } from './saving';
 import type { Server } from './server';
 import { plain } from './text';
 
@@ -16,7 +17,7 @@ export async function reveal({ uri, range: { start } }: Location): Promise<void>
 }
 
 /** At the task to go on with, where there is one. */
-export async function openPlan(plan: Plan | undefined): Promise<void> {
+async function openPlan(plan: Plan | undefined): Promise<void> {
   if (plan?.nextTask) {
     await reveal(plan.nextTask);
   } else if (plan?.uri) {
@@ -28,15 +29,6 @@ export async function openPlan(plan: Plan | undefined): Promise<void> {
 async function mayTickParts(task: Task, parts: string): Promise<boolean> {
   const question = `"${plain(task.title)}" has ${parts}.`;
   return (await window.showWarningMessage(question, { modal: true }, 'Mark All Done')) !== undefined;
-}
-
-/** VS Code then reloads the buffer. One that is behind the disk already is left to its merge. */
-async function saveIfCurrent(uri: Uri): Promise<void> {
-  const buffer = workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
-  const isBehind = languages.getDiagnostics(uri).some((finding) => finding.code === 'changed-on-disk');
-  if (buffer?.isDirty && !isBehind) {
-    await buffer.save();
-  }
 }
 
 /** The server writes the file on disk, under its lock. */

@@ -1,17 +1,28 @@
 // What is particular to a document whose file agents write too.
 
-import { commands, type Diagnostic, type TextDocument, type Uri, window, workspace } from 'vscode';
+import { commands, type Diagnostic, languages, type TextDocument, type Uri, window, workspace } from 'vscode';
 import type { CodeAction, LanguageClient } from 'vscode-languageclient/node';
 
-const CHANGED_ON_DISK = 'changed-on-disk';
+export const CHANGED_MEANWHILE = 'planls: the file changed meanwhile; try again.';
+
+function isChangeOnDisk({ code }: Diagnostic): boolean {
+  return (typeof code === 'object' ? code.value : code) === 'changed-on-disk';
+}
+
+function unsavedDocument(uri: Uri): TextDocument | undefined {
+  return workspace.textDocuments.find((document) => document.isDirty && document.uri.toString() === uri.toString());
+}
 
 /** VS Code reloads a document without unsaved text by itself, so that finding would only flicker. */
 export function withoutPassingFindings(uri: Uri, diagnostics: Diagnostic[]): Diagnostic[] {
-  const document = workspace.textDocuments.find((open) => open.uri.toString() === uri.toString());
-  if (document?.isDirty) {
-    return diagnostics;
+  return unsavedDocument(uri) ? diagnostics : diagnostics.filter((finding) => !isChangeOnDisk(finding));
+}
+
+/** Before the server writes the file. A document that is behind the disk already is left to its merge. */
+export async function saveIfCurrent(uri: Uri): Promise<void> {
+  if (!languages.getDiagnostics(uri).some(isChangeOnDisk)) {
+    await unsavedDocument(uri)?.save();
   }
-  return diagnostics.filter(({ code }) => (typeof code === 'object' ? code.value : code) !== CHANGED_ON_DISK);
 }
 
 export interface Applying {
@@ -30,14 +41,18 @@ export async function apply(client: LanguageClient, action: CodeAction, applying
   const { document, version, alwaysSaves } = applying;
   if (action.edit) {
     const change = await client.protocol2CodeConverter.asWorkspaceEdit(action.edit);
-    const saves = alwaysSaves || !document.isDirty;
+    // Renumbering reaches the plan's other files too.
+    const edited = change.entries().map(([uri]) => uri);
+    const toSave = edited.filter((uri) => alwaysSaves || !unsavedDocument(uri));
     // VS Code would apply a stale edit, and an agent may have rewritten the file while a list was open.
     if (document.version !== version || !(await workspace.applyEdit(change))) {
-      void window.showWarningMessage('planls: the file changed meanwhile; try again.');
+      void window.showWarningMessage(CHANGED_MEANWHILE);
       return false;
     }
-    if (saves && !(await document.save())) {
-      void window.showWarningMessage('planls: the file could not be saved, so others do not see this change.');
+    for (const uri of toSave) {
+      if (!(await (await workspace.openTextDocument(uri)).save())) {
+        void window.showWarningMessage('planls: the file could not be saved, so others do not see this change.');
+      }
     }
   }
   if (action.command) {

@@ -1,6 +1,6 @@
 // The language client's life.
 
-import { EventEmitter, type TextDocument, Uri, window, workspace } from 'vscode';
+import { EventEmitter, type TextDocument, window, workspace } from 'vscode';
 import {
   DidChangeConfigurationNotification,
   LanguageClient,
@@ -11,15 +11,16 @@ import {
 import { findBinary } from './binary';
 import { BinaryFault } from './binaryFault';
 import { DATA_FILES } from './paths';
+import { executeCommand } from './pipeline';
 import { withoutPassingFindings } from './saving';
 
 export interface Status {
   reason: string;
   headline: string;
   nextTask: Location | null;
+  canTidy: boolean;
+  canArchive: boolean;
 }
-
-export const PIPELINE = { tidyTracker: 'planls.tidy', syncTracker: 'planls.sync', archiveTracker: 'planls.archive' };
 
 // All Markdown is sent, since a planls.toml can make a plan of any file. The server ignores the rest.
 const DOCUMENTS = [
@@ -115,7 +116,7 @@ export class Server {
     await this.current.start();
     this.changed.fire();
     if (!this.listsPlans) {
-      this.fault = new BinaryFault(`${binary.path} is too old a planls for the Plans view.`);
+      this.fault = new BinaryFault(`${binary.path} is too old a planls for this extension.`);
     }
   }
 
@@ -128,17 +129,7 @@ export class Server {
           next(uri, withoutPassingFindings(uri, diagnostics));
           this.changed.fire();
         },
-        // The pipeline rewrites the saved file, and VS Code then reloads the clean buffer.
-        executeCommand: async (command, parameters: unknown[], next): Promise<unknown> => {
-          const [uri] = parameters;
-          if (Object.values(PIPELINE).includes(command) && typeof uri === 'string') {
-            const document = await workspace.openTextDocument(Uri.parse(uri));
-            if (document.isDirty && !(await document.save())) {
-              return undefined;
-            }
-          }
-          return next(command, parameters);
-        },
+        executeCommand,
       },
     };
   }

@@ -18,6 +18,8 @@ export function showStatusBar(server: Server, plans: Plans): Disposable {
     const document = window.activeTextEditor?.document;
     const status = document ? await server.status(document).catch(() => null) : null;
     void commands.executeCommand('setContext', 'planls.isPlan', status !== null);
+    void commands.executeCommand('setContext', 'planls.canTidy', status?.canTidy);
+    void commands.executeCommand('setContext', 'planls.canArchive', status?.canArchive);
     const { recommended } = plans;
     if (status) {
       item.command = 'planls.goToNextTask';

@@ -1,64 +1,89 @@
--- Edits are the server's code actions at the cursor, picked by `data.id`.
+-- The commands that edit the task at the cursor, or those in a range. The server works out each edit or refusal.
 local saving = require('planls.saving')
 local server = require('planls.server')
 
 local M = {}
 
 ---@class planls.Edit
----@field ids string[] the ids of its actions
----@field nothing string what is said when none applies
 ---@field saves? boolean even with other unsaved edits, since others must see a claim
 ---@field asks? boolean show the choice even if there is only one
+---@field prompt? string for the text that it can't do without
 
+---@class planls.Lines
+---@field first integer
+---@field last integer
+
+--- By the server's name for each.
 ---@type table<string, planls.Edit>
 M.ALL = {
-  done = { ids = { 'done' }, nothing = 'no open task at the cursor' },
-  claim = {
-    ids = { 'claim', 'take-over' },
-    nothing = 'nothing to claim or start at the cursor; if someone holds the item, its hover says who',
-    saves = true,
-  },
-  release = { ids = { 'release' }, nothing = 'no claim to release at the cursor', saves = true },
-  block = { ids = { 'block' }, nothing = 'nothing to block at the cursor' },
-  skip = { ids = { 'skip' }, nothing = 'nothing to skip at the cursor' },
-  reopen = { ids = { 'reopen' }, nothing = 'nothing to reopen at the cursor' },
-  move = { ids = { 'move' }, nothing = 'no such move for the item at the cursor', asks = true },
-  priority = { ids = { 'priority' }, nothing = 'no such change of priority at the cursor', asks = true },
+  done = {},
+  criterion = {},
+  claim = { saves = true },
+  release = { saves = true },
+  block = {},
+  unblock = {},
+  skip = {},
+  reopen = {},
+  move = { asks = true },
+  priority = { asks = true },
+  set = { asks = true },
+  add = { prompt = 'Title: ' },
+  ['add-under'] = { prompt = 'Title: ' },
+  renumber = {},
 }
 
----@param actions lsp.CodeAction[]
----@param edit planls.Edit
----@param argument? string a section or a priority, or its start
----@return lsp.CodeAction[]
-local function matching(actions, edit, argument)
-  local wanted = (argument or ''):lower()
-  local found = {}
-  for _, action in ipairs(actions) do
-    if action.data and vim.list_contains(edit.ids, action.data.id) then
-      local own = (action.data.argument or ''):lower()
-      -- "Completed" must not be taken for "Completed as one line".
-      if argument and own == wanted then
-        return { action }
-      elseif vim.startswith(own, wanted) then
-        table.insert(found, action)
-      end
+---@param client vim.lsp.Client
+---@param name string
+---@param text? string
+---@param lines? planls.Lines
+---@return { actions: lsp.CodeAction[], refusal?: string }?
+local function ask(client, name, text, lines)
+  local cursor = vim.lsp.util.make_range_params(0, client.offset_encoding)
+  local range = cursor.range
+  if lines then
+    range = { start = { line = lines.first - 1, character = 0 }, ['end'] = { line = lines.last, character = 0 } }
+  end
+  local params = { textDocument = cursor.textDocument, ranges = { range }, command = name, text = text }
+  local _, choices = server.ask(client, 'planls/choices', params)
+  return choices
+end
+
+--- The sections, priorities or values that the command takes at the cursor.
+---@param client vim.lsp.Client
+---@param name string
+---@return string[]
+function M.arguments(client, name)
+  local choices = ask(client, name)
+  local arguments = {}
+  for _, action in ipairs(choices and choices.actions or {}) do
+    if action.data.argument then
+      table.insert(arguments, action.data.argument)
     end
   end
-  return found
+  return arguments
 end
 
 ---@param client vim.lsp.Client
----@param edit planls.Edit
----@param argument? string
-function M.run(client, edit, argument)
-  local buffer = vim.api.nvim_get_current_buf()
-  local params = vim.lsp.util.make_range_params(0, client.offset_encoding)
-  local answered, offered =
-    server.ask(client, 'textDocument/codeAction', vim.tbl_extend('force', params, { context = { diagnostics = {} } }))
-  if not answered then
-    return
+---@param name string
+---@param text? string a note, a title, a claim's holder, or the start of an argument
+---@param lines? planls.Lines
+function M.run(client, name, text, lines)
+  local edit, buffer = M.ALL[name], vim.api.nvim_get_current_buf()
+  if edit.prompt and not text then
+    return vim.ui.input({ prompt = edit.prompt }, function(typed)
+      if typed and vim.trim(typed) ~= '' then
+        M.run(client, name, typed, lines)
+      end
+    end)
   end
-  local actions, version = matching(offered or {}, edit, argument), vim.b[buffer].changedtick
+  local choices = ask(client, name, text, lines)
+  if not choices then
+    return
+  elseif choices.refusal then
+    local remark = saving.refresh(buffer) and ' (reloaded now)' or ''
+    return server.say(choices.refusal .. remark, vim.log.levels.WARN)
+  end
+  local actions, version = choices.actions, vim.b[buffer].changedtick
 
   ---@param action? lsp.CodeAction
   local function apply(action)
@@ -72,10 +97,7 @@ function M.run(client, edit, argument)
     end
   end
 
-  if #actions == 0 then
-    local lag = saving.explain_lag(buffer, offered or {})
-    server.say(lag and ('%s (%s)'):format(edit.nothing, lag) or edit.nothing, vim.log.levels.WARN)
-  elseif #actions == 1 and (argument or not edit.asks) and actions[1].data.id ~= 'take-over' then
+  if #actions == 1 and (text or not (edit.asks or actions[1].data.id == 'take-over')) then
     apply(actions[1])
   else
     vim.ui.select(actions, {

@@ -1,8 +1,25 @@
--- Tidy, sync and archive: the server rewrites the saved file under its lock.
+-- Tidy, sync and archive: the server rewrites or moves the saved file under its lock.
 local saving = require('planls.saving')
 local server = require('planls.server')
 
 local M = {}
+
+--- Each window on a file of an archived plan shows that file in its new place.
+---@param from string
+---@param to string
+local function follow_move(from, to)
+  for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
+    local inside = vim.bo[buffer].buflisted and vim.fs.relpath(from, vim.api.nvim_buf_get_name(buffer))
+    if inside and not vim.bo[buffer].modified then
+      local moved = vim.fn.bufadd(vim.fs.normalize(vim.fs.joinpath(to, inside), { expand_env = false }))
+      vim.bo[moved].buflisted = true
+      for _, window in ipairs(vim.fn.win_findbuf(buffer)) do
+        vim.api.nvim_win_set_buf(window, moved)
+      end
+      vim.api.nvim_buf_delete(buffer, {})
+    end
+  end
+end
 
 ---@param client vim.lsp.Client
 ---@param buffer integer
@@ -11,9 +28,11 @@ function M.run(client, buffer, command)
   saving.refresh(buffer)
   saving.save(buffer)
   local params = { command = command, arguments = { vim.uri_from_bufnr(buffer) } }
-  client:request('workspace/executeCommand', params, function(failure)
+  client:request('workspace/executeCommand', params, function(failure, result)
     if failure then
       server.say(failure.message, vim.log.levels.ERROR)
+    elseif result and result.to then
+      follow_move(vim.uri_to_fname(result.from), vim.uri_to_fname(result.to))
     elseif vim.api.nvim_buf_is_loaded(buffer) then
       saving.refresh(buffer)
     end

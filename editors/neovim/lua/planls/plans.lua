@@ -33,10 +33,6 @@ local FEW, MANY = 5, 1000
 ---@param limit integer
 ---@return { plans: planls.Plan[], more: integer, errors: string[] }?
 local function ask(client, limit)
-  if not vim.tbl_get(client.server_capabilities, 'experimental', 'plans') then
-    server.say('this planls is too old to list plans; install the current one', vim.log.levels.ERROR)
-    return nil
-  end
   server.widen_to_current_folder(client)
   local _, answer = server.ask(client, 'planls/plans', { limit = limit })
   return answer

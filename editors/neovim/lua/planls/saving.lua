@@ -22,6 +22,17 @@ function M.save(buffer)
   end)
 end
 
+--- Renumbering reaches the plan's other files too.
+---@param edit lsp.WorkspaceEdit
+---@return integer[]
+local function buffers_of(edit)
+  local uris = vim.tbl_keys(edit.changes or {})
+  for _, change in ipairs(edit.documentChanges or {}) do
+    table.insert(uris, change.textDocument.uri)
+  end
+  return vim.tbl_map(vim.uri_to_bufnr, uris)
+end
+
 --- Applies an action. A buffer that was clean is saved, since an unsaved edit would only drift from the file.
 ---@param client vim.lsp.Client
 ---@param buffer integer
@@ -29,7 +40,6 @@ end
 ---@param always_saves? boolean
 ---@return boolean applied
 function M.apply(client, buffer, action, always_saves)
-  local was_clean = not vim.bo[buffer].modified
   local edit = action.edit
   -- The reload comes after the choice, or else the cursor could be on another item by then.
   if edit and M.refresh(buffer) then
@@ -40,28 +50,18 @@ function M.apply(client, buffer, action, always_saves)
     end
   end
   if edit then
+    local to_save = vim.tbl_filter(function(edited)
+      return always_saves or not vim.bo[edited].modified
+    end, buffers_of(edit))
     vim.lsp.util.apply_workspace_edit(edit, client.offset_encoding)
-    if was_clean or always_saves then
-      M.save(buffer)
+    for _, edited in ipairs(to_save) do
+      M.save(edited)
     end
   end
   if action.command then
     client:exec_cmd(action.command, { bufnr = buffer })
   end
   return true
-end
-
---- Why the actions at the cursor may be missing, after which a clean buffer catches up.
----@param buffer integer
----@param offered lsp.CodeAction[]
----@return string?
-function M.explain_lag(buffer, offered)
-  for _, action in ipairs(offered) do
-    if action.data and action.data.id == 'merge-disk' then
-      return M.refresh(buffer) and 'the file changed on disk and was reloaded'
-        or 'the file changed on disk; merge that with the quick-fix'
-    end
-  end
 end
 
 return M

@@ -26,6 +26,12 @@ function M.missing_binary()
   return nil
 end
 
+---@param client vim.lsp.Client
+---@return boolean
+function M.is_too_old(client)
+  return not vim.tbl_get(client.server_capabilities, 'experimental', 'plans')
+end
+
 --- Starts one if none runs there.
 ---@return vim.lsp.Client?
 function M.of_current_folder()

@@ -4,11 +4,25 @@ local server = require('planls.server')
 
 local M = {}
 
+---@class planls.Status
+---@field headline string
+---@field reason string
+---@field nextTask? lsp.Location
+---@field canTidy boolean
+---@field canArchive boolean
+
 ---@param client vim.lsp.Client
 ---@return boolean answered
----@return { headline: string, reason: string, nextTask: lsp.Location? }?
+---@return planls.Status?
 local function ask(client)
   return server.ask(client, 'planls/status', { textDocument = vim.lsp.util.make_text_document_params(0) })
+end
+
+---@param client vim.lsp.Client
+---@return planls.Status?
+function M.of_buffer(client)
+  local _, status = ask(client)
+  return status
 end
 
 ---@param client vim.lsp.Client
