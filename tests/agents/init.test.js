@@ -36,7 +36,6 @@ for (const agent of [claude, codex, gemini, opencode]) {
         falseTick: agent.mcp('done', { item: 'T006' }),
       };
       model = await sandbox.session(agent, Object.values(calls));
-      if (process.env.SHOW) for (const [k, c] of Object.entries(calls)) console.log(k, model.answerTo(c).slice(0, 900)); // DEBUG
     });
     after(() => sandbox.remove());
 
