@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 
 import * as support from './support.js';
@@ -28,6 +30,26 @@ test('Helix: a finding, the hover, and Mark done as saved', async (t) => {
   await sees(/\[x\] \*\*Index notes/);
   press(':write', 'Enter');
   await eventually(() => assert.equal(support.savedTasks(workspace), support.TASKS_AFTER_DONE));
+});
+
+test('Helix: a selection finishes each task, and a selected line has the rarer edits', async (t) => {
+  const plan = '# Fix Plan\n\n## Progress\n\n- [ ] One\n- [ ] Two\n- [ ] Three\n';
+  const { press, sees, screen } = helix(t, 'fix_plan.md', {}, (folder) => writeFileSync(join(folder, 'fix_plan.md'), plan));
+  /** The menu filters nothing, so it is walked. @param {string} title */
+  async function choose(title) {
+    press('Space', 'a');
+    await sees(new RegExp(title));
+    const rows = screen().split('\n');
+    const first = rows.findIndex((row) => row.includes('Mark '));
+    press(...Array(rows.findIndex((row) => row.includes(title)) - first).fill('Tab'), 'Enter');
+  }
+  await sees(/●/);
+  press('5G', 'xx');
+  await choose('Mark ');
+  await sees(/\[x\] One.*\n.*\[x\] Two.*\n.*\[ \] Three/);
+  press('7G', 'x');
+  await choose('Skip');
+  await sees(/\[-\] Three/);
 });
 
 test('Helix: a tracker is coloured by state, and can be tidied', async (t) => {

@@ -40,10 +40,10 @@ test('VS Code', async (t) => {
 
   await t.test('a command says when it does not apply', async () => {
     await command('planls: Mark Done');
-    await sees('.notification-toast', 'no open task at the cursor');
+    await sees('.notification-toast', 'is already done');
   });
 
-  await t.test('claim saves; move and mark done are saved by tidy', async () => {
+  await t.test('claim, move, mark done and tidy', async () => {
     await code.open('fix_plan.md');
     await code.clickLine('Keep the cursor');
     await command('planls: Claim or Start Task');

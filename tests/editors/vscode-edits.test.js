@@ -1,0 +1,91 @@
+// The palette's edits, and what stays quiet while one types.
+
+import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import { eventually, read, TASKS } from './support.js';
+import { installExtension, workbench } from './workbench.js';
+
+const TRACKER = 'fix_plan.md';
+const ITEMS = ['Index notes', 'Rank hits', 'Page the list', 'Export a note', 'Print a note', 'Share a note'];
+
+/** @param {string} workspace */
+function prepare(workspace) {
+  const items = ITEMS.map((title) => `- [ ] ${title}\n  - **Why**: Wanted\n  - **How to apply**: Simply\n`);
+  writeFileSync(join(workspace, TRACKER), `# Fix Plan\n\n## Progress\n\n${items.join('')}`);
+}
+
+test('VS Code: edits from the palette', async (t) => {
+  const extensions = mkdtempSync(join(tmpdir(), 'planls-extensions-'));
+  t.after(() => rmSync(extensions, { recursive: true, force: true }));
+  installExtension(extensions);
+  const code = await workbench(extensions, TRACKER, { prepare });
+  t.after(code.close);
+  const { page, sees, clickLine, command, pick } = code;
+  /** @param {string} file @param {RegExp} pattern */
+  const isSaved = (file, pattern) => eventually(() => assert.match(read(code.workspace, file), pattern));
+  /** @param {string} prompt @param {string} text */
+  async function answer(prompt, text) {
+    await sees('.quick-input-message', prompt);
+    await page.keyboard.insertText(text);
+    await page.keyboard.press('Enter');
+  }
+  await sees('.statusbar-item .codicon-checklist');
+
+  await t.test('the item being typed is quiet until the cursor leaves it', async () => {
+    await clickLine('Share a note');
+    await page.keyboard.press('Control+End');
+    await page.keyboard.insertText('- [ ] Lock a note');
+    await sees('.statusbar-item', /0\D7/);
+    assert.equal(await page.locator('.squiggly-warning').count(), 0);
+    await clickLine('Index notes');
+    await sees('.squiggly-warning');
+    await page.keyboard.press('Control+s');
+    await isSaved(TRACKER, /Lock a note/);
+  });
+
+  await t.test('a selection finishes each of its tasks', async () => {
+    await clickLine('Index notes');
+    for (let line = 0; line < 3; line++) await page.keyboard.press('Shift+ArrowDown');
+    await command('planls: Mark Done');
+    await isSaved(TRACKER, /\[x\] Index notes[^]*\[x\] Rank hits[^]*\[ \] Page the list/);
+  });
+
+  await t.test('an ordinary open item takes a priority, a skip, and a move to a new Hold', async () => {
+    await clickLine('Page the list');
+    await command('planls: Set Priority');
+    await pick('P1');
+    await isSaved(TRACKER, /P1.*Page the list|Page the list.*P1/);
+    await clickLine('Export a note');
+    await command('planls: Skip');
+    await answer('Why is it skipped?', 'nobody wants it');
+    await isSaved(TRACKER, /\[-\] Export a note[^]*nobody wants it/);
+    await clickLine('Print a note');
+    await command('planls: Move Item');
+    await pick('Hold');
+    await isSaved(TRACKER, /## Hold\s+- .*Print a note/);
+  });
+
+  await t.test('a task list takes a criterion, a block and a task, and offers no Tidy', async () => {
+    await code.open(TASKS);
+    await clickLine('A new note is found');
+    await command('planls: Tick Criterion');
+    await isSaved(TASKS, /\[x\] A new note is found/);
+    await command('planls: Block');
+    await answer('What blocks it?', 'no test data');
+    await isSaved(TASKS, /\[!\] \*\*Index notes[^]*no test data/);
+    await command('planls: Unblock');
+    await isSaved(TASKS, /\[ \] \*\*Index notes/);
+    await command('planls: Add Task');
+    await answer('The title', 'Index on start');
+    await isSaved(TASKS, /Index notes[^]*\[ \] \*\*Index on start[^]*Rank the results/);
+
+    await page.keyboard.press('F1');
+    await page.keyboard.type('planls: T');
+    await sees('.quick-input-list .monaco-list-row', 'Tick Criterion');
+    assert.equal(await page.locator('.quick-input-list .monaco-list-row', { hasText: 'Tidy' }).count(), 0);
+  });
+});
