@@ -133,6 +133,7 @@ pub fn below<'a, T>(
 }
 
 /// The folders that hold the index, `HEAD` and `info/exclude` of the working tree whose top is `tree`.
+/// `info` is the last.
 pub fn git_folders(tree: &Path) -> Vec<PathBuf> {
     let dot_git = tree.join(".git");
     let own = match dot_git.metadata() {

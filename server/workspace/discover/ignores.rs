@@ -1,18 +1,25 @@
 //! The ignore files that apply in a folder. The walker of the `ignore` crate would open a named pipe
 //! called `.gitignore` and wait for ever, so only its matcher is used.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-/// The strongest first. Among files of one name, the deepest is the strongest.
-const NAMES: [&str; 3] = [".ignore", ".gitignore", ".git/info/exclude"];
+use crate::workspace::watch::git_folders;
+
+const KINDS: usize = 3;
+
+/// The strongest kind first. Among files of one kind, the deepest is the strongest.
+fn ignore_files(folder: &Path) -> [Option<PathBuf>; KINDS] {
+    let excludes = git_folders(folder).last().map(|info| info.join("exclude"));
+    [Some(folder.join(".ignore")), Some(folder.join(".gitignore")), excludes]
+}
 
 #[derive(Clone)]
 pub struct Ignores {
-    /// For each of [`NAMES`], from the top folder down.
-    files: [Vec<Rc<Gitignore>>; NAMES.len()],
+    /// For each kind, from the top folder down.
+    files: [Vec<Rc<Gitignore>>; KINDS],
     global: Rc<Gitignore>,
 }
 
@@ -29,11 +36,8 @@ impl Ignores {
 
     pub fn entering(&self, folder: &Path) -> Self {
         let mut inside = self.clone();
-        for (name, files) in NAMES.iter().zip(&mut inside.files) {
-            let path = folder.join(name);
-            if !path.is_file() {
-                continue;
-            }
+        for (path, files) in ignore_files(folder).into_iter().zip(&mut inside.files) {
+            let Some(path) = path.filter(|path| path.is_file()) else { continue };
             let mut builder = GitignoreBuilder::new(folder);
             // As in git, a malformed line is passed over and the others count.
             builder.add(path);
