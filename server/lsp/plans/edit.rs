@@ -1,7 +1,5 @@
 //! `planls/edit`: changes a listed task in the file on disk, under the lock, as the command line does.
 
-use std::cell::RefCell;
-
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use tower_lsp::jsonrpc::{Error, Result};
@@ -37,14 +35,8 @@ pub struct EditAnswer {
     warnings: Vec<String>,
 }
 
-thread_local! {
-    /// What the workspace has to say during an edit, such as that a claim is not shared.
-    static WARNINGS: RefCell<Vec<String>> = RefCell::default();
-}
-
 pub async fn edit(worker: &Worker, params: EditParams) -> Result<EditAnswer> {
-    let mut workspace = worker.ask(|session| session.workspace.clone()).await?;
-    workspace.warn = |warning| WARNINGS.with_borrow_mut(|warnings| warnings.push(warning.into()));
+    let workspace = worker.ask(|session| session.workspace.clone()).await?;
     let outcome = worker.run_aside(move || perform(&workspace, params)).await?;
     outcome.map_err(|error| Error::invalid_params(format!("{error:#}")))
 }
@@ -61,11 +53,6 @@ fn perform(workspace: &Workspace, params: EditParams) -> anyhow::Result<EditAnsw
         ListVerb::Unblock => Selector::BlockedItem(params.item),
         _ => Selector::Item(params.item),
     };
-    let outcome = workspace.perform_anywhere(Some(&path), &Operation { selector, verb }, false);
-    let mut warnings = WARNINGS.take();
-    let (_, performed) = outcome?;
-    if let Some(caution) = performed.caution {
-        warnings.push(format!("this {caution}"));
-    }
-    Ok(EditAnswer { warnings })
+    let (_, performed) = workspace.perform_anywhere(Some(&path), &Operation { selector, verb }, false)?;
+    Ok(EditAnswer { warnings: performed.warnings() })
 }
