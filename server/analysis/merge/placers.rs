@@ -112,7 +112,7 @@ fn new_section<'a>(units: &Units<'a>, unit: UnitIndex, side: Side) -> Option<New
 }
 
 /// The unit that an added one must stay behind, where the other branch put a heading above both its
-/// neighbours. At the end of a section it can't be told from a move, and the added unit stays where it is.
+/// neighbours. At the end of a section that can't be told from a move, unless the heading went above all of it.
 pub fn leader(units: &Units, placers: &TiVec<UnitIndex, Placer>, unit: UnitIndex) -> Option<UnitIndex> {
     let Placer::Branch(side) = placers[unit] else { return None };
     let other = side.opposite();
@@ -124,13 +124,19 @@ pub fn leader(units: &Units, placers: &TiVec<UnitIndex, Placer>, unit: UnitIndex
     let is_old = |sibling: &UnitIndex| placers[*sibling] != Placer::Branch(side);
     let unit_of = |&row| units.of_row[side][row];
     let above = siblings[..row.place].iter().rev().take(LONGEST_RUN).map(unit_of).find(is_old)?;
-    let below = siblings[row.place..].iter().take(LONGEST_RUN).map(unit_of).find(is_old)?;
     let section = units.parent(above, other)?;
+    let neighbour = match siblings[row.place..].iter().take(LONGEST_RUN).map(unit_of).find(is_old) {
+        Some(below) => below,
+        None if units.parent(section, other) != units.parent(unit, side) => return None,
+        None => {
+            siblings.iter().take(LONGEST_RUN).map(unit_of).find(is_old).filter(|&first| first != above)?
+        }
+    };
     let is_carried = |neighbour: UnitIndex| {
         let states = Sides::from_fn(|side| units.row(neighbour, side).map(Row::is_finished));
         let is_old_line = states.base.is_some() && units.parent(neighbour, other) == Some(section);
         is_old_line && states[other] == states.base && placers[neighbour] == Placer::Branch(other)
     };
     let is_new_section = units.all[section].rows.base.is_none() && units.any_row(section).is_section();
-    if is_new_section && is_carried(above) && is_carried(below) { Some(above) } else { None }
+    if is_new_section && is_carried(above) && is_carried(neighbour) { Some(above) } else { None }
 }

@@ -218,12 +218,6 @@ impl<'a> Version<'a> {
                     row.marker = before_title;
                 }
             }
-            // A heading's status line is merged as a box is.
-            if !task.marker.is_empty() && task.marker.start >= row.line.next {
-                let status_line = self.row_at(task.marker.start);
-                self.rows[status_line].marker = task.marker;
-                self.rows[status_line].state = Some(task.state);
-            }
             // A task that is a heading may have its state on a line below.
             let marked = self.row_at(task.marker.start);
             let marked = &mut self.rows[marked];

@@ -110,3 +110,10 @@ fn a_heading_that_splits_a_section_takes_the_other_branchs_changes_along() {
     let (add, remove) = (("Rank\n", "Rank\n- [ ] Stem\n"), ("| api |\n", ""));
     assert_merges(&base, &[split], &[add, remove], &[split, add, remove]);
 }
+
+#[test]
+fn a_heading_above_a_whole_list_takes_a_new_last_item_along() {
+    let base = checklist("- [ ] Index\n- [ ] Rank\n");
+    let (title, add) = (("- [ ] Index", "# Search\n\n- [ ] Index"), ("Rank\n", "Rank\n- [ ] Stem\n"));
+    assert_merges(&base, &[title], &[add], &[title, add]);
+}
