@@ -42,7 +42,7 @@ for (const agent of [claude, codex, gemini, opencode]) {
     it('starts with the instructions and the next task', () => {
       const prompt = JSON.stringify(model.turns[0]);
       assert.match(prompt, /tasks are in `specs\/\*\/tasks.md`/);
-      assert.match(prompt, /T002 Index every note/);
+      assert.match(prompt, /T002 “Index every note”/);
     });
 
     it('claims and finishes a task through MCP, under its own name', () => {

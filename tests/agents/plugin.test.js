@@ -58,7 +58,7 @@ describe('The Claude Code plugin', () => {
     const deleting = claude.shell(`sed -i /T005/d ${PLAN}`);
 
     const model = await sandbox.session(claude, [done, deleting]);
-    assert.equal(count(JSON.stringify(model.turns[0]), 'T002 Index every note'), 1);
+    assert.equal(count(JSON.stringify(model.turns[0]), 'T002 “Index every note”'), 1);
     assert.doesNotMatch(JSON.stringify(model.turns), /mcp__plugin_planls/);
     assert.match(sandbox.read(PLAN), /\[x\] T002/i);
     assert.equal(count(model.answerTo(deleting), 'vanished-task'), 1);

@@ -54,17 +54,15 @@ fn thirty_two_claims_of_the_next_item_get_thirty_two_items() {
 fn thirty_two_completions_lose_none() {
     for _ in 0..ROUNDS {
         let project = tracker(32);
-        assert!(
-            at_once(&project, 32, |writer| format!("done 'Item {writer:02}'"))
-                .iter()
-                .all(|run| run.code == 0)
-        );
+        for run in at_once(&project, 32, |writer| format!("done 'Item {writer:02}' --as me")) {
+            run.exits(0);
+        }
         let text = project.read("fix_plan.md");
-        assert!(
-            text.starts_with("## Progress\n\n(none)\n")
-                && (0..32).all(|item| text.matches(&format!("— Item {item:02}\n  - **Why**")).count() == 1),
-            "{text}"
-        );
+        assert!(text.starts_with("## Progress\n\n(none)\n"), "{text}");
+        for item in 0..32 {
+            let entry = format!("— Item {item:02} (completed: me)\n  - **Why**");
+            assert_eq!(text.matches(&entry).count(), 1, "{text}");
+        }
     }
 }
 

@@ -51,6 +51,9 @@ fn notation(plan: &Fixture) -> Vec<Span> {
     plan.cx(|cx| {
         spans.extend(cx.plan.counters.iter().map(|counter| counter.digits));
         spans.extend(cx.plan.last_updated);
+        for heading in cx.plan.tasks.iter().filter_map(|task| task.heading.as_ref()) {
+            spans.extend(heading.signs.iter().map(|sign| sign.span));
+        }
         // A moved item takes the bullet or number of its new place.
         spans.extend(cx.doc.nodes().iter().filter(|node| node.is_item()).map(|node| node.bullet()));
     });

@@ -79,6 +79,10 @@ fn take_step(plan: &Fixture, step: Step, picks: [Index; 2], word: &str) -> Optio
             vec![text::Edit::delete(task.span), text::Edit::insert(other.span.end, &source[task.span])]
         }
         Step::Reword => vec![text::Edit::replace(Span::at(task.title.end), format!(" {word}"))],
+        Step::AddTask if task.heading.is_some() => {
+            let start = source[first_line.start..task.title.start].replace(['1', '2'], "9");
+            vec![text::Edit::insert(task.span.end, format!("{start}{word}\n- [ ] part\n"))]
+        }
         Step::AddTask => vec![text::Edit::insert(task.span.end, format!("{indent}- [ ] {word}\n"))],
         Step::AddDetail => vec![text::Edit::insert(task.span.end, format!("{indent}  - {word}\n"))],
         Step::AddLines(_) if task.parent.is_some() => return None,

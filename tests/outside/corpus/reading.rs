@@ -57,7 +57,8 @@ pub fn counts() {
     for Plan { main_file, dialect, status } in plans {
         // The corpus has a folder for each dialect.
         let folder = main_file.split('/').next().unwrap();
-        assert_eq!(dialect, folder.replace("other", "checklist"), "{main_file}");
+        let unsorted = if main_file == "other/tasksmd+tasks.md/TASKS.md" { "tasks-md" } else { "checklist" };
+        assert_eq!(dialect, folder.replace("other", unsorted), "{main_file}");
 
         let text = project.read(&main_file);
         if dialect == "ac" {

@@ -30,8 +30,8 @@ fn tick_all(corpus: &Project, plan: &Plan) -> usize {
     if !project.root.join(file).is_file() {
         return 0;
     }
-    let ticked = Regex::new(r"(?m)^(\s*(?:[-*+]|[0-9]+\.) )\[[xX]\]").unwrap();
-    let text = ticked.replace_all(&project.read(file), "$1[ ]").into_owned();
+    let marked = Regex::new(r"(?m)^(\s*(?:[-*+]|[0-9]+\.) )\[[xX~!-]\]").unwrap();
+    let text = marked.replace_all(&project.read(file), "$1[ ]").into_owned();
     project.write(file, &text);
     project.git("init -q");
     write_named_files(&project, &text);
