@@ -99,15 +99,20 @@ impl Editing for SpecWorkflow {
         }
         let mut changes = edits::set_states(cx, &[task], State::Blocked)?;
         let reason = format!("{REASON} {}_", edits::escape_text(cx, note));
-        changes.push(match reason_item(cx, task) {
-            Some(item) => Edit::replace(item.wrapped_text(), reason),
-            None => edits::append_children(cx, task, &[reason]),
-        });
+        let old_reason = reason_item(cx, task);
+        if old_reason.is_none_or(|item| cx.text[item.wrapped_text()] != reason) {
+            changes.extend(old_reason.map(retire));
+            changes.push(edits::append_children(cx, task, &[reason]));
+        }
         Ok(changes)
     }
 }
 
 /// A reason that no longer holds stays, as `_Was Blocked: …_`.
+fn retire(reason: &Node) -> Edit {
+    Edit::insert(reason.text().start + "_".len(), "Was ")
+}
+
 fn apply_and_retire_reason(cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
     let mut changes = edits::apply_to_box(cx, task, verb)?;
     if cx.task(task).state == State::Blocked
@@ -115,7 +120,7 @@ fn apply_and_retire_reason(cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
         && !matches!(verb, Verb::Block { .. })
         && let Some(item) = reason_item(cx, task)
     {
-        changes.push(Edit::insert(item.text().start + "_".len(), "Was "));
+        changes.push(retire(item));
     }
     Ok(changes)
 }

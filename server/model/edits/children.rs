@@ -50,19 +50,24 @@ fn bullet_sign(text: &str, item: &Node) -> char {
     text[item.bullet()].chars().find(|sign| "*+".contains(*sign)).unwrap_or('-')
 }
 
-/// Adds `lines` as the last sub-bullets of a task, with the blank lines that keep them bullets.
+/// Adds `lines` as the last sub-bullets of a task.
 pub fn append_children(cx: &Cx, task: TaskIndex, lines: &[String]) -> Edit {
     let index = cx.node_index(task);
     let item = cx.task(task).span;
     let offset = unclosed_block(cx, index).unwrap_or(item.end);
     let prefix = child_prefix(cx, index);
+    let bullets: String = lines.iter().map(|line| format!("{prefix}{line}\n")).collect();
+    insert_bullets(cx, Span::new(item.start, offset), &bullets)
+}
+
+/// Puts whole lines behind the lines `above`, with the blank lines that keep them bullets.
+pub fn insert_bullets(cx: &Cx, above: Span, bullets: &str) -> Edit {
+    let offset = above.end;
     let mut new = String::new();
-    if ends_in_html(cx, Span::new(item.start, offset)) {
+    if ends_in_html(cx, above) {
         new.push('\n');
     }
-    for line in lines {
-        new.push_str(&format!("{prefix}{line}\n"));
-    }
+    new.push_str(bullets);
     if offset < cx.text.len() && would_continue_bullet(line_at(cx.text, offset).text) {
         new.push('\n');
     }

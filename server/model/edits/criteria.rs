@@ -1,6 +1,8 @@
 //! The boxes below a task, one at a time.
 
-use super::{append_children, box_below, child_prefix, field, insert_lines, replace_marker, ticked_box};
+use super::{
+    append_children, box_below, child_prefix, field, insert_bullets, insert_lines, replace_marker, ticked_box,
+};
 use crate::model::{Action, ActionId, Cx, FieldContent, Outcome, Placement, TaskIndex, Verb};
 use crate::syntax::{Mark, Node};
 use crate::text::words::{plain, quoted};
@@ -43,7 +45,7 @@ pub fn add_criterion(cx: &Cx, task: TaskIndex, text: &str) -> Outcome {
     let outermost = boxes.iter().map(|node| node.depth).min();
     if let Some(last) = boxes.iter().rfind(|node| Some(node.depth) == outermost) {
         let lead = cx.text[last.indent().to(last.bullet())].trim_end();
-        return Ok(vec![insert_lines(cx.text, last.span().end, &format!("{lead} [ ] {text}\n"))]);
+        return Ok(vec![insert_bullets(cx, last.span(), &format!("{lead} [ ] {text}\n"))]);
     }
     if !cx.node(task).is_item() {
         return Ok(vec![insert_lines(cx.text, cx.task(task).span.end, &format!("\n- [ ] {text}\n"))]);
@@ -54,7 +56,7 @@ pub fn add_criterion(cx: &Cx, task: TaskIndex, text: &str) -> Outcome {
     };
     if let Some(list) = field(cx, task, &[form.name]) {
         let prefix = child_prefix(cx, cx.doc.outline().first_from(list.span().start));
-        return Ok(vec![insert_lines(cx.text, list.span().end, &format!("{prefix}[ ] {text}\n"))]);
+        return Ok(vec![insert_bullets(cx, list.span(), &format!("{prefix}[ ] {text}\n"))]);
     }
     let criterion = box_below(&child_prefix(cx, cx.node_index(task)), text);
     Ok(vec![append_children(cx, task, &[format!("**{}**:\n{criterion}", form.name)])])

@@ -26,6 +26,8 @@ fn spec_workflow_blocks_with_a_tilde_and_a_reason() {
     let blocked = spec_workflow("- [ ] 1. Add\n").verb("1", block("no key")).unwrap();
     assert_eq!(blocked, "- [~] 1. Add\n  - _Blocked: no key_\n");
     assert_eq!(spec_workflow(&blocked).next(), NONE);
+    let again = spec_workflow(&blocked).verb("1", block("no time")).unwrap();
+    assert_eq!(again, "- [~] 1. Add\n  - _Was Blocked: no key_\n  - _Blocked: no time_\n");
     let reopened = spec_workflow(&blocked).verb("1", Verb::Reopen).unwrap();
     assert_eq!(reopened, "- [ ] 1. Add\n  - _Was Blocked: no key_\n");
 }

@@ -42,6 +42,11 @@ impl Spot {
         {
             spot.has_gap_above = true;
         }
+        // Right below a paragraph, `2.` starts no list.
+        let is_below_paragraph = above.is_some_and(|block| block.kind == Kind::Prose && block.depth == 0);
+        if is_below_paragraph && spot.prefix.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+            spot.has_gap_above = true;
+        }
         Ok(spot)
     }
 
