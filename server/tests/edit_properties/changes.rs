@@ -82,6 +82,10 @@ fn offered(cx: &Cx, findings: &[Finding], cursor: usize) -> Vec<Change> {
     let mut changes = Vec::new();
     for offer in actions::at(cx, findings, Span::at(cursor)) {
         let action = offer.action;
+        // It brings in others' edits, and the merge has properties of its own.
+        if action.id == ActionId::MergeDisk {
+            continue;
+        }
         let mut change = Change::new(cx, &action.title, Cause::Action(action.id), action.edits);
         change.task = action.task.or(task).map(|task| cx.task(task).span);
         change.finishes = action.id == ActionId::Move && action.task.is_some();

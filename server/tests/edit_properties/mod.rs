@@ -98,6 +98,8 @@ fn may_finish(change: &Change) -> bool {
         Cause::Action(ActionId::Verb(VerbKind::Done | VerbKind::Tick | VerbKind::Skip | VerbKind::Set)) => {
             true
         }
+        // A task that is a heading is done with its last box.
+        Cause::Action(ActionId::Criterion) => true,
         Cause::Action(ActionId::Move) => change.finishes,
         // A remedy may choose a marker, or remove a duplicate.
         Cause::Action(ActionId::Fix) => true,
