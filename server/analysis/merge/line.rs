@@ -19,6 +19,7 @@ pub struct Parts {
     /// The dialect's note of when the task was finished.
     pub stamp: String,
     pub state: Option<State>,
+    pub has_counter: bool,
 }
 
 impl Parts {
@@ -33,6 +34,7 @@ impl Parts {
             lead: text_of(Span::new(row.line.start, row.marker.start)),
             marker: text_of(Span::new(row.marker.start, start)),
             state: row.state,
+            has_counter: row.has_counter,
             ..Self::default()
         };
         if let Some(task) = row.task {
@@ -73,7 +75,7 @@ pub fn merge(parts: &Sides<Parts>, row: &Row) -> Option<String> {
     let is_finished = marked.is_finished();
     let ties = Ties {
         earlier_date_wins: is_finished && !parts.base.is_finished(),
-        numbers_are_recounted: row.has_counter,
+        numbers_are_recounted: Side::ALL.iter().any(|&side| parts[side].has_counter),
     };
     let leads = parts.map(|parts| parts.lead.as_str());
     let mut line = match row.shape {
