@@ -9,8 +9,8 @@ mod selection;
 pub use anchor::Anchor;
 use menu::Menu;
 
-use super::incoming;
-use crate::model::{Action, Cx, Finding, Outcome, TaskIndex};
+use super::{incoming, read_back};
+use crate::model::{Action, ActionId, Cx, Finding, NewTask, Outcome, TaskIndex, VerbKind};
 use crate::rules::{changed_on_disk, merge_conflict};
 use crate::text::{Span, line_at};
 
@@ -53,10 +53,13 @@ pub fn at(cx: &Cx, findings: &[Finding], selection: Span) -> Vec<Offer> {
     menu.offers
 }
 
-/// Those of an action for several tasks are worked out only now.
+/// Only now are those of an action for several tasks worked out, and a new task is read back.
 pub fn edits_of(cx: &Cx, action: &Action) -> Outcome {
     if action.edits.is_empty() && !action.parts.is_empty() {
         return selection::combine(cx, &action.parts, &further::of_task);
+    }
+    if action.id == ActionId::Verb(VerbKind::Add) {
+        read_back::added(cx, &NewTask::default(), &action.edits)?;
     }
     Ok(action.edits.clone())
 }

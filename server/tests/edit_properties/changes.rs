@@ -82,11 +82,14 @@ fn offered(cx: &Cx, findings: &[Finding], cursor: usize) -> Vec<Change> {
     let mut changes = Vec::new();
     for offer in actions::at(cx, findings, Span::at(cursor)) {
         let action = offer.action;
-        // It brings in others' edits, and the merge has properties of its own.
-        if action.id == ActionId::MergeDisk {
+        // A merge has properties of its own.
+        let resolves_conflict =
+            offer.fixes.is_some_and(|finding| findings[finding].rule.name == "merge-conflict");
+        if action.id == ActionId::MergeDisk || resolves_conflict {
             continue;
         }
-        let mut change = Change::new(cx, &action.title, Cause::Action(action.id), action.edits);
+        let Ok(edits) = actions::edits_of(cx, &action) else { continue };
+        let mut change = Change::new(cx, &action.title, Cause::Action(action.id), edits);
         change.task = action.task.or(task).map(|task| cx.task(task).span);
         change.finishes = action.id == ActionId::Move && action.task.is_some();
         change.drops_details = action.argument.as_deref() == Some("Completed as one line");

@@ -61,6 +61,10 @@ fn lead_like(cx: &Cx, spot: &Spot, neighbour: TaskIndex, id: Option<&str>) -> St
     if id.contains('.') && !task.id.contains('.') {
         closing = closing.trim_start_matches('.');
     }
+    // `Phase 2 (optional)` is a task for its bracket, which the new title lacks.
+    if spot.is_heading() && closing.is_empty() && cx.text[task.title].starts_with('(') {
+        closing = ":";
+    }
     let mut lead = format!("{opening}{id}{closing} ");
     let tagged = if spot.is_first_child { spot.parent.unwrap_or(neighbour) } else { neighbour };
     for tag in inherited_tags(cx, tagged) {
