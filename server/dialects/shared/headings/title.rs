@@ -69,13 +69,15 @@ impl<'a> Title<'a> {
         }
     }
 
-    /// A remark such as `(commit 1a2b3c)` or a date may follow the sign.
+    /// A remark such as `(commit 1a2b3c)`, a date or a tag may follow the sign.
     fn take_trailing_signs(&mut self) {
         let words = self.words;
         if self.take_last_sign(words) {
             return;
         }
-        if let Some(remark) = pattern!(r"\s+(\([^()]*\)|[0-9]{4}-[0-9]{2}-[0-9]{2})$").find(words) {
+        if let Some(remark) =
+            pattern!(r"(\s+(\([^()]*\)|[0-9]{4}-[0-9]{2}-[0-9]{2})|\s*\[[^\[\]]*\])$").find(words)
+        {
             self.take_last_sign(&words[..remark.start()]);
         }
     }

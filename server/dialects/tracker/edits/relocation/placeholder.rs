@@ -22,7 +22,7 @@ pub fn for_emptied_progress(cx: &TrackerCx, taken: &[TaskIndex], filled: &[Group
     if !cx.data.schema || filled.contains(&progress) {
         return None;
     }
-    let mut first_item_end = None;
+    let mut first_item = None;
     for node in cx.doc.outline().within(section::extent(cx, progress)) {
         if node.depth > 0 || !(node.is_item() || is_placeholder(cx, node)) {
             continue;
@@ -31,7 +31,13 @@ pub fn for_emptied_progress(cx: &TrackerCx, taken: &[TaskIndex], filled: &[Group
         if taken.binary_search(&task).is_err() {
             return None;
         }
-        first_item_end = first_item_end.or(Some(node.span().end));
+        first_item = first_item.or(Some(node.span()));
     }
-    Some(Edit::insert(first_item_end?, format!("{PLACEHOLDER}{}", line_ending(cx.text))))
+    let first_item = first_item?;
+    let ending = line_ending(cx.text);
+    let above = cx.doc.outline().within(Span::new(0, first_item.start)).last();
+    let would_join_above = above
+        .is_some_and(|above| above.span().end == first_item.start && !matches!(above.kind, Kind::Heading(_)));
+    let gap = if would_join_above { ending } else { "" };
+    Some(Edit::insert(first_item.end, format!("{gap}{PLACEHOLDER}{ending}")))
 }
