@@ -3,7 +3,9 @@
 use crate::analysis::operation::{Operation, Selector};
 use crate::analysis::{actions, check, fix, operation};
 use crate::dialects::tracker::{self, TrackerCx, tidy};
-use crate::model::{ActionId, Cx, Finding, NewTask, Outcome, Placement, Relation, TaskIndex, Verb, VerbKind};
+use crate::model::{
+    ActionId, Cx, Finding, Leftover, NewTask, Outcome, Placement, Relation, TaskIndex, Verb, VerbKind,
+};
 use crate::tests::fixture::Fixture;
 use crate::text::words::pattern;
 use crate::text::{Edit, Span, apply, line_at};
@@ -98,6 +100,12 @@ fn offered(cx: &Cx, findings: &[Finding], cursor: usize) -> Vec<Change> {
         }
         if let (true, Some(task)) = (change.drops_details, action.task) {
             change.subject.push(Span::new(cx.node(task).wrapped_text().end, cx.task(task).span.end));
+        }
+        let removes_copy = offer.fixes.is_some_and(|finding| findings[finding].rule.name == Leftover::RULE)
+            && change.edits.iter().all(|edit| edit.text.is_empty());
+        if removes_copy {
+            change.subject.extend(change.edits.iter().map(|edit| edit.span));
+            change.drops_details = true;
         }
         // These replace one value, and nothing else on their line.
         if matches!(action.id, ActionId::Verb(VerbKind::Set) | ActionId::Stamp) {
