@@ -170,7 +170,10 @@ cases['goes to the next task, completes, and says when nothing applies'] = funct
   user.sees('tasks-to-code', user.messages)
   vim.cmd('Planls next')
   user.sees('Index notes on save', vim.api.nvim_get_current_line)
-  assert(vim.deep_equal(vim.fn.getcompletion('Planls re', 'cmdline'), { 'release', 'renumber', 'reopen' }), 'subcommands')
+  assert(
+    vim.deep_equal(vim.fn.getcompletion('Planls re', 'cmdline'), { 'release', 'renumber', 'reopen' }),
+    'subcommands'
+  )
   assert(vim.deep_equal(vim.fn.getcompletion('Planls priority ', 'cmdline'), { 'P1', 'P2', 'P3' }), 'priorities')
   assert(#vim.fn.getcompletion('Planls ti', 'cmdline') == 0, 'tidy is offered in a task list')
 end
