@@ -108,7 +108,8 @@ impl Convert<'_> {
         lsp::WorkspaceEdit { document_changes, ..Default::default() }
     }
 
-    pub fn text_edits(&self, doc: &Document, edits: Vec<Edit>) -> Vec<lsp::TextEdit> {
+    pub fn text_edits(&self, doc: &Document, mut edits: Vec<Edit>) -> Vec<lsp::TextEdit> {
+        append_before_last_line_end(doc.as_str(), &mut edits);
         edits.into_iter().map(|edit| lsp::TextEdit::new(self.range(doc, edit.span), edit.text)).collect()
     }
 
@@ -166,5 +167,18 @@ pub fn diagnostic(range: lsp::Range, severity: Severity, rule: &str, message: St
         source: Some("planls".into()),
         message,
         ..Default::default()
+    }
+}
+
+/// Neovim would leave an empty line behind lines that are inserted at the very end.
+fn append_before_last_line_end(text: &str, edits: &mut [Edit]) {
+    let ending = if text.ends_with("\r\n") { "\r\n" } else { "\n" };
+    let Some(kept) = text.strip_suffix(ending) else { return };
+    let Some((last, others)) = edits.split_last_mut() else { return };
+    if last.span == Span::at(text.len())
+        && others.iter().all(|other| other.span.end <= kept.len())
+        && let Some(lines) = last.text.strip_suffix(ending)
+    {
+        *last = Edit::insert(kept.len(), format!("{ending}{lines}"));
     }
 }
