@@ -81,3 +81,10 @@ fn a_headings_own_box_takes_the_dialects_markers() {
     assert_eq!(plan.verb("1", Verb::START).unwrap(), "### 1. [-] Add\n");
     assert_eq!(plan.verb("1", DONE).unwrap(), "### 1. [x] Add\n");
 }
+
+#[test]
+fn a_box_at_the_end_of_a_heading_is_still_read_once_it_is_started() {
+    let started = file("tasks.md", "### Task 1: Add [ ]\n").verb("1", Verb::START).unwrap();
+    assert_eq!(started, "### Task 1: Add [~]\n");
+    assert_eq!(file("tasks.md", &started).verb("1", DONE).unwrap(), "### Task 1: Add [x]\n");
+}

@@ -162,7 +162,11 @@ fn commanded(cx: &Cx, task: TaskIndex) -> Vec<Change> {
 }
 
 fn safe_fixes(cx: &Cx, findings: &[Finding]) -> Change {
-    Change::new(cx, "check --fix", Cause::SafeFixes, fix::safe_edits(findings).0)
+    let mut change = Change::new(cx, "check --fix", Cause::SafeFixes, fix::safe_edits(findings).0);
+    for finding in findings.iter().filter(|finding| finding.rule.name == "wrong-total") {
+        change.subject.push(finding.span);
+    }
+    change
 }
 
 /// What a finding marks. One on a dependency or a chart's node is about the whole entry.

@@ -84,7 +84,7 @@ impl<'a> Title<'a> {
 
     /// `words` are the first of [`Self::words`]. Returns whether they end in a sign.
     fn take_last_sign(&mut self, words: &'a str) -> bool {
-        if let Some(found) = pattern!(r"\s\[[ xX]\]$").find(words)
+        if let Some(found) = pattern!(r"\s\[[ xX~!-]\]$").find(words)
             && self.own_box.is_none()
         {
             self.own_box = Some(found.as_str().trim_start());
