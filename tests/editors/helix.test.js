@@ -33,7 +33,7 @@ test('Helix: a finding, the hover, and Mark done as saved', async (t) => {
 });
 
 test('Helix: a selection finishes each task, and a selected line has the rarer edits', async (t) => {
-  const plan = '# Fix Plan\n\n## Progress\n\n- [ ] One\n- [ ] Two\n- [ ] Three\n';
+  const plan = '# Fix Plan\n\n## Work\n\n- [ ] One\n- [ ] Two\n- [ ] Three\n- [?] Four\n';
   const { press, sees, screen } = helix(t, 'fix_plan.md', {}, (folder) => writeFileSync(join(folder, 'fix_plan.md'), plan));
   /** The menu filters nothing, so it is walked. @param {string} title */
   async function choose(title) {
@@ -71,7 +71,7 @@ test('Helix: the symbol picker finds tasks by state, also after an agent has wri
   await sees(/ready: Keep the cursor/);
   assert.doesNotMatch(screen(), /ready: 1\.3/);
   execFileSync('planls', ['claim', 'Keep the cursor', '--as', 'rival'], { cwd: workspace });
-  press('C-u', 'active rival');
+  press(...Array('ready'.length).fill('BSpace'), 'active rival');
   await sees(/active: Keep the cursor/);
   press('Enter');
   await sees(/NOR +fix_plan\.md .* 5:\d+/);

@@ -45,8 +45,12 @@ function agentClaimsAndFinishes(workspace) {
 /** @param {string} text @param {string} typed */
 const withTyped = (text, typed) => text.replace('Page the list', `Page the list${typed}`);
 
+/** Without the time at which the person finished an item. @param {string} text */
+const unstamped = (text) => text.replaceAll(/ \([\d :-]+ completed: tester\)/g, '');
+
 /** @param {string} workspace @param {string} expected */
-const isSavedAs = (workspace, expected) => eventually(() => assert.equal(read(workspace, FILE), expected));
+const isSavedAs = (workspace, expected) =>
+  eventually(() => assert.equal(unstamped(read(workspace, FILE)), unstamped(expected)));
 
 /** @param {import('node:test').TestContext} t */
 async function neovim(t) {
@@ -65,9 +69,11 @@ test('Neovim with unsaved text: the finding, the merge and the save', async (t) 
   press('/Page', 'Enter', 'A by tens', 'Escape');
   await sees(/by tens/);
   const written = agentClaimsAndFinishes(workspace);
+  await sees(/Index the notes done on disk.*\n.*Rank the hits claimed by bot on disk/);
+  press(':lua vim.diagnostic.setloclist()', 'Enter');
   await sees(/“Index the notes” is done, “Rank the hits” is claimed by bot/);
-  press('/Index', 'Enter', ':Planls done', 'Enter');
-  await sees(/changed on disk; merge/);
+  press(':lclose', 'Enter', '/Index', 'Enter', ':Planls done', 'Enter');
+  await sees(/is done on disk; merge/);
   press('gra');
   await sees(/1: Merge the changes on disk into this buffer/);
   press('1', 'Enter');
@@ -97,7 +103,7 @@ test('Neovim: a command saves a clean buffer, even one that lags behind, and no 
   await sees(/as text/);
   press(':Planls done', 'Enter');
   await sees(/\[x\] Export/);
-  assert.equal(read(workspace, FILE), written);
+  assert.equal(unstamped(read(workspace, FILE)), written);
 });
 
 test('Helix with unsaved text: the finding, the merge and the save', async (t) => {

@@ -23,6 +23,6 @@ export function reportCursor(server: Server): Disposable {
   report(window.activeTextEditor);
   return Disposable.from(
     window.onDidChangeActiveTextEditor(report),
-    window.onDidChangeTextEditorSelection(() => report(window.activeTextEditor)),
+    window.onDidChangeTextEditorSelection(() => { report(window.activeTextEditor); }),
   );
 }

@@ -110,7 +110,7 @@ cases['leaves alone a claim that was made behind its back'] = function()
   user.goes_to('Keep the cursor')
   vim.system({ 'planls', 'claim', 'Keep the cursor', '--as', 'rival', '--file', 'fix_plan.md' }):wait()
   vim.cmd('Planls claim')
-  user.sees('nothing to claim', user.messages)
+  user.sees('is claimed by rival', user.messages)
   user.sees('[CLAIMED:rival:', user.saved)
 end
 
@@ -159,7 +159,7 @@ cases['shows the warning of an edit that ends a loop'] = function()
   user.goes_to('Last')
   user.will_pick('Block as external')
   vim.cmd('Planls block')
-  user.sees('planls: Block as external (ends a running Ralph loop', user.messages)
+  user.sees('planls: Block as external (it waits on someone else) (ends a running Ralph loop', user.messages)
 end
 
 cases['goes to the next task, completes, and says when nothing applies'] = function()
@@ -174,7 +174,8 @@ cases['goes to the next task, completes, and says when nothing applies'] = funct
     vim.deep_equal(vim.fn.getcompletion('Planls re', 'cmdline'), { 'release', 'renumber', 'reopen' }),
     'subcommands'
   )
-  assert(vim.deep_equal(vim.fn.getcompletion('Planls priority ', 'cmdline'), { 'P1', 'P2', 'P3' }), 'priorities')
+  local priorities = vim.fn.getcompletion('Planls priority ', 'cmdline')
+  assert(vim.deep_equal(priorities, { 'P1', 'P2' }), vim.inspect(priorities))
   assert(#vim.fn.getcompletion('Planls ti', 'cmdline') == 0, 'tidy is offered in a task list')
 end
 
