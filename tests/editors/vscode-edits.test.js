@@ -81,7 +81,7 @@ test('VS Code: edits from the palette', async (t) => {
     await isSaved(TASKS, /\[ \] \*\*Index notes/);
     await command('planls: Add Task');
     await answer('The title', 'Index on start');
-    await isSaved(TASKS, /Index notes[^]*\[ \] \*\*Index on start[^]*Rank the results/);
+    await isSaved(TASKS, /Index notes[^]*\[ \] \*\*1\.4 Index on start[^]*Rank the results/);
 
     await page.keyboard.press('F1');
     await page.keyboard.type('planls: T');

@@ -96,7 +96,7 @@ function gestures(page) {
   const quickOpen = (query, label) =>
     eventually(async () => {
       // An open palette keeps the commands that applied when it was opened.
-      await page.keyboard.press('Escape');
+      if (await find('.quick-input-box').count()) await page.keyboard.press('Escape');
       await page.keyboard.press('F1');
       await find('.quick-input-box input').fill(query, { timeout: 20_000 });
       await find('.quick-input-list .monaco-list-row', label).click({ timeout: 20_000 });

@@ -83,7 +83,8 @@ fn undo_claim(cx: &TrackerCx, task: TaskIndex, tag: Span) -> Edit {
     if let Some(next) = cx.text[tag.end..].chars().next() {
         glued.push(next);
     }
-    if syntax::marker(&glued).is_some() {
+    let is_before_title = tag.end <= cx.task(task).title.start;
+    if is_before_title && syntax::marker(&glued).is_some() {
         Edit::delete(with_space_before(cx, tag))
     } else {
         remove_tag(cx, tag)

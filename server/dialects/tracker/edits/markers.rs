@@ -74,10 +74,11 @@ pub fn keep_claim_words(cx: &TrackerCx, task: TaskIndex, claims: &[Claim], edits
     }
 }
 
-/// Removes a tag with the space before it, unless that would glue the title to the marker.
+/// Removes a tag with the space before it, unless that would glue the title to the marker, or two words together.
 pub fn remove_tag(cx: &TrackerCx, tag: Span) -> Edit {
-    let would_glue =
-        cx.text[..tag.start].ends_with("] ") && cx.text[tag.end..].starts_with(|c: char| !c.is_whitespace());
+    let behind = &cx.text[tag.end..];
+    let would_glue = behind.starts_with(char::is_alphanumeric)
+        || (cx.text[..tag.start].ends_with("] ") && behind.starts_with(|c: char| !c.is_whitespace()));
     Edit::delete(if would_glue { tag } else { with_space_before(cx, tag) })
 }
 
