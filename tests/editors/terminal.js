@@ -21,7 +21,8 @@ export function terminal(t, { home, workspace, env, remove }, command) {
   tmux('new-session', '-d', '-x', '140', '-y', '45', '-c', workspace, ...command);
   t.after(() => {
     tmux('kill-server');
-    remove();
+    // A dying editor may still write to its home.
+    return eventually(remove);
   });
   const screen = () => tmux('capture-pane', '-p');
   return {

@@ -162,9 +162,13 @@ test('VS Code with unsaved text', async (t) => {
     const written = agentClaimsAndFinishes(workspace);
     await sees('.view-line', /claimed\sby\sbot\son\sdisk/);
     await code.clickLine('Index the notes');
-    await code.command('Show or Focus Hover');
-    await sees('.monaco-hover', 'The file changed on disk');
-    await sees('.monaco-hover', 'On disk it is done');
+    // New findings close the hover.
+    await eventually(async () => {
+      await code.command('Show or Focus Hover');
+      const hasText = /The file changed on disk[^]*On disk it is done|On disk it is done[^]*The file changed on disk/;
+      await page.locator('.monaco-hover:visible', { hasText }).waitFor({ timeout: 5000 });
+    });
+    await sees('.codelens-decoration a', '3/6 done');
     await page.keyboard.press('Escape');
     await code.applyAction('Merge the changes on disk');
     await sees('.view-line', /—\sIndex\sthe\snotes/);

@@ -11,6 +11,7 @@ return {
       attach(vim.fs.root(path, require('planls.server').ROOT_MARKERS))
     end
   end,
+  handlers = { ['workspace/inlayHint/refresh'] = require('planls.decorations').refresh_hints },
   -- These rewrite the file on disk, so a code action needs the same save and reload as `:Planls`.
   commands = {
     ['planls.tidy'] = pipeline.handle,

@@ -170,6 +170,7 @@ cases['goes to the next task, completes, and says when nothing applies'] = funct
   user.sees('tasks-to-code', user.messages)
   vim.cmd('Planls next')
   user.sees('Index notes on save', vim.api.nvim_get_current_line)
+  user.sees('attached', user.clients)
   assert(
     vim.deep_equal(vim.fn.getcompletion('Planls re', 'cmdline'), { 'release', 'renumber', 'reopen' }),
     'subcommands'

@@ -12,6 +12,19 @@ function M.attach(buffer)
   end
 end
 
+--- Neovim's own handler keeps the old hints if it draws the screen before the new ones arrive.
+---@param context lsp.HandlerContext
+---@return vim.NIL
+function M.refresh_hints(_, _, context)
+  for buffer in pairs(vim.lsp.get_client_by_id(context.client_id).attached_buffers) do
+    if vim.lsp.inlay_hint.is_enabled({ bufnr = buffer }) then
+      vim.lsp.inlay_hint.enable(false, { bufnr = buffer })
+      vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+    end
+  end
+  return vim.NIL
+end
+
 ---@param name 'hints'|'lenses'
 function M.toggle(name)
   local feature, filter = FEATURES[name], { bufnr = vim.api.nvim_get_current_buf() }
