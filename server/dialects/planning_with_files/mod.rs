@@ -12,7 +12,7 @@ use crate::model::{
     edits,
 };
 use crate::rules::{MARKERS, PROGRESS};
-use crate::syntax::{self, Document};
+use crate::syntax::{self, Document, Mark};
 use crate::text::Span;
 use crate::text::words::pattern;
 
@@ -110,7 +110,7 @@ impl Editing for PlanningWithFiles {
         let mut changes = edits::apply_to_box(cx, task, verb)?;
         for change in &mut changes {
             let Some(word) = cx.text[change.span].strip_prefix('[') else { continue };
-            if Sign::state_of_word(word).is_some()
+            if matches!(syntax::marker(&cx.text[change.span]), Some((Mark::Tag, _)))
                 && let Some((mark, _)) = syntax::marker(&change.text)
                 && let Some(state) = Marker::state_of(DIALECT.markers, mark)
             {
