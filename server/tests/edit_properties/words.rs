@@ -48,7 +48,9 @@ fn notation(plan: &Fixture) -> Vec<Span> {
     ];
     let mut spans = Vec::new();
     for tag in tags {
-        spans.extend(tag.find_iter(plan.text()).map(|found| Span::new(found.start(), found.end())));
+        for found in tag.find_iter(plan.text()) {
+            spans.push(with_whole_words(plan.text(), Span::new(found.start(), found.end())));
+        }
     }
     plan.cx(|cx| {
         spans.extend(cx.plan.counters.iter().map(|counter| counter.digits));
@@ -60,4 +62,12 @@ fn notation(plan: &Fixture) -> Vec<Span> {
         spans.extend(cx.doc.nodes().iter().filter(|node| node.is_item()).map(|node| node.bullet()));
     });
     spans
+}
+
+/// The rest of a word that is cut in two would count as a word of its own.
+fn with_whole_words(text: &str, mut span: Span) -> Span {
+    if text[span].ends_with(char::is_alphanumeric) {
+        span.end = text.len() - text[span.end..].trim_start_matches(char::is_alphanumeric).len();
+    }
+    span
 }
