@@ -181,7 +181,7 @@ fn the_hook_speaks_only_about_faults_in_a_plan() {
     };
     after_edit_of("tasks.md").exits(2).complains("unknown-status-marker");
     for file in ["fix_plan.md", "README.md", "gone/tasks.md", "main.rs"] {
-        after_edit_of(file).exits(0).is_silent();
+        after_edit_of(file).exits(0).says_nothing();
     }
     project.run_with_input("hook", "not JSON").exits(1);
 }

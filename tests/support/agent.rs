@@ -53,7 +53,7 @@ impl<'a> Agent<'a> {
     #[track_caller]
     pub fn begin(&self, tool: &str, input: Value) -> Value {
         let call = self.call(tool, input);
-        self.send("PreToolUse", &call).exits(0).is_silent();
+        self.send("PreToolUse", &call).exits(0).says_nothing();
         call
     }
 

@@ -50,7 +50,7 @@ impl Run {
     }
 
     #[track_caller]
-    pub fn is_silent(self) -> Self {
+    pub fn says_nothing(self) -> Self {
         assert_eq!(self.out, "");
         assert_eq!(self.err, "");
         self

@@ -54,6 +54,7 @@ pub fn counts() {
     let found: BTreeSet<String> = plans.iter().map(|plan| plan.main_file.clone()).collect();
     assert_eq!(found, expected);
 
+    let step = Regex::new(r"(?m)^(### |\*\*)Step [0-9]").unwrap();
     for Plan { main_file, dialect, status } in plans {
         // The corpus has a folder for each dialect.
         let folder = main_file.split('/').next().unwrap();
@@ -62,7 +63,7 @@ pub fn counts() {
 
         let text = project.read(&main_file);
         if dialect == "ac" {
-            let steps = Regex::new(r"(?m)^(### |\*\*)Step [0-9]").unwrap().find_iter(&text).count();
+            let steps = step.find_iter(&text).count();
             assert_eq!(status["counts"]["total"], steps, "{main_file}");
             continue;
         }
