@@ -86,6 +86,8 @@ fn setting_the_status_changes_one_word() {
     "#};
     assert_eq!(file(PATH, before).after("Set status ready"), after);
     assert_eq!(file(PATH, "---\nstatus:\n---\n").after("Set status done"), "---\nstatus: done\n---\n");
+    let remarked = file(PATH, "---\nstatus: draft (ask Ann)\n---\n").after("Set status done");
+    assert_eq!(remarked, "---\nstatus: done # was: draft (ask Ann)\n---\n");
 }
 
 #[test]

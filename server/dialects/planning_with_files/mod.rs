@@ -114,7 +114,8 @@ impl Editing for PlanningWithFiles {
                 && let Some((mark, _)) = syntax::marker(&change.text)
                 && let Some(state) = Marker::state_of(DIALECT.markers, mark)
             {
-                change.text = format!("[{}]", Sign::word_like(word, state));
+                let gap = if cx.text[..change.span.start].ends_with([' ', '\t']) { "" } else { " " };
+                change.text = format!("{gap}[{}]", Sign::word_like(word, state));
             }
         }
         Ok(changes)

@@ -3,7 +3,8 @@
 use super::TurboCx;
 use super::front_matter::STATUSES;
 use crate::model::{Action, Cx, Outcome, Verb};
-use crate::text::Edit;
+use crate::text::words::one_line;
+use crate::text::{Edit, line_at};
 
 pub fn apply(cx: &TurboCx, verb: &Verb) -> Outcome {
     let Verb::Set { name, value } = verb else { return Err(cx.unsupported(verb)) };
@@ -16,6 +17,11 @@ pub fn apply(cx: &TurboCx, verb: &Verb) -> Outcome {
     match &cx.data.front_matter.status {
         Some(old) if old.text == *value => Ok(Vec::new()),
         Some(old) if old.text.is_empty() => Ok(vec![Edit::insert(old.span.end, format!(" {value}"))]),
+        Some(old) if old.text.contains(char::is_whitespace) => {
+            let line_end = line_at(cx.text, old.span.end).end();
+            let comment = Edit::insert(line_end, format!(" # was: {}", one_line(&old.text)));
+            Ok(vec![Edit::replace(old.span, value), comment])
+        }
         Some(old) => Ok(vec![Edit::replace(old.span, value)]),
         None => Err("this file has no `status` in its front matter".into()),
     }

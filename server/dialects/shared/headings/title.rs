@@ -7,6 +7,7 @@ use crate::text::SpanOf;
 use crate::text::words::{is_any_word, pattern};
 
 pub const TICKS: &str = "✅✓✔☑";
+const MOST_REMARKS: usize = 8;
 
 /// Behind such a word, `COMPLETE` is what the task is about.
 const WORDS_BEFORE_VALUE: [&str; 12] =
@@ -69,16 +70,16 @@ impl<'a> Title<'a> {
         }
     }
 
-    /// A remark such as `(commit 1a2b3c)`, a date or a tag may follow the sign.
+    /// Remarks such as `(commit 1a2b3c)`, a date or a tag may follow the sign.
     fn take_trailing_signs(&mut self) {
-        let words = self.words;
-        if self.take_last_sign(words) {
-            return;
-        }
-        if let Some(remark) =
-            pattern!(r"(\s+(\([^()]*\)|[0-9]{4}-[0-9]{2}-[0-9]{2})|\s*\[[^\[\]]*\])$").find(words)
-        {
-            self.take_last_sign(&words[..remark.start()]);
+        let mut words = self.words;
+        for _ in 0..=MOST_REMARKS {
+            if self.take_last_sign(words) {
+                return;
+            }
+            let remark = pattern!(r"(\s+(\([^()]*\)|[0-9]{4}-[0-9]{2}-[0-9]{2})|\s*\[[^\[\]]*\])$");
+            let Some(found) = remark.find(words) else { return };
+            words = &words[..found.start()];
         }
     }
 

@@ -48,9 +48,9 @@ fn is_detail_of(cx: &TrackerCx, item: &Node, node: &Node) -> bool {
         return false;
     }
     let name = node.field_name().map_or("", |name| &cx.text[name]);
-    node.indent().len() > item.indent().len()
-        || is_any_word(name, ITEM_FIELDS)
-        || is_any_word(name, &DRAFT_FIELDS)
+    let is_field = is_any_word(name, ITEM_FIELDS) || is_any_word(name, &DRAFT_FIELDS);
+    // Beside a sub-item, a field is its parent's.
+    node.indent().len() > item.indent().len() || (is_field && item.depth == 0)
 }
 
 fn holds_task(cx: &TrackerCx, node: &Node) -> bool {
