@@ -84,10 +84,9 @@ fn offered(cx: &Cx, findings: &[Finding], cursor: usize) -> Vec<Change> {
     let mut changes = Vec::new();
     for offer in actions::at(cx, findings, Span::at(cursor)) {
         let action = offer.action;
+        let rule = offer.fixes.map(|finding| findings[finding].rule.name);
         // A merge has properties of its own.
-        let resolves_conflict =
-            offer.fixes.is_some_and(|finding| findings[finding].rule.name == "merge-conflict");
-        if action.id == ActionId::MergeDisk || resolves_conflict {
+        if action.id == ActionId::MergeDisk || rule == Some("merge-conflict") {
             continue;
         }
         let Ok(edits) = actions::edits_of(cx, &action) else { continue };
@@ -101,14 +100,15 @@ fn offered(cx: &Cx, findings: &[Finding], cursor: usize) -> Vec<Change> {
         if let (true, Some(task)) = (change.drops_details, action.task) {
             change.subject.push(Span::new(cx.node(task).wrapped_text().end, cx.task(task).span.end));
         }
-        let removes_copy = offer.fixes.is_some_and(|finding| findings[finding].rule.name == Leftover::RULE)
-            && change.edits.iter().all(|edit| edit.text.is_empty());
+        let removes_copy =
+            rule == Some(Leftover::RULE) && change.edits.iter().all(|edit| edit.text.is_empty());
         if removes_copy {
             change.subject.extend(change.edits.iter().map(|edit| edit.span));
             change.drops_details = true;
         }
         // These replace one value, and nothing else on their line.
-        if matches!(action.id, ActionId::Verb(VerbKind::Set) | ActionId::Stamp) {
+        if matches!(action.id, ActionId::Verb(VerbKind::Set) | ActionId::Stamp) || rule == Some("repeat-due")
+        {
             let replaced = change.edits.iter().map(|edit| edit.span);
             change.subject.extend(replaced.filter(|span| is_one_value(&cx.text[*span])));
         }

@@ -31,7 +31,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 fn writers_own_text(plan: &Fixture, change: &Change) -> String {
     let mut bytes = plan.text().as_bytes().to_vec();
     for span in notation(plan).iter().chain(&change.subject) {
-        bytes[span.range()].fill(b' ');
+        bytes[with_whole_words(plan.text(), *span).range()].fill(b' ');
     }
     String::from_utf8(bytes).expect("spans between characters")
 }
@@ -48,9 +48,7 @@ fn notation(plan: &Fixture) -> Vec<Span> {
     ];
     let mut spans = Vec::new();
     for tag in tags {
-        for found in tag.find_iter(plan.text()) {
-            spans.push(with_whole_words(plan.text(), Span::new(found.start(), found.end())));
-        }
+        spans.extend(tag.find_iter(plan.text()).map(|found| Span::new(found.start(), found.end())));
     }
     plan.cx(|cx| {
         spans.extend(cx.plan.counters.iter().map(|counter| counter.digits));
@@ -64,10 +62,14 @@ fn notation(plan: &Fixture) -> Vec<Span> {
     spans
 }
 
-/// The rest of a word that is cut in two would count as a word of its own.
-fn with_whole_words(text: &str, mut span: Span) -> Span {
-    if text[span].ends_with(char::is_alphanumeric) {
-        span.end = text.len() - text[span.end..].trim_start_matches(char::is_alphanumeric).len();
-    }
-    span
+/// The rest of a word that `span` cuts, or stands inside, would count as a word of its own.
+fn with_whole_words(text: &str, span: Span) -> Span {
+    let is_letter = char::is_alphanumeric;
+    let start = text[..span.start].trim_end_matches(is_letter).len();
+    let end = text.len() - text[span.end..].trim_start_matches(is_letter).len();
+    let is_inside = start < span.start && span.end < end;
+    Span::new(
+        if is_inside || text[span].starts_with(is_letter) { start } else { span.start },
+        if is_inside || text[span].ends_with(is_letter) { end } else { span.end },
+    )
 }
