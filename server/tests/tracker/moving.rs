@@ -255,7 +255,6 @@ fn under_indented_details_move_with_their_item() {
 #[test]
 fn a_sub_item_leaves_the_fields_of_its_parent_behind() {
     let fields = "  - **Why**: w\n  - **How to apply**: h\n";
-    let plan = file("fix_plan.md", &format!("- [ ] Retry\n  - [x] Back off, PR #4\n{fields}"));
-    let moved = plan.verb("Back off", Verb::Done { all: false, placement: Placement::Move }).unwrap();
+    let moved = after(&format!("- [ ] Retry\n  - [x] Back off, PR #4\n{fields}"), ":2", &[MOVE]);
     assert!(moved.starts_with(&format!("- [ ] Retry\n{fields}\n## Completed\n")), "{moved}");
 }
