@@ -63,15 +63,16 @@ struct IdPart {
 
 pub fn id_order(id: &str) -> IdOrder {
     let mut order = IdOrder::default();
-    let numbered = id.trim_start_matches(|c: char| !c.is_ascii_digit());
-    for (part, written) in order.0.iter_mut().zip(numbered.split('.')) {
-        for byte in written.bytes() {
-            if byte.is_ascii_digit() {
-                part.number = part.number.saturating_mul(10).saturating_add(u32::from(byte - b'0'));
-                part.letter = 0;
-            } else {
-                part.letter = part.letter.max(byte);
-            }
+    let mut position = 0;
+    for byte in id.bytes().skip_while(|byte| !byte.is_ascii_digit()) {
+        let Some(part) = order.0.get_mut(position) else { break };
+        if byte == b'.' {
+            position += 1;
+        } else if byte.is_ascii_digit() {
+            part.number = part.number.saturating_mul(10).saturating_add(u32::from(byte - b'0'));
+            part.letter = 0;
+        } else {
+            part.letter = part.letter.max(byte);
         }
     }
     order

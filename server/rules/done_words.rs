@@ -4,7 +4,7 @@
 
 use crate::syntax::inline;
 use crate::text::SpanOf;
-use crate::text::words::{has_listed_word, is_any_word, is_listed};
+use crate::text::words::{has_listed_word, is_any_word, is_listed, pattern};
 
 pub const CHECK_MARKS: [char; 4] = ['✅', '✓', '✔', '☑'];
 const WORDS: [&str; 3] = ["done", "complete", "completed"];
@@ -42,7 +42,12 @@ pub fn remark(line: &str) -> Option<&str> {
     None
 }
 
-/// This runs on every open title at each keystroke.
+/// The offsets of all such words and check marks. One search of a plan is far quicker than one of each title.
+pub fn possible_places(text: &str) -> Vec<usize> {
+    let starts = pattern!(r"[Dd]one|DONE|[Cc]omplete|COMPLETE|✅|✓|✔|☑");
+    starts.find_iter(text).map(|found| found.start()).collect()
+}
+
 pub fn may_have_word(line: &str) -> bool {
     let bytes = line.as_bytes();
     memchr::memchr2_iter(b'o', b'O', bytes).any(|at| {

@@ -82,28 +82,31 @@ fn is_plainly_open(cx: &Cx, task: TaskIndex) -> bool {
 
 /// The position of the section that claims the tasks of the innermost one to be done.
 fn nearest_marked(text: &str, sections: &[Section]) -> Option<usize> {
-    for (position, section) in sections.iter().enumerate().rev() {
-        if section.sign.is_some() {
-            return Some(position);
-        }
+    let marked = sections.iter().rposition(|section| section.sign.is_some())?;
+    for section in &sections[marked + 1..] {
         let name = &text[section.heading.body()];
         if has_listed_word(name, LEFT_WORDS)
             || has_listed_word(name, CHECKLIST_WORDS)
             || done_words::has_reservation(name)
         {
-            break;
+            return None;
         }
     }
-    None
+    Some(marked)
 }
 
 fn sign(text: &str, heading: &Node, above: &[Section], has_ticks: bool) -> Option<Span> {
     let name = &text[heading.body()];
-    if !may_be_marked(name) || done_words::has_reservation(name) || is_partly_counted(name) {
+    if !may_be_marked(name) {
         return None;
     }
-    if let Some(word) = done_words::remark(name) {
-        return Some(text.span_of(word));
+    let remark = done_words::remark(name);
+    let found = remark.or_else(|| closing_word(name)).or_else(|| check_mark(name, has_ticks))?;
+    if done_words::has_reservation(name) || is_partly_counted(name) {
+        return None;
+    }
+    if remark.is_some() {
+        return Some(text.span_of(found));
     }
     let mut outer_names =
         above.iter().filter(|outer| outer.level > 1).map(|outer| &text[outer.heading.body()]);
@@ -112,7 +115,6 @@ fn sign(text: &str, heading: &Node, above: &[Section], has_ticks: bool) -> Optio
     {
         return None;
     }
-    let found = closing_word(name).or_else(|| check_mark(name, has_ticks))?;
     Some(text.span_of(found))
 }
 
@@ -129,8 +131,11 @@ fn is_partly_counted(name: &str) -> bool {
 fn closing_word(name: &str) -> Option<&str> {
     let (before, last) = name.trim_end_matches(|c: char| !c.is_alphanumeric()).rsplit_once([' ', '*'])?;
     let is_shouted = ["COMPLETE", "COMPLETED", "DONE"].contains(&last) && !done_words::is_in_capitals(before);
+    if !is_shouted || name.ends_with('`') {
+        return None;
+    }
     let is_goal = has_listed_word(before, "must") || done_words::is_object(before);
-    if is_shouted && !is_goal && !name.ends_with('`') { Some(last) } else { None }
+    if is_goal { None } else { Some(last) }
 }
 
 fn check_mark(name: &str, has_ticks: bool) -> Option<&str> {

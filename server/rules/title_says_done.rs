@@ -19,9 +19,12 @@ pub static RULE: Rule = Rule {
 const CHECKING_VERBS: &str = "verify confirm check ensure expect validate assert test run";
 
 fn check(cx: &Cx, report: &mut Report) {
+    let places = done_words::possible_places(cx.text);
     for (index, task) in cx.plan.tasks.iter_enumerated() {
         let is_open = matches!(task.state, State::Open | State::Active) && task.parked.is_none();
-        if !is_open || task.role == Role::Uncounted {
+        let next_place = places.get(places.partition_point(|&place| place < task.span.start));
+        let may_say_so = next_place.is_some_and(|&place| task.span.contains(place));
+        if !is_open || task.role == Role::Uncounted || !may_say_so {
             continue;
         }
         if !task.is_heading()

@@ -2,14 +2,8 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use tree_sitter::{Parser, Query, QueryCursor, StreamingIterator, Tree};
-
-static OUTLINE: LazyLock<Query> = LazyLock::new(|| {
-    Query::new(&tree_sitter_md::LANGUAGE.into(), include_str!("../../queries/outline.scm"))
-        .expect("the outline query fits the grammar")
-});
+use tree_sitter::{Parser, Tree};
 
 thread_local! {
     static PARSER: RefCell<Parser> = {
@@ -17,10 +11,9 @@ thread_local! {
         parser.set_language(&tree_sitter_md::LANGUAGE.into()).expect("the grammar fits tree-sitter");
         RefCell::new(parser)
     };
-    static CURSOR: RefCell<QueryCursor> = RefCell::new(QueryCursor::new());
 }
 
-/// The captures of the outline query.
+/// The kinds of block that planls reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Capture {
     Item,
@@ -33,15 +26,16 @@ pub enum Capture {
 }
 
 impl Capture {
-    fn named(name: &str) -> Self {
-        match name {
-            "item" => Capture::Item,
-            "heading" => Capture::Heading,
-            "underlined" => Capture::Underlined,
-            "fence" => Capture::Fence,
-            "html" => Capture::Html,
-            "quote" => Capture::Quote,
-            _ => Capture::Prose,
+    fn of(node: tree_sitter::Node) -> Option<Self> {
+        match node.kind() {
+            "list_item" => Some(Capture::Item),
+            "atx_heading" => Some(Capture::Heading),
+            "setext_heading" => Some(Capture::Underlined),
+            "fenced_code_block" => Some(Capture::Fence),
+            "html_block" => Some(Capture::Html),
+            "block_quote" => Some(Capture::Quote),
+            "paragraph" | "thematic_break" | "indented_code_block" => Some(Capture::Prose),
+            _ => None,
         }
     }
 
@@ -61,19 +55,24 @@ pub struct Captured {
     pub rows: Range<usize>,
 }
 
+/// In document order. A query would do the same, but takes longer to compile than a plan takes to read.
 pub fn captures(text: &str) -> Vec<Captured> {
     let mut captures = Vec::new();
     let Some(tree) = parse(text) else { return captures };
-    CURSOR.with_borrow_mut(|cursor| {
-        let mut matches = cursor.matches(&OUTLINE, tree.root_node(), text.as_bytes());
-        while let Some(found) = matches.next() {
-            for captured in found.captures() {
-                let capture = Capture::named(OUTLINE.capture_names()[captured.index as usize]);
-                captures.push(Captured { capture, rows: rows_of(text, captured.node) });
+    let mut cursor = tree.walk();
+    loop {
+        if let Some(capture) = Capture::of(cursor.node()) {
+            captures.push(Captured { capture, rows: rows_of(text, cursor.node()) });
+        }
+        if cursor.goto_first_child() {
+            continue;
+        }
+        while !cursor.goto_next_sibling() {
+            if !cursor.goto_parent() {
+                return captures;
             }
         }
-    });
-    captures
+    }
 }
 
 pub fn parse(text: &str) -> Option<Tree> {

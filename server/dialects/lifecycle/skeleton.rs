@@ -78,7 +78,7 @@ pub fn placeholders_in_prose(doc: &Document) -> Vec<Span> {
     let text = doc.as_str();
     let mut spans = Vec::new();
     for placeholder in [CRITERION, PROBLEM, REQUIREMENT] {
-        if !text.contains(placeholder) {
+        if memchr::memmem::find(text.as_bytes(), placeholder.as_bytes()).is_none() {
             continue;
         }
         for node in doc.nodes().iter().filter(|node| !is_code_or_comment(node.kind)) {

@@ -4,34 +4,39 @@ use super::boxes;
 use super::dotted_id::NumberedTitle;
 use super::headings::{self, Heading, Style};
 use crate::model::{Marker, Plan, Task};
-use crate::syntax::Document;
+use crate::syntax::{Document, Node};
 use crate::text::Span;
-use crate::text::words::pattern;
+use crate::text::words::split_digits;
 
 const STYLE: Style = Style { takes_unlabelled: true, has_status_lines: true, ..Style::TASKS };
 
 /// `add` pushes each task that the dialect keeps.
 pub fn read(doc: &Document, markers: &[Marker], add: impl FnMut(&mut Plan, Task)) -> Plan {
-    let found = headings::find(doc, &STYLE, markers);
-    if are_the_tasks(doc, &found) {
-        headings::read(doc, found, add)
-    } else {
-        boxes::read_nested(doc, markers, add)
+    let text = doc.as_str();
+    let all_boxes = headings::boxes_in(doc, Span::new(0, text.len()));
+    if !all_boxes.iter().any(|item| starts_with_code(&text[item.text()])) {
+        let found = headings::find(doc, &STYLE, markers);
+        if are_the_tasks(text, &found, &all_boxes) {
+            return headings::read(doc, found, add);
+        }
     }
+    boxes::read_nested(doc, markers, add)
+}
+
+/// Such as `T001` or `**T-001**`.
+fn starts_with_code(title: &str) -> bool {
+    const LEAST_DIGITS: usize = 3;
+    let word = title.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '_');
+    let Some(number) = word.strip_prefix("T-").or(word.strip_prefix('T')) else { return false };
+    split_digits(number).0.len() >= LEAST_DIGITS
 }
 
 /// Boxes with ids are the tasks, and so are those under a heading that has no box or code of its own.
-fn are_the_tasks(doc: &Document, headings: &[Heading]) -> bool {
+fn are_the_tasks(text: &str, headings: &[Heading], all_boxes: &[&Node]) -> bool {
     if headings.is_empty() {
         return false;
     }
-    let text = doc.as_str();
-    let all_boxes = headings::boxes_in(doc, Span::new(0, text.len()));
-    let is_code = |title: &str| pattern!(r"^\W*T-?[0-9]{3}").is_match(title);
-    if all_boxes.iter().any(|item| is_code(&text[item.text()])) {
-        return false;
-    }
-    if headings.iter().any(|heading| is_code(&heading.task.id)) {
+    if headings.iter().any(|heading| starts_with_code(&heading.task.id)) {
         return true;
     }
     let criteria: usize = headings.iter().map(|heading| heading.task.criteria as usize).sum();
