@@ -10,6 +10,7 @@ mod watches;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use changes::Changes;
 use checking::IndexedFile;
@@ -56,6 +57,9 @@ pub enum IndexEvent {
     Scanned(Count),
     PlansChanged,
 }
+
+/// An editor opens its files right after the start, and those need not be read from the disk as well.
+const HEAD_START: Duration = Duration::from_millis(100);
 
 pub type OnEvent = Arc<dyn Fn(IndexEvent) + Send + Sync>;
 
@@ -108,11 +112,12 @@ pub fn spawn(workspace: Workspace, check: Check, git: GitThread, on_event: OnEve
 
 impl Indexer {
     fn run(mut self, jobs: &mpsc::Receiver<Job>) {
+        std::thread::sleep(HEAD_START);
         loop {
             let patience = if self.due.is_empty() {
                 sleep_until(self.expiries.values().min().copied())
             } else {
-                std::time::Duration::ZERO
+                Duration::ZERO
             };
             let batch: Vec<Job> = match jobs.recv_timeout(patience) {
                 Ok(first) => std::iter::once(first).chain(jobs.try_iter()).collect(),
