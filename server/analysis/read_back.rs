@@ -1,13 +1,7 @@
 //! Reading an edited plan before it is written, to see that the edit means what was asked.
 
 use crate::model::{Cx, Dependency, NewTask, Plan, Role, State, Task, TaskIndex};
-use crate::syntax::Document;
-use crate::text::{Edit, any_contains, apply, inserted_spans};
-
-pub fn plan_after(cx: &Cx, edits: &[Edit]) -> Plan {
-    let doc = Document::from_file(apply(cx.text, edits.to_vec()));
-    cx.place.dialect.reader.read(&doc, cx.place, cx.facts.files).plan
-}
+use crate::text::{Edit, any_contains, inserted_spans};
 
 /// What the new line of an `add` is read as.
 #[derive(PartialEq, Eq)]
@@ -19,7 +13,7 @@ pub enum Added {
 /// Refuses the edits unless a new task is plain open work, and every other task is what it was.
 pub fn added(cx: &Cx, new: &NewTask, edits: &[Edit]) -> Result<Added, String> {
     let before = cx.plan;
-    let after = plan_after(cx, edits);
+    let after = cx.plan_after(edits);
     if after.tasks.len() == before.tasks.len() && criteria(&after) == criteria(before) + 1 {
         return Ok(Added::Criterion);
     }

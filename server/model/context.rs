@@ -12,6 +12,7 @@ use super::{
 use super::{ImpliedOrder, Incoming, RecordCache, Schedule, title};
 use crate::syntax::{Document, Node, NodeIndex};
 use crate::text::words::{excerpt, one_line, quoted};
+use crate::text::{Edit, apply};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -118,6 +119,12 @@ impl<'a> Cx<'a> {
     /// What can start, and why the rest can't.
     pub fn schedule(&self) -> Schedule<'a> {
         Schedule::of(self, ImpliedOrder::Follow)
+    }
+
+    /// The plan as it would be read once `edits` are made.
+    pub fn plan_after(&self, edits: &[Edit]) -> Plan {
+        let doc = Document::from_file(apply(self.text, edits.to_vec()));
+        self.place.dialect.reader.read(&doc, self.place, self.facts.files).plan
     }
 
     /// The edits that carry out `verb` on a task, or without one on the plan.

@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 use super::{approved_main_edits, changed_range};
 use crate::analysis::id_range::{IdRange, range_end};
 use crate::analysis::navigate::main_source;
-use crate::analysis::read_back::plan_after;
 use crate::analysis::references::{self, Mentions};
 use crate::model::{Cx, FileEdits, TaskIndex};
 use crate::text::{Edit, Span};
@@ -70,7 +69,7 @@ fn id_after<'a>(new_ids: &'a NewIds, id: &'a str) -> &'a str {
 /// Reads the renamed plan back: each written id must be as meant, and each dependency on the same tasks.
 fn require_same_reading(cx: &Cx, new_ids: &NewIds, name: &str, edits: &[Edit]) -> Result<(), String> {
     let before = cx.plan;
-    let after = plan_after(cx, edits);
+    let after = cx.plan_after(edits);
     let no_id = format!("{name} is not a task id in {} plans", cx.place.dialect.name);
     if after.tasks.len() != before.tasks.len() || after.dependencies.len() != before.dependencies.len() {
         return Err(no_id);

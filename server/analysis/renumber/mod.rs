@@ -6,7 +6,6 @@ mod mentions;
 use mentions::Renumbering;
 
 use super::operation::{self, Decision};
-use super::read_back::plan_after;
 use super::references;
 use crate::model::{Action, ActionId, Cx, FileEdits, Numbering, Plan, TaskIndex, VerbKind, id_order};
 use crate::text::words::listed;
@@ -46,7 +45,7 @@ pub fn decide(cx: &Cx) -> Result<Decision, String> {
         }
     }
     let mut decision = operation::approve(cx, None, edits)?;
-    require_ids(cx, &plan_after(cx, &decision.edits), &new_ids.raw)?;
+    require_ids(cx, &cx.plan_after(&decision.edits), &new_ids.raw)?;
     decision.companions = companions;
     let count = renumbering.ambiguous.len();
     if count > 0 {

@@ -100,13 +100,19 @@ fn unpark(cx: &Cx, task: TaskIndex, parked: &Parked) -> Outcome {
         let tildes = marker.match_indices("~~").map(|(_, signs)| Edit::delete(cx.text.span_of(signs)));
         return Ok(tildes.collect());
     }
-    if !stands_apart(cx, task, parked) {
+    let edits = vec![Edit::delete(with_one_space(cx, task, parked.marker))];
+    if !stands_apart(cx, task, parked) || uncovers_tick(cx, task, &edits) {
         return Err(format!(
             "{name} is set aside by {} on line {line}; remove those words by hand",
             quoted(marker)
         ));
     }
-    Ok(vec![Edit::delete(with_one_space(cx, task, parked.marker))])
+    Ok(edits)
+}
+
+/// A heading's tick counts only at one of its ends, where removing words may put it.
+fn uncovers_tick(cx: &Cx, task: TaskIndex, edits: &[Edit]) -> bool {
+    cx.task(task).is_heading() && cx.plan_after(edits).counts != cx.plan.counts
 }
 
 /// `words` in a title, with the space that would be left over without them.

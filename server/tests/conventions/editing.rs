@@ -88,3 +88,10 @@ fn a_box_at_the_end_of_a_heading_is_still_read_once_it_is_started() {
     assert_eq!(started, "### Task 1: Add [~]\n");
     assert_eq!(file("tasks.md", &started).verb("1", DONE).unwrap(), "### Task 1: Add [x]\n");
 }
+
+#[test]
+fn reopen_leaves_words_alone_whose_removal_would_uncover_a_tick() {
+    let refusal =
+        superpowers("### Task 1: [BLOCKED] [x] Add\n- [ ] a\n").verb("1", Verb::Reopen).unwrap_err();
+    assert!(refusal.ends_with("remove those words by hand"), "{refusal}");
+}

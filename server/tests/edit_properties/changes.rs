@@ -75,6 +75,12 @@ pub fn all(plan: &Fixture, cursor: usize) -> Vec<Change> {
     changes.retain(|change| !change.edits.is_empty());
     for change in &mut changes {
         change.subject.extend(rewritten_notation(plan.text(), change));
+        for edit in &change.edits {
+            let is_in_last_run = line_at(plan.text(), edit.span.start).text.contains("last run");
+            if is_in_last_run && is_one_value(&plan.text()[edit.span]) {
+                change.subject.push(edit.span);
+            }
+        }
     }
     changes
 }
@@ -107,8 +113,7 @@ fn offered(cx: &Cx, findings: &[Finding], cursor: usize) -> Vec<Change> {
             change.drops_details = true;
         }
         // These replace one value, and nothing else on their line.
-        if matches!(action.id, ActionId::Verb(VerbKind::Set) | ActionId::Stamp) || rule == Some("repeat-due")
-        {
+        if matches!(action.id, ActionId::Verb(VerbKind::Set) | ActionId::Stamp) {
             let replaced = change.edits.iter().map(|edit| edit.span);
             change.subject.extend(replaced.filter(|span| is_one_value(&cx.text[*span])));
         }
