@@ -11,7 +11,7 @@ const LONGEST_CAPTION: usize = 39;
 pub fn is_legend(doc: &Document, index: NodeIndex) -> bool {
     let item = &doc.nodes()[index];
     let words = &doc.as_str()[item.text()];
-    if words.split_whitespace().next() == Some("=") {
+    if words.split(|c: char| c.is_whitespace() || c == '[').next() == Some("=") {
         return true;
     }
     // As in `- [P] tasks can run in parallel`.

@@ -104,7 +104,7 @@ pub fn ends_in_html(cx: &Cx, lines: Span) -> bool {
     is_in_html
 }
 
-fn starts_with_tag(content: &str) -> bool {
+pub fn starts_with_tag(content: &str) -> bool {
     pattern!(r"^</?[A-Za-z][A-Za-z0-9-]*([ \t/>]|$)").is_match(content)
 }
 

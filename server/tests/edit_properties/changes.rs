@@ -112,6 +112,9 @@ fn offered(cx: &Cx, findings: &[Finding], cursor: usize) -> Vec<Change> {
             change.subject.extend(change.edits.iter().map(|edit| edit.span));
             change.drops_details = true;
         }
+        if let (ActionId::Verb(VerbKind::Reopen), Some(task)) = (action.id, action.task) {
+            change.subject.extend(cx.task(task).parked.as_ref().map(|parked| parked.marker));
+        }
         // These replace one value, and nothing else on their line.
         if matches!(action.id, ActionId::Verb(VerbKind::Set) | ActionId::Stamp) {
             let replaced = change.edits.iter().map(|edit| edit.span);

@@ -258,3 +258,10 @@ fn a_sub_item_leaves_the_fields_of_its_parent_behind() {
     let moved = after(&format!("- [ ] Retry\n  - [x] Back off, PR #4\n{fields}"), ":2", &[MOVE]);
     assert!(moved.starts_with(&format!("- [ ] Retry\n{fields}\n## Completed\n")), "{moved}");
 }
+
+#[test]
+fn html_that_comes_to_stand_at_the_margin_swallows_no_heading() {
+    let before = "## High Priority\n- [ ] a\n## Low Priority\n\n  - [ ] b\n  <details>\n";
+    let moved = after(before, "b", &[Verb::Priority(1)]);
+    assert!(moved.contains("- [ ] b\n<details>\n\n## Low Priority"), "{moved}");
+}

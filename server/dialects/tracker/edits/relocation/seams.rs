@@ -2,7 +2,7 @@
 
 use super::placeholder::PLACEHOLDER;
 use crate::dialects::tracker::TrackerCx;
-use crate::model::edits::delete_lines;
+use crate::model::edits::{delete_lines, starts_with_tag};
 use crate::syntax::Kind;
 use crate::text::words::split_digits;
 use crate::text::{BOM, Edit, Line, Span, coalesce, line_at, line_ending, lines, lines_in};
@@ -13,7 +13,8 @@ pub fn smoothed(cx: &TrackerCx, edits: Vec<Edit>) -> Vec<Edit> {
     drop_doubled_blank_lines(cx.text, &mut edits);
     let mut edits = coalesce(edits);
     for edit in &mut edits {
-        if would_underline(cx, edit) || would_join_list_to_text(cx, edit) {
+        if would_underline(cx, edit) || would_join_list_to_text(cx, edit) || would_swallow_next_line(cx, edit)
+        {
             edit.text += line_ending(cx.text);
         }
     }
@@ -44,6 +45,15 @@ fn would_underline(cx: &TrackerCx, edit: &Edit) -> bool {
     let Some(below) = line_from(cx.text, edit.span.end) else { return false };
     let below = below.text.trim_start();
     (below.starts_with("---") || below.starts_with("===")) && leaves_prose_above(cx, edit)
+}
+
+/// HTML at the margin runs on to the next blank line.
+fn would_swallow_next_line(cx: &TrackerCx, edit: &Edit) -> bool {
+    let mut is_in_html = false;
+    for line in lines(&edit.text) {
+        is_in_html = !line.is_blank() && (is_in_html || starts_with_tag(line.text));
+    }
+    is_in_html && line_from(cx.text, edit.span.end).is_some_and(|below| !below.is_blank())
 }
 
 /// Whether a paragraph ends where the edit does, once it is made.
