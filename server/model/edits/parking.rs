@@ -122,7 +122,10 @@ fn with_one_space(cx: &Cx, task: TaskIndex, words: Span) -> Span {
     let behind = &cx.text[words.end..];
     if behind.starts_with(' ') && (before.is_empty() || before.ends_with(' ')) {
         Span::new(words.start, words.end + 1)
-    } else if before.ends_with(' ') && !cx.text[words].ends_with(' ') {
+    } else if before.ends_with(' ')
+        && !cx.text[words].ends_with(' ')
+        && !behind.starts_with(char::is_alphanumeric)
+    {
         Span::new(words.start - 1, words.end)
     } else {
         words
