@@ -130,7 +130,7 @@ fn rewritten_notation(text: &str, change: &Change) -> Vec<Span> {
     let notation = match change.cause {
         Cause::Action(ActionId::Verb(VerbKind::Add | VerbKind::Renumber)) => {
             pattern!(
-                r"^(T-?[0-9]{3}|[0-9])[\w.'′-]*(\W*(through|thru|to)?\W*((?i)task |step )?T?[0-9][\w.]*)?$"
+                r"^([A-Z]{1,4}[-.]?)?[0-9][\w.'′-]*(\W*(through|thru|to)?\W*((?i)task |step )?T?[0-9][\w.]*)?$"
             )
         }
         Cause::Action(_) => pattern!(r"^ \((BLOCKED|SKIPPED)( - .*)?\)$"),

@@ -39,11 +39,11 @@ fn writers_own_text(plan: &Fixture, change: &Change) -> String {
 fn notation(plan: &Fixture) -> Vec<Span> {
     let tags = [
         pattern!(r"(?i)\[\s*(.|WIP|DONE|X*[SML]|P[0-9]+)\s*\]|\[WIP:"),
-        pattern!(r"(?i)\[BLOCKED|[:, ]P[0-9]+"),
+        pattern!(r"(?i)\[BLOCKED|[:,\s]P[0-9]+"),
         // What a blocked item waits on, also with a slip.
-        pattern!(r"(?i)[:, ]((self|exte)[^\]:\n]{0,5}|[^\]:\n]{0,5}(able|rnal))"),
-        pattern!(r"\[CLAIMED:[\w.-]+:[0-9T:+-]+\]|\(@[\w.-]+\)"),
-        pattern!(r"\([0-9: -]+ completed: \w+\)|(?m:^[-* ]*[0-9-]{10} [0-9:]{5} —)"),
+        pattern!(r"(?i)[:,\s]((self|exte)[^\]:\n]{0,5}|[^\]:\n]{0,5}(able|rnal))"),
+        pattern!(r"\[CLAIMED:[\w.-]+:[0-9T:+-]+\]|\(@[^\s()]+\)"),
+        pattern!(r"\([0-9: -]+ completed: \w+\)|[0-9-]{10}\s+[0-9:]{5}\s*—"),
         pattern!(r"\(none\)|\*\*(Blocked|Skipped)\*\*"),
     ];
     let mut spans = Vec::new();
