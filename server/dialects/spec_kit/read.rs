@@ -73,8 +73,8 @@ fn is_parallel(line: &str) -> bool {
 fn read_dependencies(text: &str, list: &str, task: TaskIndex, plan: &mut Plan) {
     let entry = pattern!(
         r"(?x) (?-u:\b)
-        (?<first> T-?[0-9]{3,}[a-z]? (?: \.[0-9]+ | -[A-SU-Z](?-u:\b) )? (?: ['’′]+ (?-u:\B) )? )
-        (?: \ ?[-–]\ ? (?<last> T[0-9]{3,}[a-z]? ) )?"
+        (?<first> T-?[0-9]{3,}[A-Za-z0-9]* (?: \.[0-9]+ | -[A-SU-Z](?-u:\b) )? (?: ['’′]+ (?-u:\B) )? )
+        (?: \ ?[-–]\ ? (?<last> T[0-9]{3,}[A-Za-z0-9]* ) )?"
     );
     for found in entry.captures_iter(list) {
         let first = text.span_of(&found["first"]);

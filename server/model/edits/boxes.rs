@@ -113,9 +113,9 @@ pub fn replace_marker(text: &str, old: Span, new: &str) -> Edit {
 }
 
 /// Puts the words of a marker such as `[WIP: ask Bob]` behind the title, since the marker is about to go.
-pub fn keep_remark(text: &str, task: &Task) -> Option<Edit> {
+fn keep_remark(text: &str, task: &Task) -> Option<Edit> {
     let (_, remark) = text[task.marker].strip_suffix(']')?.split_once(':')?;
-    if task.state != State::Unknown || remark.trim().is_empty() {
+    if remark.trim().is_empty() {
         return None;
     }
     Some(append_remark(task, remark.trim()))

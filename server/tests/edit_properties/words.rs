@@ -42,7 +42,7 @@ fn notation(plan: &Fixture) -> Vec<Span> {
         pattern!(r"(?i)\[BLOCKED|[:,\s]P[0-9]+"),
         // What a blocked item waits on, also with a slip.
         pattern!(r"(?i)[:,\s]((self|exte)[^\]:\n]{0,5}|[^\]:\n]{0,5}(able|rnal))"),
-        pattern!(r"\[CLAIMED:[\w.-]+:[0-9T:+-]+\]|\(@[^\s()]+\)"),
+        pattern!(r"\[CLAIMED:[\w.-]+:[0-9T:+ -]+\]|\(@[^\s()]+\)"),
         pattern!(r"\([0-9: -]+ completed: \w+\)|[0-9-]{10}\s+[0-9:]{5}\s*—"),
         pattern!(r"\(none\)|\*\*(Blocked|Skipped)\*\*"),
     ];

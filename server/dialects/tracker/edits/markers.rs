@@ -4,6 +4,7 @@ use super::notes::{append_remark, retire_reasons};
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::item::{self, Claim};
 use crate::model::{State, TaskIndex, edits};
+use crate::syntax;
 use crate::text::{Edit, Span};
 
 /// Puts the marker of another state in place of an item's box, blocked tag and claim.
@@ -76,7 +77,12 @@ pub fn keep_claim_words(cx: &TrackerCx, task: TaskIndex, claims: &[Claim], edits
 
 /// Removes a tag with the space before it, unless that would glue the title to the marker, or two words together.
 pub fn remove_tag(cx: &TrackerCx, tag: Span) -> Edit {
-    let behind = &cx.text[tag.end..];
+    let mut behind = &cx.text[tag.end..];
+    while behind.starts_with("[CLAIMED:")
+        && let Some((_, next_claim)) = syntax::marker(behind)
+    {
+        behind = &behind[next_claim.len()..];
+    }
     let would_glue = behind.starts_with(char::is_alphanumeric)
         || (cx.text[..tag.start].ends_with("] ") && behind.starts_with(|c: char| !c.is_whitespace()));
     Edit::delete(if would_glue { tag } else { with_space_before(cx, tag) })
