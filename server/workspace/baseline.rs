@@ -55,13 +55,14 @@ struct PastText {
 
 impl Baseline {
     pub fn open(path: &Path, buffer: &str) -> Self {
+        let stamp = stamp_of(path);
         let disk: Arc<str> = read_file(path).unwrap_or_default().into();
         let is_as_on_disk = disk.is_empty() || has_same_lines(&disk, buffer);
         Self {
             path: path.to_owned(),
             base: disk.clone(),
             disk,
-            stamp: None,
+            stamp,
             opened_with: if is_as_on_disk { None } else { Some(buffer.to_owned()) },
             possible: VecDeque::new(),
             applied: VecDeque::new(),
@@ -162,7 +163,7 @@ impl Baseline {
 
     /// A file that is gone or can't be read has nothing to merge, and counts as unchanged.
     fn read_disk(&mut self, buffer: &str) {
-        let stamp = self.path.metadata().ok().map(|metadata| Stamp::of(&metadata));
+        let stamp = stamp_of(&self.path);
         if stamp.is_some() && stamp == self.stamp {
             return;
         }
@@ -196,6 +197,10 @@ impl Baseline {
     fn written_at(&self) -> Option<SystemTime> {
         self.path.metadata().ok()?.modified().ok()
     }
+}
+
+fn stamp_of(path: &Path) -> Option<Stamp> {
+    Some(Stamp::of(&path.metadata().ok()?))
 }
 
 fn hash(text: &str) -> u64 {

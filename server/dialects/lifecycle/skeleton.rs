@@ -77,8 +77,9 @@ pub fn placeholders_in_tasks(cx: &Cx) -> Vec<Span> {
 pub fn placeholders_in_prose(doc: &Document) -> Vec<Span> {
     let text = doc.as_str();
     let mut spans = Vec::new();
+    let brackets: Vec<usize> = memchr::memchr_iter(b'<', text.as_bytes()).collect();
     for placeholder in [CRITERION, PROBLEM, REQUIREMENT] {
-        if memchr::memmem::find(text.as_bytes(), placeholder.as_bytes()).is_none() {
+        if !brackets.iter().any(|&at| text[at..].starts_with(placeholder)) {
             continue;
         }
         for node in doc.nodes().iter().filter(|node| !is_code_or_comment(node.kind)) {

@@ -13,7 +13,8 @@ const BEFORE_ID: [char; 10] = ['*', ' ', '⬜', '□', '◻', '\u{fe0f}', '(', '
 pub fn scan(doc: &Document, hidden: &mut Vec<Hidden>) {
     let text = doc.as_str();
     // Most files have no such item, and are spared the rest.
-    if !doc.nodes().iter().any(|node| node.mark == Mark::None && Number::of(text, node).is_some()) {
+    let is_numbered = |node: &Node| may_be_numbered(text, node) && Number::of(text, node).is_some();
+    if !doc.nodes().iter().any(|node| node.mark == Mark::None && is_numbered(node)) {
         return;
     }
     let items = numbered_items(doc);
@@ -22,6 +23,12 @@ pub fn scan(doc: &Document, hidden: &mut Vec<Hidden>) {
     } else if hidden.is_empty() {
         scan_list_without_boxes(&items, hidden);
     }
+}
+
+/// A quick test, for every field of every task: no word stands before the first digit.
+fn may_be_numbered(text: &str, node: &Node) -> bool {
+    let first = text[node.span()].bytes().find(|byte| byte.is_ascii_digit() || byte.is_ascii_lowercase());
+    first.is_some_and(|byte| byte.is_ascii_digit())
 }
 
 /// An item is taken for a task if its number carries on those of tasks, and no task has it.

@@ -10,7 +10,7 @@ pub(super) use section::{ParkedSection, sections};
 use super::{State, Task};
 use crate::syntax;
 use crate::text::words::excerpt;
-use crate::text::{Span, SpanOf, line_at, lines_in};
+use crate::text::{Span, SpanOf, lines_in};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ParkedKind {
@@ -71,11 +71,6 @@ impl Parked {
         if let Some(parked) = Self::in_title(text, task) {
             return Some(parked);
         }
-        if task.node.is_some()
-            && let Some(parked) = Self::in_wrapped_lines(text, task)
-        {
-            return Some(parked);
-        }
         if task.state == State::Active {
             return None;
         }
@@ -89,8 +84,9 @@ impl Parked {
         if task.node.is_none() {
             return Self::in_line(text, title, title.start);
         }
-        let first_line =
-            Span::new(task.marker.end.min(title.start), line_at(text, title.end).end().max(title.end));
+        let to_line_end = lines_in(text, Span::new(title.end, text.len())).next();
+        let line_end = to_line_end.map_or(title.end, |rest| rest.end());
+        let first_line = Span::new(task.marker.end.min(title.start), line_end);
         let on_first_line = Self::in_line(text, first_line, title.start);
         if task.wrapped_end <= first_line.end {
             return on_first_line;
@@ -99,7 +95,7 @@ impl Parked {
         let wrapped = Self::in_line(text, Span::new(first_line.start, task.wrapped_end), title.start);
         match wrapped {
             Some(parked) if text[parked.marker].starts_with(['(', '~']) => wrapped,
-            _ => on_first_line,
+            _ => on_first_line.or_else(|| Self::in_wrapped_lines(text, task)),
         }
     }
 
