@@ -9,6 +9,9 @@ use super::{Plan, plans, root};
 use crate::support::Project;
 use crate::support::agent::Agent;
 
+/// That sample has a task depend on a later one, on purpose.
+const TRUE_REPORT: &str = "sample-tasks.md:82: warning[done-before-dependency]";
+
 struct Task {
     /// Counted from 0.
     line: usize,
@@ -47,7 +50,8 @@ fn tick_all(corpus: &Project, plan: &Plan) -> usize {
             *line = open.replace(line, "$1[x]").into_owned();
         }
         if lines.concat() != project.read(file) {
-            assert_eq!(agent.write(file, &lines.concat()), "", "{}", plan.main_file);
+            let report = agent.write(file, &lines.concat());
+            assert!(report.is_empty() || report.contains(TRUE_REPORT), "{}: {report}", plan.main_file);
             ticks += 1;
         }
     }
