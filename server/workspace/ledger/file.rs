@@ -59,6 +59,8 @@ impl Workspace {
             fs::create_dir_all(folder).with_context(|| format!("can't write {}", shown(folder)))?;
         }
         let turn = Turn::take(&path, &mut Wait::new(&path, self.warn)).context(Busy)?;
+        // Another writer may have left the file's time and size as they were.
+        self.store.forget(&path);
         let ledger = match read(checkout) {
             Err(error) if if_damaged == IfDamaged::StartAnew && !error.is::<LaterVersion>() => {
                 (self.warn)(&format!("the ledger {} is damaged, and is fetched anew", shown(&path)));

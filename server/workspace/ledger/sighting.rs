@@ -4,6 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::agenda::{Location, PlanCopy};
 use super::checkout::Checkout;
+use super::contents::Ledger;
 use super::reflog::is_after;
 use crate::model::{Cx, Record, RecordState, State, TaskIndex};
 
@@ -16,6 +17,13 @@ pub struct Sighting {
     pub expects: Option<String>,
     /// The worktree that the record is from, where that may have no id yet.
     pub maker: Option<Checkout>,
+}
+
+impl Sighting {
+    /// Whether `ledger` has the record that this was held against.
+    pub fn fits(&self, ledger: &Ledger) -> bool {
+        ledger.about_same_item(&self.record).map(Record::fingerprint) == self.expects
+    }
 }
 
 /// A task of a copy.

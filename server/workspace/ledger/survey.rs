@@ -11,7 +11,7 @@ use super::contents::Ledger;
 use super::file::{self, IfDamaged};
 use super::sighting::Sighting;
 use super::{comparison, examined};
-use crate::model::{Place, Record};
+use crate::model::Place;
 use crate::workspace::store::read_file;
 use crate::workspace::{Config, Opened, Workspace, place};
 
@@ -59,7 +59,7 @@ impl Workspace {
         let Ok(text) = read_file(&place.main) else { return Ok(()) };
         let agenda = Agenda::draw_up(checkout, &ledger, &plan, &text);
         let has_new_marks = agenda.has_new_marks();
-        let Agenda { copies, marks, .. } = agenda;
+        let Agenda { copies, mut marks, .. } = agenda;
 
         unsaved.remove(&place.main);
         let mut sightings = Vec::new();
@@ -68,6 +68,11 @@ impl Workspace {
             for copy in &copies {
                 sightings.extend(comparison::sightings(checkout, &opened, copy));
             }
+        }
+        // The copies were read after `ledger`. One that lacks the mark of a later record is only older.
+        if !sightings.iter().all(|sighting| sighting.fits(&ledger)) {
+            sightings.retain(|sighting| sighting.fits(&ledger));
+            marks.clear();
         }
         if !dry_run && has_new_marks {
             match self.save_sightings(checkout, &plan, &ledger, &sightings, marks) {
@@ -98,11 +103,11 @@ impl Workspace {
         let mut locked = self.lock_ledger(checkout, IfDamaged::Fail)?;
         let mut is_complete = true;
         for sighting in sightings {
-            let mut record = sighting.record.clone();
-            if locked.ledger.about_same_item(&record).map(Record::fingerprint) != sighting.expects {
+            if !sighting.fits(&locked.ledger) {
                 is_complete = false;
                 continue;
             }
+            let mut record = sighting.record.clone();
             if let Some(maker) = &sighting.maker {
                 record.worktree = maker.create_id()?;
             }
