@@ -133,10 +133,14 @@ pub fn leader(units: &Units, placers: &TiVec<UnitIndex, Placer>, unit: UnitIndex
         }
     };
     let is_carried = |neighbour: UnitIndex| {
-        let states = Sides::from_fn(|side| units.row(neighbour, side).map(Row::is_finished));
-        let is_old_line = states.base.is_some() && units.parent(neighbour, other) == Some(section);
-        is_old_line && states[other] == states.base && placers[neighbour] == Placer::Branch(other)
+        let is_old_line = units.row(neighbour, Side::Base).is_some();
+        let is_in_section = units.parent(neighbour, other) == Some(section);
+        is_old_line && is_in_section && placers[neighbour] == Placer::Branch(other)
     };
+    let are_finished =
+        |side| [above, neighbour].iter().all(|&unit| units.row(unit, side).is_some_and(Row::is_finished));
+    let are_filed_away = are_finished(other) && !are_finished(Side::Base);
     let is_new_section = units.all[section].rows.base.is_none() && units.any_row(section).is_section();
-    if is_new_section && is_carried(above) && is_carried(neighbour) { Some(above) } else { None }
+    let follows = is_new_section && is_carried(above) && is_carried(neighbour) && !are_filed_away;
+    if follows { Some(above) } else { None }
 }

@@ -116,4 +116,6 @@ fn a_heading_above_a_whole_list_takes_a_new_last_item_along() {
     let base = checklist("- [ ] Index\n- [ ] Rank\n");
     let (title, add) = (("- [ ] Index", "# Search\n\n- [ ] Index"), ("Rank\n", "Rank\n- [ ] Stem\n"));
     assert_merges(&base, &[title], &[add], &[title, add]);
+    let tick = ("[ ] Index", "[x] Index");
+    assert_merges(&base, &[title, tick], &[add], &[title, tick, add]);
 }
