@@ -23,6 +23,19 @@ pub struct PlanCopy {
     pub modified: Timestamp,
 }
 
+impl PlanCopy {
+    /// Whether its file is as it was when it was read.
+    pub fn is_current(&self, plan: &str) -> bool {
+        let Some(worktree) = &self.maker else { return true };
+        if self.location == Location::Branch {
+            return true;
+        }
+        let path = worktree.top.join(plan);
+        let has_same_text = read_file(&path).is_ok_and(|text| text == self.text);
+        has_same_text && reflog::modified(&path) == Some(self.modified)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Location {
     Here,

@@ -66,7 +66,13 @@ impl Workspace {
         if !copies.is_empty() {
             let Ok(opened) = self.open_text(place, &text) else { return Ok(()) };
             for copy in &copies {
-                sightings.extend(comparison::sightings(checkout, &opened, copy));
+                let found = comparison::sightings(checkout, &opened, copy);
+                // It may have been read in the middle of a rebase, of which no sign is left.
+                if found.is_empty() || copy.is_current(&plan) {
+                    sightings.extend(found);
+                } else {
+                    marks.clear();
+                }
             }
         }
         // The copies were read after `ledger`. One that lacks the mark of a later record is only older.

@@ -89,3 +89,31 @@ fn where_finished_tasks_are_deleted_a_deletion_finishes_one() {
     cart.write("TASKS.md", text);
     assert_eq!(next(&main), ["Index", "Rank", "Show", "Ship"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_copy_that_was_read_during_a_rebase_frees_nothing() {
+    use std::fs;
+    use std::io::Write;
+
+    let (main, cart) = two_worktrees(&SPEC_KIT);
+    cart.run("done T001").exits(0);
+    let ticked = cart.read(SPEC_KIT.path);
+    cart.write(SPEC_KIT.path, SPEC_KIT.text);
+    // A pipe for a reflog holds planls up between reading the copy and judging it.
+    let reflog = main.root.join(".git/worktrees/cart/logs/HEAD");
+    let entries = fs::read(&reflog).unwrap();
+    fs::remove_file(&reflog).unwrap();
+    assert!(std::process::Command::new("mkfifo").arg(&reflog).status().unwrap().success());
+    let offered = std::thread::scope(|scope| {
+        let offered = scope.spawn(|| next(&main));
+        let mut pipe = fs::File::options().write(true).open(&reflog).unwrap();
+        cart.write(SPEC_KIT.path, &ticked);
+        fs::remove_file(&reflog).unwrap();
+        fs::write(&reflog, &entries).unwrap();
+        pipe.write_all(&entries).unwrap();
+        drop(pipe);
+        offered.join().unwrap()
+    });
+    assert_eq!(offered, ["Rank", "Show"]);
+}
