@@ -85,7 +85,7 @@ fn destination(cx: &Cx, archive: &[&str]) -> Result<PathBuf, String> {
     }
     let mut name = std::ffi::OsString::new();
     if cx.place.dialect.layout.archiving.is_dated {
-        name.push(format!("{}-", cx.facts.now.date()));
+        name.push(format!("{}-", cx.facts.now.local().date()));
     }
     name.push(root.file_name().ok_or_else(outside)?);
     path.push(&name);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use jiff::{Timestamp, ZonedDateTime};
+use jiff::Timestamp;
 use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types as lsp;
 
@@ -13,7 +13,7 @@ use crate::analysis::status::{self, Summary};
 use crate::model::{Cx, Facts, Finding};
 use crate::syntax::Document;
 use crate::text::Span;
-use crate::workspace::{Opened, View, Workspace};
+use crate::workspace::{self, Opened, View, Workspace};
 
 /// Runs the rules on a file.
 pub type Check = fn(&Cx) -> Vec<Finding>;
@@ -35,7 +35,7 @@ impl Analysed {
     }
 
     pub fn answer<T>(&self, convert: Convert, handler: impl FnOnce(&Request) -> T) -> T {
-        let now = ZonedDateTime::now();
+        let now = workspace::now();
         let cx = self.opened.subject.cx(self.opened.facts_at(&now));
         handler(&Request { cx, findings: &self.findings, convert, summary: &self.summary })
     }
@@ -53,7 +53,7 @@ impl Snapshot {
     /// What the handler looks at is noted in `view`, and does not become part of the analysis.
     pub fn answer<T>(&self, view: &View, handler: impl FnOnce(&Request) -> T) -> T {
         let opened = &self.analysed.opened;
-        let now = ZonedDateTime::now();
+        let now = workspace::now();
         handler(&Request {
             cx: opened.subject.cx(Facts { files: view, ..opened.facts_at(&now) }),
             findings: &self.analysed.findings,

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use jiff::{SignedDuration, ZonedDateTime};
+use jiff::SignedDuration;
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
 use super::{
-    Behaviour, BoundRule, Files, Outcome, Place, Plan, Severity, Source, Task, TaskIndex, Verb, edits,
+    Behaviour, BoundRule, Files, Now, Outcome, Place, Plan, Severity, Source, Task, TaskIndex, Verb, edits,
 };
 use super::{ImpliedOrder, Incoming, RecordCache, Schedule, title};
 use crate::syntax::{Document, Node, NodeIndex};
@@ -50,7 +50,7 @@ impl Default for Settings {
 
 #[derive(Clone, Copy)]
 pub struct Facts<'a> {
-    pub now: &'a ZonedDateTime,
+    pub now: &'a Now,
     pub owner: &'a str,
     /// The owner whose claims the user may take or end.
     pub take_from: Option<&'a str>,
@@ -203,6 +203,6 @@ impl<'a> Cx<'a> {
 
     /// The minute, as plans write it.
     pub fn timestamp(&self) -> String {
-        self.facts.now.strftime("%Y-%m-%d %H:%M").to_string()
+        self.facts.now.local().strftime("%Y-%m-%d %H:%M").to_string()
     }
 }

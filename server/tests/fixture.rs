@@ -7,7 +7,9 @@ use jiff::{Timestamp, ZonedDateTime};
 use crate::analysis::operation::{self, Operation, Selector};
 use crate::analysis::{DialectSubject, Subject, actions, check, fix, hover, incoming, since, status};
 use crate::dialects::tracker::{self, TrackerCx};
-use crate::model::{Cx, Earlier, Facts, Files, Finding, GitQuestion, Settings, Source, State, Status, Verb};
+use crate::model::{
+    Cx, Earlier, Facts, Files, Finding, GitQuestion, Now, Settings, Source, State, Status, Verb,
+};
 use crate::syntax::Document;
 use crate::text::{Span, apply};
 
@@ -78,7 +80,7 @@ impl Fixture {
     }
 
     pub fn subject<T>(&self, inspect: impl FnOnce(&Subject, Facts) -> T) -> T {
-        let now: ZonedDateTime = NOW.parse().unwrap();
+        let now = Now::new(local_time().timestamp(), || local_time().time_zone().clone());
         let place = crate::dialects::detect(&self.path, self).expect("a plan");
         let mut subject = Subject::new(
             place,
@@ -271,4 +273,8 @@ impl Files for Fixture {
             GitQuestion::WebAddress | GitQuestion::Staged(..) => None,
         }
     }
+}
+
+fn local_time() -> ZonedDateTime {
+    NOW.parse().unwrap()
 }

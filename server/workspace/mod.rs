@@ -53,7 +53,7 @@ pub use ledger::{ClaimOptions, Intent};
 pub use list::{ListFilter, ListedItem};
 pub use merge::MergeOutcome;
 pub use next::{NextQuery, NextReport, PlanWork};
-pub use opened::{Change, Opened};
+pub use opened::{Change, Opened, now};
 use owner::login_as_owner;
 pub use owner::resolve_owner;
 pub use paths::{absolute, relative, relative_to, repository_holding, serialize_relative, shown};

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use jiff::ZonedDateTime;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 use super::{Config, Store, View, Workspace};
 use crate::analysis::{DialectSubject, Subject};
 use crate::dialects::tracker::is_tracker;
-use crate::model::{Behaviour, Cx, Facts, Place, Reader, Settings, Source};
+use crate::model::{Behaviour, Cx, Facts, Now, Place, Reader, Settings, Source};
 use crate::syntax::Document;
 
 /// A file of a plan, with all that its analysis needs.
@@ -19,13 +20,17 @@ pub struct Opened {
     settings: Settings,
     owner: String,
     take_from: Option<String>,
-    now: ZonedDateTime,
+    now: Now,
 }
 
 /// A file's text before and after a command.
 pub struct Change {
     pub old: String,
     pub new: String,
+}
+
+pub fn now() -> Now {
+    Now::new(Timestamp::now(), TimeZone::system)
 }
 
 impl Opened {
@@ -37,7 +42,7 @@ impl Opened {
             settings: config.settings(&workspace.overrides),
             owner: workspace.owner.clone(),
             take_from: workspace.claims.take_from.clone(),
-            now: ZonedDateTime::now(),
+            now: now(),
         }
     }
 
@@ -46,7 +51,7 @@ impl Opened {
     }
 
     /// For a reading that is kept while time goes on.
-    pub fn facts_at<'a>(&'a self, now: &'a ZonedDateTime) -> Facts<'a> {
+    pub fn facts_at<'a>(&'a self, now: &'a Now) -> Facts<'a> {
         Facts {
             now,
             owner: &self.owner,

@@ -89,7 +89,7 @@ pub fn due_at(cx: &TrackerCx, task: TaskIndex) -> Option<Timestamp> {
     let Some(last_run) = last_run(cx, task).and_then(item::leading_date) else {
         return Some(ALWAYS_DUE);
     };
-    let last_run = last_run.at.to_zoned_datetime(cx.facts.now.time_zone().clone()).ok()?;
+    let last_run = last_run.at.to_zoned_datetime(cx.facts.now.local().time_zone().clone()).ok()?;
     Some(last_run.checked_add(period).ok()?.timestamp())
 }
 

@@ -69,7 +69,7 @@ impl Holder {
             (Hold::Claim { .. } | Hold::Undated, until) => {
                 let mut claim = format!("claimed by {}", self.name());
                 if let Some(until) = until {
-                    let until = cx.facts.now.time_zone().to_datetime(until);
+                    let until = cx.facts.now.local().time_zone().to_datetime(until);
                     claim += &format!(" until {}", until.strftime("%Y-%m-%d %H:%M"));
                 }
                 match place {

@@ -55,7 +55,7 @@ pub fn count_new_task(cx: &Cx, group: Option<GroupIndex>) -> Vec<Edit> {
 
 pub fn update_date(cx: &Cx) -> Option<Edit> {
     let date = cx.plan.last_updated?;
-    let today = cx.facts.now.date().to_string();
+    let today = cx.facts.now.local().date().to_string();
     if cx.text[date] == today || !cx.plan.conflicts.is_empty() {
         return None;
     }

@@ -118,7 +118,7 @@ fn completion_time(cx: &TrackerCx, task: TaskIndex) -> DateTime {
     {
         return noted;
     }
-    cx.facts.now.datetime()
+    cx.facts.now.local().datetime()
 }
 
 /// Follows the direction in which Completed already runs. `entries` come oldest first.

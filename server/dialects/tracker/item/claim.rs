@@ -78,7 +78,7 @@ impl Signature {
 
 /// The tag with which the user claims an item now.
 pub fn claim_tag(cx: &TrackerCx) -> String {
-    let now = cx.facts.now;
+    let now = cx.facts.now.local();
     format!("[CLAIMED:{}:{}{}]", cx.facts.owner, now.strftime(TIME_FORMAT), now.strftime(OFFSET_FORMAT))
 }
 
@@ -105,7 +105,7 @@ impl<'a> Lease<'a> {
         }
         let since = match signature.offset {
             Some(offset) => offset.to_timestamp(signature.since).ok()?,
-            None => cx.facts.now.time_zone().to_timestamp(signature.since).ok()?,
+            None => cx.facts.now.local().time_zone().to_timestamp(signature.since).ok()?,
         };
         let until = since.checked_add(cx.facts.settings.claim_ttl).ok()?;
         Some(Self { span: claim.span, owner: &text[signature.owner], since, until })
@@ -122,7 +122,7 @@ impl<'a> Lease<'a> {
     }
 
     pub fn describe(&self, cx: &TrackerCx) -> String {
-        let until = cx.facts.now.time_zone().to_datetime(self.until);
+        let until = cx.facts.now.local().time_zone().to_datetime(self.until);
         format!("claimed by {} until {}", self.owner, until.strftime("%Y-%m-%d %H:%M"))
     }
 }

@@ -31,7 +31,7 @@ pub fn due(cx: &TrackerCx) -> Vec<TaskIndex> {
 }
 
 fn start_of_period(cx: &TrackerCx) -> Date {
-    let today = cx.facts.now.date();
+    let today = cx.facts.now.local().date();
     match cx.facts.settings.archive_period {
         ArchivePeriod::Monthly => today.first_of_month(),
         ArchivePeriod::Weekly => today.saturating_sub(today.weekday().to_monday_zero_offset().days()),

@@ -17,7 +17,7 @@ enum RunLine {
 pub fn age(cx: &TrackerCx) -> Option<i64> {
     let RunLine::Own(value) = find(cx)? else { return None };
     let last_run = item::leading_date(&cx.text[value])?.at;
-    Some(cx.facts.now.datetime().duration_since(last_run).as_secs())
+    Some(cx.facts.now.local().datetime().duration_since(last_run).as_secs())
 }
 
 pub fn stamp(cx: &TrackerCx, role: &str) -> Result<Option<Edit>, String> {

@@ -73,7 +73,8 @@ pub fn apply(
                 warnings.push(format!("{} was not synced: {why}", cx.name(task)));
             }
             Verdict::Done(at) => {
-                let time = cx.facts.now.time_zone().to_datetime(at).strftime("%Y-%m-%d %H:%M").to_string();
+                let time =
+                    cx.facts.now.local().time_zone().to_datetime(at).strftime("%Y-%m-%d %H:%M").to_string();
                 edits.extend(completion::tick(cx, task, Some((time, "sync"))));
                 changes.push(done_sentence(cx, task));
             }
