@@ -7,8 +7,7 @@ use typed_index_collections::TiVec;
 use super::family::Parents;
 use super::parked::{self, ParkedSection};
 use super::{
-    Citation, Counter, Counts, Dependency, Graph, Hidden, Leftover, Parked, Role, State, Task, TaskIndex,
-    hidden,
+    Citation, Counter, Counts, Dependency, Graph, Hidden, Leftover, Role, State, Task, TaskIndex, hidden,
 };
 use crate::syntax::Document;
 use crate::text::{ListIndex, Span, index_type, indices};
@@ -85,9 +84,7 @@ impl Plan {
 
     /// Resolves the dependencies.
     pub fn finish(mut self, text: &str) -> Self {
-        for task in &mut self.tasks {
-            task.parked = Parked::of_task(text, task, &self.parked_sections).map(Box::new);
-        }
+        parked::mark(text, &mut self.tasks.raw, &self.parked_sections);
         if !self.conflicts.is_empty() {
             self.count_twins_once(text);
         }

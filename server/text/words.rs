@@ -45,7 +45,8 @@ pub fn strip_word<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 }
 
 pub fn is_word(text: &str, word: &str) -> bool {
-    strip_word(text, word).is_some_and(str::is_empty)
+    // The first two tests settle nearly all cases, and are much the quicker.
+    text == word || (text.len() >= word.len() && strip_word(text, word).is_some_and(str::is_empty))
 }
 
 pub fn is_any_word(text: &str, words: &[&str]) -> bool {
@@ -74,8 +75,13 @@ pub fn folded(text: &str) -> String {
         if !result.is_empty() {
             result.push(' ');
         }
-        result.extend(word.chars().flat_map(char::to_lowercase));
+        if word.is_ascii() {
+            result.push_str(word);
+        } else {
+            result.extend(word.chars().flat_map(char::to_lowercase));
+        }
     }
+    result.make_ascii_lowercase();
     result
 }
 

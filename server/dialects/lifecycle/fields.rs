@@ -54,11 +54,16 @@ impl TaskField {
         [Self::DependsOn, Self::Requirements, Self::Criteria, Self::Risk, Self::Blocked, Self::Skipped];
 
     pub fn named(name: &str) -> Option<Self> {
-        // Nearly every field is spelled as edits write it, and that test is the quicker.
-        if let Some(field) = Self::ALL.into_iter().find(|field| field.name() == name) {
-            return Some(field);
-        }
-        Self::ALL.into_iter().find(|field| is_any_word(name, field.names()))
+        // Every sub-bullet comes here at each keystroke, and its first letter leaves few fields to try.
+        let candidates: &[Self] = match name.bytes().next()?.to_ascii_uppercase() {
+            b'A' => &[Self::Criteria],
+            b'B' => &[Self::Blocked],
+            b'D' => &[Self::DependsOn],
+            b'R' => &[Self::Requirements, Self::Risk],
+            b'S' => &[Self::Skipped],
+            _ => &[],
+        };
+        candidates.iter().copied().find(|field| is_any_word(name, field.names()))
     }
 
     /// The name that edits write.

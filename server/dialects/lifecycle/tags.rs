@@ -21,7 +21,7 @@ impl Tags {
             let is_marked = run.tags.has_both() || text[..run.span.start].ends_with('`');
             let ends_line = ends_line(behind);
             if follows_bold_title(before) && (is_marked || ends_line) {
-                return run.tags.or(Self::at_end(text, rest));
+                return if run.tags.has_both() { run.tags } else { run.tags.or(Self::at_end(text, rest)) };
             }
             if run.tags.has_both() && (ends_line || starts_remark(behind)) {
                 return run.tags;
@@ -140,11 +140,12 @@ impl TagRun {
 }
 
 fn joins_tags(gap: &str) -> bool {
-    gap == "** **" || gap.chars().all(|c| c.is_whitespace() || "`,/|·".contains(c))
+    gap == "** **" || gap.chars().all(|c| c.is_whitespace() || matches!(c, '`' | ',' | '/' | '|' | '·'))
 }
 
 fn follows_bold_title(before: &str) -> bool {
-    let title = before.trim_end_matches(|c: char| c.is_whitespace() || "—–-:(".contains(c));
+    let title =
+        before.trim_end_matches(|c: char| c.is_whitespace() || matches!(c, '—' | '–' | '-' | ':' | '('));
     title.strip_prefix("**").is_some_and(|rest| rest.ends_with("**"))
 }
 

@@ -71,7 +71,8 @@ pub fn read_nested(doc: &Document, markers: &[Marker], mut add: impl FnMut(&mut 
 
 /// Strips bold marks and the punctuation that parts an id from its title.
 pub fn bare_title(title: &str) -> &str {
-    let bare = title.trim_start_matches(|c: char| c.is_whitespace() || "*:.)–—-".contains(c));
+    let is_sign = |c: char| matches!(c, '*' | ':' | '.' | ')' | '–' | '—' | '-');
+    let bare = title.trim_start_matches(|c: char| c.is_whitespace() || is_sign(c));
     let mut start = title.len() - bare.len();
     // The signs of `.gitignore` and `--force` are part of the word.
     let before_signs = title[..start].trim_end_matches(['.', '-']);

@@ -11,7 +11,8 @@ const LONGEST_CAPTION: usize = 39;
 pub fn is_legend(doc: &Document, index: NodeIndex) -> bool {
     let item = &doc.nodes()[index];
     let words = &doc.as_str()[item.text()];
-    if words.split(|c: char| c.is_whitespace() || c == '[').next() == Some("=") {
+    let ends_word = |rest: &str| rest.is_empty() || rest.starts_with(|c: char| c.is_whitespace() || c == '[');
+    if words.strip_prefix('=').is_some_and(ends_word) {
         return true;
     }
     // As in `- [P] tasks can run in parallel`.

@@ -27,8 +27,10 @@ pub fn scan(doc: &Document, hidden: &mut Vec<Hidden>) {
 
 /// A quick test, for every field of every task: no word stands before the first digit.
 fn may_be_numbered(text: &str, node: &Node) -> bool {
-    let first = text[node.span()].bytes().find(|byte| byte.is_ascii_digit() || byte.is_ascii_lowercase());
-    first.is_some_and(|byte| byte.is_ascii_digit())
+    let bytes = text.as_bytes();
+    let mut title = bytes[node.text().range()].iter();
+    let first = title.find(|byte| byte.is_ascii_digit() || byte.is_ascii_lowercase());
+    first.is_some_and(u8::is_ascii_digit) || bytes.get(node.bullet().start).is_some_and(u8::is_ascii_digit)
 }
 
 /// An item is taken for a task if its number carries on those of tasks, and no task has it.

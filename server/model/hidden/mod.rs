@@ -83,8 +83,8 @@ fn conflicts(text: &str, marker_lines: &[Span]) -> Vec<Span> {
 
 fn scan_item(text: &str, item: &Node, hidden: &mut Vec<Hidden>) {
     let has_marker = item.mark != Mark::None;
-    let is_field = item.field_name().is_some_and(|name| !text[name.start..].starts_with('['));
-    let is_one_line = item.wrapped_text() == item.text();
+    let is_field = item.field_name().is_some_and(|name| text.as_bytes()[name.start] != b'[');
+    let is_one_line = item.wrapped_text().end == item.text().end;
     if is_one_line && (has_marker || is_field) {
         return;
     }
@@ -149,7 +149,9 @@ fn open_box(line: &str) -> Option<&str> {
 /// An open box as an East Asian keyboard or a word processor writes it: `［ ］ a` or `☐ a`.
 fn lookalike_box(line: &str) -> Option<&str> {
     let line = line.trim_start();
-    if line[..line.floor_char_boundary(LONGEST_LEAD)].is_ascii() {
+    // The pattern takes longer to compile than a plan takes to read.
+    if line[..line.floor_char_boundary(LONGEST_LEAD)].is_ascii() || !line.contains(['［', '【', '］', '☐'])
+    {
         return None;
     }
     let found = pattern!(r"^[^\[［【☐]{0,24}([［【]\s*[］】\]]|\[\s*］|☐)").captures(line)?.get(1)?;

@@ -63,22 +63,6 @@ impl Parked {
         }
     }
 
-    /// What a task's title or section says. A marker of the dialect's own outranks either.
-    pub(super) fn of_task(text: &str, task: &Task, sections: &[ParkedSection]) -> Option<Self> {
-        if task.state.is_finished() || task.state == State::Blocked {
-            return None;
-        }
-        if let Some(parked) = Self::in_title(text, task) {
-            return Some(parked);
-        }
-        if task.state == State::Active {
-            return None;
-        }
-        let started = sections.partition_point(|section| section.span.start <= task.span.start);
-        let section = sections[..started].last()?;
-        if section.span.contains(task.span.start) { Some(section.parked) } else { None }
-    }
-
     fn in_title(text: &str, task: &Task) -> Option<Self> {
         let title = task.title;
         if task.node.is_none() {
@@ -120,6 +104,28 @@ impl Parked {
     fn in_line(text: &str, line: Span, title_start: usize) -> Option<Self> {
         let line = TitleLine { text, span: line, title_start };
         remark::find(&line).or_else(|| strike::find(&line))
+    }
+}
+
+/// Notes in each task what its title or section says. A marker of the dialect's own outranks either.
+pub(super) fn mark(text: &str, tasks: &mut [Task], sections: &[ParkedSection]) {
+    // One search of the whole text is quicker than one in each title.
+    let mut hints: Vec<usize> = word::pieces().find_iter(text).map(|found| found.start()).collect();
+    hints.extend(memchr::memchr_iter(b'~', text.as_bytes()));
+    hints.sort_unstable();
+    for task in tasks {
+        if task.state.is_finished() || task.state == State::Blocked {
+            continue;
+        }
+        let next_hint = hints.get(hints.partition_point(|&hint| hint < task.span.start));
+        let mut parked = None;
+        if next_hint.is_some_and(|&hint| task.span.contains(hint)) {
+            parked = Parked::in_title(text, task);
+        }
+        if parked.is_none() && task.state != State::Active {
+            parked = section::holding(sections, task.span.start);
+        }
+        task.parked = parked.map(Box::new);
     }
 }
 

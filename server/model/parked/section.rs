@@ -39,6 +39,12 @@ pub fn sections(doc: &Document) -> Vec<ParkedSection> {
     sections
 }
 
+pub(super) fn holding(sections: &[ParkedSection], offset: usize) -> Option<Parked> {
+    let started = sections.partition_point(|section| section.span.start <= offset);
+    let section = sections[..started].last()?;
+    if section.span.contains(offset) { Some(section.parked) } else { None }
+}
+
 fn of_heading(text: &str, heading: Span, level: u8) -> Option<Parked> {
     let title = without_numbering(&text[heading]);
     if let Some(parked) = Parked::in_line(text, heading, text.span_of(title).start) {

@@ -1,5 +1,7 @@
 //! The words that can park work.
 
+use regex::Regex;
+
 use super::ParkedKind;
 use crate::text::words::{is_any_word, pattern, strip_word};
 use crate::text::{Span, SpanOf};
@@ -38,17 +40,18 @@ pub(super) struct ParkingWord {
     pub needs_capitals: bool,
 }
 
-/// Those in `part`. This runs on every open title at each keystroke, so one search finds where they may start.
+/// Finds a piece of each of these words. It has few and long ones, so that it is quick to compile and to run.
+pub(super) fn pieces() -> &'static Regex {
+    pattern!(
+        r"(?x) efer | EFER | ostp | OSTP | lock | LOCK | hold | Hold | HOLD | skip | Skip | SKIP | ncel | NCEL
+        | on't | ON'T | wont | Wont | WONT | cope | COPE | FUTU | REMO | DROP | OBSO"
+    )
+}
+
 pub(super) fn all_in(text: &str, part: Span) -> impl Iterator<Item = ParkingWord> {
-    // With `(?i)` the pattern would take longer to compile than a plan takes to read.
-    let starts = pattern!(
-        r"(?x) [Dd]efe | DEFE | [Pp]ostp | POSTP | [Bb]loc | BLOC | [Ss]kip | SKIP | [Cc]anc | CANC
-        | [Ww]on['t] | WON['T] | [Oo]n[\ _-][Hh] | ON[\ _-]H | [Oo]ut[\ -] | OUT[\ -]
-        | [Dd]esco | DESCO | FUTU | REMO | DROP | OBSO"
-    );
-    starts
-        .find_iter(&text[part])
-        .filter_map(move |found| ParkingWord::at(text, Span::new(part.start + found.start(), part.end)))
+    let searched = if pieces().is_match(&text[part]) { &text[part] } else { "" };
+    let letters = searched.match_indices(|c: char| c.is_ascii_alphabetic());
+    letters.filter_map(move |(offset, _)| ParkingWord::at(text, Span::new(part.start + offset, part.end)))
 }
 
 impl ParkingWord {
@@ -95,4 +98,21 @@ impl ParkingWord {
 fn is_task_name(word: &str) -> bool {
     is_any_word(word, &["task", "tasks"])
         || word.trim_start_matches('T').starts_with(|c: char| c.is_ascii_digit())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_word_is_found_as_people_write_it() {
+        let is_found = |word: &str| all_in(word, Span::new(0, word.len())).count() == 1;
+        for (word, _) in WORDS {
+            let capitalised = word[..1].to_uppercase() + &word[1..];
+            assert!(is_found(word) && is_found(&capitalised) && is_found(&word.to_uppercase()), "{word}");
+        }
+        for (tag, _) in TAGS {
+            assert!(is_found(&tag.to_uppercase()), "{tag}");
+        }
+    }
 }
