@@ -123,7 +123,8 @@ impl<'a> Cx<'a> {
 
     /// The plan as it would be read once `edits` are made.
     pub fn plan_after(&self, edits: &[Edit]) -> Plan {
-        let doc = Document::from_file(apply(self.text, edits.to_vec()));
+        let mut doc = Document::clone(self.doc);
+        doc.set_text(&apply(self.text, edits.to_vec()));
         self.place.dialect.reader.read(&doc, self.place, self.facts.files).plan
     }
 
