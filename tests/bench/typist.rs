@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::generate::{FAULTY_ITEM, NEAR_TOP, TASKS};
 use crate::support::client::{Client, full_capabilities, range};
@@ -24,7 +24,11 @@ impl Typist {
         let mut command = Command::new(program);
         command.arg(if program == PLANLS { "lsp" } else { "server" });
         command.current_dir(&project.root).stderr(Stdio::null());
-        let mut client = Client::start(command, &project.root, true, full_capabilities());
+        // As editors do, it asks for an action's edit only once that is chosen.
+        let mut capabilities = full_capabilities();
+        capabilities["textDocument"]["codeAction"]["dataSupport"] = json!(true);
+        capabilities["textDocument"]["codeAction"]["resolveSupport"] = json!({ "properties": ["edit"] });
+        let mut client = Client::start(command, &project.root, true, capabilities);
 
         let clean_text = project.read(TASKS);
         let mut lines: Vec<&str> = clean_text.split_inclusive('\n').collect();
