@@ -4,9 +4,11 @@
 
 mod analysis;
 mod cli;
+mod compare;
 mod dialects;
 mod lsp;
 mod mcp;
+mod merge;
 mod model;
 mod rules;
 mod syntax;

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use similar::{Algorithm, DiffTag, capture_diff_slices};
-
-use super::{Subject, check};
-use crate::model::{Facts, Finding};
-use crate::text::{Edit, Span, SpanOf, apply, coalesce, first_overlap, lines};
+use super::check;
+use crate::model::{Facts, Finding, Subject};
+use crate::text::{Edit, Span, apply, coalesce, first_overlap};
 
 /// One fix may uncover another, as when a repaired box turns its line into a task.
 const MOST_ROUNDS: usize = 10;
@@ -48,42 +46,4 @@ pub fn safe_edits(findings: &[Finding]) -> (Vec<Edit>, usize) {
 fn touches_any(span: Span, edits_by_start: &BTreeMap<usize, Edit>) -> bool {
     let nearest = edits_by_start.range(..=span.end).next_back();
     nearest.is_some_and(|(_, edit)| edit.span.end >= span.start)
-}
-
-/// The edits that turn `old` into `new`: one for each changed line where the lines pair up.
-pub fn difference(old: &str, new: &str) -> Vec<Edit> {
-    let old_lines = whole_lines(old);
-    let new_lines = whole_lines(new);
-    if old_lines.len() != new_lines.len() {
-        return changed_runs(old, new);
-    }
-    let mut edits = Vec::new();
-    for (old_line, new_line) in old_lines.into_iter().zip(new_lines) {
-        if old_line != new_line {
-            edits.push(Edit::replace(old.span_of(old_line), new_line));
-        }
-    }
-    edits
-}
-
-/// An edit for each run of lines that changed. A cursor on any other line stays with its text.
-pub fn changed_runs(old: &str, new: &str) -> Vec<Edit> {
-    let old_lines = whole_lines(old);
-    let new_lines = whole_lines(new);
-    let mut edits = Vec::new();
-    let start_of = |number: usize| match old_lines.get(number) {
-        Some(line) => old.span_of(line).start,
-        None => old.len(),
-    };
-    for change in capture_diff_slices(Algorithm::Myers, &old_lines, &new_lines) {
-        if change.tag() != DiffTag::Equal {
-            let span = Span::new(start_of(change.old_range().start), start_of(change.old_range().end));
-            edits.push(Edit::replace(span, new_lines[change.new_range()].concat()));
-        }
-    }
-    edits
-}
-
-fn whole_lines(text: &str) -> Vec<&str> {
-    lines(text).map(|line| &text[line.whole()]).collect()
 }

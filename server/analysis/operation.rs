@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::item_state::ItemState;
 use super::{archive, read_back, renumber, select};
+use crate::model::item_state::ItemState;
 use crate::model::{Cx, FileEdits, ImpliedOrder, Keys, Outcome, Record, Schedule, State, TaskIndex, Verb};
 use crate::rules::unreadable_file;
 use crate::text::{Edit, coalesce, first_overlap};

@@ -1,6 +1,6 @@
 //! A plan's tasks in the lists that an editor shows, each with what to know of it.
 
-use super::item_state::{self, ItemState};
+use crate::model::item_state::{self, ItemState};
 use crate::model::{Cx, Schedule, Standing, TaskIndex, edits};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::arguments::Format;
 use super::{Exit, output};
-use crate::analysis::merge::{Conflict, Sides};
+use crate::merge::{Conflict, Sides};
 use crate::workspace::{MergeOutcome, Workspace, absolute, relative, shown};
 
 #[derive(Args)]

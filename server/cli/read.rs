@@ -10,7 +10,7 @@ use super::Exit;
 use super::arguments::Format;
 use super::claims::FetchFlag;
 use super::output::{self, BOLD, DIM, YELLOW};
-use crate::analysis::item_state::ItemState;
+use crate::model::item_state::ItemState;
 use crate::text::words::{counted, excerpt, printable};
 use crate::workspace::{ItemDetails, ListFilter, ListedItem, Workspace};
 

@@ -10,9 +10,9 @@ use tower_lsp::lsp_types::{self as lsp, CodeActionKind as Kind};
 use super::session::Request;
 use super::{claims, commands};
 use crate::analysis::actions::{self, Anchor, Choice, Offer};
-use crate::analysis::{Subject, archive, fix};
-use crate::model::{ActionId, Cx, FileEdits, Keys, Upkeep, UpkeepStep, VerbKind};
-use crate::text::{Edit, Span};
+use crate::analysis::{archive, fix};
+use crate::model::{ActionId, Cx, FileEdits, Keys, Subject, Upkeep, UpkeepStep, VerbKind};
+use crate::text::{Edit, Span, diff};
 
 pub const KINDS: [Kind; 3] = [Kind::QUICKFIX, Kind::REFACTOR_REWRITE, Kind::SOURCE_FIX_ALL];
 
@@ -244,7 +244,7 @@ fn is_within_task(cx: &Cx, selection: Span) -> bool {
 fn all_fixes(cx: &Cx) -> Vec<Edit> {
     let subject = Subject::new(cx.place.clone(), cx.viewed.clone(), cx.facts.files);
     let (fixed, _) = fix::fix_all(&subject, cx.facts);
-    fix::difference(cx.viewed.doc.as_str(), fixed.viewed.doc.as_str())
+    diff::difference(cx.viewed.doc.as_str(), fixed.viewed.doc.as_str())
 }
 
 /// For a client that knows no action literals.

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::parameters::CRITERION;
 use super::tools::Tool;
-use crate::analysis::item_state::ItemState;
+use crate::model::item_state::ItemState;
 use crate::text::words::quoted;
 
 /// Those of every tool. What a tool does not list keeps its default.

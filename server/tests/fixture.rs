@@ -5,10 +5,12 @@ use std::sync::Arc;
 use jiff::{Timestamp, ZonedDateTime};
 
 use crate::analysis::operation::{self, Operation, Selector};
-use crate::analysis::{DialectSubject, Subject, actions, check, fix, hover, incoming, since, status};
+use crate::analysis::{actions, check, fix, hover, incoming, status};
+use crate::compare;
 use crate::dialects::tracker::{self, TrackerCx};
 use crate::model::{
-    Cx, Earlier, Facts, Files, Finding, GitQuestion, Now, Settings, Source, State, Status, Verb,
+    Cx, DialectSubject, Earlier, Facts, Files, Finding, GitQuestion, Now, Settings, Source, State, Status,
+    Subject, Verb,
 };
 use crate::syntax::Document;
 use crate::text::{Span, apply};
@@ -149,7 +151,7 @@ impl Fixture {
     }
 
     pub fn compared<T>(&self, old: &Fixture, inspect: impl FnOnce(&Cx, &Earlier) -> T) -> T {
-        old.cx(|old| self.cx(|cx| inspect(cx, &since::compare(*old, cx, "HEAD", &|_| false))))
+        old.cx(|old| self.cx(|cx| inspect(cx, &compare::compare(*old, cx, "HEAD", &|_| false))))
     }
 
     pub fn status(&self) -> Status {

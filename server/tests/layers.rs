@@ -6,9 +6,22 @@ use regex::Regex;
 
 use crate::dialects;
 
-const LAYERS: [&str; 10] =
-    ["text", "syntax", "model", "rules", "dialects", "analysis", "workspace", "lsp", "mcp", "cli"];
-const PURE_LAYERS: [&str; 6] = ["text", "syntax", "model", "rules", "dialects", "analysis"];
+const LAYERS: [&str; 12] = [
+    "text",
+    "syntax",
+    "model",
+    "rules",
+    "dialects",
+    "compare",
+    "merge",
+    "analysis",
+    "workspace",
+    "lsp",
+    "mcp",
+    "cli",
+];
+const PURE_LAYERS: [&str; 8] =
+    ["text", "syntax", "model", "rules", "dialects", "compare", "merge", "analysis"];
 
 struct SourceFile {
     path: String,
@@ -98,7 +111,9 @@ fn each_protocol_stays_in_its_folder_and_clap_in_cli() {
 
 #[test]
 fn shared_code_names_no_dialect() {
-    for folder in ["text", "syntax", "model", "rules", "dialects/shared", "analysis", "lsp", "mcp"] {
+    for folder in
+        ["text", "syntax", "model", "rules", "dialects/shared", "compare", "merge", "analysis", "lsp", "mcp"]
+    {
         forbid(folder, &any_dialect());
     }
 }

@@ -3,7 +3,7 @@
 use indoc::indoc;
 
 use super::fixture::file;
-use crate::analysis::since::restore;
+use crate::analysis::restore;
 
 const LIFECYCLE: &str = "plans/p/tasks.md";
 const NOTHING: [&str; 0] = [];

@@ -1,5 +1,6 @@
 //! Byte spans, lines, positions and edits. Nothing above this folder counts columns.
 
+pub mod diff;
 mod edit;
 mod index;
 mod lines;

@@ -6,8 +6,8 @@ use anyhow::{Result, anyhow};
 use serde::Serialize;
 
 use super::{ItemSummary, Partial, Workspace, shown};
-use crate::analysis::item_state::{self, ItemState};
 use crate::analysis::operation::require_readable;
+use crate::model::item_state::{self, ItemState};
 use crate::model::{Cx, TaskIndex};
 
 #[derive(Default)]

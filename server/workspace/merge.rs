@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use super::git::{self, GitFailure};
 use super::store::read_file;
 use super::{Change, Config, Opened, Refusal, Workspace, place, shown};
-use crate::analysis::merge::{self, Conflict, Merged, Sides};
+use crate::merge::{self, Conflict, Merged, Sides};
 use crate::model::Source;
 use crate::syntax::Document;
 use crate::text::lines;

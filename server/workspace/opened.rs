@@ -7,9 +7,8 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::{Config, Store, View, Workspace};
-use crate::analysis::{DialectSubject, Subject};
 use crate::dialects::tracker::is_tracker;
-use crate::model::{Behaviour, Cx, Facts, Now, Place, Reader, Settings, Source};
+use crate::model::{Behaviour, Cx, DialectSubject, Facts, Now, Place, Reader, Settings, Source, Subject};
 use crate::syntax::Document;
 
 /// A file of a plan, with all that its analysis needs.

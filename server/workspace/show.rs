@@ -8,9 +8,9 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::{ListedItem, Refusal, Workspace};
-use crate::analysis::item_state::ItemState;
 use crate::analysis::operation::require_readable;
 use crate::analysis::{hover, select};
+use crate::model::item_state::ItemState;
 use crate::model::{Cx, Standing, TaskIndex, edits};
 use crate::syntax::inline;
 use crate::text::BOM;

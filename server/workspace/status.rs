@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::scope::repository_root;
 use super::{ListedItem, Partial, Workspace, absolute, relative};
-use crate::analysis::item_state::{self, ItemState};
 use crate::analysis::status::{self, Summary};
 use crate::dialects;
 use crate::dialects::lifecycle::scripts::StateCounts;
+use crate::model::item_state::{self, ItemState};
 use crate::model::{Counts, Cx, Rank, State};
 use crate::text::words::shell_word;
 

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use super::{Menu, Offer, further, selected_lines, selection};
-use crate::analysis::item_state::ItemState;
 use crate::analysis::operation::{self, Operation, Selector};
 use crate::analysis::renumber;
+use crate::model::item_state::ItemState;
 use crate::model::{Action, ActionId, Cx, Facts, NewTask, Relation, TaskIndex, Verb, VerbKind, edits};
 use crate::text::Span;
 use crate::text::words::{quoted, strip_word};

@@ -1,7 +1,8 @@
 //! Collects the offers for one place, each once.
 
 use super::{Offer, further, selected_lines, selection, task_at};
-use crate::analysis::{check, merge, operation, renumber};
+use crate::analysis::{check, operation, renumber};
+use crate::merge;
 use crate::model::{Action, ActionId, Cx, Finding, ImpliedOrder, Schedule, TaskIndex, VerbKind, edits};
 use crate::rules::{duplicate_task_id, merge_conflict};
 use crate::text::Span;

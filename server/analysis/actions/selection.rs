@@ -1,9 +1,9 @@
 //! One edit for several selected tasks.
 
-use crate::analysis::{Subject, fix, operation};
-use crate::model::{Action, ActionId, Cx, Outcome, TaskIndex, VerbKind, edits};
+use crate::analysis::operation;
+use crate::model::{Action, ActionId, Cx, Outcome, Subject, TaskIndex, VerbKind, edits};
 use crate::text::words::counted;
-use crate::text::{Edit, Span, apply};
+use crate::text::{Edit, Span, apply, diff};
 
 /// The plan is read again after each.
 pub const MOST_TASKS: usize = 100;
@@ -128,7 +128,7 @@ pub fn combine(cx: &Cx, parts: &[Action], list: Lister) -> Outcome {
         titles = titles.into_iter().filter_map(|offset| offset_after(offset, &edits)).collect();
         subject = subject.with_text(apply(now.text, edits), files);
     }
-    Ok(fix::difference(cx.text, subject.viewed.doc.as_str()))
+    Ok(diff::difference(cx.text, subject.viewed.doc.as_str()))
 }
 
 /// `None` where the edits replace that text.

@@ -5,13 +5,12 @@ mod tasks;
 use similar::TextMerge;
 use typed_index_collections::ti_vec;
 
-use super::changes::{self, ItemChange, Marking};
-use super::matching::Matching;
-use super::merge::{self, Sides};
-use super::{Subject, fix};
-use crate::model::{Action, ActionId, Cx, Facts, Incoming, IncomingKind, RecordCache};
+use crate::compare::changes::{self, ItemChange, Marking};
+use crate::compare::matching::Matching;
+use crate::merge::{self, Sides};
+use crate::model::{Action, ActionId, Cx, Facts, Incoming, IncomingKind, RecordCache, Subject};
 use crate::text::words::counted;
-use crate::text::{coalesce, has_same_lines, line_ending, with_uniform_line_ends};
+use crate::text::{coalesce, diff, has_same_lines, line_ending, with_uniform_line_ends};
 
 /// `base` is the text that the editor last loaded or saved. `None` where the buffer has all that `disk` has.
 pub fn of(buffer: &Subject, facts: Facts, base: &str, disk: &str) -> Option<Incoming> {
@@ -71,7 +70,7 @@ pub fn action(cx: &Cx) -> Option<Action> {
     if incoming.conflicts > 0 {
         title += &format!(", leaving {}", counted(incoming.conflicts, "conflict"));
     }
-    let edits = coalesce(fix::changed_runs(cx.text, &incoming.merged));
+    let edits = coalesce(diff::changed_runs(cx.text, &incoming.merged));
     Some(Action::new(title, edits).with_id(ActionId::MergeDisk))
 }
 

@@ -2,10 +2,10 @@
 
 use typed_index_collections::ti_vec;
 
-use crate::analysis::changes::Marking;
-use crate::analysis::matching::Matching;
-use crate::analysis::merge::Sides;
-use crate::analysis::since;
+use crate::compare;
+use crate::compare::changes::Marking;
+use crate::compare::matching::Matching;
+use crate::merge::Sides;
 use crate::model::{Cx, Earlier, Holder, IncomingChange, IncomingKind, TaskIndex};
 use crate::text::line_at;
 
@@ -20,7 +20,7 @@ struct Item<'a> {
 pub fn changes(versions: Sides<Cx>) -> Vec<IncomingChange> {
     let Sides { base, ours: buffer, theirs: disk } = &versions;
     let in_buffer = Matching::between(base, buffer).successors;
-    let on_disk = since::compare(*base, disk, "", &|_| false);
+    let on_disk = compare::compare(*base, disk, "", &|_| false);
     let mut changes = Vec::new();
     let mut is_new = ti_vec![true; disk.plan.tasks.len()];
     for (old, &successor) in on_disk.successors.iter_enumerated() {

@@ -4,9 +4,9 @@ use serde::Serialize;
 use tower_lsp::lsp_types as lsp;
 
 use super::Scope;
-use crate::analysis::item_state::ItemState;
 use crate::analysis::overview::{Overview, TaskList};
 use crate::analysis::select;
+use crate::model::item_state::ItemState;
 use crate::model::{TaskIndex, edits};
 use crate::text::words::shell_word;
 use crate::workspace::ListedItem;

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use tower_lsp::lsp_types as lsp;
 
 use super::{Request, Session};
-use crate::analysis::calm;
+use crate::analysis::held_back;
 use crate::lsp::convert;
 use crate::text::lines;
 
@@ -52,7 +52,7 @@ impl Session {
             return self.stop_typing();
         };
         let is_within = |request: &Request| {
-            let typed = calm::typed_part(&request.cx, start_of(request, typed_line));
+            let typed = held_back::typed_part(&request.cx, start_of(request, typed_line));
             Some(typed.touches(request.offset(position)))
         };
         if position.line != typed_line && self.answer(uri, is_within) != Some(true) {
@@ -76,10 +76,12 @@ impl Session {
 /// `shown_counters` are those of the last time.
 pub fn shown(request: &Request, typed_line: Option<u32>, shown_counters: &[String]) -> Shown {
     let findings = match typed_line {
-        Some(line) => calm::shown(&request.cx, request.findings, start_of(request, line), shown_counters),
+        Some(line) => {
+            held_back::shown(&request.cx, request.findings, start_of(request, line), shown_counters)
+        }
         None => request.findings.iter().collect(),
     };
-    let counters = findings.iter().filter(|finding| calm::is_about_counter(finding));
+    let counters = findings.iter().filter(|finding| held_back::is_about_counter(finding));
     let counters = counters.map(|finding| finding.message.clone()).collect();
     Shown { diagnostics: request.convert.diagnostics(&request.cx, findings), counters }
 }

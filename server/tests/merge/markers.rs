@@ -1,5 +1,5 @@
 use super::checklist;
-use crate::analysis::merge::{self, Sides};
+use crate::merge::{self, Sides};
 use crate::tests::fixture::file;
 
 const MERGE: &str = "Merge both sides by item";

@@ -9,7 +9,7 @@ mod properties;
 mod text;
 
 use super::fixture::{Fixture, file};
-use crate::analysis::merge::{self, Merged, Sides};
+use crate::merge::{self, Merged, Sides};
 
 /// Pieces of the base, each with what a branch made of it.
 type Changes<'a> = &'a [(&'a str, &'a str)];

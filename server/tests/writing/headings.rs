@@ -4,12 +4,11 @@ use std::sync::LazyLock;
 
 use indoc::indoc;
 
-use crate::analysis::Subject;
 use crate::analysis::operation::{self, Operation, Selector};
 use crate::dialects;
 use crate::model::{
     Cx, Dialect, Editing, Layout, NestedBoxes, NewTask, Place, Plan, Presentation, Rank, Reader, Relation,
-    State, Status, Symbols, Task, TaskForm, Verb, Workflow,
+    State, Status, Subject, Symbols, Task, TaskForm, Verb, Workflow,
 };
 use crate::syntax::{Document, Kind};
 use crate::tests::fixture::file;

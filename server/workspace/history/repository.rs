@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::changes::{self, ChangedFile};
 use super::place_with_text;
-use crate::analysis::since;
+use crate::compare;
 use crate::dialects::{could_be_plan_file, is_archived};
 use crate::model::Files;
 use crate::syntax::Document;
@@ -76,7 +76,7 @@ impl RepositoryHistory {
         }
         let is_new =
             |copy: &PathBuf| changed.iter().any(|file| file.path == *copy && file.earlier_blob.is_none());
-        since::archived_copies(&place, &workspace.view()).into_iter().rfind(is_new)
+        compare::archived_copies(&place, &workspace.view()).into_iter().rfind(is_new)
     }
 
     fn note_gains(&mut self, workspace: &Workspace, changed: Vec<ChangedFile>) {
@@ -103,10 +103,10 @@ impl RepositoryHistory {
             && !path.is_symlink()
             && let Some(doc) = workspace.view().read(path)
         {
-            titles.extend(since::titles(&doc));
+            titles.extend(compare::titles(&doc));
         }
         if let Some(earlier) = self.earlier.get(path) {
-            for title in since::titles(&earlier.doc) {
+            for title in compare::titles(&earlier.doc) {
                 titles.remove(&title);
             }
         }

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Content;
 use super::review::Review;
-use crate::analysis::since;
+use crate::compare;
 use crate::model::{Files, Place};
 use crate::syntax::Document;
 use crate::text::words::{folded, shared_percent};
@@ -21,7 +21,7 @@ impl Review<'_> {
     /// The plan whose main file was `old`, if it is now somewhere else in the project.
     pub fn open_moved(&self, place: &Place, old: &Document) -> Option<Opened> {
         let view = self.workspace.view();
-        let mut candidates = since::archived_copies(place, &view);
+        let mut candidates = compare::archived_copies(place, &view);
         for change in self.changes.iter().filter(|change| change.before == Content::Absent) {
             candidates.push(change.path.clone());
         }
@@ -115,7 +115,7 @@ impl<'a> Elsewhere<'a> {
 
 fn title_counts(doc: &Document) -> FxHashMap<String, usize> {
     let mut counts = FxHashMap::default();
-    for title in since::titles(doc) {
+    for title in compare::titles(doc) {
         *counts.entry(title).or_default() += 1;
     }
     counts

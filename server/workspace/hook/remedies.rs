@@ -6,7 +6,7 @@ use std::path::Path;
 use super::Content;
 use super::journal::FileChange;
 use super::review::{Review, Versions};
-use crate::analysis::since::restore;
+use crate::analysis::restore;
 use crate::model::{Files, Finding, Mend, Severity};
 use crate::rules::unreadable_file;
 use crate::text::words::shell_word;

@@ -9,9 +9,9 @@ use anyhow::Result;
 use super::journal::{FileChange, Journal};
 use super::moves::Elsewhere;
 use super::{Alarm, Content, Snapshots, Start};
-use crate::analysis::Subject;
-use crate::analysis::since::{self, EarlierFiles, EarlierTexts, breakage};
-use crate::model::{Cx, Facts, Files, Finding, Mend, Place, Source};
+use crate::analysis::breakage;
+use crate::compare::{self, EarlierFiles, EarlierTexts};
+use crate::model::{Cx, Facts, Files, Finding, Mend, Place, Source, Subject};
 use crate::rules::{lost_tick, unwritten_file};
 use crate::syntax::Document;
 use crate::workspace::discover::is_checked;
@@ -151,7 +151,7 @@ impl Review<'_> {
 impl Versions<'_> {
     pub fn caused(&self, cx: &Cx, old: Cx) -> Vec<Finding> {
         let earlier =
-            since::compare(old, cx, "the text before this call", &|title| self.elsewhere.has(title));
+            compare::compare(old, cx, "the text before this call", &|title| self.elsewhere.has(title));
         breakage::caused(cx, &earlier)
     }
 }

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::commits::Commit;
-use crate::analysis::changes::{self, ItemChange, Marking};
-use crate::analysis::item_state::ItemState;
+use crate::compare::changes::{self, ItemChange, Marking};
+use crate::model::item_state::ItemState;
 use crate::model::{Cx, TaskIndex};
 use crate::text::words::folded;
 use crate::workspace::{ItemSummary, serialize_relative};

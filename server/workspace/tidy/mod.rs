@@ -18,10 +18,9 @@ pub use supervisor::Supervisor;
 
 use super::github::{self, Lookups};
 use super::{Change, Opened, Refusal, Workspace};
-use crate::analysis::DialectSubject;
 use crate::dialects::tracker::tidy::sync;
 use crate::dialects::tracker::{self, Tracker};
-use crate::model::Place;
+use crate::model::{DialectSubject, Place};
 
 impl Workspace {
     pub fn tidy(

@@ -4,10 +4,10 @@ use anyhow::{Result, bail};
 
 use super::report::{Moved, TidyReport};
 use super::{Options, Step, Supervisor, TidyRole, listing, read_tracker, refuse_if_cancelled, shelving};
-use crate::analysis::{DialectSubject, fix, operation};
+use crate::analysis::{fix, operation};
 use crate::dialects::tracker::tidy::{self, recency, sort, sync};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::Outcome;
+use crate::model::{DialectSubject, Outcome};
 use crate::text::words::{counted, listed};
 use crate::text::{Edit, Span, apply};
 use crate::workspace::github::Lookups;

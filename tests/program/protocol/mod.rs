@@ -1,7 +1,7 @@
 //! The session itself: its start, the sync of documents, odd clients, slow surroundings and its end.
 
-mod calm;
 mod documents;
+mod held_back;
 mod late_edits;
 mod lifetime;
 mod logging;

@@ -1,7 +1,7 @@
 //! In some conventions a task is finished by deleting it.
 
 use super::Comparison;
-use crate::analysis::matching::Matching;
+use crate::compare::matching::Matching;
 use crate::model::{Keys, Record, RecordState};
 use crate::workspace::ledger::agenda::Location;
 use crate::workspace::ledger::reflog::is_after;

@@ -7,9 +7,8 @@ use std::cell::OnceCell;
 use super::agenda::{Location, PlanCopy};
 use super::checkout::Checkout;
 use super::sighting::{Seen, Sighting};
-use crate::analysis::Subject;
-use crate::analysis::matching::Matching;
-use crate::model::{Cx, Keys, Record, RecordState, Role, TaskIndex};
+use crate::compare::matching::Matching;
+use crate::model::{Cx, Keys, Record, RecordState, Role, Subject, TaskIndex};
 use crate::text::words::folded;
 use crate::workspace::{Opened, git};
 

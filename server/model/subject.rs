@@ -2,9 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::model::{
-    Behaviour, Cx, DialectCx, Facts, Files, Incoming, Place, Reader, Reading, RecordCache, Source,
-};
+use super::{Behaviour, Cx, DialectCx, Facts, Files, Incoming, Place, Reader, Reading, RecordCache, Source};
 use crate::syntax::{Derived, Document};
 
 /// One file of a plan, with the reading of that plan's main file.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use typed_index_collections::{TiVec, ti_vec};
 
 use super::version::{Row, RowIndex, Shape, Version};
-use crate::analysis::matching::Matching;
+use crate::compare::matching::Matching;
 use crate::text::ListIndex;
 use crate::text::words::{folded, shared_percent};
 

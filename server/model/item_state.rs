@@ -1,6 +1,6 @@
 //! A task's state in the five words that every dialect's reports share.
 
-use crate::model::{Cx, State, Task, TaskIndex, edits};
+use super::{Cx, State, Task, TaskIndex, edits};
 use crate::text::words::{is_word, one_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -1,7 +1,6 @@
 //! What happened to the tasks of a plan between two of its versions.
 
-use super::item_state::ItemState;
-use super::since;
+use crate::model::item_state::ItemState;
 use crate::model::{Cx, TaskIndex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
@@ -87,7 +86,7 @@ pub struct ChangedTask {
 }
 
 pub fn between(old: &Cx, new: &Cx) -> Difference {
-    let compared = since::compare(*old, new, "", &|_| false);
+    let compared = super::compare(*old, new, "", &|_| false);
     let mut difference = Difference::default();
     let mut earlier_markings = vec![None; new.plan.tasks.len()];
     for (task, &successor) in compared.successors.iter_enumerated() {

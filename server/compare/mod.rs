@@ -1,17 +1,16 @@
 //! What became of each task of an earlier version: it is still here, moved away, or is gone.
 
-pub mod breakage;
+pub mod changes;
 mod earlier_files;
-mod reinsert;
-pub mod restore;
+pub mod matching;
 
 use std::path::PathBuf;
 
 pub use earlier_files::{EarlierFiles, EarlierTexts};
+use matching::Matching;
 use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
-use super::matching::Matching;
 use crate::dialects::is_archived;
 use crate::model::{Cx, Earlier, Files, Place, TaskIndex};
 use crate::syntax::{Document, Mark};

@@ -31,8 +31,7 @@ pub use sides::{Side, Sides};
 use units::Units;
 use version::Version;
 
-use super::Subject;
-use crate::model::{Cx, Source};
+use crate::model::{Cx, Source, Subject};
 use crate::syntax::Document;
 
 pub struct Merged {

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::encoding::with_line_ending;
 use super::presumed_base::presumed_base;
 use super::{Merged, Side, Sides, merge};
-use crate::analysis::fix;
 use crate::model::{Action, Cx, GitQuestion};
+use crate::text::diff;
 use crate::text::words::counted;
 use crate::text::{BOM, Span, coalesce, line_ending, lines};
 
@@ -51,14 +51,14 @@ pub fn quick_fix(cx: &Cx) -> Option<Action> {
         _ if merged.text == cx.text => return None,
         left => format!("Merge both sides by item, leaving {}", counted(left, "conflict")),
     };
-    Some(Action::new(title, coalesce(fix::difference(cx.text, &merged.text))))
+    Some(Action::new(title, coalesce(diff::difference(cx.text, &merged.text))))
 }
 
 impl Marked {
     pub fn between(ours: &str, theirs: &str) -> Self {
         let mut marked = Self::default();
         let mut copied = 0;
-        for edit in fix::changed_runs(ours, theirs) {
+        for edit in diff::changed_runs(ours, theirs) {
             marked.push_common(&ours[copied..edit.span.start]);
             let starts = marked.texts.map(String::len);
             marked.texts.ours += &ours[edit.span];

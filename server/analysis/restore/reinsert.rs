@@ -1,6 +1,6 @@
 //! Puts the lines of vanished tasks back, beside the neighbours that they had.
 
-use super::restore::Wanted;
+use super::Wanted;
 use crate::model::{Cx, Earlier, TaskIndex, edits};
 use crate::syntax::Kind;
 use crate::text::words::folded;

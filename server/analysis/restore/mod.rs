@@ -1,10 +1,12 @@
 //! Gives tasks back what they had in an earlier version, and keeps every other change.
 
+mod reinsert;
+
 use rustc_hash::FxHashSet;
 
-use super::{compare, reinsert};
-use crate::analysis::{Subject, check, fix, operation};
-use crate::model::{Cx, Earlier, State, TaskIndex, Verb, edits};
+use super::{check, fix, operation};
+use crate::compare::compare;
+use crate::model::{Cx, Earlier, State, Subject, TaskIndex, Verb, edits};
 use crate::rules::{lost_tick, shifted_dependency, statistics_drift};
 use crate::text::{Edit, apply};
 
