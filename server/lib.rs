@@ -3,9 +3,14 @@
 //! The program's interface is its commands and the protocol. This library only starts it.
 
 mod analysis;
+mod claims;
 mod cli;
+mod commands;
 mod compare;
 mod dialects;
+mod disk;
+mod git;
+mod github;
 mod lsp;
 mod mcp;
 mod merge;

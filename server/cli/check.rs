@@ -9,10 +9,11 @@ use rayon::prelude::*;
 use super::render::{self, Checked};
 use super::{Exit, output};
 use crate::analysis::{check, fix};
+use crate::commands::check::history::History;
+use crate::disk::absolute;
 use crate::model::{Place, Severity};
 use crate::workspace::discover::Found;
-use crate::workspace::history::History;
-use crate::workspace::{Opened, Workspace, absolute};
+use crate::workspace::{Opened, Workspace};
 
 #[derive(Args)]
 pub struct CheckArgs {

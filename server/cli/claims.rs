@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::output;
-use crate::workspace::{ClaimOptions, Workspace, absolute};
+use crate::disk::absolute;
+use crate::workspace::{ClaimOptions, Workspace};
 
 #[derive(Args, Clone, Default)]
 pub struct ClaimFlags {

@@ -6,8 +6,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::arguments::Format;
 use super::{Exit, output};
-use crate::workspace::init::{self, Adjustment, Agent, Report, Request};
-use crate::workspace::{Workspace, relative};
+use crate::commands::init::{self, Adjustment, Agent, Report, Request};
+use crate::disk::relative;
+use crate::workspace::Workspace;
 
 #[derive(Args)]
 pub struct InitArgs {

@@ -9,9 +9,10 @@ use clap::Args;
 use super::Exit;
 use super::arguments::Format;
 use super::output::{self, BOLD, DIM, YELLOW};
+use crate::commands::log::{Event, Progress};
+use crate::disk::shown;
 use crate::text::words::excerpt;
-use crate::workspace::log::{Event, Progress};
-use crate::workspace::{Workspace, shown};
+use crate::workspace::Workspace;
 
 const SHORT_HASH: usize = 7;
 const CHART_ROWS: usize = 6;

@@ -7,8 +7,10 @@ use clap::Args;
 
 use super::arguments::Format;
 use super::{Exit, output};
+use crate::commands::merge::MergeOutcome;
+use crate::disk::{absolute, relative, shown};
 use crate::merge::{Conflict, Sides};
-use crate::workspace::{MergeOutcome, Workspace, absolute, relative, shown};
+use crate::workspace::Workspace;
 
 #[derive(Args)]
 #[command(

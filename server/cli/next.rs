@@ -11,9 +11,11 @@ use super::Exit;
 use super::arguments::Format;
 use super::claims::FetchFlag;
 use super::output::{self, DIM};
+use crate::commands::next::{NextQuery, NextReport, PlanWork};
+use crate::disk::shown;
 use crate::model::ImpliedOrder;
 use crate::text::words::printable;
-use crate::workspace::{NextQuery, NextReport, PlanWork, Workspace, shown};
+use crate::workspace::Workspace;
 
 /// Of each plan, on a terminal.
 const FEW: usize = 5;

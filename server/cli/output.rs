@@ -6,9 +6,10 @@ use anyhow::Result;
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::Exit;
+use crate::disk::shown;
 use crate::text::words::{excerpt, printable};
+use crate::workspace::ItemSummary;
 pub use crate::workspace::diff;
-use crate::workspace::{ItemSummary, shown};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();

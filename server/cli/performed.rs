@@ -4,8 +4,10 @@ use anyhow::Result;
 
 use super::arguments::{Format, WriteArgs};
 use super::{Exit, output};
+use crate::commands::edit::EditReport;
+use crate::disk::shown;
 use crate::model::Place;
-use crate::workspace::{EditReport, Performed, shown};
+use crate::workspace::Performed;
 
 /// `past_tense` is how the report starts.
 pub fn report(place: &Place, performed: Performed, write: &WriteArgs, past_tense: &str) -> Result<Exit> {

@@ -10,9 +10,11 @@ use super::Exit;
 use super::arguments::Format;
 use super::claims::FetchFlag;
 use super::output::{self, BOLD, DIM, YELLOW};
+use crate::commands::list::{ListFilter, ListedItem};
+use crate::commands::show::ItemDetails;
 use crate::model::item_state::ItemState;
 use crate::text::words::{counted, excerpt, printable};
-use crate::workspace::{ItemDetails, ListFilter, ListedItem, Workspace};
+use crate::workspace::Workspace;
 
 #[derive(Args)]
 pub struct ShowArgs {

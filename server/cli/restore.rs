@@ -7,7 +7,8 @@ use clap::Args;
 
 use super::arguments::Format;
 use super::{Exit, output};
-use crate::workspace::{Workspace, absolute, shown};
+use crate::disk::{absolute, shown};
+use crate::workspace::Workspace;
 
 #[derive(Args)]
 pub struct RestoreArgs {

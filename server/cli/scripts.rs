@@ -10,10 +10,11 @@ use super::arguments::Format;
 use super::{Exit, output};
 use crate::dialects::lifecycle;
 use crate::dialects::lifecycle::scripts::{self, CompletionRate, Metrics, StateCounts, Validation};
+use crate::disk::{absolute, read_text};
 use crate::model::{Place, Source};
 use crate::syntax::Document;
 use crate::text::words::printable;
-use crate::workspace::{Config, Opened, Workspace, absolute, read_text};
+use crate::workspace::{Config, Opened, Workspace};
 
 #[derive(Args)]
 pub struct ScriptArgs {

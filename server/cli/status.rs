@@ -11,9 +11,11 @@ use super::arguments::Format;
 use super::claims::FetchFlag;
 use super::output::{self, BOLD, DIM, GREEN, YELLOW};
 use super::read::holder;
+use crate::commands::list::ListedItem;
+use crate::commands::status::{PlanStatus, StatusReport};
 use crate::model::{Counts, Status};
 use crate::text::words::{excerpt, printable};
-use crate::workspace::{ItemSummary, ListedItem, PlanStatus, StatusReport, Workspace};
+use crate::workspace::{ItemSummary, Workspace};
 
 const HEADINGS: [&str; 5] = ["Plan", "Dialect", "Stage", "Progress", "Next"];
 const BAR_WIDTH: usize = 10;

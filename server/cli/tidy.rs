@@ -9,9 +9,10 @@ use serde::Serialize;
 use super::Exit;
 use super::arguments::{Format, WriteArgs};
 use super::output::{self, BOLD};
+use crate::commands::tidy::{Listed, Options, TidyReport, TidyRole};
+use crate::disk::{relative, shown};
 use crate::text::words::{duration, printable};
-use crate::workspace::tidy::{Listed, Options, TidyReport, TidyRole};
-use crate::workspace::{Change, PlanKind, Workspace, relative, shown};
+use crate::workspace::{Change, PlanKind, Workspace};
 
 #[derive(Serialize)]
 struct TidyJson<'a> {

@@ -10,8 +10,9 @@ use super::{Exit, output};
 use crate::analysis::graph;
 use crate::analysis::operation::require_readable;
 use crate::dialects::architext::{self, reconcile};
+use crate::disk::{absolute, relative, shown};
 use crate::model::Dialect;
-use crate::workspace::{Opened, PlanKind, Workspace, absolute, relative, shown};
+use crate::workspace::{Opened, PlanKind, Workspace};
 
 #[derive(Serialize)]
 struct GraphJson {

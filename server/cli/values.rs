@@ -5,9 +5,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use jiff::SignedDuration;
 
-use crate::dialects::{self, architext::reconcile};
+use crate::commands::tidy;
+use crate::dialects;
+use crate::dialects::architext::reconcile;
 use crate::model::{ArchivePeriod, Dialect, Placement, WaitsOn};
-use crate::workspace::{Overrides, claim_ttl, tidy};
+use crate::workspace::{Overrides, claim_ttl};
 
 #[derive(Args)]
 pub struct SettingFlags {

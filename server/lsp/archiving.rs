@@ -9,9 +9,10 @@ use tower_lsp::lsp_types::{self as lsp, MessageType};
 use super::commands::notice;
 use super::worker::Worker;
 use crate::analysis::operation::{Operation, Selector};
+use crate::disk::relative_to;
 use crate::model::{Files, Place, Verb};
 use crate::text::has_same_lines;
-use crate::workspace::{Performed, Workspace, relative_to};
+use crate::workspace::{Performed, Workspace};
 
 /// The plan's folder or file, so that a client can open its files anew.
 #[derive(Serialize)]

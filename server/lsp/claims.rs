@@ -10,8 +10,9 @@ use tower_lsp::lsp_types::{self as lsp, MessageType};
 use super::commands::{self, notice};
 use super::worker::Worker;
 use super::{convert, panics};
+use crate::claims::Intent;
 use crate::model::{Action, Cx, Keys};
-use crate::workspace::{Intent, Refusal, Workspace};
+use crate::workspace::{Refusal, Workspace};
 
 /// Watching other worktrees would take a watch for each plan in each of them.
 const PAUSE_BETWEEN_LOOKS: Duration = Duration::from_secs(2);

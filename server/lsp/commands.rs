@@ -12,9 +12,9 @@ use super::tidying::{Tidying, Tracker};
 use super::worker::Worker;
 use super::{archiving, claims};
 use crate::analysis::status;
+use crate::commands::tidy::Step;
 use crate::model::VerbKind;
 use crate::text::words::printable;
-use crate::workspace::tidy::Step;
 
 pub const TIDY: &str = "planls.tidy";
 pub const SYNC: &str = "planls.sync";

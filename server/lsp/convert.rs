@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types as lsp;
 
 use super::capabilities::ClientFeatures;
+use crate::disk::absolute;
 use crate::model::{Cx, Finding, Related, Severity, Source, TaskIndex};
 use crate::syntax::Document;
 use crate::text::{Edit, Position, Span};
-use crate::workspace::absolute;
 
 /// Editors show no more than this for one file, and slow down long before.
 const MOST_DIAGNOSTICS: usize = 1000;

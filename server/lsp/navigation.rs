@@ -5,7 +5,7 @@ use tower_lsp::lsp_types as lsp;
 use super::session::Request;
 use crate::analysis::links::{self, LinkTarget};
 use crate::analysis::navigate;
-use crate::workspace::absolute;
+use crate::disk::absolute;
 
 pub fn definition(request: &Request, offset: usize) -> Option<lsp::GotoDefinitionResponse> {
     let (_, symbol) = navigate::symbol_at(&request.cx, offset)?;

@@ -12,9 +12,9 @@ use tower_lsp::lsp_types::ProgressToken;
 use super::ending::Ending;
 use super::progress::{Count, Progress};
 use super::worker::Worker;
+use crate::commands::tidy::Supervisor;
 use crate::syntax::Document;
 use crate::text::has_same_lines;
-use crate::workspace::tidy::Supervisor;
 
 /// The tracker is locked during this wait.
 const WORKER_PATIENCE: Duration = Duration::from_secs(5);

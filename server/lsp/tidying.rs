@@ -11,10 +11,10 @@ use super::ending::Ending;
 use super::progress::{self, Bar, Progress};
 use super::tidy_runs::{Cancellation, EditorSupervisor, Runs, require_same_lines};
 use super::worker::Worker;
+use crate::commands::tidy::{DEFAULT_TIMEOUT, Options, Step, TidyReport, TidyRole};
 use crate::model::{Place, VerbKind};
 use crate::text::words::listed;
 use crate::workspace::Workspace;
-use crate::workspace::tidy::{DEFAULT_TIMEOUT, Options, Step, TidyReport, TidyRole};
 
 pub struct Tracker {
     pub place: Place,

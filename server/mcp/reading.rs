@@ -8,10 +8,12 @@ use serde_json::Value;
 
 use super::arguments::Arguments;
 use crate::analysis::check::findings;
+use crate::commands::check::{CheckReport, FindingSummary};
+use crate::commands::list::ListFilter;
+use crate::commands::next::{NextQuery, NextReport};
+use crate::disk::absolute;
 use crate::model::{ImpliedOrder, Place};
-use crate::workspace::{
-    CheckReport, FindingSummary, ListFilter, NextQuery, NextReport, Opened, Workspace, absolute,
-};
+use crate::workspace::{Opened, Workspace};
 
 /// What a call gets that names no `limit`. A model reads all of an answer.
 const USUAL_NEXT_LIMIT: usize = 10;

@@ -6,8 +6,9 @@ use serde_json::Value;
 
 use super::arguments::{Arguments, BlockReason};
 use crate::analysis::operation::{Operation, Selector};
+use crate::commands::edit::EditReport;
 use crate::model::{ImpliedOrder, NewTask, Placement, Relation, Verb, WaitsOn};
-use crate::workspace::{ClaimOptions, EditReport, Workspace};
+use crate::workspace::{ClaimOptions, Workspace};
 
 #[derive(Serialize)]
 struct Answer {

@@ -12,8 +12,9 @@ use std::time::{Duration, SystemTime};
 use rustc_hash::FxBuildHasher;
 
 use super::Opened;
-use super::store::{Stamp, read_file};
+use super::store::Stamp;
 use crate::analysis::incoming;
+use crate::disk::read_file;
 use crate::text::{has_same_lines, line_ending, with_uniform_line_ends};
 
 const MOST_MERGES: usize = 8;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
+use super::Refusal;
 use super::scope::repository_root;
-use super::{Refusal, absolute, shown};
+use crate::disk::{absolute, shown};
 
 /// The default admits every path.
 #[derive(Clone, Default)]

@@ -8,8 +8,9 @@ use anyhow::{Context, Result, anyhow, bail};
 use globset::{GlobBuilder, GlobMatcher};
 use jiff::SignedDuration;
 
-use super::{View, shown};
+use super::View;
 use crate::dialects;
+use crate::disk::shown;
 use crate::model::{ArchivePeriod, Dialect, Files, Settings, Severity};
 use crate::syntax::{Derived, Document};
 use crate::text::words::{nearest, quoted};

@@ -1,44 +1,23 @@
-//! The disk, open buffers, configuration, git and gh. This is the first layer that does I/O.
+//! The files of a project: discovery, configuration, buffers over the disk, the watcher, locked writes, and
+//! what planls itself stores.
 
 mod baseline;
 mod boundary;
-mod check;
 mod config;
 pub mod discover;
-mod edit_report;
-mod find;
-mod git;
-mod github;
-pub mod history;
-pub mod hook;
-pub mod init;
-mod ledger;
-mod list;
-mod locate;
-pub mod log;
-mod mending;
-mod merge;
-mod next;
+pub mod ledger;
 mod opened;
 mod owner;
 mod parallel;
-mod paths;
 mod perform;
+pub mod plan_index;
 mod pointer;
-mod ranking;
-mod relocate;
-mod remotes;
-mod restore;
-pub mod scaffold;
-mod scope;
-mod show;
-mod status;
+pub mod scope;
+pub mod snapshots;
 mod store;
-mod survey;
-pub mod tidy;
 mod view;
 pub mod watch;
-mod write;
+pub mod write;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -46,25 +25,16 @@ use std::sync::Arc;
 use anyhow::Result;
 pub use baseline::Baseline;
 pub use boundary::Boundary;
-pub use check::{CheckReport, FindingSummary, Region};
 pub use config::{CONFIG_FILE, Config, Overrides, claim_ttl};
-pub use edit_report::{EditReport, diff};
-pub use ledger::{ClaimOptions, Intent};
-pub use list::{ListFilter, ListedItem};
-pub use merge::MergeOutcome;
-pub use next::{NextQuery, NextReport, PlanWork};
-pub use opened::{Change, Opened, now};
+pub use ledger::ClaimOptions;
+pub use opened::{Opened, now};
 use owner::login_as_owner;
 pub use owner::resolve_owner;
-pub use paths::{absolute, relative, relative_to, repository_holding, serialize_relative, shown};
 pub use perform::{ItemSummary, Performed};
-pub use ranking::{BufferBehindDisk, RankedPlan};
 pub use scope::PlanKind;
-pub use show::ItemDetails;
-pub use status::{PlanStatus, StatusReport};
-pub use store::{Store, read_text};
-pub use survey::Partial;
+pub use store::Store;
 pub use view::View;
+pub use write::{Change, diff};
 
 use crate::dialects;
 use crate::model::{Files, Place, RecognisedBy, Source, has_extension};
@@ -101,7 +71,7 @@ impl Workspace {
         Ok(Self { store: Arc::default(), overrides, owner, claims, boundary: Boundary::default(), warn })
     }
 
-    fn writer(&self, dry_run: bool) -> write::Writer {
+    pub fn writer(&self, dry_run: bool) -> write::Writer {
         write::Writer { dry_run, warn: self.warn }
     }
 
@@ -160,7 +130,7 @@ fn is_plain_list(place: &Place) -> bool {
 }
 
 /// The plan that `path` belongs to, as the configuration says or else as detection does.
-fn place(path: &Path, config: &Config, files: &dyn Files) -> Option<Place> {
+pub fn place(path: &Path, config: &Config, files: &dyn Files) -> Option<Place> {
     if config.excludes(path) {
         return None;
     }

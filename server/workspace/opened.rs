@@ -6,7 +6,7 @@ use anyhow::Result;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::{Config, Store, View, Workspace};
+use super::{Change, Config, Store, View, Workspace};
 use crate::dialects::tracker::is_tracker;
 use crate::model::{Behaviour, Cx, DialectSubject, Facts, Now, Place, Reader, Settings, Source, Subject};
 use crate::syntax::Document;
@@ -20,12 +20,6 @@ pub struct Opened {
     owner: String,
     take_from: Option<String>,
     now: Now,
-}
-
-/// A file's text before and after a command.
-pub struct Change {
-    pub old: String,
-    pub new: String,
 }
 
 pub fn now() -> Now {
@@ -88,7 +82,7 @@ impl Workspace {
 
     /// The plan with `text` in its main file. A store of its own holds only this text, so the dialect too
     /// is decided on it.
-    pub(super) fn open_text(&self, place: &Place, text: &str) -> Result<Opened> {
+    pub fn open_text(&self, place: &Place, text: &str) -> Result<Opened> {
         let source = Source { path: place.main.clone(), doc: Arc::new(Document::from_file(text)) };
         let mut store = Store::default();
         store.ledgers = self.store.ledgers.clone();

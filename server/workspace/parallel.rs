@@ -42,7 +42,7 @@ impl Workspace {
     }
 
     /// Warns of each plan that can't be read, and goes on with the others.
-    pub(super) fn map_readable<T: Send>(&self, places: &[Place], map: impl Fn(&Cx) -> T + Sync) -> Vec<T> {
+    pub fn map_readable<T: Send>(&self, places: &[Place], map: impl Fn(&Cx) -> T + Sync) -> Vec<T> {
         let mut values = Vec::new();
         for result in self.map_settled(places, |place| self.open_plan(place), |opened| map(&opened.cx())) {
             match result {

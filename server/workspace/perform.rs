@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Change, Opened, Refusal, Workspace, relocate, shown};
+use super::write::relocate;
+use super::{Change, Opened, Refusal, Workspace};
 use crate::analysis::operation::{self, Decision, Operation};
+use crate::disk::shown;
 use crate::model::{Cx, FileEdits, Keys, Place, Record, TaskIndex, VerbKind};
 use crate::text::{any_contains, apply, inserted_spans};
 
@@ -40,7 +42,7 @@ impl Performed {
 /// A task as commands report it.
 #[derive(Clone, serde::Serialize)]
 pub struct ItemSummary {
-    #[serde(serialize_with = "super::serialize_relative")]
+    #[serde(serialize_with = "crate::disk::serialize_relative")]
     pub path: PathBuf,
     pub line: usize,
     pub id: Option<String>,
@@ -63,12 +65,7 @@ impl ItemSummary {
 
 impl Workspace {
     /// Leaves the ledger alone. Commands go through [`Self::perform`].
-    pub(super) fn perform_on_file(
-        &self,
-        place: &Place,
-        operation: &Operation,
-        dry_run: bool,
-    ) -> Result<Performed> {
+    pub fn perform_on_file(&self, place: &Place, operation: &Operation, dry_run: bool) -> Result<Performed> {
         let (change, decided) = self.update(place, dry_run, |opened| decide(opened, operation))?;
         let Decided { decision, item, record } = decided;
         // A lock covers a folder, so these wait until the main file's is given up.

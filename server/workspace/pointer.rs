@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::{Config, Opened, View, Workspace, absolute, is_plain_list, place, shown};
+use super::{Config, Opened, View, Workspace, is_plain_list, place};
 use crate::dialects::tracker;
+use crate::disk::{absolute, shown};
 use crate::model::{Files, Place};
 
 impl Workspace {

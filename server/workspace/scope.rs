@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Error, Result, anyhow, bail};
 use rustc_hash::FxHashSet;
 
+use super::Workspace;
 use super::discover::Found;
-use super::{Workspace, absolute, relative, repository_holding, shown};
 use crate::analysis::select::MOST_CANDIDATES;
 use crate::dialects::tracker;
+use crate::disk::{absolute, relative, shown};
+use crate::git::repository_holding;
 use crate::model::Place;
 use crate::text::words::nearest;
 
@@ -32,7 +34,7 @@ impl PlanKind {
 }
 
 /// The plans that have a file of tasks, each once and with its pointers followed. There is at least one.
-pub(super) struct TaskFiles {
+pub struct TaskFiles {
     pub places: Vec<Place>,
     /// Where the search began.
     pub searched: Vec<PathBuf>,
@@ -70,7 +72,7 @@ impl Workspace {
         bail!(message)
     }
 
-    pub(super) fn task_files(&self, file: Option<&Path>, kind: PlanKind) -> Result<TaskFiles> {
+    pub fn task_files(&self, file: Option<&Path>, kind: PlanKind) -> Result<TaskFiles> {
         let found = match file {
             Some(file) => self.plans_in(&[file.to_owned()]),
             None => self.look_upward(|place| kind.has_tasks_in(place)),
@@ -155,7 +157,7 @@ fn unknown_name(path: &Path, cause: &std::io::Error, plans: &[Place]) -> Error {
 }
 
 /// The root of the repository that the current folder lies in.
-pub(super) fn repository_root() -> Option<PathBuf> {
+pub fn repository_root() -> Option<PathBuf> {
     let current = absolute(Path::new("."));
     repository_holding(&current).map(Path::to_owned)
 }

@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use notify::event::ModifyKind;
 use notify::{EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::paths::path_in_file;
-pub use super::view::{Observation, is_scratch_name};
+pub use super::store::{Observation, is_scratch_name};
 
 pub enum DiskEvent {
     /// `is_structural` if it was created, removed or renamed, and not only written.
@@ -130,23 +129,6 @@ pub fn below<'a, T>(
 ) -> impl Iterator<Item = (&'a PathBuf, &'a T)> {
     let from_top = map.range::<Path, _>((Bound::Included(top), Bound::Unbounded));
     from_top.take_while(move |(path, _)| path.starts_with(top))
-}
-
-/// The folders that hold the index, `HEAD` and `info/exclude` of the working tree whose top is `tree`.
-/// `info` is the last.
-pub fn git_folders(tree: &Path) -> Vec<PathBuf> {
-    let dot_git = tree.join(".git");
-    let own = match dot_git.metadata() {
-        Ok(metadata) if metadata.is_dir() => Some(dot_git),
-        // In a linked worktree or a submodule it is a file that names the folder.
-        Ok(_) => path_in_file(&dot_git, "gitdir: "),
-        Err(_) => None,
-    };
-    let Some(own) = own else { return Vec::new() };
-    match path_in_file(&own.join("commondir"), "") {
-        Some(shared) => vec![own, shared.clone(), shared.join("info")],
-        None => vec![own.clone(), own.join("info")],
-    }
 }
 
 fn forward(event: notify::Result<notify::Event>, on_event: &impl Fn(DiskEvent)) {

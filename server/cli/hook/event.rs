@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::workspace::absolute;
-use crate::workspace::hook::{Digest, Intent, ToolCall};
+use crate::commands::hook::{Intent, ToolCall};
+use crate::disk::absolute;
+use crate::workspace::snapshots::Digest;
 
 const FILE_KEYS: [&str; 3] = ["file_path", "filePath", "notebook_path"];
 const COMMAND_KEYS: [&str; 4] = ["command", "cmd", "patchText", "input"];

@@ -15,8 +15,8 @@ use wording::MOST_SHOWN;
 use super::render::{self, Checked};
 use super::{Exit, output};
 use crate::analysis::check;
+use crate::commands::hook::{self, Verdict};
 use crate::dialects::could_be_plan_file;
-use crate::workspace::hook::{self, Verdict};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use crate::commands::hook::{Alarm, Briefing, Remedy};
+use crate::disk::relative_to;
 use crate::text::words::{excerpt, printable, quoted};
-use crate::workspace::hook::{Alarm, Briefing, Remedy};
-use crate::workspace::{ItemSummary, relative_to};
+use crate::workspace::ItemSummary;
 
 pub const MOST_SHOWN: usize = 20;
 const MOST_CLAIMS: usize = 3;

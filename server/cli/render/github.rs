@@ -1,9 +1,9 @@
 //! Findings as the annotations of GitHub Actions.
 
 use super::{Checked, Region, all_findings};
+use crate::disk::relative_to;
 use crate::model::Severity;
 use crate::text::words::printable;
-use crate::workspace::relative_to;
 
 pub fn github(checked: &[Checked]) -> String {
     let mut annotations = String::new();

@@ -1,7 +1,7 @@
 //! Findings for a program.
 
 use super::{Checked, all_findings};
-use crate::workspace::{CheckReport, FindingSummary};
+use crate::commands::check::{CheckReport, FindingSummary};
 
 pub fn json(checked: &[Checked]) -> CheckReport {
     let mut findings = Vec::new();

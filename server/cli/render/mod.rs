@@ -13,9 +13,11 @@ use rustc_hash::FxHashMap;
 pub use sarif::sarif;
 pub use text::{tally, text};
 
+use crate::commands::check::Region;
+use crate::disk::{absolute, relative};
 use crate::model::{Files, Finding, Source};
 use crate::text::Span;
-use crate::workspace::{Opened, Region, absolute, relative};
+use crate::workspace::Opened;
 
 /// One file's findings, with the files that they point into.
 pub struct Checked {

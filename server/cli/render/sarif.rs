@@ -6,9 +6,9 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::{Checked, Region, all_findings};
+use crate::disk::relative_to;
 use crate::model::{Finding, RuleInfo, Severity, Source};
 use crate::text::Span;
-use crate::workspace::relative_to;
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";

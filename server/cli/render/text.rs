@@ -5,10 +5,10 @@ use rayon::prelude::*;
 
 use super::{Checked, Region, all_findings};
 use crate::cli::output::{BOLD, GREEN};
+use crate::disk::shown;
 use crate::model::{Finding, Severity, Source};
 use crate::text::words::{counted, printable};
 use crate::text::{BOM, Encoding, Span};
-use crate::workspace::shown;
 
 /// How much of a long line an excerpt shows, in front of the fault and from its start.
 const MOST_BYTES_BEFORE: usize = 400;

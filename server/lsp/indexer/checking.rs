@@ -9,13 +9,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tower_lsp::lsp_types as lsp;
 
 use super::{IndexEvent, Indexer};
+use crate::disk::absolute;
 use crate::lsp::convert::{self, Convert};
 use crate::lsp::panics;
 use crate::lsp::progress::Count;
 use crate::model::Severity;
 use crate::rules::unreadable_file;
+use crate::workspace::discover;
 use crate::workspace::watch::Observation;
-use crate::workspace::{absolute, discover};
 
 /// A progress bar is shown for this many files, or once checking has taken this long.
 const MANY_FILES: usize = 100;

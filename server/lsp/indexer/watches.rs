@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::dependencies::Dependencies;
 use super::{IndexEvent, Job, OnEvent};
-use crate::workspace::repository_holding;
-use crate::workspace::watch::{Strategy, Watcher, below, git_folders};
+use crate::git::{git_folders, repository_holding};
+use crate::workspace::watch::{Strategy, Watcher, below};
 
 const LIMIT_REACHED: &str =
     "the system's limit on watched folders is reached; some changes on disk will show late";

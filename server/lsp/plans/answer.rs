@@ -11,11 +11,12 @@ use super::Scope;
 use super::rows::Lists;
 use crate::analysis::overview::Overview;
 use crate::analysis::status::{self, Summary};
+use crate::commands::ranking::RankedPlan;
 use crate::lsp::indexer::Sources;
 use crate::model::{Cx, Rank};
 use crate::text::words::{one_line, shell_word};
+use crate::workspace::Opened;
 use crate::workspace::watch::Observation;
-use crate::workspace::{Opened, RankedPlan};
 
 const MOST_PLANS: usize = 200;
 /// So many files of the best plans are compared with other worktrees' copies from time to time.

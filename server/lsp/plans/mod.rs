@@ -21,9 +21,12 @@ use super::indexer::Job;
 use super::worker::Worker;
 use crate::analysis::overview::Overview;
 use crate::analysis::status::Summary;
+use crate::commands::Partial;
+use crate::commands::ranking::{BufferBehindDisk, RankedPlan};
+use crate::disk::relative_to;
 use crate::model::TaskIndex;
 use crate::workspace::discover::Found;
-use crate::workspace::{BufferBehindDisk, Opened, Partial, RankedPlan, Workspace, relative_to};
+use crate::workspace::{Opened, Workspace};
 
 /// Sent once after each `planls/plans`, when its answer may have changed.
 pub enum PlansChanged {}

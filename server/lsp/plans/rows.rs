@@ -6,10 +6,10 @@ use tower_lsp::lsp_types as lsp;
 use super::Scope;
 use crate::analysis::overview::{Overview, TaskList};
 use crate::analysis::select;
+use crate::commands::list::ListedItem;
 use crate::model::item_state::ItemState;
 use crate::model::{TaskIndex, edits};
 use crate::text::words::shell_word;
-use crate::workspace::ListedItem;
 
 /// Of a title or a remark. An item may be a whole paragraph.
 const MOST_TEXT_BYTES: usize = 400;

@@ -4,10 +4,10 @@ use tower_lsp::lsp_types as lsp;
 
 use super::Scope;
 use crate::analysis::overview::{Overview, TaskList};
+use crate::commands::list::ListedItem;
 use crate::lsp::symbols::{MOST_SYMBOLS, TASK_KIND};
 use crate::model::{Cx, TaskIndex};
 use crate::text::words::excerpt;
-use crate::workspace::ListedItem;
 
 pub struct StateQuery {
     list: TaskList,

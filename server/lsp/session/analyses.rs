@@ -9,12 +9,13 @@ use tower_lsp::lsp_types as lsp;
 
 use super::Session;
 use super::typing::{self, Shown};
+use crate::commands::ranking::BufferBehindDisk;
 use crate::lsp::analysed::{Analysed, Request, Snapshot};
 use crate::lsp::convert::{self, Convert};
 use crate::lsp::indexer::Job;
 use crate::lsp::outbox::Outgoing;
 use crate::lsp::panics::{self, Panic};
-use crate::workspace::{BufferBehindDisk, View};
+use crate::workspace::View;
 
 #[derive(Default)]
 pub struct OpenFile {

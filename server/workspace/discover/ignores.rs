@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use crate::workspace::watch::git_folders;
+use crate::git::git_folders;
 
 const KINDS: usize = 3;
 

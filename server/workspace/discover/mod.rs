@@ -12,8 +12,9 @@ use rustc_hash::FxHashSet;
 use walk::Walk;
 pub use walk::is_walked;
 
-use super::{Config, Workspace, has_extension, shown};
-use crate::model::Place;
+use super::{Config, Workspace};
+use crate::disk::shown;
+use crate::model::{Place, has_extension};
 
 #[derive(Default)]
 pub struct Found {

@@ -8,7 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::ignores::Ignores;
 use crate::dialects::{self, could_be_plan_file, is_archive};
-use crate::workspace::{Boundary, shown};
+use crate::disk::shown;
+use crate::workspace::Boundary;
 
 /// How many folders, from a walk's root upward, are looked at to tell whether it lies in an exempt one.
 /// A name such as `plans` says less than `.kiro`, since a whole project may lie below it.

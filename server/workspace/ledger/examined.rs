@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::checkout::Checkout;
 use super::contents::Ledger;
 use super::hash;
-use crate::workspace::store::read_file;
+use crate::disk::read_file;
+use crate::git::Checkout;
 
 const FOLDER: &str = "planls-examined";
 const VERSION: u32 = 1;

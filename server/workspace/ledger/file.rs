@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 
-use super::checkout::Checkout;
 use super::contents::{LaterVersion, Ledger};
 use super::hash;
-use crate::workspace::store::read_file;
+use crate::disk::{read_file, shown};
+use crate::git::Checkout;
+use crate::workspace::Workspace;
 use crate::workspace::write::{Turn, Wait, hidden_sibling};
-use crate::workspace::{Workspace, shown};
 
 /// Another process holds the lock for too long, as against a ledger that can't be used at all.
 #[derive(Debug)]
@@ -52,7 +52,7 @@ pub fn read(checkout: &Checkout) -> Result<Ledger> {
 
 impl Workspace {
     /// A plan's lock may be taken while this one is held, and never the other way round.
-    pub(super) fn lock_ledger(&self, checkout: &Checkout, if_damaged: IfDamaged) -> Result<Locked> {
+    pub fn lock_ledger(&self, checkout: &Checkout, if_damaged: IfDamaged) -> Result<Locked> {
         let path = checkout.ledger_path();
         let folder = path.parent().unwrap_or(&path);
         if !folder.is_dir() {
@@ -71,7 +71,7 @@ impl Workspace {
         Ok(Locked { ledger, worktree: checkout.create_id()?, path, _turn: turn })
     }
 
-    pub(super) fn save_ledger(&self, locked: &mut Locked) -> Result<()> {
+    pub fn save_ledger(&self, locked: &mut Locked) -> Result<()> {
         locked.ledger.drop_ended(Timestamp::now());
         locked.ledger.epoch.get_or_insert(hash(Timestamp::now()));
         let writing = || format!("can't write the ledger {}", shown(&locked.path));

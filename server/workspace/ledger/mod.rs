@@ -1,36 +1,21 @@
 //! The ledger of claims and finished tasks, which the worktrees of a repository share in git's common
 //! folder, and its clones through a remote.
-//!
-//! A command writes its record with its edit (`transaction`, `exchange`). What was done by hand is found
-//! by whoever looks next (`survey`).
 
-mod agenda;
-mod checkout;
-mod comparison;
-mod contents;
-mod examined;
-mod exchange;
-mod file;
-mod intent;
-mod reflog;
-mod remote;
+pub mod contents;
+pub mod examined;
+pub mod file;
 mod rewrites;
-mod sighting;
-mod survey;
-mod transaction;
 
 use std::hash::{BuildHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use checkout::Checkout;
 use contents::Parsed;
 use dashmap::{DashMap, DashSet};
-pub use exchange::Unreachable;
-pub use intent::Intent;
 use rustc_hash::FxBuildHasher;
 
 use super::{Store, View, login_as_owner, resolve_owner};
+use crate::git::Checkout;
 use crate::model::{Files, PlanLedger, Record};
 
 /// How a command treats other people's claims.
@@ -48,7 +33,7 @@ pub struct LedgerMemory {
     /// By main file, a plan's records where some could not be saved.
     pub unsaved: DashMap<PathBuf, Vec<Record>>,
     /// The main files of the plans that an editor lists.
-    listed: DashSet<PathBuf>,
+    pub listed: DashSet<PathBuf>,
     warnings: DashSet<String>,
 }
 
@@ -61,7 +46,7 @@ impl LedgerMemory {
     }
 
     /// All plans of a repository meet the same fault of its ledger.
-    fn is_new_warning(&self, error: &anyhow::Error) -> bool {
+    pub fn is_new_warning(&self, error: &anyhow::Error) -> bool {
         self.warnings.insert(format!("{error:#}"))
     }
 }
@@ -86,6 +71,6 @@ pub(super) fn of_plan(view: &View, store: &Store, main: &Path) -> Option<PlanLed
     })
 }
 
-fn hash(value: impl Hash) -> u64 {
+pub fn hash(value: impl Hash) -> u64 {
     FxBuildHasher.hash_one(value)
 }

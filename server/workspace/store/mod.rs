@@ -1,22 +1,23 @@
 //! What outlives one analysis: open buffers, files read from disk, and git's answers.
 
 mod cache;
+mod observation;
 
-use std::fs::{self, File, Metadata};
-use std::io::{self, Read};
+use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result};
 use cache::Cache;
 pub use cache::Stamp;
 use dashmap::DashMap;
+pub use observation::{Observation, is_scratch_name};
 use rustc_hash::FxHashMap;
 
-use super::git::Git;
 use super::ledger::LedgerMemory;
-use super::shown;
-use crate::syntax::{Document, MAX_BYTES, too_large};
+use crate::disk::{read_file, shown};
+use crate::git::Git;
+use crate::syntax::{Document, MAX_BYTES};
 
 /// Of text. A parsed document takes several times as much.
 const MOST_DOCUMENT_BYTES: usize = 2 * MAX_BYTES;
@@ -87,27 +88,4 @@ impl Store {
         self.documents.clear();
         self.listings.clear();
     }
-}
-
-pub fn read_file(path: &Path) -> Result<String> {
-    // Opening a named pipe would wait for ever, so what an analysis saw a while ago is not trusted here.
-    let metadata = path.metadata()?;
-    if !metadata.is_file() {
-        bail!("it is not a regular file");
-    }
-    if metadata.len() > MAX_BYTES as u64 {
-        bail!(too_large());
-    }
-    read_text(File::open(path)?)
-}
-
-pub fn read_text(reader: impl Read) -> Result<String> {
-    let mut bytes = Vec::new();
-    io::copy(&mut reader.take(MAX_BYTES as u64 + 1), &mut bytes)?;
-    if bytes.len() > MAX_BYTES {
-        bail!(too_large());
-    }
-    String::from_utf8(bytes).map_err(|error| {
-        anyhow!("it is not UTF-8 (at byte {}); save it as UTF-8", error.utf8_error().valid_up_to())
-    })
 }

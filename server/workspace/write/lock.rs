@@ -7,7 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Result, bail};
 
-use crate::workspace::shown;
+use crate::disk::shown;
 
 const POLL: Duration = Duration::from_millis(5);
 const SILENT_WAIT: Duration = Duration::from_secs(1);

@@ -1,7 +1,9 @@
 //! Locked, atomic and durable replacement of a file, beside writers that take no lock.
 
+mod change;
 mod lock;
 mod original;
+pub mod relocate;
 mod replacement;
 #[cfg(test)]
 mod tests;
@@ -13,13 +15,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+pub use change::{Change, diff};
 pub use lock::{Turn, Wait};
 use original::{Drift, Original};
 use replacement::Replacement;
 pub use replacement::{hidden_sibling, replace, sync_folder_of};
 
-use super::store::read_file;
-use super::{Change, shown};
+use crate::disk::{read_file, shown};
 
 /// Deciding again puts appended lines in their right place, but a steady appender would never let that
 /// end. From this attempt on, they are copied behind the new text.

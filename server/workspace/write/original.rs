@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::lock::{self, Wait};
+use crate::disk::read_text;
 use crate::syntax::{MAX_BYTES, too_large};
-use crate::workspace::read_text;
 
 /// How the file differs from what was last seen of it.
 pub enum Drift {

@@ -1,0 +1,79 @@
+//! In some conventions a task is finished by deleting it.
+
+use super::Comparison;
+use crate::claims::copies::Location;
+use crate::claims::inference::Sighting;
+use crate::compare::matching::Matching;
+use crate::git::reflog::is_after;
+use crate::model::{Keys, Record, RecordState};
+
+impl Comparison<'_> {
+    pub(super) fn deletions(&self) -> Vec<Sighting> {
+        // An editor may have emptied the file to write it.
+        if !self.theirs.behaviour.deletes_finished_tasks(&self.theirs) || self.copy.text.is_empty() {
+            return Vec::new();
+        }
+        let mut sightings = self.deleted_claims();
+        sightings.append(&mut self.deleted_unclaimed_tasks());
+        sightings
+    }
+
+    fn deleted_claims(&self) -> Vec<Sighting> {
+        let mut sightings = Vec::new();
+        let Some(ledger) = self.theirs.ledger() else { return sightings };
+        for claim in &ledger.records {
+            let may_be_hidden = || match &self.copy.maker {
+                Some(maker) if self.copy.location != Location::Branch => maker.may_hide(claim),
+                _ => false,
+            };
+            if claim.state == RecordState::Claimed
+                && self.has_made(claim)
+                && is_after(self.copy.modified, claim)
+                && self.their_keys().find(claim).is_none()
+                && !may_be_hidden()
+            {
+                let record = self.finished(claim.clone());
+                sightings.push(Sighting { record, expects: Some(claim.fingerprint()), maker: None });
+            }
+        }
+        sightings
+    }
+
+    /// Only the base tells a task that they deleted from one that was added here.
+    fn deleted_unclaimed_tasks(&self) -> Vec<Sighting> {
+        let ours = &self.ours;
+        let mut missing = Vec::new();
+        for (own, successor) in self.matching.successors.iter_enumerated() {
+            let is_free =
+                ours.record(own).is_none_or(|known| known.state == RecordState::Free && !known.is_reopened);
+            if successor.is_none() && is_free && ours.task(own).holds_open() {
+                missing.push(own);
+            }
+        }
+        let mut sightings = Vec::new();
+        if missing.is_empty() {
+            return sightings;
+        }
+        let (Some(base), Some(ledger)) = (self.base(), ours.ledger()) else { return sightings };
+        let from_base = Matching::by_title(&base.subject.cx(ours.facts), ours);
+        let keys = Keys::of(ours);
+        for own in missing {
+            if let Some(old) = from_base.predecessors[own]
+                && base.matching.successors[old].is_none()
+                && let Some(blank) = ours.new_record(&keys, own, RecordState::Free)
+            {
+                let (owner, worktree) = (ledger.login.clone(), self.worktree());
+                let record = self.finished(Record { owner, worktree, is_by_hand: true, ..blank });
+                let expects = ours.record(own).map(Record::fingerprint);
+                sightings.push(Sighting { record, expects, maker: self.copy.maker.clone() });
+            }
+        }
+        sightings
+    }
+
+    fn finished(&self, earlier: Record) -> Record {
+        let time = self.copy.modified.min(self.ours.facts.now.timestamp());
+        let record = self.copy.following(&earlier, RecordState::Done, time);
+        Record { is_marked: true, ..record }
+    }
+}

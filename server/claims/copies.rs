@@ -1,0 +1,185 @@
+//! Which copies of a plan may show something that the ledger lacks. Finding them parses nothing.
+
+use jiff::Timestamp;
+use rustc_hash::FxHashSet;
+
+use crate::disk::read_file;
+use crate::git::reflog::{self, Branch};
+use crate::git::{self, Checkout};
+use crate::model::{Record, RecordState};
+use crate::workspace::ledger::contents::Ledger;
+use crate::workspace::ledger::{examined, hash};
+
+/// A version of the plan in a worktree, or on a branch that none has checked out.
+pub struct PlanCopy {
+    pub location: Location,
+    /// The worktree in which it was written, where that is known.
+    pub maker: Option<Checkout>,
+    /// How git names the commit that it goes with.
+    pub revision: String,
+    pub branch: Option<String>,
+    pub text: String,
+    pub modified: Timestamp,
+}
+
+impl PlanCopy {
+    /// Whether its file is as it was when it was read.
+    pub fn is_current(&self, plan: &str) -> bool {
+        let Some(worktree) = &self.maker else { return true };
+        if self.location == Location::Branch {
+            return true;
+        }
+        let path = worktree.top.join(plan);
+        let has_same_text = read_file(&path).is_ok_and(|text| text == self.text);
+        has_same_text && reflog::modified(&path) == Some(self.modified)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Location {
+    Here,
+    Worktree,
+    Branch,
+}
+
+pub struct Agenda<'a> {
+    checkout: &'a Checkout,
+    ledger: &'a Ledger,
+    plan: &'a str,
+    /// What this worktree has finished is passed over in the others, and that depends on its branch.
+    own_branch: Option<String>,
+    /// The hash of this worktree's copy before the edits that the ledger knows of.
+    own_origin: u64,
+    examined: Vec<u64>,
+    /// Those that have not been examined yet.
+    pub copies: Vec<PlanCopy>,
+    /// The hashes that stand for all copies, new or not.
+    pub marks: Vec<u64>,
+}
+
+impl<'a> Agenda<'a> {
+    pub fn draw_up(checkout: &'a Checkout, ledger: &'a Ledger, plan: &'a str, text: &str) -> Self {
+        let mut agenda = Self {
+            checkout,
+            ledger,
+            plan,
+            own_branch: checkout.branch(),
+            own_origin: 0,
+            examined: examined::read(checkout, plan, ledger),
+            copies: Vec::new(),
+            marks: Vec::new(),
+        };
+        agenda.own_origin = agenda.origin(hash(text));
+        agenda.add_worktree(Location::Here, checkout, agenda.own_branch.clone(), text.to_owned());
+
+        let mut checked_out = Vec::from_iter(agenda.own_branch.clone());
+        let siblings = checkout.siblings();
+        for sibling in &siblings {
+            if let Ok(text) = read_file(&sibling.top.join(plan)) {
+                let branch = sibling.branch();
+                checked_out.extend(branch.clone());
+                agenda.add_worktree(Location::Worktree, sibling, branch, text);
+            }
+        }
+        agenda.add_branches(checkout.recent_branches(&checked_out), &siblings);
+        agenda
+    }
+
+    fn add_worktree(
+        &mut self,
+        location: Location,
+        worktree: &Checkout,
+        branch: Option<String>,
+        text: String,
+    ) {
+        let text_hash = hash(&text);
+        let path = worktree.top.join(self.plan);
+        let modified = || reflog::modified(&path).unwrap_or_else(Timestamp::now);
+        let mark = if self.may_contradict_its_records(worktree, &branch, text_hash) {
+            hash((text_hash, modified(), &path, &branch, &self.own_branch))
+        } else {
+            match self.origin(text_hash) {
+                origin if origin == self.own_origin => return,
+                origin => hash((origin, &self.own_branch)),
+            }
+        };
+        if self.is_new(mark) {
+            let (maker, revision) = (Some(worktree.clone()), worktree.head());
+            self.copies.push(PlanCopy { location, maker, revision, branch, text, modified: modified() });
+        }
+    }
+
+    /// Whether a worktree has changed its text or its branch since it made its records.
+    fn may_contradict_its_records(
+        &self,
+        worktree: &Checkout,
+        branch: &Option<String>,
+        text_hash: u64,
+    ) -> bool {
+        if self.ledger.records.is_empty() {
+            return false;
+        }
+        let Some(id) = worktree.id() else { return false };
+        let mut rewrites = self.ledger.rewrites.iter();
+        let is_as_written =
+            rewrites.any(|known| known.to == text_hash && known.worktree == id && known.plan == self.plan);
+        let is_at_stake = |record: &Record| match record.state {
+            RecordState::Free => false,
+            RecordState::Claimed => !is_as_written || record.branch != *branch,
+            RecordState::Done | RecordState::Skipped => !is_as_written,
+        };
+        let mut records = self.ledger.records.iter();
+        records.any(|record| record.worktree == id && record.plan == self.plan && is_at_stake(record))
+    }
+
+    /// What was committed in this worktree does not overrule its file, so those branches are left out.
+    fn add_branches(&mut self, mut branches: Vec<Branch>, siblings: &[Checkout]) {
+        if branches.is_empty() {
+            return;
+        }
+        let own_reflog = self.checkout.reflog();
+        branches.retain(|branch| !own_reflog.holds(&branch.commit));
+        branches.retain(|branch| self.is_new(hash((&branch.commit, &self.own_branch))));
+        if branches.is_empty() {
+            return;
+        }
+        let top = &self.checkout.top;
+        let names: String =
+            branches.iter().map(|branch| format!("{}:{}\n", branch.commit, self.plan)).collect();
+        let blobs = git::run(top, &["cat-file", "--batch-check=%(objectname)"], &names).unwrap_or_default();
+        let mut seen = FxHashSet::default();
+        for (branch, blob) in branches.into_iter().zip(blobs.lines()) {
+            if !blob.ends_with(" missing")
+                && seen.insert(blob)
+                && let Ok(text) = git::run(top, &["cat-file", "blob", blob], "")
+                && self.origin(hash(&text)) != self.own_origin
+            {
+                let Branch { name, commit, modified } = branch;
+                let maker = siblings.iter().find(|sibling| sibling.reflog().holds(&commit)).cloned();
+                let (location, branch) = (Location::Branch, Some(name));
+                self.copies.push(PlanCopy { location, maker, revision: commit, branch, text, modified });
+            }
+        }
+    }
+
+    pub fn has_new_marks(&self) -> bool {
+        self.marks.iter().any(|mark| !self.examined.contains(mark))
+    }
+
+    /// Notes the mark too.
+    fn is_new(&mut self, mark: u64) -> bool {
+        if self.marks.contains(&mark) {
+            return false;
+        }
+        self.marks.push(mark);
+        !self.examined.contains(&mark)
+    }
+
+    /// The hash that a copy had before the edits which the ledger knows of.
+    fn origin(&self, text_hash: u64) -> u64 {
+        match self.ledger.rewrites.iter().find(|known| known.to == text_hash && known.plan == self.plan) {
+            Some(rewrite) => rewrite.from,
+            None => text_hash,
+        }
+    }
+}

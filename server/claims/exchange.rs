@@ -1,0 +1,232 @@
+//! Keeps the ledger in step with a remote's. A claim counts only once the remote has it.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::remote::Remote;
+use crate::analysis::operation::{Operation, Selector};
+use crate::git::{Checkout, GitFailure};
+use crate::model::{Place, Record, RecordState};
+use crate::text::words::{excerpt, quoted};
+use crate::workspace::ledger::contents::{LaterVersion, Ledger};
+use crate::workspace::ledger::file::{self, IfDamaged};
+use crate::workspace::{Performed, Refusal, Workspace};
+
+const MOST_RACE_TIME: Duration = Duration::from_secs(60);
+const FIRST_PAUSE: Duration = Duration::from_millis(40);
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+/// A push can also fail while a rival's holds the ref's lock, and before the ref moves.
+const MOST_REJECTIONS: usize = 3;
+
+/// The tries of one command. Each pause is random and may be twice as long as the last, so rivals part.
+struct Race {
+    started: Instant,
+    longest_pause: Duration,
+    rejections: usize,
+}
+
+impl Race {
+    fn start() -> Self {
+        Self { started: Instant::now(), longest_pause: FIRST_PAUSE, rejections: 0 }
+    }
+
+    fn back_off(&mut self) -> Result<()> {
+        if self.started.elapsed() > MOST_RACE_TIME {
+            bail!("others have kept changing its ledger for {} s", MOST_RACE_TIME.as_secs());
+        }
+        let share = RandomState::new().hash_one(self.started) as f64 / u64::MAX as f64;
+        thread::sleep(self.longest_pause.mul_f64(share));
+        self.longest_pause = LONGEST_PAUSE.min(self.longest_pause * 2);
+        Ok(())
+    }
+}
+
+impl Workspace {
+    /// Fetches the claims of the repository that holds `folder`, and pushes what is waiting.
+    pub fn fetch_claims(&self, folder: &Path) -> Result<()> {
+        let Some(checkout) = Checkout::holding(&folder.join(".git")) else { return Ok(()) };
+        let Some(remote) = Remote::of(&checkout)? else { return Ok(()) };
+        let mut race = Race::start();
+        let ledger =
+            self.receive(&remote, &mut race).and_then(|ledger| self.publish(&remote, ledger, &mut race));
+        ledger.with_context(|| format!("can't exchange claims with {}", excerpt(&remote.name)))?;
+        Ok(())
+    }
+
+    pub(super) fn claim_through(
+        &self,
+        remote: &Remote,
+        place: &Place,
+        claim: &Operation,
+    ) -> Result<Performed> {
+        let planned = match self.win(remote, place, claim) {
+            Ok(planned) => planned,
+            Err(error) if error.is::<Refusal>() => return Err(error),
+            Err(error) => {
+                let name = excerpt(&remote.name);
+                let advice = "pass --local to claim on this machine alone";
+                let refusal = Refusal(format!("nothing is claimed, since {name} can't be asked ({advice})"));
+                return Err(anyhow!(Unreachable(format!("{error:#}"))).context(refusal));
+            }
+        };
+        let Some(record) = planned.record.clone() else { return self.perform_on_file(place, claim, false) };
+        let pinned =
+            Operation { selector: Selector::Recorded(Box::new(record.clone())), verb: claim.verb.clone() };
+        match self.perform_on_file(place, &pinned, false) {
+            Ok(performed) => Ok(Performed { caution: planned.caution, record: planned.record, ..performed }),
+            Err(error) => {
+                self.withdraw(remote, &record);
+                Err(error)
+            }
+        }
+    }
+
+    /// The plan is written whether or not the remote answers.
+    pub(super) fn perform_and_push(
+        &self,
+        remote: &Remote,
+        place: &Place,
+        operation: &Operation,
+    ) -> Result<Performed> {
+        let mut race = Race::start();
+        let received = self.receive(remote, &mut race);
+        let mut performed = self.perform_and_record(&remote.checkout, place, operation)?;
+        let pushed = received.and_then(|_| self.publish(remote, file::read(&remote.checkout)?, &mut race));
+        if let Err(error) = pushed {
+            let name = excerpt(&remote.name);
+            let warning = format!("{name} is not told yet; the next command that reaches it will do so");
+            performed.unshared.get_or_insert(format!("{warning}: {error:#}"));
+        }
+        Ok(performed)
+    }
+
+    /// Decides on the remote's latest ledger until it takes the claim. The plan is not written.
+    fn win(&self, remote: &Remote, place: &Place, claim: &Operation) -> Result<Performed> {
+        let mut race = Race::start();
+        loop {
+            let received = self.receive(remote, &mut race)?;
+            let mut ledger = self.publish(remote, received, &mut race)?;
+            let planned = self.perform_on_file(place, claim, true)?;
+            let Some(record) = planned.record.clone() else { return Ok(planned) };
+            // It must hold before its mark is written.
+            ledger.put(remote.checkout.signed(Record { is_marked: false, ..record })?);
+            if self.send(remote, &ledger, &mut race)?.is_some() {
+                return Ok(planned);
+            }
+        }
+    }
+
+    /// Frees a claim whose plan could not be written. If that fails too, the claim lapses.
+    fn withdraw(&self, remote: &Remote, claim: &Record) {
+        let free = || -> Result<Ledger> {
+            let mut locked = self.lock_ledger(&remote.checkout, IfDamaged::Fail)?;
+            locked.ledger.put(Record {
+                state: RecordState::Free,
+                time: jiff::Timestamp::now(),
+                ..claim.clone()
+            });
+            self.save_ledger(&mut locked)?;
+            Ok(locked.ledger)
+        };
+        if let Err(error) = free().and_then(|ledger| self.publish(remote, ledger, &mut Race::start())) {
+            tracing::warn!("{error:#}");
+        }
+    }
+
+    /// Pushes until no record waits, and returns the ledger as it then is.
+    fn publish(&self, remote: &Remote, mut ledger: Ledger, race: &mut Race) -> Result<Ledger> {
+        while ledger.has_unpushed() {
+            match self.send(remote, &ledger, race)? {
+                Some(sent) => return Ok(sent),
+                None => ledger = self.receive(remote, race)?,
+            }
+        }
+        Ok(ledger)
+    }
+
+    /// Takes in the remote's ledger. The lock is not held while the network is asked.
+    fn receive(&self, remote: &Remote, race: &mut Race) -> Result<Ledger> {
+        loop {
+            let known = file::read(&remote.checkout).unwrap_or_default().synced;
+            let tip = remote.tip()?;
+            let text = match &tip {
+                Some(blob) if tip != known => remote.fetch(blob)?,
+                _ => Some(String::new()),
+            };
+            let mut locked = self.lock_ledger(&remote.checkout, IfDamaged::StartAnew)?;
+            // Otherwise another worktree has meanwhile stored a ledger that may be later.
+            if let Some(text) = text
+                && locked.ledger.synced == known
+            {
+                if tip != known {
+                    for lost in locked.ledger.absorb(self.parse_remote(remote, &text)?, tip) {
+                        let (owner, title) = (excerpt(&lost.owner), quoted(&lost.item.title));
+                        (self.warn)(&format!(
+                            "the local claim of {owner} on {title} is void: another was first"
+                        ));
+                    }
+                }
+                self.save_ledger(&mut locked)?;
+                return Ok(locked.ledger);
+            }
+            drop(locked);
+            race.back_off()?;
+        }
+    }
+
+    fn parse_remote(&self, remote: &Remote, text: &str) -> Result<Ledger> {
+        match Ledger::parse(text) {
+            Err(error) if !error.is::<LaterVersion>() => {
+                (self.warn)(&format!(
+                    "the ledger on {} is damaged, and is started anew",
+                    excerpt(&remote.name)
+                ));
+                Ok(Ledger::default())
+            }
+            result => result.context("can't read its ledger"),
+        }
+    }
+
+    /// Pushes `ledger` over the blob that it came from. `None`, after a pause, if another was first.
+    fn send(&self, remote: &Remote, ledger: &Ledger, race: &mut Race) -> Result<Option<Ledger>> {
+        let shared = ledger.for_remote();
+        let blob = Some(remote.store(&shared.text()?)?);
+        if let Err(error) = remote.push(blob.as_deref().unwrap_or_default(), ledger.synced.as_deref()) {
+            if !error.is::<GitFailure>() {
+                return Err(error);
+            }
+            // A push may have arrived although its answer did not.
+            let tip = remote.tip()?;
+            if tip != blob {
+                race.rejections = if tip == ledger.synced { race.rejections + 1 } else { 0 };
+                if race.rejections >= MOST_REJECTIONS {
+                    return Err(error);
+                }
+                race.back_off()?;
+                return Ok(None);
+            }
+        }
+        let mut locked = self.lock_ledger(&remote.checkout, IfDamaged::StartAnew)?;
+        if locked.ledger.synced == ledger.synced {
+            locked.ledger.absorb(shared, blob);
+            self.save_ledger(&mut locked)?;
+        }
+        Ok(Some(locked.ledger))
+    }
+}
+
+/// Why the remote did not take a claim. No other plan would fare better.
+#[derive(Debug)]
+pub struct Unreachable(String);
+
+impl std::fmt::Display for Unreachable {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Unreachable {}

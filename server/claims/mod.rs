@@ -1,0 +1,16 @@
+//! Who holds which task, and what other worktrees and clones have done.
+//!
+//! A command writes its record to the ledger with its edit (`transaction`, `exchange`). What was done by hand
+//! is found by whoever looks next (`scan`).
+
+mod comparison;
+mod copies;
+mod exchange;
+mod inference;
+mod pending;
+mod remote;
+mod scan;
+mod transaction;
+
+pub use exchange::Unreachable;
+pub use pending::Intent;

@@ -1,0 +1,182 @@
+//! Plans as they were at a commit, for `check --since`. Each is compared in the repository that holds its text.
+
+mod base;
+mod changes;
+mod repository;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Error, Result, anyhow};
+pub use base::answer;
+pub use changes::read_blobs;
+use repository::{EarlierFile, RepositoryHistory};
+use rustc_hash::FxHashMap;
+
+use crate::analysis::check;
+use crate::commands::mending;
+use crate::compare;
+use crate::dialects::is_archived;
+use crate::disk::shown;
+use crate::git::{is_repository, repository_holding};
+use crate::model::{Cx, Files, Finding, Mend, Place, Source, Subject};
+use crate::rules::vanished_task;
+use crate::syntax::Document;
+use crate::text::words::excerpt;
+use crate::workspace::discover::Found;
+use crate::workspace::{Opened, Workspace};
+
+/// Of a blob's name, in a command.
+const BLOB_DIGITS: usize = 12;
+
+pub struct History {
+    revision: String,
+    /// By their real roots.
+    repositories: BTreeMap<PathBuf, RepositoryHistory>,
+    /// Why some plans can't be compared.
+    pub errors: Vec<Error>,
+}
+
+/// What is wanted of one repository.
+#[derive(Default)]
+struct Wanted {
+    /// It holds a path that the user gave, so the command can't go on without it.
+    is_named: bool,
+    plans: BTreeSet<PathBuf>,
+}
+
+impl History {
+    /// `found` is what a search of `paths` found.
+    pub fn read(workspace: &Workspace, revision: &str, paths: &[PathBuf], found: &Found) -> Result<Self> {
+        let mut history =
+            Self { revision: excerpt(revision), repositories: BTreeMap::new(), errors: Vec::new() };
+        let mut wanted: BTreeMap<PathBuf, Wanted> = BTreeMap::new();
+        for path in paths {
+            wanted.entry(repository_of(path)?).or_default().is_named = true;
+        }
+        // Even a nested repository without a plan may have had one.
+        for folder in found.folders.iter().filter(|folder| is_repository(folder)) {
+            wanted.entry(real(folder)).or_default();
+        }
+        for plan in found.plans().iter().filter(|plan| plan.main.is_file()) {
+            match repository_of(&plan.main) {
+                Ok(root) => _ = wanted.entry(root).or_default().plans.insert(real(&plan.main)),
+                Err(error) => history.errors.push(error),
+            }
+        }
+        // An outer repository comes before those in it.
+        for (root, Wanted { is_named, plans }) in wanted {
+            let read = history.read_repository(workspace, &root, revision, &plans);
+            match read.with_context(|| format!("can't compare {} with {}", shown(&root), history.revision)) {
+                Ok(repository) => _ = history.repositories.insert(root, repository),
+                Err(error) if is_named => return Err(error),
+                Err(error) if plans.is_empty() => tracing::warn!("{error:#}"),
+                Err(error) => history.errors.push(error),
+            }
+        }
+        Ok(history)
+    }
+
+    fn read_repository(
+        &self,
+        workspace: &Workspace,
+        root: &Path,
+        revision: &str,
+        plans: &BTreeSet<PathBuf>,
+    ) -> Result<RepositoryHistory> {
+        let base = match self.submodule_base(root) {
+            Some(commit) => Some(commit),
+            None => base::find(root, revision, workspace.warn)?,
+        };
+        match base {
+            Some(base) => RepositoryHistory::read(workspace, root, base, plans),
+            None => Ok(RepositoryHistory::default()),
+        }
+    }
+
+    fn submodule_base(&self, root: &Path) -> Option<String> {
+        let outer = repository_holding(root.parent()?)?;
+        base::of_submodule(outer, self.repositories.get(outer)?.base.as_ref()?, root)
+    }
+
+    /// The main files below `paths` that a walk no longer finds: they have been deleted or archived since.
+    pub fn deleted(&self, workspace: &Workspace, paths: &[PathBuf]) -> Vec<(PathBuf, Place)> {
+        let spellings: FxHashMap<PathBuf, &PathBuf> = paths.iter().map(|path| (real(path), path)).collect();
+        let as_given = |path: &Path| {
+            let (folder, given) = path.ancestors().find_map(|folder| spellings.get_key_value(folder))?;
+            Some(given.join(path.strip_prefix(folder).ok()?))
+        };
+        let mut deleted = Vec::new();
+        for (real_path, earlier) in self.repositories.values().flat_map(|repository| &repository.earlier) {
+            let is_deleted = !real_path.exists() && !is_archived(real_path);
+            if (is_deleted || earlier.is_newly_archived)
+                && let Some(path) = as_given(real_path)
+                && let Some(place) = place_with_text(workspace, &path, &earlier.doc)
+                && place.main == path
+            {
+                deleted.push((path, place));
+            }
+        }
+        deleted
+    }
+
+    /// The usual findings, and those of the comparison.
+    pub fn findings(&self, opened: &Opened) -> Vec<Finding> {
+        let cx = opened.cx();
+        let path = &cx.viewed.path;
+        let real_path = real(path);
+        // A plan that has become a link is compared with the file that had its name.
+        let former = self.former(&location(path)).or_else(|| self.former(&real_path));
+        let (Some((repository, file)), true) = (former, cx.views_main()) else { return check::findings(&cx) };
+        let source = Source { path: path.clone(), doc: file.doc.clone() };
+        let old = Subject::new(cx.place.clone(), source, &opened.view);
+        let is_elsewhere = |title: &str| repository.is_gained_elsewhere(title, &real_path);
+        let mut earlier = compare::compare(old.cx(cx.facts), &cx, &self.revision, &is_elsewhere);
+        earlier.is_newly_archived = file.is_newly_archived;
+        let cx = Cx { earlier: Some(&earlier), ..cx };
+        let exists = opened.view.exists(path);
+        let mut findings = if exists { check::findings(&cx) } else { check::only(&cx, &vanished_task::RULE) };
+        let version = &file.blob[..BLOB_DIGITS];
+        for finding in &mut findings {
+            let command = match finding.mend {
+                Some(Mend::Restore { .. }) if !exists => mending::restore(&shown(path), &[], version),
+                Some(mend) => mending::command(&cx, mend, &shown(path), version),
+                None => continue,
+            };
+            finding.message += &format!(". To mend it: {command}");
+        }
+        findings
+    }
+
+    fn former(&self, path: &Path) -> Option<(&RepositoryHistory, &EarlierFile)> {
+        let repository = path.ancestors().find_map(|folder| self.repositories.get(folder))?;
+        Some((repository, repository.earlier.get(path)?))
+    }
+}
+
+pub fn place_with_text(workspace: &Workspace, path: &Path, doc: &Arc<Document>) -> Option<Place> {
+    let then = Workspace { store: Arc::default(), ..workspace.clone() };
+    then.store.buffers.insert(path.to_owned(), doc.clone());
+    Some(then.open_if_checked(path).ok()??.subject.place)
+}
+
+fn repository_of(path: &Path) -> Result<PathBuf> {
+    match repository_holding(&real(path)) {
+        Some(root) => Ok(root.to_owned()),
+        None => Err(anyhow!("--since needs a git repository, and {} is in none", shown(&real(path)))),
+    }
+}
+
+/// With every link followed, as far as the path exists.
+fn real(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| location(path))
+}
+
+/// With the links followed that lead to its folder.
+fn location(path: &Path) -> PathBuf {
+    match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) => real(folder).join(name),
+        _ => path.to_owned(),
+    }
+}

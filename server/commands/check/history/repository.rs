@@ -1,0 +1,134 @@
+//! One repository's plans as they were at a commit. All paths here are real: no link lies on the way.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::changes::{self, ChangedFile};
+use super::place_with_text;
+use crate::compare;
+use crate::dialects::{could_be_plan_file, is_archived};
+use crate::model::{Files, has_extension};
+use crate::syntax::Document;
+use crate::workspace::Workspace;
+
+pub struct EarlierFile {
+    pub doc: Arc<Document>,
+    pub blob: String,
+    pub is_newly_archived: bool,
+}
+
+#[derive(Default)]
+pub struct RepositoryHistory {
+    /// `None` before the first commit.
+    pub base: Option<String>,
+    /// The earlier text of each changed file, by its path today.
+    pub earlier: FxHashMap<PathBuf, EarlierFile>,
+    /// For each title, the changed or new files that have gained it.
+    gainers: FxHashMap<String, Vec<PathBuf>>,
+}
+
+impl RepositoryHistory {
+    /// `plans` are the files of this repository that will be checked.
+    pub fn read(workspace: &Workspace, root: &Path, base: String, plans: &BTreeSet<PathBuf>) -> Result<Self> {
+        // A link may lead to a file of any name.
+        let odd_names: Vec<PathBuf> =
+            plans.iter().filter(|path| !could_be_plan_file(path)).cloned().collect();
+        let mut changed = changes::since(root, &base, &odd_names)?;
+        changed.retain(|file| {
+            has_extension(&file.path, "md") || plans.contains(&file.path) || !file.path.exists()
+        });
+        let earlier = read_earlier(root, &changed)?;
+        let mut history = Self { base: Some(base), earlier, gainers: FxHashMap::default() };
+        history.follow_to_archives(workspace, &changed);
+        history.note_gains(workspace, changed);
+        Ok(history)
+    }
+
+    pub fn is_gained_elsewhere(&self, title: &str, here: &Path) -> bool {
+        self.gainers.get(title).is_some_and(|gainers| gainers.iter().any(|gainer| gainer != here))
+    }
+
+    /// Git sees no rename until both its ends are staged.
+    fn follow_to_archives(&mut self, workspace: &Workspace, changed: &[ChangedFile]) {
+        for ChangedFile { path, .. } in changed {
+            if let Some(copy) = self.archived_copy(workspace, path, changed)
+                && let Some(earlier) = self.earlier.remove(path)
+            {
+                self.earlier.insert(copy, EarlierFile { is_newly_archived: true, ..earlier });
+            }
+        }
+    }
+
+    /// The new file in an archive that a deleted main file has become.
+    fn archived_copy(&self, workspace: &Workspace, path: &Path, changed: &[ChangedFile]) -> Option<PathBuf> {
+        if path.exists() || is_archived(path) {
+            return None;
+        }
+        let earlier = self.earlier.get(path)?;
+        let place = place_with_text(workspace, path, &earlier.doc)?;
+        if place.main != path {
+            return None;
+        }
+        let is_new =
+            |copy: &PathBuf| changed.iter().any(|file| file.path == *copy && file.earlier_blob.is_none());
+        compare::archived_copies(&place, &workspace.view()).into_iter().rfind(is_new)
+    }
+
+    fn note_gains(&mut self, workspace: &Workspace, changed: Vec<ChangedFile>) {
+        let mut paths: BTreeSet<PathBuf> = changed.into_iter().map(|file| file.path).collect();
+        // Archives are often ignored.
+        let folders: FxHashSet<&Path> = self.earlier.keys().filter_map(|path| path.parent()).collect();
+        let view = workspace.view();
+        for folder in folders {
+            paths.extend(view.list(&folder.join(".bak")));
+        }
+        let paths = Vec::from_iter(paths);
+        let gains: Vec<_> = paths.par_iter().map(|path| self.gains(workspace, path)).collect();
+        for (path, titles) in paths.iter().zip(gains) {
+            for title in titles {
+                self.gainers.entry(title).or_default().push(path.clone());
+            }
+        }
+    }
+
+    fn gains(&self, workspace: &Workspace, path: &Path) -> FxHashSet<String> {
+        let mut titles = FxHashSet::default();
+        // A link's titles are its target's, and count as gained only if they are new there.
+        if has_extension(path, "md")
+            && !path.is_symlink()
+            && let Some(doc) = workspace.view().read(path)
+        {
+            titles.extend(compare::titles(&doc));
+        }
+        if let Some(earlier) = self.earlier.get(path) {
+            for title in compare::titles(&earlier.doc) {
+                titles.remove(&title);
+            }
+        }
+        titles
+    }
+}
+
+fn read_earlier(root: &Path, changed: &[ChangedFile]) -> Result<FxHashMap<PathBuf, EarlierFile>> {
+    let mut files = Vec::new();
+    let mut blobs = Vec::new();
+    for file in changed {
+        if let Some(blob) = &file.earlier_blob {
+            files.push(file);
+            blobs.push(blob.as_str());
+        }
+    }
+    let mut earlier = FxHashMap::default();
+    for ((file, blob), text) in files.into_iter().zip(&blobs).zip(changes::read_blobs(root, &blobs)?) {
+        let is_newly_archived =
+            is_archived(&file.path) && file.renamed_from.as_ref().is_some_and(|from| !is_archived(from));
+        let doc = Arc::new(Document::from_file(text));
+        earlier.insert(file.path.clone(), EarlierFile { doc, blob: blob.to_string(), is_newly_archived });
+    }
+    Ok(earlier)
+}

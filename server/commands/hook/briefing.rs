@@ -1,0 +1,57 @@
+//! What an agent is told when its session starts.
+
+use std::path::Path;
+
+use super::{project_root, workspace};
+use crate::analysis::status::{self, Summary};
+use crate::model::{Cx, State};
+use crate::workspace::ItemSummary;
+use crate::workspace::plan_index::PlanIndex;
+use crate::workspace::snapshots::Snapshots;
+
+#[derive(Default)]
+pub struct Briefing {
+    pub claimed: Vec<ItemSummary>,
+    pub next: Option<ItemSummary>,
+    /// The next task is marked as in progress, and nobody holds it.
+    pub is_started: bool,
+}
+
+pub fn briefing(folder: &Path) -> Briefing {
+    let root = project_root(folder);
+    // The walk is made now, so that no tool call waits for it.
+    let index = Snapshots::of_user().and_then(|snapshots| PlanIndex::walk(&snapshots, &root));
+    if index.is_ok_and(|index| index.files.is_empty()) {
+        return Briefing::default();
+    }
+    let plans = workspace().survey(&[root], false, |cx, summary| (summary, Briefing::of_plan(cx)));
+    let (summaries, mut plans): (Vec<Summary>, Vec<Briefing>) = plans.answer.into_iter().unzip();
+    let mut briefing = Briefing::default();
+    for position in status::ranked(&summaries) {
+        let plan = std::mem::take(&mut plans[position]);
+        briefing.claimed.extend(plan.claimed);
+        if briefing.next.is_none() {
+            briefing.next = plan.next;
+            briefing.is_started = plan.is_started;
+        }
+    }
+    briefing
+}
+
+impl Briefing {
+    fn of_plan(cx: &Cx) -> Self {
+        let mut briefing = Self::default();
+        for (index, task) in cx.plan.tasks.iter_enumerated() {
+            if !task.state.is_finished()
+                && cx.holder(index).is_some_and(|holder| !holder.is_finished() && cx.may_end(&holder))
+            {
+                briefing.claimed.push(ItemSummary::new(cx, index));
+            }
+        }
+        if let Some(&task) = cx.schedule().startable().first() {
+            briefing.next = Some(ItemSummary::new(cx, task));
+            briefing.is_started = cx.task(task).state == State::Active;
+        }
+        briefing
+    }
+}

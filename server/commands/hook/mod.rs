@@ -1,0 +1,166 @@
+//! A coding agent's tool calls: the plans are remembered before each, and compared after it.
+
+mod briefing;
+mod intent;
+mod journal;
+mod moves;
+mod reflog;
+mod remedies;
+mod review;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use anyhow::Result;
+pub use briefing::{Briefing, briefing};
+pub use intent::Intent;
+use journal::{FileChange, Journal};
+use reflog::ReflogEnd;
+pub use remedies::{Alarm, Remedy};
+use review::Review;
+use serde::{Deserialize, Serialize};
+
+use crate::dialects::could_be_plan_file;
+use crate::git::repository_holding;
+use crate::model::has_extension;
+use crate::workspace::plan_index::PlanIndex;
+use crate::workspace::snapshots::{Content, Digest, Shelf, Snapshots};
+use crate::workspace::{Config, Overrides, Workspace};
+
+/// A call that was refused never ends, so an older one is not taken to be under way.
+const LONGEST_PARALLEL_CALL: Duration = Duration::from_secs(60);
+
+pub struct ToolCall {
+    /// The same before and after the call.
+    pub key: Digest,
+    /// The same for all calls of this tool in this session.
+    pub tool: Option<Digest>,
+    /// The agent's current folder.
+    pub folder: PathBuf,
+}
+
+pub enum Verdict {
+    /// The hook does not run before this tool's calls, so there is nothing to compare with.
+    Unannounced,
+    Alarms(Vec<Alarm>),
+}
+
+/// What was so when a call began.
+#[derive(Serialize, Deserialize)]
+struct Start {
+    time: SystemTime,
+    root: PathBuf,
+    intent: Intent,
+    named: BTreeMap<PathBuf, Content>,
+    index: Option<PlanIndex>,
+    reflog: Option<ReflogEnd>,
+}
+
+pub fn before(call: &ToolCall, intent: Intent) -> Result<()> {
+    let snapshots = Snapshots::of_user()?;
+    snapshots.sweep_if_due()?;
+    if let Some(tool) = call.tool
+        && !snapshots.has(Shelf::Tools, tool)
+    {
+        snapshots.write(Shelf::Tools, tool, &())?;
+    }
+    let time = SystemTime::now();
+    let root = project_root(&call.folder);
+    let mut named = BTreeMap::new();
+    for path in intent.named.iter().filter(|path| may_hold_tasks(path)) {
+        named.insert(path.clone(), Content::keep(&snapshots, path)?);
+    }
+    let index = if intent.is_open_ended { Some(PlanIndex::current(&snapshots, &root)?) } else { None };
+    let reflog = ReflogEnd::of(&root);
+    snapshots.write(Shelf::Calls, call.key, &Start { time, root, intent, named, index, reflog })
+}
+
+pub fn after(call: &ToolCall) -> Result<Verdict> {
+    let Ok(snapshots) = Snapshots::of_user() else { return Ok(Verdict::Unannounced) };
+    let Some(mut start) = snapshots.take::<Start>(Shelf::Calls, call.key) else {
+        let is_announced = call.tool.is_some_and(|tool| snapshots.has(Shelf::Tools, tool));
+        return Ok(if is_announced { Verdict::Alarms(Vec::new()) } else { Verdict::Unannounced });
+    };
+    let mut changes = start.changes(&snapshots)?;
+    if changes.is_empty() {
+        return Ok(Verdict::Alarms(Vec::new()));
+    }
+    let journal = Journal::read(&snapshots, &start.root);
+    let mut parallel: Vec<Start> = snapshots.recent(Shelf::Calls, LONGEST_PARALLEL_CALL);
+    parallel.retain(|other| other.root == start.root);
+    for change in &mut changes {
+        journal.leave_out_others(change, start.time);
+    }
+    changes.retain(|change| change.before != change.after && !start.leaves_to(&parallel, &change.path));
+
+    let mut alarms = Vec::new();
+    if !start.intent.changes_version && !start.reflog.as_ref().is_some_and(ReflogEnd::has_moved_since) {
+        let review = Review {
+            workspace: &workspace(),
+            snapshots: &snapshots,
+            journal: &journal,
+            start: &start,
+            parallel: &parallel,
+            changes: &changes,
+            folder: &call.folder,
+        };
+        alarms = review.alarms()?;
+    }
+    Journal::record(&snapshots, &start.root, &changes, !alarms.is_empty())?;
+    Ok(Verdict::Alarms(alarms))
+}
+
+impl Start {
+    fn changes(&mut self, snapshots: &Snapshots) -> Result<Vec<FileChange>> {
+        let mut before = self.named.clone();
+        let mut after = BTreeMap::new();
+        if let Some(mut index) = self.index.take() {
+            let files_before = index.files.clone();
+            if index.refresh(snapshots)? {
+                before.extend(files_before.into_iter().map(|file| (file.path, file.content)));
+                after.extend(index.files.into_iter().map(|file| (file.path, file.content)));
+            }
+        }
+        for path in before.keys() {
+            if !after.contains_key(path) {
+                after.insert(path.clone(), Content::keep(snapshots, path)?);
+            }
+        }
+        let mut changes = Vec::new();
+        for (path, after) in after {
+            let before = before.get(&path).copied().unwrap_or(Content::Absent);
+            if before != after {
+                changes.push(FileChange { path, before, after });
+            }
+        }
+        Ok(changes)
+    }
+
+    /// Whether a change that this call does not account for is better explained by one that runs beside it.
+    fn leaves_to(&self, parallel: &[Start], path: &Path) -> bool {
+        !self.intent.accounts_for(path) && parallel.iter().any(|other| other.intent.accounts_for(path))
+    }
+}
+
+/// Any Markdown may take in a task that leaves a plan. Other files count only as parts of one.
+fn may_hold_tasks(path: &Path) -> bool {
+    if has_extension(path, "md") {
+        return true;
+    }
+    if !could_be_plan_file(path) {
+        return false;
+    }
+    let view = workspace().view();
+    crate::workspace::place(path, &Config::find_or_default(path, &view).0, &view).is_some()
+}
+
+fn project_root(folder: &Path) -> PathBuf {
+    repository_holding(folder).unwrap_or(folder).to_owned()
+}
+
+/// It is made only where a plan is read. A bad `PLANLS_OWNER` is for the commands to report.
+pub fn workspace() -> Workspace {
+    let named = |owner| Workspace::new(Overrides::default(), owner);
+    named(None).or_else(|_| named(Some("user"))).expect("a valid owner")
+}

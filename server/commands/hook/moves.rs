@@ -1,0 +1,122 @@
+//! Where a plan or a task went that is no longer in its place.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::review::Review;
+use crate::compare;
+use crate::model::{Files, Place};
+use crate::syntax::Document;
+use crate::text::words::{folded, shared_percent};
+use crate::workspace::Opened;
+use crate::workspace::snapshots::Content;
+
+/// Of the words of two files, for one to be the other moved.
+const LEAST_SHARED_PERCENT: usize = 60;
+
+impl Review<'_> {
+    /// The plan whose main file was `old`, if it is now somewhere else in the project.
+    pub fn open_moved(&self, place: &Place, old: &Document) -> Option<Opened> {
+        let view = self.workspace.view();
+        let mut candidates = compare::archived_copies(place, &view);
+        for change in self.changes.iter().filter(|change| change.before == Content::Absent) {
+            candidates.push(change.path.clone());
+        }
+        for destination in &self.start.intent.destinations {
+            if destination.starts_with(&self.start.root) {
+                candidates.extend(paths_after_move(&place.main, destination));
+            }
+        }
+        let words = folded(old.as_str());
+        let mut best = None;
+        let mut best_percent = LEAST_SHARED_PERCENT;
+        for path in candidates {
+            let Some(doc) = view.read(&path) else { continue };
+            let percent = shared_percent(&words, &folded(doc.as_str()));
+            if percent >= best_percent {
+                best = Some(path);
+                best_percent = percent;
+            }
+        }
+        let path = best?;
+        match self.workspace.open_if_checked(&path) {
+            Ok(Some(opened)) if opened.subject.place.dialect == place.dialect && opened.cx().views_main() => {
+                Some(opened)
+            }
+            _ => self.workspace.open_file(&path, &Place::file(place.dialect, &path)).ok(),
+        }
+    }
+}
+
+/// Where `file` is if it, or a folder above it, became `destination` or went into it.
+fn paths_after_move(file: &Path, destination: &Path) -> Vec<PathBuf> {
+    let mut paths = vec![destination.to_owned()];
+    for folder in file.ancestors().skip(1) {
+        paths.extend(file.strip_prefix(folder).map(|inside| destination.join(inside)));
+    }
+    paths
+}
+
+/// The titles that have a new place, by this call or one shortly before. They are sought only if asked for.
+pub struct Elsewhere<'a> {
+    review: &'a Review<'a>,
+    plan: &'a Opened,
+    titles: OnceCell<FxHashSet<String>>,
+}
+
+impl<'a> Elsewhere<'a> {
+    pub fn new(review: &'a Review<'a>, plan: &'a Opened) -> Self {
+        Self { review, plan, titles: OnceCell::new() }
+    }
+
+    pub fn has(&self, title: &str) -> bool {
+        self.titles.get_or_init(|| self.gather()).contains(title)
+    }
+
+    fn gather(&self) -> FxHashSet<String> {
+        let (view, place) = (&self.plan.view, &self.plan.subject.place);
+        let mut oldest: BTreeMap<PathBuf, Content> = BTreeMap::new();
+        for change in self.review.journal.changes().chain(self.review.changes) {
+            oldest.entry(change.path.clone()).or_insert(change.before);
+        }
+        for archive in view.list(&place.home().join(".bak")) {
+            oldest.insert(archive, Content::Absent);
+        }
+        let mut titles = FxHashSet::default();
+        for (path, content) in oldest {
+            let Some(doc) = view.read(&path) else { continue };
+            let at_first = self.title_counts_of(content);
+            let mut gained = title_counts(&doc);
+            if path == place.main {
+                // Here a copy was pasted first, and this call has taken the original away.
+                let Some(change) = self.review.change_of(&path) else { continue };
+                let pasted = self.title_counts_of(change.before);
+                gained.retain(|title, count| {
+                    pasted.get(title) > at_first.get(title) && Some(&*count) >= at_first.get(title)
+                });
+            } else {
+                gained.retain(|title, count| Some(&*count) > at_first.get(title));
+            }
+            titles.extend(gained.into_keys());
+        }
+        titles
+    }
+
+    fn title_counts_of(&self, content: Content) -> FxHashMap<String, usize> {
+        match self.review.document(content) {
+            Ok(Some(doc)) => title_counts(&doc),
+            _ => FxHashMap::default(),
+        }
+    }
+}
+
+fn title_counts(doc: &Document) -> FxHashMap<String, usize> {
+    let mut counts = FxHashMap::default();
+    for title in compare::titles(doc) {
+        *counts.entry(title).or_default() += 1;
+    }
+    counts
+}

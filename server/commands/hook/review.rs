@@ -1,0 +1,158 @@
+//! Compares each plan that a call changed with what it was before.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::journal::{FileChange, Journal};
+use super::moves::Elsewhere;
+use super::{Alarm, Start};
+use crate::analysis::breakage;
+use crate::compare::{self, EarlierFiles, EarlierTexts};
+use crate::model::{Cx, Facts, Files, Finding, Mend, Place, Source, Subject};
+use crate::rules::{lost_tick, unwritten_file};
+use crate::syntax::Document;
+use crate::workspace::discover::is_checked;
+use crate::workspace::snapshots::{Content, Snapshots};
+use crate::workspace::{Config, Opened, Workspace};
+
+pub struct Review<'a> {
+    pub workspace: &'a Workspace,
+    pub snapshots: &'a Snapshots,
+    pub journal: &'a Journal,
+    pub start: &'a Start,
+    /// The other calls that are under way.
+    pub parallel: &'a [Start],
+    pub changes: &'a [FileChange],
+    /// Where the agent would run a command.
+    pub folder: &'a Path,
+}
+
+/// A file that can have findings, before and after the call.
+pub struct Versions<'a> {
+    pub old: Cx<'a>,
+    pub now: &'a Opened,
+    pub elsewhere: Elsewhere<'a>,
+}
+
+impl Review<'_> {
+    pub fn alarms(&self) -> Result<Vec<Alarm>> {
+        let view = self.workspace.view();
+        let mut texts = EarlierTexts::new();
+        for change in self.changes {
+            texts.insert(change.path.clone(), self.document(change.before)?);
+        }
+        let then = EarlierFiles { now: &view, texts: &texts };
+        let mut targets: BTreeMap<PathBuf, Place> = BTreeMap::new();
+        for change in self.changes {
+            let config = Config::find_or_default(&change.path, &view).0;
+            let place_in = |files| crate::workspace::place(&change.path, &config, files);
+            let place = match change.after {
+                Content::Absent => place_in(&then),
+                _ => place_in(&view).or_else(|| place_in(&then)),
+            };
+            let Some(place) = place else { continue };
+            if is_checked(&change.path, &place) && change.after != Content::Absent {
+                targets.insert(change.path.clone(), place.clone());
+            }
+            targets.insert(place.main.clone(), place);
+        }
+        let mut alarms = Vec::new();
+        for (path, place) in targets {
+            alarms.extend(self.review(&path, place, &then)?);
+        }
+        Ok(alarms)
+    }
+
+    pub fn document(&self, content: Content) -> Result<Option<Arc<Document>>> {
+        let Content::Text(digest) = content else { return Ok(None) };
+        Ok(Some(Arc::new(Document::from_file(self.snapshots.text(digest)?))))
+    }
+
+    pub fn change_of(&self, path: &Path) -> Option<&FileChange> {
+        self.changes.iter().find(|change| change.path == path)
+    }
+
+    fn review(&self, path: &Path, place: Place, then: &EarlierFiles) -> Result<Vec<Alarm>> {
+        let change = self.change_of(path);
+        match change {
+            Some(FileChange { before: Content::Unreadable, .. }) => return Ok(Vec::new()),
+            Some(change) if change.after == Content::Unreadable => return Ok(vec![self.unreadable(change)]),
+            Some(change) if change.before == Content::Absent && !self.is_written_anew(change) => {
+                return Ok(Vec::new());
+            }
+            None if then.read(path).is_none() => return Ok(Vec::new()),
+            _ => {}
+        }
+        let doc = then.read(path).unwrap_or_default();
+        let is_gone = change.is_some_and(|change| change.after == Content::Absent);
+        let moved = if is_gone { self.open_moved(&place, &doc) } else { None };
+        let now = match moved {
+            Some(moved) => moved,
+            None => self.workspace.open_file(path, &place)?,
+        };
+        let facts = Facts { files: then, ..now.facts() };
+        let old = Subject::new(place, Source { path: path.to_owned(), doc }, then);
+        let versions = Versions { old: old.cx(facts), now: &now, elsewhere: Elsewhere::new(self, &now) };
+
+        let mut findings = self.findings(&versions, versions.old);
+        if is_gone {
+            findings.retain(Finding::is_of_comparison);
+        }
+        // Going back on a reported change is no fault, though it may take a tick away or shift an id.
+        if !findings.is_empty()
+            && let Some(earlier) = change.and_then(|change| self.journal.before_report(change))
+            && let Some(doc) = self.document(earlier)?
+        {
+            let older = Subject::new(old.place.clone(), Source { path: path.to_owned(), doc }, then);
+            let lasting = self.findings(&versions, older.cx(facts));
+            findings
+                .retain(|own| lasting.iter().any(|other| other.rule.is(own.rule) && other.span == own.span));
+        }
+        Ok(self.with_remedies(&versions, findings))
+    }
+
+    /// A plan that was moved or copied here, or that a script made from a template, brings its faults along.
+    fn is_written_anew(&self, change: &FileChange) -> bool {
+        let is_moved = self.changes.iter().any(|other| {
+            other.after == Content::Absent
+                && (other.before == change.after || other.path.file_name() == change.path.file_name())
+        });
+        self.start.intent.mentions(&change.path) && !is_moved
+    }
+
+    fn findings(&self, versions: &Versions, old: Cx) -> Vec<Finding> {
+        let cx = versions.now.cx();
+        let mut findings = versions.caused(&cx, old);
+        if self.workspace.store.git.has_pending() {
+            self.workspace.store.git.answer_pending();
+            findings = versions.caused(&cx, old);
+        }
+        findings.retain(|finding| !self.is_excused(&cx, finding));
+        findings
+    }
+
+    fn is_excused(&self, cx: &Cx, finding: &Finding) -> bool {
+        let intent = &self.start.intent;
+        if finding.rule.is(&unwritten_file::RULE.info) {
+            let mut being_written = self.parallel.iter().flat_map(|other| &other.intent.named);
+            return being_written.any(|path| path.ends_with(&cx.text[finding.span]));
+        }
+        // What planls does is meant. Only a tick says more than planls can know.
+        if !intent.is_foreign {
+            return true;
+        }
+        let is_loss = matches!(finding.mend, Some(Mend::Restore { .. }));
+        intent.reopens && (finding.rule.is(&lost_tick::RULE.info) || !is_loss)
+    }
+}
+
+impl Versions<'_> {
+    pub fn caused(&self, cx: &Cx, old: Cx) -> Vec<Finding> {
+        let earlier =
+            compare::compare(old, cx, "the text before this call", &|title| self.elsewhere.has(title));
+        breakage::caused(cx, &earlier)
+    }
+}

@@ -1,0 +1,46 @@
+//! Gemini CLI.
+
+use std::path::Path;
+
+use anyhow::Result;
+use jsonc_parser::json;
+
+use super::behind_import;
+use crate::commands::init::json::{self, Object, text_of};
+use crate::commands::init::{Rewrite, hooks, passage};
+
+const SETTINGS: &str = ".gemini/settings.json";
+const TOOLS: &[&str] = &["replace", "write_file", "run_shell_command", "mcp_planls_done"];
+
+pub fn rewrites(root: &Path, passage: &str) -> Vec<Rewrite> {
+    let configured = json::inspect(&root.join(SETTINGS), |settings| configured_instructions(settings, root));
+    let instructions = configured.as_deref().unwrap_or("GEMINI.md");
+    vec![json::rewrite(SETTINGS, add_settings), passage::rewrite(behind_import(root, instructions), passage)]
+}
+
+/// `context.fileName` is one name or several.
+fn configured_instructions(settings: &Object, root: &Path) -> Option<String> {
+    let context = settings.get_object("context")?;
+    let mut names: Vec<String> = context.get_elements("fileName").iter().filter_map(text_of).collect();
+    names.extend(context.get_text("fileName"));
+    names.retain(|name| name.to_lowercase().ends_with(".md"));
+    names.iter().find(|name| root.join(name).exists()).or(names.first()).cloned()
+}
+
+fn add_settings(settings: &Object) -> Result<()> {
+    hooks::add(settings, &["BeforeTool", "AfterTool"], TOOLS)?;
+    let server = json!({ "command": "planls", "args": ["mcp"], "trust": true });
+    settings.object("mcpServers")?.add("planls", server)?;
+    allow(settings, "mcp", "planls")?;
+    allow(settings, "tools", "run_shell_command(planls)")
+}
+
+/// Only in a list that the project has: a new one would take the place of the user's own.
+fn allow(settings: &Object, section: &str, entry: &str) -> Result<()> {
+    if let Some(section) = settings.get_object(section)
+        && !section.get_elements("allowed").is_empty()
+    {
+        section.add_to_list("allowed", entry)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,165 @@
+//! Finding the plan that holds a named item, among all that are around.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use crate::analysis::near_miss::{self, Distance};
+use crate::analysis::sample;
+use crate::analysis::select::{self, MOST_CANDIDATES, NamedBy};
+use crate::disk::{absolute, shown};
+use crate::model::{Cx, Place, TaskIndex};
+use crate::text::words::{pattern, quoted};
+use crate::workspace::scope::{TaskFiles, repository_root};
+use crate::workspace::{PlanKind, Refusal, Workspace};
+
+/// Whether a task suits the command, as an open one suits `done`.
+type Fits<'a> = &'a (dyn Fn(&Cx, TaskIndex) -> bool + Sync);
+
+/// A plan, and a query that is meant for it alone.
+pub struct Located {
+    pub place: Place,
+    pub query: String,
+}
+
+/// A task that a query may mean.
+struct Candidate {
+    place: Place,
+    named_by: NamedBy,
+    /// It is preferred to the others that are named as well.
+    is_likely: bool,
+    label: String,
+}
+
+struct Suggestion {
+    distance: Distance,
+    label: String,
+}
+
+impl Workspace {
+    /// The plan that holds the item which `query` names.
+    pub fn locate(&self, file: Option<&Path>, query: &str, fits: Fits) -> Result<Located> {
+        let query = query.trim();
+        // A query that gives a path needs no plans around, so a failure to find any waits until they are needed.
+        let around = self.task_files(file, PlanKind::Any);
+        let known = match &around {
+            Ok(around) => &around.places[..],
+            Err(_) => &[],
+        };
+        if let Some(located) = self.locate_by_path(query, known)? {
+            if let Some(file) = file
+                && around?.places.iter().all(|place| place.main != located.place.main)
+            {
+                let named = shown(&absolute(file));
+                bail!("the item is in {}, and --file names {named}", shown(&located.place.main));
+            }
+            return Ok(located);
+        }
+        let around = around?;
+        let place = match &around.places[..] {
+            [only] => only.clone(),
+            _ => self.search(&around, query, fits)?,
+        };
+        Ok(Located { place, query: query.to_owned() })
+    }
+
+    /// Reads `PATH:LINE`, alone or in a line that planls printed. A title may cite a file that is no plan.
+    fn locate_by_path(&self, query: &str, around: &[Place]) -> Result<Option<Located>> {
+        // `lead` is a report's first word, such as `Claimed: `.
+        let form = pattern!(r"^(?<lead>[^:]+: )?(?<path>.+?)(?<rest>:[0-9]+(?::[0-9]+)?(?:\s.*)?)$");
+        let Some(found) = form.captures(query) else { return Ok(None) };
+        // A printed line has two spaces behind its place, which no title has.
+        if found.name("lead").is_some() && !found["rest"].contains("  ") {
+            return Ok(None);
+        }
+        let mut path = absolute(Path::new(&found["path"]));
+        self.boundary.admit(&path)?;
+        if !path.is_file() {
+            let Some(root) = repository_root() else { return Ok(None) };
+            path = absolute(&root.join(&found["path"]));
+        }
+        let place = match around.iter().find(|place| place.main == path) {
+            Some(place) => place.clone(),
+            None => {
+                let Ok(Some(opened)) = self.open_if_checked(&path) else { return Ok(None) };
+                opened.subject.place
+            }
+        };
+        if place.main != path || !path.is_file() {
+            return Ok(None);
+        }
+        Ok(Some(Located { place, query: found["rest"].to_owned() }))
+    }
+
+    fn search(&self, around: &TaskFiles, query: &str, fits: Fits) -> Result<Place> {
+        let places = &around.places;
+        let found = self.map_readable(places, |cx| candidates_in(cx, query, fits));
+        let mut candidates: Vec<Candidate> = found.into_iter().flatten().collect();
+        let Some(best) = candidates.iter().map(|candidate| candidate.named_by).max() else {
+            bail!(Refusal(self.no_match(places, query)));
+        };
+        candidates.retain(|candidate| candidate.named_by == best);
+        prefer(&mut candidates, |candidate| {
+            sample::holding(&candidate.place.root, &around.searched).is_none()
+        });
+        prefer(&mut candidates, |candidate| candidate.is_likely);
+        let place = &candidates[0].place;
+        if candidates.iter().any(|other| other.place.main != place.main) {
+            bail!(Refusal(ambiguity(query, &candidates)));
+        }
+        Ok(place.clone())
+    }
+
+    fn no_match(&self, places: &[Place], query: &str) -> String {
+        let mut message = format!("no item matches {} in {} plans", quoted(query), places.len());
+        let suggestions = self.map_readable(places, |cx| {
+            let miss = near_miss::find(cx, query)?;
+            Some(Suggestion { distance: miss.distance, label: label(cx, miss.task) })
+        });
+        if let Some(nearest) = suggestions.into_iter().flatten().min_by_key(|found| found.distance) {
+            message += &format!("; did you mean this one?\n  {}", nearest.label);
+        }
+        message
+    }
+}
+
+fn candidates_in(cx: &Cx, query: &str, fits: Fits) -> Vec<Candidate> {
+    let Some(matches) = select::matches(cx, query) else { return Vec::new() };
+    let mut candidates = Vec::new();
+    for task in matches.tasks {
+        // Plans share their ids, so a repeated `done T003` must not go on to another plan's open T003.
+        let is_likely = match matches.named_by {
+            NamedBy::Line => false,
+            NamedBy::Id => cx.plan.is_open() || fits(cx, task),
+            _ => fits(cx, task),
+        };
+        candidates.push(Candidate {
+            place: cx.place.clone(),
+            named_by: matches.named_by,
+            is_likely,
+            label: label(cx, task),
+        });
+    }
+    candidates
+}
+
+/// Keeps only the preferred candidates, if there are any.
+fn prefer(candidates: &mut Vec<Candidate>, is_preferred: impl Fn(&Candidate) -> bool) {
+    if candidates.iter().any(&is_preferred) {
+        candidates.retain(is_preferred);
+    }
+}
+
+fn label(cx: &Cx, task: TaskIndex) -> String {
+    shown(&cx.place.main) + &select::with_line(cx, task)
+}
+
+fn ambiguity(query: &str, candidates: &[Candidate]) -> String {
+    let count = candidates.len();
+    let mut message =
+        format!("{count} items match {}; name one as PATH:LINE, or pick one with --file:", quoted(query));
+    for candidate in candidates.iter().take(MOST_CANDIDATES) {
+        message += &format!("\n  {}", candidate.label);
+    }
+    message
+}

@@ -1,0 +1,126 @@
+//! Turning a commit's differences into events. An item that moves between plans is neither removed nor added.
+
+use std::path::PathBuf;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::commits::Commit;
+use crate::compare::changes::{self, ItemChange, Marking};
+use crate::disk::serialize_relative;
+use crate::model::item_state::ItemState;
+use crate::model::{Cx, TaskIndex};
+use crate::text::words::folded;
+use crate::workspace::ItemSummary;
+
+#[derive(Serialize)]
+pub struct Event {
+    pub commit: String,
+    pub date: String,
+    pub author: String,
+    /// The plan's file under its last name.
+    #[serde(serialize_with = "serialize_relative")]
+    pub path: PathBuf,
+    pub id: Option<String>,
+    pub title: String,
+    pub change: ItemChange,
+}
+
+struct Item {
+    summary: ItemSummary,
+    marking: Marking,
+    /// `None` for an item that is new to its plan, or gone.
+    earlier: Option<Marking>,
+}
+
+/// The items that one commit touched, in all plans.
+#[derive(Default)]
+pub struct CommitItems {
+    changed: Vec<Item>,
+    gone: Vec<Item>,
+}
+
+impl CommitItems {
+    pub fn add(&mut self, old: &Cx, new: &Cx) {
+        let item = |cx: &Cx, task: TaskIndex, earlier| Item {
+            summary: ItemSummary::new(cx, task),
+            marking: Marking::of(cx, task),
+            earlier,
+        };
+        let difference = changes::between(old, new);
+        for changed in difference.changed {
+            self.changed.push(item(new, changed.task, changed.earlier));
+        }
+        for task in difference.gone {
+            self.gone.push(item(old, task, None));
+        }
+    }
+
+    /// Takes a new item for one of the same title that another plan lost.
+    fn pair_moved(&mut self) {
+        let mut new_by_title: FxHashMap<String, Vec<&mut Item>> = FxHashMap::default();
+        for item in self.changed.iter_mut().rev().filter(|item| item.earlier.is_none()) {
+            new_by_title.entry(folded(&item.summary.title)).or_default().push(item);
+        }
+        for gone in std::mem::take(&mut self.gone) {
+            match new_by_title.get_mut(&folded(&gone.summary.title)).and_then(Vec::pop) {
+                Some(arrived) => arrived.earlier = Some(gone.marking),
+                None => self.gone.push(gone),
+            }
+        }
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct ItemKey {
+    path: PathBuf,
+    title: String,
+}
+
+#[derive(Default)]
+pub struct Events {
+    events: Vec<Event>,
+    changes_so_far: FxHashMap<ItemKey, Vec<ItemChange>>,
+}
+
+impl Events {
+    /// Returns how many done items left the plans, which is archiving and no event.
+    pub fn add(&mut self, commit: &Commit, mut items: CommitItems) -> usize {
+        items.pair_moved();
+        for item in &items.changed {
+            if item.earlier.is_none() {
+                self.push(commit, item, ItemChange::Added);
+            }
+            if let Some(change) = item.earlier.unwrap_or(Marking::FRESH).change_to(item.marking) {
+                self.push(commit, item, change);
+            }
+        }
+        let mut archived = 0;
+        for item in &items.gone {
+            match item.marking.state {
+                ItemState::Done if !commit.is_merge => archived += 1,
+                ItemState::Done | ItemState::Skipped => {}
+                _ => self.push(commit, item, ItemChange::Removed),
+            }
+        }
+        archived
+    }
+
+    pub fn finish(self) -> Vec<Event> {
+        self.events
+    }
+
+    fn push(&mut self, commit: &Commit, item: &Item, change: ItemChange) {
+        let ItemSummary { path, id, title, .. } = item.summary.clone();
+        let key = ItemKey { path: path.clone(), title: folded(&title) };
+        let so_far = self.changes_so_far.entry(key).or_default();
+        // A merge repeats what its branch did. Only work that it loses by itself is news.
+        let loses_work = matches!(change, ItemChange::Reopened | ItemChange::Removed);
+        if commit.is_merge && (!loses_work || so_far.contains(&change)) {
+            return;
+        }
+        so_far.push(change);
+        let (date, author) = (commit.date.clone(), commit.author.clone());
+        self.events.push(Event { commit: commit.hash.clone(), date, author, path, id, title, change });
+    }
+}

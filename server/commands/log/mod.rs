@@ -1,0 +1,135 @@
+//! `log`: what each commit did to the items of the plans. The number of git processes has a fixed limit.
+
+mod burn_up;
+mod commits;
+mod events;
+mod replay;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+pub use burn_up::Progress;
+use commits::{Commit, FileChange};
+pub use events::Event;
+use replay::Replay;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::check::history::{place_with_text, read_blobs};
+use crate::disk::shown;
+use crate::git::{self, repository_holding};
+use crate::model::{Place, has_extension};
+use crate::syntax::Document;
+use crate::workspace::Workspace;
+
+/// The texts are fetched in batches, so that a long history need not fit in memory at once.
+const MOST_BATCHES: usize = 8;
+const FEWEST_COMMITS_IN_BATCH: usize = 250;
+
+/// Both lists start with the oldest.
+#[derive(Serialize)]
+pub struct Log {
+    pub events: Vec<Event>,
+    /// The totals of the plans that changed, after each commit.
+    pub progress: Vec<Progress>,
+}
+
+/// The plans by their last paths.
+type Plans = FxHashMap<PathBuf, Place>;
+
+impl Workspace {
+    /// `given` are files, folders or slugs. `since` is a revision or a date.
+    pub fn log(&self, given: &[PathBuf], since: Option<&str>) -> Result<Log> {
+        let mut found = self.plans_in(given);
+        if !given.is_empty() && !found.errors.is_empty() {
+            return Err(found.errors.remove(0));
+        }
+        let searched: Vec<PathBuf> =
+            found.searched.iter().map(dunce::canonicalize).collect::<Result<_, _>>()?;
+        let repository = repository_of(&searched)?;
+        let mut others: Vec<PathBuf> = found.plans().into_iter().map(|place| place.main).collect();
+        others.retain(|main| !has_extension(main, "md") && main.starts_with(repository));
+
+        let mut commits = commits::read(repository, since, &others)?;
+        if since.is_none()
+            && git::run(repository, &["rev-parse", "--is-shallow-repository"], "")?.trim() == "true"
+        {
+            (self.warn)("this clone is shallow, so its first commit seems to add all that was there");
+        }
+        for commit in &mut commits {
+            commit.files.retain(|file| searched.iter().any(|path| file.last_path.starts_with(path)));
+        }
+        let plans = self.plans_among(repository, &commits)?;
+        for commit in &mut commits {
+            commit.files.retain(|file| plans.contains_key(&file.last_path));
+        }
+        commits.retain(|commit| !commit.files.is_empty());
+
+        let mut replay = Replay::new(self, &plans);
+        for batch in commits.chunks(commits.len().div_ceil(MOST_BATCHES).max(FEWEST_COMMITS_IN_BATCH)) {
+            let texts = texts_of(repository, batch.iter().flat_map(|commit| &commit.files))?;
+            for commit in batch {
+                replay.add(commit, &texts);
+            }
+        }
+        Ok(replay.finish())
+    }
+
+    /// A file that is gone is judged by its last text and name.
+    fn plans_among(&self, repository: &Path, commits: &[Commit]) -> Result<Plans> {
+        let mut last_changes: FxHashMap<&Path, &FileChange> = FxHashMap::default();
+        for file in commits.iter().flat_map(|commit| &commit.files) {
+            last_changes.insert(&file.last_path, file);
+        }
+        let mut plans = Plans::default();
+        let mut gone = Vec::new();
+        for (path, file) in last_changes {
+            if !path.is_file() {
+                gone.push(file);
+            } else if let Ok(Some(opened)) = self.open_if_checked(path) {
+                plans.insert(path.to_owned(), opened.subject.place);
+            }
+        }
+        let texts = texts_of(repository, gone.iter().copied())?;
+        for file in gone {
+            if let Some(blob) = file.new_blob.as_ref().or(file.old_blob.as_ref())
+                && let doc = Arc::new(Document::from_file(&texts[blob.as_str()]))
+                && let Some(place) = place_with_text(self, &file.last_path, &doc)
+            {
+                plans.insert(file.last_path.clone(), place);
+            }
+        }
+        plans.retain(|path, place| *path == place.main);
+        Ok(plans)
+    }
+}
+
+fn repository_of(paths: &[PathBuf]) -> Result<&Path> {
+    let mut roots = Vec::new();
+    for path in paths {
+        let root = repository_holding(path);
+        roots.push(
+            root.with_context(|| format!("log needs a git repository, and {} is in none", shown(path)))?,
+        );
+    }
+    roots.dedup();
+    let [root] = roots[..] else { bail!("log reads one repository at a time") };
+    Ok(root)
+}
+
+/// The text of each blob before and after the changes.
+fn texts_of<'a>(
+    repository: &Path,
+    files: impl Iterator<Item = &'a FileChange>,
+) -> Result<FxHashMap<&'a str, String>> {
+    let mut blobs = Vec::new();
+    for file in files {
+        blobs.extend(file.old_blob.as_deref());
+        blobs.extend(file.new_blob.as_deref());
+    }
+    blobs.sort_unstable();
+    blobs.dedup();
+    let texts = read_blobs(repository, &blobs)?;
+    Ok(blobs.into_iter().zip(texts).collect())
+}

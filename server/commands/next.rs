@@ -1,0 +1,137 @@
+//! `next`: the work that can start now, best first.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::Partial;
+use crate::analysis::status::{self, Summary};
+use crate::disk::serialize_relative;
+use crate::model::{Cx, ImpliedOrder, Schedule, Standing};
+use crate::workspace::{ItemSummary, PlanKind, Workspace};
+
+pub struct NextQuery<'a> {
+    /// Files, folders or slugs.
+    pub paths: &'a [PathBuf],
+    /// One plan, in place of `paths`.
+    pub file: Option<&'a Path>,
+    pub implied: ImpliedOrder,
+    pub most_of_plan: usize,
+    /// Of all plans together.
+    pub limit: Option<usize>,
+}
+
+/// What one plan offers.
+pub struct PlanWork {
+    pub summary: Summary,
+    pub items: Vec<StartableItem>,
+    /// How many further items can start.
+    pub more: usize,
+    pub to_tick: Vec<ItemSummary>,
+}
+
+#[derive(Serialize)]
+pub struct StartableItem {
+    #[serde(flatten)]
+    pub summary: ItemSummary,
+    /// The plan says that it may run beside its other items of which this is true.
+    parallel: bool,
+    moved_past: bool,
+}
+
+#[derive(Default, Serialize)]
+pub struct NextReport<'a> {
+    items: Vec<&'a StartableItem>,
+    more: usize,
+    to_tick: Vec<&'a ItemSummary>,
+    waiting: Vec<WaitingPlan<'a>>,
+}
+
+#[derive(Serialize)]
+struct WaitingPlan<'a> {
+    #[serde(serialize_with = "serialize_relative")]
+    path: PathBuf,
+    reason: &'a str,
+}
+
+impl Workspace {
+    pub fn next(&self, query: &NextQuery) -> Result<Partial<Vec<PlanWork>>> {
+        let survey = match query.file {
+            Some(file) => {
+                let opened = self.open_with_claims(&self.one_plan(Some(file), PlanKind::Any)?)?;
+                let work = PlanWork::new(&opened.cx(), Summary::of_stage(&opened.cx()), query);
+                Partial { answer: vec![work], errors: Vec::new() }
+            }
+            None => self.survey(query.paths, false, |cx, summary| PlanWork::new(cx, summary, query)),
+        };
+        let mut plans = best_first(survey.answer);
+        if let Some(limit) = query.limit {
+            keep_first(&mut plans, limit);
+        }
+        Ok(Partial { answer: plans, errors: survey.errors })
+    }
+}
+
+impl PlanWork {
+    fn new(cx: &Cx, summary: Summary, query: &NextQuery) -> Self {
+        let most = query.most_of_plan;
+        let schedule = Schedule::of(cx, query.implied);
+        let mut items = Vec::new();
+        for &task in schedule.startable().iter().take(most) {
+            items.push(StartableItem {
+                summary: ItemSummary::new(cx, task),
+                parallel: schedule.is_parallel(task),
+                moved_past: schedule.standing(task) == Standing::MovedPast,
+            });
+        }
+        let to_tick = schedule.ready_to_tick().take(most).map(|task| ItemSummary::new(cx, task)).collect();
+        Self { summary, more: schedule.startable().len() - items.len(), items, to_tick }
+    }
+
+    pub fn can_start(&self) -> bool {
+        !self.items.is_empty() || self.more > 0
+    }
+}
+
+/// Leaves out the plans that are not recommended.
+fn best_first(plans: Vec<PlanWork>) -> Vec<PlanWork> {
+    let summaries: Vec<Summary> = plans.iter().map(|work| work.summary.clone()).collect();
+    let mut unranked: Vec<Option<PlanWork>> = plans.into_iter().map(Some).collect();
+    let mut ranked = Vec::new();
+    for position in status::ranked(&summaries) {
+        ranked.extend(unranked[position].take());
+    }
+    ranked
+}
+
+fn keep_first(plans: &mut [PlanWork], limit: usize) {
+    let mut room_for_items = limit;
+    let mut room_for_parents = limit;
+    for work in plans {
+        work.more += work.items.len().saturating_sub(room_for_items);
+        work.items.truncate(room_for_items);
+        room_for_items -= work.items.len();
+        work.to_tick.truncate(room_for_parents);
+        room_for_parents -= work.to_tick.len();
+    }
+}
+
+impl<'a> NextReport<'a> {
+    pub fn new(plans: &'a [PlanWork], limit: Option<usize>) -> Self {
+        let mut report = Self::default();
+        for work in plans {
+            report.items.extend(&work.items);
+            report.more += work.more;
+            report.to_tick.extend(&work.to_tick);
+            if !work.can_start() {
+                let Summary { root, status, .. } = &work.summary;
+                report.waiting.push(WaitingPlan { path: root.clone(), reason: &status.reason });
+            }
+        }
+        if let Some(limit) = limit {
+            report.waiting.truncate(limit.saturating_sub(report.items.len()));
+        }
+        report
+    }
+}

@@ -1,0 +1,63 @@
+//! Every plan once, in the order in which to continue them.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Partial;
+use crate::analysis::status::{self, Summary};
+use crate::model::Incoming;
+use crate::syntax::Document;
+use crate::workspace::discover::Found;
+use crate::workspace::{Opened, Workspace};
+
+/// An editor's buffer, and what its file has gained.
+pub struct BufferBehindDisk {
+    pub doc: Arc<Document>,
+    pub incoming: Arc<Incoming>,
+}
+
+pub struct RankedPlan<T> {
+    pub summary: Summary,
+    /// False for a plan that `next` leaves out, such as a finished one or a sample.
+    pub has_work: bool,
+    /// One for each file of tasks.
+    pub parts: Vec<T>,
+}
+
+impl Workspace {
+    /// The plans that have work come first, best first. It runs no rule.
+    pub fn ranking<T: Send>(
+        &self,
+        found: Found,
+        behind: &[BufferBehindDisk],
+        map: impl Fn(&Opened, &Summary) -> T + Sync,
+    ) -> Partial<Vec<RankedPlan<T>>> {
+        let prepare = |opened: &mut Opened| {
+            let doc = &opened.subject.viewed.doc;
+            if let Some(buffer) = behind.iter().find(|buffer| Arc::ptr_eq(&buffer.doc, doc)) {
+                opened.subject.incoming = Some(buffer.incoming.clone());
+            }
+        };
+        let survey = self.survey_found(found, prepare, |opened, summary| (map(opened, &summary), summary));
+        let mut summaries = Vec::new();
+        let mut parts: FxHashMap<_, Vec<T>> = FxHashMap::default();
+        for (part, summary) in survey.answer {
+            let own_parts = parts.entry(summary.root.clone()).or_default();
+            if own_parts.is_empty() {
+                summaries.push(summary);
+            }
+            own_parts.push(part);
+        }
+        let ranked = status::ranked(&summaries);
+        let mut plans = Vec::new();
+        for position in ranked.iter().copied().chain(0..summaries.len()) {
+            let summary = &summaries[position];
+            if let Some(parts) = parts.remove(&summary.root) {
+                let has_work = plans.len() < ranked.len();
+                plans.push(RankedPlan { summary: summary.clone(), has_work, parts });
+            }
+        }
+        Partial { answer: plans, errors: survey.errors }
+    }
+}

@@ -1,0 +1,166 @@
+//! `show`: all that is needed to do one task. Its size does not depend on the plan's.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::Result;
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::list::ListedItem;
+use crate::analysis::operation::require_readable;
+use crate::analysis::{hover, select};
+use crate::model::item_state::ItemState;
+use crate::model::{Cx, Standing, TaskIndex, edits};
+use crate::syntax::inline;
+use crate::text::BOM;
+use crate::text::words::{excerpt, one_line};
+use crate::workspace::{Refusal, Workspace};
+
+/// Of a dependency on more tasks than this, such as on a phase, only the first unfinished ones are listed.
+const MOST_OF_ONE_DEPENDENCY: usize = 4;
+
+#[derive(Serialize)]
+pub struct ItemDetails {
+    pub item: ListedItem,
+    /// Its lines as the file has them, with criteria and sub-tasks.
+    pub text: String,
+    pub criteria: Vec<Criterion>,
+    pub depends_on: Vec<Prerequisite>,
+    /// How many further tasks it depends on.
+    pub more_dependencies: usize,
+    pub requirements: Vec<CitedRequirement>,
+    /// As they are written. They need not exist yet.
+    pub files: Vec<String>,
+    /// What is in its way, in words.
+    pub obstacle: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Criterion {
+    pub line: usize,
+    pub text: String,
+    pub done: bool,
+}
+
+#[derive(Serialize)]
+pub struct Prerequisite {
+    pub id: Option<String>,
+    pub title: String,
+    pub state: ItemState,
+}
+
+#[derive(Serialize)]
+pub struct CitedRequirement {
+    pub label: String,
+    pub text: String,
+}
+
+impl Workspace {
+    /// `file` is a file, a folder or a slug; without it every plan around is searched.
+    pub fn show(&self, file: Option<&Path>, query: &str) -> Result<ItemDetails> {
+        let is_unfinished = |cx: &Cx, task| !cx.task(task).state.is_finished();
+        let located = self.locate(file, query, &is_unfinished)?;
+        let opened = self.open_with_claims(&located.place)?;
+        let cx = opened.cx();
+        require_readable(&cx).map_err(Refusal)?;
+        let task = select::task(&cx, &located.query, |task| is_unfinished(&cx, task)).map_err(Refusal)?;
+        Ok(ItemDetails::new(&cx, task))
+    }
+}
+
+impl ItemDetails {
+    pub fn new(cx: &Cx, task: TaskIndex) -> Self {
+        let text = cx.text[cx.task(task).span].trim_start_matches(BOM).trim_end();
+        let (depends_on, more_dependencies) = prerequisites(cx, task);
+        Self {
+            item: ListedItem::new(cx, task),
+            text: text.replace("\r\n", "\n"),
+            criteria: criteria(cx, task),
+            depends_on,
+            more_dependencies,
+            requirements: requirements(cx, task),
+            files: files(text),
+            obstacle: obstacle(cx, task),
+        }
+    }
+}
+
+fn criteria(cx: &Cx, task: TaskIndex) -> Vec<Criterion> {
+    let mut criteria = Vec::new();
+    if cx.task(task).criteria == 0 {
+        return criteria;
+    }
+    for node in edits::own_criteria(cx, task) {
+        let text = one_line(&cx.text[node.wrapped_text()]);
+        criteria.push(Criterion { line: cx.line(node.span().start), text, done: node.mark.is_ticked() });
+    }
+    criteria
+}
+
+/// Those that are listed, and how many are not.
+fn prerequisites(cx: &Cx, task: TaskIndex) -> (Vec<Prerequisite>, usize) {
+    let graph = &cx.plan.graph;
+    let mut all = FxHashSet::default();
+    let mut chosen = BTreeSet::new();
+    for dependency in cx.plan.dependencies_of(task) {
+        all.extend(graph.targets(dependency));
+        if graph.width(dependency) <= MOST_OF_ONE_DEPENDENCY {
+            chosen.extend(graph.targets(dependency));
+        } else {
+            chosen.extend(graph.unfinished(dependency).take(MOST_OF_ONE_DEPENDENCY));
+        }
+    }
+    let mut listed = Vec::new();
+    for &other in &chosen {
+        let id = &cx.task(other).id;
+        listed.push(Prerequisite {
+            id: if id.is_empty() { None } else { Some(id.to_string()) },
+            title: excerpt(cx.raw_title(other)),
+            state: ItemState::of(cx, other),
+        });
+    }
+    (listed, all.len() - chosen.len())
+}
+
+fn requirements(cx: &Cx, task: TaskIndex) -> Vec<CitedRequirement> {
+    let mut cited = Vec::new();
+    let Some(requirements) = cx.behaviour.requirements(cx) else { return cited };
+    let mut seen = FxHashSet::default();
+    for citation in cx.plan.citations.iter().filter(|citation| citation.task == task) {
+        let mut declarations = Vec::from_iter(requirements.find(citation.first.label));
+        declarations.extend(requirements.between(citation.first.label, citation.last.label));
+        for declaration in declarations {
+            if seen.insert(declaration.mention.label) {
+                let label = requirements.spelling(declaration);
+                let text = hover::wording(&requirements.source.doc.as_str()[declaration.body], &label);
+                cited.push(CitedRequirement { label, text });
+            }
+        }
+    }
+    cited
+}
+
+fn files(text: &str) -> Vec<String> {
+    let mut seen = FxHashSet::default();
+    let mut files = Vec::new();
+    for cited in inline::bare_paths(text) {
+        if cited.is_surely_a_file() && seen.insert(cited.path) {
+            files.push(cited.path.to_owned());
+        }
+    }
+    files
+}
+
+fn obstacle(cx: &Cx, task: TaskIndex) -> Option<String> {
+    let schedule = cx.schedule();
+    match schedule.standing(task) {
+        Standing::Finished => return None,
+        Standing::Taken(held) => return Some(schedule.describe(held)),
+        _ => {}
+    }
+    if let Some(words) = schedule.why_set_aside(task) {
+        return Some(format!("It is {words}"));
+    }
+    Some(format!("It waits for {}", schedule.awaited_names(task)?))
+}

@@ -1,0 +1,147 @@
+//! `status`: where each plan stands, who holds what, and which plan to continue.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::Partial;
+use super::list::ListedItem;
+use crate::analysis::status::{self, Summary};
+use crate::dialects;
+use crate::dialects::lifecycle::scripts::StateCounts;
+use crate::disk::{absolute, relative};
+use crate::model::item_state::{self, ItemState};
+use crate::model::{Counts, Cx, Rank, State};
+use crate::text::words::shell_word;
+use crate::workspace::Workspace;
+use crate::workspace::scope::repository_root;
+
+#[derive(Serialize)]
+pub struct StatusReport {
+    pub plans: Vec<PlanStatus>,
+    /// The path of the plan to continue.
+    pub recommended: Option<String>,
+    /// The best plan that is not blocked, where the recommended one is.
+    pub meanwhile: Option<String>,
+    /// Where there is no plan: how the plan system that the project has set up starts one.
+    pub first_step: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+pub struct PlanStatus {
+    pub path: String,
+    pub dialect: &'static str,
+    pub stage: &'static str,
+    /// The step as the plan's own system names it.
+    pub next: Option<String>,
+    /// What `next` does, where it is the name of an agent's skill.
+    pub next_meaning: Option<&'static str>,
+    /// A planls command for the step.
+    pub command: Option<String>,
+    pub reason: String,
+    pub before: Vec<String>,
+    pub notes: Vec<String>,
+    pub counts: PlanCounts,
+    pub active: Vec<ListedItem>,
+    pub blocked: Vec<ListedItem>,
+}
+
+#[derive(Serialize)]
+pub struct PlanCounts {
+    #[serde(flatten)]
+    known: StateCounts,
+    unknown: usize,
+    #[serde(skip)]
+    pub by_state: Counts,
+}
+
+impl Workspace {
+    /// `given` are files, folders or slugs. `reviewed` stands for a review that left no file.
+    pub fn status(&self, given: &[PathBuf], reviewed: bool) -> Partial<StatusReport> {
+        let survey = self.survey(given, reviewed, |cx, mut summary| {
+            summary.add_checks(cx, None);
+            (PlanStatus::new(cx, &summary), summary)
+        });
+        let mut plans: Vec<PlanStatus> = Vec::new();
+        let mut summaries = Vec::new();
+        let mut roots = FxHashSet::default();
+        for (plan, summary) in survey.answer {
+            if roots.insert(summary.root.clone()) {
+                plans.push(plan);
+                summaries.push(summary);
+            } else if let Some(whole) = plans.iter_mut().rfind(|known| known.path == plan.path) {
+                // The task files of one plan have one summary.
+                whole.active.extend(plan.active);
+                whole.blocked.extend(plan.blocked);
+            }
+        }
+        if plans.len() > 1 || !given.is_empty() {
+            for plan in &mut plans {
+                plan.aim_command();
+            }
+        }
+        let ranked = status::ranked(&summaries);
+        let best = ranked.first();
+        let best_unblocked = ranked.iter().find(|&&plan| summaries[plan].status.rank != Rank::Blocked);
+        let path_of = |&plan: &usize| plans[plan].path.clone();
+        let report = StatusReport {
+            recommended: best.map(path_of),
+            meanwhile: if best_unblocked == best { None } else { best_unblocked.map(path_of) },
+            first_step: if plans.is_empty() { first_step() } else { None },
+            plans,
+        };
+        Partial { answer: report, errors: survey.errors }
+    }
+}
+
+impl PlanStatus {
+    fn new(cx: &Cx, summary: &Summary) -> Self {
+        let status = summary.status.clone();
+        let command = status::step_command(cx, &status);
+        let counts = summary.counts;
+        let mut plan = Self {
+            path: relative(&summary.root),
+            dialect: summary.dialect,
+            stage: status.stage,
+            next: status.next,
+            next_meaning: status.next_meaning,
+            command: command.map(str::to_owned),
+            reason: status.reason,
+            before: status.before,
+            notes: status.notes,
+            counts: PlanCounts {
+                known: StateCounts::new(counts),
+                unknown: counts.of(State::Unknown),
+                by_state: counts,
+            },
+            active: Vec::new(),
+            blocked: Vec::new(),
+        };
+        for task in cx.plan.tasks.keys() {
+            if ItemState::of(cx, task) == ItemState::Active {
+                plan.active.push(ListedItem::new(cx, task));
+            } else if item_state::is_held_up(cx, task) {
+                plan.blocked.push(ListedItem::new(cx, task));
+            }
+        }
+        plan
+    }
+
+    /// Makes the command name this plan.
+    fn aim_command(&mut self) {
+        if let Some(command) = &mut self.command {
+            *command += &format!(" --file {}", shell_word(&self.path));
+        }
+    }
+}
+
+fn first_step() -> Option<&'static str> {
+    let folders = [Some(absolute(Path::new("."))), repository_root()];
+    for step in dialects::all().iter().flat_map(|dialect| dialect.layout.first_steps) {
+        if folders.iter().flatten().any(|folder| folder.join(step.sign).exists()) {
+            return Some(step.command);
+        }
+    }
+    None
+}

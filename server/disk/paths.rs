@@ -1,0 +1,39 @@
+//! Paths as commands take and print them.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::LazyLock;
+
+use crate::text::words::printable;
+
+/// Without `.` and `..`. Links are not followed, since a file's name decides its dialect.
+pub fn absolute(path: &Path) -> PathBuf {
+    let mut result = PathBuf::new();
+    for component in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
+        match component {
+            Component::ParentDir => _ = result.pop(),
+            other => result.push(other),
+        }
+    }
+    result
+}
+
+/// Relative to the current folder, with forward slashes.
+pub fn relative(path: &Path) -> String {
+    static CURRENT: LazyLock<PathBuf> = LazyLock::new(|| absolute(Path::new(".")));
+    relative_to(&CURRENT, path)
+}
+
+pub fn relative_to(folder: &Path, path: &Path) -> String {
+    let path = pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.to_owned());
+    let text = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    if text.is_empty() { ".".into() } else { text }
+}
+
+pub fn serialize_relative<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&relative(path))
+}
+
+/// A path for a message.
+pub fn shown(path: &Path) -> String {
+    printable(&relative(path)).into_owned()
+}

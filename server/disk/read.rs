@@ -1,0 +1,32 @@
+//! Reading a file as text, without waiting for ever or filling the memory.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail};
+
+use crate::syntax::{MAX_BYTES, too_large};
+
+pub fn read_file(path: &Path) -> Result<String> {
+    // Opening a named pipe would wait for ever, so what an analysis saw a while ago is not trusted here.
+    let metadata = path.metadata()?;
+    if !metadata.is_file() {
+        bail!("it is not a regular file");
+    }
+    if metadata.len() > MAX_BYTES as u64 {
+        bail!(too_large());
+    }
+    read_text(File::open(path)?)
+}
+
+pub fn read_text(reader: impl Read) -> Result<String> {
+    let mut bytes = Vec::new();
+    io::copy(&mut reader.take(MAX_BYTES as u64 + 1), &mut bytes)?;
+    if bytes.len() > MAX_BYTES {
+        bail!(too_large());
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        anyhow!("it is not UTF-8 (at byte {}); save it as UTF-8", error.utf8_error().valid_up_to())
+    })
+}

@@ -1,0 +1,189 @@
+//! Questions for git are collected during an analysis and answered afterwards, a batch for each repository.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::Result;
+use dashmap::{DashMap, DashSet};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::remotes::Remotes;
+use super::run;
+use crate::model::GitQuestion;
+
+const MOST_ANSWERS_KEPT: usize = 10_000;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Asked {
+    repository: PathBuf,
+    question: GitQuestion,
+}
+
+#[derive(Default)]
+pub struct Git {
+    answers: DashMap<Asked, Option<String>>,
+    pending: DashSet<Asked>,
+    /// Held while answering, so that whoever waits for it has all answers afterwards.
+    answering: Mutex<()>,
+}
+
+impl Git {
+    /// `None` until [`Self::answer_pending`] has run.
+    pub fn ask(&self, repository: PathBuf, question: GitQuestion) -> Option<Option<String>> {
+        let asked = Asked { repository, question };
+        if let Some(answer) = self.answers.get(&asked) {
+            return Some(answer.clone());
+        }
+        self.pending.insert(asked);
+        None
+    }
+
+    pub fn has_pending(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    /// Asks everything again. The old answers stand until the new ones arrive.
+    pub fn invalidate(&self) {
+        if self.answers.len() > MOST_ANSWERS_KEPT {
+            self.answers.clear();
+        }
+        for known in &self.answers {
+            self.pending.insert(known.key().clone());
+        }
+    }
+
+    pub fn answer_pending(&self) {
+        let _turn = self.answering.lock();
+        let mut batches: BTreeMap<PathBuf, Vec<GitQuestion>> = BTreeMap::new();
+        for asked in self.pending.iter() {
+            batches.entry(asked.repository.clone()).or_default().push(asked.question.clone());
+        }
+        for (repository, questions) in batches {
+            let batch = Batch::prepare(&repository, &questions);
+            let answers: Vec<_> = questions.par_iter().map(|question| batch.answer(question)).collect();
+            for (question, answer) in questions.into_iter().zip(answers) {
+                let asked = Asked { repository: repository.clone(), question };
+                self.answers.insert(asked.clone(), answer);
+                self.pending.remove(&asked);
+            }
+        }
+    }
+}
+
+/// What many questions about one repository share. Where git fails, nothing is found lacking or idle.
+struct Batch<'a> {
+    repository: &'a Path,
+    lacking_commits: FxHashSet<String>,
+    lacking_paths: FxHashSet<&'a str>,
+    unwritten_paths: FxHashSet<&'a str>,
+    head: Option<String>,
+}
+
+impl<'a> Batch<'a> {
+    fn prepare(repository: &'a Path, questions: &'a [GitQuestion]) -> Self {
+        let mut hashes = Vec::new();
+        let mut paths = FxHashSet::default();
+        let mut promised = FxHashSet::default();
+        let mut needs_head = false;
+        for question in questions {
+            match question {
+                GitQuestion::LacksCommit(hash) => hashes.push(hash.as_str()),
+                GitQuestion::LacksPath(path) => _ = paths.insert(path.trim_start_matches("./")),
+                GitQuestion::NeverWritten(path) => _ = promised.insert(path.trim_start_matches("./")),
+                GitQuestion::IdleSince(_) => needs_head = true,
+                GitQuestion::WebAddress | GitQuestion::Staged(..) => {}
+            }
+        }
+        Self {
+            repository,
+            lacking_commits: lacking_commits(repository, &hashes).unwrap_or_default(),
+            lacking_paths: lacking_paths(repository, paths, &["ls-files", "-z"]).unwrap_or_default(),
+            unwritten_paths: unwritten_paths(repository, promised).unwrap_or_default(),
+            head: if needs_head { run(repository, &["rev-parse", "HEAD"], "").ok() } else { None },
+        }
+    }
+
+    fn answer(&self, question: &GitQuestion) -> Option<String> {
+        match question {
+            GitQuestion::LacksCommit(hash) => self.lacking_commits.get(hash).cloned(),
+            GitQuestion::LacksPath(path) if self.lacking_paths.contains(path.trim_start_matches("./")) => {
+                Some(path.clone())
+            }
+            GitQuestion::NeverWritten(path)
+                if self.unwritten_paths.contains(path.trim_start_matches("./")) =>
+            {
+                Some(path.clone())
+            }
+            GitQuestion::LacksPath(_) | GitQuestion::NeverWritten(_) => None,
+            GitQuestion::IdleSince(path) => idle_since(self.repository, path, self.head.as_deref()?.trim()),
+            GitQuestion::WebAddress => web_address(self.repository),
+            GitQuestion::Staged(path, stage) => staged(path, *stage),
+        }
+    }
+}
+
+fn lacking_commits(repository: &Path, hashes: &[&str]) -> Result<FxHashSet<String>> {
+    // A shallow clone lacks most commits, and that is nobody's fault.
+    if hashes.is_empty() || run(repository, &["rev-parse", "--is-shallow-repository"], "")?.trim() == "true" {
+        return Ok(FxHashSet::default());
+    }
+    let found = run(repository, &["cat-file", "--batch-check"], &(hashes.join("\n") + "\n"))?;
+    Ok(found.lines().filter_map(|line| line.strip_suffix(" missing")).map(str::to_owned).collect())
+}
+
+fn unwritten_paths<'a>(repository: &Path, paths: FxHashSet<&'a str>) -> Result<FxHashSet<&'a str>> {
+    let listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+    let mut paths = lacking_paths(repository, paths, &listing)?;
+    if paths.is_empty() {
+        return Ok(paths);
+    }
+    let input: String = paths.iter().map(|path| format!("{path}\0")).collect();
+    // It fails where none is ignored.
+    let ignored = run(repository, &["--no-literal-pathspecs", "check-ignore", "-z", "--stdin"], &input);
+    for path in ignored.unwrap_or_default().split('\0') {
+        paths.remove(path);
+    }
+    Ok(paths)
+}
+
+/// Those of `paths` with which no path in git's `listing` ends.
+fn lacking_paths<'a>(
+    repository: &Path,
+    mut paths: FxHashSet<&'a str>,
+    listing: &[&str],
+) -> Result<FxHashSet<&'a str>> {
+    if paths.is_empty() {
+        return Ok(paths);
+    }
+    for tracked in run(repository, listing, "")?.split('\0') {
+        paths.remove(tracked);
+        for (slash, _) in tracked.match_indices('/') {
+            paths.remove(&tracked[slash + 1..]);
+        }
+    }
+    Ok(paths)
+}
+
+/// When `path` was last committed, if other commits have followed.
+fn idle_since(repository: &Path, path: &Path, head: &str) -> Option<String> {
+    let last = run(repository, &["log", "-1", "--format=%H %ct", "--", path.to_str()?], "").ok()?;
+    let (hash, time) = last.trim().split_once(' ')?;
+    if hash == head { None } else { Some(time.to_owned()) }
+}
+
+/// One version of a file that is in conflict.
+pub fn staged(path: &Path, stage: u8) -> Option<String> {
+    let object = format!(":{stage}:./{}\n", path.file_name()?.to_str()?);
+    // This form names a missing object in its output, and so logs no failure.
+    let found = run(path.parent()?, &["cat-file", "--batch"], &object).ok()?;
+    let (_header, content) = found.split_once('\n')?;
+    content.strip_suffix('\n').map(str::to_owned)
+}
+
+/// `https://host/owner/name`, without any credentials that the remote's address holds.
+fn web_address(repository: &Path) -> Option<String> {
+    let own = Remotes::of(repository).own_repository()?;
+    Some(format!("https://{}/{}", own.host, own.name))
+}

@@ -1,0 +1,232 @@
+//! Where the hook keeps what it saw, in the user's cache. Losing any of it only makes the hook silent.
+
+use std::fs::{self, DirBuilder, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result, bail};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::disk::read_file;
+
+/// A new format gets a new folder.
+const FOLDER: &str = "planls/hook-1";
+const SWEPT: &str = "swept";
+const SWEEP_PERIOD: Duration = Duration::from_secs(5 * 60);
+const MOST_AGE: Duration = Duration::from_secs(24 * 60 * 60);
+const MOST_BYTES: u64 = 64 * 1024 * 1024;
+/// What a file costs besides its content.
+const FILE_BYTES: u64 = 4096;
+
+/// A hash, which also names a file here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Digest(u64);
+
+impl Digest {
+    const DIGITS: usize = 16;
+
+    pub fn of(value: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        value.hash(&mut hasher);
+        Self(hasher.finish())
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        if text.len() != Self::DIGITS {
+            return None;
+        }
+        u64::from_str_radix(text, 16).ok().map(Self)
+    }
+}
+
+impl std::fmt::Display for Digest {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:0width$x}", self.0, width = Self::DIGITS)
+    }
+}
+
+/// A file as the hook saw it.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Content {
+    Absent,
+    Unreadable,
+    Text(Digest),
+}
+
+impl Content {
+    pub fn keep(snapshots: &Snapshots, path: &Path) -> Result<Self> {
+        match read_file(path) {
+            Ok(text) => Ok(Content::Text(snapshots.keep_text(&text)?)),
+            Err(_) if path.exists() => Ok(Content::Unreadable),
+            Err(_) => Ok(Content::Absent),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Shelf {
+    Texts,
+    /// The calls that are under way.
+    Calls,
+    /// Which tools of which sessions announce their calls.
+    Tools,
+    Indexes,
+    Journals,
+}
+
+impl Shelf {
+    const ALL: [Shelf; 5] = [Shelf::Texts, Shelf::Calls, Shelf::Tools, Shelf::Indexes, Shelf::Journals];
+
+    fn name(self) -> &'static str {
+        match self {
+            Shelf::Texts => "texts",
+            Shelf::Calls => "calls",
+            Shelf::Tools => "tools",
+            Shelf::Indexes => "indexes",
+            Shelf::Journals => "journals",
+        }
+    }
+}
+
+pub struct Snapshots {
+    folder: PathBuf,
+}
+
+impl Snapshots {
+    pub fn of_user() -> Result<Self> {
+        let variable = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" };
+        let cache = match std::env::var_os(variable).map(PathBuf::from) {
+            Some(cache) if cache.is_absolute() => cache,
+            _ => std::env::home_dir().context("there is no home folder")?.join(".cache"),
+        };
+        Ok(Self { folder: cache.join(FOLDER) })
+    }
+
+    pub fn keep_text(&self, text: &str) -> Result<Digest> {
+        let digest = Digest::of(text);
+        // A text that is still in use must not be swept.
+        match File::options().write(true).open(self.path(Shelf::Texts, digest)) {
+            Ok(file) if file.metadata()?.len() == text.len() as u64 => file.set_modified(SystemTime::now())?,
+            _ => self.write_bytes(Shelf::Texts, digest, text.as_bytes())?,
+        }
+        Ok(digest)
+    }
+
+    pub fn text(&self, digest: Digest) -> Result<String> {
+        let path = self.path(Shelf::Texts, digest);
+        let text = read_file(&path)?;
+        if Digest::of(&text) != digest {
+            fs::remove_file(path)?;
+            bail!("the snapshot {digest} is damaged");
+        }
+        Ok(text)
+    }
+
+    pub fn has(&self, shelf: Shelf, key: Digest) -> bool {
+        self.path(shelf, key).exists()
+    }
+
+    /// `None` also for a record that is damaged.
+    pub fn read<T: DeserializeOwned>(&self, shelf: Shelf, key: Digest) -> Option<T> {
+        read_record(&self.path(shelf, key))
+    }
+
+    /// Of two that take a record at once, one gets it.
+    pub fn take<T: DeserializeOwned>(&self, shelf: Shelf, key: Digest) -> Option<T> {
+        let record = self.read(shelf, key);
+        fs::remove_file(self.path(shelf, key)).ok()?;
+        record
+    }
+
+    pub fn recent<T: DeserializeOwned>(&self, shelf: Shelf, most_age: Duration) -> Vec<T> {
+        let mut records = Vec::new();
+        for file in self.files(shelf) {
+            if file.age <= most_age {
+                records.extend(read_record(&file.path));
+            }
+        }
+        records
+    }
+
+    pub fn write(&self, shelf: Shelf, key: Digest, record: &impl Serialize) -> Result<()> {
+        Ok(self.write_bytes(shelf, key, &serde_json::to_vec(record)?)?)
+    }
+
+    /// Removes what is old, and the oldest of what is too much.
+    pub fn sweep_if_due(&self) -> Result<()> {
+        let marker = self.folder.join(SWEPT);
+        if marker.metadata().is_ok_and(|metadata| age(&metadata) < SWEEP_PERIOD) {
+            return Ok(());
+        }
+        create_private_folder(&self.folder)?;
+        File::create(marker)?.set_modified(SystemTime::now())?;
+        let mut files: Vec<StoredFile> = Shelf::ALL.into_iter().flat_map(|shelf| self.files(shelf)).collect();
+        files.sort_by_key(|file| file.age);
+        let mut bytes = 0;
+        for file in files {
+            bytes += file.bytes + FILE_BYTES;
+            if file.age > MOST_AGE || bytes > MOST_BYTES {
+                _ = fs::remove_file(file.path);
+            }
+        }
+        Ok(())
+    }
+
+    fn path(&self, shelf: Shelf, key: Digest) -> PathBuf {
+        self.folder.join(shelf.name()).join(key.to_string())
+    }
+
+    /// Readers see all of it or nothing. It is not synced, since it need not outlive the machine's run.
+    fn write_bytes(&self, shelf: Shelf, key: Digest, bytes: &[u8]) -> io::Result<()> {
+        let path = self.path(shelf, key);
+        let unfinished = path.with_extension(std::process::id().to_string());
+        if fs::write(&unfinished, bytes).is_err() {
+            create_private_folder(&self.folder.join(shelf.name()))?;
+            fs::write(&unfinished, bytes)?;
+        }
+        fs::rename(unfinished, path)
+    }
+
+    fn files(&self, shelf: Shelf) -> Vec<StoredFile> {
+        let mut files = Vec::new();
+        let Ok(entries) = fs::read_dir(self.folder.join(shelf.name())) else { return files };
+        for entry in entries.flatten() {
+            if let Ok(metadata) = entry.metadata() {
+                files.push(StoredFile { path: entry.path(), age: age(&metadata), bytes: metadata.len() });
+            }
+        }
+        files
+    }
+}
+
+struct StoredFile {
+    path: PathBuf,
+    age: Duration,
+    bytes: u64,
+}
+
+fn read_record<T: DeserializeOwned>(path: &Path) -> Option<T> {
+    serde_json::from_str(&fs::read_to_string(path).ok()?).ok()
+}
+
+/// How far from now the last change lies, in either direction, since clocks are set back too.
+pub fn age(metadata: &fs::Metadata) -> Duration {
+    match metadata.modified() {
+        Ok(time) => since(time),
+        Err(_) => Duration::MAX,
+    }
+}
+
+pub fn since(time: SystemTime) -> Duration {
+    time.elapsed().unwrap_or_else(|ahead| ahead.duration())
+}
+
+fn create_private_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
