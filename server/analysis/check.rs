@@ -1,7 +1,7 @@
 //! Runs the rules.
 
 use super::ignore::Ignores;
-use crate::model::{Action, BoundRule, Cx, Finding, Report, Rule, Severity};
+use crate::model::{Action, BoundRule, Cx, Finding, Report, Rule, SafeFix, Severity};
 use crate::rules::{COMPARISONS, changed_on_disk, merge_conflict, unreadable_file};
 use crate::text::Span;
 
@@ -96,7 +96,7 @@ fn run(cx: &Cx, rule: &BoundRule) -> Vec<Finding> {
     findings
 }
 
-fn changes_protected_text(cx: &Cx, fix: &Action) -> bool {
+fn changes_protected_text(cx: &Cx, fix: &SafeFix) -> bool {
     let is_protected = |offset: usize| cx.plan.protected.iter().any(|span| span.contains(offset));
     fix.edits.iter().any(|edit| !edit.span.is_empty() && is_protected(edit.span.start))
 }

@@ -1,10 +1,14 @@
 //! The one path from a verb to its edits, whoever asks.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use super::{archive, read_back, renumber, select};
 use crate::model::item_state::ItemState;
-use crate::model::{Cx, FileEdits, ImpliedOrder, Keys, Outcome, Record, Schedule, State, TaskIndex, Verb};
+use crate::model::{
+    Cx, FileEdits, ImpliedOrder, Keys, Outcome, Record, RecordState, Schedule, State, TaskIndex, Verb,
+    VerbKind,
+};
 use crate::rules::unreadable_file;
 use crate::text::{Edit, coalesce, first_overlap};
 
@@ -29,6 +33,7 @@ pub enum Selector {
 }
 
 /// Edits that have passed the guard.
+#[derive(Default)]
 pub struct Decision {
     /// The task that they are about, unless they add it.
     pub task: Option<TaskIndex>,
@@ -36,6 +41,8 @@ pub struct Decision {
     pub edits: Vec<Edit>,
     /// What the user should know first, as a phrase that starts with a verb.
     pub caution: Option<String>,
+    /// What the ledger is to say of the task.
+    pub record: Option<RecordState>,
     /// The edits to the plan's other files.
     pub companions: Vec<FileEdits>,
     /// Where the whole plan moves.
@@ -43,7 +50,11 @@ pub struct Decision {
 }
 
 impl Decision {
-    pub fn add_caution(&mut self, further: Option<String>) {
+    pub fn is_change(&self) -> bool {
+        !self.edits.is_empty() || self.record.is_some()
+    }
+
+    fn add_caution(&mut self, further: Option<String>) {
         let Some(further) = further else { return };
         self.caution = Some(match self.caution.take() {
             Some(first) => format!("{further}, and {first}"),
@@ -55,11 +66,6 @@ impl Decision {
 /// The edits that carry out `operation`, or why it is refused.
 pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
     require_readable(cx)?;
-    match operation.verb {
-        Verb::Renumber => return renumber::decide(cx),
-        Verb::Archive => return archive::decide(cx),
-        _ => {}
-    }
     let task = match &operation.selector {
         Selector::Plan => None,
         Selector::Item(query) => Some(select::task(cx, query, |task| suits(cx, task, &operation.verb))?),
@@ -69,22 +75,77 @@ pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
             Some(Keys::of(cx).find(record).ok_or("the item has just been removed")?)
         }
     };
-    let edits = cx.apply(task, &operation.verb)?;
-    let mut decision = approve(cx, task, edits)?;
-    if let Verb::Add(new) = &operation.verb
+    let warns_of_order = !matches!(operation.selector, Selector::Next(_));
+    let decider = Decider { warns_of_order, ..Decider::new(cx) };
+    let mut decision = decider.draft(task, &operation.verb, &[])?;
+    confirm(cx, &operation.verb, &mut decision)?;
+    Ok(decision)
+}
+
+/// Decides any number of verbs on one text, as an editor's menu needs, with at most one schedule.
+pub struct Decider<'a> {
+    pub cx: Cx<'a>,
+    /// False where the schedule itself chose the task.
+    warns_of_order: bool,
+    /// The schedule of the plan with the changes on disk, which an editor's buffer may lack.
+    schedule: OnceCell<Schedule<'a>>,
+}
+
+impl<'a> Decider<'a> {
+    pub fn new(cx: &Cx<'a>) -> Self {
+        Self { cx: *cx, warns_of_order: true, schedule: OnceCell::new() }
+    }
+
+    /// The decision, which has yet to pass [`confirm`]. `selected` are the tasks that get the same verb.
+    pub fn draft(
+        &self,
+        task: Option<TaskIndex>,
+        verb: &Verb,
+        selected: &[TaskIndex],
+    ) -> Result<Decision, String> {
+        let cx = &self.cx;
+        match verb {
+            Verb::Renumber => return renumber::decide(cx),
+            Verb::Archive => return archive::decide(cx),
+            _ => {}
+        }
+        let Some(task) = task else { return approve(cx, None, cx.apply(None, verb)?) };
+        require_current(cx, task)?;
+        let mut decision = approve(cx, Some(task), cx.apply(Some(task), verb)?)?;
+        let kind = verb.kind();
+        decision.record = cx.state_to_record(task, kind);
+        if let (VerbKind::Claim | VerbKind::Done, Some(task)) = (kind, cx.latest_task(task)) {
+            let latest = cx.latest();
+            if self.warns_of_order {
+                let finished_too = if kind == VerbKind::Done { selected } else { &[] };
+                let finished_too =
+                    Vec::from_iter(finished_too.iter().filter_map(|&other| cx.latest_task(other)));
+                let schedule = self.schedule.get_or_init(|| latest.schedule());
+                decision.add_caution(schedule.caution(task, kind, &finished_too));
+            }
+            decision.add_caution(latest.holder_caution(task, kind));
+        }
+        Ok(decision)
+    }
+}
+
+/// Reads the plan again to see that a new task means what was asked. A menu leaves that until the user chooses.
+pub fn confirm(cx: &Cx, verb: &Verb, decision: &mut Decision) -> Result<(), String> {
+    if let Verb::Add(new) = verb
         && read_back::added(cx, new, &decision.edits)? == read_back::Added::Task
     {
         decision.task = None;
     }
-    if let Some(task) = task
-        && !matches!(operation.selector, Selector::Next(_))
-    {
-        decision.add_caution(cx.schedule().caution(task, operation.verb.kind()));
+    Ok(())
+}
+
+/// Refuses a task whose state or holder on disk is not the one in the editor's buffer.
+fn require_current(cx: &Cx, task: TaskIndex) -> Result<(), String> {
+    if !cx.is_outdated(task) {
+        return Ok(());
     }
-    if let Some(task) = task {
-        decision.add_caution(cx.holder_caution(task, operation.verb.kind()));
-    }
-    Ok(decision)
+    let change = cx.change_on_disk(task).map_or("changed", |change| change.words());
+    Err(format!("{} is {change} on disk; merge or reload the file first", cx.name(task)))
 }
 
 /// Refuses an edit to a file that can't be read whole, one inside a merge conflict, and edits that overlap.
@@ -98,7 +159,7 @@ pub fn approve(cx: &Cx, task: Option<TaskIndex>, edits: Vec<Edit>) -> Result<Dec
     }
     let edits = without_overlap(cx, edits)?;
     let caution = cx.behaviour.caution(cx, &edits);
-    Ok(Decision { task, edits, caution, companions: Vec::new(), destination: None })
+    Ok(Decision { task, edits, caution, ..Decision::default() })
 }
 
 /// The edits sorted and joined, or a refusal where two of them change the same text.
@@ -139,10 +200,15 @@ pub fn is_blocked(cx: &Cx, task: TaskIndex) -> bool {
 
 fn blocked_task(cx: &Cx, query: &str) -> Result<TaskIndex, String> {
     let task = select::task(cx, query, |task| is_blocked(cx, task))?;
+    require_blocked(cx, task)?;
+    Ok(task)
+}
+
+pub fn require_blocked(cx: &Cx, task: TaskIndex) -> Result<(), String> {
     if !is_blocked(cx, task) {
         return Err(format!("{} is {}, not blocked", cx.name(task), ItemState::of(cx, task).name()));
     }
-    Ok(task)
+    Ok(())
 }
 
 fn next_task(cx: &Cx, implied: ImpliedOrder) -> Result<TaskIndex, String> {

@@ -34,7 +34,9 @@ struct ActionData {
 #[derive(Serialize, Deserialize)]
 pub struct Origin {
     pub uri: lsp::Url,
+    /// For the message that says that the action was not applied.
     pub title: String,
+    signature: String,
     version: Option<i32>,
     rule: Option<String>,
     /// `None` for the action that fixes the whole file.
@@ -99,9 +101,10 @@ pub fn present_edit(request: &Request, origin: &Origin) -> Option<lsp::Workspace
     };
     let is_same_text = origin.version == request.convert.version(&cx.viewed.path);
     let rule = origin.rule.as_deref();
-    let choice = Choice { title: &origin.title, rule, anchor, length: origin.length, is_same_text };
-    let action = actions::find_again(cx, request.findings, &choice)?;
-    Some(workspace_edit(request, actions::edits_of(cx, &action).ok()?, &action.companions))
+    let choice = Choice { signature: &origin.signature, rule, anchor, length: origin.length, is_same_text };
+    let mut offer = actions::find_again(cx, request.findings, &choice)?;
+    offer.complete(cx).ok()?;
+    Some(workspace_edit(request, offer.decision.edits, &offer.decision.companions))
 }
 
 /// `edits` are for the file that was asked about.
@@ -125,17 +128,16 @@ struct Menu<'a> {
 }
 
 impl Menu<'_> {
-    fn add_offer(&mut self, offer: Offer, selection: Span) {
+    fn add_offer(&mut self, mut offer: Offer, selection: Span) {
         let request = self.request;
         let cx = &request.cx;
-        let Offer { action, fixes, is_safe, caution } = offer;
-        let finding = fixes.map(|position| &request.findings[position]);
-        let is_quick_fix = finding.is_some() || action.id == ActionId::Verb(VerbKind::Done);
+        let finding = offer.fixes.map(|position| &request.findings[position]);
+        let is_quick_fix = finding.is_some() || offer.action.id == ActionId::Verb(VerbKind::Done);
         let kind = if is_quick_fix { Kind::QUICKFIX } else { Kind::REFACTOR_REWRITE };
         if !self.wants(&kind) {
             return;
         }
-        let mut origin = self.origin(&action.title);
+        let mut origin = Origin { signature: offer.signature(cx), ..self.origin(&offer.action.title) };
         if let Some(finding) = finding {
             origin.rule = Some(finding.rule.name.to_owned());
             origin.anchor = Some(Anchor::at(cx, finding.span.start));
@@ -144,29 +146,29 @@ impl Menu<'_> {
             origin.length = selection.len();
         }
         let mut command = None;
-        if action.steps().iter().any(|step| step.record.is_some()) {
+        if offer.steps().iter().any(|step| step.decision.record.is_some()) {
             let uri = self.uri();
-            command =
-                claims::record_command(cx, self.keys.get_or_insert_with(|| Keys::of(cx)), &uri, &action);
+            command = claims::record_command(cx, self.keys.get_or_insert_with(|| Keys::of(cx)), &uri, &offer);
         }
-        if action.steps().iter().all(|step| step.edits.is_empty()) && command.is_some() {
-            let data = ActionData { id: action.id.name(), caution, ..Default::default() };
-            self.actions.push(lsp::CodeAction { command, ..new_action(action.title, kind, data) });
-            return;
-        }
+        let has_edits = offer.steps().iter().any(|step| !step.decision.edits.is_empty());
         let mut edit = None;
-        if !self.defers_edits {
-            let Ok(edits) = actions::edits_of(cx, &action) else { return };
-            edit = Some(workspace_edit(request, edits, &action.companions));
+        if has_edits && !self.defers_edits {
+            if offer.complete(cx).is_err() {
+                return;
+            }
+            edit = Some(workspace_edit(request, offer.decision.edits.clone(), &offer.decision.companions));
         }
+        let title = offer.title();
+        let Offer { action, decision, is_safe, .. } = offer;
+        let origin = if has_edits { Some(origin) } else { None };
         let data =
-            ActionData { id: action.id.name(), argument: action.argument, caution, origin: Some(origin) };
+            ActionData { id: action.id.name(), argument: action.argument, caution: decision.caution, origin };
         self.actions.push(lsp::CodeAction {
             diagnostics: finding.map(|finding| vec![request.convert.diagnostic(cx, finding)]),
             is_preferred: if is_safe { Some(true) } else { None },
             edit,
             command,
-            ..new_action(action.title, kind, data)
+            ..new_action(title, kind, data)
         });
     }
 
@@ -216,7 +218,15 @@ impl Menu<'_> {
 
     fn origin(&self, title: &str) -> Origin {
         let version = self.request.convert.version(&self.request.cx.viewed.path);
-        Origin { uri: self.uri(), title: title.to_owned(), version, rule: None, anchor: None, length: 0 }
+        Origin {
+            uri: self.uri(),
+            title: title.to_owned(),
+            signature: String::new(),
+            version,
+            rule: None,
+            anchor: None,
+            length: 0,
+        }
     }
 
     fn uri(&self) -> lsp::Url {

@@ -10,8 +10,9 @@ use tower_lsp::lsp_types::{self as lsp, MessageType};
 use super::commands::{self, notice};
 use super::worker::Worker;
 use super::{convert, panics};
+use crate::analysis::actions::Offer;
 use crate::claims::Intent;
-use crate::model::{Action, Cx, Keys};
+use crate::model::{Cx, Keys};
 use crate::workspace::{Refusal, Workspace};
 
 /// Watching other worktrees would take a watch for each plan in each of them.
@@ -38,14 +39,14 @@ pub fn follow_worktrees(workspace: Workspace, report: impl Fn(String) + Send + '
 }
 
 /// What an editor runs after the action's edit, if the action concerns the ledger.
-pub fn record_command(cx: &Cx, keys: &Keys, uri: &lsp::Url, action: &Action) -> Option<lsp::Command> {
+pub fn record_command(cx: &Cx, keys: &Keys, uri: &lsp::Url, offer: &Offer) -> Option<lsp::Command> {
     let mut arguments = vec![uri.as_str().into()];
-    for step in action.steps() {
-        if let Some(state) = step.record {
-            arguments.push(serde_json::to_value(Intent::of(cx, keys, step.task?, state)?).ok()?);
+    for step in offer.steps() {
+        if let Some(state) = step.decision.record {
+            arguments.push(serde_json::to_value(Intent::of(cx, keys, step.decision.task?, state)?).ok()?);
         }
     }
-    Some(lsp::Command::new(action.title.clone(), commands::RECORD.into(), Some(arguments)))
+    Some(lsp::Command::new(offer.title(), commands::RECORD.into(), Some(arguments)))
 }
 
 /// `arguments` are those of [`record_command`].

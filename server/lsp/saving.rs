@@ -20,5 +20,5 @@ fn merge_edits(request: &Request) -> Option<Vec<lsp::TextEdit>> {
     if !is_reported || !incoming::is_harmless(request.cx.incoming?) {
         return None;
     }
-    Some(request.convert.text_edits(request.doc(), incoming::action(&request.cx)?.edits))
+    Some(request.convert.text_edits(request.doc(), incoming::action(&request.cx)?.own_edits().to_vec()))
 }

@@ -1,6 +1,6 @@
 //! An edit that an editor can offer.
 
-use super::{Cx, Outcome, Placement, RecordState, Source, TaskIndex, Verb, VerbKind};
+use super::{Outcome, Placement, Source, TaskIndex, Verb, VerbKind};
 use crate::text::Edit;
 
 /// What an action does. Programs go by this; the title is for people.
@@ -32,20 +32,23 @@ impl ActionId {
     }
 }
 
+/// What an editor may offer. Whether it is allowed, and with which warning, is for `analysis` to decide.
 #[derive(Clone, Debug)]
 pub struct Action {
     pub id: ActionId,
-    /// What tells it from others of its id: a priority, a section or a value.
+    /// What tells this action from others of its id: a priority, a section or a value.
     pub argument: Option<String>,
     pub title: String,
     /// The task that its verb acts on.
     pub task: Option<TaskIndex>,
-    pub edits: Vec<Edit>,
-    pub companions: Vec<FileEdits>,
-    /// What the ledger is to say of the task once the action is chosen.
-    pub record: Option<RecordState>,
-    /// For several selected tasks: what it does to each. Its own edits may be yet to be worked out.
-    pub parts: Vec<Action>,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Debug)]
+pub enum Effect {
+    Verb(Verb),
+    /// A change that no verb makes, such as a rule's fix.
+    Edits(Vec<Edit>),
 }
 
 /// Edits to one of a plan's files.
@@ -68,10 +71,7 @@ impl Action {
             argument: None,
             title: title.into(),
             task: None,
-            edits,
-            companions: Vec::new(),
-            record: None,
-            parts: Vec::new(),
+            effect: Effect::Edits(edits),
         }
     }
 
@@ -84,26 +84,41 @@ impl Action {
     }
 
     /// `task` is `None` for a verb that acts on the whole plan.
-    pub fn of_verb(cx: &Cx, title: &str, task: impl Into<Option<TaskIndex>>, verb: &Verb) -> Option<Self> {
-        let task = task.into();
-        let mut action = Self::of_outcome(title, cx.apply(task, verb))?;
-        action.task = task;
-        action.record = task.and_then(|task| cx.state_to_record(task, verb.kind()));
-        action.id = match verb {
-            Verb::Done { placement: Placement::Move | Placement::MoveAsOneLine, .. } => ActionId::Move,
+    pub fn of_verb(title: impl Into<String>, task: impl Into<Option<TaskIndex>>, verb: Verb) -> Self {
+        let id = match verb {
+            Verb::Move(_) | Verb::Done { placement: Placement::Move | Placement::MoveAsOneLine, .. } => {
+                ActionId::Move
+            }
+            Verb::Tick { .. } => ActionId::Criterion,
             _ => ActionId::Verb(verb.kind()),
         };
-        action.argument = match verb {
+        let argument = match &verb {
             Verb::Priority(priority) => Some(format!("P{priority}")),
             Verb::Set { name, value } => Some(format!("{name} {value}")),
             _ => None,
         };
-        Some(action)
+        Self { id, argument, title: title.into(), task: task.into(), effect: Effect::Verb(verb) }
     }
 
-    /// Its parts, or else itself.
-    pub fn steps(&self) -> &[Action] {
-        if self.parts.is_empty() { std::slice::from_ref(self) } else { &self.parts }
+    /// One action for each value that the field `name` can be set to.
+    pub fn settings(task: Option<TaskIndex>, name: &str, values: &[&str]) -> Vec<Self> {
+        let set = |value: &&str| Self::of_verb(format!("Set {name} {value}"), task, Verb::set(name, value));
+        values.iter().map(set).collect()
+    }
+
+    pub fn verb(&self) -> Option<&Verb> {
+        match &self.effect {
+            Effect::Verb(verb) => Some(verb),
+            Effect::Edits(_) => None,
+        }
+    }
+
+    /// The edits of an action that has no verb.
+    pub fn own_edits(&self) -> &[Edit] {
+        match &self.effect {
+            Effect::Verb(_) => &[],
+            Effect::Edits(edits) => edits,
+        }
     }
 
     pub fn with_id(self, id: ActionId) -> Self {

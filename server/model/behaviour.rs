@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 
 use super::{
-    Action, Cx, Finding, Holder, Label, Mention, NewTask, Outcome, Requirements, State, Status, TaskIndex,
-    Upkeep, Verb, edits,
+    Action, Cx, Finding, GroupIndex, Holder, Label, Mention, NewTask, Outcome, Requirements, State, Status,
+    TaskIndex, Upkeep, Verb, edits,
 };
 use crate::syntax::{Document, SyntaxError};
 use crate::text::{Edit, Span};
@@ -79,21 +79,19 @@ pub trait Editing {
         edits::add_task(cx, anchor, new)
     }
 
-    /// What an editor offers at `offset` in the main file.
-    fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
-        let Some(task) = cx.plan.task_at(offset, cx.text) else { return Vec::new() };
-        let mut actions = Vec::new();
-        if let Some(toggle) = edits::criterion_action(cx, task, offset) {
-            actions.push(toggle);
-        }
-        actions.append(&mut edits::box_actions(cx, task));
-        actions.append(&mut edits::parking_actions(cx, task));
-        actions
+    fn move_task(&self, cx: &Cx, _task: TaskIndex, _section: Option<GroupIndex>) -> Outcome {
+        Err(format!("{} plans keep each task in its place", cx.place.dialect.name))
     }
 
-    /// A move to each place that a task can go to, or why it stays.
-    fn moves(&self, cx: &Cx, _task: TaskIndex) -> Result<Vec<Action>, String> {
-        Err(format!("{} plans keep each task in its place", cx.place.dialect.name))
+    /// What an editor may offer at `offset` in the main file. An action that is refused or changes nothing is
+    /// left out later.
+    fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
+        edits::box_actions(cx, offset)
+    }
+
+    /// A move to each place that a task might go to.
+    fn moves(&self, _cx: &Cx, _task: TaskIndex) -> Vec<Action> {
+        Vec::new()
     }
 
     /// The commands for the whole file that an editor offers at `offset`.

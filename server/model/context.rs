@@ -133,6 +133,7 @@ impl<'a> Cx<'a> {
         let is_supported = self.place.dialect.supports(verb.kind());
         match (task, verb) {
             (Some(task), Verb::Tick { criterion }) => edits::tick_criterion(self, task, criterion),
+            (Some(task), Verb::Move(section)) => self.behaviour.move_task(self, task, *section),
             (_, Verb::Add(new)) if is_supported => self.behaviour.add(self, task, new),
             (Some(task), _) => self.apply_guarded(task, verb),
             (None, _) if is_supported => self.behaviour.apply_to_plan(self, verb),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Action, Cx, RuleInfo, TaskIndex, Verb};
+use super::{Action, RuleInfo, TaskIndex, Verb};
 use crate::text::{Edit, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
@@ -43,6 +43,11 @@ pub enum Mend {
     Skip(TaskIndex),
 }
 
+pub struct SafeFix {
+    pub title: String,
+    pub edits: Vec<Edit>,
+}
+
 pub struct Finding {
     pub rule: &'static RuleInfo,
     pub severity: Severity,
@@ -50,7 +55,7 @@ pub struct Finding {
     pub message: String,
     pub related: Vec<Related>,
     /// A fix that changes no task's state, so that it can be applied unseen.
-    pub safe_fix: Option<Action>,
+    pub safe_fix: Option<SafeFix>,
     /// The other remedies. Some take a search, so they are `None` unless an editor asked for them.
     pub offers: Option<Vec<Action>>,
     pub mend: Option<Mend>,
@@ -62,7 +67,7 @@ impl Finding {
     }
 
     pub fn fix(&mut self, title: impl Into<String>, edits: Vec<Edit>) -> &mut Self {
-        self.safe_fix = Some(Action::new(title, edits));
+        self.safe_fix = Some(SafeFix { title: title.into(), edits });
         self
     }
 
@@ -70,8 +75,8 @@ impl Finding {
         self.offer_with(|| [Action::new(title, vec![edit])])
     }
 
-    pub fn offer_verb(&mut self, cx: &Cx, title: impl AsRef<str>, task: TaskIndex, verb: Verb) -> &mut Self {
-        self.offer_with(|| Action::of_verb(cx, title.as_ref(), task, &verb))
+    pub fn offer_verb(&mut self, title: impl Into<String>, task: TaskIndex, verb: Verb) -> &mut Self {
+        self.offer_with(|| [Action::of_verb(title, task, verb)])
     }
 
     /// `search` runs only if the remedies of this finding were asked for.

@@ -37,7 +37,7 @@ mod totals;
 mod twins;
 mod verb;
 
-pub use action::{Action, ActionId, FileEdits, Upkeep, UpkeepStep};
+pub use action::{Action, ActionId, Effect, FileEdits, Upkeep, UpkeepStep};
 pub use behaviour::{Behaviour, Editing, Presentation, Queued, Remark, Symbols, Tag, Workflow};
 pub use claims::{Hold, Holder, ItemKey, Keys, PlanLedger, Record, RecordCache, RecordState};
 pub use context::{ArchivePeriod, Cx, DialectCx, Earlier, Facts, Settings};
@@ -48,7 +48,7 @@ pub use dialect::{
     Word, WordKind,
 };
 pub use files::{Files, GitQuestion, Source, has_extension};
-pub use finding::{Finding, Mend, Related, Report, Severity};
+pub use finding::{Finding, Mend, Related, Report, SafeFix, Severity};
 pub use form::{DependencyForm, FieldContent, FieldForm, NestedBoxes, Numbering, TaskForm};
 pub use graph::Graph;
 pub use heading::{Sign, SignKind, TaskHeading};

@@ -1,11 +1,12 @@
 //! What can be asked of a task or a plan. The command line and the editors ask in the same words.
 
+use super::GroupIndex;
 use crate::text::Edit;
 
 /// The edits, or why they are refused.
 pub type Outcome = Result<Vec<Edit>, String>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Verb {
     Claim,
     Release,
@@ -33,6 +34,8 @@ pub enum Verb {
     Tick {
         criterion: String,
     },
+    /// Moves unfinished work to a section, or without one to where work is put on hold.
+    Move(Option<GroupIndex>),
     /// Adds a task beside or under the one that it acts on, or else where the plan takes new work.
     Add(NewTask),
     /// Puts the written ids in file order.
@@ -67,6 +70,7 @@ impl Verb {
             Verb::Priority(_) => VerbKind::Priority,
             Verb::Set { .. } => VerbKind::Set,
             Verb::Tick { .. } => VerbKind::Tick,
+            Verb::Move(_) => VerbKind::Move,
             Verb::Add(_) => VerbKind::Add,
             Verb::Renumber => VerbKind::Renumber,
             Verb::Archive => VerbKind::Archive,
@@ -75,7 +79,7 @@ impl Verb {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NewTask {
     pub title: String,
     pub relation: Relation,
@@ -94,15 +98,15 @@ impl NewTask {
 }
 
 /// Where a new task stands to the one that is named.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Relation {
     #[default]
     After,
     Under,
 }
 
-/// A verb without its arguments. A dialect lists those that it supports, apart from `Tick`, `Renumber` and
-/// `Archive`, which follow from its plans and its layout.
+/// A verb without its arguments. A dialect lists those that it supports, apart from `Tick`, `Move`, `Renumber`
+/// and `Archive`, which follow from its plans and its layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VerbKind {
     Claim,
@@ -114,6 +118,7 @@ pub enum VerbKind {
     Priority,
     Set,
     Tick,
+    Move,
     Add,
     Renumber,
     Archive,
@@ -141,6 +146,7 @@ impl VerbKind {
             VerbKind::Priority => "priority",
             VerbKind::Set => "set",
             VerbKind::Tick => "done --criterion",
+            VerbKind::Move => "move",
             VerbKind::Add => "add",
             VerbKind::Renumber => "renumber",
             VerbKind::Archive => "archive",
@@ -151,7 +157,7 @@ impl VerbKind {
 }
 
 /// Who can clear a blocked task's way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum WaitsOn {
     /// It can be done now.
     Nobody,
@@ -159,7 +165,7 @@ pub enum WaitsOn {
 }
 
 /// Where a task goes once it is done, in a dialect that keeps finished work apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Placement {
     /// Where the file's other finished tasks are.
     ByHabit,

@@ -1,4 +1,4 @@
-use crate::model::{Action, Cx, Example, Leftover, Report, Rule, RuleInfo, Severity, TaskIndex, Verb, edits};
+use crate::model::{Action, Cx, Example, Leftover, Report, Rule, RuleInfo, Severity, TaskIndex, edits};
 use crate::text::{Edit, Span, line_at};
 
 pub static RULE: Rule = Rule {
@@ -32,7 +32,7 @@ fn check(cx: &Cx, report: &mut Report) {
         let finding = report.add(cx.task(open).name_span(), message);
         finding.relate(cx.task(done).name_span(), "Done here");
         finding.offer_with(|| [Action::new("Remove the open copy", vec![removal(cx, open)])]);
-        finding.offer_verb(cx, edits::done_title(cx, open), open, Verb::DONE);
+        finding.offer_with(|| [edits::done_action(cx, open)]);
     }
 }
 

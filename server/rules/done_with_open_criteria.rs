@@ -35,8 +35,8 @@ fn check(cx: &Cx, report: &mut Report) {
             continue;
         }
         let finding = report.add(cx.task(task).marker, message(cx, task, &parts));
-        finding.offer_verb(cx, format!("Tick {parts}"), task, Verb::DONE);
-        finding.offer_verb(cx, "Reopen", task, Verb::Reopen);
+        finding.offer_verb(format!("Tick {parts}"), task, Verb::DONE);
+        finding.offer_verb("Reopen", task, Verb::Reopen);
         let criteria = edits::open_criteria(cx, task).map(|node| node.marker());
         let subtasks = cx.plan.open_subtasks(task).map(|subtask| cx.task(subtask).marker);
         for marker in criteria.chain(subtasks).take(RELATED_SHOWN) {
@@ -61,7 +61,7 @@ fn check_unindented_parts(cx: &Cx, task: TaskIndex, report: &mut Report) {
     finding.offer_with(|| {
         Action::of_outcome(&format!("Tick {parts}"), edits::set_states(cx, &open, State::Done))
     });
-    finding.offer_verb(cx, "Reopen", task, Verb::Reopen);
+    finding.offer_verb("Reopen", task, Verb::Reopen);
     for &part in open.iter().take(RELATED_SHOWN) {
         finding.relate(cx.task(part).marker, "Still open");
     }

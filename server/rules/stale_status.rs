@@ -1,7 +1,7 @@
 use typed_index_collections::TiVec;
 
 use super::{TASKS, WITH_PRD};
-use crate::model::{Cx, Example, Report, Role, Rule, RuleInfo, Severity, State, TaskIndex, Verb};
+use crate::model::{Cx, Example, Report, Role, Rule, RuleInfo, Severity, State, TaskIndex, edits};
 use crate::syntax::Mark;
 
 pub static RULE: Rule = Rule {
@@ -41,7 +41,7 @@ fn check(cx: &Cx, report: &mut Report) {
             _ => continue,
         };
         let message = format!("Every {noun} of {} is ticked; mark it done", cx.short_name(index));
-        report.add(task.marker, message).offer_verb(cx, "Mark done", index, Verb::DONE);
+        report.add(task.marker, message).offer_with(|| [edits::done_action(cx, index)]);
     }
 }
 

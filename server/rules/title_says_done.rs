@@ -1,5 +1,5 @@
 use super::done_words::{self, CHECK_MARKS};
-use crate::model::{Cx, Example, Report, Role, Rule, RuleInfo, Severity, State, Verb, edits};
+use crate::model::{Cx, Example, Report, Role, Rule, RuleInfo, Severity, State, edits};
 use crate::syntax::Node;
 use crate::text::SpanOf;
 use crate::text::words::{folded, is_listed, quoted};
@@ -31,7 +31,7 @@ fn check(cx: &Cx, report: &mut Report) {
             && let Some(sign) = sign(cx.text, cx.node(index), task.title.start)
         {
             let finding = report.add(cx.text.span_of(sign), message(&cx.short_name(index), sign));
-            finding.offer_verb(cx, edits::done_title(cx, index), index, Verb::DONE);
+            finding.offer_with(|| [edits::done_action(cx, index)]);
         }
         for criterion in edits::open_criteria(cx, index) {
             if let Some(sign) = sign(cx.text, criterion, criterion.text().start) {

@@ -31,23 +31,24 @@ impl Selected {
     fn menu(&self) -> Vec<String> {
         self.fixture.cx(|cx| {
             let offers = actions::at(cx, &check::findings(cx), self.span);
-            offers.into_iter().map(|offer| offer.action.title).collect()
+            offers.into_iter().map(|offer| offer.title()).collect()
         })
     }
 
     #[track_caller]
     fn after_action(&self, title: &str) -> String {
         let after = self.fixture.cx(|cx| {
-            let offer =
-                actions::at(cx, &[], self.span).into_iter().find(|offer| offer.action.title == title)?;
-            Some(apply(cx.text, actions::edits_of(cx, &offer.action).unwrap()))
+            let mut offer =
+                actions::at(cx, &[], self.span).into_iter().find(|offer| offer.title() == title)?;
+            offer.complete(cx).unwrap();
+            Some(apply(cx.text, offer.decision.edits))
         });
         after.unwrap_or_else(|| panic!("no {title} among {:?}", self.menu()))
     }
 
     fn choices(&self, command: Command) -> Vec<String> {
         let offers = self.fixture.cx(|cx| command::offers(cx, &[self.span], command, None)).unwrap();
-        offers.into_iter().map(|offer| offer.action.title).collect()
+        offers.into_iter().map(|offer| offer.title()).collect()
     }
 
     /// The text after a command that leaves no choice, or its refusal.
@@ -57,7 +58,7 @@ impl Selected {
         match self.fixture.cx(|cx| command::offers(cx, &[self.span], command, text)) {
             Ok(mut offers) => {
                 assert_eq!(offers.len(), 1);
-                apply(self.fixture.text(), offers.remove(0).action.edits)
+                apply(self.fixture.text(), offers.remove(0).decision.edits)
             }
             Err(refusal) => refusal,
         }
@@ -161,7 +162,11 @@ fn a_live_claim_is_taken_only_by_naming_its_holder() {
     let item = tracker("«- [ ] [CLAIMED:ann:2026-03-02T09:00] a»\n");
     assert!(item.run(Command::Claim, "").contains("claimed by ann"));
     assert!(item.run(Command::Claim, "ann").starts_with("- [ ] [CLAIMED:me:"));
-    assert!(item.menu().iter().any(|title| title.starts_with("Take over from ann, who still")));
+    assert!(
+        item.menu()
+            .iter()
+            .any(|title| title.starts_with("Take over from ann (takes over a task that is claimed by ann"))
+    );
 }
 
 #[test]

@@ -9,8 +9,8 @@ use crate::analysis::{actions, check, fix, hover, incoming, status};
 use crate::compare;
 use crate::dialects::tracker::{self, TrackerCx};
 use crate::model::{
-    Cx, DialectSubject, Earlier, Facts, Files, Finding, GitQuestion, Now, Settings, Source, State, Status,
-    Subject, Verb,
+    Cx, DialectSubject, Earlier, Facts, Files, Finding, GitQuestion, Now, PlanLedger, Settings, Source,
+    State, Status, Subject, Verb,
 };
 use crate::syntax::Document;
 use crate::text::{Span, apply};
@@ -27,6 +27,7 @@ pub struct Fixture {
     pub reviewed: bool,
     pub take_from: Option<&'static str>,
     pub idle_since: Option<i64>,
+    pub ledger: Option<PlanLedger>,
     /// For a buffer: the text that was loaded, and the file on disk.
     versions: Option<[String; 2]>,
 }
@@ -40,6 +41,7 @@ pub fn file(path: &str, text: &str) -> Fixture {
         reviewed: false,
         take_from: None,
         idle_since: None,
+        ledger: None,
         versions: None,
     };
     empty.with(".git/HEAD", "").with(path, &text.replace("$0", ""))
@@ -185,7 +187,7 @@ impl Fixture {
     pub fn actions(&self) -> Vec<(String, String)> {
         self.cx(|cx| {
             let offers = actions::at(cx, &check::findings(cx), Span::at(self.cursor)).into_iter();
-            offers.map(|offer| (offer.action.title, apply(self.text(), offer.action.edits))).collect()
+            offers.map(|offer| (offer.title(), apply(self.text(), offer.decision.edits))).collect()
         })
     }
 
@@ -255,6 +257,10 @@ impl Files for Fixture {
 
     fn is_folder(&self, path: &Path) -> bool {
         !self.files.contains_key(path) && path.extension().is_none()
+    }
+
+    fn ledger(&self, _: &Path) -> Option<PlanLedger> {
+        self.ledger.clone()
     }
 
     fn modified(&self, _: &Path) -> Option<Timestamp> {

@@ -13,6 +13,7 @@ mod graph;
 mod layers;
 mod lifecycle;
 mod merge;
+mod one_path;
 mod overlaps;
 pub mod properties;
 mod rename;

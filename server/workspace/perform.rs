@@ -133,7 +133,7 @@ fn decide(opened: &Opened, operation: &Operation) -> Result<(String, Decided)> {
     let new_task = task_after(&before, &after, &decision);
     let verb = operation.verb.kind();
     let record = match (old_task, new_task) {
-        (Some(old), _) => before.record_of_verb(old, verb),
+        (Some(old), _) => decision.record.and_then(|state| before.new_record(&Keys::of(&before), old, state)),
         (None, Some(new)) if verb == VerbKind::Add => after.record_of_new_task(&Keys::of(&after), new),
         (None, _) => None,
     };

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
-use super::{Menu, Offer, further, selected_lines, selection};
-use crate::analysis::operation::{self, Operation, Selector};
+use super::{Offer, menu, selected_lines, selection};
+use crate::analysis::operation::{self, Decider};
 use crate::analysis::renumber;
 use crate::model::item_state::ItemState;
-use crate::model::{Action, ActionId, Cx, Facts, NewTask, Relation, TaskIndex, Verb, VerbKind, edits};
+use crate::model::{Action, ActionId, Cx, Facts, Relation, TaskIndex, Verb, edits};
 use crate::text::Span;
 use crate::text::words::{quoted, strip_word};
 
@@ -30,8 +30,6 @@ pub enum Command {
     AddUnder,
     Renumber,
 }
-
-type Found = Result<Vec<Action>, String>;
 
 /// The offers to choose from; there is at least one. `text` is a note, a title, the holder to take a
 /// claim from, or the start of an action's argument.
@@ -56,87 +54,155 @@ pub fn offers(
         tasks.extend(selection::tasks(cx, selected_lines(cx.text, selection)));
     }
     let tasks = Vec::from_iter(tasks);
-    let actions = match (command, &tasks[..]) {
-        (Command::Renumber, _) => vec![renumbering(cx)?],
-        (Command::Add | Command::AddUnder, _) => vec![addition(cx, tasks.last().copied(), command, text)?],
-        (Command::Set, []) => plan_settings(cx, lines.start, text)?,
-        (_, []) => return Err("there is no task at the cursor".into()),
-        (Command::Criterion, &[task]) if text.is_none() => criteria(cx, task, lines)?,
-        (Command::Criterion, [_, _, ..]) => return Err("select the criteria of one task".into()),
-        (_, &[task]) => on_task(cx, task, command, text)?,
-        _ => on_several(cx, &tasks, command, text)?,
+    let mut offers = match tasks[..] {
+        [_, _, ..] if command.takes_several_tasks() => on_several(cx, &tasks, command, text)?,
+        [_, _, ..] if command == Command::Criterion => return Err("select the criteria of one task".into()),
+        _ => on_one(cx, tasks.last().copied(), lines, command, text)?,
     };
-    let mut menu = Menu { cx, task: actions[0].task, offers: Vec::new() };
-    for action in actions {
-        operation::approve(cx, action.task, action.edits.clone())?;
-        if action.parts.is_empty() {
-            menu.add(Offer::of(action));
-        } else {
-            menu.add_for_several(action);
-        }
+    for offer in &mut offers {
+        offer.complete(cx)?;
     }
-    if menu.offers.is_empty() {
-        return Err("this task has changed on disk; merge or reload the file first".into());
-    }
-    Ok(menu.offers)
+    Ok(offers)
 }
 
-fn on_several(cx: &Cx, tasks: &[TaskIndex], command: Command, text: Option<&str>) -> Found {
+/// The actions that are allowed and change something, or else the first refusal.
+fn on_one(
+    cx: &Cx,
+    task: Option<TaskIndex>,
+    lines: Span,
+    command: Command,
+    text: Option<&str>,
+) -> Result<Vec<Offer>, String> {
+    let decider = Decider::new(cx);
+    let mut offers = Vec::new();
+    let mut refusal = None;
+    for action in actions(cx, task, lines, command, text)? {
+        match Offer::decide(&decider, action, &[]) {
+            Ok(offer) if offer.decision.is_change() => offers.push(offer),
+            Ok(_) => {}
+            Err(reason) => refusal = refusal.or(Some(reason)),
+        }
+    }
+    if offers.is_empty() {
+        return Err(refusal.unwrap_or_else(|| why_unchanged(cx, task, command)));
+    }
+    Ok(offers)
+}
+
+fn on_several(
+    cx: &Cx,
+    tasks: &[TaskIndex],
+    command: Command,
+    text: Option<&str>,
+) -> Result<Vec<Offer>, String> {
     if tasks.len() > selection::MOST_TASKS {
         return Err(format!("select at most {} tasks at once", selection::MOST_TASKS));
     }
-    let list = |cx: &Cx, task| on_task(cx, task, command, text).unwrap_or_default();
-    let mut actions = selection::actions(cx, tasks, &list);
-    if actions.is_empty() {
-        let refusal = on_task(cx, tasks[0], command, text).err().unwrap_or_default();
+    let actions = tasks.iter().flat_map(|&task| task_actions(cx, task, command, text).unwrap_or_default());
+    let offers = selection::offers(&Decider::new(cx), tasks, actions);
+    if offers.is_empty() {
+        let refusal =
+            on_one(cx, Some(tasks[0]), cx.task(tasks[0]).span, command, text).err().unwrap_or_default();
         return Err(format!("none of the {} tasks takes this: {refusal}", tasks.len()));
     }
-    for action in &mut actions {
-        action.edits = selection::combine(cx, &action.parts, &list)?;
-    }
-    Ok(actions)
+    Ok(offers)
 }
 
-fn on_task(cx: &Cx, task: TaskIndex, command: Command, text: Option<&str>) -> Found {
-    let name = cx.name(task);
-    if let Some(change) = cx.change_on_disk(task)
-        && cx.is_outdated(task)
-    {
-        return Err(format!("{name} is {} on disk; merge or reload the file first", change.words()));
+/// What the command may mean on `lines`, where `task` is.
+fn actions(
+    cx: &Cx,
+    task: Option<TaskIndex>,
+    lines: Span,
+    command: Command,
+    text: Option<&str>,
+) -> Result<Vec<Action>, String> {
+    match (command, task) {
+        (Command::Renumber, _) => Ok(vec![renumber::action()]),
+        (Command::Add, _) => Ok(vec![addition(task, Relation::After, text)]),
+        (Command::AddUnder, Some(_)) => Ok(vec![addition(task, Relation::Under, text)]),
+        (Command::Set, None) => Ok(matching(cx.behaviour.actions(cx, lines.start), text)),
+        (Command::Criterion, Some(task)) if text.is_none() => criteria(cx, task, lines),
+        (_, Some(task)) => task_actions(cx, task, command, text),
+        (_, None) => Err("there is no task at the cursor".into()),
     }
-    if command == Command::Unblock && !operation::is_blocked(cx, task) {
-        return Err(format!("{name} is {}, not blocked", ItemState::of(cx, task).name()));
-    }
-    let mut offered = further::of_task(cx, task);
-    offered.retain(|action| command.takes(action.id));
-    let offered = matching(offered, text);
-    if !offered.is_empty() {
-        return Ok(offered);
-    }
-    let Some((title, verb)) = command.verb(text)? else {
-        cx.behaviour.moves(cx, task)?;
-        return Err(match text {
-            Some(text) => format!("no other section for open work starts with {}", quoted(text)),
-            None => format!("there is no other section for {name}"),
-        });
+}
+
+/// The menu's actions for the command's verb, or else that verb as the command line would ask for it.
+fn task_actions(
+    cx: &Cx,
+    task: TaskIndex,
+    command: Command,
+    text: Option<&str>,
+) -> Result<Vec<Action>, String> {
+    let words = text.unwrap_or_default().to_owned();
+    let noted = |title: &str| match text {
+        Some(text) => format!("{title}: {}", quoted(text)),
+        None => title.to_owned(),
     };
-    // An action is found again by its title, so one with a text must not read like the menu's.
-    let title = match (command, text) {
-        (Command::Block | Command::Skip | Command::Criterion, Some(text)) => {
-            format!("{title}: {}", quoted(text))
+    let action = |title: String, verb| Action::of_verb(title, task, verb);
+    let own = match command {
+        Command::Done => edits::done_action(cx, task),
+        Command::Criterion => action(noted("Tick criterion"), Verb::Tick { criterion: words }),
+        Command::Claim => action("Claim".into(), Verb::Claim),
+        Command::Release => action("Release claim".into(), Verb::Release),
+        Command::Block => {
+            action(noted("Block"), Verb::Block { note: Some(words), priority: None, waits_on: None })
         }
-        _ => title,
+        Command::Skip => action(noted("Skip"), Verb::Skip { note: words }),
+        Command::Unblock => {
+            operation::require_blocked(cx, task)?;
+            action("Unblock".into(), Verb::Reopen)
+        }
+        Command::Reopen => action("Reopen".into(), Verb::Reopen),
+        Command::Priority => {
+            let priority = priority(text.unwrap_or("P0"))?;
+            action(format!("Set priority P{priority}"), Verb::Priority(priority))
+        }
+        Command::Set => {
+            let (name, value) = words.split_once(' ').unwrap_or((&words, ""));
+            action(format!("Set {words}"), Verb::set(name, value))
+        }
+        Command::Move => return moves(cx, task, text),
+        Command::Add | Command::AddUnder | Command::Renumber => return Ok(Vec::new()),
     };
-    if let Some(action) = Action::of_verb(cx, &title, task, &verb) {
-        return Ok(vec![action]);
+    let mut listed = menu::all_actions(cx, task);
+    listed.retain(|action| match own.verb() {
+        // The other ways to finish a task have titles of their own.
+        Some(Verb::Done { .. }) => action.verb() == own.verb(),
+        verb => action.verb().map(Verb::kind) == verb.map(Verb::kind),
+    });
+    let listed = matching(listed, text);
+    Ok(if listed.is_empty() { vec![own] } else { listed })
+}
+
+fn moves(cx: &Cx, task: TaskIndex, text: Option<&str>) -> Result<Vec<Action>, String> {
+    let mut moves = menu::all_actions(cx, task);
+    moves.retain(|action| action.id == ActionId::Move);
+    let moves = matching(moves, text);
+    if !moves.is_empty() {
+        return Ok(moves);
     }
-    cx.apply(Some(task), &verb)?;
-    Err(match command {
+    // A task that can't move at all says why.
+    cx.apply(Some(task), &Verb::Move(None))?;
+    Err(match text {
+        Some(text) => format!("no other section for open work starts with {}", quoted(text)),
+        None => format!("there is no other section for {}", cx.name(task)),
+    })
+}
+
+fn why_unchanged(cx: &Cx, task: Option<TaskIndex>, command: Command) -> String {
+    let task = match (command, task) {
+        (Command::Renumber, _) => return "the ids are in order already".into(),
+        (_, None) => return "there is no task at the cursor, and the plan has no such value to set".into(),
+        (_, Some(task)) => task,
+    };
+    let name = cx.name(task);
+    match command {
         Command::Release => format!("{name} is not claimed"),
         Command::Priority | Command::Set => format!("{name} has that value already"),
         Command::Criterion => "that criterion is ticked already".into(),
         _ => format!("{name} is already {}", ItemState::of(cx, task).name()),
-    })
+    }
 }
 
 /// Those whose argument is `text`, or else starts with it.
@@ -152,41 +218,8 @@ fn matching(mut actions: Vec<Action>, text: Option<&str>) -> Vec<Action> {
 }
 
 impl Command {
-    fn takes(self, id: ActionId) -> bool {
-        let verb = match id {
-            ActionId::Verb(verb) => verb,
-            ActionId::Stamp => VerbKind::Done,
-            ActionId::TakeOver => VerbKind::Claim,
-            ActionId::Move => return self == Command::Move,
-            _ => return false,
-        };
-        matches!(self.verb(None), Ok(Some((_, own))) if own.kind() == verb)
-    }
-
-    /// What the command line would be asked, with a title. `None` where it has no such command for one task.
-    fn verb(self, text: Option<&str>) -> Result<Option<(String, Verb)>, String> {
-        let words = text.unwrap_or_default().to_owned();
-        let (title, verb) = match self {
-            Command::Done => ("Mark done".into(), Verb::DONE),
-            Command::Criterion => ("Tick criterion".into(), Verb::Tick { criterion: words }),
-            Command::Claim => ("Claim".into(), Verb::START),
-            Command::Release => ("Release claim".into(), Verb::Release),
-            Command::Block => {
-                ("Block".into(), Verb::Block { note: Some(words), priority: None, waits_on: None })
-            }
-            Command::Skip => ("Skip".into(), Verb::Skip { note: words }),
-            Command::Unblock | Command::Reopen => ("Reopen".into(), Verb::Reopen),
-            Command::Priority => {
-                let priority = priority(text.unwrap_or("P0"))?;
-                (format!("Set priority P{priority}"), Verb::Priority(priority))
-            }
-            Command::Set => {
-                let (name, value) = words.split_once(' ').unwrap_or((&words, ""));
-                (format!("Set {words}"), Verb::set(name, value))
-            }
-            Command::Move | Command::Add | Command::AddUnder | Command::Renumber => return Ok(None),
-        };
-        Ok(Some((title, verb)))
+    fn takes_several_tasks(self) -> bool {
+        !matches!(self, Command::Criterion | Command::Add | Command::AddUnder | Command::Renumber)
     }
 }
 
@@ -197,24 +230,14 @@ fn priority(text: &str) -> Result<u8, String> {
     }
 }
 
-fn plan_settings(cx: &Cx, offset: usize, text: Option<&str>) -> Found {
-    let mut actions = matching(cx.behaviour.actions(cx, offset), text);
-    actions.retain(|action| Command::Set.takes(action.id));
-    if actions.is_empty() {
-        return Err("there is no task at the cursor, and the plan has no such value to set".into());
-    }
-    Ok(actions)
-}
-
 /// The selected criteria, or the one at the cursor, or else each open one to choose from.
-fn criteria(cx: &Cx, task: TaskIndex, lines: Span) -> Found {
+fn criteria(cx: &Cx, task: TaskIndex, lines: Span) -> Result<Vec<Action>, String> {
     let selected = selection::tick_criteria(cx, task, lines).or(edits::criterion_action(cx, task, lines.end));
     let mut actions = Vec::from_iter(selected);
     if actions.is_empty() {
         for criterion in edits::open_criteria(cx, task) {
-            let verb = Verb::Tick { criterion: format!(":{}", cx.line(criterion.span().start)) };
             let title = format!("Tick {}", quoted(&cx.text[criterion.wrapped_text()]));
-            actions.extend(Action::of_verb(cx, &title, task, &verb));
+            actions.push(edits::tick_action(cx, &title, task, criterion));
         }
     }
     if actions.is_empty() {
@@ -223,30 +246,7 @@ fn criteria(cx: &Cx, task: TaskIndex, lines: Span) -> Found {
     Ok(actions)
 }
 
-fn renumbering(cx: &Cx) -> Result<Action, String> {
-    if let Some(action) = renumber::action(cx) {
-        return Ok(action);
-    }
-    renumber::decide(cx)?;
-    Err("the ids are in order already".into())
-}
-
-/// The fields that a command line would have to give are left to be filled in.
-fn addition(
-    cx: &Cx,
-    task: Option<TaskIndex>,
-    command: Command,
-    title: Option<&str>,
-) -> Result<Action, String> {
-    let relation = if command == Command::AddUnder { Relation::Under } else { Relation::After };
-    let selector = match task {
-        Some(task) => Selector::Item(format!(":{}", cx.line_of(task))),
-        None if relation == Relation::Under => return Err("there is no task at the cursor".into()),
-        None => Selector::Plan,
-    };
-    let title = title.unwrap_or(edits::UNWRITTEN_TITLE).to_owned();
-    let summary = format!("Add {}", quoted(&title));
-    let verb = Verb::Add(NewTask { title, relation, is_unwritten: true, ..NewTask::default() });
-    let decision = operation::decide(cx, &Operation { selector, verb })?;
-    Ok(Action::new(summary, decision.edits).with_id(ActionId::Verb(VerbKind::Add)))
+fn addition(task: Option<TaskIndex>, relation: Relation, title: Option<&str>) -> Action {
+    let title = title.unwrap_or(menu::UNWRITTEN_TITLE);
+    Action::of_verb(format!("Add {}", quoted(title)), task, menu::new_task(title, relation))
 }

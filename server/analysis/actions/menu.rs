@@ -1,46 +1,55 @@
 //! Collects the offers for one place, each once.
 
-use super::{Offer, further, selected_lines, selection, task_at};
-use crate::analysis::{check, operation, renumber};
+use super::{Offer, selected_lines, selection, task_at};
+use crate::analysis::operation::Decider;
+use crate::analysis::{check, renumber};
 use crate::merge;
-use crate::model::{Action, ActionId, Cx, Finding, ImpliedOrder, Schedule, TaskIndex, VerbKind, edits};
+use crate::model::{Action, ActionId, Cx, Facts, Finding, NewTask, Relation, TaskIndex, Verb, VerbKind};
 use crate::rules::{duplicate_task_id, merge_conflict};
-use crate::text::Span;
+use crate::text::{Span, line_at};
+
+/// What an action leaves to be typed over.
+pub const UNWRITTEN_TITLE: &str = "New task";
 
 pub struct Menu<'a> {
-    pub cx: &'a Cx<'a>,
+    cx: &'a Cx<'a>,
+    decider: Decider<'a>,
     /// The task at the cursor.
-    pub task: Option<TaskIndex>,
+    task: Option<TaskIndex>,
     pub offers: Vec<Offer>,
 }
 
-impl Menu<'_> {
+impl<'a> Menu<'a> {
+    pub fn new(cx: &'a Cx<'a>, task: Option<TaskIndex>) -> Self {
+        Self { cx, decider: Decider::new(cx), task, offers: Vec::new() }
+    }
+
     /// Adds the fixes for the findings at `positions`.
     pub fn add_fixes(&mut self, findings: &[Finding], positions: &[usize]) {
         let chosen: Vec<&Finding> = positions.iter().map(|&position| &findings[position]).collect();
         for (&position, remedies) in positions.iter().zip(check::offers(self.cx, &chosen)) {
-            if task_at(self.cx, findings[position].span.start).is_some_and(|task| self.cx.is_outdated(task)) {
+            let finding = &findings[position];
+            if task_at(self.cx, finding.span.start).is_some_and(|task| self.cx.is_outdated(task)) {
                 continue;
             }
-            if let Some(fix) = &findings[position].safe_fix {
-                self.add(Offer { action: fix.clone(), fixes: Some(position), is_safe: true, caution: None });
+            if let Some(fix) = &finding.safe_fix
+                && let Some(offer) = self.add(Action::new(&fix.title, fix.edits.clone()), Some(position))
+            {
+                offer.is_safe = true;
             }
             for action in remedies {
-                self.add(Offer { action, fixes: Some(position), is_safe: false, caution: None });
+                self.add(action, Some(position));
             }
-            if findings[position].rule.is(&duplicate_task_id::RULE.info)
-                && !self.offers_renumbering()
-                && let Some(action) = renumber::action(self.cx)
-            {
-                self.add(Offer { action, fixes: Some(position), is_safe: false, caution: None });
+            if finding.rule.is(&duplicate_task_id::RULE.info) {
+                self.add_renumbering(Some(position));
             }
         }
-        // The one edit that may touch a conflict. It is for the whole file, so it is offered once.
+        // The merge is for the whole file, so it is offered once.
         let is_conflict = |&&position: &&usize| findings[position].rule.is(&merge_conflict::RULE.info);
         if let Some(&position) = positions.iter().find(is_conflict)
             && let Some(action) = merge::quick_fix(self.cx)
         {
-            self.offers.push(Offer { action, fixes: Some(position), is_safe: false, caution: None });
+            self.offers.push(Offer::of_merge(action, Some(position)));
         }
     }
 
@@ -57,28 +66,26 @@ impl Menu<'_> {
             [task] => self.add_edits_of(task, selected, lines),
             _ if tasks.len() > selection::MOST_TASKS => {}
             _ => {
-                for action in selection::actions(cx, &tasks, &further::of_task) {
-                    self.add_for_several(action);
-                }
+                let actions = tasks.iter().flat_map(|&task| all_actions(cx, task));
+                self.offers.extend(selection::offers(&self.decider, &tasks, actions));
             }
         }
     }
 
     fn add_edits_of(&mut self, task: TaskIndex, selected: Span, lines: Span) {
         let cx = self.cx;
-        let is_long = further::is_asked_for(cx, task, selected);
         let mut offset = selected.start;
         if self.task != Some(task) {
             self.task = Some(task);
             offset = cx.task(task).name_span().start;
         }
         if let Some(action) = selection::tick_criteria(cx, task, lines) {
-            self.add(Offer::of(action));
+            self.add(action, None);
         }
-        self.add_edits_at(offset, is_long);
+        self.add_edits_at(offset, holds_first_line(cx, task, selected));
     }
 
-    /// A long menu has the rarer edits too.
+    /// A long menu also has the rarer edits, for an editor that has no commands.
     pub fn add_edits_at(&mut self, offset: usize, is_long: bool) {
         let cx = self.cx;
         if !cx.views_main() || cx.plan.conflicts.iter().any(|conflict| conflict.contains(offset)) {
@@ -87,75 +94,85 @@ impl Menu<'_> {
         if self.task.is_some_and(|task| cx.is_outdated(task)) {
             return;
         }
-        let mut actions = cx.behaviour.actions(cx, offset);
-        if let Some(task) = self.task {
-            actions.extend(cx.ledger_actions(task));
+        for action in cx.behaviour.actions(cx, offset) {
+            self.add(action, None);
         }
-        // The rarer edits stand only on a task's own line, to keep the menu short.
-        if let Some(task) = self.task
-            && cx.task(task).node.is_some()
-            && offset <= cx.node(task).text().end
-        {
-            actions.extend(edits::add_action(cx, task));
-            if !self.offers_renumbering() {
-                actions.extend(renumber::action_at(cx, task));
+        let Some(task) = self.task else { return };
+        if cx.task(task).node.is_some() && offset <= cx.node(task).text().end {
+            self.add(
+                Action::of_verb("Add a task below", task, new_task(UNWRITTEN_TITLE, Relation::After)),
+                None,
+            );
+            if renumber::is_out_of_order(cx, task) {
+                self.add_renumbering(None);
             }
         }
-        if is_long && let Some(task) = self.task {
-            actions.append(&mut further::of_task(cx, task));
-            actions.append(&mut further::for_commands(cx, task));
-        }
-        for action in actions {
-            self.add(Offer::of(action));
+        if is_long {
+            let part = Action::of_verb(
+                "Add a sub-task or criterion",
+                task,
+                new_task(UNWRITTEN_TITLE, Relation::Under),
+            );
+            for action in all_actions(cx, task).into_iter().chain([part.with_argument("under")]) {
+                self.add(action, None);
+            }
+            self.offers.extend(taking_over(cx, task));
+            self.add_renumbering(None);
         }
     }
 
-    pub fn add_for_several(&mut self, mut action: Action) {
-        let cx = self.cx;
-        if action.parts.iter().any(|part| operation::approve(cx, part.task, part.edits.clone()).is_err()) {
-            return;
+    fn add_renumbering(&mut self, fixes: Option<usize>) {
+        if self.offers.iter().all(|offer| offer.action.id != ActionId::Verb(VerbKind::Renumber)) {
+            self.add(renumber::action(), fixes);
         }
-        let caution = selection::caution(cx, &action.parts);
-        if let Some(caution) = &caution {
-            action.title += &format!(" ({caution})");
-        }
-        self.offers.push(Offer { caution, ..Offer::of(action) });
     }
 
-    fn offers_renumbering(&self) -> bool {
-        self.offers.iter().any(|offer| offer.action.id == ActionId::Verb(VerbKind::Renumber))
-    }
-
-    /// Leaves out what the guard refuses, and what the menu has already.
-    pub fn add(&mut self, mut offer: Offer) {
-        let action = &mut offer.action;
-        if action.task.is_some_and(|task| self.cx.is_outdated(task)) {
-            return;
-        }
-        let edits = std::mem::take(&mut action.edits);
-        let Ok(mut decision) = operation::approve(self.cx, action.task, edits) else { return };
-        // Most tasks of an ordered plan wait for their turn, which is not worth a longer title.
-        if let Some(task) = action.task.and_then(|task| self.cx.latest_task(task))
-            && let ActionId::Verb(verb @ (VerbKind::Claim | VerbKind::Done)) = action.id
-        {
-            decision.add_caution(Schedule::of(&self.cx.latest(), ImpliedOrder::Ignore).caution(task, verb));
-        }
-        action.edits = decision.edits;
-        // An editor's command picks by id, and must not get a remedy that acts on another task.
+    /// Leaves out an action that is refused, changes nothing, or is in the menu already.
+    fn add(&mut self, mut action: Action, fixes: Option<usize>) -> Option<&mut Offer> {
+        // A client that picks by id must not get a remedy that acts on another task.
         if action.task.is_some() && action.task != self.task {
             action.id = ActionId::Fix;
         }
+        let offer = Offer { fixes, ..Offer::decide(&self.decider, action, &[]).ok()? };
         // A renumbering may differ from another fix only in the plan's other files.
-        let is_mere_fix = offer.fixes.is_some() && action.id != ActionId::Verb(VerbKind::Renumber);
-        for known in &self.offers {
-            if known.action.edits == action.edits && (is_mere_fix || known.action.id == action.id) {
-                return;
-            }
+        let is_mere_fix = fixes.is_some() && offer.action.id != ActionId::Verb(VerbKind::Renumber);
+        let is_same = |known: &Offer| {
+            known.decision.edits == offer.decision.edits
+                && (is_mere_fix || known.action.id == offer.action.id)
+        };
+        if !offer.decision.is_change() || self.offers.iter().any(is_same) {
+            return None;
         }
-        if let Some(caution) = &decision.caution {
-            action.title += &format!(" ({caution})");
-        }
-        offer.caution = decision.caution;
-        self.offers.push(offer);
+        Some(self.offers.push_mut(offer))
     }
+}
+
+/// All that changes the task itself, whichever of its lines the cursor is on.
+pub fn all_actions(cx: &Cx, task: TaskIndex) -> Vec<Action> {
+    let mut actions = cx.behaviour.actions(cx, cx.task(task).name_span().start);
+    let release = Action::of_verb("Release claim", task, Verb::Release);
+    for action in [release].into_iter().chain(cx.behaviour.moves(cx, task)) {
+        if actions.iter().all(|known| known.id != action.id || known.argument != action.argument) {
+            actions.push(action);
+        }
+    }
+    actions
+}
+
+/// The fields that the command line would have to give are left to be filled in.
+pub fn new_task(title: &str, relation: Relation) -> Verb {
+    Verb::Add(NewTask { title: title.into(), relation, is_unwritten: true, ..NewTask::default() })
+}
+
+/// `planls claim --take-from`, for another's claim that has not lapsed.
+fn taking_over(cx: &Cx, task: TaskIndex) -> Option<Offer> {
+    let holder = cx.holder(task).filter(|holder| !holder.is_user(cx))?;
+    let taking = Cx { facts: Facts { take_from: Some(holder.owner.as_deref()?), ..cx.facts }, ..*cx };
+    Offer::decide(&Decider::new(&taking), holder.take_over_action(task), &[]).ok()
+}
+
+fn holds_first_line(cx: &Cx, task: TaskIndex, selection: Span) -> bool {
+    let line = line_at(cx.text, cx.task(task).span.start);
+    let indentation = line.text.len() - line.text.trim_start().len();
+    selection.start <= line.start + indentation && line.end() <= selection.end
 }

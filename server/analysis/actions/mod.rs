@@ -1,36 +1,22 @@
-//! What an editor offers at a place.
+//! What an editor offers at a place. The dialects and rules list actions, and `operation` decides each.
 
 mod anchor;
 pub mod command;
-mod further;
 mod menu;
+mod offer;
 mod selection;
 
 pub use anchor::Anchor;
 use menu::Menu;
+pub use offer::Offer;
 
-use super::{incoming, read_back};
-use crate::model::{Action, ActionId, Cx, Finding, NewTask, Outcome, TaskIndex, VerbKind};
+use super::incoming;
+use crate::model::{Cx, Finding, TaskIndex};
 use crate::rules::{changed_on_disk, merge_conflict};
 use crate::text::{Span, line_at};
 
 /// A selection of the whole file must not start a search for every finding in it.
 const MOST_FINDINGS: usize = 20;
-
-pub struct Offer {
-    pub action: Action,
-    /// The position of the finding that it fixes.
-    pub fixes: Option<usize>,
-    pub is_safe: bool,
-    /// What the user should know first. The title ends with it.
-    pub caution: Option<String>,
-}
-
-impl Offer {
-    fn of(action: Action) -> Self {
-        Self { action, fixes: None, is_safe: false, caution: None }
-    }
-}
 
 /// The fixes for the findings on the selected lines or in the task's own lines, then the task's edits.
 pub fn at(cx: &Cx, findings: &[Finding], selection: Span) -> Vec<Offer> {
@@ -42,32 +28,21 @@ pub fn at(cx: &Cx, findings: &[Finding], selection: Span) -> Vec<Offer> {
             positions.push(position);
         }
     }
-    let mut menu = Menu { cx, task, offers: Vec::new() };
-    // It is for the whole file, so it is offered everywhere.
+    let mut menu = Menu::new(cx, task);
+    // The merge is for the whole file, so it is offered everywhere.
     if let Some(action) = incoming::action(cx) {
         let fixes = findings.iter().position(|finding| finding.rule.is(&changed_on_disk::RULE.info));
-        menu.offers.push(Offer { action, fixes, is_safe: false, caution: None });
+        menu.offers.push(Offer::of_merge(action, fixes));
     }
     menu.add_fixes(findings, &positions);
     menu.add_edits(selection);
     menu.offers
 }
 
-/// Only now are those of an action for several tasks worked out, and a new task is read back.
-pub fn edits_of(cx: &Cx, action: &Action) -> Outcome {
-    if action.edits.is_empty() && !action.parts.is_empty() {
-        return selection::combine(cx, &action.parts, &further::of_task);
-    }
-    if action.id == ActionId::Verb(VerbKind::Add) {
-        read_back::added(cx, &NewTask::default(), &action.edits)?;
-    }
-    Ok(action.edits.clone())
-}
-
 /// An action that the user chose from a menu, which may have been made for an earlier text.
 pub struct Choice<'a> {
-    /// With its caution. An action that would now read otherwise is not the one that was chosen.
-    pub title: &'a str,
+    /// The [`Offer::signature`] that it had.
+    pub signature: &'a str,
     /// The rule whose finding it fixes.
     pub rule: Option<&'a str>,
     /// The start of that finding, or else the cursor.
@@ -78,14 +53,15 @@ pub struct Choice<'a> {
 }
 
 /// The chosen action for the present text. `None` where it no longer applies, or its place is in doubt.
-pub fn find_again(cx: &Cx, findings: &[Finding], choice: &Choice) -> Option<Action> {
-    if let Some(action) = incoming::action(cx)
-        && action.title == choice.title
+pub fn find_again(cx: &Cx, findings: &[Finding], choice: &Choice) -> Option<Offer> {
+    let is_chosen = |offer: &Offer| offer.signature(cx) == choice.signature;
+    if let Some(merge) = incoming::action(cx).map(|action| Offer::of_merge(action, None))
+        && is_chosen(&merge)
     {
-        return Some(action);
+        return Some(merge);
     }
     let offset = present_offset(cx, choice)?;
-    let mut menu = Menu { cx, task: task_at(cx, offset), offers: Vec::new() };
+    let mut menu = Menu::new(cx, task_at(cx, offset));
     match choice.rule {
         Some(rule) => {
             let mut positions = Vec::new();
@@ -101,9 +77,9 @@ pub fn find_again(cx: &Cx, findings: &[Finding], choice: &Choice) -> Option<Acti
             menu.add_edits(Span::new(offset, end));
         }
         // Only the selection's start can be found again, so an action for several tasks is not.
-        None => menu.add_edits_at(offset, choice.length > 0),
+        None => menu.add_edits_at(offset, true),
     }
-    menu.offers.into_iter().map(|offer| offer.action).find(|action| action.title == choice.title)
+    menu.offers.into_iter().find(is_chosen)
 }
 
 fn present_offset(cx: &Cx, choice: &Choice) -> Option<usize> {

@@ -1,15 +1,13 @@
 //! One edit for several selected tasks.
 
-use crate::analysis::operation;
-use crate::model::{Action, ActionId, Cx, Outcome, Subject, TaskIndex, VerbKind, edits};
-use crate::text::words::counted;
+use super::Offer;
+use crate::analysis::operation::{self, Decider, Decision};
+use crate::model::{Action, ActionId, Cx, Subject, TaskIndex, VerbKind, edits};
+use crate::text::words::{counted, listed};
 use crate::text::{Edit, Span, apply, diff};
 
-/// The plan is read again after each.
+/// The plan is read again after the edit of each task.
 pub const MOST_TASKS: usize = 100;
-
-/// What can be done to one task.
-pub type Lister<'a> = &'a dyn Fn(&Cx, TaskIndex) -> Vec<Action>;
 
 /// The task in which `lines` begin, and those that begin within them.
 pub fn tasks(cx: &Cx, lines: Span) -> Vec<TaskIndex> {
@@ -41,31 +39,31 @@ fn is_blank_from(cx: &Cx, offset: usize, task: TaskIndex) -> bool {
     cx.text[offset..cx.task(task).span.end].trim().is_empty()
 }
 
-/// An action for each edit that any of `tasks` takes. Its own edits are left to [`combine`].
-pub fn actions(cx: &Cx, tasks: &[TaskIndex], list: Lister) -> Vec<Action> {
-    let mut groups: Vec<Vec<Action>> = Vec::new();
-    for &task in tasks.iter().filter(|&&task| !cx.is_outdated(task)) {
-        for action in list(cx, task) {
-            if action.task != Some(task) {
-                continue;
-            }
-            match groups.iter_mut().find(|group| is_same_edit(&group[0], &action)) {
-                Some(group) if is_covered(cx, group, task) => {}
-                Some(group) => group.push(action),
-                None => groups.push(vec![action]),
-            }
+/// One offer for each kind among `actions`, which are those of the single `tasks`. The edits are left to [`combine`].
+pub fn offers(decider: &Decider, tasks: &[TaskIndex], actions: impl Iterator<Item = Action>) -> Vec<Offer> {
+    let cx = &decider.cx;
+    let mut groups: Vec<Vec<Offer>> = Vec::new();
+    for action in actions {
+        let (Some(task), Some(_)) = (action.task, action.verb()) else { continue };
+        let Ok(offer) = Offer::decide(decider, action, tasks) else { continue };
+        if !offer.decision.is_change() {
+            continue;
+        }
+        match groups.iter_mut().find(|group| is_same_kind(&group[0].action, &offer.action)) {
+            Some(group) if is_covered(cx, &group[group.len() - 1].action, task) => {}
+            Some(group) => group.push(offer),
+            None => groups.push(vec![offer]),
         }
     }
     groups.into_iter().map(|parts| for_all(cx, parts, tasks.len())).collect()
 }
 
-fn is_same_edit(one: &Action, other: &Action) -> bool {
+fn is_same_kind(one: &Action, other: &Action) -> bool {
     one.id == other.id && one.argument == other.argument
 }
 
 /// A claim, a rank or a move of a task goes for its parts too.
-fn is_covered(cx: &Cx, group: &[Action], task: TaskIndex) -> bool {
-    let last = &group[group.len() - 1];
+fn is_covered(cx: &Cx, last: &Action, task: TaskIndex) -> bool {
     let covers_parts = matches!(
         last.id,
         ActionId::Move | ActionId::TakeOver | ActionId::Verb(VerbKind::Claim | VerbKind::Priority)
@@ -74,12 +72,13 @@ fn is_covered(cx: &Cx, group: &[Action], task: TaskIndex) -> bool {
         || (covers_parts && cx.plan.ancestry(Some(task)).any(|above| last.task == Some(above)))
 }
 
-fn for_all(cx: &Cx, parts: Vec<Action>, selected: usize) -> Action {
-    let first = &parts[0];
-    let has_one_title = parts.iter().all(|part| part.title == first.title);
-    let has_open_parts = |part: &Action| part.task.is_some_and(|task| edits::open_parts(cx, task).is_some());
+fn for_all(cx: &Cx, parts: Vec<Offer>, selected: usize) -> Offer {
+    let first = &parts[0].action;
+    let has_one_title = parts.iter().all(|part| part.action.title == first.title);
+    let ticks_parts =
+        |part: &Offer| part.action.task.is_some_and(|task| edits::open_parts(cx, task).is_some());
     let what = match first.id {
-        ActionId::Verb(VerbKind::Done) if parts.iter().any(has_open_parts) => "Mark done, ticking all parts",
+        ActionId::Verb(VerbKind::Done) if parts.iter().any(ticks_parts) => "Mark done, ticking all parts",
         ActionId::Verb(VerbKind::Reopen) if !has_one_title => "Reopen",
         ActionId::Verb(VerbKind::Claim) if !has_one_title => "Claim",
         ActionId::TakeOver if !has_one_title => "Take over",
@@ -89,46 +88,59 @@ fn for_all(cx: &Cx, parts: Vec<Action>, selected: usize) -> Action {
     if parts.len() < selected {
         count = format!("{} of {count}", parts.len());
     }
-    let action = Action::new(format!("{what} ({count})"), Vec::new()).with_id(first.id);
-    Action { argument: first.argument.clone(), parts, ..action }
+    let action = Action { title: format!("{what} ({count})"), ..first.clone() };
+    let own_cautions = parts.iter().filter_map(|part| part.decision.caution.clone());
+    let caution = summary(own_cautions.chain(joint_caution(cx, &parts)));
+    Offer { parts, ..Offer::new(action, Decision { caution, ..Decision::default() }) }
 }
 
-/// What the user should know of the parts together, as far as it shows before they are combined.
-pub fn caution(cx: &Cx, parts: &[Action]) -> Option<String> {
-    for part in parts {
-        if let (Some(task), ActionId::Verb(verb @ VerbKind::Done)) = (part.task, part.id)
-            && let Some(caution) = cx.holder_caution(task, verb)
-        {
-            return Some(caution);
-        }
-    }
+/// What the user should know of the parts' edits together, as far as it shows before they are combined.
+fn joint_caution(cx: &Cx, parts: &[Offer]) -> Option<String> {
     let mut together: Vec<Edit> = Vec::new();
     for part in parts {
         // A parent's edits hold those of its parts.
         let is_held = |edit: &Edit| !edit.span.is_empty() && together.contains(edit);
-        if !part.edits.iter().any(is_held) {
-            together.extend(part.edits.iter().cloned());
+        if !part.decision.edits.iter().any(is_held) {
+            together.extend(part.decision.edits.iter().cloned());
         }
     }
     operation::approve(cx, None, together).ok()?.caution
 }
 
-/// Makes the edits one after another, since each may change a counter or a place that the next one needs.
-pub fn combine(cx: &Cx, parts: &[Action], list: Lister) -> Outcome {
+/// The cautions as one, without repeats.
+fn summary(cautions: impl IntoIterator<Item = String>) -> Option<String> {
+    let mut distinct: Vec<String> = Vec::new();
+    for caution in cautions {
+        if !distinct.iter().any(|known| known.contains(&caution)) {
+            distinct.push(caution);
+        }
+    }
+    let count = distinct.len();
+    (count > 0).then(|| listed(distinct, count))
+}
+
+/// Decides the parts one after another, since each may change a counter or a place that the next one needs.
+pub fn combine(cx: &Cx, parts: &[Offer]) -> Result<Decision, String> {
     let files = cx.facts.files;
     let mut subject = Subject::new(cx.place.clone(), cx.viewed.clone(), files);
-    let tasks = parts.iter().filter_map(|part| part.task);
-    let mut titles: Vec<usize> = tasks.rev().map(|task| cx.task(task).title.start).collect();
-    while let Some(title) = titles.pop() {
+    let mut titles: Vec<Option<usize>> =
+        parts.iter().map(|part| Some(cx.task(part.action.task?).title.start)).collect();
+    let mut cautions = Vec::new();
+    for (position, part) in parts.iter().enumerate() {
         let now = subject.cx(cx.facts);
-        let Some(task) = now.plan.task_at(title, now.text) else { continue };
-        let is_wanted = |action: &Action| action.task == Some(task) && is_same_edit(action, &parts[0]);
-        let Some(action) = list(&now, task).into_iter().find(is_wanted) else { continue };
-        let edits = operation::approve(&now, Some(task), action.edits)?.edits;
-        titles = titles.into_iter().filter_map(|offset| offset_after(offset, &edits)).collect();
+        let Some(task) = titles[position].and_then(|title| now.plan.task_at(title, now.text)) else {
+            continue;
+        };
+        let action = Action { task: Some(task), ..part.action.clone() };
+        let Decision { edits, caution, .. } = Offer::decide(&Decider::new(&now), action, &[])?.decision;
+        cautions.extend(caution);
+        for title in &mut titles {
+            *title = title.and_then(|offset| offset_after(offset, &edits));
+        }
         subject = subject.with_text(apply(now.text, edits), files);
     }
-    Ok(diff::difference(cx.text, subject.viewed.doc.as_str()))
+    let edits = diff::difference(cx.text, subject.viewed.doc.as_str());
+    Ok(Decision { edits, caution: summary(cautions), ..Decision::default() })
 }
 
 /// `None` where the edits replace that text.
@@ -152,7 +164,7 @@ pub fn tick_criteria(cx: &Cx, task: TaskIndex, lines: Span) -> Option<Action> {
             ticks.push(edits::replace_marker(cx.text, criterion.marker(), edits::ticked_box(cx)));
         }
     }
-    if ticks.len() < 2 {
+    if ticks.len() < 2 || cx.is_outdated(task) {
         return None;
     }
     let action = Action::new(format!("Tick {} criteria", ticks.len()), ticks).with_id(ActionId::Criterion);

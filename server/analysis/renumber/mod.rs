@@ -7,7 +7,7 @@ use mentions::Renumbering;
 
 use super::operation::{self, Decision};
 use super::references;
-use crate::model::{Action, ActionId, Cx, FileEdits, Numbering, Plan, TaskIndex, VerbKind, id_order};
+use crate::model::{Action, Cx, FileEdits, Numbering, Plan, TaskIndex, Verb, id_order};
 use crate::text::words::listed;
 use crate::text::{Edit, ListIndex};
 
@@ -55,10 +55,9 @@ pub fn decide(cx: &Cx) -> Result<Decision, String> {
     Ok(decision)
 }
 
-/// Offered on a task whose id is not above that of the task before it, or below that of the next.
-pub fn action_at(cx: &Cx, task: TaskIndex) -> Option<Action> {
-    let is_out_of_order = !follows_in_order(cx, task) || !follows_in_order(cx, task.plus(1));
-    if is_out_of_order { action(cx) } else { None }
+/// Whether a task's id is not above that of the task before it, or below that of the next.
+pub fn is_out_of_order(cx: &Cx, task: TaskIndex) -> bool {
+    !follows_in_order(cx, task) || !follows_in_order(cx, task.plus(1))
 }
 
 /// Also true where there are no two written ids to compare.
@@ -69,15 +68,8 @@ fn follows_in_order(cx: &Cx, index: TaskIndex) -> bool {
     above.id_span.is_none() || task.id_span.is_none() || id_order(&above.id) < id_order(&task.id)
 }
 
-pub fn action(cx: &Cx) -> Option<Action> {
-    let decision = decide(cx).ok()?;
-    let mut title = "Renumber the tasks".to_owned();
-    if let Some(caution) = decision.caution {
-        title += &format!(" ({caution})");
-    }
-    let mut action = Action::of_outcome(&title, Ok(decision.edits))?;
-    action.companions = decision.companions;
-    Some(action.with_id(ActionId::Verb(VerbKind::Renumber)))
+pub fn action() -> Action {
+    Action::of_verb("Renumber the tasks", None, Verb::Renumber)
 }
 
 fn require_ids(cx: &Cx, after: &Plan, new_ids: &[String]) -> Result<(), String> {

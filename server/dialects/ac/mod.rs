@@ -150,10 +150,11 @@ impl Editing for Ac {
     }
 
     fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
-        let Some(task) = cx.plan.task_at(offset, cx.text) else { return Vec::new() };
-        let mut actions = edits::box_actions(cx, task);
-        if cx.task(task).holds_open() {
-            actions.extend(tier::actions(cx, task));
+        let mut actions = edits::box_actions(cx, offset);
+        if let Some(task) = cx.plan.task_at(offset, cx.text)
+            && cx.task(task).holds_open()
+        {
+            actions.extend(Action::settings(Some(task), "tier", &fields::TIERS));
         }
         actions
     }

@@ -2,19 +2,8 @@
 
 use super::AcCx;
 use super::fields::TIERS;
-use crate::model::{Action, Cx, Outcome, Role, TaskIndex, Verb, edits};
+use crate::model::{Outcome, Role, TaskIndex, edits};
 use crate::text::{Edit, SpanOf};
-
-pub fn actions(cx: &Cx, task: TaskIndex) -> Vec<Action> {
-    let mut actions = Vec::new();
-    for tier in TIERS {
-        if let Some(action) = Action::of_verb(cx, &format!("Set tier {tier}"), task, &Verb::set("tier", tier))
-        {
-            actions.push(action);
-        }
-    }
-    actions
-}
 
 pub fn set(cx: &AcCx, task: TaskIndex, tier: &str) -> Outcome {
     if !TIERS.contains(&tier) {

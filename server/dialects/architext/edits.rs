@@ -43,13 +43,13 @@ fn require_evidence(cx: &Cx, task: TaskIndex) -> Result<(), String> {
 }
 
 pub fn actions(cx: &Cx, offset: usize) -> Vec<Action> {
-    let Some(task) = cx.plan.task_at(offset, cx.text) else { return Vec::new() };
-    let mut actions = box_actions(cx, task);
-    let block = Verb::Block { note: None, priority: None, waits_on: None };
-    if cx.task(task).holds_open()
-        && let Some(action) = Action::of_verb(cx, "Block", task, &block)
+    let mut actions = box_actions(cx, offset);
+    if let Some(task) = cx.plan.task_at(offset, cx.text)
+        && cx.task(task).state != State::Done
+        && require_evidence(cx, task).is_err()
     {
-        actions.push(action);
+        let forced = Action::of_verb("Mark done without evidence", task, Verb::DONE);
+        actions.push(forced.with_argument("without evidence"));
     }
     actions
 }

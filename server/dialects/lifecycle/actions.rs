@@ -9,16 +9,11 @@ pub fn at(cx: &LifecycleCx, offset: usize) -> Vec<Action> {
     let Some(task) = cx.plan.task_at(offset, cx.text) else { return Vec::new() };
     // The rarer edits stand only on the task's own line, to keep the menu short.
     let is_on_title = offset <= cx.node(task).text().end;
-    let mut actions = Vec::new();
-    if let Some(toggle) = edits::criterion_action(cx, task, offset) {
-        actions.push(toggle);
-    }
-    actions.extend(edits::box_actions(cx, task));
+    let mut actions = edits::box_actions(cx, offset);
     if !cx.task(task).state.is_finished() {
-        actions.extend(block_and_skip(cx, task));
-        actions.extend(priorities(cx, task));
+        actions.extend(priorities(task));
         if is_on_title {
-            actions.extend(efforts(cx, task));
+            actions.extend(efforts(task));
         }
     }
     if is_on_title
@@ -30,34 +25,13 @@ pub fn at(cx: &LifecycleCx, offset: usize) -> Vec<Action> {
     actions
 }
 
-/// Each leaves its reason to be filled in.
-fn block_and_skip(cx: &Cx, task: TaskIndex) -> Vec<Action> {
-    let block = Verb::Block { note: Some(String::new()), priority: None, waits_on: None };
-    let skip = Verb::Skip { note: String::new() };
-    let offers = [("Block", block), ("Skip", skip)];
-    offers.iter().filter_map(|(title, verb)| Action::of_verb(cx, title, task, verb)).collect()
+pub fn priorities(task: TaskIndex) -> Vec<Action> {
+    let set = |priority| Action::of_verb(format!("Set priority P{priority}"), task, Verb::Priority(priority));
+    (0..=LOWEST_PRIORITY).map(set).collect()
 }
 
-pub fn priorities(cx: &Cx, task: TaskIndex) -> Vec<Action> {
-    let mut actions = Vec::new();
-    for priority in 0..=LOWEST_PRIORITY {
-        let title = format!("Set priority P{priority}");
-        if let Some(action) = Action::of_verb(cx, &title, task, &Verb::Priority(priority)) {
-            actions.push(action);
-        }
-    }
-    actions
-}
-
-pub fn efforts(cx: &Cx, task: TaskIndex) -> Vec<Action> {
-    let mut actions = Vec::new();
-    for effort in EFFORTS {
-        let title = format!("Set effort {effort}");
-        if let Some(action) = Action::of_verb(cx, &title, task, &Verb::set("effort", effort)) {
-            actions.push(action);
-        }
-    }
-    actions
+pub fn efforts(task: TaskIndex) -> Vec<Action> {
+    Action::settings(Some(task), "effort", &EFFORTS)
 }
 
 /// Writes each positional id into its title, so that inserting a task shifts no dependency.

@@ -8,8 +8,8 @@ use super::edits::{self, add};
 use super::{Tracker, TrackerCx, hover, item, pointer, ralph_loop, repeat, stage, triage, upkeep};
 use crate::dialects::shared::locate::is_named;
 use crate::model::{
-    Action, Cx, Editing, Finding, Holder, NewTask, Outcome, Presentation, Queued, Remark, Status, Symbols,
-    Tag, TaskIndex, Upkeep, Verb, WaitsOn, Workflow,
+    Action, Cx, Editing, Finding, GroupIndex, Holder, NewTask, Outcome, Presentation, Queued, Remark, Status,
+    Symbols, Tag, TaskIndex, Upkeep, Verb, WaitsOn, Workflow,
 };
 use crate::text::Edit;
 
@@ -76,6 +76,10 @@ impl Editing for Tracker {
         add::item(&cx.with(self), anchor, new)
     }
 
+    fn move_task(&self, cx: &Cx, task: TaskIndex, section: Option<GroupIndex>) -> Outcome {
+        edits::moves::apply(&cx.with(self), task, section)
+    }
+
     fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
         match cx.plan.task_at(offset, cx.text) {
             Some(task) => edits::actions(&cx.with(self), task),
@@ -83,7 +87,7 @@ impl Editing for Tracker {
         }
     }
 
-    fn moves(&self, cx: &Cx, task: TaskIndex) -> Result<Vec<Action>, String> {
+    fn moves(&self, cx: &Cx, task: TaskIndex) -> Vec<Action> {
         edits::moves::all(&cx.with(self), task)
     }
 

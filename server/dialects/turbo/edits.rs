@@ -27,10 +27,10 @@ pub fn apply(cx: &TurboCx, verb: &Verb) -> Outcome {
     }
 }
 
-pub fn actions(cx: &Cx) -> Vec<Action> {
-    STATUSES.iter().filter_map(|status| set_status(cx, status)).collect()
-}
-
-fn set_status(cx: &Cx, status: &str) -> Option<Action> {
-    Action::of_verb(cx, &format!("Set status {status}"), None, &Verb::set("status", status))
+pub fn actions(cx: &Cx, offset: usize) -> Vec<Action> {
+    let mut actions = Action::settings(None, "status", &STATUSES);
+    if let Some(task) = cx.plan.task_at(offset, cx.text) {
+        actions.extend(cx.claim_actions(task));
+    }
+    actions
 }

@@ -75,8 +75,8 @@ impl Editing for Turbo {
         edits::apply(&cx.with(self), verb)
     }
 
-    fn actions(&self, cx: &Cx, _: usize) -> Vec<Action> {
-        edits::actions(cx)
+    fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
+        edits::actions(cx, offset)
     }
 }
 

@@ -38,7 +38,7 @@ impl Cx<'_> {
         }
     }
 
-    pub(super) fn can_show_claim(&self, task: TaskIndex) -> bool {
+    pub(in crate::model) fn can_show_claim(&self, task: TaskIndex) -> bool {
         self.place.dialect.supports(VerbKind::Claim) && self.task(task).has_own_marker()
     }
 

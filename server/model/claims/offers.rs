@@ -1,38 +1,27 @@
-//! The actions that change the ledger and leave the plan's text as it is.
+//! The actions that take or end a claim, whether the plan's text or only the ledger shows it.
 
+use super::Holder;
 use crate::model::{Action, ActionId, Cx, TaskIndex, Verb};
 
 impl Cx<'_> {
-    pub fn ledger_actions(&self, task: TaskIndex) -> Vec<Action> {
-        let mut actions = Vec::new();
-        if self.task(task).state.is_finished() {
-            return actions;
-        }
-        let claim = |title: String| self.ledger_action(title, task, &Verb::Claim);
+    pub fn claim_actions(&self, task: TaskIndex) -> Vec<Action> {
+        let claim = Action::of_verb(format!("Claim as {}", self.facts.owner), task, Verb::Claim);
+        let release = Action::of_verb("Release claim", task, Verb::Release);
         match self.last_holder(task) {
-            None => actions.extend(claim(format!("Claim as {}", self.facts.owner))),
-            Some(holder) if holder.is_finished() => {
-                actions.extend(self.ledger_action("Reopen".into(), task, &Verb::Reopen));
+            None => vec![claim],
+            Some(holder) if holder.is_finished() => vec![Action::of_verb("Reopen", task, Verb::Reopen)],
+            Some(holder) if holder.owner.is_none() => vec![claim, release],
+            Some(holder) if holder.is_user(self) => {
+                vec![Action { title: "Refresh claim".into(), ..claim }, release]
             }
-            Some(holder) => {
-                if holder.is_user(self) {
-                    actions.extend(claim("Refresh claim".into()));
-                } else if let Some(action) = claim(format!("Take over from {}", holder.name())) {
-                    actions.push(action.with_id(ActionId::TakeOver));
-                }
-                actions.extend(self.ledger_action("Release claim".into(), task, &Verb::Release));
-            }
+            Some(holder) => vec![holder.take_over_action(task), release],
         }
-        actions
     }
+}
 
-    /// `None` for a verb that is refused, or that has edits and so is its dialect's to offer.
-    fn ledger_action(&self, title: String, task: TaskIndex, verb: &Verb) -> Option<Action> {
-        let record = self.state_to_record(task, verb.kind())?;
-        if !self.apply(Some(task), verb).ok()?.is_empty() {
-            return None;
-        }
-        let action = Action::new(title, Vec::new()).with_id(ActionId::Verb(verb.kind()));
-        Some(Action { task: Some(task), record: Some(record), ..action })
+impl Holder {
+    pub fn take_over_action(&self, task: TaskIndex) -> Action {
+        Action::of_verb(format!("Take over from {}", self.name()), task, Verb::Claim)
+            .with_id(ActionId::TakeOver)
     }
 }

@@ -40,11 +40,6 @@ impl Cx<'_> {
         Some(state)
     }
 
-    pub fn record_of_verb(&self, task: TaskIndex, verb: VerbKind) -> Option<Record> {
-        let state = self.state_to_record(task, verb)?;
-        self.new_record(&Keys::of(self), task, state)
-    }
-
     /// The user's record of a task, made now. It takes the place of the task's present one.
     pub fn new_record(&self, keys: &Keys, task: TaskIndex, state: RecordState) -> Option<Record> {
         let ledger = self.ledger()?;

@@ -2,7 +2,7 @@
 
 use super::counters::{count_new_state, update_date};
 use super::{has_box_for, heading, own_remark, park, reopen, ticked_box};
-use crate::model::{Action, Cx, Outcome, State, Task, TaskHeading, TaskIndex, Verb};
+use crate::model::{Cx, Outcome, State, Task, TaskHeading, TaskIndex, Verb};
 use crate::syntax::Node;
 use crate::text::words::{counted, listed};
 use crate::text::{Edit, Span};
@@ -35,17 +35,6 @@ pub fn apply_to_box(cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
         _ => return Err(cx.unsupported(verb)),
     };
     set_states(cx, &[task], new_state)
-}
-
-/// Mark done, start and reopen, where each applies.
-pub fn box_actions(cx: &Cx, task: TaskIndex) -> Vec<Action> {
-    let mut actions = Vec::new();
-    if cx.task(task).state != State::Done {
-        actions.push(Action::of_verb(cx, &done_title(cx, task), task, &Verb::DONE));
-    }
-    actions.push(Action::of_verb(cx, "Start task", task, &Verb::START));
-    actions.push(Action::of_verb(cx, "Reopen", task, &Verb::Reopen));
-    actions.into_iter().flatten().collect()
 }
 
 pub fn mark_done(cx: &Cx, task: TaskIndex, all: bool) -> Outcome {
@@ -157,13 +146,6 @@ pub fn refuse_open_parts(cx: &Cx, task: TaskIndex, all: bool) -> Result<(), Stri
         return Err(format!("{name} has {parts}; finish what is open, or pass --all to tick it too"));
     }
     Ok(())
-}
-
-pub fn done_title(cx: &Cx, task: TaskIndex) -> String {
-    match open_parts(cx, task) {
-        Some(parts) => format!("Mark done, ticking {parts}"),
-        None => "Mark done".into(),
-    }
 }
 
 /// `1.2, 1.3 and 4 more`.

@@ -3,7 +3,7 @@
 use super::{
     append_children, box_below, child_prefix, field, insert_bullets, insert_lines, replace_marker, ticked_box,
 };
-use crate::model::{Action, ActionId, Cx, FieldContent, Outcome, Placement, TaskIndex, Verb};
+use crate::model::{Cx, FieldContent, Outcome, Placement, TaskIndex, Verb};
 use crate::syntax::{Mark, Node};
 use crate::text::words::{plain, quoted};
 
@@ -19,24 +19,6 @@ pub fn tick_criterion(cx: &Cx, task: TaskIndex, query: &str) -> Outcome {
         Some(subtask) => cx.apply(Some(subtask), &Verb::Done { all: false, placement: Placement::Stay }),
         None => Ok(vec![replace_marker(cx.text, criterion.marker(), ticked_box(cx))]),
     }
-}
-
-/// Ticks or unticks the criterion at the cursor.
-pub fn criterion_action(cx: &Cx, task: TaskIndex, offset: usize) -> Option<Action> {
-    let is_at_cursor = |node: &&Node| node.span().to(node.wrapped_text()).touches(offset);
-    let criterion = boxes_below(cx, task).into_iter().rfind(is_at_cursor)?;
-    if cx.plan.task_starting_at(criterion.span().start).is_some() {
-        return None;
-    }
-    let (title, marker) = if criterion.mark.is_open() {
-        ("Tick criterion", ticked_box(cx))
-    } else if criterion.mark.is_ticked() {
-        ("Untick criterion", "[ ]")
-    } else {
-        return None;
-    };
-    let edit = replace_marker(cx.text, criterion.marker(), marker);
-    Some(Action::new(title, vec![edit]).with_id(ActionId::Criterion))
 }
 
 /// Adds an open box behind the task's others, or else under the dialect's field for them.

@@ -1,5 +1,6 @@
 //! Edits that any list of boxes shares, and the plumbing for adding and removing lines.
 
+mod actions;
 mod add;
 mod boxes;
 mod children;
@@ -11,6 +12,7 @@ mod letter;
 mod lines;
 mod parking;
 
+pub use actions::*;
 pub use add::*;
 pub use boxes::*;
 pub use children::*;

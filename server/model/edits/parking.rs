@@ -1,7 +1,7 @@
 //! Blocking and skipping in words, as `(BLOCKED - no key)`, so that a tool that knows only two boxes reads on.
 
 use super::{escape_text, heading, set_states};
-use crate::model::{Action, Cx, Outcome, Parked, ParkedKind, SignKind, State, TaskIndex, Verb};
+use crate::model::{Cx, Outcome, Parked, ParkedKind, SignKind, State, TaskIndex};
 use crate::text::words::{pattern, quoted};
 use crate::text::{Edit, Span, SpanOf, line_at};
 
@@ -59,21 +59,6 @@ pub fn reopen(cx: &Cx, task: TaskIndex) -> Outcome {
         return unpark(cx, task, parked);
     }
     Ok(edits)
-}
-
-/// Each leaves out the reason.
-pub fn parking_actions(cx: &Cx, task: TaskIndex) -> Vec<Action> {
-    let mut actions = Vec::new();
-    if cx.task(task).state.is_finished() {
-        return actions;
-    }
-    let block = Verb::Block { note: None, priority: None, waits_on: None };
-    for (title, verb) in [("Block", block), ("Skip", Verb::Skip { note: String::new() })] {
-        if let Some(action) = Action::of_verb(cx, title, task, &verb) {
-            actions.push(action);
-        }
-    }
-    actions
 }
 
 /// What [`park`] wrote at the end of the title, with the space before it.

@@ -40,13 +40,7 @@ impl Schedule<'_> {
     /// The names of the tasks that `task` waits for, by its own word or by the plan's order.
     pub fn awaited_names(&self, task: TaskIndex) -> Option<String> {
         let cx = &self.cx;
-        let awaited: Vec<TaskIndex> = match self.entries[task].obstacle? {
-            Obstacle::Turn => self.current_work().collect(),
-            Obstacle::Dependency(stating) if cx.plan.is_unblocked(task) => {
-                cx.plan.waits_for(stating).collect()
-            }
-            _ => cx.plan.waits_for(task).collect(),
-        };
+        let awaited = self.awaited(task);
         match awaited.len() {
             0 => None,
             count if count > MOST_TITLES => {
@@ -56,8 +50,21 @@ impl Schedule<'_> {
         }
     }
 
+    fn awaited(&self, task: TaskIndex) -> Vec<TaskIndex> {
+        let plan = self.cx.plan;
+        match self.entries[task].obstacle {
+            None => Vec::new(),
+            Some(Obstacle::Turn) => self.current_work().collect(),
+            Some(Obstacle::Dependency(stating)) if plan.is_unblocked(task) => {
+                plan.waits_for(stating).collect()
+            }
+            Some(_) => plan.waits_for(task).collect(),
+        }
+    }
+
     /// What to say on starting or finishing a task that has an obstacle, as a phrase that starts with a verb.
-    pub fn caution(&self, task: TaskIndex, verb: VerbKind) -> Option<String> {
+    /// A task does not wait for those that are `finished_too`.
+    pub fn caution(&self, task: TaskIndex, verb: VerbKind, finished_too: &[TaskIndex]) -> Option<String> {
         let action = match verb {
             VerbKind::Claim => "starts",
             VerbKind::Done => "finishes",
@@ -69,8 +76,8 @@ impl Schedule<'_> {
         if let Some(words) = self.why_set_aside(task) {
             return Some(format!("{action} a task that is {words}"));
         }
-        if let Some(names) = self.awaited_names(task) {
-            return Some(format!("{action} a task that waits for {names}"));
+        if self.awaited(task).iter().any(|other| !finished_too.contains(other)) {
+            return Some(format!("{action} a task that waits for {}", self.awaited_names(task)?));
         }
         // Indented sub-tasks are ticked with their parent, or the edit is refused.
         let has_loose_parts =

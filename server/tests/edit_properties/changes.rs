@@ -88,14 +88,15 @@ pub fn all(plan: &Fixture, cursor: usize) -> Vec<Change> {
 fn offered(cx: &Cx, findings: &[Finding], cursor: usize) -> Vec<Change> {
     let task = cx.plan.task_at(cursor, cx.text);
     let mut changes = Vec::new();
-    for offer in actions::at(cx, findings, Span::at(cursor)) {
-        let action = offer.action;
+    for mut offer in actions::at(cx, findings, Span::at(cursor)) {
+        let action = offer.action.clone();
         let rule = offer.fixes.map(|finding| findings[finding].rule.name);
         // A merge has properties of its own.
         if action.id == ActionId::MergeDisk || rule == Some("merge-conflict") {
             continue;
         }
-        let Ok(edits) = actions::edits_of(cx, &action) else { continue };
+        let Ok(()) = offer.complete(cx) else { continue };
+        let edits = offer.decision.edits;
         let mut change = Change::new(cx, &action.title, Cause::Action(action.id), edits);
         change.task = action.task.or(task).map(|task| cx.task(task).span);
         change.finishes = action.id == ActionId::Move && action.task.is_some();

@@ -13,7 +13,7 @@ const CLAIMED_WITH_DETAILS: &str = indoc! {"
 "};
 
 #[test]
-fn mark_done_notes_when_and_by_whom() {
+fn ticking_in_place_notes_when_and_by_whom() {
     let expected = indoc! {"
         ## Progress
         - [x] a (2026-03-02 10:00 completed: me)
@@ -22,7 +22,7 @@ fn mark_done_notes_when_and_by_whom() {
 
         ## REPEAT
     "};
-    assert_eq!(tracker(CLAIMED_WITH_DETAILS).after("Mark done"), expected);
+    assert_eq!(tracker(CLAIMED_WITH_DETAILS).verb("a", Verb::DONE).unwrap(), expected);
 }
 
 #[test]

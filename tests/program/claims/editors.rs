@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::*;
+use crate::features::edited;
 use crate::protocol::serve;
 use crate::support::client::{Client, full_capabilities};
 
@@ -88,4 +89,51 @@ fn a_rival_who_was_quicker_than_the_menu_keeps_the_task() {
     let message = client.wait_for_method("window/showMessage");
     assert_says(message["params"]["message"].as_str().unwrap(), "ann has just taken “Index”");
     assert_eq!(active(&cart), ["T001 Index  (active: ann, on branch main)"]);
+}
+
+fn choices(client: &mut Client, path: &str, command: &str) -> Value {
+    let mut params = client.params(path, (0, 8));
+    params["ranges"] = json!([params["range"]]);
+    params["command"] = json!(command);
+    client.request("planls/choices", params)
+}
+
+#[test]
+fn every_way_to_finish_a_task_that_another_holds_gives_one_text_and_one_warning() {
+    let sample = Sample { text: "- [ ] Index\n- [ ] Rank\n\n## Completed\n\n- [x] Store\n", ..TRACKER };
+    let expected = "- [ ] Rank\n\n## Completed\n\n- [x] Store\n- [x] Index\n";
+    let (main, cart) = two_worktrees(&sample);
+    cart.run("claim Index --as ann").exits(0);
+    let mut client = editor(&main, &sample);
+
+    let from_menu = action(&mut client, sample.path, "done");
+    let caution = from_menu["data"]["caution"].as_str().unwrap().to_owned();
+    assert!(caution.starts_with("finishes a task that is claimed by ann until"), "{caution}");
+    let from_palette = choices(&mut client, sample.path, "done")["actions"][0].take();
+    for chosen in [from_menu, from_palette] {
+        assert_eq!(chosen["title"], format!("Mark done ({caution})"));
+        assert_eq!(edited(sample.text, &chosen["edit"]["documentChanges"][0]["edits"]), expected);
+    }
+    assert_says(&main.run("done Index --dry-run").exits(0).err, &format!("this {caution}"));
+
+    let request = json!({ "uri": client.uri(sample.path), "item": "Index", "verb": "done" });
+    assert_eq!(client.request("planls/edit", request)["warnings"], json!([format!("this {caution}")]));
+    assert_eq!(main.read(sample.path), expected);
+
+    let alone = repository(&[(sample.path, sample.text)]);
+    alone.run("done Index").exits(0);
+    assert_eq!(alone.read(sample.path), expected);
+}
+
+#[test]
+fn a_command_on_a_task_that_another_holds_is_refused_as_on_the_command_line() {
+    let (main, cart) = two_worktrees(&SPEC_KIT);
+    cart.run("claim T001 --as ann").exits(0);
+    let mut client = editor(&main, &SPEC_KIT);
+    for (command, flags) in [("claim", ""), ("release", ""), ("block", ""), ("skip", "--note late")] {
+        let answer = choices(&mut client, SPEC_KIT.path, command);
+        let refusal = answer["refusal"].as_str().unwrap();
+        assert_says(refusal, "T001 “Index” is claimed by ann");
+        assert_says(&main.run(format!("{command} T001 {flags}").trim()).exits(1).err, refusal);
+    }
 }

@@ -74,6 +74,18 @@ fn an_action_that_would_now_do_more_is_refused() {
 }
 
 #[test]
+fn an_action_that_would_now_come_with_a_warning_is_refused() {
+    let blocked = "- [ ] a (BLOCKED - no key)\n";
+    assert_eq!(choose_late("- [ ] a\n- [ ] b\n", 1, "done", "- [ ] a\n- [!] b\n"), None);
+    assert_eq!(choose_late(blocked, 0, "done", &format!("# Plan\n{blocked}")).unwrap(), "# Plan\n- [x] a\n");
+}
+
+#[test]
+fn unblocking_does_not_reopen_an_item_that_was_finished_meanwhile() {
+    assert_eq!(choose_late("- [!] a\n", 0, "reopen", "- [x] a\n"), None);
+}
+
+#[test]
 fn a_fix_follows_its_finding_or_is_refused() {
     let before = "- [ ] a\n-[] b\n";
     let after = choose_late(before, 1, "fix", "# Plan\n\n- [ ] a\n-[] b\n");

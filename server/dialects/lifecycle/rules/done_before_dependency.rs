@@ -48,7 +48,7 @@ fn check(cx: &LifecycleCx, report: &mut Report) {
         let places: Vec<Span> = group.iter().map(|unmet| unmet.dependency.span).collect();
         let finding = report_once(report, &places, message);
         finding.relate(cx.task(unfinished).marker, "The unfinished dependency");
-        finding.offer_verb(cx, "Reopen", dependency.task, Verb::Reopen);
+        finding.offer_verb("Reopen", dependency.task, Verb::Reopen);
     }
 }
 

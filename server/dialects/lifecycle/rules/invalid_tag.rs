@@ -1,6 +1,6 @@
 use crate::dialects::lifecycle::edits::EFFORTS;
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, actions, tags};
-use crate::model::{Action, Cx, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex};
+use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex};
 use crate::rules::causes::{ByCause, report_once};
 use crate::rules::{TASKS, WITH_PRD};
 use crate::text::Span;
@@ -21,7 +21,7 @@ struct Scale {
     values: &'static [&'static str],
     /// What is said of a tag that is not on it.
     fault: &'static str,
-    remedies: fn(&Cx, TaskIndex) -> Vec<Action>,
+    remedies: fn(TaskIndex) -> Vec<Action>,
 }
 
 const PRIORITY: Scale = Scale {
@@ -53,6 +53,6 @@ fn check_scale(cx: &LifecycleCx, scale: &Scale, tag_of: fn(tags::Tags) -> Option
         let first = places[0];
         let Some(task) = cx.plan.task_at(first.start, cx.text) else { continue };
         let message = format!("`{}` {}", &cx.text[first], scale.fault);
-        report_once(report, places, message).offer_with(|| (scale.remedies)(cx, task));
+        report_once(report, places, message).offer_with(|| (scale.remedies)(task));
     }
 }

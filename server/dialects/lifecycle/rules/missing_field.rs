@@ -117,8 +117,8 @@ fn additions(cx: &LifecycleCx, task: TaskIndex, missing: &[TaskPart]) -> Vec<Act
     let mut offers = Vec::new();
     for part in missing {
         match part {
-            TaskPart::Priority => offers.extend(actions::priorities(cx, task)),
-            TaskPart::Effort => offers.extend(actions::efforts(cx, task)),
+            TaskPart::Priority => offers.extend(actions::priorities(task)),
+            TaskPart::Effort => offers.extend(actions::efforts(task)),
             TaskPart::DependsOn => {
                 let edit = add_field(cx, task, TaskField::DependsOn, "None");
                 offers.push(Action::new("Add Depends on", vec![edit]));

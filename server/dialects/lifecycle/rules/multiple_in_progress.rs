@@ -34,7 +34,7 @@ fn check(cx: &LifecycleCx, report: &mut Report) {
         finding.relate(cx.task(other).marker, "Also in progress");
     }
     let name = cx.short_name(first);
-    finding.offer_verb(cx, format!("Reopen {name}"), first, Verb::Reopen);
+    finding.offer_verb(format!("Reopen {name}"), first, Verb::Reopen);
     let complete = Verb::Done { all: false, placement: Placement::Stay };
-    finding.offer_verb(cx, format!("Complete {name}"), first, complete);
+    finding.offer_verb(format!("Complete {name}"), first, complete);
 }

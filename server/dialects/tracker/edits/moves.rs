@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::relocation::{Destination, move_item};
 use crate::dialects::tracker::section::{self, MAIN_LEVEL, Purpose};
 use crate::dialects::tracker::{TrackerCx, item};
-use crate::model::{Action, ActionId, GroupIndex, TaskIndex};
+use crate::model::{Action, GroupIndex, Outcome, TaskIndex, Verb};
 use crate::text::words::excerpt;
 
 /// More would make the menu a table of contents.
@@ -20,20 +20,24 @@ struct Target {
     label: String,
 }
 
-/// To every section for unfinished work, and to Hold even where there is none yet.
-pub fn all(cx: &TrackerCx, task: TaskIndex) -> Result<Vec<Action>, String> {
+/// Without a section the item goes to Hold, which is made where there is none.
+pub fn apply(cx: &TrackerCx, task: TaskIndex, section: Option<GroupIndex>) -> Outcome {
     require_movable(cx, task)?;
+    let destination = match section {
+        Some(group) => Destination::Section(group),
+        None => Destination::Purpose(Purpose::Hold),
+    };
+    move_item(cx, task, Vec::new(), destination)
+}
+
+/// To every section for unfinished work, and to Hold even where there is none yet.
+pub fn all(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
     let mut actions = Vec::new();
     for target in targets(cx, task) {
-        actions.push(action(cx, task, target.label, Destination::Section(target.group)));
+        actions.push(action(task, &target.label, Some(target.group)));
     }
-    if lacks_hold(cx) {
-        actions.push(to_new_hold(cx, task));
-    }
-    if actions.iter().any(Result::is_ok) {
-        actions.retain(Result::is_ok);
-    }
-    actions.into_iter().collect()
+    actions.extend(to_new_hold(cx, task));
+    actions
 }
 
 /// To the first main sections whose headings say what they are for, and to Hold.
@@ -50,11 +54,11 @@ pub fn usual(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
         let is_offered = ranks_are_offered && section.names_rank;
         let has_room = actions.len() < MOST_USUAL_SECTIONS || section.purpose == Purpose::Hold;
         if section.level == MAIN_LEVEL && is_telling && !is_offered && has_room {
-            actions.extend(action(cx, task, label, Destination::Section(group)).ok());
+            actions.push(action(task, &label, Some(group)));
         }
     }
-    if cx.data.schema && lacks_hold(cx) {
-        actions.extend(to_new_hold(cx, task).ok());
+    if cx.data.schema {
+        actions.extend(to_new_hold(cx, task));
     }
     actions
 }
@@ -122,15 +126,11 @@ fn heading_above(cx: &TrackerCx, group: GroupIndex) -> Option<GroupIndex> {
     sections[..group].rposition(|above| above.level < sections[group].level)
 }
 
-fn lacks_hold(cx: &TrackerCx) -> bool {
-    section::find(cx, Purpose::Hold).is_none()
+fn to_new_hold(cx: &TrackerCx, task: TaskIndex) -> Option<Action> {
+    let lacks_hold = section::find(cx, Purpose::Hold).is_none();
+    lacks_hold.then(|| action(task, Purpose::Hold.heading(), None))
 }
 
-fn to_new_hold(cx: &TrackerCx, task: TaskIndex) -> Result<Action, String> {
-    action(cx, task, Purpose::Hold.heading().to_owned(), Destination::Purpose(Purpose::Hold))
-}
-
-fn action(cx: &TrackerCx, task: TaskIndex, label: String, to: Destination) -> Result<Action, String> {
-    let action = Action::new(format!("Move to {label}"), move_item(cx, task, Vec::new(), to)?);
-    Ok(Action { task: Some(task), ..action.with_id(ActionId::Move).with_argument(label) })
+fn action(task: TaskIndex, label: &str, section: Option<GroupIndex>) -> Action {
+    Action::of_verb(format!("Move to {label}"), task, Verb::Move(section)).with_argument(label)
 }

@@ -38,7 +38,7 @@ fn check(cx: &TrackerCx, report: &mut Report) {
         for reason in [WaitsOn::Others, WaitsOn::Nobody] {
             if tag.reason.is_none_or(|own| own == reason) {
                 let title = format!("Change to {}", blocked_tag(tag.priority(), reason));
-                finding.offer_verb(cx, title, task, retag(reason));
+                finding.offer_verb(title, task, retag(reason));
             }
         }
     }

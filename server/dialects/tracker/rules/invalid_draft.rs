@@ -39,7 +39,7 @@ fn check_tag(cx: &TrackerCx, task: TaskIndex, report: &mut Report) {
     let message =
         format!("The draft {name} is not tagged selfable (it waits on nobody); retag or promote it");
     let finding = report.add(cx.task(task).marker, message);
-    finding.offer_verb(cx, "Retag as selfable (it waits on nobody)", task, retag(WaitsOn::Nobody));
+    finding.offer_verb("Retag as selfable (it waits on nobody)", task, retag(WaitsOn::Nobody));
 }
 
 fn check_deliverable(cx: &TrackerCx, task: TaskIndex, report: &mut Report) {

@@ -24,7 +24,7 @@ fn check(cx: &TrackerCx, report: &mut Report) {
         // `wrong-section` reports those in Hold.
         if section::of(cx, task).purpose != Purpose::Hold {
             let finding = report.add(cx.task(task).marker, "This item is finished; move it to Completed");
-            finding.offer_verb(cx, "Move to Completed", task, MOVE_TO_COMPLETED);
+            finding.offer_verb("Move to Completed", task, MOVE_TO_COMPLETED);
         }
     }
 }

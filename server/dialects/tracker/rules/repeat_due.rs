@@ -1,6 +1,6 @@
 use super::{TRACKER, items};
-use crate::dialects::tracker::{Tracker, TrackerCx, repeat};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, Verb};
+use crate::dialects::tracker::{Tracker, TrackerCx, edits, repeat};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
@@ -35,7 +35,7 @@ fn check(cx: &TrackerCx, report: &mut Report) {
     for (task, _) in items(cx) {
         if repeat::overdue(cx, task).is_some() {
             let message = format!("{} is due; do it and stamp its last run", cx.name(task));
-            report.add(cx.task(task).marker, message).offer_verb(cx, "Stamp last run", task, Verb::DONE);
+            report.add(cx.task(task).marker, message).offer_with(|| edits::actions(cx, task));
         }
     }
 }

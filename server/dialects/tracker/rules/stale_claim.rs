@@ -1,6 +1,6 @@
 use super::{TRACKER, items};
 use crate::dialects::tracker::{Tracker, TrackerCx, item};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, Verb};
+use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
     info: RuleInfo {
@@ -28,16 +28,9 @@ fn check(cx: &TrackerCx, report: &mut Report) {
             continue;
         }
         let Some(lease) = item::lease(cx, task).filter(|lease| !lease.is_fresh(cx)) else { continue };
-        let claim_title = if lease.owner == cx.facts.owner {
-            "Refresh claim".into()
-        } else {
-            format!("Take over from {}", lease.owner)
-        };
         let claimed = lease.describe(cx);
         let message =
             format!("This item was {claimed}, and the claim has lapsed; take it over or release it");
-        let finding = report.add(lease.span, message);
-        finding.offer_verb(cx, claim_title, task, Verb::START);
-        finding.offer_verb(cx, "Release claim", task, Verb::Release);
+        report.add(lease.span, message).offer_with(|| cx.claim_actions(task));
     }
 }

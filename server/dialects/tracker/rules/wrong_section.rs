@@ -52,7 +52,7 @@ fn check_item(cx: &TrackerCx, task: TaskIndex, report: &mut Report) {
         report.add(own.marker, message).offer_with(|| move_action(cx, task, "Progress", work_section(cx)));
     } else if purpose == Purpose::Hold && own.state == State::Done && own.parent.is_none() {
         let message = format!("{} is finished, and stands in Hold; move it to Completed", cx.name(task));
-        report.add(own.marker, message).offer_verb(cx, "Move to Completed", task, MOVE_TO_COMPLETED);
+        report.add(own.marker, message).offer_verb("Move to Completed", task, MOVE_TO_COMPLETED);
     }
 }
 

@@ -9,10 +9,7 @@ use spot::Spot;
 
 use super::counters::{count_new_task, update_date};
 use super::{add_criterion, escape_text, insert_lines};
-use crate::model::{Action, Cx, NestedBoxes, NewTask, Outcome, Relation, TaskForm, TaskIndex, Verb};
-
-/// What an editor's action leaves to be typed over.
-pub const UNWRITTEN_TITLE: &str = "New task";
+use crate::model::{Cx, NestedBoxes, NewTask, Outcome, Relation, TaskForm, TaskIndex};
 
 /// Without an `anchor` the task goes behind the last one.
 pub fn add_task(cx: &Cx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
@@ -61,11 +58,6 @@ pub fn add_task(cx: &Cx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
         edits.push(date);
     }
     Ok(edits)
-}
-
-pub fn add_action(cx: &Cx, task: TaskIndex) -> Option<Action> {
-    let new = NewTask { title: UNWRITTEN_TITLE.into(), is_unwritten: true, ..NewTask::default() };
-    Action::of_verb(cx, "Add a task below", task, &Verb::Add(new))
 }
 
 fn require_unfinished(cx: &Cx, parent: TaskIndex) -> Result<(), String> {

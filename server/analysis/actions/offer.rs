@@ -1,0 +1,95 @@
+//! An action together with what was decided about it.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
+use super::selection;
+use crate::analysis::operation::{self, Decider, Decision};
+use crate::model::item_state::ItemState;
+use crate::model::{Action, ActionId, Cx, Effect, TaskIndex, Verb, edits};
+use crate::text::line_at;
+
+pub struct Offer {
+    pub action: Action,
+    /// Its edits are final only after [`Self::complete`].
+    pub decision: Decision,
+    /// For several selected tasks: the offer for each.
+    pub parts: Vec<Offer>,
+    /// The position of the finding that it fixes.
+    pub fixes: Option<usize>,
+    pub is_safe: bool,
+}
+
+impl Offer {
+    pub(super) fn new(action: Action, decision: Decision) -> Self {
+        Self { action, decision, parts: Vec::new(), fixes: None, is_safe: false }
+    }
+
+    /// The offer, or why the action is refused. `selected` are the tasks that get the same action.
+    pub(super) fn decide(decider: &Decider, action: Action, selected: &[TaskIndex]) -> Result<Self, String> {
+        let decision = match &action.effect {
+            Effect::Verb(verb) => decider.draft(action.task, verb, selected)?,
+            Effect::Edits(edits) => operation::approve(&decider.cx, action.task, edits.clone())?,
+        };
+        Ok(Self::new(action, decision))
+    }
+
+    /// A merge is the one edit that may touch a conflict, so it skips the guard.
+    pub(super) fn of_merge(action: Action, fixes: Option<usize>) -> Self {
+        let decision = Decision { edits: action.own_edits().to_vec(), ..Decision::default() };
+        Self { fixes, ..Self::new(action, decision) }
+    }
+
+    /// The action's title, and what the user should know before choosing it.
+    pub fn title(&self) -> String {
+        match &self.decision.caution {
+            Some(caution) => format!("{} ({caution})", self.action.title),
+            None => self.action.title.clone(),
+        }
+    }
+
+    /// The offers for the single tasks.
+    pub fn steps(&self) -> &[Offer] {
+        if self.parts.is_empty() { std::slice::from_ref(self) } else { &self.parts }
+    }
+
+    /// Does the work that is too slow for every offer of a menu, since it reads the plan again.
+    pub fn complete(&mut self, cx: &Cx) -> Result<(), String> {
+        if !self.parts.is_empty() {
+            self.decision = selection::combine(cx, &self.parts)?;
+        } else if let Some(verb) = self.action.verb() {
+            operation::confirm(cx, verb, &mut self.decision)?;
+        }
+        Ok(())
+    }
+
+    /// A digest of what the offer does and warns of, which stays the same when other lines change.
+    pub fn signature(&self, cx: &Cx) -> String {
+        let hasher = &mut FxHasher::default();
+        let Self { action, decision, .. } = self;
+        (&action.argument, &decision.caution, self.parts.len()).hash(hasher);
+        action.task.map(|task| cx.raw_title(task)).hash(hasher);
+        match (action.verb(), action.task) {
+            // A section's number may change, and the argument has its name.
+            (Some(Verb::Move(_)), _) => {}
+            (Some(verb @ Verb::Done { .. }), Some(task)) => (verb, edits::open_parts(cx, task)).hash(hasher),
+            (Some(verb @ Verb::Reopen), Some(task)) => {
+                (verb, ItemState::written(cx.task(task)).name()).hash(hasher)
+            }
+            (None, _) if action.id == ActionId::MergeDisk => {
+                cx.incoming.map(|disk| disk.conflicts).hash(hasher)
+            }
+            (None | Some(Verb::Tick { .. }), _) => {
+                let text = cx.viewed.doc.as_str();
+                for edit in &decision.edits {
+                    let line = line_at(text, edit.span.start);
+                    (line.text, edit.span.start.saturating_sub(line.start), &text[edit.span], &edit.text)
+                        .hash(hasher);
+                }
+            }
+            (Some(verb), _) => verb.hash(hasher),
+        }
+        hasher.finish().to_string()
+    }
+}
