@@ -168,9 +168,7 @@ mod tests {
         prop::collection::vec(line, 0..12).prop_map(|lines| lines.concat())
     }
 
-    proptest! {
-        #![proptest_config(crate::tests::properties::config())]
-
+    crate::tests::seeds::seeded! {
         #[test]
         fn the_grammar_reads_every_mask(source in sources()) {
             let tree = grammar::parse(&Mask::new(&source, 0, usize::MAX).text).unwrap();

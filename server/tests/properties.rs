@@ -1,10 +1,10 @@
-//! Seeded properties. `PROPTEST_CASES` makes a run longer, and `PROPTEST_RNG_SEED` another one.
+//! Seeded properties of reading, and the damaged plans that they are tried on.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use super::fixture::Fixture;
+use super::seeds::seeded;
 use crate::analysis::{complete, decorate, graph, links, navigate, outline, rename, status};
 use crate::model::{Cx, NewTask, Verb};
 use crate::syntax::Document;
@@ -81,15 +81,7 @@ impl std::fmt::Debug for Sample {
     }
 }
 
-pub fn config() -> ProptestConfig {
-    let default = ProptestConfig::default();
-    let rng_seed = if default.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { default.rng_seed };
-    ProptestConfig { rng_seed, failure_persistence: None, ..default }
-}
-
-proptest! {
-    #![proptest_config(config())]
-
+seeded! {
     #[test]
     fn an_edited_document_equals_one_freshly_opened(Sample(start) in damaged_plans(), copies in 1..6usize, keystrokes in keystrokes(30)) {
         let mut doc = Document::from_file(start.text().repeat(copies));

@@ -1,5 +1,4 @@
-//! Seeded properties of every edit, fix and tidy step. `PROPTEST_CASES` makes a run longer, and
-//! `PROPTEST_RNG_SEED` another one.
+//! Seeded properties of every edit, fix and tidy step.
 
 mod blocks;
 mod changes;
@@ -10,15 +9,14 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::fixture::Fixture;
-use super::properties::{Sample, config, damaged_plans};
+use super::properties::{Sample, damaged_plans};
+use super::seeds::seeded;
 use crate::dialects::tracker;
 use crate::model::{ActionId, State, Verb, VerbKind};
 use changes::{Cause, Change};
 use written::{phrases_in, written_plans};
 
-proptest! {
-    #![proptest_config(config())]
-
+seeded! {
     #[test]
     fn no_change_loses_a_word_that_it_is_not_about(Sample(plan) in damaged_plans(), place in any::<Index>()) {
         for change in changes::all(&plan, cursor(&plan, place)) {

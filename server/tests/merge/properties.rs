@@ -6,8 +6,8 @@ use proptest::sample::{Index, select};
 use super::merge_texts;
 use crate::model::{Placement, Verb};
 use crate::tests::fixture::Fixture;
-use crate::tests::properties::config;
 use crate::tests::samples::samples;
+use crate::tests::seeds::seeded;
 use crate::text::{self, Span, apply, line_at};
 
 #[derive(Clone, Copy, Debug)]
@@ -127,9 +127,7 @@ fn sorted_lines(text: &str) -> Vec<String> {
     lines
 }
 
-proptest! {
-    #![proptest_config(config())]
-
+seeded! {
     #[test]
     fn a_merge_keeps_the_work_of_both_branches(sample: Index, ours in branch(), theirs in branch()) {
         let base = marked_sample(sample);
