@@ -41,9 +41,39 @@ fn a_short_word_or_one_like_a_reason_is_a_remark_too() {
 }
 
 #[test]
-fn a_misspelled_part_of_a_tag_is_no_remark() {
-    assert_eq!(reopened("[BLOCKED:P7:externl]"), "- [ ] a");
-    assert_eq!(reopened("[BLOCKED P1, self]"), "- [ ] a");
+fn a_word_that_is_one_letter_from_a_reason_is_a_remark_too() {
+    assert_eq!(reopened("[BLOCKED: eternal]"), "- [ ] a (eternal)");
+    assert_eq!(reopened("[BLOCKED:P1:sellable]"), "- [ ] a (sellable)");
+}
+
+#[test]
+fn a_priority_and_a_reason_are_no_remark_however_they_are_spaced() {
+    assert_eq!(reopened("[BLOCKED P7, External]"), "- [ ] a");
+    let block = Verb::Block { note: None, priority: None, waits_on: None };
+    assert_eq!(after("- [BLOCKED\u{a0}P1:external] a", ":1", &[block]), "- [BLOCKED:P1:external] a");
+}
+
+#[test]
+fn a_claim_between_two_words_leaves_them_apart() {
+    assert_eq!(after("- [ ] a[CLAIMED:me:2026-03-02T09:15]b", ":1", &[Verb::Release]), "- [ ] a b");
+}
+
+#[test]
+fn a_new_priority_removes_no_claim() {
+    const CLAIM: &str = "[CLAIMED:me:2026-03-02T09:15]";
+    let ranked = |line: String| after(&line, ":1", &[Verb::Priority(0)]);
+    assert_eq!(ranked(format!("- [BLOCKED] {CLAIM} a")), format!("- [BLOCKED:P0:external] {CLAIM} a"));
+    assert_eq!(ranked(format!("- {CLAIM} a")), format!("- [BLOCKED:P0:selfable] {CLAIM} a"));
+}
+
+#[test]
+fn a_deliverable_in_words_becomes_a_remark() {
+    let draft = |value: &str| {
+        format!("## Plan Drafts\n- [BLOCKED:P3:selfable] a\n  - **Expected deliverable**: {value}\n")
+    };
+    let changed = |value: &str| tracker(&draft(&format!("$0{value}"))).after("Change to plan");
+    assert_eq!(changed("a memo on caching"), draft("plan (a memo on caching)"));
+    assert_eq!(changed("paln"), draft("plan"));
 }
 
 #[test]

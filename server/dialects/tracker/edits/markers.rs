@@ -75,13 +75,16 @@ pub fn keep_claim_words(cx: &TrackerCx, task: TaskIndex, claims: &[Claim], edits
     }
 }
 
-/// Removes a tag with the space before it, unless that would glue the title to the marker, or two words together.
+/// Removes a tag with the space before it, unless that would glue the title to the marker. Two words stay apart.
 pub fn remove_tag(cx: &TrackerCx, tag: Span) -> Edit {
     let mut behind = &cx.text[tag.end..];
     while behind.starts_with("[CLAIMED:")
         && let Some((_, next_claim)) = syntax::marker(behind)
     {
         behind = &behind[next_claim.len()..];
+    }
+    if cx.text[..tag.start].ends_with(char::is_alphanumeric) && behind.starts_with(char::is_alphanumeric) {
+        return Edit::replace(tag, " ");
     }
     let would_glue = behind.starts_with(char::is_alphanumeric)
         || (cx.text[..tag.start].ends_with("] ") && behind.starts_with(|c: char| !c.is_whitespace()));

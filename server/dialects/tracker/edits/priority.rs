@@ -25,7 +25,13 @@ pub fn block(cx: &TrackerCx, task: TaskIndex, priority: Option<u8>, reason: Opti
     let old_priority = item.blocked.map(|tag| tag.priority());
     let tag = blocked_tag(priority.or(old_priority).unwrap_or(DEFAULT_PRIORITY), reason);
 
-    let dropped_claims = if reason == WaitsOn::Others { &item.claims[..] } else { &[] };
+    if reason == WaitsOn::Nobody
+        && let Some(claim) = item::claim_as_marker(cx, task)
+    {
+        return Ok(vec![Edit::insert(claim.span.start, tag + " ")]);
+    }
+    let starts_to_wait = reason == WaitsOn::Others && item::reason(cx, task) != Some(reason);
+    let dropped_claims = if starts_to_wait { &item.claims[..] } else { &[] };
     let Some(old_tag) = tag_behind_counted_box(cx, task) else {
         return Ok(rewrite(cx, task, &tag, dropped_claims));
     };

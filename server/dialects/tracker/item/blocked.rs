@@ -23,8 +23,8 @@ impl Blocked {
     pub fn read(text: &str, span: Span) -> Option<Self> {
         let written = &text[span];
         let inside = strip_word(written, OPENER)?.strip_suffix(']')?;
-        let priority = inside.split([':', ' ', ',']).find_map(read_priority);
-        let reason = inside.split([':', ' ', ',']).find_map(read_reason);
+        let priority = words(inside).find_map(read_priority);
+        let reason = words(inside).find_map(read_reason);
 
         // `[Blocked users]` is the start of a title.
         let is_tag = inside.is_empty()
@@ -64,16 +64,13 @@ fn read_reason(part: &str) -> Option<WaitsOn> {
     reasons.into_iter().find(|&reason| part.eq_ignore_ascii_case(reason_word(reason)))
 }
 
-/// Whether `part` holds no more than a priority and a reason.
+/// Whether `part` holds no more than a priority and a reason. A near miss such as `eternal` may be a word.
 fn is_tag_part(part: &str) -> bool {
-    part.split([' ', ','])
-        .all(|word| word.is_empty() || read_priority(word).is_some() || is_like_reason(word))
+    words(part).all(|word| read_priority(word).is_some() || read_reason(word).is_some())
 }
 
-/// A reason with at most one slip. Two would make one of `internal`.
-fn is_like_reason(word: &str) -> bool {
-    let word = word.to_lowercase();
-    word == "self" || ["external", "selfable"].iter().any(|reason| strsim::osa_distance(&word, reason) <= 1)
+fn words(inside: &str) -> impl Iterator<Item = &str> {
+    inside.split(|c: char| c.is_whitespace() || c == ':' || c == ',').filter(|word| !word.is_empty())
 }
 
 /// How a blocked tag spells what its item waits on.

@@ -53,8 +53,11 @@ fn check_deliverable(cx: &TrackerCx, task: TaskIndex, report: &mut Report) {
     }
     let span = cx.text.span_of(value.trim_end());
     let message = format!("{} is no deliverable; use research, plan or checklist", quoted(value));
+    // One word is a wrong value, and more are a description.
+    let remark = if words.contains(' ') { format!(" ({})", &cx.text[span]) } else { String::new() };
     let finding = report.add(span, message);
     for deliverable in DELIVERABLES {
-        finding.offer(format!("Change to {deliverable}"), Edit::replace(span, deliverable));
+        finding
+            .offer(format!("Change to {deliverable}"), Edit::replace(span, deliverable.to_owned() + &remark));
     }
 }
