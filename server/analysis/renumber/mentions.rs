@@ -99,6 +99,11 @@ impl<'a> Renumbering<'a> {
         let end = self.by_old_id.partition_point(|&task| id_order(old_id(task)) <= id_order(&range.last));
         let mut tasks = self.by_old_id[start..end].to_vec();
         tasks.retain(|&task| letters(old_id(task)) == letters(range.first));
+        // Where the ids are `1.1` and `2.1`, `Tasks 1-2` names their groups, whose numbers stay.
+        let depth = |id: &str| id.matches('.').count();
+        if tasks.iter().all(|&task| depth(old_id(task)) > depth(range.first)) {
+            return None;
+        }
         tasks.sort_by_key(|&task| self.new_ranks[task]);
         let mut runs = Vec::new();
         for run in tasks.chunk_by(|&a, &b| self.new_ranks[a] + 1 == self.new_ranks[b]) {

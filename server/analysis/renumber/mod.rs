@@ -8,7 +8,7 @@ use mentions::Renumbering;
 use super::operation::{self, Decision};
 use super::references;
 use crate::model::{Action, Cx, FileEdits, Numbering, Plan, TaskIndex, Verb, id_order};
-use crate::text::words::listed;
+use crate::text::words::{excerpt, listed, pattern};
 use crate::text::{Edit, ListIndex};
 
 pub fn decide(cx: &Cx) -> Result<Decision, String> {
@@ -28,6 +28,10 @@ pub fn decide(cx: &Cx) -> Result<Decision, String> {
         if let Some(written) = task.id_span
             && task.id != new
         {
+            if pattern!(r"[0-9].*[A-Za-z]{2}").is_match(&task.id) {
+                let id = excerpt(&task.id);
+                return Err(format!("a new id would drop the word in {id}; move it to the title first"));
+            }
             edits.push(Edit::replace(written, new));
         }
     }

@@ -11,7 +11,7 @@ use crate::text::{Span, SpanOf};
 pub fn find(cx: &LifecycleCx) -> Vec<Span> {
     let mut found = Vec::new();
     let lists = pattern!(
-        r"(?-u:\b)[Tt]asks?[ \u{a0}][0-9][0-9a-z.]*((, | and |, and |[–-])[0-9]+[a-z]?\.[0-9a-z.]+)*"
+        r"(?-u:\b)[Tt]asks?[ \u{a0}][0-9][0-9A-Za-z.]*((, | and |, and |[–-])[0-9]+[a-z]?\.[0-9A-Za-z.]+)*"
     );
     for list in lists.find_iter(cx.text) {
         found.extend(known_ids(cx, list.as_str()));

@@ -114,3 +114,21 @@ fn an_editor_offers_it_only_where_ids_are_out_of_order() {
     assert!(offers("- [ ] T002 Add$0\n- [ ] T001 Pay\n"));
     assert!(!offers("- [ ] T001 Add$0\n- [ ] T005 Pay\n"));
 }
+
+#[test]
+fn a_range_of_groups_stays() {
+    let plan = |id: &str| format!("## 1. A\n- [ ] {id} a\n## 2. B\n- [ ] 2.1 b\n\nWeek 1: Tasks 1-2\n");
+    assert_eq!(openspec(&plan("1.4")).plan_verb(Verb::Renumber).unwrap(), plan("1.1"));
+}
+
+#[test]
+fn an_id_that_holds_a_word_is_not_replaced() {
+    let refusal = spec_kit("- [ ] T001 a\n- [ ] T009-Urgent b\n").plan_verb(Verb::Renumber).unwrap_err();
+    assert_eq!(refusal, "a new id would drop the word in T009-Urgent; move it to the title first");
+}
+
+#[test]
+fn a_number_that_opens_a_word_is_no_mention() {
+    let plan = |id: &str| format!("## Phase 2\n- [ ] **{id} a**\n\nTask {id} is the task 2.4GHz needs.\n");
+    assert_eq!(lifecycle(&plan("2.4")).plan_verb(Verb::Renumber).unwrap(), plan("2.1"));
+}
