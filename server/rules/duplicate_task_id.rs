@@ -1,6 +1,6 @@
 use super::{TASKS, WITH_PRD};
+use crate::model::edits::write_id;
 use crate::model::{Action, Cx, Example, Report, Rule, RuleInfo, Severity, Task};
-use crate::text::Edit;
 use crate::text::words::excerpt;
 
 pub static RULE: Rule = Rule {
@@ -37,11 +37,7 @@ fn check(cx: &Cx, report: &mut Report) {
 
 fn change_id(cx: &Cx, task: &Task) -> Option<Action> {
     let id = next_free(cx, &task.id)?;
-    let edit = match task.id_span {
-        Some(written) => Edit::replace(written, &id),
-        None => Edit::insert(task.title.start, format!("{id} ")),
-    };
-    Some(Action::new(format!("Change the id to {id}"), vec![edit]))
+    Some(Action::new(format!("Change the id to {id}"), vec![write_id(task, &id)]))
 }
 
 /// Counts the id's last number up, keeping its width.

@@ -3,7 +3,6 @@
 use super::LifecycleCx;
 use super::edits::{EFFORTS, LOWEST_PRIORITY};
 use crate::model::{Action, ActionId, Cx, TaskIndex, Verb, edits};
-use crate::text::Edit;
 
 pub fn at(cx: &LifecycleCx, offset: usize) -> Vec<Action> {
     let Some(task) = cx.plan.task_at(offset, cx.text) else { return Vec::new() };
@@ -39,7 +38,7 @@ fn write_ids(cx: &Cx) -> Option<Action> {
     let mut insertions = Vec::new();
     for task in &cx.plan.tasks {
         if task.id_span.is_none() && !super::is_line_id(&task.id) && !task.title.is_empty() {
-            insertions.push(Edit::insert(task.title.start, format!("{} ", task.id)));
+            insertions.push(edits::write_id(task, &task.id));
         }
     }
     let action = Action::of_outcome("Write ids into all titles", Ok(insertions))?;

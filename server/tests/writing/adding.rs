@@ -216,3 +216,19 @@ fn an_editor_offers_it_on_a_tasks_first_line() {
         "- [ ] 1.1 Add\n- [ ] 1.2 New task\n"
     );
 }
+
+#[test]
+fn an_id_that_is_written_down_leaves_its_task_parked() {
+    let plan = lifecycle("## Phase 1\n- [ ] a$0\n- [ ] **DEFERRED** b\n");
+    let added = plan.after("Add a task below");
+    assert_eq!(added, "## Phase 1\n- [ ] a\n- [ ] 1.3 New task\n- [ ] 1.2 **DEFERRED** b\n");
+    assert_eq!(plan.rewritten(&added).next(), ["a", "New task"]);
+    assert_eq!(plan.after("Write ids"), "## Phase 1\n- [ ] 1.1 a\n- [ ] 1.2 **DEFERRED** b\n");
+}
+
+#[test]
+fn a_remark_on_the_neighbours_requirements_is_not_copied() {
+    let before = "- [ ] a$0\n  - **Requirements**: FR-1 (only the export), FR-2\n    - see Ann\n";
+    let added = lifecycle(before).after("Add a task below");
+    assert_eq!(added, before.replace("$0", "") + "- [ ] New task\n  - **Requirements**: FR-1, FR-2\n");
+}

@@ -4,8 +4,8 @@ use super::spot::Spot;
 use crate::model::edits::{box_below, child_prefix, escape_text, field, indent_below};
 use crate::model::{Cx, DependencyForm, FieldContent, FieldForm, NewTask, Sign, SignKind, State};
 use crate::syntax::{self, Node};
-use crate::text::line_at;
-use crate::text::words::{nearest, one_line, quoted, strip_word};
+use crate::text::words::{nearest, one_line, pattern, quoted, strip_word};
+use crate::text::{SpanOf, line_at};
 
 /// The ids as the plan writes them, each once.
 pub fn dependency_ids<'a>(cx: &Cx<'a>, given: &[String]) -> Result<Vec<&'a str>, String> {
@@ -105,6 +105,15 @@ fn status_line(cx: &Cx, spot: &Spot) -> Option<String> {
     Some(format!("{gap}{lead}{}{closing}\n", Sign::word_like(&cx.text[sign.span], State::Open)))
 }
 
+/// The value of a neighbour's field. A remark in brackets or a block below it is about the neighbour alone.
+fn inherited(text: &str, field: &Node) -> String {
+    let mut value = text.span_of(field.field_value(text));
+    if value.start < field.wrapped_text().end {
+        value.end = field.wrapped_text().end;
+    }
+    pattern!(r" \((?:[^()]|\([^()]*\))*\)").replace_all(&one_line(&text[value]), "").into_owned()
+}
+
 fn given_text(cx: &Cx, flag: &str, text: Option<&str>) -> Result<Option<String>, String> {
     match text {
         Some(text) if text.trim().is_empty() => Err(format!("the text for {flag} is empty")),
@@ -148,7 +157,7 @@ impl Details<'_> {
             FieldContent::How => self.how.clone()?,
             FieldContent::Description => self.how.as_deref().unwrap_or(self.title).to_owned(),
             FieldContent::Fixed(value) => value.to_owned(),
-            FieldContent::Inherited => one_line(neighbours_field?.field_value(cx.text)),
+            FieldContent::Inherited => inherited(cx.text, neighbours_field?),
             FieldContent::Dependencies if !self.dependencies.is_empty() => {
                 format!("Task {}", self.dependencies.join(", Task "))
             }

@@ -25,7 +25,7 @@ pub fn choose(cx: &Cx, spot: &Spot) -> NewId {
     for sibling in &siblings {
         // Its position is about to change, so the id that it had is written down.
         if sibling.span.start >= spot.offset && is_positional(sibling) {
-            edits.push(Edit::insert(sibling.title.start, format!("{} ", sibling.id)));
+            edits.push(write_id(sibling, &sibling.id));
         }
     }
     let follows_positional = spot.neighbour.is_some_and(|neighbour| is_positional(cx.task(neighbour)));
@@ -34,6 +34,17 @@ pub fn choose(cx: &Cx, spot: &Spot) -> NewId {
         return NewId { written: None, edits };
     }
     NewId { written: Some(id), edits }
+}
+
+/// Gives a task an id. A new one goes in front of a mark such as `**DEFERRED**`, which it would undo from inside.
+pub fn write_id(task: &Task, id: &str) -> Edit {
+    match (task.id_span, &task.parked) {
+        (Some(written), _) => Edit::replace(written, id),
+        (None, Some(parked)) if parked.marker.contains(task.title.start) => {
+            Edit::insert(parked.marker.start, format!("{id} "))
+        }
+        (None, _) => Edit::insert(task.title.start, format!("{id} ")),
+    }
 }
 
 fn is_positional(task: &Task) -> bool {

@@ -5,6 +5,7 @@ mod id;
 mod spot;
 mod title_line;
 
+pub use id::write_id;
 use spot::Spot;
 
 use super::counters::{count_new_task, update_date};
