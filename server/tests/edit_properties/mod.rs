@@ -1,7 +1,15 @@
 //! Seeded properties of every edit, fix and tidy step.
+//!
+//! `changes` asks planls for its edits. `words` and `blocks` judge the results by what `leeway` grants each
+//! verb, and know only the request and the texts.
 
 mod blocks;
 mod changes;
+mod grammar;
+mod leeway;
+mod mangled;
+mod request;
+mod subject;
 mod words;
 mod written;
 
@@ -12,15 +20,18 @@ use super::fixture::Fixture;
 use super::properties::{Sample, damaged_plans};
 use super::seeds::seeded;
 use crate::dialects::tracker;
-use crate::model::{ActionId, State, Verb, VerbKind};
-use changes::{Cause, Change};
+use crate::model::{State, Task, Verb};
+use request::Change;
 use written::{phrases_in, written_plans};
 
 seeded! {
     #[test]
-    fn no_change_loses_a_word_that_it_is_not_about(Sample(plan) in damaged_plans(), place in any::<Index>()) {
+    fn no_change_loses_a_word_that_it_is_not_about(
+        Sample(plan) in prop_oneof![2 => damaged_plans(), 1 => written_plans()],
+        place in any::<Index>(),
+    ) {
         for change in changes::all(&plan, cursor(&plan, place)) {
-            prop_assert_eq!(words::lost(&plan, &change), [""; 0], "{}", change);
+            prop_assert_eq!(words::lost(&change), [""; 0], "{}", change);
         }
     }
 
@@ -33,8 +44,17 @@ seeded! {
             let after = plan.rewritten(&change.after);
             prop_assert!(may_finish(&change) || unfinished(&after) >= unfinished(&plan), "{}", change);
             // Adding both Why and How to apply is what makes a file follow the schema.
-            let may_restyle = change.cause == Cause::Action(ActionId::Fix);
+            let may_restyle = change.request.verb == "missing-field";
             prop_assert!(may_restyle || tracker_style(&after) == tracker_style(&plan), "{}", change);
+        }
+    }
+
+    #[test]
+    fn writing_ids_parks_and_unparks_nothing(Sample(plan) in written_plans(), place in any::<Index>()) {
+        for change in changes::all(&plan, cursor(&plan, place)) {
+            if matches!(change.request.verb.as_str(), "add" | "write-ids" | "renumber") {
+                prop_assert_eq!(parked(&plan.rewritten(&change.after)), parked(&plan), "{}", change);
+            }
         }
     }
 
@@ -61,7 +81,7 @@ seeded! {
         place in any::<Index>(),
     ) {
         for change in changes::all(&plan, cursor(&plan, place)) {
-            prop_assert_eq!(blocks::first_disturbed(plan.text(), &change), None, "{}", change);
+            prop_assert_eq!(blocks::first_disturbed(&change), None, "{}", change);
         }
     }
 
@@ -71,7 +91,7 @@ seeded! {
         place in any::<Index>(),
     ) {
         for change in changes::all(&plan, cursor(&plan, place)) {
-            if !change.drops_details {
+            if !matches!(change.request.verb.as_str(), "done --one-line" | "already-done") {
                 let kept = phrases_in(&format!("{}\n{}", change.after, change.archived));
                 prop_assert_eq!(kept, phrases_in(plan.text()), "{}", change);
             }
@@ -91,18 +111,19 @@ fn unfinished(plan: &Fixture) -> usize {
     states(plan).iter().filter(|state| !state.is_finished()).count()
 }
 
+/// The number of tasks that their own titles set aside.
+fn parked(plan: &Fixture) -> usize {
+    let is_parked = |task: &&Task| task.parked.as_ref().is_some_and(|parked| !parked.is_by_section);
+    plan.cx(|cx| cx.plan.tasks.iter().filter(is_parked).count())
+}
+
 fn may_finish(change: &Change) -> bool {
-    match change.cause {
-        Cause::Action(ActionId::Verb(VerbKind::Done | VerbKind::Tick | VerbKind::Skip | VerbKind::Set)) => {
-            true
-        }
-        // A task that is a heading is done with its last box.
-        Cause::Action(ActionId::Criterion) => true,
-        Cause::Action(ActionId::Move) => change.finishes,
-        // A remedy may choose a marker, or remove a duplicate.
-        Cause::Action(ActionId::Fix) => true,
-        _ => false,
-    }
+    // A task that is a heading is done with its last criterion.
+    let verbs = ["done", "done --one-line", "done --criterion", "criterion", "skip", "set"];
+    let remedies =
+        ["already-done", "done-with-open-criteria", "open-under-done-heading", "unknown-status-marker"];
+    let verb = change.request.verb.as_str();
+    verbs.contains(&verb) || remedies.contains(&verb)
 }
 
 fn tracker_style(plan: &Fixture) -> Option<&'static str> {

@@ -31,12 +31,17 @@ const TRIGGERS: &[&str] = &[
     "`[CLAIMED:x:2020-01-01T00:00]`",
     "[P1]",
     "[M]",
+    "`[P1]`",
     "## Completed",
     "Completed",
     "Plan Drafts",
     "High Priority",
     "**Blocked**: no",
     "status: draft",
+    "(BLOCKED - no key)",
+    "**DEFERRED**",
+    "COMPLETE",
+    "(@ann)",
     "A[\"[P1] node\"]",
 ];
 
@@ -66,6 +71,9 @@ const PROSE: &[&str] = &[
     "<!-- @ -->\n",
     "| Metric | Count |\n|---|---|\n| Completed | 7 |\n| @ | 3 |\n\n",
     "(none)\n\n",
+    "**Total tasks**: 7\n\n",
+    "**Last Updated**: 2026-01-05\n\n",
+    "**Status:** pending\n\n",
 ];
 
 const FIRST_LINES: &[&str] = &[
@@ -82,6 +90,20 @@ const FIRST_LINES: &[&str] = &[
     "[BLOCKED:P0:external] @",
     "[REPEAT] @",
     "2026-01-05 10:00 — @",
+    "[x] @ (2026-01-05 10:00 completed: me)",
+    "[!] @",
+    "[-] @",
+    "[ ] 2. @",
+    "[ ] T009-Urgent @",
+    "[ ] ~~@~~",
+    "[ ] T003 @ (depends on T001)",
+    "[ ] @ (BLOCKED - no key)",
+    "[ ] **DEFERRED** @",
+    "[ ] [CLAIMED: Ann is on it] @",
+    "[WIP: ask Bob] @",
+    "[BLOCKED: table journal] @",
+    "[BLOCKED:P1:sellable] @",
+    "[BLOCKED: eternal] @",
 ];
 
 /// Unindented. A wrapped line comes first or not at all, which [`item`] sees to.
@@ -91,6 +113,15 @@ const DETAILS: &[&str] = &[
     "- [x] @\n",
     "- **Why**: @\n- **How to apply**: @\n",
     "- **Depends on**: None\n",
+    "- **Depends on**: Task 1.2 (@)\n",
+    "- **Depends on**: Task 9.9, once we @\n",
+    "- **Requirements**: FR-7 (@)\n",
+    "- **Blocked**: @\n",
+    "- _Blocked: @_\n",
+    "- **Status:** @\n",
+    "- **Tier**: mid (@)\n",
+    "- **Expected deliverable**: @\n",
+    "- last run: @\n",
     "1. @\n2. @\n",
     "\n@\n",
     "```\n@\n```\n",
@@ -113,6 +144,7 @@ const PATHS: &[&str] = &[
     ".spec-workflow/specs/s/tasks.md",
     "IMPLEMENTATION_PLAN.md",
     "task_plan.md",
+    "TASKS.md",
 ];
 
 /// The sentences that hold a trigger, sorted.
@@ -126,16 +158,29 @@ pub fn phrases_in(text: &str) -> Vec<String> {
 pub fn written_plans() -> impl Strategy<Value = Sample> {
     let sections = prop::collection::vec((select(HEADINGS), body()), 0..4);
     let triggers = prop::collection::vec(select(TRIGGERS), 1..8);
-    let files =
-        (select(PATHS), body(), sections, triggers).prop_map(|(path, opening, sections, triggers)| {
-            let mut text = format!("# Plan\n\n{opening}");
-            for (heading, body) in sections {
-                text += &format!("{heading}\n\n{body}");
-            }
-            let plan = file(path, &with_triggers(&text, &triggers));
-            Sample(plan.with("plans/p/prd.md", "- **FR-1**: Find\n").with("specs/001-s/spec.md", "# Spec\n"))
-        });
+    let parts = (select(PATHS), body(), sections, triggers, prop::bool::weighted(0.2));
+    let files = parts.prop_map(|(path, opening, sections, triggers, has_copies)| {
+        let mut text = format!("# Plan\n\n{opening}");
+        for (heading, body) in sections {
+            text += &format!("{heading}\n\n{body}");
+        }
+        text = with_triggers(&text, &triggers);
+        if has_copies {
+            text += &finished_copies(&text);
+        }
+        let plan = file(path, &text);
+        Sample(plan.with("plans/p/prd.md", "- **FR-1**: Find\n").with("specs/001-s/spec.md", "# Spec\n"))
+    });
     files.prop_filter("some dialects are known by their text", |Sample(plan)| plan.is_plan())
+}
+
+/// What a merge may leave: a section in which the open items are done already.
+fn finished_copies(text: &str) -> String {
+    let mut section = String::from("## Completed\n\n");
+    for title in text.lines().filter_map(|line| line.strip_prefix("- [ ] ")) {
+        section += &format!("- [x] {title}\n");
+    }
+    section
 }
 
 fn with_triggers(text: &str, triggers: &[&str]) -> String {
