@@ -1,14 +1,14 @@
 //! Which copies of a plan may show something that the ledger lacks. Finding them parses nothing.
 
-use jiff::Timestamp;
-use rustc_hash::FxHashSet;
+use jiff::{SignedDuration, Timestamp};
 
-use crate::disk::read_file;
-use crate::git::reflog::{self, Branch};
-use crate::git::{self, Checkout};
+use crate::disk::{self, read_file};
+use crate::git::{self, Branch, Checkout};
 use crate::model::{Record, RecordState};
-use crate::workspace::ledger::contents::Ledger;
-use crate::workspace::ledger::{examined, hash};
+use crate::workspace::ledger::{Ledger, examined, hash, worktree_id};
+
+/// A branch that has not moved for longer is passed over.
+const RECENT: SignedDuration = SignedDuration::from_hours(14 * 24);
 
 /// A version of the plan in a worktree, or on a branch that none has checked out.
 pub struct PlanCopy {
@@ -31,7 +31,7 @@ impl PlanCopy {
         }
         let path = worktree.top.join(plan);
         let has_same_text = read_file(&path).is_ok_and(|text| text == self.text);
-        has_same_text && reflog::modified(&path) == Some(self.modified)
+        has_same_text && disk::modified(&path) == Some(self.modified)
     }
 }
 
@@ -81,7 +81,7 @@ impl<'a> Agenda<'a> {
                 agenda.add_worktree(Location::Worktree, sibling, branch, text);
             }
         }
-        agenda.add_branches(checkout.recent_branches(&checked_out), &siblings);
+        agenda.add_branches(checkout.recent_branches(RECENT, &checked_out), &siblings);
         agenda
     }
 
@@ -94,7 +94,7 @@ impl<'a> Agenda<'a> {
     ) {
         let text_hash = hash(&text);
         let path = worktree.top.join(self.plan);
-        let modified = || reflog::modified(&path).unwrap_or_else(Timestamp::now);
+        let modified = || disk::modified(&path).unwrap_or_else(Timestamp::now);
         let mark = if self.may_contradict_its_records(worktree, &branch, text_hash) {
             hash((text_hash, modified(), &path, &branch, &self.own_branch))
         } else {
@@ -119,7 +119,7 @@ impl<'a> Agenda<'a> {
         if self.ledger.records.is_empty() {
             return false;
         }
-        let Some(id) = worktree.id() else { return false };
+        let Some(id) = worktree_id(worktree) else { return false };
         let mut rewrites = self.ledger.rewrites.iter();
         let is_as_written =
             rewrites.any(|known| known.to == text_hash && known.worktree == id && known.plan == self.plan);
@@ -143,15 +143,10 @@ impl<'a> Agenda<'a> {
         if branches.is_empty() {
             return;
         }
-        let top = &self.checkout.top;
-        let names: String =
-            branches.iter().map(|branch| format!("{}:{}\n", branch.commit, self.plan)).collect();
-        let blobs = git::run(top, &["cat-file", "--batch-check=%(objectname)"], &names).unwrap_or_default();
-        let mut seen = FxHashSet::default();
-        for (branch, blob) in branches.into_iter().zip(blobs.lines()) {
-            if !blob.ends_with(" missing")
-                && seen.insert(blob)
-                && let Ok(text) = git::run(top, &["cat-file", "blob", blob], "")
+        let commits: Vec<&str> = branches.iter().map(|branch| branch.commit.as_str()).collect();
+        let texts = git::distinct_versions(&self.checkout.top, &commits, self.plan).unwrap_or_default();
+        for (branch, text) in branches.into_iter().zip(texts) {
+            if let Some(text) = text
                 && self.origin(hash(&text)) != self.own_origin
             {
                 let Branch { name, commit, modified } = branch;

@@ -7,15 +7,17 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::remote::Remote;
+use super::record::signed;
+use super::transaction::perform_and_record;
 use crate::analysis::operation::{Operation, Selector};
-use crate::git::{Checkout, GitFailure};
+use crate::git::{Checkout, GitFailure, RemoteBlob, repository_holding};
 use crate::model::{Place, Record, RecordState};
 use crate::text::words::{excerpt, quoted};
-use crate::workspace::ledger::contents::{LaterVersion, Ledger};
-use crate::workspace::ledger::file::{self, IfDamaged};
+use crate::workspace::ledger::{self, IfDamaged, LaterVersion, Ledger};
 use crate::workspace::{Performed, Refusal, Workspace};
 
+const REMOTE_SETTING: &str = "planls.remote";
+const LEDGER_REF: &str = "refs/planls/claims";
 const MOST_RACE_TIME: Duration = Duration::from_secs(60);
 const FIRST_PAUSE: Duration = Duration::from_millis(40);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
@@ -45,59 +47,72 @@ impl Race {
     }
 }
 
-impl Workspace {
-    /// Fetches the claims of the repository that holds `folder`, and pushes what is waiting.
-    pub fn fetch_claims(&self, folder: &Path) -> Result<()> {
-        let Some(checkout) = Checkout::holding(&folder.join(".git")) else { return Ok(()) };
-        let Some(remote) = Remote::of(&checkout)? else { return Ok(()) };
-        let mut race = Race::start();
-        let ledger =
-            self.receive(&remote, &mut race).and_then(|ledger| self.publish(&remote, ledger, &mut race));
-        ledger.with_context(|| format!("can't exchange claims with {}", excerpt(&remote.name)))?;
-        Ok(())
+/// The remote that the repository's own configuration names for its claims.
+pub fn remote_name(checkout: &Checkout) -> Result<Option<String>> {
+    Ok(checkout.local_setting(REMOTE_SETTING)?.filter(|name| !name.is_empty()))
+}
+
+/// Fetches the claims of the repository that holds `folder`, and pushes what is waiting.
+pub fn fetch(workspace: &Workspace, folder: &Path) -> Result<()> {
+    let Some(checkout) = repository_holding(folder).and_then(Checkout::at) else { return Ok(()) };
+    let Some(exchange) = Exchange::of(workspace, &checkout)? else { return Ok(()) };
+    let mut race = Race::start();
+    let ledger = exchange.receive(&mut race).and_then(|ledger| exchange.publish(ledger, &mut race));
+    ledger.with_context(|| format!("can't exchange claims with {}", exchange.name()))?;
+    Ok(())
+}
+
+pub struct Exchange<'a> {
+    workspace: &'a Workspace,
+    checkout: &'a Checkout,
+    shared: RemoteBlob<'a>,
+}
+
+impl<'a> Exchange<'a> {
+    /// `None` where the repository names no remote for its claims.
+    pub fn of(workspace: &'a Workspace, checkout: &'a Checkout) -> Result<Option<Self>> {
+        let Some(remote) = remote_name(checkout)? else { return Ok(None) };
+        let shared = RemoteBlob { folder: &checkout.top, remote, reference: LEDGER_REF };
+        Ok(Some(Self { workspace, checkout, shared }))
     }
 
-    pub(super) fn claim_through(
-        &self,
-        remote: &Remote,
-        place: &Place,
-        claim: &Operation,
-    ) -> Result<Performed> {
-        let planned = match self.win(remote, place, claim) {
+    fn name(&self) -> String {
+        excerpt(&self.shared.remote)
+    }
+
+    pub fn claim(&self, place: &Place, claim: &Operation) -> Result<Performed> {
+        let planned = match self.win(place, claim) {
             Ok(planned) => planned,
             Err(error) if error.is::<Refusal>() => return Err(error),
             Err(error) => {
-                let name = excerpt(&remote.name);
+                let name = self.name();
                 let advice = "pass --local to claim on this machine alone";
                 let refusal = Refusal(format!("nothing is claimed, since {name} can't be asked ({advice})"));
                 return Err(anyhow!(Unreachable(format!("{error:#}"))).context(refusal));
             }
         };
-        let Some(record) = planned.record.clone() else { return self.perform_on_file(place, claim, false) };
+        let Some(record) = planned.record.clone() else {
+            return self.workspace.perform_on_file(place, claim, false);
+        };
         let pinned =
             Operation { selector: Selector::Recorded(Box::new(record.clone())), verb: claim.verb.clone() };
-        match self.perform_on_file(place, &pinned, false) {
+        match self.workspace.perform_on_file(place, &pinned, false) {
             Ok(performed) => Ok(Performed { caution: planned.caution, record: planned.record, ..performed }),
             Err(error) => {
-                self.withdraw(remote, &record);
+                self.withdraw(&record);
                 Err(error)
             }
         }
     }
 
     /// The plan is written whether or not the remote answers.
-    pub(super) fn perform_and_push(
-        &self,
-        remote: &Remote,
-        place: &Place,
-        operation: &Operation,
-    ) -> Result<Performed> {
+    pub fn perform_and_push(&self, place: &Place, operation: &Operation) -> Result<Performed> {
         let mut race = Race::start();
-        let received = self.receive(remote, &mut race);
-        let mut performed = self.perform_and_record(&remote.checkout, place, operation)?;
-        let pushed = received.and_then(|_| self.publish(remote, file::read(&remote.checkout)?, &mut race));
+        let received = self.receive(&mut race);
+        let mut performed = perform_and_record(self.workspace, self.checkout, place, operation)?;
+        let pushed = received.and_then(|_| self.publish(ledger::read(self.checkout)?, &mut race));
         if let Err(error) = pushed {
-            let name = excerpt(&remote.name);
+            let name = self.name();
             let warning = format!("{name} is not told yet; the next command that reaches it will do so");
             performed.unshared.get_or_insert(format!("{warning}: {error:#}"));
         }
@@ -105,72 +120,72 @@ impl Workspace {
     }
 
     /// Decides on the remote's latest ledger until it takes the claim. The plan is not written.
-    fn win(&self, remote: &Remote, place: &Place, claim: &Operation) -> Result<Performed> {
+    fn win(&self, place: &Place, claim: &Operation) -> Result<Performed> {
         let mut race = Race::start();
         loop {
-            let received = self.receive(remote, &mut race)?;
-            let mut ledger = self.publish(remote, received, &mut race)?;
-            let planned = self.perform_on_file(place, claim, true)?;
+            let received = self.receive(&mut race)?;
+            let mut ledger = self.publish(received, &mut race)?;
+            let planned = self.workspace.perform_on_file(place, claim, true)?;
             let Some(record) = planned.record.clone() else { return Ok(planned) };
-            // It must hold before its mark is written.
-            ledger.put(remote.checkout.signed(Record { is_marked: false, ..record })?);
-            if self.send(remote, &ledger, &mut race)?.is_some() {
+            // The claim must hold before its mark is written.
+            ledger.put(signed(self.checkout, Record { is_marked: false, ..record })?);
+            if self.send(&ledger, &mut race)?.is_some() {
                 return Ok(planned);
             }
         }
     }
 
     /// Frees a claim whose plan could not be written. If that fails too, the claim lapses.
-    fn withdraw(&self, remote: &Remote, claim: &Record) {
+    fn withdraw(&self, claim: &Record) {
         let free = || -> Result<Ledger> {
-            let mut locked = self.lock_ledger(&remote.checkout, IfDamaged::Fail)?;
+            let mut locked = self.workspace.lock_ledger(self.checkout, IfDamaged::Fail)?;
             locked.ledger.put(Record {
                 state: RecordState::Free,
                 time: jiff::Timestamp::now(),
                 ..claim.clone()
             });
-            self.save_ledger(&mut locked)?;
+            self.workspace.save_ledger(&mut locked)?;
             Ok(locked.ledger)
         };
-        if let Err(error) = free().and_then(|ledger| self.publish(remote, ledger, &mut Race::start())) {
+        if let Err(error) = free().and_then(|ledger| self.publish(ledger, &mut Race::start())) {
             tracing::warn!("{error:#}");
         }
     }
 
     /// Pushes until no record waits, and returns the ledger as it then is.
-    fn publish(&self, remote: &Remote, mut ledger: Ledger, race: &mut Race) -> Result<Ledger> {
+    fn publish(&self, mut ledger: Ledger, race: &mut Race) -> Result<Ledger> {
         while ledger.has_unpushed() {
-            match self.send(remote, &ledger, race)? {
+            match self.send(&ledger, race)? {
                 Some(sent) => return Ok(sent),
-                None => ledger = self.receive(remote, race)?,
+                None => ledger = self.receive(race)?,
             }
         }
         Ok(ledger)
     }
 
     /// Takes in the remote's ledger. The lock is not held while the network is asked.
-    fn receive(&self, remote: &Remote, race: &mut Race) -> Result<Ledger> {
+    fn receive(&self, race: &mut Race) -> Result<Ledger> {
         loop {
-            let known = file::read(&remote.checkout).unwrap_or_default().synced;
-            let tip = remote.tip()?;
+            let known = ledger::read(self.checkout).unwrap_or_default().synced;
+            let tip = self.shared.tip()?;
             let text = match &tip {
-                Some(blob) if tip != known => remote.fetch(blob)?,
+                Some(blob) if tip != known => self.shared.fetch(blob)?,
                 _ => Some(String::new()),
             };
-            let mut locked = self.lock_ledger(&remote.checkout, IfDamaged::StartAnew)?;
+            let mut locked = self.workspace.lock_ledger(self.checkout, IfDamaged::StartAnew)?;
             // Otherwise another worktree has meanwhile stored a ledger that may be later.
             if let Some(text) = text
                 && locked.ledger.synced == known
             {
                 if tip != known {
-                    for lost in locked.ledger.absorb(self.parse_remote(remote, &text)?, tip) {
+                    for lost in locked.ledger.absorb(self.parse_remote(&text)?, tip) {
                         let (owner, title) = (excerpt(&lost.owner), quoted(&lost.item.title));
-                        (self.warn)(&format!(
+                        (self.workspace.warn)(&format!(
                             "the local claim of {owner} on {title} is void: another was first"
                         ));
                     }
                 }
-                self.save_ledger(&mut locked)?;
+                self.workspace.save_ledger(&mut locked)?;
                 return Ok(locked.ledger);
             }
             drop(locked);
@@ -178,12 +193,12 @@ impl Workspace {
         }
     }
 
-    fn parse_remote(&self, remote: &Remote, text: &str) -> Result<Ledger> {
+    fn parse_remote(&self, text: &str) -> Result<Ledger> {
         match Ledger::parse(text) {
             Err(error) if !error.is::<LaterVersion>() => {
-                (self.warn)(&format!(
+                (self.workspace.warn)(&format!(
                     "the ledger on {} is damaged, and is started anew",
-                    excerpt(&remote.name)
+                    self.name()
                 ));
                 Ok(Ledger::default())
             }
@@ -192,15 +207,15 @@ impl Workspace {
     }
 
     /// Pushes `ledger` over the blob that it came from. `None`, after a pause, if another was first.
-    fn send(&self, remote: &Remote, ledger: &Ledger, race: &mut Race) -> Result<Option<Ledger>> {
+    fn send(&self, ledger: &Ledger, race: &mut Race) -> Result<Option<Ledger>> {
         let shared = ledger.for_remote();
-        let blob = Some(remote.store(&shared.text()?)?);
-        if let Err(error) = remote.push(blob.as_deref().unwrap_or_default(), ledger.synced.as_deref()) {
+        let blob = Some(self.shared.store(&shared.text()?)?);
+        if let Err(error) = self.shared.push(blob.as_deref().unwrap_or_default(), ledger.synced.as_deref()) {
             if !error.is::<GitFailure>() {
                 return Err(error);
             }
             // A push may have arrived although its answer did not.
-            let tip = remote.tip()?;
+            let tip = self.shared.tip()?;
             if tip != blob {
                 race.rejections = if tip == ledger.synced { race.rejections + 1 } else { 0 };
                 if race.rejections >= MOST_REJECTIONS {
@@ -210,10 +225,10 @@ impl Workspace {
                 return Ok(None);
             }
         }
-        let mut locked = self.lock_ledger(&remote.checkout, IfDamaged::StartAnew)?;
+        let mut locked = self.workspace.lock_ledger(self.checkout, IfDamaged::StartAnew)?;
         if locked.ledger.synced == ledger.synced {
             locked.ledger.absorb(shared, blob);
-            self.save_ledger(&mut locked)?;
+            self.workspace.save_ledger(&mut locked)?;
         }
         Ok(Some(locked.ledger))
     }

@@ -3,10 +3,10 @@
 use jiff::{SignedDuration, Timestamp};
 
 use super::copies::{Location, PlanCopy};
+use super::record::{is_after, may_hide};
 use crate::git::Checkout;
-use crate::git::reflog::is_after;
 use crate::model::{Cx, Record, RecordState, State, TaskIndex};
-use crate::workspace::ledger::contents::Ledger;
+use crate::workspace::ledger::Ledger;
 
 /// A tag gives only the minute.
 const TAG_PRECISION: SignedDuration = SignedDuration::from_mins(1);
@@ -105,7 +105,7 @@ impl Seen<'_> {
                 Some(Record { owner: owner.clone(), ..self.copy.following(own, own.state, *time) })
             }
             _ if own.is_marked && !(is_claim && self.cx.is_marked(self.task)) => {
-                if !is_after(self.copy.modified, own) || self.copy.maker.as_ref()?.may_hide(own) {
+                if !is_after(self.copy.modified, own) || may_hide(self.copy.maker.as_ref()?, own) {
                     return None;
                 }
                 Some(Record { is_marked: false, ..self.copy.following(own, RecordState::Free, later) })
@@ -169,7 +169,7 @@ impl PlanCopy {
             time,
             branch: self.branch.clone(),
             is_reopened: earlier.is_reopened && !state.is_finished(),
-            reflog_length: self.maker.as_ref().map(Checkout::reflog_length).unwrap_or_default(),
+            reflog_length: self.maker.as_ref().and_then(Checkout::reflog_length).unwrap_or_default(),
             is_pushed: false,
             replaces: None,
             ..earlier.clone()

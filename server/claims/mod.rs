@@ -8,9 +8,11 @@ mod copies;
 mod exchange;
 mod inference;
 mod pending;
-mod remote;
+mod record;
 mod scan;
 mod transaction;
 
-pub use exchange::Unreachable;
-pub use pending::Intent;
+pub use exchange::{Unreachable, fetch};
+pub use pending::{Intent, record_pending};
+pub use scan::{open_with_claims, update_ledgers_of_buffers};
+pub use transaction::perform;

@@ -1,19 +1,16 @@
 //! `planls check`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use rayon::prelude::*;
 
-use super::render::{self, Checked};
-use super::{Exit, output};
-use crate::analysis::{check, fix};
-use crate::commands::check::history::History;
+use super::{Exit, output, render};
+use crate::commands::check::{CheckReport, CheckRequest};
+use crate::commands::{self, Partial};
 use crate::disk::absolute;
-use crate::model::{Place, Severity};
-use crate::workspace::discover::Found;
-use crate::workspace::{Opened, Workspace};
+use crate::model::Severity;
+use crate::workspace::Workspace;
 
 #[derive(Args)]
 pub struct CheckArgs {
@@ -50,113 +47,36 @@ enum CheckFormat {
     Sarif,
 }
 
-/// What `--fix` did, or in a dry run would do.
-#[derive(Default)]
-struct Fixes {
-    count: usize,
-    diff: String,
-}
-
 pub fn run(workspace: &Workspace, options: &CheckArgs) -> Result<Exit> {
-    let found = search(workspace, options);
-    let paths = found.searched.clone();
-    let mut exit = output::complain_of(&found.errors);
-    let mut targets = found.check_targets();
-    let mut history = None;
-    if let Some(revision) = &options.since {
-        let mut scope = paths.clone();
-        if options.and_deleted {
-            scope.push(absolute(Path::new(".")));
-        }
-        let history = history.insert(History::read(workspace, revision, &scope, &found)?);
-        exit = exit.max(output::complain_of(&history.errors));
-        targets.extend(history.deleted(workspace, &scope));
-    }
-    let targets = Vec::from_iter(targets);
-
-    let mut fixes = Fixes::default();
-    if options.fix {
-        let fix = |(path, place): &(PathBuf, Place)| fix_file(workspace, path, place, options.dry_run);
-        for fixed in successes(targets.par_iter().map(fix).collect(), &mut exit) {
-            fixes.count += fixed.count;
-            fixes.diff += &fixed.diff;
-        }
-    }
-
-    let check_file = |opened: &Opened| {
-        let findings = match &history {
-            Some(history) => history.findings(opened),
-            None => check::findings(&opened.cx()),
-        };
-        Checked::new(opened, findings)
+    let request = CheckRequest {
+        // A PATH is never a slug here, since it may name a file that has been deleted.
+        paths: options.paths.iter().map(|path| absolute(path)).collect(),
+        since: options.since.as_deref(),
+        and_deleted: options.and_deleted,
+        fix: options.fix,
+        dry_run: options.dry_run,
     };
-    let open = |(path, place): &(PathBuf, Place)| workspace.open_file(path, place);
-    let checked = successes(workspace.map_settled(&targets, open, check_file), &mut exit);
-    report(&checked, &fixes, options)?;
+    let Partial { answer: report, errors } = commands::check(workspace, &request)?;
+    let exit = output::complain_of(&errors);
+    print(&report, options)?;
 
     let least_failing = if options.strict { Severity::Warning } else { Severity::Error };
-    if checked.iter().flat_map(|file| &file.findings).any(|finding| finding.severity <= least_failing) {
-        exit = exit.max(Exit::Faults);
-    }
-    Ok(exit)
+    let fails =
+        report.files.iter().flat_map(|file| &file.findings).any(|found| found.severity <= least_failing);
+    Ok(if fails { exit.max(Exit::Faults) } else { exit })
 }
 
-/// A PATH is never a slug here, since it may name a file that has been deleted.
-fn search(workspace: &Workspace, options: &CheckArgs) -> Found {
-    let paths: Vec<PathBuf> = options.paths.iter().map(|path| absolute(path)).collect();
-    if !paths.is_empty() {
-        workspace.discover(&paths)
-    } else if options.and_deleted {
-        Found { searched: vec![absolute(Path::new("."))], ..Found::default() }
-    } else {
-        workspace.plans_in(&[])
-    }
-}
-
-/// Reports the failures; the command goes on without those files.
-fn successes<T>(results: Vec<Result<T>>, exit: &mut Exit) -> Vec<T> {
-    let mut values = Vec::new();
-    for result in results {
-        match result {
-            Ok(value) => values.push(value),
-            Err(error) => {
-                output::complain(&error);
-                *exit = Exit::Trouble;
-            }
-        }
-    }
-    values
-}
-
-fn report(checked: &[Checked], fixes: &Fixes, options: &CheckArgs) -> Result<Exit> {
+fn print(report: &CheckReport, options: &CheckArgs) -> Result<Exit> {
     if options.format != CheckFormat::Text {
-        output::to_stderr(&fixes.diff);
+        output::to_stderr(&report.diff);
     }
     match options.format {
         CheckFormat::Text => {
-            let tally = render::tally(checked, fixes.count, options.dry_run);
-            output::print(&format!("{}{}{tally}", fixes.diff, render::text(checked)))
+            let tally = render::tally(&report.files, report.fixed, options.dry_run);
+            output::print(&format!("{}{}{tally}", report.diff, render::text(&report.files)))
         }
-        CheckFormat::Json => output::json(&render::json(checked), false),
-        CheckFormat::Github => output::print(&render::github(checked)),
-        CheckFormat::Sarif => output::json(&render::sarif(checked), false),
+        CheckFormat::Json => output::json(&report.as_list(), false),
+        CheckFormat::Github => output::print(&render::github(&report.files)),
+        CheckFormat::Sarif => output::json(&render::sarif(&report.files), false),
     }
-}
-
-/// A file without a fix is not even locked.
-fn fix_file(workspace: &Workspace, path: &Path, place: &Place, dry_run: bool) -> Result<Fixes> {
-    if path != place.main || !path.exists() || !has_safe_fix(workspace, place) {
-        return Ok(Fixes::default());
-    }
-    let (change, count) = workspace.update(place, dry_run, |opened| {
-        let (fixed, count) = fix::fix_all(&opened.subject, opened.facts());
-        Ok((fixed.viewed.doc.as_str().to_owned(), count))
-    })?;
-    let diff = if dry_run { output::diff(path, &change) } else { String::new() };
-    Ok(Fixes { count, diff })
-}
-
-fn has_safe_fix(workspace: &Workspace, place: &Place) -> bool {
-    let Ok(opened) = workspace.open_file(&place.main, place) else { return false };
-    check::findings(&opened.cx()).iter().any(|finding| finding.safe_fix.is_some())
 }

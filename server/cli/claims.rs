@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::output;
+use crate::claims;
 use crate::disk::absolute;
 use crate::workspace::{ClaimOptions, Workspace};
 
@@ -38,7 +39,7 @@ impl FetchFlag {
             return;
         }
         let path = given.iter().map(PathBuf::as_path).find(|path| path.exists()).unwrap_or(Path::new("."));
-        if let Err(error) = workspace.fetch_claims(&absolute(path)) {
+        if let Err(error) = claims::fetch(workspace, &absolute(path)) {
             output::warn(&format!("the claims shown may be out of date: {error:#}"));
         }
     }

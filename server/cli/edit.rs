@@ -7,6 +7,7 @@ use super::claims::ClaimFlags;
 use super::edit_arguments::{AddArgs, EditCommand as Command, ItemArgs};
 use super::{Exit, performed};
 use crate::analysis::operation::{Operation, Selector};
+use crate::commands;
 use crate::model::{ImpliedOrder, NestedBoxes, NewTask, Relation, Verb};
 use crate::workspace::Workspace;
 
@@ -42,12 +43,12 @@ fn item_or_plan(query: Option<String>) -> Selector {
 pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
     let Invocation { operation, write, claims, mut past_tense } = invocation(command)?;
     let workspace = Workspace { claims: claims.into(), ..workspace.clone() };
-    let (place, performed) = workspace.perform_anywhere(write.file.as_deref(), &operation, write.dry_run)?;
+    let report = commands::edit(&workspace, write.file.as_deref(), &operation, write.dry_run)?;
     let is_under = matches!(&operation.verb, Verb::Add(new) if new.relation == Relation::Under);
-    if is_under && place.dialect.form.nested_boxes == NestedBoxes::Criteria {
+    if is_under && report.place.dialect.form.nested_boxes == NestedBoxes::Criteria {
         past_tense = "Added a criterion to";
     }
-    performed::report(&place, performed, &write, past_tense)
+    performed::report(report, &write, past_tense)
 }
 
 fn invocation(command: Command) -> Result<Invocation> {

@@ -1,65 +1,19 @@
 //! A rule's page, which is also its part of the rule reference.
 
-use anyhow::{Result, bail};
-use serde::Serialize;
+use anyhow::Result;
 
 use super::arguments::Format;
 use super::{Exit, output};
+use crate::commands;
 use crate::dialects::{self, UsedRule};
 use crate::rules::{EARLIER, LOADED, ON_DISK};
-use crate::text::words::{nearest, quoted};
-
-#[derive(Serialize)]
-struct ExplainJson<'a> {
-    rules: Vec<RuleJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct RuleJson<'a> {
-    name: &'a str,
-    severity: &'a str,
-    dialects: &'a [&'a str],
-    explanation: &'a str,
-    bad: &'a str,
-    good: &'a str,
-}
-
-impl<'a> RuleJson<'a> {
-    fn new(UsedRule { rule, dialects }: &'a UsedRule) -> Self {
-        Self {
-            name: rule.name,
-            severity: rule.severity.name(),
-            dialects,
-            explanation: rule.explanation,
-            bad: rule.example.bad,
-            good: rule.example.good,
-        }
-    }
-}
 
 pub(super) fn run(name: Option<&str>, format: Format) -> Result<Exit> {
-    let rules = match name {
-        Some(name) => rules_named(name)?,
-        None => dialects::rules(),
-    };
+    let report = commands::explain(name)?;
     match format {
-        Format::Json => {
-            output::json(&ExplainJson { rules: rules.iter().map(RuleJson::new).collect() }, false)
-        }
-        Format::Text if name.is_some() => output::print(&page(&rules)),
-        Format::Text => output::print(&index(&rules)),
-    }
-}
-
-fn rules_named(name: &str) -> Result<Vec<UsedRule>> {
-    let all = dialects::rules();
-    let named: Vec<UsedRule> = all.iter().filter(|used| used.rule.name == name).cloned().collect();
-    if !named.is_empty() {
-        return Ok(named);
-    }
-    match nearest(name, all.iter().map(|used| used.rule.name)) {
-        Some(likely) => bail!("there is no rule {}; did you mean {likely}?", quoted(name)),
-        None => bail!("there is no rule {}; `planls explain` lists them", quoted(name)),
+        Format::Json => output::json(&report, false),
+        Format::Text if name.is_some() => output::print(&page(&report.rules)),
+        Format::Text => output::print(&index(&report.rules)),
     }
 }
 

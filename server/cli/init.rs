@@ -6,8 +6,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::arguments::Format;
 use super::{Exit, output};
-use crate::commands::init::{self, Adjustment, Agent, Report, Request};
-use crate::disk::relative;
+use crate::commands;
+use crate::commands::init::{Agent, GitSetting, InitReport, InitRequest};
 use crate::workspace::Workspace;
 
 #[derive(Args)]
@@ -25,49 +25,29 @@ pub struct InitArgs {
     format: Format,
 }
 
-#[derive(Default, serde::Serialize)]
-struct InitJson {
-    changed: bool,
-    agents: Vec<&'static str>,
-    files: Vec<FileJson>,
-    git_config: Vec<SettingJson>,
-}
-
-#[derive(serde::Serialize)]
-struct FileJson {
-    path: String,
-    diff: String,
-}
-
-#[derive(serde::Serialize)]
-struct SettingJson {
-    name: &'static str,
-    value: &'static str,
-}
-
 fn agent() -> impl TypedValueParser<Value = Agent> {
     PossibleValuesParser::new(Agent::ALL.map(Agent::name))
         .try_map(|name| Agent::ALL.into_iter().find(|agent| agent.name() == name).ok_or("no such agent"))
 }
 
 pub fn run(workspace: &Workspace, options: &InitArgs) -> Result<Exit> {
-    let request = Request { git: options.git, agents: options.agents.clone(), dry_run: options.dry_run };
-    let report = init::set_up(workspace, &request)?;
+    let request = InitRequest { git: options.git, agents: options.agents.clone(), dry_run: options.dry_run };
+    let report = commands::init(workspace, &request)?;
     match options.format {
-        Format::Json => output::json(&as_json(&report), false),
+        Format::Json => output::json(&report, false),
         Format::Text => output::print(&as_text(&report, &request)),
     }
 }
 
-fn as_text(report: &Report, request: &Request) -> String {
+fn as_text(report: &InitReport, request: &InitRequest) -> String {
     let mut text = String::new();
-    for adjustment in &report.adjustments {
-        text += &match adjustment {
-            Adjustment::File { path, change } => output::diff(path, change),
-            Adjustment::GitSetting { name, value } => format!("git config {name} '{value}'\n"),
-        };
+    for file in &report.files {
+        text += &file.diff;
     }
-    if report.adjustments.is_empty() {
+    for GitSetting { name, value } in &report.git_config {
+        text += &format!("git config {name} '{value}'\n");
+    }
+    if !report.changed {
         text += "Nothing to set up.\n";
     } else if !request.dry_run {
         text += "\nSet up. Commit the changed files, and run `planls init` once in each other clone.\n";
@@ -80,21 +60,4 @@ fn as_text(report: &Report, request: &Request) -> String {
         text += &format!("No coding agent shows here; `planls init --agent {names}` sets one up.\n");
     }
     text
-}
-
-fn as_json(report: &Report) -> InitJson {
-    let mut json = InitJson {
-        changed: !report.adjustments.is_empty(),
-        agents: report.agents.iter().map(|agent| agent.name()).collect(),
-        ..InitJson::default()
-    };
-    for adjustment in &report.adjustments {
-        match *adjustment {
-            Adjustment::File { ref path, ref change } => {
-                json.files.push(FileJson { path: relative(path), diff: output::diff(path, change) });
-            }
-            Adjustment::GitSetting { name, value } => json.git_config.push(SettingJson { name, value }),
-        }
-    }
-    json
 }

@@ -9,6 +9,7 @@ use clap::Args;
 use super::Exit;
 use super::arguments::Format;
 use super::output::{self, BOLD, DIM, YELLOW};
+use crate::commands;
 use crate::commands::log::{Event, Progress};
 use crate::disk::shown;
 use crate::text::words::excerpt;
@@ -34,7 +35,7 @@ pub struct LogArgs {
 
 pub fn run(workspace: &Workspace, mut options: LogArgs) -> Result<Exit> {
     options.paths.extend(options.file);
-    let log = workspace.log(&options.paths, options.since.as_deref())?;
+    let log = commands::log(workspace, &options.paths, options.since.as_deref())?;
     if options.format == Format::Json {
         return output::json(&log, false);
     }

@@ -7,8 +7,8 @@ use clap::Args;
 
 use super::arguments::Format;
 use super::{Exit, output};
-use crate::commands::merge::MergeOutcome;
-use crate::disk::{absolute, relative, shown};
+use crate::commands;
+use crate::disk::{absolute, shown};
 use crate::merge::{Conflict, Sides};
 use crate::workspace::Workspace;
 
@@ -27,46 +27,32 @@ pub struct MergeArgs {
     format: Format,
 }
 
-#[derive(serde::Serialize)]
-struct MergeJson<'a> {
-    path: String,
-    changed: bool,
-    clean: bool,
-    by_item: bool,
-    conflicts: &'a [Conflict],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    diff: Option<String>,
-}
-
 pub fn run(workspace: &Workspace, options: &MergeArgs) -> Result<Exit> {
     let files: Vec<PathBuf> = options.files.iter().map(|file| absolute(file)).collect();
-    let (path, outcome) = match &files[..] {
-        [path] => (path, workspace.merge_marked(path, options.dry_run)?),
+    let (path, report) = match &files[..] {
+        [path] => (path, commands::merge_marked(workspace, path, options.dry_run)?),
         [base, ours, theirs, path] => {
             let versions = Sides::<&Path> { base, ours, theirs };
-            (path, workspace.merge_versions(versions, path, options.dry_run)?)
+            (path, commands::merge_versions(workspace, versions, path, options.dry_run)?)
         }
         _ => bail!("give one FILE with conflict markers, or BASE OURS THEIRS PATH"),
     };
-    let changed = outcome.change.old != outcome.change.new;
-    let diff = if options.dry_run { Some(output::diff(path, &outcome.change)) } else { None };
     if options.format == Format::Json {
-        let MergeOutcome { ref conflicts, is_clean: clean, is_by_item: by_item, .. } = outcome;
-        output::json(&MergeJson { path: relative(path), changed, clean, by_item, conflicts, diff }, false)?;
+        output::json(&report, false)?;
     } else {
         // As a driver it leaves the report of success to git.
         let is_driver = files.len() > 1;
-        match diff {
-            Some(diff) => output::print(&diff)?,
-            None if is_driver || !outcome.is_clean => Exit::Clean,
-            None if changed => output::print(&format!("Merged: {}\n", shown(path)))?,
+        match &report.diff {
+            Some(diff) => output::print(diff)?,
+            None if is_driver || !report.clean => Exit::Clean,
+            None if report.changed => output::print(&format!("Merged: {}\n", shown(path)))?,
             None => output::print(&format!("Unchanged: {} has no conflict markers\n", shown(path)))?,
         };
-        if outcome.is_by_item {
-            report_conflicts(path, &outcome.conflicts);
+        if report.by_item {
+            report_conflicts(path, &report.conflicts);
         }
     }
-    Ok(if outcome.is_clean { Exit::Clean } else { Exit::Faults })
+    Ok(if report.clean { Exit::Clean } else { Exit::Faults })
 }
 
 fn report_conflicts(path: &Path, conflicts: &[Conflict]) {

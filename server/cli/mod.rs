@@ -31,7 +31,7 @@ use arguments::{Arguments, Command};
 use clap::{CommandFactory, FromArgMatches};
 
 use crate::workspace::{Refusal, Workspace};
-use crate::{lsp, mcp};
+use crate::{commands, lsp, mcp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
@@ -82,7 +82,9 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
         Command::Validate { script, prd, strict } => {
             scripts::validate(workspace, &script, prd.as_deref(), strict)
         }
-        Command::Reconcile { id, mode, .. } => tools::reconcile(workspace, &id, mode.into()),
+        Command::Reconcile { id, mode, .. } => {
+            output::json(&commands::reconcile(workspace, &id, mode.into()), false)
+        }
         Command::New { topic, dialect, dry_run, format } => {
             tools::new(workspace, &topic, dialect, dry_run, format)
         }

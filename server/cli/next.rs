@@ -11,6 +11,7 @@ use super::Exit;
 use super::arguments::Format;
 use super::claims::FetchFlag;
 use super::output::{self, DIM};
+use crate::commands;
 use crate::commands::next::{NextQuery, NextReport, PlanWork};
 use crate::disk::shown;
 use crate::model::ImpliedOrder;
@@ -53,13 +54,16 @@ pub fn run(workspace: &Workspace, options: &NextArgs) -> Result<Exit> {
         None if options.format == Format::Text && std::io::stdout().is_terminal() => FEW,
         None => usize::MAX,
     };
-    let work = workspace.next(&NextQuery {
-        paths: &options.paths,
-        file: options.file.as_deref(),
-        implied: ImpliedOrder::ignored_if(options.all),
-        most_of_plan,
-        limit,
-    })?;
+    let work = commands::next(
+        workspace,
+        &NextQuery {
+            paths: &options.paths,
+            file: options.file.as_deref(),
+            implied: ImpliedOrder::ignored_if(options.all),
+            most_of_plan,
+            limit,
+        },
+    )?;
     let exit = output::complain_of(&work.errors);
     match options.format {
         Format::Json => output::json(&NextReport::new(&work.answer, limit), false)?,

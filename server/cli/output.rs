@@ -9,7 +9,6 @@ use super::Exit;
 use crate::disk::shown;
 use crate::text::words::{excerpt, printable};
 use crate::workspace::ItemSummary;
-pub use crate::workspace::diff;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();

@@ -6,26 +6,23 @@ use super::arguments::{Format, WriteArgs};
 use super::{Exit, output};
 use crate::commands::edit::EditReport;
 use crate::disk::shown;
-use crate::model::Place;
-use crate::workspace::Performed;
 
 /// `past_tense` is how the report starts.
-pub fn report(place: &Place, performed: Performed, write: &WriteArgs, past_tense: &str) -> Result<Exit> {
-    for warning in performed.warnings() {
-        output::warn(&warning);
+pub fn report(report: EditReport, write: &WriteArgs, past_tense: &str) -> Result<Exit> {
+    for warning in &report.warnings {
+        output::warn(warning);
     }
-    let report = EditReport::new(place, &performed, write.dry_run);
     if write.format == Format::Json {
         return output::json(&report, false);
     }
     if let Some(destination) = report.moved_to {
-        return output::print(&format!("{past_tense}: {} → {destination}\n", shown(&place.root)));
+        return output::print(&format!("{past_tense}: {} → {destination}\n", shown(&report.place.root)));
     }
-    let mut subject = match &performed.item {
+    let mut subject = match &report.item {
         Some(item) => output::item_line(item),
-        None => shown(&place.main),
+        None => shown(&report.place.main),
     };
-    for (path, _) in &performed.companions {
+    for path in &report.companions {
         subject += &format!(", {}", shown(path));
     }
     match report.diff {

@@ -10,6 +10,7 @@ use super::Exit;
 use super::arguments::Format;
 use super::claims::FetchFlag;
 use super::output::{self, BOLD, DIM, YELLOW};
+use crate::commands;
 use crate::commands::list::{ListFilter, ListedItem};
 use crate::commands::show::ItemDetails;
 use crate::model::item_state::ItemState;
@@ -78,7 +79,7 @@ impl From<StateFlag> for ItemState {
 
 pub fn show(workspace: &Workspace, options: &ShowArgs) -> Result<Exit> {
     options.fetch.run(workspace, options.file.as_slice());
-    let details = workspace.show(options.file.as_deref(), &options.query)?;
+    let details = commands::show(workspace, options.file.as_deref(), &options.query)?;
     match options.format {
         // An agent pays for each byte, and has no use for indentation.
         Format::Json => output::json(&details, !std::io::stdout().is_terminal()),
@@ -94,7 +95,7 @@ pub fn list(workspace: &Workspace, mut options: ListArgs) -> Result<Exit> {
         owner: options.held_by,
         mine: options.mine,
     };
-    let list = workspace.list(&options.paths, &filter);
+    let list = commands::list(workspace, &options.paths, &filter);
     let exit = output::complain_of(&list.errors);
     let items = &list.answer.items;
     match options.format {

@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::arguments::Format;
 use super::{Exit, output};
+use crate::commands;
 use crate::disk::{absolute, shown};
 use crate::workspace::Workspace;
 
@@ -27,26 +28,16 @@ pub struct RestoreArgs {
     format: Format,
 }
 
-#[derive(serde::Serialize)]
-struct RestoreJson {
-    changed: bool,
-    diff: String,
-    replaced: Option<String>,
-}
-
 pub fn run(workspace: &Workspace, options: &RestoreArgs) -> Result<Exit> {
     let path = absolute(&options.file);
-    let restored = workspace.restore(&path, &options.from, &options.lines, options.dry_run)?;
-    let changed = restored.change.old != restored.change.new;
-    let replaced = restored.replaced.map(|version| version.to_string());
-    let diff = output::diff(&path, &restored.change);
+    let report = commands::restore(workspace, &path, &options.from, &options.lines, options.dry_run)?;
     if options.format == Format::Json {
-        return output::json(&RestoreJson { changed, diff, replaced }, false);
+        return output::json(&report, false);
     }
     let path = shown(&path);
-    match replaced {
-        _ if !changed => output::print(&format!("Unchanged: {path}\n")),
-        _ if options.dry_run => output::print(&diff),
+    match report.replaced {
+        _ if !report.changed => output::print(&format!("Unchanged: {path}\n")),
+        _ if options.dry_run => output::print(&report.diff),
         Some(version) => output::print(&format!("Restored: {path}; what it held is kept as {version}\n")),
         None => output::print(&format!("Restored: {path}\n")),
     }

@@ -1,20 +1,18 @@
 //! `metrics` and `validate`, with the flags and exit codes of the scripts that they replace.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use clap::Args;
 
 use super::arguments::Format;
 use super::{Exit, output};
-use crate::dialects::lifecycle;
-use crate::dialects::lifecycle::scripts::{self, CompletionRate, Metrics, StateCounts, Validation};
-use crate::disk::{absolute, read_text};
-use crate::model::{Place, Source};
-use crate::syntax::Document;
+use crate::commands;
+use crate::commands::scripts::TaskList;
+use crate::dialects::lifecycle::scripts::{CompletionRate, Metrics, StateCounts, Validation};
+use crate::disk::read_text;
 use crate::text::words::printable;
-use crate::workspace::{Config, Opened, Workspace};
+use crate::workspace::Workspace;
 
 #[derive(Args)]
 pub struct ScriptArgs {
@@ -28,9 +26,7 @@ pub struct ScriptArgs {
 }
 
 pub fn metrics(workspace: &Workspace, script: &ScriptArgs) -> Result<Exit> {
-    let opened = open(workspace, script)?;
-    let reading = opened.read_with(&lifecycle::READER);
-    let metrics = scripts::metrics(&reading.cx(opened.facts()), &input_name(script));
+    let metrics = commands::metrics(workspace, &task_list(script)?)?;
     if script.format == Format::Json {
         output::json(&metrics, script.compact)
     } else {
@@ -44,13 +40,7 @@ pub fn validate(
     prd: Option<&Path>,
     strict: bool,
 ) -> Result<Exit> {
-    let opened = open(workspace, script)?;
-    let prd = match prd.map(absolute) {
-        Some(path) => Some(Source { doc: opened.view.load(&path)?, path }),
-        None => None,
-    };
-    let reading = opened.read_with(&lifecycle::READER);
-    let validation = scripts::validate(&reading.cx(opened.facts()), &input_name(script), prd);
+    let validation = commands::validate(workspace, &task_list(script)?, prd)?;
     if script.format == Format::Json {
         output::json(&validation, script.compact)?;
     } else {
@@ -61,35 +51,12 @@ pub fn validate(
     Ok(if fails { Exit::Faults } else { Exit::Clean })
 }
 
-/// `None` for standard input.
-fn input_file(script: &ScriptArgs) -> Option<&Path> {
-    script.file.as_deref().filter(|file| *file != Path::new("-"))
-}
-
-fn input_name(script: &ScriptArgs) -> String {
-    match input_file(script) {
-        Some(file) => file.to_string_lossy().into_owned(),
-        None => "<stdin>".into(),
+fn task_list(script: &ScriptArgs) -> Result<TaskList> {
+    if let Some(file) = script.file.as_ref().filter(|file| *file != Path::new("-")) {
+        return Ok(TaskList { path: file.clone(), text: None });
     }
-}
-
-/// Any file is read as a lifecycle task list, and no configuration applies.
-fn open(workspace: &Workspace, script: &ScriptArgs) -> Result<Opened> {
-    let view = workspace.view();
-    let doc = match input_file(script) {
-        Some(file) => view.load(&absolute(file))?,
-        None => {
-            let text = read_text(std::io::stdin()).context("can't read standard input")?;
-            Arc::new(Document::from_file(text))
-        }
-    };
-    let name = input_name(script);
-    if let Some((_, limit)) = doc.excess() {
-        bail!("can't read {name}: {limit}");
-    }
-    let path = absolute(Path::new(&name));
-    let place = Place::file(&lifecycle::DIALECT, &path);
-    Ok(Opened::new(workspace, place, Source { path, doc }, &Config::default(), view))
+    let text = read_text(std::io::stdin()).context("can't read standard input")?;
+    Ok(TaskList { path: "<stdin>".into(), text: Some(text) })
 }
 
 fn metrics_text(metrics: &Metrics) -> String {

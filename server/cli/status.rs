@@ -11,6 +11,7 @@ use super::arguments::Format;
 use super::claims::FetchFlag;
 use super::output::{self, BOLD, DIM, GREEN, YELLOW};
 use super::read::holder;
+use crate::commands;
 use crate::commands::list::ListedItem;
 use crate::commands::status::{PlanStatus, StatusReport};
 use crate::model::{Counts, Status};
@@ -40,7 +41,7 @@ pub struct StatusArgs {
 
 pub fn run(workspace: &Workspace, options: &StatusArgs) -> Result<Exit> {
     options.fetch.run(workspace, &options.paths);
-    let status = workspace.status(&options.paths, options.reviewed);
+    let status = commands::status(workspace, &options.paths, options.reviewed);
     let exit = output::complain_of(&status.errors);
     let report = status.answer;
     match options.format {

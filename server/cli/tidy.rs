@@ -9,10 +9,11 @@ use serde::Serialize;
 use super::Exit;
 use super::arguments::{Format, WriteArgs};
 use super::output::{self, BOLD};
+use crate::commands;
 use crate::commands::tidy::{Listed, Options, TidyReport, TidyRole};
 use crate::disk::{relative, shown};
 use crate::text::words::{duration, printable};
-use crate::workspace::{Change, PlanKind, Workspace};
+use crate::workspace::{Change, PlanKind, Workspace, diff};
 
 #[derive(Serialize)]
 struct TidyJson<'a> {
@@ -33,7 +34,7 @@ pub fn run(workspace: &Workspace, options: &Options, write: &WriteArgs) -> Resul
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     };
-    let result = workspace.tidy(&place, options, write.dry_run, &show_progress);
+    let result = commands::tidy(workspace, &place, options, write.dry_run, &show_progress);
     bar.finish_and_clear();
     let (change, report) = result?;
 
@@ -57,9 +58,9 @@ pub fn run(workspace: &Workspace, options: &Options, write: &WriteArgs) -> Resul
 }
 
 fn all_diffs(tracker: &Path, change: &Change, report: &TidyReport) -> String {
-    let mut diffs = output::diff(tracker, change);
+    let mut diffs = diff(tracker, change);
     for (archive, change) in &report.archives {
-        diffs += &output::diff(archive, change);
+        diffs += &diff(archive, change);
     }
     diffs
 }

@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow};
 use serde::Serialize;
 
 use super::Partial;
+use super::plans::{map_plans, successes};
 use crate::analysis::operation::require_readable;
 use crate::disk::shown;
 use crate::model::item_state::{self, ItemState};
@@ -83,19 +84,12 @@ impl ListFilter {
     }
 }
 
-impl Workspace {
-    /// In the order of the files. `given` are files, folders or slugs.
-    pub fn list(&self, given: &[PathBuf], filter: &ListFilter) -> Partial<ItemList> {
-        let Partial { answer: plans, mut errors } = self.survey(given, false, |cx, _| items_of(cx, filter));
-        let mut items = Vec::new();
-        for plan in plans {
-            match plan {
-                Ok(own) => items.extend(own),
-                Err(error) => errors.push(error),
-            }
-        }
-        Partial { answer: ItemList { items }, errors }
-    }
+/// In the order of the files. `given` are files, folders or slugs.
+pub fn list(workspace: &Workspace, given: &[PathBuf], filter: &ListFilter) -> Partial<ItemList> {
+    let Partial { answer: plans, mut errors } =
+        map_plans(workspace, given, false, |cx, _| items_of(cx, filter));
+    let items = successes(plans, &mut errors).into_iter().flatten().collect();
+    Partial { answer: ItemList { items }, errors }
 }
 
 fn items_of(cx: &Cx, filter: &ListFilter) -> Result<Vec<ListedItem>> {

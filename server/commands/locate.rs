@@ -36,91 +36,88 @@ struct Suggestion {
     label: String,
 }
 
-impl Workspace {
-    /// The plan that holds the item which `query` names.
-    pub fn locate(&self, file: Option<&Path>, query: &str, fits: Fits) -> Result<Located> {
-        let query = query.trim();
-        // A query that gives a path needs no plans around, so a failure to find any waits until they are needed.
-        let around = self.task_files(file, PlanKind::Any);
-        let known = match &around {
-            Ok(around) => &around.places[..],
-            Err(_) => &[],
-        };
-        if let Some(located) = self.locate_by_path(query, known)? {
-            if let Some(file) = file
-                && around?.places.iter().all(|place| place.main != located.place.main)
-            {
-                let named = shown(&absolute(file));
-                bail!("the item is in {}, and --file names {named}", shown(&located.place.main));
-            }
-            return Ok(located);
+/// The plan that holds the item which `query` names.
+pub fn locate(workspace: &Workspace, file: Option<&Path>, query: &str, fits: Fits) -> Result<Located> {
+    let query = query.trim();
+    // A query that gives a path needs no plans around, so a failure to find any waits until they are needed.
+    let around = workspace.task_files(file, PlanKind::Any);
+    let known = match &around {
+        Ok(around) => &around.places[..],
+        Err(_) => &[],
+    };
+    if let Some(located) = locate_by_path(workspace, query, known)? {
+        if let Some(file) = file
+            && around?.places.iter().all(|place| place.main != located.place.main)
+        {
+            let named = shown(&absolute(file));
+            bail!("the item is in {}, and --file names {named}", shown(&located.place.main));
         }
-        let around = around?;
-        let place = match &around.places[..] {
-            [only] => only.clone(),
-            _ => self.search(&around, query, fits)?,
-        };
-        Ok(Located { place, query: query.to_owned() })
+        return Ok(located);
     }
+    let around = around?;
+    let place = match &around.places[..] {
+        [only] => only.clone(),
+        _ => search(workspace, &around, query, fits)?,
+    };
+    Ok(Located { place, query: query.to_owned() })
+}
 
-    /// Reads `PATH:LINE`, alone or in a line that planls printed. A title may cite a file that is no plan.
-    fn locate_by_path(&self, query: &str, around: &[Place]) -> Result<Option<Located>> {
-        // `lead` is a report's first word, such as `Claimed: `.
-        let form = pattern!(r"^(?<lead>[^:]+: )?(?<path>.+?)(?<rest>:[0-9]+(?::[0-9]+)?(?:\s.*)?)$");
-        let Some(found) = form.captures(query) else { return Ok(None) };
-        // A printed line has two spaces behind its place, which no title has.
-        if found.name("lead").is_some() && !found["rest"].contains("  ") {
-            return Ok(None);
-        }
-        let mut path = absolute(Path::new(&found["path"]));
-        self.boundary.admit(&path)?;
-        if !path.is_file() {
-            let Some(root) = repository_root() else { return Ok(None) };
-            path = absolute(&root.join(&found["path"]));
-        }
-        let place = match around.iter().find(|place| place.main == path) {
-            Some(place) => place.clone(),
-            None => {
-                let Ok(Some(opened)) = self.open_if_checked(&path) else { return Ok(None) };
-                opened.subject.place
-            }
-        };
-        if place.main != path || !path.is_file() {
-            return Ok(None);
-        }
-        Ok(Some(Located { place, query: found["rest"].to_owned() }))
+/// Reads `PATH:LINE`, alone or in a line that planls printed. A title may cite a file that is no plan.
+fn locate_by_path(workspace: &Workspace, query: &str, around: &[Place]) -> Result<Option<Located>> {
+    // `lead` is a report's first word, such as `Claimed: `.
+    let form = pattern!(r"^(?<lead>[^:]+: )?(?<path>.+?)(?<rest>:[0-9]+(?::[0-9]+)?(?:\s.*)?)$");
+    let Some(found) = form.captures(query) else { return Ok(None) };
+    // A printed line has two spaces behind its place, which no title has.
+    if found.name("lead").is_some() && !found["rest"].contains("  ") {
+        return Ok(None);
     }
+    let mut path = absolute(Path::new(&found["path"]));
+    workspace.boundary.admit(&path)?;
+    let view = workspace.view();
+    if !view.is_file(&path) {
+        let Some(root) = repository_root() else { return Ok(None) };
+        path = absolute(&root.join(&found["path"]));
+    }
+    let place = match around.iter().find(|place| place.main == path) {
+        Some(place) => place.clone(),
+        None => {
+            let Ok(Some(opened)) = workspace.open_if_checked(&path) else { return Ok(None) };
+            opened.subject.place
+        }
+    };
+    if place.main != path || !view.is_file(&path) {
+        return Ok(None);
+    }
+    Ok(Some(Located { place, query: found["rest"].to_owned() }))
+}
 
-    fn search(&self, around: &TaskFiles, query: &str, fits: Fits) -> Result<Place> {
-        let places = &around.places;
-        let found = self.map_readable(places, |cx| candidates_in(cx, query, fits));
-        let mut candidates: Vec<Candidate> = found.into_iter().flatten().collect();
-        let Some(best) = candidates.iter().map(|candidate| candidate.named_by).max() else {
-            bail!(Refusal(self.no_match(places, query)));
-        };
-        candidates.retain(|candidate| candidate.named_by == best);
-        prefer(&mut candidates, |candidate| {
-            sample::holding(&candidate.place.root, &around.searched).is_none()
-        });
-        prefer(&mut candidates, |candidate| candidate.is_likely);
-        let place = &candidates[0].place;
-        if candidates.iter().any(|other| other.place.main != place.main) {
-            bail!(Refusal(ambiguity(query, &candidates)));
-        }
-        Ok(place.clone())
+fn search(workspace: &Workspace, around: &TaskFiles, query: &str, fits: Fits) -> Result<Place> {
+    let places = &around.places;
+    let found = workspace.map_readable(places, |cx| candidates_in(cx, query, fits));
+    let mut candidates: Vec<Candidate> = found.into_iter().flatten().collect();
+    let Some(best) = candidates.iter().map(|candidate| candidate.named_by).max() else {
+        bail!(Refusal(no_match(workspace, places, query)));
+    };
+    candidates.retain(|candidate| candidate.named_by == best);
+    prefer(&mut candidates, |candidate| sample::holding(&candidate.place.root, &around.searched).is_none());
+    prefer(&mut candidates, |candidate| candidate.is_likely);
+    let place = &candidates[0].place;
+    if candidates.iter().any(|other| other.place.main != place.main) {
+        bail!(Refusal(ambiguity(query, &candidates)));
     }
+    Ok(place.clone())
+}
 
-    fn no_match(&self, places: &[Place], query: &str) -> String {
-        let mut message = format!("no item matches {} in {} plans", quoted(query), places.len());
-        let suggestions = self.map_readable(places, |cx| {
-            let miss = near_miss::find(cx, query)?;
-            Some(Suggestion { distance: miss.distance, label: label(cx, miss.task) })
-        });
-        if let Some(nearest) = suggestions.into_iter().flatten().min_by_key(|found| found.distance) {
-            message += &format!("; did you mean this one?\n  {}", nearest.label);
-        }
-        message
+fn no_match(workspace: &Workspace, places: &[Place], query: &str) -> String {
+    let mut message = format!("no item matches {} in {} plans", quoted(query), places.len());
+    let suggestions = workspace.map_readable(places, |cx| {
+        let miss = near_miss::find(cx, query)?;
+        Some(Suggestion { distance: miss.distance, label: label(cx, miss.task) })
+    });
+    if let Some(nearest) = suggestions.into_iter().flatten().min_by_key(|found| found.distance) {
+        message += &format!("; did you mean this one?\n  {}", nearest.label);
     }
+    message
 }
 
 fn candidates_in(cx: &Cx, query: &str, fits: Fits) -> Vec<Candidate> {

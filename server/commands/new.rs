@@ -1,86 +1,95 @@
-//! Writes a skeleton. It never overwrites.
+//! `new`: writes the skeleton of a plan, and never over anything.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use serde::Serialize;
 
-use crate::disk::shown;
+use crate::disk::{serialize_relative, shown};
 use crate::git;
 use crate::model::edits::escape_argument;
-use crate::model::{Dialect, Files, Skeleton};
+use crate::model::{Dialect, Files};
 use crate::text::line_ending;
-use crate::workspace::{Change, Refusal, Workspace};
+use crate::workspace::write::create_skeleton;
+use crate::workspace::{Change, Refusal, Workspace, diff};
 
-impl Workspace {
-    /// The files that were written, or with `dry_run` would be. The first is the plan.
-    pub fn scaffold(
-        &self,
-        folder: &Path,
-        dialect: &Dialect,
-        topic: &str,
-        dry_run: bool,
-    ) -> Result<Vec<(PathBuf, Change)>> {
-        let now = jiff::ZonedDateTime::now();
-        let recipe =
-            dialect.skeleton.as_ref().with_context(|| format!("{} plans have no skeleton", dialect.name))?;
-        let slug = (recipe.slug)(topic);
-        let mut title = escape_argument(topic, &[]);
-        if title.is_empty() {
-            title = slug.clone();
-        }
-        let attempts = if recipe.is_unique { 1 } else { usize::MAX };
-        for attempt in 1..=attempts {
-            let slug = if attempt == 1 { slug.clone() } else { format!("{slug}-{attempt}") };
-            let skeleton = (recipe.build)(&slug, &title, &now);
-            let root = folder.join(&skeleton.root);
-            if self.is_taken(&root) {
-                continue;
-            }
-            if !dry_run
-                && !create(folder, &skeleton).with_context(|| format!("can't write {}", shown(&root)))?
-            {
-                continue;
-            }
-            let mut written = Vec::new();
-            for (path, new) in skeleton.files {
-                written.push((folder.join(path), Change { old: String::new(), new }));
-            }
-            if let Some(pattern) = skeleton.ignored {
-                written.extend(self.hide_from_git(&root, pattern, dry_run)?);
-            }
-            return Ok(written);
-        }
-        bail!(Refusal("a tracker exists here already; add to it with `planls add`".into()))
-    }
-
-    /// A name in another letter case counts, and so does a dangling link.
-    fn is_taken(&self, root: &Path) -> bool {
-        let (Some(folder), Some(name)) = (root.parent(), root.file_name()) else { return true };
-        root.symlink_metadata().is_ok() || self.view().find(folder, &name.to_string_lossy()).is_some()
-    }
-
-    /// Adds `pattern` to the repository's `.gitignore`, unless git ignores `root` already.
-    fn hide_from_git(&self, root: &Path, pattern: &str, dry_run: bool) -> Result<Option<(PathBuf, Change)>> {
-        let Some(repository) = self.view().repository(root) else { return Ok(None) };
-        let path = repository.join(".gitignore");
-        // Git would wait for ever on a named pipe, which the writer refuses at once.
-        let is_special = path.exists() && !path.is_file();
-        if !is_special && is_ignored_by_git(&repository, root) {
-            return Ok(None);
-        }
-        let add = |text: &str| Ok((with_line(text, pattern), ()));
-        let (change, ()) = self.writer(dry_run).update_or_create(&path, add)?;
-        Ok(Some((path, change)))
-    }
+#[derive(Serialize)]
+pub struct NewReport {
+    /// The plan's first file.
+    #[serde(serialize_with = "serialize_relative")]
+    pub path: PathBuf,
+    /// The diff of all files that were written, or in a dry run would be.
+    #[serde(skip)]
+    pub diff: String,
 }
 
-fn is_ignored_by_git(repository: &Path, folder: &Path) -> bool {
+pub fn new(
+    workspace: &Workspace,
+    folder: &Path,
+    dialect: &Dialect,
+    topic: &str,
+    dry_run: bool,
+) -> Result<NewReport> {
+    let now = jiff::ZonedDateTime::now();
+    let recipe =
+        dialect.skeleton.as_ref().with_context(|| format!("{} plans have no skeleton", dialect.name))?;
+    let slug = (recipe.slug)(topic);
+    let mut title = escape_argument(topic, &[]);
+    if title.is_empty() {
+        title = slug.clone();
+    }
+    let attempts = if recipe.is_unique { 1 } else { usize::MAX };
+    for attempt in 1..=attempts {
+        let slug = if attempt == 1 { slug.clone() } else { format!("{slug}-{attempt}") };
+        let skeleton = (recipe.build)(&slug, &title, &now);
+        let root = folder.join(&skeleton.root);
+        if is_taken(workspace, &root) {
+            continue;
+        }
+        if !dry_run
+            && !create_skeleton(folder, &skeleton).with_context(|| format!("can't write {}", shown(&root)))?
+        {
+            continue;
+        }
+        let mut written = Vec::new();
+        for (path, new) in skeleton.files {
+            written.push((folder.join(path), Change { old: String::new(), new }));
+        }
+        if let Some(pattern) = skeleton.ignored {
+            written.extend(hide_from_git(workspace, &root, pattern, dry_run)?);
+        }
+        let diff = written.iter().map(|(path, change)| diff(path, change)).collect();
+        return Ok(NewReport { path: written[0].0.clone(), diff });
+    }
+    bail!(Refusal("a tracker exists here already; add to it with `planls add`".into()))
+}
+
+/// A name in another letter case counts, and so does a dangling link.
+fn is_taken(workspace: &Workspace, root: &Path) -> bool {
+    let (Some(folder), Some(name)) = (root.parent(), root.file_name()) else { return true };
+    let view = workspace.view();
+    view.is_link(root) || view.exists(root) || view.find(folder, &name.to_string_lossy()).is_some()
+}
+
+/// Adds `pattern` to the repository's `.gitignore`, unless git ignores `root` already.
+fn hide_from_git(
+    workspace: &Workspace,
+    root: &Path,
+    pattern: &str,
+    dry_run: bool,
+) -> Result<Option<(PathBuf, Change)>> {
+    let view = workspace.view();
+    let Some(repository) = view.repository(root) else { return Ok(None) };
+    let path = repository.join(".gitignore");
+    // Git would wait for ever on a named pipe, which the writer refuses at once.
+    let is_special = view.exists(&path) && !view.is_file(&path);
     // In a dry run the folder does not exist, and only a path inside it tells git that it is one.
-    let inside = folder.join("plan.md");
-    let arguments = ["--no-literal-pathspecs", "check-ignore", "-q", &inside.to_string_lossy()];
-    git::run(repository, &arguments, "").is_ok()
+    if !is_special && git::is_ignored(&repository, &root.join("plan.md")) {
+        return Ok(None);
+    }
+    let add = |text: &str| Ok((with_line(text, pattern), ()));
+    let (change, ()) = workspace.writer(dry_run).update_or_create(&path, add)?;
+    Ok(Some((path, change)))
 }
 
 fn with_line(text: &str, line: &str) -> String {
@@ -90,28 +99,4 @@ fn with_line(text: &str, line: &str) -> String {
     let ending = line_ending(text);
     let gap = if text.is_empty() || text.ends_with('\n') { "" } else { ending };
     format!("{text}{gap}{line}{ending}")
-}
-
-/// False if another process took the name first.
-fn create(folder: &Path, skeleton: &Skeleton) -> io::Result<bool> {
-    fs::create_dir_all(folder.join(&skeleton.root).parent().unwrap_or(folder))?;
-    match create_entries(folder, skeleton) {
-        Ok(()) => Ok(true),
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
-        Err(error) => Err(error),
-    }
-}
-
-fn create_entries(folder: &Path, skeleton: &Skeleton) -> io::Result<()> {
-    let is_one_file = skeleton.files.iter().any(|(path, _)| *path == skeleton.root);
-    if !is_one_file {
-        fs::create_dir(folder.join(&skeleton.root))?;
-    }
-    for inner in &skeleton.folders {
-        fs::create_dir(folder.join(inner))?;
-    }
-    for (path, text) in &skeleton.files {
-        File::create_new(folder.join(path))?.write_all(text.as_bytes())?;
-    }
-    Ok(())
 }

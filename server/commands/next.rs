@@ -6,7 +6,9 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::Partial;
+use super::plans::map_plans;
 use crate::analysis::status::{self, Summary};
+use crate::claims::open_with_claims;
 use crate::disk::serialize_relative;
 use crate::model::{Cx, ImpliedOrder, Schedule, Standing};
 use crate::workspace::{ItemSummary, PlanKind, Workspace};
@@ -55,22 +57,20 @@ struct WaitingPlan<'a> {
     reason: &'a str,
 }
 
-impl Workspace {
-    pub fn next(&self, query: &NextQuery) -> Result<Partial<Vec<PlanWork>>> {
-        let survey = match query.file {
-            Some(file) => {
-                let opened = self.open_with_claims(&self.one_plan(Some(file), PlanKind::Any)?)?;
-                let work = PlanWork::new(&opened.cx(), Summary::of_stage(&opened.cx()), query);
-                Partial { answer: vec![work], errors: Vec::new() }
-            }
-            None => self.survey(query.paths, false, |cx, summary| PlanWork::new(cx, summary, query)),
-        };
-        let mut plans = best_first(survey.answer);
-        if let Some(limit) = query.limit {
-            keep_first(&mut plans, limit);
+pub fn next(workspace: &Workspace, query: &NextQuery) -> Result<Partial<Vec<PlanWork>>> {
+    let mapped = match query.file {
+        Some(file) => {
+            let opened = open_with_claims(workspace, &workspace.one_plan(Some(file), PlanKind::Any)?)?;
+            let work = PlanWork::new(&opened.cx(), Summary::of_stage(&opened.cx()), query);
+            Partial { answer: vec![work], errors: Vec::new() }
         }
-        Ok(Partial { answer: plans, errors: survey.errors })
+        None => map_plans(workspace, query.paths, false, |cx, summary| PlanWork::new(cx, summary, query)),
+    };
+    let mut plans = best_first(mapped.answer);
+    if let Some(limit) = query.limit {
+        keep_first(&mut plans, limit);
     }
+    Ok(Partial { answer: plans, errors: mapped.errors })
 }
 
 impl PlanWork {

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::Error;
+use anyhow::{Error, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::status::Summary;
+use crate::claims::open_with_claims;
 use crate::model::{Cx, Place, Status};
 use crate::workspace::discover::Found;
 use crate::workspace::{Opened, Workspace};
@@ -16,70 +17,75 @@ pub struct Partial<T> {
     pub errors: Vec<Error>,
 }
 
-impl Workspace {
-    /// Maps each plan once, behind its pointers. `given` are files, folders or slugs.
-    pub fn survey<T: Send>(
-        &self,
-        given: &[PathBuf],
-        reviewed: bool,
-        map: impl Fn(&Cx, Summary) -> T + Sync,
-    ) -> Partial<Vec<T>> {
-        let prepare = |opened: &mut Opened| opened.reviewed = reviewed;
-        self.survey_found(self.plans_in(given), prepare, |opened, summary| map(&opened.cx(), summary))
-    }
+/// Maps each plan once, behind its pointers. `given` are files, folders or slugs.
+pub fn map_plans<T: Send>(
+    workspace: &Workspace,
+    given: &[PathBuf],
+    reviewed: bool,
+    map: impl Fn(&Cx, Summary) -> T + Sync,
+) -> Partial<Vec<T>> {
+    let prepare = |opened: &mut Opened| opened.reviewed = reviewed;
+    map_found(workspace, workspace.plans_in(given), prepare, |opened, summary| map(&opened.cx(), summary))
+}
 
-    pub(super) fn survey_found<T: Send>(
-        &self,
-        found: Found,
-        prepare: impl Fn(&mut Opened) + Sync,
-        map: impl Fn(&Opened, Summary) -> T + Sync,
-    ) -> Partial<Vec<T>> {
-        let open = |place: &Place| {
-            let mut opened = self.open_with_claims(place)?;
-            prepare(&mut opened);
-            Ok(opened)
-        };
-        let places = found.plans();
-        let stages = self.shared_stages(&places);
-        let results = self.map_settled(&places, open, |opened| {
-            let cx = opened.cx();
-            let mut summary = Summary::with_stage(&cx.latest(), stages.get(&cx.place.root));
-            summary.demote_if_sample(&found.searched);
-            (cx.place.main.clone(), map(opened, summary))
-        });
-        let mut survey = Partial { answer: Vec::new(), errors: found.errors };
-        let mut seen = FxHashSet::default();
-        for result in results {
-            match result {
-                Ok((main, value)) => {
-                    if seen.insert(main) {
-                        survey.answer.push(value);
-                    }
-                }
-                Err(error) => survey.errors.push(error),
-            }
+pub fn map_found<T: Send>(
+    workspace: &Workspace,
+    found: Found,
+    prepare: impl Fn(&mut Opened) + Sync,
+    map: impl Fn(&Opened, Summary) -> T + Sync,
+) -> Partial<Vec<T>> {
+    let open = |place: &Place| {
+        let mut opened = open_with_claims(workspace, place)?;
+        prepare(&mut opened);
+        Ok(opened)
+    };
+    let places = found.plans();
+    let stages = shared_stages(workspace, &places);
+    let results = workspace.map_settled(&places, open, |opened| {
+        let cx = opened.cx();
+        let mut summary = Summary::with_stage(&cx.latest(), stages.get(&cx.place.root));
+        summary.demote_if_sample(&found.searched);
+        (cx.place.main.clone(), map(opened, summary))
+    });
+    let mut mapped = Partial { answer: Vec::new(), errors: found.errors };
+    let mut seen = FxHashSet::default();
+    for (main, value) in successes(results, &mut mapped.errors) {
+        if seen.insert(main) {
+            mapped.answer.push(value);
         }
-        survey
     }
+    mapped
+}
 
-    /// By root, the stage of each plan that has several files of tasks. Working it out reads them all.
-    pub(super) fn shared_stages(&self, places: &[Place]) -> FxHashMap<PathBuf, Status> {
-        let mut by_root: FxHashMap<&PathBuf, Vec<&Place>> = FxHashMap::default();
-        for place in places {
-            by_root.entry(&place.root).or_default().push(place);
-        }
-        by_root.retain(|_, parts| parts.len() > 1);
-        let first_parts: Vec<&Place> = by_root.values().map(|parts| parts[0]).collect();
-        let stage_of = |opened: &Opened| opened.cx().behaviour.status(&opened.cx());
-        let results = self.map_settled(&first_parts, |place| self.open_plan(place), stage_of);
-        let mut stages = FxHashMap::default();
-        for (place, result) in first_parts.into_iter().zip(results) {
-            if let Ok(status) = result
-                && status.whole_counts.is_some()
-            {
-                stages.insert(place.root.clone(), status);
-            }
-        }
-        stages
+/// By root, the stage of each plan that has several files of tasks. Working it out reads them all.
+pub fn shared_stages(workspace: &Workspace, places: &[Place]) -> FxHashMap<PathBuf, Status> {
+    let mut by_root: FxHashMap<&PathBuf, Vec<&Place>> = FxHashMap::default();
+    for place in places {
+        by_root.entry(&place.root).or_default().push(place);
     }
+    by_root.retain(|_, parts| parts.len() > 1);
+    let first_parts: Vec<&Place> = by_root.values().map(|parts| parts[0]).collect();
+    let stage_of = |opened: &Opened| opened.cx().behaviour.status(&opened.cx());
+    let results = workspace.map_settled(&first_parts, |place| workspace.open_plan(place), stage_of);
+    let mut stages = FxHashMap::default();
+    for (place, result) in first_parts.into_iter().zip(results) {
+        if let Ok(status) = result
+            && status.whole_counts.is_some()
+        {
+            stages.insert(place.root.clone(), status);
+        }
+    }
+    stages
+}
+
+/// Adds the failures to `errors`, so that a command can go on without those files.
+pub fn successes<T>(results: Vec<Result<T>>, errors: &mut Vec<Error>) -> Vec<T> {
+    let mut values = Vec::new();
+    for result in results {
+        match result {
+            Ok(value) => values.push(value),
+            Err(error) => errors.push(error),
+        }
+    }
+    values
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Partial;
+use super::plans::map_found;
 use crate::analysis::status::{self, Summary};
 use crate::model::Incoming;
 use crate::syntax::Document;
@@ -25,39 +26,37 @@ pub struct RankedPlan<T> {
     pub parts: Vec<T>,
 }
 
-impl Workspace {
-    /// The plans that have work come first, best first. It runs no rule.
-    pub fn ranking<T: Send>(
-        &self,
-        found: Found,
-        behind: &[BufferBehindDisk],
-        map: impl Fn(&Opened, &Summary) -> T + Sync,
-    ) -> Partial<Vec<RankedPlan<T>>> {
-        let prepare = |opened: &mut Opened| {
-            let doc = &opened.subject.viewed.doc;
-            if let Some(buffer) = behind.iter().find(|buffer| Arc::ptr_eq(&buffer.doc, doc)) {
-                opened.subject.incoming = Some(buffer.incoming.clone());
-            }
-        };
-        let survey = self.survey_found(found, prepare, |opened, summary| (map(opened, &summary), summary));
-        let mut summaries = Vec::new();
-        let mut parts: FxHashMap<_, Vec<T>> = FxHashMap::default();
-        for (part, summary) in survey.answer {
-            let own_parts = parts.entry(summary.root.clone()).or_default();
-            if own_parts.is_empty() {
-                summaries.push(summary);
-            }
-            own_parts.push(part);
+/// The plans that have work come first, best first. It runs no rule.
+pub fn ranking<T: Send>(
+    workspace: &Workspace,
+    found: Found,
+    behind: &[BufferBehindDisk],
+    map: impl Fn(&Opened, &Summary) -> T + Sync,
+) -> Partial<Vec<RankedPlan<T>>> {
+    let prepare = |opened: &mut Opened| {
+        let doc = &opened.subject.viewed.doc;
+        if let Some(buffer) = behind.iter().find(|buffer| Arc::ptr_eq(&buffer.doc, doc)) {
+            opened.subject.incoming = Some(buffer.incoming.clone());
         }
-        let ranked = status::ranked(&summaries);
-        let mut plans = Vec::new();
-        for position in ranked.iter().copied().chain(0..summaries.len()) {
-            let summary = &summaries[position];
-            if let Some(parts) = parts.remove(&summary.root) {
-                let has_work = plans.len() < ranked.len();
-                plans.push(RankedPlan { summary: summary.clone(), has_work, parts });
-            }
+    };
+    let mapped = map_found(workspace, found, prepare, |opened, summary| (map(opened, &summary), summary));
+    let mut summaries = Vec::new();
+    let mut parts: FxHashMap<_, Vec<T>> = FxHashMap::default();
+    for (part, summary) in mapped.answer {
+        let own_parts = parts.entry(summary.root.clone()).or_default();
+        if own_parts.is_empty() {
+            summaries.push(summary);
         }
-        Partial { answer: plans, errors: survey.errors }
+        own_parts.push(part);
     }
+    let ranked = status::ranked(&summaries);
+    let mut plans = Vec::new();
+    for position in ranked.iter().copied().chain(0..summaries.len()) {
+        let summary = &summaries[position];
+        if let Some(parts) = parts.remove(&summary.root) {
+            let has_work = plans.len() < ranked.len();
+            plans.push(RankedPlan { summary: summary.clone(), has_work, parts });
+        }
+    }
+    Partial { answer: plans, errors: mapped.errors }
 }

@@ -8,8 +8,10 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::list::ListedItem;
+use super::locate::locate;
 use crate::analysis::operation::require_readable;
 use crate::analysis::{hover, select};
+use crate::claims::open_with_claims;
 use crate::model::item_state::ItemState;
 use crate::model::{Cx, Standing, TaskIndex, edits};
 use crate::syntax::inline;
@@ -56,17 +58,15 @@ pub struct CitedRequirement {
     pub text: String,
 }
 
-impl Workspace {
-    /// `file` is a file, a folder or a slug; without it every plan around is searched.
-    pub fn show(&self, file: Option<&Path>, query: &str) -> Result<ItemDetails> {
-        let is_unfinished = |cx: &Cx, task| !cx.task(task).state.is_finished();
-        let located = self.locate(file, query, &is_unfinished)?;
-        let opened = self.open_with_claims(&located.place)?;
-        let cx = opened.cx();
-        require_readable(&cx).map_err(Refusal)?;
-        let task = select::task(&cx, &located.query, |task| is_unfinished(&cx, task)).map_err(Refusal)?;
-        Ok(ItemDetails::new(&cx, task))
-    }
+/// `file` is a file, a folder or a slug; without it every plan around is searched.
+pub fn show(workspace: &Workspace, file: Option<&Path>, query: &str) -> Result<ItemDetails> {
+    let is_unfinished = |cx: &Cx, task| !cx.task(task).state.is_finished();
+    let located = locate(workspace, file, query, &is_unfinished)?;
+    let opened = open_with_claims(workspace, &located.place)?;
+    let cx = opened.cx();
+    require_readable(&cx).map_err(Refusal)?;
+    let task = select::task(&cx, &located.query, |task| is_unfinished(&cx, task)).map_err(Refusal)?;
+    Ok(ItemDetails::new(&cx, task))
 }
 
 impl ItemDetails {

@@ -1,21 +1,22 @@
 //! `status`: where each plan stands, who holds what, and which plan to continue.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::Partial;
 use super::list::ListedItem;
+use super::plans::map_plans;
 use crate::analysis::status::{self, Summary};
 use crate::dialects;
 use crate::dialects::lifecycle::scripts::StateCounts;
-use crate::disk::{absolute, relative};
+use crate::disk::{current_folder, relative};
 use crate::model::item_state::{self, ItemState};
-use crate::model::{Counts, Cx, Rank, State};
+use crate::model::{Counts, Cx, Files, Rank, State};
 use crate::text::words::shell_word;
-use crate::workspace::Workspace;
 use crate::workspace::scope::repository_root;
+use crate::workspace::{View, Workspace};
 
 #[derive(Serialize)]
 pub struct StatusReport {
@@ -56,43 +57,41 @@ pub struct PlanCounts {
     pub by_state: Counts,
 }
 
-impl Workspace {
-    /// `given` are files, folders or slugs. `reviewed` stands for a review that left no file.
-    pub fn status(&self, given: &[PathBuf], reviewed: bool) -> Partial<StatusReport> {
-        let survey = self.survey(given, reviewed, |cx, mut summary| {
-            summary.add_checks(cx, None);
-            (PlanStatus::new(cx, &summary), summary)
-        });
-        let mut plans: Vec<PlanStatus> = Vec::new();
-        let mut summaries = Vec::new();
-        let mut roots = FxHashSet::default();
-        for (plan, summary) in survey.answer {
-            if roots.insert(summary.root.clone()) {
-                plans.push(plan);
-                summaries.push(summary);
-            } else if let Some(whole) = plans.iter_mut().rfind(|known| known.path == plan.path) {
-                // The task files of one plan have one summary.
-                whole.active.extend(plan.active);
-                whole.blocked.extend(plan.blocked);
-            }
+/// `given` are files, folders or slugs. `reviewed` stands for a review that left no file.
+pub fn status(workspace: &Workspace, given: &[PathBuf], reviewed: bool) -> Partial<StatusReport> {
+    let mapped = map_plans(workspace, given, reviewed, |cx, mut summary| {
+        summary.add_checks(cx, None);
+        (PlanStatus::new(cx, &summary), summary)
+    });
+    let mut plans: Vec<PlanStatus> = Vec::new();
+    let mut summaries = Vec::new();
+    let mut roots = FxHashSet::default();
+    for (plan, summary) in mapped.answer {
+        if roots.insert(summary.root.clone()) {
+            plans.push(plan);
+            summaries.push(summary);
+        } else if let Some(whole) = plans.iter_mut().rfind(|known| known.path == plan.path) {
+            // The task files of one plan have one summary.
+            whole.active.extend(plan.active);
+            whole.blocked.extend(plan.blocked);
         }
-        if plans.len() > 1 || !given.is_empty() {
-            for plan in &mut plans {
-                plan.aim_command();
-            }
-        }
-        let ranked = status::ranked(&summaries);
-        let best = ranked.first();
-        let best_unblocked = ranked.iter().find(|&&plan| summaries[plan].status.rank != Rank::Blocked);
-        let path_of = |&plan: &usize| plans[plan].path.clone();
-        let report = StatusReport {
-            recommended: best.map(path_of),
-            meanwhile: if best_unblocked == best { None } else { best_unblocked.map(path_of) },
-            first_step: if plans.is_empty() { first_step() } else { None },
-            plans,
-        };
-        Partial { answer: report, errors: survey.errors }
     }
+    if plans.len() > 1 || !given.is_empty() {
+        for plan in &mut plans {
+            plan.aim_command();
+        }
+    }
+    let ranked = status::ranked(&summaries);
+    let best = ranked.first();
+    let best_unblocked = ranked.iter().find(|&&plan| summaries[plan].status.rank != Rank::Blocked);
+    let path_of = |&plan: &usize| plans[plan].path.clone();
+    let report = StatusReport {
+        recommended: best.map(path_of),
+        meanwhile: if best_unblocked == best { None } else { best_unblocked.map(path_of) },
+        first_step: if plans.is_empty() { first_step(&workspace.view()) } else { None },
+        plans,
+    };
+    Partial { answer: report, errors: mapped.errors }
 }
 
 impl PlanStatus {
@@ -136,10 +135,10 @@ impl PlanStatus {
     }
 }
 
-fn first_step() -> Option<&'static str> {
-    let folders = [Some(absolute(Path::new("."))), repository_root()];
+fn first_step(view: &View) -> Option<&'static str> {
+    let folders = [Some(current_folder()), repository_root()];
     for step in dialects::all().iter().flat_map(|dialect| dialect.layout.first_steps) {
-        if folders.iter().flatten().any(|folder| folder.join(step.sign).exists()) {
+        if folders.iter().flatten().any(|folder| view.exists(&folder.join(step.sign))) {
             return Some(step.command);
         }
     }

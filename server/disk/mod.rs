@@ -3,5 +3,7 @@
 mod paths;
 mod read;
 
-pub use paths::{absolute, relative, relative_to, serialize_relative, shown};
-pub use read::{read_file, read_text};
+pub use paths::{
+    absolute, current_folder, is_home, location, real, relative, relative_to, serialize_relative, shown,
+};
+pub use read::{modified, read_file, read_text};

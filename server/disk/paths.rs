@@ -19,7 +19,7 @@ pub fn absolute(path: &Path) -> PathBuf {
 
 /// Relative to the current folder, with forward slashes.
 pub fn relative(path: &Path) -> String {
-    static CURRENT: LazyLock<PathBuf> = LazyLock::new(|| absolute(Path::new(".")));
+    static CURRENT: LazyLock<PathBuf> = LazyLock::new(current_folder);
     relative_to(&CURRENT, path)
 }
 
@@ -36,4 +36,25 @@ pub fn serialize_relative<S: serde::Serializer>(path: &Path, serializer: S) -> R
 /// A path for a message.
 pub fn shown(path: &Path) -> String {
     printable(&relative(path)).into_owned()
+}
+
+/// The path with every link followed, as far as the path exists.
+pub fn real(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| location(path))
+}
+
+/// The path with the links followed that lead to its folder.
+pub fn location(path: &Path) -> PathBuf {
+    match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) => real(folder).join(name),
+        _ => path.to_owned(),
+    }
+}
+
+pub fn current_folder() -> PathBuf {
+    absolute(Path::new("."))
+}
+
+pub fn is_home(folder: &Path) -> bool {
+    std::env::home_dir().is_some_and(|home| same_file::is_same_file(home, folder).unwrap_or(false))
 }

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
+use jiff::Timestamp;
 
 use crate::syntax::{MAX_BYTES, too_large};
 
@@ -29,4 +30,8 @@ pub fn read_text(reader: impl Read) -> Result<String> {
     String::from_utf8(bytes).map_err(|error| {
         anyhow!("it is not UTF-8 (at byte {}); save it as UTF-8", error.utf8_error().valid_up_to())
     })
+}
+
+pub fn modified(path: &Path) -> Option<Timestamp> {
+    path.metadata().ok()?.modified().ok()?.try_into().ok()
 }

@@ -1,11 +1,28 @@
-//! Running git, and what analyses ask of it.
+//! The one way to ask git. No other folder builds git's arguments or reads git's own files.
+//!
+//! `checkout` and `reflog` read those files and start no process, so the hook and a claim can afford them.
 
-mod command;
+mod checkout;
+mod commits;
+mod config;
+mod diff;
+mod files;
+mod merge_file;
+mod objects;
 mod questions;
-pub mod reflog;
-pub mod remotes;
-mod worktree;
+mod reflog;
+mod remote_blob;
+mod remotes;
+mod run;
 
-pub use command::{GitCommand, GitFailure, run};
-pub use questions::{Git, staged};
-pub use worktree::{Checkout, git_folders, is_repository, repository_holding};
+pub use checkout::{Branch, Checkout, exclude_file, is_repository, repository_holding, watched_folders};
+pub use commits::{Commit, LogStart, commit_named, is_shallow, log, merge_base, submodule_commit};
+pub use config::{set_setting, setting};
+pub use diff::{DiffEntry, changed_files};
+pub use files::{is_ignored, project_files};
+pub use merge_file::{LineMerge, merge_file};
+pub use objects::{distinct_versions, file_at, read_blob, read_blobs, staged};
+pub use questions::Answers;
+pub use remote_blob::RemoteBlob;
+pub use remotes::{Remotes, Repository};
+pub use run::GitFailure;

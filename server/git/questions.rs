@@ -9,8 +9,11 @@ use dashmap::{DashMap, DashSet};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::commits::{commit_named, is_shallow};
+use super::files::{ignored_among, project_files, tracked_files};
+use super::objects::{ids_of, staged};
 use super::remotes::Remotes;
-use super::run;
+use super::run::run;
 use crate::model::GitQuestion;
 
 const MOST_ANSWERS_KEPT: usize = 10_000;
@@ -22,14 +25,14 @@ struct Asked {
 }
 
 #[derive(Default)]
-pub struct Git {
+pub struct Answers {
     answers: DashMap<Asked, Option<String>>,
     pending: DashSet<Asked>,
-    /// Held while answering, so that whoever waits for it has all answers afterwards.
+    /// This lock is held while answering, so that whoever waits for it has all answers afterwards.
     answering: Mutex<()>,
 }
 
-impl Git {
+impl Answers {
     /// `None` until [`Self::answer_pending`] has run.
     pub fn ask(&self, repository: PathBuf, question: GitQuestion) -> Option<Option<String>> {
         let asked = Asked { repository, question };
@@ -99,9 +102,9 @@ impl<'a> Batch<'a> {
         Self {
             repository,
             lacking_commits: lacking_commits(repository, &hashes).unwrap_or_default(),
-            lacking_paths: lacking_paths(repository, paths, &["ls-files", "-z"]).unwrap_or_default(),
+            lacking_paths: lacking_paths(repository, paths, tracked_files).unwrap_or_default(),
             unwritten_paths: unwritten_paths(repository, promised).unwrap_or_default(),
-            head: if needs_head { run(repository, &["rev-parse", "HEAD"], "").ok() } else { None },
+            head: if needs_head { commit_named(repository, "HEAD").unwrap_or_default() } else { None },
         }
     }
 
@@ -117,7 +120,7 @@ impl<'a> Batch<'a> {
                 Some(path.clone())
             }
             GitQuestion::LacksPath(_) | GitQuestion::NeverWritten(_) => None,
-            GitQuestion::IdleSince(path) => idle_since(self.repository, path, self.head.as_deref()?.trim()),
+            GitQuestion::IdleSince(path) => idle_since(self.repository, path, self.head.as_deref()?),
             GitQuestion::WebAddress => web_address(self.repository),
             GitQuestion::Staged(path, stage) => staged(path, *stage),
         }
@@ -125,42 +128,42 @@ impl<'a> Batch<'a> {
 }
 
 fn lacking_commits(repository: &Path, hashes: &[&str]) -> Result<FxHashSet<String>> {
+    let mut lacking = FxHashSet::default();
     // A shallow clone lacks most commits, and that is nobody's fault.
-    if hashes.is_empty() || run(repository, &["rev-parse", "--is-shallow-repository"], "")?.trim() == "true" {
-        return Ok(FxHashSet::default());
+    if hashes.is_empty() || is_shallow(repository)? {
+        return Ok(lacking);
     }
-    let found = run(repository, &["cat-file", "--batch-check"], &(hashes.join("\n") + "\n"))?;
-    Ok(found.lines().filter_map(|line| line.strip_suffix(" missing")).map(str::to_owned).collect())
+    for (hash, id) in hashes.iter().zip(ids_of(repository, hashes)?) {
+        if id.is_none() {
+            lacking.insert(hash.to_string());
+        }
+    }
+    Ok(lacking)
 }
 
 fn unwritten_paths<'a>(repository: &Path, paths: FxHashSet<&'a str>) -> Result<FxHashSet<&'a str>> {
-    let listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
-    let mut paths = lacking_paths(repository, paths, &listing)?;
-    if paths.is_empty() {
-        return Ok(paths);
-    }
-    let input: String = paths.iter().map(|path| format!("{path}\0")).collect();
-    // It fails where none is ignored.
-    let ignored = run(repository, &["--no-literal-pathspecs", "check-ignore", "-z", "--stdin"], &input);
-    for path in ignored.unwrap_or_default().split('\0') {
-        paths.remove(path);
+    let mut paths = lacking_paths(repository, paths, project_files)?;
+    if !paths.is_empty() {
+        for path in ignored_among(repository, paths.iter().copied()) {
+            paths.remove(path.as_str());
+        }
     }
     Ok(paths)
 }
 
-/// Those of `paths` with which no path in git's `listing` ends.
+/// Those of `paths` with which no path that `list` gives ends.
 fn lacking_paths<'a>(
     repository: &Path,
     mut paths: FxHashSet<&'a str>,
-    listing: &[&str],
+    list: fn(&Path) -> Result<Vec<String>>,
 ) -> Result<FxHashSet<&'a str>> {
     if paths.is_empty() {
         return Ok(paths);
     }
-    for tracked in run(repository, listing, "")?.split('\0') {
-        paths.remove(tracked);
-        for (slash, _) in tracked.match_indices('/') {
-            paths.remove(&tracked[slash + 1..]);
+    for listed in list(repository)? {
+        paths.remove(listed.as_str());
+        for (slash, _) in listed.match_indices('/') {
+            paths.remove(&listed[slash + 1..]);
         }
     }
     Ok(paths)
@@ -171,15 +174,6 @@ fn idle_since(repository: &Path, path: &Path, head: &str) -> Option<String> {
     let last = run(repository, &["log", "-1", "--format=%H %ct", "--", path.to_str()?], "").ok()?;
     let (hash, time) = last.trim().split_once(' ')?;
     if hash == head { None } else { Some(time.to_owned()) }
-}
-
-/// One version of a file that is in conflict.
-pub fn staged(path: &Path, stage: u8) -> Option<String> {
-    let object = format!(":{stage}:./{}\n", path.file_name()?.to_str()?);
-    // This form names a missing object in its output, and so logs no failure.
-    let found = run(path.parent()?, &["cat-file", "--batch"], &object).ok()?;
-    let (_header, content) = found.split_once('\n')?;
-    content.strip_suffix('\n').map(str::to_owned)
 }
 
 /// `https://host/owner/name`, without any credentials that the remote's address holds.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::git;
+use super::run::run;
 use crate::text::words::pattern;
 
 #[derive(Clone)]
@@ -34,19 +34,19 @@ impl Repository {
 }
 
 #[derive(Default)]
-struct Remote {
+struct RemoteSettings {
     url: String,
     /// Set by `gh repo set-default`: `base` for the remote's own repository, or else `owner/name`.
     resolved: Option<String>,
 }
 
-pub struct Remotes(BTreeMap<String, Remote>);
+pub struct Remotes(BTreeMap<String, RemoteSettings>);
 
 impl Remotes {
     pub fn of(folder: &Path) -> Self {
         let arguments = ["config", "--get-regexp", r"^remote\..*\.(url|gh-resolved)$"];
-        let mut remotes: BTreeMap<String, Remote> = BTreeMap::new();
-        for line in git::run(folder, &arguments, "").unwrap_or_default().lines() {
+        let mut remotes: BTreeMap<String, RemoteSettings> = BTreeMap::new();
+        for line in run(folder, &arguments, "").unwrap_or_default().lines() {
             let Some((key, value)) = line.split_once(' ') else { continue };
             let Some((section, setting)) = key.rsplit_once('.') else { continue };
             let name = section.strip_prefix("remote.").unwrap_or(section);
@@ -77,7 +77,7 @@ impl Remotes {
         self.0.len() > 1 && self.explicit_default().is_none()
     }
 
-    fn explicit_default(&self) -> Option<&Remote> {
+    fn explicit_default(&self) -> Option<&RemoteSettings> {
         self.0.values().find(|remote| remote.resolved.is_some())
     }
 }

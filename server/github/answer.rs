@@ -8,7 +8,7 @@ use crate::text::words::excerpt;
 /// The fields of `gh pr view --json` and `gh issue view --json`.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Answer {
+pub struct TicketJson {
     state: String,
     state_reason: Option<String>,
     merged_at: Option<String>,
@@ -27,7 +27,7 @@ pub struct RestIssue {
     state_reason: Option<String>,
 }
 
-impl Answer {
+impl TicketJson {
     fn reason(&self) -> &str {
         self.state_reason.as_deref().unwrap_or_default()
     }

@@ -9,13 +9,12 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use answer::Answer;
+use answer::TicketJson;
 use futures::StreamExt;
 use gh::Gh;
 use repository::Repositories;
 use rustc_hash::FxHashMap;
 
-use crate::commands::tidy::Supervisor;
 use crate::dialects::tracker::tidy::sync::TicketState;
 use crate::syntax::inline::Ticket;
 
@@ -29,12 +28,13 @@ pub struct Lookups {
     pub failures: BTreeMap<Ticket, String>,
 }
 
-/// Looks each ticket up once. If it is cancelled, it returns what it has so far.
+/// Looks each ticket up once. `progress` hears how many of them are done. A cancelled run returns what it has.
 pub fn look_up(
     folder: &Path,
     tickets: &BTreeSet<Ticket>,
     timeout: Duration,
-    supervisor: &dyn Supervisor,
+    progress: &dyn Fn(usize, usize),
+    is_cancelled: &dyn Fn() -> bool,
 ) -> io::Result<Lookups> {
     let github = GitHub { gh: Gh::new(folder, timeout), repositories: Repositories::around(folder) };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -43,8 +43,8 @@ pub fn look_up(
         // The calls that are dropped with the other branch kill their gh.
         tokio::select! {
             biased;
-            () = cancellation(supervisor) => {}
-            () = github.look_up_all(tickets, supervisor, &mut lookups) => return,
+            () = cancellation(is_cancelled) => {}
+            () = github.look_up_all(tickets, progress, &mut lookups) => return,
         }
         // Lets the runtime collect the killed processes.
         tokio::time::sleep(CANCEL_POLL).await;
@@ -52,8 +52,8 @@ pub fn look_up(
     Ok(lookups)
 }
 
-async fn cancellation(supervisor: &dyn Supervisor) {
-    while !supervisor.is_cancelled() {
+async fn cancellation(is_cancelled: &dyn Fn() -> bool) {
+    while !is_cancelled() {
         tokio::time::sleep(CANCEL_POLL).await;
     }
 }
@@ -64,8 +64,13 @@ struct GitHub<'a> {
 }
 
 impl GitHub<'_> {
-    async fn look_up_all(&self, tickets: &BTreeSet<Ticket>, supervisor: &dyn Supervisor, into: &mut Lookups) {
-        supervisor.progress(0, tickets.len());
+    async fn look_up_all(
+        &self,
+        tickets: &BTreeSet<Ticket>,
+        progress: &dyn Fn(usize, usize),
+        into: &mut Lookups,
+    ) {
+        progress(0, tickets.len());
         let mut results = futures::stream::iter(tickets)
             .map(|ticket| async move { (ticket, self.state(ticket).await) })
             .buffer_unordered(CALLS_AT_ONCE);
@@ -79,7 +84,7 @@ impl GitHub<'_> {
                     into.failures.insert(ticket.clone(), failure);
                 }
             }
-            supervisor.progress(into.states.len() + into.failures.len(), tickets.len());
+            progress(into.states.len() + into.failures.len(), tickets.len());
         }
     }
 
@@ -99,7 +104,7 @@ impl GitHub<'_> {
         }
     }
 
-    async fn view_issue(&self, ticket: &Ticket) -> Result<Answer, String> {
+    async fn view_issue(&self, ticket: &Ticket) -> Result<TicketJson, String> {
         match self.view(ticket, "issue", "state,closedAt,stateReason").await {
             // gh refuses the field before it calls GitHub.
             Err(failure) if failure.contains("Unknown JSON field") => {
@@ -110,7 +115,7 @@ impl GitHub<'_> {
     }
 
     /// Before 2.50, gh gives the reason for an issue's closing only through `gh api`.
-    async fn view_issue_with_old_gh(&self, ticket: &Ticket) -> Result<Answer, String> {
+    async fn view_issue_with_old_gh(&self, ticket: &Ticket) -> Result<TicketJson, String> {
         let issue = self.view(ticket, "issue", "state,closedAt,url").await?;
         if !issue.is_closed_without_reason() {
             return Ok(issue);
@@ -119,11 +124,11 @@ impl GitHub<'_> {
         Ok(issue.with_reason_of(self.gh.call(&["api", &address.path, "--hostname", &address.host]).await?))
     }
 
-    async fn view_pull(&self, ticket: &Ticket) -> Result<Answer, String> {
+    async fn view_pull(&self, ticket: &Ticket) -> Result<TicketJson, String> {
         self.view(ticket, "pr", "state,mergedAt").await
     }
 
-    async fn view(&self, ticket: &Ticket, noun: &str, fields: &str) -> Result<Answer, String> {
+    async fn view(&self, ticket: &Ticket, noun: &str, fields: &str) -> Result<TicketJson, String> {
         let number = ticket.number.to_string();
         let repository = self.repositories.argument(ticket)?;
         let mut arguments = vec![noun, "view", &number, "--json", fields];

@@ -3,7 +3,7 @@
 use std::env;
 use std::path::Path;
 
-use crate::git::remotes::{Remotes, Repository};
+use crate::git::{Remotes, Repository};
 use crate::syntax::inline::Ticket;
 
 const GITHUB: &str = "github.com";

@@ -9,6 +9,7 @@ use tower_lsp::lsp_types::{self as lsp, MessageType};
 use super::commands::notice;
 use super::worker::Worker;
 use crate::analysis::operation::{Operation, Selector};
+use crate::claims;
 use crate::disk::relative_to;
 use crate::model::{Files, Place, Verb};
 use crate::text::has_same_lines;
@@ -45,5 +46,5 @@ fn archive(workspace: &Workspace, place: &Place) -> anyhow::Result<Performed> {
             ensure!(has_same_lines(buffer.as_str(), saved.as_str()), "save or reload {name} first");
         }
     }
-    workspace.perform(place, &Operation { selector: Selector::Plan, verb: Verb::Archive }, false)
+    claims::perform(workspace, place, &Operation { selector: Selector::Plan, verb: Verb::Archive }, false)
 }

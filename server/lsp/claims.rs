@@ -11,7 +11,7 @@ use super::commands::{self, notice};
 use super::worker::Worker;
 use super::{convert, panics};
 use crate::analysis::actions::Offer;
-use crate::claims::Intent;
+use crate::claims::{Intent, record_pending, update_ledgers_of_buffers};
 use crate::model::{Cx, Keys};
 use crate::workspace::{Refusal, Workspace};
 
@@ -24,7 +24,7 @@ pub fn follow_worktrees(workspace: Workspace, report: impl Fn(String) + Send + '
         let mut last_fault = None;
         loop {
             std::thread::sleep(PAUSE_BETWEEN_LOOKS);
-            let fault = match panics::catch(|| workspace.update_ledgers_of_buffers()) {
+            let fault = match panics::catch(|| update_ledgers_of_buffers(&workspace)) {
                 Ok(Err(error)) => Some(format!("{error:#}")),
                 Ok(Ok(())) | Err(_) => None,
             };
@@ -59,7 +59,7 @@ pub async fn record(client: &Client, worker: &Worker, arguments: Vec<Value>) -> 
     };
     let workspace = worker.ask(|session| session.workspace.clone()).await?;
     let record_each =
-        move || intents.into_iter().map(|intent| workspace.record_intent(&path, intent)).collect();
+        move || intents.into_iter().map(|intent| record_pending(&workspace, &path, intent)).collect();
     let outcomes: Vec<_> = worker.run_aside(record_each).await?;
     let mut warnings: Vec<String> = outcomes.into_iter().filter_map(warning).collect();
     warnings.dedup();

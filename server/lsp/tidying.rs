@@ -99,6 +99,6 @@ fn tidy(
     }
     let supervisor =
         EditorSupervisor { progress, cancellation, worker, path: &cx.place.main, text_at_start: cx.text };
-    let (_, report) = workspace.tidy(cx.place, options, false, &supervisor)?;
+    let (_, report) = crate::commands::tidy(workspace, cx.place, options, false, &supervisor)?;
     Ok(report)
 }

@@ -1,19 +1,20 @@
 //! The tools that change nothing.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Error, Result, bail};
 use serde::Serialize;
 use serde_json::Value;
 
 use super::arguments::Arguments;
-use crate::analysis::check::findings;
-use crate::commands::check::{CheckReport, FindingSummary};
+use crate::claims;
+use crate::commands;
+use crate::commands::check::CheckRequest;
 use crate::commands::list::ListFilter;
 use crate::commands::next::{NextQuery, NextReport};
-use crate::disk::absolute;
-use crate::model::{ImpliedOrder, Place};
-use crate::workspace::{Opened, Workspace};
+use crate::disk::current_folder;
+use crate::model::ImpliedOrder;
+use crate::workspace::Workspace;
 
 /// What a call gets that names no `limit`. A model reads all of an answer.
 const USUAL_NEXT_LIMIT: usize = 10;
@@ -21,7 +22,7 @@ const USUAL_LIMIT: usize = 100;
 
 /// A command's JSON, with what the command would say beside it.
 #[derive(Serialize)]
-struct Answer<T> {
+struct ReadAnswer<T> {
     #[serde(flatten)]
     report: T,
     /// How many entries the limit left out.
@@ -35,25 +36,28 @@ struct Answer<T> {
 pub fn status(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
     require_known(workspace, &arguments.paths)?;
     fetch_if_asked(workspace, arguments)?;
-    let status = workspace.status(&arguments.paths, false);
+    let status = commands::status(workspace, &arguments.paths, false);
     answer(status.answer, None, &status.errors)
 }
 
 pub fn next(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
     let limit = arguments.limit.unwrap_or(USUAL_NEXT_LIMIT);
     fetch_if_asked(workspace, arguments)?;
-    let work = workspace.next(&NextQuery {
-        paths: &[],
-        file: arguments.file.as_deref(),
-        implied: ImpliedOrder::ignored_if(arguments.all),
-        most_of_plan: limit,
-        limit: Some(limit),
-    })?;
+    let work = commands::next(
+        workspace,
+        &NextQuery {
+            paths: &[],
+            file: arguments.file.as_deref(),
+            implied: ImpliedOrder::ignored_if(arguments.all),
+            most_of_plan: limit,
+            limit: Some(limit),
+        },
+    )?;
     answer(NextReport::new(&work.answer, Some(limit)), None, &work.errors)
 }
 
 pub fn show(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
-    Ok(serde_json::to_value(workspace.show(arguments.file.as_deref(), &arguments.item)?)?)
+    Ok(serde_json::to_value(commands::show(workspace, arguments.file.as_deref(), &arguments.item)?)?)
 }
 
 pub fn list(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
@@ -64,39 +68,26 @@ pub fn list(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
     let states = Vec::from_iter(arguments.state);
     let filter = ListFilter { states, owner: arguments.owner.clone(), mine: arguments.mine };
     fetch_if_asked(workspace, arguments)?;
-    let mut list = workspace.list(&arguments.paths, &filter);
+    let mut list = commands::list(workspace, &arguments.paths, &filter);
     let more = cut_to_limit(&mut list.answer.items, arguments);
     answer(list.answer, Some(more), &list.errors)
 }
 
 pub fn check(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
-    require_known(workspace, &arguments.paths)?;
-    let found = workspace.plans_in(&arguments.paths);
-    let targets = Vec::from_iter(found.check_targets());
-    let open = |(path, place): &(PathBuf, Place)| workspace.open_file(path, place);
-    let mut report = CheckReport { findings: Vec::new() };
-    let mut errors = found.errors;
-    for result in workspace.map_settled(&targets, open, findings_of) {
-        match result {
-            Ok(findings) => report.findings.extend(findings),
-            Err(error) => errors.push(error),
-        }
-    }
-    let more = cut_to_limit(&mut report.findings, arguments);
-    answer(report, Some(more), &errors)
+    let paths = require_known(workspace, &arguments.paths)?;
+    let report = commands::check(workspace, &CheckRequest { paths, ..CheckRequest::default() })?;
+    let mut list = report.answer.as_list();
+    let more = cut_to_limit(&mut list.findings, arguments);
+    answer(list, Some(more), &report.errors)
 }
 
-fn findings_of(opened: &Opened) -> Vec<FindingSummary> {
-    let source = &opened.subject.viewed;
-    findings(&opened.cx()).iter().map(|finding| FindingSummary::new(source, finding)).collect()
-}
-
-/// A wrong path fails the call. A file that can't be read is only left out of the answer.
-fn require_known(workspace: &Workspace, paths: &[PathBuf]) -> Result<()> {
-    for path in paths {
-        workspace.paths_named(path)?;
+/// The paths that `names` stand for. A wrong name fails the call, while a file that can't be read is only left out.
+fn require_known(workspace: &Workspace, names: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for name in names {
+        paths.extend(workspace.paths_named(name)?);
     }
-    Ok(())
+    Ok(paths)
 }
 
 /// Returns how many it left out.
@@ -108,9 +99,9 @@ fn cut_to_limit<T>(entries: &mut Vec<T>, arguments: &Arguments) -> usize {
 
 fn answer(report: impl Serialize, more: Option<usize>, errors: &[Error]) -> Result<Value> {
     let errors = errors.iter().map(|error| format!("{error:#}")).collect();
-    Ok(serde_json::to_value(Answer { report, more, errors })?)
+    Ok(serde_json::to_value(ReadAnswer { report, more, errors })?)
 }
 
 fn fetch_if_asked(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
-    if arguments.fetch { workspace.fetch_claims(&absolute(Path::new("."))) } else { Ok(()) }
+    if arguments.fetch { claims::fetch(workspace, &current_folder()) } else { Ok(()) }
 }

@@ -6,12 +6,13 @@ use serde_json::Value;
 
 use super::arguments::{Arguments, BlockReason};
 use crate::analysis::operation::{Operation, Selector};
+use crate::commands;
 use crate::commands::edit::EditReport;
 use crate::model::{ImpliedOrder, NewTask, Placement, Relation, Verb, WaitsOn};
 use crate::workspace::{ClaimOptions, Workspace};
 
 #[derive(Serialize)]
-struct Answer {
+struct EditAnswer {
     #[serde(flatten)]
     report: EditReport,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -87,12 +88,9 @@ fn on_item(workspace: &Workspace, arguments: &Arguments, verb: Verb) -> Result<V
 }
 
 fn perform(workspace: &Workspace, arguments: &Arguments, operation: &Operation) -> Result<Value> {
-    let dry_run = arguments.dry_run;
     let claims = ClaimOptions { take_from: arguments.take_from.clone(), is_local: arguments.local };
     let workspace = Workspace { claims, ..workspace.clone() };
-    let (place, performed) = workspace.perform_anywhere(arguments.file.as_deref(), operation, dry_run)?;
-    let report = EditReport::new(&place, &performed, dry_run);
-    let warnings = performed.warnings();
-    let warning = if warnings.is_empty() { None } else { Some(warnings.join("; ")) };
-    Ok(serde_json::to_value(Answer { report, warning })?)
+    let report = commands::edit(&workspace, arguments.file.as_deref(), operation, arguments.dry_run)?;
+    let warning = if report.warnings.is_empty() { None } else { Some(report.warnings.join("; ")) };
+    Ok(serde_json::to_value(EditAnswer { report, warning })?)
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::Refusal;
 use super::scope::repository_root;
-use crate::disk::{absolute, shown};
+use crate::disk::{current_folder, shown};
 
 /// The default admits every path.
 #[derive(Clone, Default)]
@@ -18,7 +18,7 @@ pub struct Boundary {
 impl Boundary {
     /// The repository that the current folder lies in, or else the current folder.
     pub fn of_project() -> Result<Self> {
-        let root = repository_root().unwrap_or_else(|| absolute(Path::new(".")));
+        let root = repository_root().unwrap_or_else(current_folder);
         let real_root = dunce::canonicalize(&root).with_context(|| format!("can't read {}", shown(&root)))?;
         Ok(Self { real_root: Some(real_root.into()) })
     }

@@ -11,7 +11,7 @@ use jiff::SignedDuration;
 use super::View;
 use crate::dialects;
 use crate::disk::shown;
-use crate::model::{ArchivePeriod, Dialect, Files, Settings, Severity};
+use crate::model::{ArchivePeriod, Dialect, Files, Place, Settings, Severity, has_extension};
 use crate::syntax::{Derived, Document};
 use crate::text::words::{nearest, quoted};
 
@@ -132,6 +132,20 @@ impl Config {
         }
     }
 
+    /// The plan that `path` belongs to, as the configuration says or else as detection does.
+    pub fn place(&self, path: &Path, files: &dyn Files) -> Option<Place> {
+        if self.excludes(path) {
+            return None;
+        }
+        if let Some(dialect) = self.dialect_of(path) {
+            let is_json_plan = dialect.layout.main_is_json && dialects::could_be_plan_file(path);
+            if has_extension(path, "md") || is_json_plan {
+                return Some(dialects::force(dialect, path, files));
+            }
+        }
+        dialects::detect(path, files)
+    }
+
     /// A glob that matches a folder excludes all that is in it.
     pub fn excludes(&self, path: &Path) -> bool {
         if self.excluded.is_empty() {
@@ -142,7 +156,7 @@ impl Config {
     }
 
     /// Of several globs that match, the longest counts.
-    pub fn dialect_of(&self, path: &Path) -> Option<&'static Dialect> {
+    fn dialect_of(&self, path: &Path) -> Option<&'static Dialect> {
         let inside = path.strip_prefix(&self.folder).ok()?;
         let matching = self.dialects.iter().filter(|glob| glob.matcher.is_match(inside));
         let longest = matching.max_by_key(|glob| glob.matcher.glob().glob().len())?;

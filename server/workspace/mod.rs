@@ -26,9 +26,7 @@ use anyhow::Result;
 pub use baseline::Baseline;
 pub use boundary::Boundary;
 pub use config::{CONFIG_FILE, Config, Overrides, claim_ttl};
-pub use ledger::ClaimOptions;
 pub use opened::{Opened, now};
-use owner::login_as_owner;
 pub use owner::resolve_owner;
 pub use perform::{ItemSummary, Performed};
 pub use scope::PlanKind;
@@ -37,7 +35,8 @@ pub use view::View;
 pub use write::{Change, diff};
 
 use crate::dialects;
-use crate::model::{Files, Place, RecognisedBy, Source, has_extension};
+use crate::model::{Files, Place, RecognisedBy, Source};
+use crate::syntax::Document;
 
 /// An edit that planls declines, as against one that failed.
 #[derive(Debug)]
@@ -50,6 +49,15 @@ impl std::fmt::Display for Refusal {
 }
 
 impl std::error::Error for Refusal {}
+
+/// How a command treats other people's claims.
+#[derive(Clone, Default)]
+pub struct ClaimOptions {
+    /// The owner whose claims may be taken or ended.
+    pub take_from: Option<String>,
+    /// The remote is not asked.
+    pub is_local: bool,
+}
 
 #[derive(Clone)]
 pub struct Workspace {
@@ -71,6 +79,20 @@ impl Workspace {
         Ok(Self { store: Arc::default(), overrides, owner, claims, boundary: Boundary::default(), warn })
     }
 
+    /// A workspace for a caller without flags. A bad `PLANLS_OWNER` is left for the other commands to report.
+    pub fn from_environment() -> Self {
+        let named = |owner| Self::new(Overrides::default(), owner);
+        named(None).or_else(|_| named(Some("user"))).expect("a valid owner")
+    }
+
+    /// A workspace in which `path` holds `doc`. Its store is its own, so no other buffer counts in it.
+    pub fn assuming(&self, path: &Path, doc: Arc<Document>) -> Self {
+        let mut store = Store::default();
+        store.ledgers = self.store.ledgers.clone();
+        store.buffers.insert(path.to_owned(), doc);
+        Self { store: Arc::new(store), ..self.clone() }
+    }
+
     pub fn writer(&self, dry_run: bool) -> write::Writer {
         write::Writer { dry_run, warn: self.warn }
     }
@@ -79,11 +101,16 @@ impl Workspace {
         View::new(self.store.clone(), self.boundary.clone())
     }
 
+    /// The plan in which `path` would have findings if it held `doc`.
+    pub fn place_with(&self, path: &Path, doc: &Arc<Document>) -> Option<Place> {
+        Some(self.assuming(path, doc.clone()).open_if_checked(path).ok()??.subject.place)
+    }
+
     /// `None` for a file that belongs to no plan, or is one that never has findings.
     pub fn open_if_checked(&self, path: &Path) -> Result<Option<Opened>> {
         let view = self.view();
         let (config, _) = Config::find_or_default(path, &view);
-        match place(path, &config, &view) {
+        match config.place(path, &view) {
             Some(place) if discover::is_checked(path, &place) => {
                 Ok(Some(self.open_as(place, path, &config, view)?))
             }
@@ -95,7 +122,7 @@ impl Workspace {
     pub fn open_buffer(&self, path: &Path) -> Result<(Opened, Option<anyhow::Error>), Box<View>> {
         let view = self.view();
         let (config, problem) = Config::find_or_default(path, &view);
-        if let Some(place) = place(path, &config, &view)
+        if let Some(place) = config.place(path, &view)
             && dialects::could_be_plan_file(path)
             && let Some(doc) = view.read(path)
         {
@@ -127,18 +154,4 @@ impl Workspace {
 
 fn is_plain_list(place: &Place) -> bool {
     place.dialect.layout.recognised_by == RecognisedBy::Elimination
-}
-
-/// The plan that `path` belongs to, as the configuration says or else as detection does.
-pub fn place(path: &Path, config: &Config, files: &dyn Files) -> Option<Place> {
-    if config.excludes(path) {
-        return None;
-    }
-    if let Some(dialect) = config.dialect_of(path) {
-        let is_json_plan = dialect.layout.main_is_json && dialects::could_be_plan_file(path);
-        if has_extension(path, "md") || is_json_plan {
-            return Some(dialects::force(dialect, path, files));
-        }
-    }
-    dialects::detect(path, files)
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::{Change, Config, Store, View, Workspace};
+use super::{Change, Config, View, Workspace};
 use crate::dialects::tracker::is_tracker;
 use crate::model::{Behaviour, Cx, DialectSubject, Facts, Now, Place, Reader, Settings, Source, Subject};
 use crate::syntax::Document;
@@ -80,17 +80,13 @@ impl Workspace {
         result
     }
 
-    /// The plan with `text` in its main file. A store of its own holds only this text, so the dialect too
-    /// is decided on it.
+    /// The plan with `text` in its main file. The dialect too is decided on this text.
     pub fn open_text(&self, place: &Place, text: &str) -> Result<Opened> {
         let source = Source { path: place.main.clone(), doc: Arc::new(Document::from_file(text)) };
-        let mut store = Store::default();
-        store.ledgers = self.store.ledgers.clone();
-        let workspace = Workspace { store: Arc::new(store), ..self.clone() };
-        workspace.store.buffers.insert(source.path.clone(), source.doc.clone());
+        let workspace = self.assuming(&source.path, source.doc.clone());
         let view = workspace.view();
         let config = Config::find(&source.path, &view)?;
-        let place = match super::place(&source.path, &config, &view) {
+        let place = match config.place(&source.path, &view) {
             Some(found) if supersedes(&found, place) => found,
             _ => place.clone(),
         };

@@ -64,7 +64,7 @@ impl ItemSummary {
 }
 
 impl Workspace {
-    /// Leaves the ledger alone. Commands go through [`Self::perform`].
+    /// Leaves the ledger alone. Commands go through `claims::perform`.
     pub fn perform_on_file(&self, place: &Place, operation: &Operation, dry_run: bool) -> Result<Performed> {
         let (change, decided) = self.update(place, dry_run, |opened| decide(opened, operation))?;
         let Decided { decision, item, record } = decided;
@@ -119,7 +119,7 @@ fn decide(opened: &Opened, operation: &Operation) -> Result<(String, Decided)> {
     let before = opened.cx();
     let decision = operation::decide(&before, operation).map_err(Refusal)?;
     for file in &decision.companions {
-        if file.source.path.metadata().is_ok_and(|found| found.permissions().readonly()) {
+        if opened.view.is_read_only(&file.source.path) {
             bail!("can't write {}: it is read-only", shown(&file.source.path));
         }
     }

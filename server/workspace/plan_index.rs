@@ -8,10 +8,11 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::Workspace;
 use super::discover::{is_checked, is_walked};
 use super::snapshots::{self, Content, Digest, Shelf, Snapshots};
-use crate::commands::hook::workspace;
 use crate::dialects::could_be_plan_file;
+use crate::git::is_repository;
 
 /// A plan that appears far from the others is found by the next walk.
 const WALK_PERIOD: Duration = Duration::from_secs(10 * 60);
@@ -104,7 +105,7 @@ impl PlanIndex {
         if paths.is_empty() {
             return Ok(());
         }
-        let mut found = workspace().discover(paths);
+        let mut found = Workspace::from_environment().discover(paths);
         found.folders.sort_by_cached_key(|folder| folder.components().count());
         let mut folders: BTreeSet<&Path> = BTreeSet::new();
         folders.extend(found.folders.iter().take(MOST_OTHER_FOLDERS).map(PathBuf::as_path));
@@ -163,7 +164,7 @@ impl WatchedFolder {
         let mut arrivals = Vec::new();
         for name in self.entries.split_terminator('/').filter(|name| !known.contains(name)) {
             let path = self.path.join(name);
-            if is_walked(&path) && !path.join(".git").exists() {
+            if is_walked(&path) && !is_repository(&path) {
                 arrivals.push(path);
             }
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::{Config, Opened, View, Workspace, is_plain_list, place};
+use super::{Opened, View, Workspace, is_plain_list};
 use crate::dialects::tracker;
 use crate::disk::{absolute, shown};
 use crate::model::{Files, Place};
@@ -45,8 +45,7 @@ fn pointer_bound(tracker: &Path, view: &View) -> PathBuf {
 
 /// What a pointer names is a tracker, unless it is the task list of another system.
 fn pointed_place(target: &Path, view: &View) -> Place {
-    let (config, _) = Config::find_or_default(target, view);
-    match place(target, &config, view) {
+    match view.place_of(target) {
         Some(place) if place.main == target && !is_plain_list(&place) => place,
         _ => tracker::place(target, view),
     }

@@ -9,7 +9,7 @@ use super::Workspace;
 use super::discover::Found;
 use crate::analysis::select::MOST_CANDIDATES;
 use crate::dialects::tracker;
-use crate::disk::{absolute, relative, shown};
+use crate::disk::{absolute, current_folder, relative, shown};
 use crate::git::repository_holding;
 use crate::model::Place;
 use crate::text::words::nearest;
@@ -158,13 +158,13 @@ fn unknown_name(path: &Path, cause: &std::io::Error, plans: &[Place]) -> Error {
 
 /// The root of the repository that the current folder lies in.
 pub fn repository_root() -> Option<PathBuf> {
-    let current = absolute(Path::new("."));
+    let current = current_folder();
     repository_holding(&current).map(Path::to_owned)
 }
 
 /// The current folder first. Outside a repository nothing says where the project ends, so it is the only one.
 fn folders_up_to_root() -> Vec<PathBuf> {
-    let current = absolute(Path::new("."));
+    let current = current_folder();
     let Some(root) = repository_root() else { return vec![current] };
     current.ancestors().take_while(|folder| folder.starts_with(&root)).map(Path::to_owned).collect()
 }

@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::store::{Listing, Observation, Store};
-use super::{Boundary, ledger};
-use crate::disk::shown;
-use crate::model::{Files, GitQuestion, PlanLedger};
+use super::{Boundary, Config, ledger};
+use crate::disk::{read_file, shown};
+use crate::model::{Files, GitQuestion, Place, PlanLedger};
 use crate::syntax::Document;
 
 /// Enough for a plan's own file, its folder, its companions and the configuration, which are read first.
@@ -19,7 +19,7 @@ const MOST_FIRST_READS: usize = 12;
 
 pub struct View {
     store: Arc<Store>,
-    /// It bounds what a dialect reads and lists. [`View::load`] also reaches the settings above a project.
+    /// The boundary limits what a dialect reads and lists. [`View::load`] also reaches the settings above a project.
     pub(super) boundary: Boundary,
     looked_at: Mutex<FxHashMap<PathBuf, Option<Metadata>>>,
     listed: Mutex<FxHashMap<PathBuf, Arc<Listing>>>,
@@ -53,6 +53,31 @@ impl View {
             None => path.metadata().with_context(|| format!("can't read {}", shown(path)))?,
         };
         self.store.document(path, &metadata)
+    }
+
+    /// The file's text on disk, which is neither parsed nor kept.
+    pub fn saved_text(&self, path: &Path) -> Result<String> {
+        self.metadata(path);
+        read_file(path)
+    }
+
+    /// Whether `path` is, or links to, a regular file on disk.
+    pub fn is_file(&self, path: &Path) -> bool {
+        self.metadata(path).is_some_and(|metadata| metadata.is_file())
+    }
+
+    pub fn is_link(&self, path: &Path) -> bool {
+        self.metadata(path);
+        path.is_symlink()
+    }
+
+    pub fn is_read_only(&self, path: &Path) -> bool {
+        self.metadata(path).is_some_and(|metadata| metadata.permissions().readonly())
+    }
+
+    /// The plan that `path` belongs to. A broken configuration counts as none.
+    pub fn place_of(&self, path: &Path) -> Option<Place> {
+        Config::find_or_default(path, self).0.place(path, self)
     }
 
     /// Everything on which the analysis depends.

@@ -3,8 +3,8 @@
 use super::Comparison;
 use crate::claims::copies::Location;
 use crate::claims::inference::Sighting;
+use crate::claims::record::{is_after, may_hide};
 use crate::compare::matching::Matching;
-use crate::git::reflog::is_after;
 use crate::model::{Keys, Record, RecordState};
 
 impl Comparison<'_> {
@@ -23,7 +23,7 @@ impl Comparison<'_> {
         let Some(ledger) = self.theirs.ledger() else { return sightings };
         for claim in &ledger.records {
             let may_be_hidden = || match &self.copy.maker {
-                Some(maker) if self.copy.location != Location::Branch => maker.may_hide(claim),
+                Some(maker) if self.copy.location != Location::Branch => may_hide(maker, claim),
                 _ => false,
             };
             if claim.state == RecordState::Claimed

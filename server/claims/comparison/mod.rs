@@ -11,6 +11,7 @@ use crate::git::{self, Checkout};
 use crate::model::{Cx, Keys, Record, RecordState, Role, Subject, TaskIndex};
 use crate::text::words::folded;
 use crate::workspace::Opened;
+use crate::workspace::ledger::worktree_id;
 
 /// Plans with no more tasks than this are too small to be told apart by their titles.
 const FEW_TASKS: usize = 2;
@@ -47,7 +48,7 @@ pub fn sightings(checkout: &Checkout, opened: &Opened, copy: &PlanCopy) -> Vec<S
         checkout,
         opened,
         copy,
-        maker_id: copy.maker.as_ref().and_then(Checkout::id),
+        maker_id: copy.maker.as_ref().and_then(worktree_id),
         ours,
         theirs,
         matching: Matching::by_title(&ours, &theirs),
@@ -159,9 +160,8 @@ impl<'a> Comparison<'a> {
 
     fn read_base(&self) -> Option<Base> {
         let top = &self.checkout.top;
-        let commit = git::run(top, &["merge-base", "HEAD", &self.copy.revision], "").ok()?;
-        let object = format!("{}:{}", commit.trim(), self.ours.ledger()?.plan);
-        let text = git::run(top, &["cat-file", "blob", &object], "").ok()?;
+        let commit = git::merge_base(top, "HEAD", &self.copy.revision).ok()??;
+        let text = git::file_at(top, &commit, &self.ours.ledger()?.plan)?;
         let subject = self.opened.subject.with_text(text, &self.opened.view);
         let matching = Matching::between(&subject.cx(self.ours.facts), &self.theirs);
         Some(Base { subject, matching })

@@ -12,9 +12,9 @@ use event::{Event, Moment};
 use serde::Serialize;
 use wording::MOST_SHOWN;
 
-use super::render::{self, Checked};
-use super::{Exit, output};
+use super::{Exit, output, render};
 use crate::analysis::check;
+use crate::commands::check::CheckedFile;
 use crate::commands::hook::{self, Verdict};
 use crate::dialects::could_be_plan_file;
 
@@ -92,7 +92,7 @@ fn findings(event: &Event) -> Result<String> {
 fn all_faults(paths: &[PathBuf]) -> String {
     let mut text = String::new();
     for path in paths.iter().filter(|path| could_be_plan_file(path) && path.is_file()) {
-        let workspace = hook::workspace();
+        let workspace = crate::workspace::Workspace::from_environment();
         let opened = match workspace.open_if_checked(path) {
             Ok(Some(opened)) => opened,
             Ok(None) => continue,
@@ -112,7 +112,8 @@ fn all_faults(paths: &[PathBuf]) -> String {
         findings.sort_by_key(|finding| finding.severity);
         let more = findings.len().saturating_sub(MOST_SHOWN);
         findings.truncate(MOST_SHOWN);
-        text += &anstream::adapter::strip_str(&render::text(&[Checked::new(&opened, findings)])).to_string();
+        text +=
+            &anstream::adapter::strip_str(&render::text(&[CheckedFile::new(&opened, findings)])).to_string();
         if more > 0 {
             text += &format!("`planls check` shows {more} more.\n");
         }

@@ -1,11 +1,11 @@
 //! Findings as the annotations of GitHub Actions.
 
-use super::{Checked, Region, all_findings};
+use super::{CheckedFile, Region, all_findings};
 use crate::disk::relative_to;
 use crate::model::Severity;
 use crate::text::words::printable;
 
-pub fn github(checked: &[Checked]) -> String {
+pub fn github(checked: &[CheckedFile]) -> String {
     let mut annotations = String::new();
     for (file, finding) in all_findings(checked) {
         let level = match finding.severity {

@@ -1,32 +1,20 @@
 //! Findings in each output format.
 
 mod github;
-mod json;
 mod sarif;
 mod text;
 
 use std::path::{Path, PathBuf};
 
 pub use github::github;
-pub use json::json;
-use rustc_hash::FxHashMap;
 pub use sarif::sarif;
 pub use text::{tally, text};
 
-use crate::commands::check::Region;
-use crate::disk::{absolute, relative};
-use crate::model::{Files, Finding, Source};
+use crate::commands::check::{CheckedFile, Region};
+use crate::disk::current_folder;
+use crate::git::is_repository;
+use crate::model::{Finding, Source};
 use crate::text::Span;
-use crate::workspace::Opened;
-
-/// One file's findings, with the files that they point into.
-pub struct Checked {
-    pub source: Source,
-    pub findings: Vec<Finding>,
-    others: FxHashMap<PathBuf, Source>,
-    /// From the current folder.
-    path: String,
-}
 
 /// Another place that a finding points to.
 struct Remark<'a> {
@@ -35,26 +23,12 @@ struct Remark<'a> {
     message: &'a str,
 }
 
-impl Checked {
-    pub fn new(opened: &Opened, findings: Vec<Finding>) -> Self {
-        let mut others = FxHashMap::default();
-        for related in findings.iter().flat_map(|finding| &finding.related) {
-            if let Some(path) = &related.path
-                && !others.contains_key(path)
-                && let Some(doc) = opened.view.read(path)
-            {
-                others.insert(path.clone(), Source { path: path.clone(), doc });
-            }
-        }
-        let source = opened.subject.viewed.clone();
-        Self { path: relative(&source.path), source, findings, others }
-    }
-
+impl CheckedFile {
     /// GitHub resolves paths from the root of the checkout: the repository that holds both this file and
     /// the current folder, or else this file's own. Outside git it is the current folder.
     fn checkout(&self) -> PathBuf {
-        let current = absolute(Path::new("."));
-        let is_root = |folder: &&Path| self.source.path.starts_with(folder) && folder.join(".git").exists();
+        let current = current_folder();
+        let is_root = |folder: &&Path| self.source.path.starts_with(folder) && is_repository(folder);
         match current.ancestors().chain(self.source.path.ancestors()).find(is_root) {
             Some(root) => root.to_owned(),
             None => current,
@@ -76,6 +50,6 @@ impl Checked {
     }
 }
 
-fn all_findings(checked: &[Checked]) -> impl Iterator<Item = (&Checked, &Finding)> {
+fn all_findings(checked: &[CheckedFile]) -> impl Iterator<Item = (&CheckedFile, &Finding)> {
     checked.iter().flat_map(|file| file.findings.iter().map(move |finding| (file, finding)))
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{Checked, Region, all_findings};
+use super::{CheckedFile, Region, all_findings};
 use crate::disk::relative_to;
 use crate::model::{Finding, RuleInfo, Severity, Source};
 use crate::text::Span;
@@ -13,7 +13,7 @@ use crate::text::Span;
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
-pub fn sarif(checked: &[Checked]) -> SarifLog {
+pub fn sarif(checked: &[CheckedFile]) -> SarifLog {
     let mut rules = BTreeMap::new();
     let mut results = Vec::new();
     for (file, finding) in all_findings(checked) {
@@ -98,7 +98,7 @@ struct SarifResult {
 }
 
 impl SarifResult {
-    fn new(file: &Checked, finding: &Finding) -> Self {
+    fn new(file: &CheckedFile, finding: &Finding) -> Self {
         let checkout = file.checkout();
         let mut related_locations = Vec::new();
         for (id, remark) in file.remarks(finding).into_iter().enumerate() {

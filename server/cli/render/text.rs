@@ -3,7 +3,7 @@
 use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Renderer, Snippet};
 use rayon::prelude::*;
 
-use super::{Checked, Region, all_findings};
+use super::{CheckedFile, Region, all_findings};
 use crate::cli::output::{BOLD, GREEN};
 use crate::disk::shown;
 use crate::model::{Finding, Severity, Source};
@@ -15,12 +15,12 @@ const MOST_BYTES_BEFORE: usize = 400;
 const MOST_BYTES_AFTER: usize = 800;
 const MOST_REMARKS: usize = 3;
 
-pub fn text(checked: &[Checked]) -> String {
+pub fn text(checked: &[CheckedFile]) -> String {
     let findings: Vec<_> = all_findings(checked).collect();
     findings.into_par_iter().map(|(file, finding)| render(file, finding)).collect()
 }
 
-fn render(file: &Checked, finding: &Finding) -> String {
+fn render(file: &CheckedFile, finding: &Finding) -> String {
     let level = match finding.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
@@ -65,7 +65,7 @@ fn excerpt(source: &Source, span: Span) -> Snippet<'static, Annotation<'static>>
 }
 
 /// The last line of the report.
-pub fn tally(checked: &[Checked], fixed: usize, dry_run: bool) -> String {
+pub fn tally(checked: &[CheckedFile], fixed: usize, dry_run: bool) -> String {
     const NOUNS: [(Severity, &str); 4] = [
         (Severity::Error, "error"),
         (Severity::Warning, "warning"),

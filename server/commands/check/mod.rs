@@ -1,80 +1,107 @@
-//! `check`: which files it reads, and its findings for a program.
+//! `check`: the faults in the plans, and the safe fixes for them.
 
-pub mod history;
+mod history;
+mod report;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::Result;
+use history::History;
+use rayon::prelude::*;
+pub use report::{CheckReport, CheckedFile, Region};
 use rustc_hash::FxHashSet;
-use serde::Serialize;
 
-use crate::disk::relative;
-use crate::model::{Finding, Place, Source};
-use crate::text::{Encoding, Span};
+use super::Partial;
+use super::plans::successes;
+use crate::analysis::check::findings;
+use crate::analysis::fix;
+use crate::disk::current_folder;
+use crate::model::{Files, Place};
 use crate::workspace::discover::Found;
+use crate::workspace::{Opened, View, Workspace, diff};
 
-#[derive(Serialize)]
-pub struct CheckReport {
-    pub findings: Vec<FindingSummary>,
+#[derive(Default)]
+pub struct CheckRequest<'a> {
+    /// Absolute paths of files and folders. Without any, the plans around the current folder are checked.
+    pub paths: Vec<PathBuf>,
+    /// The revision with which each plan is compared.
+    pub since: Option<&'a str>,
+    /// Only `paths` are checked, even if there are none, and the plans that were deleted since the revision.
+    pub and_deleted: bool,
+    pub fix: bool,
+    pub dry_run: bool,
 }
 
-#[derive(Serialize)]
-pub struct FindingSummary {
-    path: String,
-    #[serde(flatten)]
-    region: Region,
-    rule: &'static str,
-    severity: &'static str,
-    message: String,
-    fixable: bool,
-}
-
-/// Lines and columns from 1. Columns count characters, and the end is exclusive.
-#[derive(Serialize)]
-pub struct Region {
-    pub line: usize,
-    pub column: usize,
-    pub end_line: usize,
-    pub end_column: usize,
-}
-
-impl Found {
-    /// The files to check, each with the plan that it belongs to.
-    pub fn check_targets(&self) -> BTreeMap<PathBuf, Place> {
-        let mut targets = BTreeMap::from_iter(self.checked_files());
-        let named = FxHashSet::from_iter(&self.searched);
-        // Naming `prd.md`, as a commit hook does, asks about the plan that it belongs to.
-        for (path, place) in &self.members {
-            if named.contains(path) && place.main.is_file() {
-                targets.entry(place.main.clone()).or_insert_with(|| place.clone());
-            }
+pub fn check(workspace: &Workspace, request: &CheckRequest) -> Result<Partial<CheckReport>> {
+    let mut found = search(workspace, request);
+    let mut errors = std::mem::take(&mut found.errors);
+    let mut targets = targets(&found, &workspace.view());
+    let mut history = None;
+    if let Some(revision) = request.since {
+        let mut scope = found.searched.clone();
+        if request.and_deleted {
+            scope.push(current_folder());
         }
-        targets
+        let history = history.insert(History::read(workspace, revision, &scope, &found)?);
+        errors.append(&mut history.errors);
+        targets.extend(history.deleted(workspace, &scope));
+    }
+    let targets = Vec::from_iter(targets);
+
+    let mut report = CheckReport::default();
+    if request.fix {
+        let fix = |(path, place): &(PathBuf, Place)| fix_file(workspace, path, place, request.dry_run);
+        for (count, diff) in successes(targets.par_iter().map(fix).collect(), &mut errors) {
+            report.fixed += count;
+            report.diff += &diff;
+        }
+    }
+    let check_file = |opened: &Opened| match &history {
+        Some(history) => CheckedFile::new(opened, history.findings(opened)),
+        None => CheckedFile::new(opened, findings(&opened.cx())),
+    };
+    let open = |(path, place): &(PathBuf, Place)| workspace.open_file(path, place);
+    report.files = successes(workspace.map_settled(&targets, open, check_file), &mut errors);
+    Ok(Partial { answer: report, errors })
+}
+
+fn search(workspace: &Workspace, request: &CheckRequest) -> Found {
+    if !request.paths.is_empty() {
+        workspace.discover(&request.paths)
+    } else if request.and_deleted {
+        Found { searched: vec![current_folder()], ..Found::default() }
+    } else {
+        workspace.plans_in(&[])
     }
 }
 
-impl FindingSummary {
-    pub fn new(source: &Source, finding: &Finding) -> Self {
-        Self {
-            path: relative(&source.path),
-            region: Region::of(source, finding.span),
-            rule: finding.rule.name,
-            severity: finding.severity.name(),
-            message: finding.message.clone(),
-            fixable: finding.safe_fix.is_some(),
+/// The files to check, each with the plan that it belongs to.
+fn targets(found: &Found, view: &View) -> BTreeMap<PathBuf, Place> {
+    let mut targets = BTreeMap::from_iter(found.checked_files());
+    let named = FxHashSet::from_iter(&found.searched);
+    // Naming `prd.md`, as a commit hook does, asks about the plan that it belongs to.
+    for (path, place) in &found.members {
+        if named.contains(path) && view.is_file(&place.main) {
+            targets.entry(place.main.clone()).or_insert_with(|| place.clone());
         }
     }
+    targets
 }
 
-impl Region {
-    pub fn of(source: &Source, span: Span) -> Self {
-        let start = source.doc.text().position(span.start, Encoding::Chars);
-        let end = source.doc.text().position(span.end, Encoding::Chars);
-        Self {
-            line: start.line + 1,
-            column: start.column + 1,
-            end_line: end.line + 1,
-            end_column: end.column + 1,
-        }
+/// The number of fixes, and in a dry run their diff. A file without a fix is not even locked.
+fn fix_file(workspace: &Workspace, path: &Path, place: &Place, dry_run: bool) -> Result<(usize, String)> {
+    if path != place.main || !workspace.view().exists(path) || !has_safe_fix(workspace, place) {
+        return Ok((0, String::new()));
     }
+    let (change, count) = workspace.update(place, dry_run, |opened| {
+        let (fixed, count) = fix::fix_all(&opened.subject, opened.facts());
+        Ok((fixed.viewed.doc.as_str().to_owned(), count))
+    })?;
+    Ok((count, if dry_run { diff(path, &change) } else { String::new() }))
+}
+
+fn has_safe_fix(workspace: &Workspace, place: &Place) -> bool {
+    let Ok(opened) = workspace.open_file(&place.main, place) else { return false };
+    findings(&opened.cx()).iter().any(|finding| finding.safe_fix.is_some())
 }

@@ -1,4 +1,6 @@
-//! What an edit did, for a program.
+//! What an edit did.
+
+use std::path::PathBuf;
 
 use serde::Serialize;
 
@@ -12,19 +14,28 @@ pub struct EditReport {
     pub item: Option<ItemSummary>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moved_to: Option<String>,
-    /// Only in a dry run.
+    /// Only a dry run has a diff.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<String>,
+    #[serde(skip)]
+    pub place: Place,
+    /// The other files that were edited with the plan.
+    #[serde(skip)]
+    pub companions: Vec<PathBuf>,
+    #[serde(skip)]
+    pub warnings: Vec<String>,
 }
 
 impl EditReport {
-    pub fn new(place: &Place, performed: &Performed, dry_run: bool) -> Self {
-        let moved_to = performed.destination.as_deref().map(shown);
+    pub(super) fn new(place: Place, performed: Performed, dry_run: bool) -> Self {
         Self {
             changed: performed.is_change(),
-            item: performed.item.clone(),
-            moved_to,
-            diff: if dry_run { Some(diffs(place, performed)) } else { None },
+            moved_to: performed.destination.as_deref().map(shown),
+            diff: if dry_run { Some(diffs(&place, &performed)) } else { None },
+            warnings: performed.warnings(),
+            item: performed.item,
+            companions: performed.companions.into_iter().map(|(path, _)| path).collect(),
+            place,
         }
     }
 }

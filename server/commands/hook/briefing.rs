@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use super::{project_root, workspace};
+use super::project_root;
 use crate::analysis::status::{self, Summary};
+use crate::commands::plans::map_plans;
 use crate::model::{Cx, State};
-use crate::workspace::ItemSummary;
 use crate::workspace::plan_index::PlanIndex;
 use crate::workspace::snapshots::Snapshots;
+use crate::workspace::{ItemSummary, Workspace};
 
 #[derive(Default)]
 pub struct Briefing {
@@ -24,7 +25,9 @@ pub fn briefing(folder: &Path) -> Briefing {
     if index.is_ok_and(|index| index.files.is_empty()) {
         return Briefing::default();
     }
-    let plans = workspace().survey(&[root], false, |cx, summary| (summary, Briefing::of_plan(cx)));
+    let plans = map_plans(&Workspace::from_environment(), &[root], false, |cx, summary| {
+        (summary, Briefing::of_plan(cx))
+    });
     let (summaries, mut plans): (Vec<Summary>, Vec<Briefing>) = plans.answer.into_iter().unzip();
     let mut briefing = Briefing::default();
     for position in status::ranked(&summaries) {

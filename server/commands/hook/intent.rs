@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::dialects::could_be_plan_file;
 use crate::disk::absolute;
+use crate::model::Files;
+use crate::workspace::Workspace;
 
 const MOST_PATHS: usize = 64;
 const PATCH_HEADERS: [&str; 4] =
@@ -159,7 +161,8 @@ impl Intent {
                 _ => break,
             };
         }
-        let is_path = |word: &&str| *word == "--" || folder.join(word).exists();
+        let is_path =
+            |word: &&str| *word == "--" || Workspace::from_environment().view().exists(&folder.join(word));
         match arguments {
             // A new branch at the same commit.
             ["checkout" | "switch", .., "-b" | "-B" | "-c" | "-C", _] => true,

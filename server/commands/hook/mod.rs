@@ -4,7 +4,6 @@ mod briefing;
 mod intent;
 mod journal;
 mod moves;
-mod reflog;
 mod remedies;
 mod review;
 
@@ -16,17 +15,16 @@ use anyhow::Result;
 pub use briefing::{Briefing, briefing};
 pub use intent::Intent;
 use journal::{FileChange, Journal};
-use reflog::ReflogEnd;
 pub use remedies::{Alarm, Remedy};
 use review::Review;
 use serde::{Deserialize, Serialize};
 
 use crate::dialects::could_be_plan_file;
-use crate::git::repository_holding;
+use crate::git::{Checkout, repository_holding};
 use crate::model::has_extension;
+use crate::workspace::Workspace;
 use crate::workspace::plan_index::PlanIndex;
 use crate::workspace::snapshots::{Content, Digest, Shelf, Snapshots};
-use crate::workspace::{Config, Overrides, Workspace};
 
 /// A call that was refused never ends, so an older one is not taken to be under way.
 const LONGEST_PARALLEL_CALL: Duration = Duration::from_secs(60);
@@ -54,7 +52,7 @@ struct Start {
     intent: Intent,
     named: BTreeMap<PathBuf, Content>,
     index: Option<PlanIndex>,
-    reflog: Option<ReflogEnd>,
+    reflog_length: Option<u64>,
 }
 
 pub fn before(call: &ToolCall, intent: Intent) -> Result<()> {
@@ -72,8 +70,8 @@ pub fn before(call: &ToolCall, intent: Intent) -> Result<()> {
         named.insert(path.clone(), Content::keep(&snapshots, path)?);
     }
     let index = if intent.is_open_ended { Some(PlanIndex::current(&snapshots, &root)?) } else { None };
-    let reflog = ReflogEnd::of(&root);
-    snapshots.write(Shelf::Calls, call.key, &Start { time, root, intent, named, index, reflog })
+    let reflog_length = Checkout::at(&root).and_then(|checkout| checkout.reflog_length());
+    snapshots.write(Shelf::Calls, call.key, &Start { time, root, intent, named, index, reflog_length })
 }
 
 pub fn after(call: &ToolCall) -> Result<Verdict> {
@@ -95,9 +93,9 @@ pub fn after(call: &ToolCall) -> Result<Verdict> {
     changes.retain(|change| change.before != change.after && !start.leaves_to(&parallel, &change.path));
 
     let mut alarms = Vec::new();
-    if !start.intent.changes_version && !start.reflog.as_ref().is_some_and(ReflogEnd::has_moved_since) {
+    if !start.intent.changes_version && !start.has_head_moved() {
         let review = Review {
-            workspace: &workspace(),
+            workspace: &Workspace::from_environment(),
             snapshots: &snapshots,
             journal: &journal,
             start: &start,
@@ -137,6 +135,15 @@ impl Start {
         Ok(changes)
     }
 
+    /// Whether anybody took the worktree to another commit during the call. A new commit changes no file.
+    fn has_head_moved(&self) -> bool {
+        let (Some(checkout), Some(length)) = (Checkout::at(&self.root), self.reflog_length) else {
+            return false;
+        };
+        let later = checkout.reflog().entries_after(length).unwrap_or_default();
+        later.iter().any(|entry| entry.has_moved && !entry.message.starts_with("commit"))
+    }
+
     /// Whether a change that this call does not account for is better explained by one that runs beside it.
     fn leaves_to(&self, parallel: &[Start], path: &Path) -> bool {
         !self.intent.accounts_for(path) && parallel.iter().any(|other| other.intent.accounts_for(path))
@@ -145,22 +152,10 @@ impl Start {
 
 /// Any Markdown may take in a task that leaves a plan. Other files count only as parts of one.
 fn may_hold_tasks(path: &Path) -> bool {
-    if has_extension(path, "md") {
-        return true;
-    }
-    if !could_be_plan_file(path) {
-        return false;
-    }
-    let view = workspace().view();
-    crate::workspace::place(path, &Config::find_or_default(path, &view).0, &view).is_some()
+    has_extension(path, "md")
+        || (could_be_plan_file(path) && Workspace::from_environment().view().place_of(path).is_some())
 }
 
 fn project_root(folder: &Path) -> PathBuf {
     repository_holding(folder).unwrap_or(folder).to_owned()
-}
-
-/// It is made only where a plan is read. A bad `PLANLS_OWNER` is for the commands to report.
-pub fn workspace() -> Workspace {
-    let named = |owner| Workspace::new(Overrides::default(), owner);
-    named(None).or_else(|_| named(Some("user"))).expect("a valid owner")
 }

@@ -7,7 +7,7 @@ use super::journal::FileChange;
 use super::review::{Review, Versions};
 use crate::analysis::restore;
 use crate::commands::mending;
-use crate::disk::{read_file, relative_to};
+use crate::disk::relative_to;
 use crate::model::{Files, Finding, Mend, Severity};
 use crate::rules::unreadable_file;
 use crate::text::words::shell_word;
@@ -80,7 +80,8 @@ impl Review<'_> {
             Some(undo) => Remedy::Undo(format!("rm {} && {undo}", shell_word(&path))),
             None => Remedy::Explain(format!("planls explain {rule}")),
         };
-        let cause = read_file(&change.path).err().map(|error| error.to_string()).unwrap_or_default();
+        let failure = self.workspace.view().saved_text(&change.path).err();
+        let cause = failure.map(|error| error.to_string()).unwrap_or_default();
         Alarm {
             path,
             line: 1,

@@ -1,13 +1,10 @@
 //! Adds to a file of JSON settings, and keeps its comments, order and indentation.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, bail};
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
 
 use super::Rewrite;
-use crate::disk::read_file;
 use crate::syntax::json::STRICT;
 use crate::text::BOM;
 
@@ -96,9 +93,8 @@ pub fn text_of(node: &CstNode) -> Option<String> {
     node.as_string_lit()?.decoded_value().ok()
 }
 
-/// Looks into a file that is not being edited. `None` if it is missing or can't be parsed.
-pub fn inspect<T>(path: &Path, look: impl Fn(&Object) -> Option<T>) -> Option<T> {
-    let text = read_file(path).ok()?;
+/// Looks into the text of a file that is not being edited. `None` if the text can't be parsed.
+pub fn inspect<T>(text: &str, look: impl Fn(&Object) -> Option<T>) -> Option<T> {
     let root = CstRootNode::parse(text.trim_start_matches(BOM), &WITH_COMMENTS).ok()?;
     look(&Object(root.object_value()?))
 }

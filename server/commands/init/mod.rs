@@ -2,66 +2,81 @@
 //! the first is written.
 
 mod agents;
-mod git;
 mod hooks;
 mod json;
+mod merge_driver;
 mod passage;
+mod project;
 mod rewrite;
-
-use std::path::{Path, PathBuf};
 
 pub use agents::Agent;
 use anyhow::{Result, bail};
+use project::Project;
 use rewrite::Rewrite;
+use serde::Serialize;
 
-use crate::disk::absolute;
+use crate::disk::current_folder;
+use crate::workspace::Workspace;
 use crate::workspace::scope::repository_root;
-use crate::workspace::{Change, Workspace};
 
-/// With nothing named, it is git and the agents that the project shows signs of.
-pub struct Request {
+/// A request that names nothing sets up git, and the agents that the project shows signs of.
+pub struct InitRequest {
     pub git: bool,
     pub agents: Vec<Agent>,
     pub dry_run: bool,
 }
 
-pub struct Report {
+/// What was changed, or in a dry run would be.
+#[derive(Serialize)]
+pub struct InitReport {
+    pub changed: bool,
     pub agents: Vec<Agent>,
-    pub adjustments: Vec<Adjustment>,
+    pub files: Vec<FileDiff>,
+    pub git_config: Vec<GitSetting>,
 }
 
-/// Something that a set-up changed, or in a dry run would change.
-pub enum Adjustment {
-    File { path: PathBuf, change: Change },
-    GitSetting { name: &'static str, value: &'static str },
+#[derive(Serialize)]
+pub struct FileDiff {
+    path: String,
+    pub diff: String,
+}
+
+#[derive(Serialize)]
+pub struct GitSetting {
+    pub name: &'static str,
+    pub value: &'static str,
 }
 
 /// The project is the repository around the current folder, or else that folder.
-pub fn set_up(workspace: &Workspace, request: &Request) -> Result<Report> {
+pub fn init(workspace: &Workspace, request: &InitRequest) -> Result<InitReport> {
     let repository = repository_root();
     if request.git && repository.is_none() {
         bail!("the merge driver needs a repository; `git init` makes one");
     }
     let names_nothing = !request.git && request.agents.is_empty();
     let wants_git = request.git || (names_nothing && repository.is_some());
-    let root = repository.unwrap_or_else(|| absolute(Path::new(".")));
-    let mut agents = if names_nothing { Agent::found_in(&root) } else { request.agents.clone() };
+    let root = repository.unwrap_or_else(current_folder);
+    let project = Project { root: root.clone(), view: workspace.view() };
+    let mut agents = if names_nothing { Agent::found_in(&project) } else { request.agents.clone() };
     agents.sort();
     agents.dedup();
 
     let mut rewrites = Vec::new();
     if wants_git {
-        rewrites.push(git::attributes(workspace, &root)?);
+        rewrites.push(merge_driver::attributes(workspace, &root)?);
     }
     if !agents.is_empty() {
         let passage = passage::for_project(workspace, &root);
         for agent in &agents {
-            rewrites.extend(agent.rewrites(&root, &passage));
+            rewrites.extend(agent.rewrites(&project, &passage));
         }
     }
-    let mut adjustments = rewrite::apply_all(workspace, &root, &rewrites, request.dry_run)?;
-    if wants_git {
-        adjustments.extend(git::set_driver(&root, request.dry_run)?);
-    }
-    Ok(Report { agents, adjustments })
+    let files = rewrite::apply_all(workspace, &root, &rewrites, request.dry_run)?;
+    let setting = if wants_git { merge_driver::configure(&root, request.dry_run)? } else { None };
+    Ok(InitReport {
+        changed: !files.is_empty() || setting.is_some(),
+        agents,
+        files,
+        git_config: Vec::from_iter(setting),
+    })
 }

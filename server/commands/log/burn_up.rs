@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::commits::Commit;
+use crate::git::Commit;
 use crate::model::Counts;
 
 #[derive(Serialize)]

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::commits::Commit;
 use crate::compare::changes::{self, ItemChange, Marking};
 use crate::disk::serialize_relative;
+use crate::git::Commit;
 use crate::model::item_state::ItemState;
 use crate::model::{Cx, TaskIndex};
 use crate::text::words::folded;

@@ -10,15 +10,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 pub use burn_up::Progress;
-use commits::{Commit, FileChange};
 pub use events::Event;
 use replay::Replay;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::check::history::{place_with_text, read_blobs};
-use crate::disk::shown;
-use crate::git::{self, repository_holding};
+use crate::disk::{real, shown};
+use crate::git::{self, Commit, DiffEntry, read_blobs, repository_holding};
 use crate::model::{Place, has_extension};
 use crate::syntax::Document;
 use crate::workspace::Workspace;
@@ -38,71 +36,66 @@ pub struct Log {
 /// The plans by their last paths.
 type Plans = FxHashMap<PathBuf, Place>;
 
-impl Workspace {
-    /// `given` are files, folders or slugs. `since` is a revision or a date.
-    pub fn log(&self, given: &[PathBuf], since: Option<&str>) -> Result<Log> {
-        let mut found = self.plans_in(given);
-        if !given.is_empty() && !found.errors.is_empty() {
-            return Err(found.errors.remove(0));
-        }
-        let searched: Vec<PathBuf> =
-            found.searched.iter().map(dunce::canonicalize).collect::<Result<_, _>>()?;
-        let repository = repository_of(&searched)?;
-        let mut others: Vec<PathBuf> = found.plans().into_iter().map(|place| place.main).collect();
-        others.retain(|main| !has_extension(main, "md") && main.starts_with(repository));
+/// `given` are files, folders or slugs. `since` is a revision or a date.
+pub fn log(workspace: &Workspace, given: &[PathBuf], since: Option<&str>) -> Result<Log> {
+    let mut found = workspace.plans_in(given);
+    if !given.is_empty() && !found.errors.is_empty() {
+        return Err(found.errors.remove(0));
+    }
+    let searched: Vec<PathBuf> = found.searched.iter().map(|path| real(path)).collect();
+    let repository = repository_of(&searched)?;
+    let mut others: Vec<PathBuf> = found.plans().into_iter().map(|place| place.main).collect();
+    others.retain(|main| !has_extension(main, "md") && main.starts_with(repository));
 
-        let mut commits = commits::read(repository, since, &others)?;
-        if since.is_none()
-            && git::run(repository, &["rev-parse", "--is-shallow-repository"], "")?.trim() == "true"
+    let mut commits = commits::read(repository, since, &others)?;
+    if since.is_none() && git::is_shallow(repository)? {
+        (workspace.warn)("this clone is shallow, so its first commit seems to add all that was there");
+    }
+    for commit in &mut commits {
+        commit.files.retain(|file| searched.iter().any(|path| file.path.starts_with(path)));
+    }
+    let plans = plans_among(workspace, repository, &commits)?;
+    for commit in &mut commits {
+        commit.files.retain(|file| plans.contains_key(&file.path));
+    }
+    commits.retain(|commit| !commit.files.is_empty());
+
+    let mut replay = Replay::new(workspace, &plans);
+    for batch in commits.chunks(commits.len().div_ceil(MOST_BATCHES).max(FEWEST_COMMITS_IN_BATCH)) {
+        let texts = texts_of(repository, batch.iter().flat_map(|commit| &commit.files))?;
+        for commit in batch {
+            replay.add(commit, &texts);
+        }
+    }
+    Ok(replay.finish())
+}
+
+/// A file that is gone is judged by its last text and name.
+fn plans_among(workspace: &Workspace, repository: &Path, commits: &[Commit]) -> Result<Plans> {
+    let mut last_changes: FxHashMap<&Path, &DiffEntry> = FxHashMap::default();
+    for file in commits.iter().flat_map(|commit| &commit.files) {
+        last_changes.insert(&file.path, file);
+    }
+    let mut plans = Plans::default();
+    let mut gone = Vec::new();
+    for (path, file) in last_changes {
+        if !workspace.view().is_file(path) {
+            gone.push(file);
+        } else if let Ok(Some(opened)) = workspace.open_if_checked(path) {
+            plans.insert(path.to_owned(), opened.subject.place);
+        }
+    }
+    let texts = texts_of(repository, gone.iter().copied())?;
+    for file in gone {
+        if let Some(blob) = file.new_blob.as_ref().or(file.old_blob.as_ref())
+            && let doc = Arc::new(Document::from_file(&texts[blob.as_str()]))
+            && let Some(place) = workspace.place_with(&file.path, &doc)
         {
-            (self.warn)("this clone is shallow, so its first commit seems to add all that was there");
+            plans.insert(file.path.clone(), place);
         }
-        for commit in &mut commits {
-            commit.files.retain(|file| searched.iter().any(|path| file.last_path.starts_with(path)));
-        }
-        let plans = self.plans_among(repository, &commits)?;
-        for commit in &mut commits {
-            commit.files.retain(|file| plans.contains_key(&file.last_path));
-        }
-        commits.retain(|commit| !commit.files.is_empty());
-
-        let mut replay = Replay::new(self, &plans);
-        for batch in commits.chunks(commits.len().div_ceil(MOST_BATCHES).max(FEWEST_COMMITS_IN_BATCH)) {
-            let texts = texts_of(repository, batch.iter().flat_map(|commit| &commit.files))?;
-            for commit in batch {
-                replay.add(commit, &texts);
-            }
-        }
-        Ok(replay.finish())
     }
-
-    /// A file that is gone is judged by its last text and name.
-    fn plans_among(&self, repository: &Path, commits: &[Commit]) -> Result<Plans> {
-        let mut last_changes: FxHashMap<&Path, &FileChange> = FxHashMap::default();
-        for file in commits.iter().flat_map(|commit| &commit.files) {
-            last_changes.insert(&file.last_path, file);
-        }
-        let mut plans = Plans::default();
-        let mut gone = Vec::new();
-        for (path, file) in last_changes {
-            if !path.is_file() {
-                gone.push(file);
-            } else if let Ok(Some(opened)) = self.open_if_checked(path) {
-                plans.insert(path.to_owned(), opened.subject.place);
-            }
-        }
-        let texts = texts_of(repository, gone.iter().copied())?;
-        for file in gone {
-            if let Some(blob) = file.new_blob.as_ref().or(file.old_blob.as_ref())
-                && let doc = Arc::new(Document::from_file(&texts[blob.as_str()]))
-                && let Some(place) = place_with_text(self, &file.last_path, &doc)
-            {
-                plans.insert(file.last_path.clone(), place);
-            }
-        }
-        plans.retain(|path, place| *path == place.main);
-        Ok(plans)
-    }
+    plans.retain(|path, place| *path == place.main);
+    Ok(plans)
 }
 
 fn repository_of(paths: &[PathBuf]) -> Result<&Path> {
@@ -121,7 +114,7 @@ fn repository_of(paths: &[PathBuf]) -> Result<&Path> {
 /// The text of each blob before and after the changes.
 fn texts_of<'a>(
     repository: &Path,
-    files: impl Iterator<Item = &'a FileChange>,
+    files: impl Iterator<Item = &'a DiffEntry>,
 ) -> Result<FxHashMap<&'a str, String>> {
     let mut blobs = Vec::new();
     for file in files {

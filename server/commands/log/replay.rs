@@ -6,10 +6,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::burn_up::BurnUp;
-use super::commits::Commit;
 use super::events::{CommitItems, Events};
 use super::{Log, Plans};
 use crate::analysis::operation::require_readable;
+use crate::git::Commit;
 use crate::model::{Place, Source};
 use crate::syntax::Document;
 use crate::text::BOM;
@@ -40,7 +40,7 @@ impl<'a> Replay<'a> {
     pub fn add(&mut self, commit: &Commit, texts: &FxHashMap<&str, String>) {
         let mut items = CommitItems::default();
         for file in &commit.files {
-            let place = &self.plans[&file.last_path];
+            let place = &self.plans[&file.path];
             let old = match self.latest.remove(&place.main) {
                 Some(latest) if latest.blob == file.old_blob => latest,
                 latest => self.read(place, &file.old_blob, texts, latest.as_ref()),

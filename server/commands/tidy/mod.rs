@@ -22,32 +22,31 @@ use crate::github::{self, Lookups};
 use crate::model::{DialectSubject, Place};
 use crate::workspace::{Change, Opened, Refusal, Workspace};
 
-impl Workspace {
-    pub fn tidy(
-        &self,
-        place: &Place,
-        options: &Options,
-        dry_run: bool,
-        supervisor: &dyn Supervisor,
-    ) -> Result<(Change, TidyReport)> {
-        let opened = self.open_plan(place)?;
-        let tracker = read_tracker(&opened)?;
-        let mut tickets = BTreeSet::new();
-        if options.runs(Step::Sync) {
-            for citing in sync::citing(&tracker.cx(opened.facts())) {
-                tickets.extend(citing.citations.tickets);
-            }
+pub fn tidy(
+    workspace: &Workspace,
+    place: &Place,
+    options: &Options,
+    dry_run: bool,
+    supervisor: &dyn Supervisor,
+) -> Result<(Change, TidyReport)> {
+    let opened = workspace.open_plan(place)?;
+    let tracker = read_tracker(&opened)?;
+    let mut tickets = BTreeSet::new();
+    if options.runs(Step::Sync) {
+        for citing in sync::citing(&tracker.cx(opened.facts())) {
+            tickets.extend(citing.citations.tickets);
         }
-        let mut lookups = Lookups::default();
-        if !tickets.is_empty() {
-            let timeout = Duration::from_secs(options.sync_timeout);
-            lookups = github::look_up(place.home(), &tickets, timeout, supervisor)?;
-        }
-        refuse_if_cancelled(supervisor)?;
-        self.update(place, dry_run, |locked| {
-            Pipeline::new(locked, options, dry_run, supervisor)?.run(&lookups)
-        })
     }
+    let mut lookups = Lookups::default();
+    if !tickets.is_empty() {
+        let timeout = Duration::from_secs(options.sync_timeout);
+        let progress = |done, total| supervisor.progress(done, total);
+        lookups = github::look_up(place.home(), &tickets, timeout, &progress, &|| supervisor.is_cancelled())?;
+    }
+    refuse_if_cancelled(supervisor)?;
+    workspace.update(place, dry_run, |locked| {
+        Pipeline::new(locked, options, workspace.writer(dry_run), supervisor)?.run(&lookups)
+    })
 }
 
 fn read_tracker(opened: &Opened) -> Result<DialectSubject<Tracker>> {

@@ -12,6 +12,7 @@ use crate::github::Lookups;
 use crate::model::{DialectSubject, Outcome};
 use crate::text::words::{counted, listed};
 use crate::text::{Edit, Span, apply};
+use crate::workspace::write::Writer;
 use crate::workspace::{Opened, Refusal};
 
 pub struct Pipeline<'a> {
@@ -20,7 +21,7 @@ pub struct Pipeline<'a> {
     /// The tracker as the steps so far have left it.
     tracker: DialectSubject<Tracker>,
     options: &'a Options,
-    dry_run: bool,
+    writer: Writer,
     supervisor: &'a dyn Supervisor,
     report: TidyReport,
 }
@@ -29,7 +30,7 @@ impl<'a> Pipeline<'a> {
     pub fn new(
         locked: &'a Opened,
         options: &'a Options,
-        dry_run: bool,
+        writer: Writer,
         supervisor: &'a dyn Supervisor,
     ) -> Result<Self> {
         let tracker = read_tracker(locked)?;
@@ -37,13 +38,13 @@ impl<'a> Pipeline<'a> {
         operation::require_readable(&cx).map_err(Refusal)?;
         operation::require_no_conflict(&cx).map_err(Refusal)?;
         let report = TidyReport { seconds_since_full_run: recency::age(&cx), ..TidyReport::default() };
-        Ok(Self { locked, tracker, options, dry_run, supervisor, report })
+        Ok(Self { locked, tracker, options, writer, supervisor, report })
     }
 
     /// The tracker's new text, and the report.
     pub fn run(mut self, lookups: &Lookups) -> Result<(String, TidyReport)> {
         let one_line = self.options.one_line;
-        let dry_run = self.dry_run;
+        let writer = self.writer;
 
         self.format();
         self.step(Step::Sync, |cx, report| follow_github(cx, report, lookups));
@@ -51,9 +52,9 @@ impl<'a> Pipeline<'a> {
         self.step(Step::Flowchart, fix_flowchart);
         self.step(Step::Move, |cx, report| move_finished(cx, report, one_line));
         self.ask_to_write()?;
-        self.step(Step::Archive, |cx, report| shelving::archive_entries(cx, report, dry_run));
+        self.step(Step::Archive, |cx, report| shelving::archive_entries(cx, report, writer));
         self.ask_to_write()?;
-        self.step(Step::Move, |cx, report| shelving::clear_issue_drafts(cx, report, dry_run));
+        self.step(Step::Move, |cx, report| shelving::clear_issue_drafts(cx, report, writer));
         self.step(Step::Priority, sort_blocked);
         self.format();
         if self.options.role == TidyRole::Pm && self.options.only.is_empty() {

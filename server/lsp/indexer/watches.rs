@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::dependencies::Dependencies;
 use super::{IndexEvent, Job, OnEvent};
-use crate::git::{git_folders, repository_holding};
+use crate::git::{repository_holding, watched_folders};
 use crate::workspace::watch::{Strategy, Watcher, below};
 
 const LIMIT_REACHED: &str =
@@ -99,7 +99,7 @@ impl Watches {
     /// Does nothing unless `tree` is the top of a working tree. Whether a watch is new.
     pub fn watch_git(&mut self, tree: &Path) -> bool {
         let mut is_new = false;
-        for folder in git_folders(tree) {
+        for folder in watched_folders(tree) {
             is_new |= self.watch(&folder);
             self.git_folders.entry(folder).or_default().insert(tree.to_owned());
         }

@@ -6,6 +6,7 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types as lsp;
 
 use crate::analysis::operation::{Operation, Selector};
+use crate::commands;
 use crate::lsp::convert;
 use crate::lsp::worker::Worker;
 use crate::model::{Placement, Verb};
@@ -53,6 +54,6 @@ fn perform(workspace: &Workspace, params: EditParams) -> anyhow::Result<EditAnsw
         ListVerb::Unblock => Selector::BlockedItem(params.item),
         _ => Selector::Item(params.item),
     };
-    let (_, performed) = workspace.perform_anywhere(Some(&path), &Operation { selector, verb }, false)?;
-    Ok(EditAnswer { warnings: performed.warnings() })
+    let report = commands::edit(workspace, Some(&path), &Operation { selector, verb }, false)?;
+    Ok(EditAnswer { warnings: report.warnings })
 }

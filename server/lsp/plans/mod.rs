@@ -90,7 +90,7 @@ impl Scope {
             }
         }
         let found = Found { searched: self.roots.clone(), ..self.workspace.locate_all(candidates) };
-        self.workspace.ranking(found, &self.behind, map)
+        crate::commands::ranking(&self.workspace, found, &self.behind, map)
     }
 
     /// Where the editor's buffer has the task, or else where it will.

@@ -6,14 +6,13 @@ use std::rc::Rc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use crate::git::git_folders;
+use crate::git::exclude_file;
 
 const KINDS: usize = 3;
 
 /// The strongest kind first. Among files of one kind, the deepest is the strongest.
 fn ignore_files(folder: &Path) -> [Option<PathBuf>; KINDS] {
-    let excludes = git_folders(folder).last().map(|info| info.join("exclude"));
-    [Some(folder.join(".ignore")), Some(folder.join(".gitignore")), excludes]
+    [Some(folder.join(".ignore")), Some(folder.join(".gitignore")), exclude_file(folder)]
 }
 
 #[derive(Clone)]

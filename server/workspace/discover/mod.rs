@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use walk::Walk;
 pub use walk::is_walked;
 
-use super::{Config, Workspace};
+use super::{Boundary, Config, Workspace};
 use crate::disk::shown;
 use crate::model::{Place, has_extension};
 
@@ -90,7 +90,7 @@ impl Workspace {
     fn members_among(&self, siblings: &[PathBuf]) -> Found {
         let view = self.view();
         let (config, error) = Config::find_or_default(&siblings[0], &view);
-        let member = |path: &PathBuf| Some((path.clone(), super::place(path, &config, &view)?));
+        let member = |path: &PathBuf| Some((path.clone(), config.place(path, &view)?));
         let members = siblings.par_iter().filter_map(member).collect();
         Found { members, errors: Vec::from_iter(error), ..Found::default() }
     }

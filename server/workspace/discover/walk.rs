@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Error, anyhow};
 use rustc_hash::FxHashSet;
 
+use super::Boundary;
 use super::ignores::Ignores;
 use crate::dialects::{self, could_be_plan_file, is_archive};
 use crate::disk::shown;
-use crate::workspace::Boundary;
 
 /// How many folders, from a walk's root upward, are looked at to tell whether it lies in an exempt one.
 /// A name such as `plans` says less than `.kiro`, since a whole project may lie below it.

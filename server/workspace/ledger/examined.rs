@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::contents::Ledger;
-use super::hash;
+use super::{Ledger, hash};
 use crate::disk::read_file;
 use crate::git::Checkout;
 

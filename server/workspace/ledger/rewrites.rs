@@ -3,8 +3,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::contents::Ledger;
-use super::hash;
+use super::{Ledger, hash};
 
 const KEPT_SECONDS: i64 = 14 * 24 * 60 * 60;
 

@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 
 use super::ledger::LedgerMemory;
 use crate::disk::{read_file, shown};
-use crate::git::Git;
+use crate::git::Answers;
 use crate::syntax::{Document, MAX_BYTES};
 
 /// Of text. A parsed document takes several times as much.
@@ -28,7 +28,7 @@ pub type Listing = FxHashMap<String, PathBuf>;
 
 pub struct Store {
     pub buffers: DashMap<PathBuf, Arc<Document>>,
-    pub git: Git,
+    pub git: Answers,
     pub ledgers: Arc<LedgerMemory>,
     documents: Cache<Document>,
     listings: Cache<Listing>,
@@ -38,7 +38,7 @@ impl Default for Store {
     fn default() -> Self {
         Self {
             buffers: DashMap::default(),
-            git: Git::default(),
+            git: Answers::default(),
             ledgers: Arc::default(),
             documents: Cache::new(MOST_DOCUMENT_BYTES),
             listings: Cache::new(MOST_LISTING_BYTES),

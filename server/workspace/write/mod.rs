@@ -1,6 +1,7 @@
 //! Locked, atomic and durable replacement of a file, beside writers that take no lock.
 
 mod change;
+mod create;
 mod lock;
 mod original;
 pub mod relocate;
@@ -16,11 +17,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 pub use change::{Change, diff};
+use create::create_folder_of;
+pub use create::{create_skeleton, landing_place};
 pub use lock::{Turn, Wait};
 use original::{Drift, Original};
 use replacement::Replacement;
-pub use replacement::{hidden_sibling, replace, sync_folder_of};
+pub use replacement::hidden_sibling;
+use replacement::{replace, sync_folder_of};
 
+use super::Refusal;
 use crate::disk::{read_file, shown};
 
 /// Deciding again puts appended lines in their right place, but a steady appender would never let that
@@ -77,7 +82,7 @@ impl Writer {
         }
     }
 
-    /// As [`Self::update`], where a file that does not exist yet counts as empty. Its folder must exist.
+    /// As [`Self::update`], where a file that does not exist yet counts as empty. Missing folders are made.
     pub fn update_or_create<T>(
         self,
         path: &Path,
@@ -90,12 +95,25 @@ impl Writer {
             let (new, value) = decide("")?;
             return Ok((Change { old: String::new(), new }, value));
         }
+        let folder = path.parent().unwrap_or(path);
+        fs::create_dir_all(folder).with_context(|| format!("can't write {}", shown(folder)))?;
         if let Err(error) = File::create_new(path)
             && error.kind() != ErrorKind::AlreadyExists
         {
             return Err(error).with_context(|| format!("can't write {}", shown(path)));
         }
         self.update(path, decide)
+    }
+
+    /// Changes or creates a file that is guarded by a lock which the caller already holds.
+    pub fn update_under_lock(self, path: &Path, edit: impl FnOnce(&str) -> String) -> Result<Change> {
+        let old = if path.exists() { read_file(path)? } else { String::new() };
+        let new = edit(&old);
+        if !self.dry_run && new != old {
+            create_folder_of(path)?;
+            replace(&dunce::canonicalize(path).unwrap_or(path.to_owned()), &new)?;
+        }
+        Ok(Change { old, new })
     }
 
     /// False if the file is no longer the one that was read, and was left alone.

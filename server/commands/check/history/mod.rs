@@ -1,16 +1,12 @@
 //! Plans as they were at a commit, for `check --since`. Each is compared in the repository that holds its text.
 
 mod base;
-mod changes;
 mod repository;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Error, Result, anyhow};
-pub use base::answer;
-pub use changes::read_blobs;
 use repository::{EarlierFile, RepositoryHistory};
 use rustc_hash::FxHashMap;
 
@@ -18,11 +14,10 @@ use crate::analysis::check;
 use crate::commands::mending;
 use crate::compare;
 use crate::dialects::is_archived;
-use crate::disk::shown;
-use crate::git::{is_repository, repository_holding};
+use crate::disk::{location, real, shown};
+use crate::git::{self, is_repository, repository_holding};
 use crate::model::{Cx, Files, Finding, Mend, Place, Source, Subject};
 use crate::rules::vanished_task;
-use crate::syntax::Document;
 use crate::text::words::excerpt;
 use crate::workspace::discover::Found;
 use crate::workspace::{Opened, Workspace};
@@ -55,11 +50,12 @@ impl History {
         for path in paths {
             wanted.entry(repository_of(path)?).or_default().is_named = true;
         }
+        let view = workspace.view();
         // Even a nested repository without a plan may have had one.
         for folder in found.folders.iter().filter(|folder| is_repository(folder)) {
             wanted.entry(real(folder)).or_default();
         }
-        for plan in found.plans().iter().filter(|plan| plan.main.is_file()) {
+        for plan in found.plans().iter().filter(|plan| view.is_file(&plan.main)) {
             match repository_of(&plan.main) {
                 Ok(root) => _ = wanted.entry(root).or_default().plans.insert(real(&plan.main)),
                 Err(error) => history.errors.push(error),
@@ -97,7 +93,7 @@ impl History {
 
     fn submodule_base(&self, root: &Path) -> Option<String> {
         let outer = repository_holding(root.parent()?)?;
-        base::of_submodule(outer, self.repositories.get(outer)?.base.as_ref()?, root)
+        git::submodule_commit(outer, self.repositories.get(outer)?.base.as_ref()?, root)
     }
 
     /// The main files below `paths` that a walk no longer finds: they have been deleted or archived since.
@@ -107,12 +103,13 @@ impl History {
             let (folder, given) = path.ancestors().find_map(|folder| spellings.get_key_value(folder))?;
             Some(given.join(path.strip_prefix(folder).ok()?))
         };
+        let view = workspace.view();
         let mut deleted = Vec::new();
         for (real_path, earlier) in self.repositories.values().flat_map(|repository| &repository.earlier) {
-            let is_deleted = !real_path.exists() && !is_archived(real_path);
+            let is_deleted = !view.exists(real_path) && !is_archived(real_path);
             if (is_deleted || earlier.is_newly_archived)
                 && let Some(path) = as_given(real_path)
-                && let Some(place) = place_with_text(workspace, &path, &earlier.doc)
+                && let Some(place) = workspace.place_with(&path, &earlier.doc)
                 && place.main == path
             {
                 deleted.push((path, place));
@@ -155,28 +152,9 @@ impl History {
     }
 }
 
-pub fn place_with_text(workspace: &Workspace, path: &Path, doc: &Arc<Document>) -> Option<Place> {
-    let then = Workspace { store: Arc::default(), ..workspace.clone() };
-    then.store.buffers.insert(path.to_owned(), doc.clone());
-    Some(then.open_if_checked(path).ok()??.subject.place)
-}
-
 fn repository_of(path: &Path) -> Result<PathBuf> {
     match repository_holding(&real(path)) {
         Some(root) => Ok(root.to_owned()),
         None => Err(anyhow!("--since needs a git repository, and {} is in none", shown(&real(path)))),
-    }
-}
-
-/// With every link followed, as far as the path exists.
-fn real(path: &Path) -> PathBuf {
-    dunce::canonicalize(path).unwrap_or_else(|_| location(path))
-}
-
-/// With the links followed that lead to its folder.
-fn location(path: &Path) -> PathBuf {
-    match (path.parent(), path.file_name()) {
-        (Some(folder), Some(name)) => real(folder).join(name),
-        _ => path.to_owned(),
     }
 }

@@ -8,10 +8,9 @@ use anyhow::Result;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::changes::{self, ChangedFile};
-use super::place_with_text;
 use crate::compare;
 use crate::dialects::{could_be_plan_file, is_archived};
+use crate::git::{self, DiffEntry};
 use crate::model::{Files, has_extension};
 use crate::syntax::Document;
 use crate::workspace::Workspace;
@@ -38,9 +37,10 @@ impl RepositoryHistory {
         // A link may lead to a file of any name.
         let odd_names: Vec<PathBuf> =
             plans.iter().filter(|path| !could_be_plan_file(path)).cloned().collect();
-        let mut changed = changes::since(root, &base, &odd_names)?;
+        let mut changed = git::changed_files(root, &base, &["md", "json"], &odd_names)?;
+        let view = workspace.view();
         changed.retain(|file| {
-            has_extension(&file.path, "md") || plans.contains(&file.path) || !file.path.exists()
+            has_extension(&file.path, "md") || plans.contains(&file.path) || !view.exists(&file.path)
         });
         let earlier = read_earlier(root, &changed)?;
         let mut history = Self { base: Some(base), earlier, gainers: FxHashMap::default() };
@@ -54,8 +54,8 @@ impl RepositoryHistory {
     }
 
     /// Git sees no rename until both its ends are staged.
-    fn follow_to_archives(&mut self, workspace: &Workspace, changed: &[ChangedFile]) {
-        for ChangedFile { path, .. } in changed {
+    fn follow_to_archives(&mut self, workspace: &Workspace, changed: &[DiffEntry]) {
+        for DiffEntry { path, .. } in changed {
             if let Some(copy) = self.archived_copy(workspace, path, changed)
                 && let Some(earlier) = self.earlier.remove(path)
             {
@@ -65,21 +65,21 @@ impl RepositoryHistory {
     }
 
     /// The new file in an archive that a deleted main file has become.
-    fn archived_copy(&self, workspace: &Workspace, path: &Path, changed: &[ChangedFile]) -> Option<PathBuf> {
-        if path.exists() || is_archived(path) {
+    fn archived_copy(&self, workspace: &Workspace, path: &Path, changed: &[DiffEntry]) -> Option<PathBuf> {
+        if workspace.view().exists(path) || is_archived(path) {
             return None;
         }
         let earlier = self.earlier.get(path)?;
-        let place = place_with_text(workspace, path, &earlier.doc)?;
+        let place = workspace.place_with(path, &earlier.doc)?;
         if place.main != path {
             return None;
         }
         let is_new =
-            |copy: &PathBuf| changed.iter().any(|file| file.path == *copy && file.earlier_blob.is_none());
+            |copy: &PathBuf| changed.iter().any(|file| file.path == *copy && file.old_blob.is_none());
         compare::archived_copies(&place, &workspace.view()).into_iter().rfind(is_new)
     }
 
-    fn note_gains(&mut self, workspace: &Workspace, changed: Vec<ChangedFile>) {
+    fn note_gains(&mut self, workspace: &Workspace, changed: Vec<DiffEntry>) {
         let mut paths: BTreeSet<PathBuf> = changed.into_iter().map(|file| file.path).collect();
         // Archives are often ignored.
         let folders: FxHashSet<&Path> = self.earlier.keys().filter_map(|path| path.parent()).collect();
@@ -100,7 +100,7 @@ impl RepositoryHistory {
         let mut titles = FxHashSet::default();
         // A link's titles are its target's, and count as gained only if they are new there.
         if has_extension(path, "md")
-            && !path.is_symlink()
+            && !workspace.view().is_link(path)
             && let Some(doc) = workspace.view().read(path)
         {
             titles.extend(compare::titles(&doc));
@@ -114,17 +114,17 @@ impl RepositoryHistory {
     }
 }
 
-fn read_earlier(root: &Path, changed: &[ChangedFile]) -> Result<FxHashMap<PathBuf, EarlierFile>> {
+fn read_earlier(root: &Path, changed: &[DiffEntry]) -> Result<FxHashMap<PathBuf, EarlierFile>> {
     let mut files = Vec::new();
     let mut blobs = Vec::new();
     for file in changed {
-        if let Some(blob) = &file.earlier_blob {
+        if let Some(blob) = &file.old_blob {
             files.push(file);
             blobs.push(blob.as_str());
         }
     }
     let mut earlier = FxHashMap::default();
-    for ((file, blob), text) in files.into_iter().zip(&blobs).zip(changes::read_blobs(root, &blobs)?) {
+    for ((file, blob), text) in files.into_iter().zip(&blobs).zip(git::read_blobs(root, &blobs)?) {
         let is_newly_archived =
             is_archived(&file.path) && file.renamed_from.as_ref().is_some_and(|from| !is_archived(from));
         let doc = Arc::new(Document::from_file(text));

@@ -1,12 +1,11 @@
 //! Claude Code.
 
-use std::path::Path;
-
 use anyhow::Result;
 use jsonc_parser::json;
 
 use super::{SHARED_INSTRUCTIONS, behind_import, existing_or_first};
 use crate::commands::init::json::{self, Object};
+use crate::commands::init::project::Project;
 use crate::commands::init::{Rewrite, hooks, passage};
 
 const SETTINGS: &str = ".claude/settings.json";
@@ -15,12 +14,12 @@ const TOOL_EVENTS: &[&str] = &["PreToolUse", "PostToolUse", "PostToolUseFailure"
 const TOOLS: &[&str] = &["Edit", "Write", "MultiEdit", "Bash", "PowerShell", "mcp__planls__done"];
 pub const PERMISSIONS: [&str; 2] = ["Bash(planls *)", "mcp__planls"];
 
-pub fn rewrites(root: &Path, passage: &str) -> Vec<Rewrite> {
-    let instructions = existing_or_first(root, &["CLAUDE.md", ".claude/CLAUDE.md", SHARED_INSTRUCTIONS]);
+pub fn rewrites(project: &Project, passage: &str) -> Vec<Rewrite> {
+    let instructions = existing_or_first(project, &["CLAUDE.md", ".claude/CLAUDE.md", SHARED_INSTRUCTIONS]);
     vec![
         json::rewrite(SETTINGS, add_settings),
         json::rewrite(".mcp.json", add_server),
-        passage::rewrite(behind_import(root, instructions), passage),
+        passage::rewrite(behind_import(project, instructions), passage),
     ]
 }
 

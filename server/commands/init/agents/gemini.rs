@@ -1,30 +1,33 @@
 //! Gemini CLI.
 
-use std::path::Path;
-
 use anyhow::Result;
 use jsonc_parser::json;
 
 use super::behind_import;
 use crate::commands::init::json::{self, Object, text_of};
+use crate::commands::init::project::Project;
 use crate::commands::init::{Rewrite, hooks, passage};
 
 const SETTINGS: &str = ".gemini/settings.json";
 const TOOLS: &[&str] = &["replace", "write_file", "run_shell_command", "mcp_planls_done"];
 
-pub fn rewrites(root: &Path, passage: &str) -> Vec<Rewrite> {
-    let configured = json::inspect(&root.join(SETTINGS), |settings| configured_instructions(settings, root));
+pub fn rewrites(project: &Project, passage: &str) -> Vec<Rewrite> {
+    let text = project.text_of(SETTINGS).unwrap_or_default();
+    let configured = json::inspect(&text, |settings| configured_instructions(settings, project));
     let instructions = configured.as_deref().unwrap_or("GEMINI.md");
-    vec![json::rewrite(SETTINGS, add_settings), passage::rewrite(behind_import(root, instructions), passage)]
+    vec![
+        json::rewrite(SETTINGS, add_settings),
+        passage::rewrite(behind_import(project, instructions), passage),
+    ]
 }
 
 /// `context.fileName` is one name or several.
-fn configured_instructions(settings: &Object, root: &Path) -> Option<String> {
+fn configured_instructions(settings: &Object, project: &Project) -> Option<String> {
     let context = settings.get_object("context")?;
     let mut names: Vec<String> = context.get_elements("fileName").iter().filter_map(text_of).collect();
     names.extend(context.get_text("fileName"));
     names.retain(|name| name.to_lowercase().ends_with(".md"));
-    names.iter().find(|name| root.join(name).exists()).or(names.first()).cloned()
+    names.iter().find(|name| project.has(name)).or(names.first()).cloned()
 }
 
 fn add_settings(settings: &Object) -> Result<()> {

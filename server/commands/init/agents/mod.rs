@@ -6,15 +6,15 @@ mod gemini;
 mod opencode;
 mod ralph;
 
-use std::path::Path;
-
 use super::Rewrite;
-use crate::disk::read_file;
+use super::project::Project;
+use crate::disk::is_home;
 
 /// The file of instructions that most agents read.
 const SHARED_INSTRUCTIONS: &str = "AGENTS.md";
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Agent {
     Claude,
     Codex,
@@ -47,21 +47,21 @@ impl Agent {
         }
     }
 
-    pub(super) fn found_in(root: &Path) -> Vec<Self> {
-        // There, `.claude` and its like hold the user's settings for all projects.
-        if std::env::home_dir().is_some_and(|home| same_file::is_same_file(home, root).unwrap_or(false)) {
+    pub(super) fn found_in(project: &Project) -> Vec<Self> {
+        // In the home folder, `.claude` and its like hold the user's settings for all projects.
+        if is_home(&project.root) {
             return Vec::new();
         }
-        Self::ALL.into_iter().filter(|agent| agent.shows_in(root)).collect()
+        Self::ALL.into_iter().filter(|agent| agent.shows_in(project)).collect()
     }
 
-    fn shows_in(self, root: &Path) -> bool {
-        let has_folder = |name| root.join(name).is_dir();
-        let has_file = |name| root.join(name).is_file();
+    fn shows_in(self, project: &Project) -> bool {
+        let has_folder = |name| project.has_folder(name);
+        let has_file = |name| project.has_file(name);
         match self {
             Self::Claude => has_folder(".claude") || has_file("CLAUDE.md"),
             Self::Codex => {
-                has_folder(".codex") || (has_file(SHARED_INSTRUCTIONS) && !Self::OpenCode.shows_in(root))
+                has_folder(".codex") || (has_file(SHARED_INSTRUCTIONS) && !Self::OpenCode.shows_in(project))
             }
             Self::Gemini => has_folder(".gemini") || has_file("GEMINI.md"),
             Self::OpenCode => {
@@ -71,26 +71,26 @@ impl Agent {
         }
     }
 
-    pub(super) fn rewrites(self, root: &Path, passage: &str) -> Vec<Rewrite> {
+    pub(super) fn rewrites(self, project: &Project, passage: &str) -> Vec<Rewrite> {
         match self {
-            Self::Claude => claude::rewrites(root, passage),
+            Self::Claude => claude::rewrites(project, passage),
             Self::Codex => codex::rewrites(passage),
-            Self::Gemini => gemini::rewrites(root, passage),
-            Self::OpenCode => opencode::rewrites(root, passage),
-            Self::Ralph => ralph::rewrites(root, passage),
+            Self::Gemini => gemini::rewrites(project, passage),
+            Self::OpenCode => opencode::rewrites(project, passage),
+            Self::Ralph => ralph::rewrites(project, passage),
         }
     }
 }
 
 /// The first of `names` that the project has, or else the first. An agent that reads only one of them would
 /// no longer see the user's if another were created.
-fn existing_or_first<'a>(root: &Path, names: &[&'a str]) -> &'a str {
-    names.iter().find(|name| root.join(name).exists()).unwrap_or(&names[0])
+fn existing_or_first<'a>(project: &Project, names: &[&'a str]) -> &'a str {
+    names.iter().find(|name| project.has(name)).unwrap_or(&names[0])
 }
 
 /// The shared file of instructions if `name` imports it, so that the agent reads the passage once.
-fn behind_import<'a>(root: &Path, name: &'a str) -> &'a str {
-    let text = read_file(&root.join(name)).unwrap_or_default();
+fn behind_import<'a>(project: &Project, name: &'a str) -> &'a str {
+    let text = project.text_of(name).unwrap_or_default();
     let imports = text.split_whitespace().any(|word| matches!(word, "@AGENTS.md" | "@./AGENTS.md"));
-    if imports && root.join(SHARED_INSTRUCTIONS).is_file() { SHARED_INSTRUCTIONS } else { name }
+    if imports && project.has_file(SHARED_INSTRUCTIONS) { SHARED_INSTRUCTIONS } else { name }
 }

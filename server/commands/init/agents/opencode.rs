@@ -1,12 +1,11 @@
 //! OpenCode. It has plugins in place of hooks.
 
-use std::path::Path;
-
 use anyhow::{Result, bail};
 use jsonc_parser::json;
 
 use super::{SHARED_INSTRUCTIONS, existing_or_first};
 use crate::commands::init::json::{self, Object};
+use crate::commands::init::project::Project;
 use crate::commands::init::{Rewrite, passage};
 
 const SETTINGS: &[&str] =
@@ -15,11 +14,11 @@ const PLUGIN: &str = include_str!("opencode_plugin.js");
 /// How every version of the plugin starts.
 const PLUGIN_MARK: &str = "// Written by `planls init`";
 
-pub fn rewrites(root: &Path, passage: &str) -> Vec<Rewrite> {
+pub fn rewrites(project: &Project, passage: &str) -> Vec<Rewrite> {
     vec![
-        json::rewrite(existing_or_first(root, SETTINGS), add_settings),
+        json::rewrite(existing_or_first(project, SETTINGS), add_settings),
         Rewrite::new(".opencode/plugins/planls.js", plugin),
-        passage::rewrite(existing_or_first(root, &[SHARED_INSTRUCTIONS, "CLAUDE.md"]), passage),
+        passage::rewrite(existing_or_first(project, &[SHARED_INSTRUCTIONS, "CLAUDE.md"]), passage),
     ]
 }
 

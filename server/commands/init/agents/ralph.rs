@@ -1,12 +1,12 @@
 //! A Ralph loop. It runs Claude Code with a list of allowed tools, and halts when a call is denied.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use regex::Regex;
 
 use super::claude;
+use crate::commands::init::project::Project;
 use crate::commands::init::rewrite::append_block;
 use crate::commands::init::{Rewrite, passage};
 use crate::text::{Line, lines};
@@ -24,11 +24,11 @@ const DEFAULT_TOOLS: &str = "Write,Read,Edit,Bash(git add *),Bash(git commit *),
 static ASSIGNMENT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"^[^=]*=("[^"]*"|'[^']*'|[\w,]*)(\s+#.*|\s*)$"#).unwrap());
 
-pub fn rewrites(root: &Path, passage: &str) -> Vec<Rewrite> {
-    let mut rewrites = claude::rewrites(root, passage);
+pub fn rewrites(project: &Project, passage: &str) -> Vec<Rewrite> {
+    let mut rewrites = claude::rewrites(project, passage);
     rewrites.push(Rewrite::new(".ralphrc", with_permissions));
     // Without a prompt of its own the loop refuses to start, which this passage should not hide.
-    if root.join(PROMPT).exists() {
+    if project.has(PROMPT) {
         rewrites.push(passage::rewrite(PROMPT, passage));
     }
     rewrites

@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::Result;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 
-use super::{Adjustment, Rewrite};
+use super::{GitSetting, Rewrite};
 use crate::dialects;
 use crate::git;
 use crate::text::line_ending;
-use crate::workspace::{Config, Workspace, place};
+use crate::workspace::Workspace;
 
 const ATTRIBUTE: &str = "merge=planls";
 const DRIVER_SETTING: &str = "merge.planls.driver";
@@ -23,15 +23,14 @@ pub fn attributes(workspace: &Workspace, root: &Path) -> Result<Rewrite> {
     Ok(Rewrite::new(".gitattributes", move |text| Ok(with_driver(text, &patterns))))
 }
 
-pub fn set_driver(root: &Path, dry_run: bool) -> Result<Option<Adjustment>> {
-    let driver = git::run(root, &["config", "--default", "", "--get", DRIVER_SETTING], "")?;
-    if driver.trim() == DRIVER {
+pub fn configure(root: &Path, dry_run: bool) -> Result<Option<GitSetting>> {
+    if git::setting(root, DRIVER_SETTING)?.as_deref() == Some(DRIVER) {
         return Ok(None);
     }
     if !dry_run {
-        git::run(root, &["config", "--local", DRIVER_SETTING, DRIVER], "")?;
+        git::set_setting(root, DRIVER_SETTING, DRIVER)?;
     }
-    Ok(Some(Adjustment::GitSetting { name: DRIVER_SETTING, value: DRIVER }))
+    Ok(Some(GitSetting { name: DRIVER_SETTING, value: DRIVER }))
 }
 
 fn usual_patterns() -> Vec<String> {
@@ -58,16 +57,14 @@ fn compile(patterns: &[String]) -> Result<GlobSet> {
 
 /// A pattern for each plan that has a name in other letter case, or one that the configuration gives.
 fn unusual_plans(workspace: &Workspace, root: &Path, usual: &GlobSet) -> Result<Vec<String>> {
-    let listing = git::run(root, &["ls-files", "-z", "--cached", "--others", "--exclude-standard"], "")?;
     let view = workspace.view();
     let mut patterns = Vec::new();
-    for name in listing.split('\0') {
+    for name in &git::project_files(root)? {
         if !name.to_lowercase().ends_with(".md") || usual.is_match(name) {
             continue;
         }
         let path = root.join(name);
-        let (config, _) = Config::find_or_default(&path, &view);
-        if place(&path, &config, &view).is_some_and(|place| place.main == path) {
+        if view.place_of(&path).is_some_and(|place| place.main == path) {
             // A space would end the pattern, so it becomes a wildcard, as do the wildcards themselves.
             let is_special = |c: char| c.is_ascii_whitespace() || c.is_ascii_control() || "*[]\\".contains(c);
             patterns.push(format!("/{}", name.replace(is_special, "?")));

@@ -15,7 +15,7 @@ const EXIT_POLL: Duration = Duration::from_micros(200);
 /// Git sets these for a hook. They would make every folder stand for the hook's repository.
 const REPOSITORY_VARIABLES: [&str; 4] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"];
 
-/// Git ran and said no. Find it with `error.downcast_ref()` where an exit code is an answer.
+/// Git ran and said no, as against a git that could not be started or gave no answer in time.
 #[derive(Debug)]
 pub struct GitFailure {
     pub code: Option<i32>,
@@ -36,11 +36,19 @@ impl std::error::Error for GitFailure {}
 
 /// What git prints for `arguments` and `input`. [`GitCommand`] gives bytes, or takes another time limit.
 pub fn run(folder: &Path, arguments: &[&str], input: &str) -> Result<String> {
-    let command = GitCommand { input, ..GitCommand::new(folder, arguments) };
-    Ok(String::from_utf8_lossy(&command.output()?).into_owned())
+    GitCommand { input, ..GitCommand::new(folder, arguments) }.text()
 }
 
-/// It asks for no password, fetches no missing object, and starts no file monitor or signature check.
+/// What git prints, trimmed. `None` where git says, with exit code 1, that there is no such thing.
+pub fn answer(folder: &Path, arguments: &[&str]) -> Result<Option<String>> {
+    match run(folder, arguments, "") {
+        Ok(output) => Ok(Some(output.trim().to_owned())),
+        Err(error) if matches!(error.downcast_ref(), Some(GitFailure { code: Some(1), .. })) => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+/// A run of git that asks for no password, fetches no missing object, and starts no file monitor or signature check.
 /// A command that reads the working tree still runs the repository's filters.
 pub struct GitCommand<'a> {
     pub folder: &'a Path,
@@ -52,6 +60,10 @@ pub struct GitCommand<'a> {
 impl<'a> GitCommand<'a> {
     pub fn new(folder: &'a Path, arguments: &'a [&'a str]) -> Self {
         Self { folder, arguments, input: "", time_limit: TIME_LIMIT }
+    }
+
+    pub fn text(&self) -> Result<String> {
+        Ok(String::from_utf8_lossy(&self.output()?).into_owned())
     }
 
     pub fn output(&self) -> Result<Vec<u8>> {

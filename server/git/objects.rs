@@ -1,0 +1,82 @@
+//! Reading objects, many with one process.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use rustc_hash::FxHashSet;
+
+use super::run::{GitCommand, run};
+
+pub struct Object {
+    is_blob: bool,
+    pub text: String,
+}
+
+/// The text of each blob. Fails if one is missing.
+pub fn read_blobs(folder: &Path, blobs: &[&str]) -> Result<Vec<String>> {
+    let mut texts = Vec::new();
+    for (blob, object) in blobs.iter().zip(read_objects(folder, blobs)?) {
+        match object {
+            Some(Object { is_blob: true, text }) => texts.push(text),
+            _ => bail!("git: the object {blob} is missing, as in a partial clone"),
+        }
+    }
+    Ok(texts)
+}
+
+pub fn read_blob(folder: &Path, blob: &str) -> Option<String> {
+    read_blobs(folder, &[blob]).ok()?.pop()
+}
+
+/// A file's text at a commit. `path` starts from `folder`.
+pub fn file_at(folder: &Path, commit: &str, path: &str) -> Option<String> {
+    read_blob(folder, &format!("{commit}:./{path}"))
+}
+
+/// One version of a file that is in conflict.
+pub fn staged(path: &Path, stage: u8) -> Option<String> {
+    file_at(path.parent()?, &format!(":{stage}"), path.file_name()?.to_str()?)
+}
+
+/// A file's text at each commit. `None` where the commit lacks the file, or has the text of an earlier one.
+pub fn distinct_versions(top: &Path, commits: &[&str], path: &str) -> Result<Vec<Option<String>>> {
+    let names: Vec<String> = commits.iter().map(|commit| format!("{commit}:{path}")).collect();
+    let mut seen = FxHashSet::default();
+    let mut versions = Vec::new();
+    for id in ids_of(top, &names)? {
+        let new_id = id.filter(|id| seen.insert(id.clone()));
+        versions.push(new_id.and_then(|id| read_blob(top, &id)));
+    }
+    Ok(versions)
+}
+
+/// For each name, `None` if no object answers to it.
+pub fn ids_of(folder: &Path, names: &[impl AsRef<str>]) -> Result<Vec<Option<String>>> {
+    let found = run(folder, &["cat-file", "--batch-check=%(objectname)"], &one_on_each_line(names))?;
+    Ok(found.lines().map(|line| if line.ends_with(" missing") { None } else { Some(line.into()) }).collect())
+}
+
+/// This form of `cat-file` names a missing object in its output, and so logs no failure.
+pub fn read_objects(folder: &Path, names: &[&str]) -> Result<Vec<Option<Object>>> {
+    let input = one_on_each_line(names);
+    let output =
+        GitCommand { input: &input, ..GitCommand::new(folder, &["cat-file", "--batch"]) }.output()?;
+    let mut rest = output.as_slice();
+    Ok(names.iter().map(|_| take_object(&mut rest)).collect())
+}
+
+fn one_on_each_line(names: &[impl AsRef<str>]) -> String {
+    names.iter().map(|name| format!("{}\n", name.as_ref())).collect()
+}
+
+/// Takes `ID TYPE SIZE`, the content and a line break from the front of `rest`, or else `NAME missing`.
+fn take_object(rest: &mut &[u8]) -> Option<Object> {
+    let header = rest.split_off(..=memchr::memchr(b'\n', rest)?)?;
+    let (id_and_type, size) = str::from_utf8(header).ok()?.trim_end().rsplit_once(' ')?;
+    let content = rest.split_off(..size.parse().ok()?)?;
+    rest.split_off_first()?;
+    Some(Object {
+        is_blob: id_and_type.ends_with(" blob"),
+        text: String::from_utf8_lossy(content).into_owned(),
+    })
+}
