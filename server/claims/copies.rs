@@ -12,7 +12,7 @@ const RECENT: SignedDuration = SignedDuration::from_hours(14 * 24);
 
 /// A version of the plan in a worktree, or on a branch that none has checked out.
 pub struct PlanCopy {
-    pub location: Location,
+    pub location: CopySource,
     /// The worktree in which it was written, where that is known.
     pub maker: Option<Checkout>,
     /// How git names the commit that it goes with.
@@ -26,7 +26,7 @@ impl PlanCopy {
     /// Whether its file is as it was when it was read.
     pub fn is_current(&self, plan: &str) -> bool {
         let Some(worktree) = &self.maker else { return true };
-        if self.location == Location::Branch {
+        if self.location == CopySource::Branch {
             return true;
         }
         let path = worktree.top.join(plan);
@@ -36,13 +36,13 @@ impl PlanCopy {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Location {
+pub enum CopySource {
     Here,
     Worktree,
     Branch,
 }
 
-pub struct Agenda<'a> {
+pub struct Copies<'a> {
     checkout: &'a Checkout,
     ledger: &'a Ledger,
     plan: &'a str,
@@ -51,43 +51,43 @@ pub struct Agenda<'a> {
     /// The hash of this worktree's copy before the edits that the ledger knows of.
     own_origin: u64,
     examined: Vec<u64>,
-    /// Those that have not been examined yet.
-    pub copies: Vec<PlanCopy>,
-    /// The hashes that stand for all copies, new or not.
-    pub marks: Vec<u64>,
+    /// The copies that this worktree has not examined yet.
+    pub unexamined: Vec<PlanCopy>,
+    /// The digests of all copies, examined or not.
+    pub digests: Vec<u64>,
 }
 
-impl<'a> Agenda<'a> {
-    pub fn draw_up(checkout: &'a Checkout, ledger: &'a Ledger, plan: &'a str, text: &str) -> Self {
-        let mut agenda = Self {
+impl<'a> Copies<'a> {
+    pub fn find(checkout: &'a Checkout, ledger: &'a Ledger, plan: &'a str, text: &str) -> Self {
+        let mut found = Self {
             checkout,
             ledger,
             plan,
             own_branch: checkout.branch(),
             own_origin: 0,
             examined: examined::read(checkout, plan, ledger),
-            copies: Vec::new(),
-            marks: Vec::new(),
+            unexamined: Vec::new(),
+            digests: Vec::new(),
         };
-        agenda.own_origin = agenda.origin(hash(text));
-        agenda.add_worktree(Location::Here, checkout, agenda.own_branch.clone(), text.to_owned());
+        found.own_origin = found.origin(hash(text));
+        found.add_worktree(CopySource::Here, checkout, found.own_branch.clone(), text.to_owned());
 
-        let mut checked_out = Vec::from_iter(agenda.own_branch.clone());
+        let mut checked_out = Vec::from_iter(found.own_branch.clone());
         let siblings = checkout.siblings();
         for sibling in &siblings {
             if let Ok(text) = read_file(&sibling.top.join(plan)) {
                 let branch = sibling.branch();
                 checked_out.extend(branch.clone());
-                agenda.add_worktree(Location::Worktree, sibling, branch, text);
+                found.add_worktree(CopySource::Worktree, sibling, branch, text);
             }
         }
-        agenda.add_branches(checkout.recent_branches(RECENT, &checked_out), &siblings);
-        agenda
+        found.add_branches(checkout.recent_branches(RECENT, &checked_out), &siblings);
+        found
     }
 
     fn add_worktree(
         &mut self,
-        location: Location,
+        location: CopySource,
         worktree: &Checkout,
         branch: Option<String>,
         text: String,
@@ -95,7 +95,7 @@ impl<'a> Agenda<'a> {
         let text_hash = hash(&text);
         let path = worktree.top.join(self.plan);
         let modified = || disk::modified(&path).unwrap_or_else(Timestamp::now);
-        let mark = if self.may_contradict_its_records(worktree, &branch, text_hash) {
+        let digest = if self.may_contradict_its_records(worktree, &branch, text_hash) {
             hash((text_hash, modified(), &path, &branch, &self.own_branch))
         } else {
             match self.origin(text_hash) {
@@ -103,9 +103,9 @@ impl<'a> Agenda<'a> {
                 origin => hash((origin, &self.own_branch)),
             }
         };
-        if self.is_new(mark) {
+        if self.is_new(digest) {
             let (maker, revision) = (Some(worktree.clone()), worktree.head());
-            self.copies.push(PlanCopy { location, maker, revision, branch, text, modified: modified() });
+            self.unexamined.push(PlanCopy { location, maker, revision, branch, text, modified: modified() });
         }
     }
 
@@ -151,23 +151,23 @@ impl<'a> Agenda<'a> {
             {
                 let Branch { name, commit, modified } = branch;
                 let maker = siblings.iter().find(|sibling| sibling.reflog().holds(&commit)).cloned();
-                let (location, branch) = (Location::Branch, Some(name));
-                self.copies.push(PlanCopy { location, maker, revision: commit, branch, text, modified });
+                let (location, branch) = (CopySource::Branch, Some(name));
+                self.unexamined.push(PlanCopy { location, maker, revision: commit, branch, text, modified });
             }
         }
     }
 
-    pub fn has_new_marks(&self) -> bool {
-        self.marks.iter().any(|mark| !self.examined.contains(mark))
+    pub fn has_new_digests(&self) -> bool {
+        self.digests.iter().any(|digest| !self.examined.contains(digest))
     }
 
-    /// Notes the mark too.
-    fn is_new(&mut self, mark: u64) -> bool {
-        if self.marks.contains(&mark) {
+    /// Whether the copy with this digest is yet to be examined. The digest is added to `digests`.
+    fn is_new(&mut self, digest: u64) -> bool {
+        if self.digests.contains(&digest) {
             return false;
         }
-        self.marks.push(mark);
-        !self.examined.contains(&mark)
+        self.digests.push(digest);
+        !self.examined.contains(&digest)
     }
 
     /// The hash that a copy had before the edits which the ledger knows of.

@@ -173,7 +173,7 @@ impl<'a> Exchange<'a> {
                 _ => Some(String::new()),
             };
             let mut locked = self.workspace.lock_ledger(self.checkout, IfDamaged::StartAnew)?;
-            // Otherwise another worktree has meanwhile stored a ledger that may be later.
+            // If `synced` has changed, another worktree has meanwhile stored a ledger that may be later.
             if let Some(text) = text
                 && locked.ledger.synced == known
             {

@@ -2,7 +2,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::copies::{Location, PlanCopy};
+use super::copies::{CopySource, PlanCopy};
 use super::record::{is_after, may_hide};
 use crate::git::Checkout;
 use crate::model::{Cx, Record, RecordState, State, TaskIndex};
@@ -11,23 +11,23 @@ use crate::workspace::ledger::Ledger;
 /// A tag gives only the minute.
 const TAG_PRECISION: SignedDuration = SignedDuration::from_mins(1);
 
-pub struct Sighting {
+pub struct Inference {
     pub record: Record,
-    /// The fingerprint of the item's record when it was made. If that has changed, the sighting is out of date.
+    /// The fingerprint of the item's record when the copy was read. If the record has changed, the inference is out of date.
     pub expects: Option<String>,
     /// The worktree that the record is from, where that may have no id yet.
     pub maker: Option<Checkout>,
 }
 
-impl Sighting {
-    /// Whether `ledger` has the record that this was held against.
+impl Inference {
+    /// Whether `ledger` still has the record that the copy was compared with.
     pub fn fits(&self, ledger: &Ledger) -> bool {
         ledger.about_same_item(&self.record).map(Record::fingerprint) == self.expects
     }
 }
 
 /// A task of a copy.
-pub struct Seen<'a> {
+pub struct TaskInCopy<'a> {
     pub copy: &'a PlanCopy,
     pub cx: &'a Cx<'a>,
     pub task: TaskIndex,
@@ -37,16 +37,16 @@ pub struct Seen<'a> {
 }
 
 /// A finished box, a start marker or a tag.
-struct Mark {
+struct WrittenMark {
     state: RecordState,
-    /// Only a tag names one.
+    /// Only a tag names an owner.
     owner: Option<String>,
     time: Timestamp,
-    /// Otherwise its time is that of the file.
+    /// The mark gives its own time. One that does not takes the file's.
     is_dated: bool,
 }
 
-impl Seen<'_> {
+impl TaskInCopy<'_> {
     /// The record that is called for. `is_news_here` says whether the copy's mark was made on its branch alone.
     pub fn news(
         &self,
@@ -65,7 +65,7 @@ impl Seen<'_> {
         }
         // What this worktree shows is for the others to find.
         let ticks_own_reopened = self.is_maker && mark.state.is_finished();
-        if self.copy.location == Location::Here || (!ticks_own_reopened && !is_news_here()) {
+        if self.copy.location == CopySource::Here || (!ticks_own_reopened && !is_news_here()) {
             return None;
         }
         let earlier = self.known.cloned().or_else(blank)?;
@@ -98,8 +98,8 @@ impl Seen<'_> {
                 }
                 Some(Record { is_marked: true, ..self.copy.following(own, mark.state, later) })
             }
-            _ if self.copy.location == Location::Branch => None,
-            Some(Mark { owner: Some(owner), time, is_dated: true, .. })
+            _ if self.copy.location == CopySource::Branch => None,
+            Some(WrittenMark { owner: Some(owner), time, is_dated: true, .. })
                 if is_claim && own.is_marked && time.duration_since(own.time).abs() > TAG_PRECISION =>
             {
                 Some(Record { owner: owner.clone(), ..self.copy.following(own, own.state, *time) })
@@ -118,7 +118,7 @@ impl Seen<'_> {
     }
 
     /// Whether a mark is later news than a record that is free, or is from elsewhere.
-    fn outdoes(&self, mark: &Mark, known: &Record) -> bool {
+    fn outdoes(&self, mark: &WrittenMark, known: &Record) -> bool {
         if known.state.is_finished() {
             false
         } else if self.is_maker && !mark.is_dated {
@@ -131,21 +131,21 @@ impl Seen<'_> {
         }
     }
 
-    fn has_lapsed(&self, mark: &Mark) -> bool {
+    fn has_lapsed(&self, mark: &WrittenMark) -> bool {
         let age = mark.time.duration_until(self.cx.facts.now.timestamp());
         mark.state == RecordState::Claimed && age >= self.cx.facts.settings.claim_ttl
     }
 
-    fn mark(&self) -> Option<Mark> {
+    fn mark(&self) -> Option<WrittenMark> {
         let state = match self.cx.task(self.task).state {
             State::Done => RecordState::Done,
             State::Skipped => RecordState::Skipped,
             // Nobody is at work on a branch that no worktree has.
-            _ if self.copy.location == Location::Branch => return None,
+            _ if self.copy.location == CopySource::Branch => return None,
             _ if self.cx.is_marked(self.task) => RecordState::Claimed,
             _ => return None,
         };
-        let mut mark = Mark { state, owner: None, time: self.modified(), is_dated: false };
+        let mut mark = WrittenMark { state, owner: None, time: self.modified(), is_dated: false };
         if state == RecordState::Claimed
             && let Some(holder) = self.cx.behaviour.written_holder(self.cx, self.task)
         {

@@ -13,6 +13,6 @@ mod scan;
 mod transaction;
 
 pub use exchange::{Unreachable, fetch};
-pub use pending::{Intent, record_pending};
+pub use pending::{PendingRecord, record_pending};
 pub use scan::{open_with_claims, update_ledgers_of_buffers};
 pub use transaction::perform;

@@ -16,13 +16,13 @@ use crate::workspace::{Refusal, Workspace};
 
 /// A record that an action will make once it is chosen.
 #[derive(Serialize, Deserialize)]
-pub struct Intent {
+pub struct PendingRecord {
     record: Record,
     /// The fingerprint of the item's record when the action was offered.
     expects: Option<String>,
 }
 
-impl Intent {
+impl PendingRecord {
     pub fn of(cx: &Cx, keys: &Keys, task: TaskIndex, state: RecordState) -> Option<Self> {
         let record = cx.new_record(keys, task, state)?;
         Some(Self { record, expects: cx.record(task).map(Record::fingerprint) })
@@ -31,8 +31,8 @@ impl Intent {
 
 /// Records what an editor has done in its buffer. It never asks a remote; the result names the one that a
 /// claim has yet to reach.
-pub fn record_pending(workspace: &Workspace, path: &Path, intent: Intent) -> Result<Option<String>> {
-    let Intent { record, expects } = intent;
+pub fn record_pending(workspace: &Workspace, path: &Path, pending: PendingRecord) -> Result<Option<String>> {
+    let PendingRecord { record, expects } = pending;
     let Some(checkout) = Checkout::holding(path) else { bail!("the plan is in no git repository") };
     let mut locked = workspace.lock_ledger(&checkout, IfDamaged::Fail)?;
     if let Some(known) = locked.ledger.about_same_item(&record)

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::comparison;
-use super::copies::Agenda;
-use super::inference::Sighting;
+use super::copies::Copies;
+use super::inference::Inference;
 use crate::disk::read_file;
 use crate::git::Checkout;
 use crate::model::Place;
@@ -58,68 +58,68 @@ pub fn examine_copies(
     let mut ledger = ledger::read(checkout)?;
     let plan = ledger::plan_name(checkout, &place.main);
     let Ok(text) = read_file(&place.main) else { return Ok(()) };
-    let agenda = Agenda::draw_up(checkout, &ledger, &plan, &text);
-    let has_new_marks = agenda.has_new_marks();
-    let Agenda { copies, mut marks, .. } = agenda;
+    let found = Copies::find(checkout, &ledger, &plan, &text);
+    let has_new_digests = found.has_new_digests();
+    let Copies { unexamined: copies, mut digests, .. } = found;
 
     unsaved.remove(&place.main);
-    let mut sightings = Vec::new();
+    let mut inferences = Vec::new();
     if !copies.is_empty() {
         let Ok(opened) = workspace.open_text(place, &text) else { return Ok(()) };
         for copy in &copies {
-            let found = comparison::sightings(checkout, &opened, copy);
-            // It may have been read in the middle of a rebase, of which no sign is left.
+            let found = comparison::inferences(checkout, &opened, copy);
+            // The copy may have been read in the middle of a rebase, of which no sign is left.
             if found.is_empty() || copy.is_current(&plan) {
-                sightings.extend(found);
+                inferences.extend(found);
             } else {
-                marks.clear();
+                digests.clear();
             }
         }
     }
-    // The copies were read after `ledger`. One that lacks the mark of a later record is only older.
-    if !sightings.iter().all(|sighting| sighting.fits(&ledger)) {
-        sightings.retain(|sighting| sighting.fits(&ledger));
-        marks.clear();
+    // The copies were read after `ledger`. A copy that lacks the mark of a later record is only older than it.
+    if !inferences.iter().all(|inference| inference.fits(&ledger)) {
+        inferences.retain(|inference| inference.fits(&ledger));
+        digests.clear();
     }
-    if !dry_run && has_new_marks {
-        match save_sightings(workspace, checkout, &plan, &ledger, &sightings, marks) {
+    if !dry_run && has_new_digests {
+        match save_inferences(workspace, checkout, &plan, &ledger, &inferences, digests) {
             Ok(()) => return Ok(()),
             Err(error) => tracing::warn!("{error:#}"),
         }
     }
-    if !sightings.is_empty() {
-        for sighting in sightings {
-            ledger.put(sighting.record);
+    if !inferences.is_empty() {
+        for inference in inferences {
+            ledger.put(inference.record);
         }
         unsaved.insert(place.main.clone(), ledger.of_plan(&plan));
     }
     Ok(())
 }
 
-fn save_sightings(
+fn save_inferences(
     workspace: &Workspace,
     checkout: &Checkout,
     plan: &str,
     ledger: &Ledger,
-    sightings: &[Sighting],
-    marks: Vec<u64>,
+    inferences: &[Inference],
+    digests: Vec<u64>,
 ) -> Result<()> {
-    if sightings.is_empty() {
-        return examined::write(checkout, plan, ledger, marks);
+    if inferences.is_empty() {
+        return examined::write(checkout, plan, ledger, digests);
     }
     let mut locked = workspace.lock_ledger(checkout, IfDamaged::Fail)?;
     let mut is_complete = true;
-    for sighting in sightings {
-        if !sighting.fits(&locked.ledger) {
+    for inference in inferences {
+        if !inference.fits(&locked.ledger) {
             is_complete = false;
             continue;
         }
-        let mut record = sighting.record.clone();
-        if let Some(maker) = &sighting.maker {
+        let mut record = inference.record.clone();
+        if let Some(maker) = &inference.maker {
             record.worktree = ledger::create_worktree_id(maker)?;
         }
         locked.ledger.put(record);
     }
     workspace.save_ledger(&mut locked)?;
-    if is_complete { examined::write(checkout, plan, &locked.ledger, marks) } else { Ok(()) }
+    if is_complete { examined::write(checkout, plan, &locked.ledger, digests) } else { Ok(()) }
 }

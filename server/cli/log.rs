@@ -10,7 +10,7 @@ use super::Exit;
 use super::arguments::Format;
 use super::output::{self, BOLD, DIM, YELLOW};
 use crate::commands;
-use crate::commands::log::{Event, Progress};
+use crate::commands::log::{BurnUpPoint, LogEvent};
 use crate::disk::shown;
 use crate::text::words::excerpt;
 use crate::workspace::Workspace;
@@ -49,10 +49,10 @@ pub fn run(workspace: &Workspace, mut options: LogArgs) -> Result<Exit> {
     output::print(&text)
 }
 
-fn events_text(events: &[Event]) -> String {
+fn events_text(events: &[LogEvent]) -> String {
     let mut text = String::new();
     for of_file in events.chunk_by(|a, b| a.commit == b.commit && a.path == b.path) {
-        let Event { commit, date, author, path, .. } = &of_file[0];
+        let LogEvent { commit, date, author, path, .. } = &of_file[0];
         let hash = &commit[..SHORT_HASH];
         text += &format!("{YELLOW}{hash}{YELLOW:#} {} {author}  {BOLD}{}{BOLD:#}\n", day(date), shown(path));
         for event in of_file {
@@ -69,7 +69,7 @@ fn day(date: &str) -> &str {
 }
 
 /// The commits run from left to right. Empty where there is no course to draw.
-fn chart(progress: &[Progress]) -> String {
+fn chart(progress: &[BurnUpPoint]) -> String {
     let [first, .., last] = progress else { return String::new() };
     let highest = progress.iter().map(|point| point.total).max().unwrap_or(0);
     if highest == 0 {
@@ -93,7 +93,7 @@ fn chart(progress: &[Progress]) -> String {
 }
 
 /// A count fills a row if it reaches the middle of it.
-fn cell(point: &Progress, row: usize, highest: usize) -> char {
+fn cell(point: &BurnUpPoint, row: usize, highest: usize) -> char {
     let fills = |count: usize| 2 * count * CHART_ROWS >= (2 * row + 1) * highest;
     if fills(point.done) {
         '█'
@@ -110,7 +110,7 @@ mod tests {
 
     #[test]
     fn the_chart_shows_the_scope_above_the_done_work() {
-        let point = |date: &str, done, total| Progress { date: date.into(), done, total };
+        let point = |date: &str, done, total| BurnUpPoint { date: date.into(), done, total };
         let text = chart(&[point("2026-03-02T09:00:00Z", 0, 6), point("2026-03-09T09:00:00Z", 4, 12)]);
         let lines: Vec<&str> = text.lines().collect();
         let row = |left: &str, right: &str| left.repeat(CHART_COLUMNS / 2) + &right.repeat(CHART_COLUMNS / 2);

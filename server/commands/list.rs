@@ -15,10 +15,10 @@ use crate::workspace::{ItemSummary, Workspace};
 
 #[derive(Default)]
 pub struct ListFilter {
-    /// Any of these; empty for all.
+    /// An item may have any of these states. An empty list admits all.
     pub states: Vec<ItemState>,
     pub owner: Option<String>,
-    /// Only what the user holds. Agents in other worktrees may have the same name.
+    /// Only the user's own claims are listed. Agents in other worktrees may have the same name.
     pub mine: bool,
 }
 
@@ -39,7 +39,7 @@ pub struct ListedItem {
     /// When its claim lapses, in UTC.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub until: Option<String>,
-    /// It is finished on that branch, which is not merged here.
+    /// The task is finished on that branch, which is not merged here.
     #[serde(rename = "unmerged", skip_serializing_if = "std::ops::Not::not")]
     pub is_unmerged: bool,
     #[serde(skip)]
@@ -84,7 +84,7 @@ impl ListFilter {
     }
 }
 
-/// In the order of the files. `given` are files, folders or slugs.
+/// The items come in the order of the files. `given` are files, folders or slugs.
 pub fn list(workspace: &Workspace, given: &[PathBuf], filter: &ListFilter) -> Partial<ItemList> {
     let Partial { answer: plans, mut errors } =
         map_plans(workspace, given, false, |cx, _| items_of(cx, filter));

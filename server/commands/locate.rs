@@ -10,7 +10,7 @@ use crate::analysis::select::{self, MOST_CANDIDATES, NamedBy};
 use crate::disk::{absolute, shown};
 use crate::model::{Cx, Place, TaskIndex};
 use crate::text::words::{pattern, quoted};
-use crate::workspace::scope::{TaskFiles, repository_root};
+use crate::workspace::scope::{PlansAround, repository_root};
 use crate::workspace::{PlanKind, Refusal, Workspace};
 
 /// Whether a task suits the command, as an open one suits `done`.
@@ -26,7 +26,7 @@ pub struct Located {
 struct Candidate {
     place: Place,
     named_by: NamedBy,
-    /// It is preferred to the others that are named as well.
+    /// A likely task is preferred to the others that the query names as well.
     is_likely: bool,
     label: String,
 }
@@ -91,7 +91,7 @@ fn locate_by_path(workspace: &Workspace, query: &str, around: &[Place]) -> Resul
     Ok(Some(Located { place, query: found["rest"].to_owned() }))
 }
 
-fn search(workspace: &Workspace, around: &TaskFiles, query: &str, fits: Fits) -> Result<Place> {
+fn search(workspace: &Workspace, around: &PlansAround, query: &str, fits: Fits) -> Result<Place> {
     let places = &around.places;
     let found = workspace.map_readable(places, |cx| candidates_in(cx, query, fits));
     let mut candidates: Vec<Candidate> = found.into_iter().flatten().collect();

@@ -15,7 +15,7 @@ pub fn command(cx: &Cx, mend: Mend, path: &str, version: &str) -> String {
     }
 }
 
-/// Without `lines` it restores the whole file.
+/// Without `lines`, the command restores the whole file.
 pub fn restore(path: &str, lines: &[usize], version: &str) -> String {
     let mut command = format!("planls restore {} --from {version}", shell_word(path));
     if !lines.is_empty() {
@@ -25,7 +25,7 @@ pub fn restore(path: &str, lines: &[usize], version: &str) -> String {
     command
 }
 
-/// It still names the task after another of these commands has moved its line.
+/// This ITEM argument still names the task after another of these commands has moved its line.
 fn item(cx: &Cx, index: TaskIndex) -> String {
     let task = cx.task(index);
     let has_own_id =

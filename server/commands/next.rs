@@ -20,7 +20,7 @@ pub struct NextQuery<'a> {
     pub file: Option<&'a Path>,
     pub implied: ImpliedOrder,
     pub most_of_plan: usize,
-    /// Of all plans together.
+    /// The most items of all plans together.
     pub limit: Option<usize>,
 }
 

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::analysis::status::Summary;
 use crate::claims::open_with_claims;
 use crate::model::{Cx, Place, Status};
-use crate::workspace::discover::Found;
+use crate::workspace::discover::Discovery;
 use crate::workspace::{Opened, Workspace};
 
 /// An answer that leaves out the files which can't be read.
@@ -30,7 +30,7 @@ pub fn map_plans<T: Send>(
 
 pub fn map_found<T: Send>(
     workspace: &Workspace,
-    found: Found,
+    found: Discovery,
     prepare: impl Fn(&mut Opened) + Sync,
     map: impl Fn(&Opened, Summary) -> T + Sync,
 ) -> Partial<Vec<T>> {

@@ -9,7 +9,7 @@ use super::plans::map_found;
 use crate::analysis::status::{self, Summary};
 use crate::model::Incoming;
 use crate::syntax::Document;
-use crate::workspace::discover::Found;
+use crate::workspace::discover::Discovery;
 use crate::workspace::{Opened, Workspace};
 
 /// An editor's buffer, and what its file has gained.
@@ -22,14 +22,14 @@ pub struct RankedPlan<T> {
     pub summary: Summary,
     /// False for a plan that `next` leaves out, such as a finished one or a sample.
     pub has_work: bool,
-    /// One for each file of tasks.
+    /// The plan has a part for each file of tasks.
     pub parts: Vec<T>,
 }
 
 /// The plans that have work come first, best first. It runs no rule.
 pub fn ranking<T: Send>(
     workspace: &Workspace,
-    found: Found,
+    found: Discovery,
     behind: &[BufferBehindDisk],
     map: impl Fn(&Opened, &Summary) -> T + Sync,
 ) -> Partial<Vec<RankedPlan<T>>> {

@@ -25,16 +25,16 @@ const MOST_OF_ONE_DEPENDENCY: usize = 4;
 #[derive(Serialize)]
 pub struct ItemDetails {
     pub item: ListedItem,
-    /// Its lines as the file has them, with criteria and sub-tasks.
+    /// The task's lines as the file has them, with criteria and sub-tasks.
     pub text: String,
     pub criteria: Vec<Criterion>,
     pub depends_on: Vec<Prerequisite>,
     /// How many further tasks it depends on.
     pub more_dependencies: usize,
     pub requirements: Vec<CitedRequirement>,
-    /// As they are written. They need not exist yet.
+    /// The paths that the task names, as it writes them. The files need not exist yet.
     pub files: Vec<String>,
-    /// What is in its way, in words.
+    /// What is in the task's way, in words.
     pub obstacle: Option<String>,
 }
 
@@ -98,7 +98,7 @@ fn criteria(cx: &Cx, task: TaskIndex) -> Vec<Criterion> {
     criteria
 }
 
-/// Those that are listed, and how many are not.
+/// The prerequisites that are listed, and how many are not.
 fn prerequisites(cx: &Cx, task: TaskIndex) -> (Vec<Prerequisite>, usize) {
     let graph = &cx.plan.graph;
     let mut all = FxHashSet::default();

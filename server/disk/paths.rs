@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use crate::text::words::printable;
 
-/// Without `.` and `..`. Links are not followed, since a file's name decides its dialect.
+/// The path without `.` and `..`. Links are not followed, since a file's name decides its dialect.
 pub fn absolute(path: &Path) -> PathBuf {
     let mut result = PathBuf::new();
     for component in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {

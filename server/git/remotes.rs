@@ -20,7 +20,7 @@ impl Repository {
         Some(Self { host: host.to_owned(), name: name.to_owned() })
     }
 
-    /// Leaves out any credentials that the address holds.
+    /// The result leaves out any credentials that the address holds.
     fn of_remote(url: &str) -> Option<Self> {
         let form = pattern!(concat!(
             r"^(?:[a-z+]+://)?(?:[^@/]+@)?(?<host>[A-Za-z0-9-]+\.[A-Za-z0-9.-]+)(?::[0-9]+)?[:/]",
@@ -36,7 +36,7 @@ impl Repository {
 #[derive(Default)]
 struct RemoteSettings {
     url: String,
-    /// Set by `gh repo set-default`: `base` for the remote's own repository, or else `owner/name`.
+    /// `gh repo set-default` sets this to `base` for the remote's own repository, or else to `owner/name`.
     resolved: Option<String>,
 }
 

@@ -50,7 +50,7 @@ impl TicketJson {
         self.state == "CLOSED" && self.reason().is_empty()
     }
 
-    /// For an issue that was closed before GitHub asked for a reason.
+    /// An issue that was closed before GitHub asked for a reason counts as completed.
     pub fn completed(self) -> Self {
         Self { state_reason: Some("COMPLETED".into()), ..self }
     }

@@ -46,7 +46,7 @@ pub fn look_up(
             () = cancellation(is_cancelled) => {}
             () = github.look_up_all(tickets, progress, &mut lookups) => return,
         }
-        // Lets the runtime collect the killed processes.
+        // The pause lets the runtime collect the killed processes.
         tokio::time::sleep(CANCEL_POLL).await;
     });
     Ok(lookups)

@@ -11,7 +11,7 @@ use super::commands::{self, notice};
 use super::worker::Worker;
 use super::{convert, panics};
 use crate::analysis::actions::Offer;
-use crate::claims::{Intent, record_pending, update_ledgers_of_buffers};
+use crate::claims::{PendingRecord, record_pending, update_ledgers_of_buffers};
 use crate::model::{Cx, Keys};
 use crate::workspace::{Refusal, Workspace};
 
@@ -43,7 +43,8 @@ pub fn record_command(cx: &Cx, keys: &Keys, uri: &lsp::Url, offer: &Offer) -> Op
     let mut arguments = vec![uri.as_str().into()];
     for step in offer.steps() {
         if let Some(state) = step.decision.record {
-            arguments.push(serde_json::to_value(Intent::of(cx, keys, step.decision.task?, state)?).ok()?);
+            arguments
+                .push(serde_json::to_value(PendingRecord::of(cx, keys, step.decision.task?, state)?).ok()?);
         }
     }
     Some(lsp::Command::new(offer.title(), commands::RECORD.into(), Some(arguments)))
@@ -53,7 +54,7 @@ pub fn record_command(cx: &Cx, keys: &Keys, uri: &lsp::Url, offer: &Offer) -> Op
 pub async fn record(client: &Client, worker: &Worker, arguments: Vec<Value>) -> Result<()> {
     let mut arguments = arguments.into_iter();
     let uri = serde_json::from_value::<lsp::Url>(arguments.next().unwrap_or_default()).ok();
-    let intents = serde_json::from_value::<Vec<Intent>>(arguments.collect());
+    let intents = serde_json::from_value::<Vec<PendingRecord>>(arguments.collect());
     let (Some(path), Ok(intents)) = (uri.as_ref().and_then(convert::path), intents) else {
         return Err(Error::invalid_params("expected the arguments of a code action's command"));
     };

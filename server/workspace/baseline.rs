@@ -25,7 +25,7 @@ const SAVING_TIME: Duration = Duration::from_secs(3);
 pub struct Baseline {
     path: PathBuf,
     base: Arc<str>,
-    /// The file when it was last read. It shares `base`'s allocation unless it has changed since.
+    /// The file's text when it was last read. It shares `base`'s allocation unless the file has changed since.
     disk: Arc<str>,
     /// `None` where the file must be read again.
     stamp: Option<Stamp>,
@@ -33,9 +33,9 @@ pub struct Baseline {
     opened_with: Option<String>,
     /// The ways in which the buffer may be about to catch up, oldest first.
     possible: VecDeque<Merge>,
-    /// Those that it took since the last save, and may undo.
+    /// The merges that the buffer took since the last save, and may undo.
     applied: VecDeque<Merge>,
-    /// They tell the editor's own write, where typing went on meanwhile.
+    /// The buffer's earlier texts identify the editor's own write, where typing went on meanwhile.
     past_texts: VecDeque<PastText>,
     /// The base is a guess, or a merge was undone.
     needs_consent: bool,
@@ -76,7 +76,7 @@ impl Baseline {
         self.needs_consent
     }
 
-    /// For a change that may have kept the file's time and size.
+    /// Makes the next read go to the disk, since a change may have kept the file's time and size.
     pub fn distrust_disk(&mut self) {
         self.stamp = None;
     }

@@ -9,7 +9,7 @@ use super::Refusal;
 use super::scope::repository_root;
 use crate::disk::{current_folder, shown};
 
-/// The default admits every path.
+/// The default boundary admits every path.
 #[derive(Clone, Default)]
 pub struct Boundary {
     real_root: Option<Arc<Path>>,

@@ -40,7 +40,7 @@ struct ConfigToml {
 
 #[derive(Clone, Default)]
 pub struct Config {
-    /// Globs are relative to this.
+    /// Globs are relative to this folder.
     folder: PathBuf,
     settings: Settings,
     excluded: Vec<GlobMatcher>,
@@ -87,7 +87,7 @@ impl Config {
         Ok(Arc::default())
     }
 
-    /// For reading, where a broken configuration is reported and the work goes on.
+    /// A command that only reads reports a broken configuration, and goes on with the defaults.
     pub fn find_or_default(path: &Path, view: &View) -> (Arc<Self>, Option<anyhow::Error>) {
         match Self::find(path, view) {
             Ok(config) => (config, None),

@@ -43,7 +43,7 @@ impl Opened {
         self.facts_at(&self.now)
     }
 
-    /// For a reading that is kept while time goes on.
+    /// The facts at another time, for a reading that is kept while time goes on.
     pub fn facts_at<'a>(&'a self, now: &'a Now) -> Facts<'a> {
         Facts {
             now,

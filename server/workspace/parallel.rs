@@ -10,7 +10,7 @@ use crate::model::{Cx, Place};
 
 struct Attempt<T> {
     value: T,
-    /// It asked git a question that has no answer yet.
+    /// The analysis asked git a question that has no answer yet.
     awaits_git: bool,
 }
 

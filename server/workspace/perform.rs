@@ -64,7 +64,7 @@ impl ItemSummary {
 }
 
 impl Workspace {
-    /// Leaves the ledger alone. Commands go through `claims::perform`.
+    /// Edits the plan and leaves the ledger alone. Commands go through `claims::perform`.
     pub fn perform_on_file(&self, place: &Place, operation: &Operation, dry_run: bool) -> Result<Performed> {
         let (change, decided) = self.update(place, dry_run, |opened| decide(opened, operation))?;
         let Decided { decision, item, record } = decided;
@@ -114,7 +114,7 @@ struct Decided {
     record: Option<Record>,
 }
 
-/// Also gives the main file's new text.
+/// The main file's new text, and what else the operation decides.
 fn decide(opened: &Opened, operation: &Operation) -> Result<(String, Decided)> {
     let before = opened.cx();
     let decision = operation::decide(&before, operation).map_err(Refusal)?;

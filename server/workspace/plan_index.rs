@@ -26,24 +26,24 @@ const COARSE_TICK: Duration = Duration::from_secs(2);
 pub struct PlanIndex {
     root: PathBuf,
     walked: SystemTime,
-    pub files: Vec<IndexedFile>,
+    pub files: Vec<PlanFile>,
     folders: Vec<WatchedFolder>,
 }
 
-/// It is `None` while it is too new to be trusted.
-type Stamp = Option<Digest>;
+/// The digest is `None` while the file is too new for its time to be trusted.
+type MetadataDigest = Option<Digest>;
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct IndexedFile {
+pub struct PlanFile {
     pub path: PathBuf,
-    stamp: Stamp,
+    stamp: MetadataDigest,
     pub content: Content,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 struct WatchedFolder {
     path: PathBuf,
-    stamp: Stamp,
+    stamp: MetadataDigest,
     /// The names of the entries that could be or hold a plan, joined by slashes.
     entries: String,
 }
@@ -51,7 +51,7 @@ struct WatchedFolder {
 impl PlanIndex {
     pub fn current(snapshots: &Snapshots, root: &Path) -> Result<Self> {
         match snapshots.read::<Self>(Shelf::Indexes, Digest::of(root)) {
-            Some(mut index) if snapshots::since(index.walked) < WALK_PERIOD => {
+            Some(mut index) if snapshots::age_of(index.walked) < WALK_PERIOD => {
                 index.refresh(snapshots)?;
                 Ok(index)
             }
@@ -70,7 +70,7 @@ impl PlanIndex {
         Ok(index)
     }
 
-    /// False if nothing has changed.
+    /// Brings the index up to date, and says whether anything had changed.
     pub fn refresh(&mut self, snapshots: &Snapshots) -> Result<bool> {
         let mut has_changed = false;
         for file in &mut self.files {
@@ -126,7 +126,7 @@ impl PlanIndex {
         // JSON can't hold the other paths.
         for path in files.into_iter().filter(|path| path.to_str().is_some()) {
             let stamp = stamp(path);
-            self.files.push(IndexedFile {
+            self.files.push(PlanFile {
                 path: path.to_owned(),
                 stamp,
                 content: Content::keep(snapshots, path)?,
@@ -172,11 +172,11 @@ impl WatchedFolder {
     }
 }
 
-fn stamp(path: &Path) -> Stamp {
+fn stamp(path: &Path) -> MetadataDigest {
     let metadata = path.metadata().ok()?;
     let modified = metadata.modified().ok()?;
     let is_fine = modified.duration_since(UNIX_EPOCH).is_ok_and(|time| time.subsec_nanos() > 0);
-    if snapshots::since(modified) < if is_fine { FINE_TICK } else { COARSE_TICK } {
+    if snapshots::age_of(modified) < if is_fine { FINE_TICK } else { COARSE_TICK } {
         return None;
     }
     // `cp -p` and `mv` bring another text with an old time, but the time of the last change moves on.

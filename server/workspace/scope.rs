@@ -6,7 +6,7 @@ use anyhow::{Error, Result, anyhow, bail};
 use rustc_hash::FxHashSet;
 
 use super::Workspace;
-use super::discover::Found;
+use super::discover::Discovery;
 use crate::analysis::select::MOST_CANDIDATES;
 use crate::dialects::tracker;
 use crate::disk::{absolute, current_folder, relative, shown};
@@ -34,7 +34,7 @@ impl PlanKind {
 }
 
 /// The plans that have a file of tasks, each once and with its pointers followed. There is at least one.
-pub struct TaskFiles {
+pub struct PlansAround {
     pub places: Vec<Place>,
     /// Where the search began.
     pub searched: Vec<PathBuf>,
@@ -42,7 +42,7 @@ pub struct TaskFiles {
 
 impl Workspace {
     /// `given` are files, folders or slugs, as they were typed.
-    pub fn plans_in(&self, given: &[PathBuf]) -> Found {
+    pub fn plans_in(&self, given: &[PathBuf]) -> Discovery {
         if given.is_empty() {
             return self.look_upward(|_| true);
         }
@@ -72,7 +72,7 @@ impl Workspace {
         bail!(message)
     }
 
-    pub fn task_files(&self, file: Option<&Path>, kind: PlanKind) -> Result<TaskFiles> {
+    pub fn task_files(&self, file: Option<&Path>, kind: PlanKind) -> Result<PlansAround> {
         let found = match file {
             Some(file) => self.plans_in(&[file.to_owned()]),
             None => self.look_upward(|place| kind.has_tasks_in(place)),
@@ -89,8 +89,8 @@ impl Workspace {
                 Some(error) => error,
                 None => anyhow!("there is no {} in {}; `planls new` writes one", kind.noun(), shown(&path)),
             }),
-            [only] => Ok(TaskFiles { places: vec![self.behind_pointers(only)?], searched: found.searched }),
-            _ => Ok(TaskFiles { places: self.each_behind_pointers(places), searched: found.searched }),
+            [only] => Ok(PlansAround { places: vec![self.behind_pointers(only)?], searched: found.searched }),
+            _ => Ok(PlansAround { places: self.each_behind_pointers(places), searched: found.searched }),
         }
     }
 
@@ -116,8 +116,8 @@ impl Workspace {
     }
 
     /// What lies below the current folder, or else below the nearest above it that holds a wanted plan.
-    fn look_upward(&self, is_wanted: impl Fn(&Place) -> bool) -> Found {
-        let mut found = Found::default();
+    fn look_upward(&self, is_wanted: impl Fn(&Place) -> bool) -> Discovery {
+        let mut found = Discovery::default();
         for folder in folders_up_to_root() {
             found = self.discover(&[folder]);
             if found.members.iter().any(|(_, place)| is_wanted(place)) {

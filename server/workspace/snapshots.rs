@@ -21,7 +21,7 @@ const MOST_BYTES: u64 = 64 * 1024 * 1024;
 /// What a file costs besides its content.
 const FILE_BYTES: u64 = 4096;
 
-/// A hash, which also names a file here.
+/// A hash, which also names a file of the cache.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Digest(u64);
 
@@ -134,7 +134,7 @@ impl Snapshots {
         read_record(&self.path(shelf, key))
     }
 
-    /// Of two that take a record at once, one gets it.
+    /// Of two processes that take a record at once, only one gets it.
     pub fn take<T: DeserializeOwned>(&self, shelf: Shelf, key: Digest) -> Option<T> {
         let record = self.read(shelf, key);
         fs::remove_file(self.path(shelf, key)).ok()?;
@@ -179,7 +179,7 @@ impl Snapshots {
         self.folder.join(shelf.name()).join(key.to_string())
     }
 
-    /// Readers see all of it or nothing. It is not synced, since it need not outlive the machine's run.
+    /// Readers see the whole file or nothing. It is not synced, since it need not outlive the machine's run.
     fn write_bytes(&self, shelf: Shelf, key: Digest, bytes: &[u8]) -> io::Result<()> {
         let path = self.path(shelf, key);
         let unfinished = path.with_extension(std::process::id().to_string());
@@ -212,15 +212,15 @@ fn read_record<T: DeserializeOwned>(path: &Path) -> Option<T> {
     serde_json::from_str(&fs::read_to_string(path).ok()?).ok()
 }
 
-/// How far from now the last change lies, in either direction, since clocks are set back too.
-pub fn age(metadata: &fs::Metadata) -> Duration {
+fn age(metadata: &fs::Metadata) -> Duration {
     match metadata.modified() {
-        Ok(time) => since(time),
+        Ok(time) => age_of(time),
         Err(_) => Duration::MAX,
     }
 }
 
-pub fn since(time: SystemTime) -> Duration {
+/// How far a time lies from now, in either direction, since clocks are set back too.
+pub fn age_of(time: SystemTime) -> Duration {
     time.elapsed().unwrap_or_else(|ahead| ahead.duration())
 }
 

@@ -14,7 +14,7 @@ use crate::disk::{read_file, shown};
 use crate::model::{Files, GitQuestion, Place, PlanLedger};
 use crate::syntax::Document;
 
-/// Enough for a plan's own file, its folder, its companions and the configuration, which are read first.
+/// This many reads cover a plan's own file, its folder, its companions and the configuration, which come first.
 const MOST_FIRST_READS: usize = 12;
 
 pub struct View {

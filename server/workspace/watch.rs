@@ -18,7 +18,7 @@ pub enum DiskEvent {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Strategy {
-    /// Spares `target/` and `node_modules/`, where a recursive watch would take one for every folder.
+    /// Single watches spare `target/` and `node_modules/`, where a recursive watch would take one for every folder.
     WatchPerFolder,
     /// macOS allows about twenty watches, and a recursive one counts once.
     WatchPerRoot,
@@ -31,17 +31,17 @@ impl Strategy {
 
 /// How changes in a folder reach us.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Coverage {
+enum WatchKind {
     Single,
     Recursive,
-    /// Through the recursive watch of a folder above.
+    /// The recursive watch of a folder above covers this one.
     Inherited,
 }
 
 pub struct Watcher {
     system: RecommendedWatcher,
     strategy: Strategy,
-    folders: BTreeMap<PathBuf, Coverage>,
+    folders: BTreeMap<PathBuf, WatchKind>,
 }
 
 impl Watcher {
@@ -66,13 +66,13 @@ impl Watcher {
         if self.is_watched(folder) {
             return Ok(false);
         }
-        let coverage = if self.inherits(folder) {
-            Coverage::Inherited
+        let kind = if self.inherits(folder) {
+            WatchKind::Inherited
         } else {
             self.system.watch(folder, RecursiveMode::NonRecursive)?;
-            Coverage::Single
+            WatchKind::Single
         };
-        self.folders.insert(folder.to_owned(), coverage);
+        self.folders.insert(folder.to_owned(), kind);
         Ok(true)
     }
 
@@ -82,13 +82,13 @@ impl Watcher {
             return self.watch(root);
         }
         self.system.watch(root, RecursiveMode::Recursive)?;
-        self.folders.insert(root.to_owned(), Coverage::Recursive);
+        self.folders.insert(root.to_owned(), WatchKind::Recursive);
         Ok(true)
     }
 
     pub fn unwatch(&mut self, folder: &Path) {
-        let Some(coverage) = self.folders.remove(folder) else { return };
-        if coverage == Coverage::Inherited {
+        let Some(kind) = self.folders.remove(folder) else { return };
+        if kind == WatchKind::Inherited {
             return;
         }
         // The watch of a deleted folder has ended by itself.
@@ -109,7 +109,7 @@ impl Watcher {
         if self.strategy == Strategy::WatchPerFolder {
             return None;
         }
-        folder.ancestors().find(|above| self.folders.get(*above) == Some(&Coverage::Recursive))
+        folder.ancestors().find(|above| self.folders.get(*above) == Some(&WatchKind::Recursive))
     }
 
     /// A recursive watch does not reach through a link.

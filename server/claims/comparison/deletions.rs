@@ -1,29 +1,29 @@
 //! In some conventions a task is finished by deleting it.
 
 use super::Comparison;
-use crate::claims::copies::Location;
-use crate::claims::inference::Sighting;
+use crate::claims::copies::CopySource;
+use crate::claims::inference::Inference;
 use crate::claims::record::{is_after, may_hide};
 use crate::compare::matching::Matching;
 use crate::model::{Keys, Record, RecordState};
 
 impl Comparison<'_> {
-    pub(super) fn deletions(&self) -> Vec<Sighting> {
+    pub(super) fn deletions(&self) -> Vec<Inference> {
         // An editor may have emptied the file to write it.
         if !self.theirs.behaviour.deletes_finished_tasks(&self.theirs) || self.copy.text.is_empty() {
             return Vec::new();
         }
-        let mut sightings = self.deleted_claims();
-        sightings.append(&mut self.deleted_unclaimed_tasks());
-        sightings
+        let mut inferences = self.deleted_claims();
+        inferences.append(&mut self.deleted_unclaimed_tasks());
+        inferences
     }
 
-    fn deleted_claims(&self) -> Vec<Sighting> {
-        let mut sightings = Vec::new();
-        let Some(ledger) = self.theirs.ledger() else { return sightings };
+    fn deleted_claims(&self) -> Vec<Inference> {
+        let mut inferences = Vec::new();
+        let Some(ledger) = self.theirs.ledger() else { return inferences };
         for claim in &ledger.records {
             let may_be_hidden = || match &self.copy.maker {
-                Some(maker) if self.copy.location != Location::Branch => may_hide(maker, claim),
+                Some(maker) if self.copy.location != CopySource::Branch => may_hide(maker, claim),
                 _ => false,
             };
             if claim.state == RecordState::Claimed
@@ -33,14 +33,14 @@ impl Comparison<'_> {
                 && !may_be_hidden()
             {
                 let record = self.finished(claim.clone());
-                sightings.push(Sighting { record, expects: Some(claim.fingerprint()), maker: None });
+                inferences.push(Inference { record, expects: Some(claim.fingerprint()), maker: None });
             }
         }
-        sightings
+        inferences
     }
 
     /// Only the base tells a task that they deleted from one that was added here.
-    fn deleted_unclaimed_tasks(&self) -> Vec<Sighting> {
+    fn deleted_unclaimed_tasks(&self) -> Vec<Inference> {
         let ours = &self.ours;
         let mut missing = Vec::new();
         for (own, successor) in self.matching.successors.iter_enumerated() {
@@ -50,11 +50,11 @@ impl Comparison<'_> {
                 missing.push(own);
             }
         }
-        let mut sightings = Vec::new();
+        let mut inferences = Vec::new();
         if missing.is_empty() {
-            return sightings;
+            return inferences;
         }
-        let (Some(base), Some(ledger)) = (self.base(), ours.ledger()) else { return sightings };
+        let (Some(base), Some(ledger)) = (self.base(), ours.ledger()) else { return inferences };
         let from_base = Matching::by_title(&base.subject.cx(ours.facts), ours);
         let keys = Keys::of(ours);
         for own in missing {
@@ -65,10 +65,10 @@ impl Comparison<'_> {
                 let (owner, worktree) = (ledger.login.clone(), self.worktree());
                 let record = self.finished(Record { owner, worktree, is_by_hand: true, ..blank });
                 let expects = ours.record(own).map(Record::fingerprint);
-                sightings.push(Sighting { record, expects, maker: self.copy.maker.clone() });
+                inferences.push(Inference { record, expects, maker: self.copy.maker.clone() });
             }
         }
-        sightings
+        inferences
     }
 
     fn finished(&self, earlier: Record) -> Record {

@@ -4,8 +4,8 @@ mod deletions;
 
 use std::cell::OnceCell;
 
-use super::copies::{Location, PlanCopy};
-use super::inference::{Seen, Sighting};
+use super::copies::{CopySource, PlanCopy};
+use super::inference::{Inference, TaskInCopy};
 use crate::compare::matching::Matching;
 use crate::git::{self, Checkout};
 use crate::model::{Cx, Keys, Record, RecordState, Role, Subject, TaskIndex};
@@ -23,23 +23,23 @@ struct Comparison<'a> {
     maker_id: Option<String>,
     ours: Cx<'a>,
     theirs: Cx<'a>,
-    /// From ours to theirs.
+    /// The matching leads from our tasks to theirs.
     matching: Matching,
     their_keys: OnceCell<Keys<'a>>,
-    /// Asked of git only when the ledger leaves a question open.
+    /// Git is asked for the base only when the ledger leaves a question open.
     base: OnceCell<Option<Base>>,
 }
 
 struct Base {
     subject: Subject,
-    /// From it to theirs.
+    /// The matching leads from the base's tasks to theirs.
     matching: Matching,
 }
 
 /// The records that `copy` calls for. `opened` is this worktree's version.
-pub fn sightings(checkout: &Checkout, opened: &Opened, copy: &PlanCopy) -> Vec<Sighting> {
+pub fn inferences(checkout: &Checkout, opened: &Opened, copy: &PlanCopy) -> Vec<Inference> {
     let version = match copy.location {
-        Location::Here => opened.subject.clone(),
+        CopySource::Here => opened.subject.clone(),
         _ => opened.subject.with_text(copy.text.clone(), &opened.view),
     };
     let ours = opened.cx();
@@ -58,12 +58,12 @@ pub fn sightings(checkout: &Checkout, opened: &Opened, copy: &PlanCopy) -> Vec<S
     if !comparison.is_of_one_plan() {
         return Vec::new();
     }
-    let mut sightings = comparison.deletions();
+    let mut inferences = comparison.deletions();
     for task in theirs.plan.tasks.keys() {
-        sightings.extend(comparison.sighting(task));
+        inferences.extend(comparison.inference(task));
     }
-    sightings.retain(|sighting| ours.facts.now.timestamp() < sighting.record.ends_at());
-    sightings
+    inferences.retain(|inference| ours.facts.now.timestamp() < inference.record.ends_at());
+    inferences
 }
 
 impl<'a> Comparison<'a> {
@@ -73,19 +73,19 @@ impl<'a> Comparison<'a> {
         fewer <= FEW_TASKS || 2 * self.matching.predecessors.iter().flatten().count() >= fewer
     }
 
-    fn sighting(&self, task: TaskIndex) -> Option<Sighting> {
+    fn inference(&self, task: TaskIndex) -> Option<Inference> {
         let (ours, theirs) = (&self.ours, &self.theirs);
         let own = self.matching.predecessors[task];
         let is_settled_here = own.is_some_and(|own| ours.task(own).state.is_finished());
         if theirs.task(task).role == Role::Uncounted
             || theirs.plan.is_in_conflict(task)
-            || (is_settled_here && self.copy.location != Location::Here)
+            || (is_settled_here && self.copy.location != CopySource::Here)
         {
             return None;
         }
         let known = self.known_record(task);
         let is_maker = known.as_ref().is_some_and(|known| self.has_made(known));
-        let seen = Seen { copy: self.copy, cx: theirs, task, known: known.as_ref(), is_maker };
+        let seen = TaskInCopy { copy: self.copy, cx: theirs, task, known: known.as_ref(), is_maker };
         let is_news_here = || {
             let is_in_ours = own.is_some_and(|own| seen.is_marked_as(ours, own));
             !is_in_ours && !self.at_base(task).is_some_and(|(base, old)| seen.is_marked_as(&base, old))
@@ -95,7 +95,7 @@ impl<'a> Comparison<'a> {
             record.worktree = self.worktree();
         }
         let maker = if is_maker { None } else { self.copy.maker.clone() };
-        Some(Sighting { record, expects: known.as_ref().map(Record::fingerprint), maker })
+        Some(Inference { record, expects: known.as_ref().map(Record::fingerprint), maker })
     }
 
     /// What stands for the copy's maker in a record.
@@ -109,7 +109,7 @@ impl<'a> Comparison<'a> {
 
     /// A claim's worktree may be gone, and its branch still there.
     fn has_made(&self, record: &Record) -> bool {
-        let is_its_branch = self.copy.location == Location::Branch && record.branch == self.copy.branch;
+        let is_its_branch = self.copy.location == CopySource::Branch && record.branch == self.copy.branch;
         is_its_branch || self.maker_id.as_ref() == Some(&record.worktree)
     }
 

@@ -18,7 +18,7 @@ use crate::analysis::check::findings;
 use crate::analysis::fix;
 use crate::disk::current_folder;
 use crate::model::{Files, Place};
-use crate::workspace::discover::Found;
+use crate::workspace::discover::Discovery;
 use crate::workspace::{Opened, View, Workspace, diff};
 
 #[derive(Default)]
@@ -66,18 +66,18 @@ pub fn check(workspace: &Workspace, request: &CheckRequest) -> Result<Partial<Ch
     Ok(Partial { answer: report, errors })
 }
 
-fn search(workspace: &Workspace, request: &CheckRequest) -> Found {
+fn search(workspace: &Workspace, request: &CheckRequest) -> Discovery {
     if !request.paths.is_empty() {
         workspace.discover(&request.paths)
     } else if request.and_deleted {
-        Found { searched: vec![current_folder()], ..Found::default() }
+        Discovery { searched: vec![current_folder()], ..Discovery::default() }
     } else {
         workspace.plans_in(&[])
     }
 }
 
 /// The files to check, each with the plan that it belongs to.
-fn targets(found: &Found, view: &View) -> BTreeMap<PathBuf, Place> {
+fn targets(found: &Discovery, view: &View) -> BTreeMap<PathBuf, Place> {
     let mut targets = BTreeMap::from_iter(found.checked_files());
     let named = FxHashSet::from_iter(&found.searched);
     // Naming `prd.md`, as a commit hook does, asks about the plan that it belongs to.

@@ -13,7 +13,7 @@ use crate::analysis::operation::{self, Operation, Selector};
 use crate::analysis::status;
 use crate::claims::{self, Unreachable};
 use crate::model::{Place, Verb};
-use crate::workspace::scope::TaskFiles;
+use crate::workspace::scope::PlansAround;
 use crate::workspace::{Performed, PlanKind, Refusal, Workspace};
 
 /// Carries out `operation` in the plan that it is meant for. `file` is a file, a folder or a slug.
@@ -91,7 +91,7 @@ fn perform_on_next(
 }
 
 /// The plans that have work left, in the order of `next`. A sole plan that is unfit to edit says why.
-fn best_first(workspace: &Workspace, around: &TaskFiles) -> Result<Vec<Place>> {
+fn best_first(workspace: &Workspace, around: &PlansAround) -> Result<Vec<Place>> {
     if let [only] = &around.places[..] {
         operation::require_readable(&workspace.open_plan(only)?.cx()).map_err(Refusal)?;
     }

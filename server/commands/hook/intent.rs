@@ -13,7 +13,7 @@ const MOST_PATHS: usize = 64;
 const PATCH_HEADERS: [&str; 4] =
     ["*** Update File: ", "*** Add File: ", "*** Delete File: ", "*** Move to: "];
 const HARMLESS_REDIRECTIONS: [&str; 4] = ["2>&1", "2>/dev/null", ">/dev/null", "> /dev/null"];
-/// They run the command that follows them.
+/// These words run the command that follows them.
 const WRAPPERS: [&str; 8] = ["env", "time", "nice", "command", "uvx", "do", "then", "else"];
 /// Commands that write no plan. What changes while they run is somebody else's work.
 const BYSTANDERS: [&str; 26] = [
@@ -52,16 +52,16 @@ const OWN_BYSTANDERS: [&str; 8] = ["status", "next", "show", "list", "log", "gra
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Intent {
-    /// The files that it may write by name.
+    /// The files that the call may write by name.
     pub named: Vec<PathBuf>,
-    /// It may write files that it does not name.
+    /// The call may write files that it does not name.
     pub is_open_ended: bool,
-    /// Where it may move a file or a folder.
+    /// Where the call may move a file or a folder.
     pub destinations: Vec<PathBuf>,
-    /// It runs something besides planls that may write.
+    /// The call runs something besides planls that may write.
     pub is_foreign: bool,
     pub reopens: bool,
-    /// It brings back an earlier version or another branch's, whose faults are not new.
+    /// The call brings back an earlier version or another branch's, whose faults are not new.
     pub changes_version: bool,
 }
 

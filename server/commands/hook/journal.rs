@@ -19,7 +19,7 @@ pub struct FileChange {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Step {
+struct JournalEntry {
     time: SystemTime,
     change: FileChange,
     was_reported: bool,
@@ -27,16 +27,16 @@ struct Step {
 
 /// One project's steps, the oldest first.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Journal(Vec<Step>);
+pub struct Journal(Vec<JournalEntry>);
 
 impl Journal {
     pub fn read(snapshots: &Snapshots, root: &Path) -> Self {
         let mut journal: Self = snapshots.read(Shelf::Journals, Digest::of(root)).unwrap_or_default();
-        journal.0.retain(|step| snapshots::since(step.time) < MOST_AGE);
+        journal.0.retain(|step| snapshots::age_of(step.time) < MOST_AGE);
         journal
     }
 
-    /// It reads the journal anew, as other calls may have ended meanwhile.
+    /// The journal is read anew, as other calls may have ended meanwhile.
     pub fn record(
         snapshots: &Snapshots,
         root: &Path,
@@ -45,7 +45,7 @@ impl Journal {
     ) -> Result<()> {
         let mut steps = Self::read(snapshots, root).0;
         for change in changes {
-            steps.push(Step { time: SystemTime::now(), change: change.clone(), was_reported });
+            steps.push(JournalEntry { time: SystemTime::now(), change: change.clone(), was_reported });
         }
         steps.drain(..steps.len().saturating_sub(MOST_STEPS));
         snapshots.write(Shelf::Journals, Digest::of(root), &Self(steps))

@@ -30,9 +30,9 @@ use crate::workspace::snapshots::{Content, Digest, Shelf, Snapshots};
 const LONGEST_PARALLEL_CALL: Duration = Duration::from_secs(60);
 
 pub struct ToolCall {
-    /// The same before and after the call.
+    /// The key is the same before and after the call.
     pub key: Digest,
-    /// The same for all calls of this tool in this session.
+    /// The digest is the same for all calls of this tool in this session.
     pub tool: Option<Digest>,
     /// The agent's current folder.
     pub folder: PathBuf,

@@ -14,7 +14,7 @@ use crate::text::words::{folded, shared_percent};
 use crate::workspace::Opened;
 use crate::workspace::snapshots::Content;
 
-/// Of the words of two files, for one to be the other moved.
+/// A file counts as another one moved if they share this much of their words.
 const LEAST_SHARED_PERCENT: usize = 60;
 
 impl Review<'_> {

@@ -15,7 +15,7 @@ use crate::workspace::snapshots::Content;
 
 /// One thing that a call broke.
 pub struct Alarm {
-    /// From the agent's folder.
+    /// The path starts from the agent's folder.
     pub path: String,
     pub line: usize,
     pub severity: Severity,
@@ -26,11 +26,11 @@ pub struct Alarm {
     pub may_be_foreign: bool,
 }
 
-/// Each holds a command line.
+/// Each remedy holds a command line.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Remedy {
     Mend(String),
-    /// It also takes back what the call did right in these files.
+    /// An undo also takes back what the call did right in these files.
     Undo(String),
     Explain(String),
 }

@@ -11,7 +11,7 @@ use super::json::Object;
 
 const COMMAND: &str = "planls hook";
 
-/// Also with a path, in quotes or with flags, as people write it by hand.
+/// People who write the command by hand may give it a path, quotes or flags.
 static ANY_SPELLING: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(^|[\s/\\"'])planls(\.exe)?["']?\s+(--\S+\s+(\S+\s+)?)*hook\b"#).unwrap());
 

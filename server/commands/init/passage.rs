@@ -65,7 +65,7 @@ fn with_passage(text: &str, passage: &str) -> Result<String> {
     }
 }
 
-/// It names where the plans lie, and only the commands that they take.
+/// The passage names where the plans lie, and only the commands that they take.
 pub fn for_project(workspace: &Workspace, root: &Path) -> String {
     let searched = [root.to_owned()];
     let mut plans = workspace.discover(&searched).plans();

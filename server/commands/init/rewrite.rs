@@ -13,9 +13,9 @@ use crate::workspace::{Workspace, diff};
 type Transform = dyn Fn(&str) -> Result<String>;
 
 pub struct Rewrite {
-    /// From the project's root.
+    /// The file's path from the project's root.
     name: String,
-    /// Gets the text without a byte order mark. A file that does not exist is empty.
+    /// The function gets the text without a byte order mark. A file that does not exist is empty.
     edit: Box<Transform>,
 }
 

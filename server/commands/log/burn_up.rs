@@ -9,16 +9,16 @@ use crate::git::Commit;
 use crate::model::Counts;
 
 #[derive(Serialize)]
-pub struct Progress {
+pub struct BurnUpPoint {
     pub date: String,
-    /// With the done items that have been archived meanwhile.
+    /// The count includes the done items that have been archived meanwhile.
     pub done: usize,
     pub total: usize,
 }
 
 #[derive(Default)]
 pub struct BurnUp {
-    points: Vec<Progress>,
+    points: Vec<BurnUpPoint>,
     counts: FxHashMap<PathBuf, Counts>,
     done: usize,
     total: usize,
@@ -49,10 +49,10 @@ impl BurnUp {
     pub fn close_commit(&mut self, commit: &Commit, archived: usize) {
         self.done += archived;
         self.total += archived;
-        self.points.push(Progress { date: commit.date.clone(), done: self.done, total: self.total });
+        self.points.push(BurnUpPoint { date: commit.date.clone(), done: self.done, total: self.total });
     }
 
-    pub fn finish(self) -> Vec<Progress> {
+    pub fn finish(self) -> Vec<BurnUpPoint> {
         self.points
     }
 }

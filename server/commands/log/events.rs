@@ -14,7 +14,7 @@ use crate::text::words::folded;
 use crate::workspace::ItemSummary;
 
 #[derive(Serialize)]
-pub struct Event {
+pub struct LogEvent {
     pub commit: String,
     pub date: String,
     pub author: String,
@@ -72,15 +72,15 @@ impl CommitItems {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-struct ItemKey {
+struct TitleInPlan {
     path: PathBuf,
     title: String,
 }
 
 #[derive(Default)]
 pub struct Events {
-    events: Vec<Event>,
-    changes_so_far: FxHashMap<ItemKey, Vec<ItemChange>>,
+    events: Vec<LogEvent>,
+    changes_so_far: FxHashMap<TitleInPlan, Vec<ItemChange>>,
 }
 
 impl Events {
@@ -106,13 +106,13 @@ impl Events {
         archived
     }
 
-    pub fn finish(self) -> Vec<Event> {
+    pub fn finish(self) -> Vec<LogEvent> {
         self.events
     }
 
     fn push(&mut self, commit: &Commit, item: &Item, change: ItemChange) {
         let ItemSummary { path, id, title, .. } = item.summary.clone();
-        let key = ItemKey { path: path.clone(), title: folded(&title) };
+        let key = TitleInPlan { path: path.clone(), title: folded(&title) };
         let so_far = self.changes_so_far.entry(key).or_default();
         // A merge repeats what its branch did. Only work that it loses by itself is news.
         let loses_work = matches!(change, ItemChange::Reopened | ItemChange::Removed);
@@ -121,6 +121,6 @@ impl Events {
         }
         so_far.push(change);
         let (date, author) = (commit.date.clone(), commit.author.clone());
-        self.events.push(Event { commit: commit.hash.clone(), date, author, path, id, title, change });
+        self.events.push(LogEvent { commit: commit.hash.clone(), date, author, path, id, title, change });
     }
 }

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-pub use burn_up::Progress;
-pub use events::Event;
+pub use burn_up::BurnUpPoint;
+pub use events::LogEvent;
 use replay::Replay;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -27,17 +27,17 @@ const FEWEST_COMMITS_IN_BATCH: usize = 250;
 
 /// Both lists start with the oldest.
 #[derive(Serialize)]
-pub struct Log {
-    pub events: Vec<Event>,
+pub struct LogReport {
+    pub events: Vec<LogEvent>,
     /// The totals of the plans that changed, after each commit.
-    pub progress: Vec<Progress>,
+    pub progress: Vec<BurnUpPoint>,
 }
 
 /// The plans by their last paths.
 type Plans = FxHashMap<PathBuf, Place>;
 
 /// `given` are files, folders or slugs. `since` is a revision or a date.
-pub fn log(workspace: &Workspace, given: &[PathBuf], since: Option<&str>) -> Result<Log> {
+pub fn log(workspace: &Workspace, given: &[PathBuf], since: Option<&str>) -> Result<LogReport> {
     let mut found = workspace.plans_in(given);
     if !given.is_empty() && !found.errors.is_empty() {
         return Err(found.errors.remove(0));

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::burn_up::BurnUp;
 use super::events::{CommitItems, Events};
-use super::{Log, Plans};
+use super::{LogReport, Plans};
 use crate::analysis::operation::require_readable;
 use crate::git::Commit;
 use crate::model::{Place, Source};
@@ -59,8 +59,8 @@ impl<'a> Replay<'a> {
         self.burn_up.close_commit(commit, archived);
     }
 
-    pub fn finish(self) -> Log {
-        Log { events: self.events.finish(), progress: self.burn_up.finish() }
+    pub fn finish(self) -> LogReport {
+        LogReport { events: self.events.finish(), progress: self.burn_up.finish() }
     }
 
     /// Only what differs from the `similar` version is parsed.

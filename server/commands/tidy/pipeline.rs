@@ -48,7 +48,7 @@ impl<'a> Pipeline<'a> {
 
         self.format();
         self.step(Step::Sync, |cx, report| follow_github(cx, report, lookups));
-        // Before the move, while finished items still have their titles and plan files.
+        // The chart is mended before the move, while finished items still have their titles and plan files.
         self.step(Step::Flowchart, fix_flowchart);
         self.step(Step::Move, |cx, report| move_finished(cx, report, one_line));
         self.ask_to_write()?;

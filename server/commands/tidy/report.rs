@@ -23,7 +23,7 @@ impl Listed {
 #[derive(serde::Serialize)]
 pub struct Moved {
     pub title: String,
-    /// All its lines as they stood.
+    /// All the item's lines as they stood.
     pub text: String,
 }
 

@@ -6,12 +6,12 @@ pub trait Supervisor {
     /// Hears how many lookups on GitHub are done.
     fn progress(&self, done: usize, total: usize);
 
-    /// Asked while gh runs and before each write. A cancelled run kills gh and writes nothing more.
+    /// The run asks this while gh runs and before each write. A cancelled run kills gh and writes nothing more.
     fn is_cancelled(&self) -> bool {
         false
     }
 
-    /// Asked under the lock before each write, with the tracker's text on disk. An error ends the run.
+    /// The run asks this under the lock before each write, with the tracker's text on disk. An error ends the run.
     fn allow_write(&self, _on_disk: &str) -> Result<()> {
         Ok(())
     }

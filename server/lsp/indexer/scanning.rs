@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{IndexEvent, Indexer};
 use crate::dialects;
 use crate::workspace::CONFIG_FILE;
-use crate::workspace::discover::{self, Found};
+use crate::workspace::discover::{self, Discovery};
 use crate::workspace::watch::below;
 
 impl Indexer {
@@ -22,7 +22,7 @@ impl Indexer {
         if self.is_reached_from_above(top) {
             starts.push(top.to_owned());
         }
-        let found = if starts.is_empty() { Found::default() } else { self.discover_and_watch(&starts) };
+        let found = if starts.is_empty() { Discovery::default() } else { self.discover_and_watch(&starts) };
 
         self.set_members(top, found.members.iter().map(|(path, _)| path.clone()).collect());
         let current: BTreeSet<PathBuf> = found.checked_files().into_iter().map(|(path, _)| path).collect();
@@ -50,7 +50,7 @@ impl Indexer {
             && discover::is_walked(folder)
     }
 
-    fn discover_and_watch(&mut self, starts: &[PathBuf]) -> Found {
+    fn discover_and_watch(&mut self, starts: &[PathBuf]) -> Discovery {
         loop {
             let found = self.workspace.discover(starts);
             let mut has_new_watches = false;

@@ -25,7 +25,7 @@ use crate::commands::Partial;
 use crate::commands::ranking::{BufferBehindDisk, RankedPlan};
 use crate::disk::relative_to;
 use crate::model::TaskIndex;
-use crate::workspace::discover::Found;
+use crate::workspace::discover::Discovery;
 use crate::workspace::{Opened, Workspace};
 
 /// Sent once after each `planls/plans`, when its answer may have changed.
@@ -89,7 +89,7 @@ impl Scope {
                 candidates.push(path.clone());
             }
         }
-        let found = Found { searched: self.roots.clone(), ..self.workspace.locate_all(candidates) };
+        let found = Discovery { searched: self.roots.clone(), ..self.workspace.locate_all(candidates) };
         crate::commands::ranking(&self.workspace, found, &self.behind, map)
     }
 

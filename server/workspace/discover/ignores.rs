@@ -10,14 +10,14 @@ use crate::git::exclude_file;
 
 const KINDS: usize = 3;
 
-/// The strongest kind first. Among files of one kind, the deepest is the strongest.
+/// A folder's ignore files, the strongest kind first. Among files of one kind, the deepest is the strongest.
 fn ignore_files(folder: &Path) -> [Option<PathBuf>; KINDS] {
     [Some(folder.join(".ignore")), Some(folder.join(".gitignore")), exclude_file(folder)]
 }
 
 #[derive(Clone)]
 pub struct Ignores {
-    /// For each kind, from the top folder down.
+    /// The ignore files of each kind, from the top folder down.
     files: [Vec<Rc<Gitignore>>; KINDS],
     global: Rc<Gitignore>,
 }

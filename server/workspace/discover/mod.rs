@@ -17,7 +17,7 @@ use crate::disk::shown;
 use crate::model::{Place, has_extension};
 
 #[derive(Default)]
-pub struct Found {
+pub struct Discovery {
     /// Each file or folder that belongs to a plan, sorted.
     pub members: Vec<(PathBuf, Place)>,
     pub folders: Vec<PathBuf>,
@@ -26,8 +26,8 @@ pub struct Found {
     pub errors: Vec<Error>,
 }
 
-impl Found {
-    /// Each plan once.
+impl Discovery {
+    /// The plans that the members belong to, each once.
     pub fn plans(&self) -> Vec<Place> {
         let mut seen = FxHashSet::default();
         let mut plans = Vec::new();
@@ -51,7 +51,7 @@ pub fn is_checked(path: &Path, place: &Place) -> bool {
 
 impl Workspace {
     /// `paths` are absolute. One that is a file is taken whatever ignores it.
-    pub fn discover(&self, paths: &[PathBuf]) -> Found {
+    pub fn discover(&self, paths: &[PathBuf]) -> Discovery {
         let mut walk = Walk::within(self.boundary.clone());
         for path in paths {
             match path.metadata() {
@@ -62,19 +62,19 @@ impl Workspace {
         }
         let mut candidates = walk.files;
         candidates.extend(walk.folders.iter().cloned());
-        let Found { members, mut errors, .. } = self.locate_all(candidates);
+        let Discovery { members, mut errors, .. } = self.locate_all(candidates);
         walk.errors.append(&mut errors);
-        Found { members, folders: walk.folders, searched: paths.to_vec(), errors: walk.errors }
+        Discovery { members, folders: walk.folders, searched: paths.to_vec(), errors: walk.errors }
     }
 
     /// Those of these files and folders that belong to a plan.
-    pub fn locate_all(&self, mut candidates: Vec<PathBuf>) -> Found {
+    pub fn locate_all(&self, mut candidates: Vec<PathBuf>) -> Discovery {
         candidates.sort_by(|a, b| (a.parent(), a).cmp(&(b.parent(), b)));
         candidates.dedup();
         let by_folder = candidates.par_chunk_by(|a, b| a.parent() == b.parent());
-        let parts: Vec<Found> = by_folder.map(|siblings| self.members_among(siblings)).collect();
+        let parts: Vec<Discovery> = by_folder.map(|siblings| self.members_among(siblings)).collect();
 
-        let mut found = Found::default();
+        let mut found = Discovery::default();
         let mut messages = FxHashSet::default();
         for part in parts {
             found.members.extend(part.members);
@@ -87,12 +87,12 @@ impl Workspace {
     }
 
     /// `siblings` share a folder, and so a configuration.
-    fn members_among(&self, siblings: &[PathBuf]) -> Found {
+    fn members_among(&self, siblings: &[PathBuf]) -> Discovery {
         let view = self.view();
         let (config, error) = Config::find_or_default(&siblings[0], &view);
         let member = |path: &PathBuf| Some((path.clone(), config.place(path, &view)?));
         let members = siblings.par_iter().filter_map(member).collect();
-        Found { members, errors: Vec::from_iter(error), ..Found::default() }
+        Discovery { members, errors: Vec::from_iter(error), ..Discovery::default() }
     }
 }
 

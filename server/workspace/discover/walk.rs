@@ -42,7 +42,7 @@ impl Walk {
 
     fn add_folder(&mut self, folder: &Path, ignores: Option<&Ignores>) {
         self.folders.push(folder.to_owned());
-        // Collected, so that a deep tree does not keep a handle open for each level.
+        // The entries are collected, so that a deep tree does not keep a handle open for each level.
         let entries: Vec<_> = match fs::read_dir(folder) {
             Ok(entries) => entries.flatten().map(|entry| (entry.path(), entry.file_type())).collect(),
             Err(error) => return self.errors.push(anyhow!("can't read {}: {}", shown(folder), error.kind())),

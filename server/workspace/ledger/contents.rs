@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::rewrites::Rewrite;
+use super::rewrites::KnownEdits;
 use crate::model::{ItemKey, Record, RecordState};
 use crate::syntax::{Derived, Document};
 
@@ -19,8 +19,8 @@ pub struct Ledger {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub synced: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub rewrites: Vec<Rewrite>,
-    /// Tells it from one that was deleted.
+    pub rewrites: Vec<KnownEdits>,
+    /// The epoch tells this ledger from an earlier one that was deleted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub epoch: Option<u64>,
 }
@@ -99,7 +99,7 @@ impl Ledger {
         self.records.iter().any(|record| !record.is_pushed)
     }
 
-    /// Without what means something only in this repository.
+    /// The ledger without the fields that mean something only in this repository.
     pub fn for_remote(&self) -> Self {
         let mut shared = Self { records: self.records.clone(), ..Self::default() };
         for record in &mut shared.records {
@@ -154,10 +154,10 @@ fn supersedes(own: &Record, theirs: &Record) -> bool {
     is_later && (own.worktree == theirs.worktree || theirs.state == RecordState::Free)
 }
 
-/// A ledger's file, read once for all plans. Empty where it can't be read.
-pub struct Parsed(pub Ledger);
+/// A ledger's file, read once for all plans. A file that can't be read counts as empty.
+pub struct ParsedLedger(pub Ledger);
 
-impl Derived for Parsed {
+impl Derived for ParsedLedger {
     fn derive(doc: &Document) -> Self {
         Self(Ledger::parse(doc.as_str()).unwrap_or_default())
     }

@@ -13,11 +13,11 @@ use crate::git::Checkout;
 const FOLDER: &str = "planls-examined";
 const VERSION: u32 = 1;
 
-/// A cache: one that can't be read counts as empty.
+/// This file is a cache, so one that can't be read counts as empty.
 #[derive(Serialize, Deserialize)]
 struct Examined {
     version: u32,
-    /// Of the ledger that got what was found.
+    /// The epoch of the ledger that received the records which these copies called for.
     epoch: Option<u64>,
     copies: Vec<u64>,
 }

@@ -8,7 +8,7 @@ use crate::model::Record;
 
 #[derive(Default)]
 pub struct LedgerMemory {
-    /// By main file, a plan's records where some could not be saved.
+    /// The records of each plan for which some could not be saved, by its main file.
     pub unsaved: DashMap<PathBuf, Vec<Record>>,
     /// The main files of the plans that an editor lists.
     pub listed: DashSet<PathBuf>,

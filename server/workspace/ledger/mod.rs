@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
-use contents::Parsed;
+use contents::ParsedLedger;
 pub use contents::{LaterVersion, Ledger};
 use jiff::Timestamp;
 pub use memory::LedgerMemory;
@@ -24,7 +24,7 @@ use rustc_hash::FxBuildHasher;
 pub use worktree_id::{create_worktree_id, worktree_id};
 
 use super::owner::{login_as_owner, resolve_owner};
-use super::write::{Turn, Wait, hidden_sibling};
+use super::write::{FolderLock, Wait, hidden_sibling};
 use super::{Store, View, Workspace};
 use crate::disk::{read_file, relative_to, shown};
 use crate::git::Checkout;
@@ -46,7 +46,7 @@ pub struct Locked {
     /// The id of the worktree that locked it.
     pub worktree: String,
     path: PathBuf,
-    _turn: Turn,
+    _lock: FolderLock,
 }
 
 /// What to do with a file that is no ledger.
@@ -74,7 +74,7 @@ impl Workspace {
         if !folder.is_dir() {
             fs::create_dir_all(folder).with_context(|| format!("can't write {}", shown(folder)))?;
         }
-        let turn = Turn::take(&path, &mut Wait::new(&path, self.warn)).context(Busy)?;
+        let lock = FolderLock::take(&path, &mut Wait::new(&path, self.warn)).context(Busy)?;
         // Another writer may have left the file's time and size as they were.
         self.store.forget(&path);
         let ledger = match read(checkout) {
@@ -84,14 +84,14 @@ impl Workspace {
             }
             result => result?,
         };
-        Ok(Locked { ledger, worktree: create_worktree_id(checkout)?, path, _turn: turn })
+        Ok(Locked { ledger, worktree: create_worktree_id(checkout)?, path, _lock: lock })
     }
 
     pub fn save_ledger(&self, locked: &mut Locked) -> Result<()> {
         locked.ledger.drop_ended(Timestamp::now());
         locked.ledger.epoch.get_or_insert(hash(Timestamp::now()));
         let writing = || format!("can't write the ledger {}", shown(&locked.path));
-        // Unlike a plan it is not synced to disk: losing it only frees claims.
+        // Unlike a plan, the ledger is not synced to disk: losing it only frees claims.
         let temporary = hidden_sibling(&locked.path, "planls-tmp");
         _ = fs::remove_file(&temporary);
         fs::write(&temporary, locked.ledger.text()?).with_context(writing)?;
@@ -109,7 +109,7 @@ pub(super) fn of_plan(view: &View, store: &Store, main: &Path) -> Option<PlanLed
     let plan = plan_name(&checkout, main);
     let records = match (store.ledgers.unsaved.get(main), view.load(&path_in(&checkout))) {
         (Some(records), _) => records.clone(),
-        (None, Ok(doc)) => doc.derived::<Parsed>().0.of_plan(&plan),
+        (None, Ok(doc)) => doc.derived::<ParsedLedger>().0.of_plan(&plan),
         (None, Err(_)) => Vec::new(),
     };
     Some(PlanLedger {

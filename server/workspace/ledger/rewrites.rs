@@ -9,16 +9,16 @@ const KEPT_SECONDS: i64 = 14 * 24 * 60 * 60;
 
 /// The latest run of such edits to one worktree's copy of a plan. The texts are given by their hashes.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Rewrite {
+pub struct KnownEdits {
     pub worktree: String,
     pub plan: String,
     pub from: u64,
     pub to: u64,
-    /// In seconds since 1970.
+    /// When the last edit was made, in seconds since 1970.
     time: i64,
 }
 
-impl Rewrite {
+impl KnownEdits {
     pub fn is_recent(&self, now: Timestamp) -> bool {
         now.as_second().saturating_sub(self.time) < KEPT_SECONDS
     }
@@ -33,7 +33,7 @@ impl Ledger {
             from = earlier.from;
         }
         let time = Timestamp::now().as_second();
-        self.rewrites.push(Rewrite {
+        self.rewrites.push(KnownEdits {
             worktree: worktree.into(),
             plan: plan.into(),
             from,
@@ -42,7 +42,7 @@ impl Ledger {
         });
     }
 
-    pub fn take_rewrite(&mut self, worktree: &str, plan: &str) -> Option<Rewrite> {
+    pub fn take_rewrite(&mut self, worktree: &str, plan: &str) -> Option<KnownEdits> {
         let position =
             self.rewrites.iter().position(|known| known.worktree == worktree && known.plan == plan)?;
         Some(self.rewrites.swap_remove(position))

@@ -25,10 +25,10 @@ impl Stamp {
 
 pub struct Cache<T> {
     most_bytes: usize,
-    state: Mutex<State<T>>,
+    state: Mutex<Contents<T>>,
 }
 
-struct State<T> {
+struct Contents<T> {
     entries: FxHashMap<PathBuf, Entry<T>>,
     bytes: usize,
     /// Counts every use, which orders the entries by age.
@@ -44,7 +44,7 @@ struct Entry<T> {
 
 impl<T> Cache<T> {
     pub fn new(most_bytes: usize) -> Self {
-        Self { most_bytes, state: Mutex::new(State { entries: FxHashMap::default(), bytes: 0, uses: 0 }) }
+        Self { most_bytes, state: Mutex::new(Contents { entries: FxHashMap::default(), bytes: 0, uses: 0 }) }
     }
 
     pub fn get(&self, path: &Path, stamp: Stamp) -> Option<Arc<T>> {
@@ -79,12 +79,12 @@ impl<T> Cache<T> {
         self.lock().shrink_to(0);
     }
 
-    fn lock(&self) -> MutexGuard<'_, State<T>> {
+    fn lock(&self) -> MutexGuard<'_, Contents<T>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl<T> State<T> {
+impl<T> Contents<T> {
     fn next_use(&mut self) -> u64 {
         self.uses += 1;
         self.uses

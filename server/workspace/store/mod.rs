@@ -19,7 +19,7 @@ use crate::disk::{read_file, shown};
 use crate::git::Answers;
 use crate::syntax::{Document, MAX_BYTES};
 
-/// Of text. A parsed document takes several times as much.
+/// The limit counts the text. A parsed document takes several times as much.
 const MOST_DOCUMENT_BYTES: usize = 2 * MAX_BYTES;
 const MOST_LISTING_BYTES: usize = 16 * 1024 * 1024;
 
@@ -74,7 +74,7 @@ impl Store {
         Ok(listing)
     }
 
-    /// For a change that may have kept the file's time and size.
+    /// Makes the next read go to the disk, since a change may have kept the file's time and size.
     pub fn forget(&self, path: &Path) {
         self.documents.remove(path);
         self.listings.remove(path);
@@ -83,7 +83,7 @@ impl Store {
         }
     }
 
-    /// For when anything on the disk may have changed.
+    /// Empties the caches, when anything on the disk may have changed.
     pub fn forget_all(&self) {
         self.documents.clear();
         self.listings.clear();

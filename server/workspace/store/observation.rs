@@ -9,10 +9,10 @@ use super::{Listing, Stamp, Store};
 
 pub struct Observation {
     pub path: PathBuf,
-    seen: Seen,
+    seen: PathState,
 }
 
-enum Seen {
+enum PathState {
     Nothing,
     File(Stamp),
     Folder,
@@ -22,30 +22,30 @@ enum Seen {
 impl Observation {
     pub fn new(path: &Path, metadata: Option<&Metadata>, listing: Option<&Arc<Listing>>) -> Self {
         let seen = match (metadata, listing) {
-            (None, _) => Seen::Nothing,
-            (Some(_), Some(listing)) => Seen::Entries(listing.clone()),
-            (Some(metadata), None) if metadata.is_dir() => Seen::Folder,
-            (Some(metadata), None) => Seen::File(Stamp::of(metadata)),
+            (None, _) => PathState::Nothing,
+            (Some(_), Some(listing)) => PathState::Entries(listing.clone()),
+            (Some(metadata), None) if metadata.is_dir() => PathState::Folder,
+            (Some(metadata), None) => PathState::File(Stamp::of(metadata)),
         };
         Self { path: path.to_owned(), seen }
     }
 
     pub fn found_nothing(&self) -> bool {
-        matches!(self.seen, Seen::Nothing)
+        matches!(self.seen, PathState::Nothing)
     }
 
     pub fn found_folder(&self) -> bool {
-        matches!(self.seen, Seen::Folder | Seen::Entries(_))
+        matches!(self.seen, PathState::Folder | PathState::Entries(_))
     }
 
     /// Whether the disk still shows the same.
     pub fn is_current(&self, store: &Store) -> bool {
         let Ok(metadata) = self.path.metadata() else { return self.found_nothing() };
         match &self.seen {
-            Seen::Nothing => false,
-            Seen::File(stamp) => *stamp == Stamp::of(&metadata),
-            Seen::Folder => metadata.is_dir(),
-            Seen::Entries(before) => match store.listing(&self.path, &metadata) {
+            PathState::Nothing => false,
+            PathState::File(stamp) => *stamp == Stamp::of(&metadata),
+            PathState::Folder => metadata.is_dir(),
+            PathState::Entries(before) => match store.listing(&self.path, &metadata) {
                 Ok(now) => Arc::ptr_eq(&now, before) || (is_subset(&now, before) && is_subset(before, &now)),
                 Err(_) => false,
             },

@@ -11,9 +11,9 @@ use crate::disk::shown;
 
 const POLL: Duration = Duration::from_millis(5);
 const SILENT_WAIT: Duration = Duration::from_secs(1);
-/// For one holder of the lock.
+/// How long a writer waits for one holder of the lock.
 const MOST_WAIT: Duration = Duration::from_secs(8);
-/// For a queue of writers that keeps moving.
+/// How long a writer waits in a queue that keeps moving.
 const MOST_WAIT_IN_ALL: Duration = Duration::from_secs(60);
 
 pub struct Wait<'a> {
@@ -60,11 +60,11 @@ fn creation_time(path: &Path) -> Option<SystemTime> {
 
 /// The right to write, until this is dropped. The file's own lock is not enough: if another program
 /// replaces the file, two of us could hold locks on two inodes and share the temporary file.
-pub struct Turn {
+pub struct FolderLock {
     _lock: File,
 }
 
-impl Turn {
+impl FolderLock {
     /// Locks the folder.
     #[cfg(not(windows))]
     pub fn take(path: &Path, wait: &mut Wait) -> Result<Self> {

@@ -19,7 +19,7 @@ use anyhow::{Context, Result, bail};
 pub use change::{Change, diff};
 use create::create_folder_of;
 pub use create::{create_skeleton, landing_place};
-pub use lock::{Turn, Wait};
+pub use lock::{FolderLock, Wait};
 use original::{Drift, Original};
 use replacement::Replacement;
 pub use replacement::hidden_sibling;
@@ -65,7 +65,7 @@ impl Writer {
         // The target of a link is replaced, so the link stays one.
         let real = dunce::canonicalize(path).with_context(reading)?;
         let mut wait = Wait::new(&real, self.warn);
-        let _turn = Turn::take(&real, &mut wait).with_context(writing)?;
+        let _lock = FolderLock::take(&real, &mut wait).with_context(writing)?;
         let started = Instant::now();
         let mut attempt = 1;
         loop {
@@ -139,7 +139,7 @@ impl Writer {
 
 /// Makes the rename durable, and copies over what still arrives in the replaced file.
 fn settle(original: &mut Original, replacement: &mut Replacement, grace: Duration) -> Result<()> {
-    // At once, so that these lines stand before the ones that go to the new file.
+    // Late lines are copied at once, so that they stand before the ones that go to the new file.
     copy_late_lines(original, replacement)?;
     let synced = sync_folder_of(original.path);
     thread::sleep(grace);

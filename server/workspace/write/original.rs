@@ -41,7 +41,7 @@ impl<'a> Original<'a> {
 
     pub fn drift(&mut self) -> Result<Drift> {
         let drift = self.compare()?;
-        // This comes last, to be as close to the rename as it can.
+        // The check of the inode comes last, to be as close to the rename as it can.
         match &self.locked {
             Some(file) if !lock::is_at(file, self.path)? => Ok(Drift::Rewritten),
             _ => Ok(drift),

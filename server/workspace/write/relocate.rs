@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use super::{Refusal, create_folder_of, sync_folder_of};
 use crate::disk::{read_file, shown};
 
-/// One rename, which never replaces anything.
+/// Moves a plan with one rename, which never replaces anything.
 pub fn move_plan(root: &Path, destination: &Path, dry_run: bool) -> Result<()> {
     if fs::symlink_metadata(destination).is_ok() {
         bail!(Refusal(format!("{} exists already; rename one of them", shown(destination))));

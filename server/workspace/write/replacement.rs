@@ -26,7 +26,7 @@ pub fn sync_folder_of(path: &Path) -> io::Result<()> {
     }
 }
 
-/// It is removed when dropped, unless it was renamed.
+/// The temporary file is removed when this is dropped, unless it was renamed.
 pub struct Replacement<'a> {
     target: &'a Path,
     temporary: PathBuf,

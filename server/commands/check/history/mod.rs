@@ -19,15 +19,15 @@ use crate::git::{self, is_repository, repository_holding};
 use crate::model::{Cx, Files, Finding, Mend, Place, Source, Subject};
 use crate::rules::vanished_task;
 use crate::text::words::excerpt;
-use crate::workspace::discover::Found;
+use crate::workspace::discover::Discovery;
 use crate::workspace::{Opened, Workspace};
 
-/// Of a blob's name, in a command.
+/// A command for the user names a blob by this many digits.
 const BLOB_DIGITS: usize = 12;
 
 pub struct History {
     revision: String,
-    /// By their real roots.
+    /// The repositories, by their real roots.
     repositories: BTreeMap<PathBuf, RepositoryHistory>,
     /// Why some plans can't be compared.
     pub errors: Vec<Error>,
@@ -36,14 +36,14 @@ pub struct History {
 /// What is wanted of one repository.
 #[derive(Default)]
 struct Wanted {
-    /// It holds a path that the user gave, so the command can't go on without it.
+    /// The repository holds a path that the user gave, so the command can't go on without it.
     is_named: bool,
     plans: BTreeSet<PathBuf>,
 }
 
 impl History {
     /// `found` is what a search of `paths` found.
-    pub fn read(workspace: &Workspace, revision: &str, paths: &[PathBuf], found: &Found) -> Result<Self> {
+    pub fn read(workspace: &Workspace, revision: &str, paths: &[PathBuf], found: &Discovery) -> Result<Self> {
         let mut history =
             Self { revision: excerpt(revision), repositories: BTreeMap::new(), errors: Vec::new() };
         let mut wanted: BTreeMap<PathBuf, Wanted> = BTreeMap::new();

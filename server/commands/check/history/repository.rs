@@ -23,7 +23,7 @@ pub struct EarlierFile {
 
 #[derive(Default)]
 pub struct RepositoryHistory {
-    /// `None` before the first commit.
+    /// The commit that is compared with, or `None` before the first commit.
     pub base: Option<String>,
     /// The earlier text of each changed file, by its path today.
     pub earlier: FxHashMap<PathBuf, EarlierFile>,

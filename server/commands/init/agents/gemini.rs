@@ -38,7 +38,7 @@ fn add_settings(settings: &Object) -> Result<()> {
     allow(settings, "tools", "run_shell_command(planls)")
 }
 
-/// Only in a list that the project has: a new one would take the place of the user's own.
+/// The entry goes only into a list that the project has: a new list would take the place of the user's own.
 fn allow(settings: &Object, section: &str, entry: &str) -> Result<()> {
     if let Some(section) = settings.get_object(section)
         && !section.get_elements("allowed").is_empty()

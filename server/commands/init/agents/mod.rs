@@ -26,7 +26,7 @@ pub enum Agent {
 impl Agent {
     pub const ALL: [Self; 5] = [Self::Claude, Self::Codex, Self::Gemini, Self::OpenCode, Self::Ralph];
 
-    /// As `--agent` takes it.
+    /// The name that `--agent` takes.
     pub fn name(self) -> &'static str {
         match self {
             Self::Claude => "claude",

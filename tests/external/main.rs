@@ -1,4 +1,4 @@
-//! Tests that need something from outside. Without it they are reported as ignored.
+//! Tests that need real plans or the gh program. Without them they are reported as ignored.
 
 mod conventions;
 mod corpus;
