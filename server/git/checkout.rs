@@ -151,6 +151,11 @@ pub fn exclude_file(top: &Path) -> Option<PathBuf> {
     Some(common_folder(&own_folder(top)?).join("info").join("exclude"))
 }
 
+/// Whether a path in git's folder is [`exclude_file`] or its folder.
+pub fn holds_excludes(path: &Path) -> bool {
+    path.ends_with("info") || path.ends_with("info/exclude")
+}
+
 /// The folders that hold the index, `HEAD` and [`exclude_file`], if `top` is the top of a worktree.
 pub fn watched_folders(top: &Path) -> Vec<PathBuf> {
     let Some(own) = own_folder(top) else { return Vec::new() };

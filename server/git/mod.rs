@@ -15,7 +15,9 @@ mod remote_blob;
 mod remotes;
 mod run;
 
-pub use checkout::{Branch, Checkout, exclude_file, is_repository, repository_holding, watched_folders};
+pub use checkout::{
+    Branch, Checkout, exclude_file, holds_excludes, is_repository, repository_holding, watched_folders,
+};
 pub use commits::{Commit, LogStart, commit_named, is_shallow, log, merge_base, submodule_commit};
 pub use config::{set_setting, setting};
 pub use diff::{DiffEntry, changed_files};

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use crate::dialects;
 
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 17] = [
     "text",
     "syntax",
     "model",
@@ -15,13 +15,24 @@ const LAYERS: [&str; 12] = [
     "compare",
     "merge",
     "analysis",
+    "disk",
+    "git",
+    "github",
     "workspace",
+    "claims",
+    "commands",
     "lsp",
     "mcp",
     "cli",
 ];
 const PURE_LAYERS: [&str; 8] =
     ["text", "syntax", "model", "rules", "dialects", "compare", "merge", "analysis"];
+
+/// Matches the modules and the methods of a path that reach the system.
+const IO: &str = concat!(
+    r"\b(fs|io|env|process|net|tokio|dunce|same_file)::|\bFile::|print(ln)?!",
+    r"|\.(exists|try_exists|is_dir|is_file|is_symlink|metadata|symlink_metadata|canonicalize|read_dir|read_link)\(\)",
+);
 
 struct SourceFile {
     path: String,
@@ -79,7 +90,7 @@ fn any_dialect() -> String {
 fn imports_point_only_to_lower_layers() {
     for (position, layer) in LAYERS.iter().enumerate() {
         for higher in &LAYERS[position + 1..] {
-            forbid(layer, &format!(r"crate::(\{{.*)?\b{higher}\b"));
+            forbid(layer, &format!(r"crate::(\{{(.*[ ,])?)?{higher}\b"));
         }
         // It would hide which layer is meant.
         forbid(layer, "super::super");
@@ -87,11 +98,54 @@ fn imports_point_only_to_lower_layers() {
 }
 
 #[test]
+fn every_folder_is_a_layer() {
+    for file in sources("server") {
+        let mut parts = Path::new(&file.path).iter().skip(1);
+        let (folder, is_nested) = (parts.next().unwrap().to_str().unwrap(), parts.next().is_some());
+        assert!(!is_nested || folder == "tests" || LAYERS.contains(&folder), "add {folder} to LAYERS");
+    }
+}
+
+#[test]
 fn the_layers_up_to_analysis_do_no_io_and_read_no_clock() {
     for layer in PURE_LAYERS {
-        forbid(layer, r"\b(fs|io|env|process|net|tokio)::|::now\(|print(ln)?!");
-        forbid(layer, r"\.(exists|is_dir|is_file|metadata|canonicalize)\(\)");
+        forbid(layer, IO);
+        forbid(layer, r"::now\(");
     }
+}
+
+#[test]
+fn commands_do_no_io_of_their_own() {
+    forbid("commands", IO);
+    forbid("commands", r"\b(read_file|read_text|modified)\b");
+}
+
+#[test]
+fn git_and_gh_are_each_run_from_one_folder() {
+    for layer in LAYERS {
+        if layer != "git" && layer != "github" {
+            forbid(layer, r"\bprocess::(\{.*)?Command\b");
+        }
+    }
+    forbid("github", r#"new\("git"\)"#);
+    // An exported runner would let any folder build git's arguments.
+    forbid("git/mod.rs", r"pub mod |pub use run::(\*|.*\b(run|answer|GitCommand)\b)");
+}
+
+#[test]
+fn gits_own_files_are_read_only_in_git() {
+    for layer in LAYERS.into_iter().filter(|layer| *layer != "git") {
+        forbid(layer, r#""(gitdir|commondir|refs/heads|logs/|info/exclude)|join\("(HEAD|config|index)"\)"#);
+    }
+}
+
+#[test]
+fn the_workspace_has_methods_only_in_its_own_folder() {
+    for layer in LAYERS.into_iter().filter(|layer| *layer != "workspace") {
+        forbid(layer, r"^impl (Workspace|View|Store|Opened)\b");
+    }
+    // A part of the workspace takes what it needs from its own parent.
+    forbid("workspace", "crate::workspace");
 }
 
 #[test]
@@ -111,9 +165,21 @@ fn each_protocol_stays_in_its_folder_and_clap_in_cli() {
 
 #[test]
 fn shared_code_names_no_dialect() {
-    for folder in
-        ["text", "syntax", "model", "rules", "dialects/shared", "compare", "merge", "analysis", "lsp", "mcp"]
-    {
+    for folder in [
+        "text",
+        "syntax",
+        "model",
+        "rules",
+        "dialects/shared",
+        "compare",
+        "merge",
+        "analysis",
+        "disk",
+        "git",
+        "claims",
+        "lsp",
+        "mcp",
+    ] {
         forbid(folder, &any_dialect());
     }
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::{IndexEvent, Indexer};
 use crate::dialects::{self, could_be_plan_file};
+use crate::git;
 use crate::workspace::watch::is_scratch_name;
 use crate::workspace::{CONFIG_FILE, discover};
 
@@ -36,7 +37,7 @@ impl Indexer {
         self.workspace.store.forget(&path);
         if self.is_git_folder(folder) {
             changes.is_git_changed |= path.extension().is_none_or(|extension| extension != "lock");
-            if path.ends_with("info") || path.ends_with("info/exclude") {
+            if git::holds_excludes(&path) {
                 for tree in self.watches.working_trees(folder).into_iter().flatten() {
                     self.rescan_under_rules_in(tree, changes);
                 }
