@@ -24,8 +24,6 @@ pub enum Selector {
     Plan,
     /// An id, a line as `:12`, a title or a piece of one.
     Item(String),
-    /// The same, but only an item that is blocked.
-    BlockedItem(String),
     /// The first task that can start.
     Next(ImpliedOrder),
     /// The task that a record of the ledger is about.
@@ -69,7 +67,6 @@ pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
     let task = match &operation.selector {
         Selector::Plan => None,
         Selector::Item(query) => Some(select::task(cx, query, |task| suits(cx, task, &operation.verb))?),
-        Selector::BlockedItem(query) => Some(blocked_task(cx, query)?),
         Selector::Next(implied) => Some(next_task(cx, *implied)?),
         Selector::Recorded(record) => {
             Some(Keys::of(cx).find(record).ok_or("the item has just been removed")?)
@@ -111,6 +108,12 @@ impl<'a> Decider<'a> {
         }
         let Some(task) = task else { return approve(cx, None, cx.apply(None, verb)?) };
         require_current(cx, task)?;
+        if *verb == Verb::Unblock {
+            if !is_blocked(cx, task) {
+                return Err(format!("{} is {}, not blocked", cx.name(task), ItemState::of(cx, task).name()));
+            }
+            return self.draft(Some(task), &Verb::Reopen, selected);
+        }
         let mut decision = approve(cx, Some(task), cx.apply(Some(task), verb)?)?;
         let kind = verb.kind();
         decision.record = cx.state_to_record(task, kind);
@@ -189,26 +192,14 @@ pub fn suits(cx: &Cx, task: TaskIndex, verb: &Verb) -> bool {
             let is_finished_elsewhere = cx.holder(task).is_some_and(|holder| holder.is_finished());
             state != State::Open || cx.task(task).parked.is_some() || is_finished_elsewhere
         }
+        Verb::Unblock => is_blocked(cx, task),
         Verb::Set { .. } => true,
         _ => !state.is_finished(),
     }
 }
 
-pub fn is_blocked(cx: &Cx, task: TaskIndex) -> bool {
+fn is_blocked(cx: &Cx, task: TaskIndex) -> bool {
     ItemState::written(cx.task(task)) == ItemState::Blocked
-}
-
-fn blocked_task(cx: &Cx, query: &str) -> Result<TaskIndex, String> {
-    let task = select::task(cx, query, |task| is_blocked(cx, task))?;
-    require_blocked(cx, task)?;
-    Ok(task)
-}
-
-pub fn require_blocked(cx: &Cx, task: TaskIndex) -> Result<(), String> {
-    if !is_blocked(cx, task) {
-        return Err(format!("{} is {}, not blocked", cx.name(task), ItemState::of(cx, task).name()));
-    }
-    Ok(())
 }
 
 fn next_task(cx: &Cx, implied: ImpliedOrder) -> Result<TaskIndex, String> {

@@ -76,10 +76,7 @@ fn invocation(command: Command) -> Result<Invocation> {
         }
         Command::Skip { item, note } => Invocation::on_item(item, "Skipped", Verb::Skip { note }),
         Command::Reopen(item) => Invocation::on_item(item, "Reopened", Verb::Reopen),
-        Command::Unblock(item) => {
-            let selector = Selector::BlockedItem(item.query);
-            Invocation::new(selector, item.write, "Unblocked", Verb::Reopen).with_claims(item.claims)
-        }
+        Command::Unblock(item) => Invocation::on_item(item, "Unblocked", Verb::Unblock),
         Command::Priority { item, priority } => Invocation::on_item(item, "Ranked", Verb::Priority(priority)),
         Command::Set { name, value, item, write } => {
             Invocation::new(item_or_plan(item), write, "Set", Verb::Set { name, value })

@@ -36,14 +36,9 @@ pub struct Origin {
     pub uri: lsp::Url,
     /// For the message that says that the action was not applied.
     pub title: String,
-    signature: String,
     version: Option<i32>,
-    rule: Option<String>,
     /// `None` for the action that fixes the whole file.
-    anchor: Option<Anchor>,
-    /// Of the selection, in bytes.
-    #[serde(default)]
-    length: usize,
+    choice: Option<Choice>,
 }
 
 impl Origin {
@@ -58,7 +53,8 @@ pub fn code_actions(request: &Request, params: &lsp::CodeActionParams) -> lsp::C
     let selection = request.convert.span(request.doc(), params.range);
     let only = params.context.only.as_deref();
     // A request without a trigger comes from a script, which may read the edit without resolving it.
-    let defers_edits = request.convert.features.resolves_edits && params.context.trigger_kind.is_some();
+    let resolves = request.convert.features.resolves_edits && params.context.trigger_kind.is_some();
+    let defers_edits = resolves || !request.convert.features.action_literals;
     let mut menu = Menu { request, only, defers_edits, cursor: None, keys: None, actions: Vec::new() };
 
     for offer in actions::at(cx, request.findings, selection) {
@@ -96,13 +92,11 @@ pub fn with_edits(request: &Request, offers: Vec<Offer>, selection: Span) -> Vec
 /// The edit of a chosen action, for the text as it is now.
 pub fn present_edit(request: &Request, origin: &Origin) -> Option<lsp::WorkspaceEdit> {
     let cx = &request.cx;
-    let Some(anchor) = &origin.anchor else {
+    let Some(choice) = &origin.choice else {
         return Some(workspace_edit(request, all_fixes(cx), &[]));
     };
     let is_same_text = origin.version == request.convert.version(&cx.viewed.path);
-    let rule = origin.rule.as_deref();
-    let choice = Choice { signature: &origin.signature, rule, anchor, length: origin.length, is_same_text };
-    let mut offer = actions::find_again(cx, request.findings, &choice)?;
+    let mut offer = actions::find_again(cx, request.findings, choice, is_same_text)?;
     offer.complete(cx).ok()?;
     Some(workspace_edit(request, offer.decision.edits, &offer.decision.companions))
 }
@@ -137,14 +131,12 @@ impl Menu<'_> {
         if !self.wants(&kind) {
             return;
         }
-        let mut origin = Origin { signature: offer.signature(cx), ..self.origin(&offer.action.title) };
-        if let Some(finding) = finding {
-            origin.rule = Some(finding.rule.name.to_owned());
-            origin.anchor = Some(Anchor::at(cx, finding.span.start));
-        } else {
-            origin.anchor = Some(self.cursor.get_or_insert_with(|| Anchor::at(cx, selection.start)).clone());
-            origin.length = selection.len();
-        }
+        let anchor = match finding {
+            Some(finding) => Anchor::at(cx, finding.span.start),
+            None => self.cursor.get_or_insert_with(|| Anchor::at(cx, selection.start)).clone(),
+        };
+        let rule = finding.map(|finding| finding.rule.name.to_owned());
+        let choice = Choice { signature: offer.signature(cx), rule, anchor, length: selection.len() };
         let mut command = None;
         if offer.steps().iter().any(|step| step.decision.record.is_some()) {
             let uri = self.uri();
@@ -156,11 +148,15 @@ impl Menu<'_> {
             if offer.complete(cx).is_err() {
                 return;
             }
-            edit = Some(workspace_edit(request, offer.decision.edits.clone(), &offer.decision.companions));
+            edit = Some(workspace_edit(
+                request,
+                std::mem::take(&mut offer.decision.edits),
+                &offer.decision.companions,
+            ));
         }
         let title = offer.title();
         let Offer { action, decision, is_safe, .. } = offer;
-        let origin = if has_edits { Some(origin) } else { None };
+        let origin = has_edits.then(|| self.origin(&action.title, Some(choice)));
         let data =
             ActionData { id: action.id.name(), argument: action.argument, caution: decision.caution, origin };
         self.actions.push(lsp::CodeAction {
@@ -196,12 +192,10 @@ impl Menu<'_> {
             return;
         }
         // A menu is asked for at every move of the cursor, so it gets the fixes that are already known.
-        let edit = match self.only {
-            None => self.edit_unless_deferred(|| fix::safe_edits(findings).0),
-            Some(_) => self.edit_unless_deferred(|| all_fixes(cx)),
-        };
+        let edits = || if self.only.is_none() { fix::safe_edits(findings).0 } else { all_fixes(cx) };
+        let edit = (!self.defers_edits).then(|| workspace_edit(self.request, edits(), &[]));
         let title = "Apply all safe fixes";
-        let data = ActionData { id: FIX_ALL, origin: Some(self.origin(title)), ..Default::default() };
+        let data = ActionData { id: FIX_ALL, origin: Some(self.origin(title, None)), ..Default::default() };
         self.actions.push(lsp::CodeAction { edit, ..new_action(title.into(), Kind::SOURCE_FIX_ALL, data) });
     }
 
@@ -209,24 +203,9 @@ impl Menu<'_> {
         self.only.is_none_or(|only| only.iter().any(|wanted| includes(wanted, kind)))
     }
 
-    fn edit_unless_deferred(&self, edits: impl FnOnce() -> Vec<Edit>) -> Option<lsp::WorkspaceEdit> {
-        if self.defers_edits {
-            return None;
-        }
-        Some(workspace_edit(self.request, edits(), &[]))
-    }
-
-    fn origin(&self, title: &str) -> Origin {
+    fn origin(&self, title: &str, choice: Option<Choice>) -> Origin {
         let version = self.request.convert.version(&self.request.cx.viewed.path);
-        Origin {
-            uri: self.uri(),
-            title: title.to_owned(),
-            signature: String::new(),
-            version,
-            rule: None,
-            anchor: None,
-            length: 0,
-        }
+        Origin { uri: self.uri(), title: title.to_owned(), version, choice }
     }
 
     fn uri(&self) -> lsp::Url {
@@ -259,14 +238,11 @@ fn all_fixes(cx: &Cx) -> Vec<Edit> {
 
 /// For a client that knows no action literals.
 fn as_command(action: lsp::CodeAction) -> lsp::Command {
-    let mut record = Vec::new();
-    match action.command {
-        Some(command) if action.edit.is_none() => return command,
-        Some(command) => record = command.arguments.unwrap_or_default(),
-        None => {}
-    }
-    let edit = serde_json::to_value(action.edit).unwrap_or_default();
-    let mut arguments = vec![edit, action.data.unwrap_or_default()];
-    arguments.append(&mut record);
-    lsp::Command::new(action.title, commands::APPLY_EDIT.into(), Some(arguments))
+    let data = action.data.unwrap_or_default();
+    let record = match action.command {
+        Some(command) if Origin::in_data(&data).is_none() => return command,
+        Some(command) => command.arguments.unwrap_or_default(),
+        None => Vec::new(),
+    };
+    lsp::Command::new(action.title, commands::APPLY_EDIT.into(), Some([vec![data], record].concat()))
 }

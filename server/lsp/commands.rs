@@ -47,7 +47,7 @@ impl Commands {
         let argument = arguments.next();
         let token = params.work_done_progress_params.work_done_token;
         match params.command.as_str() {
-            APPLY_EDIT => self.apply_edit(argument, arguments.next(), arguments.collect()).await,
+            APPLY_EDIT => self.apply_edit(argument, arguments.collect()).await,
             RECORD => {
                 claims::record(&self.client, &self.worker, argument.into_iter().chain(arguments).collect())
                     .await?;
@@ -78,21 +78,11 @@ impl Commands {
         Ok(edit)
     }
 
-    /// With the action's `data`, the edit is worked out again. `record` are the arguments of [`RECORD`].
-    async fn apply_edit(
-        &self,
-        edit: Option<Value>,
-        data: Option<Value>,
-        record: Vec<Value>,
-    ) -> Result<Option<Value>> {
-        let edit = match data.as_ref().and_then(Origin::in_data) {
-            Some(origin) => self.present_edit(origin).await?,
-            None => match serde_json::from_value(edit.unwrap_or_default()) {
-                Ok(edit) => Some(edit),
-                Err(_) => return Err(Error::invalid_params("expected a workspace edit")),
-            },
-        };
-        if let Some(edit) = edit {
+    /// `data` is a code action's, and `record` are the arguments of [`RECORD`].
+    async fn apply_edit(&self, data: Option<Value>, record: Vec<Value>) -> Result<Option<Value>> {
+        let origin = data.as_ref().and_then(Origin::in_data);
+        let origin = origin.ok_or_else(|| Error::invalid_params("expected the data of a code action"))?;
+        if let Some(edit) = self.present_edit(origin).await? {
             let client = self.client.clone();
             tokio::spawn(async move { client.apply_edit(edit).await });
             if !record.is_empty() {

@@ -24,6 +24,8 @@ pub enum Verb {
         note: String,
     },
     Reopen,
+    /// Reopens a task, but only one that is blocked.
+    Unblock,
     Priority(u8),
     /// Sets a named value of a task or of the plan, such as a step's tier.
     Set {
@@ -66,7 +68,7 @@ impl Verb {
             Verb::Done { .. } => VerbKind::Done,
             Verb::Block { .. } => VerbKind::Block,
             Verb::Skip { .. } => VerbKind::Skip,
-            Verb::Reopen => VerbKind::Reopen,
+            Verb::Reopen | Verb::Unblock => VerbKind::Reopen,
             Verb::Priority(_) => VerbKind::Priority,
             Verb::Set { .. } => VerbKind::Set,
             Verb::Tick { .. } => VerbKind::Tick,

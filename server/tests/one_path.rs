@@ -48,7 +48,7 @@ fn requests(cx: &Cx, task: TaskIndex) -> Vec<(Command, Option<&'static str>, Ver
         (Command::Claim, None, Verb::Claim),
         (Command::Release, None, Verb::Release),
         (Command::Reopen, None, Verb::Reopen),
-        (Command::Unblock, None, Verb::Reopen),
+        (Command::Unblock, None, Verb::Unblock),
         (
             Command::Block,
             Some("no key"),
@@ -66,10 +66,8 @@ fn requests(cx: &Cx, task: TaskIndex) -> Vec<(Command, Option<&'static str>, Ver
     ]
 }
 
-fn on_command_line(cx: &Cx, task: TaskIndex, command: Command, verb: Verb) -> Answer {
-    let line = format!(":{}", cx.line_of(task));
-    let selector =
-        if command == Command::Unblock { Selector::BlockedItem(line) } else { Selector::Item(line) };
+fn on_command_line(cx: &Cx, task: TaskIndex, verb: Verb) -> Answer {
+    let selector = Selector::Item(format!(":{}", cx.line_of(task)));
     match operation::decide(cx, &Operation { selector, verb }) {
         Ok(decision) => Answer::of(cx, decision),
         Err(refusal) => Answer::Refusal(refusal),
@@ -131,7 +129,7 @@ fn every_verb_on_every_task_gives_one_answer() {
                     for (command, text, verb) in requests(cx, task) {
                         let case =
                             format!("{verb:?} on line {} of {}", cx.line_of(task), plan.path.display());
-                        let expected = on_command_line(cx, task, command, verb.clone());
+                        let expected = on_command_line(cx, task, verb.clone());
                         let commanded = by_command(cx, task, command, text);
                         match expected {
                             // A command says that there is nothing to do.

@@ -53,11 +53,13 @@ pub fn offers(
     for &selection in selections {
         tasks.extend(selection::tasks(cx, selected_lines(cx.text, selection)));
     }
-    let tasks = Vec::from_iter(tasks);
+    let mut tasks = Vec::from_iter(tasks);
+    if matches!(command, Command::Add | Command::AddUnder | Command::Renumber) {
+        tasks = Vec::from_iter(tasks.pop());
+    }
     let mut offers = match tasks[..] {
-        [_, _, ..] if command.takes_several_tasks() => on_several(cx, &tasks, command, text)?,
-        [_, _, ..] if command == Command::Criterion => return Err("select the criteria of one task".into()),
-        _ => on_one(cx, tasks.last().copied(), lines, command, text)?,
+        [] | [_] => allowed(&Decider::new(cx), tasks.first().copied(), &[], &Asked { command, text, lines })?,
+        _ => on_several(cx, &tasks, &Asked { command, text, lines })?,
     };
     for offer in &mut offers {
         offer.complete(cx)?;
@@ -65,107 +67,86 @@ pub fn offers(
     Ok(offers)
 }
 
-/// The actions that are allowed and change something, or else the first refusal.
-fn on_one(
-    cx: &Cx,
-    task: Option<TaskIndex>,
-    lines: Span,
+struct Asked<'a> {
     command: Command,
-    text: Option<&str>,
-) -> Result<Vec<Offer>, String> {
+    text: Option<&'a str>,
+    lines: Span,
+}
+
+fn on_several(cx: &Cx, tasks: &[TaskIndex], asked: &Asked) -> Result<Vec<Offer>, String> {
+    if asked.command == Command::Criterion {
+        return Err("select the criteria of one task".into());
+    }
+    if tasks.len() > selection::MOST_TASKS {
+        return Err(format!("select at most {} tasks at once", selection::MOST_TASKS));
+    }
     let decider = Decider::new(cx);
+    let on_task = |task| allowed(&decider, Some(task), tasks, asked);
+    let single = tasks.iter().flat_map(|&task| on_task(task).unwrap_or_default());
+    let offers = selection::join(cx, single.collect(), tasks.len());
+    if offers.is_empty() {
+        let refusal = on_task(tasks[0]).err().unwrap_or_default();
+        return Err(format!("none of the {} tasks takes this: {refusal}", tasks.len()));
+    }
+    Ok(offers)
+}
+
+/// The actions that are allowed and change something, or else the first refusal.
+fn allowed(
+    decider: &Decider,
+    task: Option<TaskIndex>,
+    selected: &[TaskIndex],
+    asked: &Asked,
+) -> Result<Vec<Offer>, String> {
+    let cx = &decider.cx;
     let mut offers = Vec::new();
     let mut refusal = None;
-    for action in actions(cx, task, lines, command, text)? {
-        match Offer::decide(&decider, action, &[]) {
+    for action in actions(cx, task, asked)? {
+        match Offer::decide(decider, action, selected) {
             Ok(offer) if offer.decision.is_change() => offers.push(offer),
             Ok(_) => {}
             Err(reason) => refusal = refusal.or(Some(reason)),
         }
     }
     if offers.is_empty() {
-        return Err(refusal.unwrap_or_else(|| why_unchanged(cx, task, command)));
+        return Err(refusal.unwrap_or_else(|| why_unchanged(cx, task, asked.command)));
     }
     Ok(offers)
-}
-
-fn on_several(
-    cx: &Cx,
-    tasks: &[TaskIndex],
-    command: Command,
-    text: Option<&str>,
-) -> Result<Vec<Offer>, String> {
-    if tasks.len() > selection::MOST_TASKS {
-        return Err(format!("select at most {} tasks at once", selection::MOST_TASKS));
-    }
-    let actions = tasks.iter().flat_map(|&task| task_actions(cx, task, command, text).unwrap_or_default());
-    let offers = selection::offers(&Decider::new(cx), tasks, actions);
-    if offers.is_empty() {
-        let refusal =
-            on_one(cx, Some(tasks[0]), cx.task(tasks[0]).span, command, text).err().unwrap_or_default();
-        return Err(format!("none of the {} tasks takes this: {refusal}", tasks.len()));
-    }
-    Ok(offers)
-}
-
-/// What the command may mean on `lines`, where `task` is.
-fn actions(
-    cx: &Cx,
-    task: Option<TaskIndex>,
-    lines: Span,
-    command: Command,
-    text: Option<&str>,
-) -> Result<Vec<Action>, String> {
-    match (command, task) {
-        (Command::Renumber, _) => Ok(vec![renumber::action()]),
-        (Command::Add, _) => Ok(vec![addition(task, Relation::After, text)]),
-        (Command::AddUnder, Some(_)) => Ok(vec![addition(task, Relation::Under, text)]),
-        (Command::Set, None) => Ok(matching(cx.behaviour.actions(cx, lines.start), text)),
-        (Command::Criterion, Some(task)) if text.is_none() => criteria(cx, task, lines),
-        (_, Some(task)) => task_actions(cx, task, command, text),
-        (_, None) => Err("there is no task at the cursor".into()),
-    }
 }
 
 /// The menu's actions for the command's verb, or else that verb as the command line would ask for it.
-fn task_actions(
-    cx: &Cx,
-    task: TaskIndex,
-    command: Command,
-    text: Option<&str>,
-) -> Result<Vec<Action>, String> {
+fn actions(cx: &Cx, task: Option<TaskIndex>, asked: &Asked) -> Result<Vec<Action>, String> {
+    let Asked { command, text, lines } = *asked;
     let words = text.unwrap_or_default().to_owned();
-    let noted = |title: &str| match text {
-        Some(text) => format!("{title}: {}", quoted(text)),
-        None => title.to_owned(),
+    let own = |title: &str, verb| match text {
+        Some(text) => Action::of_verb(format!("{title}: {}", quoted(text)), task, verb),
+        None => Action::of_verb(title, task, verb),
     };
-    let action = |title: String, verb| Action::of_verb(title, task, verb);
-    let own = match command {
-        Command::Done => edits::done_action(cx, task),
-        Command::Criterion => action(noted("Tick criterion"), Verb::Tick { criterion: words }),
-        Command::Claim => action("Claim".into(), Verb::Claim),
-        Command::Release => action("Release claim".into(), Verb::Release),
-        Command::Block => {
-            action(noted("Block"), Verb::Block { note: Some(words), priority: None, waits_on: None })
+    let own = match (command, task) {
+        (Command::Renumber, _) => return Ok(vec![renumber::action()]),
+        (Command::Add, _) => return Ok(vec![own("Add", menu::new_task(text, Relation::After))]),
+        (Command::Set, None) => return Ok(matching(cx.behaviour.actions(cx, lines.start), text)),
+        (_, None) => return Err("there is no task at the cursor".into()),
+        (Command::AddUnder, _) => return Ok(vec![own("Add", menu::new_task(text, Relation::Under))]),
+        (Command::Move, Some(task)) => return moves(cx, task, text),
+        (Command::Criterion, Some(task)) if text.is_none() => return criteria(cx, task, lines),
+        (Command::Criterion, _) => own("Tick criterion", Verb::Tick { criterion: words }),
+        (Command::Done, Some(task)) => edits::done_action(cx, task),
+        (Command::Claim, _) => own("Claim", Verb::Claim),
+        (Command::Release, _) => own("Release claim", Verb::Release),
+        (Command::Block, _) => {
+            own("Block", Verb::Block { note: Some(words), priority: None, waits_on: None })
         }
-        Command::Skip => action(noted("Skip"), Verb::Skip { note: words }),
-        Command::Unblock => {
-            operation::require_blocked(cx, task)?;
-            action("Unblock".into(), Verb::Reopen)
-        }
-        Command::Reopen => action("Reopen".into(), Verb::Reopen),
-        Command::Priority => {
-            let priority = priority(text.unwrap_or("P0"))?;
-            action(format!("Set priority P{priority}"), Verb::Priority(priority))
-        }
-        Command::Set => {
+        (Command::Unblock, _) => return Ok(vec![own("Unblock", Verb::Unblock)]),
+        (Command::Skip, _) => own("Skip", Verb::Skip { note: words }),
+        (Command::Reopen, _) => own("Reopen", Verb::Reopen),
+        (Command::Priority, _) => own("Set priority", Verb::Priority(priority(text.unwrap_or("P0"))?)),
+        (Command::Set, _) => {
             let (name, value) = words.split_once(' ').unwrap_or((&words, ""));
-            action(format!("Set {words}"), Verb::set(name, value))
+            own("Set", Verb::set(name, value))
         }
-        Command::Move => return moves(cx, task, text),
-        Command::Add | Command::AddUnder | Command::Renumber => return Ok(Vec::new()),
     };
-    let mut listed = menu::all_actions(cx, task);
+    let mut listed = Vec::from_iter(task.into_iter().flat_map(|task| menu::all_actions(cx, task)));
     listed.retain(|action| match own.verb() {
         // The other ways to finish a task have titles of their own.
         Some(Verb::Done { .. }) => action.verb() == own.verb(),
@@ -217,12 +198,6 @@ fn matching(mut actions: Vec<Action>, text: Option<&str>) -> Vec<Action> {
     actions
 }
 
-impl Command {
-    fn takes_several_tasks(self) -> bool {
-        !matches!(self, Command::Criterion | Command::Add | Command::AddUnder | Command::Renumber)
-    }
-}
-
 fn priority(text: &str) -> Result<u8, String> {
     match strip_word(text, "p").unwrap_or(text).parse() {
         Ok(priority @ 0..=3) => Ok(priority),
@@ -244,9 +219,4 @@ fn criteria(cx: &Cx, task: TaskIndex, lines: Span) -> Result<Vec<Action>, String
         return Err(format!("{} has no open criterion", cx.name(task)));
     }
     Ok(actions)
-}
-
-fn addition(task: Option<TaskIndex>, relation: Relation, title: Option<&str>) -> Action {
-    let title = title.unwrap_or(menu::UNWRITTEN_TITLE);
-    Action::of_verb(format!("Add {}", quoted(title)), task, menu::new_task(title, relation))
 }

@@ -8,9 +8,6 @@ use crate::model::{Action, ActionId, Cx, Facts, Finding, NewTask, Relation, Task
 use crate::rules::{duplicate_task_id, merge_conflict};
 use crate::text::{Span, line_at};
 
-/// What an action leaves to be typed over.
-pub const UNWRITTEN_TITLE: &str = "New task";
-
 pub struct Menu<'a> {
     cx: &'a Cx<'a>,
     decider: Decider<'a>,
@@ -67,7 +64,8 @@ impl<'a> Menu<'a> {
             _ if tasks.len() > selection::MOST_TASKS => {}
             _ => {
                 let actions = tasks.iter().flat_map(|&task| all_actions(cx, task));
-                self.offers.extend(selection::offers(&self.decider, &tasks, actions));
+                let allowed = actions.filter_map(|action| Offer::decide(&self.decider, action, &tasks).ok());
+                self.offers.extend(selection::join(cx, allowed.collect(), tasks.len()));
             }
         }
     }
@@ -99,20 +97,13 @@ impl<'a> Menu<'a> {
         }
         let Some(task) = self.task else { return };
         if cx.task(task).node.is_some() && offset <= cx.node(task).text().end {
-            self.add(
-                Action::of_verb("Add a task below", task, new_task(UNWRITTEN_TITLE, Relation::After)),
-                None,
-            );
+            self.add(Action::of_verb("Add a task below", task, new_task(None, Relation::After)), None);
             if renumber::is_out_of_order(cx, task) {
                 self.add_renumbering(None);
             }
         }
         if is_long {
-            let part = Action::of_verb(
-                "Add a sub-task or criterion",
-                task,
-                new_task(UNWRITTEN_TITLE, Relation::Under),
-            );
+            let part = Action::of_verb("Add a sub-task or criterion", task, new_task(None, Relation::Under));
             for action in all_actions(cx, task).into_iter().chain([part.with_argument("under")]) {
                 self.add(action, None);
             }
@@ -159,9 +150,10 @@ pub fn all_actions(cx: &Cx, task: TaskIndex) -> Vec<Action> {
     actions
 }
 
-/// The fields that the command line would have to give are left to be filled in.
-pub fn new_task(title: &str, relation: Relation) -> Verb {
-    Verb::Add(NewTask { title: title.into(), relation, is_unwritten: true, ..NewTask::default() })
+/// A missing title, and the fields that the command line would have to give, are left to be typed.
+pub fn new_task(title: Option<&str>, relation: Relation) -> Verb {
+    let title = title.unwrap_or("New task").to_owned();
+    Verb::Add(NewTask { title, relation, is_unwritten: true, ..NewTask::default() })
 }
 
 /// `planls claim --take-from`, for another's claim that has not lapsed.

@@ -10,6 +10,8 @@ pub use anchor::Anchor;
 use menu::Menu;
 pub use offer::Offer;
 
+use serde::{Deserialize, Serialize};
+
 use super::incoming;
 use crate::model::{Cx, Finding, TaskIndex};
 use crate::rules::{changed_on_disk, merge_conflict};
@@ -40,29 +42,29 @@ pub fn at(cx: &Cx, findings: &[Finding], selection: Span) -> Vec<Offer> {
 }
 
 /// An action that the user chose from a menu, which may have been made for an earlier text.
-pub struct Choice<'a> {
+#[derive(Serialize, Deserialize)]
+pub struct Choice {
     /// The [`Offer::signature`] that it had.
-    pub signature: &'a str,
+    pub signature: String,
     /// The rule whose finding it fixes.
-    pub rule: Option<&'a str>,
+    pub rule: Option<String>,
     /// The start of that finding, or else the cursor.
-    pub anchor: &'a Anchor,
+    pub anchor: Anchor,
     /// Of the selection, in bytes.
     pub length: usize,
-    pub is_same_text: bool,
 }
 
 /// The chosen action for the present text. `None` where it no longer applies, or its place is in doubt.
-pub fn find_again(cx: &Cx, findings: &[Finding], choice: &Choice) -> Option<Offer> {
+pub fn find_again(cx: &Cx, findings: &[Finding], choice: &Choice, is_same_text: bool) -> Option<Offer> {
     let is_chosen = |offer: &Offer| offer.signature(cx) == choice.signature;
     if let Some(merge) = incoming::action(cx).map(|action| Offer::of_merge(action, None))
         && is_chosen(&merge)
     {
         return Some(merge);
     }
-    let offset = present_offset(cx, choice)?;
+    let offset = present_offset(cx, choice, is_same_text)?;
     let mut menu = Menu::new(cx, task_at(cx, offset));
-    match choice.rule {
+    match choice.rule.as_deref() {
         Some(rule) => {
             let mut positions = Vec::new();
             for (position, finding) in findings.iter().enumerate() {
@@ -72,7 +74,7 @@ pub fn find_again(cx: &Cx, findings: &[Finding], choice: &Choice) -> Option<Offe
             }
             menu.add_fixes(findings, &positions);
         }
-        None if choice.is_same_text => {
+        None if is_same_text => {
             let end = cx.viewed.doc.as_str().floor_char_boundary(offset.saturating_add(choice.length));
             menu.add_edits(Span::new(offset, end));
         }
@@ -82,10 +84,8 @@ pub fn find_again(cx: &Cx, findings: &[Finding], choice: &Choice) -> Option<Offe
     menu.offers.into_iter().find(is_chosen)
 }
 
-fn present_offset(cx: &Cx, choice: &Choice) -> Option<usize> {
-    if choice.is_same_text
-        && let Some(offset) = choice.anchor.in_same_text(cx)
-    {
+fn present_offset(cx: &Cx, choice: &Choice, is_same_text: bool) -> Option<usize> {
+    if is_same_text && let Some(offset) = choice.anchor.in_same_text(cx) {
         return Some(offset);
     }
     if let Some(offset) = choice.anchor.on_same_line(cx) {

@@ -11,6 +11,7 @@ use crate::model::{Action, ActionId, Cx, Effect, TaskIndex, Verb, edits};
 use crate::text::line_at;
 
 pub struct Offer {
+    /// A fix hands its edits over to the decision.
     pub action: Action,
     /// Its edits are final only after [`Self::complete`].
     pub decision: Decision,
@@ -27,10 +28,14 @@ impl Offer {
     }
 
     /// The offer, or why the action is refused. `selected` are the tasks that get the same action.
-    pub(super) fn decide(decider: &Decider, action: Action, selected: &[TaskIndex]) -> Result<Self, String> {
-        let decision = match &action.effect {
+    pub(super) fn decide(
+        decider: &Decider,
+        mut action: Action,
+        selected: &[TaskIndex],
+    ) -> Result<Self, String> {
+        let decision = match &mut action.effect {
             Effect::Verb(verb) => decider.draft(action.task, verb, selected)?,
-            Effect::Edits(edits) => operation::approve(&decider.cx, action.task, edits.clone())?,
+            Effect::Edits(edits) => operation::approve(&decider.cx, action.task, std::mem::take(edits))?,
         };
         Ok(Self::new(action, decision))
     }
@@ -56,12 +61,13 @@ impl Offer {
 
     /// Does the work that is too slow for every offer of a menu, since it reads the plan again.
     pub fn complete(&mut self, cx: &Cx) -> Result<(), String> {
-        if !self.parts.is_empty() {
+        if !self.parts.is_empty() && self.decision.edits.is_empty() {
             self.decision = selection::combine(cx, &self.parts)?;
-        } else if let Some(verb) = self.action.verb() {
-            operation::confirm(cx, verb, &mut self.decision)?;
         }
-        Ok(())
+        match self.action.verb() {
+            Some(verb) => operation::confirm(cx, verb, &mut self.decision),
+            None => Ok(()),
+        }
     }
 
     /// A digest of what the offer does and warns of, which stays the same when other lines change.
@@ -73,6 +79,7 @@ impl Offer {
         match (action.verb(), action.task) {
             // A section's number may change, and the argument has its name.
             (Some(Verb::Move(_)), _) => {}
+            (None, _) if action.id == ActionId::WriteIds => action.id.name().hash(hasher),
             (Some(verb @ Verb::Done { .. }), Some(task)) => (verb, edits::open_parts(cx, task)).hash(hasher),
             (Some(verb @ Verb::Reopen), Some(task)) => {
                 (verb, ItemState::written(cx.task(task)).name()).hash(hasher)

@@ -39,13 +39,11 @@ fn is_blank_from(cx: &Cx, offset: usize, task: TaskIndex) -> bool {
     cx.text[offset..cx.task(task).span.end].trim().is_empty()
 }
 
-/// One offer for each kind among `actions`, which are those of the single `tasks`. The edits are left to [`combine`].
-pub fn offers(decider: &Decider, tasks: &[TaskIndex], actions: impl Iterator<Item = Action>) -> Vec<Offer> {
-    let cx = &decider.cx;
+/// Joins the offers for single tasks that are of one kind. The edits are left to [`combine`].
+pub fn join(cx: &Cx, offers: Vec<Offer>, selected: usize) -> Vec<Offer> {
     let mut groups: Vec<Vec<Offer>> = Vec::new();
-    for action in actions {
-        let (Some(task), Some(_)) = (action.task, action.verb()) else { continue };
-        let Ok(offer) = Offer::decide(decider, action, tasks) else { continue };
+    for offer in offers {
+        let Some(task) = offer.action.task else { continue };
         if !offer.decision.is_change() {
             continue;
         }
@@ -55,7 +53,7 @@ pub fn offers(decider: &Decider, tasks: &[TaskIndex], actions: impl Iterator<Ite
             None => groups.push(vec![offer]),
         }
     }
-    groups.into_iter().map(|parts| for_all(cx, parts, tasks.len())).collect()
+    groups.into_iter().map(|parts| for_all(cx, parts, selected)).collect()
 }
 
 fn is_same_kind(one: &Action, other: &Action) -> bool {

@@ -43,11 +43,6 @@ fn perform_anywhere(
             *query = located.query;
             located.place
         }
-        Selector::BlockedItem(query) => {
-            let located = locate(workspace, file, query, &operation::is_blocked)?;
-            *query = located.query;
-            located.place
-        }
     };
     let performed = claims::perform(workspace, &place, &operation, dry_run)?;
     Ok((place, performed))

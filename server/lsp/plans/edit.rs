@@ -48,12 +48,9 @@ fn perform(workspace: &Workspace, params: EditParams) -> anyhow::Result<EditAnsw
         ListVerb::Claim => Verb::START,
         ListVerb::Release => Verb::Release,
         ListVerb::Done => Verb::Done { all: params.all, placement: Placement::ByHabit },
-        ListVerb::Unblock => Verb::Reopen,
+        ListVerb::Unblock => Verb::Unblock,
     };
-    let selector = match params.verb {
-        ListVerb::Unblock => Selector::BlockedItem(params.item),
-        _ => Selector::Item(params.item),
-    };
+    let selector = Selector::Item(params.item);
     let report = commands::edit(workspace, Some(&path), &Operation { selector, verb }, false)?;
     Ok(EditAnswer { warnings: report.warnings })
 }
