@@ -46,7 +46,10 @@ function agentClaimsAndFinishes(workspace) {
 const withTyped = (text, typed) => text.replace('Page the list', `Page the list${typed}`);
 
 /** Without the time at which the person finished an item. @param {string} text */
-const unstamped = (text) => text.replaceAll(/ \([\d :-]+ completed: tester\)/g, '');
+const unstamped = (text) => text.replaceAll(/[\d :-]+(?= — .* \(completed: tester\))/g, '-');
+
+/** The text after the person has finished an item. @param {string} text @param {string} title */
+const withDone = (text, title) => `${text.replace(`- [ ] ${title}\n`, '')}- — ${title} (completed: tester)\n`;
 
 /** @param {string} workspace @param {string} expected */
 const isSavedAs = (workspace, expected) =>
@@ -96,13 +99,13 @@ test('Neovim with unsaved text: a forced save merges first', async (t) => {
 test('Neovim: a command saves a clean buffer, even one that lags behind, and no other', async (t) => {
   const { press, sees, workspace } = await neovim(t);
   press('/Page', 'Enter');
-  const written = agentClaimsAndFinishes(workspace).replace('[ ] Page', '[x] Page');
+  const written = withDone(agentClaimsAndFinishes(workspace), 'Page the list');
   press(':Planls done', 'Enter');
   await isSavedAs(workspace, written);
   press('/Export', 'Enter', 'A as text', 'Escape');
   await sees(/as text/);
   press(':Planls done', 'Enter');
-  await sees(/\[x\] Export/);
+  await sees(/— Export/);
   assert.equal(unstamped(read(workspace, FILE)), written);
 });
 
@@ -153,7 +156,7 @@ test('VS Code with unsaved text', async (t) => {
   await t.test('a command saves a clean document', async () => {
     await code.clickLine('Print a note');
     await code.command('planls: Mark Done');
-    await isSavedAs(workspace, PLAN.replace('[ ] Print', '[x] Print'));
+    await isSavedAs(workspace, withDone(PLAN, 'Print a note'));
     await isClean();
   });
 

@@ -1,16 +1,20 @@
-// The palette's edits, and what stays quiet while one types.
+// The palette's edits, what stays quiet while one types, and the warning about another's task.
 
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { test } from 'node:test';
+import { after, before, test } from 'node:test';
 
 import { eventually, read, TASKS } from './support.js';
 import { installExtension, workbench } from './workbench.js';
 
 const TRACKER = 'fix_plan.md';
 const ITEMS = ['Index notes', 'Rank hits', 'Page the list', 'Export a note', 'Print a note', 'Share a note'];
+const extensions = mkdtempSync(join(tmpdir(), 'planls-extensions-'));
+before(() => installExtension(extensions));
+after(() => rmSync(extensions, { recursive: true, force: true }));
 
 /** @param {string} workspace */
 function prepare(workspace) {
@@ -19,9 +23,6 @@ function prepare(workspace) {
 }
 
 test('VS Code: edits from the palette', async (t) => {
-  const extensions = mkdtempSync(join(tmpdir(), 'planls-extensions-'));
-  t.after(() => rmSync(extensions, { recursive: true, force: true }));
-  installExtension(extensions);
   const code = await workbench(extensions, TRACKER, { prepare });
   t.after(code.close);
   const { page, sees, clickLine, command, pick } = code;
@@ -51,7 +52,7 @@ test('VS Code: edits from the palette', async (t) => {
     await clickLine('Index notes');
     for (let line = 0; line < 3; line++) await page.keyboard.press('Shift+ArrowDown');
     await command('planls: Mark Done');
-    await isSaved(TRACKER, /\[x\] Index notes[^]*\[x\] Rank hits[^]*\[ \] Page the list/);
+    await isSaved(TRACKER, /\[ \] Page the list[^]*## Completed[^]*— Index notes[^]*— Rank hits/);
   });
 
   await t.test('an ordinary open item takes a priority, a skip, and a move to a new Hold', async () => {
@@ -88,4 +89,46 @@ test('VS Code: edits from the palette', async (t) => {
     await sees('.quick-input-list .monaco-list-row', 'Tick Criterion');
     assert.equal(await page.locator('.quick-input-list .monaco-list-row', { hasText: 'Tidy' }).count(), 0);
   });
+});
+
+test('VS Code: every way to finish an item that another holds warns, and moves it', async (t) => {
+  const holders = { Index: 'ann', Rank: 'bob', Show: 'cleo' };
+  /** @param {string} cwd */
+  function claimAll(cwd) {
+    const items = [...Object.keys(holders), 'Print'].map((title) => `- [ ] ${title} the notes\n`);
+    writeFileSync(join(cwd, TRACKER), `## Now\n${items.join('')}## Completed\n- [x] Store\n`);
+    for (const [title, holder] of Object.entries(holders)) {
+      execFileSync('planls', ['claim', title, '--as', holder, '--file', TRACKER], { cwd });
+    }
+  }
+  const code = await workbench(extensions, TRACKER, { prepare: claimAll });
+  t.after(code.close);
+  const { page, sees, clickLine } = code;
+  /** @param {string} holder */
+  const warning = (holder) => `finishes a task that is claimed by ${holder} until`;
+  /** @param {string} title */
+  const isLastCompleted = (title) =>
+    eventually(() => assert.ok(read(code.workspace, TRACKER).endsWith(`\n- [x] ${title} the notes\n`)));
+  await sees('.statusbar-item .codicon-checklist');
+
+  await clickLine('Index');
+  await code.applyAction(`Mark done (${warning('ann')}`);
+  await sees('.tab.dirty');
+  await page.keyboard.press('Control+s');
+  await isLastCompleted('Index');
+
+  await clickLine('Rank');
+  await code.command('planls: Mark Done');
+  await sees('.notification-toast', `this ${warning('bob')}`);
+  await isLastCompleted('Rank');
+
+  await page.locator('.activitybar').getByRole('tab', { name: 'Plans' }).click();
+  const row = page.locator('.sidebar .monaco-list-row', { hasText: 'Show the notes' }).first();
+  await row.hover();
+  await row.getByRole('button', { name: 'Mark Done' }).click();
+  await sees('.notification-toast', `this ${warning('cleo')}`);
+  await isLastCompleted('Show');
+  const done = Object.keys(holders).map((title) => `- [x] ${title} the notes\n`);
+  const expected = `## Now\n- [ ] Print the notes\n## Completed\n- [x] Store\n${done.join('')}`;
+  assert.equal(read(code.workspace, TRACKER), expected);
 });

@@ -48,17 +48,18 @@ test('VS Code', async (t) => {
     await code.clickLine('Keep the cursor');
     await command('planls: Claim or Start Task');
     await eventually(() => assert.match(tracker(), /\[CLAIMED:ada:.*Keep the cursor/));
-    await code.clickLine('Remember the window');
+    await code.clickLine('Export notes');
     await command('planls: Move Item');
     await code.pick('Move to Completed');
     await sees('.statusbar-item', 'Move to Completed');
-    await code.clickLine('Export notes');
+    await code.clickLine('Keep the cursor');
     await command('planls: Mark Done');
     await sees('.statusbar-item', 'Mark done');
     await command('planls: Tidy Tracker');
     await eventually(() => {
       assert.match(tracker(), /## Completed[^]*Remember the window/);
       assert.match(tracker(), /## Completed[^]*Export notes/);
+      assert.match(tracker(), /## Completed[^]*Keep the cursor/);
     });
   });
 

@@ -87,7 +87,7 @@ export async function runEdit(client: LanguageClient, editor: TextEditor, edit: 
     return;
   }
   if (action.data.caution) {
-    void window.showWarningMessage(`planls: ${plain(action.title)}`);
+    void window.showWarningMessage(`planls: this ${plain(action.data.caution)}`);
   } else {
     window.setStatusBarMessage(plain(action.title), 4000);
   }

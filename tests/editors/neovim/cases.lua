@@ -114,6 +114,31 @@ cases['leaves alone a claim that was made behind its back'] = function()
   user.sees('[CLAIMED:rival:', user.saved)
 end
 
+--- Opens a tracker that moves finished items, at an item that ann has claimed.
+local function opens_item_of_ann()
+  vim.fn.writefile({ '## Now', '- [ ] Index', '- [ ] Rank', '## Completed', '- [x] Store' }, 'fix_plan.md')
+  vim.system({ 'planls', 'claim', 'Index', '--as', 'ann', '--file', 'fix_plan.md' }):wait()
+  user.opens('fix_plan.md')
+  user.goes_to('Index')
+end
+local INDEX_IS_DONE = '## Now\n- [ ] Rank\n## Completed\n- [x] Store\n- [x] Index'
+
+cases['warns in the menu before it finishes an item that another holds'] = function()
+  opens_item_of_ann()
+  user.applies('Mark done')
+  user.sees('Mark done (finishes a task that is claimed by ann until', user.messages)
+  user.sees(INDEX_IS_DONE, user.text)
+end
+
+cases['warns when a command finishes an item that another holds'] = function()
+  opens_item_of_ann()
+  vim.cmd('Planls skip too hard')
+  user.sees('only its holder can skip it', user.messages)
+  vim.cmd('Planls done')
+  user.sees('planls: this finishes a task that is claimed by ann until', user.messages)
+  user.sees(INDEX_IS_DONE, user.saved)
+end
+
 cases['asks before taking over a lapsed claim'] = function()
   user.opens('fix_plan.md')
   user.goes_to('Export notes')
@@ -159,7 +184,7 @@ cases['shows the warning of an edit that ends a loop'] = function()
   user.goes_to('Last')
   user.will_pick('Block as external')
   vim.cmd('Planls block')
-  user.sees('planls: Block as external (it waits on someone else) (ends a running Ralph loop', user.messages)
+  user.sees('planls: this ends a running Ralph loop', user.messages)
 end
 
 cases['goes to the next task, completes, and says when nothing applies'] = function()
@@ -247,7 +272,7 @@ cases['applies an action to its item when the file is reloaded under the menu'] 
     pick(...)
   end
   user.types('gra')
-  user.sees('- [x] Keep the cursor', user.text)
+  user.sees('— Keep the cursor in place after a sync (completed: tester)', user.text)
 end
 
 cases['keeps the log of the server'] = function()

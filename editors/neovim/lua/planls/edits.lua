@@ -93,7 +93,8 @@ function M.run(client, name, text, lines)
       return server.say('the file changed meanwhile; try again', vim.log.levels.WARN)
     end
     if saving.apply(client, buffer, action, edit.saves) then
-      server.say(action.title, action.data.caution and vim.log.levels.WARN or vim.log.levels.INFO)
+      local caution = action.data.caution
+      server.say(caution and 'this ' .. caution or action.title, caution and vim.log.levels.WARN or vim.log.levels.INFO)
     end
   end
 
