@@ -156,7 +156,7 @@ impl Menu<'_> {
         }
         let title = offer.title();
         let Offer { action, decision, is_safe, .. } = offer;
-        let origin = has_edits.then(|| self.origin(&action.title, Some(choice)));
+        let origin = if has_edits { Some(self.origin(&action.title, Some(choice))) } else { None };
         let data =
             ActionData { id: action.id.name(), argument: action.argument, caution: decision.caution, origin };
         self.actions.push(lsp::CodeAction {
@@ -193,7 +193,7 @@ impl Menu<'_> {
         }
         // A menu is asked for at every move of the cursor, so it gets the fixes that are already known.
         let edits = || if self.only.is_none() { fix::safe_edits(findings).0 } else { all_fixes(cx) };
-        let edit = (!self.defers_edits).then(|| workspace_edit(self.request, edits(), &[]));
+        let edit = if self.defers_edits { None } else { Some(workspace_edit(self.request, edits(), &[])) };
         let title = "Apply all safe fixes";
         let data = ActionData { id: FIX_ALL, origin: Some(self.origin(title, None)), ..Default::default() };
         self.actions.push(lsp::CodeAction { edit, ..new_action(title.into(), Kind::SOURCE_FIX_ALL, data) });

@@ -114,7 +114,7 @@ fn summary(cautions: impl IntoIterator<Item = String>) -> Option<String> {
         }
     }
     let count = distinct.len();
-    (count > 0).then(|| listed(distinct, count))
+    if count == 0 { None } else { Some(listed(distinct, count)) }
 }
 
 /// Decides the parts one after another, since each may change a counter or a place that the next one needs.

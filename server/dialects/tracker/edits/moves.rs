@@ -128,7 +128,7 @@ fn heading_above(cx: &TrackerCx, group: GroupIndex) -> Option<GroupIndex> {
 
 fn to_new_hold(cx: &TrackerCx, task: TaskIndex) -> Option<Action> {
     let lacks_hold = section::find(cx, Purpose::Hold).is_none();
-    lacks_hold.then(|| action(task, Purpose::Hold.heading(), None))
+    if lacks_hold { Some(action(task, Purpose::Hold.heading(), None)) } else { None }
 }
 
 fn action(task: TaskIndex, label: &str, section: Option<GroupIndex>) -> Action {
