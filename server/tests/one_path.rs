@@ -99,8 +99,11 @@ fn from_menu(cx: &Cx, task: TaskIndex, verb: &Verb) -> Option<Answer> {
         Verb::Add(new) if new.relation == Relation::Under => Some("under".into()),
         _ => None,
     };
-    let is_wanted =
-        |offer: &Offer| offer.action.id == ActionId::Verb(verb.kind()) && offer.action.argument == argument;
+    let is_stamp = |offer: &Offer| offer.action.id == ActionId::Stamp && matches!(verb, Verb::Done { .. });
+    let is_wanted = |offer: &Offer| {
+        (offer.action.id == ActionId::Verb(verb.kind()) || is_stamp(offer))
+            && offer.action.argument == argument
+    };
     let mut offer = actions::at(cx, &[], first_line(cx, task)).into_iter().find(is_wanted)?;
     offer.complete(cx).ok()?;
     Some(Answer::of(cx, offer.decision))
@@ -119,40 +122,51 @@ fn claimed(plan: &Fixture, task: TaskIndex, owner: &str) -> Fixture {
     plan
 }
 
+/// How many answers of each kind were compared.
+#[derive(Debug, Default)]
+struct Compared {
+    cautions: usize,
+    refusals: usize,
+    menu_entries: usize,
+}
+
+fn compare_answers(cx: &Cx, task: TaskIndex, compared: &mut Compared) {
+    for (command, text, verb) in requests(cx, task) {
+        let case = format!("{verb:?} on line {} of {}", cx.line_of(task), cx.place.main.display());
+        let expected = on_command_line(cx, task, verb.clone());
+        let commanded = by_command(cx, task, command, text);
+        match expected {
+            // A command says that there is nothing to do.
+            Answer::NoChange => assert!(matches!(commanded, Answer::Refusal(_)), "{case}"),
+            _ => assert_eq!(commanded, expected, "{case}"),
+        }
+        compared.cautions += usize::from(matches!(expected, Answer::Change { caution: Some(_), .. }));
+        compared.refusals += usize::from(matches!(expected, Answer::Refusal(_)));
+
+        // The menu takes no note, and has one entry for reopening and unblocking.
+        if matches!((command, text), (Command::Unblock, _) | (Command::Block | Command::Skip, Some(_))) {
+            continue;
+        }
+        if let Some(chosen) = from_menu(cx, task, &verb) {
+            assert_eq!(chosen, expected, "{case}");
+            compared.menu_entries += 1;
+        } else if command == Command::Done && !cx.task(task).state.is_finished() {
+            assert!(!matches!(expected, Answer::Change { .. }), "the menu lacks {case}");
+        }
+    }
+}
+
 #[test]
 fn every_verb_on_every_task_gives_one_answer() {
-    let (mut cautions, mut refusals, mut entries) = (0, 0, 0);
+    let mut compared = Compared::default();
     for sample in samples().into_iter().chain([roadmap()]) {
         for task in sample.cx(|cx| Vec::from_iter(cx.plan.tasks.keys())) {
             for plan in [sample.clone(), claimed(&sample, task, "me"), claimed(&sample, task, "ann")] {
-                plan.cx(|cx| {
-                    for (command, text, verb) in requests(cx, task) {
-                        let case =
-                            format!("{verb:?} on line {} of {}", cx.line_of(task), plan.path.display());
-                        let expected = on_command_line(cx, task, verb.clone());
-                        let commanded = by_command(cx, task, command, text);
-                        match expected {
-                            // A command says that there is nothing to do.
-                            Answer::NoChange => assert!(matches!(commanded, Answer::Refusal(_)), "{case}"),
-                            _ => assert_eq!(commanded, expected, "{case}"),
-                        }
-                        // The menu takes no note, and has one entry for reopening and unblocking.
-                        let is_in_menu = !matches!(
-                            (command, text),
-                            (Command::Unblock, _) | (Command::Block | Command::Skip, Some(_))
-                        );
-                        if is_in_menu && let Some(chosen) = from_menu(cx, task, &verb) {
-                            assert_eq!(chosen, expected, "{case}");
-                            entries += 1;
-                        }
-                        cautions += usize::from(matches!(expected, Answer::Change { caution: Some(_), .. }));
-                        refusals += usize::from(matches!(expected, Answer::Refusal(_)));
-                    }
-                });
+                plan.cx(|cx| compare_answers(cx, task, &mut compared));
             }
         }
     }
-    assert!(cautions > 50 && refusals > 500 && entries > 500, "{cautions} {refusals} {entries}");
+    assert!(compared.cautions > 50 && compared.refusals > 500 && compared.menu_entries > 500, "{compared:?}");
 }
 
 #[test]
