@@ -80,9 +80,9 @@ pub fn lenses(cx: &Cx, summary: &Summary) -> Vec<Lens> {
     if !cx.views_main() || !cx.behaviour.shows_group_progress() {
         return lenses;
     }
-    for group in &cx.plan.groups {
+    for (index, group) in cx.plan.groups.iter_enumerated() {
         if !title.contains(group.name.start)
-            && let Some(progress) = status::progress(group.counts)
+            && let Some(progress) = status::progress(cx, group.counts, cx.plan.tasks_of_group(index))
         {
             lenses.push(Lens { span: Span::new(group.span.start, group.name.end), title: progress });
         }

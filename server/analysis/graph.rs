@@ -35,7 +35,7 @@ fn queue_statements(cx: &Cx, queue: &[Queued]) -> Vec<String> {
     let mut statements = Vec::new();
     for queued in queue {
         let label = format!("{} ({})", excerpt(cx.raw_title(queued.task)), queued.label);
-        statements.push(task_node(queued.task, &label, queued.state));
+        statements.push(task_node(queued.task, &label, cx.state(queued.task)));
     }
     for pair in queue.windows(2) {
         statements.push(format!("{} ~~~ {}", node_name(pair[0].task), node_name(pair[1].task)));
@@ -46,8 +46,8 @@ fn queue_statements(cx: &Cx, queue: &[Queued]) -> Vec<String> {
 /// An arrow leads from a task to those that wait for it. Of a range, what a later member implies is left out.
 fn dependency_statements(cx: &Cx) -> Vec<String> {
     let mut statements = Vec::new();
-    for (index, task) in cx.plan.tasks.iter_enumerated() {
-        statements.push(task_node(index, &task_label(cx, index), task.state));
+    for index in cx.plan.tasks.keys() {
+        statements.push(task_node(index, &task_label(cx, index), cx.state(index)));
     }
     let mut range_nodes = FxHashMap::default();
     let mut spare_arrows = RANGE_ARROWS_PER_TASK * cx.plan.tasks.len();

@@ -4,7 +4,7 @@ use super::markdown::escaped;
 use super::navigate::{self, Symbol};
 use super::outline::task_label;
 use super::status::{self, Summary};
-use crate::model::{Cx, Label, Standing, State, Status, TaskIndex, edits};
+use crate::model::{Cx, Label, Standing, Status, TaskIndex, edits};
 use crate::syntax::Kind;
 use crate::text::words::one_line;
 use crate::text::{Span, line_at};
@@ -40,7 +40,7 @@ pub fn at(cx: &Cx, offset: usize, summary: impl FnOnce() -> Summary) -> Option<H
         None if is_plain_prose(cx, offset) => return None,
         None => {}
     }
-    sections.push(about_plan(&summary()));
+    sections.push(about_plan(&cx.latest(), &summary()));
     let line = line_at(text, offset);
     let span = Span::new(line.end() - line.text.trim_start().len(), line.end());
     Some(Hover { span, sections })
@@ -110,7 +110,7 @@ fn about_latest_task(cx: &Cx, task: TaskIndex) -> Section {
 
 fn about_task(cx: &Cx, index: TaskIndex) -> Section {
     let task = cx.task(index);
-    let mut state = format!("· {}", task.state.name());
+    let mut state = format!("· {}", cx.state(index).name());
     if task.criteria > 0 {
         state += &format!(", {}/{} criteria", task.criteria - task.open_criteria, task.criteria);
     }
@@ -131,7 +131,8 @@ fn about_task(cx: &Cx, index: TaskIndex) -> Section {
 fn about_order(cx: &Cx, task: TaskIndex) -> Section {
     let schedule = cx.schedule();
     let mut section = Vec::new();
-    if cx.task(task).state != State::Blocked
+    // The first line says that the task is blocked. Words that park it say more.
+    if (cx.task(task).parked.is_some() || !cx.is_blocked(task))
         && let Some(words) = schedule.why_set_aside(task)
     {
         section.push(Paragraph::new("", format!("It is {words}")));
@@ -148,9 +149,10 @@ fn about_order(cx: &Cx, task: TaskIndex) -> Section {
     section
 }
 
-fn about_plan(summary: &Summary) -> Section {
+fn about_plan(cx: &Cx, summary: &Summary) -> Section {
     let status = &summary.status;
-    let progress = status::progress(summary.counts).map(|progress| format!("· {progress}"));
+    let progress =
+        status::progress(cx, summary.counts, cx.plan.tasks.keys()).map(|progress| format!("· {progress}"));
     let mut section = vec![Paragraph::new(format!("Stage: {}", status.stage), progress.unwrap_or_default())];
     section.push(match status.command.or(status.next.as_deref()) {
         Some(next) => Paragraph::new("Next:", format!("`{}` — {}", next.replace('`', "'"), status.reason)),

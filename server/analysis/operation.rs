@@ -109,7 +109,7 @@ impl<'a> Decider<'a> {
         let Some(task) = task else { return approve(cx, None, cx.apply(None, verb)?) };
         require_current(cx, task)?;
         if *verb == Verb::Unblock {
-            if !is_blocked(cx, task) {
+            if !cx.is_blocked(task) {
                 return Err(format!("{} is {}, not blocked", cx.name(task), ItemState::of(cx, task).name()));
             }
             return self.draft(Some(task), &Verb::Reopen, selected);
@@ -192,14 +192,10 @@ pub fn suits(cx: &Cx, task: TaskIndex, verb: &Verb) -> bool {
             let is_finished_elsewhere = cx.holder(task).is_some_and(|holder| holder.is_finished());
             state != State::Open || cx.task(task).parked.is_some() || is_finished_elsewhere
         }
-        Verb::Unblock => is_blocked(cx, task),
+        Verb::Unblock => cx.is_blocked(task),
         Verb::Set { .. } => true,
         _ => !state.is_finished(),
     }
-}
-
-fn is_blocked(cx: &Cx, task: TaskIndex) -> bool {
-    ItemState::written(cx.task(task)) == ItemState::Blocked
 }
 
 fn next_task(cx: &Cx, implied: ImpliedOrder) -> Result<TaskIndex, String> {

@@ -30,7 +30,7 @@ pub fn entries(cx: &Cx) -> Vec<Entry> {
         for (index, task) in cx.plan.tasks.iter_enumerated() {
             entries.push(Entry {
                 name: or_untitled(task_label(cx, index)),
-                detail: Some(task.state.name().into()),
+                detail: Some(cx.state(index).name().into()),
                 is_task: true,
                 span: task.span,
                 name_span: task.name_span(),
@@ -94,7 +94,7 @@ fn group_progress(cx: &Cx, offset: usize) -> Option<String> {
         return None;
     }
     let group = cx.plan.groups.binary_search_by_key(&offset, |group| group.span.start).ok()?;
-    status::progress(cx.plan.groups[group].counts)
+    status::progress(cx, cx.plan.groups[group].counts, cx.plan.tasks_of_group(group))
 }
 
 struct Section {

@@ -7,25 +7,16 @@ use crate::model::{Cx, Schedule, Standing, TaskIndex, edits};
 pub enum TaskList {
     /// What `next` offers, and behind it the parents that are left to tick.
     Ready,
-    /// It waits for another task.
+    /// The open tasks that wait for another.
     Waiting,
-    /// As `list --state` has it, except that work which anyone can do now is not blocked.
     InState(ItemState),
 }
 
 impl TaskList {
-    const ALL: [Self; 7] = [
-        Self::Ready,
-        Self::Waiting,
-        Self::InState(ItemState::Open),
-        Self::InState(ItemState::Active),
-        Self::InState(ItemState::Blocked),
-        Self::InState(ItemState::Done),
-        Self::InState(ItemState::Skipped),
-    ];
-
     pub fn named(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|list| list.name().eq_ignore_ascii_case(word))
+        let own =
+            [Self::Ready, Self::Waiting].into_iter().find(|list| list.name().eq_ignore_ascii_case(word));
+        own.or(ItemState::named(word).map(Self::InState))
     }
 
     pub fn name(self) -> &'static str {
@@ -85,8 +76,8 @@ impl<'a> Overview<'a> {
         {
             return Some(holder.describe(cx));
         }
-        if item_state::is_held_up(cx, task) {
-            return item_state::note(cx, task).or(cx.behaviour.blocked_by_marker(cx, task));
+        if cx.is_blocked(task) {
+            return item_state::note(cx, task);
         }
         match self.schedule.standing(task) {
             Standing::ReadyToTick => Some("no sub-task is open".into()),
@@ -103,11 +94,8 @@ impl<'a> Overview<'a> {
         match list {
             TaskList::Ready => state != ItemState::Active,
             TaskList::Waiting => {
-                self.schedule.standing(task) == Standing::Waiting
-                    && matches!(state, ItemState::Open | ItemState::Blocked)
-                    && !item_state::is_held_up(&self.cx, task)
+                state == ItemState::Open && self.schedule.standing(task) == Standing::Waiting
             }
-            TaskList::InState(ItemState::Blocked) => item_state::is_held_up(&self.cx, task),
             TaskList::InState(wanted) => state == wanted,
         }
     }

@@ -7,7 +7,7 @@ use jiff::SignedDuration;
 use rustc_hash::FxHashMap;
 
 use super::{check, sample};
-use crate::model::{Counts, Cx, Finding, GitQuestion, Rank, Severity, Source, State, Status};
+use crate::model::{Counts, Cx, Finding, GitQuestion, Rank, Severity, Source, State, Status, TaskIndex};
 use crate::text::words::{counted, duration};
 
 const MOST_ERRORS: usize = 5;
@@ -164,12 +164,13 @@ fn furthest_first(a: &Summary, b: &Summary) -> Ordering {
     }
 }
 
-/// `3/8 done`, and what else is notable.
-pub fn progress(counts: Counts) -> Option<String> {
+/// `3/8 done`, and what else is notable. `counts` go by the markers, and `tasks` are those that they count.
+pub fn progress(cx: &Cx, counts: Counts, tasks: impl Iterator<Item = TaskIndex>) -> Option<String> {
     if counts == Counts::default() {
         return None;
     }
     let mut progress = done_of_all(counts);
+    let counts = cx.recount(counts, tasks);
     for state in [State::Active, State::Blocked, State::Skipped] {
         if counts.of(state) > 0 {
             progress += &format!(", {} {}", counts.of(state), state.name());

@@ -5,6 +5,7 @@ use anyhow::{Result, bail};
 use super::arguments::WriteArgs;
 use super::claims::ClaimFlags;
 use super::edit_arguments::{AddArgs, EditCommand as Command, ItemArgs};
+use super::values::BlockReason;
 use super::{Exit, performed};
 use crate::analysis::operation::{Operation, Selector};
 use crate::commands;
@@ -72,7 +73,8 @@ fn invocation(command: Command) -> Result<Invocation> {
         }
         Command::Block { item, note, priority, reason } => {
             let verb = Verb::Block { note, priority, waits_on: reason.map(Into::into) };
-            Invocation::on_item(item, "Blocked", verb)
+            let is_selfable = matches!(reason, Some(BlockReason::Selfable));
+            Invocation::on_item(item, if is_selfable { "Ranked" } else { "Blocked" }, verb)
         }
         Command::Skip { item, note } => Invocation::on_item(item, "Skipped", Verb::Skip { note }),
         Command::Reopen(item) => Invocation::on_item(item, "Reopened", Verb::Reopen),

@@ -4,7 +4,8 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Exit;
 use super::arguments::Format;
@@ -38,9 +39,9 @@ pub struct ListArgs {
     paths: Vec<PathBuf>,
     #[arg(long, conflicts_with = "paths", hide = true)]
     file: Option<PathBuf>,
-    /// Only items in these states
-    #[arg(long, value_delimiter = ',')]
-    state: Vec<StateFlag>,
+    /// Only items in these states. Claimed work is active, deferred work blocked, and cancelled work skipped
+    #[arg(long, value_delimiter = ',', value_parser = state())]
+    state: Vec<ItemState>,
     /// Only items that this owner holds
     #[arg(long = "owner", value_name = "NAME")]
     held_by: Option<String>,
@@ -53,28 +54,9 @@ pub struct ListArgs {
     format: Format,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum StateFlag {
-    Open,
-    /// Started or claimed
-    Active,
-    /// Also deferred or on hold
-    Blocked,
-    Done,
-    /// Also cancelled or struck through
-    Skipped,
-}
-
-impl From<StateFlag> for ItemState {
-    fn from(flag: StateFlag) -> Self {
-        match flag {
-            StateFlag::Open => Self::Open,
-            StateFlag::Active => Self::Active,
-            StateFlag::Blocked => Self::Blocked,
-            StateFlag::Done => Self::Done,
-            StateFlag::Skipped => Self::Skipped,
-        }
-    }
+fn state() -> impl TypedValueParser<Value = ItemState> {
+    PossibleValuesParser::new(ItemState::ALL.map(ItemState::name))
+        .try_map(|name| ItemState::named(&name).ok_or("no such state"))
 }
 
 pub fn show(workspace: &Workspace, options: &ShowArgs) -> Result<Exit> {
@@ -90,11 +72,7 @@ pub fn show(workspace: &Workspace, options: &ShowArgs) -> Result<Exit> {
 pub fn list(workspace: &Workspace, mut options: ListArgs) -> Result<Exit> {
     options.paths.extend(options.file);
     options.fetch.run(workspace, &options.paths);
-    let filter = ListFilter {
-        states: options.state.into_iter().map(Into::into).collect(),
-        owner: options.held_by,
-        mine: options.mine,
-    };
+    let filter = ListFilter { states: options.state, owner: options.held_by, mine: options.mine };
     let list = commands::list(workspace, &options.paths, &filter);
     let exit = output::complain_of(&list.errors);
     let items = &list.answer.items;

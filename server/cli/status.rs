@@ -77,7 +77,7 @@ fn table(plans: &[PlanStatus]) -> String {
 }
 
 fn row(plan: &PlanStatus) -> Row {
-    let progress = bar(plan.counts.by_state);
+    let progress = bar(plan.progress);
     [printable(&plan.path).into(), plan.dialect.into(), plan.stage.into(), progress, next_step(plan)]
 }
 

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::analysis::graph::mermaid;
 use crate::analysis::operation::require_readable;
+use crate::claims::open_with_claims;
 use crate::disk::{relative, shown};
 use crate::workspace::{PlanKind, Workspace};
 
@@ -17,7 +18,7 @@ pub struct GraphReport {
 }
 
 pub fn graph(workspace: &Workspace, file: Option<&Path>) -> Result<GraphReport> {
-    let opened = workspace.open_plan(&workspace.one_plan(file, PlanKind::Any)?)?;
+    let opened = open_with_claims(workspace, &workspace.one_plan(file, PlanKind::Any)?)?;
     let cx = opened.cx();
     require_readable(&cx).map_err(|cause| anyhow!("{}: {cause}", shown(&cx.place.main)))?;
     Ok(GraphReport { path: relative(&cx.place.main), mermaid: mermaid(&cx) })

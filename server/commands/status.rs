@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use rustc_hash::FxHashSet;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Partial;
 use super::list::ListedItem;
@@ -12,7 +12,6 @@ use crate::analysis::status::{self, Summary};
 use crate::dialects;
 use crate::dialects::lifecycle::scripts::StateCounts;
 use crate::disk::{current_folder, relative};
-use crate::model::item_state::{self, ItemState};
 use crate::model::{Counts, Cx, Files, Rank, State};
 use crate::text::words::shell_word;
 use crate::workspace::scope::repository_root;
@@ -43,18 +42,25 @@ pub struct PlanStatus {
     pub reason: String,
     pub before: Vec<String>,
     pub notes: Vec<String>,
-    pub counts: PlanCounts,
+    /// The tasks by their state, as `list` gives it.
+    #[serde(serialize_with = "serialize_counts")]
+    counts: Counts,
+    /// The tasks by their markers, which is how progress is measured.
+    #[serde(skip)]
+    pub progress: Counts,
     pub active: Vec<ListedItem>,
     pub blocked: Vec<ListedItem>,
 }
 
 #[derive(Serialize)]
-pub struct PlanCounts {
+struct PlanCounts {
     #[serde(flatten)]
     known: StateCounts,
     unknown: usize,
-    #[serde(skip)]
-    pub by_state: Counts,
+}
+
+fn serialize_counts<S: Serializer>(counts: &Counts, serializer: S) -> Result<S::Ok, S::Error> {
+    PlanCounts { known: StateCounts::new(*counts), unknown: counts.of(State::Unknown) }.serialize(serializer)
 }
 
 /// `given` are files, folders or slugs. `reviewed` stands for a review that left no file.
@@ -72,6 +78,7 @@ pub fn status(workspace: &Workspace, given: &[PathBuf], reviewed: bool) -> Parti
             summaries.push(summary);
         } else if let Some(whole) = plans.iter_mut().rfind(|known| known.path == plan.path) {
             // The task files of one plan have one summary.
+            whole.counts = whole.counts.changed_like(plan.progress, plan.counts);
             whole.active.extend(plan.active);
             whole.blocked.extend(plan.blocked);
         }
@@ -98,7 +105,6 @@ impl PlanStatus {
     fn new(cx: &Cx, summary: &Summary) -> Self {
         let status = summary.status.clone();
         let command = status::step_command(cx, &status);
-        let counts = summary.counts;
         let mut plan = Self {
             path: relative(&summary.root),
             dialect: summary.dialect,
@@ -109,19 +115,16 @@ impl PlanStatus {
             reason: status.reason,
             before: status.before,
             notes: status.notes,
-            counts: PlanCounts {
-                known: StateCounts::new(counts),
-                unknown: counts.of(State::Unknown),
-                by_state: counts,
-            },
+            counts: cx.recount(summary.counts, cx.plan.tasks.keys()),
+            progress: summary.counts,
             active: Vec::new(),
             blocked: Vec::new(),
         };
         for task in cx.plan.tasks.keys() {
-            if ItemState::of(cx, task) == ItemState::Active {
-                plan.active.push(ListedItem::new(cx, task));
-            } else if item_state::is_held_up(cx, task) {
-                plan.blocked.push(ListedItem::new(cx, task));
+            match cx.state(task) {
+                State::Active => plan.active.push(ListedItem::new(cx, task)),
+                State::Blocked => plan.blocked.push(ListedItem::new(cx, task)),
+                _ => {}
             }
         }
         plan

@@ -41,7 +41,7 @@ impl Marking {
 
     pub fn of(cx: &Cx, task: TaskIndex) -> Self {
         let is_claimed = cx.behaviour.tags(cx, task).iter().any(|tag| tag.is_claim);
-        Self { state: ItemState::written(cx.task(task)), is_claimed }
+        Self { state: cx.written_state(task).into(), is_claimed }
     }
 
     /// Giving up a task is no change to the work.

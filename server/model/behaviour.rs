@@ -33,7 +33,7 @@ pub trait Workflow {
         ready
     }
 
-    /// Whether a task's marker says that it waits for somebody.
+    /// Whether an unfinished task's marker or section keeps it from starting. Callers go through [`Cx::state`].
     fn is_blocked(&self, cx: &Cx, task: TaskIndex) -> bool {
         cx.task(task).state == State::Blocked
     }
@@ -154,8 +154,8 @@ pub trait Presentation {
         None
     }
 
-    /// Why a task is blocked, where only its marker says so.
-    fn blocked_by_marker(&self, _cx: &Cx, _task: TaskIndex) -> Option<String> {
+    /// Why a task is blocked, where only its marker or section says so.
+    fn blocked_by_marker(&self, _cx: &Cx, _task: TaskIndex) -> Option<&'static str> {
         None
     }
 
@@ -183,5 +183,4 @@ pub struct Remark {
 pub struct Queued {
     pub task: TaskIndex,
     pub label: String,
-    pub state: State,
 }

@@ -1,45 +1,83 @@
-//! A task's state in the five words that every dialect's reports share.
+//! The one answer to "what state is this task in?", for every report, list and picture.
+//!
+//! A task is *blocked* when its marker, its title or its section keeps it from starting until somebody acts. So
+//! deferred work and work on hold are blocked, and [`note`] tells them apart. Work that a dialect tags as blocked
+//! although anyone can do it now is open, and so is a task that only waits for another.
+//!
+//! `Task::state` is only what the marker says. Edits, rules and the counters in a file go by that.
 
-use super::{Cx, State, Task, TaskIndex, edits};
+use super::{Counts, Cx, Role, State, TaskIndex, edits};
 use crate::text::words::{is_word, one_line};
 
+impl Cx<'_> {
+    /// The task's state, with the claims of every worktree.
+    pub fn state(&self, task: TaskIndex) -> State {
+        match self.written_state(task) {
+            State::Open | State::Unknown if self.holder(task).is_some() => State::Active,
+            written => written,
+        }
+    }
+
+    /// The task's state by the file alone, whoever has claimed it.
+    pub fn written_state(&self, index: TaskIndex) -> State {
+        let task = self.task(index);
+        match &task.parked {
+            Some(parked) if parked.kind.is_dropped() => State::Skipped,
+            Some(_) => State::Blocked,
+            None if task.state.is_finished() => task.state,
+            None if self.behaviour.is_blocked(self, index) => State::Blocked,
+            None if task.state == State::Blocked => State::Open,
+            None => task.state,
+        }
+    }
+
+    pub fn is_blocked(&self, task: TaskIndex) -> bool {
+        self.written_state(task) == State::Blocked
+    }
+
+    /// Turns counts by marker into counts by [`Self::state`]. `tasks` are those of this file that they count.
+    pub fn recount(&self, mut counts: Counts, tasks: impl IntoIterator<Item = TaskIndex>) -> Counts {
+        for task in tasks {
+            if self.task(task).role != Role::Uncounted {
+                counts = counts.moved(self.task(task).state, self.state(task));
+            }
+        }
+        counts
+    }
+}
+
+/// A state in the five words that reports and their filters use. An unknown marker counts as open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ItemState {
     Open,
-    /// Started or claimed.
     Active,
-    /// Also work that is deferred or on hold.
     Blocked,
     Done,
-    /// Also work that is cancelled or struck through.
     Skipped,
 }
 
-impl ItemState {
-    pub fn of(cx: &Cx, task: TaskIndex) -> Self {
-        let written = Self::written(cx.task(task));
-        let may_be_held = match written {
-            ItemState::Open => true,
-            ItemState::Blocked => !is_held_up(cx, task),
-            _ => false,
-        };
-        if may_be_held && cx.holder(task).is_some() {
-            return ItemState::Active;
+impl From<State> for ItemState {
+    fn from(state: State) -> Self {
+        match state {
+            State::Open | State::Unknown => Self::Open,
+            State::Active => Self::Active,
+            State::Blocked => Self::Blocked,
+            State::Done => Self::Done,
+            State::Skipped => Self::Skipped,
         }
-        written
+    }
+}
+
+impl ItemState {
+    pub const ALL: [Self; 5] = [Self::Open, Self::Active, Self::Blocked, Self::Done, Self::Skipped];
+
+    pub fn of(cx: &Cx, task: TaskIndex) -> Self {
+        cx.state(task).into()
     }
 
-    /// By the marker and the title alone, whoever has claimed it.
-    pub fn written(task: &Task) -> Self {
-        match (&task.parked, task.state) {
-            (Some(parked), _) if parked.kind.is_dropped() => ItemState::Skipped,
-            (Some(_), _) | (None, State::Blocked) => ItemState::Blocked,
-            (None, State::Open | State::Unknown) => ItemState::Open,
-            (None, State::Active) => ItemState::Active,
-            (None, State::Done) => ItemState::Done,
-            (None, State::Skipped) => ItemState::Skipped,
-        }
+    pub fn named(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|state| state.name().eq_ignore_ascii_case(word))
     }
 
     pub fn is_finished(self) -> bool {
@@ -57,18 +95,12 @@ impl ItemState {
     }
 }
 
-/// Whether its own mark keeps a task from starting. A dialect may call work blocked that anyone can do now.
-pub fn is_held_up(cx: &Cx, task: TaskIndex) -> bool {
-    ItemState::written(cx.task(task)) == ItemState::Blocked
-        && (cx.task(task).parked.is_some() || cx.behaviour.is_blocked(cx, task))
-}
-
 /// Why a task is blocked or skipped, where that is written.
 pub fn note(cx: &Cx, index: TaskIndex) -> Option<String> {
     let task = cx.task(index);
-    let field_name = match ItemState::written(task) {
-        ItemState::Blocked => "Blocked",
-        ItemState::Skipped => "Skipped",
+    let field_name = match cx.written_state(index) {
+        State::Blocked => "Blocked",
+        State::Skipped => "Skipped",
         _ => return None,
     };
     if let Some(parked) = &task.parked
@@ -82,7 +114,7 @@ pub fn note(cx: &Cx, index: TaskIndex) -> Option<String> {
     {
         return Some(one_line(field.field_value(cx.text)));
     }
-    let parked = task.parked.as_ref()?;
+    let Some(parked) = &task.parked else { return cx.behaviour.blocked_by_marker(cx, index).map(Into::into) };
     let kind = parked.kind.name();
     if parked.is_by_section {
         return Some(format!("its section is {kind}"));

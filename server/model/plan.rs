@@ -163,6 +163,11 @@ impl Plan {
         self.cycles.get_or_init(|| self.graph.cycles(self.tasks.len(), &self.dependencies))
     }
 
+    pub fn tasks_of_group(&self, group: GroupIndex) -> impl Iterator<Item = TaskIndex> + use<> {
+        let start = self.tasks.partition_point(|task| task.group < Some(group));
+        indices(start..self.tasks.partition_point(|task| task.group <= Some(group)))
+    }
+
     pub fn in_state(&self, state: State) -> impl Iterator<Item = TaskIndex> {
         self.tasks.keys().filter(move |&task| self.tasks[task].state == state)
     }

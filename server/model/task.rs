@@ -151,13 +151,18 @@ impl Counts {
     }
 
     pub fn remove(&mut self, state: State) {
-        self.0[state as usize] -= 1;
+        self.0[state as usize] = self.of(state).saturating_sub(1);
     }
 
     pub fn moved(mut self, from: State, to: State) -> Self {
         self.remove(from);
         self.add(to);
         self
+    }
+
+    /// These counts after the change that led from `before` to `after`.
+    pub fn changed_like(self, before: Self, after: Self) -> Self {
+        Self(std::array::from_fn(|state| (self.0[state] + after.0[state]).saturating_sub(before.0[state])))
     }
 
     /// Leaves out tasks with an unknown marker.

@@ -6,7 +6,6 @@ use rustc_hash::FxHasher;
 
 use super::selection;
 use crate::analysis::operation::{self, Decider, Decision};
-use crate::model::item_state::ItemState;
 use crate::model::{Action, ActionId, Cx, Effect, TaskIndex, Verb, edits};
 use crate::text::line_at;
 
@@ -81,9 +80,7 @@ impl Offer {
             (Some(Verb::Move(_)), _) => {}
             (None, _) if action.id == ActionId::WriteIds => action.id.name().hash(hasher),
             (Some(verb @ Verb::Done { .. }), Some(task)) => (verb, edits::open_parts(cx, task)).hash(hasher),
-            (Some(verb @ Verb::Reopen), Some(task)) => {
-                (verb, ItemState::written(cx.task(task)).name()).hash(hasher)
-            }
+            (Some(verb @ Verb::Reopen), Some(task)) => (verb, cx.written_state(task).name()).hash(hasher),
             (None, _) if action.id == ActionId::MergeDisk => {
                 cx.incoming.map(|disk| disk.conflicts).hash(hasher)
             }

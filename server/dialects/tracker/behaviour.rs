@@ -9,7 +9,7 @@ use super::{Tracker, TrackerCx, hover, item, pointer, ralph_loop, repeat, stage,
 use crate::dialects::shared::locate::is_named;
 use crate::model::{
     Action, Cx, Editing, Finding, GroupIndex, Holder, NewTask, Outcome, Presentation, Queued, Remark, Status,
-    Symbols, Tag, TaskIndex, Upkeep, Verb, WaitsOn, Workflow,
+    Symbols, Tag, TaskIndex, Upkeep, Verb, Workflow,
 };
 use crate::text::Edit;
 
@@ -23,7 +23,7 @@ impl Workflow for Tracker {
     }
 
     fn is_blocked(&self, cx: &Cx, task: TaskIndex) -> bool {
-        item::reason(&cx.with(self), task) == Some(WaitsOn::Others)
+        triage::blocker(&cx.with(self), task).is_some()
     }
 
     fn written_holder(&self, cx: &Cx, task: TaskIndex) -> Option<Holder> {
@@ -115,8 +115,8 @@ impl Presentation for Tracker {
         Some(Remark { offset: lease.span.end, text })
     }
 
-    fn blocked_by_marker(&self, cx: &Cx, task: TaskIndex) -> Option<String> {
-        if self.is_blocked(cx, task) { Some("waits on someone else".into()) } else { None }
+    fn blocked_by_marker(&self, cx: &Cx, task: TaskIndex) -> Option<&'static str> {
+        triage::blocker(&cx.with(self), task)
     }
 
     fn shows_group_progress(&self) -> bool {
@@ -127,7 +127,7 @@ impl Presentation for Tracker {
         let cx = &cx.with(self);
         let mut queue = Vec::new();
         for task in triage::unfinished(cx) {
-            queue.push(Queued { task, label: triage::label(cx, task), state: triage::shown_state(cx, task) });
+            queue.push(Queued { task, label: triage::label(cx, task) });
         }
         Some(queue)
     }

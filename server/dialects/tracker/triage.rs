@@ -6,15 +6,21 @@ use super::section::{self, Purpose};
 use crate::model::{Role, State, TaskIndex, WaitsOn};
 use crate::text::{ListIndex, indices};
 
-/// Whether an item is open work that waits for nobody, claimed or not.
-pub fn is_workable(cx: &TrackerCx, task: TaskIndex) -> bool {
-    let is_parked = matches!(section::of(cx, task).purpose, Purpose::Hold | Purpose::Drafts);
-    cx.task(task).holds_open() && !is_parked && !cx.plan.ancestry(Some(task)).any(|task| is_stopped(cx, task))
+/// Why an unfinished item is blocked. A selfable tag blocks nothing, since it only ranks the item.
+pub fn blocker(cx: &TrackerCx, task: TaskIndex) -> Option<&'static str> {
+    match section::of(cx, task).purpose {
+        _ if cx.task(task).state.is_finished() => None,
+        _ if item::reason(cx, task) == Some(WaitsOn::Others) => Some("waits on someone else"),
+        Purpose::Hold => Some("on hold"),
+        Purpose::Drafts => Some("deferred as a draft"),
+        _ => None,
+    }
 }
 
-fn is_stopped(cx: &TrackerCx, task: TaskIndex) -> bool {
-    let is_set_aside = cx.task(task).state == State::Skipped || cx.task(task).parked.is_some();
-    is_set_aside || item::reason(cx, task) == Some(WaitsOn::Others)
+/// Whether an item is open work that waits for nobody, claimed or not.
+pub fn is_workable(cx: &TrackerCx, task: TaskIndex) -> bool {
+    let is_stopped = |task| matches!(cx.written_state(task), State::Blocked | State::Skipped);
+    cx.task(task).holds_open() && !cx.plan.ancestry(Some(task)).any(is_stopped)
 }
 
 /// Selfable items by priority, then open ones by their section's rank and in file order.
@@ -86,15 +92,4 @@ pub fn label(cx: &TrackerCx, task: TaskIndex) -> String {
         parts.push("claimed".into());
     }
     if parts.is_empty() { "open".into() } else { parts.join(", ") }
-}
-
-/// The state that a picture shows: a fresh claim is work in progress, and a selfable item can start.
-pub fn shown_state(cx: &TrackerCx, task: TaskIndex) -> State {
-    if is_claimed(cx, task) {
-        State::Active
-    } else if item::reason(cx, task) == Some(WaitsOn::Nobody) {
-        State::Open
-    } else {
-        cx.task(task).state
-    }
 }

@@ -129,6 +129,7 @@ impl<'a> Schedule<'a> {
         !is_parent_by_id
             && !matches!(entry.standing, Standing::Taken(_))
             && !matches!(entry.obstacle, Some(Obstacle::Parked(_) | Obstacle::AlreadyDone(_)))
+            && !self.cx.is_blocked(task)
             && !self.cx.plan.is_in_conflict(task)
     }
 

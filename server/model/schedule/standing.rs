@@ -31,7 +31,7 @@ pub enum Standing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     Parked(TaskIndex),
-    /// Its marker says blocked or skipped.
+    /// The dialect's own marker or section says that the task is blocked or skipped.
     Stopped(TaskIndex),
     /// It is an open copy of an item that is done.
     AlreadyDone(TaskIndex),
@@ -81,7 +81,7 @@ fn subtasks(cx: &Cx, parents: &TiVec<TaskIndex, Option<TaskIndex>>) -> TiVec<Tas
 fn obstacle(cx: &Cx, task: TaskIndex, inherited: Option<Obstacle>) -> Option<Obstacle> {
     if cx.task(task).parked.is_some() {
         Some(Obstacle::Parked(task))
-    } else if cx.task(task).state == State::Skipped || cx.behaviour.is_blocked(cx, task) {
+    } else if matches!(cx.written_state(task), State::Skipped | State::Blocked) {
         Some(Obstacle::Stopped(task))
     } else if cx.original_of(task).is_some() {
         Some(Obstacle::AlreadyDone(task))

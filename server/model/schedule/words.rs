@@ -29,7 +29,7 @@ impl Schedule<'_> {
         };
         let words = match &self.cx.task(source).parked {
             Some(parked) => parked.describe(self.cx.text),
-            None => self.cx.task(source).state.name().into(),
+            None => self.cx.written_state(source).name().into(),
         };
         if source == task {
             return Some(words);
@@ -155,6 +155,6 @@ impl Schedule<'_> {
             Standing::Waiting => self.why_set_aside(task),
             _ => None,
         };
-        format!("{name} is {}", words.as_deref().unwrap_or(self.cx.task(task).state.name()))
+        format!("{name} is {}", words.as_deref().unwrap_or(self.cx.state(task).name()))
     }
 }

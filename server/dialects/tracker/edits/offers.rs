@@ -51,7 +51,7 @@ fn states(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
     let mut actions = Vec::new();
     let old_reason = item::reason(cx, task);
     if old_reason.is_some() {
-        actions.push(reopen("Unblock"));
+        actions.push(reopen(if cx.is_blocked(task) { "Unblock" } else { "Remove the selfable tag" }));
     } else if section::of(cx, task).purpose == Purpose::Hold {
         actions.push(reopen("Reopen, taking it off hold"));
     }
