@@ -6,9 +6,9 @@ use anyhow::Result;
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::Exit;
+use crate::commands::TaskRow;
 use crate::disk::shown;
 use crate::text::words::{excerpt, printable};
-use crate::workspace::ItemSummary;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -66,7 +66,7 @@ pub fn complain_of<'a>(errors: impl IntoIterator<Item = &'a anyhow::Error>) -> E
 }
 
 /// `tasks.md:12  1.2 P0 Index the notes`.
-pub fn item_line(item: &ItemSummary) -> String {
+pub fn item_line(item: &TaskRow) -> String {
     let mut line = format!("{}:{}  ", shown(&item.path), item.line);
     for tag in [&item.id, &item.priority].into_iter().flatten() {
         line += &excerpt(tag);

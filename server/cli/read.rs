@@ -11,9 +11,9 @@ use super::Exit;
 use super::arguments::Format;
 use super::claims::FetchFlag;
 use super::output::{self, BOLD, DIM, YELLOW};
-use crate::commands;
-use crate::commands::list::{ListFilter, ListedItem};
+use crate::commands::list::ListFilter;
 use crate::commands::show::ItemDetails;
+use crate::commands::{self, TaskRow};
 use crate::model::item_state::ItemState;
 use crate::text::words::{counted, excerpt, printable};
 use crate::workspace::Workspace;
@@ -86,7 +86,7 @@ pub fn list(workspace: &Workspace, mut options: ListArgs) -> Result<Exit> {
 }
 
 /// `ann, on branch cart`.
-pub fn holder(item: &ListedItem) -> Option<String> {
+pub fn holder(item: &TaskRow) -> Option<String> {
     if item.is_unmerged {
         return item.note.clone();
     }
@@ -98,12 +98,12 @@ pub fn holder(item: &ListedItem) -> Option<String> {
 }
 
 /// `tasks.md:12  1.2 Index the notes  (blocked: no key)`.
-fn listed_line(item: &ListedItem) -> String {
+fn listed_line(item: &TaskRow) -> String {
     let mut standing = item.state.name().to_owned();
     if let Some(remark) = holder(item).or(item.note.as_deref().map(excerpt)) {
         standing += &format!(": {remark}");
     }
-    format!("{}  {DIM}({standing}){DIM:#}\n", output::item_line(&item.summary))
+    format!("{}  {DIM}({standing}){DIM:#}\n", output::item_line(item))
 }
 
 fn details_text(details: &ItemDetails) -> String {

@@ -11,12 +11,11 @@ use super::arguments::Format;
 use super::claims::FetchFlag;
 use super::output::{self, BOLD, DIM, GREEN, YELLOW};
 use super::read::holder;
-use crate::commands;
-use crate::commands::list::ListedItem;
 use crate::commands::status::{PlanStatus, StatusReport};
+use crate::commands::{self, TaskRow};
 use crate::model::{Counts, Status};
 use crate::text::words::{excerpt, printable};
-use crate::workspace::{ItemSummary, Workspace};
+use crate::workspace::Workspace;
 
 const HEADINGS: [&str; 5] = ["Plan", "Dialect", "Stage", "Progress", "Next"];
 const BAR_WIDTH: usize = 10;
@@ -121,10 +120,10 @@ fn details(plan: &PlanStatus) -> String {
     text
 }
 
-fn items(state: &str, items: &[ListedItem]) -> String {
+fn items(state: &str, items: &[TaskRow]) -> String {
     let mut text = String::new();
     for item in items.iter().take(MOST_ITEMS) {
-        let short = ItemSummary { title: excerpt(&item.summary.title), ..item.summary.clone() };
+        let short = TaskRow { title: excerpt(&item.title), ..item.clone() };
         text += &format!("  {DIM}{state}:{DIM:#} {}", output::item_line(&short));
         if let Some(remark) = holder(item).or(item.note.as_deref().map(excerpt)) {
             text += &format!("  ({remark})");

@@ -10,7 +10,7 @@ use super::Exit;
 use super::arguments::{Format, WriteArgs};
 use super::output::{self, BOLD};
 use crate::commands;
-use crate::commands::tidy::{Listed, Options, TidyReport, TidyRole};
+use crate::commands::tidy::{LabelledRow, Options, TidyReport, TidyRole};
 use crate::disk::{relative, shown};
 use crate::text::words::{duration, printable};
 use crate::workspace::{Change, PlanKind, Workspace, diff};
@@ -93,7 +93,7 @@ fn lists_text(report: &TidyReport) -> String {
 }
 
 /// Empty for no items.
-fn list(heading: &str, items: &[Listed], line: fn(&Listed) -> String) -> String {
+fn list(heading: &str, items: &[LabelledRow], line: fn(&LabelledRow) -> String) -> String {
     if items.is_empty() {
         return String::new();
     }
@@ -104,10 +104,10 @@ fn list(heading: &str, items: &[Listed], line: fn(&Listed) -> String) -> String 
     text
 }
 
-fn labelled_line(item: &Listed) -> String {
+fn labelled_line(item: &LabelledRow) -> String {
     format!("{}: {}", item.label, plain_line(item))
 }
 
-fn plain_line(item: &Listed) -> String {
-    format!("{} (line {})", item.title, item.line)
+fn plain_line(item: &LabelledRow) -> String {
+    format!("{} (line {})", item.row.title, item.row.line)
 }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use serde::Serialize;
 
-use super::Partial;
 use super::plans::{map_plans, successes};
+use super::{Partial, TaskRow};
 use crate::analysis::operation::require_readable;
 use crate::disk::shown;
-use crate::model::item_state::{self, ItemState};
-use crate::model::{Cx, TaskIndex};
-use crate::workspace::{ItemSummary, Workspace};
+use crate::model::Cx;
+use crate::model::item_state::ItemState;
+use crate::workspace::Workspace;
 
 #[derive(Default)]
 pub struct ListFilter {
@@ -24,60 +24,11 @@ pub struct ListFilter {
 
 #[derive(Serialize)]
 pub struct ItemList {
-    pub items: Vec<ListedItem>,
-}
-
-#[derive(Serialize)]
-pub struct ListedItem {
-    #[serde(flatten)]
-    pub summary: ItemSummary,
-    pub state: ItemState,
-    pub owner: Option<String>,
-    /// The branch on which its owner works.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub branch: Option<String>,
-    /// When its claim lapses, in UTC.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub until: Option<String>,
-    /// The task is finished on that branch, which is not merged here.
-    #[serde(rename = "unmerged", skip_serializing_if = "std::ops::Not::not")]
-    pub is_unmerged: bool,
-    #[serde(skip)]
-    is_mine: bool,
-    /// Why it is blocked or skipped, or where it is finished.
-    pub note: Option<String>,
-}
-
-impl ListedItem {
-    pub fn new(cx: &Cx, task: TaskIndex) -> Self {
-        let mut item = Self {
-            summary: ItemSummary::new(cx, task),
-            state: ItemState::of(cx, task),
-            owner: None,
-            branch: None,
-            until: None,
-            is_unmerged: false,
-            is_mine: false,
-            note: item_state::note(cx, task),
-        };
-        if !item.state.is_finished()
-            && let Some(holder) = cx.holder(task)
-        {
-            item.until = holder.until(cx).map(|until| format!("{until:.0}"));
-            item.is_unmerged = holder.is_finished();
-            item.is_mine = !holder.is_finished() && cx.may_end(&holder);
-            if holder.is_finished() {
-                item.note = Some(holder.describe(cx));
-            }
-            item.owner = holder.owner;
-            item.branch = holder.branch;
-        }
-        item
-    }
+    pub items: Vec<TaskRow>,
 }
 
 impl ListFilter {
-    fn admits(&self, item: &ListedItem) -> bool {
+    fn admits(&self, item: &TaskRow) -> bool {
         (self.states.is_empty() || self.states.contains(&item.state))
             && (self.owner.is_none() || self.owner == item.owner)
             && (!self.mine || item.is_mine)
@@ -92,8 +43,8 @@ pub fn list(workspace: &Workspace, given: &[PathBuf], filter: &ListFilter) -> Pa
     Partial { answer: ItemList { items }, errors }
 }
 
-fn items_of(cx: &Cx, filter: &ListFilter) -> Result<Vec<ListedItem>> {
+fn items_of(cx: &Cx, filter: &ListFilter) -> Result<Vec<TaskRow>> {
     require_readable(cx).map_err(|cause| anyhow!("{}: {cause}", shown(&cx.place.main)))?;
-    let items = cx.plan.tasks.keys().map(|task| ListedItem::new(cx, task));
+    let items = cx.plan.tasks.keys().map(|task| TaskRow::new(cx, task));
     Ok(items.filter(|item| filter.admits(item)).collect())
 }

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::Partial;
 use super::plans::map_plans;
+use super::{Partial, TaskRow};
 use crate::analysis::status::{self, Summary};
 use crate::claims::open_with_claims;
 use crate::disk::serialize_relative;
 use crate::model::{Cx, ImpliedOrder, Schedule, Standing};
-use crate::workspace::{ItemSummary, PlanKind, Workspace};
+use crate::workspace::{PlanKind, Workspace};
 
 pub struct NextQuery<'a> {
     /// Files, folders or slugs.
@@ -27,16 +27,17 @@ pub struct NextQuery<'a> {
 /// What one plan offers.
 pub struct PlanWork {
     pub summary: Summary,
-    pub items: Vec<StartableItem>,
+    pub items: Vec<OfferedRow>,
     /// How many further items can start.
     pub more: usize,
-    pub to_tick: Vec<ItemSummary>,
+    pub to_tick: Vec<TaskRow>,
 }
 
+/// A row, with the two keys that only `next` adds.
 #[derive(Serialize)]
-pub struct StartableItem {
+pub struct OfferedRow {
     #[serde(flatten)]
-    pub summary: ItemSummary,
+    pub row: TaskRow,
     /// The plan says that it may run beside its other items of which this is true.
     parallel: bool,
     moved_past: bool,
@@ -44,9 +45,9 @@ pub struct StartableItem {
 
 #[derive(Default, Serialize)]
 pub struct NextReport<'a> {
-    items: Vec<&'a StartableItem>,
+    items: Vec<&'a OfferedRow>,
     more: usize,
-    to_tick: Vec<&'a ItemSummary>,
+    to_tick: Vec<&'a TaskRow>,
     waiting: Vec<WaitingPlan<'a>>,
 }
 
@@ -79,13 +80,13 @@ impl PlanWork {
         let schedule = Schedule::of(cx, query.implied);
         let mut items = Vec::new();
         for &task in schedule.startable().iter().take(most) {
-            items.push(StartableItem {
-                summary: ItemSummary::new(cx, task),
+            items.push(OfferedRow {
+                row: TaskRow::new(cx, task),
                 parallel: schedule.is_parallel(task),
                 moved_past: schedule.standing(task) == Standing::MovedPast,
             });
         }
-        let to_tick = schedule.ready_to_tick().take(most).map(|task| ItemSummary::new(cx, task)).collect();
+        let to_tick = schedule.ready_to_tick().take(most).map(|task| TaskRow::new(cx, task)).collect();
         Self { summary, more: schedule.startable().len() - items.len(), items, to_tick }
     }
 

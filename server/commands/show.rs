@@ -7,12 +7,11 @@ use anyhow::Result;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::list::ListedItem;
+use super::TaskRow;
 use super::locate::locate;
 use crate::analysis::operation::require_readable;
 use crate::analysis::{hover, select};
 use crate::claims::open_with_claims;
-use crate::model::item_state::ItemState;
 use crate::model::{Cx, Standing, TaskIndex, edits};
 use crate::syntax::inline;
 use crate::text::BOM;
@@ -24,11 +23,11 @@ const MOST_OF_ONE_DEPENDENCY: usize = 4;
 
 #[derive(Serialize)]
 pub struct ItemDetails {
-    pub item: ListedItem,
+    pub item: TaskRow,
     /// The task's lines as the file has them, with criteria and sub-tasks.
     pub text: String,
     pub criteria: Vec<Criterion>,
-    pub depends_on: Vec<Prerequisite>,
+    pub depends_on: Vec<TaskRow>,
     /// How many further tasks it depends on.
     pub more_dependencies: usize,
     pub requirements: Vec<CitedRequirement>,
@@ -43,13 +42,6 @@ pub struct Criterion {
     pub line: usize,
     pub text: String,
     pub done: bool,
-}
-
-#[derive(Serialize)]
-pub struct Prerequisite {
-    pub id: Option<String>,
-    pub title: String,
-    pub state: ItemState,
 }
 
 #[derive(Serialize)]
@@ -74,7 +66,7 @@ impl ItemDetails {
         let text = cx.text[cx.task(task).span].trim_start_matches(BOM).trim_end();
         let (depends_on, more_dependencies) = prerequisites(cx, task);
         Self {
-            item: ListedItem::new(cx, task),
+            item: TaskRow::new(cx, task),
             text: text.replace("\r\n", "\n"),
             criteria: criteria(cx, task),
             depends_on,
@@ -99,7 +91,7 @@ fn criteria(cx: &Cx, task: TaskIndex) -> Vec<Criterion> {
 }
 
 /// The prerequisites that are listed, and how many are not.
-fn prerequisites(cx: &Cx, task: TaskIndex) -> (Vec<Prerequisite>, usize) {
+fn prerequisites(cx: &Cx, task: TaskIndex) -> (Vec<TaskRow>, usize) {
     let graph = &cx.plan.graph;
     let mut all = FxHashSet::default();
     let mut chosen = BTreeSet::new();
@@ -113,11 +105,11 @@ fn prerequisites(cx: &Cx, task: TaskIndex) -> (Vec<Prerequisite>, usize) {
     }
     let mut listed = Vec::new();
     for &other in &chosen {
-        let id = &cx.task(other).id;
-        listed.push(Prerequisite {
-            id: if id.is_empty() { None } else { Some(id.to_string()) },
+        let row = TaskRow::new(cx, other);
+        listed.push(TaskRow {
             title: excerpt(cx.raw_title(other)),
-            state: ItemState::of(cx, other),
+            note: row.note.as_deref().map(excerpt),
+            ..row
         });
     }
     (listed, all.len() - chosen.len())

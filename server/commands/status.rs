@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use rustc_hash::FxHashSet;
 use serde::{Serialize, Serializer};
 
-use super::Partial;
-use super::list::ListedItem;
 use super::plans::map_plans;
+use super::{Partial, TaskRow};
 use crate::analysis::status::{self, Summary};
 use crate::dialects;
 use crate::dialects::lifecycle::scripts::StateCounts;
@@ -48,8 +47,8 @@ pub struct PlanStatus {
     /// The tasks by their markers, which is how progress is measured.
     #[serde(skip)]
     pub progress: Counts,
-    pub active: Vec<ListedItem>,
-    pub blocked: Vec<ListedItem>,
+    pub active: Vec<TaskRow>,
+    pub blocked: Vec<TaskRow>,
 }
 
 #[derive(Serialize)]
@@ -122,8 +121,8 @@ impl PlanStatus {
         };
         for task in cx.plan.tasks.keys() {
             match cx.state(task) {
-                State::Active => plan.active.push(ListedItem::new(cx, task)),
-                State::Blocked => plan.blocked.push(ListedItem::new(cx, task)),
+                State::Active => plan.active.push(TaskRow::new(cx, task)),
+                State::Blocked => plan.blocked.push(TaskRow::new(cx, task)),
                 _ => {}
             }
         }

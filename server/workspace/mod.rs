@@ -28,7 +28,7 @@ pub use boundary::Boundary;
 pub use config::{CONFIG_FILE, Config, Overrides, claim_ttl};
 pub use opened::{Opened, now};
 pub use owner::resolve_owner;
-pub use perform::{ItemSummary, Performed};
+pub use perform::{EditedTask, Performed};
 pub use scope::PlanKind;
 pub use store::Store;
 pub use view::View;

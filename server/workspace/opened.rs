@@ -39,6 +39,13 @@ impl Opened {
         }
     }
 
+    /// Another version of the plan, with the same settings and owner.
+    pub fn with_subject(&self, subject: Subject, view: View) -> Self {
+        let (settings, owner, take_from) =
+            (self.settings.clone(), self.owner.clone(), self.take_from.clone());
+        Self { subject, view, reviewed: self.reviewed, settings, owner, take_from, now: now() }
+    }
+
     pub fn facts(&self) -> Facts<'_> {
         self.facts_at(&self.now)
     }

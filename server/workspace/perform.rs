@@ -14,8 +14,7 @@ use crate::text::{any_contains, apply, inserted_spans};
 /// What an operation did, or in a dry run would do.
 pub struct Performed {
     pub change: Change,
-    /// The task that it was about, at its new line.
-    pub item: Option<ItemSummary>,
+    pub item: Option<EditedTask>,
     /// What the user should know, as a phrase that starts with a verb.
     pub caution: Option<String>,
     pub companions: Vec<(PathBuf, Change)>,
@@ -39,34 +38,18 @@ impl Performed {
     }
 }
 
-/// A task as commands report it.
-#[derive(Clone, serde::Serialize)]
-pub struct ItemSummary {
-    #[serde(serialize_with = "crate::disk::serialize_relative")]
-    pub path: PathBuf,
-    pub line: usize,
-    pub id: Option<String>,
-    pub title: String,
-    pub priority: Option<String>,
-}
-
-impl ItemSummary {
-    pub fn new(cx: &Cx, index: TaskIndex) -> Self {
-        let task = cx.task(index);
-        Self {
-            path: cx.place.main.clone(),
-            line: cx.line_of(index),
-            id: if task.id.is_empty() { None } else { Some(task.id.to_string()) },
-            title: cx.title(index),
-            priority: task.priority.map(|priority| format!("P{priority}")),
-        }
-    }
+/// The task that an operation was about. Its claims are read when they are first asked for.
+pub struct EditedTask {
+    /// The plan after the edit, or before it if the edit removed the task.
+    pub plan: Opened,
+    pub task: TaskIndex,
+    pub is_removed: bool,
 }
 
 impl Workspace {
     /// Edits the plan and leaves the ledger alone. Commands go through `claims::perform`.
     pub fn perform_on_file(&self, place: &Place, operation: &Operation, dry_run: bool) -> Result<Performed> {
-        let (change, decided) = self.update(place, dry_run, |opened| decide(opened, operation))?;
+        let (change, decided) = self.update(place, dry_run, |opened| decide(self, opened, operation))?;
         let Decided { decision, item, record } = decided;
         // A lock covers a folder, so these wait until the main file's is given up.
         let mut companions = Vec::new();
@@ -110,12 +93,12 @@ impl Workspace {
 /// What is known of an operation before anything is written.
 struct Decided {
     decision: Decision,
-    item: Option<ItemSummary>,
+    item: Option<EditedTask>,
     record: Option<Record>,
 }
 
 /// The main file's new text, and what else the operation decides.
-fn decide(opened: &Opened, operation: &Operation) -> Result<(String, Decided)> {
+fn decide(workspace: &Workspace, opened: &Opened, operation: &Operation) -> Result<(String, Decided)> {
     let before = opened.cx();
     let decision = operation::decide(&before, operation).map_err(Refusal)?;
     for file in &decision.companions {
@@ -137,11 +120,12 @@ fn decide(opened: &Opened, operation: &Operation) -> Result<(String, Decided)> {
         (None, Some(new)) if verb == VerbKind::Add => after.record_of_new_task(&Keys::of(&after), new),
         (None, _) => None,
     };
-    let item = match (old_task, new_task) {
-        (_, Some(new)) => Some(ItemSummary::new(&after, new)),
-        (Some(old), None) => Some(ItemSummary::new(&before, old)),
-        (None, None) => None,
-    };
+    let subject = if new_task.is_some() { edited } else { opened.subject.clone() };
+    let item = new_task.or(old_task).map(|task| EditedTask {
+        plan: opened.with_subject(subject, workspace.view()),
+        task,
+        is_removed: new_task.is_none(),
+    });
     Ok((text, Decided { decision, item, record }))
 }
 

@@ -138,7 +138,8 @@ fn a_task_goes_through_its_states() {
     let run = |line: &str| project.run(&format!("{line} --file {TASKS} --format json"));
     let claimed = json!({
         "changed": true,
-        "item": { "path": TASKS, "line": 12, "id": "1.2", "title": "Index notes on save", "priority": "P0" },
+        "item": { "path": TASKS, "line": 12, "id": "1.2", "title": "Index notes on save", "priority": "P0",
+            "state": "active", "owner": null, "note": null },
     });
     assert_eq!(run("claim --next").json(), claimed);
 

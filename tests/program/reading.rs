@@ -39,7 +39,11 @@ fn show_gives_all_that_a_task_needs() {
             { "line": 8, "text": "A deleted note is not", "done": false },
         ])
     );
-    assert_eq!(shown["depends_on"], json!([{ "id": "1.1", "title": "Add the table", "state": "open" }]));
+    let table = json!({
+        "path": "plans/search/tasks.md", "line": 2, "id": "1.1", "title": "Add the table", "priority": "P0",
+        "state": "open", "owner": null, "note": null,
+    });
+    assert_eq!(shown["depends_on"], json!([table]));
     assert_eq!(shown["requirements"], json!([{ "label": "FR-1", "text": "Notes are indexed on save." }]));
     assert_eq!(shown["files"], json!(["src/index.rs"]));
     assert_eq!(shown["obstacle"], "It waits for 1.1 “Add the table”");

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use crate::commands::TaskRow;
 use crate::commands::hook::{Alarm, Briefing, Remedy};
 use crate::disk::relative_to;
 use crate::text::words::{excerpt, printable, quoted};
-use crate::workspace::ItemSummary;
 
 pub const MOST_SHOWN: usize = 20;
 const MOST_CLAIMS: usize = 3;
@@ -68,7 +68,7 @@ pub fn briefing(briefing: &Briefing, folder: &Path) -> Option<String> {
     Some(text + "`planls show PATH:LINE` prints it. End with `planls done`, `block` or `release`.")
 }
 
-fn item(item: &ItemSummary, folder: &Path) -> String {
+fn item(item: &TaskRow, folder: &Path) -> String {
     let mut text = format!("{}:{} ", printable(&relative_to(folder, &item.path)), item.line);
     if let Some(id) = &item.id {
         text += &format!("{} ", excerpt(id));

@@ -24,7 +24,7 @@ pub fn edit(
     dry_run: bool,
 ) -> Result<EditReport> {
     let (place, performed) = perform_anywhere(workspace, file, operation, dry_run)?;
-    Ok(EditReport::new(place, performed, dry_run))
+    Ok(EditReport::new(place, performed, operation.verb.kind(), dry_run))
 }
 
 fn perform_anywhere(

@@ -4,14 +4,16 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use crate::commands::TaskRow;
 use crate::disk::shown;
-use crate::model::Place;
-use crate::workspace::{ItemSummary, Performed, diff};
+use crate::model::item_state::ItemState;
+use crate::model::{Place, VerbKind};
+use crate::workspace::{EditedTask, Performed, diff};
 
 #[derive(Serialize)]
 pub struct EditReport {
     pub changed: bool,
-    pub item: Option<ItemSummary>,
+    pub item: Option<TaskRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moved_to: Option<String>,
     /// Only a dry run has a diff.
@@ -27,17 +29,28 @@ pub struct EditReport {
 }
 
 impl EditReport {
-    pub(super) fn new(place: Place, performed: Performed, dry_run: bool) -> Self {
+    pub(super) fn new(place: Place, performed: Performed, verb: VerbKind, dry_run: bool) -> Self {
         Self {
             changed: performed.is_change(),
             moved_to: performed.destination.as_deref().map(shown),
             diff: if dry_run { Some(diffs(&place, &performed)) } else { None },
             warnings: performed.warnings(),
-            item: performed.item,
+            item: performed.item.map(|edited| row_after(&edited, verb)),
             companions: performed.companions.into_iter().map(|(path, _)| path).collect(),
             place,
         }
     }
+}
+
+/// Some conventions finish a task by deleting it.
+fn row_after(edited: &EditedTask, verb: VerbKind) -> TaskRow {
+    let cx = edited.plan.cx();
+    let state = match verb {
+        VerbKind::Done if edited.is_removed => ItemState::Done,
+        VerbKind::Skip if edited.is_removed => ItemState::Skipped,
+        _ => return TaskRow::new(&cx, edited.task),
+    };
+    TaskRow { state, note: None, ..TaskRow::written(&cx, edited.task) }
 }
 
 fn diffs(place: &Place, performed: &Performed) -> String {

@@ -4,16 +4,17 @@ use std::path::Path;
 
 use super::project_root;
 use crate::analysis::status::{self, Summary};
+use crate::commands::TaskRow;
 use crate::commands::plans::map_plans;
 use crate::model::{Cx, State};
+use crate::workspace::Workspace;
 use crate::workspace::plan_index::PlanIndex;
 use crate::workspace::snapshots::Snapshots;
-use crate::workspace::{ItemSummary, Workspace};
 
 #[derive(Default)]
 pub struct Briefing {
-    pub claimed: Vec<ItemSummary>,
-    pub next: Option<ItemSummary>,
+    pub claimed: Vec<TaskRow>,
+    pub next: Option<TaskRow>,
     /// The next task is marked as in progress, and nobody holds it.
     pub is_started: bool,
 }
@@ -48,11 +49,11 @@ impl Briefing {
             if !task.state.is_finished()
                 && cx.holder(index).is_some_and(|holder| !holder.is_finished() && cx.may_end(&holder))
             {
-                briefing.claimed.push(ItemSummary::new(cx, index));
+                briefing.claimed.push(TaskRow::new(cx, index));
             }
         }
         if let Some(&task) = cx.schedule().startable().first() {
-            briefing.next = Some(ItemSummary::new(cx, task));
+            briefing.next = Some(TaskRow::new(cx, task));
             briefing.is_started = cx.task(task).state == State::Active;
         }
         briefing

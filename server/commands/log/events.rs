@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use crate::commands::TaskRow;
 use crate::compare::changes::{self, ItemChange, Marking};
 use crate::disk::serialize_relative;
 use crate::git::Commit;
 use crate::model::item_state::ItemState;
 use crate::model::{Cx, TaskIndex};
 use crate::text::words::folded;
-use crate::workspace::ItemSummary;
 
 #[derive(Serialize)]
 pub struct LogEvent {
@@ -27,7 +27,7 @@ pub struct LogEvent {
 }
 
 struct Item {
-    summary: ItemSummary,
+    summary: TaskRow,
     marking: Marking,
     /// `None` for an item that is new to its plan, or gone.
     earlier: Option<Marking>,
@@ -43,7 +43,7 @@ pub struct CommitItems {
 impl CommitItems {
     pub fn add(&mut self, old: &Cx, new: &Cx) {
         let item = |cx: &Cx, task: TaskIndex, earlier| Item {
-            summary: ItemSummary::new(cx, task),
+            summary: TaskRow::written(cx, task),
             marking: Marking::of(cx, task),
             earlier,
         };
@@ -111,7 +111,7 @@ impl Events {
     }
 
     fn push(&mut self, commit: &Commit, item: &Item, change: ItemChange) {
-        let ItemSummary { path, id, title, .. } = item.summary.clone();
+        let TaskRow { path, id, title, .. } = item.summary.clone();
         let key = TitleInPlan { path: path.clone(), title: folded(&title) };
         let so_far = self.changes_so_far.entry(key).or_default();
         // A merge repeats what its branch did. Only work that it loses by itself is news.

@@ -1,6 +1,6 @@
 //! The lists at the end of a report: what was skipped, and what to do next.
 
-use super::report::{Listed, Skipped, TidyReport};
+use super::report::{LabelledRow, Skipped, TidyReport};
 use super::{Options, Step, TidyRole};
 use crate::analysis::{check, fix};
 use crate::dialects::tracker::tidy::{self, archive, issue_drafts, sort, sync};
@@ -56,6 +56,6 @@ fn is_selfable(cx: &TrackerCx, task: TaskIndex) -> bool {
     cx.task(task).state == State::Blocked && matches!(triage::key(cx, task), Some((_, WaitsOn::Nobody)))
 }
 
-fn listed(cx: &TrackerCx, tasks: impl IntoIterator<Item = TaskIndex>) -> Vec<Listed> {
-    tasks.into_iter().map(|task| Listed::of(cx, task)).collect()
+fn listed(cx: &TrackerCx, tasks: impl IntoIterator<Item = TaskIndex>) -> Vec<LabelledRow> {
+    tasks.into_iter().map(|task| LabelledRow::of(cx, task)).collect()
 }

@@ -13,7 +13,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 pub use options::{DEFAULT_TIMEOUT, Options, Step, TidyRole};
 use pipeline::Pipeline;
-pub use report::{Listed, TidyReport};
+pub use report::{LabelledRow, TidyReport};
 pub use supervisor::Supervisor;
 
 use crate::dialects::tracker::tidy::sync;

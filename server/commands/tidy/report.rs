@@ -3,20 +3,22 @@
 use std::path::PathBuf;
 
 use super::Step;
+use crate::commands::TaskRow;
 use crate::dialects::tracker::{TrackerCx, triage};
 use crate::model::TaskIndex;
 use crate::workspace::Change;
 
+/// A row with its place in the triage, such as `P1 selfable`.
 #[derive(serde::Serialize)]
-pub struct Listed {
-    pub line: usize,
-    pub title: String,
+pub struct LabelledRow {
+    #[serde(flatten)]
+    pub row: TaskRow,
     pub label: String,
 }
 
-impl Listed {
+impl LabelledRow {
     pub(super) fn of(cx: &TrackerCx, task: TaskIndex) -> Self {
-        Self { line: cx.line_of(task), title: cx.title(task), label: triage::label(cx, task) }
+        Self { row: TaskRow::new(cx, task), label: triage::label(cx, task) }
     }
 }
 
@@ -47,10 +49,10 @@ pub struct TidyReport {
     pub skipped: Vec<Skipped>,
     /// What could not be done. The other steps ran.
     pub failures: Vec<String>,
-    pub triage: Vec<Listed>,
-    pub uncharted: Vec<Listed>,
-    pub repeats_due: Vec<Listed>,
-    pub selfable: Vec<Listed>,
+    pub triage: Vec<LabelledRow>,
+    pub uncharted: Vec<LabelledRow>,
+    pub repeats_due: Vec<LabelledRow>,
+    pub selfable: Vec<LabelledRow>,
     pub seconds_since_full_run: Option<i64>,
     pub warning: Option<String>,
     /// A file other than the tracker could not be written.

@@ -26,7 +26,7 @@ const HIGHEST_LIMIT: usize = 1000;
 
 #[derive(Deserialize)]
 pub struct PlansParams {
-    /// Of the tasks in each list of a plan.
+    /// The most tasks in each list of a plan.
     limit: Option<usize>,
 }
 
@@ -60,7 +60,7 @@ struct PlanRow {
 #[derive(Serialize)]
 struct Step {
     title: String,
-    /// For a terminal or a coding agent.
+    /// The command is for a terminal or a coding agent.
     command: String,
 }
 
@@ -157,7 +157,7 @@ impl PlanRow {
     }
 }
 
-/// As `status` words it.
+/// The next step, as `status` words it.
 fn step(summary: &Summary, own_command: Option<&str>, path: &str) -> Option<Step> {
     let status = &summary.status;
     let (title, command) = match (own_command, &status.next) {

@@ -6,12 +6,12 @@ use tower_lsp::lsp_types as lsp;
 use super::Scope;
 use crate::analysis::overview::{Overview, TaskList};
 use crate::analysis::select;
-use crate::commands::list::ListedItem;
+use crate::commands::TaskRow;
 use crate::model::item_state::ItemState;
 use crate::model::{TaskIndex, edits};
 use crate::text::words::shell_word;
 
-/// Of a title or a remark. An item may be a whole paragraph.
+/// A title or a remark is cut to this length, since an item may be a whole paragraph.
 const MOST_TEXT_BYTES: usize = 400;
 
 #[derive(Default, Serialize)]
@@ -24,28 +24,29 @@ pub struct Lists {
 
 #[derive(Default, Serialize)]
 struct Rows {
-    tasks: Vec<TaskRow>,
+    tasks: Vec<RowJson>,
     /// How many are left out.
     more: usize,
 }
 
+/// A [`TaskRow`] in the protocol's terms, with what an editor needs to act on the task.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct TaskRow {
+struct RowJson {
     id: Option<String>,
     title: String,
     priority: Option<String>,
     owner: Option<String>,
     branch: Option<String>,
     remark: Option<String>,
-    /// What finishing it would tick too, such as `2 open criteria`.
+    /// What finishing the task would tick too, such as `2 open criteria`.
     open_parts: Option<String>,
     location: lsp::Location,
-    /// Names it for `planls/edit`, even after its line has moved.
+    /// This names the task for `planls/edit`, even after its line has moved.
     item: String,
-    /// What is usually done to it next.
+    /// What is usually done to the task next.
     verb: &'static str,
-    /// The same for a terminal.
+    /// The verb as a command for a terminal.
     command: String,
 }
 
@@ -78,7 +79,7 @@ impl Rows {
         let all = overview.tasks(list);
         let mut tasks = Vec::new();
         for &task in all.iter().take(limit) {
-            tasks.push(TaskRow::new(scope, overview, task, list));
+            tasks.push(RowJson::new(scope, overview, task, list));
         }
         Self { more: all.len() - tasks.len(), tasks }
     }
@@ -90,25 +91,25 @@ impl Rows {
     }
 }
 
-impl TaskRow {
+impl RowJson {
     fn new(scope: &Scope, overview: &Overview, task: TaskIndex, list: TaskList) -> Self {
         let cx = &overview.cx;
-        let listed = ListedItem::new(cx, task);
+        let row = TaskRow::new(cx, task);
         let verb = match list {
             TaskList::Ready if overview.is_left_to_tick(task) => "done",
             TaskList::Ready => "claim",
-            TaskList::InState(ItemState::Active) if !listed.is_unmerged => "done",
+            TaskList::InState(ItemState::Active) if !row.is_unmerged => "done",
             TaskList::InState(ItemState::Blocked) => "unblock",
             _ => "show",
         };
         let item = select::with_line(cx, task);
         let argument = shell_word(&(scope.relative(&cx.place.main) + &item));
         Self {
-            id: listed.summary.id,
+            id: row.id,
             title: shortened(overview.title(task)),
-            priority: listed.summary.priority,
-            owner: listed.owner,
-            branch: listed.branch,
+            priority: row.priority,
+            owner: row.owner,
+            branch: row.branch,
             remark: overview.remark(task).map(shortened),
             open_parts: edits::open_parts(cx, task),
             location: scope.location(overview, task),

@@ -4,7 +4,7 @@ use tower_lsp::lsp_types as lsp;
 
 use super::Scope;
 use crate::analysis::overview::{Overview, TaskList};
-use crate::commands::list::ListedItem;
+use crate::commands::TaskRow;
 use crate::lsp::symbols::{MOST_SYMBOLS, TASK_KIND};
 use crate::model::{Cx, TaskIndex};
 use crate::text::words::excerpt;
@@ -65,7 +65,7 @@ impl StateQuery {
     fn name(&self, overview: &Overview, task: TaskIndex) -> String {
         let label = format!("{} {}", excerpt(&overview.cx.task(task).id), excerpt(&overview.title(task)));
         let name = format!("{}: {}", self.list.name(), label.trim_start());
-        let listed = ListedItem::new(&overview.cx, task);
+        let listed = TaskRow::new(&overview.cx, task);
         let remark = match (overview.remark(task), listed.owner, listed.branch) {
             (None, Some(owner), Some(branch)) => Some(format!("{owner}, on branch {branch}")),
             (None, owner, _) => owner,

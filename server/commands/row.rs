@@ -1,0 +1,73 @@
+//! A task's row, which is the same in every report.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use crate::disk::serialize_relative;
+use crate::model::item_state::{self, ItemState};
+use crate::model::{Cx, TaskIndex};
+
+#[derive(Clone, Serialize)]
+pub struct TaskRow {
+    #[serde(serialize_with = "serialize_relative")]
+    pub path: PathBuf,
+    pub line: usize,
+    pub id: Option<String>,
+    pub title: String,
+    pub priority: Option<String>,
+    pub state: ItemState,
+    pub owner: Option<String>,
+    /// The branch on which the owner works.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub branch: Option<String>,
+    /// When the claim lapses, in UTC.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub until: Option<String>,
+    /// The task is finished on that branch, which is not merged here.
+    #[serde(rename = "unmerged", skip_serializing_if = "std::ops::Not::not")]
+    pub is_unmerged: bool,
+    /// The user holds the task.
+    #[serde(skip)]
+    pub is_mine: bool,
+    /// Why the task is blocked or skipped, or where it is finished.
+    pub note: Option<String>,
+}
+
+impl TaskRow {
+    pub fn new(cx: &Cx, task: TaskIndex) -> Self {
+        let mut row = Self { state: ItemState::of(cx, task), ..Self::written(cx, task) };
+        if !row.state.is_finished()
+            && let Some(holder) = cx.holder(task)
+        {
+            row.until = holder.until(cx).map(|until| format!("{until:.0}"));
+            row.is_unmerged = holder.is_finished();
+            row.is_mine = !holder.is_finished() && cx.may_end(&holder);
+            if holder.is_finished() {
+                row.note = Some(holder.describe(cx));
+            }
+            row.owner = holder.owner;
+            row.branch = holder.branch;
+        }
+        row
+    }
+
+    /// The row without any claim, for a version of the plan that today's claims say nothing about.
+    pub fn written(cx: &Cx, index: TaskIndex) -> Self {
+        let task = cx.task(index);
+        Self {
+            path: cx.place.main.clone(),
+            line: cx.line_of(index),
+            id: if task.id.is_empty() { None } else { Some(task.id.to_string()) },
+            title: cx.title(index),
+            priority: task.priority.map(|priority| format!("P{priority}")),
+            state: cx.written_state(index).into(),
+            owner: None,
+            branch: None,
+            until: None,
+            is_unmerged: false,
+            is_mine: false,
+            note: item_state::note(cx, index),
+        }
+    }
+}
