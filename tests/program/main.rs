@@ -19,6 +19,7 @@ mod protocol;
 mod reading;
 mod since;
 mod spec_folders;
+mod states;
 #[path = "../support/mod.rs"]
 mod support;
 mod tidy;
