@@ -93,8 +93,12 @@ const CASES: [Case; 5] = [
     },
     Case {
         path: "TASKS.md",
-        text: "# Tasks\n\n## P1\n\n- [ ] Call the bank\n  - **Blocked**: no key\n- [ ] Index the notes\n",
-        tasks: &[("Call", "blocked", Some("no key")), ("Index", "open", None)],
+        text: "# Tasks\n\n## P1\n\n- [ ] Call the bank\n  - **Blocked**: no key\n- [ ] Cache it (DEFERRED)\n- [ ] Index the notes\n",
+        tasks: &[
+            ("Call", "blocked", Some("no key")),
+            ("Cache", "blocked", Some("deferred")),
+            ("Index", "open", None),
+        ],
         offered: &["Index"],
     },
 ];
@@ -163,6 +167,15 @@ fn unblock_opens_what_is_blocked_and_refuses_the_rest() {
             }
         }
     }
+}
+
+#[test]
+fn a_part_of_an_item_on_hold_is_unblocked_only_with_it() {
+    let project =
+        Project::new(&[("fix_plan.md", "## Progress\n\n## Hold\n- [ ] Translate\n  - [ ] Proofread\n")]);
+    project.run("unblock Proofread").exits(1).complains("reopen that one");
+    project.run("unblock Translate").exits(0);
+    assert_eq!(report(&project, "show Proofread")["item"]["state"], "open");
 }
 
 #[test]

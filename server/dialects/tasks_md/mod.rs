@@ -115,7 +115,7 @@ fn reopen(cx: &Cx, task: TaskIndex) -> Outcome {
     if matches!(cx.task(task).state, State::Done | State::Unknown) {
         changes.extend(edits::set_states(cx, &[task], State::Open)?);
     }
-    Ok(changes)
+    if changes.is_empty() { edits::unpark(cx, task) } else { Ok(changes) }
 }
 
 impl Symbols for TasksMd {}

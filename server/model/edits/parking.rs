@@ -53,10 +53,8 @@ pub fn reopen(cx: &Cx, task: TaskIndex) -> Outcome {
     edits.append(&mut heading::untick(cx, task));
     if let Some(remark) = own_remark(cx, task) {
         edits.push(Edit::delete(remark));
-    } else if edits.is_empty()
-        && let Some(parked) = &cx.task(task).parked
-    {
-        return unpark(cx, task, parked);
+    } else if edits.is_empty() {
+        return unpark(cx, task);
     }
     Ok(edits)
 }
@@ -71,8 +69,9 @@ pub fn own_remark(cx: &Cx, task: TaskIndex) -> Option<Span> {
     if is_balanced(inside) { Some(cx.text.span_of(remark)) } else { None }
 }
 
-/// Somebody else's words go only where it is plain how far they reach.
-fn unpark(cx: &Cx, task: TaskIndex, parked: &Parked) -> Outcome {
+/// Removes any words that park a task. They go only where it is plain how far they reach.
+pub fn unpark(cx: &Cx, task: TaskIndex) -> Outcome {
+    let Some(parked) = &cx.task(task).parked else { return Ok(Vec::new()) };
     let marker = &cx.text[parked.marker];
     let (name, line) = (cx.name(task), cx.line(parked.marker.start));
     if parked.is_by_section {

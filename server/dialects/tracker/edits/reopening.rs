@@ -7,7 +7,7 @@ use super::priority::ranked_sections;
 use super::relocation::{Destination, move_item, work_section};
 use crate::dialects::tracker::section::{self, Purpose};
 use crate::dialects::tracker::{TrackerCx, item};
-use crate::model::edits::ticked_box;
+use crate::model::edits::{ticked_box, unpark};
 use crate::model::{Outcome, State, TaskIndex};
 use crate::text::{Edit, Span, SpanOf};
 
@@ -16,9 +16,17 @@ pub fn reopen(cx: &TrackerCx, task: TaskIndex) -> Outcome {
     let mut edits = if item::of(cx, task).is_entry { entry_as_item(cx, task) } else { open_box(cx, task) };
     remove_completion_note(cx, task, &mut edits);
     let purpose = section::of(cx, task).purpose;
-    let is_parked = matches!(purpose, Purpose::Hold | Purpose::Drafts | Purpose::Completed);
-    if is_parked && cx.node(task).depth == 0 {
+    let is_out_of_work = matches!(purpose, Purpose::Hold | Purpose::Drafts | Purpose::Completed);
+    let moves = is_out_of_work && cx.node(task).depth == 0;
+    if edits.is_empty()
+        && cx.task(task).parked.as_ref().is_some_and(|parked| !(moves && parked.is_by_section))
+    {
+        edits = unpark(cx, task)?;
+    }
+    if moves {
         move_item(cx, task, edits, destination(cx, task))
+    } else if edits.is_empty() && cx.is_blocked(task) {
+        Err(format!("{} is set aside with the item that it is part of; reopen that one", cx.name(task)))
     } else {
         Ok(edits)
     }
