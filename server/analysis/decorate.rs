@@ -56,7 +56,7 @@ fn unwritten_holder(cx: &Cx, task: TaskIndex) -> Option<String> {
 }
 
 fn awaited(cx: &Cx, task: TaskIndex) -> Option<String> {
-    if cx.task(task).state.is_finished() || cx.plan.is_unblocked(task) {
+    if cx.task(task).state.is_finished() || cx.plan.has_dependencies_met(task) {
         return None;
     }
     let mut awaited = cx.plan.waits_for(task);

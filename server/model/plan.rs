@@ -149,7 +149,7 @@ impl Plan {
         unfinished.filter(move |&other| seen.insert(other))
     }
 
-    pub fn is_unblocked(&self, task: TaskIndex) -> bool {
+    pub fn has_dependencies_met(&self, task: TaskIndex) -> bool {
         self.dependencies_of(task).iter().all(|on| self.graph.unfinished(on).next().is_none())
     }
 

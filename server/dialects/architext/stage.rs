@@ -38,7 +38,7 @@ fn open_status(cx: &Cx) -> Status {
 /// Active tasks come first, as they are nearest to done, unless they wait for another.
 pub fn offers(cx: &Cx, ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
     let (mut tasks, waiting): (Vec<_>, Vec<_>) =
-        cx.plan.in_state(State::Active).partition(|&task| cx.plan.is_unblocked(task));
+        cx.plan.in_state(State::Active).partition(|&task| cx.plan.has_dependencies_met(task));
     tasks.extend(ready);
     tasks.extend(waiting);
     tasks
@@ -67,7 +67,7 @@ fn advise(cx: &Cx, task: TaskIndex, files: &TaskFiles) -> Advice {
         State::Done => (Some("/archi.review"), "is done; /archi.change alters it"),
         State::Blocked => (None, "is blocked"),
         State::Unknown => (None, "has no valid status"),
-        State::Open if !cx.plan.is_unblocked(task) => (None, "waits for its dependencies"),
+        State::Open if !cx.plan.has_dependencies_met(task) => (None, "waits for its dependencies"),
         State::Open => (Some("/archi.plan"), "is pending, and its dependencies are done"),
         _ if !files.has_both() => (Some("/archi.plan"), "is active, and lacks spec.md or plan.json"),
         _ => (Some("/archi.code"), "is active, with its spec and plan written"),

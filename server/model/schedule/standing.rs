@@ -85,7 +85,7 @@ fn obstacle(cx: &Cx, task: TaskIndex, inherited: Option<Obstacle>) -> Option<Obs
         Some(Obstacle::Stopped(task))
     } else if cx.original_of(task).is_some() {
         Some(Obstacle::AlreadyDone(task))
-    } else if inherited.is_none() && !cx.plan.is_unblocked(task) {
+    } else if inherited.is_none() && !cx.plan.has_dependencies_met(task) {
         Some(Obstacle::Dependency(task))
     } else {
         inherited

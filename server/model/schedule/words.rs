@@ -55,7 +55,7 @@ impl Schedule<'_> {
         match self.entries[task].obstacle {
             None => Vec::new(),
             Some(Obstacle::Turn) => self.current_work().collect(),
-            Some(Obstacle::Dependency(stating)) if plan.is_unblocked(task) => {
+            Some(Obstacle::Dependency(stating)) if plan.has_dependencies_met(task) => {
                 plan.waits_for(stating).collect()
             }
             Some(_) => plan.waits_for(task).collect(),
