@@ -40,13 +40,13 @@ fn change_id(cx: &Cx, task: &Task) -> Option<Action> {
     Some(Action::new(format!("Change the id to {id}"), vec![write_id(task, &id)]))
 }
 
-/// Counts the id's last number up, keeping its width.
+/// Counts the id's last number up, keeping its width and what follows it.
 fn next_free(cx: &Cx, id: &str) -> Option<String> {
     let numbered = id.trim_end_matches(|c: char| !c.is_ascii_digit());
     let stem = numbered.trim_end_matches(|c: char| c.is_ascii_digit());
     let digits = &numbered[stem.len()..];
-    let width = digits.len();
+    let (width, suffix) = (digits.len(), &id[numbered.len()..]);
     let first: u32 = digits.parse().ok()?;
-    let mut candidates = (u64::from(first)..).map(|number| format!("{stem}{number:0width$}"));
+    let mut candidates = (u64::from(first)..).map(|number| format!("{stem}{number:0width$}{suffix}"));
     candidates.find(|candidate| cx.plan.graph.find(candidate).is_none())
 }

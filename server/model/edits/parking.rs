@@ -108,7 +108,7 @@ fn with_one_space(cx: &Cx, task: TaskIndex, words: Span) -> Span {
         Span::new(words.start, words.end + 1)
     } else if before.ends_with(' ')
         && !cx.text[words].ends_with(' ')
-        && !behind.starts_with(char::is_alphanumeric)
+        && !behind.starts_with(|c: char| c.is_alphanumeric() || "`\"“([<".contains(c))
     {
         Span::new(words.start - 1, words.end)
     } else {

@@ -41,7 +41,7 @@ macro_rules! notation {
 }
 
 notation! {
-    ITEM = r"<bullet>(?:\[(?:\s*.?\s*\]|[A-Z]+[\]:\s]|(?i:blocked|claimed):)|<time>\s*—)";
+    ITEM = r"<bullet>(?:\[(?:\s*.?\s*\]|[A-Z]+[\]:\s]|(?i:blocked|claimed)[^\w ])|<time>\s*—)";
     COMMENT = r"(?ms)^ *<!--.*?(?:-->|\z)";
     WRAPPED = r"^\s*(?:[^\s>|#*+-]|\*\S)";
     HEADING = r"^ {0,3}(#{1,6})(?:\s|$)";
@@ -87,7 +87,7 @@ notation! {
         r"(?i)^\s*\|[\s*]*(?:Total(?: Tasks)?|Completed|In Progress|Blocked|Skipped|Not Started|Remaining)",
         r"(?: \([^)]*\))?[\s*]*(?:\|[\s*]*)+([0-9]+)\b\**(?: \(([0-9]+)%\))?",
     );
-    STATED_COUNT = r"(?i)<label>(?:Total tasks|Steps|Waves)[*_]*:[*_]*\s*([0-9]+)\b";
+    STATED_COUNT = r"(?i)<label>(?:Total tasks|Steps|Waves)[*_\s]*:[*_`\s]*([0-9]+)\b";
     LAST_UPDATED = r"(?i)<label>Last Updated[*_]*:[*_]*\s*(<time>)";
     PIPELINE_RUN = r"<label>last full pipeline run: *(<time>(?: \(\w+\))?|\(none\)|never|)";
     QUOTE_END = r"^>.*()$";

@@ -79,3 +79,9 @@ fn an_editor_offers_each() {
     assert_eq!(openspec("- [ ] 1.1 Add$0\n").after("Skip"), "- [ ] 1.1 Add (SKIPPED)\n");
     assert_eq!(openspec("- [ ] 1.1 Add$0 (SKIPPED)\n").after("Reopen"), "- [ ] 1.1 Add\n");
 }
+
+#[test]
+fn removing_a_mark_does_not_join_the_id_to_the_title() {
+    let reopened = spec_kit("- [ ] T001 [DEFERRED]`cart` totals\n").verb("T001", Verb::Reopen);
+    assert_eq!(reopened.unwrap(), "- [ ] T001 `cart` totals\n");
+}

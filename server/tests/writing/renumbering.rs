@@ -132,3 +132,9 @@ fn a_number_that_opens_a_word_is_no_mention() {
     let plan = |id: &str| format!("## Phase 2\n- [ ] **{id} a**\n\nTask {id} is the task 2.4GHz needs.\n");
     assert_eq!(lifecycle(&plan("2.4")).plan_verb(Verb::Renumber).unwrap(), plan("2.1"));
 }
+
+#[test]
+fn a_free_id_for_a_duplicate_keeps_its_word() {
+    let changed = spec_kit("- [ ] T009-Urgent a\n- [ ] T009-Urgent b$0\n").after("Change the id");
+    assert_eq!(changed, "- [ ] T009-Urgent a\n- [ ] T010-Urgent b\n");
+}
