@@ -71,20 +71,17 @@ pub enum Shelf {
     Texts,
     /// The calls that are under way.
     Calls,
-    /// Which tools of which sessions announce their calls.
-    Tools,
     Indexes,
     Journals,
 }
 
 impl Shelf {
-    const ALL: [Shelf; 5] = [Shelf::Texts, Shelf::Calls, Shelf::Tools, Shelf::Indexes, Shelf::Journals];
+    const ALL: [Shelf; 4] = [Shelf::Texts, Shelf::Calls, Shelf::Indexes, Shelf::Journals];
 
     fn name(self) -> &'static str {
         match self {
             Shelf::Texts => "texts",
             Shelf::Calls => "calls",
-            Shelf::Tools => "tools",
             Shelf::Indexes => "indexes",
             Shelf::Journals => "journals",
         }
@@ -123,10 +120,6 @@ impl Snapshots {
             bail!("the snapshot {digest} is damaged");
         }
         Ok(text)
-    }
-
-    pub fn has(&self, shelf: Shelf, key: Digest) -> bool {
-        self.path(shelf, key).exists()
     }
 
     /// `None` also for a record that is damaged.

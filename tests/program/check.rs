@@ -165,28 +165,6 @@ fn annotations_and_sarif_name_files_from_the_repository_root() {
 }
 
 #[test]
-fn the_hook_speaks_only_about_faults_in_a_plan() {
-    let project = Project::new(&[
-        ("sub/tasks.md", FAULTY),
-        ("sub/fix_plan.md", "- [BLOCKED] only a note\n"),
-        ("sub/README.md", FAULTY),
-    ]);
-    let after_edit_of = |file: &str| {
-        let event = json!({
-            "cwd": project.root.join("sub"),
-            "tool_name": "Edit",
-            "tool_input": { "file_path": file },
-        });
-        project.run_with_input("hook", &event.to_string())
-    };
-    after_edit_of("tasks.md").exits(2).complains("unknown-status-marker");
-    for file in ["fix_plan.md", "README.md", "gone/tasks.md", "main.rs"] {
-        after_edit_of(file).exits(0).says_nothing();
-    }
-    project.run_with_input("hook", "not JSON").exits(1);
-}
-
-#[test]
 fn git_is_asked_only_inside_a_repository() {
     let project = Project::new(&[
         ("deep/src/a.rs", ""),

@@ -26,7 +26,7 @@ pub enum Moment {
 
 impl Event {
     pub fn name(&self) -> &str {
-        self.0["hook_event_name"].as_str().unwrap_or("PostToolUse")
+        self.0["hook_event_name"].as_str().unwrap_or_default()
     }
 
     pub fn moment(&self) -> Moment {
@@ -54,8 +54,7 @@ impl Event {
             Some(id) => Digest::of((session, id)),
             None => Digest::of((session, self.tool(), self.folder(), self.0["tool_input"].to_string())),
         };
-        let tool = session.map(|session| Digest::of((session, self.tool())));
-        ToolCall { key, tool, folder: self.folder() }
+        ToolCall { key, folder: self.folder() }
     }
 
     pub fn intent(&self) -> Intent {

@@ -5,18 +5,13 @@ mod wording;
 
 use std::io::Read;
 use std::panic::catch_unwind;
-use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use event::{Event, Moment};
 use serde::Serialize;
-use wording::MOST_SHOWN;
 
-use super::{Exit, output, render};
-use crate::analysis::check;
-use crate::commands::check::CheckedFile;
-use crate::commands::hook::{self, Verdict};
-use crate::dialects::could_be_plan_file;
+use super::{Exit, output};
+use crate::commands::hook;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -75,50 +70,10 @@ fn answer(event: &Event) -> Result<Exit> {
 
 /// Empty where all is well.
 fn findings(event: &Event) -> Result<String> {
-    let verdict = hook::after(&event.call())?;
-    let intent = event.intent();
+    let alarms = hook::after(&event.call())?;
     // An edit that failed wrote nothing. It fails when somebody else has changed the file.
-    if event.moment() == Moment::AfterFailedCall && !intent.is_open_ended {
-        return Ok(String::new());
-    }
-    Ok(match verdict {
-        Verdict::Alarms(alarms) if !alarms.is_empty() => wording::report(&alarms),
-        Verdict::Unannounced if !intent.is_open_ended => all_faults(&intent.named),
-        _ => String::new(),
-    })
-}
-
-/// With no earlier text, old faults can't be told from new ones.
-fn all_faults(paths: &[PathBuf]) -> String {
-    let mut text = String::new();
-    for path in paths.iter().filter(|path| could_be_plan_file(path) && path.is_file()) {
-        let workspace = crate::workspace::Workspace::from_environment();
-        let opened = match workspace.open_if_checked(path) {
-            Ok(Some(opened)) => opened,
-            Ok(None) => continue,
-            Err(error) => {
-                text += &output::printable_lines(&format!("error: {error:#}"));
-                continue;
-            }
-        };
-        let mut findings = check::faults(&opened.cx());
-        if opened.view.awaits_git() {
-            workspace.store.git.answer_pending();
-            findings = check::faults(&opened.cx());
-        }
-        if findings.is_empty() {
-            continue;
-        }
-        findings.sort_by_key(|finding| finding.severity);
-        let more = findings.len().saturating_sub(MOST_SHOWN);
-        findings.truncate(MOST_SHOWN);
-        text +=
-            &anstream::adapter::strip_str(&render::text(&[CheckedFile::new(&opened, findings)])).to_string();
-        if more > 0 {
-            text += &format!("`planls check` shows {more} more.\n");
-        }
-    }
-    text
+    let is_failed_edit = event.moment() == Moment::AfterFailedCall && !event.intent().is_open_ended;
+    Ok(if alarms.is_empty() || is_failed_edit { String::new() } else { wording::report(&alarms) })
 }
 
 fn report(event: &Event, text: &str) -> Result<Exit> {

@@ -7,7 +7,7 @@ use crate::commands::hook::{Alarm, Briefing, Remedy};
 use crate::disk::relative_to;
 use crate::text::words::{excerpt, printable, quoted};
 
-pub const MOST_SHOWN: usize = 20;
+const MOST_SHOWN: usize = 20;
 const MOST_CLAIMS: usize = 3;
 
 /// The findings that one command mends stand together above it.

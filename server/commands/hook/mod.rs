@@ -32,16 +32,8 @@ const LONGEST_PARALLEL_CALL: Duration = Duration::from_secs(60);
 pub struct ToolCall {
     /// The key is the same before and after the call.
     pub key: Digest,
-    /// The digest is the same for all calls of this tool in this session.
-    pub tool: Option<Digest>,
     /// The agent's current folder.
     pub folder: PathBuf,
-}
-
-pub enum Verdict {
-    /// The hook does not run before this tool's calls, so there is nothing to compare with.
-    Unannounced,
-    Alarms(Vec<Alarm>),
 }
 
 /// What was so when a call began.
@@ -58,11 +50,6 @@ struct Start {
 pub fn before(call: &ToolCall, intent: Intent) -> Result<()> {
     let snapshots = Snapshots::of_user()?;
     snapshots.sweep_if_due()?;
-    if let Some(tool) = call.tool
-        && !snapshots.has(Shelf::Tools, tool)
-    {
-        snapshots.write(Shelf::Tools, tool, &())?;
-    }
     let time = SystemTime::now();
     let root = project_root(&call.folder);
     let mut named = BTreeMap::new();
@@ -74,15 +61,16 @@ pub fn before(call: &ToolCall, intent: Intent) -> Result<()> {
     snapshots.write(Shelf::Calls, call.key, &Start { time, root, intent, named, index, reflog_length })
 }
 
-pub fn after(call: &ToolCall) -> Result<Verdict> {
-    let Ok(snapshots) = Snapshots::of_user() else { return Ok(Verdict::Unannounced) };
+/// What the call broke. Without the text from before it, old faults can't be told from new, so none is reported.
+pub fn after(call: &ToolCall) -> Result<Vec<Alarm>> {
+    let snapshots = Snapshots::of_user()?;
     let Some(mut start) = snapshots.take::<Start>(Shelf::Calls, call.key) else {
-        let is_announced = call.tool.is_some_and(|tool| snapshots.has(Shelf::Tools, tool));
-        return Ok(if is_announced { Verdict::Alarms(Vec::new()) } else { Verdict::Unannounced });
+        tracing::warn!("the hook did not run before this call, so nothing is checked; run `planls init`");
+        return Ok(Vec::new());
     };
     let mut changes = start.changes(&snapshots)?;
     if changes.is_empty() {
-        return Ok(Verdict::Alarms(Vec::new()));
+        return Ok(Vec::new());
     }
     let journal = Journal::read(&snapshots, &start.root);
     let mut parallel: Vec<Start> = snapshots.recent(Shelf::Calls, LONGEST_PARALLEL_CALL);
@@ -106,7 +94,7 @@ pub fn after(call: &ToolCall) -> Result<Verdict> {
         alarms = review.alarms()?;
     }
     Journal::record(&snapshots, &start.root, &changes, !alarms.is_empty())?;
-    Ok(Verdict::Alarms(alarms))
+    Ok(alarms)
 }
 
 impl Start {

@@ -93,8 +93,21 @@ fn snapshots_are_private_and_are_swept() {
     }
     agent.write("main.rs", "");
     let files = agent.cache.files();
-    assert!(
-        matches!(&files[..], [swept, tool] if swept.ends_with("swept") && tool.contains("tools")),
-        "{files:?}"
-    );
+    assert!(matches!(&files[..], [swept] if swept.ends_with("swept")), "{files:?}");
+}
+
+#[test]
+fn a_call_that_was_not_seen_to_begin_gets_silence() {
+    let project = shop();
+    let agent = Agent::new(&project);
+    project.write(TASKS, CART.replace("[x] T001", "[?] T001"));
+    project.run("check --strict").exits(1).prints("unknown-status-marker");
+    for event in ["PostToolUse", "PostToolUseFailure", "AfterTool"] {
+        agent.send(event, &agent.call("Edit", json!({ "file_path": TASKS }))).exits(0).says_nothing();
+    }
+}
+
+#[test]
+fn input_that_is_no_json_is_shown_to_the_user_and_stops_no_call() {
+    shop().run_with_input("hook", "not JSON").exits(1).complains("expects an agent's event");
 }
