@@ -14,7 +14,7 @@ use super::read::{ListArgs, ShowArgs};
 use super::restore::RestoreArgs;
 use super::scripts::ScriptArgs;
 use super::status::StatusArgs;
-use super::values::{ReconcileMode, SettingFlags, TidyFlags, dialect_with_skeleton};
+use super::values::{ReconcileMode, TidyFlags, dialect_with_skeleton};
 use crate::model::Dialect;
 
 /// Language server and command line for plan and tracker Markdown
@@ -23,18 +23,13 @@ use crate::model::Dialect;
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
-    /// Who claims and completes items [default: PLANLS_OWNER, else your login name]
-    #[arg(long = "as", global = true, value_name = "OWNER", help_heading = "Settings")]
-    pub owner: Option<String>,
-    #[command(flatten, next_help_heading = "Settings")]
-    pub settings: SettingFlags,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Run the language server on standard input and output
     Lsp {
-        /// Accepted for clients that pass it
+        /// Use standard input and output, which is the default; some editors pass it
         #[arg(long)]
         stdio: bool,
         /// End when this process is gone (on Linux)
@@ -83,9 +78,6 @@ pub enum Command {
         id: String,
         #[arg(long)]
         mode: ReconcileMode,
-        /// The verdict is always JSON
-        #[arg(long, value_parser = ["json"], hide = true)]
-        format: Option<String>,
     },
     /// Write a skeleton plan or tracker, and print its path
     New {
@@ -104,8 +96,6 @@ pub enum Command {
         /// The plan; needed only where there are several
         #[arg(value_name = "FILE")]
         path: Option<PathBuf>,
-        #[arg(long, conflicts_with = "path", hide = true)]
-        file: Option<PathBuf>,
         #[arg(long, value_enum, default_value_t)]
         format: Format,
     },

@@ -3,7 +3,6 @@
 use anyhow::{Result, bail};
 
 use super::arguments::WriteArgs;
-use super::claims::ClaimFlags;
 use super::edit_arguments::{AddArgs, EditCommand as Command, ItemArgs};
 use super::values::BlockReason;
 use super::{Exit, performed};
@@ -15,22 +14,17 @@ use crate::workspace::Workspace;
 struct Invocation {
     operation: Operation,
     write: WriteArgs,
-    claims: ClaimFlags,
     /// How the report of it starts.
     past_tense: &'static str,
 }
 
 impl Invocation {
     fn new(selector: Selector, write: WriteArgs, past_tense: &'static str, verb: Verb) -> Self {
-        Self { operation: Operation { selector, verb }, write, claims: ClaimFlags::default(), past_tense }
+        Self { operation: Operation { selector, verb }, write, past_tense }
     }
 
     fn on_item(item: ItemArgs, past_tense: &'static str, verb: Verb) -> Self {
-        Self::new(Selector::Item(item.query), item.write, past_tense, verb).with_claims(item.claims)
-    }
-
-    fn with_claims(self, claims: ClaimFlags) -> Self {
-        Self { claims, ..self }
+        Self::new(Selector::Item(item.query), item.write, past_tense, verb)
     }
 }
 
@@ -42,9 +36,8 @@ fn item_or_plan(query: Option<String>) -> Selector {
 }
 
 pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
-    let Invocation { operation, write, claims, mut past_tense } = invocation(command)?;
-    let workspace = Workspace { claims: claims.into(), ..workspace.clone() };
-    let report = commands::edit(&workspace, write.file.as_deref(), &operation, write.dry_run)?;
+    let Invocation { operation, write, mut past_tense } = invocation(command)?;
+    let report = commands::edit(workspace, write.file.as_deref(), &operation, write.dry_run)?;
     let is_under = matches!(&operation.verb, Verb::Add(new) if new.relation == Relation::Under);
     if is_under && report.place.dialect.form.nested_boxes == NestedBoxes::Criteria {
         past_tense = "Added a criterion to";
@@ -54,12 +47,12 @@ pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
 
 fn invocation(command: Command) -> Result<Invocation> {
     Ok(match command {
-        Command::Claim { item, all, claims, write, .. } => {
+        Command::Claim { item, all, write, .. } => {
             let selector = match item {
                 Some(query) => Selector::Item(query),
                 None => Selector::Next(ImpliedOrder::ignored_if(all)),
             };
-            Invocation::new(selector, write, "Claimed", Verb::Claim).with_claims(claims)
+            Invocation::new(selector, write, "Claimed", Verb::Claim)
         }
         Command::Release(item) => Invocation::on_item(item, "Released", Verb::Release),
         Command::Done { item, criterion: Some(criterion), .. } => {

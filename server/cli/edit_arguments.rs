@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 
 use super::arguments::{Format, WriteArgs};
-use super::claims::ClaimFlags;
+use super::settings::TAKE_FROM;
 use super::values::{BlockReason, PlacementFlags, priority};
 use crate::dialects::tracker::edits::add::DELIVERABLES;
 
@@ -18,13 +18,11 @@ pub enum EditCommand {
         #[arg(required_unless_present = "next")]
         item: Option<String>,
         /// Claim the first item that `next` lists
-        #[arg(long, conflicts_with_all = ["item", "take_from"])]
+        #[arg(long, conflicts_with_all = ["item", TAKE_FROM])]
         next: bool,
         /// With --next, also take a task whose turn has not come
         #[arg(long, conflicts_with = "item")]
         all: bool,
-        #[command(flatten)]
-        claims: ClaimFlags,
         #[command(flatten)]
         write: WriteArgs,
     },
@@ -123,8 +121,6 @@ pub struct ItemArgs {
     /// A task id, a piece of one title, or PATH:LINE
     #[arg(value_name = "ITEM")]
     pub query: String,
-    #[command(flatten)]
-    pub claims: ClaimFlags,
     #[command(flatten)]
     pub write: WriteArgs,
 }

@@ -1,9 +1,10 @@
-//! What `--help` shows: the commands by job, examples, and each setting only where it matters.
+//! What `--help` shows: the commands by job, and examples.
 
 use clap::{Command, CommandFactory};
 
 use super::arguments::Arguments;
 use super::output::BOLD;
+use super::settings;
 
 struct Group {
     heading: &'static str,
@@ -26,18 +27,6 @@ const GROUPS: [Group; 6] = [
         heading: "Stand in for a plan system's scripts",
         commands: &["metrics", "validate", "reconcile"],
     },
-];
-
-/// A flag that every command accepts.
-struct Setting {
-    id: &'static str,
-    shown_for: &'static [&'static str],
-}
-
-const SETTINGS: [Setting; 3] = [
-    Setting { id: "owner", shown_for: &["claim", "release", "done", "block", "skip", "list", "lsp", "mcp"] },
-    Setting { id: "claim_ttl", shown_for: &["claim", "next", "status", "list", "check"] },
-    Setting { id: "completed_archive_period", shown_for: &["tidy", "check"] },
 ];
 
 /// Each command's help shows its own.
@@ -82,14 +71,10 @@ const FOOTER: &str = "`planls COMMAND --help` lists a command's flags.\n\
 pub fn command() -> Command {
     let root = Arguments::command();
     let overview = format!("{}{BOLD}Examples:{BOLD:#}\n{FIRST_STEPS}\n{FOOTER}", grouped_commands(&root));
-    let mut root = root
-        .help_template("{about-with-newline}\n{usage-heading} {usage}{after-help}")
+    root.help_template("{about-with-newline}\n{usage-heading} {usage}{after-help}")
         .after_help(overview)
-        .mut_subcommands(with_examples);
-    for setting in SETTINGS {
-        root = show_only_where_it_matters(root, &setting);
-    }
-    root
+        .mut_subcommands(settings::add_flags)
+        .mut_subcommands(with_examples)
 }
 
 fn grouped_commands(root: &Command) -> String {
@@ -120,16 +105,6 @@ fn with_examples(command: Command) -> Command {
     if lines.is_empty() { command } else { command.after_help(format!("{BOLD}Examples:{BOLD:#}{lines}")) }
 }
 
-/// A command that has its own copy of a global flag does not inherit the hidden one.
-fn show_only_where_it_matters(root: Command, setting: &Setting) -> Command {
-    let Some(flag) = root.get_arguments().find(|flag| flag.get_id() == setting.id).cloned() else {
-        return root;
-    };
-    root.mut_arg(setting.id, |flag| flag.hide(true)).mut_subcommands(|command| {
-        if setting.shown_for.contains(&command.get_name()) { command.arg(flag.clone()) } else { command }
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use clap::FromArgMatches;
@@ -149,7 +124,7 @@ mod tests {
 
     #[test]
     fn every_command_is_in_one_group() {
-        for command in Arguments::command().get_subcommands().filter(|command| !command.is_hide_set()) {
+        for command in Arguments::command().get_subcommands() {
             let name = command.get_name();
             let groups = GROUPS.iter().filter(|group| group.commands.contains(&name));
             assert_eq!(groups.count(), 1, "put `{name}` in one of the GROUPS of cli/help.rs");
@@ -165,12 +140,43 @@ mod tests {
     }
 
     #[test]
-    fn a_setting_is_accepted_everywhere_and_shown_where_it_matters() {
-        for line in ["--as ann claim a", "claim a --as ann", "explain --as ann --claim-ttl 2"] {
-            assert_eq!(parse(line).unwrap().owner.as_deref(), Some("ann"), "{line}");
+    fn nothing_is_hidden() {
+        for command in command().get_subcommands() {
+            assert!(!command.is_hide_set() && command.get_aliases().next().is_none(), "{command}");
+            for flag in command.get_arguments() {
+                assert!(!flag.is_hide_set() && flag.get_aliases().is_none(), "{command}: {flag}");
+            }
         }
-        assert!(help_of("claim").contains("--claim-ttl"));
-        assert!(!help_of("claim").contains("--completed-archive-period"));
-        assert!(!help_of("explain").contains("--as"));
+    }
+
+    #[test]
+    fn a_flag_is_refused_where_it_would_do_nothing() {
+        let lines = [
+            ("list", "--file a"),
+            ("log", "--file a"),
+            ("graph", "--file a"),
+            ("next", "--dry-run"),
+            ("reconcile a --mode target_active", "--format json"),
+            ("explain", "--as ann"),
+            ("add a", "--as ann"),
+            ("hook", "--as ann"),
+            ("log", "--claim-ttl 2"),
+            ("claim a", "--completed-archive-period weekly"),
+            ("done a", "--take-from ann"),
+            ("priority a P0", "--take-from ann"),
+            ("priority a P0", "--local"),
+        ];
+        for (line, flag) in lines {
+            assert!(parse(line).is_ok(), "{line}");
+            let error = parse(&format!("{line} {flag}")).err().expect(flag).to_string();
+            let name = flag.split(' ').next().unwrap();
+            assert!(error.contains(&format!("unexpected argument '{name}'")), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_flag_in_front_of_its_command_is_pointed_to_its_place() {
+        let error = parse("--as ann claim a").err().unwrap().to_string();
+        assert!(error.contains("'claim --as' exists"), "{error}");
     }
 }

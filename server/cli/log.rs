@@ -24,8 +24,6 @@ pub struct LogArgs {
     /// Files, folders or slugs of plans [default: the current folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    #[arg(long, conflicts_with = "paths", hide = true)]
-    file: Option<PathBuf>,
     /// Only what came after this commit, or from this date on
     #[arg(long, value_name = "REV|DATE")]
     since: Option<String>,
@@ -33,8 +31,7 @@ pub struct LogArgs {
     format: Format,
 }
 
-pub fn run(workspace: &Workspace, mut options: LogArgs) -> Result<Exit> {
-    options.paths.extend(options.file);
+pub fn run(workspace: &Workspace, options: LogArgs) -> Result<Exit> {
     let log = commands::log(workspace, &options.paths, options.since.as_deref())?;
     if options.format == Format::Json {
         return output::json(&log, false);

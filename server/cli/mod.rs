@@ -2,10 +2,10 @@
 
 mod arguments;
 mod check;
-mod claims;
 mod edit;
 mod edit_arguments;
 pub mod explain;
+mod fetch;
 mod help;
 mod hook;
 mod init;
@@ -19,6 +19,7 @@ mod read;
 mod render;
 mod restore;
 mod scripts;
+mod settings;
 mod status;
 mod tidy;
 mod tools;
@@ -28,9 +29,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use arguments::{Arguments, Command};
-use clap::{CommandFactory, FromArgMatches};
+use clap::{ArgMatches, FromArgMatches};
 
-use crate::workspace::{Refusal, Workspace};
+use crate::workspace::Refusal;
 use crate::{commands, lsp, mcp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,17 +49,25 @@ pub fn run() -> ExitCode {
     if std::env::args_os().skip(1).eq(["hook"]) {
         return ExitCode::from(hook::run() as u8);
     }
-    let arguments =
-        Arguments::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
-    let exit = dispatch(arguments).unwrap_or_else(|error| {
+    let matches = match help::command().try_get_matches() {
+        Ok(matches) => matches,
+        // Exit code 2 would make an agent refuse every tool call.
+        Err(error) if error.use_stderr() && std::env::args_os().nth(1).is_some_and(|name| name == "hook") => {
+            output::to_stderr(&error.to_string());
+            return ExitCode::from(Exit::Faults as u8);
+        }
+        Err(error) => error.exit(),
+    };
+    let exit = dispatch(&matches).unwrap_or_else(|error| {
         output::complain(&error);
         if error.is::<Refusal>() { Exit::Faults } else { Exit::Trouble }
     });
     ExitCode::from(exit as u8)
 }
 
-fn dispatch(arguments: Arguments) -> Result<Exit> {
-    let mut workspace = Workspace::new(arguments.settings.into(), arguments.owner.as_deref())?;
+fn dispatch(matches: &ArgMatches) -> Result<Exit> {
+    let arguments = Arguments::from_arg_matches(matches)?;
+    let mut workspace = settings::workspace(matches.subcommand().map_or(matches, |(_, given)| given))?;
     workspace.warn = output::warn;
     let workspace = &workspace;
     match arguments.command {
@@ -82,13 +91,13 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
         Command::Validate { script, prd, strict } => {
             scripts::validate(workspace, &script, prd.as_deref(), strict)
         }
-        Command::Reconcile { id, mode, .. } => {
+        Command::Reconcile { id, mode } => {
             output::json(&commands::reconcile(workspace, &id, mode.into()), false)
         }
         Command::New { topic, dialect, dry_run, format } => {
             tools::new(workspace, &topic, dialect, dry_run, format)
         }
-        Command::Graph { path, file, format } => tools::graph(workspace, path.or(file).as_deref(), format),
+        Command::Graph { path, format } => tools::graph(workspace, path.as_deref(), format),
         Command::Merge(options) => merge::run(workspace, &options),
         Command::Init(options) => init::run(workspace, &options),
         Command::Restore(options) => restore::run(workspace, &options),
@@ -96,7 +105,7 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
         Command::Explain { rule, format } => explain::run(rule.as_deref(), format),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "planls", &mut script);
+            clap_complete::generate(shell, &mut help::command(), "planls", &mut script);
             output::print(&String::from_utf8(script)?)
         }
     }

@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::Exit;
 use super::arguments::Format;
-use super::claims::FetchFlag;
+use super::fetch::FetchFlag;
 use super::output::{self, DIM};
 use crate::commands;
 use crate::commands::next::{NextQuery, NextReport, PlanWork};
@@ -38,9 +38,6 @@ pub struct NextArgs {
     all: bool,
     #[command(flatten)]
     fetch: FetchFlag,
-    /// Accepted beside the commands that write; this one never does
-    #[arg(long, hide = true)]
-    dry_run: bool,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Exit;
 use super::arguments::Format;
-use super::claims::FetchFlag;
+use super::fetch::FetchFlag;
 use super::output::{self, BOLD, DIM, YELLOW};
 use crate::commands::list::ListFilter;
 use crate::commands::show::ItemDetails;
@@ -37,8 +37,6 @@ pub struct ListArgs {
     /// Files, folders or slugs of plans [default: the current folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    #[arg(long, conflicts_with = "paths", hide = true)]
-    file: Option<PathBuf>,
     /// Only items in these states. Claimed work is active, deferred work blocked, and cancelled work skipped
     #[arg(long, value_delimiter = ',', value_parser = state())]
     state: Vec<ItemState>,
@@ -69,8 +67,7 @@ pub fn show(workspace: &Workspace, options: &ShowArgs) -> Result<Exit> {
     }
 }
 
-pub fn list(workspace: &Workspace, mut options: ListArgs) -> Result<Exit> {
-    options.paths.extend(options.file);
+pub fn list(workspace: &Workspace, options: ListArgs) -> Result<Exit> {
     options.fetch.run(workspace, &options.paths);
     let filter = ListFilter { states: options.state, owner: options.held_by, mine: options.mine };
     let list = commands::list(workspace, &options.paths, &filter);

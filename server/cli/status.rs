@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Exit;
 use super::arguments::Format;
-use super::claims::FetchFlag;
+use super::fetch::FetchFlag;
 use super::output::{self, BOLD, DIM, GREEN, YELLOW};
 use super::read::holder;
 use crate::commands::status::{PlanStatus, StatusReport};

@@ -1,45 +1,12 @@
 //! The values that flags take, and what each means to the layers below, which know nothing of clap.
 
-use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use jiff::SignedDuration;
 
 use crate::commands::tidy;
 use crate::dialects;
 use crate::dialects::architext::reconcile;
-use crate::model::{ArchivePeriod, Dialect, Placement, WaitsOn};
-use crate::workspace::{Overrides, claim_ttl};
-
-#[derive(Args)]
-pub struct SettingFlags {
-    /// Hours until a claim lapses [default: 4]
-    #[arg(long, global = true, value_name = "HOURS", value_parser = hours)]
-    claim_ttl: Option<SignedDuration>,
-    /// How much of Completed stays in the tracker [default: monthly]
-    #[arg(long, global = true, value_name = "PERIOD")]
-    completed_archive_period: Option<Period>,
-}
-
-impl From<SettingFlags> for Overrides {
-    fn from(flags: SettingFlags) -> Self {
-        let completed_archive_period = flags.completed_archive_period.map(|period| match period {
-            Period::Monthly => ArchivePeriod::Monthly,
-            Period::Weekly => ArchivePeriod::Weekly,
-        });
-        Self { claim_ttl: flags.claim_ttl, completed_archive_period }
-    }
-}
-
-fn hours(text: &str) -> Result<SignedDuration> {
-    claim_ttl(text.parse()?)
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Period {
-    Monthly,
-    Weekly,
-}
+use crate::model::{Dialect, Placement, WaitsOn};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum BlockReason {

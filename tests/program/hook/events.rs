@@ -108,6 +108,7 @@ fn a_call_that_was_not_seen_to_begin_gets_silence() {
 }
 
 #[test]
-fn input_that_is_no_json_is_shown_to_the_user_and_stops_no_call() {
+fn a_wrong_set_up_is_shown_to_the_user_and_stops_no_call() {
+    shop().run("hook --as ann").exits(1).complains("unexpected argument '--as'");
     shop().run_with_input("hook", "not JSON").exits(1).complains("expects an agent's event");
 }

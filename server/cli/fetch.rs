@@ -1,4 +1,4 @@
-//! The flags that say how to treat other people's claims.
+//! `--fetch`, for the commands that show claims.
 
 use std::path::{Path, PathBuf};
 
@@ -7,23 +7,7 @@ use clap::Args;
 use super::output;
 use crate::claims;
 use crate::disk::absolute;
-use crate::workspace::{ClaimOptions, Workspace};
-
-#[derive(Args, Clone, Default)]
-pub struct ClaimFlags {
-    /// This holder has stopped, so take or end its claim
-    #[arg(long, value_name = "OWNER")]
-    take_from: Option<String>,
-    /// Do not ask the remote that planls.remote names
-    #[arg(long)]
-    local: bool,
-}
-
-impl From<ClaimFlags> for ClaimOptions {
-    fn from(flags: ClaimFlags) -> Self {
-        Self { take_from: flags.take_from, is_local: flags.local }
-    }
-}
+use crate::workspace::Workspace;
 
 #[derive(Args)]
 pub struct FetchFlag {

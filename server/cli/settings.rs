@@ -1,0 +1,75 @@
+//! The flags that configure the workspace. A command takes only those that can change what it does.
+
+use anyhow::Result;
+use clap::{Arg, ArgAction, ArgMatches, Command, ValueEnum, value_parser};
+use jiff::SignedDuration;
+
+use crate::model::ArchivePeriod;
+use crate::workspace::{ClaimOptions, Overrides, Workspace, claim_ttl};
+
+const OWNER: &str = "as";
+const CLAIM_TTL: &str = "claim-ttl";
+const ARCHIVE_PERIOD: &str = "completed-archive-period";
+pub const TAKE_FROM: &str = "take-from";
+const LOCAL: &str = "local";
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Period {
+    Monthly,
+    Weekly,
+}
+
+pub fn add_flags(command: Command) -> Command {
+    let name = command.get_name();
+    let can_take_claim = matches!(name, "claim" | "release" | "block" | "skip" | "reopen" | "unblock");
+    let writes_claims = can_take_claim || name == "done";
+    let runs_rules = matches!(name, "check" | "lsp" | "mcp");
+    let has_owner = writes_claims || runs_rules || matches!(name, "status" | "next" | "show" | "list");
+
+    let mut flags = Vec::new();
+    if has_owner {
+        let help = "Whose claims count as yours [default: PLANLS_OWNER, else your login name]";
+        flags.push(flag(OWNER, help).value_name("OWNER"));
+    }
+    if can_take_claim {
+        flags.push(flag(TAKE_FROM, "This holder has stopped, so take or end its claim").value_name("OWNER"));
+    }
+    if writes_claims {
+        flags.push(flag(LOCAL, "Do not ask the remote that planls.remote names").action(ArgAction::SetTrue));
+    }
+    if has_owner || matches!(name, "graph" | "tidy") {
+        let help = "Hours until a claim lapses [default: 4]";
+        flags.push(flag(CLAIM_TTL, help).value_name("HOURS").value_parser(hours));
+    }
+    if runs_rules || name == "tidy" {
+        let help = "How much of Completed stays in the tracker [default: monthly]";
+        flags.push(flag(ARCHIVE_PERIOD, help).value_name("PERIOD").value_parser(value_parser!(Period)));
+    }
+    command.args(flags)
+}
+
+fn flag(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).help(help).help_heading("Settings")
+}
+
+fn hours(text: &str) -> Result<SignedDuration> {
+    claim_ttl(text.parse()?)
+}
+
+/// `given` holds the arguments of one command.
+pub fn workspace(given: &ArgMatches) -> Result<Workspace> {
+    let completed_archive_period = value(given, ARCHIVE_PERIOD).map(|period| match period {
+        Period::Monthly => ArchivePeriod::Monthly,
+        Period::Weekly => ArchivePeriod::Weekly,
+    });
+    let overrides = Overrides { claim_ttl: value(given, CLAIM_TTL), completed_archive_period };
+    let mut workspace = Workspace::new(overrides, value::<String>(given, OWNER).as_deref())?;
+    workspace.claims =
+        ClaimOptions { take_from: value(given, TAKE_FROM), is_local: value(given, LOCAL) == Some(true) };
+    Ok(workspace)
+}
+
+/// `None` also where the command has no such flag.
+fn value<T: Clone + Send + Sync + 'static>(given: &ArgMatches, name: &str) -> Option<T> {
+    given.try_get_one(name).ok()?.cloned()
+}
