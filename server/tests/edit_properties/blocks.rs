@@ -134,7 +134,8 @@ fn blocks(text: &str) -> Vec<Block> {
         match &event {
             Event::Start(tag) => {
                 if let Some(name) = block_name(tag) {
-                    around.push(Open { name, first_block: (*tag == Tag::Item).then_some(blocks.len()) });
+                    let first_block = if *tag == Tag::Item { Some(blocks.len()) } else { None };
+                    around.push(Open { name, first_block });
                     is_in_run = false;
                     continue;
                 }

@@ -21,6 +21,13 @@ static COUNTS: &[&Notation] = &[&PHASE_COUNT, &TABLE_COUNT, &STATED_COUNT];
 pub fn of(request: &Request) -> Leeway {
     let (file, task) = (&lines(&request.text), &task_lines(request, request.cursor));
     let mut leeway = Leeway::default();
+    grant_to_verbs(&mut leeway, request, task, file);
+    grant_to_upkeep(&mut leeway, request, file);
+    grant_to_quick_fixes(&mut leeway, request, task, file);
+    leeway
+}
+
+fn grant_to_verbs(leeway: &mut Leeway, request: &Request, task: &[Line], file: &[Line]) {
     match request.verb.as_str() {
         "claim" | "take-over" | "release" | "block" | "skip" | "criterion" => leeway.change_state(task, file),
         "done" | "done --criterion" | "reopen" | "move" | "stamp" => {
@@ -62,6 +69,12 @@ pub fn of(request: &Request) -> Leeway {
                 leeway.rewrite(file, &[&LIST_NUMBER]);
             }
         }
+        _ => {}
+    }
+}
+
+fn grant_to_upkeep(leeway: &mut Leeway, request: &Request, file: &[Line]) {
+    match request.verb.as_str() {
         "check --fix" => {
             leeway.rewrite(file, COUNTS);
             leeway.rewrite(file, &[&LIST_NUMBER]);
@@ -85,7 +98,12 @@ pub fn of(request: &Request) -> Leeway {
         }
         "tidy stamp" => leeway.rewrite(file, &[&PIPELINE_RUN, &QUOTE_END]),
         "tidy flowchart" | "flowchart-drift" => leeway.rewrite(file, &[&CHART_STATEMENT]),
+        _ => {}
+    }
+}
 
+fn grant_to_quick_fixes(leeway: &mut Leeway, request: &Request, task: &[Line], file: &[Line]) {
+    match request.verb.as_str() {
         "statistics-drift" | "wrong-total" => leeway.rewrite(file, COUNTS),
         "unknown-status-marker" | "done-with-open-criteria" | "title-says-done" => {
             leeway.change_state(task, file);
@@ -117,7 +135,6 @@ pub fn of(request: &Request) -> Leeway {
         "already-done" => leeway.remove(task),
         _ => {}
     }
-    leeway
 }
 
 impl Leeway {
