@@ -31,10 +31,35 @@ pub fn task(cx: &Cx, query: &str, fits: impl Fn(TaskIndex) -> bool) -> Result<Ta
     if named_by < NamedBy::Id && tasks.iter().any(|&task| fits(task)) {
         tasks.retain(|&task| fits(task));
     }
+    if let Some(held) = held_namesake(cx, query) {
+        match tasks[..] {
+            [other] if other != held => return Err(moved_line(cx, held, other)),
+            _ => return Ok(held),
+        }
+    }
     match tasks[..] {
         [only] => Ok(only),
         _ => Err(ambiguity(cx, query, &tasks)),
     }
+}
+
+/// Of several tasks that a printed line names, the only one that the user holds.
+fn held_namesake(cx: &Cx, query: &str) -> Option<TaskIndex> {
+    let Matches { named_by, mut tasks } = by_name(cx, LineQuery::read(query)?.name)?;
+    if named_by < NamedBy::Title || tasks.len() == 1 {
+        return None;
+    }
+    tasks.retain(|&task| cx.holder(task).is_some_and(|holder| !holder.is_finished() && cx.may_end(&holder)));
+    if let [only] = tasks[..] { Some(only) } else { None }
+}
+
+fn moved_line(cx: &Cx, held: TaskIndex, other: TaskIndex) -> String {
+    let (held_line, other_line) = (cx.line_of(held), cx.line_of(other));
+    format!(
+        "you hold {} on line {held_line}, and line {other_line} has another task of that name. Lines may have \
+         moved, so give the line alone: :{held_line} for yours, or :{other_line} for the other",
+        cx.name(held)
+    )
 }
 
 pub fn matches(cx: &Cx, query: &str) -> Option<Matches> {
@@ -54,19 +79,19 @@ struct LineQuery<'a> {
 impl<'a> LineQuery<'a> {
     fn read(query: &'a str) -> Option<Self> {
         let found = pattern!(r"^:([0-9]+)(?::[0-9]+)?(\s|$)").captures(query)?;
-        Some(Self { line: found[1].parse().ok()?, name: query[found[0].len()..].trim() })
+        // Remarks follow two spaces, which no printed title holds.
+        let name = query[found[0].len()..].trim().split("  ").next()?;
+        Some(Self { line: found[1].parse().ok()?, name })
     }
 }
 
 /// Lines move as others edit the file, so a name outranks the line in front of it.
 fn by_line(cx: &Cx, query: &LineQuery) -> Option<Matches> {
     let on_line = cx.plan.tasks.position(|task| cx.line(task.span.start) == query.line);
-    // Remarks follow two spaces, which no printed title holds.
-    let name = query.name.split("  ").next().unwrap_or_default();
-    if name.is_empty() {
+    if query.name.is_empty() {
         return Some(Matches { named_by: NamedBy::Line, tasks: vec![on_line?] });
     }
-    let mut found = by_name(cx, name)?;
+    let mut found = by_name(cx, query.name)?;
     if let Some(task) = on_line
         && found.tasks.contains(&task)
     {
