@@ -13,6 +13,9 @@ use crate::rules::unreadable_file;
 use crate::text::words::shell_word;
 use crate::workspace::snapshots::Content;
 
+/// A command that names more tasks than this would flood the agent, so the whole call is undone instead.
+const MOST_RESTORED_TASKS: usize = 50;
+
 /// One thing that a call broke.
 pub struct Alarm {
     /// The path starts from the agent's folder.
@@ -102,7 +105,8 @@ impl Review<'_> {
         }
         let now = versions.now;
         let Content::Text(version) = self.change_of(&versions.old.place.main)?.before else { return None };
-        if lines.is_empty() || !now.view.exists(&now.subject.place.main) {
+        if lines.is_empty() || lines.len() > MOST_RESTORED_TASKS || !now.view.exists(&now.subject.place.main)
+        {
             return None;
         }
         let lines = Vec::from_iter(lines);
