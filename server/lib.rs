@@ -11,6 +11,7 @@ mod dialects;
 mod disk;
 mod git;
 mod github;
+mod identity;
 mod lsp;
 mod mcp;
 mod merge;

@@ -41,7 +41,7 @@ pub fn caused(cx: &Cx, earlier: &Earlier) -> Vec<Finding> {
     for sign in [Sign::MessageAndLine, Sign::Line, Sign::Message, Sign::Task] {
         let mut unpaired: FxHashMap<Key, Vec<Finding>> = FxHashMap::default();
         for finding in older {
-            let task = task_of(&earlier.cx, &finding).and_then(|task| earlier.successors[task]);
+            let task = task_of(&earlier.cx, &finding).and_then(|task| earlier.pairs.successors[task]);
             unpaired.entry(key(sign, &earlier.cx, &finding, task)).or_default().push(finding);
         }
         findings.retain(|finding| match unpaired.get_mut(&key(sign, cx, finding, task_of(cx, finding))) {

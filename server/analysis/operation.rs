@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use super::{archive, read_back, renumber, select};
 use crate::model::item_state::ItemState;
 use crate::model::{
-    Cx, FileEdits, ImpliedOrder, Keys, Outcome, Record, RecordState, Schedule, State, TaskIndex, Verb,
-    VerbKind,
+    Cx, FileEdits, ImpliedOrder, Outcome, Record, RecordState, Schedule, State, TaskIndex, Verb, VerbKind,
 };
 use crate::rules::unreadable_file;
 use crate::text::{Edit, coalesce, first_overlap};
@@ -69,7 +68,7 @@ pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
         Selector::Item(query) => Some(select::task(cx, query, |task| suits(cx, task, &operation.verb))?),
         Selector::Next(implied) => Some(next_task(cx, *implied)?),
         Selector::Recorded(record) => {
-            Some(Keys::of(cx).find(record).ok_or("the item has just been removed")?)
+            Some(cx.task_of_record(record).ok_or("the item has just been removed")?)
         }
     };
     let warns_of_order = !matches!(operation.selector, Selector::Next(_));

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::exchange::remote_name;
 use super::record::signed;
 use crate::git::Checkout;
-use crate::model::{Cx, Keys, Record, RecordState, TaskIndex};
+use crate::model::{Cx, Record, RecordState, TaskIndex};
 use crate::text::words::{excerpt, quoted};
 use crate::workspace::ledger::IfDamaged;
 use crate::workspace::{Refusal, Workspace};
@@ -23,8 +23,8 @@ pub struct PendingRecord {
 }
 
 impl PendingRecord {
-    pub fn of(cx: &Cx, keys: &Keys, task: TaskIndex, state: RecordState) -> Option<Self> {
-        let record = cx.new_record(keys, task, state)?;
+    pub fn of(cx: &Cx, task: TaskIndex, state: RecordState) -> Option<Self> {
+        let record = cx.new_record(task, state)?;
         Some(Self { record, expects: cx.record(task).map(Record::fingerprint) })
     }
 }

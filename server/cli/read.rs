@@ -87,11 +87,14 @@ pub fn holder(item: &TaskRow) -> Option<String> {
     if item.is_unmerged {
         return item.note.clone();
     }
-    let owner = printable(item.owner.as_ref()?);
-    match &item.branch {
-        Some(branch) => Some(format!("{owner}, on branch {}", printable(branch))),
-        None => Some(owner.into()),
+    let mut words = printable(item.owner.as_ref()?).into_owned();
+    if let Some(branch) = &item.branch {
+        words += &format!(", on branch {}", printable(branch));
     }
+    if let Some(note) = &item.note {
+        words += &format!(", {note}");
+    }
+    Some(words)
 }
 
 /// `tasks.md:12  1.2 Index the notes  (blocked: no key)`.

@@ -30,7 +30,7 @@ pub struct TaskRow {
     /// The user holds the task.
     #[serde(skip)]
     pub is_mine: bool,
-    /// Why the task is blocked or skipped, or where it is finished.
+    /// Why the task is blocked or skipped, where it is finished, or that its claim may be on another task.
     pub note: Option<String>,
 }
 
@@ -45,6 +45,8 @@ impl TaskRow {
             row.is_mine = !holder.is_finished() && cx.may_end(&holder);
             if holder.is_finished() {
                 row.note = Some(holder.describe(cx));
+            } else {
+                row.note = holder.doubt();
             }
             row.owner = holder.owner;
             row.branch = holder.branch;

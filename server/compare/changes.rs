@@ -1,7 +1,8 @@
 //! What happened to the tasks of a plan between two of its versions.
 
+use crate::identity::Likeness;
 use crate::model::item_state::ItemState;
-use crate::model::{Cx, TaskIndex};
+use crate::model::{Cx, Earlier, TaskIndex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -85,20 +86,24 @@ pub struct ChangedTask {
     pub earlier: Option<Marking>,
 }
 
-pub fn between(old: &Cx, new: &Cx) -> Difference {
-    let compared = super::compare(*old, new, "", &|_| false);
+pub fn of(earlier: &Earlier, new: &Cx) -> Difference {
     let mut difference = Difference::default();
-    let mut earlier_markings = vec![None; new.plan.tasks.len()];
-    for (task, &successor) in compared.successors.iter_enumerated() {
-        match successor {
-            Some(successor) => earlier_markings[usize::from(successor)] = Some(Marking::of(old, task)),
-            None if compared.moved_away[task] => {}
-            None => difference.gone.push(task),
+    for (task, successor) in earlier.pairs.successors.iter_enumerated() {
+        if successor.is_none() && !earlier.moved_away[task] {
+            difference.gone.push(task);
         }
     }
-    for (task, earlier) in new.plan.tasks.keys().zip(earlier_markings) {
-        if earlier != Some(Marking::of(new, task)) {
-            difference.changed.push(ChangedTask { task, earlier });
+    for (task, &predecessor) in earlier.pairs.predecessors.iter_enumerated() {
+        let now = Marking::of(new, task);
+        let mut before = predecessor.map(|old| Marking::of(&earlier.cx, old));
+        // What may be another task was never finished, and so is not reopened.
+        if earlier.pairs.predecessor(task, Likeness::Reworded).is_none()
+            && before.is_some_and(|before| before.change_to(now) == Some(ItemChange::Reopened))
+        {
+            before = Some(Marking::FRESH);
+        }
+        if before != Some(now) {
+            difference.changed.push(ChangedTask { task, earlier: before });
         }
     }
     difference

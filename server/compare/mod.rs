@@ -1,116 +1,112 @@
 //! What became of each task of an earlier version: it is still here, moved away, or is gone.
+//! The hook, `--since`, `log`, `restore` and an editor's buffer all read this one comparison.
 
 pub mod changes;
 mod earlier_files;
-pub mod matching;
-
-use std::path::PathBuf;
+mod moves;
 
 pub use earlier_files::{EarlierFiles, EarlierTexts};
-use matching::Matching;
+pub use moves::{archived_copies, gained};
 use rustc_hash::FxHashSet;
-use typed_index_collections::TiVec;
+use typed_index_collections::ti_vec;
 
 use crate::dialects::is_archived;
-use crate::model::{Cx, Earlier, Files, Place, TaskIndex};
-use crate::syntax::{Document, Mark};
-use crate::text::words::{folded, pattern};
+use crate::identity::{self, Digest, Likeness};
+use crate::model::{Cx, Earlier, TaskIndex};
+use crate::syntax::Mark;
+use crate::text::words::folded;
 
 /// How the names of sections for finished work begin.
 const LOG_NAMES: [&str; 2] = ["completed", "done"];
 
-/// `is_elsewhere` tells whether another file has gained a folded title since.
-pub fn compare<'a>(
+/// Compares two versions of a plan without a look at other files.
+pub fn between<'a>(old: Cx<'a>, new: &Cx) -> Earlier<'a> {
+    with_moves(old, new, "", &|_| false)
+}
+
+/// `revision` names `old` in messages. `is_elsewhere` tells whether another file has gained a title since.
+pub fn with_moves<'a>(
     old: Cx<'a>,
     new: &Cx,
     revision: &'a str,
-    is_elsewhere: &dyn Fn(&str) -> bool,
+    is_elsewhere: &dyn Fn(Digest) -> bool,
 ) -> Earlier<'a> {
-    let mut matching = Matching::by_title(&old, new);
-    let mut kept_here = FxHashSet::default();
-    if matching.successors.iter().any(Option::is_none) {
-        kept_here = twin_keys(new);
-        kept_here.extend(logged_entries(new));
-    }
-    let mut moved_away = TiVec::new();
-    for (task, successor) in matching.successors.iter_enumerated() {
-        moved_away.push(successor.is_none() && is_kept(&old, task, &kept_here, is_elsewhere));
-    }
-    matching.pair_changed(&old, new, &moved_away);
-    // A sub-item loses its box when its parent moves to Completed, and its line in the one-line form.
+    let mut pairs = old.pair_with(new);
+    let mut moved_away = ti_vec![false; old.plan.tasks.len()];
+    let mut traces = None;
     for task in old.plan.tasks.keys() {
-        let Some(parent) = old.task(task).parent else { continue };
-        let is_folded_up = matching.successors[parent]
-            .is_some_and(|now| new.task(now).state.is_finished() && new.plan.subtasks(now).is_empty());
-        if moved_away[parent] || is_folded_up {
-            moved_away[task] = true;
+        // A task's very words in another place outweigh a doubtful successor.
+        let has_kept_title = |now| new.position(now).title == old.position(task).title;
+        if pairs.likeness[task] < Likeness::Reworded && !pairs.successors[task].is_some_and(has_kept_title) {
+            let traces = traces.get_or_insert_with(|| Traces::of(new));
+            if traces.hold(&old, task) || has_left(&old, task, is_elsewhere) {
+                pairs.separate(task);
+                moved_away[task] = true;
+            }
+        }
+        // A sub-item loses its box when its parent moves to Completed, and its line in the one-line form.
+        if let Some(parent) = old.task(task).parent {
+            let is_folded_up = pairs.successors[parent]
+                .is_some_and(|now| new.task(now).state.is_finished() && new.plan.subtasks(now).is_empty());
+            moved_away[task] |= moved_away[parent] || is_folded_up;
         }
     }
     let is_newly_archived = is_archived(&new.place.main) && !is_archived(&old.place.main);
-    Earlier { revision, cx: old, successors: matching.successors, moved_away, is_newly_archived }
+    Earlier { revision, cx: old, pairs, moved_away, is_newly_archived }
 }
 
-/// The main files in the archive that may once have been that of `place`, the newest last.
-pub fn archived_copies(place: &Place, files: &dyn Files) -> Vec<PathBuf> {
-    let mut copies = Vec::new();
-    let (Some(archive), Some(name)) = (place.dialect.layout.archive, place.root.file_name()) else {
-        return copies;
-    };
-    let Some(base) = place.root.ancestors().find(|folder| folder.ends_with(archive[0])) else {
-        return copies;
-    };
-    let name = name.to_string_lossy();
-    for entry in files.list(&base.join(archive[1..].join("/"))) {
-        let entry_name = entry.file_name().unwrap_or_default().to_string_lossy();
-        let Some(date) = entry_name.strip_suffix(&*name) else { continue };
-        let main = match place.main.strip_prefix(&place.root) {
-            Ok(inside) if place.main != place.root => entry.join(inside),
-            _ => entry.clone(),
-        };
-        if !date.contains(char::is_alphabetic) && files.exists(&main) {
-            copies.push(main);
+fn has_left(old: &Cx, task: TaskIndex, is_elsewhere: &dyn Fn(Digest) -> bool) -> bool {
+    is_elsewhere(old.position(task).title)
+        || (old.task(task).node.is_some() && is_elsewhere(Digest::of(&old.text[old.node(task).text()])))
+}
+
+/// What is left in a plan of a task that has no line of its own any more.
+#[derive(Default)]
+struct Traces<'a> {
+    /// A task that is still there stands for its duplicate.
+    duplicates: FxHashSet<Duplicate<'a>>,
+    /// The titles in sections for finished work, where an entry needs no box.
+    logged: FxHashSet<Digest>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Duplicate<'a> {
+    title: Digest,
+    id: &'a str,
+    /// Each section has its own routine steps.
+    scope: Option<Digest>,
+}
+
+impl<'a> Duplicate<'a> {
+    fn of(cx: &Cx<'a>, task: TaskIndex) -> Self {
+        let position = cx.position(task);
+        let scope = position.around.scope.filter(|_| identity::is_routine(cx.raw_title(task)));
+        Self { title: position.title, id: &cx.task(task).id, scope }
+    }
+}
+
+impl<'a> Traces<'a> {
+    fn of(cx: &Cx<'a>) -> Self {
+        let mut traces = Self::default();
+        for (index, task) in cx.plan.tasks.iter_enumerated() {
+            let stands_alone = task.id.is_empty() && task.parent.is_none();
+            if stands_alone && is_in_log(cx, task.span.start) {
+                traces.logged.insert(cx.position(index).title);
+            } else if task.id_span.is_some() || (stands_alone && task.holds_open()) {
+                traces.duplicates.insert(Duplicate::of(cx, index));
+            }
         }
-    }
-    copies
-}
-
-fn is_kept(old: &Cx, task: TaskIndex, here: &FxHashSet<String>, is_elsewhere: &dyn Fn(&str) -> bool) -> bool {
-    let title = folded(old.raw_title(task));
-    if here.contains(&title) || here.contains(&id_and_title(old, task)) || is_elsewhere(&title) {
-        return true;
-    }
-    old.task(task).node.is_some() && is_elsewhere(&folded(&old.text[old.node(task).text()]))
-}
-
-/// A twin that is open, logged or under the same id means that a duplicate was merged.
-fn twin_keys(cx: &Cx) -> FxHashSet<String> {
-    let mut keys = FxHashSet::default();
-    for (index, task) in cx.plan.tasks.iter_enumerated() {
-        if task.id_span.is_some() {
-            keys.insert(id_and_title(cx, index));
-        } else if task.id.is_empty()
-            && task.parent.is_none()
-            && (task.holds_open() || is_in_log(cx, task.span.start))
-        {
-            keys.insert(folded(cx.raw_title(index)));
+        for node in cx.doc.nodes() {
+            if node.is_item() && node.mark == Mark::None && is_in_log(cx, node.span().start) {
+                traces.logged.insert(Digest::of(&cx.text[node.text()]));
+            }
         }
+        traces
     }
-    keys
-}
 
-fn id_and_title(cx: &Cx, task: TaskIndex) -> String {
-    format!("{}\n{}", cx.task(task).id, folded(cx.raw_title(task)))
-}
-
-/// The list items without a box in sections for finished work.
-fn logged_entries(cx: &Cx) -> Vec<String> {
-    let mut entries = Vec::new();
-    for node in cx.doc.nodes() {
-        if node.is_item() && node.mark == Mark::None && is_in_log(cx, node.span().start) {
-            entries.push(folded(&cx.text[node.text()]));
-        }
+    fn hold(&self, old: &Cx<'a>, task: TaskIndex) -> bool {
+        self.logged.contains(&old.position(task).title) || self.duplicates.contains(&Duplicate::of(old, task))
     }
-    entries
 }
 
 fn is_in_log(cx: &Cx, offset: usize) -> bool {
@@ -119,24 +115,4 @@ fn is_in_log(cx: &Cx, offset: usize) -> bool {
     let Some(group) = groups[..following].last() else { return false };
     let name = folded(&cx.text[group.name]);
     LOG_NAMES.iter().any(|start| name.starts_with(start))
-}
-
-/// What each box and each entry of a text may be called: its whole line, and that without a date, tags or a note.
-pub fn titles(doc: &Document) -> impl Iterator<Item = String> {
-    let lead = pattern!(r"^([0-9-]{10} [0-9:]{5} — |\[[^\]]*\] |\*\*|Task |Step |T?[0-9][0-9a-z.]*[:*]* )*");
-    let tail = pattern!(r"( `?\[[A-Z0-9]+\]`?| \([0-9-]{10}[^)]*\))*$");
-    let dated = pattern!(r"^[0-9-]{10} [0-9:]{5} — ");
-    let mut titles = Vec::new();
-    for node in doc.nodes() {
-        if !node.is_item() {
-            continue;
-        }
-        let line = &doc.as_str()[node.text()];
-        if node.mark != Mark::None || dated.is_match(line) {
-            titles.push(folded(line));
-            titles.push(folded(&dated.replace(line, "")));
-            titles.push(folded(&tail.replace(&lead.replace(line, ""), "")));
-        }
-    }
-    titles.into_iter()
 }

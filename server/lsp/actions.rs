@@ -11,7 +11,7 @@ use super::session::Request;
 use super::{claims, commands};
 use crate::analysis::actions::{self, Anchor, Choice, Offer};
 use crate::analysis::{archive, fix};
-use crate::model::{ActionId, Cx, FileEdits, Keys, Subject, Upkeep, UpkeepStep, VerbKind};
+use crate::model::{ActionId, Cx, FileEdits, Subject, Upkeep, UpkeepStep, VerbKind};
 use crate::text::{Edit, Span, diff};
 
 pub const KINDS: [Kind; 3] = [Kind::QUICKFIX, Kind::REFACTOR_REWRITE, Kind::SOURCE_FIX_ALL];
@@ -55,7 +55,7 @@ pub fn code_actions(request: &Request, params: &lsp::CodeActionParams) -> lsp::C
     // A request without a trigger comes from a script, which may read the edit without resolving it.
     let resolves = request.convert.features.resolves_edits && params.context.trigger_kind.is_some();
     let defers_edits = resolves || !request.convert.features.action_literals;
-    let mut menu = Menu { request, only, defers_edits, cursor: None, keys: None, actions: Vec::new() };
+    let mut menu = Menu { request, only, defers_edits, cursor: None, actions: Vec::new() };
 
     for offer in actions::at(cx, request.findings, selection) {
         menu.add_offer(offer, selection);
@@ -81,8 +81,7 @@ pub fn code_actions(request: &Request, params: &lsp::CodeActionParams) -> lsp::C
 
 /// The offers for an editor's command, which applies one at once.
 pub fn with_edits(request: &Request, offers: Vec<Offer>, selection: Span) -> Vec<lsp::CodeAction> {
-    let mut menu =
-        Menu { request, only: None, defers_edits: false, cursor: None, keys: None, actions: Vec::new() };
+    let mut menu = Menu { request, only: None, defers_edits: false, cursor: None, actions: Vec::new() };
     for offer in offers {
         menu.add_offer(offer, selection);
     }
@@ -116,8 +115,6 @@ struct Menu<'a> {
     defers_edits: bool,
     /// Made once it is needed, since that looks at every task.
     cursor: Option<Anchor>,
-    /// Likewise.
-    keys: Option<Keys<'a>>,
     actions: Vec<lsp::CodeAction>,
 }
 
@@ -140,7 +137,7 @@ impl Menu<'_> {
         let mut command = None;
         if offer.steps().iter().any(|step| step.decision.record.is_some()) {
             let uri = self.uri();
-            command = claims::record_command(cx, self.keys.get_or_insert_with(|| Keys::of(cx)), &uri, &offer);
+            command = claims::record_command(cx, &uri, &offer);
         }
         let has_edits = offer.steps().iter().any(|step| !step.decision.edits.is_empty());
         let mut edit = None;

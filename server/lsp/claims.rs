@@ -12,7 +12,7 @@ use super::worker::Worker;
 use super::{convert, panics};
 use crate::analysis::actions::Offer;
 use crate::claims::{PendingRecord, record_pending, update_ledgers_of_buffers};
-use crate::model::{Cx, Keys};
+use crate::model::Cx;
 use crate::workspace::{Refusal, Workspace};
 
 /// Watching other worktrees would take a watch for each plan in each of them.
@@ -39,12 +39,11 @@ pub fn follow_worktrees(workspace: Workspace, report: impl Fn(String) + Send + '
 }
 
 /// What an editor runs after the action's edit, if the action concerns the ledger.
-pub fn record_command(cx: &Cx, keys: &Keys, uri: &lsp::Url, offer: &Offer) -> Option<lsp::Command> {
+pub fn record_command(cx: &Cx, uri: &lsp::Url, offer: &Offer) -> Option<lsp::Command> {
     let mut arguments = vec![uri.as_str().into()];
     for step in offer.steps() {
         if let Some(state) = step.decision.record {
-            arguments
-                .push(serde_json::to_value(PendingRecord::of(cx, keys, step.decision.task?, state)?).ok()?);
+            arguments.push(serde_json::to_value(PendingRecord::of(cx, step.decision.task?, state)?).ok()?);
         }
     }
     Some(lsp::Command::new(offer.title(), commands::RECORD.into(), Some(arguments)))

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 use typed_index_collections::{TiVec, ti_vec};
 
 use super::version::{Row, RowIndex, Shape, Version};
-use crate::compare::matching::Matching;
+use crate::identity::{Pairing, shared_percent};
+use crate::model::TaskIndex;
 use crate::text::ListIndex;
-use crate::text::words::{folded, shared_percent};
 
 /// How many new lines at its place a reworded line is compared with.
 const REACH: usize = 8;
@@ -19,31 +19,36 @@ const SENTENCE_WORDS: usize = 4;
 /// What tells a row from others. An empty key tells nothing.
 type Key = fn(&Version, &Row) -> String;
 
-/// For each row of `new`, the row of `old` that it was.
-pub fn origins(old: &Version, new: &Version) -> TiVec<RowIndex, Option<RowIndex>> {
+/// For each row of `new`, the row of `old` that it was. `tasks` alone decides that for two tasks.
+pub fn origins(
+    old: &Version,
+    new: &Version,
+    tasks: &Pairing<TaskIndex>,
+) -> TiVec<RowIndex, Option<RowIndex>> {
     let mut alignment = Alignment {
         old,
         new,
+        tasks,
         successors: ti_vec![None; old.rows.len()],
         origins: ti_vec![None; new.rows.len()],
     };
     alignment.pair(RowIndex::first(), RowIndex::first());
-    for key in [text, name, title, label] {
-        alignment.pair_moved(key, |version, row| version.rows[row].is_heading() || version.is_top_task(row));
+    for key in [text, name, label] {
+        alignment.pair_headings(key);
     }
-    alignment.pair_reworded_tasks();
+    alignment.pair_tasks();
     alignment.pair_sections_by_content();
     alignment.pair_text_across_sections();
     for parent in old.rows.keys() {
         alignment.pair_reworded_children(parent);
     }
-    alignment.pair_moved(title, |version, row| version.rows[row].task.is_some());
     alignment.origins
 }
 
 struct Alignment<'a> {
     old: &'a Version<'a>,
     new: &'a Version<'a>,
+    tasks: &'a Pairing<TaskIndex>,
     successors: TiVec<RowIndex, Option<RowIndex>>,
     origins: TiVec<RowIndex, Option<RowIndex>>,
 }
@@ -59,7 +64,13 @@ impl Alignment<'_> {
     fn can_pair(&self, old: RowIndex, new: RowIndex) -> bool {
         let (before, after) = (&self.old.rows[old], &self.new.rows[new]);
         let is_alike = before.shape == after.shape || (before.is_heading() && after.is_heading());
-        is_alike && self.successors[old].is_none() && self.origins[new].is_none()
+        let is_other_task = match (before.task, after.task) {
+            (Some(task), Some(_)) => self.tasks.successors[task] != after.task,
+            (Some(task), None) => self.tasks.successors[task].is_some(),
+            (None, Some(task)) => self.tasks.predecessors[task].is_some(),
+            (None, None) => false,
+        };
+        is_alike && !is_other_task && self.successors[old].is_none() && self.origins[new].is_none()
     }
 
     /// Pairs two free rows, and then those of their children that kept their words.
@@ -83,7 +94,6 @@ impl Alignment<'_> {
                 }
             }
         }
-        self.pair_unique(before, after, title);
     }
 
     /// In the order of their first old rows.
@@ -146,18 +156,12 @@ impl Alignment<'_> {
         }
     }
 
-    /// Pairs across the whole file. Of several new rows, the first is taken.
-    fn pair_moved(&mut self, key: Key, can_move: fn(&Version, RowIndex) -> bool) {
-        let mut old = Vec::new();
-        for row in self.old.rows.keys() {
-            // The parts of a removed task are not those of a new one, however alike they are.
-            let parent = self.old.rows[row].parent;
-            let is_orphan = self.successors[parent].is_none() && !self.old.rows[parent].is_section();
-            if can_move(self.old, row) && !is_orphan {
-                old.push(row);
-            }
-        }
-        let new: Vec<RowIndex> = self.new.rows.keys().filter(|&row| can_move(self.new, row)).collect();
+    /// Pairs headings across the whole file. Of several new rows, the first is taken.
+    fn pair_headings(&mut self, key: Key) {
+        let [old, new] = [self.old, self.new].map(|version| {
+            let can_move = |&row: &RowIndex| version.rows[row].is_heading();
+            version.rows.keys().filter(can_move).collect::<Vec<RowIndex>>()
+        });
         for namesakes in self.namesakes(&old, &new, key) {
             for (old, new) in namesakes.old.into_iter().zip(namesakes.new) {
                 self.pair(old, new);
@@ -165,16 +169,16 @@ impl Alignment<'_> {
         }
     }
 
-    fn pair_reworded_tasks(&mut self) {
-        if self.old.row_of_task.iter().all(|&row| self.successors[row].is_some()) {
-            return;
-        }
-        let matching = Matching::between(&self.old.cx, &self.new.cx);
-        for (task, &successor) in matching.successors.iter_enumerated() {
+    fn pair_tasks(&mut self) {
+        for (task, &successor) in self.tasks.successors.iter_enumerated() {
             let Some(successor) = successor else { continue };
             let (old, new) = (self.old.row_of_task[task], self.new.row_of_task[successor]);
-            let is_top = self.old.is_top_task(old) && self.new.is_top_task(new);
-            if is_top || self.successors[self.old.rows[old].parent] == Some(self.new.rows[new].parent) {
+            // The parts of a removed task are not those of a new one, however alike they are.
+            let (old_parent, new_parent) = (self.old.rows[old].parent, self.new.rows[new].parent);
+            let is_removed =
+                self.old.rows[old_parent].task.is_some() && self.successors[old_parent].is_none();
+            let is_new = self.new.rows[new_parent].task.is_some() && self.origins[new_parent].is_none();
+            if !(is_removed && is_new) {
                 self.pair(old, new);
             }
         }
@@ -238,10 +242,11 @@ impl Alignment<'_> {
         let mut enough = LEAST_SHARED_PERCENT;
         for &new in following.iter().take(REACH).take_while(|&&new| self.origins[new].is_none()) {
             let after = &self.new.rows[new];
-            let are_two_ids =
-                before.task.is_some() && !before.label.is_empty() && before.label != after.label;
+            if !self.can_pair(old, new) {
+                continue;
+            }
             let shared = shared_percent(&before.name, &after.name);
-            if shared >= enough && self.can_pair(old, new) && !are_two_ids {
+            if shared >= enough {
                 best = Some(new);
                 enough = shared + 1;
             }
@@ -274,12 +279,4 @@ fn name(_: &Version, row: &Row) -> String {
 
 fn label(_: &Version, row: &Row) -> String {
     row.label.clone()
-}
-
-/// Without the id, which a renumbering changes.
-fn title(version: &Version, row: &Row) -> String {
-    match row.task {
-        Some(task) => folded(version.cx.raw_title(task)),
-        None => String::new(),
-    }
 }

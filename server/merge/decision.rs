@@ -1,13 +1,13 @@
 //! Whether each unit stays, and with what text.
 
-use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
+use super::doubts::{self, Finished};
 use super::line::{self, Parts};
 use super::placers::{self, Placer};
 use super::references::Blanks;
 use super::units::{UnitIndex, Units};
-use super::version::{Row, Shape, Version};
+use super::version::{Row, RowIndex, Shape};
 use super::{Side, Sides, counters, dates};
 use crate::model::State;
 use crate::text::{ListIndex, Span};
@@ -39,10 +39,7 @@ pub struct Decision {
 pub type Decisions = TiVec<UnitIndex, Decision>;
 
 pub fn decide(units: &Units, blanks: &mut Blanks) -> Decisions {
-    let finished = units.versions.map(|version| {
-        let rows = version.rows.iter().filter(|row| row.task.is_some() && row.is_finished());
-        rows.map(|row| row.name.as_str()).collect::<FxHashSet<&str>>()
-    });
+    let finished = units.versions.map(Finished::of);
     let mut decisions = Decisions::new();
     let placers = placers::placers(units);
     for (unit, &placer) in placers.iter_enumerated() {
@@ -68,8 +65,7 @@ pub fn decide(units: &Units, blanks: &mut Blanks) -> Decisions {
     decisions
 }
 
-/// `finished` holds the names of each version's finished tasks.
-fn fate(units: &Units, unit: UnitIndex, texts: &Sides<String>, finished: &Sides<FxHashSet<&str>>) -> Fate {
+fn fate(units: &Units, unit: UnitIndex, texts: &Sides<String>, finished: &Sides<Finished>) -> Fate {
     if units.all[unit].is_echo {
         return Fate::Removed;
     }
@@ -86,27 +82,23 @@ fn fate(units: &Units, unit: UnitIndex, texts: &Sides<String>, finished: &Sides<
         |parent: &UnitIndex| units.row(*parent, side).and(units.row(*parent, Side::Base)).is_some();
     let is_moved_task =
         row.task.is_some() && parent != old_parent && parent.iter().chain(&old_parent).all(is_lasting);
-    let words = |side: Side, row: &Row| without_id(&units.versions[side], row, &texts[side]);
+    let words = |side: Side, row: &Row| units.versions[side].without_id(row, &texts[side]);
     if words(side, row) == words(Side::Base, base) && !is_moved_task {
         return Fate::Removed;
     }
     let is_only_marked = row.name == base.name && row.state != Some(State::Blocked);
-    let is_finished_elsewhere = row.task.is_some() && finished[side.opposite()].contains(row.name.as_str());
-    let removers_parent = old_parent.and_then(|parent| units.row(parent, side.opposite()));
-    let is_part_of_finished = removers_parent.is_some_and(|parent| parent.is_finished());
+    let remover = side.opposite();
+    let is_finished_elsewhere =
+        base.task.is_some_and(|task| finished[remover].has_original(units, remover, task));
+    // A finished item may fold its parts away. One that still has boxes has lost this part on purpose.
+    let has_box = |&child: &RowIndex| !units.versions[remover].rows[child].marker.is_empty();
+    let removers_parent = old_parent.and_then(|parent| units.row(parent, remover));
+    let is_part_of_finished =
+        removers_parent.is_some_and(|parent| parent.is_finished() && !parent.children.iter().any(has_box));
     if is_only_marked && (is_finished_elsewhere || is_part_of_finished || row.has_counter) {
         return Fate::Removed;
     }
     Fate::KeptOnlyBy(side)
-}
-
-/// A new number is no change to a task, and so no reason to keep one that the other branch removed.
-fn without_id(version: &Version, row: &Row, text: &str) -> String {
-    let text = text.trim_end();
-    match row.task.and_then(|task| version.cx.task(task).id_span) {
-        Some(id) => text.replacen(&version.cx.text[id], "", 1),
-        None => text.to_owned(),
-    }
 }
 
 fn wording(units: &Units, unit: UnitIndex, mut texts: Sides<String>, blanks: &mut Blanks) -> Wording {
@@ -114,6 +106,9 @@ fn wording(units: &Units, unit: UnitIndex, mut texts: Sides<String>, blanks: &mu
     let row = units.any_row(unit);
     if rows.ours.is_none() || rows.theirs.is_none() {
         return Wording::Agreed(std::mem::take(&mut texts[units.first_side(unit)]));
+    }
+    if doubts::is_doubtful(units, unit) {
+        return Wording::Disputed(texts);
     }
     let have_both_changed = texts.ours != texts.base && texts.theirs != texts.base;
     let may_tally = have_both_changed && rows.base.is_some() && row.task.is_none() && !row.has_counter;
@@ -166,7 +161,7 @@ fn keep_ancestors(units: &Units, mut unit: UnitIndex, decisions: &mut Decisions)
     while unit != UnitIndex::first() && decisions[unit].fate != Fate::Removed {
         let side = match decisions[unit].placer {
             Placer::Branch(side) => side,
-            Placer::Base | Placer::Torn => units.first_side(unit),
+            Placer::Base | Placer::Disputed => units.first_side(unit),
         };
         let Some(parent) = units.parent(unit, side) else { return };
         if decisions[parent].fate != Fate::Removed {

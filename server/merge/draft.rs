@@ -68,7 +68,9 @@ impl<'a> Draft<'a> {
             let own_dispute = match decision.fate {
                 Fate::Removed if dispute.is_none_or(|dispute| dispute.side != slot.side) => continue,
                 Fate::KeptOnlyBy(side) => Some(Dispute { about: slot.unit, side }),
-                _ if decision.placer == Placer::Torn => Some(Dispute { about: slot.unit, side: slot.side }),
+                _ if decision.placer == Placer::Disputed => {
+                    Some(Dispute { about: slot.unit, side: slot.side })
+                }
                 _ => None,
             };
             self.add(slot, indent, dispute.or(own_dispute));

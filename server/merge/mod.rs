@@ -8,6 +8,7 @@ mod align;
 mod counters;
 mod dates;
 mod decision;
+mod doubts;
 mod draft;
 mod encoding;
 mod line;

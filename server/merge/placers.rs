@@ -17,7 +17,7 @@ pub enum Placer {
     /// This branch added or moved it.
     Branch(Side),
     /// The branches moved it to different parents, so it stands in a conflict under each.
-    Torn,
+    Disputed,
 }
 
 pub fn placers(units: &Units) -> TiVec<UnitIndex, Placer> {
@@ -86,7 +86,7 @@ fn placer_of_twice_moved(units: &Units, unit: UnitIndex) -> Placer {
     } else if ours.is_finished() || parents.base.is_none() {
         theirs.date().is_some() && (ours.date().is_none() || theirs.date() < ours.date())
     } else {
-        return Placer::Torn;
+        return Placer::Disputed;
     };
     Placer::Branch(if theirs_wins { Side::Theirs } else { Side::Ours })
 }

@@ -4,6 +4,7 @@ use typed_index_collections::{TiVec, ti_vec};
 
 use super::version::{Row, RowIndex, Version};
 use super::{Side, Sides, additions, align};
+use crate::identity::Likeness;
 use crate::text::{ListIndex, index_type};
 
 index_type! {
@@ -16,6 +17,8 @@ pub struct Unit {
     pub rows: Sides<Option<RowIndex>>,
     /// It was added, but only repeats what the other branch made of an older line.
     pub is_echo: bool,
+    /// Whether a branch may have replaced this task by another.
+    pub is_unsure: Sides<bool>,
 }
 
 pub struct Units<'a> {
@@ -33,7 +36,13 @@ impl<'a> Units<'a> {
         }
         let mut added = Sides::<Vec<RowIndex>>::default();
         for side in Side::BRANCHES {
-            let origins = align::origins(&units.versions.base, &units.versions[side]);
+            let (base, branch) = (&units.versions.base, &units.versions[side]);
+            let tasks = base.cx.pair_with(&branch.cx);
+            let origins = align::origins(base, branch, &tasks);
+            for (task, &likeness) in tasks.likeness.iter_enumerated() {
+                let unit = units.of_row.base[base.row_of_task[task]];
+                units.all[unit].is_unsure[side] = likeness == Likeness::Unsure;
+            }
             for (row, &origin) in origins.iter_enumerated() {
                 match origin {
                     Some(origin) => units.join(units.of_row.base[origin], side, row),

@@ -41,7 +41,7 @@ pub struct Row<'a> {
     pub state: Option<State>,
     /// Its words, folded. They stay the same when it is claimed, ticked or counted anew.
     pub name: String,
-    /// Its id, field name or first cell, folded: what may outlast a rewording.
+    /// Its field name, its first cell or the start of a heading, folded: what may outlast a rewording.
     pub label: String,
     pub has_counter: bool,
     /// Those of the tasks below it.
@@ -138,6 +138,15 @@ impl<'a> Version<'a> {
         &self.cx.text[self.rows[row].line.start..self.rows[row].end]
     }
 
+    /// A text that starts with a row's line. A new number is no change to a task.
+    pub fn without_id(&self, row: &Row, text: &str) -> String {
+        let text = text.trim_end();
+        match row.task.and_then(|task| self.cx.task(task).id_span) {
+            Some(id) => text.replacen(&self.cx.text[id], "", 1),
+            None => text.to_owned(),
+        }
+    }
+
     pub fn sibling_above(&self, row: RowIndex) -> Option<RowIndex> {
         let row = &self.rows[row];
         Some(self.rows[row.parent].children[row.place.checked_sub(1)?])
@@ -203,10 +212,6 @@ impl<'a> Version<'a> {
             row.task = Some(index);
             row.state = Some(task.state);
             row.end = row.end.max(task.span.end);
-            row.label = match task.id_span {
-                Some(_) => folded(&task.id),
-                None => leading_code(self.cx.raw_title(index)),
-            };
             let is_in_line = |span: Span| row.line.start <= span.start && span.end <= row.line.end();
             if task.marker.is_empty()
                 && row.shape == Shape::Item
@@ -277,13 +282,4 @@ fn holds(above: &Row, row: &Row) -> bool {
         (_, Shape::Heading(_)) => false,
         _ => row.line.start < above.end,
     }
-}
-
-/// The `R12b` of `**R12b** Add the route`: an id in a dialect that has none.
-fn leading_code(title: &str) -> String {
-    let word = title.split_whitespace().next().unwrap_or_default().trim_matches(['*', '[', ']', ':', '.']);
-    let is_code = word.chars().all(|c| c.is_ascii_alphanumeric() || "-.#".contains(c))
-        && word.contains(|c: char| c.is_ascii_digit())
-        && word.contains(|c: char| c.is_ascii_uppercase() || c == '.' || c == '#');
-    if is_code { folded(word) } else { String::new() }
 }

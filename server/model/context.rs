@@ -10,6 +10,7 @@ use super::{
     Behaviour, BoundRule, Files, Now, Outcome, Place, Plan, Severity, Source, Task, TaskIndex, Verb, edits,
 };
 use super::{ImpliedOrder, Incoming, RecordCache, Schedule, title};
+use crate::identity::Pairing;
 use crate::syntax::{Document, Node, NodeIndex};
 use crate::text::words::{excerpt, one_line, quoted};
 use crate::text::{Edit, apply};
@@ -98,7 +99,7 @@ impl<'a, D> std::ops::Deref for DialectCx<'a, D> {
 pub struct Earlier<'a> {
     pub revision: &'a str,
     pub cx: Cx<'a>,
-    pub successors: TiVec<TaskIndex, Option<TaskIndex>>,
+    pub pairs: Pairing<TaskIndex>,
     /// The task is now in another file.
     pub moved_away: TiVec<TaskIndex, bool>,
     /// The whole plan has gone to its archive since.

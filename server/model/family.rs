@@ -2,8 +2,8 @@
 
 use typed_index_collections::TiVec;
 
-use super::id::numbering_of;
 use super::{Plan, Task, TaskIndex};
+use crate::identity::numbering_of;
 use crate::text::{ListIndex, indices};
 
 /// By indentation or by a dotted id. A parent always stands above its children.

@@ -1,6 +1,5 @@
 //! Task ids as text: their parts and their order.
 
-use crate::syntax::inline;
 use crate::text::words::split_digits;
 
 /// An id as what it shares with its siblings and its own number: `1.` and `2`, or `T` and `017`.
@@ -32,13 +31,6 @@ impl<'a> IdParts<'a> {
         let width = if is_padded { self.digits.len() } else { 0 };
         format!("{}{number:0width$}", self.stem)
     }
-}
-
-/// The number that `title` starts with, where it reads as an id. The `2` of `2 retries` does not.
-pub fn numbering_of(title: &str) -> Option<&str> {
-    let number = inline::dotted_number(title)?;
-    let is_punctuated = title[number.len()..].starts_with(['.', ')', ':']);
-    if is_punctuated || number.contains('.') { Some(number) } else { None }
 }
 
 /// `1.1–1.4`, or one id where both ends are the same.

@@ -24,6 +24,7 @@ mod now;
 mod parked;
 mod place;
 mod plan;
+mod profiles;
 pub mod promised_files;
 mod reader;
 mod requirement;
@@ -39,7 +40,7 @@ mod verb;
 
 pub use action::{Action, ActionId, Effect, FileEdits, Upkeep, UpkeepStep};
 pub use behaviour::{Behaviour, Editing, Presentation, Queued, Remark, Symbols, Tag, Workflow};
-pub use claims::{Hold, Holder, ItemKey, Keys, PlanLedger, Record, RecordCache, RecordState};
+pub use claims::{Hold, Holder, ItemKey, PlanLedger, Record, RecordCache, RecordState};
 pub use context::{ArchivePeriod, Cx, DialectCx, Earlier, Facts, Settings};
 pub use counter::{Counter, Measure};
 pub use dependency::{Dependency, Target};

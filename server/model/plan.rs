@@ -6,6 +6,7 @@ use typed_index_collections::TiVec;
 
 use super::family::Parents;
 use super::parked::{self, ParkedSection};
+use super::profiles::Positions;
 use super::{
     Citation, Counter, Counts, Dependency, Graph, Hidden, Leftover, Role, State, Task, TaskIndex, hidden,
 };
@@ -47,6 +48,7 @@ pub struct Plan {
     parked_sections: Vec<ParkedSection>,
     cycles: OnceLock<Vec<Vec<TaskIndex>>>,
     pub(super) parents: OnceLock<Parents>,
+    pub(super) positions: OnceLock<Positions>,
     pub(super) leftovers: OnceLock<Vec<Leftover>>,
 }
 
@@ -85,24 +87,8 @@ impl Plan {
     /// Resolves the dependencies.
     pub fn finish(mut self, text: &str) -> Self {
         parked::mark(text, &mut self.tasks.raw, &self.parked_sections);
-        if !self.conflicts.is_empty() {
-            self.count_twins_once(text);
-        }
         self.graph = Graph::resolve(text, &self.tasks, &mut self.dependencies);
         self
-    }
-
-    fn count_twins_once(&mut self, text: &str) {
-        for repeat in super::twins::repeats(self, text) {
-            let task = &mut self.tasks[repeat];
-            if std::mem::replace(&mut task.role, Role::Uncounted) == Role::Uncounted {
-                continue;
-            }
-            self.counts.remove(task.state);
-            if let Some(group) = task.group {
-                self.groups[group].counts.remove(task.state);
-            }
-        }
     }
 
     /// The innermost task at `offset`.

@@ -15,7 +15,8 @@ pub struct Reader<D: 'static> {
 impl<D: Behaviour> Reader<D> {
     /// The reading, and the data for a caller that knows the dialect.
     pub fn read_with_data(&self, doc: &Document, place: &Place, files: &dyn Files) -> (Reading, Arc<D>) {
-        let (plan, data) = (self.read)(doc, place, files);
+        let (mut plan, data) = (self.read)(doc, place, files);
+        plan.count_twins_once(doc);
         let data = Arc::new(data);
         let mut rules = Vec::new();
         for &rule in place.dialect.rules.iter().copied().flatten() {

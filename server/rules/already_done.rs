@@ -6,8 +6,8 @@ pub static RULE: Rule = Rule {
         name: Leftover::RULE,
         severity: Severity::Warning,
         explanation: "An item is open, and the same item is done elsewhere in the file. Merges leave such \
-            copies, and `next` does not offer them. Two items are the same if they have one id and much the \
-            same words, or one title and either the same headings and parents or a place in Completed. A \
+            copies, and `next` does not offer them. Two items are the same if they have one id and the finished one \
+            says what the open one does, or one title and either the same headings and parents or a place in Completed. A \
             routine step such as \"Run the tests\" may recur. With the rule off, `next` offers the copy.",
         example: Example::new(
             "fix_plan.md",

@@ -1,11 +1,12 @@
 use rustc_hash::FxHashMap;
 
 use super::EARLIER;
+use crate::identity::{Digest, Likeness};
 use crate::model::{
     Cx, Earlier, Example, Mend, Report, Role, Rule, RuleInfo, Severity, State, TaskIndex, edits,
 };
 use crate::syntax::Node;
-use crate::text::words::{counted, folded, quoted, shared_percent};
+use crate::text::words::{counted, quoted};
 
 pub static RULE: Rule = Rule {
     info: RuleInfo {
@@ -23,9 +24,6 @@ pub static RULE: Rule = Rule {
     },
     check,
 };
-
-/// Below this, a task under an old id is new work.
-const LEAST_SHARED_PERCENT: usize = 60;
 
 /// What a task has lost.
 pub struct Loss<'a> {
@@ -60,15 +58,14 @@ fn check(cx: &Cx, report: &mut Report) {
 pub fn losses<'a>(cx: &Cx<'a>, earlier: &Earlier) -> Vec<Loss<'a>> {
     let before = &earlier.cx;
     let mut losses = Vec::new();
-    for (old, &successor) in earlier.successors.iter_enumerated() {
-        let Some(task) = successor else { continue };
+    for old in before.plan.tasks.keys() {
+        let Some(task) = earlier.pairs.successor(old, Likeness::Reworded) else { continue };
         let (then, now) = (before.task(old), cx.task(task));
         if now.role == Role::Uncounted || now.is_settled() || now.state == State::Unknown {
             continue;
         }
         let was_done = then.state == State::Done;
         if (!was_done && now.open_criteria <= then.open_criteria)
-            || !is_same_work(before, old, cx, task)
             || says_reopened(cx, task) > says_reopened(before, old)
         {
             continue;
@@ -79,26 +76,7 @@ pub fn losses<'a>(cx: &Cx<'a>, earlier: &Earlier) -> Vec<Loss<'a>> {
             losses.push(Loss { old, task, is_own_tick, criteria });
         }
     }
-    if !losses.is_empty() {
-        // Tasks of one title are paired by their order, which a new one upsets.
-        let (then, now) = (ticks_by_title(before), ticks_by_title(cx));
-        losses.retain(|loss| {
-            let title = folded(before.raw_title(loss.old));
-            now.get(&title) < then.get(&title)
-        });
-    }
     losses
-}
-
-/// Stricter than the matching, which takes a follow-up for the rewording of a task that was cleared away.
-fn is_same_work(before: &Cx, old: TaskIndex, cx: &Cx, task: TaskIndex) -> bool {
-    let (then, now) = (folded(before.raw_title(old)), folded(cx.raw_title(task)));
-    // A remark that was added with the tick goes with it.
-    if then.starts_with(&now) {
-        return true;
-    }
-    let has_same_id = cx.task(task).id_span.is_some() && cx.task(task).id == before.task(old).id;
-    has_same_id && shared_percent(&then, &now) >= LEAST_SHARED_PERCENT
 }
 
 fn says_reopened(cx: &Cx, task: TaskIndex) -> usize {
@@ -114,17 +92,17 @@ fn has_gained_parts(before: &Cx, old: TaskIndex, cx: &Cx, task: TaskIndex) -> bo
 }
 
 fn unticked_criteria<'a>(before: &Cx, old: TaskIndex, cx: &Cx<'a>, task: TaskIndex) -> Vec<&'a Node> {
-    let mut missing: FxHashMap<String, usize> = FxHashMap::default();
+    let mut missing: FxHashMap<Digest, usize> = FxHashMap::default();
     for node in edits::own_criteria(before, old) {
         if node.mark.is_ticked() {
-            *missing.entry(folded(&before.text[node.text()])).or_default() += 1;
+            *missing.entry(Digest::of(&before.text[node.text()])).or_default() += 1;
         }
     }
     let mut criteria = edits::own_criteria(cx, task);
     criteria.sort_by_key(|node| !node.mark.is_ticked());
     let mut unticked = Vec::new();
     for node in criteria {
-        if let Some(count @ 1..) = missing.get_mut(&folded(&cx.text[node.text()])) {
+        if let Some(count @ 1..) = missing.get_mut(&Digest::of(&cx.text[node.text()])) {
             *count -= 1;
             if node.mark.is_open() {
                 unticked.push(node);
@@ -132,13 +110,4 @@ fn unticked_criteria<'a>(before: &Cx, old: TaskIndex, cx: &Cx<'a>, task: TaskInd
         }
     }
     unticked
-}
-
-fn ticks_by_title(cx: &Cx) -> FxHashMap<String, u32> {
-    let mut ticks = FxHashMap::default();
-    for (index, task) in cx.plan.tasks.iter_enumerated() {
-        let own = u32::from(task.state == State::Done);
-        *ticks.entry(folded(cx.raw_title(index))).or_default() += own + task.criteria - task.open_criteria;
-    }
-    ticks
 }

@@ -1,8 +1,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{EARLIER, PRD, TASKS};
+use crate::identity::Likeness;
 use crate::model::{Cx, Dependency, Earlier, Example, Mend, Report, Rule, RuleInfo, Severity, TaskIndex};
-use crate::text::words::folded;
 use crate::text::{Edit, Span, SpanOf};
 
 pub static RULE: Rule = Rule {
@@ -34,7 +34,7 @@ pub struct Shift {
 fn check(cx: &Cx, report: &mut Report) {
     let Some(earlier) = cx.earlier else { return };
     for Shift { span, old_task, meant, holder } in shifts(cx, earlier) {
-        let new_id = earlier.successors[meant].map(|task| cx.task(task).id.as_str());
+        let new_id = earlier.pairs.successors[meant].map(|task| cx.task(task).id.as_str());
         let message = format!(
             "In {} this meant {}, and now it means {}; {}",
             earlier.revision,
@@ -54,7 +54,7 @@ fn check(cx: &Cx, report: &mut Report) {
 
 pub fn shifts(cx: &Cx, earlier: &Earlier) -> Vec<Shift> {
     let mut shifts = Vec::new();
-    for (old_task, &successor) in earlier.successors.iter_enumerated() {
+    for (old_task, &successor) in earlier.pairs.successors.iter_enumerated() {
         let Some(task) = successor else { continue };
         let mut own = shifts_of(cx, earlier, old_task, task);
         if !own.is_empty() && !waits_for_the_same(cx, earlier, old_task, task) {
@@ -74,11 +74,11 @@ fn shifts_of(cx: &Cx, earlier: &Earlier, old_task: TaskIndex, task: TaskIndex) -
     for id in ids.into_iter().filter(|id| named_before.contains(id)) {
         let Some(meant) = earlier.cx.plan.graph.find(id) else { continue };
         let Some(holder) = cx.plan.graph.find(id) else { continue };
-        let new_id = earlier.successors[meant].map(|task| cx.task(task).id.as_str());
+        let new_id = earlier.pairs.successors[meant].map(|task| cx.task(task).id.as_str());
         if new_id == Some(cx.task(holder).id.as_str()) {
             continue;
         }
-        if cx.task(holder).id_span.is_some() && !was_renumbered(cx, earlier, meant, holder) {
+        if cx.task(holder).id_span.is_some() && !was_renumbered(earlier, meant, holder) {
             continue;
         }
         // Someone who also names the task by its new id has renumbered the list.
@@ -91,17 +91,15 @@ fn shifts_of(cx: &Cx, earlier: &Earlier, old_task: TaskIndex, task: TaskIndex) -
 }
 
 /// New words under a written id are meant. It has changed hands only if a task kept its title and not its id.
-fn was_renumbered(cx: &Cx, earlier: &Earlier, meant: TaskIndex, holder: TaskIndex) -> bool {
-    let kept_title = |old: TaskIndex| match earlier.successors[old] {
-        Some(task) => folded(earlier.cx.raw_title(old)) == folded(cx.raw_title(task)),
-        None => false,
-    };
-    kept_title(meant) || earlier.successors.position(|&task| task == Some(holder)).is_some_and(kept_title)
+fn was_renumbered(earlier: &Earlier, meant: TaskIndex, holder: TaskIndex) -> bool {
+    let pairs = &earlier.pairs;
+    pairs.successor(meant, Likeness::Same).is_some() || pairs.predecessor(holder, Likeness::Same).is_some()
 }
 
 /// As when two tasks of a range have changed places.
 fn waits_for_the_same(cx: &Cx, earlier: &Earlier, old_task: TaskIndex, task: TaskIndex) -> bool {
-    let then: FxHashSet<_> = targets(&earlier.cx, old_task).map(|old| earlier.successors[old]).collect();
+    let then: FxHashSet<_> =
+        targets(&earlier.cx, old_task).map(|old| earlier.pairs.successors[old]).collect();
     then == targets(cx, task).map(Some).collect()
 }
 

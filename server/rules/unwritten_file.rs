@@ -19,7 +19,7 @@ pub static RULE: Rule = Rule {
 
 fn check(cx: &Cx, report: &mut Report) {
     let Some(earlier) = cx.earlier else { return };
-    for (old, &successor) in earlier.successors.iter_enumerated() {
+    for (old, &successor) in earlier.pairs.successors.iter_enumerated() {
         let Some(task) = successor else { continue };
         if cx.task(task).state != State::Done || earlier.cx.task(old).state == State::Done {
             continue;

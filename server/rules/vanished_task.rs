@@ -8,7 +8,8 @@ pub static RULE: Rule = Rule {
         severity: Severity::Warning,
         explanation: "Open work was deleted instead of being done, skipped, moved or archived. It is \
             reported by `check --since REV` and by the hook. A reworded or reordered task has not vanished, \
-            nor has one that went to another plan or to an archive.",
+            nor has one that went to another plan or to an archive. A task whose id has passed to unrelated \
+            work has.",
         example: Example::new(
             "tasks.md",
             "- [x] Index the notes\n",
@@ -27,7 +28,7 @@ fn check(cx: &Cx, report: &mut Report) {
     // A finding stands on the nearest task above that is still there, or else on the first line.
     let first_line = line_at(cx.text, 0);
     let mut span = Span::new(first_line.start, first_line.end());
-    for (old, &successor) in earlier.successors.iter_enumerated() {
+    for (old, &successor) in earlier.pairs.successors.iter_enumerated() {
         if let Some(successor) = successor {
             span = cx.task(successor).name_span();
         }
@@ -49,5 +50,5 @@ fn check(cx: &Cx, report: &mut Report) {
 fn has_vanished(earlier: &Earlier, old: TaskIndex) -> bool {
     let task = earlier.cx.task(old);
     let was_open = !task.state.is_finished() && task.records_state();
-    was_open && earlier.successors[old].is_none() && !earlier.moved_away[old]
+    was_open && earlier.pairs.successors[old].is_none() && !earlier.moved_away[old]
 }

@@ -153,7 +153,7 @@ impl Fixture {
     }
 
     pub fn compared<T>(&self, old: &Fixture, inspect: impl FnOnce(&Cx, &Earlier) -> T) -> T {
-        old.cx(|old| self.cx(|cx| inspect(cx, &compare::compare(*old, cx, "HEAD", &|_| false))))
+        old.cx(|old| self.cx(|cx| inspect(cx, &compare::with_moves(*old, cx, "HEAD", &|_| false))))
     }
 
     pub fn status(&self) -> Status {

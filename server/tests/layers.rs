@@ -6,9 +6,10 @@ use regex::Regex;
 
 use crate::dialects;
 
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "text",
     "syntax",
+    "identity",
     "model",
     "rules",
     "dialects",
@@ -25,8 +26,8 @@ const LAYERS: [&str; 17] = [
     "mcp",
     "cli",
 ];
-const PURE_LAYERS: [&str; 8] =
-    ["text", "syntax", "model", "rules", "dialects", "compare", "merge", "analysis"];
+const PURE_LAYERS: [&str; 9] =
+    ["text", "syntax", "identity", "model", "rules", "dialects", "compare", "merge", "analysis"];
 
 /// Matches the modules and the methods of a path that reach the system.
 const IO: &str = concat!(
@@ -168,6 +169,7 @@ fn shared_code_names_no_dialect() {
     for folder in [
         "text",
         "syntax",
+        "identity",
         "model",
         "rules",
         "dialects/shared",

@@ -6,7 +6,7 @@ use crate::analysis::actions::command::{self, Command};
 use crate::analysis::actions::{self, Offer};
 use crate::analysis::operation::{self, Decision, Operation, Selector};
 use crate::model::{
-    ActionId, Cx, Facts, Keys, NewTask, Placement, PlanLedger, RecordState, Relation, TaskIndex, Verb, edits,
+    ActionId, Cx, Facts, NewTask, Placement, PlanLedger, RecordState, Relation, TaskIndex, Verb, edits,
 };
 use crate::text::{Span, apply, line_at};
 
@@ -115,7 +115,7 @@ fn claimed(plan: &Fixture, task: TaskIndex, owner: &str) -> Fixture {
     plan.ledger = Some(PlanLedger { worktree: owner.into(), ..PlanLedger::default() });
     let record = plan.cx(|cx| {
         let cx = Cx { facts: Facts { owner, ..cx.facts }, ..*cx };
-        cx.new_record(&Keys::of(&cx), task, RecordState::Claimed)
+        cx.new_record(task, RecordState::Claimed)
     });
     plan.ledger =
         Some(PlanLedger { worktree: "me".into(), records: Vec::from_iter(record), ..PlanLedger::default() });

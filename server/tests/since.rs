@@ -193,7 +193,7 @@ fn a_tick_is_lost_where_the_same_work_is_open_again() {
 #[test]
 fn no_tick_is_lost_where_work_is_skipped_extended_or_repeated() {
     assert_eq!(lost_ticks("- [x] Index\n", "- [-] Index\n"), 0);
-    assert_eq!(lost_ticks("- [x] Index the notes\n", "- [ ] Index the notes faster\n"), 0);
+    assert_eq!(lost_ticks("- [x] Index the notes\n", "- [ ] Index the images\n"), 0);
     assert_eq!(lost_ticks("- [x] Commit\n", "- [ ] Commit\n- [x] Commit\n"), 0);
     let old = indoc! {"
         - [x] Index

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashSet;
 use strsim::osa_distance;
 
 /// Compiles a pattern once, where it is used.
@@ -83,12 +82,6 @@ pub fn folded(text: &str) -> String {
     }
     result.make_ascii_lowercase();
     result
-}
-
-/// How much two [`folded`] texts have in common, by their words.
-pub fn shared_percent(one: &str, other: &str) -> usize {
-    let [one, other] = [one, other].map(|text| text.split_whitespace().collect::<FxHashSet<&str>>());
-    100 * 2 * one.intersection(&other).count() / (one.len() + other.len()).max(1)
 }
 
 /// One line with single spaces and no control characters.

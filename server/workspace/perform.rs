@@ -8,7 +8,7 @@ use super::write::relocate;
 use super::{Change, Opened, Refusal, Workspace};
 use crate::analysis::operation::{self, Decision, Operation};
 use crate::disk::shown;
-use crate::model::{Cx, FileEdits, Keys, Place, Record, TaskIndex, VerbKind};
+use crate::model::{Cx, FileEdits, Place, Record, TaskIndex, VerbKind};
 use crate::text::{any_contains, apply, inserted_spans};
 
 /// What an operation did, or in a dry run would do.
@@ -116,8 +116,8 @@ fn decide(workspace: &Workspace, opened: &Opened, operation: &Operation) -> Resu
     let new_task = task_after(&before, &after, &decision);
     let verb = operation.verb.kind();
     let record = match (old_task, new_task) {
-        (Some(old), _) => decision.record.and_then(|state| before.new_record(&Keys::of(&before), old, state)),
-        (None, Some(new)) if verb == VerbKind::Add => after.record_of_new_task(&Keys::of(&after), new),
+        (Some(old), _) => decision.record.and_then(|state| before.new_record(old, state)),
+        (None, Some(new)) if verb == VerbKind::Add => after.record_of_new_task(new),
         (None, _) => None,
     };
     let subject = if new_task.is_some() { edited } else { opened.subject.clone() };

@@ -5,8 +5,8 @@ mod tasks;
 use similar::TextMerge;
 use typed_index_collections::ti_vec;
 
+use crate::compare;
 use crate::compare::changes::{self, ItemChange, Marking};
-use crate::compare::matching::Matching;
 use crate::merge::{self, Sides};
 use crate::model::{Action, ActionId, Cx, Facts, Incoming, IncomingKind, RecordCache, Subject};
 use crate::text::words::counted;
@@ -40,7 +40,7 @@ pub fn of(buffer: &Subject, facts: Facts, base: &str, disk: &str) -> Option<Inco
         conflicts,
         is_edited,
         records: RecordCache::default(),
-        successors: Matching::between(&cx, &latest.cx(facts)).successors,
+        successors: cx.pair_with(&latest.cx(facts)).successors,
         reading: latest.reading(),
         latest: latest.viewed,
     })
@@ -53,7 +53,7 @@ pub fn presumed_base(buffer: &Subject, facts: Facts, opened: &str, disk: &str) -
     let opened = buffer.with_text(as_in_buffer(&cx, opened), facts.files);
     let disk = buffer.with_text(as_in_buffer(&cx, disk), facts.files);
     let (opened, disk) = (opened.cx(facts), disk.cx(facts));
-    for changed in changes::between(&opened, &disk).changed {
+    for changed in changes::of(&compare::between(opened, &disk), &disk).changed {
         let Some(earlier) = changed.earlier else { continue };
         let change = earlier.change_to(Marking::of(&disk, changed.task));
         if matches!(change, Some(ItemChange::Done | ItemChange::Skipped | ItemChange::Started)) {

@@ -1,10 +1,8 @@
 //! What happened to each task on disk, where the buffer does not show it yet.
 
-use typed_index_collections::ti_vec;
-
 use crate::compare;
 use crate::compare::changes::Marking;
-use crate::compare::matching::Matching;
+use crate::identity::Likeness;
 use crate::merge::Sides;
 use crate::model::{Cx, Earlier, Holder, IncomingChange, IncomingKind, TaskIndex};
 use crate::text::line_at;
@@ -19,11 +17,10 @@ struct Item<'a> {
 /// `ours` is the buffer and `theirs` the file.
 pub fn changes(versions: Sides<Cx>) -> Vec<IncomingChange> {
     let Sides { base, ours: buffer, theirs: disk } = &versions;
-    let in_buffer = Matching::between(base, buffer).successors;
-    let on_disk = compare::compare(*base, disk, "", &|_| false);
+    let in_buffer = base.pair_with(buffer).successors;
+    let on_disk = compare::between(*base, disk);
     let mut changes = Vec::new();
-    let mut is_new = ti_vec![true; disk.plan.tasks.len()];
-    for (old, &successor) in on_disk.successors.iter_enumerated() {
+    for (old, &successor) in on_disk.pairs.successors.iter_enumerated() {
         let task = in_buffer[old];
         let Some(new) = successor else {
             if let (Some(task), Some(kind)) = (task, disappearance(&on_disk, old)) {
@@ -31,7 +28,6 @@ pub fn changes(versions: Sides<Cx>) -> Vec<IncomingChange> {
             }
             continue;
         };
-        is_new[new] = false;
         let new = Item { cx: disk, task: new };
         let Some(kind) = difference(Item { cx: base, task: old }, new) else { continue };
         let name = match task {
@@ -42,14 +38,16 @@ pub fn changes(versions: Sides<Cx>) -> Vec<IncomingChange> {
         changes.push(IncomingChange { task, name, kind });
     }
 
-    let twins = Matching::by_title(buffer, disk).predecessors;
-    for new in disk.plan.tasks.keys().filter(|&task| is_new[task]) {
-        let kind = match twins[new] {
+    // The buffer may have gained the same new tasks, as by an earlier merge.
+    let mut twins = None;
+    for new in disk.plan.tasks.keys().filter(|&task| on_disk.pairs.predecessors[task].is_none()) {
+        let twin = twins.get_or_insert_with(|| buffer.pair_with(disk)).predecessor(new, Likeness::Same);
+        let kind = match twin {
             Some(twin) => difference(Item { cx: buffer, task: twin }, Item { cx: disk, task: new }),
             None => Some(IncomingKind::Added),
         };
         if let Some(kind) = kind {
-            changes.push(IncomingChange { task: twins[new], name: disk.name(new), kind });
+            changes.push(IncomingChange { task: twin, name: disk.name(new), kind });
         }
     }
     changes
@@ -58,7 +56,7 @@ pub fn changes(versions: Sides<Cx>) -> Vec<IncomingChange> {
 /// `None` for a sub-task whose parent speaks for it.
 fn disappearance(on_disk: &Earlier, old: TaskIndex) -> Option<IncomingKind> {
     let task = on_disk.cx.task(old);
-    let parent_is_gone = task.parent.is_some_and(|parent| on_disk.successors[parent].is_none());
+    let parent_is_gone = task.parent.is_some_and(|parent| on_disk.pairs.successors[parent].is_none());
     if parent_is_gone {
         None
     } else if on_disk.moved_away[old] || task.state.is_finished() {

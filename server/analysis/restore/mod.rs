@@ -5,7 +5,8 @@ mod reinsert;
 use rustc_hash::FxHashSet;
 
 use super::{check, fix, operation};
-use crate::compare::compare;
+use crate::compare;
+use crate::identity::Likeness;
 use crate::model::{Cx, Earlier, State, Subject, TaskIndex, Verb, edits};
 use crate::rules::{lost_tick, shifted_dependency, statistics_drift};
 use crate::text::{Edit, apply};
@@ -25,17 +26,35 @@ pub fn tasks(now: &Subject, old: Cx, lines: &[usize]) -> Result<Subject, String>
         };
     }
     // A heading's status is set once its boxes are back.
-    let steps: [Step; 5] = [reinsert::edits, ticks, ticks, dependencies, counters];
+    let steps: [Step; 6] = [refuse_doubtful, reinsert::edits, ticks, ticks, dependencies, counters];
     let mut subject = now.clone();
     for step in steps {
         let cx = subject.cx(old.facts);
-        let edits = step(&cx, &compare(old, &cx, "", &|_| false), &wanted)?;
+        let edits = step(&cx, &compare::between(old, &cx), &wanted)?;
         let edits = operation::approve(&cx, None, edits)?.edits;
         if !edits.is_empty() {
             subject = subject.with_text(apply(cx.text, edits), old.facts.files);
         }
     }
     Ok(subject)
+}
+
+/// Putting a task back would double it if it was only reworded, and leaving it would lose it if it was replaced.
+fn refuse_doubtful(cx: &Cx, earlier: &Earlier, wanted: &Wanted) -> Result<Vec<Edit>, String> {
+    for (old, &successor) in earlier.pairs.successors.iter_enumerated() {
+        if let Some(task) = successor
+            && earlier.pairs.likeness[old] == Likeness::Unsure
+            && wanted.contains(&old)
+        {
+            return Err(format!(
+                "can't tell whether {} became {} on line {}, or was replaced by it; mend that task by hand",
+                earlier.cx.name(old),
+                cx.name(task),
+                cx.line_of(task)
+            ));
+        }
+    }
+    Ok(Vec::new())
 }
 
 fn ticks(cx: &Cx, earlier: &Earlier, wanted: &Wanted) -> Result<Vec<Edit>, String> {
@@ -67,7 +86,7 @@ fn dependencies(cx: &Cx, earlier: &Earlier, wanted: &Wanted) -> Result<Vec<Edit>
     let mut edits = Vec::new();
     for shift in shifted_dependency::shifts(cx, earlier) {
         if wanted.contains(&shift.old_task)
-            && let Some(meant) = earlier.successors[shift.meant]
+            && let Some(meant) = earlier.pairs.successors[shift.meant]
         {
             edits.push(Edit::replace(shift.span, cx.task(meant).id.as_str()));
         }

@@ -35,7 +35,7 @@ pub fn edits(cx: &Cx, earlier: &Earlier, wanted: &Wanted) -> Result<Vec<Edit>, S
     let mut copied_to = 0;
     for (index, task) in old.plan.tasks.iter_enumerated() {
         let is_wanted = old.plan.ancestry(Some(index)).any(|task| wanted.contains(&task));
-        if !is_wanted || earlier.successors[index].is_some() || task.span.start < copied_to {
+        if !is_wanted || earlier.pairs.successors[index].is_some() || task.span.start < copied_to {
             continue;
         }
         if task.node.is_none() {
@@ -55,7 +55,7 @@ pub fn edits(cx: &Cx, earlier: &Earlier, wanted: &Wanted) -> Result<Vec<Edit>, S
 
 impl Placing<'_> {
     fn insertion(&self, index: TaskIndex) -> Insertion {
-        let (cx, old, successors) = (self.cx, &self.earlier.cx, &self.earlier.successors);
+        let (cx, old, successors) = (self.cx, &self.earlier.cx, &self.earlier.pairs.successors);
         let task = old.task(index);
         let own = without_blank_end(old.text, task.span);
         let start_of = |task: TaskIndex| line_at(cx.text, cx.task(task).span.start).start;

@@ -4,8 +4,8 @@ use super::Comparison;
 use crate::claims::copies::CopySource;
 use crate::claims::inference::Inference;
 use crate::claims::record::{is_after, may_hide};
-use crate::compare::matching::Matching;
-use crate::model::{Keys, Record, RecordState};
+use crate::identity::Likeness;
+use crate::model::{Record, RecordState};
 
 impl Comparison<'_> {
     pub(super) fn deletions(&self) -> Vec<Inference> {
@@ -29,7 +29,7 @@ impl Comparison<'_> {
             if claim.state == RecordState::Claimed
                 && self.has_made(claim)
                 && is_after(self.copy.modified, claim)
-                && self.their_keys().find(claim).is_none()
+                && self.theirs.task_of_record(claim).is_none()
                 && !may_be_hidden()
             {
                 let record = self.finished(claim.clone());
@@ -55,12 +55,11 @@ impl Comparison<'_> {
             return inferences;
         }
         let (Some(base), Some(ledger)) = (self.base(), ours.ledger()) else { return inferences };
-        let from_base = Matching::by_title(&base.subject.cx(ours.facts), ours);
-        let keys = Keys::of(ours);
+        let from_base = base.subject.cx(ours.facts).pair_with(ours).at_least(Likeness::Same);
         for own in missing {
             if let Some(old) = from_base.predecessors[own]
                 && base.matching.successors[old].is_none()
-                && let Some(blank) = ours.new_record(&keys, own, RecordState::Free)
+                && let Some(blank) = ours.new_record(own, RecordState::Free)
             {
                 let (owner, worktree) = (ledger.login.clone(), self.worktree());
                 let record = self.finished(Record { owner, worktree, is_by_hand: true, ..blank });

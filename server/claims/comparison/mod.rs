@@ -6,10 +6,9 @@ use std::cell::OnceCell;
 
 use super::copies::{CopySource, PlanCopy};
 use super::inference::{Inference, TaskInCopy};
-use crate::compare::matching::Matching;
 use crate::git::{self, Checkout};
-use crate::model::{Cx, Keys, Record, RecordState, Role, Subject, TaskIndex};
-use crate::text::words::folded;
+use crate::identity::{Likeness, Pairing};
+use crate::model::{Cx, Record, RecordState, Role, Subject, TaskIndex};
 use crate::workspace::Opened;
 use crate::workspace::ledger::worktree_id;
 
@@ -24,8 +23,7 @@ struct Comparison<'a> {
     ours: Cx<'a>,
     theirs: Cx<'a>,
     /// The matching leads from our tasks to theirs.
-    matching: Matching,
-    their_keys: OnceCell<Keys<'a>>,
+    matching: Pairing<TaskIndex>,
     /// Git is asked for the base only when the ledger leaves a question open.
     base: OnceCell<Option<Base>>,
 }
@@ -33,7 +31,7 @@ struct Comparison<'a> {
 struct Base {
     subject: Subject,
     /// The matching leads from the base's tasks to theirs.
-    matching: Matching,
+    matching: Pairing<TaskIndex>,
 }
 
 /// The records that `copy` calls for. `opened` is this worktree's version.
@@ -51,8 +49,7 @@ pub fn inferences(checkout: &Checkout, opened: &Opened, copy: &PlanCopy) -> Vec<
         maker_id: copy.maker.as_ref().and_then(worktree_id),
         ours,
         theirs,
-        matching: Matching::by_title(&ours, &theirs),
-        their_keys: OnceCell::new(),
+        matching: ours.pair_with(&theirs).at_least(Likeness::Same),
         base: OnceCell::new(),
     };
     if !comparison.is_of_one_plan() {
@@ -103,10 +100,6 @@ impl<'a> Comparison<'a> {
         self.maker_id.clone().unwrap_or_else(|| self.copy.revision.clone())
     }
 
-    fn their_keys(&self) -> &Keys<'a> {
-        self.their_keys.get_or_init(|| Keys::of(&self.theirs))
-    }
-
     /// A claim's worktree may be gone, and its branch still there.
     fn has_made(&self, record: &Record) -> bool {
         let is_its_branch = self.copy.location == CopySource::Branch && record.branch == self.copy.branch;
@@ -118,9 +111,7 @@ impl<'a> Comparison<'a> {
         let is_in_ours = self.matching.predecessors[task].is_some();
         // Two branches may have given one new id to different tasks.
         let is_sure = |record: &Record| {
-            is_in_ours
-                || self.has_made(record)
-                || folded(&record.item.title) == folded(theirs.raw_title(task))
+            is_in_ours || self.has_made(record) || theirs.likeness_to_record(task) == Likeness::Same
         };
         if let Some(record) = theirs.record(task)
             && is_sure(record)
@@ -142,11 +133,10 @@ impl<'a> Comparison<'a> {
         if self.matching.predecessors[task].is_none()
             && let Some((base, old)) = self.at_base(task)
         {
-            return base.new_record(&Keys::of(&base), old, RecordState::Free);
+            return base.new_record(old, RecordState::Free);
         }
-        let keys = self.their_keys();
-        let record = self.theirs.new_record(keys, task, RecordState::Free)?;
-        Some(Record { item: keys.key(task), is_reopened: false, ..record })
+        let record = self.theirs.new_record(task, RecordState::Free)?;
+        Some(Record { item: self.theirs.new_key(task), is_reopened: false, ..record })
     }
 
     fn at_base(&self, task: TaskIndex) -> Option<(Cx<'_>, TaskIndex)> {
@@ -163,7 +153,7 @@ impl<'a> Comparison<'a> {
         let commit = git::merge_base(top, "HEAD", &self.copy.revision).ok()??;
         let text = git::file_at(top, &commit, &self.ours.ledger()?.plan)?;
         let subject = self.opened.subject.with_text(text, &self.opened.view);
-        let matching = Matching::between(&subject.cx(self.ours.facts), &self.theirs);
+        let matching = subject.cx(self.ours.facts).pair_with(&self.theirs);
         Some(Base { subject, matching })
     }
 }

@@ -4,13 +4,13 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::review::Review;
 use crate::compare;
+use crate::identity::{Digest, shared_percent};
 use crate::model::{Files, Place};
 use crate::syntax::Document;
-use crate::text::words::{folded, shared_percent};
 use crate::workspace::Opened;
 use crate::workspace::snapshots::Content;
 
@@ -30,12 +30,12 @@ impl Review<'_> {
                 candidates.extend(paths_after_move(&place.main, destination));
             }
         }
-        let words = folded(old.as_str());
+
         let mut best = None;
         let mut best_percent = LEAST_SHARED_PERCENT;
         for path in candidates {
             let Some(doc) = view.read(&path) else { continue };
-            let percent = shared_percent(&words, &folded(doc.as_str()));
+            let percent = shared_percent(old.as_str(), doc.as_str());
             if percent >= best_percent {
                 best = Some(path);
                 best_percent = percent;
@@ -64,7 +64,7 @@ fn paths_after_move(file: &Path, destination: &Path) -> Vec<PathBuf> {
 pub struct Elsewhere<'a> {
     review: &'a Review<'a>,
     plan: &'a Opened,
-    titles: OnceCell<FxHashSet<String>>,
+    titles: OnceCell<FxHashSet<Digest>>,
 }
 
 impl<'a> Elsewhere<'a> {
@@ -72,11 +72,11 @@ impl<'a> Elsewhere<'a> {
         Self { review, plan, titles: OnceCell::new() }
     }
 
-    pub fn has(&self, title: &str) -> bool {
-        self.titles.get_or_init(|| self.gather()).contains(title)
+    pub fn has(&self, title: Digest) -> bool {
+        self.titles.get_or_init(|| self.gather()).contains(&title)
     }
 
-    fn gather(&self) -> FxHashSet<String> {
+    fn gather(&self) -> FxHashSet<Digest> {
         let (view, place) = (&self.plan.view, &self.plan.subject.place);
         let mut oldest: BTreeMap<PathBuf, Content> = BTreeMap::new();
         for change in self.review.journal.changes().chain(self.review.changes) {
@@ -88,35 +88,18 @@ impl<'a> Elsewhere<'a> {
         let mut titles = FxHashSet::default();
         for (path, content) in oldest {
             let Some(doc) = view.read(&path) else { continue };
-            let at_first = self.title_counts_of(content);
-            let mut gained = title_counts(&doc);
-            if path == place.main {
+            let at_first = self.review.document(content).ok().flatten().unwrap_or_default();
+            if path != place.main {
+                titles.extend(compare::gained(Some(&at_first), &doc));
+            } else if let Some(change) = self.review.change_of(&path)
+                && let Ok(Some(pasted)) = self.review.document(change.before)
+            {
                 // Here a copy was pasted first, and this call has taken the original away.
-                let Some(change) = self.review.change_of(&path) else { continue };
-                let pasted = self.title_counts_of(change.before);
-                gained.retain(|title, count| {
-                    pasted.get(title) > at_first.get(title) && Some(&*count) >= at_first.get(title)
-                });
-            } else {
-                gained.retain(|title, count| Some(&*count) > at_first.get(title));
+                let lost = FxHashSet::from_iter(compare::gained(Some(&doc), &at_first));
+                let copies = compare::gained(Some(&at_first), &pasted);
+                titles.extend(copies.into_iter().filter(|title| !lost.contains(title)));
             }
-            titles.extend(gained.into_keys());
         }
         titles
     }
-
-    fn title_counts_of(&self, content: Content) -> FxHashMap<String, usize> {
-        match self.review.document(content) {
-            Ok(Some(doc)) => title_counts(&doc),
-            _ => FxHashMap::default(),
-        }
-    }
-}
-
-fn title_counts(doc: &Document) -> FxHashMap<String, usize> {
-    let mut counts = FxHashMap::default();
-    for title in compare::titles(doc) {
-        *counts.entry(title).or_default() += 1;
-    }
-    counts
 }

@@ -152,7 +152,7 @@ impl Review<'_> {
 impl Versions<'_> {
     pub fn caused(&self, cx: &Cx, old: Cx) -> Vec<Finding> {
         let earlier =
-            compare::compare(old, cx, "the text before this call", &|title| self.elsewhere.has(title));
+            compare::with_moves(old, cx, "the text before this call", &|title| self.elsewhere.has(title));
         breakage::caused(cx, &earlier)
     }
 }

@@ -6,12 +6,13 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::commands::TaskRow;
+use crate::compare;
 use crate::compare::changes::{self, ItemChange, Marking};
 use crate::disk::serialize_relative;
 use crate::git::Commit;
+use crate::identity::Digest;
 use crate::model::item_state::ItemState;
 use crate::model::{Cx, TaskIndex};
-use crate::text::words::folded;
 
 #[derive(Serialize)]
 pub struct LogEvent {
@@ -47,7 +48,7 @@ impl CommitItems {
             marking: Marking::of(cx, task),
             earlier,
         };
-        let difference = changes::between(old, new);
+        let difference = changes::of(&compare::between(*old, new), new);
         for changed in difference.changed {
             self.changed.push(item(new, changed.task, changed.earlier));
         }
@@ -58,12 +59,13 @@ impl CommitItems {
 
     /// Takes a new item for one of the same title that another plan lost.
     fn pair_moved(&mut self) {
-        let mut new_by_title: FxHashMap<String, Vec<&mut Item>> = FxHashMap::default();
+        let mut new_by_title: FxHashMap<Digest, Vec<&mut Item>> = FxHashMap::default();
         for item in self.changed.iter_mut().rev().filter(|item| item.earlier.is_none()) {
-            new_by_title.entry(folded(&item.summary.title)).or_default().push(item);
+            new_by_title.entry(Digest::of(&item.summary.title)).or_default().push(item);
         }
         for gone in std::mem::take(&mut self.gone) {
-            match new_by_title.get_mut(&folded(&gone.summary.title)).and_then(Vec::pop) {
+            let arrivals = new_by_title.get_mut(&Digest::of(&gone.summary.title));
+            match arrivals.and_then(|items| items.pop_if(|item| item.summary.path != gone.summary.path)) {
                 Some(arrived) => arrived.earlier = Some(gone.marking),
                 None => self.gone.push(gone),
             }
@@ -74,7 +76,7 @@ impl CommitItems {
 #[derive(PartialEq, Eq, Hash)]
 struct TitleInPlan {
     path: PathBuf,
-    title: String,
+    title: Digest,
 }
 
 #[derive(Default)]
@@ -112,7 +114,7 @@ impl Events {
 
     fn push(&mut self, commit: &Commit, item: &Item, change: ItemChange) {
         let TaskRow { path, id, title, .. } = item.summary.clone();
-        let key = TitleInPlan { path: path.clone(), title: folded(&title) };
+        let key = TitleInPlan { path: path.clone(), title: Digest::of(&title) };
         let so_far = self.changes_so_far.entry(key).or_default();
         // A merge repeats what its branch did. Only work that it loses by itself is news.
         let loses_work = matches!(change, ItemChange::Reopened | ItemChange::Removed);

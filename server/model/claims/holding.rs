@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use rustc_hash::FxHashMap;
 
 use super::{Hold, Holder, Record, RecordState};
+use crate::identity::Likeness;
 use crate::model::{Cx, State, TaskIndex};
 
 impl Cx<'_> {
@@ -95,7 +96,14 @@ impl Cx<'_> {
             RecordState::Claimed if !is_elsewhere && self.file_overrules(task, record) => return None,
             RecordState::Claimed => Hold::Claim { since: record.time },
         };
-        Some(Holder { owner: Some(record.owner.clone()), branch: record.branch.clone(), is_elsewhere, hold })
+        let is_unsure = self.likeness_to_record(task) == Likeness::Unsure;
+        Some(Holder {
+            owner: Some(record.owner.clone()),
+            branch: record.branch.clone(),
+            is_elsewhere,
+            hold,
+            doubtful_title: if is_unsure { Some(record.item.title.clone()) } else { None },
+        })
     }
 
     /// Whether the file of the worktree that made a claim says better.

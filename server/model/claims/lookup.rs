@@ -1,11 +1,13 @@
 //! Which record of the ledger is about which task.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Keys, Record};
+use super::Record;
+use crate::identity::{self, Likeness, Pairing, Profile};
 use crate::model::{Cx, TaskIndex};
 
 /// What the ledger says of one plan, as one worktree sees it.
@@ -33,8 +35,14 @@ pub struct RecordCache {
 #[derive(Clone)]
 struct Found {
     ledger: PlanLedger,
-    /// Positions in the ledger's records.
-    by_task: FxHashMap<TaskIndex, usize>,
+    by_task: FxHashMap<TaskIndex, FoundRecord>,
+}
+
+#[derive(Clone, Copy)]
+struct FoundRecord {
+    /// Its position among the ledger's records.
+    position: usize,
+    likeness: Likeness,
 }
 
 impl RecordCache {
@@ -52,8 +60,21 @@ impl<'a> Cx<'a> {
 
     pub fn record(&self, task: TaskIndex) -> Option<&'a Record> {
         let found = self.found_records()?;
-        let record = &found.ledger.records[*found.by_task.get(&task)?];
+        let record = &found.ledger.records[found.by_task.get(&task)?.position];
         if self.facts.now.timestamp() < record.ends_at() { Some(record) } else { None }
+    }
+
+    /// How like the task is to the one that its record was made of.
+    pub fn likeness_to_record(&self, task: TaskIndex) -> Likeness {
+        match self.found_records().and_then(|found| found.by_task.get(&task)) {
+            Some(record) => record.likeness,
+            None => Likeness::Different,
+        }
+    }
+
+    /// The task that a record is about, or may be about. The record need not be in the ledger.
+    pub fn task_of_record(&self, record: &Record) -> Option<TaskIndex> {
+        pair(self, std::slice::from_ref(record)).into_keys().next()
     }
 
     pub(super) fn recorded_tasks(&self) -> Vec<TaskIndex> {
@@ -76,24 +97,20 @@ impl<'a> Cx<'a> {
     }
 }
 
-fn pair(cx: &Cx, records: &[Record]) -> FxHashMap<TaskIndex, usize> {
-    let mut by_title = FxHashMap::default();
-    if records.is_empty() {
-        return by_title;
-    }
-    let keys = Keys::of(cx);
+fn pair(cx: &Cx, records: &[Record]) -> FxHashMap<TaskIndex, FoundRecord> {
     let mut by_task = FxHashMap::default();
-    let mut oldest_first: Vec<usize> = (0..records.len()).collect();
-    oldest_first.sort_by_key(|&position| records[position].time);
-    for position in oldest_first {
-        let record = &records[position];
-        if let Some(task) = keys.find_by_title(record) {
-            by_title.insert(task, position);
-        } else if let Some(task) = keys.find_reworded(record) {
-            by_task.insert(task, position);
+    if records.is_empty() {
+        return by_task;
+    }
+    // Of two records that fit a task equally well, the first wins.
+    let mut newest_first: Vec<usize> = (0..records.len()).collect();
+    newest_first.sort_by_key(|&position| Reverse(records[position].time));
+    let profiles: Vec<Profile> = newest_first.iter().map(|&position| records[position].profile()).collect();
+    let pairing: Pairing<TaskIndex> = identity::pair(&profiles, &cx.profiles());
+    for (record, position) in pairing.successors.keys().zip(newest_first) {
+        if let Some(task) = pairing.successors[record] {
+            by_task.insert(task, FoundRecord { position, likeness: pairing.likeness[record] });
         }
     }
-    // A task that has a record under its own title is no rewording of another.
-    by_task.extend(by_title);
     by_task
 }

@@ -3,13 +3,11 @@
 mod guard;
 mod holder;
 mod holding;
-mod key;
 mod lookup;
 mod offers;
 mod record;
 mod recording;
 
 pub use holder::{Hold, Holder};
-pub use key::{ItemKey, Keys, Neighbours};
 pub use lookup::{PlanLedger, RecordCache};
-pub use record::{Record, RecordState};
+pub use record::{ItemKey, Record, RecordState};

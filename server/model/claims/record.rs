@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{ItemKey, Neighbours};
+use crate::identity::{Digest, Position, Profile, Surroundings};
 
 const KEPT: SignedDuration = SignedDuration::from_hours(14 * 24);
 /// `claim-ttl` ends a claim. This only bounds the ledger.
@@ -14,8 +14,8 @@ pub struct Record {
     /// The plan's path from the top of the worktree.
     pub plan: String,
     pub item: ItemKey,
-    #[serde(default)]
-    pub neighbours: Neighbours,
+    #[serde(default, rename = "neighbours")]
+    pub around: Surroundings,
     pub state: RecordState,
     pub owner: String,
     pub branch: Option<String>,
@@ -43,6 +43,18 @@ pub struct Record {
     pub replaces: Option<String>,
 }
 
+/// How the ledger names a task. It stays the same while the task is reworded or moved.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ItemKey {
+    /// A positional id is left out, since it differs between branches.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    pub title: String,
+    /// A number that tells it from the other tasks of this title, where there are several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub namesake: Option<usize>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum RecordState {
@@ -60,6 +72,17 @@ impl RecordState {
 }
 
 impl Record {
+    pub fn profile(&self) -> Profile<'_> {
+        let ItemKey { id, title, namesake } = &self.item;
+        let position = Position {
+            title: Digest::of(title),
+            around: self.around,
+            namesake: *namesake,
+            ..Position::default()
+        };
+        Profile::new(id.as_deref(), title, position, self.state.is_finished()).alone()
+    }
+
     pub fn is_about_same_item(&self, other: &Self) -> bool {
         self.item == other.item && self.plan == other.plan
     }

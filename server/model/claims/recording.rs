@@ -1,8 +1,8 @@
 //! What a verb puts in the ledger.
 
-use super::{Keys, Record, RecordState};
+use super::{ItemKey, Record, RecordState};
+use crate::identity::Likeness;
 use crate::model::{Cx, Role, TaskIndex, VerbKind};
-use crate::text::words::folded;
 
 impl VerbKind {
     /// Whether it may change the ledger.
@@ -41,18 +41,21 @@ impl Cx<'_> {
     }
 
     /// The user's record of a task, made now. It takes the place of the task's present one.
-    pub fn new_record(&self, keys: &Keys, task: TaskIndex, state: RecordState) -> Option<Record> {
+    pub fn new_record(&self, task: TaskIndex, state: RecordState) -> Option<Record> {
         let ledger = self.ledger()?;
-        let earlier = self.record(task);
+        // Finishing a task must not end another worktree's claim on what may be other work.
+        let may_be_other_work =
+            |record: &Record| self.likeness_to_record(task) == Likeness::Unsure && !self.is_from_here(record);
+        let earlier = self.record(task).filter(|record| !(state.is_finished() && may_be_other_work(record)));
         let was_finished = self.task(task).state.is_finished()
             || earlier.is_some_and(|earlier| earlier.state.is_finished() || earlier.is_reopened);
         Some(Record {
             plan: ledger.plan.clone(),
             item: match earlier {
                 Some(earlier) => earlier.item.clone(),
-                None => keys.key(task),
+                None => self.new_key(task),
             },
-            neighbours: keys.neighbours(task),
+            around: self.position(task).around,
             state,
             owner: self.facts.owner.to_owned(),
             branch: None,
@@ -71,12 +74,23 @@ impl Cx<'_> {
         })
     }
 
+    /// A key that no record of the plan has. A namesake that has moved may have left its key behind.
+    pub fn new_key(&self, task: TaskIndex) -> ItemKey {
+        let id = self.task(task).id_span.map(|_| self.task(task).id.to_string());
+        let mut key = ItemKey { id, title: self.title(task), namesake: self.position(task).namesake };
+        let Some(ledger) = self.ledger() else { return key };
+        while ledger.records.iter().any(|record| record.item == key) {
+            key.namesake = Some(key.namesake.unwrap_or_default() + 1);
+        }
+        key
+    }
+
     /// Keeps a task that was just added apart from another branch's new task of the same id, and from
     /// finished work of the same title.
-    pub fn record_of_new_task(&self, keys: &Keys, task: TaskIndex) -> Option<Record> {
-        let item = keys.key(task);
-        let namesake = self.record(task).filter(|known| folded(&known.item.title) == folded(&item.title));
-        let record = self.new_record(keys, task, RecordState::Free)?;
+    pub fn record_of_new_task(&self, task: TaskIndex) -> Option<Record> {
+        let item = self.new_key(task);
+        let namesake = self.record(task).filter(|_| self.likeness_to_record(task) == Likeness::Same);
+        let record = self.new_record(task, RecordState::Free)?;
         match namesake {
             Some(known) if known.state.is_finished() => Some(record),
             Some(_) => None,

@@ -68,8 +68,8 @@ fn an_item_takes_the_other_branchs_changes_along_to_completed() {
 #[test]
 fn a_claim_goes_with_a_new_title_and_not_with_a_tick() {
     let claim = [("Rank", "[CLAIMED:bob:2026-03-02T09:15] Rank")];
-    let both = [("Rank the hits", "[CLAIMED:bob:2026-03-02T09:15] Sort the hits")];
-    assert_merges(&tracker(), &claim, &[("Rank", "Sort")], &both);
+    let both = [("Rank the hits", "[CLAIMED:bob:2026-03-02T09:15] Rank all the hits")];
+    assert_merges(&tracker(), &claim, &[("Rank", "Rank all")], &both);
     assert_merges(&tracker(), &claim, &[("[ ] Rank", "[x] Rank")], &[("[ ] Rank", "[x] Rank")]);
     let later = [("Rank", "[CLAIMED:bob:2026-03-02T09:45] Rank")];
     assert_merges(&tracker(), &claim, &later, &later);

@@ -2,6 +2,7 @@
 
 mod editing;
 mod reading;
+mod replacing;
 mod scripts;
 mod ticking;
 
@@ -21,6 +22,10 @@ pub const TESTS: &[(&str, fn())] = &[
     ("corpus::every_plan_has_the_right_dialect_and_counts", reading::counts),
     ("corpus::marking_any_open_task_done_changes_only_it_and_the_counters", editing::mark_done),
     ("corpus::claims_are_undone_and_moves_lose_no_line", editing::trackers),
+    (
+        "corpus::no_tick_moves_or_vanishes_when_a_sibling_replaces_its_task",
+        replacing::no_tick_moves_or_vanishes,
+    ),
     ("corpus::ticking_every_task_through_the_hook_draws_no_report", ticking::through_the_hook),
 ];
 

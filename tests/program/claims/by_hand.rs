@@ -23,7 +23,12 @@ fn a_committed_tick_is_found_after_its_worktree_is_removed() {
         edit(&cart, SPEC_KIT.path, "[ ] T001 [P] Index", "[x] T001 [P] Built it all");
         cart.commit();
         main.git("worktree remove ../cart");
-        assert_eq!(active(&main), ["T001 Index  (active: done on branch cart, not merged here)"]);
+        // A claim was made under the old title, and a tick by hand is known only by the new one.
+        let doubt = if is_claimed { "" } else { ", if it is the same task as “Built it all”" };
+        assert_eq!(
+            active(&main),
+            [format!("T001 Index  (active: done on branch cart, not merged here{doubt})")]
+        );
     }
 }
 

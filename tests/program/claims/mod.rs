@@ -6,6 +6,7 @@ mod drain;
 mod editors;
 mod faults;
 mod identity;
+mod released_ledger;
 mod worktrees;
 
 use crate::support::{Project, each};

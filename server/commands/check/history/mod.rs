@@ -128,8 +128,8 @@ impl History {
         let (Some((repository, file)), true) = (former, cx.views_main()) else { return check::findings(&cx) };
         let source = Source { path: path.clone(), doc: file.doc.clone() };
         let old = Subject::new(cx.place.clone(), source, &opened.view);
-        let is_elsewhere = |title: &str| repository.is_gained_elsewhere(title, &real_path);
-        let mut earlier = compare::compare(old.cx(cx.facts), &cx, &self.revision, &is_elsewhere);
+        let is_elsewhere = |title| repository.is_gained_elsewhere(title, &real_path);
+        let mut earlier = compare::with_moves(old.cx(cx.facts), &cx, &self.revision, &is_elsewhere);
         earlier.is_newly_archived = file.is_newly_archived;
         let cx = Cx { earlier: Some(&earlier), ..cx };
         let exists = opened.view.exists(path);

@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::compare;
 use crate::dialects::{could_be_plan_file, is_archived};
 use crate::git::{self, DiffEntry};
+use crate::identity::Digest;
 use crate::model::{Files, has_extension};
 use crate::syntax::Document;
 use crate::workspace::Workspace;
@@ -28,7 +29,7 @@ pub struct RepositoryHistory {
     /// The earlier text of each changed file, by its path today.
     pub earlier: FxHashMap<PathBuf, EarlierFile>,
     /// For each title, the changed or new files that have gained it.
-    gainers: FxHashMap<String, Vec<PathBuf>>,
+    gainers: FxHashMap<Digest, Vec<PathBuf>>,
 }
 
 impl RepositoryHistory {
@@ -49,8 +50,8 @@ impl RepositoryHistory {
         Ok(history)
     }
 
-    pub fn is_gained_elsewhere(&self, title: &str, here: &Path) -> bool {
-        self.gainers.get(title).is_some_and(|gainers| gainers.iter().any(|gainer| gainer != here))
+    pub fn is_gained_elsewhere(&self, title: Digest, here: &Path) -> bool {
+        self.gainers.get(&title).is_some_and(|gainers| gainers.iter().any(|gainer| gainer != here))
     }
 
     /// Git sees no rename until both its ends are staged.
@@ -96,21 +97,16 @@ impl RepositoryHistory {
         }
     }
 
-    fn gains(&self, workspace: &Workspace, path: &Path) -> FxHashSet<String> {
-        let mut titles = FxHashSet::default();
+    fn gains(&self, workspace: &Workspace, path: &Path) -> Vec<Digest> {
+        let view = workspace.view();
         // A link's titles are its target's, and count as gained only if they are new there.
         if has_extension(path, "md")
-            && !workspace.view().is_link(path)
-            && let Some(doc) = workspace.view().read(path)
+            && !view.is_link(path)
+            && let Some(doc) = view.read(path)
         {
-            titles.extend(compare::titles(&doc));
+            return compare::gained(self.earlier.get(path).map(|file| &*file.doc), &doc);
         }
-        if let Some(earlier) = self.earlier.get(path) {
-            for title in compare::titles(&earlier.doc) {
-                titles.remove(&title);
-            }
-        }
-        titles
+        Vec::new()
     }
 }
 

@@ -1,15 +1,10 @@
 //! Open copies of finished items, as a merge leaves them behind.
 
-mod judge;
-mod scope;
-mod wording;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use typed_index_collections::TiVec;
 
 use super::{Cx, Role, State, Task, TaskIndex};
-use judge::Judge;
-use wording::{Code, Fingerprint};
+use crate::identity::{self, Code, Digest};
 
 /// A title or a code that this many tasks have is a recurring step or a label.
 const LEAST_USES_OF_HABIT: usize = 4;
@@ -49,19 +44,18 @@ fn find(cx: &Cx) -> Vec<Leftover> {
     if !has_both || !plan.conflicts.is_empty() {
         return Vec::new();
     }
-    let titles: TiVec<TaskIndex, Fingerprint> =
-        plan.tasks.iter().map(|task| Fingerprint::of(&cx.text[task.title])).collect();
-    let mut groups = namesakes(cx, &titles);
+    let mut groups = namesakes(cx);
     groups.append(&mut bearers_of_one_id(cx));
     if groups.is_empty() {
         return Vec::new();
     }
-    let judge = Judge::new(cx, titles);
     let mut originals: TiVec<TaskIndex, Option<TaskIndex>> = vec![None; plan.tasks.len()].into();
     for group in &groups {
         for &open in group.iter().filter(|&&task| is_open(cx.task(task))) {
             if originals[open].is_none() {
-                originals[open] = judge.original_among(group, open);
+                originals[open] = group.iter().copied().find(|&done| {
+                    is_done(cx.task(done)) && identity::is_copy(cx.profile(open), cx.profile(done))
+                });
             }
         }
     }
@@ -102,22 +96,25 @@ fn mixed_groups<Key: Eq + std::hash::Hash>(
     groups.into_values().filter(|group| group.len() < LEAST_USES_OF_HABIT).collect()
 }
 
-fn namesakes(cx: &Cx, titles: &TiVec<TaskIndex, Fingerprint>) -> Vec<Vec<TaskIndex>> {
+fn namesakes(cx: &Cx) -> Vec<Vec<TaskIndex>> {
+    let titles: TiVec<TaskIndex, Digest> =
+        cx.plan.tasks.iter().map(|task| Digest::of(&cx.text[task.title])).collect();
     mixed_groups(cx, |task| if cx.task(task).title.is_empty() { None } else { Some(titles[task]) })
 }
 
 fn bearers_of_one_id(cx: &Cx) -> Vec<Vec<TaskIndex>> {
-    let mut groups = mixed_groups(cx, |task| Some(Code::of(cx.text, cx.task(task))?.id));
+    let code_of = |task: &Task| Code::of(task.id_span.map(|id| &cx.text[id]), &cx.text[task.title]);
+    let mut groups = mixed_groups(cx, |task| Some(code_of(cx.task(task))?.id));
     if groups.is_empty() {
         return groups;
     }
     // `S3 upload` starts with no id, unless other tasks are numbered alike.
     let mut series: FxHashMap<&str, FxHashSet<&str>> = FxHashMap::default();
-    for code in cx.plan.tasks.iter().filter_map(|task| Code::of(cx.text, task)) {
+    for code in cx.plan.tasks.iter().filter_map(code_of) {
         series.entry(code.letters).or_default().insert(code.id);
     }
     let is_id = |code: Code| code.is_set_off || series[code.letters].len() > 1;
-    groups.retain(|group| Code::of(cx.text, cx.task(group[0])).is_some_and(is_id));
+    groups.retain(|group| code_of(cx.task(group[0])).is_some_and(is_id));
     groups
 }
 

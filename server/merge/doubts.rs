@@ -1,0 +1,78 @@
+//! Where one branch's work on a task may land on another task, or on words that it never saw.
+
+use rustc_hash::FxHashMap;
+
+use super::Side;
+use super::line::Parts;
+use super::units::{UnitIndex, Units};
+use super::version::{Row, Version};
+use crate::identity::{self, Digest};
+use crate::model::TaskIndex;
+
+/// Whether a person must choose between the branches' versions of a line that all three have.
+pub fn is_doubtful(units: &Units, unit: UnitIndex) -> bool {
+    let rows = units.all[unit].rows;
+    let (Some(base), Some(_), Some(_)) = (rows.base, rows.ours, rows.theirs) else { return false };
+    let before = &units.versions.base.rows[base];
+    if before.task.is_none() && before.marker.is_empty() {
+        return false;
+    }
+    Side::BRANCHES.into_iter().any(|side| is_misled_by(units, unit, side).unwrap_or(false))
+}
+
+/// Whether the other branch worked on something that `side` may have made into something else.
+fn is_misled_by(units: &Units, unit: UnitIndex, side: Side) -> Option<bool> {
+    let other = side.opposite();
+    let [base, own, others] = [Side::Base, side, other].map(|side| units.row(unit, side));
+    let (base, own, others) = (base?, own?, others?);
+    let is_unsure = units.all[unit].is_unsure[side];
+    let is_ticked = others.is_finished() && !base.is_finished();
+    if own.line.text == others.line.text || !(is_unsure || is_ticked) {
+        return Some(false);
+    }
+    let [old_words, own_words, other_words] = [(Side::Base, base), (side, own), (other, others)]
+        .map(|(side, row)| words(&units.versions[side], row));
+    if own_words != old_words && own_words == other_words {
+        return Some(false);
+    }
+    if is_unsure {
+        return Some(whole(&units.versions[other], others) != whole(&units.versions.base, base));
+    }
+    // Where both finished a task, each tick has seen its own words.
+    let has_own_tick = own.is_finished() && own.task.is_some() && base.task.is_some();
+    Some(!has_own_tick && !identity::keeps_every_word(&old_words, &own_words))
+}
+
+/// A task's title, or a criterion's line without its box.
+fn words(version: &Version, row: &Row) -> String {
+    match row.task {
+        Some(task) => {
+            let profile = version.cx.profile(task);
+            let is_id = profile.code.is_some_and(|code| code.is_set_off);
+            if is_id { profile.words() } else { profile.title }.to_owned()
+        }
+        None => Parts::of(version, row, |span| version.cx.text[span].to_owned()).words,
+    }
+}
+
+fn whole(version: &Version, row: &Row) -> String {
+    version.without_id(row, &version.cx.text[row.line.start..row.end])
+}
+
+/// A branch's finished tasks by their titles.
+pub struct Finished(FxHashMap<Digest, TaskIndex>);
+
+impl Finished {
+    pub fn of(version: &Version) -> Self {
+        let cx = &version.cx;
+        let tasks = cx.plan.tasks.keys().filter(|&task| cx.task(task).state.is_finished());
+        Self(tasks.map(|task| (cx.position(task).title, task)).collect())
+    }
+
+    /// Whether `side` removed a task only because it has that same task finished.
+    pub fn has_original(&self, units: &Units, side: Side, removed: TaskIndex) -> bool {
+        let base = &units.versions.base.cx;
+        let Some(&finished) = self.0.get(&base.position(removed).title) else { return false };
+        identity::is_copy(base.profile(removed), units.versions[side].cx.profile(finished))
+    }
+}
