@@ -120,8 +120,14 @@ fn parked(plan: &Fixture) -> usize {
 fn may_finish(change: &Change) -> bool {
     // A task that is a heading is done with its last criterion.
     let verbs = ["done", "done --one-line", "done --criterion", "criterion", "skip", "set"];
-    let remedies =
-        ["already-done", "done-with-open-criteria", "open-under-done-heading", "unknown-status-marker"];
+    let remedies = [
+        "already-done",
+        "done-with-open-criteria",
+        "multiple-in-progress",
+        "open-under-done-heading",
+        "title-says-done",
+        "unknown-status-marker",
+    ];
     let verb = change.request.verb.as_str();
     verbs.contains(&verb) || remedies.contains(&verb)
 }
