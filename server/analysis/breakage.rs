@@ -29,7 +29,7 @@ pub fn caused(cx: &Cx, earlier: &Earlier) -> Vec<Finding> {
     let mut findings = check::faults(&Cx { earlier: Some(earlier), ..*cx });
     // Whoever ticks by hand brings the counters up to date afterwards.
     if cx.plan.counts != earlier.cx.plan.counts {
-        findings.retain(|finding| !finding.rule.is(&statistics_drift::RULE.info));
+        findings.retain(|finding| !finding.rule.is(&statistics_drift::RULE));
     }
     if earlier.is_newly_archived {
         findings.retain(Finding::is_of_comparison);

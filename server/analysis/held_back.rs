@@ -52,7 +52,7 @@ pub fn shown<'a>(
 }
 
 pub fn is_about_counter(finding: &Finding) -> bool {
-    finding.rule.is(&statistics_drift::RULE.info)
+    finding.rule.is(&statistics_drift::RULE)
 }
 
 /// An editor reports a reload as it does typing.

@@ -34,7 +34,7 @@ pub fn page(rules: &[UsedRule]) -> String {
         let is_general = dialects.len() == dialects::all().len();
         let dialects = if is_general { "every dialect".into() } else { dialects.join(", ") };
         page += &format!("\n**{}** in {dialects}. {}\n", rule.severity.name(), rule.explanation);
-        let example = &rule.example;
+        let example = &rule.example_in;
         let language = if example.path.ends_with(".json") { "json" } else { "markdown" };
         for (version, caption) in [(EARLIER, "As committed"), (LOADED, "As loaded"), (ON_DISK, "Now on disk")]
         {
@@ -42,8 +42,8 @@ pub fn page(rules: &[UsedRule]) -> String {
                 page += &code_block(caption, language, text);
             }
         }
-        page += &code_block(&format!("Reported, in `{}`", example.path), language, example.bad);
-        page += &code_block("Mended", language, example.good);
+        page += &code_block(&format!("Reported, in `{}`", example.path), language, rule.bad);
+        page += &code_block("Mended", language, rule.good);
     }
     page
 }

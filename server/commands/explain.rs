@@ -32,8 +32,8 @@ fn serialize_rules<S: Serializer>(rules: &[UsedRule], serializer: S) -> Result<S
             "severity": rule.severity.name(),
             "dialects": dialects,
             "explanation": rule.explanation,
-            "bad": rule.example.bad,
-            "good": rule.example.good,
+            "bad": rule.bad,
+            "good": rule.good,
         })
     }))
 }

@@ -91,7 +91,8 @@ pub struct UsedRule {
 pub fn rules() -> Vec<UsedRule> {
     let mut used: Vec<UsedRule> = Vec::new();
     for dialect in all() {
-        let general = crate::rules::GENERAL.iter().chain(crate::rules::COMPARISONS).map(|rule| &rule.info);
+        let general =
+            crate::rules::GENERAL.iter().chain(crate::rules::COMPARISONS).map(|&rule| rule as &RuleInfo);
         for rule in dialect.all_rules().into_iter().chain(general) {
             match used.iter_mut().find(|known| known.rule.is(rule)) {
                 Some(known) if known.dialects.contains(&dialect.name) => {}

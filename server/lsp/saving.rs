@@ -16,7 +16,7 @@ pub fn edits_before(session: &mut Session, uri: &lsp::Url) -> Option<Vec<lsp::Te
 }
 
 fn merge_edits(request: &Request) -> Option<Vec<lsp::TextEdit>> {
-    let is_reported = request.findings.iter().any(|finding| finding.rule.is(&changed_on_disk::RULE.info));
+    let is_reported = request.findings.iter().any(|finding| finding.rule.is(&changed_on_disk::RULE));
     if !is_reported || !incoming::is_harmless(request.cx.incoming?) {
         return None;
     }

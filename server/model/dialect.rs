@@ -36,8 +36,8 @@ impl Dialect {
     /// Every rule that can report on its files, apart from those that hold everywhere.
     pub fn all_rules(&self) -> Vec<&'static RuleInfo> {
         let mut rules = self.reader.rules();
-        for rule in self.rules.iter().copied().flatten().chain(self.companion_rules) {
-            rules.push(&rule.info);
+        for &rule in self.rules.iter().copied().flatten().chain(self.companion_rules) {
+            rules.push(rule);
         }
         rules
     }

@@ -63,7 +63,7 @@ pub use place::Place;
 pub use plan::{GroupIndex, Plan};
 pub use reader::{AnyReader, BoundRule, Reader, Reading};
 pub use requirement::{Citation, Declaration, Declarations, Label, Mention, Requirements};
-pub use rule::{DialectRule, Example, Rule, RuleInfo};
+pub use rule::{DialectRule, ExampleFile, Rule, RuleInfo};
 pub use schedule::{ImpliedOrder, Order, Schedule, Standing};
 pub use status::{Rank, Status};
 pub use subject::{DialectSubject, Subject};

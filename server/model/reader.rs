@@ -25,7 +25,7 @@ impl<D: Behaviour> Reader<D> {
         for &rule in self.rules.iter().copied().flatten() {
             let data = data.clone();
             let check = move |cx: &Cx, report: &mut Report| (rule.check)(&cx.with(&*data), report);
-            rules.push(BoundRule { info: &rule.info, check: Arc::new(check) });
+            rules.push(BoundRule { info: rule, check: Arc::new(check) });
         }
         (Reading { plan, rules, behaviour: data.clone() }, data)
     }
@@ -43,7 +43,7 @@ impl<D: Behaviour> AnyReader for Reader<D> {
     }
 
     fn rules(&self) -> Vec<&'static RuleInfo> {
-        self.rules.iter().copied().flatten().map(|rule| &rule.info).collect()
+        self.rules.iter().copied().flatten().map(|&rule| rule as &RuleInfo).collect()
     }
 }
 
@@ -66,6 +66,6 @@ pub struct BoundRule {
 
 impl From<&'static Rule> for BoundRule {
     fn from(rule: &'static Rule) -> Self {
-        Self { info: &rule.info, check: Arc::new(rule.check) }
+        Self { info: rule, check: Arc::new(rule.check) }
     }
 }

@@ -2,36 +2,35 @@
 
 use super::{Cx, DialectCx, Finding, Report, Severity};
 
-/// A rule that needs nothing but the shared model.
-pub struct Rule {
-    pub info: RuleInfo,
-    pub check: fn(&Cx, &mut Report),
-}
-
-impl Rule {
-    pub fn run(&'static self, cx: &Cx) -> Vec<Finding> {
-        Report::collect(&self.info, &[], |report| (self.check)(cx, report))
-    }
+/// By default a rule's check needs nothing but the shared model.
+pub struct Rule<Check: ?Sized = fn(&Cx, &mut Report)> {
+    pub name: &'static str,
+    pub severity: Severity,
+    /// The first sentence is the summary.
+    pub explanation: &'static str,
+    /// The file of which `bad` and `good` are two versions. The tests hold each rule to both.
+    pub example_in: ExampleFile,
+    pub bad: &'static str,
+    pub good: &'static str,
+    pub check: Check,
 }
 
 /// A rule that needs a dialect's own data, `D`, and so can run on no other dialect.
-pub struct DialectRule<D> {
-    pub info: RuleInfo,
-    pub check: fn(&DialectCx<D>, &mut Report),
+pub type DialectRule<D> = Rule<fn(&DialectCx<D>, &mut Report)>;
+
+/// A rule of either kind with its check hidden, so that it can be described but not run.
+pub type RuleInfo = Rule<dyn Sync>;
+
+impl Rule {
+    pub fn run(&'static self, cx: &Cx) -> Vec<Finding> {
+        Report::collect(self, &[], |report| (self.check)(cx, report))
+    }
 }
 
 impl<D> DialectRule<D> {
     pub fn run(&'static self, cx: &DialectCx<D>) -> Vec<Finding> {
-        Report::collect(&self.info, &[], |report| (self.check)(cx, report))
+        Report::collect(self, &[], |report| (self.check)(cx, report))
     }
-}
-
-pub struct RuleInfo {
-    pub name: &'static str,
-    pub severity: Severity,
-    /// Its first sentence is the summary.
-    pub explanation: &'static str,
-    pub example: Example,
 }
 
 impl RuleInfo {
@@ -42,24 +41,22 @@ impl RuleInfo {
         }
     }
 
-    /// Dialects may each have their own rule of one name.
+    /// Names can't tell, since dialects may each have their own rule of one name.
     pub fn is(&self, other: &RuleInfo) -> bool {
-        std::ptr::eq(self, other)
+        std::ptr::addr_eq(self, other)
     }
 }
 
-/// Two versions of the file at `path`. The tests hold each rule to its example.
-pub struct Example {
+/// Where a rule's examples lie.
+pub struct ExampleFile {
     pub path: &'static str,
-    pub bad: &'static str,
-    pub good: &'static str,
-    /// Other files that both need, by path.
+    /// Other files that the examples need, by path.
     pub beside: &'static [(&'static str, &'static str)],
 }
 
-impl Example {
-    pub const fn new(path: &'static str, bad: &'static str, good: &'static str) -> Self {
-        Self { path, bad, good, beside: &[] }
+impl ExampleFile {
+    pub const fn at(path: &'static str) -> Self {
+        Self { path, beside: &[] }
     }
 
     pub const fn beside(self, beside: &'static [(&'static str, &'static str)]) -> Self {

@@ -1,20 +1,17 @@
-use crate::model::{Action, Cx, Example, Leftover, Report, Rule, RuleInfo, Severity, TaskIndex, edits};
+use crate::model::{Action, Cx, ExampleFile, Leftover, Report, Rule, Severity, TaskIndex, edits};
 use crate::text::{Edit, Span, line_at};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: Leftover::RULE,
-        severity: Severity::Warning,
-        explanation: "An item is open, and the same item is done elsewhere in the file. Merges leave such \
-            copies, and `next` does not offer them. Two items are the same if they have one id and the finished one \
-            says what the open one does, or one title and either the same headings and parents or a place in Completed. A \
-            routine step such as \"Run the tests\" may recur. With the rule off, `next` offers the copy.",
-        example: Example::new(
-            "fix_plan.md",
-            "## Next\n- [ ] Retry failed uploads\n## Done\n- [x] Retry failed uploads\n",
-            "## Next\n## Done\n- [x] Retry failed uploads\n",
-        ),
-    },
+    name: Leftover::RULE,
+    severity: Severity::Warning,
+    explanation: "An item is open, and the same item is done elsewhere in the file. Merges leave such \
+        copies, and `next` does not offer them. Two items are the same if they have one id and the \
+        finished one says what the open one does, or one title and either the same headings and parents or \
+        a place in Completed. A routine step such as \"Run the tests\" may recur. With the rule off, `next` \
+        offers the copy.",
+    example_in: ExampleFile::at("fix_plan.md"),
+    bad: "## Next\n- [ ] Retry failed uploads\n## Done\n- [x] Retry failed uploads\n",
+    good: "## Next\n## Done\n- [x] Retry failed uploads\n",
     check,
 };
 

@@ -1,24 +1,20 @@
 use super::{LOADED, ON_DISK};
-use crate::model::{Cx, Example, Incoming, IncomingKind, Report, Rule, RuleInfo, Severity};
+use crate::model::{Cx, ExampleFile, Incoming, IncomingKind, Report, Rule, Severity};
 use crate::text::words::listed;
 use crate::text::{Span, line_at};
 
 const MOST_RELATED: usize = 20;
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "changed-on-disk",
-        severity: Severity::Warning,
-        explanation: "The file has changed on disk since the editor loaded or saved it. Writing the buffer \
-            over it would erase that work, so the quick-fix merges it into the buffer by item. Only editors \
-            show this.",
-        example: Example::new(
-            "tasks.md",
-            "- [ ] Index the notes\n- [ ] Rank the hits\n",
-            "- [x] Index the notes\n- [ ] Rank the hits\n",
-        )
+    name: "changed-on-disk",
+    severity: Severity::Warning,
+    explanation: "The file has changed on disk since the editor loaded or saved it. Writing the buffer \
+        over it would erase that work, so the quick-fix merges it into the buffer by item. Only editors \
+        show this.",
+    example_in: ExampleFile::at("tasks.md")
         .beside(&[(LOADED, "- [ ] Index the notes\n"), (ON_DISK, "- [x] Index the notes\n")]),
-    },
+    bad: "- [ ] Index the notes\n- [ ] Rank the hits\n",
+    good: "- [x] Index the notes\n- [ ] Rank the hits\n",
     check,
 };
 

@@ -1,22 +1,17 @@
+use super::TASKS;
 use super::remove_dependency::removal;
-use super::{TASKS, WITH_PRD};
-use crate::model::{Cx, Dependency, Example, Report, Rule, RuleInfo, Severity, TaskIndex};
+use crate::model::{Cx, Dependency, Report, Rule, Severity, TaskIndex};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "circular-dependency",
-        severity: Severity::Error,
-        explanation: "Tasks wait for each other, so none of them can start. Each group of such tasks is \
-            reported once, with its shortest cycle.",
-        example: Example::new(
-            TASKS,
-            "- [ ] **1.1 Index**\n  - **Depends on**: Task 1.2\n\
-            - [ ] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
-            "- [ ] **1.1 Index**\n  - **Depends on**: None\n\
-            - [ ] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "circular-dependency",
+    severity: Severity::Error,
+    explanation: "Tasks wait for each other, so none of them can start. Each group of such tasks is \
+        reported once, with its shortest cycle.",
+    example_in: TASKS,
+    bad: "- [ ] **1.1 Index**\n  - **Depends on**: Task 1.2\n\
+        - [ ] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
+    good: "- [ ] **1.1 Index**\n  - **Depends on**: None\n\
+        - [ ] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
     check,
 };
 

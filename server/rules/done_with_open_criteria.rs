@@ -1,21 +1,16 @@
-use super::{TASKS, WITH_PRD, done_words};
-use crate::model::{Action, Cx, Example, Report, Rule, RuleInfo, Severity, State, TaskIndex, Verb, edits};
+use super::{TASKS, done_words};
+use crate::model::{Action, Cx, Report, Rule, Severity, State, TaskIndex, Verb, edits};
 use crate::text::words::counted;
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "done-with-open-criteria",
-        severity: Severity::Warning,
-        explanation: "A task is ticked while a criterion or a required sub-task below it is open. Either \
-            the work is unfinished or the boxes were forgotten. `2.1` is a sub-task of `2.` even where it is \
-            not indented.",
-        example: Example::new(
-            TASKS,
-            "- [x] **Index**\n  - [ ] New notes are found\n",
-            "- [x] **Index**\n  - [x] New notes are found\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "done-with-open-criteria",
+    severity: Severity::Warning,
+    explanation: "A task is ticked while a criterion or a required sub-task below it is open. Either \
+        the work is unfinished or the boxes were forgotten. `2.1` is a sub-task of `2.` even where it is \
+        not indented.",
+    example_in: TASKS,
+    bad: "- [x] **Index**\n  - [ ] New notes are found\n",
+    good: "- [x] **Index**\n  - [x] New notes are found\n",
     check,
 };
 

@@ -1,20 +1,15 @@
-use super::{TASKS, WITH_PRD};
+use super::TASKS;
 use crate::model::edits::write_id;
-use crate::model::{Action, Cx, Example, Report, Rule, RuleInfo, Severity, Task};
+use crate::model::{Action, Cx, Report, Rule, Severity, Task};
 use crate::text::words::excerpt;
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "duplicate-task-id",
-        severity: Severity::Error,
-        explanation: "Two tasks have one id. A dependency or a command that names it could mean either.",
-        example: Example::new(
-            TASKS,
-            "- [ ] **1.1 Index**\n- [ ] **1.1 Rank**\n",
-            "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "duplicate-task-id",
+    severity: Severity::Error,
+    explanation: "Two tasks have one id. A dependency or a command that names it could mean either.",
+    example_in: TASKS,
+    bad: "- [ ] **1.1 Index**\n- [ ] **1.1 Rank**\n",
+    good: "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n",
     check,
 };
 

@@ -1,22 +1,18 @@
-use crate::model::{Cx, Example, Hidden, Hider, Report, Rule, RuleInfo, Severity, edits};
+use crate::model::{Cx, ExampleFile, Hidden, Hider, Report, Rule, Severity, edits};
 use crate::text::line_at;
 use crate::text::words::counted;
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "hidden-task",
-        severity: Severity::Warning,
-        explanation: "Lines that look like tasks stand where Markdown shows none. An unclosed fence or \
-            comment or an HTML block hides them, or they are written as headings, as prose, in table \
-            cells, with full-width brackets, with no box or at a depth that the dialect does not read. \
-            They are not counted, and while one of them is open the plan is \
-            never called done.",
-        example: Example::new(
-            "tasks.md",
-            "```sh\nmake\n\n- [ ] Index the notes\n",
-            "```sh\nmake\n```\n\n- [ ] Index the notes\n",
-        ),
-    },
+    name: "hidden-task",
+    severity: Severity::Warning,
+    explanation: "Lines that look like tasks stand where Markdown shows none. An unclosed fence or \
+        comment or an HTML block hides them, or they are written as headings, as prose, in table \
+        cells, with full-width brackets, with no box or at a depth that the dialect does not read. \
+        They are not counted, and while one of them is open the plan is \
+        never called done.",
+    example_in: ExampleFile::at("tasks.md"),
+    bad: "```sh\nmake\n\n- [ ] Index the notes\n",
+    good: "```sh\nmake\n```\n\n- [ ] Index the notes\n",
     check,
 };
 

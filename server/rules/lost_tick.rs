@@ -2,26 +2,20 @@ use rustc_hash::FxHashMap;
 
 use super::EARLIER;
 use crate::identity::{Digest, Likeness};
-use crate::model::{
-    Cx, Earlier, Example, Mend, Report, Role, Rule, RuleInfo, Severity, State, TaskIndex, edits,
-};
+use crate::model::{Cx, Earlier, ExampleFile, Mend, Report, Role, Rule, Severity, State, TaskIndex, edits};
 use crate::syntax::Node;
 use crate::text::words::{counted, quoted};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "lost-tick",
-        severity: Severity::Warning,
-        explanation: "A task or a criterion that was ticked is open again. Writing an old copy over a plan \
-            does that. It is reported by `check --since REV` and by the hook. A task that has gained open \
-            parts, or whose text now says that it was reopened, is not reported.",
-        example: Example::new(
-            "tasks.md",
-            "- [ ] Index the notes\n- [x] Rank the hits\n",
-            "- [x] Index the notes\n- [x] Rank the hits\n",
-        )
+    name: "lost-tick",
+    severity: Severity::Warning,
+    explanation: "A task or a criterion that was ticked is open again. Writing an old copy over a plan \
+        does that. It is reported by `check --since REV` and by the hook. A task that has gained open \
+        parts, or whose text now says that it was reopened, is not reported.",
+    example_in: ExampleFile::at("tasks.md")
         .beside(&[(EARLIER, "- [x] Index the notes\n- [ ] Rank the hits\n")]),
-    },
+    bad: "- [ ] Index the notes\n- [x] Rank the hits\n",
+    good: "- [x] Index the notes\n- [x] Rank the hits\n",
     check,
 };
 

@@ -1,21 +1,17 @@
-use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity, State};
+use crate::model::{Cx, ExampleFile, Report, Rule, Severity, State};
 use crate::syntax::{Mark, Node};
 use crate::text::words::printable;
 use crate::text::{Edit, Span};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "malformed-marker",
-        severity: Severity::Warning,
-        explanation: "A box is spelled so that Markdown does not show it as one. The cause is a missing or \
-            extra space, or a no-break space. planls still counts the task; other tools do not. The fix is \
-            safe, unless the brackets could be a link or code.",
-        example: Example::new(
-            "tasks.md",
-            "-[ ] Index the notes\n- [] Rank the hits\n",
-            "- [ ] Index the notes\n- [ ] Rank the hits\n",
-        ),
-    },
+    name: "malformed-marker",
+    severity: Severity::Warning,
+    explanation: "A box is spelled so that Markdown does not show it as one. The cause is a missing or \
+        extra space, or a no-break space. planls still counts the task; other tools do not. The fix is \
+        safe, unless the brackets could be a link or code.",
+    example_in: ExampleFile::at("tasks.md"),
+    bad: "-[ ] Index the notes\n- [] Rank the hits\n",
+    good: "- [ ] Index the notes\n- [ ] Rank the hits\n",
     check,
 };
 

@@ -1,19 +1,15 @@
-use crate::model::{Cx, Example, GitQuestion, Report, Rule, RuleInfo, Severity};
+use crate::model::{Cx, ExampleFile, GitQuestion, Report, Rule, Severity};
 use crate::text::{Span, line_at};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "merge-conflict",
-        severity: Severity::Error,
-        explanation: "The file holds the markers of an unresolved merge. Keeping one side would lose the \
-            other's work, so the quick-fix and `planls merge FILE` merge both by item. Until then no other \
-            rule speaks, no item counts twice, and no other edit is made inside the conflict.",
-        example: Example::new(
-            "tasks.md",
-            "<<<<<<< ours\n- [x] Index the notes\n=======\n- [ ] Index the notes\n>>>>>>> theirs\n",
-            "- [x] Index the notes\n",
-        ),
-    },
+    name: "merge-conflict",
+    severity: Severity::Error,
+    explanation: "The file holds the markers of an unresolved merge. Keeping one side would lose the \
+        other's work, so the quick-fix and `planls merge FILE` merge both by item. Until then no other \
+        rule speaks, no item counts twice, and no other edit is made inside the conflict.",
+    example_in: ExampleFile::at("tasks.md"),
+    bad: "<<<<<<< ours\n- [x] Index the notes\n=======\n- [ ] Index the notes\n>>>>>>> theirs\n",
+    good: "- [x] Index the notes\n",
     check,
 };
 

@@ -27,7 +27,7 @@ pub mod unwritten_file;
 pub mod vanished_task;
 pub mod wrong_total;
 
-use crate::model::Rule;
+use crate::model::{ExampleFile, Rule};
 
 /// For any list of boxes.
 pub static MARKERS: &[&Rule] =
@@ -57,8 +57,8 @@ pub static COMPARISONS: &[&Rule] =
 /// For any file.
 pub static GENERAL: &[&Rule] = &[&unreadable_file::RULE, &changed_on_disk::RULE];
 
-/// Where the examples of task lists lie, and the file beside them that declares their requirements.
-pub const TASKS: &str = "plans/search/tasks.md";
+/// Where the examples of task lists lie, with the file that declares their requirements.
+pub const TASKS: ExampleFile = ExampleFile::at("plans/search/tasks.md").beside(&[PRD]);
 /// In place of a path beside an example: the example's own file as it was committed.
 pub const EARLIER: &str = "the same file at HEAD";
 /// The same for an example that is an editor's buffer: the text that was loaded, and the file as it is now.
@@ -67,4 +67,3 @@ pub const ON_DISK: &str = "the same file on disk";
 /// Likewise, with the path that the file had then in place of a text.
 pub const EARLIER_PATH: &str = "its path at HEAD";
 pub const PRD: (&str, &str) = ("plans/search/prd.md", "- **FR-1**: Find a note by any word in it.\n");
-pub const WITH_PRD: &[(&str, &str)] = &[PRD];

@@ -1,22 +1,18 @@
 use super::done_words::{self, CHECK_MARKS};
-use crate::model::{Action, Cx, Example, Report, Rule, RuleInfo, Severity, State, TaskIndex, edits};
+use crate::model::{Action, Cx, ExampleFile, Report, Rule, Severity, State, TaskIndex, edits};
 use crate::syntax::Node;
 use crate::text::words::{counted, folded, has_listed_word, is_listed, quoted};
 use crate::text::{Span, SpanOf};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "open-under-done-heading",
-        severity: Severity::Warning,
-        explanation: "A heading is marked ✅ or COMPLETE, and tasks below it are open. Parked and optional \
-            tasks do not count, nor do those under a sub-heading such as \"Follow-ups\". A ✅ on a checklist \
-            or in front of an unnumbered heading is taken for an ornament.",
-        example: Example::new(
-            "tasks.md",
-            "## Phase 1: Search ✅ COMPLETE\n\n- [x] Index\n- [ ] Rank\n",
-            "## Phase 1: Search\n\n- [x] Index\n- [ ] Rank\n",
-        ),
-    },
+    name: "open-under-done-heading",
+    severity: Severity::Warning,
+    explanation: "A heading is marked ✅ or COMPLETE, and tasks below it are open. Parked and optional \
+        tasks do not count, nor do those under a sub-heading such as \"Follow-ups\". A ✅ on a checklist \
+        or in front of an unnumbered heading is taken for an ornament.",
+    example_in: ExampleFile::at("tasks.md"),
+    bad: "## Phase 1: Search ✅ COMPLETE\n\n- [x] Index\n- [ ] Rank\n",
+    good: "## Phase 1: Search\n\n- [x] Index\n- [ ] Rank\n",
     check,
 };
 

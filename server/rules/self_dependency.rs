@@ -1,19 +1,14 @@
+use super::TASKS;
 use super::remove_dependency::removal;
-use super::{TASKS, WITH_PRD};
-use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
+use crate::model::{Cx, Report, Rule, Severity};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "self-dependency",
-        severity: Severity::Error,
-        explanation: "A task depends on itself. With positional ids, a task above it was usually removed.",
-        example: Example::new(
-            TASKS,
-            "- [ ] **1.1 Index**\n  - **Depends on**: Task 1.1\n",
-            "- [ ] **1.1 Index**\n  - **Depends on**: None\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "self-dependency",
+    severity: Severity::Error,
+    explanation: "A task depends on itself. With positional ids, a task above it was usually removed.",
+    example_in: TASKS,
+    bad: "- [ ] **1.1 Index**\n  - **Depends on**: Task 1.1\n",
+    good: "- [ ] **1.1 Index**\n  - **Depends on**: None\n",
     check,
 };
 

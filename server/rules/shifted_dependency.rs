@@ -2,23 +2,19 @@ use rustc_hash::FxHashSet;
 
 use super::{EARLIER, PRD, TASKS};
 use crate::identity::Likeness;
-use crate::model::{Cx, Dependency, Earlier, Example, Mend, Report, Rule, RuleInfo, Severity, TaskIndex};
+use crate::model::{Cx, Dependency, Earlier, Mend, Report, Rule, Severity, TaskIndex};
 use crate::text::{Edit, Span, SpanOf};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "shifted-dependency",
-        severity: Severity::Warning,
-        explanation: "A dependency names an id that now belongs to a different task. Inserting, removing or \
-            moving a task does that to positional ids, and renumbering by hand to written ones. It is \
-            reported by `check --since REV` and by the hook.",
-        example: Example::new(
-            TASKS,
-            "## Phase 1\n- [ ] Design\n- [ ] Index\n- [ ] Rank\n  - **Depends on**: Task 1.1\n",
-            "## Phase 1\n- [ ] Design\n- [ ] Index\n- [ ] Rank\n  - **Depends on**: Task 1.2\n",
-        )
+    name: "shifted-dependency",
+    severity: Severity::Warning,
+    explanation: "A dependency names an id that now belongs to a different task. Inserting, removing or \
+        moving a task does that to positional ids, and renumbering by hand to written ones. It is \
+        reported by `check --since REV` and by the hook.",
+    example_in: TASKS
         .beside(&[PRD, (EARLIER, "## Phase 1\n- [ ] Index\n- [ ] Rank\n  - **Depends on**: Task 1.1\n")]),
-    },
+    bad: "## Phase 1\n- [ ] Design\n- [ ] Index\n- [ ] Rank\n  - **Depends on**: Task 1.1\n",
+    good: "## Phase 1\n- [ ] Design\n- [ ] Index\n- [ ] Rank\n  - **Depends on**: Task 1.2\n",
     check,
 };
 

@@ -1,22 +1,17 @@
 use typed_index_collections::TiVec;
 
-use super::{TASKS, WITH_PRD};
-use crate::model::{Cx, Example, Report, Role, Rule, RuleInfo, Severity, State, TaskIndex, edits};
+use super::TASKS;
+use crate::model::{Cx, Report, Role, Rule, Severity, State, TaskIndex, edits};
 use crate::syntax::Mark;
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "stale-status",
-        severity: Severity::Info,
-        explanation: "Every criterion or sub-task of a task is ticked, and the task is not. Its marker was \
-            probably forgotten.",
-        example: Example::new(
-            TASKS,
-            "- [~] **Index**\n  - [x] New notes are found\n",
-            "- [x] **Index**\n  - [x] New notes are found\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "stale-status",
+    severity: Severity::Info,
+    explanation: "Every criterion or sub-task of a task is ticked, and the task is not. Its marker was \
+        probably forgotten.",
+    example_in: TASKS,
+    bad: "- [~] **Index**\n  - [x] New notes are found\n",
+    good: "- [x] **Index**\n  - [x] New notes are found\n",
     check,
 };
 

@@ -1,20 +1,15 @@
-use super::{TASKS, WITH_PRD};
-use crate::model::{Action, Counter, Counts, Cx, Example, Report, Rule, RuleInfo, Severity, State};
+use super::TASKS;
+use crate::model::{Action, Counter, Counts, Cx, Report, Rule, Severity, State};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "statistics-drift",
-        severity: Severity::Warning,
-        explanation: "A statistics table, a phase counter or a header disagrees with the markers. The \
-            markers are taken as the truth, and the fix is safe unless there are none. A phase's total may \
-            count or leave out skipped tasks.",
-        example: Example::new(
-            TASKS,
-            "## Phase 1 (0/1 tasks complete)\n\n- [x] **Index**\n",
-            "## Phase 1 (1/1 tasks complete)\n\n- [x] **Index**\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "statistics-drift",
+    severity: Severity::Warning,
+    explanation: "A statistics table, a phase counter or a header disagrees with the markers. The \
+        markers are taken as the truth, and the fix is safe unless there are none. A phase's total may \
+        count or leave out skipped tasks.",
+    example_in: TASKS,
+    bad: "## Phase 1 (0/1 tasks complete)\n\n- [x] **Index**\n",
+    good: "## Phase 1 (1/1 tasks complete)\n\n- [x] **Index**\n",
     check,
 };
 

@@ -1,17 +1,17 @@
 use super::done_words::{self, CHECK_MARKS};
-use crate::model::{Cx, Example, Report, Role, Rule, RuleInfo, Severity, State, edits};
+use crate::model::{Cx, ExampleFile, Report, Role, Rule, Severity, State, edits};
 use crate::syntax::Node;
 use crate::text::SpanOf;
 use crate::text::words::{folded, is_listed, quoted};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "title-says-done",
-        severity: Severity::Info,
-        explanation: "A box is open, and its text says that the work is done. That is a remark such as \
-            `(done)` or `- COMPLETED`, or a closing ✅. Tools go by the box, and would do the work again.",
-        example: Example::new("tasks.md", "- [ ] Index the notes (DONE)\n", "- [x] Index the notes\n"),
-    },
+    name: "title-says-done",
+    severity: Severity::Info,
+    explanation: "A box is open, and its text says that the work is done. That is a remark such as \
+        `(done)` or `- COMPLETED`, or a closing ✅. Tools go by the box, and would do the work again.",
+    example_in: ExampleFile::at("tasks.md"),
+    bad: "- [ ] Index the notes (DONE)\n",
+    good: "- [x] Index the notes\n",
     check,
 };
 

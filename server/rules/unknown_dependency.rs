@@ -1,25 +1,20 @@
 use rustc_hash::FxHashSet;
 
+use super::TASKS;
 use super::causes::{ByCause, report_once};
 use super::remove_dependency::removal;
-use super::{TASKS, WITH_PRD};
-use crate::model::{Action, Cx, Dependency, Example, Report, Rule, RuleInfo, Severity, TaskIndex};
+use crate::model::{Action, Cx, Dependency, Report, Rule, Severity, TaskIndex};
 use crate::text::words::{excerpt, nearest};
 use crate::text::{Edit, Span};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "unknown-dependency",
-        severity: Severity::Error,
-        explanation: "A task depends on an id that no task has. It is a typing slip, or the task was \
-            removed or renumbered.",
-        example: Example::new(
-            TASKS,
-            "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n  - **Depends on**: Task 1.7\n",
-            "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "unknown-dependency",
+    severity: Severity::Error,
+    explanation: "A task depends on an id that no task has. It is a typing slip, or the task was \
+        removed or renumbered.",
+    example_in: TASKS,
+    bad: "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n  - **Depends on**: Task 1.7\n",
+    good: "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
     check,
 };
 

@@ -1,24 +1,19 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::TASKS;
 use super::causes::{ByCause, report_once};
-use super::{TASKS, WITH_PRD};
-use crate::model::{Action, Cx, Example, Label, Mention, Report, Requirements, Rule, RuleInfo, Severity};
+use crate::model::{Action, Cx, Label, Mention, Report, Requirements, Rule, Severity};
 use crate::text::words::{excerpt, folded};
 use crate::text::{Edit, Span};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "unknown-requirement",
-        severity: Severity::Warning,
-        explanation: "A task cites a requirement that the plan's file of requirements lacks. Each label is \
-            reported once. Where that file declares no label of the same kind, nothing is reported.",
-        example: Example::new(
-            TASKS,
-            "- [ ] **Index**\n  - **Requirements**: FR-7\n",
-            "- [ ] **Index**\n  - **Requirements**: FR-1\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "unknown-requirement",
+    severity: Severity::Warning,
+    explanation: "A task cites a requirement that the plan's file of requirements lacks. Each label is \
+        reported once. Where that file declares no label of the same kind, nothing is reported.",
+    example_in: TASKS,
+    bad: "- [ ] **Index**\n  - **Requirements**: FR-7\n",
+    good: "- [ ] **Index**\n  - **Requirements**: FR-1\n",
     check,
 };
 

@@ -1,17 +1,17 @@
 use super::causes::{ByCause, report_once};
-use crate::model::{Action, Cx, Example, Report, Rule, RuleInfo, Severity, State, TaskIndex, edits};
+use crate::model::{Action, Cx, ExampleFile, Report, Rule, Severity, State, TaskIndex, edits};
 use crate::text::Span;
 use crate::text::words::excerpt;
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "unknown-status-marker",
-        severity: Severity::Warning,
-        explanation: "A box holds a sign that this kind of plan does not define. Other tools skip such a \
-            line, so unfinished work can pass for finished. planls counts it as unknown and keeps the plan \
-            open.",
-        example: Example::new("tasks.md", "- [?] Index the notes\n", "- [ ] Index the notes\n"),
-    },
+    name: "unknown-status-marker",
+    severity: Severity::Warning,
+    explanation: "A box holds a sign that this kind of plan does not define. Other tools skip such a \
+        line, so unfinished work can pass for finished. planls counts it as unknown and keeps the plan \
+        open.",
+    example_in: ExampleFile::at("tasks.md"),
+    bad: "- [?] Index the notes\n",
+    good: "- [ ] Index the notes\n",
     check,
 };
 

@@ -1,18 +1,14 @@
-use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
+use crate::model::{Cx, ExampleFile, Report, Rule, Severity};
 use crate::text::words::excerpt;
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "unreadable-file",
-        severity: Severity::Error,
-        explanation: "A file is malformed JSON or YAML, or is past one of planls's limits. It gets this one \
-            finding, at the place where reading stopped, and is never edited.",
-        example: Example::new(
-            ".turbo/plans/search.md",
-            "---\nstatus: [draft\n---\n",
-            "---\nstatus: draft\n---\n",
-        ),
-    },
+    name: "unreadable-file",
+    severity: Severity::Error,
+    explanation: "A file is malformed JSON or YAML, or is past one of planls's limits. It gets this one \
+        finding, at the place where reading stopped, and is never edited.",
+    example_in: ExampleFile::at(".turbo/plans/search.md"),
+    bad: "---\nstatus: [draft\n---\n",
+    good: "---\nstatus: draft\n---\n",
     check,
 };
 

@@ -1,19 +1,18 @@
 use super::EARLIER;
 use crate::model::{
-    Cx, Example, GitQuestion, Mend, Report, Rule, RuleInfo, Severity, State, TaskIndex, promised_files,
+    Cx, ExampleFile, GitQuestion, Mend, Report, Rule, Severity, State, TaskIndex, promised_files,
 };
 use crate::text::SpanOf;
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "unwritten-file",
-        severity: Severity::Warning,
-        explanation: "A task has just been ticked, and a file that it says to create does not exist. It is \
-            reported by `check --since REV` and by the hook, so old ticks whose files have moved are left \
-            alone. So is a file that git ignores, or that another finished task removes or renames.",
-        example: Example::new("tasks.md", "- [x] Create `src/index.rs`\n", "- [ ] Create `src/index.rs`\n")
-            .beside(&[(EARLIER, "- [ ] Create `src/index.rs`\n")]),
-    },
+    name: "unwritten-file",
+    severity: Severity::Warning,
+    explanation: "A task has just been ticked, and a file that it says to create does not exist. It is \
+        reported by `check --since REV` and by the hook, so old ticks whose files have moved are left \
+        alone. So is a file that git ignores, or that another finished task removes or renames.",
+    example_in: ExampleFile::at("tasks.md").beside(&[(EARLIER, "- [ ] Create `src/index.rs`\n")]),
+    bad: "- [x] Create `src/index.rs`\n",
+    good: "- [ ] Create `src/index.rs`\n",
     check,
 };
 

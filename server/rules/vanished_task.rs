@@ -1,22 +1,18 @@
 use super::EARLIER;
-use crate::model::{Cx, Earlier, Example, Mend, Report, Rule, RuleInfo, Severity, TaskIndex};
+use crate::model::{Cx, Earlier, ExampleFile, Mend, Report, Rule, Severity, TaskIndex};
 use crate::text::{Span, line_at};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "vanished-task",
-        severity: Severity::Warning,
-        explanation: "Open work was deleted instead of being done, skipped, moved or archived. It is \
-            reported by `check --since REV` and by the hook. A reworded or reordered task has not vanished, \
-            nor has one that went to another plan or to an archive. A task whose id has passed to unrelated \
-            work has.",
-        example: Example::new(
-            "tasks.md",
-            "- [x] Index the notes\n",
-            "- [x] Index the notes\n- [ ] Rank the hits\n",
-        )
+    name: "vanished-task",
+    severity: Severity::Warning,
+    explanation: "Open work was deleted instead of being done, skipped, moved or archived. It is \
+        reported by `check --since REV` and by the hook. A reworded or reordered task has not vanished, \
+        nor has one that went to another plan or to an archive. A task whose id has passed to unrelated \
+        work has.",
+    example_in: ExampleFile::at("tasks.md")
         .beside(&[(EARLIER, "- [ ] Index the notes\n- [ ] Rank the hits\n")]),
-    },
+    bad: "- [x] Index the notes\n",
+    good: "- [x] Index the notes\n- [ ] Rank the hits\n",
     check,
 };
 

@@ -1,25 +1,21 @@
 use rustc_hash::FxHashSet;
 
 use crate::model::{
-    Action, Cx, Example, Report, Role, Rule, RuleInfo, Severity, State, StatedTotal, TaskIndex, stated_totals,
+    Action, Cx, ExampleFile, Report, Role, Rule, Severity, State, StatedTotal, TaskIndex, stated_totals,
 };
 use crate::syntax::{Kind, Mark, Node};
 use crate::text::words::{counted, has_listed_word};
 use crate::text::{Edit, Span, indices};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "wrong-total",
-        severity: Severity::Info,
-        explanation: "A line such as `Total tasks: 42` disagrees with the list. It may count every task, only \
-            parents or only sub-tasks, with or without optional and parked ones, in the file or in its own \
-            phase. The fix is safe where all those counts are the same and the line has no other number.",
-        example: Example::new(
-            "tasks.md",
-            "**Total tasks**: 3\n\n- [x] Index\n- [ ] Rank\n",
-            "**Total tasks**: 2\n\n- [x] Index\n- [ ] Rank\n",
-        ),
-    },
+    name: "wrong-total",
+    severity: Severity::Info,
+    explanation: "A line such as `Total tasks: 42` disagrees with the list. It may count every task, only \
+        parents or only sub-tasks, with or without optional and parked ones, in the file or in its own \
+        phase. The fix is safe where all those counts are the same and the line has no other number.",
+    example_in: ExampleFile::at("tasks.md"),
+    bad: "**Total tasks**: 3\n\n- [x] Index\n- [ ] Rank\n",
+    good: "**Total tasks**: 2\n\n- [x] Index\n- [ ] Rank\n",
     check,
 };
 

@@ -10,22 +10,22 @@ use crate::rules::{EARLIER, EARLIER_PATH, LOADED, ON_DISK};
 
 /// The files of a rule's example, with `text` as the one that is checked.
 pub fn example(rule: &RuleInfo, text: &str) -> Fixture {
-    let mut fixture = file(rule.example.path, text);
-    for &(path, text) in rule.example.beside {
+    let mut fixture = file(rule.example_in.path, text);
+    for &(path, text) in rule.example_in.beside {
         let is_another_version = [EARLIER, EARLIER_PATH, LOADED, ON_DISK].contains(&path);
         if !is_another_version {
             fixture = fixture.with(path, text);
         }
     }
-    match (rule.example.text_beside(LOADED), rule.example.text_beside(ON_DISK)) {
+    match (rule.example_in.text_beside(LOADED), rule.example_in.text_beside(ON_DISK)) {
         (Some(loaded), Some(on_disk)) => fixture.as_buffer(loaded, on_disk),
         _ => fixture,
     }
 }
 
 fn reports(rule: &RuleInfo, text: &str) -> bool {
-    let earlier_text = rule.example.text_beside(EARLIER).unwrap_or(text);
-    let earlier = match rule.example.text_beside(EARLIER_PATH) {
+    let earlier_text = rule.example_in.text_beside(EARLIER).unwrap_or(text);
+    let earlier = match rule.example_in.text_beside(EARLIER_PATH) {
         Some(path) => file(path, earlier_text),
         None => example(rule, earlier_text),
     };
@@ -35,8 +35,8 @@ fn reports(rule: &RuleInfo, text: &str) -> bool {
 #[test]
 fn each_rule_reports_its_bad_example_and_not_its_good_one() {
     for UsedRule { rule, .. } in dialects::rules() {
-        assert!(reports(rule, rule.example.bad), "{} passes its bad example", rule.name);
-        assert!(!reports(rule, rule.example.good), "{} reports its good example", rule.name);
+        assert!(reports(rule, rule.bad), "{} passes its bad example", rule.name);
+        assert!(!reports(rule, rule.good), "{} reports its good example", rule.name);
     }
 }
 
@@ -44,7 +44,7 @@ fn each_rule_reports_its_bad_example_and_not_its_good_one() {
 fn a_safe_fix_mends_its_example() {
     let mut mended = Vec::new();
     for UsedRule { rule, .. } in dialects::rules() {
-        if example(rule, rule.example.bad).fixed() == rule.example.good {
+        if example(rule, rule.bad).fixed() == rule.good {
             mended.push(rule.name);
         }
     }

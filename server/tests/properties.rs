@@ -58,7 +58,7 @@ const WEIGHT_OF_SAMPLES: usize = 6;
 pub fn damaged_plans() -> impl Strategy<Value = Sample> {
     let mut starts = Vec::new();
     for used in crate::dialects::rules() {
-        starts.push(super::examples::example(used.rule, used.rule.example.bad));
+        starts.push(super::examples::example(used.rule, used.rule.bad));
     }
     for _ in 0..WEIGHT_OF_SAMPLES {
         starts.extend(super::samples::samples());

@@ -37,12 +37,12 @@ impl<'a> Menu<'a> {
             for action in remedies {
                 self.add(action, Some(position));
             }
-            if finding.rule.is(&duplicate_task_id::RULE.info) {
+            if finding.rule.is(&duplicate_task_id::RULE) {
                 self.add_renumbering(Some(position));
             }
         }
         // The merge is for the whole file, so it is offered once.
-        let is_conflict = |&&position: &&usize| findings[position].rule.is(&merge_conflict::RULE.info);
+        let is_conflict = |&&position: &&usize| findings[position].rule.is(&merge_conflict::RULE);
         if let Some(&position) = positions.iter().find(is_conflict)
             && let Some(action) = merge::quick_fix(self.cx)
         {

@@ -33,7 +33,7 @@ pub fn at(cx: &Cx, findings: &[Finding], selection: Span) -> Vec<Offer> {
     let mut menu = Menu::new(cx, task);
     // The merge is for the whole file, so it is offered everywhere.
     if let Some(action) = incoming::action(cx) {
-        let fixes = findings.iter().position(|finding| finding.rule.is(&changed_on_disk::RULE.info));
+        let fixes = findings.iter().position(|finding| finding.rule.is(&changed_on_disk::RULE));
         menu.offers.push(Offer::of_merge(action, fixes));
     }
     menu.add_fixes(findings, &positions);
@@ -113,7 +113,7 @@ fn is_near(cx: &Cx, finding: &Finding, lines: Span, task: Option<TaskIndex>) -> 
     if is_on_lines(finding.span) {
         return true;
     }
-    if finding.rule.is(&merge_conflict::RULE.info) {
+    if finding.rule.is(&merge_conflict::RULE) {
         let is_its_conflict =
             |conflict: &Span| conflict.contains(finding.span.start) && is_on_lines(*conflict);
         return cx.plan.conflicts.iter().any(is_its_conflict);

@@ -78,7 +78,7 @@ impl Review<'_> {
 
     pub fn unreadable(&self, change: &FileChange) -> Alarm {
         let path = relative_to(self.folder, &change.path);
-        let rule = unreadable_file::RULE.info.name;
+        let rule = unreadable_file::RULE.name;
         let remedy = match self.undo(&[change], &change.path) {
             Some(undo) => Remedy::Undo(format!("rm {} && {undo}", shell_word(&path))),
             None => Remedy::Explain(format!("planls explain {rule}")),

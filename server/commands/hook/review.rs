@@ -136,7 +136,7 @@ impl Review<'_> {
 
     fn is_excused(&self, cx: &Cx, finding: &Finding) -> bool {
         let intent = &self.start.intent;
-        if finding.rule.is(&unwritten_file::RULE.info) {
+        if finding.rule.is(&unwritten_file::RULE) {
             let mut being_written = self.parallel.iter().flat_map(|other| &other.intent.named);
             return being_written.any(|path| path.ends_with(&cx.text[finding.span]));
         }
@@ -145,7 +145,7 @@ impl Review<'_> {
             return true;
         }
         let is_loss = matches!(finding.mend, Some(Mend::Restore { .. }));
-        intent.reopens && (finding.rule.is(&lost_tick::RULE.info) || !is_loss)
+        intent.reopens && (finding.rule.is(&lost_tick::RULE) || !is_loss)
     }
 }
 

@@ -1,20 +1,16 @@
-use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
+use crate::model::{Cx, ExampleFile, Report, Rule, Severity};
 use crate::syntax::inline;
 use crate::text::words::{excerpt, pattern};
 use crate::text::{SpanOf, lines_in};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "placeholder",
-        severity: Severity::Warning,
-        explanation: "An unfinished task has `TBD`, `TODO` or “Similar to Task N” in place of its content. \
-            The skill that writes these plans forbids that, since each task is handed to an agent by itself.",
-        example: Example::new(
-            "docs/superpowers/plans/search.md",
-            "### Task 1: Index\n\n- [ ] **Step 1: Write the test**\n\nTBD\n",
-            "### Task 1: Index\n\n- [ ] **Step 1: Write the test**\n\nA new note is found by its title.\n",
-        ),
-    },
+    name: "placeholder",
+    severity: Severity::Warning,
+    explanation: "An unfinished task has `TBD`, `TODO` or “Similar to Task N” in place of its content. \
+        The skill that writes these plans forbids that, since each task is handed to an agent by itself.",
+    example_in: ExampleFile::at("docs/superpowers/plans/search.md"),
+    bad: "### Task 1: Index\n\n- [ ] **Step 1: Write the test**\n\nTBD\n",
+    good: "### Task 1: Index\n\n- [ ] **Step 1: Write the test**\n\nA new note is found by its title.\n",
     check,
 };
 

@@ -257,6 +257,6 @@ fn link_target(link: &Path) -> Option<PathBuf> {
 }
 
 fn unreadable(error: &anyhow::Error) -> lsp::Diagnostic {
-    let rule = unreadable_file::RULE.info.name;
+    let rule = unreadable_file::RULE.name;
     convert::diagnostic(lsp::Range::default(), Severity::Error, rule, format!("{error:#}"))
 }

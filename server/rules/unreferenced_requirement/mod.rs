@@ -2,28 +2,23 @@ mod loose;
 
 use rustc_hash::FxHashSet;
 
-use crate::model::{Cx, Declaration, Example, Label, Report, Requirements, Rule, RuleInfo, Severity};
+use crate::model::{Cx, Declaration, ExampleFile, Label, Report, Requirements, Rule, Severity};
 use crate::text::words::{folded, has_listed_word, quoted};
 use crate::text::{Span, line_at};
 use loose::Coverage;
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "unreferenced-requirement",
-        severity: Severity::Info,
-        explanation: "No task cites a whole requirement or a user story. One cited criterion covers its \
-            requirement, and so does a range, a catch-all such as `_Requirements: All_`, or a note that names \
-            it. Nothing is reported for one that is marked as deferred, or where most are not cited.",
-        example: Example::new(
-            ".kiro/specs/search/tasks.md",
-            "# Search\n\n- [ ] 1. Index\n  - _Requirements: 1.1_\n",
-            "# Search\n\n- [ ] 1. Index\n  - _Requirements: 1.1, 2.1_\n",
-        )
-        .beside(&[(
-            ".kiro/specs/search/requirements.md",
-            "### Requirement 1\n1. Notes SHALL be found\n### Requirement 2\n1. The best SHALL come first\n",
-        )]),
-    },
+    name: "unreferenced-requirement",
+    severity: Severity::Info,
+    explanation: "No task cites a whole requirement or a user story. One cited criterion covers its \
+        requirement, and so does a range, a catch-all such as `_Requirements: All_`, or a note that names \
+        it. Nothing is reported for one that is marked as deferred, or where most are not cited.",
+    example_in: ExampleFile::at(".kiro/specs/search/tasks.md").beside(&[(
+        ".kiro/specs/search/requirements.md",
+        "### Requirement 1\n1. Notes SHALL be found\n### Requirement 2\n1. The best SHALL come first\n",
+    )]),
+    bad: "# Search\n\n- [ ] 1. Index\n  - _Requirements: 1.1_\n",
+    good: "# Search\n\n- [ ] 1. Index\n  - _Requirements: 1.1, 2.1_\n",
     check,
 };
 

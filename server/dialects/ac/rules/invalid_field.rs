@@ -3,23 +3,19 @@ use jiff::civil::Date;
 use super::PLAN;
 use crate::dialects::ac::fields::{AcField, TIERS};
 use crate::dialects::ac::{Ac, AcCx, read};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 use crate::rules::causes::{ByCause, report_once};
 use crate::text::words::{is_any_word, quoted};
 use crate::text::{Edit, Span, SpanOf};
 
 pub static RULE: DialectRule<Ac> = DialectRule {
-    info: RuleInfo {
-        name: "invalid-field",
-        severity: Severity::Error,
-        explanation: "A header, or a step's `Type` or `Tier`, has a value that no version of `/ac:plan` \
-            allows.",
-        example: Example::new(
-            PLAN,
-            "- [ ] **Step 1**: Index\n    - **Tier**: expert\n",
-            "- [ ] **Step 1**: Index\n    - **Tier**: senior\n",
-        ),
-    },
+    name: "invalid-field",
+    severity: Severity::Error,
+    explanation: "A header, or a step's `Type` or `Tier`, has a value that no version of `/ac:plan` \
+        allows.",
+    example_in: PLAN,
+    bad: "- [ ] **Step 1**: Index\n    - **Tier**: expert\n",
+    good: "- [ ] **Step 1**: Index\n    - **Tier**: senior\n",
     check,
 };
 

@@ -2,25 +2,21 @@ use super::PLAN;
 use crate::dialects::ac::fields::AcFields;
 use crate::dialects::ac::{Ac, AcCx, is_flat, read};
 use crate::dialects::shared::boxes;
-use crate::model::{Action, Cx, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex, edits};
+use crate::model::{Action, Cx, DialectRule, Report, Severity, TaskIndex, edits};
 use crate::rules::causes::{ByCause, report_once};
 use crate::text::Span;
 use crate::text::words::is_any_word;
 
 pub static RULE: DialectRule<Ac> = DialectRule {
-    info: RuleInfo {
-        name: "missing-field",
-        severity: Severity::Error,
-        explanation: "A plan lacks a header, or a step a field, that every version of `/ac:plan` asks for. \
-            What the executor can do without (`Generated`, `Codebase State`, `Why this tier`, `References`) \
-            is reported as info.",
-        example: Example::new(
-            PLAN,
-            "# Plan: Search\n**Steps**: 0\n",
-            "# Plan: Search\n**Steps**: 0\n**Waves**: 0\n**Generated**: 2026-03-02\n\
-            **Codebase State**: legacy\n",
-        ),
-    },
+    name: "missing-field",
+    severity: Severity::Error,
+    explanation: "A plan lacks a header, or a step a field, that every version of `/ac:plan` asks for. \
+        What the executor can do without (`Generated`, `Codebase State`, `Why this tier`, `References`) \
+        is reported as info.",
+    example_in: PLAN,
+    bad: "# Plan: Search\n**Steps**: 0\n",
+    good: "# Plan: Search\n**Steps**: 0\n**Waves**: 0\n**Generated**: 2026-03-02\n\
+        **Codebase State**: legacy\n",
     check,
 };
 

@@ -2,25 +2,20 @@ use rustc_hash::FxHashSet;
 
 use super::PLAN;
 use crate::dialects::ac::{Ac, AcCx, read};
-use crate::model::{Cx, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex};
+use crate::model::{Cx, DialectRule, Report, Severity, TaskIndex};
 use crate::rules::causes::{ByCause, report_once};
 use crate::syntax::inline::CitedPath;
 use crate::text::words::counted;
 use crate::text::{Span, SpanOf, lines};
 
 pub static RULE: DialectRule<Ac> = DialectRule {
-    info: RuleInfo {
-        name: "missing-path",
-        severity: Severity::Warning,
-        explanation: "An open step's `References` cite a file or a line that does not exist. A file that an \
-            earlier step lists under `Files` may be yet to come, and is not reported.",
-        example: Example::new(
-            PLAN,
-            "- [ ] **Step 1**: Rank\n    - **References**: src/index.rs:40\n",
-            "- [ ] **Step 1**: Rank\n    - **References**: src/index.rs:1\n",
-        )
-        .beside(&[("src/index.rs", "fn index() {}\n")]),
-    },
+    name: "missing-path",
+    severity: Severity::Warning,
+    explanation: "An open step's `References` cite a file or a line that does not exist. A file that an \
+        earlier step lists under `Files` may be yet to come, and is not reported.",
+    example_in: PLAN.beside(&[("src/index.rs", "fn index() {}\n")]),
+    bad: "- [ ] **Step 1**: Rank\n    - **References**: src/index.rs:40\n",
+    good: "- [ ] **Step 1**: Rank\n    - **References**: src/index.rs:1\n",
     check,
 };
 

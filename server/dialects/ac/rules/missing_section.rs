@@ -1,21 +1,17 @@
 use super::PLAN;
 use crate::dialects::ac::{Ac, AcCx, is_flat};
 use crate::dialects::shared::boxes;
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 
 pub static RULE: DialectRule<Ac> = DialectRule {
-    info: RuleInfo {
-        name: "missing-section",
-        severity: Severity::Info,
-        explanation: "A plan lacks one of the sections that every version of the template has.",
-        example: Example::new(
-            PLAN,
-            "## Steps\n",
-            "## Research Summary\n## Codebase Conventions\n## Reuse Map\n## Work Objectives\n\
-            ## Tier Calibration\n\
-            ## Execution Strategy\n## Steps\n## Risks Accepted\n## Deferred Ideas\n",
-        ),
-    },
+    name: "missing-section",
+    severity: Severity::Info,
+    explanation: "A plan lacks one of the sections that every version of the template has.",
+    example_in: PLAN,
+    bad: "## Steps\n",
+    good: "## Research Summary\n## Codebase Conventions\n## Reuse Map\n## Work Objectives\n\
+        ## Tier Calibration\n\
+        ## Execution Strategy\n## Steps\n## Risks Accepted\n## Deferred Ideas\n",
     check,
 };
 

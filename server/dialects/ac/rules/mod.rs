@@ -9,7 +9,7 @@ mod wave_file_overlap;
 pub use missing_section::SECTIONS;
 
 use super::Ac;
-use crate::model::{DialectRule, Rule};
+use crate::model::{DialectRule, ExampleFile, Rule};
 use crate::rules::{duplicate_task_id, statistics_drift};
 
 pub static SHARED: &[&Rule] = &[&duplicate_task_id::RULE, &statistics_drift::RULE];
@@ -24,4 +24,4 @@ pub static OWN: &[&DialectRule<Ac>] = &[
     &wave_file_overlap::RULE,
 ];
 
-const PLAN: &str = ".ac/plans/search/plan.md";
+const PLAN: ExampleFile = ExampleFile::at(".ac/plans/search/plan.md");

@@ -1,19 +1,19 @@
 use super::PLAN;
 use crate::dialects::ac::{Ac, AcCx, is_flat};
 use crate::dialects::shared::boxes;
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 use crate::syntax::{Document, Kind, Node};
 use crate::text::words::{folded, pattern};
 use crate::text::{Span, SpanOf};
 
 pub static RULE: DialectRule<Ac> = DialectRule {
-    info: RuleInfo {
-        name: "open-question",
-        severity: Severity::Info,
-        explanation: "A delivered plan still lists open questions, or has `TDD: none` without an entry \
-            under Risks Accepted. The executor can't ask, so it will guess.",
-        example: Example::new(PLAN, "## Open Questions\n- Do we stem words?\n", "## Open Questions\nNone.\n"),
-    },
+    name: "open-question",
+    severity: Severity::Info,
+    explanation: "A delivered plan still lists open questions, or has `TDD: none` without an entry \
+        under Risks Accepted. The executor can't ask, so it will guess.",
+    example_in: PLAN,
+    bad: "## Open Questions\n- Do we stem words?\n",
+    good: "## Open Questions\nNone.\n",
     check,
 };
 

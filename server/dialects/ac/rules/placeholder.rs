@@ -1,18 +1,18 @@
 use super::PLAN;
 use crate::dialects::ac::fields::is_placeholder;
 use crate::dialects::ac::{Ac, AcCx, is_flat, read};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 use crate::text::words::excerpt;
 use crate::text::{Span, SpanOf, lines};
 
 pub static RULE: DialectRule<Ac> = DialectRule {
-    info: RuleInfo {
-        name: "placeholder",
-        severity: Severity::Warning,
-        explanation: "Part of the template is still there: a `<fill>` line, a title or field in angle \
-            brackets, or its `Keep this shape` comment.",
-        example: Example::new(PLAN, "- [ ] **Step 1**: <title>\n", "- [ ] **Step 1**: Index the notes\n"),
-    },
+    name: "placeholder",
+    severity: Severity::Warning,
+    explanation: "Part of the template is still there: a `<fill>` line, a title or field in angle \
+        brackets, or its `Keep this shape` comment.",
+    example_in: PLAN,
+    bad: "- [ ] **Step 1**: <title>\n",
+    good: "- [ ] **Step 1**: Index the notes\n",
     check,
 };
 

@@ -2,26 +2,22 @@ use rustc_hash::FxHashMap;
 
 use super::PLAN;
 use crate::dialects::ac::{Ac, AcCx, read, waves};
-use crate::model::{Cx, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex};
+use crate::model::{Cx, DialectRule, Report, Severity, TaskIndex};
 use crate::rules::causes::{ByCause, report_once};
 use crate::text::words::excerpt;
 use crate::text::{Span, SpanOf};
 
 pub static RULE: DialectRule<Ac> = DialectRule {
-    info: RuleInfo {
-        name: "wave-file-overlap",
-        severity: Severity::Warning,
-        explanation: "Two steps of one wave change the same file. They run at the same time, so one \
-            overwrites the other. A wave that is declared ordered or sequential is exempt, as are \
-            verification steps.",
-        example: Example::new(
-            PLAN,
-            "### Wave 1\n- [ ] **Step 1**: Index\n    - **Files**: src/find.rs\n\
-            - [ ] **Step 2**: Rank\n    - **Files**: src/find.rs\n",
-            "### Wave 1\n- [ ] **Step 1**: Index\n    - **Files**: src/find.rs\n### Wave 2\n\
-            - [ ] **Step 2**: Rank\n    - **Files**: src/find.rs\n",
-        ),
-    },
+    name: "wave-file-overlap",
+    severity: Severity::Warning,
+    explanation: "Two steps of one wave change the same file. They run at the same time, so one \
+        overwrites the other. A wave that is declared ordered or sequential is exempt, as are \
+        verification steps.",
+    example_in: PLAN,
+    bad: "### Wave 1\n- [ ] **Step 1**: Index\n    - **Files**: src/find.rs\n\
+        - [ ] **Step 2**: Rank\n    - **Files**: src/find.rs\n",
+    good: "### Wave 1\n- [ ] **Step 1**: Index\n    - **Files**: src/find.rs\n### Wave 2\n\
+        - [ ] **Step 2**: Rank\n    - **Files**: src/find.rs\n",
     check,
 };
 

@@ -1,22 +1,17 @@
 use super::{ROADMAP, roadmap, task_files};
 use crate::dialects::architext::evidence::Evidence;
-use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity, State};
+use crate::model::{Cx, Report, Rule, Severity, State};
 use crate::text::Edit;
 use crate::text::words::counted;
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "done-with-open-criteria",
-        severity: Severity::Warning,
-        explanation: "A task is `done` while its `plan.json` has open items. Manual phases and manual \
-        tests do not count.",
-        example: Example::new(
-            ROADMAP,
-            roadmap!(", \"status\": \"done\""),
-            roadmap!(", \"status\": \"active\""),
-        )
-        .beside(task_files!("false")),
-    },
+    name: "done-with-open-criteria",
+    severity: Severity::Warning,
+    explanation: "A task is `done` while its `plan.json` has open items. Manual phases and manual \
+    tests do not count.",
+    example_in: ROADMAP.beside(task_files!("false")),
+    bad: roadmap!(", \"status\": \"done\""),
+    good: roadmap!(", \"status\": \"active\""),
     check,
 };
 

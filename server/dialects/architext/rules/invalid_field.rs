@@ -1,21 +1,17 @@
 use super::{ROADMAP, roadmap};
 use crate::dialects::architext::schema::{self, Shape, Violation};
-use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
+use crate::model::{Cx, Report, Rule, Severity};
 use crate::text::Edit;
 use crate::text::words::excerpt;
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "invalid-field",
-        severity: Severity::Error,
-        explanation: "A value in `roadmap.json` or `plan.json` has the wrong type, or is not one of those \
-        allowed. Architext refuses the whole file.",
-        example: Example::new(
-            ROADMAP,
-            roadmap!(", \"status\": \"started\""),
-            roadmap!(", \"status\": \"active\""),
-        ),
-    },
+    name: "invalid-field",
+    severity: Severity::Error,
+    explanation: "A value in `roadmap.json` or `plan.json` has the wrong type, or is not one of those \
+    allowed. Architext refuses the whole file.",
+    example_in: ROADMAP,
+    bad: roadmap!(", \"status\": \"started\""),
+    good: roadmap!(", \"status\": \"active\""),
     check,
 };
 

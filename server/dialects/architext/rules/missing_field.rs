@@ -1,15 +1,15 @@
 use super::{ROADMAP, roadmap};
 use crate::dialects::architext::schema::{self, Violation};
-use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
+use crate::model::{Cx, Report, Rule, Severity};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "missing-field",
-        severity: Severity::Error,
-        explanation: "An object in `roadmap.json` or `plan.json` lacks a required key. Architext refuses \
-        the whole file.",
-        example: Example::new(ROADMAP, roadmap!(""), roadmap!(", \"status\": \"pending\"")),
-    },
+    name: "missing-field",
+    severity: Severity::Error,
+    explanation: "An object in `roadmap.json` or `plan.json` lacks a required key. Architext refuses \
+    the whole file.",
+    example_in: ROADMAP,
+    bad: roadmap!(""),
+    good: roadmap!(", \"status\": \"pending\""),
     check,
 };
 

@@ -3,13 +3,13 @@ mod invalid_field;
 mod missing_field;
 mod stale_status;
 
-use crate::model::Rule;
+use crate::model::{ExampleFile, Rule};
 
 /// For the roadmap and for each `plan.json`.
 pub static SCHEMA: &[&Rule] = &[&invalid_field::RULE, &missing_field::RULE];
 pub static EVIDENCE: &[&Rule] = &[&done_with_open_criteria::RULE, &stale_status::RULE];
 
-const ROADMAP: &str = ".architext/global/roadmap.json";
+const ROADMAP: ExampleFile = ExampleFile::at(".architext/global/roadmap.json");
 
 /// A roadmap with one task, for the examples.
 macro_rules! roadmap {

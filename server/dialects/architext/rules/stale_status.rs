@@ -1,22 +1,17 @@
 use super::{ROADMAP, roadmap, task_files};
 use crate::dialects::architext::judge::{Judge, Mode, Record};
 use crate::dialects::architext::status_name;
-use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity, State, TaskIndex};
+use crate::model::{Cx, Report, Rule, Severity, State, TaskIndex};
 use crate::text::Edit;
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "stale-status",
-        severity: Severity::Info,
-        explanation: "A task's status lags behind the evidence in its folder, as `planls reconcile` judges \
-        it. The fix changes that one value.",
-        example: Example::new(
-            ROADMAP,
-            roadmap!(", \"status\": \"active\""),
-            roadmap!(", \"status\": \"done\""),
-        )
-        .beside(task_files!("true")),
-    },
+    name: "stale-status",
+    severity: Severity::Info,
+    explanation: "A task's status lags behind the evidence in its folder, as `planls reconcile` judges \
+    it. The fix changes that one value.",
+    example_in: ROADMAP.beside(task_files!("true")),
+    bad: roadmap!(", \"status\": \"active\""),
+    good: roadmap!(", \"status\": \"done\""),
     check,
 };
 

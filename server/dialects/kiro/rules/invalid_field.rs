@@ -1,21 +1,17 @@
 use crate::dialects::kiro::waves;
-use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
+use crate::model::{Cx, ExampleFile, Report, Rule, Severity};
 use crate::syntax::json::{Json, Value};
 use crate::text::words::excerpt;
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "invalid-field",
-        severity: Severity::Warning,
-        explanation: "The JSON under Task Dependency Graph is not what Kiro reads. `waves` is a list of \
-        objects, each with a numeric `id` and a `tasks` list of the ids of existing tasks.",
-        example: Example::new(
-            ".kiro/specs/search/tasks.md",
-            "- [ ] 1. Index\n\n## Task Dependency Graph\n\n```json\n{ \"waves\": [[\"1\"]] }\n```\n",
-            "- [ ] 1. Index\n\n## Task Dependency Graph\n\n```json\n\
-            { \"waves\": [{ \"id\": 0, \"tasks\": [\"1\"] }] }\n```\n",
-        ),
-    },
+    name: "invalid-field",
+    severity: Severity::Warning,
+    explanation: "The JSON under Task Dependency Graph is not what Kiro reads. `waves` is a list of \
+    objects, each with a numeric `id` and a `tasks` list of the ids of existing tasks.",
+    example_in: ExampleFile::at(".kiro/specs/search/tasks.md"),
+    bad: "- [ ] 1. Index\n\n## Task Dependency Graph\n\n```json\n{ \"waves\": [[\"1\"]] }\n```\n",
+    good: "- [ ] 1. Index\n\n## Task Dependency Graph\n\n```json\n\
+        { \"waves\": [{ \"id\": 0, \"tasks\": [\"1\"] }] }\n```\n",
     check,
 };
 

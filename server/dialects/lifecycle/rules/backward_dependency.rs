@@ -1,22 +1,17 @@
 use rustc_hash::FxHashSet;
 
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, is_line_id};
-use crate::model::{Cx, Dependency, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex, id_order};
-use crate::rules::{TASKS, WITH_PRD};
+use crate::model::{Cx, Dependency, DialectRule, Report, Severity, TaskIndex, id_order};
+use crate::rules::TASKS;
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
-    info: RuleInfo {
-        name: "backward-dependency",
-        severity: Severity::Warning,
-        explanation: "A task depends on one with a later id. Someone who works from the top meets it too \
-            early.",
-        example: Example::new(
-            TASKS,
-            "- [ ] **1.1 Rank**\n  - **Depends on**: Task 1.2\n- [ ] **1.2 Index**\n",
-            "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "backward-dependency",
+    severity: Severity::Warning,
+    explanation: "A task depends on one with a later id. Someone who works from the top meets it too \
+        early.",
+    example_in: TASKS,
+    bad: "- [ ] **1.1 Rank**\n  - **Depends on**: Task 1.2\n- [ ] **1.2 Index**\n",
+    good: "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
     check,
 };
 

@@ -1,24 +1,17 @@
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx};
-use crate::model::{
-    Cx, Dependency, DialectRule, Example, Report, RuleInfo, Severity, State, TaskIndex, Verb,
-};
+use crate::model::{Cx, Dependency, DialectRule, Report, Severity, State, TaskIndex, Verb};
+use crate::rules::TASKS;
 use crate::rules::causes::{ByCause, report_once};
-use crate::rules::{TASKS, WITH_PRD};
 use crate::text::Span;
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
-    info: RuleInfo {
-        name: "done-before-dependency",
-        severity: Severity::Warning,
-        explanation: "A task is ticked while one that it depends on is neither done nor skipped. One of the \
-            two markers is wrong, or the dependency was never real.",
-        example: Example::new(
-            TASKS,
-            "- [ ] **1.1 Index**\n- [x] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
-            "- [x] **1.1 Index**\n- [x] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "done-before-dependency",
+    severity: Severity::Warning,
+    explanation: "A task is ticked while one that it depends on is neither done nor skipped. One of the \
+        two markers is wrong, or the dependency was never real.",
+    example_in: TASKS,
+    bad: "- [ ] **1.1 Index**\n- [x] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
+    good: "- [x] **1.1 Index**\n- [x] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
     check,
 };
 

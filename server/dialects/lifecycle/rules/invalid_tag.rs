@@ -1,19 +1,18 @@
 use crate::dialects::lifecycle::edits::EFFORTS;
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, actions, tags};
-use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex};
+use crate::model::{Action, DialectRule, Report, Severity, TaskIndex};
+use crate::rules::TASKS;
 use crate::rules::causes::{ByCause, report_once};
-use crate::rules::{TASKS, WITH_PRD};
 use crate::text::Span;
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
-    info: RuleInfo {
-        name: "invalid-tag",
-        severity: Severity::Warning,
-        explanation: "A priority or effort tag is off its scale. Priorities are `[P0]` to `[P2]`; efforts \
-            are `[S]`, `[M]`, `[L]` and `[XL]`.",
-        example: Example::new(TASKS, "- [ ] **Index** `[P5]` `[XS]`\n", "- [ ] **Index** `[P2]` `[S]`\n")
-            .beside(WITH_PRD),
-    },
+    name: "invalid-tag",
+    severity: Severity::Warning,
+    explanation: "A priority or effort tag is off its scale. Priorities are `[P0]` to `[P2]`; efforts \
+        are `[S]`, `[M]`, `[L]` and `[XL]`.",
+    example_in: TASKS,
+    bad: "- [ ] **Index** `[P5]` `[XS]`\n",
+    good: "- [ ] **Index** `[P2]` `[S]`\n",
     check,
 };
 

@@ -1,25 +1,20 @@
 use crate::dialects::lifecycle::edits::add_field;
 use crate::dialects::lifecycle::fields::{TaskDetails, TaskField};
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, actions};
-use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, State, TaskIndex, edits};
-use crate::rules::{TASKS, WITH_PRD};
+use crate::model::{Action, DialectRule, Report, Severity, State, TaskIndex, edits};
+use crate::rules::TASKS;
 use crate::text::Edit;
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
-    info: RuleInfo {
-        name: "missing-field",
-        severity: Severity::Warning,
-        explanation: "A task lacks its priority, effort, `Depends on` or acceptance criteria. A task with a \
-            `Risk` needs no `Depends on`, and a skipped task needs nothing. What every task in the file \
-            lacks is reported once.",
-        example: Example::new(
-            TASKS,
-            "- [ ] **Index**\n",
-            "- [ ] **Index** `[P0]` `[M]`\n  - **Depends on**: None\n  \
-            - **Acceptance Criteria**:\n    - [ ] New notes are found\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "missing-field",
+    severity: Severity::Warning,
+    explanation: "A task lacks its priority, effort, `Depends on` or acceptance criteria. A task with a \
+        `Risk` needs no `Depends on`, and a skipped task needs nothing. What every task in the file \
+        lacks is reported once.",
+    example_in: TASKS,
+    bad: "- [ ] **Index**\n",
+    good: "- [ ] **Index** `[P0]` `[M]`\n  - **Depends on**: None\n  \
+        - **Acceptance Criteria**:\n    - [ ] New notes are found\n",
     check,
 };
 

@@ -1,37 +1,27 @@
 use crate::dialects::lifecycle::edits::add_field;
 use crate::dialects::lifecycle::fields::{self, TaskField};
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx};
-use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, State};
-use crate::rules::{TASKS, WITH_PRD};
+use crate::model::{Action, DialectRule, Report, Severity, State};
+use crate::rules::TASKS;
 
 pub static BLOCKED: DialectRule<Lifecycle> = DialectRule {
-    info: RuleInfo {
-        name: "blocked-missing-note",
-        severity: Severity::Error,
-        explanation: "A blocked task does not say what blocks it. Nobody else can then clear the way.",
-        example: Example::new(
-            TASKS,
-            "- [!] **Index**\n",
-            "- [!] **Index**\n  - **Blocked**: No test data yet\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "blocked-missing-note",
+    severity: Severity::Error,
+    explanation: "A blocked task does not say what blocks it. Nobody else can then clear the way.",
+    example_in: TASKS,
+    bad: "- [!] **Index**\n",
+    good: "- [!] **Index**\n  - **Blocked**: No test data yet\n",
     check: |cx, report| check(cx, report, State::Blocked, TaskField::Blocked),
 };
 
 pub static SKIPPED: DialectRule<Lifecycle> = DialectRule {
-    info: RuleInfo {
-        name: "skipped-missing-note",
-        severity: Severity::Error,
-        explanation: "A skipped task does not say why. Without a reason it can't be told from work that was \
-            dropped by mistake.",
-        example: Example::new(
-            TASKS,
-            "- [-] **Index**\n",
-            "- [-] **Index**\n  - **Skipped**: The database has one\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "skipped-missing-note",
+    severity: Severity::Error,
+    explanation: "A skipped task does not say why. Without a reason it can't be told from work that was \
+        dropped by mistake.",
+    example_in: TASKS,
+    bad: "- [-] **Index**\n",
+    good: "- [-] **Index**\n  - **Skipped**: The database has one\n",
     check: |cx, report| check(cx, report, State::Skipped, TaskField::Skipped),
 };
 

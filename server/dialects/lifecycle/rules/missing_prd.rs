@@ -1,19 +1,18 @@
 use crate::dialects::lifecycle::locate::{is_under_plans, prd_comment};
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, requirements};
 use crate::dialects::shared::boxes;
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 use crate::rules::TASKS;
 use crate::text::words::excerpt;
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
-    info: RuleInfo {
-        name: "missing-prd",
-        severity: Severity::Warning,
-        explanation: "A task list under `plans/` has no PRD beside it or where its `<!-- PRD: … -->` \
-            comment points. Its requirement labels then mean nothing. `idea-to-prd` can rebuild one.",
-        example: Example::new(TASKS, "<!-- PRD: docs/find.md -->\n", "<!-- PRD: docs/search.md -->\n")
-            .beside(&[("docs/search.md", "# Search\n")]),
-    },
+    name: "missing-prd",
+    severity: Severity::Warning,
+    explanation: "A task list under `plans/` has no PRD beside it or where its `<!-- PRD: … -->` \
+        comment points. Its requirement labels then mean nothing. `idea-to-prd` can rebuild one.",
+    example_in: TASKS.beside(&[("docs/search.md", "# Search\n")]),
+    bad: "<!-- PRD: docs/find.md -->\n",
+    good: "<!-- PRD: docs/search.md -->\n",
     check,
 };
 

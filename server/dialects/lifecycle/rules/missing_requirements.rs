@@ -1,18 +1,17 @@
 use crate::dialects::lifecycle::edits::add_field;
 use crate::dialects::lifecycle::fields::{TaskDetails, TaskField};
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx};
-use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex};
-use crate::rules::{TASKS, WITH_PRD};
+use crate::model::{Action, DialectRule, Report, Severity, TaskIndex};
+use crate::rules::TASKS;
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
-    info: RuleInfo {
-        name: "missing-requirements",
-        severity: Severity::Warning,
-        explanation: "A task has neither `Requirements` nor `Risk`, so nothing says why it is in the plan. \
-            Where that holds for every task in the file, it is reported once.",
-        example: Example::new(TASKS, "- [ ] **Index**\n", "- [ ] **Index**\n  - **Requirements**: FR-1\n")
-            .beside(WITH_PRD),
-    },
+    name: "missing-requirements",
+    severity: Severity::Warning,
+    explanation: "A task has neither `Requirements` nor `Risk`, so nothing says why it is in the plan. \
+        Where that holds for every task in the file, it is reported once.",
+    example_in: TASKS,
+    bad: "- [ ] **Index**\n",
+    good: "- [ ] **Index**\n  - **Requirements**: FR-1\n",
     check,
 };
 

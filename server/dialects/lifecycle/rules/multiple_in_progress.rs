@@ -1,21 +1,16 @@
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx};
-use crate::model::{DialectRule, Example, Placement, Report, RuleInfo, Severity, Verb, edits};
-use crate::rules::{TASKS, WITH_PRD};
+use crate::model::{DialectRule, Placement, Report, Severity, Verb, edits};
+use crate::rules::TASKS;
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
-    info: RuleInfo {
-        name: "multiple-in-progress",
-        severity: Severity::Warning,
-        explanation: "More than one task is marked `[~]`. The convention works on one at a time, so an \
-            earlier session probably stopped without updating its task. Tasks that different owners \
-            hold, or that were claimed in different worktrees, are no fault.",
-        example: Example::new(
-            TASKS,
-            "- [~] **Index**\n- [~] **Rank**\n",
-            "- [x] **Index**\n- [~] **Rank**\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "multiple-in-progress",
+    severity: Severity::Warning,
+    explanation: "More than one task is marked `[~]`. The convention works on one at a time, so an \
+        earlier session probably stopped without updating its task. Tasks that different owners \
+        hold, or that were claimed in different worktrees, are no fault.",
+    example_in: TASKS,
+    bad: "- [~] **Index**\n- [~] **Rank**\n",
+    good: "- [x] **Index**\n- [~] **Rank**\n",
     check,
 };
 

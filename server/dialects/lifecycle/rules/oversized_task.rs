@@ -1,20 +1,15 @@
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State};
-use crate::rules::{TASKS, WITH_PRD};
+use crate::model::{DialectRule, Report, Severity, State};
+use crate::rules::TASKS;
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
-    info: RuleInfo {
-        name: "oversized-task",
-        severity: Severity::Hint,
-        explanation: "A task of effort `[XL]` has not started. It is easier to split now than halfway \
-            through.",
-        example: Example::new(
-            TASKS,
-            "- [ ] **Search** `[P0]` `[XL]`\n",
-            "- [ ] **Index** `[P0]` `[L]`\n- [ ] **Rank** `[P0]` `[M]`\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "oversized-task",
+    severity: Severity::Hint,
+    explanation: "A task of effort `[XL]` has not started. It is easier to split now than halfway \
+        through.",
+    example_in: TASKS,
+    bad: "- [ ] **Search** `[P0]` `[XL]`\n",
+    good: "- [ ] **Index** `[P0]` `[L]`\n- [ ] **Rank** `[P0]` `[M]`\n",
     check,
 };
 

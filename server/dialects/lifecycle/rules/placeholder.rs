@@ -1,16 +1,15 @@
 use crate::dialects::lifecycle::skeleton;
-use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
-use crate::rules::{TASKS, WITH_PRD};
+use crate::model::{Cx, Report, Rule, Severity};
+use crate::rules::TASKS;
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "placeholder",
-        severity: Severity::Warning,
-        explanation: "Part of the skeleton that `planls new` wrote is still in the task list or the PRD. A \
-            task that is still called `<title>` is not offered and can't be claimed.",
-        example: Example::new(TASKS, "- [ ] **1.1 <title>**\n", "- [ ] **1.1 Index the notes**\n")
-            .beside(WITH_PRD),
-    },
+    name: "placeholder",
+    severity: Severity::Warning,
+    explanation: "Part of the skeleton that `planls new` wrote is still in the task list or the PRD. A \
+        task that is still called `<title>` is not offered and can't be claimed.",
+    example_in: TASKS,
+    bad: "- [ ] **1.1 <title>**\n",
+    good: "- [ ] **1.1 Index the notes**\n",
     check,
 };
 

@@ -2,24 +2,19 @@ use rustc_hash::FxHashMap;
 
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, coverage, requirements};
 use crate::dialects::shared::boxes;
-use crate::model::{Declaration, DialectRule, Example, Report, Requirements, RuleInfo, Severity};
-use crate::rules::{TASKS, WITH_PRD};
+use crate::model::{Declaration, DialectRule, Report, Requirements, Severity};
+use crate::rules::TASKS;
 use crate::text::Span;
 use crate::text::words::quoted;
 
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
-    info: RuleInfo {
-        name: "unreferenced-requirement",
-        severity: Severity::Warning,
-        explanation: "A requirement is declared, and no task lists it. A row of the Requirements Coverage \
-            section that names a task or gives a reason also covers it. `RISK` labels need no covering.",
-        example: Example::new(
-            TASKS,
-            "- [ ] **Index**\n  - **Requirements**: RISK-1\n",
-            "- [ ] **Index**\n  - **Requirements**: FR-1, RISK-1\n",
-        )
-        .beside(WITH_PRD),
-    },
+    name: "unreferenced-requirement",
+    severity: Severity::Warning,
+    explanation: "A requirement is declared, and no task lists it. A row of the Requirements Coverage \
+        section that names a task or gives a reason also covers it. `RISK` labels need no covering.",
+    example_in: TASKS,
+    bad: "- [ ] **Index**\n  - **Requirements**: RISK-1\n",
+    good: "- [ ] **Index**\n  - **Requirements**: FR-1, RISK-1\n",
     check,
 };
 

@@ -77,10 +77,10 @@ pub fn validate(cx: &LifecycleCx, source: &str, prd: Option<Source>) -> Validati
 }
 
 fn about_tasks(cx: &LifecycleCx) -> Vec<ScriptFinding> {
-    let mut findings = Report::collect(&unknown_status_marker::RULE.info, &[], |report| {
+    let mut findings = Report::collect(&unknown_status_marker::RULE, &[], |report| {
         unknown_status_marker::check_each(cx, report);
     });
-    findings.extend(Report::collect(&missing_requirements::RULE.info, &[], |report| {
+    findings.extend(Report::collect(&missing_requirements::RULE, &[], |report| {
         missing_requirements::check_each(cx, report);
     }));
     findings.extend(missing_note::BLOCKED.run(cx));
@@ -99,11 +99,11 @@ fn about_tasks(cx: &LifecycleCx) -> Vec<ScriptFinding> {
 }
 
 fn about_dependencies(cx: &Cx) -> Vec<ScriptFinding> {
-    let mut findings = Report::collect(&unknown_dependency::RULE.info, &[], |report| {
+    let mut findings = Report::collect(&unknown_dependency::RULE, &[], |report| {
         unknown_dependency::check_each(cx, report);
     });
     findings.extend(self_dependency::RULE.run(cx));
-    findings.extend(Report::collect(&backward_dependency::RULE.info, &[], |report| {
+    findings.extend(Report::collect(&backward_dependency::RULE, &[], |report| {
         backward_dependency::check_each(cx, report);
     }));
     findings.sort_by_key(|finding| finding.span);
@@ -111,7 +111,7 @@ fn about_dependencies(cx: &Cx) -> Vec<ScriptFinding> {
     let mut converted = Vec::new();
     for finding in findings {
         let task = task_of(cx, &finding);
-        let about = if finding.rule.is(&self_dependency::RULE.info) {
+        let about = if finding.rule.is(&self_dependency::RULE) {
             About::SelfDependency { task: id(cx, task), line: cx.line_of(task) }
         } else {
             let depends_on = cx.text[finding.span].to_owned();
@@ -126,7 +126,7 @@ fn about_requirements(cx: &LifecycleCx, declared: &Requirements) -> Vec<ScriptFi
     let uncovered = coverage::uncovered(cx, declared, &[]);
     let mut labels: Vec<String> = uncovered.into_iter().map(|found| declared.spelling(found)).collect();
     labels.sort();
-    let rule = &unreferenced_requirement::RULE.info;
+    let rule = &unreferenced_requirement::RULE;
     let mut findings = Vec::new();
     for label in labels {
         findings.push(ScriptFinding {

@@ -1,22 +1,17 @@
-use crate::model::{Cx, Example, Mend, Report, Rule, RuleInfo, Severity};
+use crate::model::{Cx, ExampleFile, Mend, Report, Rule, Severity};
 use crate::rules::{EARLIER, EARLIER_PATH};
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "archived-with-open-tasks",
-        severity: Severity::Warning,
-        explanation: "A change has just been archived, and one of its tasks is still open. It is reported \
-            only at that moment, by `check --since REV` and by the hook. Older archives are left alone.",
-        example: Example::new(
-            "openspec/changes/archive/2026-03-02-search/tasks.md",
-            "- [ ] 1.1 Rank the hits\n",
-            "- [x] 1.1 Rank the hits\n",
-        )
-        .beside(&[
-            (EARLIER, "- [ ] 1.1 Rank the hits\n"),
-            (EARLIER_PATH, "openspec/changes/search/tasks.md"),
-        ]),
-    },
+    name: "archived-with-open-tasks",
+    severity: Severity::Warning,
+    explanation: "A change has just been archived, and one of its tasks is still open. It is reported \
+        only at that moment, by `check --since REV` and by the hook. Older archives are left alone.",
+    example_in: ExampleFile::at("openspec/changes/archive/2026-03-02-search/tasks.md").beside(&[
+        (EARLIER, "- [ ] 1.1 Rank the hits\n"),
+        (EARLIER_PATH, "openspec/changes/search/tasks.md"),
+    ]),
+    bad: "- [ ] 1.1 Rank the hits\n",
+    good: "- [x] 1.1 Rank the hits\n",
     check,
 };
 

@@ -1,18 +1,14 @@
-use crate::model::{Cx, Example, Report, Rule, RuleInfo, Severity};
+use crate::model::{Cx, ExampleFile, Report, Rule, Severity};
 use crate::text::words::split_digits;
 
 pub static RULE: Rule = Rule {
-    info: RuleInfo {
-        name: "misplaced-task-id",
-        severity: Severity::Warning,
-        explanation: "A task's id does not start with the number of its `## N.` group. `openspec validate` \
-        reports it too.",
-        example: Example::new(
-            "openspec/changes/search/tasks.md",
-            "## 2. Ranking\n- [ ] 1.3 Rank the hits\n",
-            "## 2. Ranking\n- [ ] 2.1 Rank the hits\n",
-        ),
-    },
+    name: "misplaced-task-id",
+    severity: Severity::Warning,
+    explanation: "A task's id does not start with the number of its `## N.` group. `openspec validate` \
+    reports it too.",
+    example_in: ExampleFile::at("openspec/changes/search/tasks.md"),
+    bad: "## 2. Ranking\n- [ ] 1.3 Rank the hits\n",
+    good: "## 2. Ranking\n- [ ] 2.1 Rank the hits\n",
     check,
 };
 

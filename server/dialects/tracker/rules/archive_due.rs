@@ -1,22 +1,18 @@
 use super::TRACKER;
 use crate::dialects::tracker::tidy::archive;
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 use crate::text::Span;
 use crate::text::words::counted;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "archive-due",
-        severity: Severity::Hint,
-        explanation: "Completed holds entries from before this month, or this week if so configured. \
-            `planls tidy` moves them to `.bak/`.",
-        example: Example::new(
-            TRACKER,
-            "## Progress\n(none)\n## Completed\n- 2020-01-09 10:00 — Log errors\n",
-            "## Progress\n(none)\n## Completed\n",
-        ),
-    },
+    name: "archive-due",
+    severity: Severity::Hint,
+    explanation: "Completed holds entries from before this month, or this week if so configured. \
+        `planls tidy` moves them to `.bak/`.",
+    example_in: TRACKER,
+    bad: "## Progress\n(none)\n## Completed\n- 2020-01-09 10:00 — Log errors\n",
+    good: "## Progress\n(none)\n## Completed\n",
     check,
 };
 

@@ -4,20 +4,16 @@ use super::{TRACKER, open_items};
 use crate::dialects::tracker::section::{self, MAIN_LEVEL};
 use crate::dialects::tracker::{Tracker, TrackerCx};
 use crate::identity::{self, Digest};
-use crate::model::{DialectRule, Example, GroupIndex, Report, RuleInfo, Severity, TaskIndex};
+use crate::model::{DialectRule, GroupIndex, Report, Severity, TaskIndex};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "duplicate-item",
-        severity: Severity::Warning,
-        explanation: "Two unfinished items have the same title, apart from letter case and spacing. Two \
-            writers could each claim one.",
-        example: Example::new(
-            TRACKER,
-            "## Progress\n- [ ] Retry uploads\n- [ ] retry uploads\n",
-            "## Progress\n- [ ] Retry uploads\n",
-        ),
-    },
+    name: "duplicate-item",
+    severity: Severity::Warning,
+    explanation: "Two unfinished items have the same title, apart from letter case and spacing. Two \
+        writers could each claim one.",
+    example_in: TRACKER,
+    bad: "## Progress\n- [ ] Retry uploads\n- [ ] retry uploads\n",
+    good: "## Progress\n- [ ] Retry uploads\n",
     check,
 };
 

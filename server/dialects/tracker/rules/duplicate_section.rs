@@ -1,22 +1,18 @@
 use super::TRACKER;
 use crate::dialects::tracker::section::{self, MAIN_LEVEL, Purpose};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 use crate::text::Span;
 use crate::text::words::excerpt;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "duplicate-section",
-        severity: Severity::Error,
-        explanation: "One of the schema's sections stands twice. Edits use the first, so the second goes \
-            stale unseen.",
-        example: Example::new(
-            TRACKER,
-            "## Progress\n(none)\n## Completed\n## Completed\n",
-            "## Progress\n(none)\n## Completed\n",
-        ),
-    },
+    name: "duplicate-section",
+    severity: Severity::Error,
+    explanation: "One of the schema's sections stands twice. Edits use the first, so the second goes \
+        stale unseen.",
+    example_in: TRACKER,
+    bad: "## Progress\n(none)\n## Completed\n## Completed\n",
+    good: "## Progress\n(none)\n## Completed\n",
     check,
 };
 

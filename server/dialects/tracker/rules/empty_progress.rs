@@ -1,22 +1,18 @@
 use super::TRACKER;
 use crate::dialects::tracker::section::{self, Purpose};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, edits};
+use crate::model::{DialectRule, Report, Severity, edits};
 use crate::syntax::Node;
 use crate::text::line_at;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "empty-progress",
-        severity: Severity::Info,
-        explanation: "Progress holds nothing, not even `(none)`. A reader can't tell that from lost \
-            items. The fix is safe.",
-        example: Example::new(
-            TRACKER,
-            "## Progress\n\n## Completed\n",
-            "## Progress\n\n(none)\n\n## Completed\n",
-        ),
-    },
+    name: "empty-progress",
+    severity: Severity::Info,
+    explanation: "Progress holds nothing, not even `(none)`. A reader can't tell that from lost \
+        items. The fix is safe.",
+    example_in: TRACKER,
+    bad: "## Progress\n\n## Completed\n",
+    good: "## Progress\n\n(none)\n\n## Completed\n",
     check,
 };
 

@@ -1,35 +1,31 @@
 use super::TRACKER;
 use crate::dialects::tracker::flowchart::{self, ChartNode, Drift};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{Action, DialectRule, Report, Severity};
 use crate::text::SpanOf;
 use crate::text::words::quoted;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "flowchart-drift",
-        severity: Severity::Warning,
-        explanation: "A node of the Flow Chart has another priority than its item, or its item is \
-            finished. A node belongs to the item with its label as the title, or with the path given under \
-            `Node Plan Mappings`.",
-        example: Example::new(
-            TRACKER,
-            concat!(
-                "## Flow Chart\n",
-                "    graph TD\n",
-                "    A[\"[P2] Retry uploads\"]\n",
-                "## Progress\n",
-                "- [BLOCKED:P0:selfable] Retry uploads\n",
-            ),
-            concat!(
-                "## Flow Chart\n",
-                "    graph TD\n",
-                "    A[\"[P0] Retry uploads\"]\n",
-                "## Progress\n",
-                "- [BLOCKED:P0:selfable] Retry uploads\n",
-            ),
-        ),
-    },
+    name: "flowchart-drift",
+    severity: Severity::Warning,
+    explanation: "A node of the Flow Chart has another priority than its item, or its item is \
+        finished. A node belongs to the item with its label as the title, or with the path given under \
+        `Node Plan Mappings`.",
+    example_in: TRACKER,
+    bad: concat!(
+        "## Flow Chart\n",
+        "    graph TD\n",
+        "    A[\"[P2] Retry uploads\"]\n",
+        "## Progress\n",
+        "- [BLOCKED:P0:selfable] Retry uploads\n",
+    ),
+    good: concat!(
+        "## Flow Chart\n",
+        "    graph TD\n",
+        "    A[\"[P0] Retry uploads\"]\n",
+        "## Progress\n",
+        "- [BLOCKED:P0:selfable] Retry uploads\n",
+    ),
     check,
 };
 

@@ -1,22 +1,18 @@
 use super::{TRACKER, items};
 use crate::dialects::tracker::edits::remove_tag;
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{Action, DialectRule, Report, Severity};
 use crate::text::Edit;
 use crate::text::words::excerpt;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "hybrid-marker",
-        severity: Severity::Error,
-        explanation: "An item has both a box and a blocked tag. The tag takes the place of the box. \
-            Dropping the box is safe, except where a Ralph loop counts it.",
-        example: Example::new(
-            TRACKER,
-            "- [ ] [BLOCKED:P1:external] Merge the fix\n",
-            "- [BLOCKED:P1:external] Merge the fix\n",
-        ),
-    },
+    name: "hybrid-marker",
+    severity: Severity::Error,
+    explanation: "An item has both a box and a blocked tag. The tag takes the place of the box. \
+        Dropping the box is safe, except where a Ralph loop counts it.",
+    example_in: TRACKER,
+    bad: "- [ ] [BLOCKED:P1:external] Merge the fix\n",
+    good: "- [BLOCKED:P1:external] Merge the fix\n",
     check,
 };
 

@@ -1,20 +1,16 @@
 use super::{TRACKER, items, retag};
 use crate::dialects::tracker::item::{self, blocked_tag};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, WaitsOn};
+use crate::model::{DialectRule, Report, Severity, WaitsOn};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "incomplete-blocked-tag",
-        severity: Severity::Info,
-        explanation: "A blocked tag has no priority or no reason. It reads as P2 and external, and \
-            planls never fills that in by itself.",
-        example: Example::new(
-            TRACKER,
-            "- [BLOCKED] Merge the fix\n",
-            "- [BLOCKED:P1:external] Merge the fix\n",
-        ),
-    },
+    name: "incomplete-blocked-tag",
+    severity: Severity::Info,
+    explanation: "A blocked tag has no priority or no reason. It reads as P2 and external, and \
+        planls never fills that in by itself.",
+    example_in: TRACKER,
+    bad: "- [BLOCKED] Merge the fix\n",
+    good: "- [BLOCKED:P1:external] Merge the fix\n",
     check,
 };
 

@@ -1,22 +1,18 @@
 use super::{TRACKER, items, retag};
 use crate::dialects::tracker::item::blocked_tag;
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, WaitsOn};
+use crate::model::{DialectRule, Report, Severity, WaitsOn};
 use crate::text::words::{excerpt, nearest};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "invalid-blocked-tag",
-        severity: Severity::Error,
-        explanation: "A blocked tag is not of the form `[BLOCKED:P0:external]`. Priorities run from P0 \
-            to P3, the reason is `external` (it waits on someone else) or `selfable` (it can be done now), \
-            and order and letter case matter.",
-        example: Example::new(
-            TRACKER,
-            "- [blocked:selfable:P4] Retry uploads\n",
-            "- [BLOCKED:P3:selfable] Retry uploads\n",
-        ),
-    },
+    name: "invalid-blocked-tag",
+    severity: Severity::Error,
+    explanation: "A blocked tag is not of the form `[BLOCKED:P0:external]`. Priorities run from P0 \
+        to P3, the reason is `external` (it waits on someone else) or `selfable` (it can be done now), \
+        and order and letter case matter.",
+    example_in: TRACKER,
+    bad: "- [blocked:selfable:P4] Retry uploads\n",
+    good: "- [BLOCKED:P3:selfable] Retry uploads\n",
     check,
 };
 

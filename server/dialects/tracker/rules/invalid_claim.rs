@@ -3,23 +3,19 @@ use crate::dialects::tracker::edits::claim::rival_on_disk;
 use crate::dialects::tracker::edits::{keep_claim_words, remove_tag};
 use crate::dialects::tracker::item::{self, Claim};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, TaskIndex};
+use crate::model::{Action, DialectRule, Report, Severity, TaskIndex};
 use crate::text::words::excerpt;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "invalid-claim",
-        severity: Severity::Error,
-        explanation: "A claim is malformed, doubled, dated in the future, or on an item that can't be \
-            claimed. The form is `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`, perhaps with an offset such as `+01:00`, \
-            on an item that can be done now. In an editor it is also reported when a rival's claim reaches \
-            the file on disk before yours is saved.",
-        example: Example::new(
-            TRACKER,
-            "- [x] [CLAIMED:7c1e90ab:2026-03-02T09:15] Retry uploads\n",
-            "- [x] Retry uploads\n",
-        ),
-    },
+    name: "invalid-claim",
+    severity: Severity::Error,
+    explanation: "A claim is malformed, doubled, dated in the future, or on an item that can't be \
+        claimed. The form is `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`, perhaps with an offset such as `+01:00`, \
+        on an item that can be done now. In an editor it is also reported when a rival's claim reaches \
+        the file on disk before yours is saved.",
+    example_in: TRACKER,
+    bad: "- [x] [CLAIMED:7c1e90ab:2026-03-02T09:15] Retry uploads\n",
+    good: "- [x] Retry uploads\n",
     check,
 };
 

@@ -1,22 +1,18 @@
 use super::{TRACKER, items};
 use crate::dialects::tracker::section::{self, Purpose};
 use crate::dialects::tracker::{Tracker, TrackerCx, item};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State, TaskIndex};
+use crate::model::{DialectRule, Report, Severity, State, TaskIndex};
 use crate::text::words::{pattern, quoted};
 use crate::text::{Edit, SpanOf};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "invalid-completed-entry",
-        severity: Severity::Warning,
-        explanation: "An entry in Completed does not start with a valid `YYYY-MM-DD HH:mm —`. It can't \
-            be sorted or archived.",
-        example: Example::new(
-            TRACKER,
-            "## Progress\n(none)\n## Completed\n- [x] Log errors\n",
-            "## Progress\n(none)\n## Completed\n- 2026-03-01 17:30 — Log errors\n",
-        ),
-    },
+    name: "invalid-completed-entry",
+    severity: Severity::Warning,
+    explanation: "An entry in Completed does not start with a valid `YYYY-MM-DD HH:mm —`. It can't \
+        be sorted or archived.",
+    example_in: TRACKER,
+    bad: "## Progress\n(none)\n## Completed\n- [x] Log errors\n",
+    good: "## Progress\n(none)\n## Completed\n- 2026-03-01 17:30 — Log errors\n",
     check,
 };
 

@@ -1,23 +1,19 @@
 use super::{TRACKER, open_items, retag};
 use crate::dialects::tracker::edits::add::{DELIVERABLES, DRAFT_FIELDS};
 use crate::dialects::tracker::{Tracker, TrackerCx, item};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State, TaskIndex, WaitsOn, edits};
+use crate::model::{DialectRule, Report, Severity, State, TaskIndex, WaitsOn, edits};
 use crate::text::words::{folded, quoted};
 use crate::text::{Edit, SpanOf};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "invalid-draft",
-        severity: Severity::Error,
-        explanation: "An item in Plan Drafts is not `selfable` (waiting on nobody), or its deliverable \
-            is not `research`, \
-            `plan` or `checklist`.",
-        example: Example::new(
-            TRACKER,
-            "## Plan Drafts\n- [ ] Use a queue\n",
-            "## Plan Drafts\n- [BLOCKED:P2:selfable] Use a queue\n",
-        ),
-    },
+    name: "invalid-draft",
+    severity: Severity::Error,
+    explanation: "An item in Plan Drafts is not `selfable` (waiting on nobody), or its deliverable \
+        is not `research`, \
+        `plan` or `checklist`.",
+    example_in: TRACKER,
+    bad: "## Plan Drafts\n- [ ] Use a queue\n",
+    good: "## Plan Drafts\n- [BLOCKED:P2:selfable] Use a queue\n",
     check,
 };
 

@@ -1,18 +1,18 @@
 use super::{LOOP_TRACKER, items};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity, State};
+use crate::model::{DialectRule, Report, Severity, State};
 use crate::syntax::Node;
 use crate::text::{BOM, Edit, Span, lines_in};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "invisible-to-loop",
-        severity: Severity::Warning,
-        explanation: "An open box is written so that a Ralph loop does not count it. The loop counts \
-            only `- [ ]`, and not on a first line behind a byte order mark. It may then stop with this item \
-            undone. Respelling the bullet is safe. The rule applies in `.ralph/` and to `@fix_plan.md`.",
-        example: Example::new(LOOP_TRACKER, "* [ ] Retry uploads\n", "- [ ] Retry uploads\n"),
-    },
+    name: "invisible-to-loop",
+    severity: Severity::Warning,
+    explanation: "An open box is written so that a Ralph loop does not count it. The loop counts \
+        only `- [ ]`, and not on a first line behind a byte order mark. It may then stop with this item \
+        undone. Respelling the bullet is safe. The rule applies in `.ralph/` and to `@fix_plan.md`.",
+    example_in: LOOP_TRACKER,
+    bad: "* [ ] Retry uploads\n",
+    good: "- [ ] Retry uploads\n",
     check,
 };
 

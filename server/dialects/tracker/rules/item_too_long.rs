@@ -1,33 +1,29 @@
 use super::{TRACKER, open_items};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 use crate::text::lines_in;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "item-too-long",
-        severity: Severity::Info,
-        explanation: "An unfinished item has more than 10 lines. Every writer reads the whole tracker, \
-            so details belong in a file of their own.",
-        example: Example::new(
-            TRACKER,
-            concat!(
-                "## Progress\n",
-                "- [ ] Retry uploads\n",
-                "  - 1\n",
-                "  - 2\n",
-                "  - 3\n",
-                "  - 4\n",
-                "  - 5\n",
-                "  - 6\n",
-                "  - 7\n",
-                "  - 8\n",
-                "  - 9\n",
-                "  - 10\n",
-            ),
-            "## Progress\n- [ ] Retry uploads\n  - See docs/retry.md\n",
-        ),
-    },
+    name: "item-too-long",
+    severity: Severity::Info,
+    explanation: "An unfinished item has more than 10 lines. Every writer reads the whole tracker, \
+        so details belong in a file of their own.",
+    example_in: TRACKER,
+    bad: concat!(
+        "## Progress\n",
+        "- [ ] Retry uploads\n",
+        "  - 1\n",
+        "  - 2\n",
+        "  - 3\n",
+        "  - 4\n",
+        "  - 5\n",
+        "  - 6\n",
+        "  - 7\n",
+        "  - 8\n",
+        "  - 9\n",
+        "  - 10\n",
+    ),
+    good: "## Progress\n- [ ] Retry uploads\n  - See docs/retry.md\n",
     check,
 };
 

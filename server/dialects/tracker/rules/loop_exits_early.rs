@@ -1,20 +1,16 @@
 use super::LOOP_TRACKER;
 use crate::dialects::tracker::{Tracker, TrackerCx, ralph_loop};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 use crate::text::words::counted;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "loop-exits-early",
-        severity: Severity::Info,
-        explanation: "A Ralph loop would report success with unfinished items left. It stops when it \
-            counts no `- [ ]` and at least one `- [x]`, and it does not count blocked items.",
-        example: Example::new(
-            LOOP_TRACKER,
-            "- [x] Log errors\n- [BLOCKED:P1:selfable] Retry uploads\n",
-            "- [x] Log errors\n- [ ] Retry uploads\n",
-        ),
-    },
+    name: "loop-exits-early",
+    severity: Severity::Info,
+    explanation: "A Ralph loop would report success with unfinished items left. It stops when it \
+        counts no `- [ ]` and at least one `- [x]`, and it does not count blocked items.",
+    example_in: LOOP_TRACKER,
+    bad: "- [x] Log errors\n- [BLOCKED:P1:selfable] Retry uploads\n",
+    good: "- [x] Log errors\n- [ ] Retry uploads\n",
     check,
 };
 

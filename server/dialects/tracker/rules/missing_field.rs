@@ -2,25 +2,21 @@ use super::{TRACKER, open_items};
 use crate::dialects::tracker::edits::add::DRAFT_FIELDS;
 use crate::dialects::tracker::section::{self, Purpose};
 use crate::dialects::tracker::{Tracker, TrackerCx, item};
-use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity, State, TaskIndex, edits};
+use crate::model::{Action, DialectRule, Report, Severity, State, TaskIndex, edits};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "missing-field",
-        severity: Severity::Warning,
-        explanation: "An open top-level item lacks `Why` or `How to apply`, or a draft lacks one of its \
-            three fields. Whoever picks it up has none of the writer's context.",
-        example: Example::new(
-            TRACKER,
-            "## Progress\n- [ ] Retry uploads\n",
-            concat!(
-                "## Progress\n",
-                "- [ ] Retry uploads\n",
-                "  - **Why**: A timeout loses the batch\n",
-                "  - **How to apply**: Back off three times\n",
-            ),
-        ),
-    },
+    name: "missing-field",
+    severity: Severity::Warning,
+    explanation: "An open top-level item lacks `Why` or `How to apply`, or a draft lacks one of its \
+        three fields. Whoever picks it up has none of the writer's context.",
+    example_in: TRACKER,
+    bad: "## Progress\n- [ ] Retry uploads\n",
+    good: concat!(
+        "## Progress\n",
+        "- [ ] Retry uploads\n",
+        "  - **Why**: A timeout loses the batch\n",
+        "  - **How to apply**: Back off three times\n",
+    ),
     check,
 };
 

@@ -1,22 +1,17 @@
 use super::{TRACKER, open_items};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Example, GitQuestion, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, GitQuestion, Report, Severity};
 use crate::syntax::inline;
 use crate::text::SpanOf;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "missing-path",
-        severity: Severity::Hint,
-        explanation: "An open item cites a path in backticks that the repository lacks. The file was \
-            moved, or is yet to be written. Outside a git repository nothing is reported.",
-        example: Example::new(
-            TRACKER,
-            "## Progress\n- [ ] Retry in `src/send.rs`\n",
-            "## Progress\n- [ ] Retry in `src/upload.rs`\n",
-        )
-        .beside(&[("src/upload.rs", "")]),
-    },
+    name: "missing-path",
+    severity: Severity::Hint,
+    explanation: "An open item cites a path in backticks that the repository lacks. The file was \
+        moved, or is yet to be written. Outside a git repository nothing is reported.",
+    example_in: TRACKER.beside(&[("src/upload.rs", "")]),
+    bad: "## Progress\n- [ ] Retry in `src/send.rs`\n",
+    good: "## Progress\n- [ ] Retry in `src/upload.rs`\n",
     check,
 };
 

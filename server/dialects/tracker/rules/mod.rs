@@ -22,8 +22,8 @@ mod wrong_section;
 
 use super::item::Item;
 use super::section::{self, Purpose};
-use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Placement, TaskIndex, Verb, WaitsOn};
+use super::{Tracker, TrackerCx};
+use crate::model::{DialectRule, ExampleFile, Placement, TaskIndex, Verb, WaitsOn};
 
 pub static ANY_STYLE: &[&DialectRule<Tracker>] = &[
     &hybrid_marker::RULE,
@@ -52,8 +52,8 @@ pub static SCHEMA: &[&DialectRule<Tracker>] = &[
     &wrong_section::RULE,
 ];
 
-const TRACKER: &str = "fix_plan.md";
-const LOOP_TRACKER: &str = ".ralph/fix_plan.md";
+const TRACKER: ExampleFile = ExampleFile::at("fix_plan.md");
+const LOOP_TRACKER: ExampleFile = ExampleFile::at(".ralph/fix_plan.md");
 
 const MOVE_TO_COMPLETED: Verb = Verb::Done { all: false, placement: Placement::Move };
 

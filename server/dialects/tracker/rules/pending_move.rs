@@ -2,20 +2,16 @@ use super::{MOVE_TO_COMPLETED, TRACKER};
 use crate::dialects::tracker::edits::completion;
 use crate::dialects::tracker::section::{self, Purpose};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "pending-move",
-        severity: Severity::Hint,
-        explanation: "A finished item still stands in an active section. `planls tidy` moves all of them \
-            to Completed.",
-        example: Example::new(
-            TRACKER,
-            "## Progress\n- [x] Log errors\n",
-            "## Progress\n(none)\n## Completed\n- 2026-03-01 17:30 — Log errors\n",
-        ),
-    },
+    name: "pending-move",
+    severity: Severity::Hint,
+    explanation: "A finished item still stands in an active section. `planls tidy` moves all of them \
+        to Completed.",
+    example_in: TRACKER,
+    bad: "## Progress\n- [x] Log errors\n",
+    good: "## Progress\n(none)\n## Completed\n- 2026-03-01 17:30 — Log errors\n",
     check,
 };
 

@@ -1,33 +1,29 @@
 use super::{TRACKER, items};
 use crate::dialects::tracker::{Tracker, TrackerCx, edits, repeat};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "repeat-due",
-        severity: Severity::Info,
-        explanation: "The period of a `[REPEAT]` item has passed since its last run. A period is \
-            `daily`, `weekly`, `monthly`, or a number of hours, days or weeks such as `12h`, `3d` or `2w`.",
-        example: Example::new(
-            TRACKER,
-            concat!(
-                "## Progress\n",
-                "(none)\n",
-                "## REPEAT\n",
-                "- [REPEAT] Rotate logs\n",
-                "  - **period**: weekly\n",
-                "  - **last run**: 2026-01-05\n",
-            ),
-            concat!(
-                "## Progress\n",
-                "(none)\n",
-                "## REPEAT\n",
-                "- [REPEAT] Rotate logs\n",
-                "  - **period**: weekly\n",
-                "  - **last run**: 2026-03-02 09:15\n",
-            ),
-        ),
-    },
+    name: "repeat-due",
+    severity: Severity::Info,
+    explanation: "The period of a `[REPEAT]` item has passed since its last run. A period is \
+        `daily`, `weekly`, `monthly`, or a number of hours, days or weeks such as `12h`, `3d` or `2w`.",
+    example_in: TRACKER,
+    bad: concat!(
+        "## Progress\n",
+        "(none)\n",
+        "## REPEAT\n",
+        "- [REPEAT] Rotate logs\n",
+        "  - **period**: weekly\n",
+        "  - **last run**: 2026-01-05\n",
+    ),
+    good: concat!(
+        "## Progress\n",
+        "(none)\n",
+        "## REPEAT\n",
+        "- [REPEAT] Rotate logs\n",
+        "  - **period**: weekly\n",
+        "  - **last run**: 2026-03-02 09:15\n",
+    ),
     check,
 };
 

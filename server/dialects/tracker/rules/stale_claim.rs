@@ -1,19 +1,15 @@
 use super::{TRACKER, items};
 use crate::dialects::tracker::{Tracker, TrackerCx, item};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "stale-claim",
-        severity: Severity::Warning,
-        explanation: "A claim is older than `claim-ttl`. Its holder has probably stopped, and anyone may \
-            take the item over.",
-        example: Example::new(
-            TRACKER,
-            "- [ ] [CLAIMED:7c1e90ab:2020-01-09T10:00] Retry uploads\n",
-            "- [ ] Retry uploads\n",
-        ),
-    },
+    name: "stale-claim",
+    severity: Severity::Warning,
+    explanation: "A claim is older than `claim-ttl`. Its holder has probably stopped, and anyone may \
+        take the item over.",
+    example_in: TRACKER,
+    bad: "- [ ] [CLAIMED:7c1e90ab:2020-01-09T10:00] Retry uploads\n",
+    good: "- [ ] Retry uploads\n",
     check,
 };
 

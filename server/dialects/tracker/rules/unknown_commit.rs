@@ -2,23 +2,19 @@ use std::ops::RangeInclusive;
 
 use super::{TRACKER, open_items};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{DialectRule, Example, GitQuestion, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, GitQuestion, Report, Severity};
 use crate::text::SpanOf;
 use crate::text::words::is_any_word;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "unknown-commit",
-        severity: Severity::Info,
-        explanation: "An open item cites a commit that the repository lacks. It was rebased away, or \
-            never pushed. Dates, versions and UUIDs are not taken for commits, and a shallow clone is never \
-            asked.",
-        example: Example::new(
-            TRACKER,
-            "## Progress\n- [ ] Revert commit 4f9c2e1\n",
-            "## Progress\n- [ ] Revert the change to the size limit\n",
-        ),
-    },
+    name: "unknown-commit",
+    severity: Severity::Info,
+    explanation: "An open item cites a commit that the repository lacks. It was rebased away, or \
+        never pushed. Dates, versions and UUIDs are not taken for commits, and a shallow clone is never \
+        asked.",
+    example_in: TRACKER,
+    bad: "## Progress\n- [ ] Revert commit 4f9c2e1\n",
+    good: "## Progress\n- [ ] Revert the change to the size limit\n",
     check,
 };
 

@@ -2,24 +2,18 @@ use super::{MOVE_TO_COMPLETED, TRACKER, items};
 use crate::dialects::tracker::edits::relocation::{Destination, move_item, work_section};
 use crate::dialects::tracker::section::{self, MAIN_LEVEL, Purpose};
 use crate::dialects::tracker::{Tracker, TrackerCx, item};
-use crate::model::{
-    Action, ActionId, DialectRule, Example, Report, RuleInfo, Severity, State, Task, TaskIndex,
-};
+use crate::model::{Action, ActionId, DialectRule, Report, Severity, State, Task, TaskIndex};
 use crate::text::words::{pattern, quoted};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
-    info: RuleInfo {
-        name: "wrong-section",
-        severity: Severity::Warning,
-        explanation: "Something stands where readers and tools do not look for it. That is open work in \
-            Completed, a finished item in Hold, a `[REPEAT]` item outside REPEAT, or a heading for a PR in \
-            Progress or Hold.",
-        example: Example::new(
-            TRACKER,
-            "## Progress\n(none)\n## Completed\n- [ ] Retry uploads\n",
-            "## Progress\n- [ ] Retry uploads\n## Completed\n",
-        ),
-    },
+    name: "wrong-section",
+    severity: Severity::Warning,
+    explanation: "Something stands where readers and tools do not look for it. That is open work in \
+        Completed, a finished item in Hold, a `[REPEAT]` item outside REPEAT, or a heading for a PR in \
+        Progress or Hold.",
+    example_in: TRACKER,
+    bad: "## Progress\n(none)\n## Completed\n- [ ] Retry uploads\n",
+    good: "## Progress\n- [ ] Retry uploads\n## Completed\n",
     check,
 };
 

@@ -5,22 +5,17 @@ use rustc_hash::FxHashMap;
 
 use super::PLAN;
 use crate::dialects::turbo::{Turbo, TurboCx, siblings};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 use crate::text::words::excerpt;
 
 pub static RULE: DialectRule<Turbo> = DialectRule {
-    info: RuleInfo {
-        name: "circular-dependency",
-        severity: Severity::Error,
-        explanation: "Plans or shells wait for each other through `depends_on`, so none of them is ever \
-        picked.",
-        example: Example::new(
-            PLAN,
-            "---\nstatus: draft\ndepends_on: [index]\n---\n",
-            "---\nstatus: draft\n---\n",
-        )
-        .beside(&[(".turbo/plans/index.md", "---\nstatus: draft\ndepends_on: [search]\n---\n")]),
-    },
+    name: "circular-dependency",
+    severity: Severity::Error,
+    explanation: "Plans or shells wait for each other through `depends_on`, so none of them is ever \
+    picked.",
+    example_in: PLAN.beside(&[(".turbo/plans/index.md", "---\nstatus: draft\ndepends_on: [search]\n---\n")]),
+    bad: "---\nstatus: draft\ndepends_on: [index]\n---\n",
+    good: "---\nstatus: draft\n---\n",
     check,
 };
 

@@ -1,17 +1,17 @@
 use super::PLAN;
 use crate::dialects::turbo::front_matter::STATUSES;
 use crate::dialects::turbo::{Turbo, TurboCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 use crate::text::words::quoted;
 
 pub static RULE: DialectRule<Turbo> = DialectRule {
-    info: RuleInfo {
-        name: "invalid-field",
-        severity: Severity::Warning,
-        explanation: "The `status` in the front matter is not `draft`, `ready` or `done`, so the plan has no \
-        stage. `in-progress`, `pending` and `approved` are read as `ready`.",
-        example: Example::new(PLAN, "---\nstatus: finished\n---\n", "---\nstatus: done\n---\n"),
-    },
+    name: "invalid-field",
+    severity: Severity::Warning,
+    explanation: "The `status` in the front matter is not `draft`, `ready` or `done`, so the plan has no \
+    stage. `in-progress`, `pending` and `approved` are read as `ready`.",
+    example_in: PLAN,
+    bad: "---\nstatus: finished\n---\n",
+    good: "---\nstatus: done\n---\n",
     check,
 };
 

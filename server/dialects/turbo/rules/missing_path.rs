@@ -1,24 +1,19 @@
 use super::PLAN;
 use crate::dialects::shared::sections::section;
 use crate::dialects::turbo::{Turbo, TurboCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 use crate::syntax::inline;
 use crate::text::SpanOf;
 use crate::text::words::pattern;
 
 pub static RULE: DialectRule<Turbo> = DialectRule {
-    info: RuleInfo {
-        name: "missing-path",
-        severity: Severity::Warning,
-        explanation: "A plan that is not done lists a context file that does not exist. Whoever implements \
-        it would have to guess.",
-        example: Example::new(
-            PLAN,
-            "---\nstatus: ready\n---\n## Context Files\n- `src/find.rs` — the entry point\n",
-            "---\nstatus: ready\n---\n## Context Files\n- `src/search.rs` — the entry point\n",
-        )
-        .beside(&[("src/search.rs", "")]),
-    },
+    name: "missing-path",
+    severity: Severity::Warning,
+    explanation: "A plan that is not done lists a context file that does not exist. Whoever implements \
+    it would have to guess.",
+    example_in: PLAN.beside(&[("src/search.rs", "")]),
+    bad: "---\nstatus: ready\n---\n## Context Files\n- `src/find.rs` — the entry point\n",
+    good: "---\nstatus: ready\n---\n## Context Files\n- `src/search.rs` — the entry point\n",
     check,
 };
 

@@ -1,19 +1,15 @@
 use super::PLAN;
 use crate::dialects::shared::sections::report_missing_sections;
 use crate::dialects::turbo::{Turbo, TurboCx};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 
 pub static RULE: DialectRule<Turbo> = DialectRule {
-    info: RuleInfo {
-        name: "missing-section",
-        severity: Severity::Info,
-        explanation: "A plan lacks Context, Implementation Steps or Verification.",
-        example: Example::new(
-            PLAN,
-            "---\nstatus: draft\n---\n## Context\n",
-            "---\nstatus: draft\n---\n## Context\n## Implementation Steps\n## Verification\n",
-        ),
-    },
+    name: "missing-section",
+    severity: Severity::Info,
+    explanation: "A plan lacks Context, Implementation Steps or Verification.",
+    example_in: PLAN,
+    bad: "---\nstatus: draft\n---\n## Context\n",
+    good: "---\nstatus: draft\n---\n## Context\n## Implementation Steps\n## Verification\n",
     check,
 };
 

@@ -6,7 +6,7 @@ mod placeholder;
 mod unknown_dependency;
 
 use super::Turbo;
-use crate::model::DialectRule;
+use crate::model::{DialectRule, ExampleFile};
 
 pub static ALL: &[&DialectRule<Turbo>] = &[
     &circular_dependency::RULE,
@@ -17,4 +17,4 @@ pub static ALL: &[&DialectRule<Turbo>] = &[
     &unknown_dependency::RULE,
 ];
 
-const PLAN: &str = ".turbo/plans/search.md";
+const PLAN: ExampleFile = ExampleFile::at(".turbo/plans/search.md");

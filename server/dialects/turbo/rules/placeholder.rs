@@ -1,19 +1,15 @@
 use super::PLAN;
 use crate::dialects::turbo::{Turbo, TurboCx, skeleton};
-use crate::model::{DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{DialectRule, Report, Severity};
 use crate::text::words::excerpt;
 
 pub static RULE: DialectRule<Turbo> = DialectRule {
-    info: RuleInfo {
-        name: "placeholder",
-        severity: Severity::Warning,
-        explanation: "Words in angle brackets are left from the skeleton that `planls new` wrote.",
-        example: Example::new(
-            PLAN,
-            "---\nstatus: draft\n---\n## Context\n<why this is needed>\n",
-            "---\nstatus: draft\n---\n## Context\nNotes are hard to find.\n",
-        ),
-    },
+    name: "placeholder",
+    severity: Severity::Warning,
+    explanation: "Words in angle brackets are left from the skeleton that `planls new` wrote.",
+    example_in: PLAN,
+    bad: "---\nstatus: draft\n---\n## Context\n<why this is needed>\n",
+    good: "---\nstatus: draft\n---\n## Context\nNotes are hard to find.\n",
     check,
 };
 

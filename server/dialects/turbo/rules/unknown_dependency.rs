@@ -1,22 +1,17 @@
 use super::PLAN;
 use crate::dialects::turbo::{Turbo, TurboCx, siblings};
-use crate::model::{Action, DialectRule, Example, Report, RuleInfo, Severity};
+use crate::model::{Action, DialectRule, Report, Severity};
 use crate::syntax::yaml::Scalar;
 use crate::text::Edit;
 use crate::text::words::{nearest, quoted};
 
 pub static RULE: DialectRule<Turbo> = DialectRule {
-    info: RuleInfo {
-        name: "unknown-dependency",
-        severity: Severity::Error,
-        explanation: "`depends_on` names a slug that no plan or shell has, so it can never be met.",
-        example: Example::new(
-            PLAN,
-            "---\nstatus: draft\ndepends_on: [indx]\n---\n",
-            "---\nstatus: draft\ndepends_on: [index]\n---\n",
-        )
-        .beside(&[(".turbo/plans/index.md", "---\nstatus: done\n---\n")]),
-    },
+    name: "unknown-dependency",
+    severity: Severity::Error,
+    explanation: "`depends_on` names a slug that no plan or shell has, so it can never be met.",
+    example_in: PLAN.beside(&[(".turbo/plans/index.md", "---\nstatus: done\n---\n")]),
+    bad: "---\nstatus: draft\ndepends_on: [indx]\n---\n",
+    good: "---\nstatus: draft\ndepends_on: [index]\n---\n",
     check,
 };
 
