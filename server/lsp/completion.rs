@@ -79,6 +79,6 @@ fn item_kind(kind: WordKind) -> CompletionItemKind {
         WordKind::Snippet => CompletionItemKind::SNIPPET,
         WordKind::Field => CompletionItemKind::FIELD,
         WordKind::IdField | WordKind::LabelField => CompletionItemKind::REFERENCE,
-        WordKind::Marker | WordKind::Tag | WordKind::Value(_) => CompletionItemKind::ENUM_MEMBER,
+        WordKind::Marker | WordKind::Tag | WordKind::Value => CompletionItemKind::ENUM_MEMBER,
     }
 }

@@ -116,11 +116,6 @@ pub trait Symbols {
         Mention::scan(doc.as_str(), Span::new(0, doc.as_str().len()), cx.place.dialect.labels).collect()
     }
 
-    /// The kind of label that names a story, and no requirement.
-    fn story_kind(&self) -> Option<&'static str> {
-        None
-    }
-
     /// False for a label that tasks may cite although nothing declares it.
     fn needs_declaring(&self, _label: Label) -> bool {
         true

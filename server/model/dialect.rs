@@ -29,6 +29,24 @@ pub struct Dialect {
 }
 
 impl Dialect {
+    /// The base of every dialect: open and ticked boxes, and nothing else.
+    pub const fn plain(name: &'static str, reader: &'static dyn AnyReader) -> Self {
+        Self {
+            name,
+            layout: Layout::PLAIN,
+            markers: &[Marker::OPEN, Marker::DONE],
+            order: Order::Independent,
+            labels: &[],
+            vocabulary: &[],
+            verbs: &[],
+            form: TaskForm::PLAIN,
+            skeleton: None,
+            rules: &[],
+            companion_rules: &[],
+            reader,
+        }
+    }
+
     pub fn supports(&self, verb: VerbKind) -> bool {
         self.verbs.contains(&verb)
     }
@@ -161,11 +179,17 @@ pub struct Word {
     pub kind: WordKind,
     pub text: &'static str,
     pub meaning: &'static str,
+    /// What a field may be set to.
+    pub values: &'static [&'static str],
 }
 
 impl Word {
     pub const fn new(kind: WordKind, text: &'static str, meaning: &'static str) -> Self {
-        Self { kind, text, meaning }
+        Self { kind, text, meaning, values: &[] }
+    }
+
+    pub const fn with_values(self, values: &'static [&'static str]) -> Self {
+        Self { values, ..self }
     }
 }
 
@@ -176,8 +200,8 @@ pub enum WordKind {
     /// Stands in a task's first line.
     Tag,
     Field,
-    /// A value of the named field.
-    Value(&'static str),
+    /// One of [`Word::values`].
+    Value,
     /// A whole task, with `${1:placeholders}`.
     Snippet,
     /// A field whose value lists task ids.

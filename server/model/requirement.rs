@@ -16,6 +16,9 @@ pub struct Label {
 }
 
 impl Label {
+    /// The kind of label that names a user story, and no requirement.
+    pub const STORY: &str = "US";
+
     pub fn whole(self) -> Self {
         Self { part: 0, ..self }
     }

@@ -1,7 +1,7 @@
 //! Completes a dialect's own words: skeletons, markers, tags, fields and their values.
 
 use super::{Completion, Cursor};
-use crate::model::{Cx, WordKind};
+use crate::model::{Cx, Word, WordKind};
 use crate::syntax;
 use crate::text::words::is_word;
 use crate::text::{Span, SpanOf};
@@ -35,17 +35,13 @@ pub fn at(cx: &Cx, cursor: &Cursor) -> Vec<Completion> {
 }
 
 fn words(cx: &Cx, kind: WordKind, span: Span) -> Vec<Completion> {
-    let mut completions = Vec::new();
-    for word in cx.place.dialect.vocabulary.iter().filter(|word| word.kind == kind) {
-        completions.push(Completion {
-            kind,
-            label: word.text.trim_matches('`').into(),
-            detail: word.meaning.into(),
-            span,
-            text: word.text.into(),
-        });
-    }
-    completions
+    let of_kind = cx.place.dialect.vocabulary.iter().filter(|word| word.kind == kind);
+    of_kind.map(|word| completion(word, span)).collect()
+}
+
+fn completion(word: &Word, span: Span) -> Completion {
+    let label = word.text.trim_matches('`').into();
+    Completion { kind: word.kind, label, detail: word.meaning.into(), span, text: word.text.into() }
 }
 
 /// A skeleton is listed by what it is, since its text has many lines.
@@ -103,11 +99,12 @@ fn fields(cx: &Cx, cursor: &Cursor, body: &str) -> Vec<Completion> {
 
 fn values(cx: &Cx, cursor: &Cursor, body: &str) -> Vec<Completion> {
     let Some((name, value)) = syntax::field(body) else { return Vec::new() };
-    let is_of_field = |kind: &WordKind| matches!(kind, WordKind::Value(field) if is_word(name, field));
-    let Some(kind) = cx.place.dialect.vocabulary.iter().map(|word| word.kind).find(is_of_field) else {
+    let Some(field) = cx.place.dialect.vocabulary.iter().find(|word| is_word(name, word.text)) else {
         return Vec::new();
     };
-    let values = words(cx, kind, cx.text.span_of(cursor.word));
-    let is_whole = values.iter().any(|known| known.text == value);
-    if value != cursor.word || is_whole { Vec::new() } else { values }
+    if value != cursor.word || field.values.contains(&value) {
+        return Vec::new();
+    }
+    let span = cx.text.span_of(cursor.word);
+    field.values.iter().map(|known| completion(&Word::new(WordKind::Value, known, ""), span)).collect()
 }

@@ -50,8 +50,7 @@ fn without_kind(label: &str) -> &str {
 }
 
 fn require_free(cx: &Cx, old: Label, new: Label, name: &str) -> Result<(), String> {
-    let is_story = |label: Label| Some(label.kind) == cx.behaviour.story_kind();
-    if is_story(old) != is_story(new) {
+    if (old.kind == Label::STORY) != (new.kind == Label::STORY) {
         return Err("A story and a requirement can't take each other's labels".into());
     }
     let Some(requirements) = cx.behaviour.requirements(cx) else { return Ok(()) };

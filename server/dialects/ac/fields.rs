@@ -5,6 +5,7 @@ use crate::syntax::{self, Document};
 use crate::text::words::{is_any_word, is_word, pattern};
 use crate::text::{Span, SpanOf, lines_in};
 
+pub const TYPES: [&str; 3] = ["code", "infra", "verification"];
 pub const TIERS: [&str; 4] = ["quick", "junior", "junior-high", "senior"];
 const HEADERS: [&str; 7] = ["Steps", "Waves", "Generated", "Codebase State", "Complexity", "Auto mode", "QA"];
 const STEP_FIELDS: [&str; 12] = [

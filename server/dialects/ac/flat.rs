@@ -1,5 +1,6 @@
 //! A single file in `.ac/plans/` is older than any known schema. Its steps are headings or bold lines.
 
+use super::DIALECT;
 use super::read::Ac;
 use crate::dialects::shared::headings::{self, Style};
 use crate::dialects::shared::locate::is_named;
@@ -14,7 +15,7 @@ pub fn is_flat(place: &Place) -> bool {
 }
 
 pub fn read(doc: &Document) -> (Plan, Ac) {
-    (headings::read_plain(doc, headings::find(doc, &STYLE, super::BOXES)), Ac::default())
+    (headings::read_plain(doc, headings::find(doc, &STYLE, DIALECT.markers)), Ac::default())
 }
 
 pub fn status(cx: &Cx) -> Status {

@@ -14,25 +14,23 @@ mod waves;
 
 use std::path::Path;
 
-use fields::TIERS;
-use flat::is_flat;
-use read::Ac;
-
 use super::Registered;
 use super::shared::locate::{entry_of, has_extension, is_named, lower_name};
 use crate::model::{
-    Action, Cx, Dialect, DialectCx, Editing, Files, FirstStep, Layout, Marker, NewTask, Order, Outcome,
-    Place, Plan, Presentation, Reader, SkeletonRecipe, Status, Symbols, TaskIndex, Verb, VerbKind, Word,
-    WordKind, Workflow, edits,
+    Action, Cx, Dialect, DialectCx, Editing, Files, FirstStep, Layout, NewTask, Order, Outcome, Place, Plan,
+    Presentation, Reader, SkeletonRecipe, Status, Symbols, TaskIndex, Verb, VerbKind, Word, WordKind,
+    Workflow, edits,
 };
 use crate::rules::MARKERS;
 use crate::syntax::{Document, SyntaxError, json};
 use crate::text::words::excerpt;
+use fields::{TIERS, TYPES};
+use flat::is_flat;
+use read::Ac;
 
 inventory::submit!(Registered(&DIALECT));
 
 static DIALECT: Dialect = Dialect {
-    name: "ac",
     layout: Layout {
         locate,
         paths: &[".ac/plans/**/*.md", ".ac/plans/*/checkpoint.json"],
@@ -40,25 +38,21 @@ static DIALECT: Dialect = Dialect {
         first_steps: &[FirstStep { sign: ".ac", command: "/ac:plan" }],
         ..Layout::PLAIN
     },
-    markers: BOXES,
     order: Order::Waves(waves::steps),
-    labels: &[],
     vocabulary: WORDS,
     verbs: &[VerbKind::Release, VerbKind::Done, VerbKind::Reopen, VerbKind::Set, VerbKind::Add],
     form: adding::FORM,
     skeleton: Some(SkeletonRecipe { slug: slug::slug, build: skeleton::skeleton, is_unique: false }),
     rules: &[MARKERS, rules::SHARED],
-    companion_rules: &[],
-    reader: &Reader { read, rules: &[rules::OWN] },
+    ..Dialect::plain("ac", &Reader { read, rules: &[rules::OWN] })
 };
 
-const BOXES: &[Marker] = &[Marker::OPEN, Marker::DONE];
 const ONLY_BY_HAND: &str = "this plan is older than any known format of steps; edit it by hand";
 const ONLY_TIER: &str = "an ac plan has only a step's `tier` to set; name the step with --item";
 
 const WORDS: &[Word] = &[
-    Word::new(WordKind::Field, "Type", "code, infra or verification"),
-    Word::new(WordKind::Field, "Tier", "who runs the step"),
+    Word::new(WordKind::Field, "Type", "code, infra or verification").with_values(&TYPES),
+    Word::new(WordKind::Field, "Tier", "who runs the step").with_values(&TIERS),
     Word::new(WordKind::Field, "Why this tier", ""),
     Word::new(WordKind::Field, "Files", "what the step changes"),
     Word::new(WordKind::Field, "Description", ""),
@@ -68,13 +62,6 @@ const WORDS: &[Word] = &[
     Word::new(WordKind::Field, "Must NOT", ""),
     Word::new(WordKind::Field, "Commands", "for a verification step"),
     Word::new(WordKind::Field, "Evidence", "for a verification step"),
-    Word::new(WordKind::Value("Type"), "code", ""),
-    Word::new(WordKind::Value("Type"), "infra", ""),
-    Word::new(WordKind::Value("Type"), "verification", ""),
-    Word::new(WordKind::Value("Tier"), TIERS[0], ""),
-    Word::new(WordKind::Value("Tier"), TIERS[1], ""),
-    Word::new(WordKind::Value("Tier"), TIERS[2], ""),
-    Word::new(WordKind::Value("Tier"), TIERS[3], ""),
     Word::new(WordKind::Snippet, STEP_SNIPPET, "step"),
 ];
 

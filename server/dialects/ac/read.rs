@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
 use super::fields::{AcFields, is_placeholder_title};
-use super::{AcCx, BOXES};
+use super::{AcCx, DIALECT};
 use crate::dialects::shared::boxes;
 use crate::model::{Counter, Cx, Hidden, Measure, Plan, Role, Task, TaskIndex};
 use crate::syntax::{Document, Kind, Mark, Node, NodeIndex, inline};
@@ -51,7 +51,7 @@ pub fn read(doc: &Document) -> (Plan, Ac) {
         }
         if let Kind::Heading(level @ 2..) = node.kind {
             reader.read_heading(node, level);
-        } else if let Some(task) = boxes::task(doc, index, BOXES) {
+        } else if let Some(task) = boxes::task(doc, index, DIALECT.markers) {
             reader.read_box(task, index);
         }
     }

@@ -15,7 +15,7 @@ pub use layout::project_above;
 use super::Registered;
 use crate::model::{
     Action, Cx, Dialect, Editing, Layout, Order, Outcome, Presentation, Reader, State, Status, Symbols,
-    TaskForm, TaskIndex, Verb, VerbKind, Word, WordKind, Workflow,
+    TaskIndex, Verb, VerbKind, Word, WordKind, Workflow,
 };
 use crate::rules::IDS;
 use crate::syntax::SyntaxError;
@@ -23,7 +23,6 @@ use crate::syntax::SyntaxError;
 inventory::submit!(Registered(&DIALECT));
 
 static DIALECT: Dialect = Dialect {
-    name: "architext",
     layout: Layout {
         locate: layout::locate,
         paths: &[
@@ -41,14 +40,11 @@ static DIALECT: Dialect = Dialect {
     },
     markers: &[],
     order: Order::Independent,
-    labels: &[],
     vocabulary: &[Word::new(WordKind::IdField, "deps", "the tasks that come first")],
     verbs: &[VerbKind::Claim, VerbKind::Release, VerbKind::Done, VerbKind::Block, VerbKind::Reopen],
-    form: TaskForm::PLAIN,
-    skeleton: None,
     rules: &[IDS, rules::SCHEMA, rules::EVIDENCE],
     companion_rules: rules::SCHEMA,
-    reader: &Reader { read: read::read, rules: &[] },
+    ..Dialect::plain("architext", &Reader { read: read::read, rules: &[] })
 };
 
 const STATUSES: [(&str, State); 4] =

@@ -7,7 +7,7 @@ use super::shared::{boxes, list, stage, tracking};
 use super::{Registered, spec_kit};
 use crate::model::{
     Cx, Dialect, Editing, Files, Layout, Order, Place, Plan, Presentation, Rank, Reader, RecognisedBy,
-    Status, Symbols, TaskForm, VerbKind, Workflow,
+    Status, Symbols, VerbKind, Workflow,
 };
 use crate::rules::{MARKERS, PROGRESS, wrong_total};
 use crate::syntax::Document;
@@ -15,7 +15,6 @@ use crate::syntax::Document;
 inventory::submit!(Registered(&DIALECT));
 
 pub static DIALECT: Dialect = Dialect {
-    name: "checklist",
     layout: Layout {
         locate,
         recognised_by: RecognisedBy::Elimination,
@@ -24,14 +23,9 @@ pub static DIALECT: Dialect = Dialect {
     },
     markers: boxes::FIVE_STATES,
     order: Order::Ranking,
-    labels: &[],
-    vocabulary: &[],
     verbs: VerbKind::WITH_CLAIM,
-    form: TaskForm::PLAIN,
-    skeleton: None,
     rules: &[MARKERS, PROGRESS, &[&wrong_total::RULE]],
-    companion_rules: &[],
-    reader: &Reader { read, rules: &[] },
+    ..Dialect::plain("checklist", &Reader { read, rules: &[] })
 };
 
 struct Checklist;

@@ -18,7 +18,6 @@ use crate::text::words::pattern;
 inventory::submit!(Registered(&DIALECT));
 
 static DIALECT: Dialect = Dialect {
-    name: "conductor",
     layout: Layout {
         locate,
         paths: &["conductor/tracks/*/plan.md", "conductor/tracks/*/spec.md"],
@@ -28,14 +27,11 @@ static DIALECT: Dialect = Dialect {
     },
     markers: &[Marker::OPEN, Marker { sign: '~', state: State::Active }, Marker::DONE],
     order: Order::InTurn,
-    labels: &[],
     vocabulary: &[Word::new(WordKind::Snippet, "- [ ] Task: ${1:Title}", "task")],
     verbs: VerbKind::WITH_CLAIM,
     form: TaskForm { first_lead: "Task: ", ..TaskForm::PLAIN },
-    skeleton: None,
     rules: &[MARKERS, PROGRESS, &[&wrong_total::RULE]],
-    companion_rules: &[],
-    reader: &Reader { read, rules: &[] },
+    ..Dialect::plain("conductor", &Reader { read, rules: &[] })
 };
 
 const ARCHIVE: &[&str] = &["conductor", "archive"];
@@ -77,12 +73,7 @@ fn bare_title(mut title: &str) -> &str {
 
 impl Workflow for Conductor {
     fn status(&self, cx: &Cx) -> Status {
-        let commands = Commands {
-            build: "/conductor:implement".into(),
-            before_building: String::new(),
-            finish: None,
-            after_building: String::new(),
-        };
+        let commands = Commands { build: "/conductor:implement".into(), ..Commands::default() };
         let specifying = || Step { command: NEW_TRACK.into(), reason: "the plan has no tasks".into() };
         spec_driven::status(cx, commands, specifying)
     }

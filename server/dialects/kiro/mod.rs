@@ -28,7 +28,6 @@ use crate::text::Span;
 inventory::submit!(Registered(&DIALECT));
 
 static DIALECT: Dialect = Dialect {
-    name: "kiro",
     layout: Layout {
         locate,
         paths: &[".kiro/specs/**/*.md"],
@@ -38,11 +37,9 @@ static DIALECT: Dialect = Dialect {
     },
     markers: BOXES,
     order: Order::Waves(waves::tasks),
-    labels: &[],
     vocabulary: WORDS,
     verbs: VerbKind::WITH_CLAIM,
     form: FORM,
-    skeleton: None,
     rules: &[
         MARKERS,
         IDS,
@@ -50,8 +47,7 @@ static DIALECT: Dialect = Dialect {
         spec_driven::RULES,
         &[&unreferenced_requirement::RULE, &rules::invalid_field::RULE],
     ],
-    companion_rules: &[],
-    reader: &Reader { read: read::read, rules: &[] },
+    ..Dialect::plain("kiro", &Reader { read: read::read, rules: &[] })
 };
 
 pub const FORM: TaskForm = TaskForm {

@@ -4,12 +4,7 @@ use crate::dialects::shared::spec_driven::{self, Commands, Step};
 use crate::model::{Cx, Status};
 
 pub fn status(cx: &Cx) -> Status {
-    let commands = Commands {
-        build: format!("/spec run {}", cx.place.slug()),
-        before_building: String::new(),
-        finish: None,
-        after_building: String::new(),
-    };
+    let commands = Commands { build: format!("/spec run {}", cx.place.slug()), ..Commands::default() };
     spec_driven::status(cx, commands, || specifying(cx))
 }
 

@@ -38,7 +38,6 @@ use crate::text::words::quoted;
 inventory::submit!(Registered(&DIALECT));
 
 pub static DIALECT: Dialect = Dialect {
-    name: "lifecycle",
     layout: Layout {
         locate: locate::locate,
         recognised_by: RecognisedBy::Text,
@@ -92,7 +91,7 @@ pub static DIALECT: Dialect = Dialect {
     skeleton: Some(SkeletonRecipe { slug: slug::plain_slug, build: skeleton::skeleton, is_unique: false }),
     rules: &[MARKERS, IDS, PROGRESS, rules::SHARED],
     companion_rules: &[&rules::placeholder::RULE],
-    reader: &READER,
+    ..Dialect::plain("lifecycle", &READER)
 };
 
 pub static READER: Reader<Lifecycle> = Reader { read: |doc, _, _| read::read(doc), rules: &[rules::OWN] };
@@ -179,10 +178,6 @@ impl Symbols for Lifecycle {
 
     fn needs_declaring(&self, label: Label) -> bool {
         label.kind != requirements::RISK
-    }
-
-    fn story_kind(&self) -> Option<&'static str> {
-        Some(requirements::USER_STORY)
     }
 
     fn id_mentions(&self, cx: &Cx) -> Vec<Span> {

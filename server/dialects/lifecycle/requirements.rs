@@ -10,11 +10,10 @@ use crate::syntax::{Derived, Document, Kind, inline};
 use crate::text::SpanOf;
 use crate::text::words::folded;
 
-pub const USER_STORY: &str = "US";
 pub const QUALITY_GATE: &str = "QG";
 /// A label of this kind needs neither declaring nor covering.
 pub const RISK: &str = "RISK";
-pub const KINDS: &[&str] = &["FR", "NFR", USER_STORY, QUALITY_GATE, RISK];
+pub const KINDS: &[&str] = &["FR", "NFR", Label::STORY, QUALITY_GATE, RISK];
 
 /// Adds the labels and ranges of `value`.
 pub fn cite(text: &str, value: &str, task: TaskIndex, citations: &mut Vec<Citation>) {

@@ -11,8 +11,8 @@ mod stage;
 use super::Registered;
 use super::shared::spec_driven;
 use crate::model::{
-    Archiving, Cx, DependencyForm, Dialect, Editing, FirstStep, Layout, Marker, Numbering, Order,
-    OwnArchiveCommand, Presentation, Reader, Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
+    Archiving, Cx, DependencyForm, Dialect, Editing, FirstStep, Layout, Numbering, Order, OwnArchiveCommand,
+    Presentation, Reader, Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
 };
 use crate::rules::{IDS, MARKERS, PROGRESS};
 use crate::syntax::SyntaxError;
@@ -20,7 +20,6 @@ use crate::syntax::SyntaxError;
 inventory::submit!(Registered(&DIALECT));
 
 static DIALECT: Dialect = Dialect {
-    name: "openspec",
     layout: Layout {
         locate: change::locate,
         paths: &["openspec/changes/**/*.md", ".openspec.yaml"],
@@ -45,25 +44,15 @@ static DIALECT: Dialect = Dialect {
         ],
         ..Layout::PLAIN
     },
-    markers: &[Marker::OPEN, Marker::DONE],
     order: Order::Ranking,
-    labels: &[],
     vocabulary: WORDS,
-    verbs: &[
-        VerbKind::Release,
-        VerbKind::Done,
-        VerbKind::Block,
-        VerbKind::Skip,
-        VerbKind::Reopen,
-        VerbKind::Add,
-    ],
+    verbs: VerbKind::WITHOUT_CLAIM,
     form: TaskForm {
         first_lead: "1.1 ",
         numbering: Numbering::ByGroup,
         dependencies: Some(DependencyForm::BehindTitle),
         ..TaskForm::PLAIN
     },
-    skeleton: None,
     rules: &[
         MARKERS,
         IDS,
@@ -71,8 +60,7 @@ static DIALECT: Dialect = Dialect {
         spec_driven::RULES,
         &[&rules::misplaced_task_id::RULE, &rules::archived_with_open_tasks::RULE],
     ],
-    companion_rules: &[],
-    reader: &Reader { read: read::read, rules: &[] },
+    ..Dialect::plain("openspec", &Reader { read: |doc, _, _| (read::plan(doc), OpenSpec), rules: &[] })
 };
 
 const WORDS: &[Word] = &[Word::new(WordKind::Snippet, "- [ ] ${1:1.1} ${2:Title}", "task")];

@@ -1,16 +1,12 @@
 //! Reading a change's tasks.
 
-use super::{DIALECT, OpenSpec};
+use super::DIALECT;
 use crate::dialects::shared::boxes;
 use crate::dialects::shared::dotted_id::NumberedTitle;
-use crate::model::{Dependency, Files, Place, Plan, Target, TaskIndex};
+use crate::model::{Dependency, Plan, Target, TaskIndex};
 use crate::syntax::Document;
 use crate::text::SpanOf;
 use crate::text::words::pattern;
-
-pub(super) fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, OpenSpec) {
-    (plan(doc), OpenSpec)
-}
 
 pub fn plan(doc: &Document) -> Plan {
     let text = doc.as_str();

@@ -19,7 +19,6 @@ use crate::text::words::pattern;
 inventory::submit!(Registered(&DIALECT));
 
 static DIALECT: Dialect = Dialect {
-    name: "planning-with-files",
     layout: Layout {
         locate,
         recognised_by: RecognisedBy::FileName,
@@ -30,19 +29,15 @@ static DIALECT: Dialect = Dialect {
     },
     markers: boxes::FIVE_STATES,
     order: Order::InTurn,
-    labels: &[],
-    vocabulary: &[
-        Word::new(WordKind::Field, "Status", "decides the phase's state"),
-        Word::new(WordKind::Value("Status"), "pending", ""),
-        Word::new(WordKind::Value("Status"), "in_progress", ""),
-        Word::new(WordKind::Value("Status"), "complete", ""),
-    ],
+    vocabulary: &[Word::new(WordKind::Field, "Status", "decides the phase's state").with_values(&[
+        "pending",
+        "in_progress",
+        "complete",
+    ])],
     verbs: VerbKind::WITH_CLAIM,
     form: TaskForm::HEADINGS,
-    skeleton: None,
     rules: &[MARKERS, PROGRESS],
-    companion_rules: &[],
-    reader: &Reader { read, rules: &[] },
+    ..Dialect::plain("planning-with-files", &Reader { read, rules: &[] })
 };
 
 const FILE: &str = "task_plan.md";

@@ -8,8 +8,8 @@ use super::shared::locate::{ends_in, has_extension, is_named};
 use super::shared::{stage, tracking};
 use super::{Registered, is_archived};
 use crate::model::{
-    Cx, Dialect, Editing, Files, Layout, Marker, Order, Place, Plan, Presentation, Reader, RecognisedBy,
-    Status, Symbols, TaskForm, VerbKind, Workflow,
+    Cx, Dialect, Editing, Files, Layout, Order, Place, Plan, Presentation, Reader, RecognisedBy, Status,
+    Symbols, TaskForm, VerbKind, Workflow,
 };
 use crate::rules::{MARKERS, PROGRESS, duplicate_task_id, wrong_total};
 use crate::syntax::Document;
@@ -18,7 +18,6 @@ use crate::text::words::{one_line, shell_word, strip_word};
 inventory::submit!(Registered(&DIALECT));
 
 static DIALECT: Dialect = Dialect {
-    name: "ralphex",
     layout: Layout {
         locate,
         recognised_by: RecognisedBy::FolderContents,
@@ -28,16 +27,11 @@ static DIALECT: Dialect = Dialect {
         archive: Some(ARCHIVE),
         ..Layout::PLAIN
     },
-    markers: &[Marker::OPEN, Marker::DONE],
     order: Order::InTurn,
-    labels: &[],
-    vocabulary: &[],
     verbs: VerbKind::WITHOUT_CLAIM,
     form: TaskForm::HEADINGS,
-    skeleton: None,
     rules: &[MARKERS, PROGRESS, &[&duplicate_task_id::RULE, &wrong_total::RULE]],
-    companion_rules: &[],
-    reader: &Reader { read, rules: &[] },
+    ..Dialect::plain("ralphex", &Reader { read, rules: &[] })
 };
 
 const PLANS: &[&str] = &["docs", "plans"];

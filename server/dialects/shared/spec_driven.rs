@@ -25,6 +25,7 @@ pub fn place(dialect: &'static Dialect, feature: PathBuf, path: &Path, files: &d
 }
 
 /// The commands that a system gives for building and for what follows it.
+#[derive(Default)]
 pub struct Commands {
     pub build: String,
     /// A remark for a plan that has not begun.

@@ -14,8 +14,8 @@ pub use locate::is_tooling;
 use super::Registered;
 use super::shared::spec_driven;
 use crate::model::{
-    Cx, DependencyForm, Dialect, Editing, FirstStep, Layout, Marker, Mention, Order, Presentation, Reader,
-    RecognisedBy, Requirements, State, Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
+    Cx, DependencyForm, Dialect, Editing, FirstStep, Label, Layout, Marker, Mention, Order, Presentation,
+    Reader, RecognisedBy, Requirements, State, Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
 };
 use crate::rules::{IDS, MARKERS, PROGRESS, unreferenced_requirement};
 use crate::syntax::Document;
@@ -24,7 +24,6 @@ use crate::text::Span;
 inventory::submit!(Registered(&DIALECT));
 
 static DIALECT: Dialect = Dialect {
-    name: "spec-kit",
     layout: Layout {
         locate: locate::locate,
         recognised_by: RecognisedBy::FolderContents,
@@ -45,14 +44,7 @@ static DIALECT: Dialect = Dialect {
     order: Order::Phases,
     labels: LABELS,
     vocabulary: WORDS,
-    verbs: &[
-        VerbKind::Release,
-        VerbKind::Done,
-        VerbKind::Block,
-        VerbKind::Skip,
-        VerbKind::Reopen,
-        VerbKind::Add,
-    ],
+    verbs: VerbKind::WITHOUT_CLAIM,
     form: TaskForm {
         first_lead: "T001 ",
         dependencies: Some(DependencyForm::BehindTitle),
@@ -60,10 +52,8 @@ static DIALECT: Dialect = Dialect {
         reserved_tags: &["[P]", "[US"],
         ..TaskForm::PLAIN
     },
-    skeleton: None,
     rules: &[MARKERS, IDS, PROGRESS, spec_driven::RULES, &[&unreferenced_requirement::RULE]],
-    companion_rules: &[],
-    reader: &Reader { read: read::read, rules: &[] },
+    ..Dialect::plain("spec-kit", &Reader { read: read::read, rules: &[] })
 };
 
 const WORDS: &[Word] = &[
@@ -72,7 +62,7 @@ const WORDS: &[Word] = &[
     Word::new(WordKind::Snippet, "- [ ] T${1:001} ${2:Title}", "task"),
 ];
 
-const LABELS: &[&str] = &["FR", "NFR", "SC", "US"];
+const LABELS: &[&str] = &["FR", "NFR", "SC", Label::STORY];
 
 struct SpecKit {
     /// Open boxes that have no id, and so are no tasks.
@@ -96,10 +86,6 @@ impl Symbols for SpecKit {
 
     fn mentions(&self, _: &Cx, doc: &Document) -> Vec<Mention> {
         requirements::mentions(doc)
-    }
-
-    fn story_kind(&self) -> Option<&'static str> {
-        Some("US")
     }
 
     fn id_mentions(&self, cx: &Cx) -> Vec<Span> {

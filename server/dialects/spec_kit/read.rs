@@ -2,7 +2,9 @@
 
 use super::{DIALECT, LABELS, SpecKit, depends_on, id, requirements};
 use crate::dialects::shared::{boxes, list};
-use crate::model::{Citation, Dependency, Files, Mention, Place, Plan, State, Target, Task, TaskIndex};
+use crate::model::{
+    Citation, Dependency, Files, Label, Mention, Place, Plan, State, Target, Task, TaskIndex,
+};
 use crate::syntax::{self, Document};
 use crate::text::words::pattern;
 use crate::text::{Span, SpanOf};
@@ -95,7 +97,7 @@ fn read_citations(text: &str, line: Span, task: TaskIndex, plan: &mut Plan) {
 }
 
 fn is_citation(text: &str, mention: Mention) -> bool {
-    if mention.label.kind == "US" {
+    if mention.label.kind == Label::STORY {
         // A bare `US5` in a sentence may be a region, and `[US0]` marks work that serves no one story.
         let before = &text[..mention.span.start];
         let is_tag = ["[", "per ", ", "].iter().any(|lead| before.ends_with(lead));

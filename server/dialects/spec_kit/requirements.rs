@@ -19,7 +19,7 @@ pub fn of_feature(cx: &Cx) -> Option<Requirements> {
 pub fn mentions(doc: &Document) -> Vec<Mention> {
     let text = doc.as_str();
     let mut mentions: Vec<Mention> = Mention::scan(text, Span::new(0, text.len()), LABELS).collect();
-    mentions.retain(|mention| mention.label.kind == "US" || !is_of_other_feature(text, *mention));
+    mentions.retain(|mention| mention.label.kind == Label::STORY || !is_of_other_feature(text, *mention));
     for (_, heading) in doc.headings() {
         if let Some(story) = named_story(text, heading.body()) {
             mentions.push(story);
@@ -76,6 +76,6 @@ fn translated_story(text: &str, heading: Span) -> Option<Mention> {
 /// `pattern` captures the number's first digit.
 fn story_number(text: &str, heading: Span, pattern: &Regex) -> Option<Mention> {
     let start = heading.start + pattern.captures(&text[heading])?.get(1)?.start();
-    let (label, rest) = Label::read("US", &text[start..heading.end])?;
+    let (label, rest) = Label::read(Label::STORY, &text[start..heading.end])?;
     Some(Mention { label, span: Span::new(start, text.span_of(rest).start) })
 }

@@ -17,7 +17,6 @@ use crate::text::words::{excerpt, pattern, strip_word};
 inventory::submit!(Registered(&DIALECT));
 
 static DIALECT: Dialect = Dialect {
-    name: "spec-workflow",
     layout: Layout {
         locate,
         paths: &[".spec-workflow/specs/*/*.md"],
@@ -32,14 +31,11 @@ static DIALECT: Dialect = Dialect {
         Marker { sign: '~', state: State::Blocked },
     ],
     order: Order::Ranking,
-    labels: &[],
     vocabulary: kiro::WORDS,
     verbs: VerbKind::WITH_CLAIM,
     form: kiro::FORM,
-    skeleton: None,
     rules: &[MARKERS, IDS, PROGRESS, spec_driven::RULES, &[&unreferenced_requirement::RULE]],
-    companion_rules: &[],
-    reader: &Reader { read, rules: &[] },
+    ..Dialect::plain("spec-workflow", &Reader { read, rules: &[] })
 };
 
 const REASON: &str = "_Blocked:";

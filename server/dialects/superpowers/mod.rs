@@ -11,8 +11,8 @@ use super::shared::locate::{ends_in, has_extension};
 use super::shared::{boxes, stage, tracking};
 use super::{Registered, is_archived, ralphex};
 use crate::model::{
-    Cx, Dialect, Editing, Files, FirstStep, Layout, Marker, Order, Outcome, Place, Plan, Presentation, Rank,
-    Reader, RecognisedBy, State, Status, Symbols, Task, TaskForm, TaskIndex, Verb, VerbKind, Word, WordKind,
+    Cx, Dialect, Editing, Files, FirstStep, Layout, Order, Outcome, Place, Plan, Presentation, Rank, Reader,
+    RecognisedBy, State, Status, Symbols, Task, TaskForm, TaskIndex, Verb, VerbKind, Word, WordKind,
     Workflow, edits,
 };
 use crate::rules::{MARKERS, PROGRESS, duplicate_task_id, wrong_total};
@@ -23,7 +23,6 @@ use ledger::Ledger;
 inventory::submit!(Registered(&DIALECT));
 
 pub static DIALECT: Dialect = Dialect {
-    name: "superpowers",
     layout: Layout {
         locate,
         recognised_by: RecognisedBy::Folder,
@@ -32,16 +31,12 @@ pub static DIALECT: Dialect = Dialect {
         first_steps: &[FirstStep { sign: "docs/superpowers", command: "superpowers:writing-plans" }],
         ..Layout::PLAIN
     },
-    markers: &[Marker::OPEN, Marker::DONE],
     order: Order::InTurn,
-    labels: &[],
     vocabulary: &[Word::new(WordKind::Snippet, "- [ ] **Step ${1:1}: ${2:Title}**", "step")],
     verbs: VerbKind::WITHOUT_CLAIM,
     form: TaskForm::HEADINGS,
-    skeleton: None,
     rules: &[MARKERS, PROGRESS, &[&duplicate_task_id::RULE, &placeholder::RULE, &wrong_total::RULE]],
-    companion_rules: &[],
-    reader: &Reader { read, rules: &[] },
+    ..Dialect::plain("superpowers", &Reader { read, rules: &[] })
 };
 
 /// The first is the default.

@@ -9,8 +9,8 @@ use super::Registered;
 use super::shared::locate::is_named;
 use super::shared::stage;
 use crate::model::{
-    Cx, DependencyForm, Dialect, Editing, Files, Hold, Holder, Layout, Marker, Numbering, Order, Outcome,
-    Place, Presentation, Rank, Reader, RecognisedBy, State, Status, Symbols, Tag, TaskForm, TaskIndex, Verb,
+    Cx, DependencyForm, Dialect, Editing, Files, Hold, Holder, Layout, Numbering, Order, Outcome, Place,
+    Presentation, Rank, Reader, RecognisedBy, State, Status, Symbols, Tag, TaskForm, TaskIndex, Verb,
     VerbKind, Word, WordKind, Workflow, edits,
 };
 use crate::rules::{IDS, MARKERS, PROGRESS};
@@ -20,11 +20,8 @@ use claim::Claim;
 inventory::submit!(Registered(&DIALECT));
 
 static DIALECT: Dialect = Dialect {
-    name: "tasks-md",
     layout: Layout { locate, recognised_by: RecognisedBy::Text, paths: &["tasks.md"], ..Layout::PLAIN },
-    markers: &[Marker::OPEN, Marker::DONE],
     order: Order::Independent,
-    labels: &[],
     vocabulary: &[
         Word::new(WordKind::Field, "ID", "the name by which others wait for it"),
         Word::new(WordKind::IdField, "Blocked by", "the tasks that it waits for"),
@@ -40,10 +37,8 @@ static DIALECT: Dialect = Dialect {
         dependencies: Some(DependencyForm::Bullet { opening: "**Blocked by**: ", closing: "" }),
         ..TaskForm::PLAIN
     },
-    skeleton: None,
     rules: &[MARKERS, IDS, PROGRESS],
-    companion_rules: &[],
-    reader: &Reader { read: read::read, rules: &[] },
+    ..Dialect::plain("tasks-md", &Reader { read: read::read, rules: &[] })
 };
 
 /// The field that says what a task waits for, where that is no other task.

@@ -32,11 +32,11 @@ use crate::model::{
 };
 use crate::rules::{MARKERS as MARKER_RULES, PROGRESS, already_done, title_says_done};
 use crate::syntax::Document;
+use edits::add::DELIVERABLES;
 
 inventory::submit!(Registered(&FIX_PLAN));
 
 static FIX_PLAN: Dialect = Dialect {
-    name: "fix-plan",
     layout: Layout {
         locate: locate_fix_plan,
         recognised_by: RecognisedBy::FileName,
@@ -46,20 +46,17 @@ static FIX_PLAN: Dialect = Dialect {
     },
     markers: MARKERS,
     order: Order::Ranking,
-    labels: &[],
     vocabulary: WORDS,
     verbs: VERBS,
     form: edits::add::SCHEMA_FORM,
     skeleton: Some(SkeletonRecipe { slug: slug::plain_slug, build: skeleton, is_unique: true }),
     rules: &[MARKER_RULES, &[&already_done::RULE, &title_says_done::RULE]],
-    companion_rules: &[],
-    reader: &FIX_PLAN_READER,
+    ..Dialect::plain("fix-plan", &FIX_PLAN_READER)
 };
 
 inventory::submit!(Registered(&RALPH));
 
 static RALPH: Dialect = Dialect {
-    name: "ralph",
     layout: Layout {
         locate: locate_ralph,
         recognised_by: RecognisedBy::FileName,
@@ -70,14 +67,11 @@ static RALPH: Dialect = Dialect {
     },
     markers: MARKERS,
     order: Order::Ranking,
-    labels: &[],
     vocabulary: WORDS.split_at(FIRST_PLAIN_WORD).1,
     verbs: VERBS,
     form: edits::add::PLAIN_FORM,
-    skeleton: None,
     rules: &[MARKER_RULES, PROGRESS],
-    companion_rules: &[],
-    reader: &RALPH_READER,
+    ..Dialect::plain("ralph", &RALPH_READER)
 };
 
 const VERBS: &[VerbKind] = &[
@@ -111,10 +105,8 @@ const WORDS: &[Word] = &[
     Word::new(WordKind::Field, "How to apply", "the steps to take"),
     Word::new(WordKind::Field, "Defer reason", "why a draft waits"),
     Word::new(WordKind::Field, "Resume trigger", "what ends the wait"),
-    Word::new(WordKind::Field, "Expected deliverable", "research, plan or checklist"),
-    Word::new(WordKind::Value("Expected deliverable"), "research", ""),
-    Word::new(WordKind::Value("Expected deliverable"), "plan", ""),
-    Word::new(WordKind::Value("Expected deliverable"), "checklist", ""),
+    Word::new(WordKind::Field, "Expected deliverable", "research, plan or checklist")
+        .with_values(&DELIVERABLES),
     Word::new(WordKind::Marker, "[REPEAT]", "a recurring chore"),
     Word::new(WordKind::Marker, "[BLOCKED:P0:selfable]", "can be done now"),
     Word::new(WordKind::Marker, "[BLOCKED:P1:selfable]", "can be done now"),
@@ -127,7 +119,7 @@ const WORDS: &[Word] = &[
     Word::new(WordKind::Snippet, "- [ ] ${1:Title}", "box"),
 ];
 /// The words from here on leave a `ralph` file in its style.
-const FIRST_PLAIN_WORD: usize = 10;
+const FIRST_PLAIN_WORD: usize = 7;
 
 pub type TrackerCx<'a> = DialectCx<'a, Tracker>;
 

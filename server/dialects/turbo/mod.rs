@@ -9,21 +9,19 @@ mod siblings;
 mod skeleton;
 mod stage;
 
-use front_matter::FrontMatter;
-
 use super::Registered;
 use super::shared::slug::plain_slug;
 use crate::model::{
     Action, Cx, Dialect, DialectCx, Editing, FirstStep, Layout, Order, Outcome, Presentation, Reader,
-    SkeletonRecipe, Status, Symbols, TaskForm, TaskIndex, Verb, VerbKind, Workflow,
+    SkeletonRecipe, Status, Symbols, TaskIndex, Verb, VerbKind, Workflow,
 };
 use crate::rules::merge_conflict;
 use crate::syntax::SyntaxError;
+use front_matter::FrontMatter;
 
 inventory::submit!(Registered(&DIALECT));
 
 static DIALECT: Dialect = Dialect {
-    name: "turbo",
     layout: Layout {
         locate: locate::locate,
         paths: &[".turbo/**/*.md"],
@@ -33,14 +31,10 @@ static DIALECT: Dialect = Dialect {
     },
     markers: &[],
     order: Order::InTurn,
-    labels: &[],
-    vocabulary: &[],
     verbs: &[VerbKind::Set],
-    form: TaskForm::PLAIN,
     skeleton: Some(SkeletonRecipe { slug: plain_slug, build: skeleton::build, is_unique: false }),
     rules: &[&[&merge_conflict::RULE]],
-    companion_rules: &[],
-    reader: &Reader { read: read::read, rules: &[rules::ALL] },
+    ..Dialect::plain("turbo", &Reader { read: read::read, rules: &[rules::ALL] })
 };
 
 pub struct Turbo {

@@ -34,7 +34,7 @@ fn check(cx: &Cx, report: &mut Report) {
         return;
     }
     let Some(requirements) = cx.behaviour.requirements(cx) else { return };
-    let kind = cx.behaviour.story_kind().unwrap_or_default();
+    let kind = if cx.place.dialect.labels.contains(&Label::STORY) { Label::STORY } else { "" };
     let mut coverage = Coverage::default();
     for citation in cx.plan.citations.iter().filter(|citation| citation.first.label.kind == kind) {
         coverage.add(citation.first.label.number, citation.last.label.number);

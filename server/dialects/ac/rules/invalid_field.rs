@@ -1,7 +1,7 @@
 use jiff::civil::Date;
 
 use super::PLAN;
-use crate::dialects::ac::fields::{AcField, TIERS};
+use crate::dialects::ac::fields::{AcField, TIERS, TYPES};
 use crate::dialects::ac::{Ac, AcCx, read};
 use crate::model::{DialectRule, Report, Severity};
 use crate::rules::causes::{ByCause, report_once};
@@ -27,7 +27,7 @@ fn check(cx: &AcCx, report: &mut Report) {
             check_header(cx.text, header, report);
         }
     }
-    check_step_field(cx, "Type", &["code", "infra", "verification"], report);
+    check_step_field(cx, "Type", &TYPES, report);
     check_step_field(cx, "Tier", &TIERS, report);
 }
 
