@@ -1,7 +1,7 @@
 //! `.ac/plans/<slug>/plan.md`, in any version of `/ac:plan`.
 
-mod adding;
 mod checkpoint;
+mod edits;
 mod fields;
 mod flat;
 mod read;
@@ -9,7 +9,6 @@ mod rules;
 mod skeleton;
 mod slug;
 mod stage;
-mod tier;
 mod waves;
 
 use std::path::Path;
@@ -17,9 +16,8 @@ use std::path::Path;
 use super::Registered;
 use super::shared::locate::{entry_of, has_extension, is_named, lower_name};
 use crate::model::{
-    Action, Cx, Dialect, DialectCx, Editing, Files, FirstStep, Layout, NewTask, Order, Outcome, Place, Plan,
-    Presentation, Reader, SkeletonRecipe, Status, Symbols, TaskIndex, Verb, VerbKind, Word, WordKind,
-    Workflow, edits,
+    Cx, Dialect, DialectCx, Files, FirstStep, Layout, Order, Place, Plan, Presentation, Reader,
+    SkeletonRecipe, Status, Symbols, TaskIndex, VerbKind, Word, WordKind, Workflow,
 };
 use crate::rules::MARKERS;
 use crate::syntax::{Document, SyntaxError, json};
@@ -41,14 +39,11 @@ static DIALECT: Dialect = Dialect {
     order: Order::Waves(waves::steps),
     vocabulary: WORDS,
     verbs: &[VerbKind::Release, VerbKind::Done, VerbKind::Reopen, VerbKind::Set, VerbKind::Add],
-    form: adding::FORM,
+    form: edits::FORM,
     skeleton: Some(SkeletonRecipe { slug: slug::slug, build: skeleton::skeleton, is_unique: false }),
     rules: &[MARKERS, rules::SHARED],
     ..Dialect::plain("ac", &Reader { read, rules: &[rules::OWN] })
 };
-
-const ONLY_BY_HAND: &str = "this plan is older than any known format of steps; edit it by hand";
-const ONLY_TIER: &str = "an ac plan has only a step's `tier` to set; name the step with --item";
 
 const WORDS: &[Word] = &[
     Word::new(WordKind::Field, "Type", "code, infra or verification").with_values(&TYPES),
@@ -112,38 +107,6 @@ impl Workflow for Ac {
             return None;
         }
         json::parse(cx.viewed.doc.as_str()).err()
-    }
-}
-
-impl Editing for Ac {
-    fn apply_to_task(&self, cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
-        match verb {
-            Verb::Set { .. } if is_flat(cx.place) => Err(ONLY_BY_HAND.into()),
-            Verb::Set { name, value } if name == "tier" => tier::set(&cx.with(self), task, value),
-            Verb::Set { .. } => Err(ONLY_TIER.into()),
-            _ => edits::apply_to_box(cx, task, verb),
-        }
-    }
-
-    fn apply_to_plan(&self, _: &Cx, _: &Verb) -> Outcome {
-        Err(ONLY_TIER.into())
-    }
-
-    fn add(&self, cx: &Cx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
-        if is_flat(cx.place) {
-            return Err(ONLY_BY_HAND.into());
-        }
-        adding::add_step(&cx.with(self), anchor, new)
-    }
-
-    fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
-        let mut actions = edits::box_actions(cx, offset);
-        if let Some(task) = cx.plan.task_at(offset, cx.text)
-            && cx.task(task).holds_open()
-        {
-            actions.extend(Action::settings(Some(task), "tier", &fields::TIERS));
-        }
-        actions
     }
 }
 

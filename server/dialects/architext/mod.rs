@@ -13,12 +13,8 @@ mod stage;
 pub use layout::project_above;
 
 use super::Registered;
-use crate::model::{
-    Action, Cx, Dialect, Editing, Layout, Order, Outcome, Presentation, Reader, State, Status, Symbols,
-    TaskIndex, Verb, VerbKind, Word, WordKind, Workflow,
-};
+use crate::model::{Cx, Dialect, Layout, Order, Reader, State, Symbols, TaskIndex, VerbKind, Word, WordKind};
 use crate::rules::IDS;
-use crate::syntax::SyntaxError;
 
 inventory::submit!(Registered(&DIALECT));
 
@@ -59,41 +55,8 @@ fn status_name(state: State) -> &'static str {
 
 struct Architext;
 
-impl Workflow for Architext {
-    fn status(&self, cx: &Cx) -> Status {
-        stage::status(cx)
-    }
-
-    fn offers(&self, cx: &Cx, ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
-        stage::offers(cx, ready)
-    }
-
-    fn syntax_error(&self, cx: &Cx) -> Option<SyntaxError> {
-        if cx.viewed.is_markdown() {
-            return None;
-        }
-        read::parsed(&cx.viewed.doc).json.as_ref().err().cloned()
-    }
-}
-
-impl Editing for Architext {
-    fn apply_to_task(&self, cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
-        edits::apply(cx, task, verb)
-    }
-
-    fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
-        edits::actions(cx, offset)
-    }
-}
-
 impl Symbols for Architext {
     fn viewed_task(&self, cx: &Cx) -> Option<TaskIndex> {
         layout::task_of_folder(cx, cx.viewed.path.parent()?)
-    }
-}
-
-impl Presentation for Architext {
-    fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
-        stage::describe(cx, task)
     }
 }

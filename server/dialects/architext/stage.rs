@@ -1,20 +1,40 @@
 //! Where the roadmap and each of its tasks stand, and the command that comes next.
 
+use super::Architext;
 use super::evidence::{Evidence, TaskFiles};
 use super::read::parsed;
-use crate::model::{Cx, Rank, State, Status, TaskIndex};
+use crate::model::{Cx, Presentation, Rank, State, Status, TaskIndex, Workflow};
+use crate::syntax::SyntaxError;
 
-pub fn status(cx: &Cx) -> Status {
-    if cx.text.is_empty() && !cx.facts.files.exists(&cx.place.main) {
-        Status::new("Empty", Rank::Unstarted, "there is no roadmap").with_next("/archi.init")
-    } else if parsed(cx.doc).json.is_err() {
-        Status::new("Unknown", Rank::Idle, "the roadmap is not valid JSON")
-    } else if cx.plan.tasks.is_empty() {
-        Status::new("Empty", Rank::Unstarted, "the roadmap has no tasks").with_next("/archi.plan")
-    } else if !cx.plan.is_open() {
-        Status::new("Done", Rank::Unstarted, "every task is done").with_next("/archi.plan")
-    } else {
-        open_status(cx)
+impl Workflow for Architext {
+    fn status(&self, cx: &Cx) -> Status {
+        if cx.text.is_empty() && !cx.facts.files.exists(&cx.place.main) {
+            Status::new("Empty", Rank::Unstarted, "there is no roadmap").with_next("/archi.init")
+        } else if parsed(cx.doc).json.is_err() {
+            Status::new("Unknown", Rank::Idle, "the roadmap is not valid JSON")
+        } else if cx.plan.tasks.is_empty() {
+            Status::new("Empty", Rank::Unstarted, "the roadmap has no tasks").with_next("/archi.plan")
+        } else if !cx.plan.is_open() {
+            Status::new("Done", Rank::Unstarted, "every task is done").with_next("/archi.plan")
+        } else {
+            open_status(cx)
+        }
+    }
+
+    /// Active tasks come first, as they are nearest to done, unless they wait for another.
+    fn offers(&self, cx: &Cx, ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
+        let (mut tasks, waiting): (Vec<_>, Vec<_>) =
+            cx.plan.in_state(State::Active).partition(|&task| cx.plan.has_dependencies_met(task));
+        tasks.extend(ready);
+        tasks.extend(waiting);
+        tasks
+    }
+
+    fn syntax_error(&self, cx: &Cx) -> Option<SyntaxError> {
+        if cx.viewed.is_markdown() {
+            return None;
+        }
+        parsed(&cx.viewed.doc).json.as_ref().err().cloned()
     }
 }
 
@@ -35,24 +55,16 @@ fn open_status(cx: &Cx) -> Status {
     status
 }
 
-/// Active tasks come first, as they are nearest to done, unless they wait for another.
-pub fn offers(cx: &Cx, ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
-    let (mut tasks, waiting): (Vec<_>, Vec<_>) =
-        cx.plan.in_state(State::Active).partition(|&task| cx.plan.has_dependencies_met(task));
-    tasks.extend(ready);
-    tasks.extend(waiting);
-    tasks
-}
-
-/// The sentences of a task's hover.
-pub fn describe(cx: &Cx, task: TaskIndex) -> Vec<String> {
-    let files = Evidence::new(cx).of(task);
-    let advice = advise(cx, task, &files);
-    let outlook = match advice.command {
-        Some(command) => format!("It {}; next is `{command} {}`", advice.reason, cx.short_name(task)),
-        None => format!("It {}", advice.reason),
-    };
-    vec![format!("Evidence: {}", files.summary()), outlook]
+impl Presentation for Architext {
+    fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
+        let files = Evidence::new(cx).of(task);
+        let advice = advise(cx, task, &files);
+        let outlook = match advice.command {
+            Some(command) => format!("It {}; next is `{command} {}`", advice.reason, cx.short_name(task)),
+            None => format!("It {}", advice.reason),
+        };
+        vec![format!("Evidence: {}", files.summary()), outlook]
+    }
 }
 
 struct Advice {

@@ -4,7 +4,6 @@ mod read;
 mod references;
 mod requirements;
 mod rules;
-mod stage;
 mod waves;
 
 use std::path::Path;
@@ -12,11 +11,10 @@ use std::path::Path;
 pub use read::read_tasks;
 pub use references::mentions;
 pub use requirements::of_feature as requirements_of;
-pub use stage::next_document;
 
 use super::Registered;
 use super::shared::locate::entry_of;
-use super::shared::spec_driven;
+use super::shared::spec_driven::{self, Commands, Step};
 use crate::model::{
     Cx, DependencyForm, Dialect, Editing, Files, FirstStep, Layout, Marker, Mention, Numbering, Order, Place,
     Presentation, Reader, Requirements, State, Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
@@ -47,7 +45,7 @@ static DIALECT: Dialect = Dialect {
         spec_driven::RULES,
         &[&unreferenced_requirement::RULE, &rules::invalid_field::RULE],
     ],
-    ..Dialect::plain("kiro", &Reader { read: read::read, rules: &[] })
+    ..Dialect::plain("kiro", &Reader { read: |doc, _, _| (read_tasks(doc, BOXES, &[]), Kiro), rules: &[] })
 };
 
 pub const FORM: TaskForm = TaskForm {
@@ -79,7 +77,20 @@ fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
 
 impl Workflow for Kiro {
     fn status(&self, cx: &Cx) -> Status {
-        stage::status(cx)
+        let slug = cx.place.slug();
+        let commands = Commands { build: format!("/spec run {slug}"), ..Commands::default() };
+        let specifying = || Step { command: format!("/spec {slug}"), reason: next_document(cx).into() };
+        spec_driven::status(cx, commands, specifying)
+    }
+}
+
+pub fn next_document(cx: &Cx) -> &'static str {
+    if !cx.has("requirements.md") && !cx.has("bugfix.md") {
+        "the requirements come next"
+    } else if !cx.has("design.md") {
+        "the design comes next"
+    } else {
+        "the tasks come next"
     }
 }
 

@@ -1,16 +1,12 @@
 //! Reading a spec's `tasks.md`.
 
-use super::{DIALECT, Kiro, references};
+use super::references;
 use crate::dialects::shared::dotted_id::{self, NumberedTitle};
 use crate::dialects::shared::list;
-use crate::model::{Citation, Dependency, Files, Marker, Place, Plan, Role, Target, Task};
+use crate::model::{Citation, Dependency, Marker, Plan, Role, Target, Task};
 use crate::syntax::Document;
 use crate::text::SpanOf;
 use crate::text::words::pattern;
-
-pub(super) fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Kiro) {
-    (read_tasks(doc, DIALECT.markers, &[]), Kiro)
-}
 
 /// `prefixes` may stand in front of a requirement's number.
 pub fn read_tasks(doc: &Document, markers: &[Marker], prefixes: &[String]) -> Plan {

@@ -1,41 +1,52 @@
 //! How verbs are written into a task list.
 
 use super::fields::TaskField;
-use super::{LifecycleCx, reasons, skeleton};
+use super::{Lifecycle, LifecycleCx, actions, reasons, skeleton};
 use crate::model::edits::{self, append_children};
-use crate::model::{Outcome, State, TaskIndex, Verb};
+use crate::model::{Action, Cx, Editing, Outcome, State, TaskIndex, Verb};
 use crate::text::{Edit, Span};
 
 pub const EFFORTS: [&str; 4] = ["S", "M", "L", "XL"];
 pub const LOWEST_PRIORITY: u8 = 2;
-pub const ONLY_EFFORT: &str = "a lifecycle plan has only a task's `effort` to set; name the task with --item";
+const ONLY_EFFORT: &str = "a lifecycle plan has only a task's `effort` to set; name the task with --item";
 
-pub fn apply(cx: &LifecycleCx, task: TaskIndex, verb: &Verb) -> Outcome {
-    let mut changes = match verb {
-        Verb::Set { name, value } if name == "effort" => return set_effort(cx, task, value),
-        Verb::Set { .. } => return Err(ONLY_EFFORT.into()),
-        Verb::Claim if skeleton::is_unwritten(cx, task) => {
-            return Err(format!("{} is a placeholder; write the task first", cx.name(task)));
-        }
-        Verb::Priority(priority) => return set_priority(cx, task, *priority),
-        Verb::Block { note, priority, waits_on } => {
-            let mut changes = match priority {
-                Some(priority) => set_priority(cx, task, *priority)?,
-                None => Vec::new(),
-            };
-            if waits_on.is_some() {
-                return Err("--reason is for trackers; give the cause with --note".into());
+impl Editing for Lifecycle {
+    fn apply_to_task(&self, cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
+        let cx = &cx.with(self);
+        let mut changes = match verb {
+            Verb::Set { name, value } if name == "effort" => return set_effort(cx, task, value),
+            Verb::Set { .. } => return Err(ONLY_EFFORT.into()),
+            Verb::Claim if skeleton::is_unwritten(cx, task) => {
+                return Err(format!("{} is a placeholder; write the task first", cx.name(task)));
             }
-            changes.extend(reasons::set_state(cx, task, State::Blocked, note.as_deref())?);
-            changes
+            Verb::Priority(priority) => return set_priority(cx, task, *priority),
+            Verb::Block { note, priority, waits_on } => {
+                let mut changes = match priority {
+                    Some(priority) => set_priority(cx, task, *priority)?,
+                    None => Vec::new(),
+                };
+                if waits_on.is_some() {
+                    return Err("--reason is for trackers; give the cause with --note".into());
+                }
+                changes.extend(reasons::set_state(cx, task, State::Blocked, note.as_deref())?);
+                changes
+            }
+            Verb::Skip { note } => reasons::set_state(cx, task, State::Skipped, Some(note))?,
+            _ => edits::apply_to_box(cx, task, verb)?,
+        };
+        if changes.iter().any(|edit| edit.span == cx.task(task).marker) {
+            changes.extend(reasons::retire_on_leaving(cx, task, verb));
         }
-        Verb::Skip { note } => reasons::set_state(cx, task, State::Skipped, Some(note))?,
-        _ => edits::apply_to_box(cx, task, verb)?,
-    };
-    if changes.iter().any(|edit| edit.span == cx.task(task).marker) {
-        changes.extend(reasons::retire_on_leaving(cx, task, verb));
+        Ok(changes)
     }
-    Ok(changes)
+
+    fn apply_to_plan(&self, _: &Cx, _: &Verb) -> Outcome {
+        Err(ONLY_EFFORT.into())
+    }
+
+    fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
+        actions::at(&cx.with(self), offset)
+    }
 }
 
 pub fn add_field(cx: &LifecycleCx, task: TaskIndex, field: TaskField, value: &str) -> Edit {

@@ -26,10 +26,9 @@ pub use fields::Lifecycle;
 use super::Registered;
 use super::shared::{boxes, slug};
 use crate::model::{
-    Action, Archiving, Cx, DependencyForm, Dialect, DialectCx, Editing, FieldContent, FieldForm, Label,
-    Layout, NestedBoxes, Numbering, Order, Outcome, OwnArchiveCommand, Presentation, Reader, RecognisedBy,
-    Requirements, SkeletonRecipe, Status, Symbols, Tag, TaskForm, TaskIndex, Verb, VerbKind, Word, WordKind,
-    Workflow,
+    Archiving, Cx, DependencyForm, Dialect, DialectCx, FieldContent, FieldForm, Label, Layout, NestedBoxes,
+    Numbering, Order, OwnArchiveCommand, Presentation, Reader, RecognisedBy, Requirements, SkeletonRecipe,
+    Symbols, Tag, TaskForm, TaskIndex, VerbKind, Word, WordKind,
 };
 use crate::rules::{IDS, MARKERS, PROGRESS};
 use crate::text::Span;
@@ -144,31 +143,6 @@ pub type LifecycleCx<'a> = DialectCx<'a, Lifecycle>;
 /// A task outside any numbered phase goes by its line, as `L12`.
 fn is_line_id(id: &str) -> bool {
     id.starts_with('L')
-}
-
-impl Workflow for Lifecycle {
-    fn status(&self, cx: &Cx) -> Status {
-        stage::status(&cx.with(self))
-    }
-
-    fn offers(&self, cx: &Cx, mut ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
-        ready.retain(|&task| !skeleton::is_unwritten(cx, task));
-        ready
-    }
-}
-
-impl Editing for Lifecycle {
-    fn apply_to_task(&self, cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
-        edits::apply(&cx.with(self), task, verb)
-    }
-
-    fn apply_to_plan(&self, _: &Cx, _: &Verb) -> Outcome {
-        Err(edits::ONLY_EFFORT.into())
-    }
-
-    fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
-        actions::at(&cx.with(self), offset)
-    }
 }
 
 impl Symbols for Lifecycle {

@@ -2,10 +2,10 @@
 
 use super::phases::phase_number;
 use super::review::OpenBlockers;
-use super::{LifecycleCx, fields, requirements, skeleton, verdict};
+use super::{Lifecycle, LifecycleCx, fields, requirements, skeleton, verdict};
 use crate::dialects::is_archived;
 use crate::dialects::shared::boxes;
-use crate::model::{Cx, Rank, Schedule, Standing, State, Status, TaskIndex, edits};
+use crate::model::{Cx, Rank, Schedule, Standing, State, Status, TaskIndex, Workflow, edits};
 use crate::rules::statistics_drift;
 use crate::text::words::{counted, quoted};
 
@@ -13,26 +13,34 @@ use crate::text::words::{counted, quoted};
 const AUDITS: [&str; 3] = ["ui-audit-", "security-review-", "performance-review-"];
 const BLOCKERS_SHOWN: usize = 20;
 
-pub fn status(cx: &LifecycleCx) -> Status {
-    if is_archived(&cx.place.root) {
-        return boxes::archived();
+impl Workflow for Lifecycle {
+    fn status(&self, cx: &Cx) -> Status {
+        let cx = &cx.with(self);
+        if is_archived(&cx.place.root) {
+            return boxes::archived();
+        }
+        let mut status = if cx.has("retro.md") {
+            let reason = "retro.md exists; finish the close-out and archive the plan";
+            Status::new("Closing", Rank::Closing, reason).with_next("plan-retrospective")
+        } else if is_skeleton(cx) {
+            unwritten(cx)
+        } else if cx.plan.is_open() {
+            building(cx)
+        } else if cx.plan.tasks.is_empty() {
+            before_tasks(cx)
+        } else {
+            after_tasks(cx)
+        };
+        explain_next(&mut status);
+        status.before = repairs(cx);
+        status.notes = notes(cx);
+        status
     }
-    let mut status = if cx.has("retro.md") {
-        let reason = "retro.md exists; finish the close-out and archive the plan";
-        Status::new("Closing", Rank::Closing, reason).with_next("plan-retrospective")
-    } else if is_skeleton(cx) {
-        unwritten(cx)
-    } else if cx.plan.is_open() {
-        building(cx)
-    } else if cx.plan.tasks.is_empty() {
-        before_tasks(cx)
-    } else {
-        after_tasks(cx)
-    };
-    explain_next(&mut status);
-    status.before = repairs(cx);
-    status.notes = notes(cx);
-    status
+
+    fn offers(&self, cx: &Cx, mut ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
+        ready.retain(|&task| !skeleton::is_unwritten(cx, task));
+        ready
+    }
 }
 
 /// The steps are skills of a coding agent, which a reader need not have heard of.

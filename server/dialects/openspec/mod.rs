@@ -11,11 +11,10 @@ mod stage;
 use super::Registered;
 use super::shared::spec_driven;
 use crate::model::{
-    Archiving, Cx, DependencyForm, Dialect, Editing, FirstStep, Layout, Numbering, Order, OwnArchiveCommand,
-    Presentation, Reader, Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
+    Archiving, DependencyForm, Dialect, Editing, FirstStep, Layout, Numbering, Order, OwnArchiveCommand,
+    Presentation, Reader, Symbols, TaskForm, VerbKind, Word, WordKind,
 };
 use crate::rules::{IDS, MARKERS, PROGRESS};
-use crate::syntax::SyntaxError;
 
 inventory::submit!(Registered(&DIALECT));
 
@@ -66,16 +65,6 @@ static DIALECT: Dialect = Dialect {
 const WORDS: &[Word] = &[Word::new(WordKind::Snippet, "- [ ] ${1:1.1} ${2:Title}", "task")];
 
 struct OpenSpec;
-
-impl Workflow for OpenSpec {
-    fn status(&self, cx: &Cx) -> Status {
-        stage::status(cx)
-    }
-
-    fn syntax_error(&self, cx: &Cx) -> Option<SyntaxError> {
-        settings::syntax_error(cx.viewed)
-    }
-}
 
 impl Editing for OpenSpec {}
 impl Symbols for OpenSpec {}

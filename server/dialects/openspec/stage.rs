@@ -3,32 +3,38 @@
 use std::path::Path;
 
 use super::command::Workflows;
-use super::{change, own_count, read, settings};
+use super::{OpenSpec, change, own_count, read, settings};
 use crate::dialects::shared::spec_driven::{self, Commands, Step};
 use crate::dialects::shared::stage::unread_list;
-use crate::model::{Counts, Cx, Plan, Rank, RecordCache, Source, State, Status};
-use crate::syntax::Document;
+use crate::model::{Counts, Cx, Plan, Rank, RecordCache, Source, State, Status, Workflow};
+use crate::syntax::{Document, SyntaxError};
 use crate::text::words::{counted, excerpt};
 
 const MOST_DESCRIBED_PARTS: usize = 20;
 
-pub fn status(cx: &Cx) -> Status {
-    let paths = change::parts(&cx.place.root, cx.facts.files);
-    if paths.iter().all(|path| *path == cx.place.main) {
-        return stage(cx, &[cx.doc]);
-    }
-    let mut parts = Vec::new();
-    for path in paths {
-        let doc = if path == cx.place.main { Some(cx.doc.clone()) } else { cx.facts.files.read(&path) };
-        match doc {
-            Some(doc) if doc.excess().is_none() => {
-                let records = RecordCache::of_file(&path);
-                parts.push(Part { plan: read::plan(&doc), records, file: Source { path, doc } });
-            }
-            _ => return Status::new("Unknown", Rank::Idle, format!("{} can't be read", name(cx, &path))),
+impl Workflow for OpenSpec {
+    fn status(&self, cx: &Cx) -> Status {
+        let paths = change::parts(&cx.place.root, cx.facts.files);
+        if paths.iter().all(|path| *path == cx.place.main) {
+            return stage(cx, &[cx.doc]);
         }
+        let mut parts = Vec::new();
+        for path in paths {
+            let doc = if path == cx.place.main { Some(cx.doc.clone()) } else { cx.facts.files.read(&path) };
+            match doc {
+                Some(doc) if doc.excess().is_none() => {
+                    let records = RecordCache::of_file(&path);
+                    parts.push(Part { plan: read::plan(&doc), records, file: Source { path, doc } });
+                }
+                _ => return Status::new("Unknown", Rank::Idle, format!("{} can't be read", name(cx, &path))),
+            }
+        }
+        status_of_parts(cx, parts)
     }
-    status_of_parts(cx, parts)
+
+    fn syntax_error(&self, cx: &Cx) -> Option<SyntaxError> {
+        settings::syntax_error(cx.viewed)
+    }
 }
 
 struct Part {

@@ -15,7 +15,7 @@ use super::Registered;
 use super::shared::spec_driven;
 use crate::model::{
     Cx, DependencyForm, Dialect, Editing, FirstStep, Label, Layout, Marker, Mention, Order, Presentation,
-    Reader, RecognisedBy, Requirements, State, Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
+    Reader, RecognisedBy, Requirements, State, Symbols, TaskForm, VerbKind, Word, WordKind,
 };
 use crate::rules::{IDS, MARKERS, PROGRESS, unreferenced_requirement};
 use crate::syntax::Document;
@@ -67,16 +67,6 @@ const LABELS: &[&str] = &["FR", "NFR", "SC", Label::STORY];
 struct SpecKit {
     /// Open boxes that have no id, and so are no tasks.
     open_checks: usize,
-}
-
-impl Workflow for SpecKit {
-    fn status(&self, cx: &Cx) -> Status {
-        stage::status(&cx.with(self))
-    }
-
-    fn notes(&self, cx: &Cx) -> Vec<String> {
-        notes::of_feature(cx)
-    }
 }
 
 impl Symbols for SpecKit {

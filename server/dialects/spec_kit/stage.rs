@@ -1,31 +1,38 @@
 //! Where a feature stands, and the command that comes next.
 
-use super::SpecKit;
 use super::command::{Spelling, project_file};
+use super::{SpecKit, notes};
 use crate::dialects::shared::spec_driven::{self, Commands, Step};
-use crate::model::{Cx, DialectCx, Status};
+use crate::model::{Cx, Status, Workflow};
 use crate::syntax::json;
 use crate::text::words::counted;
 
-pub(super) fn status(cx: &DialectCx<SpecKit>) -> Status {
-    let spelling = Spelling::of_project(cx);
-    let commands = Commands {
-        build: spelling.command("implement"),
-        before_building: format!("; {} is optional first", spelling.command("analyze")),
-        finish: Some(spelling.command("converge")),
-        after_building: "; if converge adds none, open the review".into(),
-    };
-    let mut status = spec_driven::status(cx, commands, || specifying(cx, &spelling));
-    status.precedence = is_active_feature(cx).map(i64::from);
-    if cx.data.open_checks > 0 {
-        let checks = counted(cx.data.open_checks, "open check");
-        status.notes.push(format!("Not counted: {checks} without a task id"));
+impl Workflow for SpecKit {
+    fn status(&self, cx: &Cx) -> Status {
+        let cx = &cx.with(self);
+        let spelling = Spelling::of_project(cx);
+        let commands = Commands {
+            build: spelling.command("implement"),
+            before_building: format!("; {} is optional first", spelling.command("analyze")),
+            finish: Some(spelling.command("converge")),
+            after_building: "; if converge adds none, open the review".into(),
+        };
+        let mut status = spec_driven::status(cx, commands, || specifying(cx, &spelling));
+        status.precedence = is_active_feature(cx).map(i64::from);
+        if self.open_checks > 0 {
+            let checks = counted(self.open_checks, "open check");
+            status.notes.push(format!("Not counted: {checks} without a task id"));
+        }
+        let constitution = spelling.command("constitution");
+        if lacks_constitution(cx) && status.next.as_ref() != Some(&constitution) {
+            status.notes.push(format!("The constitution is not written; run {constitution} once"));
+        }
+        status
     }
-    let constitution = spelling.command("constitution");
-    if lacks_constitution(cx) && status.next.as_ref() != Some(&constitution) {
-        status.notes.push(format!("The constitution is not written; run {constitution} once"));
+
+    fn notes(&self, cx: &Cx) -> Vec<String> {
+        notes::of_feature(cx)
     }
-    status
 }
 
 fn specifying(cx: &Cx, spelling: &Spelling) -> Step {

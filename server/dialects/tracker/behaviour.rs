@@ -100,7 +100,7 @@ impl Symbols for Tracker {}
 
 impl Presentation for Tracker {
     fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
-        hover::describe(&cx.with(self), task)
+        Vec::from_iter(hover::describe(&cx.with(self), task))
     }
 
     fn tags(&self, _: &Cx, task: TaskIndex) -> Vec<Tag> {

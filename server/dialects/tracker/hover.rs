@@ -5,11 +5,7 @@ use super::{TrackerCx, item, repeat};
 use crate::model::{State, TaskIndex, WaitsOn, edits};
 use crate::text::words::{counted, quoted};
 
-pub fn describe(cx: &TrackerCx, task: TaskIndex) -> Vec<String> {
-    Vec::from_iter(describe_standing(cx, task))
-}
-
-fn describe_standing(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
+pub fn describe(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
     if item::is_draft(cx, task) {
         Some(describe_draft(cx, task))
     } else if item::of(cx, task).is_repeat {

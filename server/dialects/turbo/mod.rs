@@ -12,11 +12,9 @@ mod stage;
 use super::Registered;
 use super::shared::slug::plain_slug;
 use crate::model::{
-    Action, Cx, Dialect, DialectCx, Editing, FirstStep, Layout, Order, Outcome, Presentation, Reader,
-    SkeletonRecipe, Status, Symbols, TaskIndex, Verb, VerbKind, Workflow,
+    Dialect, DialectCx, FirstStep, Layout, Order, Presentation, Reader, SkeletonRecipe, Symbols, VerbKind,
 };
 use crate::rules::merge_conflict;
-use crate::syntax::SyntaxError;
 use front_matter::FrontMatter;
 
 inventory::submit!(Registered(&DIALECT));
@@ -44,35 +42,6 @@ pub struct Turbo {
 }
 
 type TurboCx<'a> = DialectCx<'a, Turbo>;
-
-impl Workflow for Turbo {
-    fn status(&self, cx: &Cx) -> Status {
-        stage::status(&cx.with(self))
-    }
-
-    fn offers(&self, cx: &Cx, _ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
-        stage::offers(&cx.with(self))
-    }
-
-    fn syntax_error(&self, _: &Cx) -> Option<SyntaxError> {
-        self.front_matter.error.clone()
-    }
-}
-
-impl Editing for Turbo {
-    /// A step has no state of its own.
-    fn apply_to_task(&self, cx: &Cx, _: TaskIndex, verb: &Verb) -> Outcome {
-        self.apply_to_plan(cx, verb)
-    }
-
-    fn apply_to_plan(&self, cx: &Cx, verb: &Verb) -> Outcome {
-        edits::apply(&cx.with(self), verb)
-    }
-
-    fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
-        edits::actions(cx, offset)
-    }
-}
 
 impl Symbols for Turbo {}
 impl Presentation for Turbo {}

@@ -1,36 +1,44 @@
 //! Where a plan stands, and which of several Turbo takes.
 
-use super::{TurboCx, siblings, skeleton};
-use crate::model::{Rank, Status, TaskIndex};
+use super::{Turbo, TurboCx, siblings, skeleton};
+use crate::model::{Cx, Rank, Status, TaskIndex, Workflow};
+use crate::syntax::SyntaxError;
 use crate::text::words::{counted, excerpt};
 
-pub fn status(cx: &TurboCx) -> Status {
-    let mut status = stage(cx);
-    if status.rank != Rank::Idle {
-        let placeholders = skeleton::placeholders(cx.doc).len();
-        if placeholders > 0 {
-            status.before.push(format!("Fill in {}", counted(placeholders, "placeholder")));
-        }
-        for dependency in &cx.data.front_matter.depends_on {
-            if !siblings::is_done(cx, &dependency.text) {
-                status.before.push(format!("Finish the plan {}", excerpt(&dependency.text)));
+impl Workflow for Turbo {
+    fn status(&self, cx: &Cx) -> Status {
+        let cx = &cx.with(self);
+        let mut status = stage(cx);
+        if status.rank != Rank::Idle {
+            let placeholders = skeleton::placeholders(cx.doc).len();
+            if placeholders > 0 {
+                status.before.push(format!("Fill in {}", counted(placeholders, "placeholder")));
+            }
+            for dependency in &cx.data.front_matter.depends_on {
+                if !siblings::is_done(cx, &dependency.text) {
+                    status.before.push(format!("Finish the plan {}", excerpt(&dependency.text)));
+                }
             }
         }
+        let is_waiting_shell = cx.data.is_shell && !status.before.is_empty();
+        if !is_waiting_shell {
+            status.precedence = Some(precedence(cx));
+        }
+        status
     }
-    let is_waiting_shell = cx.data.is_shell && !status.before.is_empty();
-    if !is_waiting_shell {
-        status.precedence = Some(precedence(cx));
-    }
-    status
-}
 
-/// A plan is implemented whole, from its first step.
-pub fn offers(cx: &TurboCx) -> Vec<TaskIndex> {
-    let status = status(cx);
-    if status.rank != Rank::Ready || !status.before.is_empty() {
-        return Vec::new();
+    /// A plan is implemented whole, from its first step.
+    fn offers(&self, cx: &Cx, _ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
+        let status = self.status(cx);
+        if status.rank != Rank::Ready || !status.before.is_empty() {
+            return Vec::new();
+        }
+        cx.plan.tasks.keys().take(1).collect()
     }
-    cx.plan.tasks.keys().take(1).collect()
+
+    fn syntax_error(&self, _: &Cx) -> Option<SyntaxError> {
+        self.front_matter.error.clone()
+    }
 }
 
 fn stage(cx: &TurboCx) -> Status {
