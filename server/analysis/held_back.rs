@@ -13,7 +13,7 @@ const MOST_LINES_BELOW: usize = 2;
 pub fn typed_part(cx: &Cx, offset: usize) -> Span {
     let text = cx.viewed.doc.as_str();
     let mut line = line_at(text, offset);
-    let typed = Span::new(line.start, line.end());
+    let typed = line.span();
     if !cx.views_main() {
         return typed;
     }

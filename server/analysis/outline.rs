@@ -2,7 +2,7 @@
 
 use super::status;
 use crate::model::{Cx, TaskIndex};
-use crate::syntax::{Document, Kind};
+use crate::syntax::{Kind, Section};
 use crate::text::Span;
 use crate::text::words::excerpt;
 
@@ -17,7 +17,7 @@ pub struct Entry {
 /// In file order. An entry whose span lies inside another's is its child.
 pub fn entries(cx: &Cx) -> Vec<Entry> {
     let mut entries = Vec::new();
-    for Section { name, span } in sections(cx) {
+    for Section { name, span, .. } in sections(cx) {
         entries.push(Entry {
             name: or_untitled(excerpt(&cx.viewed.doc.as_str()[name])),
             detail: group_progress(cx, span.start),
@@ -97,36 +97,13 @@ fn group_progress(cx: &Cx, offset: usize) -> Option<String> {
     status::progress(cx, cx.plan.groups[group].counts, cx.plan.tasks_of_group(group))
 }
 
-struct Section {
-    name: Span,
-    span: Span,
-}
-
 fn sections(cx: &Cx) -> Vec<Section> {
     if cx.viewed.is_markdown() {
-        heading_sections(&cx.viewed.doc)
+        let outside_lists = cx.viewed.doc.headings().filter(|(_, heading)| heading.depth == 0);
+        Section::all(outside_lists, cx.viewed.doc.as_str().len())
     } else if cx.views_main() {
-        cx.plan.groups.iter().map(|group| Section { name: group.name, span: group.span }).collect()
+        cx.plan.groups.iter().map(|group| Section { level: 1, name: group.name, span: group.span }).collect()
     } else {
         Vec::new()
     }
-}
-
-/// A section for each heading outside a list, down to the next heading of its level or a higher one.
-fn heading_sections(doc: &Document) -> Vec<Section> {
-    struct Unended {
-        level: u8,
-        index: usize,
-    }
-    let mut sections: Vec<Section> = Vec::new();
-    let mut unended: Vec<Unended> = Vec::new();
-    for (level, heading) in doc.headings().filter(|(_, heading)| heading.depth == 0) {
-        let start = heading.span().start;
-        while let Some(above) = unended.pop_if(|above| above.level >= level) {
-            sections[above.index].span.end = start;
-        }
-        unended.push(Unended { level, index: sections.len() });
-        sections.push(Section { name: heading.body(), span: Span::new(start, doc.as_str().len()) });
-    }
-    sections
 }

@@ -10,14 +10,29 @@ use petgraph::visit::Bfs;
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
-use super::{Dependency, Graph, TaskIndex};
+use super::{Plan, TaskIndex};
 use crate::text::ListIndex;
+
+impl Plan {
+    /// One shortest cycle for each strongly connected component, starting at its first task.
+    pub fn cycles(&self) -> &[Vec<TaskIndex>] {
+        self.cycles.get_or_init(|| {
+            let all_point_up = self.dependencies.iter().all(|on| on.positions.end <= on.task.position() + 1);
+            if all_point_up { Vec::new() } else { RangeGraph::new(self).cycles() }
+        })
+    }
+
+    /// Which tasks depend on `task`, however indirectly. `task` itself is among them.
+    pub fn dependents(&self, task: TaskIndex) -> TiVec<TaskIndex, bool> {
+        RangeGraph::new(self).dependents(task)
+    }
+}
 
 /// The dependencies as edges, where a range of n tasks costs about log n of them.
 ///
 /// The first vertices are the tasks. The others are the branches of a segment tree, whose leaves are the
 /// tasks of the sequence. Its slots are numbered as in a heap: the children of `n` are `2n` and `2n + 1`.
-pub(super) struct RangeGraph<'a> {
+struct RangeGraph<'a> {
     edges: DiGraph<(), ()>,
     task_count: usize,
     leaves: &'a [TaskIndex],
@@ -26,7 +41,8 @@ pub(super) struct RangeGraph<'a> {
 const ROOT_SLOT: usize = 1;
 
 impl<'a> RangeGraph<'a> {
-    pub fn new(graph: &'a Graph, task_count: usize, dependencies: &[Dependency]) -> Self {
+    fn new(Plan { graph, tasks, dependencies, .. }: &'a Plan) -> Self {
+        let task_count = tasks.len();
         let leaves = &graph.sequence;
         let vertex_count = task_count + leaves.len();
         let slot_count = 2 * leaves.len();
@@ -49,7 +65,7 @@ impl<'a> RangeGraph<'a> {
         ranges
     }
 
-    pub fn cycles(&self) -> Vec<Vec<TaskIndex>> {
+    fn cycles(&self) -> Vec<Vec<TaskIndex>> {
         let components = kosaraju_scc(&self.edges);
         let mut component_of = vec![0; self.edges.node_count()];
         for (number, component) in components.iter().enumerate() {
@@ -69,7 +85,7 @@ impl<'a> RangeGraph<'a> {
         cycles
     }
 
-    pub fn dependents(mut self, task: TaskIndex) -> TiVec<TaskIndex, bool> {
+    fn dependents(mut self, task: TaskIndex) -> TiVec<TaskIndex, bool> {
         self.edges.reverse();
         let mut is_reached: TiVec<TaskIndex, bool> = vec![false; self.task_count].into();
         let mut search = Bfs::new(&self.edges, vertex_of(task));

@@ -8,10 +8,15 @@ use jiff::Timestamp;
 use super::PlanLedger;
 use crate::syntax::{Document, MAX_BYTES};
 use crate::text::Span;
+use std::borrow::Cow;
 
 /// In any letter case.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+pub fn name_of(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
 }
 
 #[derive(Clone)]
@@ -21,6 +26,16 @@ pub struct Source {
 }
 
 impl Source {
+    /// `line 9`, for a message about the file at `subject`. Another file is named too.
+    pub fn place_of(&self, offset: usize, subject: &Path) -> String {
+        let line = self.doc.text().line_of(offset) + 1;
+        if self.path == subject {
+            format!("line {line}")
+        } else {
+            format!("line {line} of {}", name_of(&self.path))
+        }
+    }
+
     pub fn is_markdown(&self) -> bool {
         !has_extension(&self.path, "json") && !has_extension(&self.path, "yaml")
     }

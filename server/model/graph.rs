@@ -8,7 +8,6 @@ use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 use typed_index_collections::{TiSlice, TiVec};
 
-use super::cycles::RangeGraph;
 use super::id::IdOrder;
 use super::{Dependency, Target, Task, TaskIndex, id_order};
 use crate::text::ListIndex;
@@ -30,12 +29,12 @@ pub struct Graph {
 
 /// The targets of a dependency, as a key.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Coverage {
+pub struct Targets {
     positions: Range<usize>,
     left_out: Option<TaskIndex>,
 }
 
-impl Coverage {
+impl Targets {
     pub fn task_count(&self) -> usize {
         self.positions.len() - usize::from(self.left_out.is_some())
     }
@@ -112,9 +111,9 @@ impl Graph {
     }
 
     /// Equal for two dependencies that have the same targets, however they are written.
-    pub fn coverage(&self, on: &Dependency) -> Coverage {
+    pub fn coverage(&self, on: &Dependency) -> Targets {
         let spans_own_task = self.spans(on, on.task);
-        Coverage {
+        Targets {
             positions: on.positions.clone(),
             left_out: if spans_own_task { Some(on.task) } else { None },
         }
@@ -126,25 +125,6 @@ impl Graph {
             .take_while(move |&position| position < on.positions.end)
             .map(|position| self.sequence[position])
             .filter(move |&task| task != on.task)
-    }
-
-    /// One shortest cycle for each strongly connected component, starting at its first task.
-    pub fn cycles(&self, task_count: usize, dependencies: &[Dependency]) -> Vec<Vec<TaskIndex>> {
-        let all_point_up = dependencies.iter().all(|on| on.positions.end <= on.task.position() + 1);
-        if all_point_up {
-            return Vec::new();
-        }
-        RangeGraph::new(self, task_count, dependencies).cycles()
-    }
-
-    /// Which tasks depend on `task`, however indirectly. `task` itself is among them.
-    pub fn dependents(
-        &self,
-        task: TaskIndex,
-        task_count: usize,
-        dependencies: &[Dependency],
-    ) -> TiVec<TaskIndex, bool> {
-        RangeGraph::new(self, task_count, dependencies).dependents(task)
     }
 
     fn spans(&self, on: &Dependency, task: TaskIndex) -> bool {

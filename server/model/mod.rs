@@ -48,7 +48,7 @@ pub use dialect::{
     Archiving, Dialect, FirstStep, Layout, Marker, OwnArchiveCommand, RecognisedBy, Skeleton, SkeletonRecipe,
     Word, WordKind,
 };
-pub use files::{Files, GitQuestion, Source, has_extension};
+pub use files::{Files, GitQuestion, Source, has_extension, name_of};
 pub use finding::{Finding, Mend, Related, Report, SafeFix, Severity};
 pub use form::{DependencyForm, FieldContent, FieldForm, NestedBoxes, Numbering, TaskForm};
 pub use graph::Graph;
@@ -62,7 +62,7 @@ pub use parked::{Parked, ParkedKind};
 pub use place::Place;
 pub use plan::{GroupIndex, Plan};
 pub use reader::{AnyReader, BoundRule, Reader, Reading};
-pub use requirement::{Citation, Declaration, Declarations, Label, Mention, Requirements};
+pub use requirement::{Citation, Coverage, Declaration, Declarations, Label, Mention, Requirements};
 pub use rule::{DialectRule, ExampleFile, Rule, RuleInfo};
 pub use schedule::{ImpliedOrder, Order, Schedule, Standing};
 pub use status::{Rank, Status};

@@ -46,7 +46,7 @@ pub struct Plan {
     pub counts: Counts,
     pub graph: Graph,
     parked_sections: Vec<ParkedSection>,
-    cycles: OnceLock<Vec<Vec<TaskIndex>>>,
+    pub(super) cycles: OnceLock<Vec<Vec<TaskIndex>>>,
     pub(super) parents: OnceLock<Parents>,
     pub(super) positions: OnceLock<Positions>,
     pub(super) leftovers: OnceLock<Vec<Leftover>>,
@@ -143,10 +143,6 @@ impl Plan {
         let span = self.tasks[task].span;
         let next = self.conflicts.partition_point(|conflict| conflict.end <= span.start);
         self.conflicts.get(next).is_some_and(|conflict| conflict.overlaps(span))
-    }
-
-    pub fn cycles(&self) -> &[Vec<TaskIndex>] {
-        self.cycles.get_or_init(|| self.graph.cycles(self.tasks.len(), &self.dependencies))
     }
 
     pub fn tasks_of_group(&self, group: GroupIndex) -> impl Iterator<Item = TaskIndex> + use<> {

@@ -1,4 +1,4 @@
-use std::ops::{Deref, Range};
+use std::ops::Deref;
 use std::sync::Arc;
 
 use super::{Source, TaskIndex};
@@ -6,7 +6,7 @@ use crate::text::words::split_digits;
 use crate::text::{Span, SpanOf};
 
 /// `FR-4`, `US2` or Kiro's `1.2`. Leading zeros make no difference.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Label {
     /// The letters in front; none for a bare number.
     pub kind: &'static str,
@@ -112,6 +112,36 @@ pub struct Declaration {
     pub defined: bool,
 }
 
+/// The labels or numbers that are cited. They stay ranges, so that many wide ones cost little.
+#[derive(Default)]
+pub struct Coverage<Key>(Vec<(Key, Key)>);
+
+impl<Key: Copy + Ord> Coverage<Key> {
+    pub fn add(&mut self, first: Key, last: Key) {
+        if self.0.last() != Some(&(first, last.max(first))) {
+            self.0.push((first, last.max(first)));
+        }
+    }
+
+    /// Splits `sorted` into the declarations that are covered and those that are not.
+    pub fn split<'a>(
+        &mut self,
+        sorted: impl IntoIterator<Item = &'a Declaration>,
+        key_of: fn(Label) -> Key,
+    ) -> (Vec<&'a Declaration>, Vec<&'a Declaration>) {
+        self.0.sort_unstable();
+        let mut ranges = self.0.iter().copied().peekable();
+        let mut reached = None;
+        sorted.into_iter().partition(|declaration| {
+            let key = key_of(declaration.mention.label);
+            while let Some((_, last)) = ranges.next_if(|&(first, _)| first <= key) {
+                reached = reached.max(Some(last));
+            }
+            reached >= Some(key)
+        })
+    }
+}
+
 /// The file that declares a plan's requirements, and its declarations sorted by label.
 #[derive(Clone)]
 pub struct Requirements {
@@ -155,13 +185,14 @@ impl Requirements {
     }
 
     pub fn between(&self, first: Label, last: Label) -> &[Declaration] {
-        &self.declared[self.positions(first, last)]
-    }
-
-    pub fn positions(&self, first: Label, last: Label) -> Range<usize> {
         let start = self.declared.partition_point(|found| found.mention.label < first);
         let end = self.declared.partition_point(|found| found.mention.label <= last);
-        start..end.max(start)
+        &self.declared[start..end.max(start)]
+    }
+
+    /// The requirement's wording behind its label.
+    pub fn behind_label(&self, declaration: &Declaration) -> &str {
+        self.source.doc.as_str().get(declaration.mention.span.end..declaration.body.end).unwrap_or_default()
     }
 
     /// The label as a task would cite it.

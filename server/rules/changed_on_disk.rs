@@ -1,7 +1,7 @@
 use super::{LOADED, ON_DISK};
 use crate::model::{Cx, ExampleFile, Incoming, IncomingKind, Report, Rule, Severity};
+use crate::text::line_at;
 use crate::text::words::listed;
-use crate::text::{Span, line_at};
 
 const MOST_RELATED: usize = 20;
 
@@ -26,10 +26,9 @@ fn check(cx: &Cx, report: &mut Report) {
             places.push((cx.task(task).name_span(), kind));
         }
     }
-    let first_line = line_at(cx.text, 0);
     let span = match places.first() {
         Some(&(span, _)) => span,
-        None => Span::new(first_line.start, first_line.end()),
+        None => line_at(cx.text, 0).span(),
     };
     let advice = if incoming.is_edited {
         "merge that into this buffer before you save"

@@ -35,7 +35,10 @@ pub fn remark(line: &str) -> Option<&str> {
     for word in line.split(|c: char| !c.is_alphanumeric()).filter(|word| is_any_word(word, &WORDS)) {
         let span = line.span_of(word);
         let [before, behind] = [&line[..span.start], &line[span.end..]];
-        if is_remark(before, word, behind) && !has_reservation(behind) && !is_in_code(line, span.start) {
+        if is_remark(before, word, behind)
+            && !has_reservation(behind)
+            && !inline::is_in_code(line, span.start)
+        {
             return Some(word);
         }
     }
@@ -129,8 +132,4 @@ fn names_states(text: &str) -> bool {
     const WORDS: &str =
         "status statuses state states badge label column tab filter button icon todo doing pending";
     has_listed_word(text, WORDS)
-}
-
-pub fn is_in_code(line: &str, offset: usize) -> bool {
-    inline::code_spans(line).any(|code| line.span_of(code).contains(offset))
 }

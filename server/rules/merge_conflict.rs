@@ -1,5 +1,5 @@
 use crate::model::{Cx, ExampleFile, GitQuestion, Report, Rule, Severity};
-use crate::text::{Span, line_at};
+use crate::text::line_at;
 
 pub static RULE: Rule = Rule {
     name: "merge-conflict",
@@ -21,8 +21,8 @@ fn check(cx: &Cx, report: &mut Report) {
         }
     }
     for conflict in &cx.plan.conflicts {
-        let first = line_span(cx.text, conflict.start);
-        let last = line_span(cx.text, cx.text.floor_char_boundary(conflict.end - 1));
+        let first = line_at(cx.text, conflict.start).span();
+        let last = line_at(cx.text, cx.text.floor_char_boundary(conflict.end - 1)).span();
         let message = "Unresolved merge conflict; merge both sides with `planls merge FILE` or the \
             quick-fix, or combine them by hand";
         let finding = report.add(first, message);
@@ -30,9 +30,4 @@ fn check(cx: &Cx, report: &mut Report) {
             finding.relate(last, "The conflict ends here");
         }
     }
-}
-
-fn line_span(text: &str, offset: usize) -> Span {
-    let line = line_at(text, offset);
-    Span::new(line.start, line.end())
 }

@@ -1,6 +1,6 @@
 use super::done_words::{self, CHECK_MARKS};
 use crate::model::{Action, Cx, ExampleFile, Report, Rule, Severity, State, TaskIndex, edits};
-use crate::syntax::Node;
+use crate::syntax::{Node, inline};
 use crate::text::words::{counted, folded, has_listed_word, is_listed, quoted};
 use crate::text::{Span, SpanOf};
 
@@ -142,7 +142,7 @@ fn check_mark(name: &str, has_ticks: bool) -> Option<&str> {
     } else {
         let ends_name = done_words::has_no_words(behind)
             || behind.trim_start().starts_with(|c: char| c == '(' || c.is_ascii_digit());
-        ends_name && !done_words::is_object(before) && !done_words::is_in_code(name, offset)
+        ends_name && !done_words::is_object(before) && !inline::is_in_code(name, offset)
     };
     if is_status { Some(mark) } else { None }
 }

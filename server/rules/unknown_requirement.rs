@@ -2,7 +2,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::TASKS;
 use super::causes::{ByCause, report_once};
-use crate::model::{Action, Cx, Label, Mention, Report, Requirements, Rule, Severity};
+use crate::model::{Action, Cx, Label, Mention, Report, Requirements, Rule, Severity, name_of};
 use crate::text::words::{excerpt, folded};
 use crate::text::{Edit, Span};
 
@@ -26,7 +26,7 @@ fn check(cx: &Cx, report: &mut Report) {
     if requirements.source.path == cx.place.main {
         return;
     }
-    let file = excerpt(&requirements.source.path.file_name().unwrap_or_default().to_string_lossy());
+    let file = excerpt(&name_of(&requirements.source.path));
     for mentions in unknown_labels(cx, &requirements).groups() {
         let first = mentions[0];
         let written = excerpt(&cx.text[first.span]);

@@ -3,7 +3,7 @@ use rustc_hash::FxHashSet;
 use crate::model::{
     Action, Cx, ExampleFile, Report, Role, Rule, Severity, State, StatedTotal, TaskIndex, stated_totals,
 };
-use crate::syntax::{Kind, Mark, Node};
+use crate::syntax::{Kind, Mark, Section};
 use crate::text::words::{counted, has_listed_word};
 use crate::text::{Edit, Span, indices};
 
@@ -87,29 +87,14 @@ fn label_above<'a>(cx: &Cx<'a>, offset: usize) -> Option<&'a str> {
     if is_label { Some(&cx.text[block.body()]) } else { None }
 }
 
-struct Section {
-    name: Span,
-    span: Span,
-}
-
 /// The innermost first, and without the file's title.
 fn sections_around(cx: &Cx, offset: usize) -> Vec<Section> {
-    let headings: Vec<(u8, &Node)> = cx.doc.headings().collect();
-    let (above, below) = headings.split_at(headings.partition_point(|(_, node)| node.span().start <= offset));
-    let mut sections = Vec::new();
-    let mut inner_level = u8::MAX;
-    for (position, &(level, heading)) in above.iter().enumerate().rev() {
-        let is_title = position == 0 && level == 1;
-        if level >= inner_level || is_title {
-            continue;
-        }
-        inner_level = level;
-        let end = match below.iter().find(|(next, _)| *next <= level) {
-            Some((_, next)) => next.span().start,
-            None => cx.text.len(),
-        };
-        sections.push(Section { name: heading.body(), span: Span::new(heading.span().start, end) });
+    let mut sections = Section::all(cx.doc.headings(), cx.text.len());
+    if sections.first().is_some_and(|first| first.level == 1) {
+        sections.remove(0);
     }
+    sections.retain(|section| section.span.contains(offset));
+    sections.reverse();
     sections
 }
 

@@ -21,6 +21,10 @@ fn code_spans_of_line(mut rest: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+pub fn is_in_code(line: &str, offset: usize) -> bool {
+    code_spans(line).any(|code| line.span_of(code).contains(offset))
+}
+
 /// The trimmed cells of a table row.
 pub fn cells(row: &str) -> impl Iterator<Item = &str> {
     let inner = row.strip_prefix('|').unwrap_or(row);

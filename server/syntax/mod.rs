@@ -11,6 +11,7 @@ mod mask;
 mod node;
 mod outline;
 mod paths;
+mod section;
 mod skeleton;
 mod tickets;
 mod window;
@@ -19,6 +20,7 @@ pub mod yaml;
 pub use document::{Derived, Document, MAX_BYTES, too_large};
 pub use lexer::{Mark, bullet, field, marker, task_marker};
 pub use node::{Kind, Node, NodeIndex};
+pub use section::Section;
 
 use crate::text::Span;
 

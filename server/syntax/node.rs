@@ -33,6 +33,13 @@ pub enum Kind {
     Unread,
 }
 
+impl Kind {
+    /// Whether the block is a fence or a comment, in which nothing counts.
+    pub fn is_verbatim(self) -> bool {
+        matches!(self, Kind::Fence { .. } | Kind::Comment { .. })
+    }
+}
+
 /// One block. Only `start` is absolute, so an edit above it changes one number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Node {

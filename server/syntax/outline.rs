@@ -87,7 +87,7 @@ impl Outline {
     /// Whether `offset` lies in a fence or a comment, where nothing counts.
     pub fn is_verbatim(&self, offset: usize) -> bool {
         let Some(node) = self.nodes[..self.count_before(offset + 1)].last() else { return false };
-        matches!(node.kind, Kind::Fence { .. } | Kind::Comment { .. }) && node.span().contains(offset)
+        node.kind.is_verbatim() && node.span().contains(offset)
     }
 }
 

@@ -30,7 +30,7 @@ pub fn front_matter(source: &str) -> Option<Result<Span, SyntaxError>> {
     let opener = lines.next().filter(is_ruler)?;
     let Some(closer) = lines.find(is_ruler) else {
         let message = "The front matter has no closing `---`".into();
-        return Some(Err(SyntaxError { span: Span::new(opener.start, opener.end()), message }));
+        return Some(Err(SyntaxError { span: opener.span(), message }));
     };
     Some(Ok(Span::new(opener.next, closer.start)))
 }
@@ -107,7 +107,7 @@ impl Input<'_> {
 
     fn span_of(&self, line: Option<&Line>) -> Span {
         match line {
-            Some(line) => Span::new(line.start, line.end()),
+            Some(line) => line.span(),
             None => Span::at(self.start),
         }
     }

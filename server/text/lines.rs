@@ -20,6 +20,10 @@ impl Line<'_> {
         self.start + self.text.len()
     }
 
+    pub fn span(&self) -> Span {
+        Span::new(self.start, self.end())
+    }
+
     /// The line with its line end.
     pub fn whole(&self) -> Span {
         Span::new(self.start, self.next)

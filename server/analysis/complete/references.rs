@@ -63,7 +63,7 @@ fn ids(cx: &Cx, task: TaskIndex, typed: &str) -> Vec<Completion> {
         return Vec::new();
     }
     let span = cx.text.span_of(typed);
-    let mut excluded = cx.plan.graph.dependents(task, cx.plan.tasks.len(), &cx.plan.dependencies);
+    let mut excluded = cx.plan.dependents(task);
     for dependency in cx.plan.dependencies_of(task) {
         if !dependency.span.touches(span.end)
             && let Some(named) = dependency.named()

@@ -57,10 +57,7 @@ fn positional_id(cx: &Cx, task: TaskIndex) -> String {
 }
 
 fn changed_range(cx: &Cx, source: &Source, range: Span) -> String {
-    let mut place = format!("line {}", source.doc.text().line_of(range.start) + 1);
-    if source.path != cx.viewed.path {
-        place += &format!(" of {}", source.path.file_name().unwrap_or_default().display());
-    }
+    let place = source.place_of(range.start, &cx.viewed.path);
     format!("That would change what the range on {place} covers; write the range out first")
 }
 

@@ -145,11 +145,6 @@ impl<'a> Renumbering<'a> {
     }
 
     fn place(&self, source: &Source, id: Span) -> String {
-        let line = source.doc.text().line_of(id.start) + 1;
-        let mut place = format!("{} on line {line}", &source.doc.as_str()[id]);
-        if source.path != self.cx.place.main {
-            place += &format!(" of {}", source.path.file_name().unwrap_or_default().display());
-        }
-        place
+        format!("{} on {}", &source.doc.as_str()[id], source.place_of(id.start, &self.cx.place.main))
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::layout::ProjectPaths;
 use super::read::parsed;
 use super::schema;
-use crate::model::{Cx, TaskIndex};
+use crate::model::{Cx, TaskIndex, name_of};
 use crate::syntax::json::{Json, Value};
 use crate::syntax::{Derived, Document};
 use crate::text::Span;
@@ -26,8 +26,7 @@ impl<'a> Evidence<'a> {
         let mut folders = BTreeMap::new();
         if let Some(project) = ProjectPaths::above(&cx.place.main, cx.facts.files) {
             for folder in cx.facts.files.list(&project.tasks) {
-                let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                folders.insert(name, folder);
+                folders.insert(name_of(&folder).into_owned(), folder);
             }
         }
         Self { cx, folders }

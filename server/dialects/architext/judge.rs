@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::evidence::{Evidence, PlanItems, TaskFiles};
 use super::read::parsed;
 use super::schema;
-use crate::model::{Cx, Dependency, State, TaskIndex};
+use crate::model::{Cx, Dependency, State, TaskIndex, name_of};
 use crate::rules::IDS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -101,12 +101,8 @@ impl<'a> Judge<'a> {
         record.files.extend(files.spec.iter().chain(&files.plan).cloned());
         record.observe(Question::DocsExist, files.has_both().into(), files.summary());
         if let Some(path) = &files.unreadable {
-            let name = path.file_name().unwrap_or_default().display();
-            record.observe(
-                Question::PlanComplete,
-                Answer::Unknown,
-                format!("{name} can't be read or parsed"),
-            );
+            let detail = format!("{} can't be read or parsed", name_of(path));
+            record.observe(Question::PlanComplete, Answer::Unknown, detail);
             return Conclusion::Inconclusive;
         }
         match mode {

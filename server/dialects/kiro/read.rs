@@ -14,7 +14,7 @@ pub fn read_tasks(doc: &Document, markers: &[Marker], prefixes: &[String]) -> Pl
     let mut plan = list::read(doc, markers, |plan, task| add_task(text, task, plan));
     for reference in references::read(doc, prefixes) {
         if let Some(task) = plan.task_at(reference.first.span.start, text) {
-            plan.citations.push(Citation { task, first: reference.first, last: reference.last });
+            plan.citations.push(Citation { task, ..reference });
         }
     }
     read_dependencies(doc, &mut plan);

@@ -1,18 +1,12 @@
 //! The requirements that a text cites: `_Requirements: 1.2, 3.1-3.4_` or `**Validates: Requirements 1.2**`.
 
-use crate::model::{Label, Mention};
+use crate::model::{Citation, Label, Mention, TaskIndex};
 use crate::syntax::{Document, inline};
 use crate::text::words::{pattern, strip_word};
 use crate::text::{Span, SpanOf};
 
-/// One requirement, or a range of them.
-pub struct Reference {
-    pub first: Mention,
-    pub last: Mention,
-}
-
-/// `prefixes`, such as `REQ-`, may stand in front of a number.
-pub fn read(doc: &Document, prefixes: &[String]) -> Vec<Reference> {
+/// The citations belong to no task yet. `prefixes`, such as `REQ-`, may stand in front of a number.
+pub fn read(doc: &Document, prefixes: &[String]) -> Vec<Citation> {
     let text = doc.as_str();
     let field = pattern!(
         r"(?mRx) ^ [\ \t\u{a0}]* (?: [-*+] [\ \t\u{a0}]+ )? [_*]+
@@ -34,17 +28,10 @@ pub fn read(doc: &Document, prefixes: &[String]) -> Vec<Reference> {
 }
 
 pub fn mentions(doc: &Document, prefixes: &[String]) -> Vec<Mention> {
-    let mut mentions = Vec::new();
-    for reference in read(doc, prefixes) {
-        mentions.push(reference.first);
-        if reference.last != reference.first {
-            mentions.push(reference.last);
-        }
-    }
-    mentions
+    read(doc, prefixes).iter().flat_map(Citation::ends).collect()
 }
 
-fn read_entry(text: &str, entry: &str, prefixes: &[String]) -> Option<Reference> {
+fn read_entry(text: &str, entry: &str, prefixes: &[String]) -> Option<Citation> {
     let entry = entry.trim_start_matches(|c: char| c.is_whitespace() || "*_:".contains(c));
     let first = prefixed_number(text, strip_word(entry, "requirement ").unwrap_or(entry), prefixes)?;
     let rest = &text[first.span.end..text.span_of(entry).end];
@@ -53,7 +40,7 @@ fn read_entry(text: &str, entry: &str, prefixes: &[String]) -> Option<Reference>
         return None;
     }
     let last = inline::after_range_sign(rest).and_then(|end| prefixed_number(text, end, prefixes));
-    Some(Reference { first, last: last.unwrap_or(first) })
+    Some(Citation { task: TaskIndex::default(), first, last: last.unwrap_or(first) })
 }
 
 fn prefixed_number(text: &str, part: &str, prefixes: &[String]) -> Option<Mention> {

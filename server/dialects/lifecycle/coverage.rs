@@ -1,12 +1,10 @@
 //! Which requirements are covered, by a task or by a row of the Requirements Coverage section.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashSet;
 
 use super::LifecycleCx;
 use super::requirements::{QUALITY_GATE, RISK, cite};
-use crate::model::{Citation, Declaration, Label, Requirements, TaskIndex};
+use crate::model::{Citation, Coverage, Declaration, Label, Requirements, TaskIndex};
 use crate::syntax::{Kind, Node};
 use crate::text::words::folded;
 
@@ -45,44 +43,19 @@ pub fn uncovered<'a>(
     requirements: &'a Requirements,
     answered: &[Citation],
 ) -> Vec<&'a Declaration> {
-    let mut ranges = covered_ranges(requirements, cx.plan.citations.iter().chain(answered));
-    ranges.sort_unstable_by_key(|range| range.start);
-    let mut uncovered = Vec::new();
-    let mut covered_to = 0;
-    for range in ranges {
-        if range.start > covered_to {
-            uncovered.extend(&requirements.declared[covered_to..range.start]);
+    let mut coverage = Coverage::default();
+    let mut seen = FxHashSet::default();
+    for citation in cx.plan.citations.iter().chain(answered) {
+        let (first, last) = (citation.first.label, citation.last.label);
+        if seen.insert((first, last)) {
+            // A whole covers its parts, and a part its whole.
+            coverage.add(first, if last == last.whole() { Label { part: u32::MAX, ..last } } else { last });
+            coverage.add(first.whole(), first.whole());
         }
-        covered_to = covered_to.max(range.end);
     }
-    uncovered.extend(&requirements.declared[covered_to..]);
+    let (_, mut uncovered) = coverage.split(requirements.declared.iter(), |label| label);
     uncovered.retain(|declaration| needs_covering(cx, declaration.mention.label));
     uncovered
-}
-
-/// Positions among the declarations. They stay ranges, so that many wide ones cost little.
-fn covered_ranges<'a>(
-    requirements: &Requirements,
-    citations: impl Iterator<Item = &'a Citation>,
-) -> Vec<Range<usize>> {
-    let mut ranges = Vec::new();
-    let mut seen = FxHashSet::default();
-    for citation in citations {
-        let first = citation.first.label;
-        let mut last = citation.last.label;
-        if !seen.insert((first, last)) {
-            continue;
-        }
-        // A whole covers its parts, and a part its whole.
-        if last == last.whole() {
-            last.part = u32::MAX;
-        }
-        if first != first.whole() {
-            ranges.push(requirements.positions(first.whole(), first.whole()));
-        }
-        ranges.push(requirements.positions(first, last));
-    }
-    ranges
 }
 
 fn needs_covering(cx: &LifecycleCx, label: Label) -> bool {

@@ -18,7 +18,6 @@ pub mod scripts;
 mod skeleton;
 mod stage;
 mod tags;
-mod title;
 mod verdict;
 
 pub use fields::Lifecycle;

@@ -5,12 +5,11 @@ use compact_str::{CompactString, format_compact};
 use super::fields::{TaskDetails, TaskField};
 use super::phases::{Phase, Phases, phase_number};
 use super::tags::Tags;
-use super::title::split_id;
 use super::{Lifecycle, counters, depends_on, requirements};
 use crate::dialects::shared::boxes;
 use crate::model::{Counts, Hidden, Plan, Task, TaskIndex};
-use crate::syntax::{Document, Kind, Mark, Node, NodeIndex};
-use crate::text::words::folded;
+use crate::syntax::{Document, Kind, Mark, Node, NodeIndex, inline};
+use crate::text::words::{folded, strip_word};
 use crate::text::{ListIndex, Span, SpanOf};
 
 /// A task with its fields and criteria has at least about this many nodes.
@@ -233,6 +232,18 @@ fn drop_tables_of_one_group(plan: &mut Plan) {
 
 fn is_next_row(row: &Node, next: &Node) -> bool {
     next.kind == Kind::TableRow && row.span().end == next.span().start
+}
+
+/// Splits `**Task 1.2: Title**` and its like into the id and the title.
+fn split_id(title: &str) -> (Option<&str>, &str) {
+    let title = title.trim_matches('*');
+    let behind_keyword = strip_word(title, "task ");
+    let numbered = behind_keyword.unwrap_or(title);
+    let Some(id) = inline::dotted_number(numbered) else { return (None, title) };
+    let rest = &numbered[id.len()..];
+    let looks_like_id = id.contains('.') || (behind_keyword.is_some() && rest.starts_with([':', '*', '.']));
+    let is_quantity = rest.starts_with(['%', '-', '+']);
+    if looks_like_id && !is_quantity { (Some(id), boxes::bare_title(rest)) } else { (None, title) }
 }
 
 fn has_tags_or_id(text: &str, node: &Node) -> bool {

@@ -5,7 +5,7 @@ use std::path::Path;
 use jiff::ZonedDateTime;
 
 use crate::model::{Cx, Skeleton, TaskIndex};
-use crate::syntax::{Document, Kind, inline};
+use crate::syntax::{Document, inline};
 use crate::text::{Span, SpanOf};
 
 const PHASE_NAME: &str = "<name>";
@@ -82,7 +82,7 @@ pub fn placeholders_in_prose(doc: &Document) -> Vec<Span> {
         if !brackets.iter().any(|&at| text[at..].starts_with(placeholder)) {
             continue;
         }
-        for node in doc.nodes().iter().filter(|node| !is_code_or_comment(node.kind)) {
+        for node in doc.nodes().iter().filter(|node| !node.kind.is_verbatim()) {
             let line = node.body();
             for at in inline::bare_matches(&text[line], placeholder) {
                 spans.push(Span::new(line.start + at, line.start + at + placeholder.len()));
@@ -90,8 +90,4 @@ pub fn placeholders_in_prose(doc: &Document) -> Vec<Span> {
         }
     }
     spans
-}
-
-fn is_code_or_comment(kind: Kind) -> bool {
-    matches!(kind, Kind::Fence { .. } | Kind::Comment { .. })
 }

@@ -1,13 +1,13 @@
 //! The count that `openspec list` shows. It takes every line with a box, even in a fence or a comment.
 
 use crate::model::{Counts, State};
-use crate::syntax::{Document, Kind};
+use crate::syntax::Document;
 use crate::text::lines;
 use crate::text::words::pattern;
 
 /// A note, if OpenSpec sees open tasks in `parts` that are not among `counts`.
 pub fn note(parts: &[&Document], counts: Counts) -> Option<String> {
-    if !parts.iter().any(|part| has_verbatim_block(part)) {
+    if !parts.iter().flat_map(|part| part.nodes()).any(|node| node.kind.is_verbatim()) {
         return None;
     }
     let task = pattern!(r"^\s*(?:[-*+]|[0-9]{1,9}[.)])\s*\[(?:\s*([^\]\s]?)\s*\](?:$|[^(\[])|\s+\])");
@@ -25,8 +25,4 @@ pub fn note(parts: &[&Document], counts: Counts) -> Option<String> {
         return None;
     }
     Some(format!("OpenSpec counts {done}/{}, since it also counts boxes in fences and comments", done + open))
-}
-
-fn has_verbatim_block(doc: &Document) -> bool {
-    doc.nodes().iter().any(|node| matches!(node.kind, Kind::Fence { .. } | Kind::Comment { .. }))
 }

@@ -1,5 +1,6 @@
 //! Reading paths. Names match in any letter case.
 
+use crate::model::name_of;
 use std::path::{Path, PathBuf};
 
 pub use crate::model::has_extension;
@@ -9,7 +10,7 @@ pub fn is_named(path: &Path, name: &str) -> bool {
 }
 
 pub fn lower_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+    name_of(path).to_lowercase()
 }
 
 /// Whether the last components of `path` are `names`.

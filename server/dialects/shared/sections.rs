@@ -3,7 +3,7 @@
 use crate::model::{Cx, Report};
 use crate::syntax::{Document, Node};
 use crate::text::words::folded;
-use crate::text::{Span, SpanOf, lines};
+use crate::text::{Span, line_at};
 
 /// The first heading whose folded words pass `is_it`, and what stands under it down to the next of its level.
 pub fn section(doc: &Document, is_it: impl Fn(&str) -> bool) -> Option<(&Node, Span)> {
@@ -24,10 +24,7 @@ pub fn title_span(doc: &Document) -> Span {
     {
         return title.body();
     }
-    match lines(doc.as_str()).next() {
-        Some(line) => doc.as_str().span_of(line.text),
-        None => Span::at(0),
-    }
+    line_at(doc.as_str(), 0).span()
 }
 
 /// One finding for all of `names` that no heading starts with.

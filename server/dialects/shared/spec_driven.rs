@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::locate::is_named;
-use super::stage::{archived, next_up, unread_list};
+use super::stage::{archived, next_up, optional_note, unread_list};
 use super::tracking;
 use crate::dialects::is_archived;
-use crate::model::{Cx, Dialect, Files, Place, Rank, Role, Rule, State, Status};
+use crate::model::{Cx, Dialect, Files, Place, Rank, Rule, State, Status};
 use crate::rules::{unknown_requirement, wrong_total};
-use crate::text::words::counted;
 
 /// Besides those for markers, ids and progress.
 pub static RULES: &[&Rule] = &[&unknown_requirement::RULE, &wrong_total::RULE];
@@ -54,13 +53,7 @@ pub fn status(cx: &Cx, commands: Commands, specifying: impl FnOnce() -> Step) ->
     if tracking::has_nowhere_to_tick(cx) {
         return tracking::untracked(cx, tracking::is_recent(cx)).with_next(commands.build);
     }
-    let mut status = building(cx, commands);
-    let optional = cx.plan.tasks.iter().filter(|task| task.role == Role::Optional);
-    let left_open = optional.filter(|task| !task.state.is_finished()).count();
-    if left_open > 0 {
-        status.notes.push(format!("{} left open", counted(left_open, "optional task")));
-    }
-    status
+    building(cx, commands).noting(optional_note(cx, "optional task"))
 }
 
 fn building(cx: &Cx, commands: Commands) -> Status {

@@ -1,6 +1,7 @@
 //! Words for a plan's stage that every dialect uses.
 
-use crate::model::{Cx, Hider, Rank, Status};
+use crate::model::{Cx, Hider, Rank, Role, Status};
+use crate::text::words::counted;
 
 /// Which task is next, in a few words.
 pub fn next_up(cx: &Cx) -> String {
@@ -19,4 +20,13 @@ pub fn unread_list(cx: &Cx) -> Option<String> {
 
 pub fn archived() -> Status {
     Status::new(Status::ARCHIVED, Rank::Idle, "the plan is closed")
+}
+
+/// `noun` is what the dialect calls an optional task.
+pub fn optional_note(cx: &Cx, noun: &str) -> Option<String> {
+    let optional = cx.plan.tasks.iter().filter(|task| task.role == Role::Optional);
+    match optional.filter(|task| !task.state.is_finished()).count() {
+        0 => None,
+        open => Some(format!("{} left open", counted(open, noun))),
+    }
 }

@@ -1,11 +1,9 @@
 //! What is left unsettled around a feature's tasks.
 
-use std::borrow::Cow;
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use crate::dialects::shared::locate::has_extension;
-use crate::model::Cx;
+use crate::model::{Cx, name_of};
 use crate::syntax::{Derived, Document, inline};
 use crate::text::lines;
 use crate::text::words::{counted, excerpt, has_listed_word, listed, split_digits};
@@ -110,8 +108,4 @@ fn feature_number(name: &str) -> Option<&str> {
     let (part, behind_part) = split_digits(rest.strip_prefix('-')?);
     let is_part = !part.is_empty() && behind_part.starts_with('-');
     if DIGITS.contains(&number.len()) && !is_part { Some(number) } else { None }
-}
-
-fn name_of(path: &Path) -> Cow<'_, str> {
-    path.file_name().unwrap_or_default().to_string_lossy()
 }

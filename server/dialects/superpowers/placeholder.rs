@@ -26,8 +26,7 @@ fn check(cx: &Cx, report: &mut Report) {
             let Some(found) = placeholder.captures(line.text.trim_end()) else { continue };
             let Some(written) = found.name("word").or(found.name("reference")) else { continue };
             let span = cx.text.span_of(written.as_str());
-            let is_code =
-                inline::code_spans(line.text).any(|code| cx.text.span_of(code).contains(span.start));
+            let is_code = inline::is_in_code(line.text, span.start - line.start);
             if !is_code && !cx.doc.outline().is_verbatim(span.start) {
                 let written = excerpt(written.as_str());
                 report.add(span, format!("`{written}` stands in place of content; write the content out"));

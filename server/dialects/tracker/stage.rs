@@ -4,7 +4,8 @@ use super::edits::{completion, is_placeholder};
 use super::section::{self, Purpose};
 use super::{TrackerCx, pointer, ralph_loop, triage};
 use crate::dialects::shared::boxes;
-use crate::model::{Counts, Rank, Role, Status};
+use crate::dialects::shared::stage::optional_note;
+use crate::model::{Counts, Rank, Status};
 use crate::text::words::{counted, quoted};
 
 pub fn status(cx: &TrackerCx) -> Status {
@@ -17,7 +18,10 @@ pub fn status(cx: &TrackerCx) -> Status {
         status = status.with_next("fix-plan move");
         status.command = Some("planls tidy --only move");
     }
-    status.noting(optional_note(cx)).noting(unboxed_note(cx)).noting(ralph_loop::difference(cx))
+    status
+        .noting(optional_note(cx, "optional item"))
+        .noting(unboxed_note(cx))
+        .noting(ralph_loop::difference(cx))
 }
 
 fn stage(cx: &TrackerCx) -> Status {
@@ -40,14 +44,6 @@ fn waiting_reason(cx: &TrackerCx) -> String {
     match triage::unfinished(cx).first() {
         Some(&task) => format!("{reason}, first {}", cx.name(task)),
         None => reason.into(),
-    }
-}
-
-fn optional_note(cx: &TrackerCx) -> Option<String> {
-    let optional = cx.plan.tasks.iter().filter(|task| task.role == Role::Optional);
-    match optional.filter(|task| !task.state.is_finished()).count() {
-        0 => None,
-        open => Some(format!("{} left open", counted(open, "optional item"))),
     }
 }
 

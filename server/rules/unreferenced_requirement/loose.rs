@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::model::{Cx, Declaration};
+use crate::model::{Coverage, Cx};
 use crate::text::lines;
 use crate::text::words::{folded, is_listed, split_digits};
 
@@ -16,38 +16,9 @@ const RANGE_WORDS: &str = "- – — ~ 〜 .. ... … to through thru";
 const ALL_WORDS: &str = "all every everything todos todas tous toutes alle все 모든 전체";
 const ALL_SIGNS: [&str; 4] = ["全", "所有", "すべて", "cross-cutting"];
 
-/// Ranges of requirement numbers. They stay ranges, so that many wide ones cost little.
-#[derive(Default)]
-pub struct Coverage(Vec<(u32, u32)>);
-
-impl Coverage {
-    pub fn add(&mut self, first: u32, last: u32) {
-        if self.0.last() != Some(&(first, last.max(first))) {
-            self.0.push((first, last.max(first)));
-        }
-    }
-
-    /// Those of `sorted` that are covered, and those that are not.
-    pub fn split<'a>(
-        &mut self,
-        sorted: Vec<&'a Declaration>,
-    ) -> (Vec<&'a Declaration>, Vec<&'a Declaration>) {
-        self.0.sort_unstable();
-        let mut ranges = self.0.iter().copied().peekable();
-        let mut reached = None;
-        sorted.into_iter().partition(|whole| {
-            let number = whole.mention.label.number;
-            while let Some((_, last)) = ranges.next_if(|&(first, _)| first <= number) {
-                reached = reached.max(Some(last));
-            }
-            reached >= Some(number)
-        })
-    }
-}
-
 #[derive(Default)]
 pub struct LooseCitations {
-    pub numbers: Coverage,
+    pub numbers: Coverage<u32>,
     /// The words of the fields that cite something by name, as in `_Requirements: Performance_`.
     words: FxHashSet<String>,
 }
@@ -108,7 +79,7 @@ fn read_numbers(
     line: &str,
     mut is_in_list: bool,
     is_keyword: &impl Fn(&str) -> bool,
-    into: &mut Coverage,
+    into: &mut Coverage<u32>,
 ) -> bool {
     const LONGEST_JOINER: usize = "and".len();
     let mut previous = None;

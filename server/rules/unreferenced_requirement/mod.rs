@@ -2,10 +2,9 @@ mod loose;
 
 use rustc_hash::FxHashSet;
 
-use crate::model::{Cx, Declaration, ExampleFile, Label, Report, Requirements, Rule, Severity};
+use crate::model::{Coverage, Cx, Declaration, ExampleFile, Label, Report, Requirements, Rule, Severity};
 use crate::text::words::{folded, has_listed_word, quoted};
 use crate::text::{Span, line_at};
-use loose::Coverage;
 
 pub static RULE: Rule = Rule {
     name: "unreferenced-requirement",
@@ -39,7 +38,7 @@ fn check(cx: &Cx, report: &mut Report) {
     for citation in cx.plan.citations.iter().filter(|citation| citation.first.label.kind == kind) {
         coverage.add(citation.first.label.number, citation.last.label.number);
     }
-    let (cited, mut uncited) = coverage.split(wholes(&requirements, kind));
+    let (cited, mut uncited) = coverage.split(wholes(&requirements, kind), |label| label.number);
     if cited.is_empty() || uncited.is_empty() {
         return;
     }
@@ -50,11 +49,11 @@ fn check(cx: &Cx, report: &mut Report) {
         return;
     }
     let Some(mut loose) = loose::read(cx, !kind.is_empty()) else { return };
-    let (_, mut uncited) = loose.numbers.split(uncited);
+    let (_, mut uncited) = loose.numbers.split(uncited, |label| label.number);
     if uncited.len() > MOST_OVERSIGHTS.max(cited.len()) {
         return;
     }
-    uncited.retain(|whole| !loose.names(name(&requirements, whole)));
+    uncited.retain(|whole| !loose.names(requirements.behind_label(whole)));
     for whole in uncited {
         let heading = quoted(&requirements.source.doc.as_str()[whole.body]);
         let message = format!("No task cites {heading}; add a task for it, or cite it in one");
@@ -82,15 +81,10 @@ fn lead<'a>(requirements: &'a Requirements, whole: &Declaration) -> &'a str {
     line_at(near, near.len()).text
 }
 
-/// What stands behind its number.
-fn name<'a>(requirements: &'a Requirements, whole: &Declaration) -> &'a str {
-    requirements.source.doc.as_str().get(whole.mention.span.end..whole.body.end).unwrap_or_default()
-}
-
 fn needs_task(requirements: &Requirements, whole: &Declaration) -> bool {
     let is_named =
         !whole.mention.label.kind.is_empty() || lead(requirements, whole).contains(char::is_alphabetic);
-    !is_set_aside(name(requirements, whole)) && (is_named || has_criteria(requirements, whole))
+    !is_set_aside(requirements.behind_label(whole)) && (is_named || has_criteria(requirements, whole))
 }
 
 /// Only a remark sets one aside, since a requirement may be about cancelled orders.

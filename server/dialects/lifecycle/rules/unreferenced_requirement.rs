@@ -61,7 +61,7 @@ fn report_declaration(
     let source = &declared.source;
     let is_in_prd = source.path != cx.place.main;
     let label = declared.spelling(declaration);
-    let wording = wording(source.doc.as_str(), declaration);
+    let wording = declared.behind_label(declaration).trim_start_matches(['*', ':', ' ', '|']);
     let mut message = format!("No task lists {label}");
     if is_in_prd && !wording.is_empty() {
         message += &format!(" {}", quoted(wording));
@@ -71,10 +71,4 @@ fn report_declaration(
     if is_in_prd {
         finding.relate_in(source.path.clone(), declaration.mention.span, format!("{label} is declared here"));
     }
-}
-
-/// What stands behind the label.
-fn wording<'a>(text: &'a str, declaration: &Declaration) -> &'a str {
-    let behind = text.get(declaration.mention.span.end..declaration.body.end).unwrap_or_default();
-    behind.trim_start_matches(['*', ':', ' ', '|'])
 }

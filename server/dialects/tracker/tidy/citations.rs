@@ -2,7 +2,7 @@
 
 use crate::syntax::inline::{self, Ticket};
 use crate::text::words::pattern;
-use crate::text::{Span, SpanOf};
+use crate::text::{Span, SpanOf, any_contains};
 
 #[derive(Default)]
 pub struct Citations {
@@ -15,10 +15,15 @@ pub struct Citations {
 
 pub fn read(title: &str) -> Citations {
     let mut citations = Citations::default();
-    let found = outside_code(title);
+    let code: Vec<Span> = inline::code_spans(title).map(|content| title.span_of(content)).collect();
     let mut numbers_read = 0;
     let mut previous_end = 0;
-    for (name, ticket) in found {
+    for (name, ticket) in inline::tickets(title) {
+        let name = title.span_of(name);
+        // In a code span, `PR #4` is an example.
+        if any_contains(&code, name.start) {
+            continue;
+        }
         let before = &title[previous_end..name.start];
         let behind = &title[name.end..];
         previous_end = name.end;
@@ -34,22 +39,6 @@ pub fn read(title: &str) -> Citations {
     }
     citations.has_more |= pattern!(r"(#|/pull/|/issues/)[0-9]").find_iter(title).count() > numbers_read;
     citations
-}
-
-/// In a code span, `PR #4` is an example.
-fn outside_code(title: &str) -> Vec<(Span, Ticket)> {
-    let mut code = inline::code_spans(title).map(|content| title.span_of(content)).peekable();
-    let mut tickets = Vec::new();
-    for (name, ticket) in inline::tickets(title) {
-        let name = title.span_of(name);
-        while code.peek().is_some_and(|span| span.end <= name.start) {
-            code.next();
-        }
-        if !code.peek().is_some_and(|span| span.contains(name.start)) {
-            tickets.push((name, ticket));
-        }
-    }
-    tickets
 }
 
 fn names_other_repository(before: &str, behind: &str) -> bool {
