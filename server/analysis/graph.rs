@@ -5,6 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::outline::task_label;
+use crate::model::item_state::ItemState;
 use crate::model::{Cx, Dependency, Queued, State, TaskIndex};
 use crate::text::ListIndex;
 use crate::text::words::{counted, excerpt};
@@ -103,14 +104,7 @@ fn node_name(task: TaskIndex) -> String {
 }
 
 fn class(state: State) -> &'static str {
-    match state {
-        State::Open => "open",
-        State::Active => "active",
-        State::Done => "done",
-        State::Blocked => "blocked",
-        State::Skipped => "skipped",
-        State::Unknown => "unknown",
-    }
+    if state == State::Unknown { "unknown" } else { ItemState::from(state).name() }
 }
 
 fn style(state: State) -> &'static str {

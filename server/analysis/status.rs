@@ -132,6 +132,13 @@ fn errors_to_fix(main: &Source, findings: &[Finding]) -> Vec<String> {
     steps
 }
 
+/// The plans that have work left, in the order of [`ranked`].
+pub fn best_first<T>(plans: Vec<T>, summary: impl Fn(&T) -> &Summary) -> Vec<T> {
+    let order = ranked(&plans.iter().map(|plan| summary(plan).clone()).collect::<Vec<_>>());
+    let mut plans: Vec<Option<T>> = plans.into_iter().map(Some).collect();
+    order.into_iter().filter_map(|position| plans[position].take()).collect()
+}
+
 /// The positions of the plans that have work left, nearest to shipping first.
 pub fn ranked(plans: &[Summary]) -> Vec<usize> {
     let mut order = Vec::new();

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::arguments::Format;
+use super::values::one_of;
 use super::{Exit, output};
 use crate::commands;
 use crate::commands::init::{Agent, GitSetting, InitReport, InitRequest};
@@ -16,18 +16,13 @@ pub struct InitArgs {
     #[arg(long)]
     git: bool,
     /// Give this coding agent the hooks, the MCP server, permissions and instructions
-    #[arg(long = "agent", value_name = "AGENT", value_parser = agent(), value_delimiter = ',')]
+    #[arg(long = "agent", value_name = "AGENT", value_parser = one_of(&Agent::ALL, Agent::name), value_delimiter = ',')]
     agents: Vec<Agent>,
     /// Show the changes instead of making them
     #[arg(long)]
     dry_run: bool,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-}
-
-fn agent() -> impl TypedValueParser<Value = Agent> {
-    PossibleValuesParser::new(Agent::ALL.map(Agent::name))
-        .try_map(|name| Agent::ALL.into_iter().find(|agent| agent.name() == name).ok_or("no such agent"))
 }
 
 pub fn run(workspace: &Workspace, options: &InitArgs) -> Result<Exit> {

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Exit;
 use super::arguments::Format;
 use super::fetch::FetchFlag;
 use super::output::{self, BOLD, DIM, YELLOW};
+use super::values::one_of;
 use crate::commands::list::ListFilter;
 use crate::commands::show::ItemDetails;
 use crate::commands::{self, TaskRow};
@@ -38,7 +38,7 @@ pub struct ListArgs {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Only items in these states. Claimed work is active, deferred work blocked, and cancelled work skipped
-    #[arg(long, value_delimiter = ',', value_parser = state())]
+    #[arg(long, value_delimiter = ',', value_parser = one_of(&ItemState::ALL, ItemState::name))]
     state: Vec<ItemState>,
     /// Only items that this owner holds
     #[arg(long = "owner", value_name = "NAME")]
@@ -50,11 +50,6 @@ pub struct ListArgs {
     fetch: FetchFlag,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-}
-
-fn state() -> impl TypedValueParser<Value = ItemState> {
-    PossibleValuesParser::new(ItemState::ALL.map(ItemState::name))
-        .try_map(|name| ItemState::named(&name).ok_or("no such state"))
 }
 
 pub fn show(workspace: &Workspace, options: &ShowArgs) -> Result<Exit> {

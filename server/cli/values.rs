@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use crate::commands::tidy;
+use crate::commands::tidy::{self, Step, TidyRole};
 use crate::dialects;
 use crate::dialects::architext::reconcile;
 use crate::model::{Dialect, Placement, WaitsOn};
@@ -69,12 +69,12 @@ impl From<PlacementFlags> for Placement {
 
 #[derive(Args)]
 pub struct TidyFlags {
-    /// Whose steps to run
-    #[arg(long, value_enum, default_value_t)]
-    role: RoleFlag,
-    /// Run these steps instead of the role's
-    #[arg(long, value_name = "STEP", value_delimiter = ',')]
-    only: Vec<StepFlag>,
+    /// Whose steps to run: pm runs all, and deep and impl run sync and priority. impl also lists every selfable item
+    #[arg(long, default_value = "pm", value_parser = one_of(&TidyRole::ALL, TidyRole::name))]
+    role: TidyRole,
+    /// Run these steps instead of the role's. archive is the part of move that archives old entries
+    #[arg(long, value_name = "STEP", value_delimiter = ',', value_parser = one_of(&Step::ALL, Step::name))]
+    only: Vec<Step>,
     /// Move items without their details
     #[arg(long)]
     one_line: bool,
@@ -84,61 +84,26 @@ pub struct TidyFlags {
 }
 
 impl From<TidyFlags> for tidy::Options {
-    fn from(flags: TidyFlags) -> Self {
-        let role = match flags.role {
-            RoleFlag::Pm => tidy::TidyRole::Pm,
-            RoleFlag::Deep => tidy::TidyRole::Deep,
-            RoleFlag::Impl => tidy::TidyRole::Impl,
-        };
-        let only = flags.only.into_iter().map(Into::into).collect();
-        Self { role, only, one_line: flags.one_line, sync_timeout: flags.sync_timeout }
+    fn from(TidyFlags { role, only, one_line, sync_timeout }: TidyFlags) -> Self {
+        Self { role, only, one_line, sync_timeout }
     }
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum RoleFlag {
-    /// Every step
-    #[default]
-    Pm,
-    /// Sync and priority
-    Deep,
-    /// Sync and priority, and all selfable items (those that wait on nobody) are listed
-    Impl,
+/// Takes the name of one of `values`.
+pub fn one_of<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: Copy + Send + Sync + 'static,
+{
+    let values = values.to_vec();
+    PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(move |given| {
+        values.iter().copied().find(|&value| name(value) == given).ok_or("no such value")
+    })
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum StepFlag {
-    Move,
-    Format,
-    Sync,
-    Priority,
-    Flowchart,
-    /// The part of `move` that archives old entries
-    Archive,
-}
-
-impl From<StepFlag> for tidy::Step {
-    fn from(step: StepFlag) -> Self {
-        match step {
-            StepFlag::Move => Self::Move,
-            StepFlag::Format => Self::Format,
-            StepFlag::Sync => Self::Sync,
-            StepFlag::Priority => Self::Priority,
-            StepFlag::Flowchart => Self::Flowchart,
-            StepFlag::Archive => Self::Archive,
-        }
-    }
-}
-
-/// Takes the name of a dialect that has a skeleton.
 pub fn dialect_with_skeleton() -> impl TypedValueParser<Value = &'static Dialect> {
-    let mut names = Vec::new();
-    for dialect in dialects::all() {
-        if dialect.skeleton.is_some() {
-            names.push(dialect.name);
-        }
-    }
-    PossibleValuesParser::new(names).try_map(|name| dialects::by_name(&name).ok_or("no such dialect"))
+    let all: Vec<&Dialect> =
+        dialects::all().iter().copied().filter(|dialect| dialect.skeleton.is_some()).collect();
+    one_of(&all, |dialect| dialect.name)
 }
 
 pub fn priority(text: &str) -> Result<u8, &'static str> {

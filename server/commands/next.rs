@@ -67,7 +67,7 @@ pub fn next(workspace: &Workspace, query: &NextQuery) -> Result<Partial<Vec<Plan
         }
         None => map_plans(workspace, query.paths, false, |cx, summary| PlanWork::new(cx, summary, query)),
     };
-    let mut plans = best_first(mapped.answer);
+    let mut plans = status::best_first(mapped.answer, |work| &work.summary);
     if let Some(limit) = query.limit {
         keep_first(&mut plans, limit);
     }
@@ -93,17 +93,6 @@ impl PlanWork {
     pub fn can_start(&self) -> bool {
         !self.items.is_empty() || self.more > 0
     }
-}
-
-/// Leaves out the plans that are not recommended.
-fn best_first(plans: Vec<PlanWork>) -> Vec<PlanWork> {
-    let summaries: Vec<Summary> = plans.iter().map(|work| work.summary.clone()).collect();
-    let mut unranked: Vec<Option<PlanWork>> = plans.into_iter().map(Some).collect();
-    let mut ranked = Vec::new();
-    for position in status::ranked(&summaries) {
-        ranked.extend(unranked[position].take());
-    }
-    ranked
 }
 
 fn keep_first(plans: &mut [PlanWork], limit: usize) {

@@ -39,16 +39,9 @@ use crate::model::{Files, Place, RecognisedBy, Source};
 use crate::syntax::Document;
 
 /// An edit that planls declines, as against one that failed.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct Refusal(pub String);
-
-impl std::fmt::Display for Refusal {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Refusal {}
 
 /// How a command treats other people's claims.
 #[derive(Clone, Default)]

@@ -96,6 +96,5 @@ fn best_first(workspace: &Workspace, around: &PlansAround) -> Result<Vec<Place>>
         summary.demote_if_sample(&around.searched);
         (cx.place.clone(), summary)
     });
-    let (places, summaries): (Vec<_>, Vec<_>) = plans.into_iter().unzip();
-    Ok(status::ranked(&summaries).into_iter().map(|position| places[position].clone()).collect())
+    Ok(status::best_first(plans, |(_, summary)| summary).into_iter().map(|(place, _)| place).collect())
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::project_root;
-use crate::analysis::status::{self, Summary};
+use crate::analysis::status;
 use crate::commands::TaskRow;
 use crate::commands::plans::map_plans;
 use crate::model::{Cx, State};
@@ -29,10 +29,8 @@ pub fn briefing(folder: &Path) -> Briefing {
     let plans = map_plans(&Workspace::from_environment(), &[root], false, |cx, summary| {
         (summary, Briefing::of_plan(cx))
     });
-    let (summaries, mut plans): (Vec<Summary>, Vec<Briefing>) = plans.answer.into_iter().unzip();
     let mut briefing = Briefing::default();
-    for position in status::ranked(&summaries) {
-        let plan = std::mem::take(&mut plans[position]);
+    for (_, plan) in status::best_first(plans.answer, |(summary, _)| summary) {
         briefing.claimed.extend(plan.claimed);
         if briefing.next.is_none() {
             briefing.next = plan.next;

@@ -1,15 +1,26 @@
 //! Which steps a run takes.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum TidyRole {
     /// Every step
-    #[default]
     Pm,
     /// Sync and priority
     Deep,
     /// Sync and priority, and all selfable items are listed
     Impl,
+}
+
+impl TidyRole {
+    pub const ALL: [Self; 3] = [Self::Pm, Self::Deep, Self::Impl];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pm => "pm",
+            Self::Deep => "deep",
+            Self::Impl => "impl",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -25,6 +36,9 @@ pub enum Step {
 }
 
 impl Step {
+    pub const ALL: [Self; 6] =
+        [Self::Move, Self::Format, Self::Sync, Self::Priority, Self::Flowchart, Self::Archive];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Move => "move",

@@ -26,16 +26,9 @@ pub struct Ledger {
 }
 
 /// The ledger is of a later format, so it is neither read nor replaced.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("it has version {0}, and this planls knows only {VERSION}; upgrade planls")]
 pub struct LaterVersion(u32);
-
-impl std::fmt::Display for LaterVersion {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "it has version {}, and this planls knows only {VERSION}; upgrade planls", self.0)
-    }
-}
-
-impl std::error::Error for LaterVersion {}
 
 #[derive(Deserialize)]
 struct Versioned {

@@ -31,14 +31,9 @@ use crate::git::Checkout;
 use crate::model::{Files, PlanLedger};
 
 /// Another process holds the lock for too long, as against a ledger that can't be used at all.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("can't lock the ledger of claims")]
 pub struct Busy;
-
-impl std::fmt::Display for Busy {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("can't lock the ledger of claims")
-    }
-}
 
 /// The ledger, while no other planls can change it.
 pub struct Locked {
