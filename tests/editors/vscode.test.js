@@ -52,7 +52,7 @@ test('VS Code', async (t) => {
     await command('planls: Move Item');
     await code.pick('Move to Completed');
     await sees('.statusbar-item', 'Move to Completed');
-    await code.clickLine('Keep the cursor');
+    await code.clickLine('CLAIMED:ada');
     await command('planls: Mark Done');
     await sees('.statusbar-item', 'Mark done');
     await command('planls: Tidy Tracker');
