@@ -165,9 +165,11 @@ test('VS Code with unsaved text', async (t) => {
     const written = agentClaimsAndFinishes(workspace);
     await sees('.view-line', /claimed\sby\sbot\son\sdisk/);
     await code.clickLine('Index the notes');
-    // New findings close the hover.
+    // New findings close the hover, and so does a pointer that rests where it opens.
+    await page.mouse.move(150, 500);
     await eventually(async () => {
-      await code.command('Show or Focus Hover');
+      await page.keyboard.press('Control+k');
+      await page.keyboard.press('Control+i');
       const hasText = /The file changed on disk[^]*On disk it is done|On disk it is done[^]*The file changed on disk/;
       await page.locator('.monaco-hover:visible', { hasText }).waitFor({ timeout: 5000 });
     });
