@@ -38,9 +38,10 @@ fn is_misled_by(units: &Units, unit: UnitIndex, side: Side) -> Option<bool> {
     if is_unsure {
         return Some(whole(&units.versions[other], others) != whole(&units.versions.base, base));
     }
-    // Where both finished a task, each tick has seen its own words.
-    let has_own_tick = own.is_finished() && own.task.is_some() && base.task.is_some();
-    Some(!has_own_tick && !identity::keeps_every_word(&old_words, &own_words))
+    // An entry in Completed tells what was done, in words of its own.
+    let is_logged = own.is_finished()
+        && own.task.is_some_and(|task| units.versions[side].cx.position(task).is_in_completed);
+    Some(!is_logged && !identity::keeps_every_word(&old_words, &own_words))
 }
 
 /// A task's title, or a criterion's line without its box.
