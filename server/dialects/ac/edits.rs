@@ -1,13 +1,13 @@
 //! Adding a step, and setting its tier.
 
-use super::fields::TIERS;
+use super::fields::{AcField, TIERS};
 use super::flat::is_flat;
 use super::{Ac, AcCx, read};
 use crate::model::{
     Action, Cx, Editing, FieldContent, FieldForm, NestedBoxes, NewTask, Outcome, Role, TaskForm, TaskIndex,
     Verb, edits,
 };
-use crate::text::{Edit, SpanOf};
+use crate::text::{Edit, SpanOf, line_at};
 
 const ONLY_BY_HAND: &str = "this plan is older than any known format of steps; edit it by hand";
 const ONLY_TIER: &str = "an ac plan has only a step's `tier` to set; name the step with --item";
@@ -89,7 +89,16 @@ fn set_tier(cx: &AcCx, task: TaskIndex, tier: &str) -> Outcome {
         None => edits::append_children(cx, task, &[format!("**Tier**: {tier}")]),
         Some(old) if old.value.is_empty() => Edit::insert(old.value.end, format!(" {tier}")),
         Some(old) if old.word(cx.text) == tier => return Ok(Vec::new()),
+        Some(old) if is_other_text(cx.text, old) => {
+            return Err(format!("the text below the Tier of {} is no tier; set it by hand", cx.name(task)));
+        }
         Some(old) => Edit::replace(cx.text.span_of(old.word(cx.text)), tier),
     };
     Ok(vec![edit])
+}
+
+/// A field's value may stand on the next line, but so may anything else.
+fn is_other_text(text: &str, tier: AcField) -> bool {
+    let starts_line = text[line_at(text, tier.value.start).start..tier.value.start].trim().is_empty();
+    starts_line && !TIERS.contains(&tier.word(text))
 }

@@ -25,3 +25,10 @@ fn a_tier_is_replaced() {
     "};
     assert_eq!(file(PATH, STEP).after("Set tier senior"), after);
 }
+
+#[test]
+fn text_below_an_empty_tier_is_not_taken_for_one() {
+    let plan = file(PATH, &STEP.replace(" junior-high", "\n      <details>"));
+    let refusal = plan.verb(":1", crate::model::Verb::set("tier", "senior")).unwrap_err();
+    assert!(refusal.ends_with("is no tier; set it by hand"), "{refusal}");
+}

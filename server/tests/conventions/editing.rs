@@ -95,3 +95,9 @@ fn reopen_leaves_words_alone_whose_removal_would_uncover_a_tick() {
         superpowers("### Task 1: [BLOCKED] [x] Add\n- [ ] a\n").verb("1", Verb::Reopen).unwrap_err();
     assert!(refusal.ends_with("remove those words by hand"), "{refusal}");
 }
+
+#[test]
+fn a_phase_does_not_take_the_status_of_one_that_html_hides() {
+    let text = "### Phase 1: Add\n- [ ] a\n\n<details>\n### Phase 2: Pay\n- **Status:** pending\n";
+    assert_eq!(file("task_plan.md", text).verb("1", Verb::DONE).unwrap(), text.replace("[ ]", "[x]"));
+}

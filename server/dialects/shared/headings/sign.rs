@@ -3,7 +3,7 @@
 use super::Style;
 use super::title::{TICKS, Title};
 use crate::model::{Marker, Sign, SignKind, State};
-use crate::syntax::{self, Document};
+use crate::syntax::{self, Document, Kind};
 use crate::text::words::pattern;
 use crate::text::{Span, SpanOf, lines_in};
 
@@ -45,6 +45,12 @@ fn status_line(doc: &Document, body: Span) -> Option<Sign> {
         )"
     );
     for line in lines_in(text, body) {
+        // HTML can hide the next task's heading, and a status below that is not this task's.
+        let is_hidden_heading = line.text.starts_with("##")
+            && doc.outline().within(line.whole()).iter().all(|node| !matches!(node.kind, Kind::Heading(_)));
+        if is_hidden_heading && !doc.outline().is_verbatim(line.start) {
+            break;
+        }
         let Some(found) = field.captures(line.text) else { continue };
         let span = text.span_of(&found["value"]);
         if doc.outline().is_verbatim(span.start) {
