@@ -6,7 +6,7 @@ use super::digest::are_equal;
 use super::wording::{Overlap, Rewording};
 use super::{Digest, Profile, is_routine, words};
 
-/// How many of their words two titles must share to raise a doubt, by what else speaks for one task.
+const PERCENT_OF_ANY_WORD: usize = 1;
 const PERCENT_BETWEEN_SAME_NEIGHBOURS: usize = 25;
 const PERCENT_WITH_ID_OR_NEIGHBOUR: usize = 35;
 const PERCENT_BY_WORDS_ALONE: usize = 50;
@@ -58,6 +58,13 @@ struct Signs {
     is_between: bool,
 }
 
+impl Signs {
+    /// Whether the id or the place speaks for one task.
+    fn is_anchored(&self) -> bool {
+        self.has_same_id || self.is_beside
+    }
+}
+
 impl Judge {
     pub fn of(old: &[Profile], new: &[Profile]) -> Self {
         let repeated = new.iter().filter(|task| task.position.namesake.is_some());
@@ -90,11 +97,10 @@ impl Judge {
             (of_namesakes(old, new, &signs), 100)
         } else {
             let overlap = old.wording().overlap(new.wording());
-            (
-                of_changed_title(old, new, &signs, &overlap).min(self.highest(old, new, &overlap)),
-                overlap.percent,
-            )
+            let likeness = of_changed_title(old, new, &signs, &overlap);
+            (likeness.min(self.highest(old, new, &overlap)), overlap.percent)
         };
+        // The scope outweighs one neighbour, and an id, which a renumbering shifts, does not outweigh two.
         let mut score = percent + 20 * signs.neighbours;
         for (holds, points) in [
             (signs.has_same_scope, 45),
@@ -191,7 +197,7 @@ fn of_namesakes(old: &Profile, new: &Profile, signs: &Signs) -> Likeness {
 
 fn of_changed_title(old: &Profile, new: &Profile, signs: &Signs, overlap: &Overlap) -> Likeness {
     let is_newly_finished = new.is_finished && !old.is_finished;
-    let is_anchored = signs.has_same_id || signs.is_beside;
+    let is_anchored = signs.is_anchored();
     let says_the_same = match overlap.rewording {
         Rewording::None if is_anchored => return Likeness::Same,
         Rewording::None | Rewording::Remarked | Rewording::Retold => true,
@@ -213,24 +219,35 @@ fn of_changed_title(old: &Profile, new: &Profile, signs: &Signs, overlap: &Overl
             return Likeness::Unsure;
         }
     }
+    match percent_that_raises_doubt(old, new, signs, overlap) {
+        Some(enough) if overlap.percent >= enough => Likeness::Unsure,
+        _ => Likeness::Different,
+    }
+}
+
+/// The more else speaks for one task, the fewer of their words two titles need to share.
+fn percent_that_raises_doubt(
+    old: &Profile,
+    new: &Profile,
+    signs: &Signs,
+    overlap: &Overlap,
+) -> Option<usize> {
     // The id of a list's last task passes to the next one that is added.
     let is_in_its_slot = signs.has_same_id && signs.is_between && !new.position.is_last;
     // Other words with a tick are other work passed off as this, unless a record shows who was at it.
-    let is_passed_off = is_newly_finished && !old.is_alone;
-    let enough = if (is_in_its_slot && !is_passed_off) || (is_anchored && old.has_details_of(new)) {
-        0
-    } else if (signs.has_same_id && (signs.neighbours > 0 || new.position.is_in_completed))
-        || (is_anchored && overlap.has_same_start)
-    {
-        1
-    } else if signs.is_between {
-        PERCENT_BETWEEN_SAME_NEIGHBOURS
-    } else if is_anchored {
-        PERCENT_WITH_ID_OR_NEIGHBOUR
-    } else if old.is_alone {
-        return Likeness::Different;
-    } else {
-        PERCENT_BY_WORDS_ALONE
-    };
-    if overlap.percent >= enough { Likeness::Unsure } else { Likeness::Different }
+    let is_passed_off = new.is_finished && !old.is_finished && !old.is_alone;
+    if (is_in_its_slot && !is_passed_off) || (signs.is_anchored() && old.has_details_of(new)) {
+        return Some(0);
+    }
+    let has_id_and_place = signs.has_same_id && (signs.neighbours > 0 || new.position.is_in_completed);
+    if has_id_and_place || (signs.is_anchored() && overlap.has_same_start) {
+        return Some(PERCENT_OF_ANY_WORD);
+    }
+    if signs.is_between {
+        return Some(PERCENT_BETWEEN_SAME_NEIGHBOURS);
+    }
+    if signs.is_anchored() {
+        return Some(PERCENT_WITH_ID_OR_NEIGHBOUR);
+    }
+    if old.is_alone { None } else { Some(PERCENT_BY_WORDS_ALONE) }
 }

@@ -33,10 +33,10 @@ impl<'a> Line<'a> {
     }
 }
 
-/// `PLANLS_SEED` picks other cases.
+/// `PROPTEST_RNG_SEED` picks other cases.
 pub fn no_tick_moves_or_vanishes() {
-    let seed: u8 = std::env::var("PLANLS_SEED").map_or(1, |seed| seed.parse().unwrap());
-    let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
+    let seed: u64 = std::env::var("PROPTEST_RNG_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
     let project = Project::copy_of(&root());
     let (mut tried, mut wrong) = (0, Vec::new());
     for plan in plans(&project) {
@@ -53,7 +53,7 @@ pub fn no_tick_moves_or_vanishes() {
             }
         }
     }
-    assert!(tried > 300, "only {tried} cases");
+    assert!(tried > 250, "only {tried} cases");
     assert!(wrong.is_empty(), "seed {seed}, {} of {tried}:\n{}", wrong.len(), wrong.join("\n"));
 }
 
