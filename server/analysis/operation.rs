@@ -108,7 +108,7 @@ impl<'a> Decider<'a> {
         let Some(task) = task else { return approve(cx, None, cx.apply(None, verb)?) };
         require_current(cx, task)?;
         if *verb == Verb::Unblock {
-            if !cx.is_blocked(task) {
+            if !suits(cx, task, verb) {
                 return Err(format!("{} is {}, not blocked", cx.name(task), ItemState::of(cx, task).name()));
             }
             return self.draft(Some(task), &Verb::Reopen, selected);
@@ -191,7 +191,8 @@ pub fn suits(cx: &Cx, task: TaskIndex, verb: &Verb) -> bool {
             let is_finished_elsewhere = cx.holder(task).is_some_and(|holder| holder.is_finished());
             state != State::Open || cx.task(task).parked.is_some() || is_finished_elsewhere
         }
-        Verb::Unblock => cx.is_blocked(task),
+        // A marker may read as blocked and still leave the task free to start.
+        Verb::Unblock => cx.is_blocked(task) || state == State::Blocked,
         Verb::Set { .. } => true,
         _ => !state.is_finished(),
     }

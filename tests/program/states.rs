@@ -160,7 +160,8 @@ fn unblock_opens_what_is_blocked_and_refuses_the_rest() {
     for case in &CASES {
         for (word, state, _) in case.tasks {
             let run = case.project().run(&format!("unblock {word} --format json"));
-            if *state == "blocked" {
+            let has_selfable_tag = case.text.contains(&format!("selfable] {word}"));
+            if *state == "blocked" || has_selfable_tag {
                 assert_eq!(run.exits(0).json()["item"]["state"], "open", "{}: {word}", case.path);
             } else {
                 run.exits(1).complains(&format!("is {state}, not blocked"));
