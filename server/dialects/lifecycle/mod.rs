@@ -1,6 +1,5 @@
 //! `plans/<name>/tasks.md` with its `prd.md`, review and release checklist.
 
-mod actions;
 mod counters;
 mod coverage;
 mod depends_on;

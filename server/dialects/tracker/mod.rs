@@ -1,11 +1,10 @@
 //! `fix_plan.md`, in the schema (`fix-plan`) or as plain boxes (`ralph`), and `IMPLEMENTATION_PLAN.md`.
 
-mod behaviour;
 pub mod edits;
 mod flowchart;
-mod hover;
 mod item;
 mod pointer;
+mod presentation;
 mod ralph_loop;
 mod read;
 mod repeat;
@@ -19,8 +18,9 @@ mod upkeep;
 
 use std::path::Path;
 
-pub use item::is_owner;
 use jiff::ZonedDateTime;
+
+pub use item::is_owner;
 pub use read::Tracker;
 
 use super::Registered;
@@ -28,7 +28,7 @@ use super::shared::locate::is_named;
 use super::shared::slug;
 use crate::model::{
     Dialect, DialectCx, Files, Layout, Marker, Order, Place, Plan, Reader, RecognisedBy, Skeleton,
-    SkeletonRecipe, State, VerbKind, Word, WordKind,
+    SkeletonRecipe, State, Symbols, VerbKind, Word, WordKind,
 };
 use crate::rules::{MARKERS as MARKER_RULES, PROGRESS, already_done, title_says_done};
 use crate::syntax::Document;
@@ -125,6 +125,8 @@ pub type TrackerCx<'a> = DialectCx<'a, Tracker>;
 
 static FIX_PLAN_READER: Reader<Tracker> = Reader { read, rules: &[rules::ANY_STYLE, rules::SCHEMA] };
 static RALPH_READER: Reader<Tracker> = Reader { read, rules: &[rules::ANY_STYLE] };
+
+impl Symbols for Tracker {}
 
 fn locate_fix_plan(path: &Path, files: &dyn Files) -> Option<Place> {
     if !SCHEMA_NAMES.iter().any(|name| is_named(path, name)) {

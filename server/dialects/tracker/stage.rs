@@ -1,27 +1,69 @@
-//! Where a tracker stands.
+//! Where a tracker stands, and when that next changes.
+
+use std::path::PathBuf;
+
+use jiff::Timestamp;
 
 use super::edits::{completion, is_placeholder};
 use super::section::{self, Purpose};
-use super::{TrackerCx, pointer, ralph_loop, triage};
+use super::{Tracker, TrackerCx, item, pointer, ralph_loop, repeat, triage};
 use crate::dialects::shared::boxes;
+use crate::dialects::shared::locate::is_named;
 use crate::dialects::shared::stage::optional_note;
-use crate::model::{Counts, Rank, Status};
+use crate::model::{Counts, Cx, Holder, Rank, Status, TaskIndex, Workflow};
 use crate::text::words::{counted, quoted};
 
-pub fn status(cx: &TrackerCx) -> Status {
-    let mut status = stage(cx);
-    let pending = if cx.data.schema { completion::pending(cx).len() } else { 0 };
-    if pending > 0 {
-        status.reason =
-            format!("{} can move to Completed; {}", counted(pending, "finished item"), status.reason);
-        status.rank = status.rank.max(Rank::Closing);
-        status = status.with_next("fix-plan move");
-        status.command = Some("planls tidy --only move");
+impl Workflow for Tracker {
+    fn status(&self, cx: &Cx) -> Status {
+        let cx = &cx.with(self);
+        let mut status = stage(cx);
+        let pending = if cx.data.schema { completion::pending(cx).len() } else { 0 };
+        if pending > 0 {
+            status.reason =
+                format!("{} can move to Completed; {}", counted(pending, "finished item"), status.reason);
+            status.rank = status.rank.max(Rank::Closing);
+            status = status.with_next("fix-plan move");
+            status.command = Some("planls tidy --only move");
+        }
+        status
+            .noting(optional_note(cx, "optional item"))
+            .noting(unboxed_note(cx))
+            .noting(ralph_loop::difference(cx))
     }
-    status
-        .noting(optional_note(cx, "optional item"))
-        .noting(unboxed_note(cx))
-        .noting(ralph_loop::difference(cx))
+
+    fn offers(&self, cx: &Cx, _ready: Vec<TaskIndex>) -> Vec<TaskIndex> {
+        triage::offers(&cx.with(self))
+    }
+
+    fn is_blocked(&self, cx: &Cx, task: TaskIndex) -> bool {
+        triage::blocker(&cx.with(self), task).is_some()
+    }
+
+    fn written_holder(&self, cx: &Cx, task: TaskIndex) -> Option<Holder> {
+        item::written_holder(&cx.with(self), task)
+    }
+
+    fn deletes_finished_tasks(&self, cx: &Cx) -> bool {
+        is_named(&cx.place.main, super::PLAYBOOK)
+    }
+
+    fn pointer(&self, cx: &Cx) -> Option<PathBuf> {
+        pointer::target(&cx.with(self))
+    }
+
+    fn changes_at(&self, cx: &Cx) -> Option<Timestamp> {
+        let cx = &cx.with(self);
+        let deadlines = cx.plan.tasks.keys().filter_map(|task| deadline(cx, task));
+        deadlines.filter(|&deadline| deadline > cx.facts.now.timestamp()).min()
+    }
+}
+
+/// When an item's claim lapses, or when it is next due.
+fn deadline(cx: &TrackerCx, task: TaskIndex) -> Option<Timestamp> {
+    match item::lease(cx, task) {
+        Some(lease) => Some(lease.until),
+        None => repeat::due_at(cx, task),
+    }
 }
 
 fn stage(cx: &TrackerCx) -> Status {

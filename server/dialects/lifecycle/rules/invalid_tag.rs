@@ -1,5 +1,5 @@
-use crate::dialects::lifecycle::edits::EFFORTS;
-use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, actions, tags};
+use crate::dialects::lifecycle::edits::{self, EFFORTS};
+use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, tags};
 use crate::model::{Action, DialectRule, Report, Severity, TaskIndex};
 use crate::rules::TASKS;
 use crate::rules::causes::{ByCause, report_once};
@@ -26,12 +26,12 @@ struct Scale {
 const PRIORITY: Scale = Scale {
     values: &["P0", "P1", "P2"],
     fault: "is no priority; use `[P0]`, `[P1]` or `[P2]`",
-    remedies: actions::priorities,
+    remedies: edits::priorities,
 };
 const EFFORT: Scale = Scale {
     values: &EFFORTS,
     fault: "is no effort; use `[S]`, `[M]`, `[L]` or `[XL]`",
-    remedies: actions::efforts,
+    remedies: edits::efforts,
 };
 
 fn check(cx: &LifecycleCx, report: &mut Report) {

@@ -1,6 +1,6 @@
-use crate::dialects::lifecycle::edits::add_field;
+use crate::dialects::lifecycle::edits::{add_field, efforts, priorities};
 use crate::dialects::lifecycle::fields::{TaskDetails, TaskField};
-use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, actions};
+use crate::dialects::lifecycle::{Lifecycle, LifecycleCx};
 use crate::model::{Action, DialectRule, Report, Severity, State, TaskIndex, edits};
 use crate::rules::TASKS;
 use crate::text::Edit;
@@ -112,8 +112,8 @@ fn additions(cx: &LifecycleCx, task: TaskIndex, missing: &[TaskPart]) -> Vec<Act
     let mut offers = Vec::new();
     for part in missing {
         match part {
-            TaskPart::Priority => offers.extend(actions::priorities(task)),
-            TaskPart::Effort => offers.extend(actions::efforts(task)),
+            TaskPart::Priority => offers.extend(priorities(task)),
+            TaskPart::Effort => offers.extend(efforts(task)),
             TaskPart::DependsOn => {
                 let edit = add_field(cx, task, TaskField::DependsOn, "None");
                 offers.push(Action::new("Add Depends on", vec![edit]));

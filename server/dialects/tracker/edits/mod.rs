@@ -18,40 +18,82 @@ pub use offers::actions;
 pub use relocation::is_placeholder;
 
 use super::section::{self, Purpose};
-use super::{TrackerCx, item, repeat};
-use crate::model::{Outcome, State, TaskIndex, Verb};
+use super::{Tracker, TrackerCx, item, ralph_loop, repeat, upkeep};
+use crate::model::{
+    Action, Cx, Editing, Finding, GroupIndex, NewTask, Outcome, State, TaskIndex, Upkeep, Verb,
+};
 use crate::text::Edit;
 
-pub fn apply(cx: &TrackerCx, task: TaskIndex, verb: &Verb) -> Outcome {
-    if cx.data.schema && section::of(cx, task).purpose == Purpose::Notes {
-        return Err(format!("{} is in Notes, which planls never edits", cx.name(task)));
-    }
-    if item::of(cx, task).is_repeat {
-        return match verb {
-            Verb::Done { .. } => Ok(vec![repeat::stamp(cx, task)]),
-            _ => Err(format!("{} recurs; `done` stamps its last run", cx.name(task))),
-        };
-    }
-    let state = cx.task(task).state;
-    match verb {
-        Verb::Done { all, placement } => completion::done(cx, task, *all, *placement),
-        Verb::Release => claim::release(cx, task),
-        Verb::Reopen => reopening::reopen(cx, task),
-        Verb::Skip { .. } if state == State::Skipped => Ok(Vec::new()),
-        _ if state.is_finished() => {
-            Err(format!("{} is already {}; reopen it first", cx.name(task), state.name()))
+impl Editing for Tracker {
+    fn apply_to_task(&self, cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
+        let cx = &cx.with(self);
+        if cx.data.schema && section::of(cx, task).purpose == Purpose::Notes {
+            return Err(format!("{} is in Notes, which planls never edits", cx.name(task)));
         }
-        Verb::Claim => claim::claim(cx, task),
-        Verb::Priority(priority) => priority::set(cx, task, *priority),
-        Verb::Block { note, priority, waits_on } => {
-            let mut edits = priority::block(cx, task, *priority, *waits_on)?;
-            if let Some(note) = note {
-                notes::add_blocked_note(cx, task, note, &mut edits);
+        if item::of(cx, task).is_repeat {
+            return match verb {
+                Verb::Done { .. } => Ok(vec![repeat::stamp(cx, task)]),
+                _ => Err(format!("{} recurs; `done` stamps its last run", cx.name(task))),
+            };
+        }
+        let state = cx.task(task).state;
+        match verb {
+            Verb::Done { all, placement } => completion::done(cx, task, *all, *placement),
+            Verb::Release => claim::release(cx, task),
+            Verb::Reopen => reopening::reopen(cx, task),
+            Verb::Skip { .. } if state == State::Skipped => Ok(Vec::new()),
+            _ if state.is_finished() => {
+                Err(format!("{} is already {}; reopen it first", cx.name(task), state.name()))
             }
-            Ok(edits)
+            Verb::Claim => claim::claim(cx, task),
+            Verb::Priority(priority) => priority::set(cx, task, *priority),
+            Verb::Block { note, priority, waits_on } => {
+                let mut edits = priority::block(cx, task, *priority, *waits_on)?;
+                if let Some(note) = note {
+                    notes::add_blocked_note(cx, task, note, &mut edits);
+                }
+                Ok(edits)
+            }
+            Verb::Skip { note } => Ok(skip(cx, task, note)),
+            _ => Err(cx.unsupported(verb)),
         }
-        Verb::Skip { note } => Ok(skip(cx, task, note)),
-        _ => Err(cx.unsupported(verb)),
+    }
+
+    fn apply_to_plan(&self, cx: &Cx, verb: &Verb) -> Outcome {
+        let cx = &cx.with(self);
+        match verb {
+            Verb::Defer { title, reason, trigger, deliverable } => {
+                add::draft(cx, title, [reason, trigger, deliverable])
+            }
+            _ => Err(cx.unsupported(verb)),
+        }
+    }
+
+    fn upkeep(&self, cx: &Cx, findings: &[Finding], offset: usize) -> Vec<Upkeep> {
+        upkeep::at(cx, findings, offset)
+    }
+
+    fn add(&self, cx: &Cx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
+        add::item(&cx.with(self), anchor, new)
+    }
+
+    fn move_task(&self, cx: &Cx, task: TaskIndex, section: Option<GroupIndex>) -> Outcome {
+        moves::apply(&cx.with(self), task, section)
+    }
+
+    fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
+        match cx.plan.task_at(offset, cx.text) {
+            Some(task) => actions(&cx.with(self), task),
+            None => Vec::new(),
+        }
+    }
+
+    fn moves(&self, cx: &Cx, task: TaskIndex) -> Vec<Action> {
+        moves::all(&cx.with(self), task)
+    }
+
+    fn caution(&self, cx: &Cx, edits: &[Edit]) -> Option<String> {
+        ralph_loop::caution(&cx.with(self), edits)
     }
 }
 
