@@ -28,7 +28,7 @@ pub fn decide(cx: &Cx) -> Result<Decision, String> {
         return Err(format!("{} has open tasks in another of its files", cx.place.slug()));
     }
     let mut decision = operation::approve(cx, None, Vec::new())?;
-    if let Some(own) = &dialect.layout.archiving.own_command {
+    if let Some(own) = &dialect.layout.own_archive_command {
         let command = own.command.replace("NAME", &cx.place.slug());
         let has = |name: &str| cx.facts.files.find(&cx.place.root, name).is_some();
         if own.needed_for.is_some_and(has) {
@@ -84,7 +84,7 @@ fn destination(cx: &Cx, archive: &[&str]) -> Result<PathBuf, String> {
         path = cx.facts.files.find(&path, name).unwrap_or_else(|| path.join(name));
     }
     let mut name = std::ffi::OsString::new();
-    if cx.place.dialect.layout.archiving.is_dated {
+    if cx.place.dialect.layout.archive_is_dated {
         name.push(format!("{}-", cx.facts.now.local().date()));
     }
     name.push(root.file_name().ok_or_else(outside)?);

@@ -54,7 +54,7 @@ fn dependency_statements(cx: &Cx) -> Vec<String> {
     let mut spare_arrows = RANGE_ARROWS_PER_TASK * cx.plan.tasks.len();
     for on in &cx.plan.dependencies {
         let waiting = node_name(on.task);
-        if let Some(targets) = direct_targets(cx, on, MOST_DIRECT_ARROWS) {
+        if let Some(targets) = cx.plan.direct_targets(on, MOST_DIRECT_ARROWS) {
             for target in targets {
                 statements.push(format!("{} --> {waiting}", node_name(target)));
             }
@@ -76,7 +76,7 @@ fn range_statements(cx: &Cx, on: &Dependency, name: &str, spare_arrows: &mut usi
     let count = cx.plan.graph.coverage(on).task_count();
     let label = format!("{} ({})", excerpt(&cx.text[on.span]), counted(count, "task"));
     let mut statements = vec![format!("{name}([\"{}\"])", escaped(&label))];
-    if let Some(targets) = direct_targets(cx, on, *spare_arrows) {
+    if let Some(targets) = cx.plan.direct_targets(on, *spare_arrows) {
         *spare_arrows -= targets.len();
         for target in targets {
             statements.push(format!("{} --> {name}", node_name(target)));
@@ -89,10 +89,6 @@ fn range_statements(cx: &Cx, on: &Dependency, name: &str, spare_arrows: &mut usi
         }
     }
     statements
-}
-
-fn direct_targets(cx: &Cx, on: &Dependency, limit: usize) -> Option<Vec<TaskIndex>> {
-    cx.plan.graph.direct_targets(on, limit, |member| cx.plan.dependencies_of(member))
 }
 
 fn task_node(task: TaskIndex, label: &str, state: State) -> String {

@@ -1,4 +1,4 @@
-//! Searches through the dependencies: for cycles, and for all that depends on a task.
+//! Searches through the dependencies: for cycles, for all that depends on a task, and for what others imply.
 
 use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
@@ -10,7 +10,7 @@ use petgraph::visit::Bfs;
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
-use super::{Plan, TaskIndex};
+use super::{Dependency, Plan, TaskIndex};
 use crate::text::ListIndex;
 
 impl Plan {
@@ -25,6 +25,32 @@ impl Plan {
     /// Which tasks depend on `task`, however indirectly. `task` itself is among them.
     pub fn dependents(&self, task: TaskIndex) -> TiVec<TaskIndex, bool> {
         RangeGraph::new(self).dependents(task)
+    }
+
+    /// The targets without the runs that a later one of them depends on itself: of a phase in which each task
+    /// waits for all before it, only the last. `None` for more than `limit`.
+    pub fn direct_targets(&self, on: &Dependency, limit: usize) -> Option<Vec<TaskIndex>> {
+        let mut targets = Vec::new();
+        // From the last target upward.
+        let mut position = on.positions.end;
+        while position > on.positions.start {
+            position -= 1;
+            let task = self.graph.sequence[position];
+            if task == on.task {
+                continue;
+            }
+            if targets.len() == limit {
+                return None;
+            }
+            targets.push(task);
+            let runs = self.dependencies_of(task).iter().map(|implied| &implied.positions);
+            let runs_just_above = runs.filter(|run| run.len() > 1 && run.end == position);
+            if let Some(start) = runs_just_above.map(|run| run.start).min() {
+                position = start;
+            }
+        }
+        targets.reverse();
+        Some(targets)
     }
 }
 

@@ -86,7 +86,9 @@ pub struct Layout {
     pub settings_files: &'static [&'static str],
     /// The last names of the folder that holds its closed plans.
     pub archive: Option<&'static [&'static str]>,
-    pub archiving: Archiving,
+    /// A plan's name in the archive starts with the day.
+    pub archive_is_dated: bool,
+    pub own_archive_command: Option<OwnArchiveCommand>,
     /// How a project that has no plan yet starts one. The first that applies counts.
     pub first_steps: &'static [FirstStep],
     pub main_is_json: bool,
@@ -105,18 +107,12 @@ impl Layout {
         hidden_files: &[],
         settings_files: &[],
         archive: None,
-        archiving: Archiving { is_dated: false, own_command: None },
+        archive_is_dated: false,
+        own_archive_command: None,
         first_steps: &[],
         main_is_json: false,
         shares_reading: false,
     };
-}
-
-/// How a plan gets into [`Layout::archive`].
-pub struct Archiving {
-    /// Its name there starts with the day.
-    pub is_dated: bool,
-    pub own_command: Option<OwnArchiveCommand>,
 }
 
 /// The convention's own way to archive, which does more than move the plan.

@@ -79,37 +79,6 @@ impl Graph {
         self.sequence[on.positions.clone()].iter().copied().filter(|&task| task != on.task)
     }
 
-    /// The targets without the runs that a later one of them depends on itself: of a phase in which each task
-    /// waits for all before it, only the last. `None` for more than `limit`.
-    pub fn direct_targets<'a>(
-        &self,
-        on: &Dependency,
-        limit: usize,
-        dependencies_of: impl Fn(TaskIndex) -> &'a [Dependency],
-    ) -> Option<Vec<TaskIndex>> {
-        let mut targets = Vec::new();
-        // From the last target upward.
-        let mut position = on.positions.end;
-        while position > on.positions.start {
-            position -= 1;
-            let task = self.sequence[position];
-            if task == on.task {
-                continue;
-            }
-            if targets.len() == limit {
-                return None;
-            }
-            targets.push(task);
-            let runs = dependencies_of(task).iter().map(|implied| &implied.positions);
-            let runs_just_above = runs.filter(|run| run.len() > 1 && run.end == position);
-            if let Some(start) = runs_just_above.map(|run| run.start).min() {
-                position = start;
-            }
-        }
-        targets.reverse();
-        Some(targets)
-    }
-
     /// Equal for two dependencies that have the same targets, however they are written.
     pub fn coverage(&self, on: &Dependency) -> Targets {
         let spans_own_task = self.spans(on, on.task);

@@ -1,10 +1,8 @@
 //! What the file on disk has gained since an editor loaded or saved it.
 
-use std::sync::Arc;
-
 use typed_index_collections::TiVec;
 
-use super::{Cx, Reading, RecordCache, Source, TaskIndex};
+use super::{Cx, Subject, TaskIndex};
 use crate::text::indices;
 
 pub struct Incoming {
@@ -17,9 +15,7 @@ pub struct Incoming {
     /// Whether the buffer has edits of its own.
     pub is_edited: bool,
     /// The merged text, or the file's where there are conflicts.
-    pub latest: Source,
-    pub reading: Arc<Reading>,
-    pub records: RecordCache,
+    pub latest: Subject,
     /// For each task of the buffer, the one that it is in `latest`.
     pub successors: TiVec<TaskIndex, Option<TaskIndex>>,
 }
@@ -57,18 +53,8 @@ impl IncomingKind {
 impl<'a> Cx<'a> {
     /// The plan as it is with the changes on disk.
     pub fn latest(&self) -> Cx<'a> {
-        let Some(Incoming { latest, reading, records, .. }) = self.incoming else { return *self };
-        Cx {
-            doc: &latest.doc,
-            text: latest.doc.as_str(),
-            plan: &reading.plan,
-            behaviour: &*reading.behaviour,
-            rules: &reading.rules,
-            viewed: latest,
-            incoming: None,
-            records,
-            ..*self
-        }
+        let Some(incoming) = self.incoming else { return *self };
+        Cx { earlier: self.earlier, ..incoming.latest.cx(self.facts) }
     }
 
     /// The same task in [`Self::latest`], unless it is gone there.

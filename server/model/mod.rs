@@ -45,8 +45,8 @@ pub use context::{ArchivePeriod, Cx, DialectCx, Earlier, Facts, Settings};
 pub use counter::{Counter, Measure};
 pub use dependency::{Dependency, Target};
 pub use dialect::{
-    Archiving, Dialect, FirstStep, Layout, Marker, OwnArchiveCommand, RecognisedBy, Skeleton, SkeletonRecipe,
-    Word, WordKind,
+    Dialect, FirstStep, Layout, Marker, OwnArchiveCommand, RecognisedBy, Skeleton, SkeletonRecipe, Word,
+    WordKind,
 };
 pub use files::{Files, GitQuestion, Source, has_extension, name_of};
 pub use finding::{Finding, Mend, Related, Report, SafeFix, Severity};

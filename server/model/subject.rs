@@ -49,10 +49,6 @@ impl Subject {
         }
     }
 
-    pub fn reading(&self) -> Arc<Reading> {
-        self.reading.clone()
-    }
-
     fn main_with(&self, text: String) -> Source {
         Source { path: self.place.main.clone(), doc: Arc::new(Document::from_file(text)) }
     }

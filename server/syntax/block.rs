@@ -64,7 +64,7 @@ fn html_kind(first: &str, last: &str) -> Kind {
 /// A fence that holds the opener of another was left open and took that one's closer.
 fn is_closed_fence(lines: &[SourceLine]) -> bool {
     let [first, inside @ .., last] = lines else { return false };
-    let behind_bullet = lexer::bullet(first.content).map_or(first.content, |(_, body)| body);
+    let behind_bullet = lexer::without_bullet(first.content);
     let Some(opener) = line_start::fence(behind_bullet) else { return false };
     if info_of_like_fence(last, opener.run) != Some("") {
         return false;

@@ -5,6 +5,7 @@ use typed_index_collections::TiSlice;
 
 use super::outline::{MAX_BLOCK_LINES, Outline};
 use super::{Kind, Node, NodeIndex, yaml};
+use crate::text::words::is_any_word;
 use crate::text::{Span, Text};
 
 const MAX_MEBIBYTES: usize = 16;
@@ -60,6 +61,12 @@ impl Document {
             Kind::Heading(level) if node.span().start >= body_start => Some((level, node)),
             _ => None,
         })
+    }
+
+    /// The sub-bullet of `item` that has one of these field names.
+    pub fn field(&self, item: NodeIndex, names: &[&str]) -> Option<&Node> {
+        let is_wanted = |name: Span| is_any_word(&self.as_str()[name], names);
+        self.outline().children(item).find(|child| child.field_name().is_some_and(is_wanted))
     }
 
     pub fn edit(&mut self, span: Span, with: &str) {

@@ -50,6 +50,13 @@ pub fn bullet(line: &str) -> Option<(&str, &str)> {
     if is_spaced || is_lone_bullet || task_marker(body).is_some() { Some((sign, body)) } else { None }
 }
 
+pub fn without_bullet(line: &str) -> &str {
+    match bullet(line) {
+        Some((_, body)) => body,
+        None => line,
+    }
+}
+
 /// The bracketed marker that `body` starts with. Links, footnote numbers and `[]byte` are none.
 pub fn marker(body: &str) -> Option<(Mark, &str)> {
     let inside = body.strip_prefix('[')?;

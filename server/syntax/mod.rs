@@ -18,7 +18,7 @@ mod window;
 pub mod yaml;
 
 pub use document::{Derived, Document, MAX_BYTES, too_large};
-pub use lexer::{Mark, bullet, field, marker, task_marker};
+pub use lexer::{Mark, bullet, field, marker, task_marker, without_bullet};
 pub use node::{Kind, Node, NodeIndex};
 pub use section::Section;
 

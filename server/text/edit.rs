@@ -72,3 +72,11 @@ pub fn apply(text: &str, edits: Vec<Edit>) -> String {
     }
     result + &text[copied..]
 }
+
+/// The text of `part` after `edits`, which lie in it.
+pub fn apply_within(text: &str, part: Span, mut edits: Vec<Edit>) -> String {
+    for edit in &mut edits {
+        edit.span = Span::new(edit.span.start - part.start, edit.span.end - part.start);
+    }
+    apply(&text[part], edits)
+}

@@ -8,7 +8,7 @@ mod position;
 mod span;
 pub mod words;
 
-pub use edit::{Edit, apply, coalesce, first_overlap, inserted_spans};
+pub use edit::{Edit, apply, apply_within, coalesce, first_overlap, inserted_spans};
 pub(crate) use index::index_type;
 pub use index::{ListIndex, indices};
 pub use lines::{BOM, Line, has_same_lines, line_at, line_ending, lines, lines_in, with_uniform_line_ends};

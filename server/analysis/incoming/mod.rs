@@ -8,7 +8,7 @@ use typed_index_collections::ti_vec;
 use crate::compare;
 use crate::compare::changes::{self, ItemChange, Marking};
 use crate::merge::{self, Sides};
-use crate::model::{Action, ActionId, Cx, Facts, Incoming, IncomingKind, RecordCache, Subject};
+use crate::model::{Action, ActionId, Cx, Facts, Incoming, IncomingKind, Subject};
 use crate::text::words::counted;
 use crate::text::{coalesce, diff, has_same_lines, line_ending, with_uniform_line_ends};
 
@@ -39,10 +39,8 @@ pub fn of(buffer: &Subject, facts: Facts, base: &str, disk: &str) -> Option<Inco
         merged,
         conflicts,
         is_edited,
-        records: RecordCache::default(),
         successors: cx.pair_with(&latest.cx(facts)).successors,
-        reading: latest.reading(),
-        latest: latest.viewed,
+        latest,
     })
 }
 

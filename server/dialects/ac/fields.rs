@@ -1,5 +1,7 @@
 //! The `**Name**: value` lines of a plan's headers and of its steps.
 
+use super::WORDS;
+use crate::model::WordKind;
 use crate::syntax::inline::{self, CitedPath};
 use crate::syntax::{self, Document};
 use crate::text::words::{is_any_word, is_word, pattern};
@@ -8,20 +10,6 @@ use crate::text::{Span, SpanOf, lines_in};
 pub const TYPES: [&str; 3] = ["code", "infra", "verification"];
 pub const TIERS: [&str; 4] = ["quick", "junior", "junior-high", "senior"];
 const HEADERS: [&str; 7] = ["Steps", "Waves", "Generated", "Codebase State", "Complexity", "Auto mode", "QA"];
-const STEP_FIELDS: [&str; 12] = [
-    "Type",
-    "Tier",
-    "Why this tier",
-    "Files",
-    "Description",
-    "References",
-    "Done when",
-    "QA",
-    "Must NOT",
-    "Commands",
-    "Evidence",
-    "Verify",
-];
 const FILES_WITHOUT_EXTENSION: [&str; 3] = ["Makefile", "Dockerfile", "Gemfile"];
 
 #[derive(Clone, Copy, Debug)]
@@ -32,9 +20,9 @@ pub struct AcField {
 }
 
 impl AcField {
-    fn read(text: &str, written: &str, names: &[&'static str]) -> Option<Self> {
+    fn read(text: &str, written: &str, names: impl IntoIterator<Item = &'static str>) -> Option<Self> {
         let (name, value) = syntax::field(written)?;
-        let name = names.iter().find(|known| is_word(name, known))?;
+        let name = names.into_iter().find(|known| is_word(name, known))?;
         Some(Self { name, value: text.span_of(value) })
     }
 
@@ -87,13 +75,13 @@ impl AcFields {
             if doc.outline().is_verbatim(line.start) {
                 continue;
             }
-            let body = without_bullet(line.text.trim());
+            let body = syntax::without_bullet(line.text.trim());
             // A sentence or a table may have a `|` too.
             if body.starts_with('|') || syntax::field(body).is_none() {
                 continue;
             }
             let parts = body.splitn(HEADERS.len(), '|');
-            all.extend(parts.filter_map(|part| AcField::read(text, part.trim(), &HEADERS)));
+            all.extend(parts.filter_map(|part| AcField::read(text, part.trim(), HEADERS)));
         }
         Self { all }
     }
@@ -105,11 +93,11 @@ impl AcFields {
         let mut field_indent = None;
         for line in lines_in(text, span).filter(|line| !line.is_blank()) {
             let content = line.text.trim();
-            let body = without_bullet(content);
+            let body = syntax::without_bullet(content);
             let indent = text.span_of(content).start - line.start;
             let is_deeper = field_indent.is_some_and(|field_indent| indent > field_indent);
             if !is_deeper
-                && let Some(field) = AcField::read(text, body.trim(), &STEP_FIELDS)
+                && let Some(field) = AcField::read(text, body.trim(), step_field_names())
                 && !doc.outline().is_verbatim(line.start)
             {
                 all.push(field);
@@ -152,11 +140,9 @@ impl AcFields {
     }
 }
 
-fn without_bullet(line: &str) -> &str {
-    match syntax::bullet(line) {
-        Some((_, body)) => body,
-        None => line,
-    }
+/// The fields that completion offers, and one that it does not.
+fn step_field_names() -> impl Iterator<Item = &'static str> {
+    WORDS.iter().filter(|word| word.kind == WordKind::Field).map(|word| word.text).chain(["Verify"])
 }
 
 fn first_file(entry: &str) -> Option<&str> {

@@ -19,7 +19,7 @@ use crate::model::{
     Cx, Dialect, DialectCx, Files, FirstStep, Layout, Order, Place, Plan, Presentation, Reader,
     SkeletonRecipe, Status, Symbols, TaskIndex, VerbKind, Word, WordKind, Workflow,
 };
-use crate::rules::MARKERS;
+use crate::rules::{MARKERS, duplicate_task_id, statistics_drift};
 use crate::syntax::{Document, SyntaxError, json};
 use crate::text::words::excerpt;
 use fields::{TIERS, TYPES};
@@ -41,7 +41,7 @@ static DIALECT: Dialect = Dialect {
     verbs: &[VerbKind::Release, VerbKind::Done, VerbKind::Reopen, VerbKind::Set, VerbKind::Add],
     form: edits::FORM,
     skeleton: Some(SkeletonRecipe { slug: slug::slug, build: skeleton::skeleton, is_unique: false }),
-    rules: &[MARKERS, rules::SHARED],
+    rules: &[MARKERS, &[&duplicate_task_id::RULE, &statistics_drift::RULE]],
     ..Dialect::plain("ac", &Reader { read, rules: &[rules::OWN] })
 };
 

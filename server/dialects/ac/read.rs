@@ -6,6 +6,7 @@ use typed_index_collections::TiVec;
 use super::fields::{AcFields, is_placeholder_title};
 use super::{AcCx, DIALECT};
 use crate::dialects::shared::boxes;
+use crate::dialects::shared::sections::section;
 use crate::model::{Counter, Cx, Hidden, Measure, Plan, Role, Task, TaskIndex};
 use crate::syntax::{Document, Kind, Mark, Node, NodeIndex, inline};
 use crate::text::words::{folded, pattern, strip_word};
@@ -116,7 +117,7 @@ impl StepReader<'_> {
 
     /// The steps in the Steps section that have lost their box or their place at the margin.
     fn find_restyled_steps(&mut self) {
-        let Some((_, section)) = boxes::section(self.doc, |words| words == "steps") else { return };
+        let Some((_, section)) = section(self.doc, |words| words == "steps") else { return };
         let known: FxHashSet<&str> = self.plan.tasks.iter().map(|task| task.id.as_str()).collect();
         for node in self.doc.outline().within(section) {
             let title = &self.text[node.text()];

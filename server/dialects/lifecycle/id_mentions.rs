@@ -2,7 +2,7 @@
 
 use super::LifecycleCx;
 use super::fields::{self, TaskField};
-use crate::dialects::shared::boxes;
+use crate::dialects::shared::sections::section;
 use crate::syntax::{Kind, inline};
 use crate::text::words::{pattern, strip_word};
 use crate::text::{Span, SpanOf};
@@ -23,7 +23,7 @@ pub fn find(cx: &LifecycleCx) -> Vec<Span> {
             found.extend(known_ids(cx, tasks_cell));
         }
     }
-    if let Some((_, graph)) = boxes::section(cx.doc, |words| words.contains("dependency graph")) {
+    if let Some((_, graph)) = section(cx.doc, |words| words.contains("dependency graph")) {
         found.extend(known_ids(cx, &cx.text[graph]));
     }
     for task in cx.plan.tasks.keys() {

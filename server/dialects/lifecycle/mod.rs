@@ -24,9 +24,9 @@ pub use fields::Lifecycle;
 use super::Registered;
 use super::shared::{boxes, slug};
 use crate::model::{
-    Archiving, Cx, DependencyForm, Dialect, DialectCx, FieldContent, FieldForm, Label, Layout, NestedBoxes,
-    Numbering, Order, OwnArchiveCommand, Presentation, Reader, RecognisedBy, Requirements, SkeletonRecipe,
-    Symbols, Tag, TaskForm, TaskIndex, VerbKind, Word, WordKind,
+    Cx, DependencyForm, Dialect, DialectCx, FieldContent, FieldForm, Label, Layout, NestedBoxes, Numbering,
+    Order, OwnArchiveCommand, Presentation, Reader, RecognisedBy, Requirements, SkeletonRecipe, Symbols, Tag,
+    TaskForm, TaskIndex, VerbKind, Word, WordKind,
 };
 use crate::rules::{IDS, MARKERS, PROGRESS};
 use crate::text::Span;
@@ -58,15 +58,12 @@ pub static DIALECT: Dialect = Dialect {
         ],
         hidden_folders: &["plans"],
         archive: Some(&["plans", "archive"]),
-        archiving: Archiving {
-            is_dated: false,
-            own_command: Some(OwnArchiveCommand {
-                command: "the agent skill `plan-retrospective`",
-                also: "writes retro.md",
-                needed_for: None,
-                leaves: Some("retro.md"),
-            }),
-        },
+        own_archive_command: Some(OwnArchiveCommand {
+            command: "the agent skill `plan-retrospective`",
+            also: "writes retro.md",
+            needed_for: None,
+            leaves: Some("retro.md"),
+        }),
         ..Layout::PLAIN
     },
     markers: boxes::FIVE_STATES,

@@ -2,7 +2,7 @@
 
 use super::LifecycleCx;
 use super::locate::prd_comment;
-use crate::dialects::shared::boxes;
+use crate::dialects::shared::declarations::declarations;
 use crate::model::{
     Citation, Cx, Declaration, Declarations, Label, Mention, Requirements, Source, TaskIndex,
 };
@@ -77,7 +77,7 @@ struct PrdRequirements(Declarations);
 
 impl Derived for PrdRequirements {
     fn derive(doc: &Document) -> Self {
-        Self(Declarations::new(boxes::declarations(doc, KINDS)))
+        Self(Declarations::new(declarations(doc, KINDS)))
     }
 }
 

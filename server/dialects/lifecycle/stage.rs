@@ -4,7 +4,7 @@ use super::phases::phase_number;
 use super::review::OpenBlockers;
 use super::{Lifecycle, LifecycleCx, fields, requirements, skeleton, verdict};
 use crate::dialects::is_archived;
-use crate::dialects::shared::boxes;
+use crate::dialects::shared::stage::archived;
 use crate::model::{Cx, Rank, Schedule, Standing, State, Status, TaskIndex, Workflow, edits};
 use crate::rules::statistics_drift;
 use crate::text::words::{counted, quoted};
@@ -17,7 +17,7 @@ impl Workflow for Lifecycle {
     fn status(&self, cx: &Cx) -> Status {
         let cx = &cx.with(self);
         if is_archived(&cx.place.root) {
-            return boxes::archived();
+            return archived();
         }
         let mut status = if cx.has("retro.md") {
             let reason = "retro.md exists; finish the close-out and archive the plan";

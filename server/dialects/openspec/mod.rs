@@ -11,8 +11,8 @@ mod stage;
 use super::Registered;
 use super::shared::spec_driven;
 use crate::model::{
-    Archiving, DependencyForm, Dialect, Editing, FirstStep, Layout, Numbering, Order, OwnArchiveCommand,
-    Presentation, Reader, Symbols, TaskForm, VerbKind, Word, WordKind,
+    DependencyForm, Dialect, Editing, FirstStep, Layout, Numbering, Order, OwnArchiveCommand, Presentation,
+    Reader, Symbols, TaskForm, VerbKind, Word, WordKind,
 };
 use crate::rules::{IDS, MARKERS, PROGRESS};
 
@@ -23,15 +23,13 @@ static DIALECT: Dialect = Dialect {
         locate: change::locate,
         paths: &["openspec/changes/**/*.md", ".openspec.yaml"],
         archive: Some(&["changes", "archive"]),
-        archiving: Archiving {
-            is_dated: true,
-            own_command: Some(OwnArchiveCommand {
-                command: "openspec archive NAME",
-                also: "merges the change's specs into openspec/specs",
-                needed_for: Some("specs"),
-                leaves: None,
-            }),
-        },
+        archive_is_dated: true,
+        own_archive_command: Some(OwnArchiveCommand {
+            command: "openspec archive NAME",
+            also: "merges the change's specs into openspec/specs",
+            needed_for: Some("specs"),
+            leaves: None,
+        }),
         hidden_folders: &["openspec"],
         first_steps: &[
             FirstStep { sign: ".claude/commands/opsx", command: "/opsx:propose" },

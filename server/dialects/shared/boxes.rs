@@ -1,9 +1,6 @@
 //! Reading list items as tasks.
 
-pub use super::declarations::declarations;
-pub use super::legend::is_legend;
-pub use super::sections::{report_missing_sections, section, title_span};
-pub use super::stage::{archived, next_up};
+use super::legend::is_legend;
 use crate::model::{Marker, Plan, State, Task};
 use crate::syntax::{Document, Kind, Mark, NodeIndex};
 use crate::text::words::is_any_word;

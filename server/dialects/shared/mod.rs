@@ -4,7 +4,7 @@ pub mod boxes;
 pub mod declarations;
 pub mod dotted_id;
 pub mod headings;
-mod legend;
+pub mod legend;
 pub mod list;
 pub mod locate;
 pub mod sections;

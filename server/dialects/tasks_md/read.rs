@@ -7,7 +7,7 @@ use super::{BLOCKED, DIALECT, TasksMd};
 use crate::dialects::shared::boxes;
 use crate::model::{Dependency, Files, Place, Plan, State, Target, Task};
 use crate::syntax::{Document, Kind, Node};
-use crate::text::words::{folded, is_word, pattern};
+use crate::text::words::{folded, pattern};
 use crate::text::{ListIndex, SpanOf};
 
 pub(super) fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, TasksMd) {
@@ -54,10 +54,7 @@ fn read_own_lines(doc: &Document, task: &mut Task) {
 }
 
 fn field<'a>(doc: &'a Document, task: &Task, name: &str) -> Option<&'a str> {
-    let text = doc.as_str();
-    let mut children = doc.outline().children(task.node?);
-    let item = children.find(|child| child.field_name().is_some_and(|own| is_word(&text[own], name)))?;
-    Some(item.field_value(text))
+    Some(doc.field(task.node?, &[name])?.field_value(doc.as_str()))
 }
 
 /// Those named by id, or by their title in quotes. One that is gone from the file is finished.

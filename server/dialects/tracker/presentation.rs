@@ -2,7 +2,7 @@
 
 use super::section::{self, Purpose};
 use super::{Tracker, TrackerCx, item, repeat, triage};
-use crate::model::{Cx, Presentation, Queued, State, Tag, TaskIndex, WaitsOn, edits};
+use crate::model::{Cx, Presentation, Queued, Remark, State, Tag, TaskIndex, WaitsOn, edits};
 use crate::text::words::{counted, quoted};
 
 impl Presentation for Tracker {

@@ -9,6 +9,7 @@ use super::item::{self, Blocked, Claim, Item};
 use super::ralph_loop::{Loop, Tally};
 use super::section::{Purpose, Section};
 use crate::dialects::shared::boxes;
+use crate::dialects::shared::legend::is_legend;
 use crate::model::{GroupIndex, Plan, Role, State, Task, TaskIndex};
 use crate::syntax::{self, Document, Kind, Mark, NodeIndex, inline};
 use crate::text::words::folded;
@@ -110,7 +111,7 @@ fn read_item(doc: &Document, index: NodeIndex, purpose: Purpose, schema: bool) -
         Mark::Tag if Claim::read(text, node.marker()).is_some() => {}
         _ => return None,
     }
-    if node.mark == Mark::Tag && boxes::is_legend(doc, index) {
+    if node.mark == Mark::Tag && is_legend(doc, index) {
         return None;
     }
 

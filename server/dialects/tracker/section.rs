@@ -39,6 +39,10 @@ impl Purpose {
         matches!(self, Self::Progress | Self::Work | Self::Optional)
     }
 
+    pub fn holds_unfinished_work(self) -> bool {
+        self.is_active() || self == Self::Hold
+    }
+
     /// The heading that an edit writes for a missing section.
     pub fn heading(self) -> &'static str {
         match self {

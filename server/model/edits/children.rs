@@ -3,7 +3,7 @@
 use super::insert_lines;
 use crate::model::{Cx, TaskIndex};
 use crate::syntax::{self, Kind, Node, NodeIndex};
-use crate::text::words::{is_any_word, pattern};
+use crate::text::words::pattern;
 use crate::text::{Edit, Span, line_at, lines_in};
 
 const TAB_STOP: usize = 4;
@@ -91,10 +91,7 @@ fn unclosed_block(cx: &Cx, item: NodeIndex) -> Option<usize> {
 pub fn ends_in_html(cx: &Cx, lines: Span) -> bool {
     let mut is_in_html = false;
     for line in lines_in(cx.text, lines) {
-        let mut content = line.text.trim_start();
-        if let Some((_, body)) = syntax::bullet(content) {
-            content = body;
-        }
+        let content = syntax::without_bullet(line.text.trim_start());
         if line.is_blank() {
             is_in_html = false;
         } else if starts_with_tag(content) && !cx.doc.outline().is_verbatim(line.start) {
@@ -119,10 +116,5 @@ pub fn would_continue_bullet(line: &str) -> bool {
 
 /// The sub-bullet of a task that has one of these field names.
 pub fn field<'a>(cx: &Cx<'a>, task: TaskIndex, names: &[&str]) -> Option<&'a Node> {
-    let mut children = cx.doc.outline().children(cx.node_index(task));
-    children.find(|child| is_field(cx.text, child, names))
-}
-
-fn is_field(text: &str, item: &Node, names: &[&str]) -> bool {
-    item.field_name().is_some_and(|name| is_any_word(&text[name], names))
+    cx.doc.field(cx.node_index(task), names)
 }

@@ -1,7 +1,7 @@
 use super::PLAN;
 use crate::dialects::ac::fields::AcFields;
 use crate::dialects::ac::{Ac, AcCx, is_flat, read};
-use crate::dialects::shared::boxes;
+use crate::dialects::shared::sections::title_span;
 use crate::model::{Action, Cx, DialectRule, Report, Severity, TaskIndex, edits};
 use crate::rules::causes::{ByCause, report_once};
 use crate::text::Span;
@@ -62,7 +62,7 @@ fn check(cx: &AcCx, report: &mut Report) {
     if let Some(missing) = HEADERS.missing_from(&cx.data.headers) {
         let names = missing.names.join("`, `");
         let message = format!("The plan lacks `{names}`; add it below the title as `**Name**: value`");
-        report.add(boxes::title_span(cx.doc), message).severity = missing.severity;
+        report.add(title_span(cx.doc), message).severity = missing.severity;
     }
     let mut by_names = ByCause::new();
     for (task, step) in read::steps(cx) {

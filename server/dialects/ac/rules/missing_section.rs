@@ -1,6 +1,6 @@
 use super::PLAN;
 use crate::dialects::ac::{Ac, AcCx, is_flat};
-use crate::dialects::shared::boxes;
+use crate::dialects::shared::sections::report_missing_sections;
 use crate::model::{DialectRule, Report, Severity};
 
 pub static RULE: DialectRule<Ac> = DialectRule {
@@ -29,6 +29,6 @@ pub const SECTIONS: [&str; 9] = [
 
 fn check(cx: &AcCx, report: &mut Report) {
     if !is_flat(cx.place) {
-        boxes::report_missing_sections(cx, report, &SECTIONS);
+        report_missing_sections(cx, report, &SECTIONS);
     }
 }

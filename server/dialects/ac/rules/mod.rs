@@ -9,10 +9,7 @@ mod wave_file_overlap;
 pub use missing_section::SECTIONS;
 
 use super::Ac;
-use crate::model::{DialectRule, ExampleFile, Rule};
-use crate::rules::{duplicate_task_id, statistics_drift};
-
-pub static SHARED: &[&Rule] = &[&duplicate_task_id::RULE, &statistics_drift::RULE];
+use crate::model::{DialectRule, ExampleFile};
 
 pub static OWN: &[&DialectRule<Ac>] = &[
     &invalid_field::RULE,

@@ -1,6 +1,6 @@
 use super::PLAN;
 use crate::dialects::ac::{Ac, AcCx, is_flat};
-use crate::dialects::shared::boxes;
+use crate::dialects::shared::sections::section;
 use crate::model::{DialectRule, Report, Severity};
 use crate::syntax::{Document, Kind, Node};
 use crate::text::words::{folded, pattern};
@@ -24,7 +24,7 @@ fn check(cx: &AcCx, report: &mut Report) {
     if is_flat(cx.place) || cx.has("checkpoint.json") {
         return;
     }
-    if let Some((heading, section)) = boxes::section(cx.doc, |words| words.starts_with("open question"))
+    if let Some((heading, section)) = section(cx.doc, |words| words.starts_with("open question"))
         && has_entry(cx.doc, section)
     {
         let message =
@@ -40,7 +40,7 @@ fn check(cx: &AcCx, report: &mut Report) {
 }
 
 fn accepts_a_risk(doc: &Document) -> bool {
-    let Some((_, section)) = boxes::section(doc, |words| words == "risks accepted") else { return false };
+    let Some((_, section)) = section(doc, |words| words == "risks accepted") else { return false };
     has_entry(doc, section)
 }
 

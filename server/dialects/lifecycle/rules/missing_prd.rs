@@ -1,6 +1,6 @@
 use crate::dialects::lifecycle::locate::{is_under_plans, prd_comment};
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, requirements};
-use crate::dialects::shared::boxes;
+use crate::dialects::shared::sections::title_span;
 use crate::model::{DialectRule, Report, Severity};
 use crate::rules::TASKS;
 use crate::text::words::excerpt;
@@ -30,6 +30,6 @@ fn check(cx: &LifecycleCx, report: &mut Report) {
         );
         report.add(path, message);
     } else {
-        report.add(boxes::title_span(cx.doc), "No prd.md lies beside this file; rebuild it with idea-to-prd");
+        report.add(title_span(cx.doc), "No prd.md lies beside this file; rebuild it with idea-to-prd");
     }
 }

@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, coverage, requirements};
-use crate::dialects::shared::boxes;
+use crate::dialects::shared::sections::title_span;
 use crate::model::{Declaration, DialectRule, Report, Requirements, Severity};
 use crate::rules::TASKS;
 use crate::text::Span;
@@ -47,7 +47,7 @@ fn check(cx: &LifecycleCx, report: &mut Report) {
 fn heading_span(cx: &LifecycleCx) -> Span {
     match cx.doc.outline().within(cx.data.coverage.unwrap_or_default()).first() {
         Some(heading) => heading.body(),
-        None => boxes::title_span(cx.doc),
+        None => title_span(cx.doc),
     }
 }
 

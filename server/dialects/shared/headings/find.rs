@@ -2,7 +2,7 @@
 
 use super::title::Title;
 use super::{Style, sign};
-use crate::dialects::shared::boxes;
+use crate::dialects::shared::legend::is_legend;
 use crate::model::{Marker, State, Task, TaskHeading};
 use crate::syntax::{Document, Kind, Mark, Node, NodeIndex};
 use crate::text::{Span, SpanOf, indices, line_at};
@@ -51,7 +51,7 @@ pub fn boxes_in(doc: &Document, span: Span) -> Vec<&Node> {
     let mut found = Vec::new();
     for index in indices(outline.first_from(span.start)..outline.first_from(span.end)) {
         let node = &doc.nodes()[index];
-        if node.is_item() && matches!(node.mark, Mark::Box(_)) && !boxes::is_legend(doc, index) {
+        if node.is_item() && matches!(node.mark, Mark::Box(_)) && !is_legend(doc, index) {
             found.push(node);
         }
     }

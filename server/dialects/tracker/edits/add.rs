@@ -36,10 +36,7 @@ pub fn item(cx: &TrackerCx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome
         let given = fields.into_iter().filter_map(|(name, value)| Some((name, value?)));
         return insert(cx, work_section(cx), "[ ]", &new.title, given);
     };
-    if !matches!(
-        section::of(cx, anchor).purpose,
-        Purpose::Progress | Purpose::Work | Purpose::Optional | Purpose::Hold
-    ) {
+    if !section::of(cx, anchor).purpose.holds_unfinished_work() {
         return Err(format!("{} is not among the open work; name another item, or none", cx.name(anchor)));
     }
     if !is_part && !new.is_unwritten {

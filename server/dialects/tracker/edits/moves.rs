@@ -73,16 +73,12 @@ fn require_movable(cx: &TrackerCx, task: TaskIndex) -> Result<(), String> {
         "is a sub-item, and moves with its parent".to_owned()
     } else if item::is_draft(cx, task) {
         "is a draft; promote it first".to_owned()
-    } else if !holds_unfinished_work(section::of(cx, task).purpose) {
+    } else if !section::of(cx, task).purpose.holds_unfinished_work() {
         "is not among the open work".to_owned()
     } else {
         return Ok(());
     };
     Err(format!("{} {obstacle}", cx.name(task)))
-}
-
-fn holds_unfinished_work(purpose: Purpose) -> bool {
-    purpose.is_active() || purpose == Purpose::Hold
 }
 
 /// Sections of one name are told apart by the heading above, or else by a number.
@@ -91,7 +87,7 @@ fn targets(cx: &TrackerCx, task: TaskIndex) -> Vec<Target> {
     let mut namesakes: FxHashMap<&str, usize> = FxHashMap::default();
     for (group, section) in section::all(cx).iter_enumerated() {
         let name = section::name(cx, group);
-        let takes_items = !name.is_empty() && !section.is_title() && holds_unfinished_work(section.purpose);
+        let takes_items = !name.is_empty() && !section.is_title() && section.purpose.holds_unfinished_work();
         if takes_items && groups.len() < MOST_SECTIONS {
             groups.push(group);
             *namesakes.entry(name).or_default() += 1;

@@ -4,14 +4,14 @@ mod graphs;
 mod matching;
 mod statement;
 
-use matching::{Matcher, plan_files};
 use rustc_hash::FxHashSet;
 
 use super::section::{self, Purpose};
 use super::{TrackerCx, item, triage};
 use crate::model::{State, TaskIndex};
 use crate::text::words::pattern;
-use crate::text::{Edit, Line, Span, SpanOf, apply, line_ending, lines_in};
+use crate::text::{Edit, Line, Span, SpanOf, apply_within, line_ending, lines_in};
+use matching::{Matcher, plan_files};
 
 /// `Id["[P1] Label"]`.
 pub struct ChartNode<'a> {
@@ -124,20 +124,12 @@ fn fix_graph(cx: &TrackerCx, nodes: &[ChartNode], wanted: &dyn Fn(&ChartNode) ->
         let count = relabels_below.partition_point(|edit| edit.span.start < line.next);
         let (relabels_here, below) = relabels_below.split_at(count);
         relabels_below = below;
-        match statement::without(edited(line, relabels_here).trim(), &removed, &defined) {
+        let relabelled = apply_within(cx.text, line.span(), relabels_here.to_vec());
+        match statement::without(relabelled.trim(), &removed, &defined) {
             Some(statements) => fix.edits.push(replace_line(cx, line, &statements)),
             None => fix.edits.extend_from_slice(relabels_here),
         }
     }
-}
-
-/// The text of `line` after `edits`, which lie in it.
-fn edited(line: Line, edits: &[Edit]) -> String {
-    let mut edits = edits.to_vec();
-    for edit in &mut edits {
-        edit.span = Span::new(edit.span.start - line.start, edit.span.end - line.start);
-    }
-    apply(line.text, edits)
 }
 
 /// Writes each statement on a line of its own, indented as `line` is.

@@ -1,7 +1,6 @@
 use super::{TRACKER, open_items};
 use crate::dialects::tracker::edits::add::DRAFT_FIELDS;
-use crate::dialects::tracker::section::{self, Purpose};
-use crate::dialects::tracker::{Tracker, TrackerCx, item};
+use crate::dialects::tracker::{Tracker, TrackerCx, item, section};
 use crate::model::{Action, DialectRule, Report, Severity, State, TaskIndex, edits};
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
@@ -44,12 +43,11 @@ fn check(cx: &TrackerCx, report: &mut Report) {
 }
 
 fn needed_fields(cx: &TrackerCx, task: TaskIndex) -> &'static [&'static str] {
-    let purpose = section::of(cx, task).purpose;
     if cx.node(task).depth > 0 {
         &[]
     } else if item::is_draft(cx, task) {
         &DRAFT_FIELDS
-    } else if cx.task(task).state == State::Open && (purpose.is_active() || purpose == Purpose::Hold) {
+    } else if cx.task(task).state == State::Open && section::of(cx, task).purpose.holds_unfinished_work() {
         &["Why", "How to apply"]
     } else {
         &[]

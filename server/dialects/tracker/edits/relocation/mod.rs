@@ -56,7 +56,7 @@ impl<'a> Relocation<'a> {
         self.lift(task, Vec::new(), "")
     }
 
-    fn lift(&mut self, task: TaskIndex, mut changes: Vec<Edit>, indent: &str) -> String {
+    fn lift(&mut self, task: TaskIndex, changes: Vec<Edit>, indent: &str) -> String {
         let cx = self.cx;
         let span = block(cx, task);
         if cx.doc.outline().within(span).iter().any(is_unclosed) {
@@ -66,10 +66,7 @@ impl<'a> Relocation<'a> {
         }
         self.edits.push(Edit::delete(span));
 
-        for change in &mut changes {
-            change.span = Span::new(change.span.start - span.start, change.span.end - span.start);
-        }
-        let mut changed = text::apply(&cx.text[span], changes);
+        let mut changed = text::apply_within(cx.text, span, changes);
         if !changed.ends_with(['\n', '\r']) {
             changed += line_ending(cx.text);
         }
