@@ -107,24 +107,24 @@ pub enum Colour {
     Claim,
 }
 
-pub struct Token {
+pub struct ColouredSpan {
     pub span: Span,
     pub colour: Colour,
 }
 
 /// In file order, and never overlapping.
-pub fn colours(cx: &Cx) -> Vec<Token> {
+pub fn colours(cx: &Cx) -> Vec<ColouredSpan> {
     let mut tokens = Vec::new();
     if !cx.views_main() {
         return tokens;
     }
     for (index, task) in cx.plan.tasks.iter_enumerated() {
         if task.state != State::Unknown {
-            tokens.push(Token { span: task.marker, colour: Colour::State(task.state) });
+            tokens.push(ColouredSpan { span: task.marker, colour: Colour::State(task.state) });
         }
         for tag in cx.behaviour.tags(cx, index) {
             let colour = if tag.is_claim { Colour::Claim } else { Colour::Tag };
-            tokens.push(Token { span: tag.span, colour });
+            tokens.push(ColouredSpan { span: tag.span, colour });
         }
     }
     tokens.retain(|token| !token.span.is_empty());

@@ -15,10 +15,10 @@ const MOST_FIRST_STEPS: usize = 2;
 
 pub struct Hover {
     pub span: Span,
-    sections: Vec<Section>,
+    sections: Vec<Passage>,
 }
 
-type Section = Vec<Paragraph>;
+type Passage = Vec<Paragraph>;
 
 /// Plain text, in which backticks mark code.
 struct Paragraph {
@@ -68,7 +68,7 @@ fn is_plain_prose(cx: &Cx, offset: usize) -> bool {
     offset >= first_heading.span().start && !is_heading
 }
 
-fn about_requirement(cx: &Cx, label: Label) -> Option<Section> {
+fn about_requirement(cx: &Cx, label: Label) -> Option<Passage> {
     let requirements = cx.behaviour.requirements(cx)?;
     let declaration = requirements.find(label)?;
     let name = requirements.spelling(declaration);
@@ -97,7 +97,7 @@ pub fn wording(body: &str, name: &str) -> String {
 }
 
 /// An editor's buffer may lag behind the file.
-fn about_latest_task(cx: &Cx, task: TaskIndex) -> Section {
+fn about_latest_task(cx: &Cx, task: TaskIndex) -> Passage {
     let mut section = match cx.latest_task(task) {
         Some(latest) => about_task(&cx.latest(), latest),
         None => vec![Paragraph::new(task_label(cx, task), "")],
@@ -108,7 +108,7 @@ fn about_latest_task(cx: &Cx, task: TaskIndex) -> Section {
     section
 }
 
-fn about_task(cx: &Cx, index: TaskIndex) -> Section {
+fn about_task(cx: &Cx, index: TaskIndex) -> Passage {
     let task = cx.task(index);
     let mut state = format!("· {}", cx.state(index).name());
     if task.criteria > 0 {
@@ -128,7 +128,7 @@ fn about_task(cx: &Cx, index: TaskIndex) -> Section {
 }
 
 /// Whether an unfinished task can start, or what is in its way.
-fn about_order(cx: &Cx, task: TaskIndex) -> Section {
+fn about_order(cx: &Cx, task: TaskIndex) -> Passage {
     let schedule = cx.schedule();
     let mut section = Vec::new();
     // The first line says that the task is blocked. Words that park it say more.
@@ -149,7 +149,7 @@ fn about_order(cx: &Cx, task: TaskIndex) -> Section {
     section
 }
 
-fn about_plan(cx: &Cx, summary: &Summary) -> Section {
+fn about_plan(cx: &Cx, summary: &Summary) -> Passage {
     let status = &summary.status;
     let progress =
         status::progress(cx, summary.counts, cx.plan.tasks.keys()).map(|progress| format!("· {progress}"));

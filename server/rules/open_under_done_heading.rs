@@ -26,7 +26,7 @@ const LEFT_WORDS: &str = "follow followup followups next future later optional r
 const UNITS: &str = "phase step stage wave sprint part task iteration week day story priority";
 
 /// A heading whose section has not ended yet.
-struct Section<'a> {
+struct OpenSection<'a> {
     level: u8,
     heading: &'a Node,
     /// What says that it is done.
@@ -40,7 +40,7 @@ fn check(cx: &Cx, report: &mut Report) {
         return;
     }
     let has_ticks = cx.plan.counts.of(State::Done) > 0;
-    let mut sections: Vec<Section> = Vec::new();
+    let mut sections: Vec<OpenSection> = Vec::new();
     let mut headings = cx.doc.headings().peekable();
     let mut responsible = None;
     for (index, task) in cx.plan.tasks.iter_enumerated() {
@@ -50,7 +50,7 @@ fn check(cx: &Cx, report: &mut Report) {
                 report_section(cx, &ended, report);
             }
             let sign = sign(cx.text, heading, &sections, has_ticks);
-            sections.push(Section { level, heading, sign, open_tasks: Vec::new(), has_ticks: false });
+            sections.push(OpenSection { level, heading, sign, open_tasks: Vec::new(), has_ticks: false });
             responsible = nearest_marked(cx.text, &sections);
         }
         let Some(position) = responsible else { continue };
@@ -77,7 +77,7 @@ fn is_plainly_open(cx: &Cx, task: TaskIndex) -> bool {
 }
 
 /// The position of the section that claims the tasks of the innermost one to be done.
-fn nearest_marked(text: &str, sections: &[Section]) -> Option<usize> {
+fn nearest_marked(text: &str, sections: &[OpenSection]) -> Option<usize> {
     let marked = sections.iter().rposition(|section| section.sign.is_some())?;
     for section in &sections[marked + 1..] {
         let name = &text[section.heading.body()];
@@ -91,7 +91,7 @@ fn nearest_marked(text: &str, sections: &[Section]) -> Option<usize> {
     Some(marked)
 }
 
-fn sign(text: &str, heading: &Node, above: &[Section], has_ticks: bool) -> Option<Span> {
+fn sign(text: &str, heading: &Node, above: &[OpenSection], has_ticks: bool) -> Option<Span> {
     let name = &text[heading.body()];
     if !may_be_marked(name) {
         return None;
@@ -153,7 +153,7 @@ fn is_numbered(name: &str) -> bool {
     words.next().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()))
 }
 
-fn report_section(cx: &Cx, section: &Section, report: &mut Report) {
+fn report_section(cx: &Cx, section: &OpenSection, report: &mut Report) {
     let Some(sign) = section.sign else { return };
     let open = &section.open_tasks;
     let heading = &cx.text[section.heading.body()];

@@ -46,10 +46,10 @@ pub struct Node {
     start: u32,
     len: u32,
     indent_end: u32,
-    marker: Part,
-    text: Part,
+    marker: RelativeSpan,
+    text: RelativeSpan,
     wrapped_end: u32,
-    field_name: Part,
+    field_name: RelativeSpan,
     field_value_start: u32,
     /// How many of the following nodes lie inside this one.
     pub(super) descendants: u32,
@@ -64,12 +64,12 @@ pub struct Node {
 
 /// A span, counted from the start of its node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Part {
+struct RelativeSpan {
     start: u32,
     end: u32,
 }
 
-impl Part {
+impl RelativeSpan {
     fn of(span: Span, node_start: usize) -> Self {
         Self { start: (span.start - node_start) as u32, end: (span.end - node_start) as u32 }
     }
@@ -78,15 +78,15 @@ impl Part {
 impl Node {
     /// `first_line` is without its indentation.
     pub(super) fn new(source: &str, kind: Kind, span: Span, first_line: &str) -> Self {
-        let text = Part::of(source.span_of(first_line), span.start);
+        let text = RelativeSpan::of(source.span_of(first_line), span.start);
         Self {
             start: span.start as u32,
             len: span.len() as u32,
             indent_end: text.start,
-            marker: Part { start: text.start, end: text.start },
+            marker: RelativeSpan { start: text.start, end: text.start },
             text,
             wrapped_end: text.end,
-            field_name: Part::default(),
+            field_name: RelativeSpan::default(),
             field_value_start: 0,
             descendants: 0,
             mark: Mark::None,
@@ -124,8 +124,8 @@ impl Node {
         self.start = start as u32;
     }
 
-    fn part(&self, source: &str, slice: &str) -> Part {
-        Part::of(source.span_of(slice), self.start as usize)
+    fn part(&self, source: &str, slice: &str) -> RelativeSpan {
+        RelativeSpan::of(source.span_of(slice), self.start as usize)
     }
 
     /// Whether the box holds just its sign, and has plain spaces on both sides.

@@ -44,12 +44,12 @@ impl Conclusion {
 
 /// What was looked at on the way to a conclusion.
 #[derive(Default)]
-pub struct Record {
+pub struct Trail {
     pub files: Vec<PathBuf>,
     pub observations: Vec<Observation>,
 }
 
-impl Record {
+impl Trail {
     pub fn observe(&mut self, kind: Question, result: Answer, detail: impl Into<String>) {
         self.observations.push(Observation { kind, result, detail: detail.into() });
     }
@@ -96,49 +96,49 @@ impl<'a> Judge<'a> {
         Self { cx, evidence: Evidence::new(cx), roadmap_is_sound: is_sound(cx) }
     }
 
-    pub fn conclude(&self, task: TaskIndex, mode: Mode, record: &mut Record) -> Conclusion {
+    pub fn conclude(&self, task: TaskIndex, mode: Mode, trail: &mut Trail) -> Conclusion {
         let files = self.evidence.of(task);
-        record.files.extend(files.spec.iter().chain(&files.plan).cloned());
-        record.observe(Question::DocsExist, files.has_both().into(), files.summary());
+        trail.files.extend(files.spec.iter().chain(&files.plan).cloned());
+        trail.observe(Question::DocsExist, files.has_both().into(), files.summary());
         if let Some(path) = &files.unreadable {
             let detail = format!("{} can't be read or parsed", name_of(path));
-            record.observe(Question::PlanComplete, Answer::Unknown, detail);
+            trail.observe(Question::PlanComplete, Answer::Unknown, detail);
             return Conclusion::Inconclusive;
         }
         match mode {
-            Mode::DependencyDone => self.judge_completion(&files, record),
+            Mode::DependencyDone => self.judge_completion(&files, trail),
             Mode::TargetActive if !files.has_both() => Conclusion::NeedsPlan,
             Mode::TargetActive if files.items.is_none_or(PlanItems::is_empty) => {
-                record.observe(Question::PlanComplete, Answer::Fail, "plan.json has no items");
+                trail.observe(Question::PlanComplete, Answer::Fail, "plan.json has no items");
                 Conclusion::NeedsPlan
             }
-            Mode::TargetActive => self.judge_dependencies(task, record),
+            Mode::TargetActive => self.judge_dependencies(task, trail),
         }
     }
 
-    fn judge_completion(&self, files: &TaskFiles, record: &mut Record) -> Conclusion {
+    fn judge_completion(&self, files: &TaskFiles, trail: &mut Trail) -> Conclusion {
         if files.has_both() && files.items.is_some_and(|items| items.are_all_done() && !items.fits_schema) {
             let detail = "plan.json does not fit its schema, so items may have been missed";
-            record.observe(Question::PlanComplete, Answer::Unknown, detail);
+            trail.observe(Question::PlanComplete, Answer::Unknown, detail);
             return Conclusion::Inconclusive;
         }
-        record.observe(Question::PlanComplete, files.is_complete().into(), files.summary());
+        trail.observe(Question::PlanComplete, files.is_complete().into(), files.summary());
         if !self.roadmap_is_sound {
-            record.observe(
+            trail.observe(
                 Question::TaskCheck,
                 Answer::Fail,
                 "the roadmap has errors; planls check lists them",
             );
             return Conclusion::ActuallyIncomplete;
         }
-        record.observe(Question::TaskCheck, Answer::Pass, "the roadmap has no error");
+        trail.observe(Question::TaskCheck, Answer::Pass, "the roadmap has no error");
         if files.is_complete() { Conclusion::StatusStaleDone } else { Conclusion::ActuallyIncomplete }
     }
 
-    fn judge_dependencies(&self, task: TaskIndex, record: &mut Record) -> Conclusion {
+    fn judge_dependencies(&self, task: TaskIndex, trail: &mut Trail) -> Conclusion {
         let mut answers = Vec::new();
         for dependency in self.cx.plan.dependencies_of(task) {
-            answers.push(self.judge_dependency(dependency, record));
+            answers.push(self.judge_dependency(dependency, trail));
         }
         if answers.contains(&Answer::Fail) {
             Conclusion::Blocked
@@ -149,9 +149,9 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The record gets the dependency's files and the answer, but not the steps that led there.
-    fn judge_dependency(&self, dependency: &Dependency, record: &mut Record) -> Answer {
-        let mut steps = Record::default();
+    /// The trail gets the dependency's files and the answer, but not the steps that led there.
+    fn judge_dependency(&self, dependency: &Dependency, trail: &mut Trail) -> Answer {
+        let mut steps = Trail::default();
         let (answer, detail) = match dependency.named() {
             None => (Answer::Unknown, "is no task of the roadmap"),
             Some(task) if self.cx.task(task).state == State::Done => (Answer::Pass, "is done"),
@@ -161,9 +161,9 @@ impl<'a> Judge<'a> {
                 _ => (Answer::Fail, "is incomplete"),
             },
         };
-        record.files.append(&mut steps.files);
+        trail.files.append(&mut steps.files);
         let id = self.cx.text[dependency.span].trim_matches('"');
-        record.observe(Question::DependencyState, answer, format!("{id} {detail}"));
+        trail.observe(Question::DependencyState, answer, format!("{id} {detail}"));
         answer
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 
 pub use super::judge::Mode;
-use super::judge::{Answer, Conclusion, Judge, Observation, Question, Record};
+use super::judge::{Answer, Conclusion, Judge, Observation, Question, Trail};
 use super::read::parsed;
 use super::status_name;
 use crate::model::{Cx, State};
@@ -34,8 +34,8 @@ struct Recommendation {
 
 /// `cx` is `None` where there is no roadmap that can be read.
 pub fn report(cx: Option<&Cx>, id: &str, mode: Mode, show: impl Fn(&Path) -> String) -> Reconciliation {
-    let mut record = Record::default();
-    let (conclusion, state) = judge(cx, id, mode, &mut record);
+    let mut trail = Trail::default();
+    let (conclusion, state) = judge(cx, id, mode, &mut trail);
     let due = conclusion.due_state(state);
     let (reason, next_step) = match conclusion {
         Conclusion::Inconclusive => ("the files do not settle it", "ask user"),
@@ -59,9 +59,9 @@ pub fn report(cx: Option<&Cx>, id: &str, mode: Mode, show: impl Fn(&Path) -> Str
         mode,
         conclusion,
         current_status: status_name(state),
-        checked_files: record.files.iter().map(|path| show(path)).collect(),
+        checked_files: trail.files.iter().map(|path| show(path)).collect(),
         commands_run: Vec::new(),
-        evidence: record.observations,
+        evidence: trail.observations,
         recommended_action: Recommendation {
             command,
             reason,
@@ -72,18 +72,18 @@ pub fn report(cx: Option<&Cx>, id: &str, mode: Mode, show: impl Fn(&Path) -> Str
 }
 
 /// The conclusion, and the state that the roadmap gives the task.
-fn judge(cx: Option<&Cx>, id: &str, mode: Mode, record: &mut Record) -> (Conclusion, State) {
+fn judge(cx: Option<&Cx>, id: &str, mode: Mode, trail: &mut Trail) -> (Conclusion, State) {
     let mut problem = "no roadmap can be read".to_owned();
     if let Some(cx) = cx {
-        record.files.push(cx.place.main.clone());
+        trail.files.push(cx.place.main.clone());
         if let Some(task) = cx.plan.graph.find(id) {
-            return (Judge::new(cx).conclude(task, mode, record), cx.task(task).state);
+            return (Judge::new(cx).conclude(task, mode, trail), cx.task(task).state);
         }
         if parsed(cx.doc).json.is_ok() {
             problem = format!("the roadmap has no task {id}");
         }
     }
-    record.observe(Question::TaskCheck, Answer::Unknown, problem);
+    trail.observe(Question::TaskCheck, Answer::Unknown, problem);
     (Conclusion::Inconclusive, State::Unknown)
 }
 

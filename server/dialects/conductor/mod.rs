@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Registered;
 use super::shared::list;
 use super::shared::locate::{entry_of, has_extension};
-use super::shared::spec_driven::{self, Commands, Step};
+use super::shared::spec_driven::{self, Commands, SpecifyingStep};
 use crate::model::{
     Cx, Dialect, Editing, Files, FirstStep, Layout, Marker, Order, Place, Plan, Presentation, Reader, State,
     Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
@@ -74,7 +74,8 @@ fn bare_title(mut title: &str) -> &str {
 impl Workflow for Conductor {
     fn status(&self, cx: &Cx) -> Status {
         let commands = Commands { build: "/conductor:implement".into(), ..Commands::default() };
-        let specifying = || Step { command: NEW_TRACK.into(), reason: "the plan has no tasks".into() };
+        let specifying =
+            || SpecifyingStep { command: NEW_TRACK.into(), reason: "the plan has no tasks".into() };
         spec_driven::status(cx, commands, specifying)
     }
 }

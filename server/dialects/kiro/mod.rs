@@ -14,7 +14,7 @@ pub use requirements::of_feature as requirements_of;
 
 use super::Registered;
 use super::shared::locate::entry_of;
-use super::shared::spec_driven::{self, Commands, Step};
+use super::shared::spec_driven::{self, Commands, SpecifyingStep};
 use crate::model::{
     Cx, DependencyForm, Dialect, Editing, Files, FirstStep, Layout, Marker, Mention, Numbering, Order, Place,
     Presentation, Reader, Requirements, State, Status, Symbols, TaskForm, VerbKind, Word, WordKind, Workflow,
@@ -79,7 +79,8 @@ impl Workflow for Kiro {
     fn status(&self, cx: &Cx) -> Status {
         let slug = cx.place.slug();
         let commands = Commands { build: format!("/spec run {slug}"), ..Commands::default() };
-        let specifying = || Step { command: format!("/spec {slug}"), reason: next_document(cx).into() };
+        let specifying =
+            || SpecifyingStep { command: format!("/spec {slug}"), reason: next_document(cx).into() };
         spec_driven::status(cx, commands, specifying)
     }
 }

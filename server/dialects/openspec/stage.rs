@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::command::Workflows;
 use super::{OpenSpec, change, own_count, read, settings};
-use crate::dialects::shared::spec_driven::{self, Commands, Step};
+use crate::dialects::shared::spec_driven::{self, Commands, SpecifyingStep};
 use crate::dialects::shared::stage::unread_list;
 use crate::model::{Counts, Cx, Plan, Rank, RecordCache, Source, State, Status, Workflow};
 use crate::syntax::{Document, SyntaxError};
@@ -118,7 +118,7 @@ fn stage(cx: &Cx, parts: &[&Document]) -> Status {
     status
 }
 
-fn specifying(cx: &Cx, workflows: &Workflows) -> Step {
+fn specifying(cx: &Cx, workflows: &Workflows) -> SpecifyingStep {
     let has = |name| cx.facts.files.find(&cx.place.root, name).is_some();
     let tasks = name(cx, &cx.place.main);
     let reason = if cx.facts.files.exists(&cx.place.main) {
@@ -132,5 +132,5 @@ fn specifying(cx: &Cx, workflows: &Workflows) -> Step {
     };
     // Given the name of a change that exists, `propose` offers to go on with it.
     let workflow = if workflows.has("continue") { "continue" } else { "propose" };
-    Step { command: workflows.command(workflow), reason }
+    SpecifyingStep { command: workflows.command(workflow), reason }
 }

@@ -35,13 +35,13 @@ pub struct Commands {
 }
 
 /// What a plan without tasks needs next.
-pub struct Step {
+pub struct SpecifyingStep {
     pub command: String,
     pub reason: String,
 }
 
 /// The stage of a plan. `specifying` is asked only while it has no tasks.
-pub fn status(cx: &Cx, commands: Commands, specifying: impl FnOnce() -> Step) -> Status {
+pub fn status(cx: &Cx, commands: Commands, specifying: impl FnOnce() -> SpecifyingStep) -> Status {
     if is_archived(&cx.place.root) {
         return archived();
     }

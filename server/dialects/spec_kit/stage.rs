@@ -2,7 +2,7 @@
 
 use super::command::{Spelling, project_file};
 use super::{SpecKit, notes};
-use crate::dialects::shared::spec_driven::{self, Commands, Step};
+use crate::dialects::shared::spec_driven::{self, Commands, SpecifyingStep};
 use crate::model::{Cx, Status, Workflow};
 use crate::syntax::json;
 use crate::text::words::counted;
@@ -35,7 +35,7 @@ impl Workflow for SpecKit {
     }
 }
 
-fn specifying(cx: &Cx, spelling: &Spelling) -> Step {
+fn specifying(cx: &Cx, spelling: &Spelling) -> SpecifyingStep {
     let (name, reason) = if !cx.has("spec.md") && lacks_constitution(cx) {
         ("constitution", "the project has no constitution yet".into())
     } else if !cx.has("spec.md") {
@@ -45,7 +45,7 @@ fn specifying(cx: &Cx, spelling: &Spelling) -> Step {
     } else {
         ("tasks", "plan.md exists, and no tasks yet".into())
     };
-    Step { command: spelling.command(name), reason }
+    SpecifyingStep { command: spelling.command(name), reason }
 }
 
 fn lacks_constitution(cx: &Cx) -> bool {

@@ -13,14 +13,14 @@ const FLAT: &str = ".superpowers/sdd/progress.md";
 /// As in `docs/superpowers/plans/NAME.md`.
 const FOLDERS_UP_TO_DOCS: usize = 4;
 
-pub struct Ledger {
+pub struct ProgressLog {
     /// From the project's folder.
     path: String,
     /// By id, in lower case.
     states: FxHashMap<String, State>,
 }
 
-impl Ledger {
+impl ProgressLog {
     pub fn of(place: &Place, files: &dyn Files) -> Option<Self> {
         let project = project_of(&place.main, files)?;
         let name = place.slug();

@@ -18,7 +18,7 @@ use crate::model::{
 use crate::rules::{MARKERS, PROGRESS, duplicate_task_id, wrong_total};
 use crate::syntax::Document;
 use crate::text::lines;
-use ledger::Ledger;
+use ledger::ProgressLog;
 
 inventory::submit!(Registered(&DIALECT));
 
@@ -44,7 +44,7 @@ const BUILDING_SKILLS: [&str; 2] = ["superpowers:subagent-driven-development", "
 const HEADER_LINES: usize = 20;
 
 struct Superpowers {
-    ledger: Option<Ledger>,
+    ledger: Option<ProgressLog>,
 }
 
 fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
@@ -67,7 +67,7 @@ fn header(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn read(doc: &Document, place: &Place, files: &dyn Files) -> (Plan, Superpowers) {
-    let ledger = Ledger::of(place, files);
+    let ledger = ProgressLog::of(place, files);
     let add = |plan: &mut Plan, mut task: Task| {
         if task.state != State::Done
             && let Some(state) = ledger.as_ref().and_then(|ledger| ledger.state_of(&task.id))

@@ -36,7 +36,7 @@ fn may_be_numbered(text: &str, node: &Node) -> bool {
 /// An item is taken for a task if its number carries on those of tasks, and no task has it.
 fn scan_among_boxes(doc: &Document, items: &[NumberedItem], hidden: &mut Vec<Hidden>) {
     let mut taken: FxHashSet<Number> = FxHashSet::default();
-    let mut tasks: FxHashSet<Position> = FxHashSet::default();
+    let mut tasks: FxHashSet<ListPlace> = FxHashSet::default();
     for item in items {
         if matches!(doc.nodes()[item.node].mark, Mark::Box(_)) {
             taken.insert(item.position.number);
@@ -82,7 +82,7 @@ struct NumberedItem<'a> {
     /// Of its number.
     span: Span,
     has_marker: bool,
-    position: Position<'a>,
+    position: ListPlace<'a>,
     /// The heading above it, unless that is the file's title.
     section: Option<&'a str>,
 }
@@ -90,21 +90,21 @@ struct NumberedItem<'a> {
 impl NumberedItem<'_> {
     /// As `- 2.1 Title` does under `## 2. Export`.
     fn opens_numbered_section(&self) -> bool {
-        let Position { number, depth, .. } = self.position;
+        let ListPlace { number, depth, .. } = self.position;
         let is_first = depth == 0 && number.last == 1 && number.stem.ends_with('.');
         is_first && self.section.is_some_and(|heading| heading.starts_with(number.stem))
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Position<'a> {
+struct ListPlace<'a> {
     /// Where the heading, paragraph or parent item starts that its list stands under.
     list: usize,
     depth: u8,
     number: Number<'a>,
 }
 
-impl Position<'_> {
+impl ListPlace<'_> {
     fn moved(mut self, step: i64) -> Self {
         self.number.last += step;
         self
@@ -164,7 +164,7 @@ fn numbered_items(doc: &Document) -> Vec<NumberedItem<'_>> {
         }
         lists.resize(depth + 1, 0);
         if let Some((number, span)) = Number::of(text, node) {
-            let position = Position { list: lists[depth], depth: node.depth, number };
+            let position = ListPlace { list: lists[depth], depth: node.depth, number };
             let has_marker = node.mark != Mark::None || has_stray_box(&text[node.text()]);
             items.push(NumberedItem { node: index, span, has_marker, position, section });
         }

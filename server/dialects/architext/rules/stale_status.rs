@@ -1,5 +1,5 @@
 use super::{ROADMAP, roadmap, task_files};
-use crate::dialects::architext::judge::{Judge, Mode, Record};
+use crate::dialects::architext::judge::{Judge, Mode, Trail};
 use crate::dialects::architext::status_name;
 use crate::model::{Cx, Report, Rule, Severity, State, TaskIndex};
 use crate::text::Edit;
@@ -38,7 +38,7 @@ fn due_state(judge: &Judge, task: TaskIndex, state: State) -> Option<State> {
         return None;
     }
     for mode in [Mode::DependencyDone, Mode::TargetActive] {
-        let conclusion = judge.conclude(task, mode, &mut Record::default());
+        let conclusion = judge.conclude(task, mode, &mut Trail::default());
         if let Some(due) = conclusion.due_state(state) {
             return Some(due);
         }

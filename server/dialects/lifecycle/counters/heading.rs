@@ -10,22 +10,22 @@ const SEPARATORS: [&str; 7] = ["—", "–", " -", "|", "·", ":", ","];
 
 /// The numbers of `(8/10 tasks complete)` or a closing `— 8/10 done (80%)`.
 pub fn in_heading(text: &str, title: &str, group: GroupIndex) -> Vec<Counter> {
-    let mut tallies = title.rmatch_indices('/').filter_map(|(slash, _)| Tally::around(title, slash));
-    let Some(tally) = tallies.find(Tally::is_counter) else { return Vec::new() };
+    let mut fractions = title.rmatch_indices('/').filter_map(|(slash, _)| Fraction::around(title, slash));
+    let Some(fraction) = fractions.find(Fraction::is_counter) else { return Vec::new() };
     let group = Some(group);
     let done = Measure::State(State::Done);
     let mut counters = vec![
-        Counter { digits: text.span_of(tally.done), measure: done, name: "The completed count", group },
-        Counter { digits: text.span_of(tally.total), measure: Measure::OutOf, name: "The total", group },
+        Counter { digits: text.span_of(fraction.done), measure: done, name: "The completed count", group },
+        Counter { digits: text.span_of(fraction.total), measure: Measure::OutOf, name: "The total", group },
     ];
-    if let Some(share) = percentage(text, tally.behind, State::Done, group) {
+    if let Some(share) = percentage(text, fraction.behind, State::Done, group) {
         counters.push(share);
     }
     counters
 }
 
 /// `8/10 tasks complete`, and the rest of its heading.
-struct Tally<'a> {
+struct Fraction<'a> {
     before: &'a str,
     done: &'a str,
     total: &'a str,
@@ -33,7 +33,7 @@ struct Tally<'a> {
     behind: &'a str,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> Fraction<'a> {
     fn around(title: &'a str, slash: usize) -> Option<Self> {
         let up_to_slash = title[..slash].trim_end();
         let before = up_to_slash.trim_end_matches(|c: char| c.is_ascii_digit());

@@ -16,7 +16,7 @@ pub struct Heading {
 }
 
 /// A task's heading, with the blocks below it.
-struct Section<'a> {
+struct TaskSection<'a> {
     node: NodeIndex,
     level: u8,
     title: Title<'a>,
@@ -58,13 +58,13 @@ pub fn boxes_in(doc: &Document, span: Span) -> Vec<&Node> {
     found
 }
 
-fn sections<'a>(doc: &'a Document, style: &Style) -> Vec<Section<'a>> {
-    let mut sections: Vec<Section> = Vec::new();
+fn sections<'a>(doc: &'a Document, style: &Style) -> Vec<TaskSection<'a>> {
+    let mut sections: Vec<TaskSection> = Vec::new();
     let mut is_in_task = false;
     for (index, node) in doc.nodes().iter_enumerated().filter(|(_, node)| node.depth == 0) {
         if let Some(level) = level_of(doc, node, style) {
             if let Some(title) = Title::read(&doc.as_str()[node.body()], style) {
-                sections.push(Section { node: index, level, title, end: 0 });
+                sections.push(TaskSection { node: index, level, title, end: 0 });
                 is_in_task = true;
             } else if node.kind != Kind::Prose && sections.last().is_some_and(|last| level <= last.level) {
                 is_in_task = false;
@@ -87,7 +87,7 @@ fn level_of(doc: &Document, node: &Node, style: &Style) -> Option<u8> {
     }
 }
 
-fn read_task(doc: &Document, section: &Section, style: &Style, markers: &[Marker]) -> Task {
+fn read_task(doc: &Document, section: &TaskSection, style: &Style, markers: &[Marker]) -> Task {
     let text = doc.as_str();
     let mut task = Task::at(section.node, &doc.nodes()[section.node], State::Open);
     task.span.end = section.end;

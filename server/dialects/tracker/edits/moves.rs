@@ -14,7 +14,7 @@ const MOST_USUAL_SECTIONS: usize = 6;
 const MOST_SECTIONS: usize = 200;
 
 /// A section that an item can go to.
-struct Target {
+struct MoveTarget {
     group: GroupIndex,
     /// No other section has it.
     label: String,
@@ -48,7 +48,7 @@ pub fn usual(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
     }
     // For an open item, Set priority already names the ranked sections.
     let ranks_are_offered = !cx.data.schema && item::of(cx, task).blocked.is_none();
-    for Target { group, label } in targets(cx, task) {
+    for MoveTarget { group, label } in targets(cx, task) {
         let section = section::all(cx)[group];
         let is_telling = cx.data.schema || section.names_rank || section.names_purpose;
         let is_offered = ranks_are_offered && section.names_rank;
@@ -82,7 +82,7 @@ fn require_movable(cx: &TrackerCx, task: TaskIndex) -> Result<(), String> {
 }
 
 /// Sections of one name are told apart by the heading above, or else by a number.
-fn targets(cx: &TrackerCx, task: TaskIndex) -> Vec<Target> {
+fn targets(cx: &TrackerCx, task: TaskIndex) -> Vec<MoveTarget> {
     let mut groups = Vec::new();
     let mut namesakes: FxHashMap<&str, usize> = FxHashMap::default();
     for (group, section) in section::all(cx).iter_enumerated() {
@@ -108,7 +108,7 @@ fn targets(cx: &TrackerCx, task: TaskIndex) -> Vec<Target> {
             label += &format!(" ({count})");
         }
         if cx.task(task).group != Some(group) {
-            targets.push(Target { group, label });
+            targets.push(MoveTarget { group, label });
         }
     }
     targets

@@ -9,10 +9,10 @@ use crate::text::words::pattern;
 #[derive(Default)]
 struct Hop<'a> {
     edge: &'a str,
-    nodes: Vec<Mention<'a>>,
+    nodes: Vec<WrittenNode<'a>>,
 }
 
-struct Mention<'a> {
+struct WrittenNode<'a> {
     id: &'a str,
     /// With its label and class.
     written: &'a str,
@@ -91,7 +91,7 @@ fn read_chain(statement: &str) -> Option<Vec<Hop<'_>>> {
         let found = node.captures(rest)?;
         let (written, behind) = rest.split_at(found[0].len());
         let id = found.name("id")?.as_str();
-        hops.last_mut()?.nodes.push(Mention { id, written: written.trim_end() });
+        hops.last_mut()?.nodes.push(WrittenNode { id, written: written.trim_end() });
         if behind.is_empty() {
             return Some(hops);
         }

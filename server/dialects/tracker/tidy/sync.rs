@@ -28,7 +28,7 @@ pub struct CitingItem {
 }
 
 /// What an item's tickets say together.
-enum Verdict<'a> {
+enum Consequence<'a> {
     Stays,
     Done(Timestamp),
     Blocked(&'a Ticket),
@@ -62,23 +62,23 @@ pub fn apply(
     let mut changes = Vec::new();
     // Sub-items first, so that a note for a parent lands below theirs.
     for CitingItem { task, citations } in citing(cx).into_iter().rev() {
-        match verdict(&citations.tickets, states) {
-            Verdict::Stays => {}
+        match consequence(&citations.tickets, states) {
+            Consequence::Stays => {}
             _ if citations.has_foreign => {
                 let why = "it seems to cite another repository; write a link to the PR or issue";
                 warnings.push(format!("{} was not synced: {why}", cx.name(task)));
             }
-            Verdict::Done(_) if citations.has_more => {
+            Consequence::Done(_) if citations.has_more => {
                 let why = "it cites more than `PR #N` and `Issue #N` of known repositories";
                 warnings.push(format!("{} was not synced: {why}", cx.name(task)));
             }
-            Verdict::Done(at) => {
+            Consequence::Done(at) => {
                 let time =
                     cx.facts.now.local().time_zone().to_datetime(at).strftime("%Y-%m-%d %H:%M").to_string();
                 edits.extend(completion::tick(cx, task, Some((time, "sync"))));
                 changes.push(done_sentence(cx, task));
             }
-            Verdict::Blocked(ticket) => {
+            Consequence::Blocked(ticket) => {
                 let how = if ticket.is_pull { "without merging" } else { "as not planned" };
                 let why = format!("{ticket} was closed {how}");
                 // With the note already there, someone has seen it and may have retagged the item.
@@ -94,24 +94,24 @@ pub fn apply(
 }
 
 /// An item with a failed lookup stays as it is.
-fn verdict<'a>(tickets: &'a [Ticket], states: &FxHashMap<Ticket, TicketState>) -> Verdict<'a> {
+fn consequence<'a>(tickets: &'a [Ticket], states: &FxHashMap<Ticket, TicketState>) -> Consequence<'a> {
     let mut first_abandoned = None;
     let mut last_finished = None;
     let mut is_any_open = false;
     for ticket in tickets {
         match states.get(ticket) {
-            None => return Verdict::Stays,
+            None => return Consequence::Stays,
             Some(TicketState::Open) => is_any_open = true,
             Some(TicketState::Finished(at)) => last_finished = last_finished.max(Some(*at)),
             Some(TicketState::Abandoned) => first_abandoned = first_abandoned.or(Some(ticket)),
         }
     }
     if let Some(ticket) = first_abandoned {
-        return Verdict::Blocked(ticket);
+        return Consequence::Blocked(ticket);
     }
     match last_finished {
-        Some(at) if !is_any_open => Verdict::Done(at),
-        _ => Verdict::Stays,
+        Some(at) if !is_any_open => Consequence::Done(at),
+        _ => Consequence::Stays,
     }
 }
 
