@@ -42,7 +42,7 @@ pub fn decide(cx: &Cx) -> Result<Decision, String> {
     Ok(decision)
 }
 
-/// For an editor's menu, which is asked for at every move of the cursor.
+/// The offer for an editor's menu, which is asked for at every move of the cursor.
 pub fn offer(cx: &Cx) -> Option<Upkeep> {
     if cx.place.dialect.layout.archive.is_none() || !cx.views_main() || cx.plan.is_open() {
         return None;

@@ -10,7 +10,7 @@ const MOST_AWAITED: usize = 3;
 pub struct Hint {
     pub offset: usize,
     pub text: String,
-    /// It stands in front of the file's text, and not behind it.
+    /// The hint stands in front of the file's text, and not behind it.
     pub precedes_text: bool,
 }
 
@@ -112,7 +112,7 @@ pub struct ColouredSpan {
     pub colour: Colour,
 }
 
-/// In file order, and never overlapping.
+/// The spans are in file order, and never overlap.
 pub fn colours(cx: &Cx) -> Vec<ColouredSpan> {
     let mut tokens = Vec::new();
     if !cx.views_main() {

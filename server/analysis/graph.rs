@@ -12,7 +12,7 @@ use crate::text::words::{counted, excerpt};
 
 /// A dependency that would take more arrows than this gets a node, which all that wait for it share.
 const MOST_DIRECT_ARROWS: usize = 8;
-/// Keeps the graph in proportion to the plan where many wide ranges overlap.
+/// This limit keeps the graph in proportion to the plan where many wide ranges overlap.
 const RANGE_ARROWS_PER_TASK: usize = 4;
 const STATES: [State; 6] =
     [State::Open, State::Active, State::Done, State::Blocked, State::Skipped, State::Unknown];

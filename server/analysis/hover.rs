@@ -9,7 +9,7 @@ use crate::syntax::Kind;
 use crate::text::words::one_line;
 use crate::text::{Span, line_at};
 
-/// In bytes.
+/// A requirement's wording is cut after this many bytes.
 const LONGEST_WORDING: usize = 600;
 const MOST_FIRST_STEPS: usize = 2;
 
@@ -22,7 +22,7 @@ type Passage = Vec<Paragraph>;
 
 /// Plain text, in which backticks mark code.
 struct Paragraph {
-    /// Shown in bold. It may be empty.
+    /// The lead is shown in bold, and may be empty.
     lead: String,
     text: String,
 }

@@ -7,7 +7,7 @@ use crate::syntax::{Document, Kind, inline};
 use crate::text::words::{is_any_word, pattern};
 use crate::text::{Span, SpanOf, any_contains};
 
-/// In bytes: how far the words around a mention are read.
+/// This many bytes on each side of a mention are read.
 const CONTEXT: usize = 120;
 /// Fences in these languages hold notes and drawings.
 const PROSE_LANGUAGES: [&str; 8] = ["", "text", "txt", "plain", "plaintext", "mermaid", "markdown", "md"];
@@ -23,7 +23,7 @@ pub struct Lookalikes<'a> {
     text: &'a str,
     /// The plan's own name.
     slug: String,
-    /// Both in order.
+    /// Both lists are in file order.
     code_blocks: Vec<Span>,
     code_spans: Vec<Span>,
 }

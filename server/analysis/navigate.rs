@@ -4,7 +4,7 @@ pub use super::references::occurrences;
 use crate::model::{Cx, Label, Mention, Source, TaskIndex};
 use crate::text::Span;
 
-/// In bytes. No id or label has its digits further from any of its letters.
+/// No id or label has its digits more bytes than this from any of its letters.
 const LONGEST_SYMBOL: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub fn symbol_at(cx: &Cx, offset: usize) -> Option<(Span, Symbol)> {
     task_named(cx, id)
 }
 
-/// Also a task without a written id, from anywhere on its first line.
+/// The symbol at `offset`, or else the task on whose first line `offset` lies.
 pub fn symbol_or_task_at(cx: &Cx, offset: usize) -> Option<Symbol> {
     if let Some((_, symbol)) = symbol_at(cx, offset) {
         return Some(symbol);

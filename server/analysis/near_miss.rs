@@ -7,7 +7,7 @@ use crate::text::words::{excerpt, folded};
 
 /// A word may have one typo for this many letters.
 const LETTERS_PER_TYPO: usize = 3;
-/// It keeps the comparison with a huge title quick.
+/// This limit keeps the comparison with a huge title quick.
 const MOST_TITLE_BYTES: usize = 400;
 
 pub struct NearMiss {

@@ -14,7 +14,7 @@ pub struct Entry {
     pub name_span: Span,
 }
 
-/// In file order. An entry whose span lies inside another's is its child.
+/// The entries are in file order. An entry whose span lies inside another's is its child.
 pub fn entries(cx: &Cx) -> Vec<Entry> {
     let mut entries = Vec::new();
     for Section { name, span, .. } in sections(cx) {

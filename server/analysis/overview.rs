@@ -29,7 +29,7 @@ impl TaskList {
 }
 
 pub struct Overview<'a> {
-    /// With what the disk has gained, which is what the tasks' indices are for.
+    /// The plan with what the disk has gained. The tasks' indices point into this version.
     pub cx: Cx<'a>,
     pub buffer: Cx<'a>,
     pub schedule: Schedule<'a>,
@@ -56,7 +56,7 @@ impl<'a> Overview<'a> {
         self.schedule.standing(task) == Standing::ReadyToTick && !self.schedule.startable().contains(&task)
     }
 
-    /// Without the words that park it, which are its remark.
+    /// A task's title without the words that park it, which are its remark.
     pub fn title(&self, task: TaskIndex) -> String {
         let title = self.cx.title(task);
         if self.cx.task(task).parked.is_some()

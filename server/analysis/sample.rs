@@ -40,7 +40,7 @@ fn telling_name(root: &Path) -> Option<&str> {
     if let Some(above) = names.find(|name| FOLDERS.contains(&folded(name).as_str())) {
         return Some(above);
     }
-    // As in `000-template` or `sample-tasks.md`.
+    // The plan's own name may tell, as `000-template` or `sample-tasks.md` does.
     let words = folded(own_name.trim_start_matches('0'));
     let words: Vec<&str> = words.split(' ').filter(|word| !FILE_WORDS.contains(word)).collect();
     match words[..] {

@@ -22,7 +22,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Enough to rank a plan. It runs no rule and asks git nothing.
+    /// This summary is enough to rank a plan, and takes neither a rule nor git.
     pub fn of_stage(cx: &Cx) -> Self {
         Self::with_stage(cx, None)
     }

@@ -169,7 +169,7 @@ impl<'a> Cx<'a> {
         one_line(&self.raw_title(task).replace("**", ""))
     }
 
-    /// With its markup, and all the lines that it wraps onto.
+    /// A task's title with its markup, and all the lines that it wraps onto.
     pub fn raw_title(&self, task: TaskIndex) -> &'a str {
         match &self.task(task).decoded_title {
             Some(decoded) => decoded,

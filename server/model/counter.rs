@@ -19,7 +19,7 @@ pub struct Counter {
     pub measure: Measure,
     /// What the number is called in a message.
     pub name: &'static str,
-    /// It counts this group, or else the whole plan.
+    /// The number counts this group, or else the whole plan.
     pub group: Option<GroupIndex>,
 }
 

@@ -31,7 +31,7 @@ impl Plan {
     /// waits for all before it, only the last. `None` for more than `limit`.
     pub fn direct_targets(&self, on: &Dependency, limit: usize) -> Option<Vec<TaskIndex>> {
         let mut targets = Vec::new();
-        // From the last target upward.
+        // The search goes from the last target upward.
         let mut position = on.positions.end;
         while position > on.positions.start {
             position -= 1;

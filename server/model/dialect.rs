@@ -136,7 +136,7 @@ pub enum RecognisedBy {
     /// A folder of a common name, and what is in it.
     FolderContents,
     Text,
-    /// It takes what no other dialect wants.
+    /// The dialect takes what no other dialect wants.
     Elimination,
 }
 

@@ -10,7 +10,7 @@ use crate::syntax::{Document, MAX_BYTES};
 use crate::text::Span;
 use std::borrow::Cow;
 
-/// In any letter case.
+/// The extension may be in any letter case.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

@@ -31,7 +31,7 @@ impl TaskForm {
         reserved_tags: &[],
     };
 
-    /// For tasks that are headings.
+    /// The form of tasks that are headings.
     pub const HEADINGS: Self =
         Self { numbering: Numbering::ByParent, nested_boxes: NestedBoxes::Criteria, ..Self::PLAIN };
 }

@@ -41,7 +41,7 @@ impl Targets {
 }
 
 impl Graph {
-    /// Also tells each dependency where its targets stand.
+    /// Builds the graph, and tells each dependency where its targets stand.
     pub(super) fn resolve(text: &str, tasks: &Tasks, dependencies: &mut [Dependency]) -> Self {
         let mut graph = Self { sequence: tasks.keys().collect(), ..Self::default() };
         graph.index_ids(tasks);

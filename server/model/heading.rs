@@ -7,9 +7,9 @@ use crate::text::words::folded;
 
 #[derive(Clone, Debug, Default)]
 pub struct TaskHeading {
-    /// The one that decides comes first. Without any, the boxes below the heading do.
+    /// The sign that decides comes first. Without any, the boxes below the heading do.
     pub signs: Vec<Sign>,
-    /// Its state is recorded in another file.
+    /// The task's state is recorded in another file.
     pub is_logged: bool,
 }
 

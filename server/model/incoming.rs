@@ -33,7 +33,7 @@ pub enum IncomingKind {
     Marked(String),
     Added,
     Edited,
-    /// It is in a log of finished work now, or part of a finished item.
+    /// The task is in a log of finished work now, or part of a finished item.
     Logged,
     Removed,
 }

@@ -22,7 +22,7 @@ index_type! {
 #[derive(Clone, Debug, Default)]
 pub struct Group {
     pub name: Span,
-    /// From its heading to the next group.
+    /// A group reaches from its heading to the next group.
     pub span: Span,
     pub counts: Counts,
 }
@@ -32,14 +32,14 @@ pub struct Group {
 pub struct Plan {
     pub groups: TiVec<GroupIndex, Group>,
     pub tasks: TiVec<TaskIndex, Task>,
-    /// In the order of their tasks.
+    /// The dependencies are in the order of their tasks.
     pub dependencies: Vec<Dependency>,
     pub citations: Vec<Citation>,
     pub counters: Vec<Counter>,
     /// A date that each change of state brings up to today.
     pub last_updated: Option<Span>,
     pub hidden: Vec<Hidden>,
-    /// In file order.
+    /// The merge conflicts, in file order.
     pub conflicts: Vec<Span>,
     /// What no automatic fix may touch.
     pub protected: Vec<Span>,

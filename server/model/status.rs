@@ -38,7 +38,7 @@ pub struct Status {
     pub precedence: Option<i64>,
     /// Where the plan's tasks lie in several files, the counts of them all.
     pub whole_counts: Option<Counts>,
-    /// It may well be finished, so it is recommended only where it is named.
+    /// The plan may well be finished, so it is recommended only where it is named.
     pub needs_naming: bool,
 }
 

@@ -52,7 +52,7 @@ pub enum Role {
 
 #[derive(Clone, Debug, Default)]
 pub struct Task {
-    /// Its index in the outline. A task in JSON has none.
+    /// The task's index in the outline. A task in JSON has none.
     pub node: Option<NodeIndex>,
     pub span: Span,
     pub marker: Span,
@@ -68,9 +68,9 @@ pub struct Task {
     pub state: State,
     pub role: Role,
     pub priority: Option<u8>,
-    /// Its line says that it may run beside its neighbours.
+    /// The task's line says that it may run beside its neighbours.
     pub is_parallel: bool,
-    /// Its title or section sets it aside. Never set on a finished task.
+    /// The task's title or section sets it aside. A finished task is never parked.
     pub parked: Option<Box<Parked>>,
     /// `None` for a task that is no heading.
     pub heading: Option<Box<TaskHeading>>,

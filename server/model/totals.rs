@@ -34,7 +34,7 @@ pub struct StatedTotal<'a> {
     pub remark: &'a str,
 }
 
-/// In file order.
+/// The totals are in file order.
 pub fn stated_totals<'a>(cx: &Cx<'a>) -> Vec<StatedTotal<'a>> {
     let mut totals = Vec::new();
     let mut read_to = 0;
@@ -56,7 +56,7 @@ pub fn stated_totals<'a>(cx: &Cx<'a>) -> Vec<StatedTotal<'a>> {
     totals
 }
 
-/// In order. The search leaves out the first letter, so that it finds `total` and `Total` at once.
+/// The offsets are in order. The search leaves out the first letter, to find `total` and `Total` at once.
 fn mentions_of_total(text: &str) -> Vec<usize> {
     let mut offsets: Vec<usize> = memmem::find_iter(text.as_bytes(), "otal").collect();
     offsets.extend(memmem::find_iter(text.as_bytes(), "OTAL"));
@@ -98,7 +98,7 @@ fn means_all_tasks(remark: &str) -> bool {
     if OPENERS_OF_BREAKDOWN.iter().any(|opener| remark.starts_with(opener)) {
         return true;
     }
-    // As in `42 hours`, `42+` and `42-50`.
+    // A unit or a sign qualifies the number, as in `42 hours`, `42+` and `42-50`.
     let is_qualified = remark.starts_with(|c: char| c.is_alphanumeric() || "+/%~–-".contains(c));
     !is_qualified
 }

@@ -125,15 +125,15 @@ pub enum VerbKind {
     Renumber,
     Archive,
     Defer,
-    /// It writes several files and asks the network, so it has no [`Verb`].
+    /// Tidying writes several files and asks the network, so it has no [`Verb`].
     Tidy,
 }
 
 impl VerbKind {
-    /// Those of a task list that has a marker for work in progress.
+    /// The verbs of a task list that has a marker for work in progress.
     pub const WITH_CLAIM: &[Self] =
         &[Self::Claim, Self::Release, Self::Done, Self::Block, Self::Skip, Self::Reopen, Self::Add];
-    /// Those of one that has none.
+    /// The verbs of a task list that has no such marker.
     pub const WITHOUT_CLAIM: &[Self] = Self::WITH_CLAIM.split_at(1).1;
 
     /// The command's name, which is also the id of its actions.
@@ -161,7 +161,7 @@ impl VerbKind {
 /// Who can clear a blocked task's way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum WaitsOn {
-    /// It can be done now.
+    /// The task can be done now.
     Nobody,
     Others,
 }

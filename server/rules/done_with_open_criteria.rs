@@ -66,7 +66,7 @@ fn message(cx: &Cx, task: TaskIndex, parts: &str) -> String {
     format!("{} is marked done with {parts}; tick what is finished, or reopen it", cx.short_name(task))
 }
 
-/// Of several ticked tasks above an open one, only the nearest is.
+/// Of several ticked tasks above an open one, only the nearest is at fault.
 fn is_at_fault(cx: &Cx, task: TaskIndex) -> bool {
     if cx.task(task).is_heading() {
         return edits::open_criteria(cx, task)

@@ -11,7 +11,7 @@ const WORDS: [&str; 3] = ["done", "complete", "completed"];
 /// With one of these, a remark says that something is still to do.
 const RESERVATIONS: &str = "not no but except partial partially partly mostly almost nearly half pending \
     remaining remains left needs need todo when once if until before after awaiting only progress or";
-/// It keeps a huge line cheap.
+/// This limit keeps a huge line cheap.
 const LONGEST_LINE: usize = 2000;
 
 pub fn has_no_words(line: &str) -> bool {

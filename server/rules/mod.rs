@@ -29,11 +29,11 @@ pub mod wrong_total;
 
 use crate::model::{ExampleFile, Rule};
 
-/// For any list of boxes.
+/// The rules for any list of boxes.
 pub static MARKERS: &[&Rule] =
     &[&unknown_status_marker::RULE, &malformed_marker::RULE, &hidden_task::RULE, &merge_conflict::RULE];
 
-/// For a box that the rest of the file contradicts.
+/// The rules for a box that the rest of the file contradicts.
 pub static PROGRESS: &[&Rule] = &[
     &already_done::RULE,
     &done_with_open_criteria::RULE,
@@ -42,7 +42,7 @@ pub static PROGRESS: &[&Rule] = &[
     &title_says_done::RULE,
 ];
 
-/// For tasks that have ids and depend on each other.
+/// The rules for tasks that have ids and depend on each other.
 pub static IDS: &[&Rule] = &[
     &duplicate_task_id::RULE,
     &unknown_dependency::RULE,
@@ -50,11 +50,11 @@ pub static IDS: &[&Rule] = &[
     &circular_dependency::RULE,
 ];
 
-/// For a comparison of any plan with an earlier version of it.
+/// The rules for a comparison of any plan with an earlier version of it.
 pub static COMPARISONS: &[&Rule] =
     &[&vanished_task::RULE, &lost_tick::RULE, &shifted_dependency::RULE, &unwritten_file::RULE];
 
-/// For any file.
+/// The rules for any file.
 pub static GENERAL: &[&Rule] = &[&unreadable_file::RULE, &changed_on_disk::RULE];
 
 /// Where the examples of task lists lie, with the file that declares their requirements.

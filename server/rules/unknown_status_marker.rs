@@ -44,7 +44,7 @@ fn known_markers(cx: &Cx) -> String {
     markers.collect::<Vec<_>>().join(", ")
 }
 
-/// One for each state, with the first marker that means it.
+/// An action for each state, with the first marker that means it.
 fn choices(cx: &Cx, task: TaskIndex) -> Vec<Action> {
     let mut actions = Vec::new();
     let mut offered = Vec::new();

@@ -87,7 +87,7 @@ fn label_above<'a>(cx: &Cx<'a>, offset: usize) -> Option<&'a str> {
     if is_label { Some(&cx.text[block.body()]) } else { None }
 }
 
-/// The innermost first, and without the file's title.
+/// The sections that hold `offset`, the innermost first, and without the file's title.
 fn sections_around(cx: &Cx, offset: usize) -> Vec<Section> {
     let mut sections = Section::all(cx.doc.headings(), cx.text.len());
     if sections.first().is_some_and(|first| first.level == 1) {
@@ -104,7 +104,7 @@ struct Tally {
     readings: Vec<usize>,
     /// Those of the readings that leave out no optional or parked task.
     full_readings: Vec<usize>,
-    /// With those that are no tasks.
+    /// All boxes, including those that are no tasks.
     boxes: usize,
 }
 

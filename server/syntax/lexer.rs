@@ -8,7 +8,7 @@ const LONGEST_MARKER: usize = 160;
 const LONGEST_FIELD_NAME: usize = 60;
 /// CommonMark's limit for the number of an ordered item.
 const MOST_DIGITS: usize = 9;
-/// In characters: an emoji with its modifier, and a space.
+/// An emoji with its modifier and a space are this many characters.
 const LONGEST_DECORATION: usize = 3;
 /// Makes the character before it an emoji, as in `[✔️]`.
 const EMOJI_SELECTOR: char = '\u{fe0f}';

@@ -9,14 +9,14 @@ use crate::text::words::{is_any_word, strip_word};
 const SHORTEST_FENCE: usize = 3;
 const SHORTEST_RULER: usize = 3;
 const DEEPEST_HEADING: usize = 6;
-/// That of `blockquote`.
+/// The longest name of a block's tag is `blockquote`.
 const LONGEST_TAG_NAME: usize = 10;
 const VERBATIM_TAGS: [&str; 4] = ["pre", "script", "style", "textarea"];
 const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "=======", ">>>>>>>", "|||||||"];
 
 /// The line that opens or closes a code block.
 pub struct Fence<'a> {
-    /// Its backticks or tildes.
+    /// The fence's backticks or tildes.
     pub run: &'a str,
     /// The text behind them, usually a language.
     pub info: &'a str,

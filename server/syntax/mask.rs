@@ -50,7 +50,7 @@ impl SourceLine<'_> {
 
 pub struct Mask<'a> {
     pub text: String,
-    /// Without the middle of a run of blank or plain lines.
+    /// The source's lines, without the middle of a run of blank or plain lines.
     pub lines: Vec<SourceLine<'a>>,
     /// For each row of `text`, the first line it stands for: a run of like lines is one row.
     first_lines: Vec<usize>,

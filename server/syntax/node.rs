@@ -56,7 +56,7 @@ pub struct Node {
     pub mark: Mark,
     pub kind: Kind,
     pub depth: u8,
-    /// It has a box that is spelled or spaced so that Markdown shows none.
+    /// The item has a box that is spelled or spaced so that Markdown shows none.
     pub is_malformed: bool,
     /// The parser's state is fresh here, so a window may start or end at this node.
     pub(super) is_boundary: bool,

@@ -29,7 +29,7 @@ pub trait ListIndex: Copy + From<usize> + Into<usize> {
         Self::from(0)
     }
 
-    /// From 0.
+    /// Positions count from 0.
     fn position(self) -> usize {
         self.into()
     }

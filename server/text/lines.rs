@@ -8,7 +8,7 @@ pub const BOM: &str = "\u{feff}";
 
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
-    /// Without its line end, and without the BOM on the first line.
+    /// The line without its line end, and without the BOM on the first line.
     pub text: &'a str,
     pub start: usize,
     /// Where the following line starts.
@@ -77,7 +77,7 @@ pub fn has_same_lines(one: &str, other: &str) -> bool {
     one.map(|line| line.text).eq(other.map(|line| line.text))
 }
 
-/// Also without a BOM.
+/// The text with `ending` behind each line that has an end, and without a BOM.
 pub fn with_uniform_line_ends(text: &str, ending: &str) -> String {
     let mut uniform = String::with_capacity(text.len());
     for line in lines(text) {

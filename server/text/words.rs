@@ -16,10 +16,10 @@ macro_rules! pattern {
 pub(crate) use pattern;
 
 const EXCERPT_CHARS: usize = 80;
-/// Enough for that many of the widest characters, and as much again of spaces and bold marks.
+/// These bytes are enough for that many of the widest characters, and as much again of spaces and bold marks.
 const EXCERPT_SOURCE_BYTES: usize = EXCERPT_CHARS * 8;
 const MOST_LISTED: usize = 5;
-/// In bytes; it keeps the comparison of a huge word quick.
+/// Only this many bytes are compared, which keeps a huge word quick.
 const LONGEST_COMPARED: usize = 64;
 const MOST_TYPOS: usize = 3;
 const SECONDS_PER_MINUTE: i64 = 60;
@@ -173,7 +173,7 @@ pub fn duration(seconds: i64) -> String {
     }
 }
 
-/// As someone would type it: in lower case, on one line and without markup.
+/// A text as someone would type it: in lower case, on one line and without markup.
 pub fn plain(text: &str) -> String {
     one_line(&text.replace(['*', '`', '\\'], "")).to_lowercase()
 }

@@ -89,7 +89,7 @@ fn ids(cx: &Cx, task: TaskIndex, typed: &str) -> Vec<Completion> {
     completions
 }
 
-/// By a written id, or by the number of its position.
+/// A task can be named by a written id, or by the number of its position.
 fn can_be_named(task: &Task) -> bool {
     !task.id.is_empty() && (task.id_span.is_some() || task.id.starts_with(|c: char| c.is_ascii_digit()))
 }

@@ -64,7 +64,7 @@ pub fn is_out_of_order(cx: &Cx, task: TaskIndex) -> bool {
     !follows_in_order(cx, task) || !follows_in_order(cx, task.plus(1))
 }
 
-/// Also true where there are no two written ids to compare.
+/// A task also follows in order where there are no two written ids to compare.
 fn follows_in_order(cx: &Cx, index: TaskIndex) -> bool {
     let Some(task) = cx.plan.tasks.get(index) else { return true };
     let Some(previous) = index.previous() else { return true };

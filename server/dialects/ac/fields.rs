@@ -15,7 +15,7 @@ const FILES_WITHOUT_EXTENSION: [&str; 3] = ["Makefile", "Dockerfile", "Gemfile"]
 #[derive(Clone, Copy, Debug)]
 pub struct AcField {
     pub name: &'static str,
-    /// With the lines that it continues on.
+    /// The value includes the lines that it continues on.
     pub value: Span,
 }
 

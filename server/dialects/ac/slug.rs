@@ -8,7 +8,7 @@ const STOP_WORDS: &str = "the a an of to in on at with by for from and or but as
     ile bir bu su icin gibi kadar cok az ya ve veya altinda ustunde uzerinde icinde disinda ki mi mu \
     olarak calisak calismak yapalim yapmak kuralim kurmak gelistirelim gelistirme projesi proje \
     uygulamasi uygulama sistemi sistem";
-/// These come first.
+/// These words come first in a slug.
 const STACK_WORDS: &str = "laravel vue nuxt react svelte astro next jetstream livewire inertia django flask \
     rails spring express hono trpc graphql grpc kafka redis postgres postgresql mysql mongodb sqlite \
     tailwind prisma drizzle vitest jest pest bun node nodejs deno typescript javascript python golang rust \

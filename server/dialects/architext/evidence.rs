@@ -55,7 +55,7 @@ impl<'a> Evidence<'a> {
         found
     }
 
-    /// As Architext does, this takes the first whose name starts with `<ID>_`.
+    /// As Architext does, this takes the first folder whose name starts with `<ID>_`.
     fn folder_of(&self, task: TaskIndex) -> Option<&Path> {
         let prefix = format!("{}_", self.cx.task(task).id);
         let (name, folder) = self.folders.range(prefix.clone()..).next()?;
@@ -101,7 +101,7 @@ impl TaskFiles {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PlanItems {
     pub counted: usize,
-    /// Of those that are counted.
+    /// How many of the counted items are open.
     pub open: usize,
     pub manual: usize,
     pub first_open: Option<Span>,

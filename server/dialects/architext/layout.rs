@@ -13,7 +13,7 @@ pub struct ProjectPaths {
 }
 
 impl ProjectPaths {
-    /// That of the nearest project above `path`.
+    /// The paths of the nearest project above `path`.
     pub fn above(path: &Path, files: &dyn Files) -> Option<Self> {
         let root = path.ancestors().skip(1).find(|folder| is_project(folder, files))?;
         let docs = match configured_path(root, "docDir", files) {
@@ -40,7 +40,7 @@ fn configured_path(root: &Path, key: &str, files: &dyn Files) -> Option<PathBuf>
     Some(path.components().collect())
 }
 
-/// The first that exists, or else where a new one would go.
+/// The first roadmap that exists, or else where a new one would go.
 fn usual_roadmap(root: &Path, docs: &Path, files: &dyn Files) -> PathBuf {
     let folders = [docs.join("global"), root.join(".architext/global"), root.join("global"), root.to_owned()];
     let found = folders.iter().find_map(|folder| files.find(folder, "roadmap.json"));

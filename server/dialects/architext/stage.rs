@@ -69,7 +69,7 @@ impl Presentation for Architext {
 
 struct Advice {
     command: Option<&'static str>,
-    /// It follows the task's name.
+    /// The reason is worded to follow the task's name.
     reason: &'static str,
 }
 

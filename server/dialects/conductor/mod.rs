@@ -57,7 +57,7 @@ fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Conductor) {
     (plan.finish(text), Conductor)
 }
 
-/// Without `Task:` in front, and the hash of the commit that finished it.
+/// A title without `Task:` in front, and without the hash of the commit that finished it.
 fn bare_title(mut title: &str) -> &str {
     if let Some(label) = pattern!(r"(?i)^\**(?:sub-?)?task\**:\**\s*").find(title) {
         title = &title[label.end()..];

@@ -40,7 +40,7 @@ struct Scanner<'a> {
 /// The requirement whose criteria are being read.
 struct OpenRequirement {
     heading_level: u8,
-    /// That of its latest criterion.
+    /// The label of the requirement's latest criterion.
     label: Label,
 }
 

@@ -14,7 +14,7 @@ const NO_ANSWER: &[&str] =
 
 pub struct CoverageRow {
     pub labels: Vec<Citation>,
-    /// It names a task or gives a reason.
+    /// The row names a task or gives a reason.
     pub is_answered: bool,
 }
 

@@ -65,7 +65,7 @@ pub fn prd(cx: &Cx) -> Option<Source> {
     Some(Source { doc: cx.facts.files.read(&path)?, path })
 }
 
-/// From the PRD, or without one from the coverage section.
+/// The requirements come from the PRD, or without one from the coverage section.
 pub fn declared(cx: &LifecycleCx, prd: Option<Source>) -> Option<Requirements> {
     let Some(source) = prd else { return in_coverage(cx) };
     let declared = source.doc.derived::<PrdRequirements>().0.clone();

@@ -3,7 +3,7 @@
 use crate::syntax::{Node, inline};
 use crate::text::Span;
 
-/// With their brackets, and whether or not they are on their scales.
+/// The spans include the brackets. A tag is read whether or not it is on its scale.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tags {
     pub priority: Option<Span>,

@@ -96,7 +96,7 @@ fn first_file_name(change: &Path, files: &dyn Files) -> String {
     }
 }
 
-/// The outermost first.
+/// The files that hold a change's tasks, the outermost first.
 pub fn parts(change: &Path, files: &dyn Files) -> Vec<PathBuf> {
     let tracking = Tracking::of(change, files);
     let mut found = markdown_files(change, files);

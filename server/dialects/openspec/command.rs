@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::dialects::shared::locate::{is_named, lower_name};
 use crate::model::{Cx, Files};
 
-/// Of several installed ones, the first is named.
+/// Where several spellings are installed, the first of this list is named.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Spelling {
     /// `.claude/commands/opsx/apply.md`
@@ -83,7 +83,7 @@ impl Workflows {
         format!("{prefix}{}", self.name(workflow))
     }
 
-    /// Of its file or folder.
+    /// The name of a workflow's file or folder.
     fn name(&self, workflow: &str) -> String {
         match self.spelling {
             Spelling::Colon => workflow.to_owned(),

@@ -78,7 +78,7 @@ fn read_checklist(doc: &Document) -> Plan {
         task.state = Sign::state_of_word(&text[task.marker]).unwrap_or(task.state);
         plan.push(task);
     });
-    // Its numbered lists are questions and notes.
+    // Such a file's numbered lists are questions and notes.
     plan.hidden.retain(|hidden| hidden.open > 0);
     plan.finish(text)
 }

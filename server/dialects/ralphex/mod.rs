@@ -37,7 +37,7 @@ static DIALECT: Dialect = Dialect {
 const PLANS: &[&str] = &["docs", "plans"];
 const ARCHIVE: &[&str] = &["docs", "plans", "completed"];
 const STYLE: Style = Style { labels: &["task", "iteration"], ..Style::TASKS };
-/// Its early plans, which are all closed, only number their tasks.
+/// The tool's early plans, which are all closed, only number their tasks.
 const EARLY_STYLE: Style = Style { takes_numbers: true, ..STYLE };
 
 struct Ralphex;

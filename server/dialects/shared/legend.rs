@@ -15,7 +15,7 @@ pub fn is_legend(doc: &Document, index: NodeIndex) -> bool {
     if words.strip_prefix('=').is_some_and(ends_word) {
         return true;
     }
-    // As in `- [P] tasks can run in parallel`.
+    // Spec Kit explains its tag with `- [P] tasks can run in parallel`.
     if item.mark == Mark::Box('P') && !words.starts_with(char::is_uppercase) {
         return true;
     }

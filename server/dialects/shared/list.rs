@@ -23,7 +23,7 @@ pub fn read(doc: &Document, markers: &[Marker], add: impl FnMut(&mut Plan, Task)
     boxes::read_nested(doc, markers, add)
 }
 
-/// Such as `T001` or `**T-001**`.
+/// A code is an id such as `T001` or `**T-001**`.
 fn starts_with_code(title: &str) -> bool {
     const LEAST_DIGITS: usize = 3;
     let word = title.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '_');

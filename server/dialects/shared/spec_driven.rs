@@ -9,7 +9,7 @@ use crate::dialects::is_archived;
 use crate::model::{Cx, Dialect, Files, Place, Rank, Rule, State, Status};
 use crate::rules::{unknown_requirement, wrong_total};
 
-/// Besides those for markers, ids and progress.
+/// The rules that these systems have besides those for markers, ids and progress.
 pub static RULES: &[&Rule] = &[&unknown_requirement::RULE, &wrong_total::RULE];
 
 /// The plan that `path` belongs to, given the feature's folder that is or holds it.

@@ -27,7 +27,7 @@ pub fn has_nowhere_to_tick(cx: &Cx) -> bool {
     !tasks.is_empty() && tasks.iter().all(|task| !task.records_state())
 }
 
-/// For a plan whose progress is recorded.
+/// The stage of a plan whose progress is recorded.
 pub fn tracked(cx: &Cx) -> Status {
     let status = if is_archived(&cx.place.root) {
         return archived();
@@ -43,7 +43,7 @@ pub fn tracked(cx: &Cx) -> Status {
     status.noting(uncounted_note(cx))
 }
 
-/// Its tasks are offered if it `is_current`, or else only where it is named.
+/// An untracked plan's tasks are offered if it `is_current`, or else only where it is named.
 pub fn untracked(cx: &Cx, is_current: bool) -> Status {
     const STAGE: &str = "Not tracked";
     if is_current {
@@ -53,7 +53,7 @@ pub fn untracked(cx: &Cx, is_current: bool) -> Status {
     Status { needs_naming: true, ..Status::new(STAGE, Rank::Ready, reason) }
 }
 
-/// Of the open boxes outside tasks that are headings.
+/// A note on the open boxes outside tasks that are headings.
 fn uncounted_note(cx: &Cx) -> Option<String> {
     if !cx.plan.tasks.first()?.is_heading() {
         return None;
@@ -92,7 +92,7 @@ pub fn is_recent(cx: &Cx) -> bool {
     committed.parse::<i64>().is_ok_and(|second| second >= limit)
 }
 
-/// By their days, and on one day by when they were saved.
+/// Plans are compared by their days, and on one day by when they were saved.
 fn is_newer(files: &dyn Files, one: &Path, other: &Path) -> bool {
     let day = |path: &Path| {
         date_in_name(path).or_else(|| Some(files.modified(path)?.strftime("%Y%m%d").to_string()))

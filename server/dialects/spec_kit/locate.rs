@@ -8,7 +8,7 @@ use crate::dialects::shared::spec_driven;
 use crate::model::{Files, Place};
 use crate::text::words::split_digits;
 
-/// As in `001-search`.
+/// A feature's number has at least this many digits, as in `001-search`.
 const FEWEST_DIGITS: usize = 3;
 
 pub fn locate(path: &Path, files: &dyn Files) -> Option<Place> {

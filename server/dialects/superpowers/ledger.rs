@@ -10,13 +10,13 @@ use crate::text::lines;
 use crate::text::words::{excerpt, pattern};
 
 const FLAT: &str = ".superpowers/sdd/progress.md";
-/// As in `docs/superpowers/plans/NAME.md`.
+/// A plan lies at most as deep as `docs/superpowers/plans/NAME.md`.
 const FOLDERS_UP_TO_DOCS: usize = 4;
 
 pub struct ProgressLog {
-    /// From the project's folder.
+    /// The path starts at the project's folder.
     path: String,
-    /// By id, in lower case.
+    /// Each task's state, by its id in lower case.
     states: FxHashMap<String, State>,
 }
 

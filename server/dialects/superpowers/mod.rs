@@ -56,7 +56,7 @@ fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
     if has_written(&doc) { Some(Place::file(&DIALECT, path)) } else { None }
 }
 
-/// For a file outside its own folder.
+/// Whether superpowers wrote a file that lies outside its own folder.
 pub fn has_written(doc: &Document) -> bool {
     let names_skill = header(doc.as_str()).any(|line| line.contains("superpowers:"));
     names_skill && !headings::find(doc, &Style::TASKS, DIALECT.markers).is_empty()
@@ -90,7 +90,7 @@ fn read(doc: &Document, place: &Place, files: &dyn Files) -> (Plan, Superpowers)
     (headings::finish(doc, plan), Superpowers { ledger })
 }
 
-/// The one that the plan names first.
+/// The skill that the plan names first.
 fn building_skill(text: &str) -> &'static str {
     for line in header(text) {
         let named = BUILDING_SKILLS.into_iter().filter(|skill| line.contains(skill));

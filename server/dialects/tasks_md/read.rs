@@ -23,7 +23,7 @@ pub(super) fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, TasksMd) 
     (plan.finish(text), TasksMd)
 }
 
-/// That of a heading such as `## P1` or `## P1 — Important`.
+/// The priority of a heading such as `## P1` or `## P1 — Important`.
 pub fn priority_of(text: &str, node: &Node) -> Option<u8> {
     if node.kind == Kind::Heading(2) { priority_in(&text[node.body()]) } else { None }
 }
@@ -57,7 +57,7 @@ fn field<'a>(doc: &'a Document, task: &Task, name: &str) -> Option<&'a str> {
     Some(doc.field(task.node?, &[name])?.field_value(doc.as_str()))
 }
 
-/// Those named by id, or by their title in quotes. One that is gone from the file is finished.
+/// A blocker is named by its id, or by its title in quotes. A blocker that is gone from the file is finished.
 fn blockers(doc: &Document, plan: &Plan) -> Vec<Dependency> {
     let text = doc.as_str();
     let ids: FxHashSet<&str> = plan.tasks.iter().map(|task| task.id.as_str()).collect();

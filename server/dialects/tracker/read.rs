@@ -106,7 +106,7 @@ fn read_item(doc: &Document, index: NodeIndex, purpose: Purpose, schema: bool) -
         _ if schema && purpose == Purpose::Completed && node.depth == 0 => {
             return read_entry(text, task, node.body());
         }
-        // These stand in place of a box, and leave the state unknown.
+        // These tags stand in place of a box, and leave the state unknown.
         Mark::Tag if boxes::is_state_word(word) || word.eq_ignore_ascii_case("repeat") => {}
         Mark::Tag if Claim::read(text, node.marker()).is_some() => {}
         _ => return None,

@@ -93,7 +93,7 @@ pub fn due_at(cx: &TrackerCx, task: TaskIndex) -> Option<Timestamp> {
     Some(last_run.checked_add(period).ok()?.timestamp())
 }
 
-/// By how many seconds it is overdue.
+/// By how many seconds a recurring item is overdue.
 pub fn overdue(cx: &TrackerCx, task: TaskIndex) -> Option<i64> {
     let late = seconds_since(cx, due_at(cx, task)?);
     if late >= 0 { Some(late) } else { None }

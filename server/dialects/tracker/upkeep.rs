@@ -3,7 +3,7 @@
 use crate::model::{Cx, Finding, Upkeep, UpkeepStep};
 use crate::text::line_at;
 
-/// They stand on the headings, and Archive on its finding too.
+/// The offers stand on the headings, and Archive on its finding too.
 pub fn at(cx: &Cx, findings: &[Finding], offset: usize) -> Vec<Upkeep> {
     let mut offers = Vec::new();
     if !cx.plan.conflicts.is_empty() {

@@ -4,7 +4,7 @@ use crate::syntax::yaml::{self, Entry, Scalar};
 use crate::syntax::{Derived, Document, SyntaxError};
 use crate::text::Span;
 
-/// Those that edits write.
+/// The statuses that edits write.
 pub const STATUSES: [&str; 3] = ["draft", "ready", "done"];
 
 /// What earlier versions of Turbo, and people, write for `ready`.
@@ -14,7 +14,7 @@ const OTHER_WORDS_FOR_READY: [&str; 3] = ["in-progress", "pending", "approved"];
 pub struct FrontMatter {
     pub status: Option<Scalar>,
     pub depends_on: Vec<Scalar>,
-    /// It says `type: shell`, as shells did while they lay among the plans.
+    /// The file says `type: shell`, as shells did while they lay among the plans.
     pub has_shell_type: bool,
     pub error: Option<SyntaxError>,
 }

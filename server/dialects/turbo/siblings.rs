@@ -7,7 +7,7 @@ use super::front_matter::FrontMatter;
 use crate::dialects::shared::locate::is_named;
 use crate::model::{Cx, Place};
 
-/// That of the plan with this slug, or else of the shell.
+/// The front matter of the plan with this slug, or else of the shell.
 pub fn front_matter_of(cx: &Cx, slug: &str) -> Option<Arc<FrontMatter>> {
     let turbo = turbo_folder(cx.place)?;
     let name = format!("{slug}.md");

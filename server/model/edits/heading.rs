@@ -4,7 +4,7 @@ use super::{box_for, open_criteria, own_remark, replace_marker, ticked_box};
 use crate::model::{Cx, Outcome, Sign, SignKind, State, TaskHeading, TaskIndex};
 use crate::text::Edit;
 
-/// Its boxes are how it is done, so they are ticked without being asked for.
+/// A heading's boxes are how it is done, so they are ticked without being asked for.
 pub(super) fn finish(cx: &Cx, task: TaskIndex, heading: &TaskHeading) -> Outcome {
     let mut edits = set_signs(cx, heading, State::Done)?;
     for criterion in open_criteria(cx, task) {

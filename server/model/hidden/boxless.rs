@@ -79,7 +79,7 @@ fn heads_boxes(doc: &Document, item: NodeIndex) -> bool {
 
 struct NumberedItem<'a> {
     node: NodeIndex,
-    /// Of its number.
+    /// Where the item's number stands.
     span: Span,
     has_marker: bool,
     position: ListPlace<'a>,
@@ -88,7 +88,7 @@ struct NumberedItem<'a> {
 }
 
 impl NumberedItem<'_> {
-    /// As `- 2.1 Title` does under `## 2. Export`.
+    /// Whether the item starts its section's numbers, as `- 2.1 Title` does under `## 2. Export`.
     fn opens_numbered_section(&self) -> bool {
         let ListPlace { number, depth, .. } = self.position;
         let is_first = depth == 0 && number.last == 1 && number.stem.ends_with('.');
@@ -116,7 +116,7 @@ impl ListPlace<'_> {
 struct Number<'a> {
     stem: &'a str,
     last: i64,
-    /// It is the bullet of an ordered list, and no id.
+    /// The number is the bullet of an ordered list, and no id.
     is_bullet: bool,
 }
 

@@ -38,7 +38,7 @@ impl Hidden {
     }
 }
 
-/// Of the bullet or number in front of a box.
+/// The bullet or number in front of a box has fewer bytes than this.
 const LONGEST_LEAD: usize = 24;
 
 /// The hidden tasks, and the merge conflicts.

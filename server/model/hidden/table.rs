@@ -25,7 +25,7 @@ pub fn scan(doc: &Document, hidden: &mut Vec<Hidden>) {
         }
     }
     if open.is_empty() {
-        // It leaves no work open, but it is why the file seems to have no tasks.
+        // A ticked cell leaves no work open, but it is why the file seems to have no tasks.
         if let Some(marker) = first_ticked
             && !has_markers(doc)
         {
@@ -46,7 +46,7 @@ fn open_box(cell: &str) -> Option<&str> {
     Some(pattern!(r"^(?:[-*] )?([\[［]\s[\]］])(?:\s|$)").captures(cell)?.get(1)?.as_str())
 }
 
-/// As in `| [ ] | Not started |`.
+/// A legend's row explains a box, as `| [ ] | Not started |` does.
 fn is_legend(row: &str) -> bool {
     let state = pattern!(
         r"^(x )?(not started|to ?do|open|pending|incomplete|not done|done|completed?|finished)( task)?$"

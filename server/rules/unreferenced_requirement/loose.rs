@@ -8,7 +8,7 @@ use crate::text::words::{folded, is_listed, split_digits};
 
 const REQUIREMENT_WORDS: &str = "req reqs requirement requirements requisito requisitos exigence exigences \
     anforderung anforderungen требование требования 요구사항";
-/// These are written with no space around them.
+/// These signs are written with no space around them.
 const REQUIREMENT_SIGNS: [&str; 3] = ["需求", "要件", "要求"];
 const STORY_WORDS: &str = "us story stories historia historias história histórias";
 const STORY_SIGNS: [&str; 3] = ["故事", "ストーリー", "스토리"];

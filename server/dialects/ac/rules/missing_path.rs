@@ -39,7 +39,7 @@ fn check(cx: &AcCx, report: &mut Report) {
     }
 }
 
-/// Those of the open steps, by path.
+/// The references of the open steps, by path.
 fn references<'a>(cx: &AcCx<'a>) -> ByCause<&'a str, Reference<'a>> {
     let mut references = ByCause::new();
     let mut yet_to_come = FxHashSet::default();

@@ -5,7 +5,7 @@ mod stale_status;
 
 use crate::model::{ExampleFile, Rule};
 
-/// For the roadmap and for each `plan.json`.
+/// The rules for the roadmap and for each `plan.json`.
 pub static SCHEMA: &[&Rule] = &[&invalid_field::RULE, &missing_field::RULE];
 pub static EVIDENCE: &[&Rule] = &[&done_with_open_criteria::RULE, &stale_status::RULE];
 

@@ -56,7 +56,7 @@ impl TaskPart {
 
 fn check(cx: &LifecycleCx, report: &mut Report) {
     let absent_everywhere = absent_everywhere(cx);
-    // These are reported once, and then no longer looked for.
+    // A part that no task has is reported once, and then no longer looked for.
     let mut wanted = TaskPart::ALL.to_vec();
     for (task, details) in cx.data.tasks.iter_enumerated() {
         let missing: Vec<TaskPart> =

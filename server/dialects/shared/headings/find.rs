@@ -23,7 +23,7 @@ struct TaskSection<'a> {
     end: usize,
 }
 
-/// In file order. None lies inside another.
+/// The headings that are tasks, in file order. None lies inside another.
 pub fn find(doc: &Document, style: &Style, markers: &[Marker]) -> Vec<Heading> {
     let found = find_in_style(doc, style, markers);
     if !found.is_empty() {

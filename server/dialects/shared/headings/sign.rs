@@ -7,7 +7,7 @@ use crate::syntax::{self, Document, Kind};
 use crate::text::words::pattern;
 use crate::text::{Span, SpanOf, lines_in};
 
-/// The one that decides comes first. `body` is all below the heading's line.
+/// The sign that decides comes first. `body` is all below the heading's line.
 pub fn read(doc: &Document, title: &Title, body: Span, style: &Style, markers: &[Marker]) -> Vec<Sign> {
     let text = doc.as_str();
     let mut signs = Vec::new();
@@ -33,7 +33,7 @@ pub fn read(doc: &Document, title: &Title, body: Span, style: &Style, markers: &
     signs
 }
 
-/// The first in `body`. One that says something else than a state is prose.
+/// The first status line in `body`. A line that says something else than a state is prose.
 fn status_line(doc: &Document, body: Span) -> Option<Sign> {
     let text = doc.as_str();
     let field = pattern!(

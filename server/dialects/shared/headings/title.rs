@@ -16,7 +16,7 @@ const WORDS_BEFORE_VALUE: [&str; 12] =
 pub struct Title<'a> {
     pub id: Option<&'a str>,
     pub words: &'a str,
-    /// Its own box, in front of the id, behind it or at the end.
+    /// The heading's own box, in front of the id, behind it or at the end.
     pub own_box: Option<&'a str>,
     /// `✅` or `COMPLETE`, each with the space that sets it off.
     pub emblems: Vec<&'a str>,
@@ -150,7 +150,7 @@ fn labelled_id<'a>(heading: &'a str, style: &Style) -> Option<&'a str> {
     if is_set_off || is_plainly_id || (is_before_title && !is_letter) { Some(id) } else { None }
 }
 
-/// Without the punctuation, and a tag in front of it as in `Step 1 [mid]: Title`.
+/// What follows an id, without the punctuation or a tag in front of that, as in `Step 1 [mid]: Title`.
 fn behind_id(rest: &str) -> &str {
     let parting = pattern!(r"^[\]*]*(?:\s*\[[A-Za-z0-9-]{2,}\]\**:)?[\s*:：.)–—-]*");
     match parting.find(rest) {

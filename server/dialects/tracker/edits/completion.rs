@@ -15,7 +15,7 @@ use crate::syntax::inline;
 use crate::text::{Edit, Span, SpanOf, indices, line_ending};
 
 /// Stands for the ticked box of a sub-item in the schema's Completed, which holds no boxes.
-/// It tells the sub-item from a note if the entry is reopened.
+/// The sign tells the sub-item from a note if the entry is reopened.
 pub const FINISHED_PART: &str = "✓";
 
 pub fn done(cx: &TrackerCx, task: TaskIndex, all: bool, placement: Placement) -> Outcome {

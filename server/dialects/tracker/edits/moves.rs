@@ -16,7 +16,7 @@ const MOST_SECTIONS: usize = 200;
 /// A section that an item can go to.
 struct MoveTarget {
     group: GroupIndex,
-    /// No other section has it.
+    /// No other section has this label.
     label: String,
 }
 

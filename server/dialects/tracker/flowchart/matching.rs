@@ -15,7 +15,7 @@ use crate::text::words::folded;
 #[derive(Default)]
 pub struct Matcher<'a> {
     by_title: FxHashMap<String, TaskIndex>,
-    /// From the list `Node Plan Mappings`.
+    /// The items that the list `Node Plan Mappings` gives to nodes.
     by_node_id: FxHashMap<&'a str, TaskIndex>,
 }
 

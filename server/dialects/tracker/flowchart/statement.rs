@@ -14,7 +14,7 @@ struct Hop<'a> {
 
 struct WrittenNode<'a> {
     id: &'a str,
-    /// With its label and class.
+    /// The id with the node's label and class.
     written: &'a str,
 }
 
@@ -59,7 +59,7 @@ pub fn without(statement: &str, removed: &FxHashSet<&str>, defined: &FxHashSet<&
     Some(chains)
 }
 
-/// For a statement such as `class A,B urgent`.
+/// What is left of a statement such as `class A,B urgent`.
 fn setting_without(
     keyword: &str,
     ids: &str,

@@ -5,7 +5,7 @@ use crate::text::Span;
 use crate::text::words::strip_word;
 
 pub const DEFAULT_PRIORITY: u8 = 2;
-/// The highest is 0.
+/// The highest priority is 0.
 pub const LOWEST_PRIORITY: u8 = 3;
 
 const OPENER: &str = "[BLOCKED";

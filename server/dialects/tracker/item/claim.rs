@@ -27,7 +27,7 @@ pub struct Claim {
 pub struct Signature {
     owner: Span,
     since: DateTime,
-    /// Without one the time is local.
+    /// Without an offset the time is local.
     offset: Option<Offset>,
 }
 

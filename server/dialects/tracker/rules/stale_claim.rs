@@ -19,7 +19,7 @@ fn check(cx: &TrackerCx, report: &mut Report) {
         if item.claims.len() != 1 {
             continue;
         }
-        // It may have been refreshed, taken over or finished in another worktree.
+        // The claim may have been refreshed, taken over or finished in another worktree.
         if cx.record(task).is_some() && cx.holder(task).is_some() {
             continue;
         }

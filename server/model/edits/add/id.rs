@@ -23,7 +23,7 @@ pub fn choose(cx: &Cx, spot: &Spot) -> NewId {
 
     let mut edits = split_ranges(cx, &id);
     for sibling in &siblings {
-        // Its position is about to change, so the id that it had is written down.
+        // The sibling's position is about to change, so the id that it had is written down.
         if sibling.span.start >= spot.offset && is_positional(sibling) {
             edits.push(write_id(sibling, &sibling.id));
         }

@@ -14,7 +14,7 @@ pub struct Spot {
     /// The task that it is written like. `None` in a file without tasks.
     pub neighbour: Option<TaskIndex>,
     pub parent: Option<TaskIndex>,
-    /// Its parent has no other sub-task, so the neighbour is no sibling.
+    /// The new task's parent has no other sub-task, so the neighbour is no sibling.
     pub is_first_child: bool,
     pub group: Option<GroupIndex>,
     pub has_gap_above: bool,
@@ -116,7 +116,7 @@ fn last_outermost_task(cx: &Cx) -> Option<TaskIndex> {
     })
 }
 
-/// By indentation, or else by its dotted id.
+/// A task's parent by indentation, or else by its dotted id.
 fn parent_of(cx: &Cx, task: TaskIndex) -> Option<TaskIndex> {
     if cx.task(task).parent.is_some() {
         return cx.task(task).parent;
