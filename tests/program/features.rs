@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::protocol::serve;
-use crate::support::client::{Client, full_capabilities, range};
+use crate::support::client::{Client, edited, full_capabilities, range};
 use crate::support::{Project, assert_contains, each};
 
 const TASKS: &str = "plans/note-search/tasks.md";
@@ -52,24 +52,6 @@ fn apply_action(client: &mut Client, path: &str, text: &str, at: Position, title
     let text = edited(text, &actions[chosen]["edit"]["documentChanges"][0]["edits"]);
     client.change(path, 2, Value::Null, &text);
     text
-}
-
-/// Applies LSP text edits, which are in order, to ASCII text.
-pub fn edited(text: &str, edits: &Value) -> String {
-    let mut result = text.to_owned();
-    for edit in edits.as_array().unwrap().iter().rev() {
-        let start = offset(text, &edit["range"]["start"]);
-        let end = offset(text, &edit["range"]["end"]);
-        result.replace_range(start..end, edit["newText"].as_str().unwrap());
-    }
-    result
-}
-
-fn offset(text: &str, position: &Value) -> usize {
-    let line = position["line"].as_u64().unwrap() as usize;
-    let character = position["character"].as_u64().unwrap() as usize;
-    let line_start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
-    line_start + character
 }
 
 /// The line on which the range of each entry starts.

@@ -50,6 +50,26 @@ pub fn range(from: (u64, u64), to: (u64, u64)) -> Value {
     json!({ "start": { "line": from.0, "character": from.1 }, "end": { "line": to.0, "character": to.1 } })
 }
 
+/// Applies LSP text edits, which are in order, to ASCII text.
+pub fn edited(text: &str, edits: &Value) -> String {
+    let mut result = text.to_owned();
+    for edit in edits.as_array().unwrap().iter().rev() {
+        let start = offset(text, &edit["range"]["start"]);
+        let end = offset(text, &edit["range"]["end"]);
+        result.replace_range(start..end, edit["newText"].as_str().unwrap());
+    }
+    result
+}
+
+/// The position's column counts UTF-16 units.
+fn offset(text: &str, position: &Value) -> usize {
+    let line = position["line"].as_u64().unwrap() as usize;
+    let character = position["character"].as_u64().unwrap() as usize;
+    let line_start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
+    let in_front = Vec::from_iter(text[line_start..].encode_utf16().take(character));
+    line_start + String::from_utf16(&in_front).unwrap().len()
+}
+
 pub fn framed(body: &str) -> String {
     format!("Content-Length: {}\r\n\r\n{body}", body.len())
 }

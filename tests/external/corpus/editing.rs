@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 
 use rayon::prelude::*;
 use regex::Regex;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tower_lsp::lsp_types::TextEdit;
 
 use super::{Plan, plans, root, task_lines};
-use crate::support::client::{Client, full_capabilities};
+use crate::support::client::{Client, edited, full_capabilities};
 use crate::support::{Project, files_below};
 
 static COUNTER: LazyLock<Regex> =
@@ -33,13 +33,29 @@ pub fn mark_done() {
             let place = format!("{main_file}:{}", task.line + 1);
             let actions = client.ask("codeAction", &main_file, (task.line as u64, 0));
             let own_lines = lines_of_task(&lines, task.line);
-            for edit in edits_of_mark_done(&actions).expect(&place) {
-                assert!(is_expected(&edit, &lines, &own_lines), "{place} {edit:?}");
+            let edits = edits_of_mark_done(&actions).expect(&place);
+            if dialect == "ralph" && edits.iter().any(|edit| edit.new_text.contains('\n')) {
+                assert_moved(&text, &edited(&text, &json!(edits)), &own_lines, &place);
+            } else {
+                assert!(edits.iter().all(|edit| is_expected(edit, &lines, &own_lines)), "{place} {edits:?}");
             }
             marked += 1;
         }
     }
     assert!(marked > 1000, "{marked}");
+}
+
+/// A tracker may move the task to Completed. No line is lost, and only the task's own boxes are ticked.
+fn assert_moved(before: &str, after: &str, own_lines: &Range<usize>, place: &str) {
+    assert_eq!(sorted_content(after), sorted_content(before), "{place}");
+    let open_lines = |text: &str, except: &Range<usize>| {
+        let lines: Vec<&str> = text.lines().collect();
+        let open = task_lines(text, "ralph")
+            .into_iter()
+            .filter(|task| !task.is_done() && !except.contains(&task.line));
+        Vec::from_iter(open.map(|task| lines[task.line].to_owned()))
+    };
+    assert_eq!(open_lines(after, &(0..0)), open_lines(before, own_lines), "{place}");
 }
 
 pub fn lines_of_task(lines: &[&str], first: usize) -> Range<usize> {

@@ -3,9 +3,8 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::features::edited;
 use crate::protocol::serve;
-use crate::support::client::{Client, full_capabilities};
+use crate::support::client::{Client, edited, full_capabilities};
 
 fn editor(project: &Project, sample: &Sample) -> Client {
     let mut client = serve(project, true, full_capabilities());

@@ -3,9 +3,8 @@
 use serde_json::{Value, json};
 
 use super::serve;
-use crate::features::edited;
 use crate::support::Project;
-use crate::support::client::{Client, full_capabilities};
+use crate::support::client::{Client, edited, full_capabilities};
 
 const FILE: &str = "tasks.md";
 

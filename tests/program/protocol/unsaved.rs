@@ -3,8 +3,7 @@
 use serde_json::{Value, json};
 
 use super::serve;
-use crate::features::edited;
-use crate::support::client::{Client, full_capabilities};
+use crate::support::client::{Client, edited, full_capabilities};
 use crate::support::{Project, each};
 
 const FILE: &str = "tasks.md";
