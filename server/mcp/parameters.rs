@@ -1,8 +1,7 @@
 //! The arguments that tools take, named as the commands' flags are. One description gives the schema and the check.
 
 use anyhow::{Result, bail};
-use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub struct Parameter {
     pub name: &'static str,
@@ -53,40 +52,23 @@ pub const DEPENDS_ON: Parameter = Parameter::new("depends_on", Kind::Texts, "Ids
 pub const WHY: Parameter = Parameter::new("why", Kind::Text, "In a tracker: what goes wrong without it");
 pub const HOW: Parameter = Parameter::new("how", Kind::Text, "In a tracker: the steps to take");
 
-/// The part of JSON Schema that every agent's model accepts: one type, and no references.
-#[derive(Default, Serialize)]
-pub struct Schema {
-    r#type: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    description: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    r#enum: Option<&'static [&'static str]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    minimum: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    items: Option<Box<Schema>>,
-}
-
-impl Schema {
-    fn of(r#type: &'static str) -> Self {
-        Self { r#type, ..Self::default() }
-    }
-}
-
 impl Parameter {
     const fn new(name: &'static str, kind: Kind, description: &'static str) -> Self {
         Self { name, kind, description }
     }
 
-    pub fn schema(&self) -> Schema {
-        let schema = match self.kind {
-            Kind::Text => Schema::of("string"),
-            Kind::Texts => Schema { items: Some(Box::new(Schema::of("string"))), ..Schema::of("array") },
-            Kind::Flag => Schema::of("boolean"),
-            Kind::Count => Schema { minimum: Some(1), ..Schema::of("integer") },
-            Kind::OneOf(words) => Schema { r#enum: Some(words), ..Schema::of("string") },
-        };
-        Schema { description: Some(self.description), ..schema }
+    /// The schema keeps to what every agent's model accepts: one type, and no references.
+    pub fn schema(&self) -> Value {
+        let description = self.description;
+        match self.kind {
+            Kind::Text => json!({ "type": "string", "description": description }),
+            Kind::Texts => {
+                json!({ "type": "array", "description": description, "items": { "type": "string" } })
+            }
+            Kind::Flag => json!({ "type": "boolean", "description": description }),
+            Kind::Count => json!({ "type": "integer", "description": description, "minimum": 1 }),
+            Kind::OneOf(words) => json!({ "type": "string", "description": description, "enum": words }),
+        }
     }
 
     pub fn check(&self, value: &Value) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use rmcp::model::{JsonObject, ToolAnnotations};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::arguments::Arguments;
 use super::parameters::*;
@@ -134,7 +134,7 @@ impl Tool {
     fn input_schema(&self) -> JsonObject {
         let mut properties = JsonObject::new();
         for parameter in self.parameters() {
-            properties.insert(parameter.name.into(), json!(parameter.schema()));
+            properties.insert(parameter.name.into(), parameter.schema());
         }
         let mut schema = JsonObject::new();
         schema.insert("type".into(), "object".into());

@@ -8,23 +8,10 @@ use std::panic::catch_unwind;
 
 use anyhow::{Result, anyhow};
 use event::{Event, Moment};
-use serde::Serialize;
+use serde_json::json;
 
 use super::{Exit, output};
 use crate::commands::hook;
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct ReplyJson<'a> {
-    hook_specific_output: ContextJson<'a>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct ContextJson<'a> {
-    hook_event_name: &'a str,
-    additional_context: &'a str,
-}
 
 /// Exit code 2 would block a call or blame the agent, so no fault of the hook's own ends in it.
 pub fn run() -> Exit {
@@ -88,6 +75,6 @@ fn report(event: &Event, text: &str) -> Result<Exit> {
 }
 
 fn add_context(event: &Event, text: &str) -> Result<Exit> {
-    let context = ContextJson { hook_event_name: event.name(), additional_context: text };
-    output::json(&ReplyJson { hook_specific_output: context }, true)
+    let context = json!({ "hookEventName": event.name(), "additionalContext": text });
+    output::json(&json!({ "hookSpecificOutput": context }), true)
 }
