@@ -97,7 +97,9 @@ impl<'a> Exchange<'a> {
         let pinned =
             Operation { selector: Selector::Recorded(Box::new(record.clone())), verb: claim.verb.clone() };
         match self.workspace.perform_on_file(place, &pinned, false) {
-            Ok(performed) => Ok(Performed { caution: planned.caution, record: planned.record, ..performed }),
+            Ok(performed) => {
+                Ok(Performed { decision: planned.decision, record: planned.record, ..performed })
+            }
             Err(error) => {
                 self.withdraw(&record);
                 Err(error)

@@ -1,30 +1,16 @@
 //! `planls tidy`.
 
-use std::path::Path;
-
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use serde::Serialize;
 
 use super::Exit;
 use super::arguments::{Format, WriteArgs};
 use super::output::{self, BOLD};
 use crate::commands;
-use crate::commands::tidy::{LabelledRow, Options, TidyReport, TidyRole};
-use crate::disk::{relative, shown};
+use crate::commands::tidy::{LabelledRow, Options, Tidied, TidyReport};
+use crate::disk::shown;
 use crate::text::words::{duration, printable};
-use crate::workspace::{Change, PlanKind, Workspace, diff};
-
-#[derive(Serialize)]
-struct TidyJson<'a> {
-    #[serde(flatten)]
-    report: &'a TidyReport,
-    path: String,
-    role: TidyRole,
-    changed: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    diff: Option<String>,
-}
+use crate::workspace::{PlanKind, Workspace};
 
 pub fn run(workspace: &Workspace, options: &Options, write: &WriteArgs) -> Result<Exit> {
     let place = workspace.one_plan(write.file.as_deref(), PlanKind::Tracker)?;
@@ -36,33 +22,25 @@ pub fn run(workspace: &Workspace, options: &Options, write: &WriteArgs) -> Resul
     };
     let result = commands::tidy(workspace, &place, options, write.dry_run, &show_progress);
     bar.finish_and_clear();
-    let (change, report) = result?;
+    let tidied = result?;
 
-    for problem in report.failures.iter().chain(&report.warning) {
+    for problem in tidied.report.failures.iter().chain(&tidied.report.warning) {
         output::warn(problem);
     }
-    let diff = if write.dry_run { Some(all_diffs(&place.main, &change, &report)) } else { None };
-    if write.format == Format::Json {
-        let path = relative(&place.main);
-        let changed = change.old != change.new;
-        output::json(&TidyJson { report: &report, path, role: options.role, changed, diff }, false)?;
-    } else {
-        let remark = if write.dry_run { " (dry run: nothing was written)" } else { "" };
-        let mut text = diff.unwrap_or_default();
-        text += &format!("{BOLD}{}{BOLD:#}{remark}\n", shown(&place.main));
-        text += &steps_text(&report);
-        text += &lists_text(&report);
-        output::print(&text)?;
-    }
-    Ok(if report.write_failed { Exit::Trouble } else { Exit::Clean })
+    match write.format {
+        Format::Json => output::json(&tidied, false)?,
+        Format::Text => output::print(&as_text(&tidied))?,
+    };
+    Ok(if tidied.report.write_failed { Exit::Trouble } else { Exit::Clean })
 }
 
-fn all_diffs(tracker: &Path, change: &Change, report: &TidyReport) -> String {
-    let mut diffs = diff(tracker, change);
-    for (archive, change) in &report.archives {
-        diffs += &diff(archive, change);
-    }
-    diffs
+fn as_text(Tidied { report, path, diff, .. }: &Tidied) -> String {
+    let heading = format!("{BOLD}{}{BOLD:#}", shown(path));
+    let opening = match diff {
+        Some(diff) => format!("{diff}{heading} (dry run: nothing was written)\n"),
+        None => format!("{heading}\n"),
+    };
+    opening + &steps_text(report) + &lists_text(report)
 }
 
 fn steps_text(report: &TidyReport) -> String {

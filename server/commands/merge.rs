@@ -13,7 +13,7 @@ use crate::merge::{self, Conflict, Merged, Sides};
 use crate::model::Source;
 use crate::syntax::Document;
 use crate::text::lines;
-use crate::workspace::{Change, Config, Opened, Refusal, Workspace, diff};
+use crate::workspace::{Change, Config, Opened, Refusal, Workspace};
 
 #[derive(Serialize)]
 pub struct MergeReport {
@@ -30,14 +30,14 @@ pub struct MergeReport {
 }
 
 impl MergeReport {
-    fn new(path: &Path, change: &Change, conflicts: Vec<Conflict>, dry_run: bool) -> Self {
+    fn new(change: &Change, conflicts: Vec<Conflict>, dry_run: bool) -> Self {
         Self {
-            path: relative(path),
-            changed: change.old != change.new,
+            path: relative(&change.path),
+            changed: change.has_effect(),
             clean: conflicts.is_empty(),
             by_item: true,
             conflicts,
-            diff: if dry_run { Some(diff(path, change)) } else { None },
+            diff: if dry_run { Some(change.diff()) } else { None },
         }
     }
 }
@@ -53,7 +53,7 @@ pub fn merge_versions(
         return merge_by_line(files, path, dry_run);
     };
     let (change, ()) = workspace.writer(dry_run).update(files.ours, |_| Ok((merged.text.clone(), ())))?;
-    Ok(MergeReport::new(path, &change, merged.conflicts, dry_run))
+    Ok(MergeReport::new(&Change { path: path.to_owned(), ..change }, merged.conflicts, dry_run))
 }
 
 fn merge_by_item(workspace: &Workspace, files: Sides<&Path>, path: &Path) -> Option<Merged> {
@@ -89,7 +89,7 @@ pub fn merge_marked(workspace: &Workspace, path: &Path, dry_run: bool) -> Result
         };
         Ok((merged.text, merged.conflicts))
     })?;
-    Ok(MergeReport::new(path, &change, conflicts, dry_run))
+    Ok(MergeReport::new(&change, conflicts, dry_run))
 }
 
 /// `None` unless `text` at `path` would be a plan's main file.
@@ -113,9 +113,6 @@ fn merge_by_line(files: Sides<&Path>, path: &Path, dry_run: bool) -> Result<Merg
             conflicts.push(Conflict { line: index + 1, title: String::new() });
         }
     }
-    Ok(MergeReport {
-        clean: is_clean,
-        by_item: false,
-        ..MergeReport::new(path, &Change { old, new }, conflicts, dry_run)
-    })
+    let change = Change { path: path.to_owned(), old, new };
+    Ok(MergeReport { clean: is_clean, by_item: false, ..MergeReport::new(&change, conflicts, dry_run) })
 }

@@ -11,7 +11,7 @@ use crate::model::edits::escape_argument;
 use crate::model::{Dialect, Files};
 use crate::text::line_ending;
 use crate::workspace::write::create_skeleton;
-use crate::workspace::{Change, Refusal, Workspace, diff};
+use crate::workspace::{Change, Refusal, Workspace};
 
 #[derive(Serialize)]
 pub struct NewReport {
@@ -53,13 +53,13 @@ pub fn new(
         }
         let mut written = Vec::new();
         for (path, new) in skeleton.files {
-            written.push((folder.join(path), Change { old: String::new(), new }));
+            written.push(Change { path: folder.join(path), old: String::new(), new });
         }
         if let Some(pattern) = skeleton.ignored {
             written.extend(hide_from_git(workspace, &root, pattern, dry_run)?);
         }
-        let diff = written.iter().map(|(path, change)| diff(path, change)).collect();
-        return Ok(NewReport { path: written[0].0.clone(), diff });
+        let diff = written.iter().map(Change::diff).collect();
+        return Ok(NewReport { path: written[0].path.clone(), diff });
     }
     bail!(Refusal("a tracker exists here already; add to it with `planls add`".into()))
 }
@@ -72,12 +72,7 @@ fn is_taken(workspace: &Workspace, root: &Path) -> bool {
 }
 
 /// Adds `pattern` to the repository's `.gitignore`, unless git ignores `root` already.
-fn hide_from_git(
-    workspace: &Workspace,
-    root: &Path,
-    pattern: &str,
-    dry_run: bool,
-) -> Result<Option<(PathBuf, Change)>> {
+fn hide_from_git(workspace: &Workspace, root: &Path, pattern: &str, dry_run: bool) -> Result<Option<Change>> {
     let view = workspace.view();
     let Some(repository) = view.repository(root) else { return Ok(None) };
     let path = repository.join(".gitignore");
@@ -89,7 +84,7 @@ fn hide_from_git(
     }
     let add = |text: &str| Ok((with_line(text, pattern), ()));
     let (change, ()) = workspace.writer(dry_run).update_or_create(&path, add)?;
-    Ok(Some((path, change)))
+    Ok(Some(change))
 }
 
 fn with_line(text: &str, line: &str) -> String {

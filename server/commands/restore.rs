@@ -15,7 +15,7 @@ use crate::model::{Files, Place};
 use crate::syntax::Document;
 use crate::text::words::quoted;
 use crate::workspace::snapshots::{Digest, Snapshots};
-use crate::workspace::{Change, Config, Refusal, View, Workspace, diff};
+use crate::workspace::{Change, Config, Refusal, View, Workspace};
 
 #[derive(Serialize)]
 pub struct RestoreReport {
@@ -26,9 +26,9 @@ pub struct RestoreReport {
 }
 
 impl RestoreReport {
-    fn new(path: &Path, change: &Change, replaced: Option<Digest>) -> Self {
+    fn new(change: &Change, replaced: Option<Digest>) -> Self {
         let replaced = replaced.map(|version| version.to_string());
-        Self { changed: change.old != change.new, diff: diff(path, change), replaced }
+        Self { changed: change.has_effect(), diff: change.diff(), replaced }
     }
 }
 
@@ -53,7 +53,7 @@ pub fn restore(
         let restored = restore::tasks(&opened.subject, old.cx(opened.facts()), lines).map_err(Refusal)?;
         Ok((restored.viewed.doc.as_str().to_owned(), ()))
     })?;
-    Ok(RestoreReport::new(path, &change, None))
+    Ok(RestoreReport::new(&change, None))
 }
 
 fn restore_file(workspace: &Workspace, path: &Path, text: &str, dry_run: bool) -> Result<RestoreReport> {
@@ -65,7 +65,7 @@ fn restore_file(workspace: &Workspace, path: &Path, text: &str, dry_run: bool) -
         }
         Ok((text.to_owned(), replaced))
     })?;
-    Ok(RestoreReport::new(path, &change, replaced))
+    Ok(RestoreReport::new(&change, replaced))
 }
 
 /// The plan that `path` is a part of once it holds `text`.

@@ -26,10 +26,10 @@ pub async fn run(client: &Client, worker: &Worker, workspace: Workspace, place: 
     let root = place.root.clone();
     let outcome = worker.run_aside(move || archive(&workspace, &place)).await?;
     let performed = outcome.map_err(|error| Error::invalid_params(notice(&format!("{error:#}"))))?;
-    let destination = performed.destination.ok_or_else(Error::internal_error)?;
+    let destination = performed.decision.destination.ok_or_else(Error::internal_error)?;
     let mut message =
         format!("moved the plan to {}", relative_to(root.parent().unwrap_or(&root), &destination));
-    if let Some(caution) = performed.caution {
+    if let Some(caution) = performed.decision.caution {
         message += &format!("; this {caution}");
     }
     client.show_message(MessageType::INFO, notice(&message)).await;

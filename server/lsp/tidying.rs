@@ -99,6 +99,5 @@ fn tidy(
     }
     let supervisor =
         EditorSupervisor { progress, cancellation, worker, path: &cx.place.main, text_at_start: cx.text };
-    let (_, report) = crate::commands::tidy(workspace, cx.place, options, false, &supervisor)?;
-    Ok(report)
+    Ok(crate::commands::tidy(workspace, cx.place, options, false, &supervisor)?.report)
 }

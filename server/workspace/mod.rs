@@ -32,7 +32,7 @@ pub use perform::{EditedTask, Performed};
 pub use scope::PlanKind;
 pub use store::Store;
 pub use view::View;
-pub use write::{Change, diff};
+pub use write::Change;
 
 use crate::dialects;
 use crate::model::{Files, Place, RecognisedBy, Source};

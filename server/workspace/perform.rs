@@ -1,7 +1,5 @@
 //! Carries out an operation on the file on disk.
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result, bail};
 
 use super::write::relocate;
@@ -13,29 +11,15 @@ use crate::text::{any_contains, apply, inserted_spans};
 
 /// What an operation did, or in a dry run would do.
 pub struct Performed {
+    pub decision: Decision,
     pub change: Change,
+    /// The other files that were edited with the plan.
+    pub companions: Vec<Change>,
     pub item: Option<EditedTask>,
-    /// What the user should know, as a phrase that starts with a verb.
-    pub caution: Option<String>,
-    pub companions: Vec<(PathBuf, Change)>,
-    /// Where the plan was moved.
-    pub destination: Option<PathBuf>,
     /// What the ledger is to say of the task.
     pub record: Option<Record>,
     /// Why other worktrees or clones will not learn of it.
     pub unshared: Option<String>,
-}
-
-impl Performed {
-    /// What the user should know, in sentences.
-    pub fn warnings(&self) -> Vec<String> {
-        let caution = self.caution.as_ref().map(|caution| format!("this {caution}"));
-        caution.into_iter().chain(self.unshared.clone()).collect()
-    }
-
-    pub fn is_change(&self) -> bool {
-        self.change.old != self.change.new || self.destination.is_some() || self.record.is_some()
-    }
 }
 
 /// The task that an operation was about. Its claims are read when they are first asked for.
@@ -49,36 +33,23 @@ pub struct EditedTask {
 impl Workspace {
     /// Edits the plan and leaves the ledger alone. Commands go through `claims::perform`.
     pub fn perform_on_file(&self, place: &Place, operation: &Operation, dry_run: bool) -> Result<Performed> {
-        let (change, decided) = self.update(place, dry_run, |opened| decide(self, opened, operation))?;
-        let Decided { decision, item, record } = decided;
+        let (change, mut performed) =
+            self.update(place, dry_run, |opened| decide(self, opened, operation))?;
         // A lock covers a folder, so these wait until the main file's is given up.
-        let mut companions = Vec::new();
-        for file in decision.companions {
-            let path = file.source.path.clone();
-            let change = self.edit_companion(file, dry_run).with_context(|| {
-                format!(
-                    "{} is written, but {} is not and must be mended by hand",
-                    shown(&place.main),
-                    shown(&path)
-                )
-            })?;
-            companions.push((path, change));
+        for file in &performed.decision.companions {
+            let half_done = || {
+                let (main, companion) = (shown(&place.main), shown(&file.source.path));
+                format!("{main} is written, but {companion} is not and must be mended by hand")
+            };
+            performed.companions.push(self.edit_companion(file, dry_run).with_context(half_done)?);
         }
-        if let Some(destination) = &decision.destination {
+        if let Some(destination) = &performed.decision.destination {
             relocate::move_plan(&place.root, destination, dry_run)?;
         }
-        Ok(Performed {
-            change,
-            item,
-            caution: decision.caution,
-            companions,
-            destination: decision.destination,
-            record,
-            unshared: None,
-        })
+        Ok(Performed { change, ..performed })
     }
 
-    fn edit_companion(&self, file: FileEdits, dry_run: bool) -> Result<Change> {
+    fn edit_companion(&self, file: &FileEdits, dry_run: bool) -> Result<Change> {
         let (change, ()) = self.writer(dry_run).update(&file.source.path, |text| {
             if text != file.source.doc.as_str() {
                 bail!("another program has just changed it");
@@ -90,15 +61,8 @@ impl Workspace {
     }
 }
 
-/// What is known of an operation before anything is written.
-struct Decided {
-    decision: Decision,
-    item: Option<EditedTask>,
-    record: Option<Record>,
-}
-
-/// The main file's new text, and what else the operation decides.
-fn decide(workspace: &Workspace, opened: &Opened, operation: &Operation) -> Result<(String, Decided)> {
+/// The main file's new text, and all that is known of the operation before anything is written.
+fn decide(workspace: &Workspace, opened: &Opened, operation: &Operation) -> Result<(String, Performed)> {
     let before = opened.cx();
     let decision = operation::decide(&before, operation).map_err(Refusal)?;
     for file in &decision.companions {
@@ -126,7 +90,8 @@ fn decide(workspace: &Workspace, opened: &Opened, operation: &Operation) -> Resu
         task,
         is_removed: new_task.is_none(),
     });
-    Ok((text, Decided { decision, item, record }))
+    let (change, companions) = Default::default();
+    Ok((text, Performed { decision, change, companions, item, record, unshared: None }))
 }
 
 /// Where the task is after the edits: in its place, or in the text that they insert.

@@ -19,7 +19,7 @@ use crate::analysis::fix;
 use crate::disk::current_folder;
 use crate::model::{Files, Place};
 use crate::workspace::discover::Discovery;
-use crate::workspace::{Opened, View, Workspace, diff};
+use crate::workspace::{Opened, View, Workspace};
 
 #[derive(Default)]
 pub struct CheckRequest<'a> {
@@ -98,7 +98,7 @@ fn fix_file(workspace: &Workspace, path: &Path, place: &Place, dry_run: bool) ->
         let (fixed, count) = fix::fix_all(&opened.subject, opened.facts());
         Ok((fixed.viewed.doc.as_str().to_owned(), count))
     })?;
-    Ok((count, if dry_run { diff(path, &change) } else { String::new() }))
+    Ok((count, if dry_run { change.diff() } else { String::new() }))
 }
 
 fn has_safe_fix(workspace: &Workspace, place: &Place) -> bool {

@@ -8,7 +8,7 @@ use crate::commands::TaskRow;
 use crate::disk::shown;
 use crate::model::item_state::ItemState;
 use crate::model::{Place, VerbKind};
-use crate::workspace::{EditedTask, Performed, diff};
+use crate::workspace::{Change, EditedTask, Performed};
 
 #[derive(Serialize)]
 pub struct EditReport {
@@ -30,13 +30,16 @@ pub struct EditReport {
 
 impl EditReport {
     pub(super) fn new(place: Place, performed: Performed, verb: VerbKind, dry_run: bool) -> Self {
+        let Performed { decision, change, companions, item, record, unshared } = performed;
+        let diffs = || [&change].into_iter().chain(&companions).map(Change::diff).collect();
+        let caution = decision.caution.map(|caution| format!("this {caution}"));
         Self {
-            changed: performed.is_change(),
-            moved_to: performed.destination.as_deref().map(shown),
-            diff: if dry_run { Some(diffs(&place, &performed)) } else { None },
-            warnings: performed.warnings(),
-            item: performed.item.map(|edited| row_after(&edited, verb)),
-            companions: performed.companions.into_iter().map(|(path, _)| path).collect(),
+            changed: change.has_effect() || decision.destination.is_some() || record.is_some(),
+            moved_to: decision.destination.as_deref().map(shown),
+            diff: if dry_run { Some(diffs()) } else { None },
+            warnings: caution.into_iter().chain(unshared).collect(),
+            item: item.map(|edited| row_after(&edited, verb)),
+            companions: companions.into_iter().map(|companion| companion.path).collect(),
             place,
         }
     }
@@ -51,12 +54,4 @@ fn row_after(edited: &EditedTask, verb: VerbKind) -> TaskRow {
         _ => return TaskRow::new(&cx, edited.task),
     };
     TaskRow { state, note: None, ..TaskRow::written(&cx, edited.task) }
-}
-
-fn diffs(place: &Place, performed: &Performed) -> String {
-    let mut diffs = diff(&place.main, &performed.change);
-    for (path, change) in &performed.companions {
-        diffs += &diff(path, change);
-    }
-    diffs
 }

@@ -1,6 +1,6 @@
 //! Changes to the project's files: none is written unless all can be, and none outside the project.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
@@ -8,7 +8,7 @@ use super::FileDiff;
 use crate::disk::{real, relative, shown};
 use crate::text::{BOM, line_ending};
 use crate::workspace::write::landing_place;
-use crate::workspace::{Workspace, diff};
+use crate::workspace::{Change, Workspace};
 
 type Transform = dyn Fn(&str) -> Result<String>;
 
@@ -24,25 +24,17 @@ impl Rewrite {
         Self { name: name.to_owned(), edit: Box::new(edit) }
     }
 
-    fn apply(&self, workspace: &Workspace, path: &Path, dry_run: bool) -> Result<Option<FileDiff>> {
+    fn apply(&self, workspace: &Workspace, path: &Path, dry_run: bool) -> Result<Change> {
         let (change, ()) = workspace.writer(dry_run).update_or_create(path, |text| {
             let body = text.strip_prefix(BOM).unwrap_or(text);
             let edited = (self.edit)(body).with_context(|| format!("can't set up {}", shown(path)))?;
             Ok((format!("{}{edited}", &text[..text.len() - body.len()]), ()))
         })?;
-        if change.new == change.old {
-            return Ok(None);
-        }
-        Ok(Some(FileDiff { path: relative(path), diff: diff(path, &change) }))
+        Ok(change)
     }
 }
 
-struct Pending<'a> {
-    rewrite: &'a Rewrite,
-    path: PathBuf,
-    preview: FileDiff,
-}
-
+/// The rewrites are tried first. Those that change something are then made, or in a dry run only reported.
 pub fn apply_all(
     workspace: &Workspace,
     root: &Path,
@@ -50,37 +42,38 @@ pub fn apply_all(
     dry_run: bool,
 ) -> Result<Vec<FileDiff>> {
     let mut diffs = Vec::new();
-    for pending in try_all(workspace, root, rewrites).context("nothing was changed")? {
-        if dry_run {
-            diffs.push(pending.preview);
-        } else {
-            diffs.extend(pending.rewrite.apply(workspace, &pending.path, false)?);
+    for (rewrite, preview) in try_all(workspace, root, rewrites).context("nothing was changed")? {
+        let change = if dry_run { preview } else { rewrite.apply(workspace, &preview.path, false)? };
+        if change.has_effect() {
+            diffs.push(FileDiff { path: relative(&change.path), diff: change.diff() });
         }
     }
     Ok(diffs)
 }
 
-/// The rewrites that change something.
-fn try_all<'a>(workspace: &Workspace, root: &Path, rewrites: &'a [Rewrite]) -> Result<Vec<Pending<'a>>> {
+fn try_all<'a>(workspace: &Workspace, root: &Path, all: &'a [Rewrite]) -> Result<Vec<(&'a Rewrite, Change)>> {
     let root = real(root);
-    let mut all: Vec<Pending> = Vec::new();
-    for rewrite in rewrites {
+    let mut pending: Vec<(&Rewrite, Change)> = Vec::new();
+    for rewrite in all {
         let named = root.join(&rewrite.name);
         let path = landing_place(&named)?;
         // Agents share a file of instructions, by its name or through a link.
-        if all.iter().any(|pending| pending.path == path) {
+        if pending.iter().any(|(_, earlier)| earlier.path == path) {
             continue;
         }
-        let Some(preview) = rewrite.apply(workspace, &path, true)? else { continue };
+        let preview = rewrite.apply(workspace, &path, true)?;
+        if !preview.has_effect() {
+            continue;
+        }
         if !path.starts_with(&root) || path.starts_with(root.join(".git")) {
             bail!("{} leads to {}, which is outside the project's files", shown(&named), path.display());
         }
         if workspace.view().is_read_only(&path) {
             bail!("{} is read-only", shown(&path));
         }
-        all.push(Pending { rewrite, path, preview });
+        pending.push((rewrite, preview));
     }
-    Ok(all)
+    Ok(pending)
 }
 
 /// `block` after a blank line, with the line endings of `text`.

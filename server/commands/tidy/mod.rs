@@ -13,7 +13,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 pub use options::{DEFAULT_TIMEOUT, Options, Step, TidyRole};
 use pipeline::Pipeline;
-pub use report::{LabelledRow, TidyReport};
+pub use report::{LabelledRow, Tidied, TidyReport};
 pub use supervisor::Supervisor;
 
 use crate::dialects::tracker::tidy::sync;
@@ -28,7 +28,7 @@ pub fn tidy(
     options: &Options,
     dry_run: bool,
     supervisor: &dyn Supervisor,
-) -> Result<(Change, TidyReport)> {
+) -> Result<Tidied> {
     let opened = workspace.open_plan(place)?;
     let tracker = read_tracker(&opened)?;
     let mut tickets = BTreeSet::new();
@@ -44,9 +44,12 @@ pub fn tidy(
         lookups = github::look_up(place.home(), &tickets, timeout, &progress, &|| supervisor.is_cancelled())?;
     }
     refuse_if_cancelled(supervisor)?;
-    workspace.update(place, dry_run, |locked| {
+    let (change, report) = workspace.update(place, dry_run, |locked| {
         Pipeline::new(locked, options, workspace.writer(dry_run), supervisor)?.run(&lookups)
-    })
+    })?;
+    let diffs = || [&change].into_iter().chain(&report.archives).map(Change::diff).collect();
+    let diff = if dry_run { Some(diffs()) } else { None };
+    Ok(Tidied { report, changed: change.has_effect(), path: change.path, role: options.role, diff })
 }
 
 fn read_tracker(opened: &Opened) -> Result<DialectSubject<Tracker>> {

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::Step;
+use super::{Step, TidyRole};
 use crate::commands::TaskRow;
 use crate::dialects::tracker::{TrackerCx, triage};
+use crate::disk::serialize_relative;
 use crate::model::TaskIndex;
 use crate::workspace::Change;
 
@@ -63,5 +64,19 @@ pub struct TidyReport {
     pub written: Vec<PathBuf>,
     /// What a dry run would write besides the tracker.
     #[serde(skip)]
-    pub archives: Vec<(PathBuf, Change)>,
+    pub archives: Vec<Change>,
+}
+
+/// A run's report, and what it did to the tracker's file.
+#[derive(serde::Serialize)]
+pub struct Tidied {
+    #[serde(flatten)]
+    pub report: TidyReport,
+    #[serde(serialize_with = "serialize_relative")]
+    pub path: PathBuf,
+    pub role: TidyRole,
+    pub changed: bool,
+    /// Only a dry run has a diff, which covers the archives too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diff: Option<String>,
 }

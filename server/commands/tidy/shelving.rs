@@ -17,8 +17,8 @@ pub fn archive_entries(cx: &TrackerCx, report: &mut TidyReport, writer: Writer) 
     for (path, entries) in entries_by_file {
         let name = shown(&path);
         match writer.update_under_lock(&path, |old| archive::merged(old, &entries)) {
-            Ok(change) if writer.dry_run => report.archives.push((path, change)),
-            Ok(change) if change.new == change.old => {}
+            Ok(change) if writer.dry_run => report.archives.push(change),
+            Ok(change) if !change.has_effect() => {}
             Ok(_) => {
                 copies.push(format!("Copied {} to {name}", counted(entries.len(), "entry")));
                 report.written.push(path);

@@ -16,7 +16,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-pub use change::{Change, diff};
+pub use change::Change;
 use create::create_folder_of;
 pub use create::{create_skeleton, landing_place};
 pub use lock::{FolderLock, Wait};
@@ -60,7 +60,7 @@ impl Writer {
         if self.dry_run {
             let old = read_file(path).with_context(reading)?;
             let (new, value) = decide(&old)?;
-            return Ok((Change { old, new }, value));
+            return Ok((Change { path: path.to_owned(), old, new }, value));
         }
         // The target of a link is replaced, so the link stays one.
         let real = dunce::canonicalize(path).with_context(reading)?;
@@ -73,7 +73,7 @@ impl Writer {
             let old = original.read().with_context(reading)?;
             let (new, value) = decide(&old)?;
             if new == old || self.try_replace(original, &new, attempt).with_context(writing)? {
-                return Ok((Change { old, new }, value));
+                return Ok((Change { path: path.to_owned(), old, new }, value));
             }
             if attempt > FIRST_ATTEMPT_TO_COPY && started.elapsed() > MOST_RETRY_TIME {
                 bail!("{}: another program keeps changing it", writing());
@@ -93,7 +93,7 @@ impl Writer {
         }
         if self.dry_run {
             let (new, value) = decide("")?;
-            return Ok((Change { old: String::new(), new }, value));
+            return Ok((Change { path: path.to_owned(), old: String::new(), new }, value));
         }
         let folder = path.parent().unwrap_or(path);
         fs::create_dir_all(folder).with_context(|| format!("can't write {}", shown(folder)))?;
@@ -113,7 +113,7 @@ impl Writer {
             create_folder_of(path)?;
             replace(&dunce::canonicalize(path).unwrap_or(path.to_owned()), &new)?;
         }
-        Ok(Change { old, new })
+        Ok(Change { path: path.to_owned(), old, new })
     }
 
     /// False if the file is no longer the one that was read, and was left alone.
