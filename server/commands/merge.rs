@@ -10,10 +10,9 @@ use crate::analysis::operation::require_readable;
 use crate::disk::{relative, shown};
 use crate::git::{self, LineMerge};
 use crate::merge::{self, Conflict, Merged, Sides};
-use crate::model::Source;
 use crate::syntax::Document;
 use crate::text::lines;
-use crate::workspace::{Change, Config, Opened, Refusal, Workspace};
+use crate::workspace::{Change, Opened, Refusal, Workspace};
 
 #[derive(Serialize)]
 pub struct MergeReport {
@@ -92,17 +91,10 @@ pub fn merge_marked(workspace: &Workspace, path: &Path, dry_run: bool) -> Result
     Ok(MergeReport::new(&change, conflicts, dry_run))
 }
 
-/// `None` unless `text` at `path` would be a plan's main file.
+/// `None` unless `text` at `path` would be a plan's main file, in Markdown.
 fn open_version(workspace: &Workspace, path: &Path, text: &str) -> Option<Opened> {
-    let source = Source { path: path.to_owned(), doc: Arc::new(Document::from_file(text)) };
-    let workspace = workspace.assuming(path, source.doc.clone());
-    let view = workspace.view();
-    let (config, _) = Config::find_or_default(path, &view);
-    let place = config.place(path, &view)?;
-    if place.main != path || place.dialect.layout.main_is_json {
-        return None;
-    }
-    Some(Opened::new(&workspace, place, source, &config, view))
+    let opened = workspace.open_if_main(path, Arc::new(Document::from_file(text)))?;
+    if opened.subject.place.dialect.layout.main_is_json { None } else { Some(opened) }
 }
 
 fn merge_by_line(files: Sides<&Path>, path: &Path, dry_run: bool) -> Result<MergeReport> {

@@ -7,16 +7,9 @@ use rustc_hash::FxHashMap;
 use super::Partial;
 use super::plans::map_found;
 use crate::analysis::status::{self, Summary};
-use crate::model::Incoming;
-use crate::syntax::Document;
+use crate::model::Subject;
 use crate::workspace::discover::Discovery;
 use crate::workspace::{Opened, Workspace};
-
-/// An editor's buffer, and what its file has gained.
-pub struct BufferBehindDisk {
-    pub doc: Arc<Document>,
-    pub incoming: Arc<Incoming>,
-}
 
 pub struct RankedPlan<T> {
     pub summary: Summary,
@@ -27,16 +20,17 @@ pub struct RankedPlan<T> {
 }
 
 /// The plans that have work come first, best first. It runs no rule.
+/// `behind` are an editor's buffers whose files have gained something.
 pub fn ranking<T: Send>(
     workspace: &Workspace,
     found: Discovery,
-    behind: &[BufferBehindDisk],
+    behind: &[Subject],
     map: impl Fn(&Opened, &Summary) -> T + Sync,
 ) -> Partial<Vec<RankedPlan<T>>> {
     let prepare = |opened: &mut Opened| {
         let doc = &opened.subject.viewed.doc;
-        if let Some(buffer) = behind.iter().find(|buffer| Arc::ptr_eq(&buffer.doc, doc)) {
-            opened.subject.incoming = Some(buffer.incoming.clone());
+        if let Some(buffer) = behind.iter().find(|buffer| Arc::ptr_eq(&buffer.viewed.doc, doc)) {
+            opened.subject.incoming = buffer.incoming.clone();
         }
     };
     let mapped = map_found(workspace, found, prepare, |opened, summary| (map(opened, &summary), summary));

@@ -21,13 +21,17 @@ pub fn read_file(path: &Path) -> Result<String> {
     read_text(File::open(path)?)
 }
 
-pub fn read_text(reader: impl Read) -> Result<String> {
+pub fn read_bytes(reader: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     io::copy(&mut reader.take(MAX_BYTES as u64 + 1), &mut bytes)?;
     if bytes.len() > MAX_BYTES {
         bail!(too_large());
     }
-    String::from_utf8(bytes).map_err(|error| {
+    Ok(bytes)
+}
+
+pub fn read_text(reader: impl Read) -> Result<String> {
+    String::from_utf8(read_bytes(reader)?).map_err(|error| {
         anyhow!("it is not UTF-8 (at byte {}); save it as UTF-8", error.utf8_error().valid_up_to())
     })
 }

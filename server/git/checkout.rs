@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
 use jiff::{SignedDuration, Timestamp};
 
 use super::run::run;
-use crate::disk::{absolute, modified, read_file, relative_to};
+use crate::disk::{absolute, modified, read_file, relative_to, shown};
 
 /// While one of these exists, git is changing the files or holds edits aside.
 const SIGNS_OF_WORK: [&str; 4] = ["index.lock", "rebase-merge", "rebase-apply", "MERGE_AUTOSTASH"];
@@ -128,6 +129,14 @@ pub fn is_repository(folder: &Path) -> bool {
 /// The top of the working tree that `path` is, or lies in.
 pub fn repository_holding(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| is_repository(folder))
+}
+
+/// As [`repository_holding`], for a command or a flag that can't do without one.
+pub fn repository_for(command: &str, path: &Path) -> Result<PathBuf> {
+    match repository_holding(path) {
+        Some(top) => Ok(top.to_owned()),
+        None => bail!("{command} needs a git repository, and {} is in none", shown(path)),
+    }
 }
 
 /// The path that one of git's small files names behind `prefix`.

@@ -21,6 +21,10 @@ pub struct DiffEntry {
 }
 
 impl DiffEntry {
+    pub fn blobs(&self) -> impl Iterator<Item = &str> {
+        self.old_blob.iter().chain(&self.new_blob).map(String::as_str)
+    }
+
     /// Reads `MODE MODE BLOB BLOB STATUS`, and takes its path from `fields`, or two paths for a rename.
     pub(super) fn parse<'a>(
         top: &Path,

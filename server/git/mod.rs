@@ -16,7 +16,8 @@ mod remotes;
 mod run;
 
 pub use checkout::{
-    Branch, Checkout, exclude_file, holds_excludes, is_repository, repository_holding, watched_folders,
+    Branch, Checkout, exclude_file, holds_excludes, is_repository, repository_for, repository_holding,
+    watched_folders,
 };
 pub use commits::{Commit, LogStart, commit_named, is_shallow, log, merge_base, submodule_commit};
 pub use config::{set_setting, setting};

@@ -1,9 +1,10 @@
 //! Reading objects, many with one process.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::run::{GitCommand, run};
 
@@ -12,12 +13,16 @@ pub struct Object {
     pub text: String,
 }
 
-/// The text of each blob. Fails if one is missing.
-pub fn read_blobs(folder: &Path, blobs: &[&str]) -> Result<Vec<String>> {
-    let mut texts = Vec::new();
-    for (blob, object) in blobs.iter().zip(read_objects(folder, blobs)?) {
+/// The text of each blob, by its name. Fails if one is missing.
+pub fn read_blobs<'a>(
+    folder: &Path,
+    blobs: impl IntoIterator<Item = &'a str>,
+) -> Result<FxHashMap<&'a str, String>> {
+    let blobs = Vec::from_iter(BTreeSet::from_iter(blobs));
+    let mut texts = FxHashMap::default();
+    for (&blob, object) in blobs.iter().zip(read_objects(folder, &blobs)?) {
         match object {
-            Some(Object { is_blob: true, text }) => texts.push(text),
+            Some(Object { is_blob: true, text }) => _ = texts.insert(blob, text),
             _ => bail!("git: the object {blob} is missing, as in a partial clone"),
         }
     }
@@ -25,7 +30,7 @@ pub fn read_blobs(folder: &Path, blobs: &[&str]) -> Result<Vec<String>> {
 }
 
 pub fn read_blob(folder: &Path, blob: &str) -> Option<String> {
-    read_blobs(folder, &[blob]).ok()?.pop()
+    read_blobs(folder, [blob]).ok()?.remove(blob)
 }
 
 /// A file's text at a commit. `path` starts from `folder`.

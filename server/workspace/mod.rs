@@ -79,7 +79,7 @@ impl Workspace {
     }
 
     /// A workspace in which `path` holds `doc`. Its store is its own, so no other buffer counts in it.
-    pub fn assuming(&self, path: &Path, doc: Arc<Document>) -> Self {
+    fn assuming(&self, path: &Path, doc: Arc<Document>) -> Self {
         let mut store = Store::default();
         store.ledgers = self.store.ledgers.clone();
         store.buffers.insert(path.to_owned(), doc);
@@ -94,9 +94,10 @@ impl Workspace {
         View::new(self.store.clone(), self.boundary.clone())
     }
 
-    /// The plan in which `path` would have findings if it held `doc`.
-    pub fn place_with(&self, path: &Path, doc: &Arc<Document>) -> Option<Place> {
-        Some(self.assuming(path, doc.clone()).open_if_checked(path).ok()??.subject.place)
+    /// The plan whose main file `path` would be if it held `doc`.
+    pub fn open_if_main(&self, path: &Path, doc: Arc<Document>) -> Option<Opened> {
+        let opened = self.assuming(path, doc).open_if_checked(path).ok()??;
+        if opened.subject.place.main == path { Some(opened) } else { None }
     }
 
     /// `None` for a file that belongs to no plan, or is one that never has findings.

@@ -8,15 +8,15 @@ mod replay;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 pub use burn_up::BurnUpPoint;
 pub use events::LogEvent;
 use replay::Replay;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::disk::{real, shown};
-use crate::git::{self, Commit, DiffEntry, read_blobs, repository_holding};
+use crate::disk::real;
+use crate::git::{self, Commit, DiffEntry, read_blobs};
 use crate::model::{Place, has_extension};
 use crate::syntax::Document;
 use crate::workspace::Workspace;
@@ -43,7 +43,7 @@ pub fn log(workspace: &Workspace, given: &[PathBuf], since: Option<&str>) -> Res
         return Err(found.errors.remove(0));
     }
     let searched: Vec<PathBuf> = found.searched.iter().map(|path| real(path)).collect();
-    let repository = repository_of(&searched)?;
+    let repository = &repository_of(&searched)?;
     let mut others: Vec<PathBuf> = found.plans().into_iter().map(|place| place.main).collect();
     others.retain(|main| !has_extension(main, "md") && main.starts_with(repository));
 
@@ -62,7 +62,8 @@ pub fn log(workspace: &Workspace, given: &[PathBuf], since: Option<&str>) -> Res
 
     let mut replay = Replay::new(workspace, &plans);
     for batch in commits.chunks(commits.len().div_ceil(MOST_BATCHES).max(FEWEST_COMMITS_IN_BATCH)) {
-        let texts = texts_of(repository, batch.iter().flat_map(|commit| &commit.files))?;
+        let files = batch.iter().flat_map(|commit| &commit.files);
+        let texts = read_blobs(repository, files.flat_map(DiffEntry::blobs))?;
         for commit in batch {
             replay.add(commit, &texts);
         }
@@ -85,44 +86,22 @@ fn plans_among(workspace: &Workspace, repository: &Path, commits: &[Commit]) -> 
             plans.insert(path.to_owned(), opened.subject.place);
         }
     }
-    let texts = texts_of(repository, gone.iter().copied())?;
+    let texts = read_blobs(repository, gone.iter().flat_map(|file| file.blobs()))?;
     for file in gone {
         if let Some(blob) = file.new_blob.as_ref().or(file.old_blob.as_ref())
             && let doc = Arc::new(Document::from_file(&texts[blob.as_str()]))
-            && let Some(place) = workspace.place_with(&file.path, &doc)
+            && let Some(opened) = workspace.open_if_main(&file.path, doc)
         {
-            plans.insert(file.path.clone(), place);
+            plans.insert(file.path.clone(), opened.subject.place);
         }
     }
     plans.retain(|path, place| *path == place.main);
     Ok(plans)
 }
 
-fn repository_of(paths: &[PathBuf]) -> Result<&Path> {
-    let mut roots = Vec::new();
-    for path in paths {
-        let root = repository_holding(path);
-        roots.push(
-            root.with_context(|| format!("log needs a git repository, and {} is in none", shown(path)))?,
-        );
-    }
+fn repository_of(paths: &[PathBuf]) -> Result<PathBuf> {
+    let mut roots = paths.iter().map(|path| git::repository_for("log", path)).collect::<Result<Vec<_>>>()?;
     roots.dedup();
-    let [root] = roots[..] else { bail!("log reads one repository at a time") };
-    Ok(root)
-}
-
-/// The text of each blob before and after the changes.
-fn texts_of<'a>(
-    repository: &Path,
-    files: impl Iterator<Item = &'a DiffEntry>,
-) -> Result<FxHashMap<&'a str, String>> {
-    let mut blobs = Vec::new();
-    for file in files {
-        blobs.extend(file.old_blob.as_deref());
-        blobs.extend(file.new_blob.as_deref());
-    }
-    blobs.sort_unstable();
-    blobs.dedup();
-    let texts = read_blobs(repository, &blobs)?;
-    Ok(blobs.into_iter().zip(texts).collect())
+    let [root] = &roots[..] else { bail!("log reads one repository at a time") };
+    Ok(root.clone())
 }

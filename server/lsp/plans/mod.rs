@@ -22,9 +22,9 @@ use super::worker::Worker;
 use crate::analysis::overview::Overview;
 use crate::analysis::status::Summary;
 use crate::commands::Partial;
-use crate::commands::ranking::{BufferBehindDisk, RankedPlan};
+use crate::commands::ranking::RankedPlan;
 use crate::disk::relative_to;
-use crate::model::TaskIndex;
+use crate::model::{Subject, TaskIndex};
 use crate::workspace::discover::Discovery;
 use crate::workspace::{Opened, Workspace};
 
@@ -56,7 +56,7 @@ struct Scope {
     open: FxHashMap<PathBuf, Identity>,
     roots: Vec<PathBuf>,
     members: Vec<PathBuf>,
-    behind: Vec<BufferBehindDisk>,
+    behind: Vec<Subject>,
 }
 
 impl Scope {

@@ -9,12 +9,12 @@ use tower_lsp::lsp_types as lsp;
 
 use super::Session;
 use super::typing::{self, Shown};
-use crate::commands::ranking::BufferBehindDisk;
 use crate::lsp::analysed::{Analysed, Request, Snapshot};
 use crate::lsp::convert::{self, Convert};
 use crate::lsp::indexer::Job;
 use crate::lsp::outbox::Outgoing;
 use crate::lsp::panics::{self, Panic};
+use crate::model::Subject;
 use crate::workspace::View;
 
 #[derive(Default)]
@@ -92,13 +92,13 @@ impl Session {
         })
     }
 
-    pub fn buffers_behind_disk(&mut self) -> Vec<BufferBehindDisk> {
+    pub fn buffers_behind_disk(&mut self) -> Vec<Subject> {
         let mut behind = Vec::new();
         for path in Vec::from_iter(self.files.keys().cloned()) {
-            let Some(analysed) = self.current_plan(&path) else { continue };
-            let subject = &analysed.opened.subject;
-            if let Some(incoming) = &subject.incoming {
-                behind.push(BufferBehindDisk { doc: subject.viewed.doc.clone(), incoming: incoming.clone() });
+            if let Some(analysed) = self.current_plan(&path)
+                && analysed.opened.subject.incoming.is_some()
+            {
+                behind.push(analysed.opened.subject.clone());
             }
         }
         behind

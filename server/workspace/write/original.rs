@@ -1,14 +1,13 @@
 //! The file that is being replaced, and what writers without a lock do to it meanwhile.
 
 use std::fs::File;
-use std::io::{Read, Seek};
+use std::io::Seek;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
 use super::lock::{self, Wait};
-use crate::disk::read_text;
-use crate::syntax::{MAX_BYTES, too_large};
+use crate::disk::{read_bytes, read_text};
 
 /// How the file differs from what was last seen of it.
 pub enum Drift {
@@ -70,11 +69,6 @@ impl<'a> Original<'a> {
             None => File::open(self.path)?,
         };
         file.rewind()?;
-        let mut bytes = Vec::new();
-        file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.len() > MAX_BYTES {
-            bail!(too_large());
-        }
-        Ok(bytes)
+        read_bytes(file)
     }
 }

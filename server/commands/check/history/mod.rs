@@ -6,7 +6,7 @@ mod repository;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Error, Result};
 use repository::{EarlierFile, RepositoryHistory};
 use rustc_hash::FxHashMap;
 
@@ -48,7 +48,7 @@ impl History {
             Self { revision: excerpt(revision), repositories: BTreeMap::new(), errors: Vec::new() };
         let mut wanted: BTreeMap<PathBuf, Wanted> = BTreeMap::new();
         for path in paths {
-            wanted.entry(repository_of(path)?).or_default().is_named = true;
+            wanted.entry(git::repository_for("--since", &real(path))?).or_default().is_named = true;
         }
         let view = workspace.view();
         // Even a nested repository without a plan may have had one.
@@ -56,8 +56,9 @@ impl History {
             wanted.entry(real(folder)).or_default();
         }
         for plan in found.plans().iter().filter(|plan| view.is_file(&plan.main)) {
-            match repository_of(&plan.main) {
-                Ok(root) => _ = wanted.entry(root).or_default().plans.insert(real(&plan.main)),
+            let main = real(&plan.main);
+            match git::repository_for("--since", &main) {
+                Ok(root) => _ = wanted.entry(root).or_default().plans.insert(main),
                 Err(error) => history.errors.push(error),
             }
         }
@@ -109,10 +110,9 @@ impl History {
             let is_deleted = !view.exists(real_path) && !is_archived(real_path);
             if (is_deleted || earlier.is_newly_archived)
                 && let Some(path) = as_given(real_path)
-                && let Some(place) = workspace.place_with(&path, &earlier.doc)
-                && place.main == path
+                && let Some(opened) = workspace.open_if_main(&path, earlier.doc.clone())
             {
-                deleted.push((path, place));
+                deleted.push((path, opened.subject.place));
             }
         }
         deleted
@@ -149,12 +149,5 @@ impl History {
     fn former(&self, path: &Path) -> Option<(&RepositoryHistory, &EarlierFile)> {
         let repository = path.ancestors().find_map(|folder| self.repositories.get(folder))?;
         Some((repository, repository.earlier.get(path)?))
-    }
-}
-
-fn repository_of(path: &Path) -> Result<PathBuf> {
-    match repository_holding(&real(path)) {
-        Some(root) => Ok(root.to_owned()),
-        None => Err(anyhow!("--since needs a git repository, and {} is in none", shown(&real(path)))),
     }
 }

@@ -71,10 +71,7 @@ impl RepositoryHistory {
             return None;
         }
         let earlier = self.earlier.get(path)?;
-        let place = workspace.place_with(path, &earlier.doc)?;
-        if place.main != path {
-            return None;
-        }
+        let place = workspace.open_if_main(path, earlier.doc.clone())?.subject.place;
         let is_new =
             |copy: &PathBuf| changed.iter().any(|file| file.path == *copy && file.old_blob.is_none());
         compare::archived_copies(&place, &workspace.view()).into_iter().rfind(is_new)
@@ -111,19 +108,13 @@ impl RepositoryHistory {
 }
 
 fn read_earlier(root: &Path, changed: &[DiffEntry]) -> Result<FxHashMap<PathBuf, EarlierFile>> {
-    let mut files = Vec::new();
-    let mut blobs = Vec::new();
-    for file in changed {
-        if let Some(blob) = &file.old_blob {
-            files.push(file);
-            blobs.push(blob.as_str());
-        }
-    }
+    let texts = git::read_blobs(root, changed.iter().filter_map(|file| file.old_blob.as_deref()))?;
     let mut earlier = FxHashMap::default();
-    for ((file, blob), text) in files.into_iter().zip(&blobs).zip(git::read_blobs(root, &blobs)?) {
+    for file in changed {
+        let Some(blob) = file.old_blob.as_deref() else { continue };
         let is_newly_archived =
             is_archived(&file.path) && file.renamed_from.as_ref().is_some_and(|from| !is_archived(from));
-        let doc = Arc::new(Document::from_file(text));
+        let doc = Arc::new(Document::from_file(&texts[blob]));
         earlier.insert(file.path.clone(), EarlierFile { doc, blob: blob.to_string(), is_newly_archived });
     }
     Ok(earlier)
