@@ -5,9 +5,11 @@ use anyhow::{Result, bail};
 use super::arguments::WriteArgs;
 use super::edit_arguments::{AddArgs, EditCommand as Command, ItemArgs};
 use super::values::BlockReason;
-use super::{Exit, performed};
+use super::{Exit, output};
 use crate::analysis::operation::{Operation, Selector};
 use crate::commands;
+use crate::commands::edit::EditReport;
+use crate::disk::shown;
 use crate::model::{ImpliedOrder, NestedBoxes, NewTask, Relation, Verb};
 use crate::workspace::Workspace;
 
@@ -42,7 +44,29 @@ pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
     if is_under && report.place.dialect.form.nested_boxes == NestedBoxes::Criteria {
         past_tense = "Added a criterion to";
     }
-    performed::report(report, &write, past_tense)
+    for warning in &report.warnings {
+        output::warn(warning);
+    }
+    output::report(write.format, &report, || as_text(&report, past_tense))
+}
+
+fn as_text(report: &EditReport, past_tense: &str) -> String {
+    if let Some(destination) = &report.moved_to {
+        return format!("{past_tense}: {} → {destination}\n", shown(&report.place.root));
+    }
+    let mut subject = match &report.item {
+        Some(item) => output::item_line(item),
+        None => shown(&report.place.main),
+    };
+    for path in &report.companions {
+        subject += &format!(", {}", shown(path));
+    }
+    match &report.diff {
+        _ if !report.changed => format!("Unchanged: {subject}\n"),
+        Some(diff) if diff.is_empty() => format!("Only the ledger would change: {subject}\n"),
+        Some(diff) => diff.clone(),
+        None => format!("{past_tense}: {subject}\n"),
+    }
 }
 
 fn invocation(command: Command) -> Result<Invocation> {

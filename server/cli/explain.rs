@@ -10,11 +10,8 @@ use crate::rules::{EARLIER, LOADED, ON_DISK};
 
 pub(super) fn run(name: Option<&str>, format: Format) -> Result<Exit> {
     let report = commands::explain(name)?;
-    match format {
-        Format::Json => output::json(&report, false),
-        Format::Text if name.is_some() => output::print(&page(&report.rules)),
-        Format::Text => output::print(&index(&report.rules)),
-    }
+    let text = if name.is_some() { page } else { index };
+    output::report(format, &report, || text(&report.rules))
 }
 
 /// A line for each name.

@@ -28,10 +28,7 @@ pub struct InitArgs {
 pub fn run(workspace: &Workspace, options: &InitArgs) -> Result<Exit> {
     let request = InitRequest { git: options.git, agents: options.agents.clone(), dry_run: options.dry_run };
     let report = commands::init(workspace, &request)?;
-    match options.format {
-        Format::Json => output::json(&report, false),
-        Format::Text => output::print(&as_text(&report, &request)),
-    }
+    output::report(options.format, &report, || as_text(&report, &request))
 }
 
 fn as_text(report: &InitReport, request: &InitRequest) -> String {

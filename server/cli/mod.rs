@@ -14,7 +14,6 @@ mod logging;
 mod merge;
 mod next;
 mod output;
-mod performed;
 mod read;
 mod render;
 mod restore;
@@ -22,7 +21,6 @@ mod scripts;
 mod settings;
 mod status;
 mod tidy;
-mod tools;
 mod values;
 
 use std::process::ExitCode;
@@ -31,6 +29,7 @@ use anyhow::Result;
 use arguments::{Arguments, Command};
 use clap::{ArgMatches, FromArgMatches};
 
+use crate::disk::{current_folder, shown};
 use crate::workspace::Refusal;
 use crate::{commands, lsp, mcp};
 
@@ -95,9 +94,15 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit> {
             output::json(&commands::reconcile(workspace, &id, mode.into()), false)
         }
         Command::New { topic, dialect, dry_run, format } => {
-            tools::new(workspace, &topic, dialect, dry_run, format)
+            let report = commands::new(workspace, &current_folder(), dialect, &topic, dry_run)?;
+            output::report(format, &report, || {
+                if dry_run { report.diff.clone() } else { shown(&report.path) + "\n" }
+            })
         }
-        Command::Graph { path, format } => tools::graph(workspace, path.as_deref(), format),
+        Command::Graph { path, format } => {
+            let report = commands::graph(workspace, path.as_deref())?;
+            output::report(format, &report, || report.mermaid.clone())
+        }
         Command::Merge(options) => merge::run(workspace, &options),
         Command::Init(options) => init::run(workspace, &options),
         Command::Restore(options) => restore::run(workspace, &options),

@@ -62,10 +62,7 @@ pub fn run(workspace: &Workspace, options: &NextArgs) -> Result<Exit> {
         },
     )?;
     let exit = output::complain_of(&work.errors);
-    match options.format {
-        Format::Json => output::json(&NextReport::new(&work.answer, limit), false)?,
-        Format::Text => output::print(&as_text(&work.answer, options))?,
-    };
+    output::report(options.format, &NextReport::new(&work.answer, limit), || as_text(&work.answer, options))?;
     Ok(exit)
 }
 

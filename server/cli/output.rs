@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::Exit;
+use super::arguments::Format;
 use crate::commands::TaskRow;
 use crate::disk::shown;
 use crate::text::words::{excerpt, printable};
@@ -22,6 +23,14 @@ pub fn print(text: &str) -> Result<Exit> {
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(Exit::Clean),
+    }
+}
+
+/// Prints a command's report in the format that was asked for.
+pub fn report(format: Format, report: &impl serde::Serialize, text: impl FnOnce() -> String) -> Result<Exit> {
+    match format {
+        Format::Json => json(report, false),
+        Format::Text => print(&text()),
     }
 }
 
@@ -73,4 +82,26 @@ pub fn item_line(item: &TaskRow) -> String {
         line += " ";
     }
     line + &item.title
+}
+
+/// Who holds an item, as in `ann, on branch cart`, or else its note.
+pub fn remark(item: &TaskRow) -> Option<String> {
+    if item.is_unmerged {
+        return item.note.clone();
+    }
+    let Some(owner) = &item.owner else { return item.note.as_deref().map(excerpt) };
+    let mut words = printable(owner).into_owned();
+    if let Some(branch) = &item.branch {
+        words += &format!(", on branch {}", printable(branch));
+    }
+    if let Some(note) = &item.note {
+        words += &format!(", {note}");
+    }
+    Some(words)
+}
+
+/// A section without lines is left out.
+pub fn section(heading: &str, lines: impl IntoIterator<Item = String>) -> String {
+    let body: String = lines.into_iter().map(|line| format!("  {}\n", printable(&line))).collect();
+    if body.is_empty() { body } else { format!("\n{BOLD}{heading}{BOLD:#}\n{body}") }
 }

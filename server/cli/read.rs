@@ -9,13 +9,13 @@ use clap::Args;
 use super::Exit;
 use super::arguments::Format;
 use super::fetch::FetchFlag;
-use super::output::{self, BOLD, DIM, YELLOW};
+use super::output::{self, DIM, YELLOW, section};
 use super::values::one_of;
 use crate::commands::list::ListFilter;
 use crate::commands::show::ItemDetails;
 use crate::commands::{self, TaskRow};
 use crate::model::item_state::ItemState;
-use crate::text::words::{counted, excerpt, printable};
+use crate::text::words::{counted, printable};
 use crate::workspace::Workspace;
 
 #[derive(Args)]
@@ -77,25 +77,10 @@ pub fn list(workspace: &Workspace, options: ListArgs) -> Result<Exit> {
     Ok(exit)
 }
 
-/// `ann, on branch cart`.
-pub fn holder(item: &TaskRow) -> Option<String> {
-    if item.is_unmerged {
-        return item.note.clone();
-    }
-    let mut words = printable(item.owner.as_ref()?).into_owned();
-    if let Some(branch) = &item.branch {
-        words += &format!(", on branch {}", printable(branch));
-    }
-    if let Some(note) = &item.note {
-        words += &format!(", {note}");
-    }
-    Some(words)
-}
-
 /// `tasks.md:12  1.2 Index the notes  (blocked: no key)`.
 fn listed_line(item: &TaskRow) -> String {
     let mut standing = item.state.name().to_owned();
-    if let Some(remark) = holder(item).or(item.note.as_deref().map(excerpt)) {
+    if let Some(remark) = output::remark(item) {
         standing += &format!(": {remark}");
     }
     format!("{}  {DIM}({standing}){DIM:#}\n", output::item_line(item))
@@ -117,21 +102,8 @@ fn details_text(details: &ItemDetails) -> String {
         let noun = if dependencies.is_empty() { "finished task" } else { "more task" };
         dependencies.push(counted(details.more_dependencies, noun));
     }
-    let requirements: Vec<String> =
-        details.requirements.iter().map(|cited| format!("{}: {}", cited.label, cited.text)).collect();
-    text += &section("Depends on", &dependencies);
-    text += &section("Requirements", &requirements);
-    text + &section("Files", &details.files)
-}
-
-/// Empty for no lines.
-fn section(heading: &str, lines: &[String]) -> String {
-    if lines.is_empty() {
-        return String::new();
-    }
-    let mut text = format!("\n{BOLD}{heading}{BOLD:#}\n");
-    for line in lines {
-        text += &format!("  {}\n", printable(line));
-    }
-    text
+    let requirements = details.requirements.iter().map(|cited| format!("{}: {}", cited.label, cited.text));
+    text += &section("Depends on", dependencies);
+    text += &section("Requirements", requirements);
+    text + &section("Files", details.files.clone())
 }

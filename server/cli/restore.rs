@@ -31,14 +31,11 @@ pub struct RestoreArgs {
 pub fn run(workspace: &Workspace, options: &RestoreArgs) -> Result<Exit> {
     let path = absolute(&options.file);
     let report = commands::restore(workspace, &path, &options.from, &options.lines, options.dry_run)?;
-    if options.format == Format::Json {
-        return output::json(&report, false);
-    }
     let path = shown(&path);
-    match report.replaced {
-        _ if !report.changed => output::print(&format!("Unchanged: {path}\n")),
-        _ if options.dry_run => output::print(&report.diff),
-        Some(version) => output::print(&format!("Restored: {path}; what it held is kept as {version}\n")),
-        None => output::print(&format!("Restored: {path}\n")),
-    }
+    output::report(options.format, &report, || match &report.replaced {
+        _ if !report.changed => format!("Unchanged: {path}\n"),
+        _ if options.dry_run => report.diff.clone(),
+        Some(version) => format!("Restored: {path}; what it held is kept as {version}\n"),
+        None => format!("Restored: {path}\n"),
+    })
 }

@@ -1,9 +1,10 @@
 //! The flags that configure the workspace. A command takes only those that can change what it does.
 
 use anyhow::Result;
-use clap::{Arg, ArgAction, ArgMatches, Command, ValueEnum, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 use jiff::SignedDuration;
 
+use super::values::one_of;
 use crate::model::ArchivePeriod;
 use crate::workspace::{ClaimOptions, Overrides, Workspace, claim_ttl};
 
@@ -12,12 +13,6 @@ const CLAIM_TTL: &str = "claim-ttl";
 const ARCHIVE_PERIOD: &str = "completed-archive-period";
 pub const TAKE_FROM: &str = "take-from";
 const LOCAL: &str = "local";
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Period {
-    Monthly,
-    Weekly,
-}
 
 pub fn add_flags(command: Command) -> Command {
     let name = command.get_name();
@@ -43,7 +38,11 @@ pub fn add_flags(command: Command) -> Command {
     }
     if runs_rules || name == "tidy" {
         let help = "How much of Completed stays in the tracker [default: monthly]";
-        flags.push(flag(ARCHIVE_PERIOD, help).value_name("PERIOD").value_parser(value_parser!(Period)));
+        let periods = one_of(&[ArchivePeriod::Monthly, ArchivePeriod::Weekly], |period| match period {
+            ArchivePeriod::Monthly => "monthly",
+            ArchivePeriod::Weekly => "weekly",
+        });
+        flags.push(flag(ARCHIVE_PERIOD, help).value_name("PERIOD").value_parser(periods));
     }
     command.args(flags)
 }
@@ -58,10 +57,7 @@ fn hours(text: &str) -> Result<SignedDuration> {
 
 /// `given` holds the arguments of one command.
 pub fn workspace(given: &ArgMatches) -> Result<Workspace> {
-    let completed_archive_period = value(given, ARCHIVE_PERIOD).map(|period| match period {
-        Period::Monthly => ArchivePeriod::Monthly,
-        Period::Weekly => ArchivePeriod::Weekly,
-    });
+    let completed_archive_period = value(given, ARCHIVE_PERIOD);
     let overrides = Overrides { claim_ttl: value(given, CLAIM_TTL), completed_archive_period };
     let mut workspace = Workspace::new(overrides, value::<String>(given, OWNER).as_deref())?;
     workspace.claims =

@@ -10,7 +10,6 @@ use super::Exit;
 use super::arguments::Format;
 use super::fetch::FetchFlag;
 use super::output::{self, BOLD, DIM, GREEN, YELLOW};
-use super::read::holder;
 use crate::commands::status::{PlanStatus, StatusReport};
 use crate::commands::{self, TaskRow};
 use crate::model::{Counts, Status};
@@ -42,13 +41,16 @@ pub fn run(workspace: &Workspace, options: &StatusArgs) -> Result<Exit> {
     options.fetch.run(workspace, &options.paths);
     let status = commands::status(workspace, &options.paths, options.reviewed);
     let exit = output::complain_of(&status.errors);
-    let report = status.answer;
-    match options.format {
-        Format::Json => output::json(&report, false)?,
-        Format::Text if report.plans.is_empty() => output::print(&how_to_start(&report))?,
-        Format::Text => output::print(&(table(&report.plans) + &recommendations(&report)))?,
-    };
+    output::report(options.format, &status.answer, || as_text(&status.answer))?;
     Ok(exit)
+}
+
+fn as_text(report: &StatusReport) -> String {
+    if report.plans.is_empty() {
+        how_to_start(report)
+    } else {
+        table(&report.plans) + &recommendations(report)
+    }
 }
 
 fn how_to_start(report: &StatusReport) -> String {
@@ -125,7 +127,7 @@ fn items(state: &str, items: &[TaskRow]) -> String {
     for item in items.iter().take(MOST_ITEMS) {
         let short = TaskRow { title: excerpt(&item.title), ..item.clone() };
         text += &format!("  {DIM}{state}:{DIM:#} {}", output::item_line(&short));
-        if let Some(remark) = holder(item).or(item.note.as_deref().map(excerpt)) {
+        if let Some(remark) = output::remark(item) {
             text += &format!("  ({remark})");
         }
         text += "\n";

@@ -4,8 +4,8 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::Exit;
-use super::arguments::{Format, WriteArgs};
-use super::output::{self, BOLD};
+use super::arguments::WriteArgs;
+use super::output::{self, BOLD, section};
 use crate::commands;
 use crate::commands::tidy::{LabelledRow, Options, Tidied, TidyReport};
 use crate::disk::shown;
@@ -27,10 +27,7 @@ pub fn run(workspace: &Workspace, options: &Options, write: &WriteArgs) -> Resul
     for problem in tidied.report.failures.iter().chain(&tidied.report.warning) {
         output::warn(problem);
     }
-    match write.format {
-        Format::Json => output::json(&tidied, false)?,
-        Format::Text => output::print(&as_text(&tidied))?,
-    };
+    output::report(write.format, &tidied, || as_text(&tidied))?;
     Ok(if tidied.report.write_failed { Exit::Trouble } else { Exit::Clean })
 }
 
@@ -61,25 +58,14 @@ fn steps_text(report: &TidyReport) -> String {
 }
 
 fn lists_text(report: &TidyReport) -> String {
+    let uncharted = "Blocked, with a plan file and no node in the flow chart";
     let lists = [
-        list("Triage", &report.triage, labelled_line),
-        list("Blocked, with a plan file and no node in the flow chart", &report.uncharted, labelled_line),
-        list("REPEAT items that are due", &report.repeats_due, plain_line),
-        list("Selfable (waiting on nobody) and unclaimed", &report.selfable, labelled_line),
+        section("Triage", report.triage.iter().map(labelled_line)),
+        section(uncharted, report.uncharted.iter().map(labelled_line)),
+        section("REPEAT items that are due", report.repeats_due.iter().map(plain_line)),
+        section("Selfable (waiting on nobody) and unclaimed", report.selfable.iter().map(labelled_line)),
     ];
     lists.concat()
-}
-
-/// Empty for no items.
-fn list(heading: &str, items: &[LabelledRow], line: fn(&LabelledRow) -> String) -> String {
-    if items.is_empty() {
-        return String::new();
-    }
-    let mut text = format!("\n{BOLD}{heading}{BOLD:#}\n");
-    for item in items {
-        text += &format!("  {}\n", line(item));
-    }
-    text
 }
 
 fn labelled_line(item: &LabelledRow) -> String {

@@ -13,15 +13,7 @@ pub use text::{tally, text};
 use crate::commands::check::{CheckedFile, Region};
 use crate::disk::current_folder;
 use crate::git::is_repository;
-use crate::model::{Finding, Source};
-use crate::text::Span;
-
-/// Another place that a finding points to.
-struct Remark<'a> {
-    source: &'a Source,
-    span: Span,
-    message: &'a str,
-}
+use crate::model::Finding;
 
 impl CheckedFile {
     /// GitHub resolves paths from the root of the checkout: the repository that holds both this file and
@@ -33,20 +25,6 @@ impl CheckedFile {
             Some(root) => root.to_owned(),
             None => current,
         }
-    }
-
-    fn remarks<'a>(&'a self, finding: &'a Finding) -> Vec<Remark<'a>> {
-        let mut remarks = Vec::new();
-        for related in &finding.related {
-            let source = match &related.path {
-                Some(path) => self.others.get(path),
-                None => Some(&self.source),
-            };
-            if let Some(source) = source {
-                remarks.push(Remark { source, span: related.span, message: &related.message });
-            }
-        }
-        remarks
     }
 }
 

@@ -45,9 +45,9 @@ fn reporting_descriptor(rule: &RuleInfo) -> Value {
 
 fn result(checkout: &Path, file: &CheckedFile, finding: &Finding) -> Value {
     let mut related = Vec::new();
-    for (id, remark) in file.remarks(finding).into_iter().enumerate() {
-        let location = physical_location(checkout, remark.source, remark.span);
-        related.push(json!({ "id": id, "physicalLocation": location, "message": message(remark.message) }));
+    for (id, (source, remark)) in file.remarks(finding).enumerate() {
+        let location = physical_location(checkout, source, remark.span);
+        related.push(json!({ "id": id, "physicalLocation": location, "message": message(&remark.message) }));
     }
     json!({
         "ruleId": finding.rule.name,

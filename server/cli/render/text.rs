@@ -38,9 +38,9 @@ fn render(file: &CheckedFile, finding: &Finding) -> String {
     } else {
         title.element(Origin::path(path).line(region.line).char_column(region.column)).element(snippet)
     };
-    for remark in file.remarks(finding).iter().take(MOST_REMARKS) {
-        let line = Region::of(remark.source, remark.span).line;
-        let note = format!("{}: {}:{line}", printable(remark.message), shown(&remark.source.path));
+    for (source, remark) in file.remarks(finding).take(MOST_REMARKS) {
+        let line = Region::of(source, remark.span).line;
+        let note = format!("{}: {}:{line}", printable(&remark.message), shown(&source.path));
         group = group.element(Level::NOTE.message(note));
     }
     if let Some(fix) = &finding.safe_fix {

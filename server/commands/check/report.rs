@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::disk::relative;
-use crate::model::{Files, Finding, Source};
+use crate::model::{Files, Finding, Related, Source};
 use crate::text::{Encoding, Span};
 use crate::workspace::Opened;
 
@@ -23,7 +23,7 @@ pub struct CheckReport {
 pub struct CheckedFile {
     pub source: Source,
     pub findings: Vec<Finding>,
-    pub others: FxHashMap<PathBuf, Source>,
+    others: FxHashMap<PathBuf, Source>,
     /// The path from the current folder.
     pub path: String,
 }
@@ -77,6 +77,14 @@ impl CheckedFile {
         }
         let source = opened.subject.viewed.clone();
         Self { path: relative(&source.path), source, findings, others }
+    }
+
+    /// The other places that a finding points to, each with its file. One that can't be read is left out.
+    pub fn remarks<'a>(&'a self, finding: &'a Finding) -> impl Iterator<Item = (&'a Source, &'a Related)> {
+        finding.related.iter().filter_map(|related| match &related.path {
+            Some(path) => Some((self.others.get(path)?, related)),
+            None => Some((&self.source, related)),
+        })
     }
 }
 
