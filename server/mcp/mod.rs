@@ -18,7 +18,7 @@ use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::Value;
 use tokio::sync::Mutex;
-use tools::{TOOLS, Tool};
+use tools::{TOOLS, Tool, Work};
 
 use crate::text::words::quoted;
 use crate::workspace::{Boundary, Workspace, resolve_owner};
@@ -106,5 +106,8 @@ fn call(mut workspace: Workspace, tool: &Tool, given: JsonObject) -> Result<Valu
     if let Some(owner) = &arguments.acting_as {
         workspace.owner = resolve_owner(Some(owner))?;
     }
-    (tool.run)(&workspace, &arguments)
+    match tool.work {
+        Work::Read(read) => read(&workspace, &arguments),
+        Work::Edit(operation) => writing::perform(workspace, &arguments, &operation(&arguments)?),
+    }
 }

@@ -19,53 +19,53 @@ struct EditAnswer {
     warning: Option<String>,
 }
 
-pub fn claim(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
+pub fn claim(arguments: &Arguments) -> Result<Operation> {
     let names_item = !arguments.item.is_empty();
     if names_item == arguments.next {
         bail!("give either `item` or next=true");
     }
     let verb = Verb::Claim;
     if names_item {
-        return on_item(workspace, arguments, verb);
+        return on_item(arguments, verb);
     }
     if arguments.take_from.is_some() {
         bail!("`take_from` needs `item`");
     }
     let selector = Selector::Next(ImpliedOrder::ignored_if(arguments.all));
-    perform(workspace, arguments, &Operation { selector, verb })
+    Ok(Operation { selector, verb })
 }
 
-pub fn release(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
-    on_item(workspace, arguments, Verb::Release)
+pub fn release(arguments: &Arguments) -> Result<Operation> {
+    on_item(arguments, Verb::Release)
 }
 
-pub fn done(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
+pub fn done(arguments: &Arguments) -> Result<Operation> {
     let verb = match arguments.criterion.clone() {
         Some(_) if arguments.all => bail!("give `criterion` or `all`, not both"),
         Some(criterion) => Verb::Tick { criterion },
         None => Verb::Done { all: arguments.all, placement: Placement::ByHabit },
     };
-    on_item(workspace, arguments, verb)
+    on_item(arguments, verb)
 }
 
-pub fn block(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
+pub fn block(arguments: &Arguments) -> Result<Operation> {
     let priority = arguments.priority.map(|priority| priority as u8);
     let waits_on = arguments.reason.map(|reason| match reason {
         BlockReason::External => WaitsOn::Others,
         BlockReason::Selfable => WaitsOn::Nobody,
     });
-    on_item(workspace, arguments, Verb::Block { note: arguments.note.clone(), priority, waits_on })
+    on_item(arguments, Verb::Block { note: arguments.note.clone(), priority, waits_on })
 }
 
-pub fn skip(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
-    on_item(workspace, arguments, Verb::Skip { note: arguments.note.clone().unwrap_or_default() })
+pub fn skip(arguments: &Arguments) -> Result<Operation> {
+    on_item(arguments, Verb::Skip { note: arguments.note.clone().unwrap_or_default() })
 }
 
-pub fn reopen(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
-    on_item(workspace, arguments, Verb::Reopen)
+pub fn reopen(arguments: &Arguments) -> Result<Operation> {
+    on_item(arguments, Verb::Reopen)
 }
 
-pub fn add(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
+pub fn add(arguments: &Arguments) -> Result<Operation> {
     let (selector, relation) = match (&arguments.after, &arguments.under) {
         (Some(_), Some(_)) => bail!("give `after` or `under`, not both"),
         (Some(item), None) => (Selector::Item(item.clone()), Relation::After),
@@ -80,16 +80,15 @@ pub fn add(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
         how: arguments.how.clone(),
         is_unwritten: false,
     };
-    perform(workspace, arguments, &Operation { selector, verb: Verb::Add(new) })
+    Ok(Operation { selector, verb: Verb::Add(new) })
 }
 
-fn on_item(workspace: &Workspace, arguments: &Arguments, verb: Verb) -> Result<Value> {
-    perform(workspace, arguments, &Operation { selector: Selector::Item(arguments.item.clone()), verb })
+fn on_item(arguments: &Arguments, verb: Verb) -> Result<Operation> {
+    Ok(Operation { selector: Selector::Item(arguments.item.clone()), verb })
 }
 
-fn perform(workspace: &Workspace, arguments: &Arguments, operation: &Operation) -> Result<Value> {
-    let claims = ClaimOptions { take_from: arguments.take_from.clone(), is_local: arguments.local };
-    let workspace = Workspace { claims, ..workspace.clone() };
+pub fn perform(mut workspace: Workspace, arguments: &Arguments, operation: &Operation) -> Result<Value> {
+    workspace.claims = ClaimOptions { take_from: arguments.take_from.clone(), is_local: arguments.local };
     let report = commands::edit(&workspace, arguments.file.as_deref(), operation, arguments.dry_run)?;
     let warning = if report.warnings.is_empty() { None } else { Some(report.warnings.join("; ")) };
     Ok(serde_json::to_value(EditAnswer { report, warning })?)
