@@ -1,7 +1,7 @@
 //! The analysis of one open file, and what handlers get to see of it.
 
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use jiff::Timestamp;
 use rustc_hash::FxHashMap;
@@ -34,32 +34,24 @@ impl Analysed {
         Self { opened, changes_at, findings, summary: OnceLock::new() }
     }
 
-    pub fn answer<T>(&self, convert: Convert, handler: impl FnOnce(&Request) -> T) -> T {
+    /// What the handler looks at is noted in `view`. Only the analysis's own view makes that a part of it.
+    pub fn answer<T>(&self, view: &View, convert: Convert, handler: impl FnOnce(&Request) -> T) -> T {
         let now = workspace::now();
-        let cx = self.opened.subject.cx(self.opened.facts_at(&now));
+        let cx = self.opened.subject.cx(Facts { files: view, ..self.opened.facts_at(&now) });
         handler(&Request { cx, findings: &self.findings, convert, summary: &self.summary })
     }
 }
 
-/// An analysis that another thread can answer from while editing goes on.
+/// What another thread needs of the session, to answer while editing goes on.
 pub struct Snapshot {
-    pub analysed: Arc<Analysed>,
     pub workspace: Workspace,
     pub features: ClientFeatures,
     pub open: FxHashMap<PathBuf, Identity>,
 }
 
 impl Snapshot {
-    /// What the handler looks at is noted in `view`, and does not become part of the analysis.
-    pub fn answer<T>(&self, view: &View, handler: impl FnOnce(&Request) -> T) -> T {
-        let opened = &self.analysed.opened;
-        let now = workspace::now();
-        handler(&Request {
-            cx: opened.subject.cx(Facts { files: view, ..opened.facts_at(&now) }),
-            findings: &self.analysed.findings,
-            convert: Convert { features: self.features, open: &self.open },
-            summary: &OnceLock::new(),
-        })
+    pub fn convert(&self) -> Convert<'_> {
+        Convert { features: self.features, open: &self.open }
     }
 }
 

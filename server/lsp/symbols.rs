@@ -94,16 +94,19 @@ fn without_blank_end(text: &str, entry: &Entry) -> Span {
     Span::new(entry.span.start, end.max(entry.name_span.end))
 }
 
-#[expect(deprecated, reason = "the struct can't be built without its `deprecated` field")]
 fn flat_symbol(cx: &Cx, convert: Convert, entry: Entry) -> lsp::SymbolInformation {
-    lsp::SymbolInformation {
-        kind: kind(&entry),
-        location: convert.location(cx.viewed, entry.name_span),
-        container_name: Some(cx.place.slug().to_string()),
-        name: entry.name,
-        tags: None,
-        deprecated: None,
-    }
+    symbol(cx, kind(&entry), entry.name, convert.location(cx.viewed, entry.name_span))
+}
+
+#[expect(deprecated, reason = "the struct can't be built without its `deprecated` field")]
+pub fn symbol(
+    cx: &Cx,
+    kind: lsp::SymbolKind,
+    name: String,
+    location: lsp::Location,
+) -> lsp::SymbolInformation {
+    let container_name = Some(cx.place.slug());
+    lsp::SymbolInformation { name, kind, location, container_name, tags: None, deprecated: None }
 }
 
 fn kind(entry: &Entry) -> lsp::SymbolKind {

@@ -1,6 +1,6 @@
 //! The answer to `planls/plans`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use jiff::Timestamp;
 use rustc_hash::FxHashMap;
@@ -13,7 +13,7 @@ use crate::analysis::overview::Overview;
 use crate::analysis::status::{self, Summary};
 use crate::commands::ranking::RankedPlan;
 use crate::lsp::indexer::Sources;
-use crate::model::{Cx, Rank};
+use crate::model::{Cx, Rank, has_extension};
 use crate::text::words::{one_line, shell_word};
 use crate::workspace::Opened;
 use crate::workspace::watch::Observation;
@@ -91,7 +91,7 @@ pub(super) fn work_out(scope: &Scope, params: &PlansParams) -> (PlansAnswer, Sou
         }
         plans.push(PlanRow::new(scope, plan, limit));
     }
-    scope.workspace.store.ledgers.set_listed(followed);
+    scope.session.workspace.store.ledgers.set_listed(followed);
     let more = plans.len().saturating_sub(MOST_PLANS);
     plans.truncate(MOST_PLANS);
     name_twins_by_path(&mut plans);
@@ -122,11 +122,10 @@ fn part(scope: &Scope, opened: &Opened, summary: &Summary, limit: usize) -> Part
 fn file_to_open(scope: &Scope, cx: &Cx) -> Option<lsp::Url> {
     let files = cx.facts.files;
     if files.exists(&cx.place.main) {
-        return Some(scope.convert().uri(&cx.place.main));
+        return Some(scope.session.convert().uri(&cx.place.main));
     }
-    let is_markdown = |path: &Path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("md"));
-    let document = files.list(&cx.place.root).into_iter().find(|path| is_markdown(path))?;
-    Some(scope.convert().uri(&document))
+    let document = files.list(&cx.place.root).into_iter().find(|path| has_extension(path, "md"))?;
+    Some(scope.session.convert().uri(&document))
 }
 
 impl PlanRow {

@@ -9,14 +9,12 @@ use std::path::{Path, PathBuf};
 
 pub use answer::{PlansAnswer, PlansParams};
 pub use edit::{EditAnswer, EditParams, edit};
-use rustc_hash::FxHashMap;
 pub use search::StateQuery;
 use tokio::sync::oneshot;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types as lsp;
 
-use super::capabilities::ClientFeatures;
-use super::convert::{Convert, Identity};
+use super::analysed::Snapshot;
 use super::indexer::Job;
 use super::worker::Worker;
 use crate::analysis::overview::Overview;
@@ -25,8 +23,8 @@ use crate::commands::Partial;
 use crate::commands::ranking::RankedPlan;
 use crate::disk::relative_to;
 use crate::model::{Subject, TaskIndex};
+use crate::workspace::Opened;
 use crate::workspace::discover::Discovery;
-use crate::workspace::{Opened, Workspace};
 
 /// Sent once after each `planls/plans`, when its answer may have changed.
 pub enum PlansChanged {}
@@ -51,9 +49,7 @@ pub async fn symbols(worker: &Worker, query: StateQuery) -> Result<Vec<lsp::Symb
 
 /// The workspace as the session and the indexer know it.
 struct Scope {
-    workspace: Workspace,
-    features: ClientFeatures,
-    open: FxHashMap<PathBuf, Identity>,
+    session: Snapshot,
     roots: Vec<PathBuf>,
     members: Vec<PathBuf>,
     behind: Vec<Subject>,
@@ -62,42 +58,31 @@ struct Scope {
 impl Scope {
     async fn of(worker: &Worker) -> Result<Self> {
         let (reply, members) = oneshot::channel();
-        let scope = worker.ask(move |session| {
-            session.tell_indexer(Job::ListMembers(reply));
-            Self {
-                workspace: session.workspace.clone(),
-                features: session.features,
-                open: session.open.clone(),
-                roots: session.roots.clone(),
-                members: Vec::new(),
-                behind: session.buffers_behind_disk(),
-            }
-        });
-        let scope = scope.await?;
-        Ok(Self { members: members.await.unwrap_or_default(), ..scope })
-    }
-
-    fn convert(&self) -> Convert<'_> {
-        Convert { features: self.features, open: &self.open }
+        worker.tell(move |session| session.tell_indexer(Job::ListMembers(reply)));
+        let known =
+            worker.ask(|session| (session.snapshot(), session.roots.clone(), session.buffers_behind_disk()));
+        let (session, roots, behind) = known.await?;
+        Ok(Self { session, roots, behind, members: members.await.unwrap_or_default() })
     }
 
     /// The plans of the workspace's folders, and those of the open files outside them.
     fn ranking<T: Send>(&self, map: impl Fn(&Opened, &Summary) -> T + Sync) -> Partial<Vec<RankedPlan<T>>> {
         let mut candidates = self.members.clone();
-        for path in self.open.keys() {
+        for path in self.session.open.keys() {
             if self.root_of(path).is_none() {
                 candidates.push(path.clone());
             }
         }
-        let found = Discovery { searched: self.roots.clone(), ..self.workspace.locate_all(candidates) };
-        crate::commands::ranking(&self.workspace, found, &self.behind, map)
+        let workspace = &self.session.workspace;
+        let found = Discovery { searched: self.roots.clone(), ..workspace.locate_all(candidates) };
+        crate::commands::ranking(workspace, found, &self.behind, map)
     }
 
     /// Where the editor's buffer has the task, or else where it will.
     fn location(&self, overview: &Overview, task: TaskIndex) -> lsp::Location {
         match overview.buffer.task_from_latest(task) {
-            Some(in_buffer) => self.convert().task_location(&overview.buffer, in_buffer),
-            None => self.convert().task_location(&overview.cx, task),
+            Some(in_buffer) => self.session.convert().task_location(&overview.buffer, in_buffer),
+            None => self.session.convert().task_location(&overview.cx, task),
         }
     }
 

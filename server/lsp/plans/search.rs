@@ -5,7 +5,7 @@ use tower_lsp::lsp_types as lsp;
 use super::Scope;
 use crate::analysis::overview::{Overview, TaskList};
 use crate::commands::TaskRow;
-use crate::lsp::symbols::{MOST_SYMBOLS, TASK_KIND};
+use crate::lsp::symbols::{MOST_SYMBOLS, TASK_KIND, symbol};
 use crate::model::{Cx, TaskIndex};
 use crate::text::words::excerpt;
 
@@ -36,7 +36,6 @@ impl StateQuery {
         symbols
     }
 
-    #[expect(deprecated, reason = "the struct can't be built without its `deprecated` field")]
     fn in_file(&self, scope: &Scope, cx: &Cx) -> Vec<lsp::SymbolInformation> {
         let overview = Overview::of(cx);
         let plan = cx.place.slug();
@@ -45,14 +44,7 @@ impl StateQuery {
             let name = self.name(&overview, task);
             let searched = format!("{name} {plan}").to_lowercase();
             if self.words.iter().all(|word| searched.contains(word)) {
-                symbols.push(lsp::SymbolInformation {
-                    name,
-                    kind: TASK_KIND,
-                    location: scope.location(&overview, task),
-                    container_name: Some(plan.clone()),
-                    tags: None,
-                    deprecated: None,
-                });
+                symbols.push(symbol(cx, TASK_KIND, name, scope.location(&overview, task)));
             }
             if symbols.len() == MOST_SYMBOLS {
                 break;

@@ -77,19 +77,14 @@ impl Session {
     /// `None` for a document that is not open, or belongs to no plan.
     pub fn answer<T>(&mut self, uri: &lsp::Url, handler: impl FnOnce(&Request) -> Option<T>) -> Option<T> {
         let path = convert::path(uri)?;
-        let answer = self.plan_for_request(&path)?.answer(self.convert(), handler);
+        let analysed = self.plan_for_request(&path)?;
+        let answer = analysed.answer(&analysed.opened.view, self.convert(), handler);
         self.follow_dependencies(&path);
         answer
     }
 
-    pub fn snapshot(&mut self, uri: &lsp::Url) -> Option<Snapshot> {
-        let analysed = self.plan_for_request(&convert::path(uri)?)?;
-        Some(Snapshot {
-            analysed,
-            workspace: self.workspace.clone(),
-            features: self.features,
-            open: self.open.clone(),
-        })
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { workspace: self.workspace.clone(), features: self.features, open: self.open.clone() }
     }
 
     pub fn buffers_behind_disk(&mut self) -> Vec<Subject> {
@@ -172,7 +167,7 @@ impl Session {
         Convert { features: self.features, open: &self.open }
     }
 
-    fn plan_for_request(&mut self, path: &Path) -> Option<Arc<Analysed>> {
+    pub fn plan_for_request(&mut self, path: &Path) -> Option<Arc<Analysed>> {
         let analysed = self.current_plan(path)?;
         self.latest = Some(path.to_owned());
         Some(analysed)
@@ -239,7 +234,9 @@ impl Session {
         let Some(file) = self.files.get(path) else { return Ok(None) };
         let shown = |request: &Request| typing::shown(request, self.typed_line(path), &file.shown_counters);
         match &file.state {
-            State::Plan(analysed) => panics::catch(|| Some(analysed.answer(self.convert(), shown))),
+            State::Plan(analysed) => {
+                panics::catch(|| Some(analysed.answer(&analysed.opened.view, self.convert(), shown)))
+            }
             State::Failed(panic) | State::TextLost(panic) => Err(panic.clone()),
             State::NoPlan(_) | State::Unanalysed => Ok(None),
         }
