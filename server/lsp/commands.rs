@@ -6,15 +6,15 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{self as lsp, MessageType};
 
 use super::actions::{self, Origin};
-use super::ending::Ending;
 use super::session::{Request, Session};
-use super::tidying::{Tidying, Tracker};
+use super::tidy_runs::Runs;
 use super::worker::Worker;
 use super::{archiving, claims};
 use crate::analysis::status;
 use crate::commands::tidy::Step;
-use crate::model::VerbKind;
+use crate::model::{Place, VerbKind};
 use crate::text::words::printable;
+use crate::workspace::Workspace;
 
 pub const TIDY: &str = "planls.tidy";
 pub const SYNC: &str = "planls.sync";
@@ -32,37 +32,26 @@ pub fn notice(text: &str) -> String {
 }
 
 pub struct Commands {
-    client: Client,
-    worker: Worker,
-    tidying: Tidying,
+    pub client: Client,
+    pub worker: Worker,
+    pub runs: Runs,
 }
 
 impl Commands {
-    pub fn new(client: Client, worker: Worker, ending: Ending) -> Self {
-        Self { tidying: Tidying::new(client.clone(), worker.clone(), ending), client, worker }
-    }
-
     pub async fn execute(&self, params: lsp::ExecuteCommandParams) -> Result<Option<Value>> {
-        let mut arguments = params.arguments.into_iter();
-        let argument = arguments.next();
+        let arguments = params.arguments;
+        let uri = arguments.first().cloned();
         let token = params.work_done_progress_params.work_done_token;
         match params.command.as_str() {
-            APPLY_EDIT => self.apply_edit(argument, arguments.collect()).await,
-            RECORD => {
-                claims::record(&self.client, &self.worker, argument.into_iter().chain(arguments).collect())
-                    .await?;
-                Ok(None)
-            }
-            SHOW_STATUS => self.show_status(argument).await,
-            TIDY => self.tidy(argument, Vec::new(), token).await,
-            SYNC => self.tidy(argument, vec![Step::Sync], token).await,
-            ARCHIVE => self.archive(argument, token).await,
-            other => Err(Error::invalid_params(format!("there is no command {other}"))),
+            APPLY_EDIT => self.apply_edit(arguments).await?,
+            RECORD => claims::record(&self.client, &self.worker, arguments).await?,
+            SHOW_STATUS => self.show_status(uri).await?,
+            TIDY => return self.tidy(self.target(uri).await?, Vec::new(), token).await,
+            SYNC => return self.tidy(self.target(uri).await?, vec![Step::Sync], token).await,
+            ARCHIVE => return self.archive(self.target(uri).await?, token).await,
+            other => return Err(Error::invalid_params(format!("there is no command {other}"))),
         }
-    }
-
-    pub fn cancel(&self, token: &lsp::ProgressToken) {
-        self.tidying.cancel(token);
+        Ok(None)
     }
 
     /// The edit of a chosen action, for the text as it is now. Where there is none, the user is told.
@@ -78,59 +67,61 @@ impl Commands {
         Ok(edit)
     }
 
-    /// `data` is a code action's, and `record` are the arguments of [`RECORD`].
-    async fn apply_edit(&self, data: Option<Value>, record: Vec<Value>) -> Result<Option<Value>> {
-        let origin = data.as_ref().and_then(Origin::in_data);
+    /// `arguments` are a code action's data, and then any of [`RECORD`].
+    async fn apply_edit(&self, arguments: Vec<Value>) -> Result<()> {
+        let origin = arguments.first().and_then(Origin::in_data);
         let origin = origin.ok_or_else(|| Error::invalid_params("expected the data of a code action"))?;
         if let Some(edit) = self.present_edit(origin).await? {
             let client = self.client.clone();
             tokio::spawn(async move { client.apply_edit(edit).await });
-            if !record.is_empty() {
-                claims::record(&self.client, &self.worker, record).await?;
+            if arguments.len() > 1 {
+                claims::record(&self.client, &self.worker, arguments[1..].to_vec()).await?;
             }
         }
-        Ok(None)
+        Ok(())
     }
 
-    async fn show_status(&self, argument: Option<Value>) -> Result<Option<Value>> {
-        let line = self.worker.ask(|session| answer_for_plan(session, argument, status_line)).await??;
+    async fn show_status(&self, uri: Option<Value>) -> Result<()> {
+        let line = self.worker.ask(|session| answer_for_plan(session, uri, status_line)).await??;
         self.client.show_message(MessageType::INFO, notice(&line)).await;
-        Ok(None)
+        Ok(())
     }
 
-    /// A tracker's old entries, or any other plan as a whole.
-    async fn archive(
-        &self,
-        argument: Option<Value>,
-        token: Option<lsp::ProgressToken>,
-    ) -> Result<Option<Value>> {
-        let plan = self.worker.ask(|session| find_tracker(session, argument)).await??;
+    /// Archives a tracker's old entries, or any other plan as a whole.
+    async fn archive(&self, plan: Target, token: Option<lsp::ProgressToken>) -> Result<Option<Value>> {
         if plan.place.dialect.supports(VerbKind::Tidy) {
-            let report = self.tidying.run(plan, vec![Step::Archive], token).await?;
-            return Ok(serde_json::to_value(&report).ok());
+            return self.tidy(plan, vec![Step::Archive], token).await;
         }
         let moved = archiving::run(&self.client, &self.worker, plan.workspace, plan.place).await?;
         Ok(serde_json::to_value(&moved).ok())
     }
 
-    async fn tidy(
-        &self,
-        argument: Option<Value>,
-        only: Vec<Step>,
-        token: Option<lsp::ProgressToken>,
-    ) -> Result<Option<Value>> {
-        let tracker = self.worker.ask(|session| find_tracker(session, argument)).await??;
-        let report = self.tidying.run(tracker, only, token).await?;
-        Ok(serde_json::to_value(&report).ok())
+    async fn target(&self, uri: Option<Value>) -> Result<Target> {
+        let find = |session: &mut Session| {
+            let place = answer_for_plan(session, uri, |request| request.cx.place.clone())?;
+            Ok(Target {
+                place,
+                workspace: session.workspace.clone(),
+                shows_progress: session.features.progress,
+            })
+        };
+        self.worker.ask(find).await?
     }
+}
+
+/// The plan that a command acts on.
+pub struct Target {
+    pub place: Place,
+    pub workspace: Workspace,
+    pub shows_progress: bool,
 }
 
 fn answer_for_plan<T>(
     session: &mut Session,
-    argument: Option<Value>,
+    uri: Option<Value>,
     handler: impl FnOnce(&Request) -> T,
 ) -> Result<T> {
-    let uri = match argument {
+    let uri = match uri {
         Some(uri) => serde_json::from_value(uri).ok(),
         None => session.latest_uri(),
     };
@@ -141,9 +132,4 @@ fn answer_for_plan<T>(
 fn status_line(request: &Request) -> String {
     let summary = request.summary();
     format!("{} — {}", status::headline(summary), summary.status.reason)
-}
-
-fn find_tracker(session: &mut Session, argument: Option<Value>) -> Result<Tracker> {
-    let place = answer_for_plan(session, argument, |request| request.cx.place.clone())?;
-    Ok(Tracker { place, workspace: session.workspace.clone(), shows_progress: session.features.progress })
 }

@@ -10,15 +10,7 @@ use tower::Service;
 use tower_lsp::jsonrpc::{Error, Request, Response};
 use tracing::Instrument;
 
-pub struct Guard<S> {
-    inner: S,
-}
-
-impl<S> Guard<S> {
-    pub fn new(inner: S) -> Self {
-        Self { inner }
-    }
-}
+pub struct Guard<S>(pub S);
 
 impl<S: Service<Request, Response = Option<Response>, Future: Send + 'static>> Service<Request> for Guard<S> {
     type Response = Option<Response>;
@@ -26,7 +18,7 @@ impl<S: Service<Request, Response = Option<Response>, Future: Send + 'static>> S
     type Future = BoxFuture<'static, Result<Self::Response, Self::Error>>;
 
     fn poll_ready(&mut self, context: &mut Context) -> Poll<Result<(), Self::Error>> {
-        self.inner.poll_ready(context)
+        self.0.poll_ready(context)
     }
 
     fn call(&mut self, mut request: Request) -> Self::Future {
@@ -40,7 +32,7 @@ impl<S: Service<Request, Response = Option<Response>, Future: Send + 'static>> S
         {
             request = Request::build("shutdown").id(id.clone()).finish();
         }
-        let handling = AssertUnwindSafe(self.inner.call(request)).catch_unwind();
+        let handling = AssertUnwindSafe(self.0.call(request)).catch_unwind();
         let answer = async move {
             match handling.await {
                 Ok(response) => response,
@@ -64,7 +56,7 @@ mod tests {
 
     #[test]
     fn a_panic_fails_only_its_own_request() {
-        let mut guard = Guard::new(tower::service_fn(handle));
+        let mut guard = Guard(tower::service_fn(handle));
         let mut ask = |method| block_on(guard.call(Request::build(method).id(7).finish())).unwrap().unwrap();
         assert_eq!(ask("faulty").error(), Some(&Error::internal_error()));
         assert!(ask("sound").is_ok());

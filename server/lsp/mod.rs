@@ -64,7 +64,7 @@ pub fn serve(workspace: Workspace, client_process: Option<u32>) -> anyhow::Resul
 
 async fn run(workspace: Workspace, ending: &Ending) {
     let input = Input::from_stdin(ending.clone());
-    let backlog = input.backlog();
+    let backlog = input.backlog.clone();
     let (service, socket) =
         LspService::build(|client| Server::start(client, workspace, backlog, ending.clone()))
             .custom_method("planls/status", Server::status)
@@ -81,7 +81,7 @@ async fn run(workspace: Workspace, ending: &Ending) {
         tokio::time::sleep(GRACE).await;
     };
     tokio::select! {
-        () = server.serve(Guard::new(service)) => {}
+        () = server.serve(Guard(service)) => {}
         () = out_of_time => tracing::warn!("ending with requests unanswered"),
     }
 }

@@ -15,6 +15,7 @@ use super::ending::Ending;
 use super::plans::{self, EditAnswer, EditParams, PlansAnswer, PlansParams};
 use super::rename::Renaming;
 use super::session::{Cursor, Request};
+use super::tidy_runs::Runs;
 use super::transport::Backlog;
 use super::worker::Worker;
 use super::{actions, completion, decorations, navigation, outbox, saving, searches, symbols};
@@ -32,7 +33,7 @@ pub struct Server {
 impl Server {
     pub fn start(client: Client, workspace: Workspace, backlog: Backlog, ending: Ending) -> Self {
         let worker = Worker::spawn(workspace, check::findings, outbox::spawn(client.clone()), backlog);
-        let commands = Commands::new(client.clone(), worker.clone(), ending);
+        let commands = Commands { client: client.clone(), worker: worker.clone(), runs: Runs::new(ending) };
         Self { client, features: OnceLock::new(), worker, commands, renaming: Renaming::default() }
     }
 
@@ -59,7 +60,7 @@ impl Server {
     }
 
     pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
-        self.commands.cancel(&params.token);
+        self.commands.runs.cancel(&params.token);
     }
 
     fn features(&self) -> ClientFeatures {

@@ -36,8 +36,10 @@ impl Cancellation {
 }
 
 /// The runs that are under way, by the tokens of their progress bars.
-#[derive(Default)]
-pub struct Runs(DashMap<ProgressToken, Cancellation>);
+pub struct Runs {
+    by_token: DashMap<ProgressToken, Cancellation>,
+    ending: Ending,
+}
 
 /// Dropping it cancels the run. On `$/cancelRequest`, tower-lsp drops the handler that holds it.
 pub struct Run<'a> {
@@ -47,14 +49,18 @@ pub struct Run<'a> {
 }
 
 impl Runs {
-    pub fn start(&self, token: ProgressToken, ending: Ending) -> Run<'_> {
-        let cancellation = Cancellation { is_cancelled: Arc::default(), ending };
-        self.0.insert(token.clone(), cancellation.clone());
+    pub fn new(ending: Ending) -> Self {
+        Self { by_token: DashMap::new(), ending }
+    }
+
+    pub fn start(&self, token: ProgressToken) -> Run<'_> {
+        let cancellation = Cancellation { is_cancelled: Arc::default(), ending: self.ending.clone() };
+        self.by_token.insert(token.clone(), cancellation.clone());
         Run { cancellation, token, runs: self }
     }
 
     pub fn cancel(&self, token: &ProgressToken) {
-        if let Some(cancellation) = self.0.get(token) {
+        if let Some(cancellation) = self.by_token.get(token) {
             cancellation.request();
         }
     }
@@ -63,7 +69,7 @@ impl Runs {
 impl Drop for Run<'_> {
     fn drop(&mut self) {
         self.cancellation.request();
-        self.runs.0.remove(&self.token);
+        self.runs.by_token.remove(&self.token);
     }
 }
 

@@ -2,48 +2,25 @@
 //! the editor then reloads it.
 
 use anyhow::ensure;
-use tower_lsp::Client;
+use serde_json::Value;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{self as lsp, MessageType};
 
-use super::commands::notice;
-use super::ending::Ending;
+use super::commands::{Commands, Target, notice};
 use super::progress::{self, Bar, Progress};
-use super::tidy_runs::{Cancellation, EditorSupervisor, Runs, require_same_lines};
+use super::tidy_runs::{Cancellation, EditorSupervisor, require_same_lines};
 use super::worker::Worker;
 use crate::commands::tidy::{DEFAULT_TIMEOUT, Options, Step, TidyReport, TidyRole};
-use crate::model::{Place, VerbKind};
+use crate::model::VerbKind;
 use crate::text::words::listed;
-use crate::workspace::Workspace;
 
-pub struct Tracker {
-    pub place: Place,
-    pub workspace: Workspace,
-    pub shows_progress: bool,
-}
-
-pub struct Tidying {
-    client: Client,
-    worker: Worker,
-    ending: Ending,
-    runs: Runs,
-}
-
-impl Tidying {
-    pub fn new(client: Client, worker: Worker, ending: Ending) -> Self {
-        Self { client, worker, ending, runs: Runs::default() }
-    }
-
-    pub fn cancel(&self, token: &lsp::ProgressToken) {
-        self.runs.cancel(token);
-    }
-
-    pub async fn run(
+impl Commands {
+    pub async fn tidy(
         &self,
-        tracker: Tracker,
+        tracker: Target,
         only: Vec<Step>,
         client_token: Option<lsp::ProgressToken>,
-    ) -> Result<TidyReport> {
+    ) -> Result<Option<Value>> {
         let options = Options { role: TidyRole::Pm, only, one_line: false, sync_timeout: DEFAULT_TIMEOUT };
         let bar = Bar {
             needs_creating: client_token.is_none(),
@@ -52,7 +29,7 @@ impl Tidying {
             unit: "lookups on GitHub",
             is_cancellable: true,
         };
-        let run = self.runs.start(bar.token.clone(), self.ending.clone());
+        let run = self.runs.start(bar.token.clone());
         let mut progress = None;
         if tracker.shows_progress || !bar.needs_creating {
             progress = Some(bar.show(self.client.clone()));
@@ -70,7 +47,7 @@ impl Tidying {
             }
         })?;
         self.show(&report).await;
-        Ok(report)
+        Ok(serde_json::to_value(&report).ok())
     }
 
     async fn show(&self, report: &TidyReport) {
@@ -84,7 +61,7 @@ impl Tidying {
 }
 
 fn tidy(
-    tracker: &Tracker,
+    tracker: &Target,
     options: &Options,
     progress: Option<Progress>,
     cancellation: Cancellation,

@@ -23,7 +23,7 @@ pub type Backlog = Arc<AtomicUsize>;
 pub struct Input {
     batches: mpsc::UnboundedReceiver<Vec<u8>>,
     current: io::Cursor<Vec<u8>>,
-    backlog: Backlog,
+    pub backlog: Backlog,
 }
 
 impl Input {
@@ -33,10 +33,6 @@ impl Input {
         let reader = MessageReader { batch: Vec::new(), sender, backlog: backlog.clone(), ending };
         std::thread::spawn(move || reader.run());
         Self { batches, current: io::Cursor::default(), backlog }
-    }
-
-    pub fn backlog(&self) -> Backlog {
-        self.backlog.clone()
     }
 }
 
