@@ -56,8 +56,9 @@ pub fn run(workspace: &Workspace, options: &CheckArgs) -> Result<Exit> {
         fix: options.fix,
         dry_run: options.dry_run,
     };
-    let Partial { answer: report, errors } = commands::check(workspace, &request)?;
+    let Partial { answer, errors } = commands::check(workspace, &request);
     let exit = output::complain_of(&errors);
+    let report = answer?;
     print(&report, options)?;
 
     let least_failing = if options.strict { Severity::Warning } else { Severity::Error };

@@ -75,8 +75,8 @@ pub fn list(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
 
 pub fn check(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
     let paths = require_known(workspace, &arguments.paths)?;
-    let report = commands::check(workspace, &CheckRequest { paths, ..CheckRequest::default() })?;
-    let mut list = report.answer.as_list();
+    let report = commands::check(workspace, &CheckRequest { paths, ..CheckRequest::default() });
+    let mut list = report.answer?.as_list();
     let more = cut_to_limit(&mut list.findings, arguments);
     answer(list, Some(more), &report.errors)
 }

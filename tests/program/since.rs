@@ -69,6 +69,16 @@ fn since_tells_deleted_work_from_moved_and_archived_work() {
 }
 
 #[test]
+fn an_unreadable_path_is_reported_even_where_the_comparison_fails() {
+    let project = Project::new(&[("tasks.md", BOTH)]);
+    project.commit();
+    let reasons = project.run("check tasks.md absent.md --since nonesuch").exits(2).err;
+    let (unreadable, comparison) = reasons.split_once('\n').unwrap();
+    assert!(unreadable.contains("can't read absent.md"), "{reasons}");
+    assert!(comparison.contains("is no commit"), "{reasons}");
+}
+
+#[test]
 fn a_branch_that_is_behind_is_compared_with_the_merge_base() {
     let project = Project::new(&[("tasks.md", BOTH)]);
     project.commit();

@@ -33,7 +33,8 @@ pub struct CheckRequest<'a> {
     pub dry_run: bool,
 }
 
-pub fn check(workspace: &Workspace, request: &CheckRequest) -> Result<Partial<CheckReport>> {
+/// The errors about single paths are worth telling even where the comparison then fails as a whole.
+pub fn check(workspace: &Workspace, request: &CheckRequest) -> Partial<Result<CheckReport>> {
     let mut found = search(workspace, request);
     let mut errors = std::mem::take(&mut found.errors);
     let mut targets = targets(&found, &workspace.view());
@@ -43,7 +44,10 @@ pub fn check(workspace: &Workspace, request: &CheckRequest) -> Result<Partial<Ch
         if request.and_deleted {
             scope.push(current_folder());
         }
-        let history = history.insert(History::read(workspace, revision, &scope, &found)?);
+        let history = match History::read(workspace, revision, &scope, &found) {
+            Ok(read) => history.insert(read),
+            Err(error) => return Partial { answer: Err(error), errors },
+        };
         errors.append(&mut history.errors);
         targets.extend(history.deleted(workspace, &scope));
     }
@@ -63,7 +67,7 @@ pub fn check(workspace: &Workspace, request: &CheckRequest) -> Result<Partial<Ch
     };
     let open = |(path, place): &(PathBuf, Place)| workspace.open_file(path, place);
     report.files = successes(workspace.map_settled(&targets, open, check_file), &mut errors);
-    Ok(Partial { answer: report, errors })
+    Partial { answer: Ok(report), errors }
 }
 
 fn search(workspace: &Workspace, request: &CheckRequest) -> Discovery {
