@@ -7,7 +7,7 @@ use super::record::signed;
 use super::scan::examine_copies;
 use crate::analysis::operation::Operation;
 use crate::git::Checkout;
-use crate::model::{Place, VerbKind};
+use crate::model::{Place, Record, VerbKind};
 use crate::workspace::ledger::{Busy, IfDamaged};
 use crate::workspace::{Performed, Workspace};
 
@@ -25,7 +25,11 @@ pub fn perform(
         tracing::warn!("{error:#}");
     }
     if dry_run {
-        return workspace.perform_on_file(place, operation, true);
+        let mut performed = workspace.perform_on_file(place, operation, true)?;
+        if let Some(record) = performed.record.clone() {
+            performed.show_record(Record { branch: checkout.branch(), ..record });
+        }
+        return Ok(performed);
     }
     let is_local = workspace.claims.is_local || verb == VerbKind::Add;
     let exchange = if is_local { None } else { Exchange::of(workspace, &checkout)? };
@@ -53,8 +57,11 @@ pub fn perform_and_record(
     let saved = locked.and_then(|mut locked| {
         let change = &performed.change;
         locked.ledger.note_rewrite(&locked.worktree, &record.plan, &change.old, &change.new);
-        locked.ledger.put(signed(checkout, record)?);
-        workspace.save_ledger(&mut locked)
+        let record = signed(checkout, record)?;
+        locked.ledger.put(record.clone());
+        workspace.save_ledger(&mut locked)?;
+        performed.show_record(record);
+        Ok(())
     });
     if let Err(error) = saved {
         let what = if verb == VerbKind::Claim { "the claim" } else { "this change" };

@@ -22,7 +22,17 @@ pub struct Performed {
     pub unshared: Option<String>,
 }
 
-/// The task that an operation was about. Its claims are read when they are first asked for.
+impl Performed {
+    /// Makes the task's claims show a record that the ledger has taken, or in a dry run would.
+    pub fn show_record(&mut self, record: Record) {
+        if let Some((_, ledger)) = self.item.as_mut().and_then(|item| item.plan.view.known_ledger.as_mut()) {
+            ledger.records.retain(|known| !known.is_about_same_item(&record));
+            ledger.records.push(record);
+        }
+    }
+}
+
+/// The task that an operation was about.
 pub struct EditedTask {
     /// The plan after the edit, or before it if the edit removed the task.
     pub plan: Opened,
@@ -85,8 +95,12 @@ fn decide(workspace: &Workspace, opened: &Opened, operation: &Operation) -> Resu
         (None, _) => None,
     };
     let subject = if new_task.is_some() { edited } else { opened.subject.clone() };
+    let mut view = workspace.view();
+    if decision.record.is_some() {
+        view.known_ledger = before.ledger().map(|ledger| (before.place.main.clone(), ledger.clone()));
+    }
     let item = new_task.or(old_task).map(|task| EditedTask {
-        plan: opened.with_subject(subject, workspace.view()),
+        plan: opened.with_subject(subject, view),
         task,
         is_removed: new_task.is_none(),
     });

@@ -21,6 +21,8 @@ pub struct View {
     store: Arc<Store>,
     /// The boundary limits what a dialect reads and lists. [`View::load`] also reaches the settings above a project.
     pub(super) boundary: Boundary,
+    /// A plan's main file, and what the ledger is known to say of it, so that the ledger is not read again.
+    pub(super) known_ledger: Option<(PathBuf, PlanLedger)>,
     looked_at: Mutex<FxHashMap<PathBuf, Option<Metadata>>>,
     listed: Mutex<FxHashMap<PathBuf, Arc<Listing>>>,
     first_reads: Mutex<Vec<Observation>>,
@@ -33,6 +35,7 @@ impl View {
         Self {
             store,
             boundary,
+            known_ledger: None,
             looked_at: Mutex::default(),
             listed: Mutex::default(),
             first_reads: Mutex::default(),
@@ -203,7 +206,10 @@ impl Files for View {
     }
 
     fn ledger(&self, main: &Path) -> Option<PlanLedger> {
-        ledger::of_plan(self, &self.store, main)
+        match &self.known_ledger {
+            Some((known_main, ledger)) if known_main == main => Some(ledger.clone()),
+            _ => ledger::of_plan(self, &self.store, main),
+        }
     }
 
     fn variable(&self, name: &str) -> Option<String> {

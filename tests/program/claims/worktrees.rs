@@ -49,6 +49,21 @@ fn every_kind_of_task_is_claimed() {
 }
 
 #[test]
+fn a_dry_run_gives_the_row_that_the_ledger_would() {
+    let (main, cart) = two_worktrees(&SPEC_KIT);
+    for (verb, state, owner) in [("claim", "active", Some("ann")), ("release", "open", None)] {
+        let free = next(&main);
+        for (flag, is_written) in [(" --dry-run", false), ("", true)] {
+            let report = cart.run(&format!("{verb} Rank --as ann --format json{flag}")).exits(0).json();
+            assert_eq!(report["item"]["state"], state, "{verb}{flag}");
+            assert_eq!(report["item"]["owner"].as_str(), owner, "{verb}{flag}");
+            assert_eq!(report["item"]["branch"].as_str(), owner.and(Some("cart")), "{verb}{flag}");
+            assert_eq!(next(&main) != free, is_written);
+        }
+    }
+}
+
+#[test]
 fn a_plan_without_a_marker_is_claimed_and_stays_untouched() {
     for sample in [SPEC_KIT, OPENSPEC] {
         let (main, cart) = two_worktrees(&sample);
