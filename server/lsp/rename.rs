@@ -1,63 +1,55 @@
 //! Renaming a task id or a requirement label.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
+use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types as lsp;
 
-use super::session::Request;
+use super::session::{Request, Session};
 use crate::analysis::{navigate, rename};
 use crate::text::line_at;
 
-/// The file may change while the user types the new name, and the client then sends the old position.
-#[derive(Clone, Default)]
-pub struct Renaming {
-    prepared: Arc<Mutex<Option<Place>>>,
-}
-
-/// A position, and what stood there.
-struct Place {
+/// Where a rename was prepared, and what stood there. The file may change while the user types the new name,
+/// and the client then sends the old position.
+pub struct Prepared {
     uri: lsp::Url,
     position: lsp::Position,
     line: String,
 }
 
-impl Renaming {
-    pub fn prepare(
-        &self,
-        request: &Request,
-        position: lsp::Position,
-    ) -> Option<Result<lsp::PrepareRenameResponse, String>> {
-        let offset = request.offset(position);
+pub fn prepare(session: &mut Session, at: &lsp::TextDocumentPositionParams) -> Result<Option<lsp::Range>> {
+    let find = |request: &Request| {
+        let offset = request.offset(at.position);
         navigate::symbol_at(&request.cx, offset)?;
-        *self.prepared() = Some(Place::at(request, position));
-        let target = rename::target(&request.cx, offset);
-        Some(target.map(|(span, _)| lsp::PrepareRenameResponse::Range(request.range(span))))
-    }
-
-    pub fn rename(
-        &self,
-        request: &Request,
-        position: lsp::Position,
-        name: &str,
-    ) -> Result<lsp::WorkspaceEdit, String> {
-        let now = Place::at(request, position);
-        if let Some(before) = self.prepared().take()
-            && before.uri == now.uri
-            && before.position == now.position
-            && before.line != now.line
-        {
-            return Err("The file changed meanwhile; start the rename again".into());
-        }
-        let files = rename::rename(&request.cx, request.offset(position), name)?;
-        Ok(request.convert.workspace_edit(files.iter().map(|file| (&file.source, file.edits.clone()))))
-    }
-
-    fn prepared(&self) -> MutexGuard<'_, Option<Place>> {
-        self.prepared.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+        let range = rename::target(&request.cx, offset).map(|(span, _)| request.range(span));
+        Some((Prepared::at(request, at.position), range))
+    };
+    let Some((prepared, range)) = session.answer(&at.text_document.uri, find) else { return Ok(None) };
+    session.prepared_rename = Some(prepared);
+    range.map(Some).map_err(Error::invalid_params)
 }
 
-impl Place {
+pub fn rename(session: &mut Session, params: &lsp::RenameParams) -> Result<Option<lsp::WorkspaceEdit>> {
+    let at = &params.text_document_position;
+    let prepared = session.prepared_rename.take();
+    let work_out = |request: &Request| Some(edit(request, prepared, at.position, &params.new_name));
+    session.answer(&at.text_document.uri, work_out).transpose()
+}
+
+fn edit(
+    request: &Request,
+    prepared: Option<Prepared>,
+    position: lsp::Position,
+    name: &str,
+) -> Result<lsp::WorkspaceEdit> {
+    let now = Prepared::at(request, position);
+    if prepared.is_some_and(|then| then.uri == now.uri && then.position == position && then.line != now.line)
+    {
+        return Err(Error::invalid_params("The file changed meanwhile; start the rename again"));
+    }
+    let files = rename::rename(&request.cx, request.offset(position), name).map_err(Error::invalid_params)?;
+    Ok(request.convert.workspace_edit(files.iter().map(|file| (&file.source, file.edits.clone()))))
+}
+
+impl Prepared {
     fn at(request: &Request, position: lsp::Position) -> Self {
         let line = line_at(request.doc().as_str(), request.offset(position));
         Self { uri: request.convert.uri(&request.cx.viewed.path), position, line: line.text.to_owned() }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use serde_json::Value;
-use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
@@ -13,12 +13,11 @@ use super::commands::Commands;
 use super::decorations::StatusAnswer;
 use super::ending::Ending;
 use super::plans::{self, EditAnswer, EditParams, PlansAnswer, PlansParams};
-use super::rename::Renaming;
 use super::session::{Cursor, Request};
 use super::tidy_runs::Runs;
 use super::transport::Backlog;
 use super::worker::Worker;
-use super::{actions, completion, decorations, navigation, outbox, saving, searches, symbols};
+use super::{actions, completion, decorations, navigation, outbox, rename, saving, searches, symbols};
 use crate::analysis::check;
 use crate::workspace::Workspace;
 
@@ -27,14 +26,13 @@ pub struct Server {
     features: OnceLock<ClientFeatures>,
     worker: Worker,
     commands: Commands,
-    renaming: Renaming,
 }
 
 impl Server {
     pub fn start(client: Client, workspace: Workspace, backlog: Backlog, ending: Ending) -> Self {
         let worker = Worker::spawn(workspace, check::findings, outbox::spawn(client.clone()), backlog);
         let commands = Commands { client: client.clone(), worker: worker.clone(), runs: Runs::new(ending) };
-        Self { client, features: OnceLock::new(), worker, commands, renaming: Renaming::default() }
+        Self { client, features: OnceLock::new(), worker, commands }
     }
 
     pub async fn status(&self, params: CodeLensParams) -> Result<Option<StatusAnswer>> {
@@ -214,18 +212,12 @@ impl LanguageServer for Server {
         &self,
         params: TextDocumentPositionParams,
     ) -> Result<Option<PrepareRenameResponse>> {
-        let renaming = self.renaming.clone();
-        let handler = move |request: &Request| renaming.prepare(request, params.position);
-        let prepared = self.answer(params.text_document, handler).await?;
-        prepared.transpose().map_err(Error::invalid_params)
+        let range = self.worker.ask(move |session| rename::prepare(session, &params)).await??;
+        Ok(range.map(PrepareRenameResponse::Range))
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        let renaming = self.renaming.clone();
-        let TextDocumentPositionParams { text_document, position } = params.text_document_position;
-        let handler = move |request: &Request| Some(renaming.rename(request, position, &params.new_name));
-        let renamed = self.answer(text_document, handler).await?;
-        renamed.transpose().map_err(Error::invalid_params)
+        self.worker.ask(move |session| rename::rename(session, &params)).await?
     }
 
     async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {

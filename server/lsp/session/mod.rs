@@ -24,6 +24,7 @@ use super::indexer::{IndexEvent, Job};
 use super::outbox::{Outbox, Outgoing};
 use super::panics;
 use super::publisher::Publisher;
+use super::rename::Prepared;
 use crate::dialects::could_be_plan_file;
 use crate::syntax::Document;
 use crate::text::Text;
@@ -37,6 +38,7 @@ pub struct Session {
     pub baselines: FxHashMap<PathBuf, Baseline>,
     pub publisher: Publisher,
     pub roots: Vec<PathBuf>,
+    pub prepared_rename: Option<Prepared>,
     files: FxHashMap<PathBuf, OpenFile>,
     /// The plan last asked about, for a command that names none.
     latest: Option<PathBuf>,
@@ -65,6 +67,7 @@ impl Session {
             baselines: FxHashMap::default(),
             publisher: Publisher::new(outbox),
             roots: Vec::new(),
+            prepared_rename: None,
             files: FxHashMap::default(),
             latest: None,
             unpublished: FxHashSet::default(),
