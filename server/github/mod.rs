@@ -12,10 +12,10 @@ use std::time::Duration;
 use answer::TicketJson;
 use futures::StreamExt;
 use gh::Gh;
-use repository::Repositories;
 use rustc_hash::FxHashMap;
 
 use crate::dialects::tracker::tidy::sync::TicketState;
+use crate::git::Remotes;
 use crate::syntax::inline::Ticket;
 
 const CALLS_AT_ONCE: usize = 4;
@@ -36,7 +36,7 @@ pub fn look_up(
     progress: &dyn Fn(usize, usize),
     is_cancelled: &dyn Fn() -> bool,
 ) -> io::Result<Lookups> {
-    let github = GitHub { gh: Gh::new(folder, timeout), repositories: Repositories::around(folder) };
+    let github = GitHub { gh: Gh::new(folder, timeout), remotes: Remotes::of(folder) };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let mut lookups = Lookups::default();
     runtime.block_on(async {
@@ -60,7 +60,7 @@ async fn cancellation(is_cancelled: &dyn Fn() -> bool) {
 
 struct GitHub<'a> {
     gh: Gh<'a>,
-    repositories: Repositories,
+    remotes: Remotes,
 }
 
 impl GitHub<'_> {
@@ -130,7 +130,7 @@ impl GitHub<'_> {
 
     async fn view(&self, ticket: &Ticket, noun: &str, fields: &str) -> Result<TicketJson, String> {
         let number = ticket.number.to_string();
-        let repository = self.repositories.argument(ticket)?;
+        let repository = repository::argument(&self.remotes, ticket)?;
         let mut arguments = vec![noun, "view", &number, "--json", fields];
         if let Some(repository) = &repository {
             arguments.extend(["--repo", repository]);

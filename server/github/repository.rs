@@ -1,49 +1,36 @@
 //! Which repository gh is asked about.
 
 use std::env;
-use std::path::Path;
 
 use crate::git::{Remotes, Repository};
 use crate::syntax::inline::Ticket;
 
 const GITHUB: &str = "github.com";
 
-pub struct Repositories {
-    /// The one that planls links a bare `PR #4` to.
-    own: Option<Repository>,
-    has_ambiguous_remotes: bool,
+/// The value of `--repo`. `None` leaves it to gh, which then has no choice.
+pub fn argument(remotes: &Remotes, ticket: &Ticket) -> Result<Option<String>, String> {
+    let Some(linked) = ticket.repository.as_deref().and_then(Repository::parse) else {
+        return own_argument(remotes);
+    };
+    // A link in a plan must not make gh call any host that it likes.
+    let host = &linked.host;
+    let is_own_host = remotes.own_repository().is_some_and(|own| own.host.eq_ignore_ascii_case(host));
+    if !is_own_host && !is_github(host) {
+        return Err(format!("{host} is neither github.com, GH_HOST nor the host of this repository"));
+    }
+    Ok(Some(spelled(&linked)))
 }
 
-impl Repositories {
-    pub fn around(folder: &Path) -> Self {
-        let remotes = Remotes::of(folder);
-        Self { own: remotes.own_repository(), has_ambiguous_remotes: remotes.are_ambiguous() }
+/// A bare `PR #4` belongs to the repository that planls links it to.
+fn own_argument(remotes: &Remotes) -> Result<Option<String>, String> {
+    if let Some(chosen) = variable("GH_REPO") {
+        return Ok(Some(chosen));
     }
-
-    /// The value of `--repo`. `None` leaves it to gh, which then has no choice.
-    pub fn argument(&self, ticket: &Ticket) -> Result<Option<String>, String> {
-        let Some(linked) = ticket.repository.as_deref().and_then(Repository::parse) else {
-            return self.own_argument();
-        };
-        // A link in a plan must not make gh call any host that it likes.
-        let host = &linked.host;
-        let is_own_host = self.own.as_ref().is_some_and(|own| own.host.eq_ignore_ascii_case(host));
-        if !is_own_host && !is_github(host) {
-            return Err(format!("{host} is neither github.com, GH_HOST nor the host of this repository"));
-        }
-        Ok(Some(spelled(&linked)))
-    }
-
-    fn own_argument(&self) -> Result<Option<String>, String> {
-        if let Some(chosen) = variable("GH_REPO") {
-            return Ok(Some(chosen));
-        }
-        match &self.own {
-            Some(own) if is_github(&own.host) => Ok(Some(spelled(own))),
-            // Only gh knows whether another host is an SSH alias, a GitHub server or neither.
-            _ if !self.has_ambiguous_remotes => Ok(None),
-            _ => Err("it is unclear which remote it belongs to; run `gh repo set-default`".into()),
-        }
+    match remotes.own_repository() {
+        Some(own) if is_github(&own.host) => Ok(Some(spelled(&own))),
+        // Only gh knows whether another host is an SSH alias, a GitHub server or neither.
+        _ if !remotes.are_ambiguous() => Ok(None),
+        _ => Err("it is unclear which remote it belongs to; run `gh repo set-default`".into()),
     }
 }
 

@@ -28,7 +28,7 @@ fn render(file: &CheckedFile, finding: &Finding) -> String {
         Severity::Hint => Level::HELP.with_name("hint"),
     };
     let title = level.primary_title(printable(&finding.message)).id(finding.rule.name);
-    let path = printable(&file.path);
+    let path = shown(&file.source.path);
     let region = Region::of(&file.source, finding.span);
     let snippet = excerpt(&file.source, finding.span).line_start(region.line);
     // A snippet works its column out from its text, which a long line has only in part.

@@ -24,8 +24,6 @@ pub struct CheckedFile {
     pub source: Source,
     pub findings: Vec<Finding>,
     others: FxHashMap<PathBuf, Source>,
-    /// The path from the current folder.
-    pub path: String,
 }
 
 /// The findings as a program reads them.
@@ -75,8 +73,7 @@ impl CheckedFile {
                 others.insert(path.clone(), Source { path: path.clone(), doc });
             }
         }
-        let source = opened.subject.viewed.clone();
-        Self { path: relative(&source.path), source, findings, others }
+        Self { source: opened.subject.viewed.clone(), findings, others }
     }
 
     /// The other places that a finding points to, each with its file. One that can't be read is left out.

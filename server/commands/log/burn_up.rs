@@ -18,7 +18,7 @@ pub struct BurnUpPoint {
 
 #[derive(Default)]
 pub struct BurnUp {
-    points: Vec<BurnUpPoint>,
+    pub points: Vec<BurnUpPoint>,
     counts: FxHashMap<PathBuf, Counts>,
     done: usize,
     total: usize,
@@ -50,9 +50,5 @@ impl BurnUp {
         self.done += archived;
         self.total += archived;
         self.points.push(BurnUpPoint { date: commit.date.clone(), done: self.done, total: self.total });
-    }
-
-    pub fn finish(self) -> Vec<BurnUpPoint> {
-        self.points
     }
 }

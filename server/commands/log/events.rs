@@ -81,7 +81,7 @@ struct TitleInPlan {
 
 #[derive(Default)]
 pub struct Events {
-    events: Vec<LogEvent>,
+    pub events: Vec<LogEvent>,
     changes_so_far: FxHashMap<TitleInPlan, Vec<ItemChange>>,
 }
 
@@ -106,10 +106,6 @@ impl Events {
             }
         }
         archived
-    }
-
-    pub fn finish(self) -> Vec<LogEvent> {
-        self.events
     }
 
     fn push(&mut self, commit: &Commit, item: &Item, change: ItemChange) {

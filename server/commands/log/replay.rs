@@ -60,7 +60,7 @@ impl<'a> Replay<'a> {
     }
 
     pub fn finish(self) -> LogReport {
-        LogReport { events: self.events.finish(), progress: self.burn_up.finish() }
+        LogReport { events: self.events.events, progress: self.burn_up.points }
     }
 
     /// Only what differs from the `similar` version is parsed.

@@ -23,11 +23,12 @@ impl Stamp {
     }
 }
 
-pub struct Cache<T> {
-    most_bytes: usize,
+#[derive(Default)]
+pub struct Cache<T, const MOST_BYTES: usize> {
     state: Mutex<Contents<T>>,
 }
 
+#[derive(Default)]
 struct Contents<T> {
     entries: FxHashMap<PathBuf, Entry<T>>,
     bytes: usize,
@@ -42,11 +43,7 @@ struct Entry<T> {
     last_use: u64,
 }
 
-impl<T> Cache<T> {
-    pub fn new(most_bytes: usize) -> Self {
-        Self { most_bytes, state: Mutex::new(Contents { entries: FxHashMap::default(), bytes: 0, uses: 0 }) }
-    }
-
+impl<T, const MOST_BYTES: usize> Cache<T, MOST_BYTES> {
     pub fn get(&self, path: &Path, stamp: Stamp) -> Option<Arc<T>> {
         let mut state = self.lock();
         let this_use = state.next_use();
@@ -62,9 +59,9 @@ impl<T> Cache<T> {
         let bytes = content_bytes + ENTRY_BYTES;
         let mut state = self.lock();
         state.remove(path);
-        if state.bytes + bytes > self.most_bytes {
+        if state.bytes + bytes > MOST_BYTES {
             // Making room for many at once keeps the sorting rare.
-            state.shrink_to((self.most_bytes / 2).saturating_sub(bytes));
+            state.shrink_to((MOST_BYTES / 2).saturating_sub(bytes));
         }
         let last_use = state.next_use();
         state.entries.insert(path.to_owned(), Entry { stamp, value, bytes, last_use });
@@ -113,17 +110,19 @@ impl<T> Contents<T> {
 mod tests {
     use super::*;
 
-    fn insert(cache: &Cache<()>, name: &str) {
+    type Small = Cache<(), { 10 * ENTRY_BYTES }>;
+
+    fn insert(cache: &Small, name: &str) {
         cache.insert(Path::new(name), Stamp::default(), Arc::default(), 0);
     }
 
-    fn holds(cache: &Cache<()>, name: &str) -> bool {
+    fn holds(cache: &Small, name: &str) -> bool {
         cache.get(Path::new(name), Stamp::default()).is_some()
     }
 
     #[test]
     fn a_full_cache_drops_what_was_used_longest_ago() {
-        let cache = Cache::new(10 * ENTRY_BYTES);
+        let cache = Small::default();
         insert(&cache, "often used");
         for number in 0..100 {
             insert(&cache, &number.to_string());
@@ -136,7 +135,7 @@ mod tests {
 
     #[test]
     fn a_changed_file_is_not_served() {
-        let cache = Cache::new(10 * ENTRY_BYTES);
+        let cache = Small::default();
         insert(&cache, "tasks.md");
         assert!(cache.get(Path::new("tasks.md"), Stamp { modified: None, length: 1 }).is_none());
     }

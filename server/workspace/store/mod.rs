@@ -26,24 +26,13 @@ const MOST_LISTING_BYTES: usize = 16 * 1024 * 1024;
 /// A folder's entries, by their names in lower case.
 pub type Listing = FxHashMap<String, PathBuf>;
 
+#[derive(Default)]
 pub struct Store {
     pub buffers: DashMap<PathBuf, Arc<Document>>,
     pub git: Answers,
     pub ledgers: Arc<LedgerMemory>,
-    documents: Cache<Document>,
-    listings: Cache<Listing>,
-}
-
-impl Default for Store {
-    fn default() -> Self {
-        Self {
-            buffers: DashMap::default(),
-            git: Answers::default(),
-            ledgers: Arc::default(),
-            documents: Cache::new(MOST_DOCUMENT_BYTES),
-            listings: Cache::new(MOST_LISTING_BYTES),
-        }
-    }
+    documents: Cache<Document, MOST_DOCUMENT_BYTES>,
+    listings: Cache<Listing, MOST_LISTING_BYTES>,
 }
 
 impl Store {
