@@ -29,7 +29,7 @@ const GROUPS: [Group; 6] = [
     },
 ];
 
-/// Each command's help shows its own.
+/// Each command's help shows its own examples.
 const EXAMPLES: &[&str] = &[
     "status 001-cart",
     "next --limit 1",

@@ -65,7 +65,7 @@ fn day(date: &str) -> &str {
     date.split('T').next().unwrap_or(date)
 }
 
-/// The commits run from left to right. Empty where there is no course to draw.
+/// The commits run from left to right. The chart is empty where there is no course to draw.
 fn chart(progress: &[BurnUpPoint]) -> String {
     let [first, .., last] = progress else { return String::new() };
     let highest = progress.iter().map(|point| point.total).max().unwrap_or(0);

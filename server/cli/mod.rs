@@ -44,7 +44,7 @@ enum Exit {
 
 pub fn run() -> ExitCode {
     logging::start();
-    // It runs twice for each of an agent's tool calls, and building the grammar would be most of its cost.
+    // The hook runs twice for each tool call, and building the grammar would be most of its cost.
     if std::env::args_os().skip(1).eq(["hook"]) {
         return ExitCode::from(hook::run() as u8);
     }

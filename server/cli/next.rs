@@ -18,7 +18,7 @@ use crate::model::ImpliedOrder;
 use crate::text::words::printable;
 use crate::workspace::Workspace;
 
-/// Of each plan, on a terminal.
+/// A terminal shows this many items of each plan.
 const FEW: usize = 5;
 const MOST_WAITING_PLANS: usize = 10;
 

@@ -18,7 +18,7 @@ use crate::workspace::Workspace;
 
 const HEADINGS: [&str; 5] = ["Plan", "Dialect", "Stage", "Progress", "Next"];
 const BAR_WIDTH: usize = 10;
-/// Of each plan's active items, and of its blocked ones.
+/// The table shows this many of each plan's active items, and as many of its blocked ones.
 const MOST_ITEMS: usize = 8;
 
 type Row = [String; HEADINGS.len()];

@@ -34,7 +34,7 @@ struct ActionData {
 #[derive(Serialize, Deserialize)]
 pub struct Origin {
     pub uri: lsp::Url,
-    /// For the message that says that the action was not applied.
+    /// The title goes into the message that says that the action was not applied.
     pub title: String,
     version: Option<i32>,
     /// `None` for the action that fixes the whole file.
@@ -113,7 +113,7 @@ struct Menu<'a> {
     request: &'a Request<'a>,
     only: Option<&'a [Kind]>,
     defers_edits: bool,
-    /// Made once it is needed, since that looks at every task.
+    /// The anchor is made only once it is needed, since that looks at every task.
     cursor: Option<Anchor>,
     actions: Vec<lsp::CodeAction>,
 }
@@ -233,7 +233,7 @@ fn all_fixes(cx: &Cx) -> Vec<Edit> {
     diff::difference(cx.viewed.doc.as_str(), fixed.viewed.doc.as_str())
 }
 
-/// For a client that knows no action literals.
+/// A client that knows no action literals gets each action as a command.
 fn as_command(action: lsp::CodeAction) -> lsp::Command {
     let data = action.data.unwrap_or_default();
     let record = match action.command {

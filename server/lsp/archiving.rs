@@ -38,7 +38,7 @@ pub async fn run(client: &Client, worker: &Worker, workspace: Workspace, place: 
 
 fn archive(workspace: &Workspace, place: &Place) -> anyhow::Result<Performed> {
     let buffers = workspace.store.buffers.iter().map(|entry| (entry.key().clone(), entry.value().clone()));
-    // Collected first, so that no lock on the buffers is held while the disk is read.
+    // The buffers are collected first, so that no lock on them is held while the disk is read.
     for (path, buffer) in Vec::from_iter(buffers) {
         if path.starts_with(&place.root) {
             let saved = workspace.view().saved(&path).unwrap_or_default();

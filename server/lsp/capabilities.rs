@@ -15,7 +15,7 @@ pub struct ClientFeatures {
     pub prefers_markdown: bool,
     pub snippets: bool,
     pub action_literals: bool,
-    /// It asks for an action's edit once the action is chosen.
+    /// The client asks for an action's edit once the action is chosen.
     pub resolves_edits: bool,
     pub versioned_edits: bool,
     pub nested_symbols: bool,
@@ -110,7 +110,7 @@ impl Declared {
         !matches!(self.0.pointer(path), None | Some(Value::Null | Value::Bool(false)))
     }
 
-    /// In the client's order of preference.
+    /// The values come in the client's order of preference.
     fn list(&self, path: &str) -> Vec<&str> {
         match self.0.pointer(path) {
             Some(Value::Array(values)) => values.iter().filter_map(Value::as_str).collect(),

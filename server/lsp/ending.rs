@@ -47,8 +47,8 @@ impl Ending {
         _ = self.0.subscribe().wait_for(|state| state.has_left).await;
     }
 
-    /// For a client whose children keep our input open. It does nothing where `/proc` does not show the
-    /// process, as on other systems than Linux and in a container.
+    /// A client's children may keep our input open after it. This does nothing where `/proc` does not show
+    /// the process, as on other systems than Linux and in a container.
     pub fn follow_process(&self, process: u32) {
         let entry = PathBuf::from(format!("/proc/{process}"));
         if !entry.exists() {

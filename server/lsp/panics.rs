@@ -27,7 +27,7 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
 }
 
 impl Panic {
-    /// Stands in for the file's findings, so that it does not look clean.
+    /// This diagnostic stands in for the file's findings, so that it does not look clean.
     pub fn diagnostic(&self) -> lsp::Diagnostic {
         let message = format!("This file is not checked, because planls failed on it: {}", self.message);
         convert::diagnostic(lsp::Range::default(), Severity::Error, "internal-error", message)

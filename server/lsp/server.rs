@@ -82,7 +82,7 @@ impl Server {
             .await
     }
 
-    /// For a request that editors send for the cursor's place.
+    /// Editors send some requests for the cursor's place, which tells where it is.
     fn note_cursor(&self, document: &TextDocumentIdentifier, position: Position) {
         let uri = document.uri.clone();
         self.worker.tell(move |session| session.note_cursor(&uri, position));

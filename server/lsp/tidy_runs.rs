@@ -41,7 +41,7 @@ pub struct Runs {
     ending: Ending,
 }
 
-/// Dropping it cancels the run. On `$/cancelRequest`, tower-lsp drops the handler that holds it.
+/// Dropping a run cancels it. On `$/cancelRequest`, tower-lsp drops the handler that holds it.
 pub struct Run<'a> {
     pub cancellation: Cancellation,
     token: ProgressToken,

@@ -65,7 +65,7 @@ impl Worker {
         worker
     }
 
-    /// For work that changes a document.
+    /// Queues work that changes a document.
     pub fn edit(&self, work: impl FnOnce(&mut Session) + Send + 'static) {
         _ = self.messages.send(Message::Edit(Box::new(work)));
         self.edits.count.fetch_add(1, Ordering::Relaxed);

@@ -12,7 +12,7 @@ use super::tools::Tool;
 use crate::model::item_state::ItemState;
 use crate::text::words::quoted;
 
-/// Those of every tool. What a tool does not list keeps its default.
+/// The arguments of all tools together. What a tool does not list keeps its default.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Arguments {
@@ -67,7 +67,7 @@ impl Arguments {
                 let names: Vec<&str> = tool.parameters().map(|parameter| parameter.name).collect();
                 bail!("`{}` has no argument {}; it takes {}", tool.name, quoted(&name), names.join(", "));
             };
-            // Left out, it would tick the whole task.
+            // A criterion that is left out would tick the whole task.
             if parameter.name == CRITERION.name && value.is_string() && is_blank(&value) {
                 bail!("`criterion` is empty; leave it out to tick the task itself");
             }

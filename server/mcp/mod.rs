@@ -30,7 +30,7 @@ const INSTRUCTIONS: &str = "These tools read and change the project's plans and 
 
 struct Server {
     workspace: Workspace,
-    /// Held by the call that runs, so that calls take effect in the order in which they came.
+    /// The call that runs holds this lock, so that calls take effect in the order in which they came.
     turn: Arc<Mutex<()>>,
 }
 

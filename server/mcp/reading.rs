@@ -90,7 +90,7 @@ fn require_known(workspace: &Workspace, names: &[PathBuf]) -> Result<Vec<PathBuf
     Ok(paths)
 }
 
-/// Returns how many it left out.
+/// Returns how many entries were left out.
 fn cut_to_limit<T>(entries: &mut Vec<T>, arguments: &Arguments) -> usize {
     let count = entries.len();
     entries.truncate(arguments.limit.unwrap_or(USUAL_LIMIT));

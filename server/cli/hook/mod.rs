@@ -55,7 +55,7 @@ fn answer(event: &Event) -> Result<Exit> {
     Ok(Exit::Clean)
 }
 
-/// Empty where all is well.
+/// The text is empty where all is well.
 fn findings(event: &Event) -> Result<String> {
     let alarms = hook::after(&event.call())?;
     // An edit that failed wrote nothing. It fails when somebody else has changed the file.

@@ -80,7 +80,7 @@ impl Indexer {
         }
         self.tell_listener_if_stale(&changes.stale);
         for file in changes.stale {
-            // It may be a link to what changed, with the same time and size as before.
+            // The file may be a link to what changed, with the same time and size as before.
             self.workspace.store.forget(&file);
             self.recheck(file);
         }

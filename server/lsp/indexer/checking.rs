@@ -22,14 +22,14 @@ use crate::workspace::watch::Observation;
 const MANY_FILES: usize = 100;
 const QUIET_TIME: Duration = Duration::from_millis(100);
 const PROGRESS_STEPS: usize = 20;
-/// Ends a circle of links.
+/// This limit ends a circle of links.
 const MOST_LINKS: usize = 8;
 
 #[derive(Default)]
 pub struct IndexedFile {
     published: Vec<lsp::Diagnostic>,
     asked_git: bool,
-    /// With all links followed.
+    /// The file's path with all links followed.
     real_path: PathBuf,
 }
 
@@ -218,7 +218,7 @@ impl Indexer {
     }
 
     /// Makes `file` depend on itself, on what was looked at, and on where the links among them lead.
-    /// Whether a watch is new.
+    /// Returns whether a watch is new.
     pub(super) fn follow(&mut self, file: &Path, observations: &[Observation]) -> bool {
         let mut paths = FxHashSet::default();
         let mut folders = FxHashSet::default();

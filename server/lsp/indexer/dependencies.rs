@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::workspace::watch::below;
 
-/// Holds only what the newest analysis of each file looked at.
+/// The maps hold only what the newest analysis of each file looked at.
 #[derive(Default)]
 pub struct Dependencies {
     by_file: FxHashMap<Arc<Path>, FxHashSet<PathBuf>>,

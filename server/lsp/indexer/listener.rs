@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::{IndexEvent, Indexer};
 use crate::workspace::watch::{Observation, below};
 
-/// Stands for the answer among the files whose dependencies and expiry are followed.
+/// This path stands for the answer among the files whose dependencies and expiry are followed.
 const ANSWER: &str = "";
 
 #[derive(Default)]

@@ -26,7 +26,7 @@ use crate::model::{Subject, TaskIndex};
 use crate::workspace::Opened;
 use crate::workspace::discover::Discovery;
 
-/// Sent once after each `planls/plans`, when its answer may have changed.
+/// The server sends this once after each `planls/plans`, when its answer may have changed.
 pub enum PlansChanged {}
 
 impl lsp::notification::Notification for PlansChanged {
@@ -90,7 +90,7 @@ impl Scope {
         self.roots.iter().find(|root| path.starts_with(root))
     }
 
-    /// As a command takes it in the workspace's folder.
+    /// The path as a command takes it in the workspace's folder.
     fn relative(&self, path: &Path) -> String {
         match self.root_of(path) {
             Some(root) => relative_to(root, path),

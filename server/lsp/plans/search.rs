@@ -11,7 +11,7 @@ use crate::text::words::excerpt;
 
 pub struct StateQuery {
     list: TaskList,
-    /// In lower case. Each must be in the task's name, its holder, its remark or the name of its plan.
+    /// Each word, in lower case, must be in the task's name, its holder, its remark or the name of its plan.
     words: Vec<String>,
 }
 

@@ -33,7 +33,7 @@ enum State {
     #[default]
     Unanalysed,
     Plan(Arc<Analysed>),
-    /// With the view that decided so.
+    /// The view is the one that found the file to be no plan.
     NoPlan(Box<View>),
     Failed(Panic),
     /// An edit could not be applied, so the text is unknown until the file is opened again.
@@ -124,7 +124,7 @@ impl Session {
         self.invalidate_where(|file| file.changes_at().is_some_and(|at| at <= now));
     }
 
-    /// For a change that the editor did not make.
+    /// The editor did not make this change, so it must also be told to refresh.
     pub(super) fn invalidate_where(&mut self, is_stale: impl Fn(&OpenFile) -> bool) {
         for (path, file) in &mut self.files {
             if is_stale(file) {

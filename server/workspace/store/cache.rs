@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 /// What an entry costs besides its content, so that empty files count too.
 const ENTRY_BYTES: usize = 1024;
 
-/// Tells one state of a file from another.
+/// A stamp tells one state of a file from another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stamp {
     modified: Option<SystemTime>,
@@ -32,7 +32,7 @@ pub struct Cache<T, const MOST_BYTES: usize> {
 struct Contents<T> {
     entries: FxHashMap<PathBuf, Entry<T>>,
     bytes: usize,
-    /// Counts every use, which orders the entries by age.
+    /// This count of all uses orders the entries by age.
     uses: u64,
 }
 
