@@ -104,13 +104,20 @@ impl<I: ListIndex> Search<'_, '_, I> {
     fn round(&mut self, least: Likeness) -> bool {
         let by_title = |task: &Profile| Some(task.position.title);
         self.propose(by_title);
-        let has_moved_task = self.accept(Likeness::Same);
+        let mut has_paired = self.accept(Likeness::Same);
+        // Most reworded tasks stay in their places, which spares them the wide search.
+        self.propose_nearby();
+        has_paired |= self.accept(Likeness::Reworded);
+        self.propose_nearby();
         self.propose(by_title);
+        self.propose(|_| Some(()));
+        self.accept(least) || has_paired
+    }
+
+    fn propose_nearby(&mut self) {
         self.propose(|task| task.id().map(Digest::of));
         self.propose(|task| Some(task.position.around.above));
         self.propose(|task| Some(task.position.around.below));
-        self.propose(|_| Some(()));
-        self.accept(least) || has_moved_task
     }
 
     /// Judges the free tasks that have the same key against each other.
