@@ -57,6 +57,9 @@ pub fn run(workspace: &Workspace, options: &MergeArgs) -> Result<Exit> {
 
 fn report_conflicts(path: &Path, conflicts: &[Conflict]) {
     for Conflict { line, title } in conflicts {
-        output::warn(&format!("{}:{line}: both sides changed “{title}”; combine them by hand", shown(path)));
+        output::warn(&format!(
+            "{}:{line}: the two sides disagree about “{title}”; combine them by hand",
+            shown(path)
+        ));
     }
 }

@@ -46,7 +46,7 @@ impl TaskRow {
             if holder.is_finished() {
                 row.note = Some(holder.describe(cx));
             } else {
-                row.note = holder.doubt();
+                row.note = holder.doubt;
             }
             row.owner = holder.owner;
             row.branch = holder.branch;

@@ -179,6 +179,9 @@ fn of_namesakes(old: &Profile, new: &Profile, signs: &Signs) -> Likeness {
     if has_moved_to_completed || (signs.has_same_scope && !has_left_completed) {
         return Likeness::Same;
     }
+    if after.around.scope.is_some_and(|scope| old.scopes_of_namesakes.contains(&scope)) {
+        return Likeness::Different;
+    }
     // Bare numbers start again in each phase.
     let has_telling_id = old.code.is_some_and(|code| !code.letters.is_empty()) && !is_routine(old.title);
     if signs.is_between || (signs.has_same_id && (signs.neighbours > 0 || has_telling_id)) {
@@ -188,11 +191,7 @@ fn of_namesakes(old: &Profile, new: &Profile, signs: &Signs) -> Likeness {
         && after.around.parent != Digest::NONE
         && before.around.parent != after.around.parent;
     let is_repeated = before.namesake.is_some() || after.namesake.is_some();
-    if !is_repeated && !has_other_parent && !is_routine(old.title) {
-        return Likeness::Same;
-    }
-    let may_be_its_namesake = old.is_alone && before.namesake.is_some() && signs.neighbours == 0;
-    if may_be_its_namesake { Likeness::Different } else { Likeness::Unsure }
+    if is_repeated || has_other_parent || is_routine(old.title) { Likeness::Unsure } else { Likeness::Same }
 }
 
 fn of_changed_title(old: &Profile, new: &Profile, signs: &Signs, overlap: &Overlap) -> Likeness {
@@ -205,12 +204,13 @@ fn of_changed_title(old: &Profile, new: &Profile, signs: &Signs, overlap: &Overl
         Rewording::Unremarked | Rewording::Shortened => !is_newly_finished && (is_anchored || !old.is_alone),
         Rewording::Replaced => false,
     };
-    if !is_anchored && old.is_finished && !new.is_finished {
-        // It is a follow-up to work that was cleared away.
+    let is_remark = matches!(overlap.rewording, Rewording::Remarked | Rewording::Unremarked);
+    let is_follow_up = old.is_finished && !new.is_finished;
+    let shares_one_word = overlap.shared_words < 2 && !is_remark && !new.is_finished;
+    if !is_anchored && (is_follow_up || shares_one_word) {
         return Likeness::Different;
     }
     if says_the_same {
-        let is_remark = matches!(overlap.rewording, Rewording::Remarked | Rewording::Unremarked);
         let is_close = is_remark || overlap.percent >= PERCENT_BY_WORDS_ALONE;
         if signs.has_same_id || signs.is_between || (is_close && (signs.is_beside || !old.is_alone)) {
             return Likeness::Reworded;

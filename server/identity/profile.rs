@@ -67,6 +67,8 @@ pub struct Profile<'a> {
     pub details: &'a str,
     /// It is compared without the rest of its version, as a record is. A like task may have been there all along.
     pub is_alone: bool,
+    /// For a task that is alone: the scopes in which its version had other tasks of this title.
+    pub scopes_of_namesakes: &'a [Digest],
     /// Most tasks keep their titles, and then neither of these is needed.
     wording: OnceCell<Box<Wording>>,
     details_digest: OnceCell<Digest>,
@@ -82,13 +84,14 @@ impl<'a> Profile<'a> {
             is_finished,
             details: "",
             is_alone: false,
+            scopes_of_namesakes: &[],
             wording: OnceCell::new(),
             details_digest: OnceCell::new(),
         }
     }
 
-    pub fn alone(self) -> Self {
-        Self { is_alone: true, ..self }
+    pub fn alone(self, scopes_of_namesakes: &'a [Digest]) -> Self {
+        Self { is_alone: true, scopes_of_namesakes, ..self }
     }
 
     pub fn id(&self) -> Option<&'a str> {

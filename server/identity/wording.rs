@@ -12,7 +12,8 @@ const FILLERS: &str = "a an the all and for with in of to on that is it now thei
 const MAKING: &str = "create add implement build write make fix";
 /// Work of these kinds is not the thing itself, though it often has the same ticket.
 const OTHER_WORK: &str = "design research spike plan spec specify test tests investigate reproduce draft \
-    stub scaffold prototype partial partially part document docs remove delete revert not no never don";
+    stub scaffold prototype partial partially part document docs remove delete revert not no never don \
+    nicht kein keine pas non não sin не нет без 不 别 勿 测 안 +";
 /// These signs set a remark off from the title.
 const REMARK_SIGNS: &str = "([-–—:;,.!→✅（，。：；";
 
@@ -43,6 +44,7 @@ pub struct Overlap {
     pub rewording: Rewording,
     /// How many of the telling words of both titles they share.
     pub percent: usize,
+    pub shared_words: usize,
     /// Both start with the same name, as `**Rate limit** - missing` and `**Rate limit** - done` do.
     pub has_same_start: bool,
 }
@@ -123,7 +125,12 @@ impl Wording {
             Rewording::Replaced
         };
         let start = self.words.first_chunk::<WORDS_OF_START>();
-        Overlap { rewording, percent, has_same_start: start.is_some() && start == new.words.first_chunk() }
+        Overlap {
+            rewording,
+            percent,
+            shared_words: kept,
+            has_same_start: start.is_some() && start == new.words.first_chunk(),
+        }
     }
 
     fn stems_beyond(&self, other: &Self) -> Vec<&str> {
@@ -201,7 +208,15 @@ pub fn keeps_every_word(old: &str, new: &str) -> bool {
         Rewording::Retold => after.stems.len() <= 2 * before.stems.len(),
         Rewording::Unremarked | Rewording::Shortened | Rewording::Replaced => false,
     };
-    says_little_more && keeps_order(old, new)
+    let mut new_values = values(new);
+    says_little_more && keeps_order(old, new) && values(old).all(|value| new_values.any(|own| own == value))
+}
+
+/// The numbers and versions in a title, each with its sign: `-5` is not `5`, and `v1.2.5` is not `v1.2`.
+fn values(title: &str) -> impl Iterator<Item = &str> {
+    let pieces = title.split(|c: char| !c.is_ascii_alphanumeric() && c != '.' && c != '-');
+    let values = pieces.filter(|piece| piece.contains(|c: char| c.is_ascii_digit()));
+    values.map(|value| value.trim_end_matches(['.', '-'])).take(MOST_WORDS)
 }
 
 /// How much two texts have in common by their telling words, for what is no task.

@@ -8,6 +8,7 @@ use super::units::{UnitIndex, Units};
 use super::version::{Row, Version};
 use crate::identity::{self, Digest};
 use crate::model::TaskIndex;
+use crate::text::ListIndex;
 
 /// Whether a person must choose between the branches' versions of a line that all three have.
 pub fn is_doubtful(units: &Units, unit: UnitIndex) -> bool {
@@ -25,9 +26,10 @@ fn is_misled_by(units: &Units, unit: UnitIndex, side: Side) -> Option<bool> {
     let other = side.opposite();
     let [base, own, others] = [Side::Base, side, other].map(|side| units.row(unit, side));
     let (base, own, others) = (base?, own?, others?);
-    let is_unsure = units.all[unit].is_unsure[side];
+    let is_unsure = units.all[unit].is_unsure[side] && !is_untouched(units, unit, side);
     let is_ticked = others.is_finished() && !base.is_finished();
-    if own.line.text == others.line.text || !(is_unsure || is_ticked) {
+    let have_same_change = own.line.text == others.line.text && own.line.text != base.line.text;
+    if have_same_change || !(is_unsure || is_ticked) {
         return Some(false);
     }
     let [old_words, own_words, other_words] = [(Side::Base, base), (side, own), (other, others)]
@@ -36,12 +38,25 @@ fn is_misled_by(units: &Units, unit: UnitIndex, side: Side) -> Option<bool> {
         return Some(false);
     }
     if is_unsure {
-        return Some(whole(&units.versions[other], others) != whole(&units.versions.base, base));
+        return Some(
+            is_ticked || work_on(&units.versions[other], others) != work_on(&units.versions.base, base),
+        );
     }
     // An entry in Completed tells what was done, in words of its own.
     let is_logged = own.is_finished()
         && own.task.is_some_and(|task| units.versions[side].cx.position(task).is_in_completed);
     Some(!is_logged && !identity::keeps_every_word(&old_words, &own_words))
+}
+
+/// Whether a branch left a line and the one above it as they were, so that git would merge any change to it.
+fn is_untouched(units: &Units, unit: UnitIndex, side: Side) -> bool {
+    let lines = |side: Side| {
+        let (rows, index) = (&units.versions[side].rows, units.all[unit].rows[side]?);
+        let row = &rows[index];
+        let above = if row.blank_above.is_empty() { rows[index.previous()?].line.text } else { "" };
+        Some((above, row.line.text, units.parent(unit, side)))
+    };
+    lines(side) == lines(Side::Base)
 }
 
 /// A task's title, or a criterion's line without its box.
@@ -56,8 +71,16 @@ fn words(version: &Version, row: &Row) -> String {
     }
 }
 
-fn whole(version: &Version, row: &Row) -> String {
-    version.without_id(row, &version.cx.text[row.line.start..row.end])
+/// A task's first two lines, and how many boxes below it are ticked. Git merges any other change with a new title.
+fn work_on(version: &Version, row: &Row) -> (String, usize) {
+    let following = version.rows[version.row_at(row.line.start)..].iter().skip(1);
+    let mut below = following.take_while(|other| other.line.start < row.end).peekable();
+    let end = match below.peek() {
+        Some(second) => second.line.end(),
+        None => row.line.end(),
+    };
+    let ticks = below.filter(|other| !other.marker.is_empty() && other.is_finished()).count();
+    (version.without_id(row, &version.cx.text[row.line.start..end]), ticks)
 }
 
 /// A branch's finished tasks by their titles.

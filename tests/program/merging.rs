@@ -66,7 +66,7 @@ fn a_conflict_that_is_left_stops_the_merge_and_stays() {
     let project =
         diverged(PLAN, [BASE, &OURS.replace("hits", "notes"), &THEIRS.replace("hits", "files")], true);
     let run = git(&project, "merge topic").exits(1);
-    assert!(run.err.contains("specs/001-search/tasks.md:2: both sides changed"), "{}", run.err);
+    assert!(run.err.contains("specs/001-search/tasks.md:2: the two sides disagree"), "{}", run.err);
     let marked = "- [x] T001 Index\n<<<<<<< ours\n- [ ] T002 Rank the notes\n=======\n- [x] T002 Rank the files\n>>>>>>> theirs\n";
     assert_eq!(project.read(PLAN), marked);
     let report = project.run(&format!("merge {PLAN} --format json")).exits(1).json();

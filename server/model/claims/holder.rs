@@ -13,8 +13,8 @@ pub struct Holder {
     /// The ledger has it from another worktree or clone.
     pub is_elsewhere: bool,
     pub hold: Hold,
-    /// The title in the ledger, where the task there may be another than this one.
-    pub doubtful_title: Option<String>,
+    /// Words that start with "if", where the task in the ledger may be another than this one.
+    pub doubt: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,13 +32,7 @@ pub enum Hold {
 impl Holder {
     /// The holder that a plan's own text names.
     pub fn written(owner: Option<&str>, hold: Hold) -> Self {
-        Self {
-            owner: owner.map(str::to_owned),
-            branch: None,
-            is_elsewhere: false,
-            hold,
-            doubtful_title: None,
-        }
+        Self { owner: owner.map(str::to_owned), branch: None, is_elsewhere: false, hold, doubt: None }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -67,14 +61,10 @@ impl Holder {
 
     /// Words that follow "is": `claimed by ann until 2026-03-02 13:15, on branch cart`.
     pub fn describe(&self, cx: &Cx) -> String {
-        match self.doubt() {
+        match &self.doubt {
             Some(doubt) => format!("{}, {doubt}", self.describe_hold(cx)),
             None => self.describe_hold(cx),
         }
-    }
-
-    pub fn doubt(&self) -> Option<String> {
-        Some(format!("if it is the same task as {}", quoted(self.doubtful_title.as_ref()?)))
     }
 
     fn describe_hold(&self, cx: &Cx) -> String {
@@ -113,7 +103,7 @@ impl Holder {
     /// For the end of the task's line: `claimed by ann on branch cart (2 h left)`.
     pub fn label(&self, cx: &Cx) -> String {
         match (self.time_left(cx), self.place()) {
-            _ if self.doubtful_title.is_some() => format!("perhaps {}", self.describe_hold(cx)),
+            _ if self.doubt.is_some() => format!("perhaps {}", self.describe_hold(cx)),
             (Some(left), Some(place)) => format!("claimed by {} {place} ({left} left)", self.name()),
             (Some(left), None) => format!("claimed by {} ({left} left)", self.name()),
             (None, _) => self.describe(cx),

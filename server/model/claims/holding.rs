@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{Hold, Holder, Record, RecordState};
 use crate::identity::Likeness;
 use crate::model::{Cx, State, TaskIndex};
+use crate::text::words::quoted;
 
 impl Cx<'_> {
     /// Who keeps others off an unfinished task.
@@ -96,14 +97,22 @@ impl Cx<'_> {
             RecordState::Claimed if !is_elsewhere && self.file_overrules(task, record) => return None,
             RecordState::Claimed => Hold::Claim { since: record.time },
         };
-        let is_unsure = self.likeness_to_record(task) == Likeness::Unsure;
         Some(Holder {
             owner: Some(record.owner.clone()),
             branch: record.branch.clone(),
             is_elsewhere,
             hold,
-            doubtful_title: if is_unsure { Some(record.item.title.clone()) } else { None },
+            doubt: self.doubt(task, record),
         })
+    }
+
+    fn doubt(&self, task: TaskIndex, record: &Record) -> Option<String> {
+        if self.likeness_to_record(task) != Likeness::Unsure {
+            return None;
+        }
+        let place =
+            if record.item.title == self.title(task) { " under another heading or parent" } else { "" };
+        Some(format!("if it is the same task as {}{place}", quoted(&record.item.title)))
     }
 
     /// Whether the file of the worktree that made a claim says better.

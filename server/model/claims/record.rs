@@ -16,6 +16,9 @@ pub struct Record {
     pub item: ItemKey,
     #[serde(default, rename = "neighbours")]
     pub around: Surroundings,
+    /// The scopes of the other tasks that had its title. A task in one of those is not this one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub namesakes: Vec<Digest>,
     pub state: RecordState,
     pub owner: String,
     pub branch: Option<String>,
@@ -80,7 +83,7 @@ impl Record {
             namesake: *namesake,
             ..Position::default()
         };
-        Profile::new(id.as_deref(), title, position, self.state.is_finished()).alone()
+        Profile::new(id.as_deref(), title, position, self.state.is_finished()).alone(&self.namesakes)
     }
 
     pub fn is_about_same_item(&self, other: &Self) -> bool {

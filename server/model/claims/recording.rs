@@ -1,8 +1,11 @@
 //! What a verb puts in the ledger.
 
 use super::{ItemKey, Record, RecordState};
-use crate::identity::Likeness;
+use crate::identity::{Digest, Likeness};
 use crate::model::{Cx, Role, TaskIndex, VerbKind};
+
+/// It bounds the size of a record.
+const MOST_NAMESAKES: usize = 200;
 
 impl VerbKind {
     /// Whether it may change the ledger.
@@ -56,6 +59,7 @@ impl Cx<'_> {
                 None => self.new_key(task),
             },
             around: self.position(task).around,
+            namesakes: self.scopes_of_namesakes(task),
             state,
             owner: self.facts.owner.to_owned(),
             branch: None,
@@ -72,6 +76,19 @@ impl Cx<'_> {
             is_pushed: false,
             replaces: None,
         })
+    }
+
+    fn scopes_of_namesakes(&self, task: TaskIndex) -> Vec<Digest> {
+        let own = self.position(task);
+        let mut scopes = Vec::new();
+        for other in self.plan.tasks.keys().map(|other| self.position(other)) {
+            if other.title == own.title && other.around.scope != own.around.scope {
+                scopes.extend(other.around.scope);
+            }
+        }
+        scopes.dedup();
+        scopes.truncate(MOST_NAMESAKES);
+        scopes
     }
 
     /// A key that no record of the plan has. A namesake that has moved may have left its key behind.

@@ -194,3 +194,29 @@ fn an_entry_of_one_line_needs_no_ticked_sub_item() {
     let finish = [(INDEX, ""), (OLD_ENTRY, &entry)];
     assert_merges(&tracker(), &finish, &[("[ ] Skip", "[x] Skip")], &finish);
 }
+
+#[test]
+fn a_task_that_may_have_been_replaced_takes_a_far_detail_as_in_git_but_no_tick() {
+    let base = checklist("- [ ] Add the cart model\n  - Keep it small\n  - [ ] Write tests\n- [ ] Ship\n");
+    let (replace, detail) = (("cart", "order"), ("tests\n", "tests\n  - Ask for a review\n"));
+    assert_merges(&base, &[replace], &[detail], &[replace, detail]);
+    assert!(merged(&base, &[replace], &[("[ ] Write", "[x] Write")]).contains("<<<<<<<"));
+}
+
+#[test]
+fn a_tick_does_not_pass_to_a_criterion_that_replaced_its_own() {
+    let text = "## Phase 1\n- [ ] Index\n  - [ ] Takes 10 ms for 10,000 notes\n";
+    let base = file("plans/p/tasks.md", text).beside("prd.md", "");
+    let (tick, remark) = (("[ ] Takes", "[x] Takes"), ("notes", "notes (on a laptop)"));
+    assert_merges(&base, &[tick], &[remark], &[tick, remark]);
+    for change in [("10 ms", "1 ms"), ("10 ms", "10.5 ms"), ("10,000", "-10,000"), ("notes", "images")] {
+        assert!(merged(&base, &[tick], &[change]).contains("<<<<<<<"), "{change:?}");
+    }
+}
+
+#[test]
+fn a_repeated_step_keeps_its_tick_under_a_renamed_heading_as_in_git() {
+    let base = checklist("## Parser\n\n- [ ] Commit\n\n## Printer\n\n- [ ] Commit\n");
+    let (rename, tick) = (("Parser", "Reader"), ("[ ] Commit", "[x] Commit"));
+    assert_merges(&base, &[rename], &[tick], &[rename, tick]);
+}

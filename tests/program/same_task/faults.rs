@@ -139,3 +139,14 @@ fn the_hook_is_brief_about_a_huge_loss() {
     agent.mend(&report);
     assert_eq!(project.read("tasks.md"), text);
 }
+
+#[test]
+fn a_repeated_step_stays_held_when_its_parent_is_reworded_and_holds_no_other_once_it_is_gone() {
+    let text = "- [ ] Build import\n  - [ ] Run the tests\n- [ ] Build export\n  - [ ] Run the tests\n";
+    let (main, cart) = two_worktrees("tasks.md", text);
+    cart.run("claim :4 --as ann").exits(0);
+    main.write("tasks.md", text.replace("export", "the CSV export"));
+    main.run("claim :4 --as bob").exits(1).complains("under another heading or parent");
+    main.write("tasks.md", "- [ ] Build import\n  - [ ] Run the tests\n");
+    assert_eq!(next_lines(&main), [2]);
+}

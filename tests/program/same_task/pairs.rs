@@ -59,7 +59,12 @@ const TITLES: &[(Answer, &str, &str)] = &[
     (Unsure, "Wire up UserService", "Wire up UserSession"),
     (Unsure, "Send the report (2026-03-01)", "Send the report (2026-04-01)"),
     (Unsure, "Reject expired coupons", "Refuse a coupon that is too old"),
+    (Unsure, "Support C", "Support C++"),
     // Other scripts.
+    (Unsure, "启用缓存", "不启用缓存"),
+    (Unsure, "添加用户模型", "添加用户模型测试"),
+    (Unsure, "Включить кэш", "Не включать кэш"),
+    (Unsure, "Cache aktivieren", "Cache nicht aktivieren"),
     (Kept, "重试失败的上传", "重试失败的上传（最多三次）"),
     (Reworded, "重试失败的上传", "上传失败时重试三次"),
     (Unsure, "添加购物车模型", "添加订单模型"),
@@ -133,6 +138,22 @@ const PLANS: &[(Answer, &str, &str)] = &[
         Different,
         "## Parser / [?] Run the linter / ## Printer / [ ] Run the linter",
         "## Parser / [?] Read the grammar / ## Printer / [ ] Run the linter",
+    ),
+    (
+        Unsure,
+        "## Parser / [ ] Run the tests / ## Printer / [?] Run the tests",
+        "## Parser / [ ] Run the tests / ## Pretty printer / [?] Run the tests",
+    ),
+    (
+        Unsure,
+        "## Parser / [?] Run the tests / [ ] Read / ## Printer / [ ] Run the tests / ## Lexer / [ ] Scan",
+        "## Parser / [ ] Read / ## Printer / [ ] Run the tests / ## Lexer / [ ] Scan / [?] Run the tests",
+    ),
+    // One word in common, far away.
+    (
+        Different,
+        "[?] Fix login / [ ] Crawl / [ ] Ship",
+        "[ ] Crawl / [ ] Ship / [?] Fix the colour of the login button",
     ),
     // Ids that are used again.
     (Different, "[ ] T001 Index / [?] T002 Write the guide", "[ ] T001 Index / [?] T002 Rotate the keys"),
