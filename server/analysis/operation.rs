@@ -146,7 +146,7 @@ fn require_current(cx: &Cx, task: TaskIndex) -> Result<(), String> {
     if !cx.is_outdated(task) {
         return Ok(());
     }
-    let change = cx.change_on_disk(task).map_or("changed", |change| change.words());
+    let change = cx.change_on_disk(task).map_or("changed".into(), |change| change.words());
     Err(format!("{} is {change} on disk; merge or reload the file first", cx.name(task)))
 }
 

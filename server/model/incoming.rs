@@ -29,8 +29,10 @@ pub struct IncomingChange {
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum IncomingKind {
-    /// A new state or claim, in words that follow "is".
-    Marked(String),
+    /// The task has a new state, in words that follow "is".
+    Marked(&'static str),
+    /// This owner has claimed it.
+    Claimed(String),
     Added,
     Edited,
     /// The task is in a log of finished work now, or part of a finished item.
@@ -39,14 +41,16 @@ pub enum IncomingKind {
 }
 
 impl IncomingKind {
-    pub fn words(&self) -> &str {
-        match self {
+    pub fn words(&self) -> String {
+        let words = match self {
+            IncomingKind::Claimed(owner) => return format!("claimed by {owner}"),
             IncomingKind::Marked(words) => words,
             IncomingKind::Added => "new",
             IncomingKind::Edited => "edited",
             IncomingKind::Logged => "moved away",
             IncomingKind::Removed => "removed",
-        }
+        };
+        words.to_owned()
     }
 }
 

@@ -47,7 +47,7 @@ fn summary(incoming: &Incoming) -> String {
         return "text outside the tasks, or their order".into();
     }
     let mut changes: Vec<_> = incoming.changes.iter().collect();
-    changes.sort_by_key(|change| !matches!(change.kind, IncomingKind::Marked(_)));
+    changes.sort_by_key(|change| !matches!(change.kind, IncomingKind::Marked(_) | IncomingKind::Claimed(_)));
     let clauses = changes.iter().map(|change| format!("{} is {}", change.name, change.kind.words()));
     listed(clauses, changes.len())
 }

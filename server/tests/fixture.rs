@@ -232,9 +232,8 @@ impl Files for Fixture {
         self.files.get(path).cloned()
     }
 
-    /// `<name>.saved` stands for the file on disk.
-    fn saved(&self, path: &Path) -> Option<Arc<Document>> {
-        self.read(&path.with_added_extension("saved"))
+    fn saved(&self, _: &Path) -> Option<Arc<Document>> {
+        None
     }
 
     fn find(&self, folder: &Path, name: &str) -> Option<PathBuf> {

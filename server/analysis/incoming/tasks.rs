@@ -72,11 +72,11 @@ fn difference(old: Item, new: Item) -> Option<IncomingKind> {
     let is_claimed_anew = !claims.is_empty() && claims != old.claims() && !after.state.is_finished();
     let words = match before.change_to(after) {
         _ if is_claimed_anew => match new.cx.holder(new.task) {
-            Some(Holder { owner: Some(owner), .. }) => format!("claimed by {owner}"),
-            _ => "claimed".into(),
+            Some(Holder { owner: Some(owner), .. }) => return Some(IncomingKind::Claimed(owner)),
+            _ => "claimed",
         },
-        Some(change) => change.name().into(),
-        None if before != after => "released".into(),
+        Some(change) => change.name(),
+        None if before != after => "released",
         None if old.own_text() != new.own_text() => return Some(IncomingKind::Edited),
         None => return None,
     };

@@ -86,7 +86,7 @@ fn malformed_and_doubled_claims_are_invalid() {
 }
 
 fn with_rival_on_disk(buffer: &str) -> Fixture {
-    tracker(buffer).beside("fix_plan.md.saved", "- [ ] [CLAIMED:rival:2026-03-02T09:59] a\n")
+    tracker(buffer).as_buffer("- [ ] a\n", "- [ ] [CLAIMED:rival:2026-03-02T09:59] a\n")
 }
 
 #[test]

@@ -5,6 +5,7 @@ use super::relocation::{Destination, Relocation, work_section};
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::item::{DEFAULT_PRIORITY, blocked_tag};
 use crate::dialects::tracker::section::{self, Purpose};
+use crate::identity::is_same_title;
 use crate::model::{
     FieldContent, FieldForm, NewTask, Outcome, Relation, TaskForm, TaskIndex, WaitsOn, edits,
 };
@@ -86,7 +87,7 @@ fn insert<'a>(
 
 fn require_new_title(cx: &TrackerCx, title: &str) -> Result<(), String> {
     for task in &cx.plan.tasks {
-        if task.holds_open() && task.parent.is_none() && cx.text[task.title] == *title {
+        if task.holds_open() && task.parent.is_none() && is_same_title(&cx.text[task.title], title) {
             return Err(format!("an open item with this title is on line {}", cx.line(task.span.start)));
         }
     }

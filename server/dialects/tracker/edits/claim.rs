@@ -1,11 +1,10 @@
 //! Claiming and releasing.
 
 use super::markers::{keep_claim_words, keep_marker_words, remove_tag, with_space_before};
-use crate::dialects::tracker::item::{self, Claim, Lease};
-use crate::dialects::tracker::ralph_loop::Loop;
-use crate::dialects::tracker::{TrackerCx, read, style};
+use crate::dialects::tracker::TrackerCx;
+use crate::dialects::tracker::item::{self, Lease};
 use crate::model::{Outcome, State, TaskIndex};
-use crate::syntax::{self, Derived, Document};
+use crate::syntax;
 use crate::text::words::{folded, quoted};
 use crate::text::{Edit, Span, indices};
 
@@ -59,10 +58,7 @@ fn refuse_rivals(cx: &TrackerCx, task: TaskIndex) -> Result<(), String> {
             return Err(format!("{} is marked {}; {advice}", cx.name(relative), quoted(words)));
         }
     }
-    match rival_on_disk(cx, task, is_rival) {
-        Some(holder) => Err(format!("{} is {holder} in the file on disk", cx.name(task))),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
 fn is_named(owner: Option<&str>, words: &str) -> bool {
@@ -88,54 +84,5 @@ fn undo_claim(cx: &TrackerCx, task: TaskIndex, tag: Span) -> Edit {
         Edit::delete(with_space_before(cx, tag))
     } else {
         remove_tag(cx, tag)
-    }
-}
-
-/// Who holds this item in the saved file, which an editor's buffer may lag behind.
-pub fn rival_on_disk(cx: &TrackerCx, task: TaskIndex, is_rival: impl Fn(&Lease) -> bool) -> Option<String> {
-    let saved = cx.facts.files.saved(&cx.place.main)?;
-    let saved_text = saved.as_str();
-    let title = &cx.text[cx.task(task).title];
-    for open in &saved.derived::<OpenClaims>().0 {
-        if &saved_text[open.title] == title
-            && let Some(lease) = Lease::of(cx, saved_text, &open.claim)
-            && is_rival(&lease)
-            && !buffer_has_claim(cx, title, &saved_text[lease.span])
-        {
-            return Some(lease.describe(cx));
-        }
-    }
-    None
-}
-
-/// A claim that the buffer has too is on a namesake, or is this item's own.
-fn buffer_has_claim(cx: &TrackerCx, title: &str, tag: &str) -> bool {
-    for (task, item) in cx.plan.tasks.iter().zip(&cx.data.items) {
-        if &cx.text[task.title] == title && item.claims.iter().any(|claim| &cx.text[claim.span] == tag) {
-            return true;
-        }
-    }
-    false
-}
-
-/// The claims on unfinished items.
-struct OpenClaims(Vec<OpenClaim>);
-
-struct OpenClaim {
-    title: Span,
-    claim: Claim,
-}
-
-impl Derived for OpenClaims {
-    fn derive(doc: &Document) -> Self {
-        let no_loop = Loop { reads_it: false, optional: Vec::new() };
-        let (plan, tracker) = read::read(doc, style::is_schema(doc), no_loop);
-        let mut claims = Vec::new();
-        for (task, item) in plan.tasks.iter().zip(&tracker.items) {
-            if !task.state.is_finished() {
-                claims.extend(item.claims.iter().map(|&claim| OpenClaim { title: task.title, claim }));
-            }
-        }
-        Self(claims)
     }
 }

@@ -1,9 +1,8 @@
 use super::{TRACKER, items};
-use crate::dialects::tracker::edits::claim::rival_on_disk;
 use crate::dialects::tracker::edits::{keep_claim_words, remove_tag};
 use crate::dialects::tracker::item::{self, Claim};
 use crate::dialects::tracker::{Tracker, TrackerCx};
-use crate::model::{Action, DialectRule, Report, Severity, TaskIndex};
+use crate::model::{Action, DialectRule, IncomingKind, Report, Severity, TaskIndex};
 use crate::text::words::excerpt;
 
 pub static RULE: DialectRule<Tracker> = DialectRule {
@@ -66,6 +65,12 @@ fn fault(cx: &TrackerCx, task: TaskIndex, claim: &Claim) -> Option<String> {
 
 fn rivalry(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
     let own = item::fresh_lease(cx, task)?;
-    let holder = rival_on_disk(cx, task, |other| other.is_fresh(cx) && other.owner != own.owner)?;
-    Some(format!("On disk this item is {holder}; merge the changes on disk, and release your claim"))
+    let change = cx.change_on_disk(task)?;
+    if !matches!(change, IncomingKind::Claimed(owner) if owner != own.owner) {
+        return None;
+    }
+    Some(format!(
+        "On disk this item is {}; merge the changes on disk, and release your claim",
+        change.words()
+    ))
 }
