@@ -14,7 +14,9 @@ use super::read::{ListArgs, ShowArgs};
 use super::restore::RestoreArgs;
 use super::scripts::ScriptArgs;
 use super::status::StatusArgs;
-use super::values::{ReconcileMode, TidyFlags, dialect_with_skeleton};
+use super::tidy::TidyArgs;
+use super::values::{dialect_with_skeleton, reconcile_mode};
+use crate::dialects::architext::reconcile::Mode;
 use crate::model::Dialect;
 
 /// Language server and command line for plan and tracker Markdown
@@ -53,12 +55,7 @@ pub enum Command {
     #[command(flatten)]
     Edit(EditCommand),
     /// Move, archive, format, sync and sort a tracker
-    Tidy {
-        #[command(flatten)]
-        options: TidyFlags,
-        #[command(flatten)]
-        write: WriteArgs,
-    },
+    Tidy(TidyArgs),
     /// Count a task list's states, as plan-metrics.py does
     Metrics(ScriptArgs),
     /// Check a task list's structure, as plan-validate.py does
@@ -76,8 +73,8 @@ pub enum Command {
     Reconcile {
         /// The task's id in the roadmap
         id: String,
-        #[arg(long)]
-        mode: ReconcileMode,
+        #[arg(long, value_parser = reconcile_mode())]
+        mode: Mode,
     },
     /// Write a skeleton plan or tracker, and print its path
     New {

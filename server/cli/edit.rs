@@ -4,13 +4,12 @@ use anyhow::{Result, bail};
 
 use super::arguments::WriteArgs;
 use super::edit_arguments::{AddArgs, EditCommand as Command, ItemArgs};
-use super::values::BlockReason;
 use super::{Exit, output};
 use crate::analysis::operation::{Operation, Selector};
 use crate::commands;
 use crate::commands::edit::EditReport;
 use crate::disk::shown;
-use crate::model::{ImpliedOrder, NestedBoxes, NewTask, Relation, Verb};
+use crate::model::{ImpliedOrder, NestedBoxes, NewTask, Relation, Verb, WaitsOn};
 use crate::workspace::Workspace;
 
 struct Invocation {
@@ -89,9 +88,8 @@ fn invocation(command: Command) -> Result<Invocation> {
             bail!("--note is empty")
         }
         Command::Block { item, note, priority, reason } => {
-            let verb = Verb::Block { note, priority, waits_on: reason.map(Into::into) };
-            let is_selfable = matches!(reason, Some(BlockReason::Selfable));
-            Invocation::on_item(item, if is_selfable { "Ranked" } else { "Blocked" }, verb)
+            let past_tense = if reason == Some(WaitsOn::Nobody) { "Ranked" } else { "Blocked" };
+            Invocation::on_item(item, past_tense, Verb::Block { note, priority, waits_on: reason })
         }
         Command::Skip { item, note } => Invocation::on_item(item, "Skipped", Verb::Skip { note }),
         Command::Reopen(item) => Invocation::on_item(item, "Reopened", Verb::Reopen),

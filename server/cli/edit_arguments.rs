@@ -6,8 +6,9 @@ use clap::{Args, Subcommand};
 
 use super::arguments::{Format, WriteArgs};
 use super::settings::TAKE_FROM;
-use super::values::{BlockReason, PlacementFlags, priority};
+use super::values::{PlacementFlags, block_reason, priority};
 use crate::dialects::tracker::edits::add::DELIVERABLES;
+use crate::model::WaitsOn;
 
 #[derive(Subcommand)]
 pub enum EditCommand {
@@ -52,8 +53,8 @@ pub enum EditCommand {
         /// P0, the highest, to P3
         #[arg(long, value_parser = priority)]
         priority: Option<u8>,
-        #[arg(long)]
-        reason: Option<BlockReason>,
+        #[arg(long, value_parser = block_reason())]
+        reason: Option<WaitsOn>,
     },
     /// Drop an item from the plan's scope
     Skip {

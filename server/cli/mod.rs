@@ -85,14 +85,12 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit> {
         Command::Log(options) => log::run(workspace, options),
         Command::Next(options) => next::run(workspace, &options),
         Command::Edit(command) => edit::run(workspace, command),
-        Command::Tidy { options, write } => tidy::run(workspace, &options.into(), &write),
+        Command::Tidy(options) => tidy::run(workspace, options),
         Command::Metrics(options) => scripts::metrics(workspace, &options),
         Command::Validate { script, prd, strict } => {
             scripts::validate(workspace, &script, prd.as_deref(), strict)
         }
-        Command::Reconcile { id, mode } => {
-            output::json(&commands::reconcile(workspace, &id, mode.into()), false)
-        }
+        Command::Reconcile { id, mode } => output::json(&commands::reconcile(workspace, &id, mode), false),
         Command::New { topic, dialect, dry_run, format } => {
             let report = commands::new(workspace, &current_folder(), dialect, &topic, dry_run)?;
             output::report(format, &report, || {

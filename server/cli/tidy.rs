@@ -1,18 +1,40 @@
 //! `planls tidy`.
 
 use anyhow::Result;
+use clap::Args;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::Exit;
 use super::arguments::WriteArgs;
 use super::output::{self, BOLD, section};
+use super::values::one_of;
 use crate::commands;
-use crate::commands::tidy::{LabelledRow, Options, Tidied, TidyReport};
+use crate::commands::tidy::{DEFAULT_TIMEOUT, LabelledRow, Options, Step, Tidied, TidyReport, TidyRole};
 use crate::disk::shown;
 use crate::text::words::{duration, printable};
 use crate::workspace::{PlanKind, Workspace};
 
-pub fn run(workspace: &Workspace, options: &Options, write: &WriteArgs) -> Result<Exit> {
+#[derive(Args)]
+pub struct TidyArgs {
+    /// Whose steps to run: pm runs all, and deep and impl run sync and priority. impl also lists every selfable item
+    #[arg(long, default_value = "pm", value_parser = one_of(&TidyRole::ALL, TidyRole::name))]
+    role: TidyRole,
+    /// Run these steps instead of the role's. archive is the part of move that archives old entries
+    #[arg(long, value_name = "STEP", value_delimiter = ',', value_parser = one_of(&Step::ALL, Step::name))]
+    only: Vec<Step>,
+    /// Move items without their details
+    #[arg(long)]
+    one_line: bool,
+    /// How long to wait for each answer from gh
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT)]
+    sync_timeout: u64,
+    #[command(flatten)]
+    write: WriteArgs,
+}
+
+pub fn run(workspace: &Workspace, arguments: TidyArgs) -> Result<Exit> {
+    let TidyArgs { role, only, one_line, sync_timeout, write } = arguments;
+    let options = Options { role, only, one_line, sync_timeout };
     let place = workspace.one_plan(write.file.as_deref(), PlanKind::Tracker)?;
     let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr())
         .with_style(ProgressStyle::with_template("Syncing with GitHub {bar:30} {pos}/{len}")?);
@@ -20,7 +42,7 @@ pub fn run(workspace: &Workspace, options: &Options, write: &WriteArgs) -> Resul
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     };
-    let result = commands::tidy(workspace, &place, options, write.dry_run, &show_progress);
+    let result = commands::tidy(workspace, &place, &options, write.dry_run, &show_progress);
     bar.finish_and_clear();
     let tidied = result?;
 

@@ -1,46 +1,24 @@
 //! The values that flags take, and what each means to the layers below, which know nothing of clap.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::commands::tidy::{self, Step, TidyRole};
 use crate::dialects;
-use crate::dialects::architext::reconcile;
+use crate::dialects::architext::reconcile::Mode;
 use crate::model::{Dialect, Placement, WaitsOn};
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum BlockReason {
-    /// It can be done now
-    Selfable,
-    /// It waits on someone else
-    External,
+pub fn block_reason() -> impl TypedValueParser<Value = WaitsOn> {
+    one_of(&[WaitsOn::Nobody, WaitsOn::Others], |reason| match reason {
+        WaitsOn::Nobody => PossibleValue::new("selfable").help("It can be done now"),
+        WaitsOn::Others => PossibleValue::new("external").help("It waits on someone else"),
+    })
 }
 
-impl From<BlockReason> for WaitsOn {
-    fn from(reason: BlockReason) -> Self {
-        match reason {
-            BlockReason::Selfable => WaitsOn::Nobody,
-            BlockReason::External => WaitsOn::Others,
-        }
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-#[value(rename_all = "snake_case")]
-pub enum ReconcileMode {
-    /// Is this dependency really done?
-    DependencyDone,
-    /// Is this task ready to be worked on?
-    TargetActive,
-}
-
-impl From<ReconcileMode> for reconcile::Mode {
-    fn from(mode: ReconcileMode) -> Self {
-        match mode {
-            ReconcileMode::DependencyDone => Self::DependencyDone,
-            ReconcileMode::TargetActive => Self::TargetActive,
-        }
-    }
+pub fn reconcile_mode() -> impl TypedValueParser<Value = Mode> {
+    one_of(&[Mode::DependencyDone, Mode::TargetActive], |mode| match mode {
+        Mode::DependencyDone => PossibleValue::new("dependency_done").help("Is this dependency really done?"),
+        Mode::TargetActive => PossibleValue::new("target_active").help("Is this task ready to be worked on?"),
+    })
 }
 
 #[derive(Args)]
@@ -67,36 +45,15 @@ impl From<PlacementFlags> for Placement {
     }
 }
 
-#[derive(Args)]
-pub struct TidyFlags {
-    /// Whose steps to run: pm runs all, and deep and impl run sync and priority. impl also lists every selfable item
-    #[arg(long, default_value = "pm", value_parser = one_of(&TidyRole::ALL, TidyRole::name))]
-    role: TidyRole,
-    /// Run these steps instead of the role's. archive is the part of move that archives old entries
-    #[arg(long, value_name = "STEP", value_delimiter = ',', value_parser = one_of(&Step::ALL, Step::name))]
-    only: Vec<Step>,
-    /// Move items without their details
-    #[arg(long)]
-    one_line: bool,
-    /// How long to wait for each answer from gh
-    #[arg(long, value_name = "SECONDS", default_value_t = tidy::DEFAULT_TIMEOUT)]
-    sync_timeout: u64,
-}
-
-impl From<TidyFlags> for tidy::Options {
-    fn from(TidyFlags { role, only, one_line, sync_timeout }: TidyFlags) -> Self {
-        Self { role, only, one_line, sync_timeout }
-    }
-}
-
-/// Takes the name of one of `values`.
-pub fn one_of<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
+/// Takes the name of one of `values`. A name may come with its help.
+pub fn one_of<T, N>(values: &[T], name: fn(T) -> N) -> impl TypedValueParser<Value = T> + use<T, N>
 where
     T: Copy + Send + Sync + 'static,
+    N: Into<PossibleValue> + 'static,
 {
     let values = values.to_vec();
     PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(move |given| {
-        values.iter().copied().find(|&value| name(value) == given).ok_or("no such value")
+        values.iter().copied().find(|&value| name(value).into().get_name() == given).ok_or("no such value")
     })
 }
 
