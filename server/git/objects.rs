@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::run::{GitCommand, run};
+use super::run::{TIME_LIMIT, output, run};
 
 pub struct Object {
     is_blob: bool,
@@ -63,10 +63,8 @@ pub fn ids_of(folder: &Path, names: &[impl AsRef<str>]) -> Result<Vec<Option<Str
 
 /// This form of `cat-file` names a missing object in its output, and so logs no failure.
 pub fn read_objects(folder: &Path, names: &[&str]) -> Result<Vec<Option<Object>>> {
-    let input = one_on_each_line(names);
-    let output =
-        GitCommand { input: &input, ..GitCommand::new(folder, &["cat-file", "--batch"]) }.output()?;
-    let mut rest = output.as_slice();
+    let printed = output(folder, &["cat-file", "--batch"], &one_on_each_line(names), TIME_LIMIT)?;
+    let mut rest = printed.as_slice();
     Ok(names.iter().map(|_| take_object(&mut rest)).collect())
 }
 

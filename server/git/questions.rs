@@ -109,17 +109,13 @@ impl<'a> Batch<'a> {
     }
 
     fn answer(&self, question: &GitQuestion) -> Option<String> {
+        let if_among = |paths: &FxHashSet<&str>, path: &str| {
+            if paths.contains(path.trim_start_matches("./")) { Some(path.to_owned()) } else { None }
+        };
         match question {
             GitQuestion::LacksCommit(hash) => self.lacking_commits.get(hash).cloned(),
-            GitQuestion::LacksPath(path) if self.lacking_paths.contains(path.trim_start_matches("./")) => {
-                Some(path.clone())
-            }
-            GitQuestion::NeverWritten(path)
-                if self.unwritten_paths.contains(path.trim_start_matches("./")) =>
-            {
-                Some(path.clone())
-            }
-            GitQuestion::LacksPath(_) | GitQuestion::NeverWritten(_) => None,
+            GitQuestion::LacksPath(path) => if_among(&self.lacking_paths, path),
+            GitQuestion::NeverWritten(path) => if_among(&self.unwritten_paths, path),
             GitQuestion::IdleSince(path) => idle_since(self.repository, path, self.head.as_deref()?),
             GitQuestion::WebAddress => web_address(self.repository),
             GitQuestion::Staged(path, stage) => staged(path, *stage),

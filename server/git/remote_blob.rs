@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::objects::read_objects;
-use super::run::{GitCommand, GitFailure};
+use super::run::{GitFailure, output};
 
 /// How long each call of git may take.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -62,6 +62,6 @@ impl RemoteBlob<'_> {
     }
 
     fn git(&self, arguments: &[&str], input: &str) -> Result<String> {
-        GitCommand { folder: self.folder, arguments, input, time_limit: TIME_LIMIT }.text()
+        Ok(String::from_utf8_lossy(&output(self.folder, arguments, input, TIME_LIMIT)?).into_owned())
     }
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
-const TIME_LIMIT: Duration = Duration::from_secs(30);
+pub const TIME_LIMIT: Duration = Duration::from_secs(30);
 const EXIT_POLL: Duration = Duration::from_micros(200);
 
 /// Git sets these for a hook. They would make every folder stand for the hook's repository.
@@ -34,9 +34,9 @@ impl std::fmt::Display for GitFailure {
 
 impl std::error::Error for GitFailure {}
 
-/// What git prints for `arguments` and `input`. [`GitCommand`] gives bytes, or takes another time limit.
+/// What git prints for `arguments` and `input`. [`output`] gives bytes, and takes another time limit.
 pub fn run(folder: &Path, arguments: &[&str], input: &str) -> Result<String> {
-    GitCommand { input, ..GitCommand::new(folder, arguments) }.text()
+    Ok(String::from_utf8_lossy(&output(folder, arguments, input, TIME_LIMIT)?).into_owned())
 }
 
 /// What git prints, trimmed. `None` where git says, with exit code 1, that there is no such thing.
@@ -48,91 +48,69 @@ pub fn answer(folder: &Path, arguments: &[&str]) -> Result<Option<String>> {
     }
 }
 
-/// A run of git that asks for no password, fetches no missing object, and starts no file monitor or signature check.
+/// Git asks for no password here, fetches no missing object, and starts no file monitor or signature check.
 /// A command that reads the working tree still runs the repository's filters.
-pub struct GitCommand<'a> {
-    pub folder: &'a Path,
-    pub arguments: &'a [&'a str],
-    pub input: &'a str,
-    pub time_limit: Duration,
+pub fn output(folder: &Path, arguments: &[&str], input: &str, time_limit: Duration) -> Result<Vec<u8>> {
+    let _span = tracing::debug_span!("git", ?folder, ?arguments).entered();
+    let output = run_to_end(folder, arguments, input, time_limit)
+        .inspect_err(|error| tracing::warn!(?folder, ?arguments, "{error:#}"))?;
+    if output.status.success() {
+        return Ok(output.stdout);
+    }
+    let reason = String::from_utf8_lossy(&output.stderr).trim().to_owned();
+    let failure = GitFailure { code: output.status.code(), reason };
+    // A silent exit code is how git answers "no".
+    if !failure.reason.is_empty() {
+        tracing::warn!(?folder, ?arguments, "{failure}");
+    }
+    Err(failure.into())
 }
 
-impl<'a> GitCommand<'a> {
-    pub fn new(folder: &'a Path, arguments: &'a [&'a str]) -> Self {
-        Self { folder, arguments, input: "", time_limit: TIME_LIMIT }
+fn run_to_end(folder: &Path, arguments: &[&str], input: &str, time_limit: Duration) -> Result<Output> {
+    let mut child = spawn(folder, arguments).context("can't run git")?;
+    if let Some(output) = wait_for(&mut child, input, time_limit) {
+        return output.context("can't read git's answer");
     }
+    _ = child.kill();
+    _ = child.wait();
+    bail!("git gave no answer within {time_limit:?}")
+}
 
-    pub fn text(&self) -> Result<String> {
-        Ok(String::from_utf8_lossy(&self.output()?).into_owned())
+fn spawn(folder: &Path, arguments: &[&str]) -> io::Result<Child> {
+    let mut command = Command::new("git");
+    for variable in REPOSITORY_VARIABLES {
+        command.env_remove(variable);
     }
+    command
+        .args(["-c", "core.fsmonitor=false", "-c", "log.showSignature=false", "--literal-pathspecs"])
+        .args(arguments)
+        .current_dir(folder)
+        .envs([("GIT_OPTIONAL_LOCKS", "0"), ("GIT_NO_LAZY_FETCH", "1"), ("GIT_TERMINAL_PROMPT", "0")])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+}
 
-    pub fn output(&self) -> Result<Vec<u8>> {
-        let _span = tracing::debug_span!("git", folder = ?self.folder, arguments = ?self.arguments).entered();
-        let output = match self.run_to_end() {
-            Ok(output) => output,
-            Err(error) => {
-                tracing::warn!(folder = ?self.folder, arguments = ?self.arguments, "{error:#}");
-                return Err(error);
-            }
-        };
-        if output.status.success() {
-            return Ok(output.stdout);
+/// `None` when time is up. No thread is joined, since a child of git may keep a pipe open after it.
+fn wait_for(child: &mut Child, input: &str, time_limit: Duration) -> Option<io::Result<Output>> {
+    let deadline = Instant::now() + time_limit;
+    let time_left = || deadline.saturating_duration_since(Instant::now());
+    let mut stdin = child.stdin.take()?;
+    let input = input.to_owned();
+    thread::spawn(move || stdin.write_all(input.as_bytes()));
+    let stdout = read_in_background(child.stdout.take()?);
+    let stderr = read_in_background(child.stderr.take()?);
+    let stdout = stdout.recv_timeout(time_left()).ok()?;
+    let stderr = stderr.recv_timeout(time_left()).ok()?.unwrap_or_default();
+    while !time_left().is_zero() {
+        match child.try_wait() {
+            Ok(Some(status)) => return Some(stdout.map(|stdout| Output { status, stdout, stderr })),
+            Ok(None) => thread::sleep(EXIT_POLL),
+            Err(error) => return Some(Err(error)),
         }
-        let reason = String::from_utf8_lossy(&output.stderr).trim().to_owned();
-        let failure = GitFailure { code: output.status.code(), reason };
-        // A silent exit code is how git answers "no".
-        if !failure.reason.is_empty() {
-            tracing::warn!(folder = ?self.folder, arguments = ?self.arguments, "{failure}");
-        }
-        Err(failure.into())
     }
-
-    fn run_to_end(&self) -> Result<Output> {
-        let mut child = self.spawn().context("can't run git")?;
-        if let Some(output) = self.wait_for(&mut child) {
-            return output.context("can't read git's answer");
-        }
-        _ = child.kill();
-        _ = child.wait();
-        bail!("git gave no answer within {:?}", self.time_limit)
-    }
-
-    fn spawn(&self) -> io::Result<Child> {
-        let mut command = Command::new("git");
-        for variable in REPOSITORY_VARIABLES {
-            command.env_remove(variable);
-        }
-        command
-            .args(["-c", "core.fsmonitor=false", "-c", "log.showSignature=false", "--literal-pathspecs"])
-            .args(self.arguments)
-            .current_dir(self.folder)
-            .envs([("GIT_OPTIONAL_LOCKS", "0"), ("GIT_NO_LAZY_FETCH", "1"), ("GIT_TERMINAL_PROMPT", "0")])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-    }
-
-    /// `None` when time is up. No thread is joined, since a child of git may keep a pipe open after it.
-    fn wait_for(&self, child: &mut Child) -> Option<io::Result<Output>> {
-        let deadline = Instant::now() + self.time_limit;
-        let time_left = || deadline.saturating_duration_since(Instant::now());
-        let mut stdin = child.stdin.take()?;
-        let input = self.input.to_owned();
-        thread::spawn(move || stdin.write_all(input.as_bytes()));
-        let stdout = read_in_background(child.stdout.take()?);
-        let stderr = read_in_background(child.stderr.take()?);
-        let stdout = stdout.recv_timeout(time_left()).ok()?;
-        let stderr = stderr.recv_timeout(time_left()).ok()?.unwrap_or_default();
-        while !time_left().is_zero() {
-            match child.try_wait() {
-                Ok(Some(status)) => return Some(stdout.map(|stdout| Output { status, stdout, stderr })),
-                Ok(None) => thread::sleep(EXIT_POLL),
-                Err(error) => return Some(Err(error)),
-            }
-        }
-        None
-    }
+    None
 }
 
 fn read_in_background(mut pipe: impl Read + Send + 'static) -> Receiver<io::Result<Vec<u8>>> {
@@ -163,8 +141,8 @@ mod tests {
     fn a_git_that_hangs_is_stopped() {
         let folder = tempfile::tempdir().unwrap();
         assert!(Command::new("mkfifo").arg(folder.path().join("pipe")).status().unwrap().success());
-        let command = GitCommand::new(folder.path(), &["hash-object", "pipe"]);
-        let error = GitCommand { time_limit: Duration::from_millis(100), ..command }.output().unwrap_err();
+        let error =
+            output(folder.path(), &["hash-object", "pipe"], "", Duration::from_millis(100)).unwrap_err();
         assert_eq!(error.to_string(), "git gave no answer within 100ms");
     }
 }

@@ -130,7 +130,7 @@ fn git_and_gh_are_each_run_from_one_folder() {
     }
     forbid("github", r#"new\("git"\)"#);
     // An exported runner would let any folder build git's arguments.
-    forbid("git/mod.rs", r"pub mod |pub use run::(\*|.*\b(run|answer|GitCommand)\b)");
+    forbid("git/mod.rs", r"pub mod |pub use run::(\*|.*\b(run|answer|output)\b)");
 }
 
 #[test]
