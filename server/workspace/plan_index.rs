@@ -50,7 +50,7 @@ struct WatchedFolder {
 
 impl PlanIndex {
     pub fn current(snapshots: &Snapshots, root: &Path) -> Result<Self> {
-        match snapshots.read::<Self>(Shelf::Indexes, Digest::of(root)) {
+        match snapshots.read::<Self>(Shelf::INDEXES, Digest::of(root)) {
             Some(mut index) if snapshots::age_of(index.walked) < WALK_PERIOD => {
                 index.refresh(snapshots)?;
                 Ok(index)
@@ -139,7 +139,7 @@ impl PlanIndex {
     }
 
     fn save(&self, snapshots: &Snapshots) -> Result<()> {
-        snapshots.write(Shelf::Indexes, Digest::of(&self.root), self)
+        snapshots.write(Shelf::INDEXES, Digest::of(&self.root), self)
     }
 }
 

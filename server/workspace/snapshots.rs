@@ -66,26 +66,17 @@ impl Content {
     }
 }
 
+/// A folder of the cache, by its name.
 #[derive(Clone, Copy)]
-pub enum Shelf {
-    Texts,
-    /// The calls that are under way.
-    Calls,
-    Indexes,
-    Journals,
-}
+pub struct Shelf(&'static str);
 
 impl Shelf {
-    const ALL: [Shelf; 4] = [Shelf::Texts, Shelf::Calls, Shelf::Indexes, Shelf::Journals];
-
-    fn name(self) -> &'static str {
-        match self {
-            Shelf::Texts => "texts",
-            Shelf::Calls => "calls",
-            Shelf::Indexes => "indexes",
-            Shelf::Journals => "journals",
-        }
-    }
+    const TEXTS: Self = Self("texts");
+    /// The calls that are under way.
+    pub const CALLS: Self = Self("calls");
+    pub const INDEXES: Self = Self("indexes");
+    pub const JOURNALS: Self = Self("journals");
+    const ALL: [Self; 4] = [Self::TEXTS, Self::CALLS, Self::INDEXES, Self::JOURNALS];
 }
 
 pub struct Snapshots {
@@ -105,15 +96,15 @@ impl Snapshots {
     pub fn keep_text(&self, text: &str) -> Result<Digest> {
         let digest = Digest::of(text);
         // A text that is still in use must not be swept.
-        match File::options().write(true).open(self.path(Shelf::Texts, digest)) {
+        match File::options().write(true).open(self.path(Shelf::TEXTS, digest)) {
             Ok(file) if file.metadata()?.len() == text.len() as u64 => file.set_modified(SystemTime::now())?,
-            _ => self.write_bytes(Shelf::Texts, digest, text.as_bytes())?,
+            _ => self.write_bytes(Shelf::TEXTS, digest, text.as_bytes())?,
         }
         Ok(digest)
     }
 
     pub fn text(&self, digest: Digest) -> Result<String> {
-        let path = self.path(Shelf::Texts, digest);
+        let path = self.path(Shelf::TEXTS, digest);
         let text = read_file(&path)?;
         if Digest::of(&text) != digest {
             fs::remove_file(path)?;
@@ -169,7 +160,7 @@ impl Snapshots {
     }
 
     fn path(&self, shelf: Shelf, key: Digest) -> PathBuf {
-        self.folder.join(shelf.name()).join(key.to_string())
+        self.folder.join(shelf.0).join(key.to_string())
     }
 
     /// Readers see the whole file or nothing. It is not synced, since it need not outlive the machine's run.
@@ -177,7 +168,7 @@ impl Snapshots {
         let path = self.path(shelf, key);
         let unfinished = path.with_extension(std::process::id().to_string());
         if fs::write(&unfinished, bytes).is_err() {
-            create_private_folder(&self.folder.join(shelf.name()))?;
+            create_private_folder(&self.folder.join(shelf.0))?;
             fs::write(&unfinished, bytes)?;
         }
         fs::rename(unfinished, path)
@@ -185,7 +176,7 @@ impl Snapshots {
 
     fn files(&self, shelf: Shelf) -> Vec<StoredFile> {
         let mut files = Vec::new();
-        let Ok(entries) = fs::read_dir(self.folder.join(shelf.name())) else { return files };
+        let Ok(entries) = fs::read_dir(self.folder.join(shelf.0)) else { return files };
         for entry in entries.flatten() {
             if let Ok(metadata) = entry.metadata() {
                 files.push(StoredFile { path: entry.path(), age: age(&metadata), bytes: metadata.len() });

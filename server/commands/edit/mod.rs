@@ -14,7 +14,7 @@ use crate::analysis::status;
 use crate::claims::{self, Unreachable};
 use crate::model::{Place, Verb};
 use crate::workspace::scope::PlansAround;
-use crate::workspace::{Performed, PlanKind, Refusal, Workspace};
+use crate::workspace::{PlanKind, Refusal, Workspace};
 
 /// Carries out `operation` in the plan that it is meant for. `file` is a file, a folder or a slug.
 pub fn edit(
@@ -23,19 +23,9 @@ pub fn edit(
     operation: &Operation,
     dry_run: bool,
 ) -> Result<EditReport> {
-    let (place, performed) = perform_anywhere(workspace, file, operation, dry_run)?;
-    Ok(EditReport::new(place, performed, operation.verb.kind(), dry_run))
-}
-
-fn perform_anywhere(
-    workspace: &Workspace,
-    file: Option<&Path>,
-    operation: &Operation,
-    dry_run: bool,
-) -> Result<(Place, Performed)> {
     let mut operation = operation.clone();
     let place = match &mut operation.selector {
-        Selector::Next(_) => return perform_on_next(workspace, file, &operation, dry_run),
+        Selector::Next(_) => return edit_next(workspace, file, &operation, dry_run),
         Selector::Plan | Selector::Recorded(_) => plan_for(workspace, file, &operation.verb)?,
         Selector::Item(query) => {
             let verb = &operation.verb;
@@ -44,8 +34,17 @@ fn perform_anywhere(
             located.place
         }
     };
-    let performed = claims::perform(workspace, &place, &operation, dry_run)?;
-    Ok((place, performed))
+    edit_plan(workspace, place, &operation, dry_run)
+}
+
+fn edit_plan(
+    workspace: &Workspace,
+    place: Place,
+    operation: &Operation,
+    dry_run: bool,
+) -> Result<EditReport> {
+    let performed = claims::perform(workspace, &place, operation, dry_run)?;
+    Ok(EditReport::new(place, performed, operation.verb.kind(), dry_run))
 }
 
 /// Among several plans, a draft or an item with both reasons is meant for the tracker.
@@ -60,23 +59,22 @@ fn plan_for(workspace: &Workspace, file: Option<&Path>, verb: &Verb) -> Result<P
 }
 
 /// Each plan decides under its own lock, so one that others have just emptied passes to the following.
-fn perform_on_next(
+fn edit_next(
     workspace: &Workspace,
     file: Option<&Path>,
     operation: &Operation,
     dry_run: bool,
-) -> Result<(Place, Performed)> {
+) -> Result<EditReport> {
     let around = workspace.task_files(file, PlanKind::Any)?;
     let is_named = file.is_some() && around.places.len() == 1;
     let places = if is_named { around.places } else { best_first(workspace, &around)? };
     let mut first_refusal = None;
     for place in places {
-        match claims::perform(workspace, &place, operation, dry_run) {
-            Ok(performed) => return Ok((place, performed)),
+        match edit_plan(workspace, place, operation, dry_run) {
             Err(error) if error.is::<Refusal>() && !error.is::<Unreachable>() => {
                 first_refusal.get_or_insert(error);
             }
-            Err(error) => return Err(error),
+            outcome => return outcome,
         }
     }
     match first_refusal {

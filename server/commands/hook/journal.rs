@@ -31,7 +31,7 @@ pub struct Journal(Vec<JournalEntry>);
 
 impl Journal {
     pub fn read(snapshots: &Snapshots, root: &Path) -> Self {
-        let mut journal: Self = snapshots.read(Shelf::Journals, Digest::of(root)).unwrap_or_default();
+        let mut journal: Self = snapshots.read(Shelf::JOURNALS, Digest::of(root)).unwrap_or_default();
         journal.0.retain(|step| snapshots::age_of(step.time) < MOST_AGE);
         journal
     }
@@ -48,7 +48,7 @@ impl Journal {
             steps.push(JournalEntry { time: SystemTime::now(), change: change.clone(), was_reported });
         }
         steps.drain(..steps.len().saturating_sub(MOST_STEPS));
-        snapshots.write(Shelf::Journals, Digest::of(root), &Self(steps))
+        snapshots.write(Shelf::JOURNALS, Digest::of(root), &Self(steps))
     }
 
     /// Takes from `change` the part that other calls have made since `started`.

@@ -58,13 +58,13 @@ pub fn before(call: &ToolCall, intent: Intent) -> Result<()> {
     }
     let index = if intent.is_open_ended { Some(PlanIndex::current(&snapshots, &root)?) } else { None };
     let reflog_length = Checkout::at(&root).and_then(|checkout| checkout.reflog_length());
-    snapshots.write(Shelf::Calls, call.key, &Start { time, root, intent, named, index, reflog_length })
+    snapshots.write(Shelf::CALLS, call.key, &Start { time, root, intent, named, index, reflog_length })
 }
 
 /// What the call broke. Without the text from before it, old faults can't be told from new, so none is reported.
 pub fn after(call: &ToolCall) -> Result<Vec<Alarm>> {
     let snapshots = Snapshots::of_user()?;
-    let Some(mut start) = snapshots.take::<Start>(Shelf::Calls, call.key) else {
+    let Some(mut start) = snapshots.take::<Start>(Shelf::CALLS, call.key) else {
         tracing::warn!("the hook did not run before this call, so nothing is checked; run `planls init`");
         return Ok(Vec::new());
     };
@@ -73,7 +73,7 @@ pub fn after(call: &ToolCall) -> Result<Vec<Alarm>> {
         return Ok(Vec::new());
     }
     let journal = Journal::read(&snapshots, &start.root);
-    let mut parallel: Vec<Start> = snapshots.recent(Shelf::Calls, LONGEST_PARALLEL_CALL);
+    let mut parallel: Vec<Start> = snapshots.recent(Shelf::CALLS, LONGEST_PARALLEL_CALL);
     parallel.retain(|other| other.root == start.root);
     for change in &mut changes {
         journal.leave_out_others(change, start.time);

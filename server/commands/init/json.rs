@@ -76,13 +76,9 @@ impl Object {
         Ok(())
     }
 
-    pub fn lists(&self, key: &str, text: &str) -> bool {
-        self.get_elements(key).iter().any(|element| text_of(element).as_deref() == Some(text))
-    }
-
     pub fn add_to_list(&self, key: &str, text: &str) -> Result<()> {
         let list = self.array(key)?;
-        if !self.lists(key, text) {
+        if !list.elements().iter().any(|element| text_of(element).as_deref() == Some(text)) {
             list.append(text.into());
         }
         Ok(())
