@@ -16,7 +16,7 @@ use crate::workspace::{Opened, Workspace};
 
 /// Opens a plan behind its pointers, for a caller that asks who holds its tasks.
 pub fn open_with_claims(workspace: &Workspace, place: &Place) -> Result<Opened> {
-    let opened = workspace.follow(workspace.open_plan(place)?)?;
+    let opened = workspace.open_behind_pointers(place)?;
     if opened.cx().plan.is_open()
         && let Err(error) = update_ledger(workspace, &opened.subject.place)
         && workspace.store.ledgers.is_new_warning(&error)

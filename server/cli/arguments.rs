@@ -12,7 +12,7 @@ use super::merge::MergeArgs;
 use super::next::NextArgs;
 use super::read::{ListArgs, ShowArgs};
 use super::restore::RestoreArgs;
-use super::scripts::ScriptArgs;
+use super::scripts::{ScriptArgs, ValidateArgs};
 use super::status::StatusArgs;
 use super::tidy::TidyArgs;
 use super::values::{dialect_with_skeleton, reconcile_mode};
@@ -59,16 +59,7 @@ pub enum Command {
     /// Count a task list's states, as plan-metrics.py does
     Metrics(ScriptArgs),
     /// Check a task list's structure, as plan-validate.py does
-    Validate {
-        #[command(flatten)]
-        script: ScriptArgs,
-        /// Read the requirement labels from this file
-        #[arg(long, value_name = "FILE")]
-        prd: Option<PathBuf>,
-        /// Fail on warnings too
-        #[arg(long)]
-        strict: bool,
-    },
+    Validate(ValidateArgs),
     /// Judge an Architext task's status by the evidence in its files
     Reconcile {
         /// The task's id in the roadmap

@@ -87,9 +87,7 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit> {
         Command::Edit(command) => edit::run(workspace, command),
         Command::Tidy(options) => tidy::run(workspace, options),
         Command::Metrics(options) => scripts::metrics(workspace, &options),
-        Command::Validate { script, prd, strict } => {
-            scripts::validate(workspace, &script, prd.as_deref(), strict)
-        }
+        Command::Validate(options) => scripts::validate(workspace, &options),
         Command::Reconcile { id, mode } => output::json(&commands::reconcile(workspace, &id, mode), false),
         Command::New { topic, dialect, dry_run, format } => {
             let report = commands::new(workspace, &current_folder(), dialect, &topic, dry_run)?;

@@ -25,6 +25,18 @@ pub struct ScriptArgs {
     compact: bool,
 }
 
+#[derive(Args)]
+pub struct ValidateArgs {
+    #[command(flatten)]
+    script: ScriptArgs,
+    /// Read the requirement labels from this file
+    #[arg(long, value_name = "FILE")]
+    prd: Option<PathBuf>,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+}
+
 pub fn metrics(workspace: &Workspace, script: &ScriptArgs) -> Result<Exit> {
     let metrics = commands::metrics(workspace, &task_list(script)?)?;
     if script.format == Format::Json {
@@ -34,20 +46,15 @@ pub fn metrics(workspace: &Workspace, script: &ScriptArgs) -> Result<Exit> {
     }
 }
 
-pub fn validate(
-    workspace: &Workspace,
-    script: &ScriptArgs,
-    prd: Option<&Path>,
-    strict: bool,
-) -> Result<Exit> {
-    let validation = commands::validate(workspace, &task_list(script)?, prd)?;
+pub fn validate(workspace: &Workspace, ValidateArgs { script, prd, strict }: &ValidateArgs) -> Result<Exit> {
+    let validation = commands::validate(workspace, &task_list(script)?, prd.as_deref())?;
     if script.format == Format::Json {
         output::json(&validation, script.compact)?;
     } else {
         output::print(&validation_text(&validation))?;
     }
     let summary = &validation.summary;
-    let fails = summary.errors > 0 || (strict && summary.warnings > 0);
+    let fails = summary.errors > 0 || (*strict && summary.warnings > 0);
     Ok(if fails { Exit::Faults } else { Exit::Clean })
 }
 

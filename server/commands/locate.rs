@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use crate::analysis::near_miss::{self, Distance};
+use crate::analysis::near_miss;
 use crate::analysis::sample;
 use crate::analysis::select::{self, MOST_CANDIDATES, NamedBy};
 use crate::disk::{absolute, shown};
@@ -28,11 +28,6 @@ struct Candidate {
     named_by: NamedBy,
     /// A likely task is preferred to the others that the query names as well.
     is_likely: bool,
-    label: String,
-}
-
-struct Suggestion {
-    distance: Distance,
     label: String,
 }
 
@@ -112,10 +107,10 @@ fn no_match(workspace: &Workspace, places: &[Place], query: &str) -> String {
     let mut message = format!("no item matches {} in {} plans", quoted(query), places.len());
     let suggestions = workspace.map_readable(places, |cx| {
         let miss = near_miss::find(cx, query)?;
-        Some(Suggestion { distance: miss.distance, label: label(cx, miss.task) })
+        Some((miss.distance, label(cx, miss.task)))
     });
-    if let Some(nearest) = suggestions.into_iter().flatten().min_by_key(|found| found.distance) {
-        message += &format!("; did you mean this one?\n  {}", nearest.label);
+    if let Some((_, nearest)) = suggestions.into_iter().flatten().min_by_key(|(distance, _)| *distance) {
+        message += &format!("; did you mean this one?\n  {nearest}");
     }
     message
 }

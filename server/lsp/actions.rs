@@ -136,8 +136,7 @@ impl Menu<'_> {
         let choice = Choice { signature: offer.signature(cx), rule, anchor, length: selection.len() };
         let mut command = None;
         if offer.steps().iter().any(|step| step.decision.record.is_some()) {
-            let uri = self.uri();
-            command = claims::record_command(cx, &uri, &offer);
+            command = claims::record_command(cx, &self.uri(), &offer);
         }
         let has_edits = offer.steps().iter().any(|step| !step.decision.edits.is_empty());
         let mut edit = None;

@@ -69,7 +69,7 @@ fn tidy(
 ) -> anyhow::Result<TidyReport> {
     let workspace = &tracker.workspace;
     ensure!(tracker.place.dialect.supports(VerbKind::Tidy), "this file is not a tracker");
-    let opened = workspace.follow(workspace.open_plan(&tracker.place)?)?;
+    let opened = workspace.open_behind_pointers(&tracker.place)?;
     let cx = opened.cx();
     if let Some(saved) = cx.facts.files.saved(&cx.place.main) {
         require_same_lines(cx.text, saved.as_str())?;

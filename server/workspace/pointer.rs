@@ -10,8 +10,9 @@ use crate::disk::{absolute, shown};
 use crate::model::{Files, Place};
 
 impl Workspace {
-    /// The tracker that holds the work, however many pointers lead to it.
-    pub fn follow(&self, mut opened: Opened) -> Result<Opened> {
+    /// Opens the plan that holds the work, however many pointers lead to it.
+    pub fn open_behind_pointers(&self, place: &Place) -> Result<Opened> {
+        let mut opened = self.open_plan(place)?;
         let start = opened.subject.place.main.clone();
         let bound = pointer_bound(&start, &opened.view);
         let mut seen = Vec::new();

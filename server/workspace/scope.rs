@@ -84,18 +84,16 @@ impl Workspace {
             places.push(tracker::place_of_any_file(&path, &self.view()));
         }
         places.retain(|place| kind.has_tasks_in(place));
-        match &places[..] {
-            [] => Err(match found.errors.into_iter().next() {
-                Some(error) => error,
-                None => anyhow!("there is no {} in {}; `planls new` writes one", kind.noun(), shown(&path)),
-            }),
-            [only] => Ok(PlansAround { places: vec![self.behind_pointers(only)?], searched: found.searched }),
-            _ => Ok(PlansAround { places: self.each_behind_pointers(places), searched: found.searched }),
-        }
-    }
-
-    fn behind_pointers(&self, place: &Place) -> Result<Place> {
-        Ok(self.follow(self.open_plan(place)?)?.subject.place)
+        let places = match &places[..] {
+            [] => {
+                let absent =
+                    || anyhow!("there is no {} in {}; `planls new` writes one", kind.noun(), shown(&path));
+                return Err(found.errors.into_iter().next().unwrap_or_else(absent));
+            }
+            [only] => vec![self.open_behind_pointers(only)?.subject.place],
+            _ => self.each_behind_pointers(places),
+        };
+        Ok(PlansAround { places, searched: found.searched })
     }
 
     /// A plan that can't be read stays, so that it is reported if it is needed.
@@ -104,9 +102,9 @@ impl Workspace {
         let mut targets = Vec::new();
         for mut place in places {
             if tracker::is_tracker(&place)
-                && let Ok(target) = self.behind_pointers(&place)
+                && let Ok(target) = self.open_behind_pointers(&place)
             {
-                place = target;
+                place = target.subject.place;
             }
             if seen.insert(place.main.clone()) {
                 targets.push(place);
