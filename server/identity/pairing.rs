@@ -11,7 +11,7 @@ use super::{Digest, Likeness, Profile};
 use crate::text::ListIndex;
 
 /// These bound the search, which would otherwise compare every old task with every new one.
-const MOST_COMPARISONS: usize = 100_000;
+const MOST_COMPARISONS: usize = 50_000;
 const MOST_ROUNDS: usize = 3;
 const LEAST_REACH: usize = 8;
 const MOST_REACH: usize = 500;
@@ -64,14 +64,16 @@ pub fn pair<I: ListIndex>(old: &[Profile], new: &[Profile]) -> Pairing<I> {
     let mut search = Search { old, new, judge: Judge::of(old, new), pairing, candidates: Vec::new() };
     search.propose(|task| Some((task.position.title, task.position.around.scope)));
     search.accept(Likeness::Same);
-    // Each round knows more of what became of headings, parents and neighbours than the one before.
-    for least in [Likeness::Reworded, Likeness::Unsure] {
-        for _ in 0..MOST_ROUNDS {
-            if !search.round(least) {
-                break;
-            }
-        }
-    }
+    search.propose(|task| Some(task.position.title));
+    search.accept(Likeness::Same);
+    search.pair_nearby(Likeness::Reworded);
+    // Most tasks keep their titles or their places, so few are left for the search of the whole plan.
+    search.propose(|_| Some(()));
+    let far_candidates = search.candidates.clone();
+    search.accept(Likeness::Reworded);
+    search.pair_nearby(Likeness::Reworded);
+    search.candidates = far_candidates;
+    search.pair_nearby(Likeness::Unsure);
     search.pairing
 }
 
@@ -84,7 +86,7 @@ struct Search<'a, 'text, I> {
 }
 
 /// Sorts the best first, and of equals those that stand in the same order.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     verdict: Reverse<Verdict>,
     distance: usize,
@@ -100,24 +102,18 @@ struct Group {
 }
 
 impl<I: ListIndex> Search<'_, '_, I> {
-    /// Whether it has made a pair.
-    fn round(&mut self, least: Likeness) -> bool {
-        let by_title = |task: &Profile| Some(task.position.title);
-        self.propose(by_title);
-        let mut has_paired = self.accept(Likeness::Same);
-        // Most reworded tasks stay in their places, which spares them the wide search.
-        self.propose_nearby();
-        has_paired |= self.accept(Likeness::Reworded);
-        self.propose_nearby();
-        self.propose(by_title);
-        self.propose(|_| Some(()));
-        self.accept(least) || has_paired
-    }
-
-    fn propose_nearby(&mut self) {
-        self.propose(|task| task.id().map(Digest::of));
-        self.propose(|task| Some(task.position.around.above));
-        self.propose(|task| Some(task.position.around.below));
+    /// Pairs the tasks that kept a title, an id or a neighbour. Each round knows more of what became of the
+    /// headings, parents and neighbours than the one before.
+    fn pair_nearby(&mut self, least: Likeness) {
+        for _ in 0..MOST_ROUNDS {
+            self.propose(|task| Some(task.position.title));
+            self.propose(|task| task.id().map(Digest::of));
+            self.propose(|task| Some(task.position.around.above));
+            self.propose(|task| Some(task.position.around.below));
+            if !self.accept(least) {
+                break;
+            }
+        }
     }
 
     /// Judges the free tasks that have the same key against each other.

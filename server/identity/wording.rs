@@ -9,7 +9,8 @@ use crate::text::words::is_listed;
 const FILLERS: &str = "a an the all and for with in of to on that is it now their \
     src lib app py ts tsx js rs go md 的 了 和 与 在 把 将";
 /// Any of these verbs may stand for another.
-const MAKING: &str = "create add implement build write make fix";
+const MAKING: &str = "create add implement build write make fix \
+    created added implemented built wrote made fixed";
 /// Work of these kinds is not the thing itself, though it often has the same ticket.
 const OTHER_WORK: &str = "design research spike plan spec specify test tests investigate reproduce draft \
     stub scaffold prototype partial partially part document docs remove delete revert not no never don \
@@ -57,6 +58,8 @@ pub struct Wording {
     words: Vec<String>,
     /// Sorted, and each once.
     stems: Vec<String>,
+    /// The stems of those words that name another kind of work.
+    other_work: Vec<String>,
     is_making: bool,
     is_short: bool,
 }
@@ -80,13 +83,9 @@ impl Wording {
         let mut stems = stems_of(&words);
         stems.sort_unstable();
         stems.dedup();
-        Self {
-            title: title.to_owned(),
-            words,
-            stems,
-            is_making,
-            is_short: words::count(title) <= MOST_WORDS_OF_SHORT_TITLE,
-        }
+        let other_work = stems_of(words.iter().filter(|word| is_listed(word, OTHER_WORK)));
+        let is_short = words::count(title) <= MOST_WORDS_OF_SHORT_TITLE;
+        Self { title: title.to_owned(), words, stems, other_work, is_making, is_short }
     }
 
     pub fn overlap(&self, new: &Self) -> Overlap {
@@ -95,42 +94,42 @@ impl Wording {
             self.forgive_respellings(new, &mut lost, &mut gained);
         }
         let kept = self.stems.len() - lost.len();
-        let percent = 100 * 2 * kept / (self.stems.len() + new.stems.len()).max(1);
-        let kept_percent = 100 * kept / self.stems.len().max(1);
-        let is_unchanged = lost.is_empty() && gained.is_empty();
-        let rewording = if is_unchanged && are_equal(&self.title, &new.title) {
-            Rewording::None
-        } else if has_remark_behind(&new.title, &self.title) {
-            Rewording::Remarked
-        } else if has_remark_behind(&self.title, &new.title) {
-            Rewording::Unremarked
-        } else if kept == 0 || (self.is_short && (self.names_other_work(new) || new.names_other_work(self))) {
-            Rewording::Replaced
-        } else if is_unchanged {
-            // `Convert CSV to JSON` is not `Convert JSON to CSV`.
-            let is_in_order = stems_of(&self.words) == stems_of(&new.words);
-            if is_in_order || keeps_order(&self.title, &new.title) {
-                Rewording::Retold
-            } else {
-                Rewording::Replaced
-            }
-        } else if gained.is_empty() {
-            Rewording::Shortened
-        } else if self.is_short {
-            let is_retold = kept_percent >= LEAST_KEPT_PERCENT_OF_SHORT && gained.len() > 2 * lost.len();
-            if is_retold { Rewording::Retold } else { Rewording::Replaced }
-        } else if kept_percent >= LEAST_KEPT_PERCENT_OF_LONG {
-            Rewording::Retold
-        } else {
-            Rewording::Replaced
-        };
         let start = self.words.first_chunk::<WORDS_OF_START>();
         Overlap {
-            rewording,
-            percent,
+            rewording: self.rewording(new, lost.len(), gained.len()),
+            percent: 100 * 2 * kept / (self.stems.len() + new.stems.len()).max(1),
             shared_words: kept,
             has_same_start: start.is_some() && start == new.words.first_chunk(),
         }
+    }
+
+    /// `lost` and `gained` count the telling words that only one of the titles has.
+    fn rewording(&self, new: &Self, lost: usize, gained: usize) -> Rewording {
+        if lost == 0 && gained == 0 && are_equal(&self.title, &new.title) {
+            return Rewording::None;
+        }
+        if lost == 0 && has_remark_behind(&new.title, &self.title) {
+            return Rewording::Remarked;
+        }
+        if gained == 0 && has_remark_behind(&self.title, &new.title) {
+            return Rewording::Unremarked;
+        }
+        let kept_percent = 100 * (self.stems.len() - lost) / self.stems.len().max(1);
+        if kept_percent == 0 || (self.is_short && (self.names_other_work(new) || new.names_other_work(self)))
+        {
+            return Rewording::Replaced;
+        }
+        let is_retold = if lost == 0 && gained == 0 {
+            // `Convert CSV to JSON` is not `Convert JSON to CSV`.
+            stems_of(&self.words) == stems_of(&new.words) || keeps_order(&self.title, &new.title)
+        } else if gained == 0 {
+            return Rewording::Shortened;
+        } else if self.is_short {
+            kept_percent >= LEAST_KEPT_PERCENT_OF_SHORT && gained > 2 * lost
+        } else {
+            kept_percent >= LEAST_KEPT_PERCENT_OF_LONG
+        };
+        if is_retold { Rewording::Retold } else { Rewording::Replaced }
     }
 
     fn stems_beyond(&self, other: &Self) -> Vec<&str> {
@@ -159,17 +158,14 @@ impl Wording {
 
     /// Whether this title asks for another kind of work on the thing that `other` is about.
     fn names_other_work(&self, other: &Self) -> bool {
-        let is_new = |word: &String| {
-            let stems = stems_of(std::slice::from_ref(word));
-            stems.iter().any(|stem| other.stems.binary_search(stem).is_err())
-        };
-        let has_other_verb = other.is_making && !self.is_making && self.words.first().is_some_and(is_new);
-        self.is_short
-            && (has_other_verb || self.words.iter().any(|word| is_listed(word, OTHER_WORK) && is_new(word)))
+        let is_new = |stem: &String| other.stems.binary_search(stem).is_err();
+        let has_other_verb =
+            other.is_making && !self.is_making && stems_of(self.words.first()).iter().any(is_new);
+        self.is_short && (has_other_verb || self.other_work.iter().any(is_new))
     }
 }
 
-fn stems_of(words: &[String]) -> Vec<String> {
+fn stems_of<'a>(words: impl IntoIterator<Item = &'a String>) -> Vec<String> {
     let mut stems = Vec::new();
     for word in words {
         words::push_stems(word, &mut stems);

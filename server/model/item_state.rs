@@ -38,8 +38,9 @@ impl Cx<'_> {
     /// Turns counts by marker into counts by [`Self::state`]. `tasks` are those of this file that they count.
     pub fn recount(&self, mut counts: Counts, tasks: impl IntoIterator<Item = TaskIndex>) -> Counts {
         for task in tasks {
-            if self.task(task).role != Role::Uncounted {
-                counts = counts.moved(self.task(task).state, self.state(task));
+            let (marked, state) = (self.task(task).state, self.state(task));
+            if state != marked && self.task(task).role != Role::Uncounted {
+                counts = counts.moved(marked, state);
             }
         }
         counts

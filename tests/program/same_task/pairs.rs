@@ -40,6 +40,7 @@ const TITLES: &[(Answer, &str, &str)] = &[
     (Reworded, "Index all the notes", "Index the notes"),
     (Reworded, "Add the retry queue", "queue.ts now retries three times"),
     (Reworded, "Create the job store", "Implement the job store"),
+    (Reworded, "Build the importer", "Built the importer"),
     (Reworded, "Validate the coupon codes", "Validation of coupon codes"),
     (Reworded, "Export the orders (as CSV)", "Export the orders"),
     (Reworded, "Rank hits", "Rank hits by date with a boost for starred authors"),
