@@ -46,6 +46,8 @@ pub struct Plan {
     pub counts: Counts,
     pub graph: Graph,
     parked_sections: Vec<ParkedSection>,
+    /// Where each task's dependencies stand in their list. A schedule asks for every task.
+    dependency_ranges: OnceLock<TiVec<TaskIndex, Range<usize>>>,
     pub(super) cycles: OnceLock<Vec<Vec<TaskIndex>>>,
     pub(super) parents: OnceLock<Parents>,
     pub(super) positions: OnceLock<Positions>,
@@ -122,10 +124,18 @@ impl Plan {
     }
 
     pub fn dependencies_of(&self, task: TaskIndex) -> &[Dependency] {
-        let first = self.dependencies.partition_point(|dependency| dependency.task < task);
-        let rest = &self.dependencies[first..];
-        let count = rest.iter().take_while(|dependency| dependency.task == task).count();
-        &rest[..count]
+        let ranges = self.dependency_ranges.get_or_init(|| self.find_dependency_ranges());
+        &self.dependencies[ranges[task].clone()]
+    }
+
+    fn find_dependency_ranges(&self) -> TiVec<TaskIndex, Range<usize>> {
+        let mut ranges: TiVec<TaskIndex, Range<usize>> = vec![0..0; self.tasks.len()].into();
+        let mut start = 0;
+        for of_one_task in self.dependencies.chunk_by(|a, b| a.task == b.task) {
+            ranges[of_one_task[0].task] = start..start + of_one_task.len();
+            start += of_one_task.len();
+        }
+        ranges
     }
 
     /// The unfinished tasks that `task` depends on.
