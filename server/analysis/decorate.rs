@@ -120,7 +120,7 @@ pub fn colours(cx: &Cx) -> Vec<ColouredSpan> {
     }
     for (index, task) in cx.plan.tasks.iter_enumerated() {
         if task.state != State::Unknown {
-            tokens.push(ColouredSpan { span: task.marker, colour: Colour::State(task.state) });
+            tokens.push(ColouredSpan { span: task.marker, colour: Colour::State(cx.written_state(index)) });
         }
         for tag in cx.behaviour.tags(cx, index) {
             let colour = if tag.is_claim { Colour::Claim } else { Colour::Tag };

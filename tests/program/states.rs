@@ -223,6 +223,27 @@ fn the_hover_and_the_plans_view_agree() {
 }
 
 #[test]
+fn a_marker_has_the_colour_of_its_tasks_state() {
+    for case in &CASES {
+        let project = case.project();
+        let mut client = serve(&project, true, full_capabilities());
+        client.open(case.path, case.text);
+        let tokens = client.ask("semanticTokens/full", case.path, (0, 0));
+        let types = &client.capabilities["semanticTokensProvider"]["legend"]["tokenTypes"];
+        let mut colours = Vec::new();
+        // The fourth of a token's five numbers is its type.
+        for token in tokens["data"].as_array().unwrap().chunks(5) {
+            let name = types[token[3].as_u64().unwrap() as usize].as_str().unwrap();
+            if !["planTag", "planClaim"].contains(&name) {
+                colours.push(name.trim_start_matches("plan").to_lowercase());
+            }
+        }
+        let states: Vec<&str> = case.tasks.iter().map(|(_, state, _)| *state).collect();
+        assert_eq!(colours, states, "{}", case.path);
+    }
+}
+
+#[test]
 fn an_edits_row_is_the_one_that_list_then_gives() {
     for case in &CASES {
         let project = case.project();
