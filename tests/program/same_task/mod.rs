@@ -6,7 +6,9 @@ mod pairs;
 use pairs::{Answer, Pair};
 use serde_json::Value;
 
-use crate::support::Project;
+use crate::protocol::serve;
+use crate::support::client::full_capabilities;
+use crate::support::{Project, each};
 
 /// A pair, with the plan that it is tried in.
 struct Case {
@@ -134,6 +136,24 @@ fn the_hook_says_what_since_says() {
     assert_agrees("the hook says that it vanished", |answer| answer == Answer::Different, vanishes);
     let loses_tick = |case: &Case| told(case, ticked(&case.pair.old)).contains("[lost-tick]");
     assert_agrees("the hook says that a tick is lost", |answer| answer >= Answer::Reworded, loses_tick);
+}
+
+#[test]
+fn a_buffer_says_what_since_says() {
+    let is_removed = |case: &Case| {
+        let (path, old) = (&case.path, open(&case.pair.old));
+        let project = Project::new(&[(path, &old)]);
+        let mut client = serve(&project, true, full_capabilities());
+        client.open(path, &old);
+        client.diagnostics(path, 1);
+        client.change(path, 2, Value::Null, &format!("{old}\nAn unsaved note.\n"));
+        client.diagnostics(path, 2);
+        project.write(path, open(&case.pair.new));
+        client.published(path, |params| each(&params["diagnostics"], "code").contains(&"changed-on-disk"));
+        let hover = client.ask("hover", path, (line(&case.pair.old) as u64 - 1, 8));
+        hover["contents"]["value"].as_str().unwrap().contains("On disk it is removed")
+    };
+    assert_agrees("a buffer says that it was removed", |answer| answer == Answer::Different, is_removed);
 }
 
 /// The text of a clean merge, in which ours is the new plan.
