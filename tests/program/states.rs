@@ -3,8 +3,7 @@
 use indoc::indoc;
 use serde_json::{Value, json};
 
-use crate::protocol::serve;
-use crate::support::client::full_capabilities;
+use crate::protocol::editing;
 use crate::support::{Project, assert_contains, each};
 
 struct Case {
@@ -201,8 +200,7 @@ fn the_log_and_the_graph_agree() {
 fn the_hover_and_the_plans_view_agree() {
     for case in &CASES {
         let project = case.project();
-        let mut client = serve(&project, true, full_capabilities());
-        client.open(case.path, case.text);
+        let mut client = editing(&project, case.path, case.text);
         let plan = &client.request("planls/plans", json!({}))["plans"][0];
         assert_eq!(words(&plan["blocked"]["tasks"]), case.in_state("blocked"), "{}", case.path);
         assert_eq!(words(&plan["ready"]["tasks"]), case.offered, "{}", case.path);
@@ -226,8 +224,7 @@ fn the_hover_and_the_plans_view_agree() {
 fn a_marker_has_the_colour_of_its_tasks_state() {
     for case in &CASES {
         let project = case.project();
-        let mut client = serve(&project, true, full_capabilities());
-        client.open(case.path, case.text);
+        let mut client = editing(&project, case.path, case.text);
         let tokens = client.ask("semanticTokens/full", case.path, (0, 0));
         let types = &client.capabilities["semanticTokensProvider"]["legend"]["tokenTypes"];
         let mut colours = Vec::new();

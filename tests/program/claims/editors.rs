@@ -3,14 +3,11 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::protocol::serve;
-use crate::support::client::{Client, edited, full_capabilities};
+use crate::protocol::editing;
+use crate::support::client::{Client, edited};
 
 fn editor(project: &Project, sample: &Sample) -> Client {
-    let mut client = serve(project, true, full_capabilities());
-    client.open(sample.path, sample.text);
-    client.diagnostics(sample.path, 1);
-    client
+    editing(project, sample.path, sample.text)
 }
 
 /// Asks again whenever the server says that something has changed.

@@ -14,8 +14,16 @@ mod unsaved;
 use serde_json::Value;
 
 use crate::support::Project;
-use crate::support::client::Client;
+use crate::support::client::{Client, full_capabilities};
 
 pub fn serve(project: &Project, has_root: bool, capabilities: Value) -> Client {
     Client::start(project.command("lsp --stdio"), &project.root, has_root, capabilities)
+}
+
+/// An editor that has opened `text` as `path`, and has the first diagnostics for it.
+pub fn editing(project: &Project, path: &str, text: &str) -> Client {
+    let mut client = serve(project, true, full_capabilities());
+    client.open(path, text);
+    client.diagnostics(path, 1);
+    client
 }

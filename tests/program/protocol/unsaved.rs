@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::serve;
-use crate::support::client::{Client, edited, full_capabilities};
+use super::editing;
+use crate::support::client::{Client, edited};
 use crate::support::{Project, each};
 
 const FILE: &str = "tasks.md";
@@ -22,9 +22,7 @@ struct Editor {
 impl Editor {
     fn open(on_disk: &str, text: &str) -> Self {
         let project = Project::new(&[(FILE, on_disk)]);
-        let mut client = serve(&project, true, full_capabilities());
-        client.open(FILE, text);
-        client.diagnostics(FILE, 1);
+        let client = editing(&project, FILE, text);
         Self { client, project, text: text.into(), version: 1 }
     }
 

@@ -6,8 +6,7 @@ mod pairs;
 use pairs::{Answer, Pair};
 use serde_json::Value;
 
-use crate::protocol::serve;
-use crate::support::client::full_capabilities;
+use crate::protocol::editing;
 use crate::support::{Project, each};
 
 /// A pair, with the plan that it is tried in.
@@ -143,9 +142,7 @@ fn a_buffer_says_what_since_says() {
     let is_removed = |case: &Case| {
         let (path, old) = (&case.path, open(&case.pair.old));
         let project = Project::new(&[(path, &old)]);
-        let mut client = serve(&project, true, full_capabilities());
-        client.open(path, &old);
-        client.diagnostics(path, 1);
+        let mut client = editing(&project, path, &old);
         client.change(path, 2, Value::Null, &format!("{old}\nAn unsaved note.\n"));
         client.diagnostics(path, 2);
         project.write(path, open(&case.pair.new));
