@@ -28,6 +28,9 @@ pub struct InitArgs {
 pub fn run(workspace: &Workspace, options: &InitArgs) -> Result<Exit> {
     let request = InitRequest { git: options.git, agents: options.agents.clone(), dry_run: options.dry_run };
     let report = commands::init(workspace, &request)?;
+    for warning in &report.warnings {
+        output::warn(warning);
+    }
     output::report(options.format, &report, || as_text(&report, &request))
 }
 
@@ -42,7 +45,11 @@ fn as_text(report: &InitReport, request: &InitRequest) -> String {
     if !report.changed {
         text += "Nothing to set up.\n";
     } else if !request.dry_run {
-        text += "\nSet up. Commit the changed files, and run `planls init` once in each other clone.\n";
+        text += if report.warnings.is_empty() { "\nSet up." } else { "\nPartly set up; see the warning." };
+        text += " Commit the changed files, and run `planls init` once in each other clone.\n";
+        if !report.git_config.is_empty() {
+            text += "Git passes `-X ours` and `-X theirs` to no merge driver, so they no longer settle a conflict in a plan.\n";
+        }
         for step in report.agents.iter().filter_map(|agent| agent.trust_step()) {
             text += &format!("{step}\n");
         }

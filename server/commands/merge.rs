@@ -7,11 +7,10 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 
 use crate::analysis::operation::require_readable;
-use crate::disk::{relative, shown};
+use crate::disk::{current_folder, relative, shown};
 use crate::git::{self, LineMerge};
-use crate::merge::{self, Conflict, Merged, Sides};
+use crate::merge::{self, Conflict, MarkerStyle, Merged, Sides};
 use crate::syntax::Document;
-use crate::text::lines;
 use crate::workspace::{Change, Opened, Refusal, Workspace};
 
 #[derive(Serialize)]
@@ -48,14 +47,21 @@ pub fn merge_versions(
     path: &Path,
     dry_run: bool,
 ) -> Result<MergeReport> {
-    let Some(merged) = merge_by_item(workspace, files, path) else {
-        return merge_by_line(files, path, dry_run);
+    // Git runs its driver at the top of the worktree, where the file's own folder may not exist yet.
+    let style = git::marker_style(&current_folder(), &path.to_string_lossy());
+    let Some(merged) = merge_by_item(workspace, files, path, style) else {
+        return merge_by_line(files, path, style, dry_run);
     };
     let (change, ()) = workspace.writer(dry_run).update(files.ours, |_| Ok((merged.text.clone(), ())))?;
     Ok(MergeReport::new(&Change { path: path.to_owned(), ..change }, merged.conflicts, dry_run))
 }
 
-fn merge_by_item(workspace: &Workspace, files: Sides<&Path>, path: &Path) -> Option<Merged> {
+fn merge_by_item(
+    workspace: &Workspace,
+    files: Sides<&Path>,
+    path: &Path,
+    style: MarkerStyle,
+) -> Option<Merged> {
     let view = workspace.view();
     let texts = Sides {
         base: view.saved_text(files.base).ok()?,
@@ -64,7 +70,7 @@ fn merge_by_item(workspace: &Workspace, files: Sides<&Path>, path: &Path) -> Opt
     };
     let opened = open_version(workspace, path, &texts.ours)
         .or_else(|| open_version(workspace, path, &texts.theirs))?;
-    merge::merge(&opened.cx(), texts.map(String::as_str))
+    merge::merge(&opened.cx(), texts.map(String::as_str), style)
 }
 
 /// Resolves the conflict markers in the file at `path`.
@@ -78,8 +84,7 @@ pub fn merge_marked(workspace: &Workspace, path: &Path, dry_run: bool) -> Result
         if cx.plan.conflicts.is_empty() {
             return Ok((text.to_owned(), Vec::new()));
         }
-        let staged = merge::staged_versions(|stage| git::staged(path, stage));
-        let Some(merged) = merge::resolve(&cx, staged) else {
+        let Some(merged) = merge::resolve(&cx) else {
             bail!(Refusal(format!(
                 "can't merge {} by item: its conflict markers don't pair up, \
                  or each side put an item inside the other's",
@@ -97,14 +102,9 @@ fn open_version(workspace: &Workspace, path: &Path, text: &str) -> Option<Opened
     if opened.subject.place.dialect.layout.main_is_json { None } else { Some(opened) }
 }
 
-fn merge_by_line(files: Sides<&Path>, path: &Path, dry_run: bool) -> Result<MergeReport> {
-    let LineMerge { old, new, is_clean } = git::merge_file(files, dry_run)?;
-    let mut conflicts = Vec::new();
-    for (index, line) in lines(&new).enumerate() {
-        if !is_clean && line.text == "<<<<<<< ours" {
-            conflicts.push(Conflict { line: index + 1, title: String::new() });
-        }
-    }
+fn merge_by_line(files: Sides<&Path>, path: &Path, style: MarkerStyle, dry_run: bool) -> Result<MergeReport> {
+    let LineMerge { old, new, is_clean } = git::merge_file(files, style, dry_run)?;
+    let conflicts = if is_clean { Vec::new() } else { merge::conflicts_in(&new, style) };
     let change = Change { path: path.to_owned(), old, new };
     Ok(MergeReport { clean: is_clean, by_item: false, ..MergeReport::new(&change, conflicts, dry_run) })
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::run::{GitFailure, run};
 use crate::disk::shown;
-use crate::merge::Sides;
+use crate::merge::{MarkerStyle, Sides};
 
 /// `git merge-file` exits with the number of conflicts, up to this.
 const MOST_COUNTED_CONFLICTS: i32 = 127;
@@ -19,14 +19,15 @@ pub struct LineMerge {
 }
 
 /// Merges into `files.ours`.
-pub fn merge_file(files: Sides<&Path>, dry_run: bool) -> Result<LineMerge> {
+pub fn merge_file(files: Sides<&Path>, style: MarkerStyle, dry_run: bool) -> Result<LineMerge> {
     let read = |path: &Path| match std::fs::read(path) {
         Ok(bytes) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
         Err(error) => Err(error).with_context(|| format!("can't read {}", shown(path))),
     };
     let old = read(files.ours)?;
     let names = files.map(|path| path.to_string_lossy());
-    let mut arguments = vec!["merge-file", "-L", "ours", "-L", "base", "-L", "theirs"];
+    let size = format!("--marker-size={}", style.size);
+    let mut arguments = vec!["merge-file", &size, "-L", "ours", "-L", "base", "-L", "theirs"];
     if dry_run {
         arguments.push("--stdout");
     }

@@ -5,6 +5,7 @@
 mod checkout;
 mod commits;
 mod config;
+mod conflicts;
 mod diff;
 mod files;
 mod merge_file;
@@ -21,10 +22,11 @@ pub use checkout::{
 };
 pub use commits::{Commit, LogStart, commit_named, is_shallow, log, merge_base, submodule_commit};
 pub use config::{set_setting, setting};
+pub use conflicts::{attribute, marker_style, merges_of};
 pub use diff::{DiffEntry, changed_files};
 pub use files::{is_ignored, project_files};
 pub use merge_file::{LineMerge, merge_file};
-pub use objects::{distinct_versions, file_at, read_blob, read_blobs, staged};
+pub use objects::{distinct_versions, file_at, read_blob, read_blobs};
 pub use questions::Answers;
 pub use remote_blob::RemoteBlob;
 pub use remotes::{Remotes, Repository};

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -38,11 +39,6 @@ pub fn file_at(folder: &Path, commit: &str, path: &str) -> Option<String> {
     read_blob(folder, &format!("{commit}:./{path}"))
 }
 
-/// One version of a file that is in conflict.
-pub fn staged(path: &Path, stage: u8) -> Option<String> {
-    file_at(path.parent()?, &format!(":{stage}"), path.file_name()?.to_str()?)
-}
-
 /// A file's text at each commit. `None` where the commit lacks the file, or has the text of an earlier one.
 pub fn distinct_versions(top: &Path, commits: &[&str], path: &str) -> Result<Vec<Option<String>>> {
     let names: Vec<String> = commits.iter().map(|commit| format!("{commit}:{path}")).collect();
@@ -63,7 +59,15 @@ pub fn ids_of(folder: &Path, names: &[impl AsRef<str>]) -> Result<Vec<Option<Str
 
 /// This form of `cat-file` names a missing object in its output, and so logs no failure.
 pub fn read_objects(folder: &Path, names: &[&str]) -> Result<Vec<Option<Object>>> {
-    let printed = output(folder, &["cat-file", "--batch"], &one_on_each_line(names), TIME_LIMIT)?;
+    read_objects_within(folder, names, TIME_LIMIT)
+}
+
+pub fn read_objects_within(
+    folder: &Path,
+    names: &[&str],
+    time_limit: Duration,
+) -> Result<Vec<Option<Object>>> {
+    let printed = output(folder, &["cat-file", "--batch"], &one_on_each_line(names), time_limit)?;
     let mut rest = printed.as_slice();
     Ok(names.iter().map(|_| take_object(&mut rest)).collect())
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use anyhow::Result;
 use dashmap::{DashMap, DashSet};
@@ -11,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::commits::{commit_named, is_shallow};
 use super::files::{ignored_among, project_files, tracked_files};
-use super::objects::{ids_of, staged};
+use super::objects::ids_of;
 use super::remotes::Remotes;
 use super::run::run;
 use crate::model::GitQuestion;
@@ -30,6 +31,9 @@ pub struct Answers {
     pending: DashSet<Asked>,
     /// This lock is held while answering, so that whoever waits for it has all answers afterwards.
     answering: Mutex<()>,
+    invalidations: AtomicUsize,
+    /// An answer has come or changed since [`Self::take_news`], whichever thread asked git.
+    has_news: AtomicBool,
 }
 
 impl Answers {
@@ -47,8 +51,17 @@ impl Answers {
         !self.pending.is_empty()
     }
 
+    pub fn has_news(&self) -> bool {
+        self.has_news.load(Ordering::SeqCst)
+    }
+
+    pub fn take_news(&self) -> bool {
+        self.has_news.swap(false, Ordering::SeqCst)
+    }
+
     /// Asks everything again. The old answers stand until the new ones arrive.
     pub fn invalidate(&self) {
+        self.invalidations.fetch_add(1, Ordering::SeqCst);
         if self.answers.len() > MOST_ANSWERS_KEPT {
             self.answers.clear();
         }
@@ -58,18 +71,31 @@ impl Answers {
     }
 
     pub fn answer_pending(&self) {
+        self.answer_with(|repository, questions| {
+            let batch = Batch::prepare(repository, questions);
+            questions.par_iter().map(|question| batch.answer(question)).collect()
+        });
+    }
+
+    fn answer_with(&self, ask_git: impl Fn(&Path, &[GitQuestion]) -> Vec<Option<String>>) {
         let _turn = self.answering.lock();
+        let invalidations = self.invalidations.load(Ordering::SeqCst);
         let mut batches: BTreeMap<PathBuf, Vec<GitQuestion>> = BTreeMap::new();
         for asked in self.pending.iter() {
             batches.entry(asked.repository.clone()).or_default().push(asked.question.clone());
         }
         for (repository, questions) in batches {
-            let batch = Batch::prepare(&repository, &questions);
-            let answers: Vec<_> = questions.par_iter().map(|question| batch.answer(question)).collect();
+            let answers = ask_git(&repository, &questions);
             for (question, answer) in questions.into_iter().zip(answers) {
                 let asked = Asked { repository: repository.clone(), question };
-                self.answers.insert(asked.clone(), answer);
+                if self.answers.insert(asked.clone(), answer.clone()) != Some(answer) {
+                    self.has_news.store(true, Ordering::SeqCst);
+                }
                 self.pending.remove(&asked);
+                // The repository has changed while git was at work, so the answer may be out of date already.
+                if self.invalidations.load(Ordering::SeqCst) != invalidations {
+                    self.pending.insert(asked);
+                }
             }
         }
     }
@@ -96,7 +122,7 @@ impl<'a> Batch<'a> {
                 GitQuestion::LacksPath(path) => _ = paths.insert(path.trim_start_matches("./")),
                 GitQuestion::NeverWritten(path) => _ = promised.insert(path.trim_start_matches("./")),
                 GitQuestion::IdleSince(_) => needs_head = true,
-                GitQuestion::WebAddress | GitQuestion::Staged(..) => {}
+                GitQuestion::WebAddress => {}
             }
         }
         Self {
@@ -118,7 +144,6 @@ impl<'a> Batch<'a> {
             GitQuestion::NeverWritten(path) => if_among(&self.unwritten_paths, path),
             GitQuestion::IdleSince(path) => idle_since(self.repository, path, self.head.as_deref()?),
             GitQuestion::WebAddress => web_address(self.repository),
-            GitQuestion::Staged(path, stage) => staged(path, *stage),
         }
     }
 }
@@ -176,4 +201,24 @@ fn idle_since(repository: &Path, path: &Path, head: &str) -> Option<String> {
 fn web_address(repository: &Path) -> Option<String> {
     let own = Remotes::of(repository).own_repository()?;
     Some(format!("https://{}/{}", own.host, own.name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_while_git_is_at_work_asks_again() {
+        let answers = Answers::default();
+        let ask = || answers.ask("/repository".into(), GitQuestion::WebAddress);
+        assert_eq!(ask(), None);
+        answers.answer_with(|_, _| {
+            answers.invalidate();
+            vec![Some("old".into())]
+        });
+        answers.answer_with(|_, _| vec![Some("new".into())]);
+        assert_eq!(ask(), Some(Some("new".into())));
+        assert!(answers.take_news());
+        assert!(!answers.has_pending());
+    }
 }

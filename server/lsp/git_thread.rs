@@ -22,7 +22,7 @@ impl GitThread {
         let rounds = handle.rounds.clone();
         std::thread::spawn(move || {
             for () in calls {
-                if store.git.has_pending() && panics::catch(|| store.git.answer_pending()).is_ok() {
+                if panics::catch(|| store.git.answer_pending()).is_ok() && store.git.take_news() {
                     on_answers();
                 }
                 rounds.send_replace(());
@@ -32,7 +32,7 @@ impl GitThread {
     }
 
     pub fn wake_if_asked(&self) {
-        if self.store.git.has_pending() {
+        if self.store.git.has_pending() || self.store.git.has_news() {
             _ = self.wake.try_send(());
         }
     }

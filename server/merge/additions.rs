@@ -1,99 +1,278 @@
-//! Gives each added row a unit: one for both branches where they added the same.
-
-use std::collections::VecDeque;
+//! Gives each added row a unit: one for both branches where they added the same thing.
+//!
+//! Equal words are not enough for that. `Run the tests` means something else behind each piece of work.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use typed_index_collections::TiVec;
+use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::line::Parts;
 use super::units::{UnitIndex, Units};
-use super::version::{RowIndex, Shape, Version};
-use super::{Side, Sides};
+use super::version::{Content, RowIndex, Shape, Version};
+use super::{Side, Sides, keys};
+use crate::identity::{self, Likeness};
 
-/// Two added rows are one if all of this is the same.
-#[derive(PartialEq, Eq, Hash)]
-struct Identity {
-    parent: Option<UnitIndex>,
-    /// The line that gives it its meaning: `- tests pass` says something else below another label.
-    context: Option<UnitIndex>,
-    text: String,
-}
+/// So many long lines in common show that two runs are copies of one text, however they start.
+const LINES_OF_A_COPY: usize = 3;
+const LONG_LINE_BYTES: usize = 24;
 
+/// A row that ours added, and the row of theirs that says the same or gives the same key a value.
+pub type Twins = (RowIndex, RowIndex);
+
+/// `added` are the rows of each branch that have no row in the base.
 pub fn gather(units: &mut Units, added: &Sides<Vec<RowIndex>>) {
-    let mut ours: FxHashMap<Identity, VecDeque<UnitIndex>> = FxHashMap::default();
-    let contexts = units.versions.map(contexts);
-    for &row in &added.ours {
-        let identity = identity(units, Side::Ours, row, contexts.ours[row]);
-        ours.entry(identity).or_default().push_back(units.add(Side::Ours, row));
-    }
-    for &row in &added.theirs {
-        let identity = identity(units, Side::Theirs, row, contexts.theirs[row]);
-        match ours.get_mut(&identity).and_then(VecDeque::pop_front) {
-            Some(unit) => units.join(unit, Side::Theirs, row),
-            None => _ = units.add(Side::Theirs, row),
+    for side in Side::BRANCHES {
+        for &row in &added[side] {
+            units.add(side, row);
         }
     }
-    for side in Side::BRANCHES {
-        mark_echoes(units, side, &added[side]);
+    if added.ours.is_empty() || added.theirs.is_empty() {
+        return mark_echoes(units, added);
     }
+    join_tasks_filed_away(units, added);
+    // A parent comes before its children, so it is known by then whether both branches have it.
+    for row in units.versions.theirs.rows.keys() {
+        let parent = units.of_row.theirs[row];
+        if !units.versions.theirs.rows[row].children.is_empty() && units.all[parent].rows.ours.is_some() {
+            join_children(units, parent);
+        }
+    }
+    for &row in &added.ours {
+        join_rulers_above(units, units.of_row.ours[row]);
+    }
+    units.drop_empty();
+    mark_echoes(units, added);
 }
 
-/// For an entry of a list or table, the line above that list; for other text, the line above it.
-fn contexts(version: &Version) -> TiVec<RowIndex, Option<RowIndex>> {
-    let mut contexts: TiVec<RowIndex, Option<RowIndex>> = TiVec::new();
-    for (index, row) in version.rows.iter_enumerated() {
-        let is_entry = matches!(row.shape, Shape::Item | Shape::TableRow) && !row.name.is_empty();
-        contexts.push(match version.sibling_above(index) {
-            Some(above) if is_entry && version.rows[above].shape == row.shape => contexts[above],
-            above => above,
-        });
-    }
-    contexts
-}
-
-fn identity(units: &Units, side: Side, index: RowIndex, context: Option<RowIndex>) -> Identity {
-    let version = &units.versions[side];
+/// What two added rows must share to be one.
+fn wording(version: &Version, index: RowIndex) -> String {
     let row = &version.rows[index];
-    let mut identity = Identity {
-        parent: Some(units.of_row[side][row.parent]),
-        context: context.map(|context| units.of_row[side][context]),
-        text: row.line.text.trim_end().to_owned(),
-    };
-    if row.is_heading() || row.date().is_some() {
-        identity.context = None;
-    }
     if row.has_counter {
-        identity.text = format!("{} {:?}", row.name, row.shape);
-    } else if row.shape == Shape::Block {
-        identity.text = version.whole_text(index).to_owned();
+        format!("{} {:?}", row.name, row.shape)
+    } else if row.shape == Shape::Block && row.content != Content::FrontMatter {
+        version.whole_text(index).to_owned()
     } else if row.shape == Shape::Item && row.state.is_some() {
-        identity.text = Parts::of(version, row, |span| version.cx.text[span].to_owned()).words;
+        Parts::of(version, row, |span| version.cx.text[span].to_owned()).words
+    } else {
+        row.line.text.trim_end().to_owned()
     }
-    let tasks_move_when_finished = !version.cx.behaviour.shows_group_progress();
-    if version.is_top_task(index) && tasks_move_when_finished && row.shape == Shape::Item {
-        identity.parent = None;
-        identity.context = None;
+}
+
+/// Both branches may have a new task from one commit, and one of them may since have moved it to Completed.
+fn join_tasks_filed_away(units: &mut Units, added: &Sides<Vec<RowIndex>>) {
+    let versions = &units.versions;
+    let can_move = |side: Side, row: RowIndex| {
+        let version = &versions[side];
+        version.is_top_task(row) && version.is_telling(row)
+    };
+    let mut ours = FxHashMap::default();
+    for &row in added.ours.iter().filter(|&&row| can_move(Side::Ours, row)) {
+        ours.insert(wording(&versions.ours, row), row);
     }
-    identity
+    let mut twins = Vec::new();
+    for &row in added.theirs.iter().filter(|&&row| can_move(Side::Theirs, row)) {
+        if let Some(&our_row) = ours.get(&wording(&versions.theirs, row))
+            && (versions.ours.is_filed_away(our_row) || versions.theirs.is_filed_away(row))
+        {
+            twins.push((our_row, row));
+        }
+    }
+    units.join_twins(twins);
+}
+
+/// What both branches added at one place among a parent's children.
+pub type Runs = Sides<Vec<RowIndex>>;
+
+fn join_children(units: &mut Units, parent: UnitIndex) {
+    let places = places(units, parent);
+    for runs in &places {
+        units.join_twins(common_lines(&units.versions, runs));
+    }
+    units.join_twins(common_headings(units, &places));
+    let mut rivals = keys::set_twice(units, &places);
+    rivals.extend(tasks_under_one_id(units, &places));
+    for (ours, theirs) in rivals {
+        units.join_twins(vec![(ours, theirs)]);
+        let lines = [&units.versions.ours.rows[ours], &units.versions.theirs.rows[theirs]];
+        units.all[units.of_row.ours[ours]].is_contested = lines[0].line.text != lines[1].line.text;
+    }
+    for runs in &places {
+        contest_code(units, runs);
+    }
+}
+
+fn places(units: &Units, parent: UnitIndex) -> Vec<Runs> {
+    let mut places: Vec<Runs> = Vec::new();
+    let mut positions = FxHashMap::default();
+    for side in Side::BRANCHES {
+        let mut anchor = None;
+        for &row in units.row(parent, side).map_or(&[][..], |parent| &parent.children) {
+            let unit = units.of_row[side][row];
+            if units.parent(unit, side.opposite()) == Some(parent) {
+                anchor = Some(unit);
+            } else if units.is_added_only_by(unit, side) && units.heading_below_ruler(unit, side).is_none() {
+                let position = *positions.entry(anchor).or_insert(places.len());
+                if position == places.len() {
+                    places.push(Runs::default());
+                }
+                places[position][side].push(row);
+            }
+        }
+    }
+    places
+}
+
+/// The lines that two runs share because they come from one text, as after a cherry-pick or a squash.
+fn common_lines(versions: &Sides<Version>, runs: &Runs) -> Vec<Twins> {
+    if runs.ours.is_empty() || runs.theirs.is_empty() {
+        return Vec::new();
+    }
+    let [ours, theirs] = Side::BRANCHES
+        .map(|side| runs[side].iter().map(|&row| wording(&versions[side], row)).collect::<Vec<String>>());
+    let mut equal = Vec::new();
+    for step in capture_diff_slices(Algorithm::Myers, &ours, &theirs) {
+        if step.tag() == DiffTag::Equal {
+            equal.extend(step.old_range().zip(step.new_range()));
+        }
+    }
+    let row = |position: usize| &versions.ours.rows[runs.ours[position]];
+    let is_telling = |position: usize| versions.ours.is_telling(runs.ours[position]);
+    let is_long =
+        |&&(position, _): &&(usize, usize)| ours[position].len() >= LONG_LINE_BYTES && is_telling(position);
+    let are_copies = ours.iter().zip(&theirs).all(|(ours, theirs)| ours == theirs)
+        || (ours[0] == theirs[0] && (is_telling(0) || row(0).content == Content::FrontMatter))
+        || equal.iter().filter(is_long).count() >= LINES_OF_A_COPY;
+
+    let mut twins = Vec::new();
+    let mut next = (0, 0);
+    for &(our_position, their_position) in &equal {
+        let pair = (runs.ours[our_position], runs.theirs[their_position]);
+        let goes_on = (our_position, their_position) == next && !have_other_parts(versions, pair);
+        let ends_front_matter =
+            row(our_position).content == Content::FrontMatter && ours[our_position] == "---";
+        let is_same = ends_front_matter || (are_copies && (goes_on || is_telling(our_position)));
+        if is_same && !are_two_entries(versions, pair) {
+            twins.push(pair);
+            next = (our_position + 1, their_position + 1);
+        }
+    }
+    twins
+}
+
+/// Whether both rows have children, and those start differently.
+fn have_other_parts(versions: &Sides<Version>, (ours, theirs): Twins) -> bool {
+    match (versions.ours.rows[ours].children.first(), versions.theirs.rows[theirs].children.first()) {
+        (Some(&ours), Some(&theirs)) => wording(&versions.ours, ours) != wording(&versions.theirs, theirs),
+        _ => false,
+    }
+}
+
+/// A ruler, a heading and some text are an entry of a log, whatever the heading says.
+fn are_two_entries(versions: &Sides<Version>, pair: Twins) -> bool {
+    let is_entry = |version: &Version, row: RowIndex| {
+        let heading = &version.rows[row];
+        heading.is_heading() && heading.counts.total() == 0 && version.ruler_above(row).is_some()
+    };
+    is_entry(&versions.ours, pair.0) && is_entry(&versions.theirs, pair.1) && have_other_parts(versions, pair)
+}
+
+/// A section such as Notes or Completed is needed once. One with new work in it belongs to the lines before it.
+fn common_headings(units: &Units, places: &[Runs]) -> Vec<Twins> {
+    let can_be_shared = |side: Side, row: RowIndex| {
+        let version = &units.versions[side];
+        let is_new_work = |&child: &RowIndex| {
+            let is_new = units.all[units.of_row[side][child]].rows.base.is_none();
+            is_new && version.rows[child].task.is_some() && !version.is_filed_away(child)
+        };
+        units.is_added_only_by(units.of_row[side][row], side)
+            && version.rows[row].is_section()
+            && !version.rows[row].children.iter().any(is_new_work)
+    };
+    let mut ours = FxHashMap::default();
+    for &row in places.iter().flat_map(|runs| &runs.ours).filter(|&&row| can_be_shared(Side::Ours, row)) {
+        ours.entry(wording(&units.versions.ours, row)).or_insert(row);
+    }
+    let mut twins = Vec::new();
+    for &row in places.iter().flat_map(|runs| &runs.theirs).filter(|&&row| can_be_shared(Side::Theirs, row)) {
+        if let Some(our_row) = ours.remove(&wording(&units.versions.theirs, row))
+            && !are_two_entries(&units.versions, (our_row, row))
+        {
+            twins.push((our_row, row));
+        }
+    }
+    twins
+}
+
+/// The tasks that both added under one id, in other words or at other places.
+fn tasks_under_one_id(units: &Units, places: &[Runs]) -> Vec<Twins> {
+    let mut ours = FxHashMap::default();
+    let mut twins = Vec::new();
+    for side in Side::BRANCHES {
+        let version = &units.versions[side];
+        for (place, runs) in places.iter().enumerate() {
+            for &row in
+                runs[side].iter().filter(|&&row| units.is_added_only_by(units.of_row[side][row], side))
+            {
+                let Some(task) = version.rows[row].task.filter(|_| version.is_telling(row)) else { continue };
+                let Some(id) = version.cx.task(task).id_span.map(|id| &version.cx.text[id]) else { continue };
+                let profile = version.cx.profile(task);
+                if side == Side::Ours {
+                    ours.insert(id, (place, row, profile));
+                } else if let Some((our_place, our_row, our_profile)) = ours.remove(id)
+                    && identity::likeness(&our_profile, &profile) >= Likeness::Reworded
+                    // Equal words at one place have been judged by the lines around them.
+                    && (our_place != place || wording(&units.versions.ours, our_row) != wording(version, row))
+                {
+                    twins.push((our_row, row));
+                }
+            }
+        }
+    }
+    twins
+}
+
+/// Nothing tells in which order two pieces of code belong, or whether they work together.
+fn contest_code(units: &mut Units, runs: &Runs) {
+    let own_code = Side::BRANCHES.map(|side| {
+        let code = runs[side].iter().filter(|&&row| units.versions[side].rows[row].content == Content::Code);
+        let code = code.map(|&row| units.of_row[side][row]);
+        code.filter(|&unit| units.is_added_only_by(unit, side)).collect::<Vec<UnitIndex>>()
+    });
+    if own_code.iter().all(|code| !code.is_empty()) {
+        for unit in own_code.concat() {
+            units.all[unit].is_contested = true;
+        }
+    }
+}
+
+/// A heading that is added once needs only one of the rulers above it.
+fn join_rulers_above(units: &mut Units, heading: UnitIndex) {
+    let rulers = Side::BRANCHES.map(|side| {
+        let ruler = units.versions[side].ruler_above(units.all[heading].rows[side]?)?;
+        units.is_added_only_by(units.of_row[side][ruler], side).then_some(ruler)
+    });
+    if let [Some(ours), Some(theirs)] = rulers {
+        units.join_twins(vec![(ours, theirs)]);
+    }
 }
 
 /// One branch may move a task to Completed, where the other puts a copy of it.
-fn mark_echoes(units: &mut Units, side: Side, added: &[RowIndex]) {
-    let other = &units.versions[side.opposite()];
-    let mut moved = FxHashSet::default();
-    for &row in &other.row_of_task {
-        let unit = units.of_row[side.opposite()][row];
-        let parent = units.parent(unit, side.opposite());
-        if units.all[unit].rows.base.is_some() && parent != units.parent(unit, side) {
-            moved.insert((parent, other.whole_text(row)));
+fn mark_echoes(units: &mut Units, added: &Sides<Vec<RowIndex>>) {
+    for side in Side::BRANCHES {
+        let other = &units.versions[side.opposite()];
+        let mut moved = FxHashSet::default();
+        for &row in &other.row_of_task {
+            let unit = units.of_row[side.opposite()][row];
+            let parent = units.parent(unit, side.opposite());
+            if units.all[unit].rows.base.is_some() && parent != units.parent(unit, side) {
+                moved.insert((parent, other.whole_text(row)));
+            }
         }
-    }
-    for &row in added {
-        let unit = units.of_row[side][row];
-        let Some(parent) = units.parent(unit, side) else { continue };
-        let is_copy = units.all[unit].rows[side.opposite()].is_none()
-            && units.parent(unit, Side::Base).is_none()
-            && moved.contains(&(Some(parent), units.versions[side].whole_text(row)));
-        units.all[unit].is_echo = is_copy || units.all[parent].is_echo;
+        for &row in &added[side] {
+            let unit = units.of_row[side][row];
+            let Some(parent) = units.parent(unit, side) else { continue };
+            let is_copy = units.is_added_only_by(unit, side)
+                && moved.contains(&(Some(parent), units.versions[side].whole_text(row)));
+            units.all[unit].is_echo = is_copy || units.all[parent].is_echo;
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::version::{RowIndex, Version};
 use super::{Side, Sides};
 use crate::model::{Counts, Cx, State};
 use crate::text::words::pattern;
-use crate::text::{Edit, ListIndex, line_at};
+use crate::text::{Edit, ListIndex, Span, apply, line_at};
 
 const HUNDRED_PERCENT: usize = 100;
 /// Bounds the search for the section that a row of a summary is about.
@@ -79,6 +79,28 @@ pub fn corrections(units: &Units, merged: &Cx) -> Vec<Edit> {
         edits.extend(counter.correction(merged.text, before, after));
     }
     edits
+}
+
+/// Whether [`corrections`] will set each number of a line that the branches changed in different ways.
+pub fn are_all_counted_anew(units: &Units, unit: UnitIndex) -> bool {
+    let mut other_numbers = Sides::<String>::default();
+    for side in Side::ALL {
+        let Some(row) = units.row(unit, side) else { continue };
+        let cx = &units.versions[side].cx;
+        if !row.has_counter || !cx.plan.hidden.is_empty() || cx.plan.counts.of(State::Unknown) > 0 {
+            return false;
+        }
+        let in_line =
+            cx.plan.counters.iter().filter(|counter| row.line.span().contains(counter.digits.start));
+        let blanks = in_line.map(|counter| {
+            Edit::delete(Span::new(
+                counter.digits.start - row.line.start,
+                counter.digits.end - row.line.start,
+            ))
+        });
+        other_numbers[side] = apply(row.line.text, blanks.collect()).replace(|c: char| !c.is_numeric(), "");
+    }
+    other_numbers.agreed().is_some()
 }
 
 /// The lines with a counter that was wrong before, and that neither branch touched. That is no merge's affair.

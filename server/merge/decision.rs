@@ -2,12 +2,14 @@
 
 use typed_index_collections::TiVec;
 
+use super::dates::Stamp;
 use super::doubts::{self, Finished};
 use super::line::{self, Parts};
 use super::placers::{self, Placer};
 use super::references::Blanks;
 use super::units::{UnitIndex, Units};
-use super::version::{Row, RowIndex, Shape};
+use super::version::{Content, Row, RowIndex, Shape};
+use super::words::{self, Ties};
 use super::{Side, Sides, counters, dates};
 use crate::model::State;
 use crate::text::{ListIndex, Span};
@@ -16,7 +18,7 @@ use crate::text::{ListIndex, Span};
 pub enum Fate {
     Kept,
     Removed,
-    /// This branch changed it, or something in it, and the other removed it.
+    /// This branch changed it, or something in it, and the other removed it. Or it is a contested addition.
     KeptOnlyBy(Side),
 }
 
@@ -33,7 +35,10 @@ pub struct Decision {
     pub placer: Placer,
     /// The units that stand behind this one, wherever it goes.
     pub followers: Vec<UnitIndex>,
-    pub is_follower: bool,
+    /// The new ruler that stands above this new heading, wherever it goes.
+    pub ruler: Option<UnitIndex>,
+    /// It is another unit's follower or ruler.
+    pub is_attached: bool,
 }
 
 pub type Decisions = TiVec<UnitIndex, Decision>;
@@ -49,18 +54,33 @@ pub fn decide(units: &Units, blanks: &mut Blanks) -> Decisions {
         });
         let fate = fate(units, unit, &texts, &finished);
         let wording = wording(units, unit, texts, blanks);
-        decisions.push(Decision { fate, wording, placer, followers: Vec::new(), is_follower: false });
+        decisions.push(Decision {
+            fate,
+            wording,
+            placer,
+            followers: Vec::new(),
+            ruler: None,
+            is_attached: false,
+        });
     }
     for unit in units.all.keys() {
-        if let Some(leader) = placers::leader(units, &placers, unit)
+        if let Some(heading) = units.heading_below_ruler(unit, units.first_side(unit))
+            && decisions[heading].ruler.is_none()
+            && decisions[heading].fate != Fate::Removed
+        {
+            decisions[heading].ruler = Some(unit);
+            decisions[unit].is_attached = true;
+        } else if let Some(leader) = placers::leader(units, &placers, unit)
             && decisions[leader].fate == Fate::Kept
         {
             decisions[leader].followers.push(unit);
-            decisions[unit].is_follower = true;
+            decisions[unit].is_attached = true;
         }
     }
     for unit in units.all.keys() {
-        keep_ancestors(units, unit, &mut decisions);
+        if !(decisions[unit].is_attached && units.any_row(unit).is_ruler()) {
+            keep_ancestors(units, unit, &mut decisions);
+        }
     }
     decisions
 }
@@ -69,7 +89,11 @@ fn fate(units: &Units, unit: UnitIndex, texts: &Sides<String>, finished: &Sides<
     if units.all[unit].is_echo {
         return Fate::Removed;
     }
-    let Some(base) = units.row(unit, Side::Base) else { return Fate::Kept };
+    let Some(base) = units.row(unit, Side::Base) else {
+        let side = units.first_side(unit);
+        let is_disputed = units.all[unit].is_contested && units.is_added_only_by(unit, side);
+        return if is_disputed { Fate::KeptOnlyBy(side) } else { Fate::Kept };
+    };
     let (side, row) = match (units.row(unit, Side::Ours), units.row(unit, Side::Theirs)) {
         (Some(_), Some(_)) => return Fate::Kept,
         (None, None) => return Fate::Removed,
@@ -86,7 +110,8 @@ fn fate(units: &Units, unit: UnitIndex, texts: &Sides<String>, finished: &Sides<
     if words(side, row) == words(Side::Base, base) && !is_moved_task {
         return Fate::Removed;
     }
-    let is_only_marked = row.name == base.name && row.state != Some(State::Blocked);
+    let is_reopened = base.is_finished() && !row.is_finished();
+    let is_only_marked = row.name == base.name && row.state != Some(State::Blocked) && !is_reopened;
     let remover = side.opposite();
     let is_finished_elsewhere =
         base.task.is_some_and(|task| finished[remover].has_original(units, remover, task));
@@ -107,22 +132,33 @@ fn wording(units: &Units, unit: UnitIndex, mut texts: Sides<String>, blanks: &mu
     if rows.ours.is_none() || rows.theirs.is_none() {
         return Wording::Agreed(std::mem::take(&mut texts[units.first_side(unit)]));
     }
+    if units.all[unit].is_contested {
+        return wording_of_key(texts);
+    }
     if doubts::is_doubtful(units, unit) {
         return Wording::Disputed(texts);
     }
     let have_both_changed = texts.ours != texts.base && texts.theirs != texts.base;
     let may_tally = have_both_changed && rows.base.is_some() && row.task.is_none() && !row.has_counter;
-    if may_tally && row.marker.is_empty() {
+    if may_tally && row.marker.is_empty() && row.content == Content::Markdown {
         let mut blanked = texts.clone();
         counters::blank_tallies(units, unit, &mut blanked, blanks);
         if blanked.base != texts.base
-            && let Some(text) = super::words::merge(blanked.map(String::as_str), Default::default())
+            && let Some(text) = words::merge(blanked.map(String::as_str), Ties::of_text())
         {
             return Wording::Agreed(text);
         }
     }
     if let Some(text) = texts.map(String::as_str).agreed() {
         return Wording::Agreed(text.to_owned());
+    }
+    if row.content != Content::Markdown {
+        // Words put together would be no valid command or value.
+        let is_stamp = row.content == Content::FrontMatter;
+        return match Stamp::Updated.choose("", &texts.ours, &texts.theirs) {
+            Some(later) if is_stamp => Wording::Agreed(later.to_owned()),
+            _ => Wording::Disputed(texts),
+        };
     }
     let mut parts = Sides::from_fn(|side| match units.row(unit, side) {
         Some(row) => Parts::of(&units.versions[side], row, |span| blanks.text_of(units, side, span)),
@@ -134,7 +170,7 @@ fn wording(units: &Units, unit: UnitIndex, mut texts: Sides<String>, blanks: &mu
         parts.base.words = parts.theirs.words.clone();
         parts.base.marker = "[ ] ".into();
     }
-    match line::merge(&parts, row) {
+    match line::merge(&parts, row, counters::are_all_counted_anew(units, unit)) {
         Some(text) => Wording::Agreed(text),
         None if row.state.is_none() && matches!(row.shape, Shape::Text | Shape::Item) => {
             both_if_redated(texts)
@@ -143,10 +179,21 @@ fn wording(units: &Units, unit: UnitIndex, mut texts: Sides<String>, blanks: &mu
     }
 }
 
+/// Both branches added the key, each with its own value.
+fn wording_of_key(texts: Sides<String>) -> Wording {
+    for stamp in [Stamp::Updated, Stamp::Finished] {
+        if let Some(true_one) = stamp.choose("", &texts.ours, &texts.theirs) {
+            return Wording::Agreed(true_one.to_owned());
+        }
+    }
+    Wording::Disputed(texts)
+}
+
 /// `Last updated: 2026-03-02 (added the index)` is a log of one line, and each branch wrote an entry.
 fn both_if_redated(texts: Sides<String>) -> Wording {
     let dates = texts.map(|text| dates::first_in(text));
-    let is_redated = dates.base.is_some() && dates.ours > dates.base && dates.theirs > dates.base;
+    let is_redated =
+        Stamp::Updated.is_in(&texts.base) && dates.ours > dates.base && dates.theirs > dates.base;
     if !is_redated {
         Wording::Disputed(texts)
     } else if dates.ours >= dates.theirs {

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Side;
 use super::line::Parts;
 use super::units::{UnitIndex, Units};
 use super::version::{Row, Version};
+use super::{Side, Sides};
 use crate::identity::{self, Digest};
-use crate::model::TaskIndex;
-use crate::text::ListIndex;
+use crate::model::{Parked, State, TaskIndex};
+use crate::text::{ListIndex, Span};
 
 /// Whether a person must choose between the branches' versions of a line that all three have.
 pub fn is_doubtful(units: &Units, unit: UnitIndex) -> bool {
@@ -18,7 +18,35 @@ pub fn is_doubtful(units: &Units, unit: UnitIndex) -> bool {
     if before.task.is_none() && before.marker.is_empty() {
         return false;
     }
-    Side::BRANCHES.into_iter().any(|side| is_misled_by(units, unit, side).unwrap_or(false))
+    has_two_outcomes(units, unit)
+        || Side::BRANCHES.into_iter().any(|side| is_misled_by(units, unit, side).unwrap_or(false))
+}
+
+/// Whether each branch gave it another of done, skipped and blocked, with a marker or in words.
+fn has_two_outcomes(units: &Units, unit: UnitIndex) -> bool {
+    let lines = Sides::from_fn(|side| units.row(unit, side).map(|row| row.line.text));
+    let outcomes = Sides::from_fn(|side| outcome(&units.versions[side], units.row(unit, side)?));
+    lines.ours != lines.theirs
+        && outcomes.ours.is_some()
+        && outcomes.theirs.is_some()
+        && outcomes.agreed().is_none()
+}
+
+fn outcome(version: &Version, row: &Row) -> Option<State> {
+    let cx = &version.cx;
+    // A task that is a heading may have its state on a line below.
+    let is_marker_of = |&task: &TaskIndex| !row.marker.is_empty() && cx.task(task).marker == row.marker;
+    let state = match row.task.or(version.rows[row.parent].task.filter(is_marker_of)) {
+        Some(task) if cx.task(task).parked.as_ref().is_some_and(|parked| parked.is_by_section) => row.state?,
+        Some(task) => cx.written_state(task),
+        None => match Parked::in_line(cx.text, Span::new(row.marker.end, row.line.end()), row.marker.end) {
+            Some(_) if row.is_finished() => row.state?,
+            Some(parked) if parked.kind.is_dropped() => State::Skipped,
+            Some(_) => State::Blocked,
+            None => row.state?,
+        },
+    };
+    matches!(state, State::Done | State::Skipped | State::Blocked).then_some(state)
 }
 
 /// Whether the other branch worked on something that `side` may have made into something else.
@@ -43,17 +71,20 @@ fn is_misled_by(units: &Units, unit: UnitIndex, side: Side) -> Option<bool> {
         );
     }
     // An entry in Completed tells what was done, in words of its own.
-    let is_logged = own.is_finished()
-        && own.task.is_some_and(|task| units.versions[side].cx.position(task).is_in_completed);
+    let is_logged = units.versions[side].is_filed_away(units.all[unit].rows[side]?);
     Some(!is_logged && !identity::keeps_every_word(&old_words, &own_words))
 }
 
-/// Whether a branch left a line and the one above it as they were, so that git would merge any change to it.
+/// Whether a branch left a line as it was. One that has a namesake is known by the line above it, as in git.
 fn is_untouched(units: &Units, unit: UnitIndex, side: Side) -> bool {
     let lines = |side: Side| {
         let (rows, index) = (&units.versions[side].rows, units.all[unit].rows[side]?);
         let row = &rows[index];
-        let above = if row.blank_above.is_empty() { rows[index.previous()?].line.text } else { "" };
+        let above = if row.has_namesake && row.blank_above.is_empty() {
+            rows[index.previous()?].line.text
+        } else {
+            ""
+        };
         Some((above, row.line.text, units.parent(unit, side)))
     };
     lines(side) == lines(Side::Base)

@@ -4,19 +4,21 @@ use rustc_hash::FxHashMap;
 use typed_index_collections::{TiVec, ti_vec};
 
 use super::decision::{Decisions, Fate, Wording};
-use super::order::{self, Slot};
+use super::git_order::GitOrder;
+use super::interleave::Slot;
+use super::order;
 use super::placers::Placer;
 use super::references::{self, Blank, Blanks};
 use super::spacing::Spacing;
 use super::units::{UnitIndex, Units};
 use super::version::{RowIndex, Shape, Version};
-use super::{Conflict, Merged, Side};
+use super::{Conflict, MarkerStyle, Merged, Side};
 use crate::text::words::excerpt;
 use crate::text::{Edit, ListIndex, Span, lines};
 
 struct DraftLine<'a> {
     unit: UnitIndex,
-    blank_above: &'a str,
+    blank_above: String,
     text: String,
     ending: &'a str,
     dispute: Option<Dispute>,
@@ -25,7 +27,7 @@ struct DraftLine<'a> {
 /// The conflict that a line is in, and its half.
 #[derive(Clone, Copy)]
 struct Dispute {
-    about: UnitIndex,
+    about: Option<UnitIndex>,
     side: Side,
 }
 
@@ -33,14 +35,34 @@ pub struct Draft<'a> {
     units: &'a Units<'a>,
     decisions: &'a Decisions,
     lines: Vec<DraftLine<'a>>,
+    blank_at_end: String,
     is_placed: TiVec<UnitIndex, bool>,
 }
 
 impl<'a> Draft<'a> {
+    fn new(units: &'a Units<'a>, decisions: &'a Decisions, blank_at_end: String) -> Self {
+        Self { units, decisions, lines: Vec::new(), blank_at_end, is_placed: ti_vec![false; units.all.len()] }
+    }
+
+    pub fn in_git_order(units: &'a Units<'a>, decisions: &'a Decisions, order: GitOrder) -> Self {
+        let mut draft = Self::new(units, decisions, order.blank_at_end);
+        for line in order.lines {
+            let Slot { unit, side } = line.slot;
+            let row = line.slot.row(units);
+            let text = match &decisions[unit].wording {
+                Wording::Agreed(text) if !row.name.is_empty() => text.clone(),
+                _ => row.line.text.to_owned(),
+            };
+            let ending = units.versions[side].line_end(row);
+            draft.lines.push(DraftLine { unit, blank_above: line.blank_above, text, ending, dispute: None });
+        }
+        draft
+    }
+
     /// `None` if a unit that should stay has found no place.
-    pub fn of(units: &'a Units<'a>, decisions: &'a Decisions) -> Option<Self> {
-        let mut draft =
-            Self { units, decisions, lines: Vec::new(), is_placed: ti_vec![false; units.all.len()] };
+    pub fn by_item(units: &'a Units<'a>, decisions: &'a Decisions) -> Option<Self> {
+        let blank_at_end = units.versions.map(Version::blank_at_end).agreed_or_ours();
+        let mut draft = Self::new(units, decisions, blank_at_end.to_owned());
         draft.add_children(UnitIndex::first(), "", None);
         for (unit, decision) in decisions.iter_enumerated().skip(1) {
             let is_placeholder = order::is_placeholder(units.any_row(unit));
@@ -52,7 +74,7 @@ impl<'a> Draft<'a> {
         let mut above = UnitIndex::first();
         for line in &mut draft.lines {
             if line.unit != above {
-                line.blank_above = spacing.between(above, line.unit);
+                line.blank_above = spacing.between(above, line.unit).to_owned();
             }
             above = line.unit;
         }
@@ -65,15 +87,24 @@ impl<'a> Draft<'a> {
             dispute.is_some() && matches!(self.decisions[parent].fate, Fate::KeptOnlyBy(_) | Fate::Removed);
         for slot in order::children(self.units, self.decisions, parent, shows_removed) {
             let decision = &self.decisions[slot.unit];
+            let is_contested = self.units.all[slot.unit].is_contested;
             let own_dispute = match decision.fate {
                 Fate::Removed if dispute.is_none_or(|dispute| dispute.side != slot.side) => continue,
-                Fate::KeptOnlyBy(side) => Some(Dispute { about: slot.unit, side }),
+                // What the branches added at one place makes one conflict, which is about no line of the base.
+                Fate::KeptOnlyBy(side) if is_contested => Some(Dispute { about: None, side }),
+                Fate::KeptOnlyBy(side) => Some(Dispute { about: Some(slot.unit), side }),
                 _ if decision.placer == Placer::Disputed => {
-                    Some(Dispute { about: slot.unit, side: slot.side })
+                    Some(Dispute { about: Some(slot.unit), side: slot.side })
                 }
                 _ => None,
             };
-            self.add(slot, indent, dispute.or(own_dispute));
+            // A line that both branches have must not go when a person drops the new line above it.
+            let is_shared = decision.fate == Fate::Kept && dispute.is_some_and(|outer| outer.about.is_none());
+            let dispute = if is_shared { own_dispute } else { dispute.or(own_dispute) };
+            if let Some(ruler) = decision.ruler {
+                self.add(Slot { unit: ruler, side: self.units.first_side(ruler) }, indent, dispute);
+            }
+            self.add(slot, indent, dispute);
         }
     }
 
@@ -92,7 +123,7 @@ impl<'a> Draft<'a> {
             }
             (Wording::Disputed(texts), None) => {
                 for side in Side::BRANCHES {
-                    self.push(slot, &texts[side], parent_indent, Some(Dispute { about: unit, side }));
+                    self.push(slot, &texts[side], parent_indent, Some(Dispute { about: Some(unit), side }));
                 }
             }
         }
@@ -111,15 +142,15 @@ impl<'a> Draft<'a> {
         if is_placed_by_branch && parent.shape == Shape::Item && text.starts_with(parent.indent()) {
             text.replace_range(..parent.indent().len(), parent_indent);
         }
-        let ending = &version.cx.text[row.line.end()..row.line.next];
-        self.lines.push(DraftLine { unit: slot.unit, blank_above: "", text, ending, dispute });
+        let ending = version.line_end(row);
+        self.lines.push(DraftLine { unit: slot.unit, blank_above: String::new(), text, ending, dispute });
     }
 
     /// The text with each conflict resolved our way. Its rows are what [`Self::our_lines`] gives.
     pub fn as_ours(&mut self) -> String {
         let mut text = String::new();
         for line in self.our_lines() {
-            text.extend([line.blank_above, &line.text, line.ending]);
+            text.extend([&line.blank_above, &line.text, line.ending]);
         }
         text
     }
@@ -166,31 +197,47 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn render(&self, ending: &str) -> Merged {
+    pub fn render(&self, style: MarkerStyle, ending: &str) -> Merged {
         let mut merged = Merged { text: String::new(), conflicts: Vec::new() };
         let about = |line: &DraftLine| line.dispute.map(|dispute| dispute.about);
         let mut line_number = 1;
         for run in self.lines.chunk_by(|one, next| about(one) == about(next)) {
-            let mut text = run[0].blank_above.to_owned();
+            let mut text = run[0].blank_above.clone();
             if run[0].dispute.is_none() {
                 write(run.iter(), &mut text);
             } else {
                 let line = line_number + lines(&text).count();
                 merged.conflicts.push(Conflict { line, title: excerpt(&run[0].text) });
-                for (marker, side) in [("<<<<<<< ours", Side::Ours), ("=======", Side::Theirs)] {
-                    text.extend([marker, ending]);
+                for &side in style.sides() {
+                    text.extend([&style.opener(side), ending]);
+                    if side == Side::Base {
+                        text += self.base_text(about(&run[0]).flatten());
+                    }
                     write(
                         run.iter().filter(|line| line.dispute.is_some_and(|half| half.side == side)),
                         &mut text,
                     );
                 }
-                text.extend([">>>>>>> theirs", ending]);
+                text.extend([&style.closer(), ending]);
             }
             line_number += lines(&text).count();
             merged.text += &text;
         }
-        merged.text += self.units.versions.map(Version::blank_at_end).agreed_or_ours();
+        merged.text += &self.blank_at_end;
         merged
+    }
+
+    /// What a conflict is about, as the base has it.
+    fn base_text(&self, about: Option<UnitIndex>) -> &str {
+        let base = &self.units.versions.base;
+        let Some((unit, row)) = about.and_then(|unit| Some((unit, self.units.all[unit].rows.base?))) else {
+            return "";
+        };
+        match &self.decisions[unit] {
+            decision if decision.placer == Placer::Disputed => "",
+            decision if decision.fate == Fate::Kept => &base.cx.text[base.rows[row].line.whole()],
+            _ => base.whole_text(row),
+        }
     }
 }
 
@@ -198,7 +245,7 @@ impl<'a> Draft<'a> {
 fn write<'a>(lines: impl Iterator<Item = &'a DraftLine<'a>>, text: &mut String) {
     for (position, line) in lines.enumerate() {
         if position > 0 {
-            text.push_str(line.blank_above);
+            text.push_str(&line.blank_above);
         }
         text.extend([&line.text, line.ending]);
     }

@@ -1,5 +1,6 @@
 //! The merge of one line that both branches changed: its box, claims, words and stamp, each by itself.
 
+use super::dates::Stamp;
 use super::version::{Row, Shape, Version};
 use super::words::{self, Ties};
 use super::{Side, Sides, dates};
@@ -19,7 +20,6 @@ pub struct Parts {
     /// The dialect's note of when the task was finished.
     pub stamp: String,
     pub state: Option<State>,
-    pub has_counter: bool,
 }
 
 impl Parts {
@@ -34,7 +34,6 @@ impl Parts {
             lead: text_of(Span::new(row.line.start, row.marker.start)),
             marker: text_of(Span::new(row.marker.start, start)),
             state: row.state,
-            has_counter: row.has_counter,
             ..Self::default()
         };
         if let Some(task) = row.task {
@@ -70,13 +69,17 @@ fn is_stamp(behind_title: &str) -> bool {
 }
 
 /// `row` is the line in one of the branches. `None` for a conflict.
-pub fn merge(parts: &Sides<Parts>, row: &Row) -> Option<String> {
+pub fn merge(parts: &Sides<Parts>, row: &Row, numbers_are_recounted: bool) -> Option<String> {
     let marked = &parts[marker_side(parts)?];
     let is_finished = marked.is_finished();
-    let ties = Ties {
-        earlier_date_wins: is_finished && !parts.base.is_finished(),
-        numbers_are_recounted: Side::ALL.iter().any(|&side| parts[side].has_counter),
+    let stamp = match row.state {
+        None => Some(Stamp::Updated),
+        Some(_) if parts.ours.is_finished() && parts.theirs.is_finished() && !parts.base.is_finished() => {
+            Some(Stamp::Finished)
+        }
+        Some(_) => None,
     };
+    let ties = Ties { stamp, numbers_are_recounted };
     let leads = parts.map(|parts| parts.lead.as_str());
     let mut line = match row.shape {
         Shape::Item => leads.agreed_or_ours().to_owned(),
@@ -117,7 +120,10 @@ fn marker_side(parts: &Sides<Parts>) -> Option<Side> {
         }
     }
     for side in Side::BRANCHES {
-        if gives_way(parts[side.opposite()].state?, parts[side].state?) {
+        // A new stamp or rank does not outweigh the other's reopening or unblocking.
+        let is_new_state = parts[side].state != base.state;
+        if is_new_state && !base.is_finished() && gives_way(parts[side.opposite()].state?, parts[side].state?)
+        {
             return Some(side);
         }
     }

@@ -3,9 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::encoding::with_line_ending;
-use super::presumed_base::presumed_base;
-use super::{Merged, Side, Sides, merge};
-use crate::model::{Action, Cx, GitQuestion};
+use super::presumed_base::{Ours, presumed_base};
+use super::{Base, MarkerStyle, Merged, Side, Sides, merge, merge_from};
+use crate::model::{Action, Cx, GitMerge};
+use crate::syntax::ConflictMarker;
 use crate::text::diff;
 use crate::text::words::counted;
 use crate::text::{BOM, Span, coalesce, line_ending, lines};
@@ -16,36 +17,44 @@ pub struct Marked {
     pub texts: Sides<String>,
     /// Where each conflict's part lies in each text.
     pub parts: Vec<Sides<Span>>,
-    /// Whether each conflict shows its base, as in git's `diff3` style.
-    has_base: bool,
+    style: MarkerStyle,
 }
 
-/// `staged` holds the versions in git's index. `None` where the markers don't pair up, or [`merge`] gives none.
-pub fn resolve(cx: &Cx, staged: Option<Sides<String>>) -> Option<Merged> {
+/// Merges the two sides that the file's markers show. `None` where those don't pair up, or [`merge`] gives none.
+pub fn resolve(cx: &Cx) -> Option<Merged> {
     let mut marked = Marked::read(cx.text)?;
-    // Git may have converted the line ends on the way to the working tree.
-    let staged = staged.map(|staged| staged.map(|text| with_line_ending(text, line_ending(cx.text))));
-    match staged {
-        Some(staged) if is_as_git_left_it(&marked, &staged) => marked.texts = staged,
-        _ if marked.has_base => {}
-        Some(staged) => marked.texts.base = base_without_half_moves(&marked, &staged),
-        None => marked.texts.base = presumed_base(cx, &marked),
+    match versions_in_git(cx, &marked) {
+        Some(versions) if is_as_git_left_it(&marked, &versions) => marked.texts = versions,
+        _ if marked.style.shows_base => {}
+        Some(versions) => marked.texts.base = base_without_half_moves(&marked, &versions),
+        None => {
+            marked.texts.base = presumed_base(cx, &marked, Ours::Branch);
+            return merge_from(cx, marked.texts.map(String::as_str), Base::Presumed, marked.style);
+        }
     }
-    merge(cx, marked.texts.map(String::as_str))
+    merge(cx, marked.texts.map(String::as_str), marked.style)
 }
 
-/// Git's stages 1 to 3 of a file in conflict. One that both branches added has no base.
-pub fn staged_versions(stage: impl Fn(u8) -> Option<String>) -> Option<Sides<String>> {
-    let [base, ours, theirs] = GitQuestion::STAGES.map(stage);
-    Some(Sides { base: base.unwrap_or_default(), ours: ours?, theirs: theirs? })
+/// A base for an editor's buffer and its file, as if each run of lines in which they differ were a conflict.
+pub fn presumed_base_of_buffer(cx: &Cx, buffer: &str, file: &str) -> String {
+    presumed_base(cx, &Marked::between(buffer, file), Ours::Buffer)
+}
+
+/// A merge that is over counts only if the conflicts' lines are from it, since the markers may be from another.
+fn versions_in_git(cx: &Cx, marked: &Marked) -> Option<Sides<String>> {
+    for GitMerge { base, ours, theirs, is_unresolved } in cx.facts.files.git_merges(&cx.place.main) {
+        // Git may have converted the line ends on the way to the working tree.
+        let versions = Sides { base, ours, theirs }.map(|text| with_line_ending(text, line_ending(cx.text)));
+        if is_unresolved || Side::BRANCHES.into_iter().all(|side| marked.is_from(side, &versions)) {
+            return Some(versions);
+        }
+    }
+    None
 }
 
 /// `None` where merging by item would resolve nothing.
 pub fn quick_fix(cx: &Cx) -> Option<Action> {
-    let path = &cx.place.main;
-    let staged =
-        staged_versions(|stage| cx.facts.files.ask_git(path, GitQuestion::Staged(path.clone(), stage)));
-    let merged = resolve(cx, staged)?;
+    let merged = resolve(cx)?;
     let title = match merged.conflicts.len() {
         0 => "Merge both sides by item".to_owned(),
         _ if merged.text == cx.text => return None,
@@ -55,7 +64,7 @@ pub fn quick_fix(cx: &Cx) -> Option<Action> {
 }
 
 impl Marked {
-    pub fn between(ours: &str, theirs: &str) -> Self {
+    fn between(ours: &str, theirs: &str) -> Self {
         let mut marked = Self::default();
         let mut copied = 0;
         for edit in diff::changed_runs(ours, theirs) {
@@ -76,20 +85,31 @@ impl Marked {
         }
     }
 
+    /// Whether one side of each conflict has only lines of that side's version.
+    fn is_from(&self, side: Side, versions: &Sides<String>) -> bool {
+        let own_lines = line_set(&versions[side]);
+        let mut parts = self.parts.iter().map(|part| &self.texts[side][part[side].range()]);
+        parts.all(|part| line_set(part).is_subset(&own_lines))
+    }
+
     fn read(text: &str) -> Option<Self> {
         let start = if text.starts_with(BOM) { BOM } else { "" };
-        let mut marked =
-            Self { texts: Sides::from_fn(|_| start.to_owned()), parts: Vec::new(), has_base: true };
+        let size = lines(text)
+            .find_map(|line| ConflictMarker::of(line.text).filter(|marker| marker.sign == '<'))?
+            .size;
+        let style = MarkerStyle { size, shows_base: true };
+        let mut marked = Self { texts: Sides::from_fn(|_| start.to_owned()), parts: Vec::new(), style };
         let mut inside = None;
         for line in lines(text) {
-            match (marker_sign(line.text), inside) {
+            let marker = ConflictMarker::of(line.text).filter(|marker| marker.size == size);
+            match (marker.map(|marker| marker.sign), inside) {
                 (Some('<'), None) => {
                     marked.parts.push(marked.texts.map(|text| Span::at(text.len())));
                     inside = Some(Side::Ours);
                 }
                 (Some('|'), Some(Side::Ours)) => inside = Some(Side::Base),
                 (Some('='), Some(side @ (Side::Ours | Side::Base))) => {
-                    marked.has_base &= side == Side::Base;
+                    marked.style.shows_base &= side == Side::Base;
                     inside = Some(Side::Theirs);
                 }
                 (Some('>'), Some(Side::Theirs)) => inside = None,
@@ -103,12 +123,6 @@ impl Marked {
         }
         if inside.is_none() { Some(marked) } else { None }
     }
-}
-
-fn marker_sign(line: &str) -> Option<char> {
-    let marker = line.split(' ').next()?;
-    let is_marker = matches!(marker, "<<<<<<<" | "|||||||" | ">>>>>>>") || line.trim_end() == "=======";
-    if is_marker { marker.chars().next() } else { None }
 }
 
 /// Whether nobody has added, changed or removed a line since git wrote the markers.

@@ -5,13 +5,18 @@
 
 mod additions;
 mod align;
+mod by_line;
 mod counters;
 mod dates;
 mod decision;
 mod doubts;
 mod draft;
 mod encoding;
+mod git_order;
+mod interleave;
+mod keys;
 mod line;
+mod marker_style;
 mod markers;
 mod order;
 mod placers;
@@ -25,9 +30,11 @@ mod words;
 
 use std::sync::Arc;
 
+pub use by_line::{TheirChange, conflicts_in, merge_by_line, their_changes};
+use draft::Draft;
 use encoding::Encoding;
-pub use markers::{quick_fix, resolve, staged_versions};
-pub use presumed_base::presumed_base_of;
+pub use marker_style::MarkerStyle;
+pub use markers::{presumed_base_of_buffer, quick_fix, resolve};
 pub use sides::{Side, Sides};
 use units::Units;
 use version::Version;
@@ -52,9 +59,22 @@ pub struct Conflict {
 /// Merges three versions of the plan's main file; `cx` gives only the dialect and the facts.
 /// `None` where they can only be merged as plain text: one is JSON, is past a limit or holds conflict
 /// markers, or each side nested an item in the other's.
-pub fn merge(cx: &Cx, texts: Sides<&str>) -> Option<Merged> {
+pub fn merge(cx: &Cx, texts: Sides<&str>, style: MarkerStyle) -> Option<Merged> {
+    merge_from(cx, texts, Base::Known, style)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Base {
+    Known,
+    /// It holds only the lines that are sure. Any other may have been added by one branch or removed by the other.
+    Presumed,
+}
+
+fn merge_from(cx: &Cx, texts: Sides<&str>, base: Base, style: MarkerStyle) -> Option<Merged> {
     let facts = cx.facts;
-    if let Some(text) = texts.agreed() {
+    if let Some(text) = texts.agreed()
+        && (base == Base::Known || texts.ours == texts.theirs)
+    {
         return Some(Merged { text: text.to_owned(), conflicts: Vec::new() });
     }
     if cx.place.dialect.layout.main_is_json {
@@ -68,10 +88,14 @@ pub fn merge(cx: &Cx, texts: Sides<&str>) -> Option<Merged> {
             return None;
         }
     }
-    let units = Units::of(Sides::from_fn(|side| Version::read(subjects[side].cx(facts))));
+    let units = Units::of(Sides::from_fn(|side| Version::read(subjects[side].cx(facts))), base);
     let mut blanks = references::Blanks::of(&units);
     let decisions = decision::decide(&units, &mut blanks);
-    let mut draft = draft::Draft::of(&units, &decisions)?;
+    let git_order = if base == Base::Known { git_order::of(&units, &decisions) } else { None };
+    let mut draft = match git_order {
+        Some(order) => Draft::in_git_order(&units, &decisions, order),
+        None => Draft::by_item(&units, &decisions)?,
+    };
 
     // Ids and counts are known only once the tasks stand in their places.
     let drafted = read(cx, draft.as_ours());
@@ -79,7 +103,7 @@ pub fn merge(cx: &Cx, texts: Sides<&str>) -> Option<Merged> {
     draft.edit(&drafted, counters::corrections(&units, &drafted.cx));
     draft.fill(&blanks, &drafted);
 
-    let merged = draft.render(encoding.line_ending);
+    let merged = draft.render(style, encoding.line_ending);
     Some(Merged { text: encoding.restore(merged.text), ..merged })
 }
 

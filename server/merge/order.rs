@@ -1,54 +1,46 @@
 //! The order of each unit's children.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
 use super::decision::{Decisions, Fate};
+use super::interleave::{Habits, Slot, interleave};
 use super::placers::Placer;
 use super::units::{UnitIndex, Units};
 use super::version::{Row, Shape};
 use super::{Side, Sides};
 
-/// A unit among its siblings.
-#[derive(Clone, Copy)]
-pub struct Slot {
-    pub unit: UnitIndex,
-    /// The version that it has this place in.
-    pub side: Side,
-}
-
 /// The children of `parent` in the merged plan. Those that are removed count only if `with_removed`.
 pub fn children(units: &Units, decisions: &Decisions, parent: UnitIndex, with_removed: bool) -> Vec<Slot> {
     let is_shown = |unit: UnitIndex| with_removed || decisions[unit].fate != Fate::Removed;
-    let base = units.children(parent, Side::Base);
     // What each branch put behind a child of the base, or before them all.
-    let mut runs: FxHashMap<Option<UnitIndex>, Sides<VecDeque<Slot>>> = FxHashMap::default();
+    let mut runs: FxHashMap<Option<UnitIndex>, Sides<Vec<Slot>>> = FxHashMap::default();
     for side in Side::BRANCHES {
         let mut anchor = None;
         for unit in units.children(parent, side) {
-            let placer = decisions[unit].placer;
-            if placer == Placer::Base {
+            let decision = &decisions[unit];
+            // A line that both added keeps the lines around it in their order on both sides.
+            let is_shared =
+                units.all[unit].rows.base.is_none() && units.parent(unit, side.opposite()) == Some(parent);
+            let is_placed_here = decision.placer != Placer::Branch(side.opposite()) || is_shared;
+            if decision.placer == Placer::Base {
                 anchor = Some(unit);
-            } else if placer != Placer::Branch(side.opposite())
-                && is_shown(unit)
-                && !decisions[unit].is_follower
-            {
+            } else if is_placed_here && is_shown(unit) && !decision.is_attached {
                 let run = &mut runs.entry(anchor).or_default()[side];
-                run.push_back(Slot { unit, side });
-                for &follower in decisions[unit].followers.iter().filter(|&&follower| is_shown(follower)) {
-                    run.push_back(Slot { unit: follower, side: side.opposite() });
+                run.push(Slot { unit, side });
+                for &follower in decision.followers.iter().filter(|&&follower| is_shown(follower)) {
+                    run.push(Slot { unit: follower, side: side.opposite() });
                 }
             }
         }
     }
-    let is_newest_first = !runs.is_empty() && is_newest_first(units, parent);
+    let habits = if runs.is_empty() { Habits::default() } else { Habits::of(units, parent) };
     let mut slots = Vec::new();
     let mut waiting = runs.remove(&None).unwrap_or_default();
-    for unit in base {
+    for unit in units.children(parent, Side::Base) {
         if decisions[unit].placer == Placer::Base && is_shown(unit) {
-            interleave(units, &mut waiting, is_newest_first, &mut slots);
+            place(units, decisions, std::mem::take(&mut waiting), habits, &mut slots);
             slots.push(Slot { unit, side: units.first_side(unit) });
         }
         if let Some(mut run) = runs.remove(&Some(unit)) {
@@ -56,85 +48,52 @@ pub fn children(units: &Units, decisions: &Decisions, parent: UnitIndex, with_re
             waiting.theirs.append(&mut run.theirs);
         }
     }
-    interleave(units, &mut waiting, is_newest_first, &mut slots);
+    place(units, decisions, waiting, habits, &mut slots);
     drop_stale_placeholder(units, &mut slots);
     // Anything behind a heading would become part of its section.
-    slots.sort_by_key(|slot| match row(units, slot).shape {
+    slots.sort_by_key(|slot| match slot.row(units).shape {
         Shape::Heading(level) => Some(Reverse(level)),
         _ => None,
     });
     slots
 }
 
-fn row<'a>(units: &'a Units, slot: &Slot) -> &'a Row<'a> {
-    units.row(slot.unit, slot.side).expect("the side has the row")
-}
-
-pub fn is_newest_first(units: &Units, parent: UnitIndex) -> bool {
-    for side in Side::ALL {
-        let Some(parent) = units.row(parent, side) else { continue };
-        let mut dates = parent.children.iter().filter_map(|&child| units.versions[side].rows[child].date());
-        if let (Some(first), Some(last)) = (dates.next(), dates.next_back())
-            && first != last
+/// Adds what both branches put at one place to `slots`, and a line that both runs have only once.
+fn place(
+    units: &Units,
+    decisions: &Decisions,
+    runs: Sides<Vec<Slot>>,
+    habits: Habits,
+    slots: &mut Vec<Slot>,
+) {
+    let own = |run: &[Slot]| -> Vec<Slot> {
+        let is_own = |slot: &&Slot| decisions[slot.unit].placer != Placer::Branch(slot.side.opposite());
+        run.iter().filter(is_own).copied().collect()
+    };
+    let in_theirs: FxHashMap<UnitIndex, usize> =
+        runs.theirs.iter().enumerate().map(|(position, slot)| (slot.unit, position)).collect();
+    let (mut our_start, mut their_start) = (0, 0);
+    for (our_end, slot) in runs.ours.iter().enumerate() {
+        if let Some(&their_end) = in_theirs.get(&slot.unit)
+            && their_end >= their_start
         {
-            return first > last;
+            let before = [&runs.ours[our_start..our_end], &runs.theirs[their_start..their_end]];
+            interleave(units, before.map(own), habits, slots);
+            slots.extend(own(&[*slot, runs.theirs[their_end]]));
+            (our_start, their_start) = (our_end + 1, their_end + 1);
         }
     }
-    false
-}
-
-/// Empties what both branches put at one place into `slots`: ours first, but dated entries by date.
-fn interleave(units: &Units, runs: &mut Sides<VecDeque<Slot>>, is_newest_first: bool, slots: &mut Vec<Slot>) {
-    // What goes on with the list or paragraph above comes before anything that starts a new one.
-    let mut heads = Sides::<VecDeque<Slot>>::default();
-    for side in Side::BRANCHES {
-        let count = runs[side].iter().take_while(|slot| continues(units, slot)).count();
-        heads[side] = runs[side].drain(..count).collect();
-    }
-    for runs in [&mut heads, runs] {
-        while let (Some(ours), Some(theirs)) = (runs.ours.front(), runs.theirs.front()) {
-            let side = match (row(units, ours).date(), row(units, theirs).date()) {
-                (Some(ours), Some(theirs)) if ours != theirs && (theirs > ours) == is_newest_first => {
-                    Side::Theirs
-                }
-                _ => Side::Ours,
-            };
-            let undated = runs[side].iter().skip(1).take_while(|slot| !starts_entry(units, slot)).count();
-            slots.extend(runs[side].drain(..=undated));
-        }
-        slots.extend(runs.ours.drain(..));
-        slots.extend(runs.theirs.drain(..));
-    }
-}
-
-/// A date inside a paragraph starts none, unless the line begins with it.
-fn starts_entry(units: &Units, slot: &Slot) -> bool {
-    let row = row(units, slot);
-    let Some(date) = row.date() else { return false };
-    let words = row.line.text.trim_start_matches(|c: char| !c.is_alphanumeric());
-    row.shape != Shape::Text || !row.blank_above.is_empty() || words.starts_with(date)
-}
-
-fn continues(units: &Units, slot: &Slot) -> bool {
-    let version = &units.versions[slot.side];
-    let row = row(units, slot);
-    let above = row.place.checked_sub(1).map(|place| &version.rows[version.rows[row.parent].children[place]]);
-    match row.shape {
-        Shape::Text => row.blank_above.is_empty(),
-        Shape::Item => above.is_none_or(|above| above.shape == Shape::Item),
-        Shape::TableRow => row.blank_above.is_empty(),
-        Shape::Heading(_) | Shape::Block => false,
-    }
+    interleave(units, [&runs.ours[our_start..], &runs.theirs[their_start..]].map(own), habits, slots);
 }
 
 /// One branch emptied a section and wrote `(none)`, while the other added a task to it.
 fn drop_stale_placeholder(units: &Units, slots: &mut Vec<Slot>) {
     let is_stale = |slot: &Slot| {
-        let (version, row) = (&units.versions[slot.side], row(units, slot));
+        let (version, row) = (&units.versions[slot.side], slot.row(units));
         let siblings = &version.rows[row.parent].children;
         is_placeholder(row) && siblings.iter().all(|&sibling| version.rows[sibling].task.is_none())
     };
-    if slots.iter().any(|slot| row(units, slot).task.is_some()) {
+    if slots.iter().any(|slot| slot.row(units).task.is_some()) {
         slots.retain(|slot| !is_stale(slot));
     }
 }

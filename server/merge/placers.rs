@@ -2,9 +2,9 @@
 
 use typed_index_collections::{TiVec, ti_vec};
 
-use super::order::is_newest_first;
+use super::interleave::Habits;
 use super::units::{UnitIndex, Units};
-use super::version::Row;
+use super::version::{Row, Shape};
 use super::{Side, Sides};
 
 /// How many added lines are looked past for the old ones around them.
@@ -68,6 +68,9 @@ fn placer_of_twice_moved(units: &Units, unit: UnitIndex) -> Placer {
     let (Some(ours), Some(theirs)) = (units.row(unit, Side::Ours), units.row(unit, Side::Theirs)) else {
         return Placer::Base;
     };
+    let is_filed_away = Sides::from_fn(|side| {
+        units.all[unit].rows[side].is_some_and(|row| units.versions[side].is_filed_away(row))
+    });
     let theirs_wins = if parents.ours == parents.theirs {
         theirs.date().is_some() && theirs.date() < ours.date()
     } else if let Some(parent) = parents.agreed() {
@@ -78,12 +81,15 @@ fn placer_of_twice_moved(units: &Units, unit: UnitIndex) -> Placer {
         // Each branch put a section above it, so it ends up in the lower one.
         match (ours.date, theirs.date) {
             _ if ours.follows != theirs.follows => theirs.follows > ours.follows,
-            (Some(one), Some(other)) if one != other => (other < one) == is_newest_first(units, ours.parent),
+            _ if ours.depth != theirs.depth => theirs.depth < ours.depth,
+            (Some(one), Some(other)) if one != other => {
+                (other < one) == Habits::of(units, ours.parent).is_newest_first
+            }
             _ => true,
         }
-    } else if ours.is_finished() != theirs.is_finished() {
-        theirs.is_finished()
-    } else if ours.is_finished() || parents.base.is_none() {
+    } else if is_filed_away.ours != is_filed_away.theirs {
+        is_filed_away.theirs
+    } else if is_filed_away.ours || parents.base.is_none() {
         theirs.date().is_some() && (ours.date().is_none() || theirs.date() < ours.date())
     } else {
         return Placer::Disputed;
@@ -95,6 +101,8 @@ fn placer_of_twice_moved(units: &Units, unit: UnitIndex) -> Placer {
 struct NewSection<'a> {
     /// The nearest line above it that the base has.
     follows: UnitIndex,
+    /// A deeper section stands above one of a higher rank.
+    depth: u8,
     parent: UnitIndex,
     date: Option<&'a str>,
 }
@@ -104,11 +112,12 @@ fn new_section<'a>(units: &Units<'a>, unit: UnitIndex, side: Side) -> Option<New
     let row = units.row(unit, side)?;
     let heading = &units.versions[side].rows[row.parent];
     let is_old = |unit: &UnitIndex| units.all[*unit].rows.base.is_some();
+    let Shape::Heading(depth) = heading.shape else { return None };
     if row.task.is_some() || !heading.is_section() || is_old(&units.of_row[side][row.parent]) {
         return None;
     }
     let follows = units.of_row[side][..row.parent].iter().copied().rfind(is_old)?;
-    Some(NewSection { follows, parent: units.of_row[side][heading.parent], date: heading.date() })
+    Some(NewSection { follows, depth, parent: units.of_row[side][heading.parent], date: heading.date() })
 }
 
 /// The unit that an added one must stay behind, where the other branch put a heading above both its

@@ -108,7 +108,7 @@ fn references(units: &Units, side: Side) -> Vec<Reference> {
         // Who shifts a positional id and leaves a line alone has not changed what that line means.
         let is_untouched = line == Some(units.versions[side].rows[row].line.text);
         let task = match holders.base.get(&cx.text[span]) {
-            Some(holder) if is_untouched && holder.is_positional => holder.task,
+            Some(holder) if is_untouched && !has_new_written_id(units, holder, side) => holder.task,
             None if is_untouched => continue,
             _ => match holders[side].get(&cx.text[span]) {
                 Some(holder) => holder.task,
@@ -125,13 +125,22 @@ struct Holder {
     is_positional: bool,
 }
 
+fn has_new_written_id(units: &Units, holder: &Holder, side: Side) -> bool {
+    let id = |side: Side| Some(&units.versions[side].cx.task(units.row(holder.task, side)?.task?).id);
+    !holder.is_positional && id(side).is_some_and(|now| Some(now) != id(Side::Base))
+}
+
+/// A written id outranks the position of a task that has none.
 fn holders<'a>(units: &Units<'a>, side: Side) -> FxHashMap<&'a str, Holder> {
     let version = &units.versions[side];
     let mut holders = FxHashMap::default();
     for (index, task) in version.cx.plan.tasks.iter_enumerated() {
         if let Some(id) = lasting_id(task) {
             let unit = units.of_row[side][version.row_of_task[index]];
-            holders.entry(id).or_insert(Holder { task: unit, is_positional: task.id_span.is_none() });
+            let is_positional = task.id_span.is_none();
+            if holders.get(id).is_none_or(|known: &Holder| known.is_positional && !is_positional) {
+                holders.insert(id, Holder { task: unit, is_positional });
+            }
         }
     }
     holders

@@ -37,6 +37,13 @@ impl<'a> Spacing<'a> {
         Self { units, habits }
     }
 
+    /// What sets a paragraph or a fence apart from the lines above it.
+    fn blank_above_block(&self, last_line: UnitIndex) -> &'a str {
+        let row = self.units.any_row(last_line);
+        let parent = &self.units.versions[self.units.first_side(last_line)].rows[row.parent];
+        if parent.shape == Shape::Block { parent.blank_above } else { row.blank_above }
+    }
+
     pub fn between(&self, upper: UnitIndex, lower: UnitIndex) -> &'a str {
         let units = self.units;
         let (above, below) = (units.any_row(upper), units.any_row(lower));
@@ -48,6 +55,10 @@ impl<'a> Spacing<'a> {
             (Some(_), Some(theirs)) if written.ours == written.base => return theirs,
             (Some(blank), _) | (None, Some(blank)) => return blank,
             (None, None) => {}
+        }
+        // Right below text, a ruler would turn that text into a heading.
+        if below.is_ruler() && above.shape == Shape::Text && below.blank_above.is_empty() {
+            return units.versions[units.first_side(lower)].line_end(below);
         }
         for side in Side::ALL {
             if let Some(row) = units.all[lower].rows[side]
@@ -64,6 +75,9 @@ impl<'a> Spacing<'a> {
         match self.habits.get(&[Look::of(above), Look::of(below)]) {
             Some(blank) => blank,
             None if above.shape == Shape::Item && below.shape == Shape::Item => "",
+            None if below.blank_above.is_empty() && above.shape != Shape::Item => {
+                self.blank_above_block(upper)
+            }
             None => below.blank_above,
         }
     }

@@ -2,8 +2,9 @@
 
 use typed_index_collections::{TiVec, ti_vec};
 
+use super::additions::{self, Twins};
 use super::version::{Row, RowIndex, Version};
-use super::{Side, Sides, additions, align};
+use super::{Base, Side, Sides, align};
 use crate::identity::Likeness;
 use crate::text::{ListIndex, index_type};
 
@@ -17,6 +18,8 @@ pub struct Unit {
     pub rows: Sides<Option<RowIndex>>,
     /// It was added, but only repeats what the other branch made of an older line.
     pub is_echo: bool,
+    /// It was added, and only a person can tell whether it goes with what the other branch has there.
+    pub is_contested: bool,
     /// Whether a branch may have replaced this task by another.
     pub is_unsure: Sides<bool>,
 }
@@ -28,7 +31,7 @@ pub struct Units<'a> {
 }
 
 impl<'a> Units<'a> {
-    pub fn of(versions: Sides<Version<'a>>) -> Self {
+    pub fn of(versions: Sides<Version<'a>>, base: Base) -> Self {
         let of_row = versions.map(|version| ti_vec![UnitIndex::first(); version.rows.len()]);
         let mut units = Self { versions, all: TiVec::new(), of_row };
         for row in units.versions.base.rows.keys() {
@@ -50,7 +53,17 @@ impl<'a> Units<'a> {
                 }
             }
         }
-        additions::gather(&mut units, &added);
+        match base {
+            Base::Known => additions::gather(&mut units, &added),
+            Base::Presumed => {
+                for side in Side::BRANCHES {
+                    for &row in &added[side] {
+                        let unit = units.add(side, row);
+                        units.all[unit].is_contested = true;
+                    }
+                }
+            }
+        }
         units
     }
 
@@ -60,9 +73,43 @@ impl<'a> Units<'a> {
         unit
     }
 
-    pub fn join(&mut self, unit: UnitIndex, side: Side, row: RowIndex) {
+    fn join(&mut self, unit: UnitIndex, side: Side, row: RowIndex) {
         self.all[unit].rows[side] = Some(row);
         self.of_row[side][row] = unit;
+    }
+
+    /// Makes one unit of each two added rows. The unit that theirs had is left without a row.
+    pub fn join_twins(&mut self, twins: Vec<Twins>) {
+        for (ours, theirs) in twins {
+            self.all[self.of_row.theirs[theirs]].rows.theirs = None;
+            self.join(self.of_row.ours[ours], Side::Theirs, theirs);
+        }
+    }
+
+    /// Renumbers the units so that each has a row.
+    pub fn drop_empty(&mut self) {
+        self.all.retain(|unit| Side::ALL.into_iter().any(|side| unit.rows[side].is_some()));
+        for (index, unit) in self.all.iter_enumerated() {
+            for side in Side::ALL {
+                if let Some(row) = unit.rows[side] {
+                    self.of_row[side][row] = index;
+                }
+            }
+        }
+    }
+
+    pub fn is_added_only_by(&self, unit: UnitIndex, side: Side) -> bool {
+        let rows = &self.all[unit].rows;
+        rows[side].is_some() && rows.base.is_none() && rows[side.opposite()].is_none()
+    }
+
+    /// The new heading that a new ruler was put above.
+    pub fn heading_below_ruler(&self, ruler: UnitIndex, side: Side) -> Option<UnitIndex> {
+        let row = self.all[ruler].rows[side]?;
+        let heading = *self.of_row[side].get(row.plus(1))?;
+        let are_new = self.all[ruler].rows.base.is_none() && self.all[heading].rows.base.is_none();
+        let is_above = self.versions[side].ruler_above(row.plus(1)) == Some(row);
+        if are_new && is_above { Some(heading) } else { None }
     }
 
     pub fn row(&self, unit: UnitIndex, side: Side) -> Option<&Row<'a>> {

@@ -1,12 +1,14 @@
 //! One version of a plan as a tree of its lines.
 
+use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
 use super::dates;
+use crate::identity::{self, Digest};
 use crate::model::{Counts, Cx, Marker, Role, State, TaskIndex};
-use crate::syntax::{self, Kind, Mark, Node, inline};
+use crate::syntax::{self, Kind, Mark, Node, inline, yaml};
 use crate::text::words::folded;
-use crate::text::{Line, ListIndex, Span, index_type, lines};
+use crate::text::{Line, ListIndex, Span, index_type, line_at, lines};
 
 index_type! {
     /// A row's position in its version. The first row is the root, which has no text.
@@ -23,11 +25,21 @@ pub enum Shape {
     Text,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    Markdown,
+    /// The first `---` of the front matter, and all its children.
+    FrontMatter,
+    /// A line inside a fence.
+    Code,
+}
+
 /// A line that is not blank.
 pub struct Row<'a> {
     pub line: Line<'a>,
     pub blank_above: &'a str,
     pub shape: Shape,
+    pub content: Content,
     pub parent: RowIndex,
     pub children: Vec<RowIndex>,
     /// Its position among its parent's children.
@@ -44,6 +56,8 @@ pub struct Row<'a> {
     /// Its field name, its first cell or the start of a heading, folded: what may outlast a rewording.
     pub label: String,
     pub has_counter: bool,
+    /// Another row has the same words, apart from an id.
+    pub has_namesake: bool,
     /// Those of the tasks below it.
     pub counts: Counts,
 }
@@ -60,6 +74,7 @@ impl<'a> Row<'a> {
             line,
             blank_above,
             shape: Shape::Text,
+            content: Content::Markdown,
             parent: RowIndex::first(),
             children: Vec::new(),
             place: 0,
@@ -70,12 +85,23 @@ impl<'a> Row<'a> {
             name: String::new(),
             label: String::new(),
             has_counter: false,
+            has_namesake: false,
             counts: Counts::default(),
         }
     }
 
     pub fn is_finished(&self) -> bool {
         self.state.is_some_and(State::is_finished)
+    }
+
+    pub fn is_item(&self) -> bool {
+        self.shape == Shape::Item
+    }
+
+    pub fn is_ruler(&self) -> bool {
+        self.content == Content::Markdown
+            && self.shape == Shape::Text
+            && syntax::is_ruler(self.line.text.trim())
     }
 
     pub fn is_heading(&self) -> bool {
@@ -108,6 +134,7 @@ impl<'a> Version<'a> {
         }
         let mut version = Self { cx, rows: rows.into(), row_of_task: TiVec::new() };
         version.read_blocks();
+        version.read_front_matter();
         version.read_tasks();
         version.nest();
         version.count_tasks();
@@ -121,6 +148,7 @@ impl<'a> Version<'a> {
             row.name = folded(&(before.to_owned() + &counted.replace(char::is_numeric, "")));
             row.has_counter = true;
         }
+        version.find_namesakes();
         version
     }
 
@@ -131,6 +159,10 @@ impl<'a> Version<'a> {
 
     pub fn blank_at_end(&self) -> &'a str {
         &self.cx.text[self.rows.raw[self.rows.len() - 1].line.next..]
+    }
+
+    pub fn line_end(&self, row: &Row) -> &'a str {
+        &self.cx.text[row.line.end()..row.line.next]
     }
 
     /// The row with all below it.
@@ -152,6 +184,16 @@ impl<'a> Version<'a> {
         Some(self.rows[row.parent].children[row.place.checked_sub(1)?])
     }
 
+    pub fn ruler_above(&self, heading: RowIndex) -> Option<RowIndex> {
+        heading.previous().filter(|&above| self.rows[heading].is_heading() && self.rows[above].is_ruler())
+    }
+
+    /// Whether it is a finished task in a section such as Completed.
+    pub fn is_filed_away(&self, row: RowIndex) -> bool {
+        let row = &self.rows[row];
+        row.is_finished() && row.task.is_some_and(|task| self.cx.position(task).is_in_completed)
+    }
+
     /// Whether it is a task that is part of nothing but a section.
     pub fn is_top_task(&self, row: RowIndex) -> bool {
         self.rows[row].task.is_some() && self.rows[self.rows[row].parent].is_section()
@@ -171,6 +213,11 @@ impl<'a> Version<'a> {
                 Kind::Fence { .. } | Kind::Comment { .. } | Kind::Html { .. } => {
                     self.rows[index].shape = Shape::Block;
                     self.rows[index].end = node.span().end;
+                    if matches!(node.kind, Kind::Fence { .. }) {
+                        for row in self.rows_from(index.plus(1), node.span().end) {
+                            row.content = Content::Code;
+                        }
+                    }
                 }
                 _ => {}
             }
@@ -188,6 +235,32 @@ impl<'a> Version<'a> {
                 row.label = folded(name);
             }
         }
+    }
+
+    /// Markdown takes it for rulers, headings and lists.
+    fn read_front_matter(&mut self) {
+        let Some(Ok(inside)) = yaml::front_matter(self.cx.text) else { return };
+        let opener = RowIndex::first().plus(1);
+        let end = line_at(self.cx.text, inside.end).next;
+        let has_key =
+            |row: &mut Row| row.line.text.split_once(':').is_some_and(|(key, _)| !key.contains(' '));
+        if !self.rows_from(opener.plus(1), inside.end).take(1).any(has_key) {
+            return;
+        }
+        for row in self.rows_from(opener, end) {
+            let key = row.line.text.split_once(':').map_or("", |(key, _)| key.trim_start());
+            *row = Row {
+                content: Content::FrontMatter,
+                label: if key.starts_with(['-', '#']) { String::new() } else { folded(key) },
+                ..Row::plain(row.line, row.blank_above)
+            };
+        }
+        self.rows[opener].shape = Shape::Block;
+        self.rows[opener].end = end;
+    }
+
+    fn rows_from(&mut self, first: RowIndex, end: usize) -> impl Iterator<Item = &mut Row<'a>> {
+        self.rows.iter_mut().skip(first.position()).take_while(move |row| row.line.start < end)
     }
 
     fn read_item(&mut self, index: RowIndex, node: &Node) {
@@ -269,6 +342,25 @@ impl<'a> Version<'a> {
         }
     }
 
+    fn find_namesakes(&mut self) {
+        let mut first_rows = FxHashMap::default();
+        for index in self.rows.keys() {
+            let row = &self.rows[index];
+            let words = row.task.map_or_else(|| Digest::of(&row.name), |task| self.cx.position(task).title);
+            let first = *first_rows.entry(words).or_insert(index);
+            if first != index {
+                self.rows[first].has_namesake = true;
+                self.rows[index].has_namesake = true;
+            }
+        }
+    }
+
+    /// Whether a row's words tell it from others, wherever it stands.
+    pub fn is_telling(&self, row: RowIndex) -> bool {
+        let row = &self.rows[row];
+        !row.has_namesake && !identity::is_routine(row.task.map_or(&row.name, |task| self.cx.raw_title(task)))
+    }
+
     fn name_of(&self, row: &Row) -> String {
         let parts = super::line::Parts::of(self, row, |span| self.cx.text[span].to_owned());
         if row.shape == Shape::Item { folded(&parts.words) } else { folded(&(parts.lead + &parts.words)) }
@@ -280,6 +372,11 @@ fn holds(above: &Row, row: &Row) -> bool {
         (Shape::Heading(outer), Shape::Heading(inner)) => outer < inner,
         (Shape::Heading(_), _) => true,
         (_, Shape::Heading(_)) => false,
+        (Shape::Text, _) if above.content == Content::FrontMatter && row.content == Content::FrontMatter => {
+            let is_entry =
+                above.line.text.trim_end().ends_with(':') && row.line.text.trim_start().starts_with("- ");
+            row.indent().len() > above.indent().len() || (is_entry && row.indent() == above.indent())
+        }
         _ => row.line.start < above.end,
     }
 }

@@ -4,18 +4,27 @@ use std::ops::Range;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use super::dates::Stamp;
 use super::{Sides, dates};
-use crate::text::words::pattern;
+use crate::text::words::{is_listed, pattern};
 
 /// A diff takes quadratic time, so a longer rewording counts as one change.
 const MOST_COMPARED_WORDS: usize = 1000;
+const TAGS_THAT_ADD_UP: &str = "depends needs after see note";
 
 /// What to do where both branches changed the same date or number.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Ties {
-    /// The date says when the work was finished, so the first counts. Any other is that of an update.
-    pub earlier_date_wins: bool,
+    /// The kind of stamp that the line may hold.
+    pub stamp: Option<Stamp>,
     pub numbers_are_recounted: bool,
+}
+
+impl Ties {
+    /// For a line that is no task and has no counter.
+    pub fn of_text() -> Self {
+        Self { stamp: Some(Stamp::Updated), numbers_are_recounted: false }
+    }
 }
 
 /// Words of the base, and what a branch put in their place.
@@ -92,7 +101,7 @@ fn reconcile(base: &[&str], ours: &Change, theirs: &Change, ties: Ties) -> Optio
         return Some(one.to_owned());
     }
     if dates::differ_only_in_dates(one, other) {
-        return Some(if ties.earlier_date_wins { one.min(other) } else { one.max(other) }.to_owned());
+        return Some(ties.stamp?.choose(&base[..ours.old.start].concat(), one, other)?.to_owned());
     }
     if !ours.old.is_empty() {
         return None;
@@ -101,6 +110,9 @@ fn reconcile(base: &[&str], ours: &Change, theirs: &Change, ties: Ties) -> Optio
         if split(longer).starts_with(&split(shorter)) {
             return Some(longer.to_owned());
         }
+    }
+    if tag_name(one).is_some_and(|name| Some(name) == tag_name(other)) {
+        return None;
     }
     let at = ours.old.start;
     match (is_set_off(base, at, one), is_set_off(base, at, other)) {
@@ -112,10 +124,17 @@ fn reconcile(base: &[&str], ours: &Change, theirs: &Change, ties: Ties) -> Optio
     }
 }
 
+/// The start of `(due Friday)`, `[P1]` or `@ann`. Two tags of one name are two values for the same thing.
+fn tag_name(inserted: &str) -> Option<String> {
+    let name = pattern!(r"^\s*(?:[(\[][*_]*(@|\p{L}+)|(@))").captures(inserted)?;
+    let name = name.get(1).or(name.get(2))?.as_str().to_lowercase();
+    if is_listed(&name, TAGS_THAT_ADD_UP) { None } else { Some(name) }
+}
+
 /// Whether an insertion is a tag, a remark, a sentence or a list's next entry, and not part of a phrase.
 fn is_set_off(base: &[&str], at: usize, inserted: &str) -> bool {
     let is_at_edge = at == 0 || at == base.len();
     let follows_sentence = at == base.len() && matches!(base.last(), Some(&("." | "!" | "。")));
-    let starts_with_sign = !inserted.trim_start().starts_with(char::is_alphanumeric);
+    let starts_with_sign = pattern!(r"^\s*(?:[-+/.=|&]+\s|[^-+/.=|&\w\s])").is_match(inserted);
     inserted.starts_with([',', ';']) || follows_sentence || (is_at_edge && starts_with_sign)
 }

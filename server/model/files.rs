@@ -58,13 +58,16 @@ pub enum GitQuestion {
     IdleSince(PathBuf),
     /// Answered with the web address of the repository.
     WebAddress,
-    /// Answered with one of the [`Self::STAGES`] of a file in conflict.
-    Staged(PathBuf, u8),
 }
 
-impl GitQuestion {
-    /// How git's index numbers the base, ours and theirs.
-    pub const STAGES: [u8; 3] = [1, 2, 3];
+/// A file's three versions in a merge that git made or is making.
+#[derive(Clone)]
+pub struct GitMerge {
+    pub base: String,
+    pub ours: String,
+    pub theirs: String,
+    /// Git's index still has the file in conflict.
+    pub is_unresolved: bool,
 }
 
 /// The files around a plan. Unsaved buffers stand in for the disk.
@@ -80,6 +83,11 @@ pub trait Files {
     fn modified(&self, path: &Path) -> Option<Timestamp>;
     /// `None` for no, for a path outside a repository, and until git has answered.
     fn ask_git(&self, from: &Path, question: GitQuestion) -> Option<String>;
+
+    /// The merges that may have put conflict markers into a file. This waits for git, so no rule may ask.
+    fn git_merges(&self, _path: &Path) -> Vec<GitMerge> {
+        Vec::new()
+    }
 
     /// What the repository's ledger says of the plan whose tasks are in `main`.
     fn ledger(&self, _main: &Path) -> Option<PlanLedger> {

@@ -48,7 +48,7 @@ pub use dialect::{
     Dialect, FirstStep, Layout, Marker, OwnArchiveCommand, RecognisedBy, Skeleton, SkeletonRecipe, Word,
     WordKind,
 };
-pub use files::{Files, GitQuestion, Source, has_extension, name_of};
+pub use files::{Files, GitMerge, GitQuestion, Source, has_extension, name_of};
 pub use finding::{Finding, Mend, Related, Report, SafeFix, Severity};
 pub use form::{DependencyForm, FieldContent, FieldForm, NestedBoxes, Numbering, TaskForm};
 pub use graph::Graph;

@@ -1,4 +1,4 @@
-use crate::model::{Cx, ExampleFile, GitQuestion, Report, Rule, Severity};
+use crate::model::{Cx, ExampleFile, Report, Rule, Severity};
 use crate::text::line_at;
 
 pub static RULE: Rule = Rule {
@@ -14,12 +14,6 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(cx: &Cx, report: &mut Report) {
-    if !cx.plan.conflicts.is_empty() {
-        // Git answers later, and the quick-fix needs these when it is asked for.
-        for stage in GitQuestion::STAGES {
-            cx.facts.files.ask_git(&cx.place.main, GitQuestion::Staged(cx.place.main.clone(), stage));
-        }
-    }
     for conflict in &cx.plan.conflicts {
         let first = line_at(cx.text, conflict.start).span();
         let last = line_at(cx.text, cx.text.floor_char_boundary(conflict.end - 1)).span();

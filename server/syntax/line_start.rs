@@ -12,7 +12,6 @@ const DEEPEST_HEADING: usize = 6;
 /// The longest name of a block's tag is `blockquote`.
 const LONGEST_TAG_NAME: usize = 10;
 const VERBATIM_TAGS: [&str; 4] = ["pre", "script", "style", "textarea"];
-const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "=======", ">>>>>>>", "|||||||"];
 
 /// The line that opens or closes a code block.
 pub struct Fence<'a> {
@@ -104,7 +103,33 @@ pub fn ruler(content: &str) -> Option<&'static str> {
     }
 }
 
+/// Whether it is a thematic break, such as `---`.
+pub fn is_ruler(content: &str) -> bool {
+    ruler(content).is_some_and(|spelling| spelling != "===")
+}
+
+/// A line such as `<<<<<<< HEAD`. A project may set git to write longer ones.
+#[derive(Clone, Copy)]
+pub struct ConflictMarker {
+    pub sign: char,
+    pub size: usize,
+}
+
+impl ConflictMarker {
+    pub const USUAL_SIZE: usize = 7;
+
+    pub fn of(content: &str) -> Option<Self> {
+        let sign = content.chars().next().filter(|sign| matches!(sign, '<' | '|' | '=' | '>'))?;
+        let label = content.trim_start_matches(sign);
+        let size = content.len() - label.len();
+        let is_marker =
+            size >= Self::USUAL_SIZE && (label.trim().is_empty() || (sign != '=' && label.starts_with(' ')));
+        is_marker.then_some(Self { sign, size })
+    }
+}
+
+/// A longer row of `=` or `|` is more likely an underline or a table's.
 pub fn is_conflict_marker(content: &str) -> bool {
-    let after = CONFLICT_MARKERS.iter().find_map(|marker| content.strip_prefix(marker));
-    after.is_some_and(|after| after.is_empty() || after.starts_with(' '))
+    ConflictMarker::of(content)
+        .is_some_and(|marker| marker.size == ConflictMarker::USUAL_SIZE || matches!(marker.sign, '<' | '>'))
 }

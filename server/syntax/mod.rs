@@ -19,6 +19,7 @@ pub mod yaml;
 
 pub use document::{Derived, Document, MAX_BYTES, too_large};
 pub use lexer::{Mark, bullet, field, marker, task_marker, without_bullet};
+pub use line_start::{ConflictMarker, is_ruler};
 pub use node::{Kind, Node, NodeIndex};
 pub use section::Section;
 

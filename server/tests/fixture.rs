@@ -9,8 +9,8 @@ use crate::analysis::{actions, check, fix, hover, incoming, status};
 use crate::compare;
 use crate::dialects::tracker::{self, TrackerCx};
 use crate::model::{
-    Cx, DialectSubject, Earlier, Facts, Files, Finding, GitQuestion, Now, PlanLedger, Settings, Source,
-    State, Status, Subject, Verb,
+    Cx, DialectSubject, Earlier, Facts, Files, Finding, GitMerge, GitQuestion, Now, PlanLedger, Settings,
+    Source, State, Status, Subject, Verb,
 };
 use crate::syntax::Document;
 use crate::text::{Span, apply};
@@ -30,6 +30,7 @@ pub struct Fixture {
     pub ledger: Option<PlanLedger>,
     /// For a buffer: the text that was loaded, and the file on disk.
     versions: Option<[String; 2]>,
+    pub git_merges: Vec<GitMerge>,
 }
 
 pub fn file(path: &str, text: &str) -> Fixture {
@@ -43,6 +44,7 @@ pub fn file(path: &str, text: &str) -> Fixture {
         idle_since: None,
         ledger: None,
         versions: None,
+        git_merges: Vec::new(),
     };
     empty.with(".git/HEAD", "").with(path, &text.replace("$0", ""))
 }
@@ -262,6 +264,10 @@ impl Files for Fixture {
         self.ledger.clone()
     }
 
+    fn git_merges(&self, _: &Path) -> Vec<GitMerge> {
+        self.git_merges.clone()
+    }
+
     fn modified(&self, _: &Path) -> Option<Timestamp> {
         None
     }
@@ -277,7 +283,7 @@ impl Files for Fixture {
             }
             GitQuestion::LacksPath(path) | GitQuestion::NeverWritten(path) => Some(path),
             GitQuestion::IdleSince(_) => self.idle_since.map(|second| second.to_string()),
-            GitQuestion::WebAddress | GitQuestion::Staged(..) => None,
+            GitQuestion::WebAddress => None,
         }
     }
 }

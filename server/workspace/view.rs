@@ -11,7 +11,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::store::{Listing, Observation, Store};
 use super::{Boundary, Config, ledger};
 use crate::disk::{read_file, shown};
-use crate::model::{Files, GitQuestion, Place, PlanLedger};
+use crate::git;
+use crate::model::{Files, GitMerge, GitQuestion, Place, PlanLedger};
 use crate::syntax::Document;
 
 /// This many reads cover a plan's own file, its folder, its companions and the configuration, which come first.
@@ -210,6 +211,10 @@ impl Files for View {
             Some((known_main, ledger)) if known_main == main => Some(ledger.clone()),
             _ => ledger::of_plan(self, &self.store, main),
         }
+    }
+
+    fn git_merges(&self, path: &Path) -> Vec<GitMerge> {
+        if self.repository(path).is_some() { git::merges_of(path) } else { Vec::new() }
     }
 
     fn variable(&self, name: &str) -> Option<String> {

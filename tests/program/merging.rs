@@ -2,7 +2,6 @@
 
 use std::path::Path;
 use std::process::Command;
-use std::time::{Duration, Instant};
 
 use serde_json::json;
 
@@ -103,20 +102,57 @@ fn the_quick_fix_takes_its_base_from_the_index() {
     let mut client = Client::start(project.command("lsp"), &project.root, true, full_capabilities());
     client.open(PLAN, &project.read(PLAN));
     client.expect_rules(PLAN, &["merge-conflict"]);
-    // Git answers after the first diagnostics, and only the base shows that two titles are one task.
-    let deadline = Instant::now() + Duration::from_secs(60);
-    while client.ask("codeAction", PLAN, (1, 0))[0]["title"] != "Merge both sides by item, leaving 1 conflict"
-    {
-        assert!(Instant::now() < deadline, "{}", client.ask("codeAction", PLAN, (1, 0)));
-        std::thread::sleep(Duration::from_millis(50));
+    // Only the base shows that two titles are one task.
+    assert_eq!(
+        client.ask("codeAction", PLAN, (1, 0))[0]["title"],
+        "Merge both sides by item, leaving 1 conflict"
+    );
+}
+
+#[test]
+fn the_base_is_found_after_the_markers_were_added_or_committed() {
+    for steps in [
+        &["add -A"][..],
+        &["add -A", "update-index --clear-resolve-undo"],
+        &["commit -qam both", "reset -q --hard"],
+    ] {
+        let project = diverged(PLAN, [BASE, OURS, &THEIRS.replace("the hits", "all the hits")], false);
+        git(&project, "merge topic").exits(1);
+        for step in steps {
+            project.git(step);
+        }
+        project.run(&format!("merge {PLAN}")).exits(0);
+        assert_eq!(project.read(PLAN), BOTH.replace("the hits", "all the hits"), "{steps:?}");
     }
+}
+
+#[test]
+fn with_no_base_in_git_only_the_ticks_are_merged() {
+    let project = Project::new(&[(PLAN, &format!("<<<<<<< a\n{OURS}=======\n{THEIRS}>>>>>>> b\n"))]);
+    project.commit();
+    project.run(&format!("merge {PLAN}")).exits(1);
+    assert_eq!(project.read(PLAN), format!("{BOTH}<<<<<<< ours\n=======\n- [ ] T003 Show\n>>>>>>> theirs\n"));
+}
+
+#[test]
+fn the_markers_follow_gits_settings() {
+    let project =
+        diverged(PLAN, [BASE, &OURS.replace("hits", "notes"), &THEIRS.replace("hits", "files")], true);
+    project.write(".git/info/attributes", "*.md conflict-marker-size=9\n");
+    git(&project, "-c merge.conflictStyle=zdiff3 merge topic").exits(1);
+    let marked = "- [x] T001 Index\n<<<<<<<<< ours\n- [ ] T002 Rank the notes\n||||||||| base\n- [ ] T002 Rank the hits\n\
+        =========\n- [x] T002 Rank the files\n>>>>>>>>> theirs\n";
+    assert_eq!(project.read(PLAN), marked);
+    assert_eq!(project.check(""), [format!("{PLAN}:2 merge-conflict")]);
+    project.run(&format!("merge {PLAN}")).exits(1);
+    assert_eq!(project.read(PLAN), marked);
 }
 
 #[cfg(unix)]
 #[test]
-fn a_planls_that_is_missing_or_too_old_leaves_both_sides_in_the_file() {
+fn a_planls_that_is_missing_too_old_or_fails_to_start_leaves_both_sides_in_the_file() {
     use std::os::unix::fs::PermissionsExt;
-    for code in [127, 2] {
+    for code in [127, 2, 1] {
         let programs = Project::new(&[("planls", &format!("#!/bin/sh\nexit {code}\n"))]);
         std::fs::set_permissions(programs.root.join("planls"), PermissionsExt::from_mode(0o755)).unwrap();
         let project = diverged(PLAN, [BASE, OURS, THEIRS], true);
@@ -145,19 +181,33 @@ fn what_is_no_plan_or_no_text_gets_gits_own_merge() {
 }
 
 #[test]
-fn init_adds_what_is_missing_once() {
-    let project = Project::new(&[(".gitattributes", "*.png binary"), ("my app/TASKS.md", BASE)]);
+fn init_adds_once_what_the_conventions_in_use_need() {
+    let project = Project::new(&[
+        (".gitattributes", "*.png binary"),
+        ("my app/TASKS.md", BASE),
+        (".ralph/fix_plan.md", BASE),
+        ("plans/search/tasks.md", "## Phase 1: Search\n- [ ] Index\n"),
+        ("plans/search/prd.md", "# Search\n"),
+    ]);
     assert!(project.run("init --git").exits(2).err.contains("needs a repository"));
     project.commit();
-    assert!(project.run("init --git --dry-run").exits(0).out.contains("+fix_plan.md merge=planls\n"));
+    project.run("init --git --dry-run").exits(0).prints("+fix_plan.md merge=planls\n");
     assert_eq!(project.read(".gitattributes"), "*.png binary");
     assert!(!project.read(".git/config").contains("planls"));
 
-    assert!(project.run("init").exits(0).out.contains("git config merge.planls.driver"));
-    assert!(project.read(".gitattributes").starts_with("*.png binary\n"));
-    for path in ["my app/TASKS.md", ".ralph/fix_plan.md", "app/.kiro/specs/a/tasks.md", ".ac/plans/a/plan.md"]
-    {
-        assert_eq!(project.git(&format!("check-attr merge '{path}'")), format!("{path}: merge: planls\n"));
-    }
+    project.run("init").exits(0).prints("git config merge.planls.driver").prints("`-X theirs`");
+    let lines = "TASKS.md merge=planls\nfix_plan.md merge=planls\ntasks.md merge=planls\n";
+    assert_eq!(project.read(".gitattributes"), format!("*.png binary\n{lines}"));
     assert_eq!(project.run("init --git --format json").exits(0).json()["changed"], false);
+}
+
+#[test]
+fn init_leaves_another_driver_in_place_and_says_so() {
+    for attributes in [".gitattributes", "specs/.gitattributes"] {
+        let project = Project::new(&[(attributes, "*.md merge=union\n"), (PLAN, BASE)]);
+        project.commit();
+        let run = project.run("init --git").exits(0).prints("Partly set up");
+        run.complains(&format!("Git will not use planls for {PLAN}")).complains("`merge=union`");
+        assert_eq!(project.git(&format!("check-attr merge {PLAN}")), format!("{PLAN}: merge: union\n"));
+    }
 }

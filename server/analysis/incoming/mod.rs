@@ -55,7 +55,7 @@ pub fn presumed_base(buffer: &Subject, facts: Facts, opened: &str, disk: &str) -
         let Some(earlier) = changed.earlier else { continue };
         let change = earlier.change_to(Marking::of(&disk, changed.task));
         if matches!(change, Some(ItemChange::Done | ItemChange::Skipped | ItemChange::Started)) {
-            return Some(merge::presumed_base_of(&cx, opened.text, disk.text));
+            return Some(merge::presumed_base_of_buffer(&cx, opened.text, disk.text));
         }
     }
     None
@@ -84,7 +84,7 @@ fn as_in_buffer(cx: &Cx, text: &str) -> String {
 
 /// The text and the number of its conflicts: by item, or where that can't be done by line.
 fn merge_texts(cx: &Cx, texts: Sides<&str>) -> (String, usize) {
-    if let Some(merged) = merge::merge(cx, texts) {
+    if let Some(merged) = merge::merge(cx, texts, Default::default()) {
         return (merged.text, merged.conflicts.len());
     }
     let merged = TextMerge::from_lines(texts.base, texts.ours, texts.theirs);

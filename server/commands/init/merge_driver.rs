@@ -1,26 +1,84 @@
 //! Makes planls git's merge driver for plans.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::Result;
-use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use globset::GlobBuilder;
 
 use super::{GitSetting, Rewrite};
 use crate::dialects;
 use crate::git;
-use crate::text::line_ending;
+use crate::model::Place;
+use crate::text::words::{counted, printable};
+use crate::text::{line_ending, lines};
 use crate::workspace::Workspace;
 
-const ATTRIBUTE: &str = "merge=planls";
+const DRIVER_NAME: &str = "planls";
 const DRIVER_SETTING: &str = "merge.planls.driver";
-/// If planls is missing or fails, git would keep only our side, with no marker to show it.
-const DRIVER: &str = "planls merge %O %A %B %P; code=$?; test $code -le 1 && exit $code; \
-    git merge-file -L ours -L base -L theirs %A %O %B || exit 1";
+/// Where planls is missing or can't start, git would keep only our side, with no marker to show it. No exit code
+/// tells that from a conflict, but a conflict changes the file.
+const DRIVER: &str = "ours=$(git hash-object --no-filters %A); planls merge %O %A %B %P && exit 0; \
+    test \"$ours\" = \"$(git hash-object --no-filters %A)\" || exit 1; \
+    git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B || exit 1";
+/// For a project that has no plan yet.
+const COMMONEST_PATTERNS: [&str; 2] = ["fix_plan.md", "tasks.md"];
 
-pub fn attributes(workspace: &Workspace, root: &Path) -> Result<Rewrite> {
-    let mut patterns = usual_patterns();
-    patterns.extend(unusual_plans(workspace, root, &compile(&patterns)?)?);
-    Ok(Rewrite::new(".gitattributes", move |text| Ok(with_driver(text, &patterns))))
+/// The files of a project that planls merges by item.
+pub struct TaskFiles {
+    /// From the top of the repository.
+    names: Vec<String>,
+    patterns: BTreeSet<String>,
+}
+
+impl TaskFiles {
+    pub fn find(workspace: &Workspace, root: &Path) -> Result<Self> {
+        let view = workspace.view();
+        let mut files = Self { names: Vec::new(), patterns: BTreeSet::new() };
+        for name in git::project_files(root)? {
+            let path = root.join(&name);
+            if name.to_lowercase().ends_with(".md")
+                && let Some(place) = view.place_of(&path).filter(|place| place.main == path)
+            {
+                files.patterns.insert(pattern_for(&place, &name)?);
+                files.names.push(name);
+            }
+        }
+        if files.names.is_empty() {
+            files.patterns.extend(COMMONEST_PATTERNS.map(str::to_owned));
+        }
+        Ok(files)
+    }
+
+    pub fn attributes(&self) -> Rewrite {
+        let patterns = self.patterns.clone();
+        Rewrite::new(".gitattributes", move |text| Ok(with_driver(text, &patterns)))
+    }
+
+    /// Names the plans for which the project or the user has chosen another driver.
+    pub fn other_drivers(&self, root: &Path) -> Result<Option<String>> {
+        let names: Vec<&str> = self.names.iter().map(String::as_str).collect();
+        let mut others = Vec::new();
+        for (name, value) in names.iter().zip(git::attribute(root, "merge", &names)?) {
+            match value.as_str() {
+                DRIVER_NAME | "unspecified" => {}
+                "set" => others.push((name, "merge".to_owned())),
+                "unset" => others.push((name, "-merge".to_owned())),
+                _ => others.push((name, format!("merge={value}"))),
+            }
+        }
+        let Some((name, attribute)) = others.first() else { return Ok(None) };
+        let more = match others.len() - 1 {
+            0 => String::new(),
+            more => format!(" and {}", counted(more, "more plan")),
+        };
+        Ok(Some(format!(
+            "Git will not use planls for {}{more}: a line in a .gitattributes file, or in .git/info/attributes, \
+             sets `{}`. Remove that line to merge by item.",
+            printable(name),
+            printable(attribute)
+        )))
+    }
 }
 
 pub fn configure(root: &Path, dry_run: bool) -> Result<Option<GitSetting>> {
@@ -33,63 +91,48 @@ pub fn configure(root: &Path, dry_run: bool) -> Result<Option<GitSetting>> {
     Ok(Some(GitSetting { name: DRIVER_SETTING, value: DRIVER }))
 }
 
-fn usual_patterns() -> Vec<String> {
-    let mut patterns = Vec::new();
-    for dialect in dialects::all().iter().filter(|dialect| !dialect.layout.main_is_json) {
-        for glob in dialect.layout.paths.iter().filter(|glob| glob.ends_with(".md")) {
+/// The dialect's pattern, so that later plans of its kind are covered too, or else the file's own path.
+fn pattern_for(place: &Place, name: &str) -> Result<String> {
+    let file_name = name.rsplit('/').next().unwrap_or(name);
+    let mut fixed_names = dialects::all().iter().flat_map(|dialect| dialect.layout.paths);
+    if fixed_names.any(|fixed| fixed.eq_ignore_ascii_case(file_name)) {
+        return Ok(file_name.to_owned());
+    }
+    for &glob in place.dialect.layout.paths {
+        let anywhere = format!("**/{glob}");
+        if GlobBuilder::new(&anywhere).literal_separator(true).build()?.compile_matcher().is_match(name) {
             // Git anchors a pattern that holds a slash.
-            patterns.push(if glob.contains('/') { format!("**/{glob}") } else { glob.to_string() });
+            return Ok(match anywhere.strip_suffix("/*.md") {
+                Some(folders) if file_name == "plan.md" => format!("{folders}/{file_name}"),
+                _ if glob.contains('/') => anywhere,
+                _ => glob.to_owned(),
+            });
         }
     }
-    patterns.sort();
-    patterns.dedup();
-    patterns
+    // A space would end the pattern, so it becomes a wildcard, as do the wildcards themselves.
+    let is_special = |c: char| c.is_ascii_whitespace() || c.is_ascii_control() || "*[]\\".contains(c);
+    Ok(format!("/{}", name.replace(is_special, "?")))
 }
 
-fn compile(patterns: &[String]) -> Result<GlobSet> {
-    let mut set = GlobSetBuilder::new();
-    for pattern in patterns {
-        let anywhere = format!("**/{}", pattern.trim_start_matches("**/"));
-        set.add(GlobBuilder::new(&anywhere).literal_separator(true).build()?);
-    }
-    Ok(set.build()?)
-}
-
-/// A pattern for each plan that has a name in other letter case, or one that the configuration gives.
-fn unusual_plans(workspace: &Workspace, root: &Path, usual: &GlobSet) -> Result<Vec<String>> {
-    let view = workspace.view();
-    let mut patterns = Vec::new();
-    for name in &git::project_files(root)? {
-        if !name.to_lowercase().ends_with(".md") || usual.is_match(name) {
-            continue;
-        }
-        let path = root.join(name);
-        if view.place_of(&path).is_some_and(|place| place.main == path) {
-            // A space would end the pattern, so it becomes a wildcard, as do the wildcards themselves.
-            let is_special = |c: char| c.is_ascii_whitespace() || c.is_ascii_control() || "*[]\\".contains(c);
-            patterns.push(format!("/{}", name.replace(is_special, "?")));
-        }
-    }
-    patterns.dedup();
-    Ok(patterns)
-}
-
-fn with_driver(attributes: &str, patterns: &[String]) -> String {
+/// The last line for a path wins, so the new lines go above those that choose another driver.
+fn with_driver(attributes: &str, patterns: &BTreeSet<String>) -> String {
+    let own = format!("merge={DRIVER_NAME}");
     let ending = line_ending(attributes);
-    let mut text = attributes.to_owned();
+    let sets_own = |line: &str, pattern: &str| {
+        let mut words = line.split_whitespace();
+        words.next() == Some(pattern) && words.any(|word| word == own)
+    };
+    let mut added = String::new();
     for pattern in patterns {
-        if attributes.lines().any(|line| sets_driver(line, pattern)) {
-            continue;
+        if !lines(attributes).any(|line| sets_own(line.text, pattern)) {
+            added += &format!("{pattern} {own}{ending}");
         }
-        if !text.is_empty() && !text.ends_with('\n') {
-            text += ending;
-        }
-        text += &format!("{pattern} {ATTRIBUTE}{ending}");
     }
-    text
-}
-
-fn sets_driver(line: &str, pattern: &str) -> bool {
-    let mut words = line.split_whitespace();
-    words.next() == Some(pattern) && words.any(|word| word == ATTRIBUTE)
+    let sets_other =
+        |word: &str| word != own && word.trim_start_matches('-').split('=').next() == Some("merge");
+    let other = lines(attributes)
+        .find(|line| !line.text.starts_with('#') && line.text.split_whitespace().skip(1).any(sets_other));
+    let (above, below) = attributes.split_at(other.map_or(attributes.len(), |line| line.start));
+    let lacks_line_end = other.is_none() && !added.is_empty() && !above.is_empty() && !above.ends_with('\n');
+    format!("{above}{}{added}{below}", if lacks_line_end { ending } else { "" })
 }

@@ -11,6 +11,7 @@ mod rewrite;
 
 pub use agents::Agent;
 use anyhow::{Result, bail};
+use merge_driver::TaskFiles;
 use project::Project;
 use rewrite::Rewrite;
 use serde::Serialize;
@@ -33,6 +34,7 @@ pub struct InitReport {
     pub agents: Vec<Agent>,
     pub files: Vec<FileDiff>,
     pub git_config: Vec<GitSetting>,
+    pub warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -62,9 +64,8 @@ pub fn init(workspace: &Workspace, request: &InitRequest) -> Result<InitReport> 
     agents.dedup();
 
     let mut rewrites = Vec::new();
-    if wants_git {
-        rewrites.push(merge_driver::attributes(workspace, &root)?);
-    }
+    let task_files = if wants_git { Some(TaskFiles::find(workspace, &root)?) } else { None };
+    rewrites.extend(task_files.as_ref().map(TaskFiles::attributes));
     if !agents.is_empty() {
         let passage = passage::for_project(workspace, &root);
         for agent in &agents {
@@ -73,7 +74,12 @@ pub fn init(workspace: &Workspace, request: &InitRequest) -> Result<InitReport> 
     }
     let files = rewrite::apply_all(workspace, &root, &rewrites, request.dry_run)?;
     let setting = if wants_git { merge_driver::configure(&root, request.dry_run)? } else { None };
+    let mut warnings = Vec::new();
+    if let Some(task_files) = task_files {
+        warnings.extend(task_files.other_drivers(&root)?);
+    }
     Ok(InitReport {
+        warnings,
         changed: !files.is_empty() || setting.is_some(),
         agents,
         files,

@@ -3,7 +3,7 @@
 mod boxless;
 mod table;
 
-use crate::syntax::{self, Document, Kind, Mark, Node};
+use crate::syntax::{self, ConflictMarker, Document, Kind, Mark, Node};
 use crate::text::words::{pattern, strip_word};
 use crate::text::{Span, SpanOf, lines_in};
 
@@ -78,6 +78,13 @@ fn conflicts(text: &str, marker_lines: &[Span]) -> Vec<Span> {
     if let Some(unclosed) = opener {
         conflicts.push(unclosed);
     }
+    // A longer row of signs may be an ornament, unless all three markers of a conflict are there.
+    conflicts.retain(|&conflict| {
+        let mut markers = lines_in(text, conflict).filter_map(|line| ConflictMarker::of(line.text));
+        let Some(first) = markers.next() else { return false };
+        first.size == ConflictMarker::USUAL_SIZE
+            || markers.filter(|marker| marker.size == first.size).count() >= 2
+    });
     conflicts
 }
 

@@ -101,7 +101,7 @@ impl Parked {
     }
 
     /// `line` holds a title that starts at `title_start`, with any id and tags around it.
-    fn in_line(text: &str, line: Span, title_start: usize) -> Option<Self> {
+    pub fn in_line(text: &str, line: Span, title_start: usize) -> Option<Self> {
         let line = TitleLine { text, span: line, title_start };
         remark::find(&line).or_else(|| strike::find(&line))
     }

@@ -26,17 +26,6 @@ fn neighbours_are_ticked_moved_and_removed() {
 }
 
 #[test]
-fn additions_at_one_place_are_ours_first_and_the_same_one_once() {
-    let base = checklist("- [ ] Index\n\nThe end.\n");
-    let ours = [("Index\n", "Index\n- [ ] Rank\n- [ ] Ship\n")];
-    let theirs = [("Index\n", "Index\n- [x] Ship\n- [ ] Show\n")];
-    assert_eq!(
-        merged(&base, &ours, &theirs),
-        "- [ ] Index\n- [ ] Rank\n- [x] Ship\n- [ ] Show\n\nThe end.\n"
-    );
-}
-
-#[test]
 fn completed_entries_come_in_date_order() {
     let index = "- 2026-03-02 11:00 — Index the notes\n  - **Why**: search is slow\n  - Skip drafts\n";
     let rank = "- 2026-03-02 10:00 — Rank the hits\n";

@@ -1,5 +1,6 @@
 //! The merge by item: each test gives a base, what the two branches did to it, and the result.
 
+mod additions;
 mod buffer;
 mod conventions;
 mod items;
@@ -7,9 +8,10 @@ mod markers;
 mod numbers;
 mod properties;
 mod text;
+mod values;
 
 use super::fixture::{Fixture, file};
-use crate::merge::{self, Merged, Sides};
+use crate::merge::{self, MarkerStyle, Merged, Sides};
 
 /// Pieces of the base, each with what a branch made of it.
 type Changes<'a> = &'a [(&'a str, &'a str)];
@@ -25,7 +27,7 @@ fn changed(base: &str, changes: Changes) -> String {
 }
 
 fn merge_texts(base: &Fixture, ours: &str, theirs: &str) -> Option<Merged> {
-    base.cx(|cx| merge::merge(cx, Sides { base: base.text(), ours, theirs }))
+    base.cx(|cx| merge::merge(cx, Sides { base: base.text(), ours, theirs }, MarkerStyle::default()))
 }
 
 #[track_caller]
@@ -40,6 +42,17 @@ fn merged(base: &Fixture, ours: Changes, theirs: Changes) -> String {
 fn assert_merges(base: &Fixture, one: Changes, other: Changes, expected: Changes) {
     assert_eq!(merged(base, one, other), changed(base.text(), expected));
     assert_eq!(merged(base, other, one), changed(base.text(), expected), "with the sides swapped");
+}
+
+/// Asserts that the merge has a conflict and both branches' changes, whichever branch is ours.
+#[track_caller]
+fn assert_conflicts(base: &Fixture, one: Changes, other: Changes) {
+    for result in [merged(base, one, other), merged(base, other, one)] {
+        assert!(result.contains("<<<<<<< ours"), "{result}");
+        for line in one.iter().chain(other).flat_map(|(_, new)| new.lines()) {
+            assert!(result.contains(line), "no {line:?} in {result}");
+        }
+    }
 }
 
 fn checklist(text: &str) -> Fixture {

@@ -1,6 +1,7 @@
 //! Real public files, in the folder that `PLANLS_CORPUS` names. Only copies are edited.
 
 mod editing;
+mod merging;
 mod reading;
 mod replacing;
 mod scripts;
@@ -10,6 +11,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 pub use editing::lines_of_task;
+use proptest::test_runner::{RngAlgorithm, TestRng};
 use regex::Regex;
 use serde_json::Value;
 
@@ -26,6 +28,8 @@ pub const TESTS: &[(&str, fn())] = &[
         "corpus::no_tick_moves_or_vanishes_when_a_sibling_replaces_its_task",
         replacing::no_tick_moves_or_vanishes,
     ),
+    ("corpus::edits_of_different_items_merge_whole_and_as_in_git", merging::different_items),
+    ("corpus::a_true_conflict_among_other_edits_is_never_merged", merging::planted_conflicts),
     ("corpus::ticking_every_task_through_the_hook_draws_no_report", ticking::through_the_hook),
 ];
 
@@ -42,6 +46,12 @@ pub fn everything(project: &Project) -> String {
         }
     }
     format!(". {}", Vec::from_iter(paths).join(" "))
+}
+
+/// The seed and its random numbers. `PROPTEST_RNG_SEED` picks another seed.
+pub fn seeded() -> (u64, TestRng) {
+    let seed: u64 = std::env::var("PROPTEST_RNG_SEED").map_or(1, |seed| seed.parse().unwrap());
+    (seed, TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4)))
 }
 
 pub struct Plan {

@@ -1,10 +1,10 @@
 //! One side replaces a task by a sibling, and the other ticks it. No tick may move or vanish in a clean merge.
 
 use proptest::prelude::RngExt;
-use proptest::test_runner::{RngAlgorithm, TestRng};
+use proptest::test_runner::TestRng;
 use regex::Regex;
 
-use super::{plans, root, task_lines};
+use super::{plans, root, seeded, task_lines};
 use crate::support::Project;
 
 const CASES_OF_A_PLAN: usize = 8;
@@ -33,10 +33,8 @@ impl<'a> Line<'a> {
     }
 }
 
-/// `PROPTEST_RNG_SEED` picks other cases.
 pub fn no_tick_moves_or_vanishes() {
-    let seed: u64 = std::env::var("PROPTEST_RNG_SEED").map_or(1, |seed| seed.parse().unwrap());
-    let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
+    let (seed, mut random) = seeded();
     let project = Project::copy_of(&root());
     let (mut tried, mut wrong) = (0, Vec::new());
     for plan in plans(&project) {

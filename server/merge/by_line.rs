@@ -1,0 +1,102 @@
+//! The merge by line, as git makes it.
+
+use similar::{ConflictStyle, MergeResolution, TextMerge};
+
+use super::encoding::Encoding;
+use super::{Conflict, MarkerStyle, Merged, Side, Sides};
+use crate::text::{Edit, Line, Span, SpanOf, lines, with_uniform_line_ends};
+
+/// For texts that can't be merged by item.
+pub fn merge_by_line(texts: Sides<&str>, style: MarkerStyle) -> Merged {
+    let encoding = Encoding::merged(texts);
+    let texts = texts.map(|text| encoding.normalise(text));
+    let mut merge = TextMerge::from_lines(&texts.base, &texts.ours, &texts.theirs);
+    merge.labels("base", "ours", "theirs").conflict_marker_size(style.size);
+    if style.shows_base {
+        merge.conflict_style(ConflictStyle::Diff3);
+    }
+    let text = with_uniform_line_ends(&merge.to_string(), encoding.line_ending);
+    let mut conflicts = conflicts_in(&text, style);
+    conflicts.truncate(merge.conflict_count());
+    Merged { text: encoding.restore(text), conflicts }
+}
+
+/// The conflicts that a merge by line has marked.
+pub fn conflicts_in(text: &str, style: MarkerStyle) -> Vec<Conflict> {
+    let opener = style.opener(Side::Ours);
+    let mut conflicts = Vec::new();
+    for (index, line) in lines(text).enumerate() {
+        if line.text == opener {
+            conflicts.push(Conflict { line: index + 1, title: String::new() });
+        }
+    }
+    conflicts
+}
+
+/// A change of theirs, as an edit of our text.
+pub struct TheirChange {
+    pub edit: Edit,
+    /// Ours has changed the same lines.
+    pub is_contested: bool,
+}
+
+/// The changes that ours lacks. New lines of both at one place count as no conflict.
+pub fn their_changes(texts: Sides<&str>) -> Vec<TheirChange> {
+    let merge = TextMerge::from_lines(texts.base, texts.ours, texts.theirs);
+    let start_of = |side: Side, line: Option<&str>| {
+        line.map_or(texts[side].len(), |line| texts[side].span_of(line).start)
+    };
+    let mut changes = Vec::new();
+    for region in merge.regions() {
+        if !matches!(region.resolution(), MergeResolution::Theirs | MergeResolution::Conflict) {
+            continue;
+        }
+        let (ours, theirs) = (region.ours_range(), region.theirs_range());
+        let [mut start, end] = [ours.start, ours.end].map(|line| start_of(Side::Ours, merge.ours_line(line)));
+        let [from, to] =
+            [theirs.start, theirs.end].map(|line| start_of(Side::Theirs, merge.theirs_line(line)));
+        if region.base_range().is_empty() {
+            start = end;
+        }
+        let edit = Edit::replace(Span::new(start, end), &texts.theirs[from..to]);
+        changes.push(TheirChange {
+            edit,
+            is_contested: region.is_conflict() && !region.base_range().is_empty(),
+        });
+    }
+    changes
+}
+
+/// One line of a clean merge, in each version that has it.
+pub type Origins<'a> = Sides<Option<Line<'a>>>;
+
+/// The lines of git's merge. `None` where git has a conflict, as it has for changes that only touch.
+pub fn clean_lines<'a>(texts: Sides<&'a str>) -> Option<Vec<Origins<'a>>> {
+    let merge = TextMerge::from_lines(texts.base, texts.ours, texts.theirs);
+    let is_change = |resolution| resolution != MergeResolution::Unchanged;
+    let do_touch =
+        merge.regions().windows(2).any(|pair| pair.iter().all(|region| is_change(region.resolution())));
+    if merge.is_conflicted() || do_touch {
+        return None;
+    }
+    let lines = texts.map(|text| lines(text).collect::<Vec<Line>>());
+    let mut merged = Vec::new();
+    for region in merge.regions() {
+        let ranges =
+            Sides { base: region.base_range(), ours: region.ours_range(), theirs: region.theirs_range() };
+        let sides: &[Side] = match region.resolution() {
+            MergeResolution::Unchanged => &Side::ALL,
+            MergeResolution::Ours => &[Side::Ours],
+            MergeResolution::Theirs => &[Side::Theirs],
+            _ => &Side::BRANCHES,
+        };
+        for position in 0..ranges[sides[0]].len() {
+            let mut origins = Origins::default();
+            for &side in sides {
+                origins[side] = Some(*lines[side].get(ranges[side].start + position)?);
+            }
+            merged.push(origins);
+        }
+    }
+    Some(merged)
+}
