@@ -2,7 +2,7 @@
 
 use super::ignore::Ignores;
 use crate::model::{Action, BoundRule, Cx, Finding, Report, Rule, SafeFix, Severity};
-use crate::rules::{COMPARISONS, changed_on_disk, merge_conflict, unreadable_file};
+use crate::rules::{COMPARISONS, changed_on_disk, merge_conflict, overwritten_work, unreadable_file};
 use crate::text::Span;
 
 /// The findings in the viewed file, in the order of their places.
@@ -74,11 +74,12 @@ fn applicable_rules(cx: &Cx) -> Vec<BoundRule> {
         return cx.place.dialect.companion_rules.iter().map(|&rule| rule.into()).collect();
     }
     // What follows from a conflict is no fault of its own.
+    let mut rules = vec![BoundRule::from(&changed_on_disk::RULE), BoundRule::from(&overwritten_work::RULE)];
     if !cx.plan.conflicts.is_empty() {
-        return vec![BoundRule::from(&merge_conflict::RULE), BoundRule::from(&changed_on_disk::RULE)];
+        rules.push(BoundRule::from(&merge_conflict::RULE));
+        return rules;
     }
-    let mut rules = cx.rules.to_vec();
-    rules.push(BoundRule::from(&changed_on_disk::RULE));
+    rules.extend_from_slice(cx.rules);
     rules.extend(COMPARISONS.iter().map(|&rule| BoundRule::from(rule)));
     rules
 }

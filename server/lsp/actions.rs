@@ -11,7 +11,7 @@ use super::session::Request;
 use super::{claims, commands};
 use crate::analysis::actions::{self, Anchor, Choice, Offer};
 use crate::analysis::{archive, fix};
-use crate::model::{ActionId, Cx, FileEdits, Subject, Upkeep, UpkeepStep, VerbKind};
+use crate::model::{ActionId, Cause, Cx, FileEdits, Subject, Upkeep, UpkeepStep, VerbKind};
 use crate::text::{Edit, Span, diff};
 
 pub const KINDS: [Kind; 3] = [Kind::QUICKFIX, Kind::REFACTOR_REWRITE, Kind::SOURCE_FIX_ALL];
@@ -60,6 +60,7 @@ pub fn code_actions(request: &Request, params: &lsp::CodeActionParams) -> lsp::C
     for offer in actions::at(cx, request.findings, selection) {
         menu.add_offer(offer, selection);
     }
+    menu.add_leaving_out();
     for upkeep in cx.behaviour.upkeep(cx, request.findings, selection.start) {
         menu.add_upkeep(upkeep);
     }
@@ -123,7 +124,8 @@ impl Menu<'_> {
         let request = self.request;
         let cx = &request.cx;
         let finding = offer.fixes.map(|position| &request.findings[position]);
-        let is_quick_fix = finding.is_some() || offer.action.id == ActionId::Verb(VerbKind::Done);
+        let is_quick_fix = finding.is_some()
+            || matches!(offer.action.id, ActionId::Verb(VerbKind::Done) | ActionId::MergeDisk);
         let kind = if is_quick_fix { Kind::QUICKFIX } else { Kind::REFACTOR_REWRITE };
         if !self.wants(&kind) {
             return;
@@ -138,7 +140,7 @@ impl Menu<'_> {
         if offer.steps().iter().any(|step| step.decision.record.is_some()) {
             command = claims::record_command(cx, &self.uri(), &offer);
         }
-        let has_edits = offer.steps().iter().any(|step| !step.decision.edits.is_empty());
+        let has_edits = offer.has_edits();
         let mut edit = None;
         if has_edits && !self.defers_edits {
             if offer.complete(cx).is_err() {
@@ -180,6 +182,23 @@ impl Menu<'_> {
             command: Some(lsp::Command::new(upkeep.title.into(), command.into(), Some(arguments))),
             ..new_action(upkeep.title.into(), kind, data)
         });
+    }
+
+    fn add_leaving_out(&mut self) {
+        let is_overwritten =
+            self.request.cx.incoming.is_some_and(|incoming| incoming.cause == Cause::Overwritten);
+        if is_overwritten && self.wants(&Kind::QUICKFIX) {
+            let title = "Leave the overwritten work out";
+            let arguments = vec![self.uri().as_str().into()];
+            self.actions.push(lsp::CodeAction {
+                command: Some(lsp::Command::new(title.into(), commands::LEAVE_OUT.into(), Some(arguments))),
+                ..new_action(
+                    title.into(),
+                    Kind::QUICKFIX,
+                    ActionData { id: "leave-out", ..Default::default() },
+                )
+            });
+        }
     }
 
     fn add_fix_all(&mut self) {

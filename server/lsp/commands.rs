@@ -14,7 +14,7 @@ use crate::analysis::status;
 use crate::commands::tidy::Step;
 use crate::model::{Place, VerbKind};
 use crate::text::words::printable;
-use crate::workspace::Workspace;
+use crate::workspace::{Baseline, Workspace};
 
 pub const TIDY: &str = "planls.tidy";
 pub const SYNC: &str = "planls.sync";
@@ -24,7 +24,9 @@ pub const SHOW_STATUS: &str = "planls.showStatus";
 pub const APPLY_EDIT: &str = "planls.applyEdit";
 /// Tells the ledger of claims what a code action did.
 pub const RECORD: &str = "planls.record";
-pub const ALL: [&str; 6] = [TIDY, SYNC, ARCHIVE, SHOW_STATUS, APPLY_EDIT, RECORD];
+/// Ends the offer to bring overwritten work back.
+pub const LEAVE_OUT: &str = "planls.leaveOut";
+pub const ALL: [&str; 7] = [TIDY, SYNC, ARCHIVE, SHOW_STATUS, APPLY_EDIT, RECORD, LEAVE_OUT];
 
 /// A message for the user. VS Code would turn `[a](b)` in it into a link.
 pub fn notice(text: &str) -> String {
@@ -45,6 +47,13 @@ impl Commands {
         match params.command.as_str() {
             APPLY_EDIT => self.apply_edit(arguments).await?,
             RECORD => claims::record(&self.client, &self.worker, arguments).await?,
+            LEAVE_OUT => {
+                let uri = uri.and_then(|uri| serde_json::from_value(uri).ok());
+                let uri = uri.ok_or_else(|| Error::invalid_params("expected a document's URI"))?;
+                self.worker
+                    .ask(move |session| session.change_baseline(&uri, Baseline::leave_lost_work_out))
+                    .await?;
+            }
             SHOW_STATUS => self.show_status(uri).await?,
             TIDY => return self.tidy(self.target(uri).await?, Vec::new(), token).await,
             SYNC => return self.tidy(self.target(uri).await?, vec![Step::Sync], token).await,

@@ -26,7 +26,6 @@ mod plans;
 mod progress;
 mod publisher;
 mod rename;
-mod saving;
 mod searches;
 mod server;
 mod session;
@@ -72,6 +71,7 @@ async fn run(workspace: Workspace, ending: &Ending) {
             .custom_method("planls/edit", Server::edit)
             .custom_method("planls/choices", Server::choices)
             .custom_method("planls/cursor", Server::cursor)
+            .custom_method("planls/undo", Server::undo)
             .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
             .finish();
     // Handlers only wait. With tower-lsp's limit of four, slow ones would hold up every later message.

@@ -13,13 +13,13 @@ use super::commands::Commands;
 use super::decorations::StatusAnswer;
 use super::ending::Ending;
 use super::plans::{self, EditAnswer, EditParams, PlansAnswer, PlansParams};
-use super::session::{Cursor, Request};
+use super::session::{Cursor, Request, Session};
 use super::tidy_runs::Runs;
 use super::transport::Backlog;
 use super::worker::Worker;
-use super::{actions, completion, decorations, navigation, outbox, rename, saving, searches, symbols};
+use super::{actions, completion, decorations, navigation, outbox, rename, searches, symbols};
 use crate::analysis::check;
-use crate::workspace::Workspace;
+use crate::workspace::{Baseline, Workspace};
 
 pub struct Server {
     client: Client,
@@ -55,6 +55,11 @@ impl Server {
 
     pub async fn cursor(&self, cursor: Cursor) {
         self.worker.tell(|session| session.on_cursor(cursor));
+    }
+
+    pub async fn undo(&self, params: CodeLensParams) {
+        self.worker
+            .tell(move |session| session.change_baseline(&params.text_document.uri, Baseline::confirm_undo));
     }
 
     pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
@@ -117,6 +122,8 @@ impl LanguageServer for Server {
     }
 
     async fn shutdown(&self) -> Result<()> {
+        // A client that leaves closes no document.
+        self.worker.tell(Session::close_baselines);
         Ok(())
     }
 
@@ -136,7 +143,7 @@ impl LanguageServer for Server {
         &self,
         params: WillSaveTextDocumentParams,
     ) -> Result<Option<Vec<TextEdit>>> {
-        self.worker.ask(move |session| saving::edits_before(session, &params.text_document.uri)).await
+        self.worker.ask(move |session| session.edits_before_save(&params.text_document.uri)).await
     }
 
     async fn did_save(&self, params: DidSaveTextDocumentParams) {

@@ -55,10 +55,16 @@ pub fn their_changes(texts: Sides<&str>) -> Vec<TheirChange> {
         let [mut start, end] = [ours.start, ours.end].map(|line| start_of(Side::Ours, merge.ours_line(line)));
         let [from, to] =
             [theirs.start, theirs.end].map(|line| start_of(Side::Theirs, merge.theirs_line(line)));
+        let (our_text, their_text) = (&texts.ours[start..end], &texts.theirs[from..to]);
+        // Ours has made the same change, and added lines beside it.
+        let is_contained = our_text.starts_with(their_text) || our_text.ends_with(&format!("\n{their_text}"));
+        if region.is_conflict() && is_contained && theirs.len() >= region.base_range().len() {
+            continue;
+        }
         if region.base_range().is_empty() {
             start = end;
         }
-        let edit = Edit::replace(Span::new(start, end), &texts.theirs[from..to]);
+        let edit = Edit::replace(Span::new(start, end), their_text);
         changes.push(TheirChange {
             edit,
             is_contested: region.is_conflict() && !region.base_range().is_empty(),

@@ -107,7 +107,7 @@ fn fate(units: &Units, unit: UnitIndex, texts: &Sides<String>, finished: &Sides<
     let is_moved_task =
         row.task.is_some() && parent != old_parent && parent.iter().chain(&old_parent).all(is_lasting);
     let words = |side: Side, row: &Row| units.versions[side].without_id(row, &texts[side]);
-    if words(side, row) == words(Side::Base, base) && !is_moved_task {
+    if (row.line.text == base.line.text || words(side, row) == words(Side::Base, base)) && !is_moved_task {
         return Fate::Removed;
     }
     let is_reopened = base.is_finished() && !row.is_finished();
@@ -151,6 +151,14 @@ fn wording(units: &Units, unit: UnitIndex, mut texts: Sides<String>, blanks: &mu
     }
     if let Some(text) = texts.map(String::as_str).agreed() {
         return Wording::Agreed(text.to_owned());
+    }
+    // A branch that removed a task may no longer read a mention of it as one.
+    let lines = Sides::from_fn(|side| units.row(unit, side).map(|row| row.line.text));
+    match (lines.ours == lines.base, lines.theirs == lines.base) {
+        (true, true) => return Wording::Agreed(texts.base),
+        (true, false) => return Wording::Agreed(texts.theirs),
+        (false, true) => return Wording::Agreed(texts.ours),
+        (false, false) => {}
     }
     if row.content != Content::Markdown {
         // Words put together would be no valid command or value.

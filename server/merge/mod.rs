@@ -30,7 +30,7 @@ mod words;
 
 use std::sync::Arc;
 
-pub use by_line::{TheirChange, conflicts_in, merge_by_line, their_changes};
+pub use by_line::{conflicts_in, merge_by_line, their_changes};
 use draft::Draft;
 use encoding::Encoding;
 pub use marker_style::MarkerStyle;

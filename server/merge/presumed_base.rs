@@ -134,10 +134,10 @@ impl Presumption<'_> {
             }
             let Some(&twin) = row.task.and_then(|task| self.finished[side].get(&task)) else { continue };
             let is_logged = self.ours == Ours::Branch && other.is_filed_away(other.row_of_task[twin]);
+            let title = row.task.map_or("", |task| version.cx.raw_title(task));
+            let has_kept_words = identity::keeps_every_word(title, other.cx.raw_title(twin));
             let twin = &other.rows[other.row_of_task[twin]];
-            if !identity::is_routine(&row.name)
-                && (is_logged || identity::keeps_every_word(&row.name, &twin.name))
-            {
+            if !identity::is_routine(&row.name) && (is_logged || has_kept_words) {
                 lines += &version.cx.text[row.line.whole()];
                 let below = rows_in(other, Span::new(twin.line.next, twin.end));
                 twins_details = below.map(|row| row.name.as_str()).collect();

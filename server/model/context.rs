@@ -76,7 +76,7 @@ pub struct Cx<'a> {
     pub viewed: &'a Source,
     pub facts: Facts<'a>,
     pub earlier: Option<&'a Earlier<'a>>,
-    /// Only for an editor's buffer that the file on disk is ahead of.
+    /// Only for an editor's buffer that lacks another writer's work.
     pub incoming: Option<&'a Incoming>,
     pub records: &'a RecordCache,
 }

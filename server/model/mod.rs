@@ -55,7 +55,7 @@ pub use graph::Graph;
 pub use heading::{Sign, SignKind, TaskHeading};
 pub use hidden::{Hidden, Hider};
 pub use id::{IdParts, id_order, id_run};
-pub use incoming::{Incoming, IncomingChange, IncomingKind};
+pub use incoming::{Cause, Differences, Incoming, IncomingChange, IncomingKind, Link, MergedBuffer};
 pub use leftovers::Leftover;
 pub use now::Now;
 pub use parked::{Parked, ParkedKind};

@@ -12,6 +12,7 @@ pub mod lost_tick;
 pub mod malformed_marker;
 pub mod merge_conflict;
 pub mod open_under_done_heading;
+pub mod overwritten_work;
 mod remove_dependency;
 pub mod self_dependency;
 pub mod shifted_dependency;
@@ -55,7 +56,7 @@ pub static COMPARISONS: &[&Rule] =
     &[&vanished_task::RULE, &lost_tick::RULE, &shifted_dependency::RULE, &unwritten_file::RULE];
 
 /// The rules for any file.
-pub static GENERAL: &[&Rule] = &[&unreadable_file::RULE, &changed_on_disk::RULE];
+pub static GENERAL: &[&Rule] = &[&unreadable_file::RULE, &changed_on_disk::RULE, &overwritten_work::RULE];
 
 /// Where the examples of task lists lie, with the file that declares their requirements.
 pub const TASKS: ExampleFile = ExampleFile::at("plans/search/tasks.md").beside(&[PRD]);
@@ -64,6 +65,7 @@ pub const EARLIER: &str = "the same file at HEAD";
 /// The same for an example that is an editor's buffer: the text that was loaded, and the file as it is now.
 pub const LOADED: &str = "the same file when it was loaded";
 pub const ON_DISK: &str = "the same file on disk";
+pub const OVERWRITTEN: &str = "the same file before it was overwritten";
 /// Likewise, with the path that the file had then in place of a text.
 pub const EARLIER_PATH: &str = "its path at HEAD";
 pub const PRD: (&str, &str) = ("plans/search/prd.md", "- **FR-1**: Find a note by any word in it.\n");

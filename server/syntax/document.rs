@@ -6,7 +6,7 @@ use typed_index_collections::TiSlice;
 use super::outline::{MAX_BLOCK_LINES, Outline};
 use super::{Kind, Node, NodeIndex, yaml};
 use crate::text::words::is_any_word;
-use crate::text::{Span, Text};
+use crate::text::{Span, Text, diff};
 
 const MAX_MEBIBYTES: usize = 16;
 pub const MAX_BYTES: usize = MAX_MEBIBYTES * 1024 * 1024;
@@ -82,12 +82,8 @@ impl Document {
 
     /// Replaces the whole text by editing only the part that differs.
     pub fn set_text(&mut self, new: &str) {
-        let old = self.as_str();
-        let start = old.floor_char_boundary(common_length(old.bytes(), new.bytes()));
-        let common_tail = common_length(old[start..].bytes().rev(), new[start..].bytes().rev());
-        let old_end = old.ceil_char_boundary(old.len() - common_tail);
-        let new_end = new.len() - (old.len() - old_end);
-        self.edit(Span::new(start, old_end), &new[start..new_end]);
+        let (span, inserted) = diff::changed_part(self.as_str(), new);
+        self.edit(span, inserted);
     }
 
     /// The limit that this document is past, and where.
@@ -125,10 +121,6 @@ impl Document {
     fn is_too_large(&self) -> bool {
         self.as_str().len() > MAX_BYTES
     }
-}
-
-fn common_length(old: impl Iterator<Item = u8>, new: impl Iterator<Item = u8>) -> usize {
-    old.zip(new).take_while(|(old, new)| old == new).count()
 }
 
 /// A value that depends on nothing but a text. A type has one such computation, so the type is its key.

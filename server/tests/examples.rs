@@ -5,20 +5,21 @@ use std::fs;
 use super::fixture::{Fixture, file};
 use crate::cli::explain;
 use crate::dialects::{self, UsedRule};
-use crate::model::RuleInfo;
-use crate::rules::{EARLIER, EARLIER_PATH, LOADED, ON_DISK};
+use crate::model::{Cause, RuleInfo};
+use crate::rules::{EARLIER, EARLIER_PATH, LOADED, ON_DISK, OVERWRITTEN};
 
 /// The files of a rule's example, with `text` as the one that is checked.
 pub fn example(rule: &RuleInfo, text: &str) -> Fixture {
     let mut fixture = file(rule.example_in.path, text);
     for &(path, text) in rule.example_in.beside {
-        let is_another_version = [EARLIER, EARLIER_PATH, LOADED, ON_DISK].contains(&path);
+        let is_another_version = [EARLIER, EARLIER_PATH, LOADED, ON_DISK, OVERWRITTEN].contains(&path);
         if !is_another_version {
             fixture = fixture.with(path, text);
         }
     }
-    match (rule.example_in.text_beside(LOADED), rule.example_in.text_beside(ON_DISK)) {
-        (Some(loaded), Some(on_disk)) => fixture.as_buffer(loaded, on_disk),
+    match [LOADED, ON_DISK, OVERWRITTEN].map(|path| rule.example_in.text_beside(path)) {
+        [Some(loaded), Some(on_disk), _] => fixture.as_buffer(loaded, on_disk),
+        [Some(loaded), _, Some(overwritten)] => fixture.lacking(Cause::Overwritten, loaded, overwritten),
         _ => fixture,
     }
 }

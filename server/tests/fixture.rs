@@ -9,8 +9,8 @@ use crate::analysis::{actions, check, fix, hover, incoming, status};
 use crate::compare;
 use crate::dialects::tracker::{self, TrackerCx};
 use crate::model::{
-    Cx, DialectSubject, Earlier, Facts, Files, Finding, GitMerge, GitQuestion, Now, PlanLedger, Settings,
-    Source, State, Status, Subject, Verb,
+    ActionId, Cause, Cx, DialectSubject, Earlier, Facts, Files, Finding, GitMerge, GitQuestion, Now,
+    PlanLedger, Settings, Source, State, Status, Subject, Verb,
 };
 use crate::syntax::Document;
 use crate::text::{Span, apply};
@@ -29,7 +29,7 @@ pub struct Fixture {
     pub idle_since: Option<i64>,
     pub ledger: Option<PlanLedger>,
     /// For a buffer: the text that was loaded, and the file on disk.
-    versions: Option<[String; 2]>,
+    versions: Option<(Cause, [Arc<str>; 2])>,
     pub git_merges: Vec<GitMerge>,
 }
 
@@ -70,7 +70,11 @@ impl Fixture {
     }
 
     pub fn as_buffer(&self, loaded: &str, on_disk: &str) -> Self {
-        Self { versions: Some([loaded.into(), on_disk.into()]), ..self.clone() }
+        self.lacking(Cause::ChangedOnDisk, loaded, on_disk)
+    }
+
+    pub fn lacking(&self, cause: Cause, base: &str, theirs: &str) -> Self {
+        Self { versions: Some((cause, [base.into(), theirs.into()])), ..self.clone() }
     }
 
     pub fn looking_at(self, path: &str) -> Self {
@@ -101,8 +105,8 @@ impl Fixture {
             files: self,
             reviewed: self.reviewed,
         };
-        if let Some([loaded, on_disk]) = &self.versions {
-            subject.incoming = incoming::of(&subject, facts, loaded, on_disk).map(Arc::new);
+        if let Some((cause, [loaded, on_disk])) = &self.versions {
+            subject.incoming = incoming::of(&subject.cx(facts), *cause, loaded, on_disk).map(Arc::new);
         }
         inspect(&subject, facts)
     }
@@ -189,7 +193,14 @@ impl Fixture {
     pub fn actions(&self) -> Vec<(String, String)> {
         self.cx(|cx| {
             let offers = actions::at(cx, &check::findings(cx), Span::at(self.cursor)).into_iter();
-            offers.map(|offer| (offer.title(), apply(self.text(), offer.decision.edits))).collect()
+            let mut actions = Vec::new();
+            for mut offer in offers {
+                if offer.action.id == ActionId::MergeDisk {
+                    offer.complete(cx).unwrap();
+                }
+                actions.push((offer.title(), apply(self.text(), offer.decision.edits)));
+            }
+            actions
         })
     }
 

@@ -41,3 +41,16 @@ pub fn changed_runs(old: &str, new: &str) -> Vec<Edit> {
 fn whole_lines(text: &str) -> Vec<&str> {
     lines(text).map(|line| &text[line.whole()]).collect()
 }
+
+/// The one span of `old` that holds all its differences from `new`, and what `new` has there.
+pub fn changed_part<'a>(old: &str, new: &'a str) -> (Span, &'a str) {
+    let start = old.floor_char_boundary(common_length(old.bytes(), new.bytes()));
+    let common_tail = common_length(old[start..].bytes().rev(), new[start..].bytes().rev());
+    let old_end = old.ceil_char_boundary(old.len() - common_tail);
+    let new_end = new.len() - (old.len() - old_end);
+    (Span::new(start, old_end), &new[start..new_end])
+}
+
+fn common_length(old: impl Iterator<Item = u8>, new: impl Iterator<Item = u8>) -> usize {
+    old.zip(new).take_while(|(old, new)| old == new).count()
+}

@@ -1,4 +1,4 @@
-//! Where the hook keeps what it saw, in the user's cache. Losing any of it only makes the hook silent.
+//! Where the hook and the language server keep what they saw, in the user's cache. No plan needs any of it.
 
 use std::fs::{self, DirBuilder, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -13,10 +13,13 @@ use serde::{Deserialize, Serialize};
 use crate::disk::read_file;
 
 /// A new format gets a new folder.
-const FOLDER: &str = "planls/hook-1";
+const HOOK_FOLDER: &str = "planls/hook-1";
+const EDITORS_FOLDER: &str = "planls/editors-1";
 const SWEPT: &str = "swept";
 const SWEEP_PERIOD: Duration = Duration::from_secs(5 * 60);
-const MOST_AGE: Duration = Duration::from_secs(24 * 60 * 60);
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// An editor keeps unsaved text over a holiday.
+const DAYS_FOR_EDITORS: u32 = 60;
 const MOST_BYTES: u64 = 64 * 1024 * 1024;
 /// What a file costs besides its content.
 const FILE_BYTES: u64 = 4096;
@@ -76,21 +79,31 @@ impl Shelf {
     pub const CALLS: Self = Self("calls");
     pub const INDEXES: Self = Self("indexes");
     pub const JOURNALS: Self = Self("journals");
-    const ALL: [Self; 4] = [Self::TEXTS, Self::CALLS, Self::INDEXES, Self::JOURNALS];
+    pub const BASELINES: Self = Self("baselines");
+    const ALL: [Self; 5] = [Self::TEXTS, Self::CALLS, Self::INDEXES, Self::JOURNALS, Self::BASELINES];
 }
 
 pub struct Snapshots {
     folder: PathBuf,
+    most_age: Duration,
 }
 
 impl Snapshots {
     pub fn of_user() -> Result<Self> {
+        Self::in_cache(HOOK_FOLDER, DAY)
+    }
+
+    pub fn of_editors() -> Result<Self> {
+        Self::in_cache(EDITORS_FOLDER, DAY * DAYS_FOR_EDITORS)
+    }
+
+    fn in_cache(folder: &str, most_age: Duration) -> Result<Self> {
         let variable = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" };
         let cache = match std::env::var_os(variable).map(PathBuf::from) {
             Some(cache) if cache.is_absolute() => cache,
             _ => std::env::home_dir().context("there is no home folder")?.join(".cache"),
         };
-        Ok(Self { folder: cache.join(FOLDER) })
+        Ok(Self { folder: cache.join(folder), most_age })
     }
 
     pub fn keep_text(&self, text: &str) -> Result<Digest> {
@@ -125,6 +138,10 @@ impl Snapshots {
         record
     }
 
+    pub fn remove(&self, shelf: Shelf, key: Digest) {
+        _ = fs::remove_file(self.path(shelf, key));
+    }
+
     pub fn recent<T: DeserializeOwned>(&self, shelf: Shelf, most_age: Duration) -> Vec<T> {
         let mut records = Vec::new();
         for file in self.files(shelf) {
@@ -152,7 +169,7 @@ impl Snapshots {
         let mut bytes = 0;
         for file in files {
             bytes += file.bytes + FILE_BYTES;
-            if file.age > MOST_AGE || bytes > MOST_BYTES {
+            if file.age > self.most_age || bytes > MOST_BYTES {
                 _ = fs::remove_file(file.path);
             }
         }

@@ -43,6 +43,42 @@ pub fn against_peers() {
     }
 }
 
+/// An agent has ticked tasks all over the file, while the buffer has unsaved text.
+pub fn behind_the_disk() {
+    const TICKS: usize = 20;
+    println!(
+        "| Tasks | Shape | Plain | Disk ahead | Times the time | Times the memory |\n|---|---|---|---|---|---|"
+    );
+    for tasks in SIZES {
+        for shape in [Shape::Phases, Shape::OneList] {
+            let projects = [(); 2].map(|()| generate::project(tasks, shape));
+            let [mut plain, mut behind] = projects.each_ref().map(|project| Typist::start(PLANLS, project));
+            plain.type_a_letter();
+            behind.type_a_letter();
+            let mut ticked = String::new();
+            for (number, piece) in behind.clean_text.split_inclusive("\n- [ ").enumerate() {
+                let is_ticked = number % (tasks / TICKS) == TICKS && piece.ends_with("[ ");
+                ticked +=
+                    &if is_ticked { format!("{}x", &piece[..piece.len() - 1]) } else { piece.to_owned() };
+            }
+            assert_ne!(ticked, behind.clean_text);
+            projects[1].write(TASKS, ticked);
+            behind.client.published(TASKS, |params| params.to_string().contains("changed-on-disk"));
+            // In turn, so that both meet the same load on the machine.
+            let (mut plain_times, mut behind_times) = (Vec::new(), Vec::new());
+            for _ in 0..201 {
+                plain_times.push(milliseconds(|| plain.type_a_letter()));
+                behind_times.push(milliseconds(|| behind.type_a_letter()));
+            }
+            let plain = Cost { time: median_of(plain_times), megabytes: plain.peak_megabytes() };
+            let behind = Cost { time: median_of(behind_times), megabytes: behind.peak_megabytes() };
+            print!("| {tasks} | {} | {:.2} ms, {:.0} MB |", shape.name(), plain.time, plain.megabytes);
+            print!(" {:.2} ms, {:.0} MB |", behind.time, behind.megabytes);
+            println!(" {:.2} | {:.2} |", behind.time / plain.time, behind.megabytes / plain.megabytes);
+        }
+    }
+}
+
 pub fn requests() {
     println!("| Tasks | Shape | Edit | Edit / opening | Hover / edit | Code actions / edit |");
     println!("|---|---|---|---|---|---|");

@@ -65,6 +65,7 @@ fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let parts: [(&str, fn()); _] = [
         ("Edits against the peers", editing::against_peers),
+        ("Edits behind the disk", editing::behind_the_disk),
         ("Requests", editing::requests),
         ("Endurance", editing::endurance),
         ("Hover after links", serving::hover_after_links),

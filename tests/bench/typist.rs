@@ -24,6 +24,7 @@ impl Typist {
         let mut command = Command::new(program);
         command.arg(if program == PLANLS { "lsp" } else { "server" });
         command.current_dir(&project.root).stderr(Stdio::null());
+        command.env("XDG_CACHE_HOME", project.root.join(".cache"));
         // As editors do, it asks for an action's edit only once that is chosen.
         let mut capabilities = full_capabilities();
         capabilities["textDocument"]["codeAction"]["dataSupport"] = json!(true);
@@ -56,6 +57,14 @@ impl Typist {
             self.client.change(TASKS, self.version, range((NEAR_TOP, 0), (NEAR_TOP + 1, 0)), "");
         }
         self.client.published(TASKS, |params| shows_the_fault(params) == is_faulty);
+    }
+
+    /// From a letter at the end of the plan's title to the diagnostics for it.
+    pub fn type_a_letter(&mut self) {
+        let end_of_title = (0, 9999);
+        self.version += 1;
+        self.client.change(TASKS, self.version, range(end_of_title, end_of_title), "a");
+        self.client.diagnostics(TASKS, self.version);
     }
 
     fn takes_edits(&self) -> bool {

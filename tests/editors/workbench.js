@@ -1,7 +1,7 @@
 // VS Code, as code-server in a headless Chromium.
 
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
@@ -79,11 +79,17 @@ export async function workbench(extensions, file, { trusted = true, settings = {
     await page.route((url) => url.host !== host, (route) => route.abort());
     const payload = JSON.stringify([['openFile', `vscode-remote://${host}${join(workspace, file)}`]]);
     await page.goto(`http://${host}/?${new URLSearchParams({ folder: workspace, payload })}`);
-    return { ...gestures(page), page, workspace, close };
+    return { ...gestures(page), page, workspace, close, servers: () => planlsServers(server.pid) };
   } catch (error) {
     await close();
     throw error;
   }
+}
+
+/** The ids of the language servers in code-server's process group. @param {number | undefined} group */
+function planlsServers(group) {
+  const { stdout } = spawnSync('pgrep', ['-g', String(group), '-x', 'planls'], { encoding: 'utf8' });
+  return stdout.split('\n').filter(Boolean).map(Number);
 }
 
 /** @param {import('playwright-core').Page} page */

@@ -12,6 +12,7 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use proptest::test_runner::{RngAlgorithm, TestRng};
 pub use run::Run;
 use serde_json::Value;
 
@@ -100,6 +101,8 @@ impl Project {
         let mut command = Command::new(PLANLS);
         command.args(words(line)).current_dir(&self.root);
         command.env("TZ", "UTC").env("PLANLS_OWNER", "me").env("NO_COLOR", "1");
+        let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
+        command.env("XDG_CACHE_HOME", &cache).env("LOCALAPPDATA", &cache);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -123,6 +126,12 @@ impl Project {
         }
         findings
     }
+}
+
+/// The seed and its random numbers. `PROPTEST_RNG_SEED` picks another seed.
+pub fn seeded() -> (u64, TestRng) {
+    let seed: u64 = std::env::var("PROPTEST_RNG_SEED").map_or(1, |seed| seed.parse().unwrap());
+    (seed, TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4)))
 }
 
 /// Relative paths, sorted, hidden ones too.

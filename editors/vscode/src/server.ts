@@ -1,6 +1,6 @@
 // The language client's life.
 
-import { EventEmitter, type TextDocument, window, workspace } from 'vscode';
+import { EventEmitter, type TextDocument, TextDocumentChangeReason, window, workspace } from 'vscode';
 import {
   DidChangeConfigurationNotification,
   LanguageClient,
@@ -128,6 +128,14 @@ export class Server {
         handleDiagnostics: (uri, diagnostics, next) => {
           next(uri, withoutPassingFindings(uri, diagnostics));
           this.changed.fire();
+        },
+        // By its text alone, the undo of a reload looks like an edit by hand.
+        didChange: async (event, next) => {
+          await next(event);
+          if (event.reason === TextDocumentChangeReason.Undo) {
+            const textDocument = this.client?.code2ProtocolConverter.asTextDocumentIdentifier(event.document);
+            await this.client?.sendNotification('planls/undo', { textDocument });
+          }
         },
         executeCommand,
       },

@@ -13,8 +13,8 @@ pub use offer::Offer;
 use serde::{Deserialize, Serialize};
 
 use super::incoming;
-use crate::model::{Cx, Finding, TaskIndex};
-use crate::rules::{changed_on_disk, merge_conflict};
+use crate::model::{Cx, Finding, RuleInfo, TaskIndex};
+use crate::rules::{changed_on_disk, merge_conflict, overwritten_work};
 use crate::text::{Span, line_at};
 
 /// A selection of the whole file must not start a search for every finding in it.
@@ -33,7 +33,9 @@ pub fn at(cx: &Cx, findings: &[Finding], selection: Span) -> Vec<Offer> {
     let mut menu = Menu::new(cx, task);
     // The merge is for the whole file, so it is offered everywhere.
     if let Some(action) = incoming::action(cx) {
-        let fixes = findings.iter().position(|finding| finding.rule.is(&changed_on_disk::RULE));
+        let is_about_it =
+            |rule: &RuleInfo| rule.is(&changed_on_disk::RULE) || rule.is(&overwritten_work::RULE);
+        let fixes = findings.iter().position(|finding| is_about_it(finding.rule));
         menu.offers.push(Offer::of_merge(action, fixes));
     }
     menu.add_fixes(findings, &positions);

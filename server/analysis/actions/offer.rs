@@ -5,9 +5,11 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 
 use super::selection;
+use crate::analysis::incoming;
 use crate::analysis::operation::{self, Decider, Decision};
 use crate::model::{Action, ActionId, Cx, Effect, TaskIndex, Verb, edits};
 use crate::text::line_at;
+use crate::text::words::counted;
 
 pub struct Offer {
     /// A fix hands its edits over to the decision.
@@ -58,8 +60,22 @@ impl Offer {
         if self.parts.is_empty() { std::slice::from_ref(self) } else { &self.parts }
     }
 
+    /// Whether it changes the text, as it may only after [`Self::complete`].
+    pub fn has_edits(&self) -> bool {
+        self.action.id == ActionId::MergeDisk
+            || self.steps().iter().any(|step| !step.decision.edits.is_empty())
+    }
+
     /// Does the work that is too slow for every offer of a menu, since it reads the plan again.
     pub fn complete(&mut self, cx: &Cx) -> Result<(), String> {
+        if self.action.id == ActionId::MergeDisk
+            && let Some(merged) = incoming::merged(cx)
+        {
+            self.decision.edits = incoming::edits(cx, merged);
+            if merged.conflicts > 0 {
+                self.action.title += &format!(", leaving {}", counted(merged.conflicts, "conflict"));
+            }
+        }
         if !self.parts.is_empty() && self.decision.edits.is_empty() {
             self.decision = selection::combine(cx, &self.parts)?;
         }
@@ -81,9 +97,7 @@ impl Offer {
             (None, _) if action.id == ActionId::WriteIds => action.id.name().hash(hasher),
             (Some(verb @ Verb::Done { .. }), Some(task)) => (verb, edits::open_parts(cx, task)).hash(hasher),
             (Some(verb @ Verb::Reopen), Some(task)) => (verb, cx.written_state(task).name()).hash(hasher),
-            (None, _) if action.id == ActionId::MergeDisk => {
-                cx.incoming.map(|disk| disk.conflicts).hash(hasher)
-            }
+            (None, _) if action.id == ActionId::MergeDisk => action.title.hash(hasher),
             (None | Some(Verb::Tick { .. }), _) => {
                 let text = cx.viewed.doc.as_str();
                 for edit in &decision.edits {

@@ -1,55 +1,64 @@
-//! An editor's buffer as a branch: ours is the buffer, and theirs the file on disk.
+//! An editor's buffer as a branch: ours is the buffer, and theirs another writer's text.
 
 mod tasks;
 
-use similar::TextMerge;
-use typed_index_collections::ti_vec;
+use std::sync::{Arc, OnceLock};
 
 use crate::compare;
 use crate::compare::changes::{self, ItemChange, Marking};
-use crate::merge::{self, Sides};
-use crate::model::{Action, ActionId, Cx, Facts, Incoming, IncomingKind, Subject};
-use crate::text::words::counted;
-use crate::text::{coalesce, diff, has_same_lines, line_ending, with_uniform_line_ends};
+use crate::merge::{self, MarkerStyle, Sides};
+use crate::model::{
+    Action, ActionId, Cause, Cx, Differences, Facts, Incoming, MergedBuffer, Source, Subject,
+};
+use crate::syntax::Document;
+use crate::text::{Edit, Span, apply, coalesce, diff, has_same_lines, line_ending, with_uniform_line_ends};
 
-/// `base` is the text that the editor last loaded or saved. `None` where the buffer has all that `disk` has.
-pub fn of(buffer: &Subject, facts: Facts, base: &str, disk: &str) -> Option<Incoming> {
-    let cx = buffer.cx(facts);
-    let is_edited = !has_same_lines(base, cx.text);
-    let base = if is_edited { as_in_buffer(&cx, base) } else { cx.text.to_owned() };
-    let disk = as_in_buffer(&cx, disk);
-    let (merged, conflicts) = merge_texts(&cx, Sides { base: &base, ours: cx.text, theirs: &disk });
-    if has_same_lines(&merged, cx.text) {
+/// The work that turned `base` into `theirs`. `None` where the buffer has it all.
+pub fn of(cx: &Cx, cause: Cause, base: &Arc<str>, theirs: &Arc<str>) -> Option<Incoming> {
+    let buffer = cx.viewed.doc.as_str();
+    let texts = versions(buffer, base, theirs);
+    let changes = merge::their_changes(texts.map(String::as_str));
+    let edits: Vec<Edit> = changes.iter().map(|change| change.edit.clone()).collect();
+    let differences = Differences::of(&edits);
+    let latest = Arc::new(Document::from_file(apply(buffer, edits)));
+    if has_same_lines(latest.as_str(), buffer) {
         return None;
     }
-
-    let base = buffer.with_text(base, facts.files);
-    let disk = buffer.with_text(disk, facts.files);
-    let changes = tasks::changes(Sides { base: base.cx(facts), ours: cx, theirs: disk.cx(facts) });
-    let mut change_of_task = ti_vec![None; cx.plan.tasks.len()];
-    for (position, change) in changes.iter().enumerate() {
-        if let Some(task) = change.task {
-            change_of_task[task] = Some(position);
-        }
+    let mut incoming = Incoming {
+        cause,
+        is_edited: !has_same_lines(base, buffer),
+        base: base.clone(),
+        theirs: theirs.clone(),
+        latest: latest.clone(),
+        differences,
+        links: Vec::new(),
+        other_changes: Vec::new(),
+        reading: OnceLock::new(),
+        merged: OnceLock::new(),
+    };
+    drop(texts);
+    if cx.views_main() {
+        let contested = changes.iter().filter(|change| change.is_contested);
+        let contested: Vec<Span> = contested.map(|change| change.edit.span).collect();
+        let latest = Subject::new(
+            cx.place.clone(),
+            Source { path: cx.place.main.clone(), doc: latest },
+            cx.facts.files,
+        );
+        tasks::link(cx, &latest.cx(cx.facts), &contested, &mut incoming);
     }
-    let latest = if conflicts == 0 { buffer.with_text(merged.clone(), facts.files) } else { disk };
-    Some(Incoming {
-        changes,
-        change_of_task,
-        merged,
-        conflicts,
-        is_edited,
-        successors: cx.pair_with(&latest.cx(facts)).successors,
-        latest,
-    })
+    Some(incoming)
 }
 
-/// A base for a buffer that was opened with other text than the file's, as after a restart. `None` unless
+/// A base for a buffer that was opened with other text than the file's, where none was stored. `None` unless
 /// work on disk has gone further; then the difference is taken for unsaved edits.
 pub fn presumed_base(buffer: &Subject, facts: Facts, opened: &str, disk: &str) -> Option<String> {
+    if !buffer.cx(facts).views_main() {
+        return None;
+    }
     let cx = buffer.cx(facts);
-    let opened = buffer.with_text(as_in_buffer(&cx, opened), facts.files);
-    let disk = buffer.with_text(as_in_buffer(&cx, disk), facts.files);
+    let opened = buffer.with_text(as_in(cx.text, opened), facts.files);
+    let disk = buffer.with_text(as_in(cx.text, disk), facts.files);
     let (opened, disk) = (opened.cx(facts), disk.cx(facts));
     for changed in changes::of(&compare::between(opened, &disk), &disk).changed {
         let Some(earlier) = changed.earlier else { continue };
@@ -61,32 +70,37 @@ pub fn presumed_base(buffer: &Subject, facts: Facts, opened: &str, disk: &str) -
     None
 }
 
-/// The edit that brings the changes into the buffer.
+/// The action that brings the work into the buffer. It gets its edits from [`edits`] once it is chosen.
 pub fn action(cx: &Cx) -> Option<Action> {
-    let incoming = cx.incoming?;
-    let mut title = "Merge the changes on disk into this buffer".to_owned();
-    if incoming.conflicts > 0 {
-        title += &format!(", leaving {}", counted(incoming.conflicts, "conflict"));
-    }
-    let edits = coalesce(diff::changed_runs(cx.text, &incoming.merged));
-    Some(Action::new(title, edits).with_id(ActionId::MergeDisk))
+    let title = match cx.incoming?.cause {
+        Cause::ChangedOnDisk => "Merge the changes on disk into this buffer",
+        Cause::Overwritten => "Bring back the overwritten work",
+    };
+    Some(Action::new(title, Vec::new()).with_id(ActionId::MergeDisk))
 }
 
-/// Whether the merge may be made unasked. Someone may save a buffer to bring back what an agent deleted.
-pub fn is_harmless(incoming: &Incoming) -> bool {
-    incoming.conflicts == 0 && incoming.changes.iter().all(|change| change.kind != IncomingKind::Removed)
+pub fn edits(cx: &Cx, merged: &MergedBuffer) -> Vec<Edit> {
+    coalesce(diff::changed_runs(cx.viewed.doc.as_str(), &merged.text))
+}
+
+/// The buffer with the work: merged by item, or where that can't be done by line.
+pub fn merged<'a>(cx: &Cx<'a>) -> Option<&'a MergedBuffer> {
+    let incoming = cx.incoming?;
+    Some(incoming.merged.get_or_init(|| {
+        let texts = versions(cx.viewed.doc.as_str(), &incoming.base, &incoming.theirs);
+        let (texts, style) = (texts.map(String::as_str), MarkerStyle::default());
+        let by_item = if cx.views_main() { merge::merge(cx, texts, style) } else { None };
+        let merged = by_item.unwrap_or_else(|| merge::merge_by_line(texts, style));
+        MergedBuffer { text: merged.text, conflicts: merged.conflicts.len() }
+    }))
+}
+
+fn versions(buffer: &str, base: &str, theirs: &str) -> Sides<String> {
+    let base = if has_same_lines(base, buffer) { buffer.to_owned() } else { as_in(buffer, base) };
+    Sides { base, ours: buffer.to_owned(), theirs: as_in(buffer, theirs) }
 }
 
 /// No editor sends the BOM, and one may have converted the line ends.
-fn as_in_buffer(cx: &Cx, text: &str) -> String {
-    with_uniform_line_ends(text, line_ending(cx.text))
-}
-
-/// The text and the number of its conflicts: by item, or where that can't be done by line.
-fn merge_texts(cx: &Cx, texts: Sides<&str>) -> (String, usize) {
-    if let Some(merged) = merge::merge(cx, texts, Default::default()) {
-        return (merged.text, merged.conflicts.len());
-    }
-    let merged = TextMerge::from_lines(texts.base, texts.ours, texts.theirs);
-    (as_in_buffer(cx, &merged.to_string()), merged.conflict_count())
+fn as_in(buffer: &str, text: &str) -> String {
+    with_uniform_line_ends(text, line_ending(buffer))
 }

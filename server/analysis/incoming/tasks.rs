@@ -1,11 +1,13 @@
-//! What happened to each task on disk, where the buffer does not show it yet.
+//! What another writer did to each task, where the buffer does not show it.
+
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashSet;
 
 use crate::compare;
 use crate::compare::changes::Marking;
-use crate::identity::Likeness;
-use crate::merge::Sides;
-use crate::model::{Cx, Earlier, Holder, IncomingChange, IncomingKind, TaskIndex};
-use crate::text::line_at;
+use crate::model::{Cx, Earlier, Holder, Incoming, IncomingChange, IncomingKind, Link, TaskIndex};
+use crate::text::{Span, any_contains, line_at, lines};
 
 /// One task of one version.
 #[derive(Clone, Copy)]
@@ -14,43 +16,35 @@ struct Item<'a> {
     task: TaskIndex,
 }
 
-/// `ours` is the buffer and `theirs` the file.
-pub fn changes(versions: Sides<Cx>) -> Vec<IncomingChange> {
-    let Sides { base, ours: buffer, theirs: disk } = &versions;
-    let in_buffer = base.pair_with(buffer).successors;
-    let on_disk = compare::between(*base, disk);
-    let mut changes = Vec::new();
-    for (old, &successor) in on_disk.pairs.successors.iter_enumerated() {
-        let task = in_buffer[old];
-        let Some(new) = successor else {
-            if let (Some(task), Some(kind)) = (task, disappearance(&on_disk, old)) {
-                changes.push(IncomingChange { task: Some(task), name: buffer.name(task), kind });
-            }
-            continue;
+/// Fills in the links and changes of `incoming`. The user too has changed the buffer's `contested` lines.
+pub fn link(buffer: &Cx, latest: &Cx, contested: &[Span], incoming: &mut Incoming) {
+    let comparison = compare::between(*buffer, latest);
+    // Among contested lines, a difference may be the user's own work.
+    let base = incoming.base.clone();
+    let base_lines = LazyCell::new(|| lines(&base).map(|line| line.text).collect::<FxHashSet<&str>>());
+    let is_in_base = |text: &str| lines(text).all(|line| base_lines.contains(line.text));
+    for (task, &successor) in comparison.pairs.successors.iter_enumerated() {
+        let (old, in_buffer) = (Item { cx: buffer, task }, buffer.task(task).title.start);
+        let is_contested = any_contains(contested, in_buffer);
+        let kind = match successor.map(|task| Item { cx: latest, task }) {
+            Some(new) if is_contested && is_in_base(new.own_text()) => None,
+            Some(new) => difference(old, new),
+            None if is_contested && !is_in_base(line_at(buffer.text, in_buffer).text) => None,
+            None => disappearance(&comparison, task),
         };
-        let new = Item { cx: disk, task: new };
-        let Some(kind) = difference(Item { cx: base, task: old }, new) else { continue };
-        let name = match task {
-            Some(task) if difference(Item { cx: buffer, task }, new).is_none() => continue,
-            Some(task) => buffer.name(task),
-            None => disk.name(new.task),
-        };
-        changes.push(IncomingChange { task, name, kind });
-    }
-
-    // The buffer may have gained the same new tasks, as by an earlier merge.
-    let mut twins = None;
-    for new in disk.plan.tasks.keys().filter(|&task| on_disk.pairs.predecessors[task].is_none()) {
-        let twin = twins.get_or_insert_with(|| buffer.pair_with(disk)).predecessor(new, Likeness::Same);
-        let kind = match twin {
-            Some(twin) => difference(Item { cx: buffer, task: twin }, Item { cx: disk, task: new }),
-            None => Some(IncomingKind::Added),
-        };
-        if let Some(kind) = kind {
-            changes.push(IncomingChange { task: twin, name: disk.name(new), kind });
+        if kind.is_some() || incoming.differences.in_latest(in_buffer).is_none() {
+            let change = kind.map(|kind| IncomingChange { name: buffer.name(task), kind });
+            let in_latest = successor.map(|new| latest.task(new).title.start);
+            incoming.links.push(Link { in_buffer, in_latest, change });
         }
     }
-    changes
+    for task in latest.plan.tasks.keys().filter(|&task| comparison.pairs.predecessors[task].is_none()) {
+        if contested.is_empty() || !is_in_base(Item { cx: latest, task }.own_text()) {
+            incoming
+                .other_changes
+                .push(IncomingChange { name: latest.name(task), kind: IncomingKind::Added });
+        }
+    }
 }
 
 /// `None` for a sub-task whose parent speaks for it.

@@ -92,6 +92,7 @@ impl Session {
         for path in Vec::from_iter(self.files.keys().cloned()) {
             if let Some(analysed) = self.current_plan(&path)
                 && analysed.opened.subject.incoming.is_some()
+                && analysed.opened.cx().views_main()
             {
                 behind.push(analysed.opened.subject.clone());
             }
@@ -197,9 +198,7 @@ impl Session {
     fn read_and_check(&mut self, path: &Path) -> State {
         match self.workspace.open_buffer(path) {
             Ok((mut opened, config_problem)) => {
-                if let Some(baseline) = self.baselines.get_mut(path) {
-                    baseline.add_incoming(&mut opened);
-                }
+                self.add_incoming(path, &mut opened);
                 if let Some(problem) = config_problem {
                     self.publisher.warn(format!("{problem:#}; planls uses its defaults"));
                 }

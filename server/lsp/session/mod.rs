@@ -1,6 +1,7 @@
 //! The open documents and the workspace folders, as the client has told of them.
 
 mod analyses;
+mod saving;
 #[cfg(test)]
 mod tests;
 mod typing;
@@ -27,7 +28,7 @@ use super::publisher::Publisher;
 use super::rename::Prepared;
 use crate::dialects::could_be_plan_file;
 use crate::syntax::Document;
-use crate::text::Text;
+use crate::text::{Text, diff};
 use crate::workspace::watch::DiskEvent;
 use crate::workspace::{Baseline, Workspace, resolve_owner};
 
@@ -35,7 +36,7 @@ pub struct Session {
     pub workspace: Workspace,
     pub features: ClientFeatures,
     pub open: FxHashMap<PathBuf, Identity>,
-    pub baselines: FxHashMap<PathBuf, Baseline>,
+    baselines: FxHashMap<PathBuf, Baseline>,
     pub publisher: Publisher,
     pub roots: Vec<PathBuf>,
     pub prepared_rename: Option<Prepared>,
@@ -156,22 +157,11 @@ impl Session {
         let Some(identity) = self.open.remove(&path) else { return };
         self.stop_typing();
         self.files.remove(&path);
-        self.baselines.remove(&path);
+        self.close_baseline(&path);
         self.workspace.store.buffers.remove(&path);
         self.invalidate_with_dependents(&path);
         self.publisher.clear(&path, identity.uri, None);
         self.tell_indexer(Job::Closed(path));
-    }
-
-    pub fn saved(&mut self, uri: &lsp::Url) {
-        self.stop_typing();
-        let Some(path) = convert::path(uri) else { return };
-        let buffer = self.workspace.store.buffers.get(&path).map(|buffer| buffer.clone());
-        if let (Some(baseline), Some(buffer)) = (self.baselines.get_mut(&path), buffer) {
-            baseline.saved(buffer.as_str());
-            self.invalidate_from_disk(&path);
-        }
-        self.changed_on_disk(uri);
     }
 
     pub fn changed_on_disk(&self, uri: &lsp::Url) {
@@ -218,16 +208,18 @@ fn apply(
     mut baseline: Option<&mut Baseline>,
 ) {
     if let Some(baseline) = &mut baseline {
-        baseline.before_edit(doc.as_str());
+        baseline.before_edits(doc.as_str());
     }
     for change in changes {
-        match change.range {
-            Some(range) => doc.edit(convert.span(doc, range), &change.text),
-            None => doc.set_text(&change.text),
-        }
+        let (span, inserted) = match change.range {
+            Some(range) => (convert.span(doc, range), change.text.as_str()),
+            None => diff::changed_part(doc.as_str(), &change.text),
+        };
+        let removed = doc.as_str()[span].to_owned();
+        doc.edit(span, inserted);
         // One message may hold a merge and the typing that followed it.
         if let Some(baseline) = &mut baseline {
-            baseline.after_edit(doc.as_str());
+            baseline.after_edit(span, inserted, removed, doc.as_str());
         }
     }
 }

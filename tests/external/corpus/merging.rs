@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use proptest::prelude::RngExt;
 use proptest::test_runner::TestRng;
 
-use super::{plans, root, seeded, task_lines};
-use crate::support::{Project, Run};
+use super::{plans, root, task_lines};
+use crate::support::{Project, Run, seeded};
 
 const CASES_OF_A_PLAN: usize = 6;
 const MOST_EDITS_OF_A_SIDE: usize = 5;

@@ -11,7 +11,6 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 pub use editing::lines_of_task;
-use proptest::test_runner::{RngAlgorithm, TestRng};
 use regex::Regex;
 use serde_json::Value;
 
@@ -46,12 +45,6 @@ pub fn everything(project: &Project) -> String {
         }
     }
     format!(". {}", Vec::from_iter(paths).join(" "))
-}
-
-/// The seed and its random numbers. `PROPTEST_RNG_SEED` picks another seed.
-pub fn seeded() -> (u64, TestRng) {
-    let seed: u64 = std::env::var("PROPTEST_RNG_SEED").map_or(1, |seed| seed.parse().unwrap());
-    (seed, TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4)))
 }
 
 pub struct Plan {

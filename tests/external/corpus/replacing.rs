@@ -4,8 +4,8 @@ use proptest::prelude::RngExt;
 use proptest::test_runner::TestRng;
 use regex::Regex;
 
-use super::{plans, root, seeded, task_lines};
-use crate::support::Project;
+use super::{plans, root, task_lines};
+use crate::support::{Project, seeded};
 
 const CASES_OF_A_PLAN: usize = 8;
 

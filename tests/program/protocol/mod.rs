@@ -1,7 +1,9 @@
 //! The session itself: its start, the sync of documents, odd clients, slow surroundings and its end.
 
 mod documents;
+mod editor;
 mod held_back;
+mod interleaving;
 mod late_edits;
 mod lifetime;
 mod logging;

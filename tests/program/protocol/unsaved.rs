@@ -1,75 +1,27 @@
 //! A person types while an agent writes the file. The server must know what the editor last loaded or saved.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::editing;
-use crate::support::client::{Client, edited};
-use crate::support::{Project, each};
+use super::editor::{Editor, FILE};
+use crate::support::{assert_contains, each};
 
-const FILE: &str = "tasks.md";
 const LOADED: &str = "- [ ] Index\n- [ ] Rank\n";
 const TYPED: &str = "- [ ] Index\n- [ ] Rank\n- [ ] Mine\n";
 const TICKED: &str = "- [x] Index\n- [ ] Rank\n";
 const BOTH: &str = "- [x] Index\n- [ ] Rank\n- [ ] Mine\n";
 
-struct Editor {
-    client: Client,
-    project: Project,
-    text: String,
-    version: i64,
-}
-
-impl Editor {
-    fn open(on_disk: &str, text: &str) -> Self {
-        let project = Project::new(&[(FILE, on_disk)]);
-        let client = editing(&project, FILE, text);
-        Self { client, project, text: text.into(), version: 1 }
-    }
-
-    /// With unsaved text, after an agent has finished the first task.
-    fn behind() -> Self {
-        let mut editor = Self::open(LOADED, LOADED);
-        editor.set(TYPED);
-        editor.project.run("done Index").exits(0);
-        editor.client.expect_rules(FILE, &["changed-on-disk"]);
-        editor
-    }
-
-    /// Returns the rules that the new text has findings of.
-    fn set(&mut self, text: &str) -> Vec<String> {
-        self.text = text.into();
-        self.version += 1;
-        self.client.change(FILE, self.version, Value::Null, text);
-        each(&self.client.diagnostics(FILE, self.version), "code").into_iter().map(String::from).collect()
-    }
-
-    /// The text that the merge action would give.
-    fn merged(&mut self) -> Option<String> {
-        let menu = self.client.ask("codeAction", FILE, (0, 0));
-        let action = menu.as_array().unwrap().iter().find(|action| action["data"]["id"] == "merge-disk")?;
-        Some(edited(&self.text, &action["edit"]["documentChanges"][0]["edits"]))
-    }
-
-    fn document(&self) -> Value {
-        json!({ "textDocument": { "uri": self.client.uri(FILE) }, "reason": 1 })
-    }
-
-    /// The text that a save would write.
-    fn before_save(&mut self) -> String {
-        match self.client.request("textDocument/willSaveWaitUntil", self.document()) {
-            Value::Null => self.text.clone(),
-            edits => edited(&self.text, &edits),
-        }
-    }
-
-    fn say_saved(&mut self) {
-        self.client.notify("textDocument/didSave", self.document());
-    }
+/// With unsaved text, after an agent has finished the first task.
+fn behind() -> Editor {
+    let mut editor = Editor::open(LOADED, LOADED);
+    editor.set(TYPED);
+    editor.project.run("done Index").exits(0);
+    editor.client.expect_rules(FILE, &["changed-on-disk"]);
+    editor
 }
 
 #[test]
 fn the_finding_comes_without_an_edit_and_goes_with_the_merge() {
-    let mut editor = Editor::behind();
+    let mut editor = behind();
     assert_eq!(editor.merged().unwrap(), BOTH);
     assert!(editor.set(BOTH).is_empty());
     assert_eq!(editor.merged(), None);
@@ -77,7 +29,7 @@ fn the_finding_comes_without_an_edit_and_goes_with_the_merge() {
 
 #[test]
 fn the_status_counts_and_goes_on_by_the_disk() {
-    let mut editor = Editor::behind();
+    let mut editor = behind();
     let status = editor.client.request("planls/status", editor.document());
     assert_eq!((&status["done"], &status["total"]), (&json!(1), &json!(3)));
     assert_eq!(status["nextTask"]["range"]["start"]["line"], 1);
@@ -85,7 +37,7 @@ fn the_status_counts_and_goes_on_by_the_disk() {
 
 #[test]
 fn the_list_of_plans_goes_by_the_disk_and_points_into_the_buffer() {
-    let mut editor = Editor::behind();
+    let mut editor = behind();
     editor.project.write(FILE, format!("# Search\n\n{TICKED}"));
     let answer = editor.client.request("planls/plans", json!({}));
     let ready = &answer["plans"][0]["ready"]["tasks"];
@@ -95,7 +47,7 @@ fn the_list_of_plans_goes_by_the_disk_and_points_into_the_buffer() {
 
 #[test]
 fn after_a_merge_the_agents_work_can_be_edited_and_only_later_work_is_merged() {
-    let mut editor = Editor::behind();
+    let mut editor = behind();
     editor.set(BOTH);
     assert!(editor.set("- [ ] Index again\n- [ ] Rank\n- [ ] Mine\n").is_empty());
     editor.project.run("done Rank").exits(0);
@@ -104,7 +56,7 @@ fn after_a_merge_the_agents_work_can_be_edited_and_only_later_work_is_merged() {
 
 #[test]
 fn a_merge_that_arrives_after_another_write_lacks_only_that() {
-    let mut editor = Editor::behind();
+    let mut editor = behind();
     editor.project.write(FILE, "- [ ] Index\n- [x] Rank\n  - reopened Index\n");
     editor.merged().unwrap();
     editor.set(BOTH);
@@ -112,28 +64,119 @@ fn a_merge_that_arrives_after_another_write_lacks_only_that() {
 }
 
 #[test]
-fn undoing_the_merge_brings_the_finding_back_and_a_save_respects_it() {
-    let mut editor = Editor::behind();
-    editor.set(BOTH);
-    assert_eq!(editor.set(TYPED), ["changed-on-disk"]);
-    assert_eq!(editor.before_save(), TYPED);
-}
-
-#[test]
-fn a_save_merges_first() {
-    let mut editor = Editor::behind();
+fn a_save_merges_first_even_with_the_rule_off() {
+    assert_eq!(behind().before_save(), BOTH);
+    let mut editor = Editor::open(LOADED, LOADED);
+    editor.project.write("planls.toml", "[rules]\nchanged-on-disk = \"off\"\n");
+    editor.set(TYPED);
+    editor.project.write(FILE, TICKED);
     assert_eq!(editor.before_save(), BOTH);
 }
 
 #[test]
-fn a_save_leaves_a_conflict_or_a_deleted_task_to_the_person() {
+fn a_save_takes_a_deletion_and_marks_a_conflict() {
+    let mut editor =
+        Editor::open("- [ ] Crawl\n- [ ] Index\n- [ ] Rank\n", "- [ ] Crawl\n- [ ] Index\n- [ ] Rank\n");
+    editor.set("- [ ] Crawl\n- [ ] Index\n- [ ] Rank by date\n");
+    editor.project.write(FILE, "- [x] Index\n- [ ] Rank by title\n");
+    editor.save();
+    let marked =
+        "- [x] Index\n<<<<<<< ours\n- [ ] Rank by date\n=======\n- [ ] Rank by title\n>>>>>>> theirs\n";
+    assert_eq!(editor.project.read(FILE), marked);
+    assert_contains(&editor.message(), "look for <<<<<<< to settle 1 conflict");
+    assert_eq!(editor.rules(), ["merge-conflict"]);
+}
+
+#[test]
+fn a_save_merges_another_file_of_the_plan_by_line() {
+    let path = "plans/search/prd.md";
+    let project = crate::support::Project::new(&[
+        (path, "# Search\n\nOne.\n\nTwo.\n"),
+        ("plans/search/tasks.md", LOADED),
+    ]);
+    let mut client = super::editing(&project, path, &project.read(path));
+    let typed = "# Search\n\nOne more.\n\nTwo.\n";
+    client.change(path, 2, serde_json::Value::Null, typed);
+    project.write(path, "# Search\n\nOne.\n\nTen.\n");
+    let edits = client.request(
+        "textDocument/willSaveWaitUntil",
+        json!({ "textDocument": { "uri": client.uri(path) }, "reason": 1 }),
+    );
+    assert_eq!(crate::support::client::edited(typed, &edits), "# Search\n\nOne more.\n\nTen.\n");
+}
+
+#[test]
+fn a_file_that_is_empty_for_a_moment_takes_nothing_from_the_buffer() {
+    let mut editor = behind();
+    editor.project.write(FILE, "");
+    assert_eq!(editor.before_save(), BOTH);
+}
+
+#[test]
+fn an_undo_of_a_saved_merge_is_told_and_can_be_taken_back() {
+    let mut editor = behind();
+    editor.save();
+    assert_eq!(editor.set(TYPED), ["overwritten-work"]);
+    assert_contains(&editor.message(), "has overwritten another writer's work: “Index” is done");
+    editor.save();
+    assert_eq!(editor.project.read(FILE), TYPED);
+    editor.set("- [ ] Index\n- [ ] Rank\n- [ ] Mine too\n");
+    let restored = editor.merged().unwrap();
+    assert_eq!(restored, "- [x] Index\n- [ ] Rank\n- [ ] Mine too\n");
+    assert!(editor.set(&restored).is_empty());
+}
+
+#[test]
+fn an_undo_of_a_reload_is_told_where_the_editor_says_that_it_was_one() {
     let mut editor = Editor::open(LOADED, LOADED);
-    editor.set("- [ ] Index\n- [ ] Rank by date\n");
-    for on_disk in ["- [ ] Rank\n", "- [ ] Index\n- [ ] Rank by title\n"] {
-        editor.project.write(FILE, on_disk);
-        assert!(editor.merged().is_some());
-        assert_eq!(editor.before_save(), editor.text);
+    editor.project.write(FILE, TICKED);
+    editor.set(TICKED);
+    editor.set(LOADED);
+    editor.client.notify("planls/undo", editor.document());
+    assert_eq!(editor.merged().unwrap(), TICKED);
+}
+
+#[test]
+fn a_forced_save_is_told_also_after_a_restart_until_the_work_is_left_out() {
+    let mut editor = behind();
+    editor.force_save();
+    assert_contains(&editor.message(), "“Index” is done");
+    editor.restart();
+    assert_eq!(editor.rules(), ["overwritten-work"]);
+    assert_eq!(editor.merged().unwrap(), BOTH);
+    let leave_out = editor.action("leave-out").unwrap();
+    editor.client.request("workspace/executeCommand", leave_out["command"].clone());
+    assert_eq!(editor.merged(), None);
+    editor.rules();
+    editor.restart();
+    assert_eq!(editor.merged(), None);
+}
+
+#[test]
+fn after_a_crash_the_stored_base_tells_the_users_edits_from_the_agents() {
+    let loaded = "- [x] Crawl\n- [ ] Index\n- [ ] Rank\n- [ ] Show\n";
+    let mut editor = Editor::open(loaded, loaded);
+    editor.set("- [ ] Crawl\n- [ ] Index\n- [ ] Rank\n");
+    editor.project.write(FILE, "- [x] Crawl\n  - by date\n- [ ] Rank\n- [ ] Show\n");
+    editor.restart();
+    assert_eq!(editor.before_save(), "- [ ] Crawl\n  - by date\n- [ ] Rank\n");
+}
+
+#[test]
+fn typing_above_beside_and_within_the_changes_keeps_them_on_their_tasks() {
+    let mut editor = behind();
+    for text in [
+        "# Search\n\n- [ ] Index\n- [ ] Rank\n- [ ] Mine\n",
+        "# Search\n\n- [ ] Crawl\n- [ ] Index\n- [ ] Rank\n- [ ] Mine\n",
+        "# Search\n\n- [ ] Crawl\n- [ ] Index all\n- [ ] Rank\n- [ ] Mine\n",
+    ] {
+        assert_eq!(editor.set(text), ["changed-on-disk"]);
+        for (line, words) in text.lines().enumerate().skip(2) {
+            let hover = editor.client.ask("hover", FILE, (line as u64, 8)).to_string();
+            assert_eq!(hover.contains("On disk it is done"), words.contains("Index"), "{words}: {hover}");
+        }
     }
+    assert_eq!(editor.before_save(), "# Search\n\n- [ ] Crawl\n- [x] Index all\n- [ ] Rank\n- [ ] Mine\n");
 }
 
 #[test]
@@ -178,9 +221,11 @@ fn other_line_ends_a_bom_or_a_missing_file_are_no_change() {
 }
 
 #[test]
-fn after_a_restart_unsaved_text_is_no_change_but_a_tick_on_disk_is() {
+fn with_no_stored_base_unsaved_text_is_no_change_but_a_tick_on_disk_is() {
     assert_eq!(Editor::open(LOADED, "- [x] Index\n- [ ] Mine\n").merged(), None);
     let mut editor = Editor::open("- [x] Index\n- [ ] Theirs\n- [ ] Rank\n", TYPED);
-    assert_eq!(editor.merged().unwrap(), "- [x] Index\n- [ ] Theirs\n- [ ] Rank\n- [ ] Mine\n");
-    assert_eq!(editor.before_save(), TYPED);
+    assert_eq!(editor.before_save(), "- [x] Index\n- [ ] Theirs\n- [ ] Rank\n- [ ] Mine\n");
+    let mut editor =
+        Editor::open("- [x] Index\n- [x] Rank\n- [ ] Show\n", "- [ ] Index all\n- [ ] Rank\n- [ ] Show it\n");
+    assert_eq!(editor.before_save(), "- [x] Index all\n- [x] Rank\n- [ ] Show it\n");
 }

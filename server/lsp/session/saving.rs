@@ -1,0 +1,91 @@
+//! A save brings what changed on disk into the buffer first, so that writing over the file loses nothing.
+
+use std::path::Path;
+
+use tower_lsp::lsp_types::{self as lsp, MessageType};
+
+use super::{Request, Session};
+use crate::analysis::incoming;
+use crate::lsp::convert;
+use crate::lsp::outbox::Outgoing;
+use crate::model::Cause;
+use crate::rules::overwritten_work;
+use crate::text::words::counted;
+use crate::workspace::{Baseline, Opened};
+
+impl Session {
+    /// The answer to `willSaveWaitUntil`. No editor can be trusted to ask before it overwrites a newer file.
+    pub fn edits_before_save(&mut self, uri: &lsp::Url) -> Option<Vec<lsp::TextEdit>> {
+        let path = convert::path(uri)?;
+        let buffer = self.workspace.store.buffers.get(&path)?.clone();
+        // A write may have kept the file's time and size.
+        if self.baselines.get_mut(&path)?.has_news_on_disk(buffer.as_str()) {
+            self.invalidate_from_disk(&path);
+        }
+        let merge = |request: &Request| {
+            request.cx.incoming.filter(|incoming| incoming.cause == Cause::ChangedOnDisk)?;
+            let merged = incoming::merged(&request.cx)?;
+            let edits = request.convert.text_edits(request.doc(), incoming::edits(&request.cx, merged));
+            Some((edits, merged.clone()))
+        };
+        let (edits, merged) = self.answer(uri, merge).unzip();
+        let saved_text = merged.as_ref().map_or(buffer.as_str(), |merged| &merged.text);
+        self.baselines.get_mut(&path)?.will_save(saved_text, buffer.as_str());
+        if let Some(conflicts @ 1..) = merged.map(|merged| merged.conflicts) {
+            let conflicts = counted(conflicts, "conflict");
+            let problem = "you and another writer changed the same lines, so the file has both versions";
+            self.warn_about(&path, &format!("{problem}; look for <<<<<<< to settle {conflicts}"));
+        }
+        edits
+    }
+
+    pub fn saved(&mut self, uri: &lsp::Url) {
+        self.stop_typing();
+        let buffer =
+            convert::path(uri).and_then(|path| Some(self.workspace.store.buffers.get(&path)?.clone()));
+        if let Some(buffer) = buffer {
+            self.change_baseline(uri, |baseline| baseline.saved(buffer.as_str()));
+        }
+        self.changed_on_disk(uri);
+    }
+
+    pub fn change_baseline(&mut self, uri: &lsp::Url, change: impl FnOnce(&mut Baseline)) {
+        if let Some(path) = convert::path(uri)
+            && let Some(baseline) = self.baselines.get_mut(&path)
+        {
+            change(baseline);
+            self.invalidate_from_disk(&path);
+        }
+    }
+
+    pub fn close_baselines(&mut self) {
+        for path in Vec::from_iter(self.baselines.keys().cloned()) {
+            self.close_baseline(&path);
+        }
+    }
+
+    pub(super) fn close_baseline(&mut self, path: &Path) {
+        if let (Some(baseline), Some(buffer)) =
+            (self.baselines.remove(path), self.workspace.store.buffers.get(path))
+        {
+            baseline.close(buffer.as_str());
+        }
+    }
+
+    /// Gives an analysis the work that its buffer lacks. A loss is also shown as a message, whatever the rule's level.
+    pub(super) fn add_incoming(&mut self, path: &Path, opened: &mut Opened) {
+        let Some(baseline) = self.baselines.get_mut(path) else { return };
+        opened.subject.incoming = baseline.incoming(opened);
+        if let Some(incoming) = &opened.subject.incoming
+            && incoming.cause == Cause::Overwritten
+            && baseline.take_news_of_loss()
+        {
+            self.warn_about(path, &overwritten_work::message(incoming));
+        }
+    }
+
+    fn warn_about(&self, path: &Path, problem: &str) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        self.publisher.send(Outgoing::Message(MessageType::WARNING, format!("{name}: {problem}")));
+    }
+}

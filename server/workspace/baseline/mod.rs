@@ -1,0 +1,345 @@
+//! The text that an editor last loaded or saved, which its buffer and the file both descend from.
+//!
+//! An editor does not say when it reloads a file, applies a merge or undoes one. So all three are known by the
+//! text that the buffer arrives at.
+
+mod fingerprint;
+mod lost;
+mod recent_edits;
+mod stored;
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant, SystemTime};
+
+use fingerprint::{Fingerprint, Lookout};
+use lost::{LostWork, Step};
+use recent_edits::RecentEdits;
+use stored::Stored;
+
+use super::Opened;
+use super::store::Stamp;
+use crate::analysis::incoming;
+use crate::disk::read_file;
+use crate::model::{Cause, Incoming};
+use crate::text::{Span, has_same_lines};
+
+const MOST_ARRIVALS: usize = 16;
+const MOST_MERGES: usize = 3;
+/// How long a save may take, with the coarsest file times.
+const SAVING_TIME: Duration = Duration::from_secs(3);
+
+pub struct Baseline {
+    path: PathBuf,
+    base: Arc<str>,
+    /// The file's text when it was last read. It shares `base`'s allocation unless the file has changed since.
+    disk: Arc<str>,
+    /// `None` where the file must be read again.
+    stamp: Option<Stamp>,
+    /// The buffer's first text, where that was not the file's and has not been looked at yet.
+    opened_with: Option<String>,
+    /// What the buffer lacked when that was last worked out, unless an edit has outdated it.
+    incoming: Option<Arc<Incoming>>,
+    /// The ways in which the buffer may be about to catch up, oldest first.
+    arrivals: VecDeque<Arrival>,
+    lookout: Lookout,
+    recent_edits: RecentEdits,
+    /// The text that the editor is about to write, where it says so.
+    saving: Option<Arc<str>>,
+    /// What the file had and the buffer lacked until the last write. It is lost if that write was a save.
+    displaced: Option<(Step, Instant)>,
+    lost: LostWork,
+    /// `None` until the file is known to be part of a plan.
+    stored: Option<Stored>,
+}
+
+struct Arrival {
+    text: Fingerprint,
+    by: Route,
+}
+
+impl Arrival {
+    fn is_merge(&self) -> bool {
+        !matches!(self.by, Route::Reload)
+    }
+}
+
+enum Route {
+    Reload,
+    /// The buffer had the text `from` and has taken in the work of the file as `disk`.
+    Merge {
+        from: Arc<str>,
+        disk: Arc<str>,
+    },
+    Restoration,
+}
+
+impl Baseline {
+    pub fn open(path: &Path, buffer: &str) -> Self {
+        let stamp = stamp_of(path);
+        let disk: Arc<str> = read_file(path).unwrap_or_default().into();
+        let is_as_on_disk = disk.is_empty() || has_same_lines(&disk, buffer);
+        Self {
+            path: path.to_owned(),
+            base: disk.clone(),
+            disk,
+            stamp,
+            opened_with: if is_as_on_disk { None } else { Some(buffer.to_owned()) },
+            incoming: None,
+            arrivals: VecDeque::new(),
+            lookout: Lookout::new(buffer),
+            recent_edits: RecentEdits::default(),
+            saving: None,
+            displaced: None,
+            lost: LostWork::default(),
+            stored: None,
+        }
+    }
+
+    /// An editor may keep unsaved text for its next start, so the base of such text stays stored.
+    pub fn close(mut self, buffer: &str) {
+        self.read_disk(buffer);
+        let is_needed = self.has_diverged() || !has_same_lines(buffer, &self.base);
+        if let Some(stored) = &mut self.stored {
+            stored.keep(is_needed.then_some(&self.base), self.lost.sure());
+        }
+    }
+
+    /// Makes the next read go to the disk, since a change may have kept the file's time and size.
+    pub fn distrust_disk(&mut self) {
+        self.stamp = None;
+    }
+
+    pub fn has_news_on_disk(&mut self, buffer: &str) -> bool {
+        let known = self.disk.clone();
+        self.distrust_disk();
+        self.read_disk(buffer);
+        !Arc::ptr_eq(&known, &self.disk)
+    }
+
+    /// The edits may be a reload of a text that the watcher has not reported yet.
+    pub fn before_edits(&mut self, buffer: &str) {
+        if self.incoming.as_ref().is_some_and(|incoming| incoming.merged.get().is_some()) {
+            self.expect_merge(buffer);
+        }
+        if self.stored.is_some() {
+            self.read_disk(buffer);
+        }
+    }
+
+    /// `inserted` has taken the place of `removed` at `span`, and so made `buffer`.
+    pub fn after_edit(&mut self, span: Span, inserted: &str, removed: String, buffer: &str) {
+        let mut text = self.lookout.follow(&removed, inserted, buffer);
+        self.recent_edits.note(span, inserted, removed);
+        // A merge that was saved at once is also the file's text, and must not be taken for a reload.
+        let merge = self.arrivals.iter().rposition(|arrival| arrival.is_merge() && text.is(arrival.text));
+        if let Some(position) =
+            merge.or_else(|| self.arrivals.iter().rposition(|arrival| text.is(arrival.text)))
+        {
+            let arrival = self.arrivals.drain(..=position).next_back().expect("the position is in the list");
+            self.arrive(arrival.by, buffer);
+        } else if self.lost.notice_undo(&mut text, buffer) {
+            self.incoming = None;
+        } else if let Some(incoming) = &mut self.incoming
+            && !Arc::make_mut(incoming).follow(span, inserted, buffer)
+        {
+            self.incoming = None;
+        }
+    }
+
+    pub fn confirm_undo(&mut self) {
+        self.lost.confirm_undo();
+    }
+
+    pub fn leave_lost_work_out(&mut self) {
+        self.lost.forget();
+    }
+
+    /// True once for each loss.
+    pub fn take_news_of_loss(&mut self) -> bool {
+        self.lost.take_news()
+    }
+
+    /// `text` is the buffer with all that the file has gained.
+    pub fn will_save(&mut self, text: &str, buffer: &str) {
+        self.saving = Some(text.into());
+        self.displaced = None;
+        if self.has_diverged() && has_same_lines(text, buffer) {
+            self.base = self.disk.clone();
+        }
+    }
+
+    pub fn saved(&mut self, buffer: &str) {
+        self.distrust_disk();
+        self.read_disk(buffer);
+        let saved_text = self.saving.take().unwrap_or_else(|| buffer.into());
+        self.lost.forget_if_unsure();
+        if let Some((step, at)) = self.displaced.take()
+            && at.elapsed() < SAVING_TIME
+        {
+            self.lost.add(step);
+        }
+        // Another writer was quicker than this message. Neovim also reports a copy under another name as a save.
+        if self.has_diverged() && self.written_at().is_some_and(|at| at + SAVING_TIME >= SystemTime::now()) {
+            self.base = saved_text;
+        }
+    }
+
+    /// The work that the buffer lacks. The file's comes before any that was overwritten.
+    pub fn incoming(&mut self, opened: &Opened) -> Option<Arc<Incoming>> {
+        let cx = opened.cx();
+        let buffer = cx.viewed.doc.as_str();
+        if self.stored.is_none() {
+            self.recall(opened);
+        }
+        self.read_disk(buffer);
+        let mut found = None;
+        if self.has_diverged() {
+            found = self.look_at(opened, Cause::ChangedOnDisk, self.step_on_disk());
+            if found.is_none() {
+                self.base = self.disk.clone();
+            }
+        }
+        if let (None, Some(step)) = (&found, self.lost.step()) {
+            found = self.look_at(opened, Cause::Overwritten, step.clone());
+            if !self.lost.judge(found.as_ref().map(|incoming| incoming.changes().count())) {
+                found = None;
+            }
+        } else if found.is_none() {
+            self.incoming = None;
+        }
+        if let Some(stored) = &mut self.stored {
+            stored.keep(Some(&self.base), self.lost.sure());
+        }
+        found
+    }
+
+    fn look_at(&mut self, opened: &Opened, cause: Cause, step: Step) -> Option<Arc<Incoming>> {
+        let is_known = self.incoming.as_ref().is_some_and(|known| {
+            known.cause == cause
+                && Arc::ptr_eq(&known.base, &step.before)
+                && Arc::ptr_eq(&known.theirs, &step.after)
+        });
+        if !is_known {
+            self.expect_merge(opened.subject.viewed.doc.as_str());
+            // The old one goes first, since each holds a whole plan.
+            self.incoming = None;
+            self.incoming = incoming::of(&opened.cx(), cause, &step.before, &step.after).map(Arc::new);
+        }
+        self.incoming.clone()
+    }
+
+    /// After a restart of the editor or the server, the buffer may descend from an older text than the file's.
+    fn recall(&mut self, opened: &Opened) {
+        let mut stored = Stored::read(&self.path);
+        if let Some(step) = stored.lost_work() {
+            self.lost.add(step);
+        }
+        if let Some(text) = self.opened_with.take() {
+            let presumed = || incoming::presumed_base(&opened.subject, opened.facts(), &text, &self.base);
+            if let Some(base) = stored.take_base_of(&text, &self.base).or_else(|| presumed().map(Arc::from)) {
+                self.base = base;
+                self.expect(Fingerprint::of(&self.disk), Route::Reload);
+            }
+        }
+        self.stored = Some(stored);
+    }
+
+    fn has_diverged(&self) -> bool {
+        !Arc::ptr_eq(&self.base, &self.disk)
+    }
+
+    fn step_on_disk(&self) -> Step {
+        Step { before: self.base.clone(), after: self.disk.clone() }
+    }
+
+    /// The editor may apply a merge that a save or an action was given, even once the file has changed again.
+    fn expect_merge(&mut self, buffer: &str) {
+        let Some(incoming) = self.incoming.clone() else { return };
+        let text = incoming.merged.get().map_or(incoming.latest.as_str(), |merged| &merged.text);
+        let route = match incoming.cause {
+            Cause::ChangedOnDisk => Route::Merge { from: buffer.into(), disk: incoming.theirs.clone() },
+            Cause::Overwritten => Route::Restoration,
+        };
+        // Each holds two whole texts.
+        if self.arrivals.iter().filter(|arrival| arrival.is_merge()).count() == MOST_MERGES
+            && let Some(oldest) = self.arrivals.iter().position(Arrival::is_merge)
+        {
+            self.arrivals.remove(oldest);
+        }
+        self.expect(Fingerprint::of(text), route);
+    }
+
+    fn expect(&mut self, text: Fingerprint, by: Route) {
+        if self.arrivals.len() == MOST_ARRIVALS {
+            self.arrivals.pop_front();
+        }
+        self.arrivals.push_back(Arrival { text, by });
+    }
+
+    fn arrive(&mut self, by: Route, buffer: &str) {
+        match by {
+            Route::Reload => {
+                self.lost.watch_for_undo(&self.base, buffer, false);
+                self.base =
+                    if has_same_lines(buffer, &self.disk) { self.disk.clone() } else { buffer.into() };
+            }
+            Route::Merge { from, disk } => {
+                self.lost.watch_for_undo(&from, buffer, true);
+                self.base = disk;
+            }
+            Route::Restoration => self.lost.forget(),
+        }
+        self.incoming = None;
+        self.displaced = None;
+        self.recent_edits.clear();
+    }
+
+    fn read_disk(&mut self, buffer: &str) {
+        let stamp = stamp_of(&self.path);
+        if stamp.is_some() && stamp == self.stamp {
+            return;
+        }
+        self.stamp = stamp;
+        // A file that is gone or can't be read has nothing to merge.
+        let Ok(text) = read_file(&self.path) else {
+            self.disk = self.base.clone();
+            return;
+        };
+        // Most programs empty a file before they write it.
+        if text == *self.disk || text.is_empty() {
+            return;
+        }
+        if self.has_diverged() && !text.starts_with(&*self.disk) {
+            self.displaced = Some((self.step_on_disk(), Instant::now()));
+        }
+        self.disk = text.into();
+        if let Some(stored) = &mut self.stored {
+            stored.distrust();
+        }
+        if has_same_lines(&self.disk, buffer) || self.is_editors_write(buffer) {
+            self.base = self.disk.clone();
+            self.opened_with = None;
+            self.arrivals.clear();
+            self.recent_edits.clear();
+        } else if has_same_lines(&self.disk, &self.base) {
+            self.base = self.disk.clone();
+        } else {
+            self.expect(Fingerprint::of(&self.disk), Route::Reload);
+        }
+    }
+
+    /// Whether the file holds what the buffer did when the file was written.
+    fn is_editors_write(&self, buffer: &str) -> bool {
+        self.written_at().is_some_and(|at| self.recent_edits.led_from(&self.disk, buffer, at - SAVING_TIME))
+    }
+
+    fn written_at(&self) -> Option<SystemTime> {
+        self.path.metadata().ok()?.modified().ok()
+    }
+}
+
+fn stamp_of(path: &Path) -> Option<Stamp> {
+    Some(Stamp::of(&path.metadata().ok()?))
+}
