@@ -9,7 +9,9 @@ use super::line::Parts;
 use super::units::{UnitIndex, Units};
 use super::version::{Content, RowIndex, Shape, Version};
 use super::{Side, Sides, keys};
-use crate::identity::{self, Likeness};
+use crate::identity::{self, Likeness, Profile};
+use crate::model::TaskIndex;
+use crate::text::ListIndex;
 
 /// So many long lines in common show that two runs are copies of one text, however they start.
 const LINES_OF_A_COPY: usize = 3;
@@ -50,7 +52,7 @@ fn wording(version: &Version, index: RowIndex) -> String {
         format!("{} {:?}", row.name, row.shape)
     } else if row.shape == Shape::Block && row.content != Content::FrontMatter {
         version.whole_text(index).to_owned()
-    } else if row.shape == Shape::Item && row.state.is_some() {
+    } else if row.is_item() {
         Parts::of(version, row, |span| version.cx.text[span].to_owned()).words
     } else {
         row.line.text.trim_end().to_owned()
@@ -89,7 +91,7 @@ fn join_children(units: &mut Units, parent: UnitIndex) {
     }
     units.join_twins(common_headings(units, &places));
     let mut rivals = keys::set_twice(units, &places);
-    rivals.extend(tasks_under_one_id(units, &places));
+    rivals.extend(tasks_added_twice(units, &places));
     for (ours, theirs) in rivals {
         units.join_twins(vec![(ours, theirs)]);
         let lines = [&units.versions.ours.rows[ours], &units.versions.theirs.rows[theirs]];
@@ -140,6 +142,8 @@ fn common_lines(versions: &Sides<Version>, runs: &Runs) -> Vec<Twins> {
         |&&(position, _): &&(usize, usize)| ours[position].len() >= LONG_LINE_BYTES && is_telling(position);
     let are_copies = ours.iter().zip(&theirs).all(|(ours, theirs)| ours == theirs)
         || (ours[0] == theirs[0] && (is_telling(0) || row(0).content == Content::FrontMatter))
+        || (equal.len() == ours.len().min(theirs.len())
+            && equal.iter().any(|&(position, _)| is_telling(position)))
         || equal.iter().filter(is_long).count() >= LINES_OF_A_COPY;
 
     let mut twins = Vec::new();
@@ -202,32 +206,49 @@ fn common_headings(units: &Units, places: &[Runs]) -> Vec<Twins> {
     twins
 }
 
-/// The tasks that both added under one id, in other words or at other places.
-fn tasks_under_one_id(units: &Units, places: &[Runs]) -> Vec<Twins> {
-    let mut ours = FxHashMap::default();
+/// The tasks that both added, in other words at one place, or under one id at any.
+fn tasks_added_twice(units: &Units, places: &[Runs]) -> Vec<Twins> {
+    let [ours, theirs] = Side::BRANCHES.map(|side| new_tasks(units, places, side));
+    if ours.is_empty() || theirs.is_empty() {
+        return Vec::new();
+    }
+    let profiles =
+        [&ours, &theirs].map(|tasks| tasks.iter().map(|task| task.profile.clone()).collect::<Vec<Profile>>());
+    let pairs = identity::pair::<TaskIndex>(&profiles[0], &profiles[1]).at_least(Likeness::Reworded);
     let mut twins = Vec::new();
-    for side in Side::BRANCHES {
-        let version = &units.versions[side];
-        for (place, runs) in places.iter().enumerate() {
-            for &row in
-                runs[side].iter().filter(|&&row| units.is_added_only_by(units.of_row[side][row], side))
-            {
-                let Some(task) = version.rows[row].task.filter(|_| version.is_telling(row)) else { continue };
-                let Some(id) = version.cx.task(task).id_span.map(|id| &version.cx.text[id]) else { continue };
-                let profile = version.cx.profile(task);
-                if side == Side::Ours {
-                    ours.insert(id, (place, row, profile));
-                } else if let Some((our_place, our_row, our_profile)) = ours.remove(id)
-                    && identity::likeness(&our_profile, &profile) >= Likeness::Reworded
-                    // Equal words at one place have been judged by the lines around them.
-                    && (our_place != place || wording(&units.versions.ours, our_row) != wording(version, row))
-                {
-                    twins.push((our_row, row));
-                }
-            }
+    for (own, successor) in ours.iter().zip(pairs.successors) {
+        let Some(other) = successor.map(|position| &theirs[position.position()]) else { continue };
+        // Equal words at one place have been judged by the lines around them.
+        let is_reworded =
+            wording(&units.versions.ours, own.row) != wording(&units.versions.theirs, other.row);
+        let is_twin = if own.place == other.place { is_reworded } else { own.profile.id().is_some() };
+        if is_twin && own.profile.id() == other.profile.id() {
+            twins.push((own.row, other.row));
         }
     }
     twins
+}
+
+struct NewTask<'a> {
+    row: RowIndex,
+    place: usize,
+    profile: Profile<'a>,
+}
+
+fn new_tasks<'a>(units: &Units<'a>, places: &[Runs], side: Side) -> Vec<NewTask<'a>> {
+    let version = &units.versions[side];
+    let mut tasks = Vec::new();
+    for (place, runs) in places.iter().enumerate() {
+        for &row in &runs[side] {
+            if let Some(task) = version.rows[row].task
+                && units.is_added_only_by(units.of_row[side][row], side)
+                && version.is_telling(row)
+            {
+                tasks.push(NewTask { row, place, profile: version.cx.profile(task) });
+            }
+        }
+    }
+    tasks
 }
 
 /// Nothing tells in which order two pieces of code belong, or whether they work together.

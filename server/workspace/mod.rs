@@ -23,7 +23,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-pub use baseline::Baseline;
+pub use baseline::{Baseline, Step};
 pub use boundary::Boundary;
 pub use config::{CONFIG_FILE, Config, Overrides, claim_ttl};
 pub use opened::{Opened, now};

@@ -181,7 +181,7 @@ async function neovim(t) {
   writeFileSync(init, `${documentedSetup('Neovim').replace('/path/to/planls', CHECKOUT)}vim.o.cmdheight = 4\n`);
   const editor = terminal(t, box, ['sh']);
   /** @param {string} [flags] */
-  const start = (flags = '') => editor.press(`clear; nvim ${flags} -u ${init} ${FILE}`, 'Enter');
+  const start = (flags = '') => editor.press(`clear; nvim ${flags} -u ${init} ${FILE}; clear; echo ended with $?`, 'Enter');
   start();
   await editor.sees(/0\/6/);
   editor.press('/Page', 'Enter', 'A by tens', 'Escape');
@@ -212,7 +212,7 @@ test('Neovim: a save keeps the ticks after a restart of the server', async (t) =
 test('Neovim: a save keeps the ticks after a crash of the editor and a recovery', async (t) => {
   const { press, sees, start, workspace } = await neovim(t);
   press(":preserve | lua vim.uv.kill(vim.fn.getpid(), 'sigkill')", 'Enter');
-  await sees(/[#$] *$/m);
+  await sees(/ended with \d/);
   agentWrites(workspace, TICKS);
   start('-r');
   await sees(/Recovery completed/);
@@ -255,13 +255,13 @@ test('Helix: a forced save is told, and offered back', async (t) => {
   const { workspace } = box;
   writeFileSync(join(workspace, FILE), PLAN);
   execFileSync('sh', ['-ec', documentedSetup('Helix')], { cwd: CHECKOUT, env: box.env });
-  const { press, sees } = terminal(t, box, ['hx', FILE]);
+  const { press, screen, sees } = terminal(t, box, ['hx', FILE]);
   await sees(/NOR/);
-  await eventually(async () => {
-    press('Escape', '3G', 'gl', 'Space', 'k');
-    await sees(/0\/6|0 of 6/);
+  await eventually(() => {
+    press(':goto 3', 'Enter', 'glh', 'Space', 'k');
+    assert.match(screen(), /0\/6/);
   });
-  press('Escape', '5G', 'A by tens', 'Escape');
+  press(':goto 5', 'Enter', 'A by tens', 'Escape');
   await sees(/NOR/);
   await sees(/by tens/);
   agentWrites(workspace, TICKS);

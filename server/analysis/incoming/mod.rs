@@ -11,7 +11,13 @@ use crate::model::{
     Action, ActionId, Cause, Cx, Differences, Facts, Incoming, MergedBuffer, Source, Subject,
 };
 use crate::syntax::Document;
-use crate::text::{Edit, Span, apply, coalesce, diff, has_same_lines, line_ending, with_uniform_line_ends};
+use crate::text::{
+    BOM, Edit, Span, apply, coalesce, diff, has_same_lines, line_ending, with_uniform_line_ends,
+};
+
+/// An editor waits about a second before it saves without the merge, and a merge by item may take that for a
+/// larger plan. So there a clean merge by line stands.
+const MOST_BYTES_FOR_A_QUICK_MERGE: usize = 512 * 1024;
 
 /// The work that turned `base` into `theirs`. `None` where the buffer has it all.
 pub fn of(cx: &Cx, cause: Cause, base: &Arc<str>, theirs: &Arc<str>) -> Option<Incoming> {
@@ -83,16 +89,25 @@ pub fn edits(cx: &Cx, merged: &MergedBuffer) -> Vec<Edit> {
     coalesce(diff::changed_runs(cx.viewed.doc.as_str(), &merged.text))
 }
 
-/// The buffer with the work: merged by item, or where that can't be done by line.
+/// The buffer with the work.
 pub fn merged<'a>(cx: &Cx<'a>) -> Option<&'a MergedBuffer> {
     let incoming = cx.incoming?;
-    Some(incoming.merged.get_or_init(|| {
-        let texts = versions(cx.viewed.doc.as_str(), &incoming.base, &incoming.theirs);
-        let (texts, style) = (texts.map(String::as_str), MarkerStyle::default());
-        let by_item = if cx.views_main() { merge::merge(cx, texts, style) } else { None };
-        let merged = by_item.unwrap_or_else(|| merge::merge_by_line(texts, style));
-        MergedBuffer { text: merged.text, conflicts: merged.conflicts.len() }
-    }))
+    let plan = cx.views_main().then_some(cx);
+    let merge = || merge_into(cx.viewed.doc.as_str(), plan, &incoming.base, &incoming.theirs);
+    Some(incoming.merged.get_or_init(merge))
+}
+
+/// Merges by item where `text` is the main file of `plan`, and otherwise or where that can't be done by line.
+pub fn merge_into(text: &str, plan: Option<&Cx>, base: &str, theirs: &str) -> MergedBuffer {
+    let texts = versions(text, base, theirs);
+    let (texts, style) = (texts.map(String::as_str), MarkerStyle::default());
+    let mut merged = merge::merge_by_line(texts, style);
+    if let Some(cx) = plan
+        && (text.len() <= MOST_BYTES_FOR_A_QUICK_MERGE || !merged.conflicts.is_empty())
+    {
+        merged = merge::merge(cx, texts, style).unwrap_or(merged);
+    }
+    MergedBuffer { text: merged.text, conflicts: merged.conflicts.len() }
 }
 
 fn versions(buffer: &str, base: &str, theirs: &str) -> Sides<String> {
@@ -102,5 +117,6 @@ fn versions(buffer: &str, base: &str, theirs: &str) -> Sides<String> {
 
 /// No editor sends the BOM, and one may have converted the line ends.
 fn as_in(buffer: &str, text: &str) -> String {
-    with_uniform_line_ends(text, line_ending(buffer))
+    let start = if buffer.starts_with(BOM) { BOM } else { "" };
+    start.to_owned() + &with_uniform_line_ends(text, line_ending(buffer))
 }

@@ -11,6 +11,7 @@ use std::sync::{Arc, mpsc};
 
 use analyses::OpenFile;
 use rustc_hash::{FxHashMap, FxHashSet};
+use saving::Closed;
 use serde_json::Value;
 use tower_lsp::lsp_types as lsp;
 pub use typing::Cursor;
@@ -37,6 +38,7 @@ pub struct Session {
     pub features: ClientFeatures,
     pub open: FxHashMap<PathBuf, Identity>,
     baselines: FxHashMap<PathBuf, Baseline>,
+    last_closed: Option<Closed>,
     pub publisher: Publisher,
     pub roots: Vec<PathBuf>,
     pub prepared_rename: Option<Prepared>,
@@ -66,6 +68,7 @@ impl Session {
             features: ClientFeatures::default(),
             open: FxHashMap::default(),
             baselines: FxHashMap::default(),
+            last_closed: None,
             publisher: Publisher::new(outbox),
             roots: Vec::new(),
             prepared_rename: None,
@@ -125,7 +128,7 @@ impl Session {
         self.open.insert(path.clone(), Identity { uri: item.uri, version: item.version });
         self.files.insert(path.clone(), OpenFile::default());
         if could_be_plan_file(&path) {
-            self.baselines.insert(path.clone(), Baseline::open(&path, &item.text));
+            self.open_baseline(&path, &item.text);
         }
         self.invalidate_with_dependents(&path);
         match panics::catch(|| Document::new(Text::from_editor(item.text))) {

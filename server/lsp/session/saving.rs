@@ -1,6 +1,7 @@
 //! A save brings what changed on disk into the buffer first, so that writing over the file loses nothing.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tower_lsp::lsp_types::{self as lsp, MessageType};
 
@@ -10,8 +11,15 @@ use crate::lsp::convert;
 use crate::lsp::outbox::Outgoing;
 use crate::model::Cause;
 use crate::rules::overwritten_work;
+use crate::syntax::Document;
 use crate::text::words::counted;
-use crate::workspace::{Baseline, Opened};
+use crate::workspace::{Baseline, Opened, Step, Workspace};
+
+pub struct Closed {
+    path: PathBuf,
+    text: String,
+    baseline: Baseline,
+}
 
 impl Session {
     /// The answer to `willSaveWaitUntil`. No editor can be trusted to ask before it overwrites a newer file.
@@ -41,10 +49,16 @@ impl Session {
 
     pub fn saved(&mut self, uri: &lsp::Url) {
         self.stop_typing();
-        let buffer =
-            convert::path(uri).and_then(|path| Some(self.workspace.store.buffers.get(&path)?.clone()));
-        if let Some(buffer) = buffer {
-            self.change_baseline(uri, |baseline| baseline.saved(buffer.as_str()));
+        let Some(path) = convert::path(uri) else { return };
+        let buffer = self.workspace.store.buffers.get(&path).map(|buffer| buffer.clone());
+        if let (Some(baseline), Some(buffer)) = (self.baselines.get_mut(&path), buffer) {
+            if let Some(overwritten) = baseline.saved(buffer.as_str())
+                && let Err(error) = put_back(&self.workspace, &path, &overwritten)
+            {
+                tracing::warn!("can't put back what a save overwrote: {error:#}");
+                baseline.note_loss(overwritten);
+            }
+            self.invalidate_from_disk(&path);
         }
         self.changed_on_disk(uri);
     }
@@ -64,11 +78,24 @@ impl Session {
         }
     }
 
+    pub(super) fn open_baseline(&mut self, path: &Path, text: &str) {
+        let baseline = match self.last_closed.take_if(|closed| closed.path == path) {
+            Some(mut closed) => {
+                closed.baseline.reopen(&closed.text, text);
+                closed.baseline
+            }
+            None => Baseline::open(path, text),
+        };
+        self.baselines.insert(path.to_owned(), baseline);
+    }
+
     pub(super) fn close_baseline(&mut self, path: &Path) {
-        if let (Some(baseline), Some(buffer)) =
+        if let (Some(mut baseline), Some(buffer)) =
             (self.baselines.remove(path), self.workspace.store.buffers.get(path))
         {
             baseline.close(buffer.as_str());
+            self.last_closed =
+                Some(Closed { path: path.to_owned(), text: buffer.as_str().to_owned(), baseline });
         }
     }
 
@@ -88,4 +115,17 @@ impl Session {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         self.publisher.send(Outgoing::Message(MessageType::WARNING, format!("{name}: {problem}")));
     }
+}
+
+/// Merges the work into the file, from which the editor then gets it like any other change.
+fn put_back(workspace: &Workspace, path: &Path, work: &Step) -> anyhow::Result<()> {
+    if workspace.view().place_of(path).is_none() {
+        return Ok(());
+    }
+    workspace.writer(false).update(path, |text| {
+        let opened = workspace.open_if_main(path, Arc::new(Document::from_file(text)));
+        let cx = opened.as_ref().map(Opened::cx);
+        Ok((incoming::merge_into(text, cx.as_ref(), &work.before, &work.after).text, ()))
+    })?;
+    Ok(())
 }

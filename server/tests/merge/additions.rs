@@ -35,6 +35,10 @@ fn what_both_have_from_one_commit_is_added_once_and_in_order() {
         ),
         "- [x] Rank hits\n- [x] Commit\n- [ ] Show\n- [ ] Ship\n"
     );
+    let (detail, tick) = (("Index\n", "Index\n  - by date\n"), ("[ ] Index", "[x] Index"));
+    assert_merges(&checklist(START), &[detail], &[detail, tick], &[detail, tick]);
+    let behind_another = "- [ ] Stem words\n- [ ] Rank hits\n";
+    assert_eq!(appended("- [ ] Rank hits\n", behind_another), behind_another);
     let with_stemming = "- [ ] Rank hits\n- [ ] Stem words\n- [ ] Show hits\n";
     assert_eq!(appended("- [ ] Rank hits\n- [ ] Show hits\n", with_stemming), with_stemming);
 }
@@ -52,6 +56,7 @@ fn one_new_task_in_two_wordings_is_a_conflict() {
     let [ours, theirs] =
         ["Rank the hits", "Rank the hits by date"].map(|title| format!("Index\n- [ ] T002 {title}\n"));
     super::assert_conflicts(&base, &[("Index\n", &ours)], &[("Index\n", &theirs)]);
+    assert!(appended("- [ ] Rank the hits\n", "- [x] Rank the hits by date\n").contains("<<<<<<<"));
 }
 
 #[test]

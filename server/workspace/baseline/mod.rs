@@ -14,7 +14,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use fingerprint::{Fingerprint, Lookout};
-use lost::{LostWork, Step};
+use lost::LostWork;
+pub use lost::Step;
 use recent_edits::RecentEdits;
 use stored::Stored;
 
@@ -23,12 +24,14 @@ use super::store::Stamp;
 use crate::analysis::incoming;
 use crate::disk::read_file;
 use crate::model::{Cause, Incoming};
-use crate::text::{Span, has_same_lines};
+use crate::text::{Span, diff, has_same_lines};
 
 const MOST_ARRIVALS: usize = 16;
 const MOST_MERGES: usize = 3;
 /// How long a save may take, with the coarsest file times.
 const SAVING_TIME: Duration = Duration::from_secs(3);
+/// How long an editor on a busy machine may take to report a save.
+const REPORTING_TIME: Duration = Duration::from_secs(10);
 
 pub struct Baseline {
     path: PathBuf,
@@ -98,7 +101,7 @@ impl Baseline {
     }
 
     /// An editor may keep unsaved text for its next start, so the base of such text stays stored.
-    pub fn close(mut self, buffer: &str) {
+    pub fn close(&mut self, buffer: &str) {
         self.read_disk(buffer);
         let is_needed = self.has_diverged() || !has_same_lines(buffer, &self.base);
         if let Some(stored) = &mut self.stored {
@@ -130,6 +133,9 @@ impl Baseline {
 
     /// `inserted` has taken the place of `removed` at `span`, and so made `buffer`.
     pub fn after_edit(&mut self, span: Span, inserted: &str, removed: String, buffer: &str) {
+        if removed == inserted {
+            return;
+        }
         let mut text = self.lookout.follow(&removed, inserted, buffer);
         self.recent_edits.note(span, inserted, removed);
         // A merge that was saved at once is also the file's text, and must not be taken for a reload.
@@ -170,20 +176,36 @@ impl Baseline {
         }
     }
 
-    pub fn saved(&mut self, buffer: &str) {
+    /// Returns work that the save has overwritten although the editor asked for the merge: it did not wait for
+    /// the answer, or the work came a moment later. Nobody meant to lose that.
+    pub fn saved(&mut self, buffer: &str) -> Option<Step> {
         self.distrust_disk();
         self.read_disk(buffer);
+        let has_asked = self.saving.is_some();
         let saved_text = self.saving.take().unwrap_or_else(|| buffer.into());
         self.lost.forget_if_unsure();
-        if let Some((step, at)) = self.displaced.take()
-            && at.elapsed() < SAVING_TIME
-        {
-            self.lost.add(step);
-        }
+        let displaced =
+            self.displaced.take().filter(|(_, at)| at.elapsed() < REPORTING_TIME).map(|(step, _)| step);
         // Another writer was quicker than this message. Neovim also reports a copy under another name as a save.
         if self.has_diverged() && self.written_at().is_some_and(|at| at + SAVING_TIME >= SystemTime::now()) {
             self.base = saved_text;
         }
+        if has_asked {
+            return displaced;
+        }
+        self.note_loss(displaced?);
+        None
+    }
+
+    pub fn note_loss(&mut self, step: Step) {
+        self.lost.add(step);
+    }
+
+    /// Follows a buffer that was closed with the text `old`, and is opened again. Neovim reloads a file that way.
+    pub fn reopen(&mut self, old: &str, new: &str) {
+        self.before_edits(old);
+        let (span, inserted) = diff::changed_part(old, new);
+        self.after_edit(span, inserted, old[span].to_owned(), new);
     }
 
     /// The work that the buffer lacks. The file's comes before any that was overwritten.

@@ -137,6 +137,15 @@ fn an_undo_of_a_reload_is_told_where_the_editor_says_that_it_was_one() {
 }
 
 #[test]
+fn an_editor_that_does_not_wait_for_the_merge_loses_nothing() {
+    let mut editor = behind();
+    editor.before_save();
+    editor.force_save();
+    assert_eq!(editor.merged().unwrap(), BOTH);
+    assert_eq!(editor.project.read(FILE), BOTH);
+}
+
+#[test]
 fn a_forced_save_is_told_also_after_a_restart_until_the_work_is_left_out() {
     let mut editor = behind();
     editor.force_save();
