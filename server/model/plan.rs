@@ -87,9 +87,9 @@ impl Plan {
     }
 
     /// Resolves the dependencies.
-    pub fn finish(mut self, text: &str) -> Self {
-        parked::mark(text, &mut self.tasks.raw, &self.parked_sections);
-        self.graph = Graph::resolve(text, &self.tasks, &mut self.dependencies);
+    pub fn finish(mut self, doc: &Document) -> Self {
+        parked::mark(doc, &mut self.tasks.raw, &self.parked_sections);
+        self.graph = Graph::resolve(doc.as_str(), &self.tasks, &mut self.dependencies);
         self
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Most uses of these words say nothing of the kind, so a word counts only where it is set off as a remark.
 
-use crate::syntax::inline;
+use crate::syntax::{Search, inline};
 use crate::text::SpanOf;
 use crate::text::words::{has_listed_word, is_any_word, is_listed, pattern};
 
@@ -45,10 +45,14 @@ pub fn remark(line: &str) -> Option<&str> {
     None
 }
 
-/// The offsets of all such words and check marks. One search of a plan is far quicker than one of each title.
-pub fn possible_places(text: &str) -> Vec<usize> {
-    let starts = pattern!(r"[Dd]one|DONE|[Cc]omplete|COMPLETE|✅|✓|✔|☑");
-    starts.find_iter(text).map(|found| found.start()).collect()
+/// All such words and check marks. One search of a plan is far quicker than one of each title.
+pub struct PossibleSigns;
+
+impl Search for PossibleSigns {
+    fn starts(lines: &str) -> Vec<usize> {
+        let signs = pattern!(r"[Dd]one|DONE|[Cc]omplete|COMPLETE|✅|✓|✔|☑");
+        signs.find_iter(lines).map(|found| found.start()).collect()
+    }
 }
 
 pub fn may_have_word(line: &str) -> bool {

@@ -1,5 +1,5 @@
 use crate::model::{Cx, ExampleFile, Report, Rule, Severity, State};
-use crate::syntax::{Mark, Node};
+use crate::syntax::{Mark, Node, NodeTest};
 use crate::text::words::printable;
 use crate::text::{Edit, Span};
 
@@ -15,8 +15,16 @@ pub static RULE: Rule = Rule {
     check,
 };
 
+struct IsMalformed;
+
+impl NodeTest for IsMalformed {
+    fn holds(_: &str, node: &Node) -> bool {
+        node.is_malformed
+    }
+}
+
 fn check(cx: &Cx, report: &mut Report) {
-    if !cx.doc.nodes().iter().any(|node| node.is_malformed) {
+    if cx.doc.nodes_where::<IsMalformed>().next().is_none() {
         return;
     }
     let mut boxes = Vec::new();

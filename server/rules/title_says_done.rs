@@ -1,4 +1,4 @@
-use super::done_words::{self, CHECK_MARKS};
+use super::done_words::{self, CHECK_MARKS, PossibleSigns};
 use crate::model::{Cx, ExampleFile, Report, Role, Rule, Severity, State, edits};
 use crate::syntax::Node;
 use crate::text::SpanOf;
@@ -19,12 +19,10 @@ pub static RULE: Rule = Rule {
 const CHECKING_VERBS: &str = "verify confirm check ensure expect validate assert test run";
 
 fn check(cx: &Cx, report: &mut Report) {
-    let places = done_words::possible_places(cx.text);
+    let signs = cx.doc.matches::<PossibleSigns>();
     for (index, task) in cx.plan.tasks.iter_enumerated() {
         let is_open = matches!(task.state, State::Open | State::Active) && task.parked.is_none();
-        let next_place = places.get(places.partition_point(|&place| place < task.span.start));
-        let may_say_so = next_place.is_some_and(|&place| task.span.contains(place));
-        if !is_open || task.role == Role::Uncounted || !may_say_so {
+        if !is_open || task.role == Role::Uncounted || !signs.any_starts_in(task.span) {
             continue;
         }
         if !task.is_heading()

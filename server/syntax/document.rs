@@ -1,9 +1,11 @@
-use std::any::Any;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use typed_index_collections::TiSlice;
 
+use super::derived::{Derived, DerivedValues, Ends, Untouched};
+use super::facts::{NodeFact, NodeFacts, NodeTest, Passes};
 use super::outline::{MAX_BLOCK_LINES, Outline};
+use super::search::{Matches, Search};
 use super::{Kind, Node, NodeIndex, yaml};
 use crate::text::words::is_any_word;
 use crate::text::{Span, Text, diff};
@@ -21,7 +23,7 @@ pub fn too_large() -> String {
 pub struct Document {
     text: Text,
     outline: OnceLock<Outline>,
-    derived: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
+    derived: DerivedValues,
 }
 
 impl Document {
@@ -57,7 +59,7 @@ impl Document {
             Some(Ok(matter)) => matter.end,
             _ => 0,
         };
-        self.nodes().iter().filter_map(move |node| match node.kind {
+        self.nodes_where::<IsHeading>().filter_map(move |node| match node.kind {
             Kind::Heading(level) if node.span().start >= body_start => Some((level, node)),
             _ => None,
         })
@@ -71,13 +73,15 @@ impl Document {
 
     pub fn edit(&mut self, span: Span, with: &str) {
         let was_too_large = self.is_too_large();
+        let bytes = Ends::around(span.range(), self.as_str().len());
         self.text.replace(span, with);
-        self.derived = Mutex::default();
+        let mut nodes = Ends::default();
         if was_too_large || self.is_too_large() {
             self.outline = OnceLock::new();
         } else if let Some(outline) = self.outline.get_mut() {
-            outline.update(self.text.as_str(), span, with.len());
+            nodes = outline.update(self.text.as_str(), span, with.len());
         }
+        self.derived.note_edit(Untouched { bytes, nodes });
     }
 
     /// Replaces the whole text by editing only the part that differs.
@@ -91,7 +95,7 @@ impl Document {
         if self.is_too_large() {
             return Some((Span::at(0), too_large()));
         }
-        let node = self.derived::<FirstPastLimit>().0.clone()?;
+        let node = self.nodes_where::<IsPastLimit>().next()?;
         let message = match node.kind {
             Kind::Unread => {
                 format!("one item or code block is longer than the limit of {MAX_BLOCK_LINES} lines")
@@ -101,21 +105,22 @@ impl Document {
         Some((node.body(), message))
     }
 
-    /// A value computed once for this text, so that a keystroke in one file re-reads no other.
     pub fn derived<T: Derived>(&self) -> Arc<T> {
-        for value in self.derived_values().iter() {
-            if let Ok(known) = value.clone().downcast() {
-                return known;
-            }
-        }
-        // The lock is not held here, since one value may be derived from another.
-        let value = Arc::new(T::derive(self));
-        self.derived_values().push(value.clone());
-        value
+        self.derived.get(self)
     }
 
-    fn derived_values(&self) -> MutexGuard<'_, Vec<Arc<dyn Any + Send + Sync>>> {
-        self.derived.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn facts<T: NodeFact>(&self) -> Arc<NodeFacts<T>> {
+        self.derived()
+    }
+
+    /// The nodes that pass a test, without a look at the others.
+    pub fn nodes_where<T: NodeTest>(&self) -> impl Iterator<Item = &Node> {
+        let facts = self.facts::<Passes<T>>();
+        (0..facts.nodes.len()).map(move |position| &self.nodes()[facts.nodes[position]])
+    }
+
+    pub fn matches<S: Search>(&self) -> Arc<Matches<S>> {
+        self.derived()
     }
 
     fn is_too_large(&self) -> bool {
@@ -123,22 +128,25 @@ impl Document {
     }
 }
 
-/// A value that depends on nothing but a text. A type has one such computation, so the type is its key.
-pub trait Derived: Any + Send + Sync {
-    fn derive(doc: &Document) -> Self;
+struct IsHeading;
+
+impl NodeTest for IsHeading {
+    fn holds(_: &str, node: &Node) -> bool {
+        matches!(node.kind, Kind::Heading(_))
+    }
 }
 
-struct FirstPastLimit(Option<Node>);
+struct IsPastLimit;
 
-impl Derived for FirstPastLimit {
-    fn derive(doc: &Document) -> Self {
-        let is_too_deep = |node: &Node| node.is_item() && usize::from(node.depth) >= MAX_DEPTH;
-        Self(doc.nodes().iter().find(|node| node.kind == Kind::Unread || is_too_deep(node)).cloned())
+impl NodeTest for IsPastLimit {
+    fn holds(_: &str, node: &Node) -> bool {
+        let is_too_deep = node.is_item() && usize::from(node.depth) >= MAX_DEPTH;
+        node.kind == Kind::Unread || is_too_deep
     }
 }
 
 impl Clone for Document {
     fn clone(&self) -> Self {
-        Self { text: self.text.clone(), outline: self.outline.clone(), derived: Mutex::default() }
+        Self { text: self.text.clone(), outline: self.outline.clone(), derived: DerivedValues::default() }
     }
 }

@@ -1,7 +1,9 @@
 //! Text to outline: headings, list items with their markers and fields, fences and table rows.
 
 mod block;
+mod derived;
 mod document;
+mod facts;
 mod grammar;
 pub mod inline;
 pub mod json;
@@ -11,16 +13,20 @@ mod mask;
 mod node;
 mod outline;
 mod paths;
+mod search;
 mod section;
 mod skeleton;
 mod tickets;
 mod window;
 pub mod yaml;
 
-pub use document::{Derived, Document, MAX_BYTES, too_large};
+pub use derived::Derived;
+pub use document::{Document, MAX_BYTES, too_large};
+pub use facts::NodeTest;
 pub use lexer::{Mark, bullet, field, marker, task_marker, without_bullet};
 pub use line_start::{ConflictMarker, is_ruler};
 pub use node::{Kind, Node, NodeIndex};
+pub use search::Search;
 pub use section::Section;
 
 use crate::text::Span;

@@ -3,6 +3,7 @@
 //! Handing tree-sitter the old tree does not help with this grammar: it re-reads everything below
 //! the edit, and the tree of a long plan takes hundreds of megabytes. So no tree is kept.
 
+use super::derived::Ends;
 use super::node::{Kind, Node, NodeIndex};
 use super::window::{self, Window};
 use crate::text::{ListIndex, Span, line_at};
@@ -25,8 +26,8 @@ impl Outline {
         Self { nodes: parse_until(source, 0, OPENING_WINDOW, |_| None).nodes }
     }
 
-    /// `source` is the text after `replaced` gave way to `inserted` bytes.
-    pub fn update(&mut self, source: &str, replaced: Span, inserted: usize) {
+    /// `source` is the text after `replaced` gave way to `inserted` bytes. Returns the nodes that were kept.
+    pub(super) fn update(&mut self, source: &str, replaced: Span, inserted: usize) -> Ends {
         let new_end = replaced.start + inserted;
         // An edit in a block's first line can join it to the block above.
         // The first line starts behind a BOM, which may be what was inserted.
@@ -45,7 +46,10 @@ impl Outline {
         for node in &mut self.nodes[first_kept..] {
             node.move_to(new_end + (node.span().start - replaced.end));
         }
-        self.nodes.splice(first.unwrap_or(0)..first_kept, parsed.nodes);
+        let outdated = first.unwrap_or(0)..first_kept;
+        let kept = Ends::around(outdated.clone(), self.nodes.len());
+        self.nodes.splice(outdated, parsed.nodes);
+        kept
     }
 
     pub fn nodes(&self) -> &[Node] {

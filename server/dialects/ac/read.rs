@@ -58,7 +58,7 @@ pub fn read(doc: &Document) -> (Plan, Ac) {
     }
     reader.find_restyled_steps();
     reader.read_headers();
-    (reader.plan.finish(reader.text), reader.data)
+    (reader.plan.finish(reader.doc), reader.data)
 }
 
 struct StepReader<'a> {

@@ -35,7 +35,7 @@ pub(super) fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Architext
         Ok(roadmap) => read_tasks(roadmap, &mut plan),
         Err(_) => {}
     }
-    (plan.finish(doc.as_str()), Architext)
+    (plan.finish(doc), Architext)
 }
 
 fn read_tasks(holder: &Json, plan: &mut Plan) {

@@ -42,7 +42,7 @@ fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Checklist) {
     let plan = list::read(doc, DIALECT.markers, |plan, task| {
         plan.push(task);
     });
-    (plan.finish(doc.as_str()), Checklist)
+    (plan.finish(doc), Checklist)
 }
 
 impl Workflow for Checklist {

@@ -54,7 +54,7 @@ fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Conductor) {
         task.title = text.span_of(bare_title(&text[task.title]));
         plan.push(task);
     });
-    (plan.finish(text), Conductor)
+    (plan.finish(doc), Conductor)
 }
 
 /// A title without `Task:` in front, and without the hash of the commit that finished it.

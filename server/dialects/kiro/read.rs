@@ -18,7 +18,7 @@ pub fn read_tasks(doc: &Document, markers: &[Marker], prefixes: &[String]) -> Pl
         }
     }
     read_dependencies(doc, &mut plan);
-    plan.finish(text)
+    plan.finish(doc)
 }
 
 fn add_task(text: &str, mut task: Task, plan: &mut Plan) {

@@ -66,7 +66,7 @@ impl<'a> TaskListReader<'a> {
         for (task, value) in self.depends_on {
             depends_on::read(self.text, value, task, &self.earlier_phases, &mut self.plan.dependencies);
         }
-        (self.plan.finish(self.text), self.data)
+        (self.plan.finish(self.doc), self.data)
     }
 
     /// Reads the block at `index` with all that is in it, and returns where the next one starts.

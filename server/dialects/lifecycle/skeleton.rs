@@ -5,7 +5,7 @@ use std::path::Path;
 use jiff::ZonedDateTime;
 
 use crate::model::{Cx, Skeleton, TaskIndex};
-use crate::syntax::{Document, inline};
+use crate::syntax::{Document, Search, inline};
 use crate::text::{Span, SpanOf};
 
 const PHASE_NAME: &str = "<name>";
@@ -67,8 +67,10 @@ pub fn placeholders_in_tasks(cx: &Cx) -> Vec<Span> {
             spans.push(cx.text.span_of(name));
         }
     }
-    for task in cx.plan.tasks.keys().filter(|&task| is_unwritten(cx, task)) {
-        spans.push(cx.task(task).title);
+    if has_placeholder(cx.doc, TITLE) {
+        for task in cx.plan.tasks.keys().filter(|&task| is_unwritten(cx, task)) {
+            spans.push(cx.task(task).title);
+        }
     }
     spans
 }
@@ -77,9 +79,8 @@ pub fn placeholders_in_tasks(cx: &Cx) -> Vec<Span> {
 pub fn placeholders_in_prose(doc: &Document) -> Vec<Span> {
     let text = doc.as_str();
     let mut spans = Vec::new();
-    let brackets: Vec<usize> = memchr::memchr_iter(b'<', text.as_bytes()).collect();
     for placeholder in [CRITERION, PROBLEM, REQUIREMENT] {
-        if !brackets.iter().any(|&at| text[at..].starts_with(placeholder)) {
+        if !has_placeholder(doc, placeholder) {
             continue;
         }
         for node in doc.nodes().iter().filter(|node| !node.kind.is_verbatim()) {
@@ -90,4 +91,16 @@ pub fn placeholders_in_prose(doc: &Document) -> Vec<Span> {
         }
     }
     spans
+}
+
+fn has_placeholder(doc: &Document, placeholder: &str) -> bool {
+    doc.matches::<AngleBrackets>().starts().iter().any(|&at| doc.as_str()[at..].starts_with(placeholder))
+}
+
+struct AngleBrackets;
+
+impl Search for AngleBrackets {
+    fn starts(lines: &str) -> Vec<usize> {
+        memchr::memchr_iter(b'<', lines.as_bytes()).collect()
+    }
 }

@@ -21,7 +21,7 @@ pub fn plan(doc: &Document) -> Plan {
         let index = plan.push(task);
         read_dependencies(text, &text[line], index, plan);
     });
-    plan.finish(text)
+    plan.finish(doc)
 }
 
 /// OpenSpec has no syntax for these, so only a bracket with nothing but ids counts: `(depends on 1.1, 2.3)`.

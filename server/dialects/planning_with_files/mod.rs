@@ -80,7 +80,7 @@ fn read_checklist(doc: &Document) -> Plan {
     });
     // Such a file's numbered lists are questions and notes.
     plan.hidden.retain(|hidden| hidden.open > 0);
-    plan.finish(text)
+    plan.finish(doc)
 }
 
 /// Whether `.planning/.active_plan` names the plan's folder.

@@ -23,7 +23,7 @@ pub(super) fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, SpecKit) 
         }
         add_task(doc, task, plan);
     });
-    (plan.finish(text), data)
+    (plan.finish(doc), data)
 }
 
 fn assign_id(text: &str, id: &str, task: &mut Task) {

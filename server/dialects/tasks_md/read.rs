@@ -20,7 +20,7 @@ pub(super) fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, TasksMd) 
         plan.push(task);
     });
     plan.dependencies = blockers(doc, &plan);
-    (plan.finish(text), TasksMd)
+    (plan.finish(doc), TasksMd)
 }
 
 /// The priority of a heading such as `## P1` or `## P1 — Important`.

@@ -61,7 +61,7 @@ pub fn read(doc: &Document, schema: bool, ralph_loop: Loop) -> (Plan, Tracker) {
             plan.protected.push(group.span);
         }
     }
-    (plan.finish(text), tracker)
+    (plan.finish(doc), tracker)
 }
 
 /// Ends the sections that a heading of `level` ends, and returns the one that it inherits from.

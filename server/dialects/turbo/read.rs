@@ -24,7 +24,7 @@ pub fn read(doc: &Document, place: &Place, _: &dyn Files) -> (Plan, Turbo) {
         }
     }
     let is_shell = front_matter.has_shell_type || is_named(place.home(), "shells");
-    (plan.finish(doc.as_str()), Turbo { front_matter, is_shell })
+    (plan.finish(doc), Turbo { front_matter, is_shell })
 }
 
 fn read_step(doc: &Document, index: NodeIndex, state: State) -> Option<Task> {

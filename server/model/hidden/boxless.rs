@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Hidden, has_markers};
-use crate::syntax::{Document, Kind, Mark, Node, NodeIndex};
+use crate::syntax::{Document, Kind, Mark, Node, NodeIndex, NodeTest};
 use crate::text::words::{folded, pattern, split_digits};
 use crate::text::{Span, SpanOf};
 
@@ -11,10 +11,8 @@ use crate::text::{Span, SpanOf};
 const BEFORE_ID: [char; 10] = ['*', ' ', '⬜', '□', '◻', '\u{fe0f}', '(', ')', '（', '）'];
 
 pub fn scan(doc: &Document, hidden: &mut Vec<Hidden>) {
-    let text = doc.as_str();
     // Most files have no such item, and are spared the rest.
-    let is_numbered = |node: &Node| may_be_numbered(text, node) && Number::of(text, node).is_some();
-    if !doc.nodes().iter().any(|node| node.mark == Mark::None && is_numbered(node)) {
+    if doc.nodes_where::<IsNumberedWithoutMarker>().next().is_none() {
         return;
     }
     let items = numbered_items(doc);
@@ -22,6 +20,14 @@ pub fn scan(doc: &Document, hidden: &mut Vec<Hidden>) {
         scan_among_boxes(doc, &items, hidden);
     } else if hidden.is_empty() {
         scan_list_without_boxes(&items, hidden);
+    }
+}
+
+struct IsNumberedWithoutMarker;
+
+impl NodeTest for IsNumberedWithoutMarker {
+    fn holds(text: &str, node: &Node) -> bool {
+        node.mark == Mark::None && may_be_numbered(text, node) && Number::of(text, node).is_some()
     }
 }
 

@@ -3,7 +3,7 @@
 mod boxless;
 mod table;
 
-use crate::syntax::{self, ConflictMarker, Document, Kind, Mark, Node};
+use crate::syntax::{self, ConflictMarker, Document, Kind, Mark, Node, NodeTest};
 use crate::text::words::{pattern, strip_word};
 use crate::text::{Span, SpanOf, lines_in};
 
@@ -45,30 +45,51 @@ const LONGEST_LEAD: usize = 24;
 pub(super) fn scan(doc: &Document) -> (Vec<Hidden>, Vec<Span>) {
     let text = doc.as_str();
     let mut hidden = Vec::new();
-    let mut conflict_lines = Vec::new();
-    for node in doc.nodes() {
-        match node.kind {
-            Kind::Item => scan_item(text, node, &mut hidden),
-            Kind::Prose if node.indent().is_empty() => scan_lines(text, node.span(), &mut hidden),
-            Kind::Heading(_) => scan_heading(text, node, &mut hidden),
-            Kind::Fence { closed: false } => scan_block(text, node, Hider::Fence, &mut hidden),
-            Kind::Comment { closed: false } => scan_block(text, node, Hider::Comment, &mut hidden),
-            Kind::Html { verbatim: false } => scan_block(text, node, Hider::Html, &mut hidden),
-            Kind::Conflict => conflict_lines.push(node.span()),
-            _ => {}
-        }
+    for node in doc.nodes_where::<HidesTasks>() {
+        scan_node(text, node, &mut hidden);
     }
     table::scan(doc, &mut hidden);
     boxless::scan(doc, &mut hidden);
     hidden.sort_by_key(|found| found.opener);
-    (hidden, conflicts(text, &conflict_lines))
+    (hidden, conflicts(doc))
+}
+
+struct HidesTasks;
+
+impl NodeTest for HidesTasks {
+    fn holds(text: &str, node: &Node) -> bool {
+        let mut hidden = Vec::new();
+        scan_node(text, node, &mut hidden);
+        !hidden.is_empty()
+    }
+}
+
+fn scan_node(text: &str, node: &Node, hidden: &mut Vec<Hidden>) {
+    match node.kind {
+        Kind::Item => scan_item(text, node, hidden),
+        Kind::Prose if node.indent().is_empty() => scan_lines(text, node.span(), hidden),
+        Kind::Heading(_) => scan_heading(text, node, hidden),
+        Kind::Fence { closed: false } => scan_block(text, node, Hider::Fence, hidden),
+        Kind::Comment { closed: false } => scan_block(text, node, Hider::Comment, hidden),
+        Kind::Html { verbatim: false } => scan_block(text, node, Hider::Html, hidden),
+        _ => {}
+    }
+}
+
+struct IsConflictMarker;
+
+impl NodeTest for IsConflictMarker {
+    fn holds(_: &str, node: &Node) -> bool {
+        node.kind == Kind::Conflict
+    }
 }
 
 /// Each run from a `<<<<<<<` to its `>>>>>>>`. Either alone is a conflict too.
-fn conflicts(text: &str, marker_lines: &[Span]) -> Vec<Span> {
+fn conflicts(doc: &Document) -> Vec<Span> {
+    let text = doc.as_str();
     let mut conflicts = Vec::new();
     let mut opener = None;
-    for &line in marker_lines {
+    for line in doc.nodes_where::<IsConflictMarker>().map(Node::span) {
         if text[line].starts_with('<') && opener.is_none() {
             opener = Some(line);
         } else if text[line].starts_with('>') {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Hidden, has_markers};
-use crate::syntax::{Document, Kind, Mark, inline};
+use crate::syntax::{Document, Kind, Mark, Node, NodeTest, inline};
 use crate::text::SpanOf;
 use crate::text::words::{folded, pattern};
 
@@ -13,11 +13,8 @@ pub fn scan(doc: &Document, hidden: &mut Vec<Hidden>) {
     let text = doc.as_str();
     let mut open = Vec::new();
     let mut first_ticked = None;
-    for node in doc.nodes().iter().filter(|node| node.kind == Kind::TableRow) {
+    for node in doc.nodes_where::<MayHaveBoxInCell>() {
         let row = &text[node.body()];
-        if !row.contains(['[', '［']) || is_legend(row) {
-            continue;
-        }
         if let Some(marker) = inline::cells(row).find_map(open_box) {
             open.push((row, marker));
         } else if first_ticked.is_none() {
@@ -39,6 +36,18 @@ pub fn scan(doc: &Document, hidden: &mut Vec<Hidden>) {
         if !repeats_item {
             hidden.push(Hidden::with_advice(text.span_of(marker), ADVICE));
         }
+    }
+}
+
+struct MayHaveBoxInCell;
+
+impl NodeTest for MayHaveBoxInCell {
+    fn holds(text: &str, node: &Node) -> bool {
+        if node.kind != Kind::TableRow {
+            return false;
+        }
+        let row = &text[node.body()];
+        row.contains(['[', '［']) && !is_legend(row)
     }
 }
 

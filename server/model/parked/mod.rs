@@ -8,7 +8,7 @@ mod word;
 pub(super) use section::{ParkedSection, sections};
 
 use super::{State, Task};
-use crate::syntax;
+use crate::syntax::{self, Document, Search};
 use crate::text::words::excerpt;
 use crate::text::{Span, SpanOf, lines_in};
 
@@ -108,24 +108,35 @@ impl Parked {
 }
 
 /// Notes in each task what its title or section says. A marker of the dialect's own outranks either.
-pub(super) fn mark(text: &str, tasks: &mut [Task], sections: &[ParkedSection]) {
-    // One search of the whole text is quicker than one in each title.
-    let mut hints: Vec<usize> = word::pieces().find_iter(text).map(|found| found.start()).collect();
-    hints.extend(memchr::memchr_iter(b'~', text.as_bytes()));
-    hints.sort_unstable();
+pub(super) fn mark(doc: &Document, tasks: &mut [Task], sections: &[ParkedSection]) {
+    let hints = doc.matches::<Hints>();
+    if hints.starts().is_empty() && sections.is_empty() {
+        return;
+    }
     for task in tasks {
         if task.state.is_finished() || task.state == State::Blocked {
             continue;
         }
-        let next_hint = hints.get(hints.partition_point(|&hint| hint < task.span.start));
         let mut parked = None;
-        if next_hint.is_some_and(|&hint| task.span.contains(hint)) {
-            parked = Parked::in_title(text, task);
+        if hints.any_starts_in(task.span) {
+            parked = Parked::in_title(doc.as_str(), task);
         }
         if parked.is_none() && task.state != State::Active {
             parked = section::holding(sections, task.span.start);
         }
         task.parked = parked.map(Box::new);
+    }
+}
+
+/// What may park a task. One search of the whole text is quicker than one in each title.
+struct Hints;
+
+impl Search for Hints {
+    fn starts(lines: &str) -> Vec<usize> {
+        let mut hints: Vec<usize> = word::pieces().find_iter(lines).map(|found| found.start()).collect();
+        hints.extend(memchr::memchr_iter(b'~', lines.as_bytes()));
+        hints.sort_unstable();
+        hints
     }
 }
 

@@ -48,7 +48,7 @@ fn read(doc: &Document) -> Plan {
             task.criteria += 1;
         }
     }
-    plan.finish(text)
+    plan.finish(doc)
 }
 
 fn after(text: &str, verb: Verb) -> String {

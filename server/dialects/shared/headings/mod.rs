@@ -71,7 +71,7 @@ pub fn read_plain(doc: &Document, headings: Vec<Heading>) -> Plan {
 
 /// Finishes a plan whose parts may each count their tasks from 1.
 pub fn finish(doc: &Document, plan: Plan) -> Plan {
-    let mut plan = plan.finish(doc.as_str());
+    let mut plan = plan.finish(doc);
     for duplicate in std::mem::take(&mut plan.graph.duplicates) {
         let task = &plan.tasks[duplicate];
         if plan.graph.find(&task.id).is_some_and(|first| plan.tasks[first].group == task.group) {
