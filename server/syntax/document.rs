@@ -116,7 +116,7 @@ impl Document {
     /// The nodes that pass a test, without a look at the others.
     pub fn nodes_where<T: NodeTest>(&self) -> impl Iterator<Item = &Node> {
         let facts = self.facts::<Passes<T>>();
-        (0..facts.nodes.len()).map(move |position| &self.nodes()[facts.nodes[position]])
+        (0..facts.count()).map(move |position| &self.nodes()[facts.nodes[position]])
     }
 
     pub fn matches<S: Search>(&self) -> Arc<Matches<S>> {

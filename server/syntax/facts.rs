@@ -7,7 +7,7 @@ use super::derived::{Derived, Untouched};
 use super::{Document, Node, NodeIndex};
 
 /// Something that is read from a node, and depends on nothing outside the node's top-level block.
-/// The node may move, so a fact holds no offset.
+/// The node may move, so a place in the text is kept as a [`RelativeSpan`](super::RelativeSpan).
 pub trait NodeFact: Send + Sync + Sized + 'static {
     /// `node` is the one at `index`.
     fn of(doc: &Document, index: NodeIndex, node: &Node) -> Option<Self>;
@@ -35,6 +35,14 @@ pub struct NodeFacts<T> {
 }
 
 impl<T: NodeFact> NodeFacts<T> {
+    pub fn count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn cursor(&self) -> FactCursor<'_, T> {
+        FactCursor { all: self, next: 0 }
+    }
+
     fn read(doc: &Document, positions: Range<usize>) -> Self {
         let outline = doc.outline().nodes();
         let mut read = Self { nodes: Vec::new(), facts: Vec::new(), node_count: outline.len() };
@@ -68,5 +76,21 @@ impl<T: NodeFact> Derived for NodeFacts<T> {
         self.nodes.splice(outdated.clone(), read.nodes);
         self.facts.splice(outdated, read.facts);
         self.node_count = read.node_count;
+    }
+}
+
+/// Finds facts without a search, for a caller that goes down the document.
+pub struct FactCursor<'a, T> {
+    all: &'a NodeFacts<T>,
+    next: usize,
+}
+
+impl<'a, T> FactCursor<'a, T> {
+    /// `None` also for a node above one that was asked about before.
+    pub fn advance_to(&mut self, node: NodeIndex) -> Option<&'a T> {
+        while *self.all.nodes.get(self.next)? < node {
+            self.next += 1;
+        }
+        if self.all.nodes[self.next] == node { Some(&self.all.facts[self.next]) } else { None }
     }
 }

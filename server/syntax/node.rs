@@ -64,7 +64,7 @@ pub struct Node {
 
 /// A span, counted from the start of its node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct RelativeSpan {
+pub struct RelativeSpan {
     start: u32,
     end: u32,
 }
@@ -125,7 +125,7 @@ impl Node {
     }
 
     fn part(&self, source: &str, slice: &str) -> RelativeSpan {
-        RelativeSpan::of(source.span_of(slice), self.start as usize)
+        self.relative(source.span_of(slice))
     }
 
     /// Whether the box holds just its sign, and has plain spaces on both sides.
@@ -196,6 +196,16 @@ impl Node {
 
     pub fn descendant_count(&self) -> usize {
         self.descendants as usize
+    }
+
+    /// `span` must not start above the node.
+    pub fn relative(&self, span: Span) -> RelativeSpan {
+        RelativeSpan::of(span, self.start as usize)
+    }
+
+    /// Where a part of this node is now.
+    pub fn locate(&self, part: RelativeSpan) -> Span {
+        self.absolute(part.start, part.end)
     }
 
     fn absolute(&self, start: u32, end: u32) -> Span {

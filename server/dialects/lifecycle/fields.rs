@@ -22,20 +22,21 @@ pub struct Lifecycle {
 #[derive(Clone, Debug, Default)]
 pub struct TaskDetails {
     pub tags: Tags,
-    has_field: [bool; TaskField::ALL.len()],
+    pub fields: TaskFields,
 }
 
 impl TaskDetails {
-    pub fn new(tags: Tags) -> Self {
-        Self { tags, ..Self::default() }
-    }
-
     pub fn has(&self, field: TaskField) -> bool {
-        self.has_field[field as usize]
+        self.fields.0[field as usize]
     }
+}
 
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TaskFields([bool; TaskField::ALL.len()]);
+
+impl TaskFields {
     pub fn add(&mut self, field: TaskField) {
-        self.has_field[field as usize] = true;
+        self.0[field as usize] = true;
     }
 }
 
@@ -54,7 +55,7 @@ impl TaskField {
         [Self::DependsOn, Self::Requirements, Self::Criteria, Self::Risk, Self::Blocked, Self::Skipped];
 
     pub fn named(name: &str) -> Option<Self> {
-        // Every sub-bullet comes here at each keystroke, and its first letter leaves few fields to try.
+        // Every sub-bullet comes here, and its first letter leaves few fields to try.
         let candidates: &[Self] = match name.bytes().next()?.to_ascii_uppercase() {
             b'A' => &[Self::Criteria],
             b'B' => &[Self::Blocked],

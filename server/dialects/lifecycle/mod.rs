@@ -18,6 +18,7 @@ mod skeleton;
 mod stage;
 mod tags;
 mod verdict;
+mod written;
 
 pub use fields::Lifecycle;
 

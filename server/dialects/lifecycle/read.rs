@@ -2,21 +2,24 @@
 
 use compact_str::{CompactString, format_compact};
 
-use super::fields::{TaskDetails, TaskField};
+use super::depends_on::WrittenDependency;
+use super::fields::TaskDetails;
 use super::phases::{Phase, Phases, phase_number};
-use super::tags::Tags;
-use super::{Lifecycle, counters, depends_on, requirements};
+use super::written::{WrittenTask, has_tags_or_id};
+use super::{Lifecycle, counters};
 use crate::dialects::shared::boxes;
 use crate::model::{Counts, Hidden, Plan, Task, TaskIndex};
-use crate::syntax::{Document, Kind, Mark, Node, NodeIndex, inline};
-use crate::text::words::{folded, strip_word};
-use crate::text::{ListIndex, Span, SpanOf};
+use crate::syntax::{Document, FactCursor, Kind, Mark, Node, NodeIndex};
+use crate::text::words::folded;
+use crate::text::{ListIndex, Span};
 
-/// A task with its fields and criteria has at least about this many nodes.
-const NODES_PER_TASK: usize = 4;
+/// Few plans have more than this many.
+const CITATIONS_PER_TASK: usize = 2;
 
 pub fn read(doc: &Document) -> (Plan, Lifecycle) {
-    let mut reader = TaskListReader::new(doc);
+    let written = doc.facts::<WrittenTask>();
+    let mut reader = TaskListReader::new(doc, written.cursor());
+    reader.reserve(written.count());
     let mut index = NodeIndex::first();
     while index < doc.nodes().next_key() {
         index = reader.read_block(index);
@@ -27,6 +30,7 @@ pub fn read(doc: &Document) -> (Plan, Lifecycle) {
 struct TaskListReader<'a> {
     doc: &'a Document,
     text: &'a str,
+    written: FactCursor<'a, WrittenTask>,
     plan: Plan,
     data: Lifecycle,
     /// The phase that is being read, if its heading has a number.
@@ -36,35 +40,40 @@ struct TaskListReader<'a> {
     coverage_level: Option<u8>,
     /// The last heading is the file's title, or one such as `Task Statistics`.
     is_in_overview: bool,
-    /// Each `Depends on` value. They are read last, since they may name a later phase.
-    depends_on: Vec<(TaskIndex, &'a str)>,
+    /// They are resolved last, since they may name a later phase.
+    dependencies: Vec<(TaskIndex, &'a Node, WrittenDependency)>,
 }
 
 impl<'a> TaskListReader<'a> {
-    fn new(doc: &'a Document) -> Self {
-        let mut plan = Plan::of(doc);
-        // Growing these would copy megabytes at each keystroke; pages that stay unused cost nothing.
-        plan.tasks.reserve(doc.nodes().len() / NODES_PER_TASK);
-        plan.citations.reserve(doc.nodes().len() / NODES_PER_TASK);
+    fn new(doc: &'a Document, written: FactCursor<'a, WrittenTask>) -> Self {
         Self {
             doc,
             text: doc.as_str(),
-            plan,
+            written,
+            plan: Plan::of(doc),
             data: Lifecycle::default(),
             phase: None,
             earlier_phases: Phases::default(),
             coverage_level: None,
             is_in_overview: true,
-            depends_on: Vec::new(),
+            dependencies: Vec::new(),
         }
+    }
+
+    /// Growing these would copy megabytes at each keystroke; pages that stay unused cost nothing.
+    fn reserve(&mut self, tasks: usize) {
+        self.plan.tasks.reserve(tasks);
+        self.plan.citations.reserve(tasks * CITATIONS_PER_TASK);
+        self.data.tasks.reserve(tasks);
+        self.dependencies.reserve(tasks);
     }
 
     fn finish(mut self) -> (Plan, Lifecycle) {
         self.end_phase();
         drop_tables_of_one_group(&mut self.plan);
-        self.plan.dependencies.reserve(self.depends_on.len());
-        for (task, value) in self.depends_on {
-            depends_on::read(self.text, value, task, &self.earlier_phases, &mut self.plan.dependencies);
+        self.plan.dependencies.reserve(self.dependencies.len());
+        for (task, node, written) in self.dependencies {
+            self.plan.dependencies.extend(written.resolve(self.text, task, node, &self.earlier_phases));
         }
         (self.plan.finish(self.doc), self.data)
     }
@@ -135,35 +144,37 @@ impl<'a> TaskListReader<'a> {
         first_row.plus(rows.len())
     }
 
-    fn read_task(&mut self, mut task: Task, index: NodeIndex) {
+    fn read_task(&mut self, task: Task, index: NodeIndex) {
         let node = &self.doc.nodes()[index];
-        let tags = Tags::read(self.text, node);
-        let (written_id, title) = split_id(tags.strip_from(self.text, node));
+        match self.written.advance_to(index) {
+            Some(written) => self.add_task(task, node, written),
+            None => self.add_task(task, node, &WrittenTask::read(self.doc, index)),
+        }
+    }
+
+    fn add_task(&mut self, mut task: Task, node: &'a Node, written: &WrittenTask) {
         if let Some(phase) = &mut self.phase {
             phase.add_task();
         }
-        task.id = match written_id {
-            Some(id) => id.into(),
+        task.id_span = written.id.map(|id| node.locate(id));
+        task.id = match task.id_span {
+            Some(id) => self.text[id].into(),
             None => self.positional_id(node),
         };
-        task.id_span = written_id.map(|id| self.text.span_of(id));
-        task.title = self.text.span_of(title);
-        task.priority = tags.priority_number(self.text);
+        task.title = node.locate(written.title);
+        task.priority = written.priority;
+        task.criteria = written.criteria;
+        task.open_criteria = written.open_criteria;
+        let task = self.plan.push(task);
 
-        let mut details = TaskDetails::new(tags);
-        for below in self.doc.outline().descendants(index).iter().filter(|below| below.is_item()) {
-            if let Mark::Box(_) = below.mark {
-                details.add(TaskField::Criteria);
-                task.criteria += 1;
-                if below.mark.is_open() {
-                    task.open_criteria += 1;
-                }
-            } else if below.depth == node.depth + 1 {
-                self.read_field(below, &mut details);
-            }
+        for &dependency in &written.dependencies {
+            self.dependencies.push((task, node, dependency));
         }
-        self.data.tasks.push(details);
-        self.plan.push(task);
+        for citation in &written.citations {
+            self.plan.citations.push(citation.locate(task, node));
+        }
+        self.data.tasks.push(TaskDetails { tags: written.tags(node), fields: written.fields });
+        self.data.covers_all_gates |= written.cites_all_gates;
     }
 
     /// The phase's number and the task's position in it; outside a phase, the task's line.
@@ -171,25 +182,6 @@ impl<'a> TaskListReader<'a> {
         match &self.phase {
             Some(phase) => format_compact!("{}.{}", phase.number, phase.task_count),
             None => format_compact!("L{}", self.doc.text().line_of(node.span().start) + 1),
-        }
-    }
-
-    /// Reads a sub-bullet of the task that is about to be added.
-    fn read_field(&mut self, node: &Node, details: &mut TaskDetails) {
-        let Some(name) = node.field_name() else { return };
-        let Some(field) = TaskField::named(&self.text[name]) else { return };
-        details.add(field);
-        let task = self.plan.tasks.next_key();
-        match field {
-            TaskField::DependsOn => self.depends_on.push((task, node.field_value(self.text))),
-            TaskField::Requirements => {
-                let value = node.field_value(self.text);
-                requirements::cite(self.text, value, task, &mut self.plan.citations);
-                if requirements::cites_all_gates(value) {
-                    self.data.covers_all_gates = true;
-                }
-            }
-            _ => {}
         }
     }
 
@@ -232,23 +224,6 @@ fn drop_tables_of_one_group(plan: &mut Plan) {
 
 fn is_next_row(row: &Node, next: &Node) -> bool {
     next.kind == Kind::TableRow && row.span().end == next.span().start
-}
-
-/// Splits `**Task 1.2: Title**` and its like into the id and the title.
-fn split_id(title: &str) -> (Option<&str>, &str) {
-    let title = title.trim_matches('*');
-    let behind_keyword = strip_word(title, "task ");
-    let numbered = behind_keyword.unwrap_or(title);
-    let Some(id) = inline::dotted_number(numbered) else { return (None, title) };
-    let rest = &numbered[id.len()..];
-    let looks_like_id = id.contains('.') || (behind_keyword.is_some() && rest.starts_with([':', '*', '.']));
-    let is_quantity = rest.starts_with(['%', '-', '+']);
-    if looks_like_id && !is_quantity { (Some(id), boxes::bare_title(rest)) } else { (None, title) }
-}
-
-fn has_tags_or_id(text: &str, node: &Node) -> bool {
-    let (id, _) = split_id(&text[node.text()]);
-    id.is_some() || Tags::read(text, node).has_both()
 }
 
 fn is_coverage_heading(title: &str) -> bool {

@@ -1,16 +1,15 @@
 //! The `Depends on` field, which people write as prose.
 
 mod tokens;
-
-use std::ops::Range;
+mod written;
 
 use tokens::{Token, Tokens};
+use written::Named;
+pub use written::WrittenDependency;
 
-use super::phases::Phases;
-use crate::model::{Dependency, Target, TaskIndex};
-use crate::syntax::inline;
+use crate::syntax::{Node, RelativeSpan, inline};
 use crate::text::words::{is_any_word, strip_word};
-use crate::text::{ListIndex, Span, SpanOf};
+use crate::text::{Span, SpanOf};
 
 /// A value that starts with one of these names no dependency, whatever follows.
 const NOTHING: &[&str] = &["none", "n/a", "nothing"];
@@ -21,8 +20,8 @@ const PRIOR: &[&str] = &["prior", "previous", "preceding", "earlier", "above"];
 /// How many bytes of a remark are looked at, so that a value full of brackets stays linear.
 const LOOKAHEAD: usize = 200;
 
-/// Adds what `value`, the field of `task`, names.
-pub fn read(text: &str, value: &str, task: TaskIndex, phases: &Phases, dependencies: &mut Vec<Dependency>) {
+/// Adds what `value`, a field of `task`, names.
+pub fn read(text: &str, value: &str, task: &Node, dependencies: &mut Vec<WrittenDependency>) {
     let value = value.trim_start_matches(['*', '_', '`']);
     if NOTHING.iter().any(|word| starts_with_word(value, word)) {
         return;
@@ -30,7 +29,6 @@ pub fn read(text: &str, value: &str, task: TaskIndex, phases: &Phases, dependenc
     let mut reader = DependencyReader {
         text,
         task,
-        phases,
         dependencies,
         tokens: Tokens::new(value),
         keyword: None,
@@ -42,15 +40,15 @@ pub fn read(text: &str, value: &str, task: TaskIndex, phases: &Phases, dependenc
         reader.read(token);
     }
     if !reader.has_named_phase && says_all_prior(value) {
-        reader.add_all_prior(value);
+        let named = if value.contains("this phase") { Named::AllPriorInPhase } else { Named::AllPrior };
+        reader.add(text.span_of(value), named);
     }
 }
 
 struct DependencyReader<'a> {
     text: &'a str,
-    task: TaskIndex,
-    phases: &'a Phases<'a>,
-    dependencies: &'a mut Vec<Dependency>,
+    task: &'a Node,
+    dependencies: &'a mut Vec<WrittenDependency>,
     tokens: Tokens<'a>,
     /// The `Task` or `Phases` that was the last token.
     keyword: Option<&'a str>,
@@ -114,44 +112,25 @@ impl<'a> DependencyReader<'a> {
         };
         let span = self.text.span_of(start).to(self.text.span_of(last));
         if self.lists_phases && !first.contains('.') {
-            self.add_phases(span, first, last);
+            self.has_named_phase = true;
+            if !names_the_phases_task(self.tokens.rest()) {
+                self.add(span, Named::Phases(self.place_of(first), self.place_of(last)));
+            }
         } else if self.expects_id {
-            let target = match range_end {
-                Some(last) => Target::Between(self.text.span_of(first), self.text.span_of(last)),
-                None => Target::Id(self.text.span_of(first)),
+            let named = match range_end {
+                Some(last) => Named::Ids(self.place_of(first), self.place_of(last)),
+                None => Named::Id(self.place_of(first)),
             };
-            self.dependencies.push(Dependency::new(self.task, span, target));
+            self.add(span, named);
         }
     }
 
-    fn add_phases(&mut self, span: Span, first: &str, last: &str) {
-        self.has_named_phase = true;
-        if names_the_phases_task(self.tokens.rest()) {
-            return;
-        }
-        if let Some(from) = self.phases.tasks_of(first)
-            && let Some(to) = self.phases.tasks_of(last)
-        {
-            self.add_run(span, from.start..to.end.max(from.end));
-        }
+    fn add(&mut self, span: Span, named: Named) {
+        self.dependencies.push(WrittenDependency { span: self.task.relative(span), named });
     }
 
-    fn add_all_prior(&mut self, value: &str) {
-        let mut tasks = TaskIndex::first()..self.task;
-        if value.contains("this phase")
-            && let Some(own_phase) = self.phases.around(self.task)
-        {
-            tasks = own_phase;
-        }
-        self.add_run(self.text.span_of(value), tasks);
-    }
-
-    fn add_run(&mut self, span: Span, mut tasks: Range<TaskIndex>) {
-        // Within its own phase a task can only mean those above it.
-        if tasks.contains(&self.task) {
-            tasks.end = self.task;
-        }
-        self.dependencies.push(Dependency::new(self.task, span, Target::Tasks(tasks)));
+    fn place_of(&self, part: &str) -> RelativeSpan {
+        self.task.relative(self.text.span_of(part))
     }
 }
 
