@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use typed_index_collections::TiVec;
 
-use super::{Cx, Role, State, Task, TaskIndex};
-use crate::identity::{self, Code, Digest};
+use super::{Cx, Role, State, Task, TaskIndex, title_digests};
+use crate::identity::{self, Code};
 
 /// A title or a code that this many tasks have is a recurring step or a label.
 const LEAST_USES_OF_HABIT: usize = 4;
@@ -97,8 +97,7 @@ fn mixed_groups<Key: Eq + std::hash::Hash>(
 }
 
 fn namesakes(cx: &Cx) -> Vec<Vec<TaskIndex>> {
-    let titles: TiVec<TaskIndex, Digest> =
-        cx.plan.tasks.iter().map(|task| Digest::of(&cx.text[task.title])).collect();
+    let titles = title_digests::of(cx);
     mixed_groups(cx, |task| if cx.task(task).title.is_empty() { None } else { Some(titles[task]) })
 }
 

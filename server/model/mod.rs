@@ -34,6 +34,7 @@ mod status;
 mod subject;
 mod task;
 mod title;
+mod title_digests;
 mod totals;
 mod twins;
 mod verb;

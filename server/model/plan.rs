@@ -8,7 +8,8 @@ use super::family::Parents;
 use super::parked::{self, ParkedSection};
 use super::profiles::Positions;
 use super::{
-    Citation, Counter, Counts, Dependency, Graph, Hidden, Leftover, Role, State, Task, TaskIndex, hidden,
+    Citation, Counter, Counts, Dependency, Graph, Hidden, Label, Leftover, Role, State, Task, TaskIndex,
+    hidden,
 };
 use crate::syntax::Document;
 use crate::text::{ListIndex, Span, index_type, indices};
@@ -48,6 +49,9 @@ pub struct Plan {
     parked_sections: Vec<ParkedSection>,
     /// Where each task's dependencies stand in their list. A schedule asks for every task.
     dependency_ranges: OnceLock<TiVec<TaskIndex, Range<usize>>>,
+    /// Many rules look for the tasks in one state, and this is far less memory to go through than the tasks.
+    states: OnceLock<TiVec<TaskIndex, State>>,
+    cited_ranges: OnceLock<Vec<(Label, Label)>>,
     pub(super) cycles: OnceLock<Vec<Vec<TaskIndex>>>,
     pub(super) parents: OnceLock<Parents>,
     pub(super) positions: OnceLock<Positions>,
@@ -161,7 +165,16 @@ impl Plan {
     }
 
     pub fn in_state(&self, state: State) -> impl Iterator<Item = TaskIndex> {
-        self.tasks.keys().filter(move |&task| self.tasks[task].state == state)
+        let states = self.states.get_or_init(|| self.tasks.iter().map(|task| task.state).collect());
+        states.keys().filter(move |&task| states[task] == state)
+    }
+
+    /// The first and last label of each citation, without repeats. Most are cited many times.
+    pub fn cited_ranges(&self) -> &[(Label, Label)] {
+        self.cited_ranges.get_or_init(|| {
+            let mut seen = FxHashSet::default();
+            self.citations.iter().map(Citation::range).filter(|&range| seen.insert(range)).collect()
+        })
     }
 
     /// Whether work is left, in sight or hidden from the reader.

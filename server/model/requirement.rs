@@ -93,6 +93,10 @@ pub struct Citation {
 }
 
 impl Citation {
+    pub fn range(&self) -> (Label, Label) {
+        (self.first.label, self.last.label)
+    }
+
     pub fn covers(&self, label: Label) -> bool {
         self.first.label <= label && label <= self.last.label
     }

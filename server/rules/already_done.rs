@@ -16,9 +16,8 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(cx: &Cx, report: &mut Report) {
-    let parents = cx.plan.parents(cx.text);
     for &Leftover { open, done } in cx.leftovers() {
-        if parents[open].is_some_and(|parent| cx.original_of(parent).is_some()) {
+        if cx.plan.parents(cx.text)[open].is_some_and(|parent| cx.original_of(parent).is_some()) {
             continue;
         }
         let line = cx.line_of(done);

@@ -1,3 +1,5 @@
+use std::cell::LazyCell;
+
 use typed_index_collections::TiVec;
 
 use super::TASKS;
@@ -25,13 +27,14 @@ enum Parts {
 }
 
 fn check(cx: &Cx, report: &mut Report) {
-    let parts = parts(cx);
+    let parts = LazyCell::new(|| parts(cx));
     for (index, task) in cx.plan.tasks.iter_enumerated() {
-        if !matches!(task.state, State::Open | State::Active) || task.role == Role::Uncounted {
+        let is_open = matches!(task.state, State::Open | State::Active) && task.role != Role::Uncounted;
+        if !is_open || task.open_criteria > 0 {
             continue;
         }
         let noun = match parts[index] {
-            Parts::AllDone if task.open_criteria == 0 && task.parked.is_none() => "sub-task",
+            Parts::AllDone if task.parked.is_none() => "sub-task",
             Parts::None if has_only_ticked_criteria(cx, index) => "criterion",
             _ => continue,
         };
@@ -57,7 +60,7 @@ fn parts(cx: &Cx) -> TiVec<TaskIndex, Parts> {
 }
 
 fn has_only_ticked_criteria(cx: &Cx, task: TaskIndex) -> bool {
-    if cx.task(task).criteria == 0 || cx.task(task).open_criteria > 0 {
+    if cx.task(task).criteria == 0 {
         return false;
     }
     // A criterion such as `[-]` is neither open nor ticked.

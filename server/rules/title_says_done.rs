@@ -20,6 +20,9 @@ const CHECKING_VERBS: &str = "verify confirm check ensure expect validate assert
 
 fn check(cx: &Cx, report: &mut Report) {
     let signs = cx.doc.matches::<PossibleSigns>();
+    if signs.starts().is_empty() {
+        return;
+    }
     for (index, task) in cx.plan.tasks.iter_enumerated() {
         let is_open = matches!(task.state, State::Open | State::Active) && task.parked.is_none();
         if !is_open || task.role == Role::Uncounted || !signs.any_starts_in(task.span) {

@@ -1,4 +1,4 @@
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::TASKS;
 use super::causes::{ByCause, report_once};
@@ -39,16 +39,19 @@ fn check(cx: &Cx, report: &mut Report) {
 fn unknown_labels(cx: &Cx, requirements: &Requirements) -> ByCause<Label, Mention> {
     let defined = requirements.declared.iter().filter(|declaration| declaration.defined);
     let defined_kinds: FxHashSet<&str> = defined.map(|declaration| declaration.mention.label.kind).collect();
-    let mut needs_report = FxHashMap::default();
     let is_unknown = |label: Label| {
         defined_kinds.contains(label.kind)
             && cx.behaviour.needs_declaring(label)
             && requirements.find(label).is_none()
     };
+    let cited = cx.plan.cited_ranges().iter().flat_map(|&(first, last)| [first, last]);
+    let labels: FxHashSet<Label> = cited.filter(|&label| is_unknown(label)).collect();
     let mut unknown = ByCause::new();
+    if labels.is_empty() {
+        return unknown;
+    }
     for mention in cx.plan.citations.iter().flat_map(|citation| citation.ends()) {
-        // Most labels are cited many times.
-        if *needs_report.entry(mention.label).or_insert_with(|| is_unknown(mention.label)) {
+        if labels.contains(&mention.label) {
             unknown.add(mention.label, mention);
         }
     }

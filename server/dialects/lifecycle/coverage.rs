@@ -1,7 +1,5 @@
 //! Which requirements are covered, by a task or by a row of the Requirements Coverage section.
 
-use rustc_hash::FxHashSet;
-
 use super::LifecycleCx;
 use super::requirements::{QUALITY_GATE, RISK, cite};
 use crate::model::{Citation, Coverage, Declaration, Label, Requirements, TaskIndex};
@@ -44,14 +42,10 @@ pub fn uncovered<'a>(
     answered: &[Citation],
 ) -> Vec<&'a Declaration> {
     let mut coverage = Coverage::default();
-    let mut seen = FxHashSet::default();
-    for citation in cx.plan.citations.iter().chain(answered) {
-        let (first, last) = (citation.first.label, citation.last.label);
-        if seen.insert((first, last)) {
-            // A whole covers its parts, and a part its whole.
-            coverage.add(first, if last == last.whole() { Label { part: u32::MAX, ..last } } else { last });
-            coverage.add(first.whole(), first.whole());
-        }
+    for (first, last) in cx.plan.cited_ranges().iter().copied().chain(answered.iter().map(Citation::range)) {
+        // A whole covers its parts, and a part its whole.
+        coverage.add(first, if last == last.whole() { Label { part: u32::MAX, ..last } } else { last });
+        coverage.add(first.whole(), first.whole());
     }
     let (_, mut uncovered) = coverage.split(requirements.declared.iter(), |label| label);
     uncovered.retain(|declaration| needs_covering(cx, declaration.mention.label));

@@ -17,19 +17,19 @@ pub static RULE: DialectRule<Lifecycle> = DialectRule {
 };
 
 struct Scale {
-    values: &'static [&'static str],
+    has: fn(&str) -> bool,
     /// What is said of a tag that is not on it.
     fault: &'static str,
     remedies: fn(TaskIndex) -> Vec<Action>,
 }
 
 const PRIORITY: Scale = Scale {
-    values: &["P0", "P1", "P2"],
+    has: |tag| matches!(tag, "P0" | "P1" | "P2"),
     fault: "is no priority; use `[P0]`, `[P1]` or `[P2]`",
     remedies: edits::priorities,
 };
 const EFFORT: Scale = Scale {
-    values: &EFFORTS,
+    has: |tag| EFFORTS.contains(&tag),
     fault: "is no effort; use `[S]`, `[M]`, `[L]` or `[XL]`",
     remedies: edits::efforts,
 };
@@ -43,7 +43,7 @@ fn check_scale(cx: &LifecycleCx, scale: &Scale, tag_of: fn(tags::Tags) -> Option
     let mut invalid = ByCause::new();
     for details in &cx.data.tasks {
         if let Some(tag) = tag_of(details.tags)
-            && !scale.values.contains(&tags::inside(cx.text, tag))
+            && !(scale.has)(tags::inside(cx.text, tag))
         {
             invalid.add(&cx.text[tag], tag);
         }
