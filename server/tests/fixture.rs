@@ -69,6 +69,11 @@ impl Fixture {
         self.clone().with(self.path.to_str().unwrap(), text)
     }
 
+    /// Edits the file as an editor does, so that what was derived from it is updated.
+    pub fn edit(&mut self, span: Span, with: &str) {
+        Arc::make_mut(self.files.get_mut(&self.path).unwrap()).edit(span, with);
+    }
+
     pub fn as_buffer(&self, loaded: &str, on_disk: &str) -> Self {
         self.lacking(Cause::ChangedOnDisk, loaded, on_disk)
     }

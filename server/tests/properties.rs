@@ -5,9 +5,9 @@ use proptest::sample::{Index, select};
 
 use super::fixture::Fixture;
 use super::seeds::seeded;
-use crate::analysis::{complete, decorate, graph, links, navigate, outline, rename, status};
+use crate::analysis::{check, complete, decorate, graph, links, navigate, outline, rename, status};
 use crate::model::{Cx, NewTask, Verb};
-use crate::syntax::Document;
+use crate::syntax::{Document, Node, NodeFact, NodeIndex, Search};
 use crate::text::Span;
 
 #[rustfmt::skip]
@@ -19,6 +19,16 @@ const PIECES: &[&str] = &[
     "\n## Flow Chart\n    A[\"[P1] beta\"] --> B", "\n  - **Depends on**: ", "\n  - **Requirements**: ", "\n  - **Blocked**: ", "\n  - **Why**: w\n  - **How to apply**: h", "\n  - period: 3d, last run: ",
     "Task 1.1", "1.2", "–", "All prior tasks", "FR-1", "T001", " `[P0]`", "[XL]", "\n| Completed | 7 |", "\n```\n", "\n~~~", "\n<!--", "-->", "\n<details>\n", "\n  <details>\n", "\n> ", "\n---\n", "\n===\n",
     "\n<<<<<<< a\n", "\n=======\n", "\n>>>>>>> b\n", "\n<!-- planls: ignore missing-field -->\n", "\n> last full pipeline run: ",
+];
+
+/// What the readings that are kept through edits look for.
+#[rustfmt::skip]
+const PIECES_OF_PLANS: &[&str] = &[
+    "\n", "\r\n", "", "  ", "a", "\n```\n", "\n<<<<<<< a\n", "\n## Phase 1\n", "\n## Deferred\n", "\n## Setup (done)\n",
+    "\n- [ ] **1.2 alpha** `[P1]` `[M]`", "\n- [x] **1.2 alpha** `[P7]`", "\n- [ ] alpha", "\n- [x] alpha", "\n  - [x] beta", "\n-[ ] a",
+    "\n  - **Depends on**: Task 1.1, 1.2–2.1", "\n  - **Depends on**: Phase 1", "\n  - **Depends on**: All prior in this phase",
+    "\n  - **Requirements**: FR-1–3, FR-9, all QG-N gates", " (DEFERRED)", " (done)", "\n- [ ] ~~gamma~~", "\n- [ ] <title>",
+    "\n- 1.3 delta", "\n[ ] delta", "\n\n| [ ] | delta |",
 ];
 
 #[derive(Clone, Debug)]
@@ -40,8 +50,17 @@ impl Keystroke {
 }
 
 fn keystrokes(most: usize) -> impl Strategy<Value = Vec<Keystroke>> {
+    keystrokes_of(PIECES, most)
+}
+
+/// The document is read behind each burst, and not within one.
+fn bursts(pieces: &'static [&'static str]) -> impl Strategy<Value = Vec<Vec<Keystroke>>> {
+    prop::collection::vec(keystrokes_of(pieces, 4), 2..6)
+}
+
+fn keystrokes_of(pieces: &'static [&'static str], most: usize) -> impl Strategy<Value = Vec<Keystroke>> {
     let deleted_bytes = prop_oneof![6 => Just(0), 3 => 1..4usize, 1 => 4..80usize];
-    let parts = (any::<Index>(), deleted_bytes, prop::bool::weighted(0.6), select(PIECES));
+    let parts = (any::<Index>(), deleted_bytes, prop::bool::weighted(0.6), select(pieces));
     let keystroke = parts.prop_map(|(place, deleted_bytes, moves_to_line_end, typed)| Keystroke {
         place,
         moves_to_line_end,
@@ -96,6 +115,36 @@ seeded! {
     }
 
     #[test]
+    fn facts_and_matches_follow_edits(Sample(start) in damaged_plans(), bursts in bursts(PIECES)) {
+        let mut doc = Document::from_file(start.text().repeat(2));
+        for burst in &bursts {
+            for keystroke in burst {
+                doc.edit(keystroke.span_in(doc.as_str()), keystroke.typed);
+            }
+            let fresh = Document::from_file(doc.as_str());
+            let [kept, found] = [&doc, &fresh].map(|doc| doc.matches::<Words>());
+            prop_assert_eq!(kept.starts(), found.starts());
+            let [kept, read] = [&doc, &fresh].map(|doc| doc.facts::<ItemText>());
+            let [mut kept, mut read] = [kept.cursor(), read.cursor()];
+            for node in doc.nodes().keys() {
+                prop_assert_eq!(kept.advance_to(node), read.advance_to(node));
+            }
+        }
+    }
+
+    #[test]
+    fn an_edited_plan_reads_as_one_freshly_opened(Sample(mut plan) in damaged_plans(), bursts in bursts(PIECES_OF_PLANS)) {
+        for burst in &bursts {
+            for keystroke in burst {
+                plan.edit(keystroke.span_in(plan.text()), keystroke.typed);
+            }
+            if plan.is_plan() {
+                prop_assert_eq!(plan.cx(whole_reading), plan.rewritten(plan.text()).cx(whole_reading));
+            }
+        }
+    }
+
+    #[test]
     fn an_argument_stays_text(pieces in prop::collection::vec(select(PIECES), 1..5)) {
         let (argument, tracker) = (pieces.concat(), &super::samples::samples()[1]);
         let add = Verb::Add(NewTask { title: argument.clone(), why: Some(argument), how: Some("h".into()), ..NewTask::default() });
@@ -122,6 +171,37 @@ seeded! {
         }
         prop_assert!(!shown.contains(['\0', '\r']), "{:?}", shown);
     }
+}
+
+#[derive(Debug, PartialEq)]
+struct ItemText(String);
+
+impl NodeFact for ItemText {
+    fn of(doc: &Document, _: NodeIndex, node: &Node) -> Option<Self> {
+        if node.is_item() { Some(Self(doc.as_str()[node.span()].to_owned())) } else { None }
+    }
+}
+
+struct Words;
+
+impl Search for Words {
+    fn starts(lines: &str) -> Vec<usize> {
+        crate::text::words::pattern!("[a-z]+").find_iter(lines).map(|word| word.start()).collect()
+    }
+}
+
+fn whole_reading(cx: &Cx) -> Vec<String> {
+    let plan = cx.plan;
+    let mut lines =
+        vec![format!("{:?}", (&plan.dependencies, &plan.citations, &plan.hidden, &plan.conflicts))];
+    for (index, task) in plan.tasks.iter_enumerated() {
+        let tags: Vec<Span> = cx.behaviour.tags(cx, index).iter().map(|tag| tag.span).collect();
+        lines.push(format!("{task:?} {tags:?}"));
+    }
+    for finding in check::findings(cx) {
+        lines.push(format!("{:?} {}", finding.span, finding.message));
+    }
+    lines
 }
 
 /// Each span in the viewed file that some editor feature answers with.
