@@ -5,7 +5,8 @@
 use std::ops::Range;
 
 use compact_str::CompactString;
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use typed_index_collections::{TiSlice, TiVec};
 
 use super::id::IdOrder;
@@ -16,7 +17,8 @@ type Tasks = TiSlice<TaskIndex, Task>;
 
 #[derive(Default)]
 pub struct Graph {
-    by_id: FxHashMap<CompactString, TaskIndex>,
+    /// This map writes its entries in a row, and only a small table at random, which suits the processor's cache.
+    by_id: IndexMap<CompactString, TaskIndex, FxBuildHasher>,
     /// Tasks whose id an earlier task has.
     pub duplicates: Vec<TaskIndex>,
     /// The tasks in file order; then again in id order, where that differs and a range needs it.

@@ -3,7 +3,7 @@
 use typed_index_collections::TiVec;
 
 use super::LifecycleCx;
-use super::tags::Tags;
+use super::tags::{OffScale, Tags};
 use crate::model::{State, TaskIndex, edits};
 use crate::syntax::Node;
 use crate::text::Span;
@@ -22,6 +22,7 @@ pub struct Lifecycle {
 #[derive(Clone, Debug, Default)]
 pub struct TaskDetails {
     pub tags: Tags,
+    pub off_scale: OffScale,
     pub fields: TaskFields,
 }
 

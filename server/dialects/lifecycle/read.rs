@@ -173,7 +173,11 @@ impl<'a> TaskListReader<'a> {
         for citation in &written.citations {
             self.plan.citations.push(citation.locate(task, node));
         }
-        self.data.tasks.push(TaskDetails { tags: written.tags(node), fields: written.fields });
+        self.data.tasks.push(TaskDetails {
+            tags: written.tags(node),
+            off_scale: written.off_scale,
+            fields: written.fields,
+        });
         self.data.covers_all_gates |= written.cites_all_gates;
     }
 

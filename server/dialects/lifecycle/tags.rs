@@ -1,13 +1,23 @@
 //! A task's priority and effort tags. One that stands inside the title's sentence is part of the title.
 
+use super::edits::EFFORTS;
 use crate::syntax::{Node, inline};
 use crate::text::Span;
+
+const PRIORITIES: [&str; 3] = ["P0", "P1", "P2"];
 
 /// The spans include the brackets. A tag is read whether or not it is on its scale.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tags {
     pub priority: Option<Span>,
     pub effort: Option<Span>,
+}
+
+/// Which of a task's tags are not on their scale.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OffScale {
+    pub priority: bool,
+    pub effort: bool,
 }
 
 impl Tags {
@@ -53,6 +63,13 @@ impl Tags {
 
     pub fn has_both(self) -> bool {
         self.priority.is_some() && self.effort.is_some()
+    }
+
+    pub fn off_scale(self, text: &str) -> OffScale {
+        OffScale {
+            priority: self.priority.is_some_and(|tag| !PRIORITIES.contains(&inside(text, tag))),
+            effort: self.effort.is_some_and(|tag| !EFFORTS.contains(&inside(text, tag))),
+        }
     }
 
     /// The first digit of the priority.

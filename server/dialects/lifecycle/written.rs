@@ -3,7 +3,7 @@
 use super::depends_on::{self, WrittenDependency};
 use super::fields::{TaskField, TaskFields};
 use super::requirements;
-use super::tags::Tags;
+use super::tags::{OffScale, Tags};
 use crate::dialects::shared::boxes;
 use crate::model::{Citation, Label, Mention, TaskIndex};
 use crate::syntax::{Document, Mark, Node, NodeFact, NodeIndex, RelativeSpan, inline};
@@ -15,6 +15,7 @@ pub struct WrittenTask {
     pub title: RelativeSpan,
     priority_tag: Option<RelativeSpan>,
     effort_tag: Option<RelativeSpan>,
+    pub off_scale: OffScale,
     pub priority: Option<u8>,
     pub fields: TaskFields,
     pub criteria: u32,
@@ -44,6 +45,7 @@ impl WrittenTask {
             title: node.relative(text.span_of(title)),
             priority_tag: tags.priority.map(|tag| node.relative(tag)),
             effort_tag: tags.effort.map(|tag| node.relative(tag)),
+            off_scale: tags.off_scale(text),
             priority: tags.priority_number(text),
             fields: TaskFields::default(),
             criteria: 0,

@@ -35,7 +35,11 @@ pub fn check_each(cx: &Cx, report: &mut Report) {
 fn check_dependency(cx: &Cx, dependency: &Dependency, report: &mut Report) {
     let Some(span) = dependency.written_ids().last() else { return };
     let own_id = &cx.task(dependency.task).id;
-    let named_id = &cx.text[span];
+    // The task above is still in the processor's cache, and the text is not.
+    let named_id = match dependency.named() {
+        Some(named) => cx.task(named).id.as_str(),
+        None => &cx.text[span],
+    };
     if id_order(named_id) <= id_order(own_id) || is_line_id(own_id) {
         return;
     }

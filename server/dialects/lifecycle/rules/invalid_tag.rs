@@ -1,5 +1,5 @@
-use crate::dialects::lifecycle::edits::{self, EFFORTS};
-use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, tags};
+use crate::dialects::lifecycle::fields::TaskDetails;
+use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, edits};
 use crate::model::{Action, DialectRule, Report, Severity, TaskIndex};
 use crate::rules::TASKS;
 use crate::rules::causes::{ByCause, report_once};
@@ -17,34 +17,33 @@ pub static RULE: DialectRule<Lifecycle> = DialectRule {
 };
 
 struct Scale {
-    has: fn(&str) -> bool,
+    /// The task's tag, if that is not on it.
+    invalid_tag: fn(&TaskDetails) -> Option<Span>,
     /// What is said of a tag that is not on it.
     fault: &'static str,
     remedies: fn(TaskIndex) -> Vec<Action>,
 }
 
 const PRIORITY: Scale = Scale {
-    has: |tag| matches!(tag, "P0" | "P1" | "P2"),
+    invalid_tag: |task| task.tags.priority.filter(|_| task.off_scale.priority),
     fault: "is no priority; use `[P0]`, `[P1]` or `[P2]`",
     remedies: edits::priorities,
 };
 const EFFORT: Scale = Scale {
-    has: |tag| EFFORTS.contains(&tag),
+    invalid_tag: |task| task.tags.effort.filter(|_| task.off_scale.effort),
     fault: "is no effort; use `[S]`, `[M]`, `[L]` or `[XL]`",
     remedies: edits::efforts,
 };
 
 fn check(cx: &LifecycleCx, report: &mut Report) {
-    check_scale(cx, &PRIORITY, |tags| tags.priority, report);
-    check_scale(cx, &EFFORT, |tags| tags.effort, report);
+    check_scale(cx, &PRIORITY, report);
+    check_scale(cx, &EFFORT, report);
 }
 
-fn check_scale(cx: &LifecycleCx, scale: &Scale, tag_of: fn(tags::Tags) -> Option<Span>, report: &mut Report) {
+fn check_scale(cx: &LifecycleCx, scale: &Scale, report: &mut Report) {
     let mut invalid = ByCause::new();
     for details in &cx.data.tasks {
-        if let Some(tag) = tag_of(details.tags)
-            && !(scale.has)(tags::inside(cx.text, tag))
-        {
+        if let Some(tag) = (scale.invalid_tag)(details) {
             invalid.add(&cx.text[tag], tag);
         }
     }
