@@ -14,6 +14,7 @@ use crate::git;
 use crate::model::{Files, Place};
 use crate::syntax::Document;
 use crate::text::words::quoted;
+use crate::text::{BOM, line_ending, with_uniform_line_ends};
 use crate::workspace::snapshots::{Digest, Snapshots};
 use crate::workspace::{Change, Config, Refusal, View, Workspace};
 
@@ -82,20 +83,34 @@ fn place_with(workspace: &Workspace, path: &Path, text: &str) -> Result<Place> {
 
 /// `version` is one of the hook's snapshots, a commit or a blob.
 fn earlier_text(view: &View, path: &Path, version: &str) -> Result<String> {
+    // A snapshot has the file's own bytes, and the write since then may be what changed the line ends.
     if let Some(digest) = Digest::parse(version)
         && let Ok(text) = Snapshots::of_user().and_then(|snapshots| snapshots.text(digest))
     {
         return Ok(text);
     }
     let folder = path.ancestors().skip(1).find(|folder| view.is_folder(folder)).unwrap_or(path);
-    match git::file_at(folder, version, &relative_to(folder, path))
-        .or_else(|| git::read_blob(folder, version))
-    {
-        Some(text) => Ok(text),
-        None => bail!(
-            "{} is neither a commit that has {}, nor a snapshot; the hook keeps those for a day",
-            quoted(version),
-            shown(path)
-        ),
+    let in_commit = format!("{version}:./{}", relative_to(folder, path));
+    for object in [&in_commit, version] {
+        let Some(text) = git::read_blob(folder, object) else { continue };
+        // Git stores LF where the working tree has CRLF.
+        let ending = match view.saved_text(path) {
+            Ok(current) if current.contains(['\n', '\r']) => Some(line_ending(&current)),
+            _ => git::checkout_line_ending(folder, object, path),
+        };
+        return Ok(match ending {
+            Some(ending) if ending != line_ending(&text) => with_line_ends(&text, ending),
+            _ => text,
+        });
     }
+    bail!(
+        "{} is neither a commit that has {}, nor a snapshot; the hook keeps those for a day",
+        quoted(version),
+        shown(path)
+    )
+}
+
+fn with_line_ends(text: &str, ending: &str) -> String {
+    let mark = if text.starts_with(BOM) { BOM } else { "" };
+    format!("{mark}{}", with_uniform_line_ends(text, ending))
 }

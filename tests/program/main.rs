@@ -17,6 +17,7 @@ mod placement;
 mod plans;
 mod protocol;
 mod reading;
+mod restoring;
 mod same_task;
 mod since;
 mod spec_folders;
