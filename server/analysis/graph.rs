@@ -35,7 +35,7 @@ pub fn mermaid(cx: &Cx) -> String {
 fn queue_statements(cx: &Cx, queue: &[Queued]) -> Vec<String> {
     let mut statements = Vec::new();
     for queued in queue {
-        let label = format!("{} ({})", excerpt(cx.raw_title(queued.task)), queued.label);
+        let label = format!("{} ({})", excerpt(&cx.title(queued.task)), queued.label);
         statements.push(task_node(queued.task, &label, cx.state(queued.task)));
     }
     for pair in queue.windows(2) {

@@ -51,7 +51,7 @@ pub fn entries(cx: &Cx) -> Vec<Entry> {
 
 /// `1.2 Add the table`, cut to a length that fits a list.
 pub(super) fn task_label(cx: &Cx, task: TaskIndex) -> String {
-    format!("{} {}", excerpt(&cx.task(task).id), excerpt(cx.raw_title(task))).trim().to_owned()
+    format!("{} {}", excerpt(&cx.task(task).id), excerpt(&cx.title(task))).trim().to_owned()
 }
 
 /// Spans without the blank lines at their ends.

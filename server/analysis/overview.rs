@@ -61,7 +61,7 @@ impl<'a> Overview<'a> {
         let title = self.cx.title(task);
         if self.cx.task(task).parked.is_some()
             && let Some(parking) = edits::own_remark(&self.cx, task)
-            && let Some(bare) = title.strip_suffix(&self.cx.text[parking])
+            && let Some(bare) = title.strip_suffix(&edits::unescaped(&self.cx.text[parking]))
         {
             return bare.to_owned();
         }

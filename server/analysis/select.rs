@@ -112,7 +112,7 @@ fn by_name(cx: &Cx, query: &str) -> Option<Matches> {
         let tasks = tasks_where(cx, |task| match named_by {
             NamedBy::Id => !id.is_empty() && cx.task(task).id.eq_ignore_ascii_case(id),
             NamedBy::Title => is_whole_name(cx, task, &wanted),
-            NamedBy::PieceOfTitle => may_be_piece && plain(cx.raw_title(task)).contains(&wanted),
+            NamedBy::PieceOfTitle => may_be_piece && plain(&cx.unescaped_title(task)).contains(&wanted),
             _ => may_be_piece && plain(paragraph(cx, task)).contains(&wanted),
         });
         if !tasks.is_empty() {
@@ -124,7 +124,7 @@ fn by_name(cx: &Cx, query: &str) -> Option<Matches> {
 
 /// Whether `wanted` is the title, bare or as it is printed: `1.2 P0 Title`, `1.2 “Title”`, `“A long ti…”`.
 fn is_whole_name(cx: &Cx, task: TaskIndex, wanted: &str) -> bool {
-    let title = plain(cx.raw_title(task));
+    let title = plain(&cx.unescaped_title(task));
     if title == wanted {
         return true;
     }

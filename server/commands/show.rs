@@ -84,7 +84,7 @@ fn criteria(cx: &Cx, task: TaskIndex) -> Vec<Criterion> {
         return criteria;
     }
     for node in edits::own_criteria(cx, task) {
-        let text = one_line(&cx.text[node.wrapped_text()]);
+        let text = one_line(&edits::unescaped(&cx.text[node.wrapped_text()]));
         criteria.push(Criterion { line: cx.line(node.span().start), text, done: node.mark.is_ticked() });
     }
     criteria
@@ -106,11 +106,7 @@ fn prerequisites(cx: &Cx, task: TaskIndex) -> (Vec<TaskRow>, usize) {
     let mut listed = Vec::new();
     for &other in &chosen {
         let row = TaskRow::new(cx, other);
-        listed.push(TaskRow {
-            title: excerpt(cx.raw_title(other)),
-            note: row.note.as_deref().map(excerpt),
-            ..row
-        });
+        listed.push(TaskRow { title: excerpt(&row.title), note: row.note.as_deref().map(excerpt), ..row });
     }
     (listed, all.len() - chosen.len())
 }

@@ -165,8 +165,16 @@ impl<'a> Cx<'a> {
         self.task(task).node.expect("a task in Markdown")
     }
 
+    /// A task's title for a report.
     pub fn title(&self, task: TaskIndex) -> String {
-        one_line(&self.raw_title(task).replace("**", ""))
+        one_line(&self.unescaped_title(task).replace("**", ""))
+    }
+
+    pub fn unescaped_title(&self, task: TaskIndex) -> String {
+        match &self.task(task).decoded_title {
+            Some(decoded) => decoded.to_string(),
+            None => edits::unescaped(self.raw_title(task)),
+        }
     }
 
     /// A task's title with its markup, and all the lines that it wraps onto.
@@ -179,7 +187,9 @@ impl<'a> Cx<'a> {
 
     /// `1.2 “Add the table”`, for a message.
     pub fn name(&self, task: TaskIndex) -> String {
-        format!("{} {}", excerpt(&self.task(task).id), quoted(self.raw_title(task))).trim_start().to_owned()
+        format!("{} {}", excerpt(&self.task(task).id), quoted(&self.unescaped_title(task)))
+            .trim_start()
+            .to_owned()
     }
 
     /// The id, or the title where there is none.

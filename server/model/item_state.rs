@@ -107,13 +107,13 @@ pub fn note(cx: &Cx, index: TaskIndex) -> Option<String> {
     if let Some(parked) = &task.parked
         && !parked.reason.is_empty()
     {
-        return Some(one_line(&cx.text[parked.reason]));
+        return Some(one_line(&edits::unescaped(&cx.text[parked.reason])));
     }
     if task.node.is_some()
         && let Some(field) = edits::field(cx, index, &[field_name])
         && !field.field_value(cx.text).is_empty()
     {
-        return Some(one_line(field.field_value(cx.text)));
+        return Some(one_line(&edits::unescaped(field.field_value(cx.text))));
     }
     let Some(parked) = &task.parked else { return cx.behaviour.blocked_by_marker(cx, index).map(Into::into) };
     let kind = parked.kind.name();

@@ -80,7 +80,7 @@ fn ids(cx: &Cx, task: TaskIndex, typed: &str) -> Vec<Completion> {
             completions.push(Completion {
                 kind: WordKind::IdField,
                 label: other.id.to_string(),
-                detail: excerpt(cx.raw_title(index)),
+                detail: excerpt(&cx.title(index)),
                 span,
                 text: other.id.to_string(),
             });

@@ -24,6 +24,7 @@ pub use fields::Lifecycle;
 
 use super::Registered;
 use super::shared::{boxes, slug};
+use crate::model::edits::unescaped;
 use crate::model::{
     Cx, DependencyForm, Dialect, DialectCx, FieldContent, FieldForm, Label, Layout, NestedBoxes, Numbering,
     Order, OwnArchiveCommand, Presentation, Reader, RecognisedBy, Requirements, SkeletonRecipe, Symbols, Tag,
@@ -158,7 +159,7 @@ impl Symbols for Lifecycle {
 impl Presentation for Lifecycle {
     fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
         match fields::reason(&cx.with(self), task) {
-            Some(reason) => vec![format!("Reason: {}", quoted(reason))],
+            Some(reason) => vec![format!("Reason: {}", quoted(&unescaped(reason)))],
             None => Vec::new(),
         }
     }

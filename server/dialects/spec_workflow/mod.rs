@@ -135,7 +135,7 @@ impl Presentation for SpecWorkflow {
     fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
         match reason_item(cx, task) {
             Some(item) if cx.task(task).state == State::Blocked => {
-                vec![excerpt(cx.text[item.wrapped_text()].trim_matches('_'))]
+                vec![excerpt(&edits::unescaped(cx.text[item.wrapped_text()].trim_matches('_')))]
             }
             _ => Vec::new(),
         }

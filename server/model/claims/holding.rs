@@ -110,8 +110,11 @@ impl Cx<'_> {
         if self.likeness_to_record(task) != Likeness::Unsure {
             return None;
         }
-        let place =
-            if record.item.title == self.title(task) { " under another heading or parent" } else { "" };
+        let place = if record.item.title == self.recorded_title(task) {
+            " under another heading or parent"
+        } else {
+            ""
+        };
         Some(format!("if it is the same task as {}{place}", quoted(&record.item.title)))
     }
 

@@ -3,6 +3,7 @@
 use super::{ItemKey, Record, RecordState};
 use crate::identity::{Digest, Likeness};
 use crate::model::{Cx, Role, TaskIndex, VerbKind};
+use crate::text::words::one_line;
 
 /// It bounds the size of a record.
 const MOST_NAMESAKES: usize = 200;
@@ -91,10 +92,16 @@ impl Cx<'_> {
         scopes
     }
 
+    /// A record is compared with the title as it is written, so it keeps the escapes.
+    pub(super) fn recorded_title(&self, task: TaskIndex) -> String {
+        one_line(&self.raw_title(task).replace("**", ""))
+    }
+
     /// A key that no record of the plan has. A namesake that has moved may have left its key behind.
     pub fn new_key(&self, task: TaskIndex) -> ItemKey {
         let id = self.task(task).id_span.map(|_| self.task(task).id.to_string());
-        let mut key = ItemKey { id, title: self.title(task), namesake: self.position(task).namesake };
+        let mut key =
+            ItemKey { id, title: self.recorded_title(task), namesake: self.position(task).namesake };
         let Some(ledger) = self.ledger() else { return key };
         while ledger.records.iter().any(|record| record.item == key) {
             key.namesake = Some(key.namesake.unwrap_or_default() + 1);

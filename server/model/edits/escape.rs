@@ -1,9 +1,9 @@
-//! Keeping an argument plain text once it stands in a plan.
+//! Keeping an argument plain text once it stands in a plan, and reading it back as it was typed.
 
 use crate::model::{Cx, DependencyForm};
 use crate::syntax::{self, inline};
 use crate::text::words::{one_line, pattern, strip_word};
-use crate::text::{Edit, apply};
+use crate::text::{Edit, Span, apply};
 
 /// What would make a bullet's text a marker, a legend, a fence or a ruler.
 const BLOCK_OPENERS: [&str; 8] = ["[", "=", "`[", "```", "~~~", "--", "**-", "___"];
@@ -50,6 +50,31 @@ pub fn escape_text(cx: &Cx, argument: &str) -> String {
         Some(DependencyForm::Field) | None => {}
     }
     apply(&line, backslashes)
+}
+
+/// A title or a note as a report shows it: without the escapes that planls writes. Code stays as it is.
+pub fn unescaped(text: &str) -> String {
+    if !text.contains(['\\', '&']) {
+        return text.to_owned();
+    }
+    let mut edits = Vec::new();
+    // Notes in existing files may have their brackets as entities.
+    for (entity, bracket) in [("&#40;", "("), ("&#41;", ")")] {
+        for at in inline::bare_matches(text, entity) {
+            edits.push(Edit::replace(Span::new(at, at + entity.len()), bracket));
+        }
+    }
+    for at in inline::bare_matches(text, "\\") {
+        let (before, after) = (&text[..at], &text[at + 1..]);
+        let starts_word = before.is_empty() || before.ends_with(' ');
+        if after.starts_with(['[', ']', '(', ')', ':'])
+            || after.starts_with("<!--")
+            || (starts_word && opens_block(after))
+        {
+            edits.push(Edit::delete(Span::new(at, at + 1)));
+        }
+    }
+    apply(text, edits)
 }
 
 fn opens_block(line: &str) -> bool {

@@ -1,6 +1,7 @@
 //! Blocking and skipping in words, as `(BLOCKED - no key)`, so that a tool that knows only two boxes reads on.
 
 use super::{escape_text, heading, set_states};
+use crate::model::parked::{NOTE_SIGN, ends_remark};
 use crate::model::{Cx, Outcome, Parked, ParkedKind, SignKind, State, TaskIndex};
 use crate::text::words::{pattern, quoted};
 use crate::text::{Edit, Span, SpanOf, line_at};
@@ -19,13 +20,13 @@ pub fn park(cx: &Cx, task: TaskIndex, state: State, note: &str) -> Outcome {
         require_not_parked(cx, task)?;
     }
     let opening = if state == State::Blocked { " (BLOCKED" } else { " (SKIPPED" };
-    let reason = balanced(&escape_text(cx, note));
+    let reason = kept_in_brackets(escape_text(cx, note));
     let old_remark = old_remark.unwrap_or(Span::at(end_of_title(cx, task)));
     let keeps_old_reason = reason.is_empty() && cx.text[old_remark].starts_with(opening);
     let remark = match reason.as_str() {
         "" if has_box => String::new(),
         "" => format!("{opening})"),
-        reason => format!("{opening} - {reason})"),
+        reason => format!("{opening}{NOTE_SIGN}{reason})"),
     };
     if !keeps_old_reason && cx.text[old_remark] != remark {
         edits.push(Edit::replace(old_remark, remark));
@@ -63,10 +64,9 @@ pub fn reopen(cx: &Cx, task: TaskIndex) -> Outcome {
 pub fn own_remark(cx: &Cx, task: TaskIndex) -> Option<Span> {
     let end = end_of_title(cx, task);
     let line = &cx.text[line_at(cx.text, end).start..end];
-    let opening = pattern!(r" \((?:BLOCKED|SKIPPED)(?: - |\))").find(line)?;
-    let remark = &line[opening.start()..];
-    let inside = remark.strip_prefix(" (")?.strip_suffix(')')?;
-    if is_balanced(inside) { Some(cx.text.span_of(remark)) } else { None }
+    let remark = pattern!(r" \((?:BLOCKED|SKIPPED)((?: - |\)).*)").captures(line)?;
+    let (whole, [rest]) = remark.extract();
+    if ends_remark(rest) { Some(cx.text.span_of(whole)) } else { None }
 }
 
 /// Removes any words that park a task. They go only where it is plain how far they reach.
@@ -131,20 +131,10 @@ fn end_of_title(cx: &Cx, task: TaskIndex) -> usize {
     line.start + line.text.trim_end().len()
 }
 
-/// A stray bracket would end the remark early, or never.
-fn balanced(reason: &str) -> String {
-    if is_balanced(reason) { reason.to_owned() } else { reason.replace('(', "&#40;").replace(')', "&#41;") }
-}
-
-fn is_balanced(text: &str) -> bool {
-    let mut depth = 0;
-    for c in text.chars() {
-        match c {
-            '(' => depth += 1,
-            ')' if depth == 0 => return false,
-            ')' => depth -= 1,
-            _ => {}
-        }
+/// The reason as it is, unless its brackets would end the remark early, as those of `a) or (b` would.
+fn kept_in_brackets(reason: String) -> String {
+    if ends_remark(&format!("{NOTE_SIGN}{reason})")) {
+        return reason;
     }
-    depth == 0
+    pattern!(r"\\?([()])").replace_all(&reason, r"\$1").into_owned()
 }

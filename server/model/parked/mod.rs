@@ -5,8 +5,10 @@ mod section;
 mod strike;
 mod word;
 
+pub(super) use remark::{NOTE_SIGN, ends_remark};
 pub(super) use section::{ParkedSection, sections};
 
+use super::edits::unescaped;
 use super::{State, Task};
 use crate::syntax::{self, Document, Search};
 use crate::text::words::excerpt;
@@ -59,7 +61,7 @@ impl Parked {
         if self.reason.is_empty() {
             self.kind.name().into()
         } else {
-            format!("{} ({})", self.kind.name(), excerpt(&text[self.reason]))
+            format!("{} ({})", self.kind.name(), excerpt(&unescaped(&text[self.reason])))
         }
     }
 

@@ -7,6 +7,8 @@ use crate::text::{Span, SpanOf};
 
 /// Keeps a huge title quick.
 const MOST_WORDS_TRIED: usize = 16;
+/// `block` and `skip` put this between the word and the user's note.
+pub const NOTE_SIGN: &str = " - ";
 const EMPHASIS: [char; 2] = ['*', '_'];
 /// Behind one of these, `**BLOCKED**` is what the sentence is about.
 const LEADS_TO_A_VALUE: [&str; 22] = [
@@ -74,7 +76,12 @@ impl Remark<'_> {
         let is_unmistakable = self.word.is_in_capitals && starts_with_separator(inside) && closing == ')';
         let ends_title = self.line.ends_at(marker.end) && (closing == ')' || !leads_to_a_value(outside));
         if is_unmistakable || ends_title || self.line.starts_at(marker.start) {
-            return Some(self.marked_by(marker, inside));
+            // The signs of a note, as in `*.rs`, are part of it.
+            let reason = match inside.strip_prefix(NOTE_SIGN) {
+                Some(note) => note.trim(),
+                None => reason_in(inside),
+            };
+            return Some(self.marked_by(marker, reason));
         }
         None
     }
@@ -94,7 +101,7 @@ impl Remark<'_> {
         } else {
             self.line.ends_at(marker.end) && !leads_to_a_value(outside)
         };
-        if is_set_off { Some(self.marked_by(marker, inside)) } else { None }
+        if is_set_off { Some(self.marked_by(marker, reason_in(inside))) } else { None }
     }
 
     /// `Deferred: Add the cache`.
@@ -127,7 +134,7 @@ impl Remark<'_> {
         }
         let start = self.span_of(title.trim_end_matches(['—', '–', ';', '-'])).end;
         let end = self.span_of(self.behind.trim_end()).end;
-        Some(self.marked_by(Span::new(start, end), self.behind))
+        Some(self.marked_by(Span::new(start, end), reason_in(self.behind)))
     }
 
     /// `rest` is what follows the word.
@@ -140,13 +147,8 @@ impl Remark<'_> {
             || (self.word.is_in_capitals && goes_on_in_prose)
     }
 
-    /// `marker` is what to remove to unpark the task, and `rest` holds the reason.
-    fn marked_by(&self, marker: Span, rest: &str) -> Parked {
-        let mut reason =
-            rest.trim_start_matches(|c| is_separator(c) || c == '*').trim_end_matches([' ', '*']);
-        if let Some(bracketed) = reason.strip_prefix('(').and_then(|opened| opened.strip_suffix(')')) {
-            reason = bracketed;
-        }
+    /// `marker` is what to remove to unpark the task.
+    fn marked_by(&self, marker: Span, reason: &str) -> Parked {
         Parked { kind: self.word.kind, marker, reason: self.span_of(reason), is_by_section: false }
     }
 
@@ -155,19 +157,40 @@ impl Remark<'_> {
     }
 }
 
+/// `rest` without the signs that set it off from the word.
+fn reason_in(rest: &str) -> &str {
+    let reason = rest.trim_start_matches(|c| is_separator(c) || c == '*').trim_end_matches([' ', '*']);
+    reason.strip_prefix('(').and_then(|opened| opened.strip_suffix(')')).unwrap_or(reason)
+}
+
 /// Where the bracket that is open at the start of `text` closes, or else the end.
 fn closing_bracket(text: &str, opening: char, closing: char) -> usize {
     let mut depth = 0;
+    let mut unopened = Vec::new();
     for (at, c) in text.char_indices() {
+        if text[..at].ends_with('\\') {
+            continue;
+        }
         if c == opening {
             depth += 1;
         } else if c == closing && depth == 0 {
-            return at;
+            unopened.push(at);
         } else if c == closing {
             depth -= 1;
         }
     }
-    text.rfind(closing).unwrap_or(text.len())
+    match unopened[..] {
+        // A note may hold a lone bracket, as in `(BLOCKED - a) keys)`.
+        [.., last] if text.starts_with(NOTE_SIGN) && last + 1 == text.trim_end().len() => last,
+        [first, ..] => first,
+        // What follows in brackets of its own, such as a dependency, is no part of `(BLOCKED - sad :( face)`.
+        [] => text.find(&format!("{closing} {opening}")).or(text.rfind(closing)).unwrap_or(text.len()),
+    }
+}
+
+/// Whether a remark ends just where `rest` does. `rest` is all that follows its word, such as ` - no key)`.
+pub fn ends_remark(rest: &str) -> bool {
+    closing_bracket(rest, '(', ')') + ")".len() == rest.len()
 }
 
 fn starts_with_separator(text: &str) -> bool {

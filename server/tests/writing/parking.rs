@@ -1,6 +1,6 @@
-use super::{kiro, openspec, spec_kit};
-use crate::model::Verb;
-use crate::tests::fixture::file;
+use super::{kiro, lifecycle, openspec, spec_kit};
+use crate::model::{Verb, item_state};
+use crate::tests::fixture::{Fixture, file};
 
 fn block(note: &str) -> Verb {
     Verb::Block { note: Some(note.into()), priority: None, waits_on: None }
@@ -15,7 +15,8 @@ fn a_parked_task_keeps_its_open_box_and_reopen_restores_the_bytes() {
     ] {
         for (verb, remark) in [
             (block("no key (yet)"), "(BLOCKED - no key (yet))"),
-            (block("a) or\nb"), "(BLOCKED - a&#41; or b)"),
+            (block("a) or\nb"), "(BLOCKED - a) or b)"),
+            (block("a) or (b"), r"(BLOCKED - a\) or \(b)"),
             (Verb::Skip { note: "not needed".into() }, "(SKIPPED - not needed)"),
         ] {
             let parked = plan.rewritten(&plan.verb(id, verb).unwrap());
@@ -84,4 +85,80 @@ fn an_editor_offers_each() {
 fn removing_a_mark_does_not_join_the_id_to_the_title() {
     let reopened = spec_kit("- [ ] T001 [DEFERRED]`cart` totals\n").verb("T001", Verb::Reopen);
     assert_eq!(reopened.unwrap(), "- [ ] T001 `cart` totals\n");
+}
+
+/// The title and the note that reports give for the first task.
+fn reported(plan: &Fixture) -> (String, String) {
+    plan.cx(|cx| {
+        let task = cx.plan.tasks.first_key().unwrap();
+        (cx.title(task), item_state::note(cx, task).unwrap_or_default())
+    })
+}
+
+const PLAIN_NOTES: [&str; 9] = [
+    "a) keys",
+    "1) keys 2) money)",
+    "sad :( face",
+    "((",
+    "(a) or (b)",
+    "-v fails",
+    "*.rs in src/**",
+    r"see C:\",
+    r"`\(x` matches",
+];
+const NOTES_LIKE_MARKUP: [&str; 6] =
+    ["a) or (b", "x) (depends on 9.9", "(depends on 9.9)", "[x] seen", "<!-- hidden", "--force fails"];
+
+#[test]
+fn a_note_is_written_as_typed_and_can_be_replaced_and_removed() {
+    let plan = spec_kit("- [ ] T001 Add (depends on T002)\n- [x] T002 Pay\n");
+    for note in PLAIN_NOTES {
+        let blocked = plan.rewritten(&plan.verb("T001", block(note)).unwrap());
+        assert_eq!(blocked.text(), plan.text().replace("T002)", &format!("T002) (BLOCKED - {note})")));
+        assert_eq!(blocked.verb("T001", block("no key")), plan.verb("T001", block("no key")), "{note}");
+        assert_eq!(blocked.verb("T001", Verb::Reopen).unwrap(), plan.text());
+    }
+}
+
+#[test]
+fn a_note_is_reported_as_typed_and_stays_text() {
+    for plan in [
+        openspec("- [ ] 1.1 Add\n- [ ] 1.2 Pay\n"),
+        file("tasks.md", "- [ ] Add\n- [ ] Pay\n"),
+        file(".spec-workflow/specs/a/tasks.md", "- [ ] 1. Add\n- [ ] 2. Pay\n"),
+        file("TASKS.md", "## P1\n- [ ] Add\n  - **ID**: add\n- [ ] Pay\n"),
+        file("docs/superpowers/plans/a.md", "## Task 1: Add\n- [ ] One\n## Task 2: Pay\n- [ ] Two\n"),
+        file("fix_plan.md", "- [ ] Add\n- [ ] Pay\n"),
+        lifecycle("## Phase 1\n- [ ] **Add**\n- [ ] **Pay**\n"),
+    ] {
+        for note in PLAIN_NOTES.into_iter().chain(NOTES_LIKE_MARKUP) {
+            let blocked = plan.rewritten(&plan.verb("Add", block(note)).unwrap());
+            assert_eq!(reported(&blocked).1, note, "{}", blocked.text());
+            assert_eq!(blocked.cx(|cx| (cx.plan.tasks.len(), cx.plan.dependencies.len())), (2, 0), "{note}");
+        }
+    }
+}
+
+#[test]
+fn brackets_that_are_escaped_or_entities_read_as_brackets() {
+    for written in ["a&#41; or &#40;b", r"a\) or \(b"] {
+        let plan = spec_kit(&format!("- [ ] T001 Add$0 (BLOCKED - {written})\n"));
+        assert_eq!(reported(&plan), ("Add (BLOCKED - a) or (b)".into(), "a) or (b".into()));
+        let hover = plan.hover().unwrap();
+        assert!(hover.contains("It is blocked (a) or (b)") && !hover.contains(['&', '\\']), "{hover}");
+        assert_eq!(plan.verb("Add (BLOCKED - a) or (b)", Verb::Reopen).unwrap(), "- [ ] T001 Add\n");
+    }
+}
+
+#[test]
+fn what_follows_a_remark_is_no_part_of_it() {
+    for note in ["no key", "sad :( face"] {
+        let plan =
+            spec_kit(&format!("- [ ] T001 Add (BLOCKED - {note}) (depends on T002)\n- [x] T002 Pay\n"));
+        assert_eq!(reported(&plan).1, note);
+        assert_eq!(
+            plan.verb("T001", Verb::Reopen).unwrap(),
+            "- [ ] T001 Add (depends on T002)\n- [x] T002 Pay\n"
+        );
+    }
 }
