@@ -59,7 +59,8 @@ impl<'a> Overview<'a> {
     /// A task's title without the words that park it, which are its remark.
     pub fn title(&self, task: TaskIndex) -> String {
         let title = self.cx.title(task);
-        if self.cx.task(task).parked.is_some()
+        if self.cx.task(task).node.is_some()
+            && (self.cx.task(task).parked.is_some() || self.cx.is_blocked(task))
             && let Some(parking) = edits::own_remark(&self.cx, task)
             && let Some(bare) = title.strip_suffix(&edits::unescaped(&self.cx.text[parking]))
         {

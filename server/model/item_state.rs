@@ -6,6 +6,7 @@
 //!
 //! `Task::state` is only what the marker says. Edits, rules and the counters in a file go by that.
 
+use super::parked::NOTE_SIGN;
 use super::{Counts, Cx, Role, State, TaskIndex, edits};
 use crate::text::words::{is_word, one_line};
 
@@ -108,6 +109,13 @@ pub fn note(cx: &Cx, index: TaskIndex) -> Option<String> {
         && !parked.reason.is_empty()
     {
         return Some(one_line(&edits::unescaped(&cx.text[parked.reason])));
+    }
+    // A task whose marker gives its state is not parked, and may still have its note in a remark.
+    if task.node.is_some()
+        && let Some(remark) = edits::own_remark(cx, index)
+        && let Some((_, note)) = cx.text[remark].split_once(NOTE_SIGN)
+    {
+        return Some(one_line(&edits::unescaped(note.strip_suffix(')')?)));
     }
     if task.node.is_some()
         && let Some(field) = edits::field(cx, index, &[field_name])
