@@ -13,6 +13,7 @@ pub mod hover;
 mod id_range;
 mod ignore;
 pub mod incoming;
+mod left_behind;
 pub mod links;
 mod lookalikes;
 mod markdown;

@@ -51,7 +51,7 @@ impl Decision {
         !self.edits.is_empty() || self.record.is_some()
     }
 
-    fn add_caution(&mut self, further: Option<String>) {
+    pub(super) fn add_caution(&mut self, further: Option<String>) {
         let Some(further) = further else { return };
         self.caution = Some(match self.caution.take() {
             Some(first) => format!("{further}, and {first}"),

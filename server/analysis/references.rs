@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::lookalikes::Lookalikes;
+use super::lookalikes::{Lookalikes, Meaning};
 use super::navigate::{Occurrence, Symbol, definition, main_source};
 use super::prose_ids;
 use crate::model::{Cx, Label, Mention, Source, TaskIndex, has_extension};
@@ -32,18 +32,27 @@ pub struct Mentions<T> {
 
 /// Every task id that is written in the plan, apart from each task's own.
 pub fn written_ids(cx: &Cx) -> Vec<Mentions<Span>> {
+    written_ids_where(cx, |_| true)
+}
+
+/// Judging a mention takes longer than finding it, so only the wanted ids are judged.
+fn written_ids_where(cx: &Cx, is_wanted: impl Fn(&str) -> bool) -> Vec<Mentions<Span>> {
     let mut files = Vec::new();
     for source in plan_files(cx) {
         let is_main = source.path == cx.place.main;
         let mut found = if is_main { cx.behaviour.id_mentions(cx) } else { Vec::new() };
+        let text = source.doc.as_str();
+        let lookalikes = Lookalikes::new(cx, &source.doc);
         if source.is_markdown() {
-            let text = source.doc.as_str();
-            let lookalikes = Lookalikes::new(cx, &source.doc);
             found.append(&mut prose_ids::find(cx, text));
-            found.retain(|&id| !starts_longer_id(cx, text, id) && !lookalikes.contains(id));
+        }
+        found.retain(|&id| is_wanted(&text[id]));
+        if source.is_markdown() {
+            found.retain(|&id| !starts_longer_id(cx, text, id) && lookalikes.meaning(id) == Meaning::Own);
         }
         if is_main {
-            found.extend(cx.plan.dependencies.iter().flat_map(|on| on.written_ids()));
+            let awaited = cx.plan.dependencies.iter().flat_map(|on| on.written_ids());
+            found.extend(awaited.filter(|&id| is_wanted(&text[id]) && !lookalikes.is_of_another_plan(id)));
         }
         found.sort_unstable();
         found.dedup();
@@ -68,7 +77,9 @@ pub fn written_labels(cx: &Cx) -> Vec<Mentions<Mention>> {
         let lookalikes = Lookalikes::new(cx, &source.doc);
         let mut found = cx.behaviour.mentions(cx, &source.doc);
         // A bare number is a label only where the dialect knows it to be one.
-        found.retain(|mention| is_bare(&source, mention.span) || !lookalikes.contains(mention.span));
+        found.retain(|mention| {
+            is_bare(&source, mention.span) || lookalikes.meaning(mention.span) == Meaning::Own
+        });
         if source.path == cx.place.main {
             let cited = cx.plan.citations.iter().flat_map(|cited| cited.ends());
             found.extend(cited.filter(|end| !lookalikes.is_of_another_plan(end.span)));
@@ -94,12 +105,8 @@ pub fn is_bare(source: &Source, label: Span) -> bool {
 fn uses_of_task(cx: &Cx, task: TaskIndex, implied: bool) -> Vec<Occurrence> {
     let id = cx.task(task).id.as_str();
     let mut uses = Vec::new();
-    for Mentions { source, found } in written_ids(cx) {
-        for written in found {
-            if &source.doc.as_str()[written] == id {
-                uses.push(use_at(&source, written));
-            }
-        }
+    for Mentions { source, found } in written_ids_where(cx, |written| written == id) {
+        uses.extend(found.into_iter().map(|written| use_at(&source, written)));
     }
     let main = main_source(cx);
     for on in &cx.plan.dependencies {
@@ -134,7 +141,7 @@ fn use_at(source: &Source, span: Span) -> Occurrence {
 }
 
 /// The Markdown files of the plan's folder, with its main file and its requirements wherever they lie.
-fn plan_files(cx: &Cx) -> Vec<Source> {
+pub fn plan_files(cx: &Cx) -> Vec<Source> {
     let files = cx.facts.files;
     let mut paths = Vec::new();
     if cx.place.root != cx.place.main {

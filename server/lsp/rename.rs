@@ -3,6 +3,7 @@
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types as lsp;
 
+use super::outbox::Outgoing;
 use super::session::{Request, Session};
 use crate::analysis::{navigate, rename};
 use crate::text::line_at;
@@ -31,22 +32,32 @@ pub fn rename(session: &mut Session, params: &lsp::RenameParams) -> Result<Optio
     let at = &params.text_document_position;
     let prepared = session.prepared_rename.take();
     let work_out = |request: &Request| Some(edit(request, prepared, at.position, &params.new_name));
-    session.answer(&at.text_document.uri, work_out).transpose()
+    let Some(outcome) = session.answer(&at.text_document.uri, work_out) else { return Ok(None) };
+    let (edit, caution) = outcome?;
+    if let Some(caution) = caution {
+        session
+            .publisher
+            .send(Outgoing::Message(lsp::MessageType::WARNING, format!("this rename {caution}")));
+    }
+    Ok(Some(edit))
 }
 
+/// The edit, and what the user should know of it.
 fn edit(
     request: &Request,
     prepared: Option<Prepared>,
     position: lsp::Position,
     name: &str,
-) -> Result<lsp::WorkspaceEdit> {
+) -> Result<(lsp::WorkspaceEdit, Option<String>)> {
     let now = Prepared::at(request, position);
     if prepared.is_some_and(|then| then.uri == now.uri && then.position == position && then.line != now.line)
     {
         return Err(Error::invalid_params("The file changed meanwhile; start the rename again"));
     }
-    let files = rename::rename(&request.cx, request.offset(position), name).map_err(Error::invalid_params)?;
-    Ok(request.convert.workspace_edit(files.iter().map(|file| (&file.source, file.edits.clone()))))
+    let renamed =
+        rename::rename(&request.cx, request.offset(position), name).map_err(Error::invalid_params)?;
+    let edits = renamed.files.iter().map(|file| (&file.source, file.edits.clone()));
+    Ok((request.convert.workspace_edit(edits), renamed.caution))
 }
 
 impl Prepared {

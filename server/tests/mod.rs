@@ -12,6 +12,7 @@ mod generated;
 mod graph;
 mod layers;
 mod lifecycle;
+mod mentions;
 mod merge;
 mod one_path;
 mod overlaps;

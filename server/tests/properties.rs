@@ -223,7 +223,7 @@ fn spans_of_all_answers(cx: &Cx, cursor: usize) -> Vec<Span> {
         }
     }
     for name in ["7.7", "FR-9"] {
-        for file in rename::rename(cx, cursor, name).unwrap_or_default() {
+        for file in rename::rename(cx, cursor, name).unwrap_or_default().files {
             if file.source.path == cx.viewed.path {
                 spans.extend(file.edits.iter().map(|edit| edit.span));
             }

@@ -6,7 +6,7 @@ use crate::text::apply;
 
 /// The text of each changed file, in the order of their paths.
 fn renamed(plan: &Fixture, name: &str) -> Result<Vec<String>, String> {
-    let files = plan.cx(|cx| rename(cx, plan.cursor, name))?;
+    let files = plan.cx(|cx| rename(cx, plan.cursor, name))?.files;
     Ok(files.into_iter().map(|file| apply(file.source.doc.as_str(), file.edits)).collect())
 }
 

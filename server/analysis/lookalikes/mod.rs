@@ -1,6 +1,7 @@
-//! Tells the ids and labels of a plan from text that only looks like one.
+//! Whether text that reads like an id or a label means one of this plan's. Renaming and renumbering both ask here.
 
-use regex::Regex;
+mod numbers;
+mod other_plans;
 
 use crate::model::Cx;
 use crate::syntax::{Document, Kind, inline};
@@ -13,11 +14,21 @@ const CONTEXT: usize = 120;
 const PROSE_LANGUAGES: [&str; 8] = ["", "text", "txt", "plain", "plaintext", "mermaid", "markdown", "md"];
 /// The main file also lists its tasks in these, as data or as commands for an agent.
 const LISTING_LANGUAGES: [&str; 4] = ["json", "bash", "sh", "shell"];
-/// Any other capitalised word in front of a number is the name of something with versions or sections.
-const WORDS_BEFORE_IDS: [&str; 12] = [
-    "task", "tasks", "step", "steps", "after", "before", "then", "and", "see", "needs", "requires", "blocks",
-];
-const UNITS: [&str; 8] = ["times", "ms", "seconds", "minutes", "hours", "days", "weeks", "months"];
+/// What follows one of these words is a name in git.
+const GIT_WORDS: [&str; 5] = ["branch", "worktree", "tag", "checkout", "switch"];
+/// These join the parts of a name, as in `fix/T003-login`.
+const JOINERS: [char; 3] = ['/', '-', '_'];
+
+/// Sorts the most foreign last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Meaning {
+    /// It follows when the id changes.
+    Own,
+    /// It stays, and the user is told.
+    Unsure,
+    /// It is a version, a path, a branch or another plan's id, and stays.
+    Other,
+}
 
 pub struct Lookalikes<'a> {
     text: &'a str,
@@ -26,6 +37,14 @@ pub struct Lookalikes<'a> {
     /// Both lists are in file order.
     code_blocks: Vec<Span>,
     code_spans: Vec<Span>,
+}
+
+/// A mention, with the text on each side of it.
+struct Context<'a> {
+    /// It goes back no further than the start of the line.
+    before: &'a str,
+    mention: &'a str,
+    after: &'a str,
 }
 
 impl<'a> Lookalikes<'a> {
@@ -48,81 +67,79 @@ impl<'a> Lookalikes<'a> {
         Self { text, slug: cx.place.slug(), code_blocks, code_spans }
     }
 
-    pub fn contains(&self, mention: Span) -> bool {
-        any_contains(&self.code_blocks, mention.start)
-            || any_contains(&self.code_spans, mention.start)
-            || self.is_in_path(mention)
-            || self.is_other_number(mention)
-            || self.is_of_another_plan(mention)
+    /// Judges text that is written as an id is, such as `T003` or the number of `task 3`.
+    pub fn meaning(&self, mention: Span) -> Meaning {
+        if self.is_in_path(mention) {
+            return Meaning::Other;
+        }
+        let context = self.context(mention);
+        let by_place = if self.is_in_code(mention) { Meaning::Unsure } else { Meaning::Own };
+        let by_words = numbers::meaning(&context).max(other_plans::meaning(&context, &self.slug));
+        by_place.max(by_words).max(meaning_in_name(&context))
+    }
+
+    /// Whether a word that merely equals an id, as in `after 1.3 is done`, may mean its task.
+    pub fn may_be_meant(&self, word: Span) -> bool {
+        let context = self.context(word);
+        if numbers::is_number(context.mention) && !numbers::may_be_id(&context, self.is_in_code(word)) {
+            return false;
+        }
+        self.meaning(word) != Meaning::Other
     }
 
     /// `T012 from feature 001`, or `002-login's FR-3`.
     pub fn is_of_another_plan(&self, mention: Span) -> bool {
-        let behind = plan_named_behind().captures(self.after(mention));
-        let in_front = plan_named_in_front().captures(self.before(mention));
-        let Some(found) = behind.or(in_front) else { return false };
-        let mut names = found.iter().skip(1).flatten();
-        names.any(|name| !self.slug.starts_with(name.as_str()))
+        other_plans::meaning(&self.context(mention), &self.slug) == Meaning::Other
+    }
+
+    fn is_in_code(&self, mention: Span) -> bool {
+        any_contains(&self.code_blocks, mention.start) || any_contains(&self.code_spans, mention.start)
     }
 
     fn is_in_path(&self, mention: Span) -> bool {
+        let Context { before, after, .. } = self.context(mention);
         let ends_word = |c: char| c.is_whitespace() || c == '`';
-        let head = self.before(mention).rsplit(ends_word).next().unwrap_or_default();
-        let tail = self.after(mention).split(ends_word).next().unwrap_or_default();
+        let head = before.rsplit(ends_word).next().unwrap_or_default();
+        let tail = after.split(ends_word).next().unwrap_or_default();
         let word = &self.text[mention.start - head.len()..mention.end + tail.len()];
         head.contains("://")
             || inline::bare_paths(word).any(|path| self.text.span_of(path.whole).overlaps(mention))
     }
 
-    /// A version, as in `TLS 1.2`, or a quantity, as in `retry the task 3 times`.
-    fn is_other_number(&self, mention: Span) -> bool {
-        if !self.text[mention].starts_with(|c: char| c.is_ascii_digit()) {
-            return false;
-        }
-        let after = self.after(mention);
-        let word_after = after.strip_prefix(' ').unwrap_or_default().split(is_no_letter).next();
-        if after.starts_with('%') || word_after.is_some_and(|word| UNITS.contains(&word)) {
-            return true;
-        }
-        let before = self.before(mention).strip_suffix(' ').unwrap_or_default();
-        let word_before = before.rsplit(is_no_letter).next().unwrap_or_default();
-        let is_name =
-            word_before.starts_with(char::is_uppercase) && !is_any_word(word_before, &WORDS_BEFORE_IDS);
-        is_name || word_before == "version"
-    }
-
-    fn before(&self, mention: Span) -> &'a str {
+    fn context(&self, mention: Span) -> Context<'a> {
         let start = self.text.ceil_char_boundary(mention.start.saturating_sub(CONTEXT));
-        self.text[start..mention.start].rsplit(['\n', '\r']).next().unwrap_or_default()
-    }
-
-    fn after(&self, mention: Span) -> &'a str {
-        &self.text[mention.end..self.text.floor_char_boundary(mention.end + CONTEXT)]
+        Context {
+            before: self.text[start..mention.start].rsplit(['\n', '\r']).next().unwrap_or_default(),
+            mention: &self.text[mention],
+            after: &self.text[mention.end..self.text.floor_char_boundary(mention.end + CONTEXT)],
+        }
     }
 }
 
-/// Matches what follows a mention. Each group is a plan's name.
-fn plan_named_behind() -> &'static Regex {
-    pattern!(concat!(
-        // Further ids, as in `, T013 and T014`.
-        r"^(?:(?:, | and |, and | ?[–/-] ?)[A-Z-]*[0-9][0-9a-z.]*)*",
-        r"[`*\]]* \(?(?:from|of|in) (?:the )?",
-        // `feature 001`, or `specs/001-login`.
-        r"(?:(?i-u:feature|spec|plan|change) (?:`([^`]+)`|([0-9][0-9a-z-]*))",
-        r"|`?(?:[a-z.]+/)*([0-9]{3}-[a-z][0-9a-z-]*))",
-    ))
+/// A mention that is joined to words is part of a name. One that is joined to other ids is in a list or a range.
+fn meaning_in_name(context: &Context) -> Meaning {
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '.' || JOINERS.contains(&c);
+    let in_front = context.before.trim_end_matches(is_in_name);
+    let head = &context.before[in_front.len()..];
+    let tail = context.after.split(|c| !is_in_name(c)).next().unwrap_or_default();
+    let joins_word_in_front = head.ends_with(JOINERS) && has_word(head);
+    let joins_word_behind = tail.starts_with(JOINERS) && has_word(tail);
+    let is_joined = joins_word_in_front || joins_word_behind;
+    let is_in_folder = joins_word_in_front && head.contains('/') && head.starts_with(char::is_lowercase);
+    let word_before = in_front.trim_end_matches([' ', '`']).rsplit([' ', '(']).next().unwrap_or_default();
+    let follows_git_word = is_any_word(word_before, &GIT_WORDS);
+    if is_in_folder || (is_joined && follows_git_word) {
+        Meaning::Other
+    } else if is_joined || is_any_word(word_before, &["branch"]) {
+        Meaning::Unsure
+    } else {
+        Meaning::Own
+    }
 }
 
-/// Matches what leads up to a mention. Each group is a plan's name.
-fn plan_named_in_front() -> &'static Regex {
-    pattern!(concat!(
-        // `feature 001`, or `001-login`.
-        r"(?:^|[ (`\[/])(?:(?i-u:feature|spec|plan|change) `?([0-9][0-9a-z-]*)|([0-9]{3}-[a-z][0-9a-z-]*))",
-        // `/tasks.md`, `'s` and `task`.
-        r"(?:/[a-z]+\.md)?`?(?:['’]s)?[ /#:]+(?i-u:tasks? )?",
-        // Further ids, as in `T010, T011 and `.
-        r"(?:[A-Z-]*[0-9][0-9a-z.]*(?:, | and |[–-]))*$",
-    ))
+/// Whether any part of `name` is neither an id nor a label.
+fn has_word(name: &str) -> bool {
+    pattern!(r"(?:[A-Z]+-?)?[0-9][0-9A-Za-z.]*").replace_all(name, "").contains(char::is_alphabetic)
 }
 
 fn is_code_fence(opener: &str, is_in_main_file: bool) -> bool {
@@ -135,9 +152,5 @@ fn is_code_fence(opener: &str, is_in_main_file: bool) -> bool {
 fn holds_only_ids(code: &str) -> bool {
     let is_id = |token: &str| token.contains(|c: char| c.is_ascii_digit());
     !code.contains(['=', '(', '"'])
-        && inline::tokens(code).all(|token| is_id(token) || is_any_word(token, &WORDS_BEFORE_IDS))
-}
-
-fn is_no_letter(c: char) -> bool {
-    !c.is_alphabetic()
+        && inline::tokens(code).all(|token| is_id(token) || numbers::leads_to_id(token))
 }

@@ -2,6 +2,7 @@
 
 use super::{approved_main_edits, changed_range};
 use crate::analysis::id_range::range_end;
+use crate::analysis::left_behind::LeftBehind;
 use crate::analysis::navigate::main_source;
 use crate::analysis::references::{self, Mentions};
 use crate::model::{Cx, FileEdits, Label, Mention};
@@ -9,7 +10,7 @@ use crate::syntax::Document;
 use crate::text::Edit;
 use crate::text::words::split_digits;
 
-pub fn rename(cx: &Cx, old: Label, name: &str) -> Result<Vec<FileEdits>, String> {
+pub fn rename(cx: &Cx, old: Label, name: &str, left: &mut LeftBehind) -> Result<Vec<FileEdits>, String> {
     let new = match cx.behaviour.mentions(cx, &Document::from_file(name)).first() {
         Some(mention) if mention.span.len() == name.len() => mention.label,
         _ => return Err(format!("{name} is not a label such as {}-1", old.kind)),
@@ -35,7 +36,15 @@ pub fn rename(cx: &Cx, old: Label, name: &str) -> Result<Vec<FileEdits>, String>
             }
             edits.push(Edit::replace(mention.span, replacement));
         }
-        files.push(FileEdits { source, edits });
+        let mut mentions = Vec::new();
+        for mention in cx.behaviour.mentions(cx, &source.doc) {
+            if new != old && is_or_is_part_of(mention.label, old) {
+                mentions.push(mention.span);
+            }
+        }
+        let file = FileEdits { source, edits };
+        left.add_labels(cx, &file, &mentions, name);
+        files.push(file);
     }
     approved_main_edits(cx, &files)?;
     Ok(files)

@@ -3,11 +3,20 @@
 mod label;
 mod task;
 
+use super::left_behind::LeftBehind;
 use super::navigate::{self, Symbol};
 use super::operation;
 use crate::model::{ActionId, Cx, FileEdits, Source, TaskIndex};
 use crate::text::words::quoted;
 use crate::text::{Edit, Span};
+
+#[derive(Debug, Default)]
+pub struct Renamed {
+    /// In the order of their paths.
+    pub files: Vec<FileEdits>,
+    /// What the user should know, as a phrase that starts with a verb.
+    pub caution: Option<String>,
+}
 
 /// What can be renamed at `offset`.
 pub fn target(cx: &Cx, offset: usize) -> Result<(Span, Symbol), String> {
@@ -26,15 +35,16 @@ pub fn target(cx: &Cx, offset: usize) -> Result<(Span, Symbol), String> {
     }
 }
 
-pub fn rename(cx: &Cx, offset: usize, name: &str) -> Result<Vec<FileEdits>, String> {
+pub fn rename(cx: &Cx, offset: usize, name: &str) -> Result<Renamed, String> {
     let (span, symbol) = target(cx, offset)?;
     let name = name.trim();
     if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || ".-_".contains(c)) {
         return Err(format!("{} is not a valid name", quoted(name)));
     }
+    let mut left = LeftBehind::default();
     let mut files = match symbol {
-        Symbol::Task(old) => task::rename(cx, old, name)?,
-        Symbol::Label(old) => label::rename(cx, old, name)?,
+        Symbol::Task(old) => task::rename(cx, old, name, &mut left)?,
+        Symbol::Label(old) => label::rename(cx, old, name, &mut left)?,
     };
     let viewed = files.iter().find(|file| file.source.path == cx.viewed.path);
     if !viewed.is_some_and(|file| file.edits.iter().any(|edit| edit.span == span)) {
@@ -45,7 +55,7 @@ pub fn rename(cx: &Cx, offset: usize, name: &str) -> Result<Vec<FileEdits>, Stri
     }
     files.retain(|file| !file.edits.is_empty());
     files.sort_by(|a, b| a.source.path.cmp(&b.source.path));
-    Ok(files)
+    Ok(Renamed { files, caution: left.caution() })
 }
 
 fn positional_id(cx: &Cx, task: TaskIndex) -> String {

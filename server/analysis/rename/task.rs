@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{approved_main_edits, changed_range};
 use crate::analysis::id_range::{IdRange, range_end};
+use crate::analysis::left_behind::LeftBehind;
 use crate::analysis::navigate::main_source;
 use crate::analysis::references::{self, Mentions};
 use crate::model::{Cx, FileEdits, TaskIndex};
@@ -12,7 +13,7 @@ use crate::text::{Edit, Span};
 /// For each old id, the new one.
 type NewIds<'a> = FxHashMap<&'a str, String>;
 
-pub fn rename(cx: &Cx, task: TaskIndex, name: &str) -> Result<Vec<FileEdits>, String> {
+pub fn rename(cx: &Cx, task: TaskIndex, name: &str, left: &mut LeftBehind) -> Result<Vec<FileEdits>, String> {
     let new_ids = new_ids(cx, task, name)?;
     let written = references::written_ids(cx);
     let mut files = Vec::new();
@@ -29,7 +30,9 @@ pub fn rename(cx: &Cx, task: TaskIndex, name: &str) -> Result<Vec<FileEdits>, St
                 edits.push(Edit::replace(span, new));
             }
         }
-        files.push(FileEdits { source: source.clone(), edits });
+        let file = FileEdits { source: source.clone(), edits };
+        left.add_ids(cx, &file, |old| new_ids.get(old).map(String::as_str).filter(|&new| new != old));
+        files.push(file);
     }
     require_same_reading(cx, &new_ids, name, &approved_main_edits(cx, &files)?)?;
     for mentions in &written {

@@ -41,6 +41,13 @@ impl<'a> Renumbering<'a> {
         Self { cx, new_ids, given_out, bearers, by_old_id, new_ranks, ambiguous: Vec::new() }
     }
 
+    /// The new id of the first task that has `old` and loses it.
+    pub fn changed_id(&self, old: &str) -> Option<&'a str> {
+        let mut new_ids = self.bearers.get(old)?.iter().map(|&task| self.new_ids[task].as_str());
+        new_ids.find(|&new| new != old)
+    }
+
+    /// An edit for each mention that is understood, even where its text stays the same.
     pub fn edits_for(&mut self, mentions: &Mentions<Span>) -> Result<Vec<Edit>, String> {
         let source = &mentions.source;
         let text = source.doc.as_str();
@@ -55,9 +62,7 @@ impl<'a> Renumbering<'a> {
                 None => (first, self.new_id(source, first)?),
             };
             done_to = span.end;
-            if let Some(new) = new
-                && new != text[span]
-            {
+            if let Some(new) = new {
                 edits.push(Edit::replace(span, new));
             }
         }

@@ -5,6 +5,7 @@ mod mentions;
 
 use mentions::Renumbering;
 
+use super::left_behind::LeftBehind;
 use super::operation::{self, Decision};
 use super::references;
 use crate::model::{Action, Cx, FileEdits, Numbering, Plan, TaskIndex, Verb, id_order};
@@ -40,21 +41,25 @@ pub fn decide(cx: &Cx) -> Result<Decision, String> {
     }
     let mut renumbering = Renumbering::new(cx, &new_ids);
     let mut companions = Vec::new();
+    let mut left = LeftBehind::default();
     for mentions in references::written_ids(cx) {
-        let mut changes = renumbering.edits_for(&mentions)?;
-        if mentions.source.path == cx.place.main {
-            edits.append(&mut changes);
-        } else if !changes.is_empty() {
-            companions.push(FileEdits { source: mentions.source, edits: changes });
+        let mut file = FileEdits { edits: renumbering.edits_for(&mentions)?, source: mentions.source };
+        left.add_ids(cx, &file, |old| renumbering.changed_id(old));
+        file.edits.retain(|edit| edit.text != file.source.doc.as_str()[edit.span]);
+        if file.source.path == cx.place.main {
+            edits.append(&mut file.edits);
+        } else if !file.edits.is_empty() {
+            companions.push(file);
         }
     }
     let mut decision = operation::approve(cx, None, edits)?;
     require_ids(cx, &cx.plan_after(&decision.edits), &new_ids.raw)?;
     decision.companions = companions;
+    decision.add_caution(left.caution());
     let count = renumbering.ambiguous.len();
     if count > 0 {
         let mentions = listed(renumbering.ambiguous, count);
-        decision.caution = Some(format!("can't be sure which task is meant by {mentions}"));
+        decision.add_caution(Some(format!("can't be sure which task is meant by {mentions}")));
     }
     Ok(decision)
 }

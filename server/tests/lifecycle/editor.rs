@@ -49,7 +49,7 @@ fn with_second_id(id: &str) -> String {
 fn second_id_renamed(name: &str) -> Result<String, String> {
     let fixture = plan(&with_second_id("1.2$0"));
     fixture.cx(|cx| {
-        let mut files = rename::rename(cx, fixture.cursor, name)?;
+        let mut files = rename::rename(cx, fixture.cursor, name)?.files;
         Ok(apply(cx.text, files.remove(0).edits))
     })
 }

@@ -78,7 +78,7 @@ fn renaming_a_story_leaves_other_numbers_alone() {
         - [ ] T001 [US4] a
     "};
     let mut texts = Vec::new();
-    for file in plan.cx(|cx| rename(cx, plan.cursor, "US4").unwrap()) {
+    for file in plan.cx(|cx| rename(cx, plan.cursor, "US4").unwrap().files) {
         texts.push(apply(file.source.doc.as_str(), file.edits));
     }
     assert!(texts[0].starts_with("### Historia 4 - "));
