@@ -24,7 +24,7 @@ pub mod outline;
 pub mod overview;
 mod prose_ids;
 mod read_back;
-mod references;
+pub mod references;
 pub mod rename;
 mod renumber;
 pub mod restore;

@@ -30,7 +30,7 @@ use arguments::{Arguments, Command};
 use clap::{ArgMatches, FromArgMatches};
 
 use crate::disk::{current_folder, shown};
-use crate::workspace::Refusal;
+use crate::workspace::{Refusal, Workspace};
 use crate::{commands, lsp, mcp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,8 +68,15 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit> {
     let arguments = Arguments::from_arg_matches(matches)?;
     let mut workspace = settings::workspace(matches.subcommand().map_or(matches, |(_, given)| given))?;
     workspace.warn = output::warn;
-    let workspace = &workspace;
-    match arguments.command {
+    let outcome = run_command(&workspace, arguments.command);
+    for warning in workspace.stopped_edits() {
+        output::warn(&warning);
+    }
+    outcome
+}
+
+fn run_command(workspace: &Workspace, command: Command) -> Result<Exit> {
+    match command {
         Command::Lsp { client_process, .. } => {
             let is_orderly = lsp::serve(workspace.clone(), client_process)?;
             Ok(if is_orderly { Exit::Clean } else { Exit::Faults })

@@ -17,9 +17,9 @@ use super::session::{Cursor, Request, Session};
 use super::tidy_runs::Runs;
 use super::transport::Backlog;
 use super::worker::Worker;
-use super::{actions, completion, decorations, navigation, outbox, rename, searches, symbols};
+use super::{actions, completion, convert, decorations, navigation, outbox, rename, searches, symbols};
 use crate::analysis::check;
-use crate::workspace::{Baseline, Workspace};
+use crate::workspace::{Baseline, Workspace, stopped_edit_warning};
 
 pub struct Server {
     client: Client,
@@ -128,7 +128,13 @@ impl LanguageServer for Server {
     }
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
-        self.worker.edit(|session| session.open(params.text_document));
+        let path = convert::path(&params.text_document.uri);
+        self.worker.edit(move |session| {
+            session.open(params.text_document);
+            if let Some(warning) = path.as_deref().and_then(stopped_edit_warning) {
+                session.publisher.warn(warning);
+            }
+        });
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {

@@ -107,7 +107,14 @@ fn call(mut workspace: Workspace, tool: &Tool, given: JsonObject) -> Result<Valu
         workspace.owner = resolve_owner(Some(owner))?;
     }
     match tool.work {
-        Work::Read(read) => read(&workspace, &arguments),
+        Work::Read(read) => {
+            let mut answer = read(&workspace, &arguments)?;
+            let warnings = workspace.stopped_edits();
+            if !warnings.is_empty() {
+                answer["warning"] = warnings.join("; ").into();
+            }
+            Ok(answer)
+        }
         Work::Edit(operation) => writing::perform(workspace, &arguments, &operation(&arguments)?),
     }
 }

@@ -3,6 +3,7 @@
 
 mod baseline;
 mod boundary;
+mod companions;
 mod config;
 pub mod discover;
 pub mod ledger;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 use anyhow::Result;
 pub use baseline::{Baseline, Step};
 pub use boundary::Boundary;
+pub use companions::stopped_edit_warning;
 pub use config::{CONFIG_FILE, Config, Overrides, claim_ttl};
 pub use opened::{Opened, now};
 pub use owner::resolve_owner;
@@ -140,6 +142,7 @@ impl Workspace {
 
     fn open_as(&self, place: Place, path: &Path, config: &Config, view: View) -> Result<Opened> {
         self.boundary.admit(path)?;
+        self.note_stopped_edit(&place);
         let is_absent = view.is_folder(path) || (path == place.main && !view.exists(path));
         let doc = if is_absent { Arc::default() } else { view.load(path)? };
         Ok(Opened::new(self, place, Source { path: path.to_owned(), doc }, config, view))

@@ -2,11 +2,13 @@
 
 use anyhow::{Context, Result, bail};
 
+use super::companions::{Written, journal_of};
+use super::write::journal::{Journal, JournalFile};
 use super::write::relocate;
 use super::{Change, Opened, Refusal, Workspace};
 use crate::analysis::operation::{self, Decision, Operation};
 use crate::disk::shown;
-use crate::model::{Cx, FileEdits, Place, Record, TaskIndex, VerbKind};
+use crate::model::{Cx, Place, Record, TaskIndex, VerbKind};
 use crate::text::{any_contains, apply, inserted_spans};
 
 /// What an operation did, or in a dry run would do.
@@ -20,6 +22,8 @@ pub struct Performed {
     pub record: Option<Record>,
     /// Why other worktrees or clones will not learn of it.
     pub unshared: Option<String>,
+    /// What became of an earlier edit of the plan that was stopped half way.
+    pub resumed: Option<String>,
 }
 
 impl Performed {
@@ -43,36 +47,70 @@ pub struct EditedTask {
 impl Workspace {
     /// Edits the plan and leaves the ledger alone. Commands go through `claims::perform`.
     pub fn perform_on_file(&self, place: &Place, operation: &Operation, dry_run: bool) -> Result<Performed> {
-        let (change, mut performed) =
-            self.update(place, dry_run, |opened| decide(self, opened, operation))?;
-        // A lock covers a folder, so these wait until the main file's is given up.
-        for file in &performed.decision.companions {
-            let half_done = || {
-                let (main, companion) = (shown(&place.main), shown(&file.source.path));
-                format!("{main} is written, but {companion} is not and must be mended by hand")
-            };
-            performed.companions.push(self.edit_companion(file, dry_run).with_context(half_done)?);
+        let mut resumed = None;
+        if !dry_run {
+            let finishing =
+                || format!("can't finish the edit in {}", shown(&JournalFile::path_for(&place.main)));
+            resumed = self.finish_stopped_edit(place).with_context(finishing)?;
         }
+        let outcome = self.write_files(place, operation, dry_run);
+        // The journal is gone, so its message must not be lost with a refusal.
+        if let (Err(_), Some(message)) = (&outcome, &resumed) {
+            (self.warn)(message);
+        }
+        let performed = outcome?;
         if let Some(destination) = &performed.decision.destination {
             relocate::move_plan(&place.root, destination, dry_run)?;
         }
-        Ok(Performed { change, ..performed })
+        Ok(Performed { resumed, ..performed })
     }
 
-    fn edit_companion(&self, file: &FileEdits, dry_run: bool) -> Result<Change> {
-        let (change, ()) = self.writer(dry_run).update(&file.source.path, |text| {
-            if text != file.source.doc.as_str() {
-                bail!("another program has just changed it");
+    /// The journal is written first, then the main file, then the others.
+    fn write_files(&self, place: &Place, operation: &Operation, dry_run: bool) -> Result<Performed> {
+        let mut journal_file: Option<JournalFile> = None;
+        let updated = self.update(place, dry_run, |opened| {
+            if let Some(outdated) = journal_file.take() {
+                outdated.remove()?;
             }
-            Ok((apply(text, file.edits.clone()), ()))
-        })?;
-        self.store.forget(&file.source.path);
-        Ok(change)
+            let (text, performed, journal) = decide(self, opened, operation)?;
+            if !dry_run && let Some(journal) = &journal {
+                let writing = || format!("can't write {}", shown(&JournalFile::path_for(&place.main)));
+                journal_file = Some(JournalFile::create(&place.main, journal).with_context(writing)?);
+            }
+            Ok((text, (performed, journal)))
+        });
+        let (change, (performed, journal)) = match updated {
+            Ok(updated) => updated,
+            Err(error) => {
+                _ = journal_file.map(JournalFile::remove);
+                return Err(error);
+            }
+        };
+        let Some(journal) = &journal else { return Ok(Performed { change, ..performed }) };
+        // A lock covers a folder, so these wait until the main file's is given up.
+        let main = shown(&place.main);
+        let half_done = || format!("{main} is written, and the plan's next edit will finish its other files");
+        let Written { changes, left } =
+            self.write_companions(place, journal, dry_run).with_context(half_done)?;
+        if let Some(file) = journal_file {
+            file.remove()?;
+        }
+        if !left.is_empty() {
+            bail!(
+                "{main} is written, but another program has just changed other files, so {}",
+                left.join("; ")
+            );
+        }
+        Ok(Performed { change, companions: changes, ..performed })
     }
 }
 
-/// The main file's new text, and all that is known of the operation before anything is written.
-fn decide(workspace: &Workspace, opened: &Opened, operation: &Operation) -> Result<(String, Performed)> {
+/// The main file's new text, all that is known of the operation before anything is written, and its journal.
+fn decide(
+    workspace: &Workspace,
+    opened: &Opened,
+    operation: &Operation,
+) -> Result<(String, Performed, Option<Journal>)> {
     let before = opened.cx();
     let decision = operation::decide(&before, operation).map_err(Refusal)?;
     for file in &decision.companions {
@@ -94,6 +132,7 @@ fn decide(workspace: &Workspace, opened: &Opened, operation: &Operation) -> Resu
         (None, Some(new)) if verb == VerbKind::Add => after.record_of_new_task(new),
         (None, _) => None,
     };
+    let journal = journal_of(verb.name(), &before, &after, &decision.companions);
     let subject = if new_task.is_some() { edited } else { opened.subject.clone() };
     let mut view = workspace.view();
     if decision.record.is_some() {
@@ -105,7 +144,8 @@ fn decide(workspace: &Workspace, opened: &Opened, operation: &Operation) -> Resu
         is_removed: new_task.is_none(),
     });
     let (change, companions) = Default::default();
-    Ok((text, Performed { decision, change, companions, item, record, unshared: None }))
+    let performed = Performed { decision, change, companions, item, record, unshared: None, resumed: None };
+    Ok((text, performed, journal))
 }
 
 /// Where the task is after the edits: in its place, or in the text that they insert.

@@ -22,6 +22,7 @@ mod same_task;
 mod since;
 mod spec_folders;
 mod states;
+mod stopped_edits;
 #[path = "../support/mod.rs"]
 mod support;
 mod tidy;

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use cache::Cache;
 pub use cache::Stamp;
-use dashmap::DashMap;
+use dashmap::{DashMap, DashSet};
 pub use observation::{Observation, is_scratch_name};
 use rustc_hash::FxHashMap;
 
@@ -31,6 +31,8 @@ pub struct Store {
     pub buffers: DashMap<PathBuf, Arc<Document>>,
     pub git: Answers,
     pub ledgers: Arc<LedgerMemory>,
+    /// The main files of the plans that were read while a stopped edit had left them half written.
+    pub half_written: DashSet<PathBuf>,
     documents: Cache<Document, MOST_DOCUMENT_BYTES>,
     listings: Cache<Listing, MOST_LISTING_BYTES>,
 }

@@ -2,6 +2,7 @@
 
 mod change;
 mod create;
+pub mod journal;
 mod lock;
 mod original;
 pub mod relocate;
