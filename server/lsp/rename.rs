@@ -5,7 +5,7 @@ use tower_lsp::lsp_types as lsp;
 
 use super::outbox::Outgoing;
 use super::session::{Request, Session};
-use crate::analysis::{navigate, rename};
+use crate::analysis::rename;
 use crate::text::line_at;
 
 /// Where a rename was prepared, and what stood there. The file may change while the user types the new name,
@@ -18,9 +18,8 @@ pub struct Prepared {
 
 pub fn prepare(session: &mut Session, at: &lsp::TextDocumentPositionParams) -> Result<Option<lsp::Range>> {
     let find = |request: &Request| {
-        let offset = request.offset(at.position);
-        navigate::symbol_at(&request.cx, offset)?;
-        let range = rename::target(&request.cx, offset).map(|(span, _)| request.range(span));
+        let span = rename::prepare(&request.cx, request.offset(at.position)).transpose()?;
+        let range = span.map(|span| request.range(span));
         Some((Prepared::at(request, at.position), range))
     };
     let Some((prepared, range)) = session.answer(&at.text_document.uri, find) else { return Ok(None) };

@@ -1,7 +1,7 @@
 use indoc::{formatdoc, indoc};
 
 use super::fixture::{Fixture, file};
-use crate::analysis::rename::rename;
+use crate::analysis::rename::{prepare, rename};
 use crate::text::apply;
 
 /// The text of each changed file, in the order of their paths.
@@ -186,5 +186,28 @@ fn a_requirement_does_not_become_a_story() {
     let lifecycle = file("plans/p/tasks.md", "- [ ] **1.1 A**\n  - **Requirements**: FR-1$0\n");
     for plan in [spec_kit("- [ ] T001 Meet FR-002$0\n"), lifecycle.beside("prd.md", "- **FR-1**: One\n")] {
         assert!(renamed(&plan, "US4").unwrap_err().starts_with("A story and a requirement"));
+    }
+}
+
+#[test]
+fn what_markdown_takes_for_a_heading_or_a_link_is_refused_where_it_means_more() {
+    let prepared = |plan: Fixture| plan.cx(|cx| prepare(cx, plan.cursor));
+    for line in [
+        "- [ ] T001 [P$0] [US1] Add",
+        "- [ ] T001 $0[US1] Add",
+        "- [x$0] T001 Add",
+        "## Phase 3: Fil$0ter",
+        "## FR-001 Fil$0ter",
+        "Phase 3: Fil$0ter\n---",
+        "See [it](#phase-3$0-filter).",
+    ] {
+        assert!(prepared(spec_kit(&format!("{line}\n"))).is_err(), "{line}");
+    }
+    assert!(prepared(file("docs/superpowers/plans/a.md", "## Task 2: Fil$0ter\n- [ ] Write\n")).is_err());
+    assert!(prepared(file("fix_plan.md", "- [BLOCKED:P1:ext$0ernal] Call\n")).is_err());
+    for line in
+        ["## OAuth2 no$0tes", "See [it](pl$0an.md).", "See [do$0cs].\n\n[Docs]: plan.md", "- [ ] T001 A$0dd"]
+    {
+        assert_eq!(prepared(spec_kit(&format!("{line}\n"))), Ok(None), "{line}");
     }
 }

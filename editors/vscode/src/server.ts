@@ -12,6 +12,7 @@ import { findBinary } from './binary';
 import { BinaryFault } from './binaryFault';
 import { DATA_FILES } from './paths';
 import { executeCommand } from './pipeline';
+import { renaming } from './rename';
 import { withoutPassingFindings } from './saving';
 
 export interface Status {
@@ -138,6 +139,7 @@ export class Server {
           }
         },
         executeCommand,
+        ...renaming(() => this.client),
       },
     };
   }

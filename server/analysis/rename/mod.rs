@@ -1,5 +1,6 @@
 //! Renaming a written id or a label, everywhere in its plan.
 
+mod guarded;
 mod label;
 mod task;
 
@@ -18,8 +19,18 @@ pub struct Renamed {
     pub caution: Option<String>,
 }
 
-/// What can be renamed at `offset`.
-pub fn target(cx: &Cx, offset: usize) -> Result<(Span, Symbol), String> {
+/// The text that a rename at `offset` would replace. `None` where planls leaves that to other tools.
+pub fn prepare(cx: &Cx, offset: usize) -> Result<Option<Span>, String> {
+    if navigate::symbol_at(cx, offset).is_some() {
+        return Ok(Some(target(cx, offset)?.0));
+    }
+    match guarded::refusal(cx, offset) {
+        Some(refusal) => Err(refusal.into()),
+        None => Ok(None),
+    }
+}
+
+fn target(cx: &Cx, offset: usize) -> Result<(Span, Symbol), String> {
     let Some((span, symbol)) = navigate::symbol_at(cx, offset) else {
         return Err("Only a written task id or a requirement label can be renamed".into());
     };
