@@ -38,6 +38,8 @@ pub struct Decision {
     pub edits: Vec<Edit>,
     /// What the user should know first, as a phrase that starts with a verb.
     pub caution: Option<String>,
+    /// What the user must agree to where they can be asked, as a phrase that starts with a verb.
+    pub question: Option<String>,
     /// What the ledger is to say of the task.
     pub record: Option<RecordState>,
     /// The edits to the plan's other files.
@@ -52,11 +54,18 @@ impl Decision {
     }
 
     pub(super) fn add_caution(&mut self, further: Option<String>) {
-        let Some(further) = further else { return };
-        self.caution = Some(match self.caution.take() {
-            Some(first) => format!("{further}, and {first}"),
-            None => further,
-        });
+        self.caution = both(further, self.caution.take());
+    }
+
+    pub(super) fn add_question(&mut self, further: Option<String>) {
+        self.question = both(further, self.question.take());
+    }
+}
+
+fn both(one: Option<String>, other: Option<String>) -> Option<String> {
+    match (one, other) {
+        (Some(one), Some(other)) => Some(format!("{one}, and {other}")),
+        (one, other) => one.or(other),
     }
 }
 
@@ -125,7 +134,11 @@ impl<'a> Decider<'a> {
                 let schedule = self.schedule.get_or_init(|| latest.schedule());
                 decision.add_caution(schedule.caution(task, kind, &finished_too));
             }
-            decision.add_caution(latest.holder_caution(task, kind));
+            let holder_caution = latest.holder_caution(task, kind);
+            if kind == VerbKind::Done {
+                decision.add_question(holder_caution.clone());
+            }
+            decision.add_caution(holder_caution);
         }
         Ok(decision)
     }
@@ -142,7 +155,7 @@ pub fn confirm(cx: &Cx, verb: &Verb, decision: &mut Decision) -> Result<(), Stri
 }
 
 /// Refuses a task whose state or holder on disk is not the one in the editor's buffer.
-fn require_current(cx: &Cx, task: TaskIndex) -> Result<(), String> {
+pub(super) fn require_current(cx: &Cx, task: TaskIndex) -> Result<(), String> {
     if !cx.is_outdated(task) {
         return Ok(());
     }

@@ -27,6 +27,8 @@ struct ActionData {
     #[serde(skip_serializing_if = "Option::is_none")]
     caution: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    question: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     origin: Option<Origin>,
 }
 
@@ -155,8 +157,13 @@ impl Menu<'_> {
         let title = offer.title();
         let Offer { action, decision, is_safe, .. } = offer;
         let origin = if has_edits { Some(self.origin(&action.title, Some(choice))) } else { None };
-        let data =
-            ActionData { id: action.id.name(), argument: action.argument, caution: decision.caution, origin };
+        let data = ActionData {
+            id: action.id.name(),
+            argument: action.argument,
+            caution: decision.caution,
+            question: decision.question,
+            origin,
+        };
         self.actions.push(lsp::CodeAction {
             diagnostics: finding.map(|finding| vec![request.convert.diagnostic(cx, finding)]),
             is_preferred: if is_safe { Some(true) } else { None },

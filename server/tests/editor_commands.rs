@@ -195,3 +195,78 @@ fn a_refusal_gives_the_real_reason() {
     assert_eq!(task.run(Command::Priority, "P3"), "priorities in a task list run from P0 to P2");
     assert_eq!(task.run(Command::Move, ""), "lifecycle plans keep each task in its place");
 }
+
+const STEPS: &str = indoc! {"
+    ## Task 1: Filter
+    - [x] Read
+    - [ ] Write
+      the test
+    - [ ] Run
+
+    ```sh
+    make
+    ```
+
+    - [ ] Commit
+    ## Task 2: Sort
+    - [ ] Order
+"};
+
+fn steps(from: &str, to: &str) -> Selected {
+    selected("docs/superpowers/plans/a.md", &STEPS.replacen(from, to, 1))
+}
+
+impl Selected {
+    fn question(&self) -> Option<String> {
+        let offers = self.fixture.cx(|cx| command::offers(cx, &[self.span], Command::Done, None));
+        offers.unwrap().remove(0).decision.question
+    }
+}
+
+#[test]
+fn mark_done_on_a_step_or_a_criterion_ticks_only_that() {
+    let written = STEPS.replace("[ ] Write", "[x] Write");
+    for (from, to) in [("Write", "Wr«»ite"), ("- [ ] Write", "«»- [ ] Write"), ("the test", "the test«»")]
+    {
+        assert_eq!(steps(from, to).run(Command::Done, ""), written, "{to}");
+    }
+    let two = steps("the test\n- [ ] Run", "the «test\n- [ ] Ru»n");
+    assert_eq!(two.run(Command::Done, ""), written.replace("[ ] Run", "[x] Run"));
+    assert!(steps("Read", "Read«»").run(Command::Done, "").starts_with("“Read” is not open"));
+
+    let task = "- [ ] **A**\n  - **Acceptance Criteria**:\n    - [ ] One\n";
+    let on_criterion = lifecycle(&task.replace("    - [ ]", "«»    - [ ]"));
+    assert_eq!(on_criterion.run(Command::Done, ""), task.replace("[ ] One", "[x] One"));
+}
+
+#[test]
+fn cursors_on_the_steps_of_two_tasks_finish_neither() {
+    let cursors = ["Write", "Order"].map(|word| Span::at(STEPS.find(word).unwrap()));
+    let plan = steps("", "«»").fixture;
+    let refusal = plan.cx(|cx| command::offers(cx, &cursors, Command::Done, None).err());
+    assert_eq!(refusal.unwrap(), "select the criteria of one task");
+}
+
+#[test]
+fn mark_done_between_steps_asks_and_on_the_heading_does_not() {
+    let on_heading = steps("Filter", "Fil«»ter");
+    assert_eq!(on_heading.run(Command::Done, ""), STEPS.replacen("[ ]", "[x]", 3));
+    assert_eq!(on_heading.question(), None);
+    let question = steps("make", "ma«»ke").question().unwrap();
+    assert_eq!(question, "finishes all of 1 “Filter”, ticking 3 open criteria");
+}
+
+#[test]
+fn mark_done_asks_before_it_ends_the_claim_of_another() {
+    let held = "[CLAIMED:ann:2026-03-02T09:00]";
+    for text in [
+        format!("- [ ] {held} a«»\n"),
+        format!("«- [ ] a\n- [ ] {held} b»\n"),
+        format!("- [ ] a«»\n  - [ ] {held} b\n"),
+    ] {
+        let question = tracker(&text).question().unwrap_or_default();
+        assert!(question.starts_with("finishes a task that is claimed by ann"), "{text}");
+    }
+    assert_eq!(tracker("- [ ] [CLAIMED:me:2026-03-02T09:00] a«»\n").question(), None);
+    assert_eq!(tracker("- [ ] [CLAIMED:ann:2020-03-02T09:00] a«»\n").question(), None);
+}

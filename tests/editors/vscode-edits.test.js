@@ -2,15 +2,16 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { after, before, test } from 'node:test';
 
 import { eventually, read, TASKS } from './support.js';
 import { installExtension, workbench } from './workbench.js';
 
 const TRACKER = 'fix_plan.md';
+const STEPS = 'docs/superpowers/plans/2026-03-02-search.md';
 const ITEMS = ['Index notes', 'Rank hits', 'Page the list', 'Export a note', 'Print a note', 'Share a note'];
 const extensions = mkdtempSync(join(tmpdir(), 'planls-extensions-'));
 before(() => installExtension(extensions));
@@ -20,6 +21,8 @@ after(() => rmSync(extensions, { recursive: true, force: true }));
 function prepare(workspace) {
   const items = ITEMS.map((title) => `- [ ] ${title}\n  - **Why**: Wanted\n  - **How to apply**: Simply\n`);
   writeFileSync(join(workspace, TRACKER), `# Fix Plan\n\n## Progress\n\n${items.join('')}`);
+  mkdirSync(dirname(join(workspace, STEPS)), { recursive: true });
+  writeFileSync(join(workspace, STEPS), '## Task 1: Filter\n- [ ] Write the test\n- [ ] Run it\n- [ ] Commit\n');
 }
 
 test('VS Code: edits from the palette', async (t) => {
@@ -70,6 +73,13 @@ test('VS Code: edits from the palette', async (t) => {
     await isSaved(TRACKER, /## Hold\s+- .*Print a note/);
   });
 
+  await t.test('Mark Done on a step ticks only that step', async () => {
+    await code.open(STEPS);
+    await clickLine('Run it');
+    await command('planls: Mark Done');
+    await isSaved(STEPS, /\[ \] Write the test\n- \[x\] Run it\n- \[ \] Commit/);
+  });
+
   await t.test('a task list takes a criterion, a block and a task, and offers no Tidy', async () => {
     await code.open(TASKS);
     await clickLine('A new note is found');
@@ -91,7 +101,7 @@ test('VS Code: edits from the palette', async (t) => {
   });
 });
 
-test('VS Code: every way to finish an item that another holds warns, and moves it', async (t) => {
+test('VS Code: every way to finish an item that another holds says so first, and moves it', async (t) => {
   const holders = { Index: 'ann', Rank: 'bob', Show: 'cleo' };
   /** @param {string} cwd */
   function claimAll(cwd) {
@@ -117,16 +127,28 @@ test('VS Code: every way to finish an item that another holds warns, and moves i
   await page.keyboard.press('Control+s');
   await isLastCompleted('Index');
 
+  /** Declines once, and then agrees. @param {string} holder @param {() => Promise<void>} markDone */
+  async function isAskedFirst(holder, markDone) {
+    const text = read(code.workspace, TRACKER);
+    for (const name of ['Cancel', 'Mark Done']) {
+      await markDone();
+      await sees('.monaco-dialog-box', `This ${warning(holder)}`);
+      assert.equal(read(code.workspace, TRACKER), text);
+      assert.equal(await page.locator('.tab.dirty').count(), 0);
+      await page.locator('.monaco-dialog-box').getByRole('button', { name }).click();
+      await page.waitForTimeout(1000);
+    }
+  }
   await clickLine('Rank');
-  await code.command('planls: Mark Done');
-  await sees('.notification-toast', `this ${warning('bob')}`);
+  await isAskedFirst('bob', () => code.command('planls: Mark Done'));
   await isLastCompleted('Rank');
 
   await page.locator('.activitybar').getByRole('tab', { name: 'Plans' }).click();
   const row = page.locator('.sidebar .monaco-list-row', { hasText: 'Show the notes' }).first();
-  await row.hover();
-  await row.getByRole('button', { name: 'Mark Done' }).click();
-  await sees('.notification-toast', `this ${warning('cleo')}`);
+  await isAskedFirst('cleo', async () => {
+    await row.hover();
+    await row.getByRole('button', { name: 'Mark Done' }).click();
+  });
   await isLastCompleted('Show');
   const done = Object.keys(holders).map((title) => `- [x] ${title} the notes\n`);
   const expected = `## Now\n- [ ] Print the notes\n## Completed\n- [x] Store\n${done.join('')}`;

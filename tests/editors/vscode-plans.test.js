@@ -12,6 +12,8 @@ import { installExtension, workbench } from './workbench.js';
 
 const ROW = '.sidebar .monaco-list-row';
 const TOAST = '.notification-toast';
+/** A quicker click would be taken for the second half of a double click. */
+const BETWEEN_CLICKS_MS = 1000;
 const CART = 'specs/001-cart/tasks.md';
 const extensions = mkdtempSync(join(tmpdir(), 'planls-extensions-'));
 before(() => installExtension(extensions));
@@ -39,6 +41,7 @@ test('VS Code: the Plans view beside an agent', async (t) => {
     });
   /** @param {string | RegExp} text @param {string} name */
   const press = async (text, name) => {
+    await page.waitForTimeout(BETWEEN_CLICKS_MS);
     await row(text).hover();
     await row(text).getByRole('button', { name }).click();
   };
@@ -100,6 +103,45 @@ test('VS Code: the Plans view beside an agent', async (t) => {
     await row('19 more ready').click();
     await sees(ROW, 'and 2 more');
     assert.equal(await page.locator(`${ROW} :is(.codicon-bug, b)`).count(), 0);
+  });
+});
+
+test('VS Code: a button of the Plans view acts on one task, its own', async (t) => {
+  const started = '- [~] Draw\n- [~] Fill\n- [~] Pay\n';
+  /** @param {string} workspace */
+  const prepare = (workspace) => {
+    for (const plans of ['plans', 'fix_plan.md', '.ac', '.architext']) {
+      rmSync(join(workspace, plans), { recursive: true });
+    }
+    write(join(workspace, 'tasks.md'), started);
+  };
+  const code = await workbench(extensions, 'tasks.md', { prepare });
+  t.after(code.close);
+  const { page, workspace, sees } = code;
+  /** @param {string} text */
+  const isSaved = (text) => eventually(() => assert.equal(read(workspace, 'tasks.md'), text));
+  /** The rows are not in order in the page. @param {string} hasText @param {number} position */
+  async function markDoneButton(hasText, position) {
+    const rows = await page.locator(ROW, { hasText }).all();
+    const indices = await Promise.all(rows.map(async (row) => Number(await row.getAttribute('data-index'))));
+    const row = page.locator(`${ROW}[data-index="${indices.sort((a, b) => a - b)[position]}"]`);
+    await row.hover();
+    return row.getByRole('button', { name: 'Mark Done' });
+  }
+  await page.locator('.activitybar').getByRole('tab', { name: 'Plans' }).click();
+  await sees(ROW, 'Pay');
+
+  await t.test('two clicks in a row finish one task', async () => {
+    const box = await (await markDoneButton('Draw', 0)).boundingBox();
+    assert.ok(box);
+    await page.mouse.click(box.x + 8, box.y + 8);
+    await page.waitForTimeout(400);
+    await page.mouse.click(box.x + 8, box.y + 8);
+    await sees('.statusbar-item', 'ignored a second click');
+    await page.waitForTimeout(BETWEEN_CLICKS_MS);
+    await isSaved(started.replace('[~] Draw', '[x] Draw'));
+    await (await markDoneButton('Fill', 0)).click();
+    await isSaved('- [x] Draw\n- [x] Fill\n- [~] Pay\n');
   });
 });
 

@@ -8,7 +8,7 @@ import { plain } from './text';
 
 /** Every action of the server has this `data`. */
 interface Action extends CodeAction {
-  data: { id: string; caution?: string };
+  data: { id: string; caution?: string; question?: string };
 }
 
 interface Choices {
@@ -52,6 +52,10 @@ async function choose(actions: Action[]): Promise<Action | undefined> {
   return (await window.showQuickPick(actions.map((action) => ({ label: plain(action.title), action }))))?.action;
 }
 
+export async function agrees(sentences: string[], button: string): Promise<boolean> {
+  return (await window.showWarningMessage(plain(sentences.join(' ')), { modal: true }, button)) !== undefined;
+}
+
 /** An agent may write while the box is open. That matters only if the cursor is then on another task. */
 async function askForText(editor: TextEditor, prompt: string): Promise<string | undefined> {
   const selectedLines = (): string =>
@@ -83,11 +87,18 @@ export async function runEdit(client: LanguageClient, editor: TextEditor, edit: 
     return;
   }
   const action = await choose(actions);
-  if (!action || !(await apply(client, action, { document, version, alwaysSaves: edit.saves ?? false }))) {
+  if (!action) {
     return;
   }
-  if (action.data.caution) {
-    void window.showWarningMessage(`planls: this ${plain(action.data.caution)}`);
+  const { caution, question } = action.data;
+  if (question && !(await agrees([`This ${question}.`], 'Mark Done'))) {
+    return;
+  }
+  if (!(await apply(client, action, { document, version, alwaysSaves: edit.saves ?? false }))) {
+    return;
+  }
+  if (caution && caution !== question) {
+    void window.showWarningMessage(`planls: this ${plain(caution)}`);
   } else {
     window.setStatusBarMessage(plain(action.title), 4000);
   }

@@ -4,12 +4,13 @@ import { commands, Disposable, env, Range, Uri, window } from 'vscode';
 import type { Location } from 'vscode-languageclient/node';
 
 import { noteRow, planRow, type Row } from './planRows';
-import type { Plan, Plans, Task, Verb } from './plans';
-import { saveIfCurrent } from './saving';
+import type { Plan, Plans, Verb } from './plans';
+import { editTask } from './rowEdits';
 import type { Server } from './server';
 import { plain } from './text';
 
 const VERBS: Verb[] = ['claim', 'release', 'done', 'unblock'];
+const DOUBLE_CLICK_MS = 800;
 
 export async function reveal({ uri, range: { start } }: Location): Promise<void> {
   const selection = new Range(start.line, start.character, start.line, start.character);
@@ -25,29 +26,24 @@ async function openPlan(plan: Plan | undefined): Promise<void> {
   }
 }
 
-/** The view does not show a task's criteria, so they are not ticked unseen. */
-async function mayTickParts(task: Task, parts: string): Promise<boolean> {
-  const question = `"${plain(task.title)}" has ${parts}.`;
-  return (await window.showWarningMessage(question, { modal: true }, 'Mark All Done')) !== undefined;
-}
-
-/** The server writes the file on disk, under its lock. */
-async function edit(server: Server, task: Task, verb: Verb): Promise<void> {
-  const parts = verb === 'done' ? task.openParts : null;
-  if (parts && !(await mayTickParts(task, parts))) {
-    return;
-  }
-  const { uri } = task.location;
-  await saveIfCurrent(Uri.parse(uri));
-  try {
-    const request = { uri, item: task.item, verb, all: parts !== null };
-    const answer = await server.client?.sendRequest<{ warnings: string[] }>('planls/edit', request);
-    for (const warning of answer?.warnings ?? []) {
-      void window.showWarningMessage(`planls: ${plain(warning)}`);
+/** An edit moves the rows and changes their buttons, so the second half of a double click would hit another. */
+function onePressAtATime(): (press: () => Promise<void>) => Promise<void> {
+  let isBusy = false;
+  let lastPress = -Infinity;
+  return async (press) => {
+    const isTooSoon = isBusy || performance.now() - lastPress < DOUBLE_CLICK_MS;
+    lastPress = performance.now();
+    if (isTooSoon) {
+      window.setStatusBarMessage('planls: ignored a second click, since the rows may have moved', 4000);
+      return;
     }
-  } catch (refusal) {
-    void window.showWarningMessage(`planls: ${plain((refusal as Error).message)}`);
-  }
+    isBusy = true;
+    try {
+      await press();
+    } finally {
+      isBusy = false;
+    }
+  };
 }
 
 async function copy(command: string | undefined): Promise<void> {
@@ -74,6 +70,7 @@ export function showPlansView(server: Server, plans: Plans): Disposable {
       getChildren: (row) => row?.children ?? topRows(plans),
     },
   });
+  const alone = onePressAtATime();
   const onRow = (name: string, run: (row: Row) => Promise<void>): Disposable =>
     // A row may be gone by the time its button is pressed.
     commands.registerCommand(`planls.view.${name}`, (row?: Row) => row && run(row));
@@ -88,8 +85,9 @@ export function showPlansView(server: Server, plans: Plans): Disposable {
     onRow('copy', (row) => copy(row.nextCommand)),
     ...VERBS.map((verb) =>
       onRow(verb, async ({ task }) => {
-        if (task) {
-          await edit(server, task, verb);
+        const { client } = server;
+        if (task && client) {
+          await alone(() => editTask(client, task, verb));
         }
       }),
     ),

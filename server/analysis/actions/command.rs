@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
-use super::{Offer, menu, selected_lines, selection};
+use super::{Offer, menu, selected_lines, selection, steps};
 use crate::analysis::operation::{self, Decider};
 use crate::analysis::renumber;
 use crate::model::item_state::ItemState;
@@ -57,9 +57,11 @@ pub fn offers(
     if matches!(command, Command::Add | Command::AddUnder | Command::Renumber) {
         tasks = Vec::from_iter(tasks.pop());
     }
+    let asked = Asked { command, text, lines };
     let mut offers = match tasks[..] {
-        [] | [_] => allowed(&Decider::new(cx), tasks.first().copied(), &[], &Asked { command, text, lines })?,
-        _ => on_several(cx, &tasks, &Asked { command, text, lines })?,
+        [task] if command == Command::Done => finishing(cx, task, selections, &asked)?,
+        [] | [_] => allowed(&Decider::new(cx), tasks.first().copied(), &[], &asked)?,
+        _ => on_several(cx, &tasks, selections, &asked)?,
     };
     for offer in &mut offers {
         offer.complete(cx)?;
@@ -73,12 +75,38 @@ struct Asked<'a> {
     lines: Span,
 }
 
-fn on_several(cx: &Cx, tasks: &[TaskIndex], asked: &Asked) -> Result<Vec<Offer>, String> {
-    if asked.command == Command::Criterion {
-        return Err("select the criteria of one task".into());
+/// Ticks the steps that are selected, or else finishes the task.
+fn finishing(cx: &Cx, task: TaskIndex, selections: &[Span], asked: &Asked) -> Result<Vec<Offer>, String> {
+    let decider = Decider::new(cx);
+    let steps = steps::selected(cx, task, selections);
+    if !steps.is_empty() {
+        operation::require_current(cx, task)?;
+        return Ok(vec![Offer::decide(&decider, steps::action(cx, task, &steps)?, &[])?]);
     }
+    let mut offers = allowed(&decider, Some(task), &[], asked)?;
+    for offer in &mut offers {
+        offer.decision.add_question(steps::question(cx, task, asked.lines));
+    }
+    Ok(offers)
+}
+
+fn on_several(
+    cx: &Cx,
+    tasks: &[TaskIndex],
+    selections: &[Span],
+    asked: &Asked,
+) -> Result<Vec<Offer>, String> {
     if tasks.len() > selection::MOST_TASKS {
         return Err(format!("select at most {} tasks at once", selection::MOST_TASKS));
+    }
+    let is_on_step = |&selection: &Span| match selection::tasks(cx, selected_lines(cx.text, selection))[..] {
+        [task] => !steps::selected(cx, task, &[selection]).is_empty(),
+        _ => false,
+    };
+    if asked.command == Command::Criterion
+        || (asked.command == Command::Done && selections.iter().any(is_on_step))
+    {
+        return Err("select the criteria of one task".into());
     }
     let decider = Decider::new(cx);
     let on_task = |task| allowed(&decider, Some(task), tasks, asked);

@@ -5,6 +5,7 @@ pub mod command;
 mod menu;
 mod offer;
 mod selection;
+mod steps;
 
 pub use anchor::Anchor;
 use menu::Menu;

@@ -77,7 +77,8 @@ impl Offer {
             }
         }
         if !self.parts.is_empty() && self.decision.edits.is_empty() {
-            self.decision = selection::combine(cx, &self.parts)?;
+            let question = self.decision.question.take();
+            self.decision = Decision { question, ..selection::combine(cx, &self.parts)? };
         }
         match self.action.verb() {
             Some(verb) => operation::confirm(cx, verb, &mut self.decision),

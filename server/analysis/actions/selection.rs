@@ -1,6 +1,6 @@
 //! One edit for several selected tasks.
 
-use super::Offer;
+use super::{Offer, steps};
 use crate::analysis::operation::{self, Decider, Decision};
 use crate::model::{Action, ActionId, Cx, Subject, TaskIndex, VerbKind, edits};
 use crate::text::words::{counted, listed};
@@ -89,7 +89,8 @@ fn for_all(cx: &Cx, parts: Vec<Offer>, selected: usize) -> Offer {
     let action = Action { title: format!("{what} ({count})"), ..first.clone() };
     let own_cautions = parts.iter().filter_map(|part| part.decision.caution.clone());
     let caution = summary(own_cautions.chain(joint_caution(cx, &parts)));
-    Offer { parts, ..Offer::new(action, Decision { caution, ..Decision::default() }) }
+    let question = summary(parts.iter().filter_map(|part| part.decision.question.clone()));
+    Offer { parts, ..Offer::new(action, Decision { caution, question, ..Decision::default() }) }
 }
 
 /// What the user should know of the parts' edits together, as far as it shows before they are combined.
@@ -155,16 +156,15 @@ fn offset_after(offset: usize, edits: &[Edit]) -> Option<usize> {
 
 /// Ticks the open criteria of `task` on `lines`, where they are several.
 pub fn tick_criteria(cx: &Cx, task: TaskIndex, lines: Span) -> Option<Action> {
-    let mut ticks = Vec::new();
+    let mut criteria = Vec::new();
     for criterion in edits::open_criteria(cx, task) {
         // With its title the task itself is meant.
         if lines.touches(criterion.marker().start) && !lines.touches(cx.task(task).title.start) {
-            ticks.push(edits::replace_marker(cx.text, criterion.marker(), edits::ticked_box(cx)));
+            criteria.push(criterion);
         }
     }
-    if ticks.len() < 2 || cx.is_outdated(task) {
+    if criteria.len() < 2 || cx.is_outdated(task) {
         return None;
     }
-    let action = Action::new(format!("Tick {} criteria", ticks.len()), ticks).with_id(ActionId::Criterion);
-    Some(Action { task: Some(task), ..action })
+    Some(steps::tick_several(cx, task, &criteria))
 }

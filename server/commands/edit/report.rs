@@ -26,6 +26,9 @@ pub struct EditReport {
     pub companions: Vec<PathBuf>,
     #[serde(skip)]
     pub warnings: Vec<String>,
+    /// What an editor asks the user after a dry run.
+    #[serde(skip)]
+    pub question: Option<String>,
 }
 
 impl EditReport {
@@ -38,6 +41,7 @@ impl EditReport {
             moved_to: decision.destination.as_deref().map(shown),
             diff: if dry_run { Some(diffs()) } else { None },
             warnings: resumed.into_iter().chain(caution).chain(unshared).collect(),
+            question: decision.question,
             item: item.map(|edited| row_after(&edited, verb)),
             companions: companions.into_iter().map(|companion| companion.path).collect(),
             place,

@@ -13,6 +13,7 @@ use crate::model::{Placement, Verb};
 use crate::workspace::Workspace;
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct EditParams {
     uri: lsp::Url,
     item: String,
@@ -20,6 +21,8 @@ pub struct EditParams {
     /// Finishing may tick open criteria and sub-tasks too.
     #[serde(default)]
     all: bool,
+    #[serde(default)]
+    dry_run: bool,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -34,6 +37,8 @@ enum ListVerb {
 #[derive(Serialize)]
 pub struct EditAnswer {
     warnings: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    question: Option<String>,
 }
 
 pub async fn edit(worker: &Worker, params: EditParams) -> Result<EditAnswer> {
@@ -51,6 +56,6 @@ fn perform(workspace: &Workspace, params: EditParams) -> anyhow::Result<EditAnsw
         ListVerb::Unblock => Verb::Unblock,
     };
     let selector = Selector::Item(params.item);
-    let report = commands::edit(workspace, Some(&path), &Operation { selector, verb }, false)?;
-    Ok(EditAnswer { warnings: report.warnings })
+    let report = commands::edit(workspace, Some(&path), &Operation { selector, verb }, params.dry_run)?;
+    Ok(EditAnswer { warnings: report.warnings, question: report.question })
 }

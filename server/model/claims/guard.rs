@@ -42,22 +42,25 @@ impl Cx<'_> {
         self.place.dialect.supports(VerbKind::Claim) && self.task(task).has_own_marker()
     }
 
-    /// What the user should know of the holder of a task that they act on, as a phrase that starts with a verb.
+    /// What the user should know of the holder of a task that they claim or finish, as a phrase that starts with a verb.
     pub fn holder_caution(&self, task: TaskIndex, verb: VerbKind) -> Option<String> {
-        if !matches!(verb, VerbKind::Claim | VerbKind::Done) {
-            return None;
+        let other_holder =
+            |task| self.last_holder(task).filter(|holder| !holder.is_user(self) && holder.owner.is_some());
+        if verb == VerbKind::Claim {
+            let holder = other_holder(task)?;
+            let what =
+                if holder.has_lapsed(self) { "a lapsed claim: the task was" } else { "a task that is" };
+            return Some(format!("takes over {what} {}", holder.describe(self)));
         }
-        let holder = self.last_holder(task)?;
-        if holder.is_user(self) || holder.owner.is_none() {
-            return None;
+        // Finishing a task finishes its parts, and so ends the claims on those too.
+        for finished in [task].into_iter().chain(indices(self.plan.subtasks(task))) {
+            if let Some(holder) = other_holder(finished)
+                && !holder.has_lapsed(self)
+            {
+                return Some(format!("finishes a task that is {}", holder.describe(self)));
+            }
         }
-        let words = holder.describe(self);
-        match (verb, holder.has_lapsed(self)) {
-            (VerbKind::Claim, true) => Some(format!("takes over a lapsed claim: the task was {words}")),
-            (VerbKind::Claim, false) => Some(format!("takes over a task that is {words}")),
-            (_, true) => None,
-            (_, false) => Some(format!("finishes a task that is {words}")),
-        }
+        None
     }
 
     /// A claim covers the tasks above and below its own. The dialect judges the claims that it wrote.

@@ -130,13 +130,28 @@ cases['warns in the menu before it finishes an item that another holds'] = funct
   user.sees(INDEX_IS_DONE, user.text)
 end
 
-cases['warns when a command finishes an item that another holds'] = function()
+cases['asks before a command finishes an item that another holds'] = function()
   opens_item_of_ann()
   vim.cmd('Planls skip too hard')
   user.sees('only its holder can skip it', user.messages)
+  local before = user.saved()
+  user.will_pick(nil)
   vim.cmd('Planls done')
-  user.sees('planls: this finishes a task that is claimed by ann until', user.messages)
+  user.sees('menu: Mark done (finishes a task that is claimed by ann until', user.messages)
+  assert(user.text() == before and user.saved() == before, user.text())
+  user.will_pick('Mark done')
+  vim.cmd('Planls done')
   user.sees(INDEX_IS_DONE, user.saved)
+end
+
+cases['finishes only the step at the cursor'] = function()
+  local plan = 'docs/superpowers/plans/2026-03-02-search.md'
+  vim.fn.mkdir(vim.fs.dirname(plan), 'p')
+  vim.fn.writefile({ '## Task 1: Filter', '- [ ] Write', '- [ ] Run', '- [ ] Commit' }, plan)
+  user.opens(plan)
+  user.goes_to('Run')
+  vim.cmd('Planls done')
+  user.sees('- [ ] Write\n- [x] Run\n- [ ] Commit', user.saved)
 end
 
 cases['asks before taking over a lapsed claim'] = function()

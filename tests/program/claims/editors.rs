@@ -108,10 +108,14 @@ fn every_way_to_finish_a_task_that_another_holds_gives_one_text_and_one_warning(
     let from_palette = choices(&mut client, sample.path, "done")["actions"][0].take();
     for chosen in [from_menu, from_palette] {
         assert_eq!(chosen["title"], format!("Mark done ({caution})"));
+        assert_eq!(chosen["data"]["question"], caution);
         assert_eq!(edited(sample.text, &chosen["edit"]["documentChanges"][0]["edits"]), expected);
     }
     assert_says(&main.run("done Index --dry-run").exits(0).err, &format!("this {caution}"));
 
+    let request = json!({ "uri": client.uri(sample.path), "item": "Index", "verb": "done", "dryRun": true });
+    assert_eq!(client.request("planls/edit", request)["question"], caution);
+    assert_eq!(main.read(sample.path), sample.text);
     let request = json!({ "uri": client.uri(sample.path), "item": "Index", "verb": "done" });
     assert_eq!(client.request("planls/edit", request)["warnings"], json!([format!("this {caution}")]));
     assert_eq!(main.read(sample.path), expected);

@@ -93,16 +93,17 @@ function M.run(client, name, text, lines)
       return server.say('the file changed meanwhile; try again', vim.log.levels.WARN)
     end
     if saving.apply(client, buffer, action, edit.saves) then
-      local caution = action.data.caution
+      local caution = action.data.caution ~= action.data.question and action.data.caution
       server.say(caution and 'this ' .. caution or action.title, caution and vim.log.levels.WARN or vim.log.levels.INFO)
     end
   end
 
-  if #actions == 1 and (text or not (edit.asks or actions[1].data.id == 'take-over')) then
+  local question = actions[1].data.question
+  if #actions == 1 and not question and (text or not (edit.asks or actions[1].data.id == 'take-over')) then
     apply(actions[1])
   else
     vim.ui.select(actions, {
-      prompt = 'planls',
+      prompt = question and ('planls: this %s. Go on?'):format(question) or 'planls',
       format_item = function(action)
         return action.title
       end,
