@@ -15,6 +15,7 @@ mod ignore;
 pub mod incoming;
 mod left_behind;
 pub mod links;
+pub mod listed;
 mod lookalikes;
 mod markdown;
 pub mod navigate;

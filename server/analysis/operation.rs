@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::path::PathBuf;
 
+use super::listed::{self, ListedIn};
 use super::{archive, read_back, renumber, select};
 use crate::model::item_state::ItemState;
 use crate::model::{
@@ -23,6 +24,8 @@ pub enum Selector {
     Plan,
     /// An id, a line as `:12`, a title or a piece of one.
     Item(String),
+    /// An item that was printed for a list, which may be out of date.
+    Listed(String, ListedIn),
     /// The first task that can start.
     Next(ImpliedOrder),
     /// The task that a record of the ledger is about.
@@ -75,6 +78,7 @@ pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
     let task = match &operation.selector {
         Selector::Plan => None,
         Selector::Item(query) => Some(select::task(cx, query, |task| suits(cx, task, &operation.verb))?),
+        Selector::Listed(item, listed) => Some(listed::find(cx, item, listed)?),
         Selector::Next(implied) => Some(next_task(cx, *implied)?),
         Selector::Recorded(record) => {
             Some(cx.task_of_record(record).ok_or("the item has just been removed")?)

@@ -108,18 +108,20 @@ test('VS Code: the Plans view beside an agent', async (t) => {
 
 test('VS Code: a button of the Plans view acts on one task, its own', async (t) => {
   const started = '- [~] Draw\n- [~] Fill\n- [~] Pay\n';
+  const namesakes = '## Parser\n- [~] Run the tests\n## Printer\n- [~] Run the tests\n';
   /** @param {string} workspace */
   const prepare = (workspace) => {
     for (const plans of ['plans', 'fix_plan.md', '.ac', '.architext']) {
       rmSync(join(workspace, plans), { recursive: true });
     }
     write(join(workspace, 'tasks.md'), started);
+    write(join(workspace, 'tools/tasks.md'), namesakes);
   };
-  const code = await workbench(extensions, 'tasks.md', { prepare });
+  const code = await workbench(extensions, 'tools/tasks.md', { prepare });
   t.after(code.close);
   const { page, workspace, sees } = code;
   /** @param {string} text */
-  const isSaved = (text) => eventually(() => assert.equal(read(workspace, 'tasks.md'), text));
+  const isSaved = (text, file = 'tasks.md') => eventually(() => assert.equal(read(workspace, file), text));
   /** The rows are not in order in the page. @param {string} hasText @param {number} position */
   async function markDoneButton(hasText, position) {
     const rows = await page.locator(ROW, { hasText }).all();
@@ -137,11 +139,32 @@ test('VS Code: a button of the Plans view acts on one task, its own', async (t) 
     await page.mouse.click(box.x + 8, box.y + 8);
     await page.waitForTimeout(400);
     await page.mouse.click(box.x + 8, box.y + 8);
-    await sees('.statusbar-item', 'ignored a second click');
     await page.waitForTimeout(BETWEEN_CLICKS_MS);
     await isSaved(started.replace('[~] Draw', '[x] Draw'));
     await (await markDoneButton('Fill', 0)).click();
     await isSaved('- [x] Draw\n- [x] Fill\n- [~] Pay\n');
+  });
+
+  await t.test('beside unsaved lines it finishes no namesake, and saves nothing', async () => {
+    await code.clickLine('Printer');
+    await page.keyboard.press('Control+Home');
+    await page.keyboard.insertText('## Lexer\n- [~] Half a tit\n');
+    await sees(ROW, 'Half a tit');
+    await page.waitForTimeout(BETWEEN_CLICKS_MS);
+    await (await markDoneButton('Half a tit', 0)).click();
+    await sees(TOAST, 'save it first');
+
+    await page.waitForTimeout(BETWEEN_CLICKS_MS);
+    await (await markDoneButton('Run the tests', 0)).click();
+    await isSaved(namesakes.replace('[~]', '[x]'), 'tools/tasks.md');
+    await sees(ROW, '1/3');
+    await sees('.tab.dirty');
+
+    // The buffer is behind the file now.
+    await page.waitForTimeout(BETWEEN_CLICKS_MS);
+    await (await markDoneButton('Run the tests', 0)).click();
+    await isSaved(namesakes.replaceAll('[~]', '[x]'), 'tools/tasks.md');
+    await sees('.view-line', /Half\sa\stit/);
   });
 });
 

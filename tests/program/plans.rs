@@ -59,7 +59,8 @@ fn told_until(client: &mut Client, name: &str, holds: impl Fn(&Value) -> bool) {
 }
 
 fn edit(client: &mut Client, task: &Value, verb: &str) -> Value {
-    let params = json!({ "uri": task["location"]["uri"], "item": task["item"], "verb": verb });
+    let mut params = json!({ "uri": task["location"]["uri"], "item": task["item"], "verb": verb });
+    params["listedIn"] = task["listedIn"].clone();
     let id = client.send("planls/edit", params);
     client.response(id)
 }
@@ -211,6 +212,37 @@ fn an_edit_finds_its_task_after_other_writes_and_never_takes_another() {
     project.write("fix_plan.md", format!("- [ ] Rotate keys daily\n{TRACKER}"));
     assert!(edit(&mut client, &task, "done")["result"].is_object());
     assert!(project.read("fix_plan.md").starts_with("- [ ] Rotate keys daily\n- [x] Rotate keys"));
+}
+
+const NAMESAKES: &str = "## Parser\n- [ ] Run the tests\n## Printer\n- [ ] Run the tests\n";
+
+#[test]
+fn beside_unsaved_lines_an_edit_takes_the_task_of_its_row() {
+    let project = Project::new(&[("fix_plan.md", NAMESAKES)]);
+    let mut client = serve(&project, true, full_capabilities());
+    client.open("fix_plan.md", NAMESAKES);
+    // The parser's task is now on the line that the printer's has on disk.
+    client.change("fix_plan.md", 2, range((0, 0), (0, 0)), "## Lexer\n- [ ] Run the tests\n");
+    let tasks = ask(&mut client, "fix_plan.md")["ready"]["tasks"].clone();
+
+    assert!(
+        edit(&mut client, &tasks[0], "done")["error"]["message"].as_str().unwrap().contains("save it first")
+    );
+    assert_eq!(each(&tasks, "command")[..2], ["-", "planls claim 'fix_plan.md:2  “Run the tests”'"]);
+    assert!(edit(&mut client, &tasks[1], "done")["result"].is_object());
+    assert_eq!(project.read("fix_plan.md"), NAMESAKES.replacen("[ ]", "[x]", 1));
+}
+
+#[test]
+fn a_row_that_is_out_of_date_never_edits_a_namesake() {
+    let project = Project::new(&[("fix_plan.md", NAMESAKES)]);
+    let mut client = serve(&project, true, full_capabilities());
+    let printers = ask(&mut client, "fix_plan.md")["ready"]["tasks"][1].clone();
+    for text in [format!("# Fixes\n\n{NAMESAKES}"), "## Parser\n- [ ] Run the tests\n".into()] {
+        project.write("fix_plan.md", &text);
+        assert!(edit(&mut client, &printers, "done")["error"].is_object());
+        assert_eq!(project.read("fix_plan.md"), text);
+    }
 }
 
 #[test]

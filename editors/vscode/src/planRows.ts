@@ -73,13 +73,13 @@ function taskRows(task: Task, list: ListName, id: string): Row[] {
   const row = new Row(plain(name));
   row.id = id;
   row.task = task;
-  row.nextCommand = task.command;
+  row.nextCommand = task.command ?? undefined;
   row.description = task.priority ?? undefined;
   const isUnmerged = list === 'active' && task.verb !== 'done';
   row.iconPath = isUnmerged ? icon('git-merge', 'charts.purple') : LISTS[list].icon;
   row.tooltip = lines(name, note, task.openParts);
   row.accessibilityInformation = { label: `${LISTS[list].words}: ${plain(name)}` };
-  row.contextValue = `task ${list} ${task.verb} copy`;
+  row.contextValue = `task ${list} ${task.verb}${task.command ? ' copy' : ''}`;
   openOnClick(row);
   if (!note) {
     return [row];

@@ -21,9 +21,11 @@ export interface Task {
   remark: string | null;
   openParts: string | null;
   location: Location;
-  item: string;
+  /** Null, as the command is, for a task that is not saved yet. */
+  item: string | null;
+  listedIn: unknown;
   verb: Verb | 'show';
-  command: string;
+  command: string | null;
 }
 
 export interface Plan extends Record<ListName, { tasks: Task[]; more: number }> {

@@ -1,11 +1,11 @@
 // What the buttons of the Plans view do to a task. The server writes the file on disk, under its lock.
+// Unsaved text stays unsaved, and gets the edit as it gets an agent's.
 
-import { Uri, window } from 'vscode';
+import { window } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 
 import { agrees } from './edits';
 import type { Task, Verb } from './plans';
-import { saveIfCurrent } from './saving';
 import { plain } from './text';
 
 interface Answer {
@@ -30,10 +30,9 @@ async function mayFinish(task: Task, dryRun: () => Promise<Answer>): Promise<boo
 }
 
 export async function editTask(client: LanguageClient, task: Task, verb: Verb): Promise<void> {
-  const { uri } = task.location;
-  const request = { uri, item: task.item, verb, all: verb === 'done' && task.openParts !== null };
+  const { location, item, listedIn } = task;
+  const request = { uri: location.uri, item, listedIn, verb, all: verb === 'done' && task.openParts !== null };
   const send = (dryRun: boolean): Promise<Answer> => client.sendRequest('planls/edit', { ...request, dryRun });
-  await saveIfCurrent(Uri.parse(uri));
   try {
     if (verb === 'done' && !(await mayFinish(task, () => send(true)))) {
       return;

@@ -1,6 +1,6 @@
 // What is particular to a document whose file agents write too.
 
-import { commands, type Diagnostic, languages, type TextDocument, type Uri, window, workspace } from 'vscode';
+import { commands, type Diagnostic, type TextDocument, type Uri, window, workspace } from 'vscode';
 import type { CodeAction, LanguageClient } from 'vscode-languageclient/node';
 
 export const CHANGED_MEANWHILE = 'planls: the file changed meanwhile; try again.';
@@ -16,13 +16,6 @@ function unsavedDocument(uri: Uri): TextDocument | undefined {
 /** VS Code reloads a document without unsaved text by itself, so that finding would only flicker. */
 export function withoutPassingFindings(uri: Uri, diagnostics: Diagnostic[]): Diagnostic[] {
   return unsavedDocument(uri) ? diagnostics : diagnostics.filter((finding) => !isChangeOnDisk(finding));
-}
-
-/** Before the server writes the file. A document that is behind the disk already is left to its merge. */
-export async function saveIfCurrent(uri: Uri): Promise<void> {
-  if (!languages.getDiagnostics(uri).some(isChangeOnDisk)) {
-    await unsavedDocument(uri)?.save();
-  }
 }
 
 export interface Applying {

@@ -26,7 +26,9 @@ pub fn edit(
     let mut operation = operation.clone();
     let place = match &mut operation.selector {
         Selector::Next(_) => return edit_next(workspace, file, &operation, dry_run),
-        Selector::Plan | Selector::Recorded(_) => plan_for(workspace, file, &operation.verb)?,
+        Selector::Plan | Selector::Listed(..) | Selector::Recorded(_) => {
+            plan_for(workspace, file, &operation.verb)?
+        }
         Selector::Item(query) => {
             let verb = &operation.verb;
             let located = locate(workspace, file, query, &|cx, task| operation::suits(cx, task, verb))?;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types as lsp;
 
+use crate::analysis::listed::ListedIn;
 use crate::analysis::operation::{Operation, Selector};
 use crate::commands;
 use crate::lsp::convert;
@@ -16,7 +17,9 @@ use crate::workspace::Workspace;
 #[serde(rename_all = "camelCase")]
 pub struct EditParams {
     uri: lsp::Url,
-    item: String,
+    /// `None` for a task that only an editor's buffer has.
+    item: Option<String>,
+    listed_in: Option<ListedIn>,
     verb: ListVerb,
     /// Finishing may tick open criteria and sub-tasks too.
     #[serde(default)]
@@ -55,7 +58,11 @@ fn perform(workspace: &Workspace, params: EditParams) -> anyhow::Result<EditAnsw
         ListVerb::Done => Verb::Done { all: params.all, placement: Placement::ByHabit },
         ListVerb::Unblock => Verb::Unblock,
     };
-    let selector = Selector::Item(params.item);
+    let item = params.item.context("this task is not in the saved file yet; save it first")?;
+    let selector = match params.listed_in {
+        Some(listed) => Selector::Listed(item, listed),
+        None => Selector::Item(item),
+    };
     let report = commands::edit(workspace, Some(&path), &Operation { selector, verb }, params.dry_run)?;
     Ok(EditAnswer { warnings: report.warnings, question: report.question })
 }

@@ -4,8 +4,8 @@ use serde::Serialize;
 use tower_lsp::lsp_types as lsp;
 
 use super::Scope;
+use crate::analysis::listed::{ListedIn, SavedTasks};
 use crate::analysis::overview::{Overview, TaskList};
-use crate::analysis::select;
 use crate::commands::TaskRow;
 use crate::model::item_state::ItemState;
 use crate::model::{TaskIndex, edits};
@@ -42,18 +42,20 @@ struct RowJson {
     /// What finishing the task would tick too, such as `2 open criteria`.
     open_parts: Option<String>,
     location: lsp::Location,
-    /// This names the task for `planls/edit`, even after its line has moved.
-    item: String,
+    /// These name the task in the file on disk for `planls/edit`. A task that is not saved yet has neither.
+    item: Option<String>,
+    listed_in: Option<ListedIn>,
     /// What is usually done to the task next.
     verb: &'static str,
     /// The verb as a command for a terminal.
-    command: String,
+    command: Option<String>,
 }
 
 impl Lists {
     /// As in `next`, a plan without work offers nothing.
     pub(super) fn of(scope: &Scope, overview: &Overview, has_work: bool, limit: usize) -> Self {
-        let rows = |list| Rows::of(scope, overview, list, limit);
+        let saved = SavedTasks::of(&overview.cx);
+        let rows = |list| Rows::of(scope, overview, &saved, list, limit);
         let mut lists = Self {
             active: rows(TaskList::InState(ItemState::Active)),
             blocked: rows(TaskList::InState(ItemState::Blocked)),
@@ -75,11 +77,11 @@ impl Lists {
 }
 
 impl Rows {
-    fn of(scope: &Scope, overview: &Overview, list: TaskList, limit: usize) -> Self {
+    fn of(scope: &Scope, overview: &Overview, saved: &SavedTasks, list: TaskList, limit: usize) -> Self {
         let all = overview.tasks(list);
         let mut tasks = Vec::new();
         for &task in all.iter().take(limit) {
-            tasks.push(RowJson::new(scope, overview, task, list));
+            tasks.push(RowJson::new(scope, overview, saved, task, list));
         }
         Self { more: all.len() - tasks.len(), tasks }
     }
@@ -92,7 +94,7 @@ impl Rows {
 }
 
 impl RowJson {
-    fn new(scope: &Scope, overview: &Overview, task: TaskIndex, list: TaskList) -> Self {
+    fn new(scope: &Scope, overview: &Overview, saved: &SavedTasks, task: TaskIndex, list: TaskList) -> Self {
         let cx = &overview.cx;
         let row = TaskRow::new(cx, task);
         let verb = match list {
@@ -102,8 +104,8 @@ impl RowJson {
             TaskList::InState(ItemState::Blocked) => "unblock",
             _ => "show",
         };
-        let item = select::with_line(cx, task);
-        let argument = shell_word(&(scope.relative(&cx.place.main) + &item));
+        let (item, listed_in) = saved.item(task).unzip();
+        let argument = item.as_ref().map(|item| shell_word(&(scope.relative(&cx.place.main) + item)));
         Self {
             id: row.id,
             title: shortened(overview.title(task)),
@@ -114,8 +116,9 @@ impl RowJson {
             open_parts: edits::open_parts(cx, task),
             location: scope.location(overview, task),
             item,
+            listed_in,
             verb,
-            command: format!("planls {verb} {argument}"),
+            command: argument.map(|argument| format!("planls {verb} {argument}")),
         }
     }
 }
