@@ -149,8 +149,8 @@ pub trait Presentation {
         None
     }
 
-    /// Why a task is blocked, where only its marker or section says so.
-    fn blocked_by_marker(&self, _cx: &Cx, _task: TaskIndex) -> Option<&'static str> {
+    /// Why a task is blocked, where the dialect has its own way to say so.
+    fn why_blocked(&self, _cx: &Cx, _task: TaskIndex) -> Option<String> {
         None
     }
 

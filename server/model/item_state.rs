@@ -123,7 +123,7 @@ pub fn note(cx: &Cx, index: TaskIndex) -> Option<String> {
     {
         return Some(one_line(&edits::unescaped(field.field_value(cx.text))));
     }
-    let Some(parked) = &task.parked else { return cx.behaviour.blocked_by_marker(cx, index).map(Into::into) };
+    let Some(parked) = &task.parked else { return cx.behaviour.why_blocked(cx, index) };
     let kind = parked.kind.name();
     if parked.is_by_section {
         return Some(format!("its section is {kind}"));

@@ -12,7 +12,7 @@ use crate::model::{
 use crate::rules::{IDS, MARKERS, PROGRESS, unreferenced_requirement};
 use crate::syntax::{Document, Node};
 use crate::text::Edit;
-use crate::text::words::{excerpt, pattern, strip_word};
+use crate::text::words::{excerpt, one_line, pattern, strip_word};
 
 inventory::submit!(Registered(&DIALECT));
 
@@ -133,11 +133,12 @@ impl Symbols for SpecWorkflow {
 
 impl Presentation for SpecWorkflow {
     fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
-        match reason_item(cx, task) {
-            Some(item) if cx.task(task).state == State::Blocked => {
-                vec![excerpt(&edits::unescaped(cx.text[item.wrapped_text()].trim_matches('_')))]
-            }
-            _ => Vec::new(),
-        }
+        Vec::from_iter(self.why_blocked(cx, task).map(|reason| excerpt(&format!("Blocked: {reason}"))))
+    }
+
+    fn why_blocked(&self, cx: &Cx, task: TaskIndex) -> Option<String> {
+        let item = reason_item(cx, task).filter(|_| cx.task(task).state == State::Blocked)?;
+        let reason = strip_word(&cx.text[item.wrapped_text()], REASON)?;
+        Some(one_line(&edits::unescaped(reason.strip_suffix('_').unwrap_or(reason))))
     }
 }

@@ -22,8 +22,8 @@ impl Presentation for Tracker {
         Some(Remark { offset: lease.span.end, text })
     }
 
-    fn blocked_by_marker(&self, cx: &Cx, task: TaskIndex) -> Option<&'static str> {
-        triage::blocker(&cx.with(self), task)
+    fn why_blocked(&self, cx: &Cx, task: TaskIndex) -> Option<String> {
+        triage::blocker(&cx.with(self), task).map(Into::into)
     }
 
     fn shows_group_progress(&self) -> bool {

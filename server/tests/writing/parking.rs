@@ -99,7 +99,7 @@ const PLAIN_NOTES: [&str; 9] = [
     "a) keys",
     "1) keys 2) money)",
     "sad :( face",
-    "((",
+    "(( keys",
     "(a) or (b)",
     "-v fails",
     "*.rs in src/**",
