@@ -11,6 +11,8 @@ import { plain } from './text';
 
 const VERBS: Verb[] = ['claim', 'release', 'done', 'unblock'];
 const DOUBLE_CLICK_MS = 800;
+/** A slow edit moves the rows only after that time. */
+const REDRAW_MS = 400;
 
 export async function reveal({ uri, range: { start } }: Location): Promise<void> {
   const selection = new Range(start.line, start.character, start.line, start.character);
@@ -29,10 +31,10 @@ async function openPlan(plan: Plan | undefined): Promise<void> {
 /** An edit moves the rows and changes their buttons, so the second half of a double click would hit another. */
 function onePressAtATime(): (press: () => Promise<void>) => Promise<void> {
   let isBusy = false;
-  let lastPress = -Infinity;
+  let readyAt = 0;
   return async (press) => {
-    const isTooSoon = isBusy || performance.now() - lastPress < DOUBLE_CLICK_MS;
-    lastPress = performance.now();
+    const isTooSoon = isBusy || performance.now() < readyAt;
+    readyAt = performance.now() + DOUBLE_CLICK_MS;
     if (isTooSoon) {
       window.setStatusBarMessage('planls: ignored a second click, since the rows may have moved', 4000);
       return;
@@ -42,6 +44,7 @@ function onePressAtATime(): (press: () => Promise<void>) => Promise<void> {
       await press();
     } finally {
       isBusy = false;
+      readyAt = Math.max(readyAt, performance.now() + REDRAW_MS);
     }
   };
 }
