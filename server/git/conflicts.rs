@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 
 use super::config::setting;
 use super::objects::read_objects_within;
@@ -104,5 +104,6 @@ pub fn attribute(folder: &Path, name: &str, paths: &[&str]) -> Result<Vec<String
     let input: String = paths.iter().map(|path| format!("{path}\0")).collect();
     let printed = run(folder, &["check-attr", "-z", "--stdin", name], &input)?;
     let values: Vec<String> = printed.split_terminator('\0').skip(2).step_by(3).map(str::to_owned).collect();
-    (values.len() == paths.len()).then_some(values).context("git's list of attributes is malformed")
+    ensure!(values.len() == paths.len(), "git's list of attributes is malformed");
+    Ok(values)
 }

@@ -269,7 +269,7 @@ fn contest_code(units: &mut Units, runs: &Runs) {
 fn join_rulers_above(units: &mut Units, heading: UnitIndex) {
     let rulers = Side::BRANCHES.map(|side| {
         let ruler = units.versions[side].ruler_above(units.all[heading].rows[side]?)?;
-        units.is_added_only_by(units.of_row[side][ruler], side).then_some(ruler)
+        if units.is_added_only_by(units.of_row[side][ruler], side) { Some(ruler) } else { None }
     });
     if let [Some(ours), Some(theirs)] = rulers {
         units.join_twins(vec![(ours, theirs)]);

@@ -46,7 +46,7 @@ fn outcome(version: &Version, row: &Row) -> Option<State> {
             None => row.state?,
         },
     };
-    matches!(state, State::Done | State::Skipped | State::Blocked).then_some(state)
+    if matches!(state, State::Done | State::Skipped | State::Blocked) { Some(state) } else { None }
 }
 
 /// Whether the other branch worked on something that `side` may have made into something else.

@@ -63,7 +63,7 @@ fn added_keys<'a>(units: &'a Units, places: &[Runs], side: Side) -> FxHashMap<Ke
             table = Some(units.of_row[side][index]);
         }
         if has_key(row) {
-            let added = candidates.binary_search(&index).is_ok().then_some(index);
+            let added = if candidates.binary_search(&index).is_ok() { Some(index) } else { None };
             keys.entry(Key { table, name: &row.label }).and_modify(|row| *row = None).or_insert(added);
         }
     }

@@ -346,7 +346,10 @@ impl<'a> Version<'a> {
         let mut first_rows = FxHashMap::default();
         for index in self.rows.keys() {
             let row = &self.rows[index];
-            let words = row.task.map_or_else(|| Digest::of(&row.name), |task| self.cx.position(task).title);
+            let words = match row.task {
+                Some(task) => self.cx.position(task).title,
+                None => Digest::of(&row.name),
+            };
             let first = *first_rows.entry(words).or_insert(index);
             if first != index {
                 self.rows[first].has_namesake = true;

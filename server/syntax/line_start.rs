@@ -124,7 +124,7 @@ impl ConflictMarker {
         let size = content.len() - label.len();
         let is_marker =
             size >= Self::USUAL_SIZE && (label.trim().is_empty() || (sign != '=' && label.starts_with(' ')));
-        is_marker.then_some(Self { sign, size })
+        if is_marker { Some(Self { sign, size }) } else { None }
     }
 }
 

@@ -92,7 +92,7 @@ pub fn edits(cx: &Cx, merged: &MergedBuffer) -> Vec<Edit> {
 /// The buffer with the work.
 pub fn merged<'a>(cx: &Cx<'a>) -> Option<&'a MergedBuffer> {
     let incoming = cx.incoming?;
-    let plan = cx.views_main().then_some(cx);
+    let plan = if cx.views_main() { Some(cx) } else { None };
     let merge = || merge_into(cx.viewed.doc.as_str(), plan, &incoming.base, &incoming.theirs);
     Some(incoming.merged.get_or_init(merge))
 }

@@ -162,7 +162,7 @@ impl<'a> Cx<'a> {
     /// The task whose title is on the line of `offset`.
     pub fn task_titled_at(&self, offset: usize) -> Option<TaskIndex> {
         let task = self.plan.task_at(offset, self.text)?;
-        self.title_line(task).touches(offset).then_some(task)
+        if self.title_line(task).touches(offset) { Some(task) } else { None }
     }
 
     fn title_line(&self, task: TaskIndex) -> Span {

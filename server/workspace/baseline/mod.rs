@@ -105,7 +105,7 @@ impl Baseline {
         self.read_disk(buffer);
         let is_needed = self.has_diverged() || !has_same_lines(buffer, &self.base);
         if let Some(stored) = &mut self.stored {
-            stored.keep(is_needed.then_some(&self.base), self.lost.sure());
+            stored.keep(if is_needed { Some(&self.base) } else { None }, self.lost.sure());
         }
     }
 

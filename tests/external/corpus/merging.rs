@@ -171,7 +171,8 @@ fn merges(project: &Project, path: &str, texts: &[String; 3]) -> (Option<String>
     let git = Run::from(project.git_command("merge-file -p ours base theirs").output().unwrap());
     let report = project.run(&format!("merge base ours theirs '{path}' --format json")).json();
     assert_eq!(report["by_item"], true, "{path}");
-    ((git.code == 0).then_some(git.out), (report["clean"] == true).then(|| project.read("ours")))
+    let by_git = if git.code == 0 { Some(git.out) } else { None };
+    (by_git, if report["clean"] == true { Some(project.read("ours")) } else { None })
 }
 
 fn fault(project: &Project, path: &str, texts: &[String; 3], has_counters: bool) -> Option<String> {
@@ -190,7 +191,7 @@ fn fault(project: &Project, path: &str, texts: &[String; 3], has_counters: bool)
         }
     }
     balance.retain(|_, surplus| *surplus != 0);
-    (!balance.is_empty()).then(|| format!("lines too many or too few: {balance:?}"))
+    if balance.is_empty() { None } else { Some(format!("lines too many or too few: {balance:?}")) }
 }
 
 /// `fault_of` gets each case with its plan's path and dialect.
