@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 use typed_index_collections::{TiVec, ti_vec};
 
-use super::version::{Row, RowIndex, Shape, Version};
+use super::row::{Row, RowIndex, Shape};
+use super::version::Version;
 use crate::identity::{Pairing, shared_percent};
 use crate::model::TaskIndex;
 use crate::text::ListIndex;

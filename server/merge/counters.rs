@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::references::Blanks;
+use super::row::RowIndex;
 use super::units::{UnitIndex, Units};
-use super::version::{RowIndex, Version};
+use super::version::Version;
 use super::{Side, Sides};
 use crate::model::{Counts, Cx, State};
 use crate::text::words::pattern;

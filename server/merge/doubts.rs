@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::line::Parts;
+use super::row::Row;
 use super::units::{UnitIndex, Units};
-use super::version::{Row, Version};
+use super::version::Version;
 use super::{Side, Sides};
 use crate::identity::{self, Digest};
 use crate::model::{Parked, State, TaskIndex};

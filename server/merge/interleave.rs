@@ -1,8 +1,8 @@
 //! The order of the lines that both branches put at one place. Each must still follow what it speaks of.
 
 use super::Side;
+use super::row::{Content, Row, Shape};
 use super::units::{UnitIndex, Units};
-use super::version::{Content, Row, Shape};
 
 /// A unit among its siblings.
 #[derive(Clone, Copy)]

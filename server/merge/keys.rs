@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::additions::{Runs, Twins};
+use super::row::{Content, Row, RowIndex, Shape};
 use super::units::{UnitIndex, Units};
-use super::version::{Content, Row, RowIndex, Shape};
 use super::{Side, dates};
 use crate::syntax;
 use crate::text::words::has_listed_word;

@@ -1,7 +1,8 @@
 //! The merge of one line that both branches changed: its box, claims, words and stamp, each by itself.
 
 use super::dates::Stamp;
-use super::version::{Row, Shape, Version};
+use super::row::{Row, Shape};
+use super::version::Version;
 use super::words::{self, Ties};
 use super::{Side, Sides, dates};
 use crate::model::State;

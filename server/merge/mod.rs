@@ -22,6 +22,8 @@ mod order;
 mod placers;
 mod presumed_base;
 mod references;
+mod rivals;
+mod row;
 mod sides;
 mod spacing;
 mod units;

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::decision::{Decisions, Fate};
 use super::interleave::{Habits, Slot, interleave};
 use super::placers::Placer;
+use super::row::{Row, Shape};
 use super::units::{UnitIndex, Units};
-use super::version::{Row, Shape};
 use super::{Side, Sides};
 
 /// The children of `parent` in the merged plan. Those that are removed count only if `with_removed`.

@@ -3,8 +3,8 @@
 use typed_index_collections::{TiVec, ti_vec};
 
 use super::interleave::Habits;
+use super::row::{Row, Shape};
 use super::units::{UnitIndex, Units};
-use super::version::{Row, Shape};
 use super::{Side, Sides};
 
 /// How many added lines are looked past for the old ones around them.

@@ -7,7 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::markers::Marked;
-use super::version::{Row, Version};
+use super::row::Row;
+use super::version::Version;
 use super::{Side, Sides, read};
 use crate::identity::{self, MarkedTask};
 use crate::model::{Cx, State, TaskIndex};

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::row::{Row, Shape};
 use super::units::{UnitIndex, Units};
-use super::version::{Row, Shape};
 use super::{Side, Sides};
 use crate::text::ListIndex;
 

@@ -3,7 +3,8 @@
 use typed_index_collections::{TiVec, ti_vec};
 
 use super::additions::{self, Twins};
-use super::version::{Row, RowIndex, Version};
+use super::row::{Row, RowIndex};
+use super::version::Version;
 use super::{Base, Side, Sides, align};
 use crate::identity::Likeness;
 use crate::text::{ListIndex, index_type};

@@ -86,7 +86,9 @@ impl Case {
         for &item in &free {
             if random.random_bool(0.3) {
                 let addition = case.worded(ADDITIONS, random);
-                case.versions.iter_mut().for_each(|version| version.texts[item] += &addition);
+                for version in &mut case.versions {
+                    version.texts[item] += &addition;
+                }
             }
         }
         let shared = free.swap_remove(random.random_range(0..free.len()));
