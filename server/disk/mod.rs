@@ -6,4 +6,4 @@ mod read;
 pub use paths::{
     absolute, current_folder, is_home, location, real, relative, relative_to, serialize_relative, shown,
 };
-pub use read::{modified, read_bytes, read_file, read_text};
+pub use read::{modified, read_bytes, read_file, read_file_lossily, read_text};

@@ -10,6 +10,14 @@ use jiff::Timestamp;
 use crate::syntax::{MAX_BYTES, too_large};
 
 pub fn read_file(path: &Path) -> Result<String> {
+    read_text(open(path)?)
+}
+
+pub fn read_file_lossily(path: &Path) -> Result<String> {
+    Ok(String::from_utf8_lossy(&read_bytes(open(path)?)?).into_owned())
+}
+
+fn open(path: &Path) -> Result<File> {
     // Opening a named pipe would wait for ever, so what an analysis saw a while ago is not trusted here.
     let metadata = path.metadata()?;
     if !metadata.is_file() {
@@ -18,7 +26,7 @@ pub fn read_file(path: &Path) -> Result<String> {
     if metadata.len() > MAX_BYTES as u64 {
         bail!(too_large());
     }
-    read_text(File::open(path)?)
+    Ok(File::open(path)?)
 }
 
 pub fn read_bytes(reader: impl Read) -> Result<Vec<u8>> {

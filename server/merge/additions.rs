@@ -143,7 +143,9 @@ fn common_lines(versions: &Sides<Version>, runs: &Runs) -> Vec<Twins> {
         let ends_front_matter =
             row(our_position).content == Content::FrontMatter && ours[our_position] == "---";
         let is_same = ends_front_matter || (are_copies && (goes_on || is_telling(our_position)));
-        if is_same && !are_two_entries(versions, pair) {
+        let is_one_finished = row(our_position).is_finished() != versions.theirs.rows[pair.1].is_finished();
+        let are_two_tasks = is_one_finished && have_other_parts(versions, pair);
+        if is_same && !are_two_tasks && !are_two_entries(versions, pair) {
             twins.push(pair);
             next = (our_position + 1, their_position + 1);
         }

@@ -71,7 +71,15 @@ impl Alignment<'_> {
             (None, Some(task)) => self.tasks.predecessors[task].is_some(),
             (None, None) => false,
         };
-        is_alike && !is_other_task && self.successors[old].is_none() && self.origins[new].is_none()
+        let is_now_completed = before.is_section()
+            && before.name != after.name
+            && self.new.holds_filed_tasks(new)
+            && !self.old.holds_filed_tasks(old);
+        is_alike
+            && !is_other_task
+            && !is_now_completed
+            && self.successors[old].is_none()
+            && self.origins[new].is_none()
     }
 
     /// Pairs two free rows, and then those of their children that kept their words.

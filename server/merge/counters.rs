@@ -57,11 +57,12 @@ impl Tally {
 /// The edits that make the dialect's own counters true in the merged plan.
 pub fn corrections(units: &Units, merged: &Cx) -> Vec<Edit> {
     let left_alone = drifted_lines(units);
+    let is_unsure = !merged.plan.hidden.is_empty() || units.has_folded_conflicts;
     let mut edits = Vec::new();
     for (position, counter) in merged.plan.counters.iter().enumerate() {
         let after = counter.counts(merged.plan);
         // With tasks out of sight the numbers in the file may be truer than ours.
-        if !merged.plan.hidden.is_empty() || after.of(State::Unknown) > 0 {
+        if is_unsure || after.of(State::Unknown) > 0 {
             continue;
         }
         if left_alone.contains(line_at(merged.text, counter.digits.start).text) {
@@ -88,7 +89,11 @@ pub fn are_all_counted_anew(units: &Units, unit: UnitIndex) -> bool {
     for side in Side::ALL {
         let Some(row) = units.row(unit, side) else { continue };
         let cx = &units.versions[side].cx;
-        if !row.has_counter || !cx.plan.hidden.is_empty() || cx.plan.counts.of(State::Unknown) > 0 {
+        if !row.has_counter
+            || !cx.plan.hidden.is_empty()
+            || units.has_folded_conflicts
+            || cx.plan.counts.of(State::Unknown) > 0
+        {
             return false;
         }
         let in_line =

@@ -23,9 +23,10 @@ impl Stamp {
     fn follows(self, lead: &str) -> bool {
         let form = match self {
             Stamp::Updated => pattern!(
-                r#"(?ix) ( last [\ _-]? (updated? | modified | changed | edited | reviewed | checked | verified
-                                       | synced | run | activity)
-                         | (^ | [^\p{L}\p{N}\ ] \ *) (updated | modified) | as\ of | 最后更新 | 更新时间 | 更新日期 | 最終更新 )
+                r#"(?ix) (^ [^\p{L}]* | [(|·—–] [^\p{L}\p{N}]*)
+                   ( last [\ _-]? (updated? | modified | changed | edited | reviewed | checked | verified | synced | run
+                                  | activity)
+                   | updated | modified | ((status | progress) \ )? as\ of | 最后更新 | 更新时间 | 更新日期 | 最終更新 )
                    ([\ _] (at | on))? [*_:："'|\s]* $"#
             ),
             Stamp::Finished => pattern!(

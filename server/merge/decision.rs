@@ -52,7 +52,10 @@ pub fn decide(units: &Units, blanks: &mut Blanks) -> Decisions {
             Some(row) => blanks.text_of(units, side, Span::new(row.line.start, row.line.end())),
             None => String::new(),
         });
-        let fate = fate(units, unit, &texts, &finished);
+        let mut fate = fate(units, unit, &texts, &finished);
+        if blanks.is_named_in_vain(unit) {
+            fate = Fate::KeptOnlyBy(units.first_side(unit));
+        }
         let wording = wording(units, unit, texts, blanks);
         decisions.push(Decision {
             fate,

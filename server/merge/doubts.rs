@@ -9,6 +9,7 @@ use super::version::Version;
 use super::{Side, Sides};
 use crate::identity::{self, Digest};
 use crate::model::{Parked, State, TaskIndex};
+use crate::text::words::pattern;
 use crate::text::{ListIndex, Span};
 
 /// Whether a person must choose between the branches' versions of a line that all three have.
@@ -57,6 +58,9 @@ fn is_misled_by(units: &Units, unit: UnitIndex, side: Side) -> Option<bool> {
     let (base, own, others) = (base?, own?, others?);
     let is_unsure = units.all[unit].is_unsure[side] && !is_untouched(units, unit, side);
     let is_ticked = others.is_finished() && !base.is_finished();
+    if is_ticked && !own.is_finished() && gives_up_in_words(units, unit, side) {
+        return Some(true);
+    }
     let have_same_change = own.line.text == others.line.text && own.line.text != base.line.text;
     if have_same_change || !(is_unsure || is_ticked) {
         return Some(false);
@@ -74,6 +78,22 @@ fn is_misled_by(units: &Units, unit: UnitIndex, side: Side) -> Option<bool> {
     // An entry in Completed tells what was done, in words of its own.
     let is_logged = units.versions[side].is_filed_away(units.all[unit].rows[side]?);
     Some(!is_logged && !identity::keeps_every_word(&old_words, &own_words))
+}
+
+/// Whether a branch's new words on an item, or its new details, say that the work was not done.
+fn gives_up_in_words(units: &Units, unit: UnitIndex, side: Side) -> bool {
+    let giving_up = pattern!(
+        r"(?x) ❌ | \b (SKIP | SKIPPED | BLOCKED | FAILED | WONTFIX) \b
+          | (?i: [(\[:—–*-] \s* (skipped | blocked | abandoned | obsolete | cancell?ed | deferred | dropped | failed
+                               | won'?t\ (do | fix) | not\ needed | n/a) [*\s]* ([)\]:—–.-] | $) )"
+    );
+    let count = |side: Side| {
+        let lines =
+            [unit].into_iter().chain(units.children(unit, side)).filter_map(|line| units.row(line, side));
+        let own_lines = lines.enumerate().filter(|(position, row)| *position == 0 || row.marker.is_empty());
+        own_lines.filter(|(_, row)| giving_up.is_match(row.line.text)).count()
+    };
+    count(side) > count(Side::Base)
 }
 
 /// Whether a branch left a line as it was. One that has a namesake is known by the line above it, as in git.

@@ -7,17 +7,17 @@ use super::row::{Content, Row, RowIndex, Shape};
 use super::units::{UnitIndex, Units};
 use super::{Side, dates};
 use crate::syntax;
-use crate::text::words::has_listed_word;
+use crate::text::words::{folded, has_listed_word, pattern};
 
-/// A longer value is a remark, of which there may be several.
+/// Outside a task, a longer value is a remark, of which there may be several.
 const MOST_WORDS_OF_A_VALUE: usize = 4;
 const NAMES_OF_REMARKS: &str = "note notes comment remark see todo update log result evidence example";
 
 #[derive(PartialEq, Eq, Hash)]
-struct Key<'a> {
+struct Key {
     /// The first row of its table.
     table: Option<UnitIndex>,
-    name: &'a str,
+    name: String,
 }
 
 /// The rows with which both branches added one key. `places` are all under one parent.
@@ -33,7 +33,7 @@ pub fn set_twice(units: &Units, places: &[Runs]) -> Vec<Twins> {
     twins
 }
 
-fn added_keys<'a>(units: &'a Units, places: &[Runs], side: Side) -> FxHashMap<Key<'a>, RowIndex> {
+fn added_keys(units: &Units, places: &[Runs], side: Side) -> FxHashMap<Key, RowIndex> {
     let rows = &units.versions[side].rows;
     let mut candidates = Vec::new();
     for runs in places {
@@ -41,12 +41,12 @@ fn added_keys<'a>(units: &'a Units, places: &[Runs], side: Side) -> FxHashMap<Ke
         let own = runs[side].iter().filter(|&&row| units.is_added_only_by(units.of_row[side][row], side));
         let mut is_behind_text = false;
         for &row in own {
-            if rows[row].shape == Shape::TableRow || !is_behind_text {
+            if rows[row].shape == Shape::TableRow || rows[row].line.text.starts_with('[') || !is_behind_text {
                 candidates.push(row);
             }
-            is_behind_text |= rows[row].content == Content::Markdown
-                && rows[row].shape == Shape::Text
-                && rows[row].label.is_empty();
+            let (row, parent) = (&rows[row], &rows[rows[row].parent]);
+            is_behind_text |=
+                parent.is_section() && row.shape == Shape::Text && key_of(row, parent).is_none();
         }
     }
     let Some(&first) = candidates.first() else { return FxHashMap::default() };
@@ -62,27 +62,40 @@ fn added_keys<'a>(units: &'a Units, places: &[Runs], side: Side) -> FxHashMap<Ke
         } else if table.is_none() || !row.blank_above.is_empty() {
             table = Some(units.of_row[side][index]);
         }
-        if has_key(row) {
+        if let Some(name) = key_of(row, &rows[row.parent]) {
             let added = if candidates.binary_search(&index).is_ok() { Some(index) } else { None };
-            keys.entry(Key { table, name: &row.label }).and_modify(|row| *row = None).or_insert(added);
+            keys.entry(Key { table, name }).and_modify(|row| *row = None).or_insert(added);
         }
     }
     keys.into_iter().filter_map(|(key, row)| Some((key, row?))).collect()
 }
 
-fn has_key(row: &Row) -> bool {
-    if row.label.is_empty() || row.content == Content::Code || !row.marker.is_empty() || row.task.is_some() {
-        return false;
+fn key_of(row: &Row, parent: &Row) -> Option<String> {
+    if row.content == Content::Code || !row.marker.is_empty() || row.task.is_some() {
+        return None;
     }
-    match row.shape {
-        _ if row.content == Content::FrontMatter => true,
+    let name = match row.shape {
+        _ if row.content == Content::FrontMatter => row.label.clone(),
         // A table that starts its rows with a date is a log.
-        Shape::TableRow => syntax::inline::cells(row.line.text).next().and_then(dates::first_in).is_none(),
-        Shape::Item | Shape::Text => {
-            let value = syntax::field(syntax::without_bullet(row.line.text.trim_start()));
-            let words = value.map_or(0, |(_, value)| value.split_whitespace().count());
-            (1..=MOST_WORDS_OF_A_VALUE).contains(&words) && !has_listed_word(&row.label, NAMES_OF_REMARKS)
+        Shape::TableRow
+            if syntax::inline::cells(row.line.text).next().and_then(dates::first_in).is_none() =>
+        {
+            row.label.clone()
         }
-        Shape::Heading(_) | Shape::Block => false,
+        Shape::Item | Shape::Text => field_name(row, parent)?,
+        _ => return None,
+    };
+    if name.is_empty() { None } else { Some(name) }
+}
+
+/// That of a field, or of a link's or a footnote's definition.
+fn field_name(row: &Row, parent: &Row) -> Option<String> {
+    let text = syntax::without_bullet(row.line.text.trim_start());
+    if let Some(definition) = pattern!(r"^\[[^\]]+\]:").find(text) {
+        return Some(definition.as_str().to_lowercase());
     }
+    let (name, value) = syntax::field(text).or_else(|| text.split_once('：'))?;
+    let words = value.split_whitespace().count();
+    let is_value = words > 0 && (words <= MOST_WORDS_OF_A_VALUE || parent.task.is_some());
+    if is_value && !has_listed_word(name, NAMES_OF_REMARKS) { Some(folded(name)) } else { None }
 }

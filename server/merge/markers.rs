@@ -9,7 +9,7 @@ use crate::model::{Action, Cx, GitMerge};
 use crate::syntax::ConflictMarker;
 use crate::text::diff;
 use crate::text::words::counted;
-use crate::text::{BOM, Span, coalesce, line_ending, lines};
+use crate::text::{BOM, Span, coalesce, has_same_lines, line_ending, lines};
 
 /// The three texts that the markers describe.
 #[derive(Default)]
@@ -38,6 +38,11 @@ pub fn resolve(cx: &Cx) -> Option<Merged> {
 /// A base for an editor's buffer and its file, as if each run of lines in which they differ were a conflict.
 pub fn presumed_base_of_buffer(cx: &Cx, buffer: &str, file: &str) -> String {
     presumed_base(cx, &Marked::between(buffer, file), Ours::Buffer)
+}
+
+/// Whether `merged` is `ours` again once each of its conflicts is settled our way.
+pub fn differs_only_in_conflicts(merged: &str, ours: &str) -> bool {
+    Marked::read(merged).is_some_and(|marked| has_same_lines(&marked.texts.ours, ours))
 }
 
 /// A merge that is over counts only if the conflicts' lines are from it, since the markers may be from another.

@@ -6,6 +6,7 @@ use super::interleave::Habits;
 use super::row::{Row, Shape};
 use super::units::{UnitIndex, Units};
 use super::{Side, Sides};
+use crate::text::{ListIndex, indices};
 
 /// How many added lines are looked past for the old ones around them.
 const LONGEST_RUN: usize = 100;
@@ -121,7 +122,7 @@ fn new_section<'a>(units: &Units<'a>, unit: UnitIndex, side: Side) -> Option<New
 }
 
 /// The unit that an added one must stay behind, where the other branch put a heading above both its
-/// neighbours. At the end of a section that can't be told from a move, unless the heading went above all of it.
+/// neighbours, or above the last lines of its section.
 pub fn leader(units: &Units, placers: &TiVec<UnitIndex, Placer>, unit: UnitIndex) -> Option<UnitIndex> {
     let Placer::Branch(side) = placers[unit] else { return None };
     let other = side.opposite();
@@ -130,16 +131,16 @@ pub fn leader(units: &Units, placers: &TiVec<UnitIndex, Placer>, unit: UnitIndex
         return None;
     }
     let siblings = &units.versions[side].rows[row.parent].children;
-    let is_old = |sibling: &UnitIndex| placers[*sibling] != Placer::Branch(side);
+    let is_old = |&sibling: &UnitIndex| {
+        placers[sibling] != Placer::Branch(side) && units.row(sibling, other).is_some()
+    };
     let unit_of = |&row| units.of_row[side][row];
     let above = siblings[..row.place].iter().rev().take(LONGEST_RUN).map(unit_of).find(is_old)?;
     let section = units.parent(above, other)?;
     let neighbour = match siblings[row.place..].iter().take(LONGEST_RUN).map(unit_of).find(is_old) {
         Some(below) => below,
-        None if units.parent(section, other) != units.parent(unit, side) => return None,
-        None => {
-            siblings.iter().take(LONGEST_RUN).map(unit_of).find(is_old).filter(|&first| first != above)?
-        }
+        None if is_inserted_heading(units, section, other) => above,
+        None => return None,
     };
     let is_carried = |neighbour: UnitIndex| {
         let is_old_line = units.row(neighbour, Side::Base).is_some();
@@ -152,4 +153,14 @@ pub fn leader(units: &Units, placers: &TiVec<UnitIndex, Placer>, unit: UnitIndex
     let is_new_section = units.all[section].rows.base.is_none() && units.any_row(section).is_section();
     let follows = is_new_section && is_carried(above) && is_carried(neighbour) && !are_filed_away;
     if follows { Some(above) } else { None }
+}
+
+/// Whether a branch put a heading between two old lines, as against moving lines to it.
+fn is_inserted_heading(units: &Units, section: UnitIndex, side: Side) -> bool {
+    let Some(heading) = units.all[section].rows[side] else { return false };
+    let is_old = |unit: &&UnitIndex| units.all[**unit].rows.base.is_some();
+    let above = units.of_row[side][..heading].iter().rev().take(LONGEST_RUN).find(is_old);
+    let below = units.of_row[side][heading..].iter().take(LONGEST_RUN).find(is_old);
+    let (Some(&above), Some(&below)) = (above, below) else { return false };
+    above < below && indices(above.plus(1)..below).all(|between| units.row(between, side).is_none())
 }

@@ -1,6 +1,8 @@
 //! Ids in dependencies and counts in text stand as blanks while lines are merged, and are filled in last.
 //! So a dependency keeps its task, however both branches shifted that task's id.
 
+use std::cell::LazyCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::counters::Tally;
@@ -10,7 +12,7 @@ use crate::model::{Dependency, Task};
 use crate::text::{ListIndex, Span};
 
 /// A noncharacter, which Unicode keeps for such use. A blank is a word between two of them.
-const FENCE: char = '\u{fdd0}';
+pub const FENCE: char = '\u{fdd0}';
 const ID: &str = "id";
 const COUNT: &str = "count";
 
@@ -25,6 +27,8 @@ pub struct Blanks {
     /// Where each version names a task, in the order of the text.
     references: Sides<Vec<Reference>>,
     tallies: Vec<Tally>,
+    /// The tasks that one branch has begun to name, while the other removed them and gave their ids to others.
+    named_in_vain: FxHashSet<UnitIndex>,
     /// False where the text itself holds a [`FENCE`].
     are_usable: bool,
 }
@@ -36,14 +40,20 @@ struct Reference {
 
 impl Blanks {
     pub fn of(units: &Units) -> Self {
-        if Side::ALL.iter().any(|&side| units.versions[side].cx.text.contains(FENCE)) {
+        if units.has_folded_conflicts {
             return Self::default();
         }
+        let references = Sides::from_fn(|side| references(units, side));
         Self {
-            references: Sides::from_fn(|side| references(units, side)),
+            named_in_vain: named_in_vain(units, &references),
+            references,
             tallies: Vec::new(),
             are_usable: true,
         }
+    }
+
+    pub fn is_named_in_vain(&self, task: UnitIndex) -> bool {
+        self.named_in_vain.contains(&task)
     }
 
     /// A span of one version, with a blank for each id in it.
@@ -118,6 +128,29 @@ fn references(units: &Units, side: Side) -> Vec<Reference> {
         references.push(Reference { span, task });
     }
     references
+}
+
+fn named_in_vain(units: &Units, references: &Sides<Vec<Reference>>) -> FxHashSet<UnitIndex> {
+    let mut named = FxHashSet::default();
+    for side in Side::BRANCHES {
+        let is_removed = |task: UnitIndex| {
+            units.row(task, Side::Base).is_some() && units.row(task, side.opposite()).is_none()
+        };
+        let line_of = |side: Side, reference: &Reference| {
+            units.of_row[side][units.versions[side].row_at(reference.span.start)]
+        };
+        let old = references.base.iter().filter(|reference| is_removed(reference.task));
+        let old: FxHashSet<_> =
+            old.map(|reference| (line_of(Side::Base, reference), reference.task)).collect();
+        let ids_of_remover = LazyCell::new(|| holders(units, side.opposite()));
+        for reference in references[side].iter().filter(|reference| is_removed(reference.task)) {
+            let is_new = !old.contains(&(line_of(side, reference), reference.task));
+            if is_new && ids_of_remover.contains_key(&units.versions[side].cx.text[reference.span]) {
+                named.insert(reference.task);
+            }
+        }
+    }
+    named
 }
 
 struct Holder {

@@ -3,6 +3,7 @@
 use typed_index_collections::{TiVec, ti_vec};
 
 use super::additions::{self, Twins};
+use super::references::FENCE;
 use super::row::{Row, RowIndex};
 use super::version::Version;
 use super::{Base, Side, Sides, align};
@@ -29,12 +30,15 @@ pub struct Units<'a> {
     pub versions: Sides<Version<'a>>,
     pub all: TiVec<UnitIndex, Unit>,
     pub of_row: Sides<TiVec<RowIndex, UnitIndex>>,
+    /// An earlier conflict stands as one item, and hides its tasks from any count.
+    pub has_folded_conflicts: bool,
 }
 
 impl<'a> Units<'a> {
     pub fn of(versions: Sides<Version<'a>>, base: Base) -> Self {
         let of_row = versions.map(|version| ti_vec![UnitIndex::first(); version.rows.len()]);
-        let mut units = Self { versions, all: TiVec::new(), of_row };
+        let has_folded_conflicts = Side::ALL.into_iter().any(|side| versions[side].cx.text.contains(FENCE));
+        let mut units = Self { versions, all: TiVec::new(), of_row, has_folded_conflicts };
         for row in units.versions.base.rows.keys() {
             units.add(Side::Base, row);
         }

@@ -88,6 +88,11 @@ impl<'a> Version<'a> {
         row.is_finished() && row.task.is_some_and(|task| self.cx.position(task).is_in_completed)
     }
 
+    pub fn holds_filed_tasks(&self, section: RowIndex) -> bool {
+        let first_task = self.rows[section].children.iter().find(|&&child| self.rows[child].task.is_some());
+        first_task.is_some_and(|&task| self.is_filed_away(task))
+    }
+
     /// Whether it is a task that is part of nothing but a section.
     pub fn is_top_task(&self, row: RowIndex) -> bool {
         self.rows[row].task.is_some() && self.rows[self.rows[row].parent].is_section()

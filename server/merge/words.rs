@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::dates::Stamp;
@@ -10,7 +11,7 @@ use crate::text::words::{is_listed, pattern};
 
 /// A diff takes quadratic time, so a longer rewording counts as one change.
 const MOST_COMPARED_WORDS: usize = 1000;
-const TAGS_THAT_ADD_UP: &str = "depends needs after see note";
+const TAGS_THAT_ADD_UP: &str = "depends needs after see note http https";
 
 /// What to do where both branches changed the same date or number.
 #[derive(Clone, Copy)]
@@ -111,7 +112,8 @@ fn reconcile(base: &[&str], ours: &Change, theirs: &Change, ties: Ties) -> Optio
             return Some(longer.to_owned());
         }
     }
-    if tag_name(one).is_some_and(|name| Some(name) == tag_name(other)) {
+    let other_names: FxHashSet<String> = tag_names(other).into_iter().collect();
+    if tag_names(one).iter().any(|name| other_names.contains(name)) {
         return None;
     }
     let at = ours.old.start;
@@ -124,11 +126,19 @@ fn reconcile(base: &[&str], ours: &Change, theirs: &Change, ties: Ties) -> Optio
     }
 }
 
-/// The start of `(due Friday)`, `[P1]` or `@ann`. Two tags of one name are two values for the same thing.
-fn tag_name(inserted: &str) -> Option<String> {
-    let name = pattern!(r"^\s*(?:[(\[][*_]*(@|\p{L}+)|(@))").captures(inserted)?;
-    let name = name.get(1).or(name.get(2))?.as_str().to_lowercase();
-    if is_listed(&name, TAGS_THAT_ADD_UP) { None } else { Some(name) }
+/// What an insertion gives values to, as `(due Friday)`, `owner: ann` and `@ann` do. A short tag such as `[S]` or
+/// `**P1**` is all value, and has an empty name.
+fn tag_names(inserted: &str) -> Vec<String> {
+    let tag =
+        pattern!(r"(?x) ([(\[*]+ `? \w{1,3} `? [)\]*]) | [(\[] [*_]* (\p{L}+) | (\p{L}+) [*_]* [:：] | (@)");
+    let mut names = Vec::new();
+    for found in tag.captures_iter(inserted) {
+        let name = found.iter().skip(2).flatten().next().map_or("", |name| name.as_str()).to_lowercase();
+        if !is_listed(&name, TAGS_THAT_ADD_UP) {
+            names.push(name);
+        }
+    }
+    names
 }
 
 /// Whether an insertion is a tag, a remark, a sentence or a list's next entry, and not part of a phrase.

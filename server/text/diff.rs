@@ -1,5 +1,6 @@
 //! The edits that turn one text into another.
 
+use rustc_hash::FxHashMap;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::{Edit, Span, SpanOf, lines};
@@ -53,4 +54,15 @@ pub fn changed_part<'a>(old: &str, new: &'a str) -> (Span, &'a str) {
 
 fn common_length(old: impl Iterator<Item = u8>, new: impl Iterator<Item = u8>) -> usize {
     old.zip(new).take_while(|(old, new)| old == new).count()
+}
+
+/// How many lines only one of two texts has.
+pub fn distance(one: &str, other: &str) -> usize {
+    let mut balance: FxHashMap<&str, isize> = FxHashMap::default();
+    for (text, sign) in [(one, 1), (other, -1)] {
+        for line in lines(text) {
+            *balance.entry(line.text).or_default() += sign;
+        }
+    }
+    balance.values().map(|surplus| surplus.unsigned_abs()).sum()
 }

@@ -52,6 +52,11 @@ pub fn of(cx: &Cx, cause: Cause, base: &Arc<str>, theirs: &Arc<str>) -> Option<I
             cx.facts.files,
         );
         tasks::link(cx, &latest.cx(cx.facts), &contested, &mut incoming);
+        // The user may have made the same changes, among others.
+        let may_have_all = !contested.is_empty() && incoming.changes().next().is_none();
+        if may_have_all && has_same_lines(&merge_into(buffer, Some(cx), base, theirs).text, buffer) {
+            return None;
+        }
     }
     Some(incoming)
 }
@@ -105,7 +110,7 @@ pub fn merge_into(text: &str, plan: Option<&Cx>, base: &str, theirs: &str) -> Me
     if let Some(cx) = plan
         && (text.len() <= MOST_BYTES_FOR_A_QUICK_MERGE || !merged.conflicts.is_empty())
     {
-        merged = merge::merge(cx, texts, style).unwrap_or(merged);
+        merged = merge::merge_keeping_markers(cx, texts, style).unwrap_or(merged);
     }
     MergedBuffer { text: merged.text, conflicts: merged.conflicts.len() }
 }

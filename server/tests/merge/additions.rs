@@ -18,6 +18,7 @@ fn equal_words_behind_or_before_different_work_are_two_tasks() {
         ("- [ ] Write tests\n- [ ] Build export\n", "- [x] Write tests\n- [x] Build import\n"),
         ("- [ ] Add login\n- [ ] Tell the support team\n", "- [x] Add logout\n- [x] Tell the support team\n"),
         ("- [ ] Run the tests\n", "- [x] Build import\n- [x] Run the tests\n"),
+        ("- [ ] Squash bugs\n  - [ ] login\n", "- [x] Squash bugs\n  - [x] export\n"),
         ("- [ ] Review\n  - the export\n", "- [x] Review\n  - the import\n"),
         ("\n## Export\n\n## Tests\n\n- [ ] Run them\n", "\n## Import\n\n## Tests\n\n- [x] Run them\n"),
     ] {
@@ -115,4 +116,22 @@ fn headings_at_different_places_divide_a_list_as_in_git() {
     let base = checklist("## Work\n- [ ] Index\n- [ ] Rank\n- [ ] Show\n- [ ] Ship\n");
     let (one, other) = (("- [ ] Rank", "## Soon\n- [ ] Rank"), ("- [ ] Ship", "### Last\n- [x] Ship"));
     assert_merges(&base, &[one], &[other], &[one, other]);
+}
+
+#[test]
+fn a_new_last_task_stays_last_below_a_new_heading() {
+    let base = checklist("## Now\n- [ ] Index\n- [ ] Rank\n- [ ] Show\n");
+    let (tick, add) = (("[ ] Index", "[x] Index"), ("Show\n", "Show\n- [ ] Ship\n"));
+    let heading = ("- [ ] Rank", "## Later\n- [ ] Rank");
+    assert_merges(&base, &[tick, add], &[heading], &[tick, add, heading]);
+}
+
+#[test]
+fn a_new_task_does_not_land_in_a_section_that_became_completed() {
+    let base = file("fix_plan.md", "## Todo\n- [ ] Index\n");
+    let result = merged(&base, &[("Todo\n- [ ]", "Completed\n- [x]")], &[("Index\n", "Index\n- [ ] Rank\n")]);
+    assert!(
+        result.contains("## Todo\n- [ ] Rank\n") && result.contains("## Completed\n- [x] Index\n"),
+        "{result}"
+    );
 }

@@ -125,3 +125,14 @@ fn a_counter_that_was_wrong_and_that_nobody_touched_stays() {
     let (one, other) = (("Index", "Index all"), ("Rank", "Rank all"));
     assert_merges(&base, &[one], &[other], &[one, other]);
 }
+
+#[test]
+fn a_new_dependency_on_a_task_whose_id_has_passed_to_another_is_a_conflict() {
+    let base = file(
+        "specs/001-s/tasks.md",
+        "- [ ] T001 Index\n- [ ] T002 Write the parser\n- [ ] T003 Draw a logo\n",
+    );
+    let remove = ("Write the parser\n- [ ] T003 ", "");
+    let result = merged(&base, &[remove], &[("logo\n", "logo\n- [ ] T004 Fuzz it (depends on T002)\n")]);
+    assert!(result.contains("=======\n- [ ] T002 Write the parser\n>>>>>>>"), "{result}");
+}

@@ -9,6 +9,8 @@ fn two_dates_are_a_conflict() {
         "- [ ] Renew the certificate before 2026-04-01",
         "- [ ] Ship\n  - Due: 2026-04-01",
         "Deadline: 2026-04-01",
+        "The old API is switched off as of 2026-04-01",
+        "Delete accounts last modified 2026-04-01 or earlier",
         "The docs must be updated by 2026-04-01.",
         "## Sprint until 2026-04-01",
         "| Launch | 2026-04-01 |\n|---|---|",
@@ -47,12 +49,18 @@ fn a_tick_and_a_remark_that_sets_the_task_aside_are_a_conflict() {
         ("docs/plans/cart.md", "### Task 1: Search\n- [ ] Rank the hits\n- [ ] Commit\n"),
     ] {
         let open = text.lines().find(|line| line.contains("Rank")).unwrap();
-        for remark in ["(SKIPPED - not needed)", "(BLOCKED - no key)", "[Deferred]"] {
+        for remark in
+            ["(SKIPPED - not needed)", "(BLOCKED - no key)", "[Deferred]", "(not needed)", "❌ failed"]
+        {
             let (ticked, parked) = (open.replace("[ ]", "[x]"), format!("{open} {remark}"));
             assert_conflicts(&file(path, text), &[(open, &ticked)], &[(open, &parked)]);
         }
     }
     let base = checklist("- [ ] Rank\n");
+    assert!(
+        super::merged(&base, &[("[ ]", "[x]")], &[("Rank\n", "Rank\n  - BLOCKED: no key\n")])
+            .contains("<<<<<<<")
+    );
     assert_conflicts(&base, &[("Rank", "Rank (SKIPPED - no need)")], &[("Rank", "Rank (BLOCKED - no key)")]);
 }
 
@@ -81,7 +89,20 @@ fn one_new_key_with_two_values_is_a_conflict() {
         );
     }
     assert_conflicts(&base, &[("title", "owner: ann\ntitle")], &[("2026\n", "2026\nowner: bob\n")]);
-    assert_conflicts(&base, &[("Index", "Index (due Friday)")], &[("Index", "Index (due Monday)")]);
+    for (ours, theirs) in [
+        (" (urgent) (due Friday)", " (due Monday)"),
+        (" — owner: ann", " — owner: bob"),
+        (" [S]", " [L]"),
+        ("\n  - Due: end of the first long sprint", "\n  - Due: end of the third long sprint"),
+        ("\n  - 负责人：甲", "\n  - 负责人：乙"),
+    ] {
+        assert_conflicts(
+            &base,
+            &[("Index", &format!("Index{ours}"))],
+            &[("Index", &format!("Index{theirs}"))],
+        );
+    }
+    assert_conflicts(&base, &[("cy |\n", "cy |\n\n[spec]: a.md\n")], &[("cy |\n", "cy |\n\n[spec]: b.md\n")]);
 }
 
 #[test]

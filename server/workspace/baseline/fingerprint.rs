@@ -3,11 +3,12 @@
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
+use serde::{Deserialize, Serialize};
 
 use crate::text::{BOM, lines};
 
 /// It leaves out what an editor may change by itself: the BOM, the line ends and the last line break.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Fingerprint {
     length: usize,
     hash: u64,

@@ -6,23 +6,26 @@
 mod fingerprint;
 mod lost;
 mod recent_edits;
+mod replaced;
 mod stored;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 use fingerprint::{Fingerprint, Lookout};
 use lost::LostWork;
 pub use lost::Step;
 use recent_edits::RecentEdits;
+use replaced::{ReplacedTexts, descends_from};
 use stored::Stored;
 
-use super::Opened;
 use super::store::Stamp;
+use super::{Opened, snapshots};
 use crate::analysis::incoming;
-use crate::disk::read_file;
+use crate::disk::{read_file, read_file_lossily};
+use crate::merge;
 use crate::model::{Cause, Incoming};
 use crate::text::{Span, diff, has_same_lines};
 
@@ -30,8 +33,6 @@ const MOST_ARRIVALS: usize = 16;
 const MOST_MERGES: usize = 3;
 /// How long a save may take, with the coarsest file times.
 const SAVING_TIME: Duration = Duration::from_secs(3);
-/// How long an editor on a busy machine may take to report a save.
-const REPORTING_TIME: Duration = Duration::from_secs(10);
 
 pub struct Baseline {
     path: PathBuf,
@@ -50,8 +51,7 @@ pub struct Baseline {
     recent_edits: RecentEdits,
     /// The text that the editor is about to write, where it says so.
     saving: Option<Arc<str>>,
-    /// What the file had and the buffer lacked until the last write. It is lost if that write was a save.
-    displaced: Option<(Step, Instant)>,
+    replaced: ReplacedTexts,
     lost: LostWork,
     /// `None` until the file is known to be part of a plan.
     stored: Option<Stored>,
@@ -72,8 +72,11 @@ enum Route {
     Reload,
     /// The buffer had the text `from` and has taken in the work of the file as `disk`.
     Merge {
-        from: Arc<str>,
+        /// `None` where the merge brought only conflicts, since settling those may lead back to that text.
+        from: Option<Arc<str>>,
         disk: Arc<str>,
+        /// A save or an action has made the merge, so it is no reload that looks like one.
+        is_undo_sure: bool,
     },
     Restoration,
 }
@@ -94,7 +97,7 @@ impl Baseline {
             lookout: Lookout::new(buffer),
             recent_edits: RecentEdits::default(),
             saving: None,
-            displaced: None,
+            replaced: ReplacedTexts::default(),
             lost: LostWork::default(),
             stored: None,
         }
@@ -105,7 +108,7 @@ impl Baseline {
         self.read_disk(buffer);
         let is_needed = self.has_diverged() || !has_same_lines(buffer, &self.base);
         if let Some(stored) = &mut self.stored {
-            stored.keep(if is_needed { Some(&self.base) } else { None }, self.lost.sure());
+            stored.keep(if is_needed { Some(&self.base) } else { None }, &self.lost);
         }
     }
 
@@ -169,8 +172,8 @@ impl Baseline {
 
     /// `text` is the buffer with all that the file has gained.
     pub fn will_save(&mut self, text: &str, buffer: &str) {
-        self.saving = Some(text.into());
-        self.displaced = None;
+        self.saving = Some(buffer.into());
+        self.replaced.clear();
         if self.has_diverged() && has_same_lines(text, buffer) {
             self.base = self.disk.clone();
         }
@@ -184,16 +187,16 @@ impl Baseline {
         let has_asked = self.saving.is_some();
         let saved_text = self.saving.take().unwrap_or_else(|| buffer.into());
         self.lost.forget_if_unsure();
-        let displaced =
-            self.displaced.take().filter(|(_, at)| at.elapsed() < REPORTING_TIME).map(|(step, _)| step);
-        // Another writer was quicker than this message. Neovim also reports a copy under another name as a save.
-        if self.has_diverged() && self.written_at().is_some_and(|at| at + SAVING_TIME >= SystemTime::now()) {
+        // Another writer may have been quicker than this message. Neovim also reports a copy as a save.
+        let is_written_over = self.has_diverged() && descends_from(&saved_text, &self.step_on_disk());
+        let overwritten = self.replaced.take_overwritten(&saved_text, is_written_over);
+        if is_written_over {
             self.base = saved_text;
         }
         if has_asked {
-            return displaced;
+            return overwritten;
         }
-        self.note_loss(displaced?);
+        self.note_loss(overwritten?);
         None
     }
 
@@ -223,6 +226,9 @@ impl Baseline {
                 self.base = self.disk.clone();
             }
         }
+        self.lost.join(|text, step| {
+            incoming::merge_into(text, Some(&cx).filter(|cx| cx.views_main()), &step.before, &step.after).text
+        });
         if let (None, Some(step)) = (&found, self.lost.step()) {
             found = self.look_at(opened, Cause::Overwritten, step.clone());
             if !self.lost.judge(found.as_ref().map(|incoming| incoming.changes().count())) {
@@ -232,7 +238,7 @@ impl Baseline {
             self.incoming = None;
         }
         if let Some(stored) = &mut self.stored {
-            stored.keep(Some(&self.base), self.lost.sure());
+            stored.keep(Some(&self.base), &self.lost);
         }
         found
     }
@@ -254,10 +260,7 @@ impl Baseline {
 
     /// After a restart of the editor or the server, the buffer may descend from an older text than the file's.
     fn recall(&mut self, opened: &Opened) {
-        let mut stored = Stored::read(&self.path);
-        if let Some(step) = stored.lost_work() {
-            self.lost.add(step);
-        }
+        let mut stored = Stored::read(&self.path, &mut self.lost);
         if let Some(text) = self.opened_with.take() {
             let presumed = || incoming::presumed_base(&opened.subject, opened.facts(), &text, &self.base);
             if let Some(base) = stored.take_base_of(&text, &self.base).or_else(|| presumed().map(Arc::from)) {
@@ -281,7 +284,11 @@ impl Baseline {
         let Some(incoming) = self.incoming.clone() else { return };
         let text = incoming.merged.get().map_or(incoming.latest.as_str(), |merged| &merged.text);
         let route = match incoming.cause {
-            Cause::ChangedOnDisk => Route::Merge { from: buffer.into(), disk: incoming.theirs.clone() },
+            Cause::ChangedOnDisk => Route::Merge {
+                from: if merge::differs_only_in_conflicts(text, buffer) { None } else { Some(buffer.into()) },
+                disk: incoming.theirs.clone(),
+                is_undo_sure: incoming.merged.get().is_some(),
+            },
             Cause::Overwritten => Route::Restoration,
         };
         // Each holds two whole texts.
@@ -304,17 +311,23 @@ impl Baseline {
         match by {
             Route::Reload => {
                 self.lost.watch_for_undo(&self.base, buffer, false);
+                self.replaced.clear();
                 self.base =
                     if has_same_lines(buffer, &self.disk) { self.disk.clone() } else { buffer.into() };
             }
-            Route::Merge { from, disk } => {
-                self.lost.watch_for_undo(&from, buffer, true);
+            Route::Merge { from, disk, is_undo_sure } => {
+                if let Some(from) = from {
+                    self.lost.watch_for_undo(&from, buffer, is_undo_sure);
+                }
+                self.replaced.rebase(&disk);
+                if let Some(saving) = &mut self.saving {
+                    *saving = buffer.into();
+                }
                 self.base = disk;
             }
             Route::Restoration => self.lost.forget(),
         }
         self.incoming = None;
-        self.displaced = None;
         self.recent_edits.clear();
     }
 
@@ -324,23 +337,27 @@ impl Baseline {
             return;
         }
         self.stamp = stamp;
-        // A file that is gone or can't be read has nothing to merge.
-        let Ok(text) = read_file(&self.path) else {
+        // A byte that is not UTF-8 must not cost the other writer's work. A file that is gone has nothing to merge.
+        let read = if self.base.is_empty() { read_file(&self.path) } else { read_file_lossily(&self.path) };
+        let Some(text) = read.ok().filter(|text| !text.contains('\0')) else {
             self.disk = self.base.clone();
             return;
         };
-        // Most programs empty a file before they write it.
+        // Most programs empty a file before they write it, and some write it in pieces.
         if text == *self.disk || text.is_empty() {
             return;
         }
-        if self.has_diverged() && !text.starts_with(&*self.disk) {
-            self.displaced = Some((self.step_on_disk(), Instant::now()));
-        }
+        let was_piece = self.has_diverged() && text.starts_with(&*self.disk) && !self.disk.ends_with('\n');
+        let replaced = self.step_on_disk();
         self.disk = text.into();
+        let is_buffers_text = has_same_lines(&self.disk, buffer) || self.is_editors_write(buffer);
+        if !was_piece {
+            self.replaced.note(replaced, is_buffers_text);
+        }
         if let Some(stored) = &mut self.stored {
             stored.distrust();
         }
-        if has_same_lines(&self.disk, buffer) || self.is_editors_write(buffer) {
+        if is_buffers_text {
             self.base = self.disk.clone();
             self.opened_with = None;
             self.arrivals.clear();

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::lost::Step;
-use crate::text::lines;
-use crate::workspace::snapshots::{Digest, Shelf, Snapshots};
+use super::lost::{LostWork, Step, TakenIn};
+use super::snapshots::{Digest, Shelf, Snapshots};
+use crate::text::diff::distance;
 
 /// Several editors may have one file open, and one that crashed leaves its base behind.
 const MOST_BASES: usize = 4;
@@ -20,6 +19,8 @@ struct Record {
     bases: Vec<String>,
     /// A text before and after the work.
     lost: Option<[String; 2]>,
+    /// An editor can still undo a merge after a restart of the server.
+    taken_in: Vec<TakenIn>,
 }
 
 pub struct Stored {
@@ -31,15 +32,16 @@ pub struct Stored {
 }
 
 impl Stored {
-    pub fn read(path: &Path) -> Self {
+    /// `lost` gets what was stored of it.
+    pub fn read(path: &Path, lost: &mut LostWork) -> Self {
         let mut stored = Self { path: path.to_owned(), base: None, lost: None, is_trusted: false };
-        stored.lost =
-            stored.record().lost.map(|[before, after]| Step { before: before.into(), after: after.into() });
+        let record = stored.record();
+        lost.watched = record.taken_in.into();
+        if let Some([before, after]) = record.lost {
+            lost.add(Step { before: before.into(), after: after.into() });
+        }
+        stored.lost = lost.sure().cloned();
         stored
-    }
-
-    pub fn lost_work(&self) -> Option<Step> {
-        self.lost.clone()
     }
 
     /// The stored base that is most like the buffer. One that is too old costs a conflict at worst.
@@ -54,7 +56,8 @@ impl Stored {
         self.is_trusted = false;
     }
 
-    pub fn keep(&mut self, base: Option<&Arc<str>>, lost: Option<&Step>) {
+    pub fn keep(&mut self, base: Option<&Arc<str>>, lost_work: &LostWork) {
+        let lost = lost_work.sure();
         let has_base = is_same(self.base.as_ref(), base);
         let has_lost = is_same(self.lost.as_ref().map(|step| &step.after), lost.map(|step| &step.after));
         if self.is_trusted && has_base && has_lost {
@@ -65,6 +68,8 @@ impl Stored {
         record.bases.retain(|text| !is_own(text));
         record.bases.extend(base.map(|base| base.to_string()));
         record.bases.drain(..record.bases.len().saturating_sub(MOST_BASES));
+        record.taken_in =
+            if base.is_some() { lost_work.watched.iter().cloned().collect() } else { Vec::new() };
         if !has_lost {
             record.lost = lost.map(|step| [step.before.to_string(), step.after.to_string()]);
         }
@@ -98,15 +103,4 @@ impl Stored {
 
 fn is_same(one: Option<&Arc<str>>, other: Option<&Arc<str>>) -> bool {
     one.map(Arc::as_ptr) == other.map(Arc::as_ptr)
-}
-
-/// How many lines only one of two texts has.
-fn distance(one: &str, other: &str) -> usize {
-    let mut balance: FxHashMap<&str, isize> = FxHashMap::default();
-    for (text, sign) in [(one, 1), (other, -1)] {
-        for line in lines(text) {
-            *balance.entry(line.text).or_default() += sign;
-        }
-    }
-    balance.values().map(|surplus| surplus.unsigned_abs()).sum()
 }

@@ -146,6 +146,66 @@ fn an_editor_that_does_not_wait_for_the_merge_loses_nothing() {
 }
 
 #[test]
+fn a_save_of_a_copy_takes_nothing_from_the_buffer() {
+    let mut editor = behind();
+    editor.say_saved();
+    assert_eq!(editor.before_save(), BOTH);
+}
+
+#[test]
+fn work_is_put_back_even_if_the_agent_writes_again_before_the_save_is_reported() {
+    let mut editor = behind();
+    editor.before_save();
+    editor.project.write(FILE, TYPED.replace("[ ] Rank", "[x] Rank"));
+    editor.say_saved();
+    assert_eq!(editor.merged().unwrap(), BOTH.replace("[ ] Rank", "[x] Rank"));
+}
+
+#[test]
+fn a_byte_that_is_not_utf_8_costs_no_tick() {
+    let mut editor = behind();
+    editor.project.write(FILE, b"- [x] Index\n  - caf\xe9\n- [ ] Rank\n");
+    assert_eq!(editor.before_save(), "- [x] Index\n  - caf\u{fffd}\n- [ ] Rank\n- [ ] Mine\n");
+}
+
+#[test]
+fn an_undo_is_noticed_after_a_restart() {
+    let mut editor = behind();
+    editor.save();
+    editor.rules();
+    editor.restart();
+    assert_eq!(editor.set(TYPED), ["overwritten-work"]);
+}
+
+#[test]
+fn two_forced_saves_are_brought_back_together_with_a_deletion() {
+    let loaded = "- [ ] Index\n- [ ] Rank\n- [ ] Show\n";
+    let mut editor = Editor::open(loaded, loaded);
+    for (typed, written) in [
+        ("- [ ] Mine\n", "- [x] Index\n- [ ] Rank\n"),
+        ("- [ ] Ours\n", "- [ ] Index\n- [x] Rank\n- [ ] Show\n- [ ] Mine\n"),
+    ] {
+        editor.project.write(FILE, written);
+        editor.set(&format!("{}{typed}", editor.text));
+        editor.force_save();
+        editor.rules();
+    }
+    assert_eq!(editor.merged().unwrap(), "- [x] Index\n- [x] Rank\n- [ ] Mine\n- [ ] Ours\n");
+}
+
+#[test]
+fn settling_a_saved_conflict_is_no_loss_and_merges_with_a_tick_beside_it() {
+    let mut editor = Editor::open(LOADED, LOADED);
+    let typed = LOADED.replace("Index", "Index notes");
+    editor.set(&typed);
+    editor.project.write(FILE, LOADED.replace("Index", "Index files"));
+    editor.save();
+    assert!(editor.set(&typed).is_empty());
+    editor.project.run("done Rank").exits(0);
+    assert_eq!(editor.before_save(), "- [ ] Index notes\n- [x] Rank\n");
+}
+
+#[test]
 fn a_forced_save_is_told_also_after_a_restart_until_the_work_is_left_out() {
     let mut editor = behind();
     editor.force_save();
