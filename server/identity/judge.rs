@@ -43,7 +43,7 @@ pub struct Judge {
     successions: FxHashSet<(Digest, Digest)>,
     old_titles: FxHashSet<Digest>,
     /// The titles that several new tasks have.
-    repeated_titles: FxHashSet<Digest>,
+    pub repeated_titles: FxHashSet<Digest>,
 }
 
 /// What speaks for one task, apart from the words.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use typed_index_collections::{TiVec, ti_vec};
 
 use super::judge::{Judge, Verdict};
-use super::{Digest, Likeness, Profile};
+use super::{Digest, Likeness, Position, Profile};
 use crate::text::ListIndex;
 
 /// These bound the search, which would otherwise compare every old task with every new one.
@@ -63,6 +63,12 @@ pub fn pair<I: ListIndex>(old: &[Profile], new: &[Profile]) -> Pairing<I> {
     };
     let mut search = Search { old, new, judge: Judge::of(old, new), pairing, candidates: Vec::new() };
     search.propose(|task| Some((task.position.title, task.position.around.scope)));
+    // A new paragraph may change a task's scope, and leave its old one to a new namesake.
+    let repeated = search.judge.repeated_titles.clone();
+    search.propose(|task| {
+        let Position { title, around, .. } = task.position;
+        if repeated.contains(&title) { Some((title, around.above, around.below)) } else { None }
+    });
     search.accept(Likeness::Same);
     search.propose(|task| Some(task.position.title));
     search.accept(Likeness::Same);

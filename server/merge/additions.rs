@@ -216,7 +216,10 @@ fn mark_echoes(units: &mut Units, added: &Sides<Vec<RowIndex>>) {
         for &row in &other.row_of_task {
             let unit = units.of_row[side.opposite()][row];
             let parent = units.parent(unit, side.opposite());
-            if units.all[unit].rows.base.is_some() && parent != units.parent(unit, side) {
+            if units.all[unit].rows.base.is_some()
+                && parent != units.parent(unit, side)
+                && other.is_telling(row)
+            {
                 moved.insert((parent, other.whole_text(row)));
             }
         }

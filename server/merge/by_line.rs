@@ -1,10 +1,10 @@
-//! The merge by line, as git makes it.
+//! The merge by line.
 
 use similar::{ConflictStyle, MergeResolution, TextMerge};
 
 use super::encoding::Encoding;
 use super::{Conflict, MarkerStyle, Merged, Side, Sides};
-use crate::text::{Edit, Line, Span, SpanOf, lines, with_uniform_line_ends};
+use crate::text::{Edit, Span, SpanOf, lines, with_uniform_line_ends};
 
 /// For texts that can't be merged by item.
 pub fn merge_by_line(texts: Sides<&str>, style: MarkerStyle) -> Merged {
@@ -71,38 +71,4 @@ pub fn their_changes(texts: Sides<&str>) -> Vec<TheirChange> {
         });
     }
     changes
-}
-
-/// One line of a clean merge, in each version that has it.
-pub type Origins<'a> = Sides<Option<Line<'a>>>;
-
-/// The lines of git's merge. `None` where git has a conflict, as it has for changes that only touch.
-pub fn clean_lines<'a>(texts: Sides<&'a str>) -> Option<Vec<Origins<'a>>> {
-    let merge = TextMerge::from_lines(texts.base, texts.ours, texts.theirs);
-    let is_change = |resolution| resolution != MergeResolution::Unchanged;
-    let do_touch =
-        merge.regions().windows(2).any(|pair| pair.iter().all(|region| is_change(region.resolution())));
-    if merge.is_conflicted() || do_touch {
-        return None;
-    }
-    let lines = texts.map(|text| lines(text).collect::<Vec<Line>>());
-    let mut merged = Vec::new();
-    for region in merge.regions() {
-        let ranges =
-            Sides { base: region.base_range(), ours: region.ours_range(), theirs: region.theirs_range() };
-        let sides: &[Side] = match region.resolution() {
-            MergeResolution::Unchanged => &Side::ALL,
-            MergeResolution::Ours => &[Side::Ours],
-            MergeResolution::Theirs => &[Side::Theirs],
-            _ => &Side::BRANCHES,
-        };
-        for position in 0..ranges[sides[0]].len() {
-            let mut origins = Origins::default();
-            for &side in sides {
-                origins[side] = Some(*lines[side].get(ranges[side].start + position)?);
-            }
-            merged.push(origins);
-        }
-    }
-    Some(merged)
 }

@@ -96,19 +96,23 @@ fn gives_up_in_words(units: &Units, unit: UnitIndex, side: Side) -> bool {
     count(side) > count(Side::Base)
 }
 
-/// Whether a branch left a line as it was. One that has a namesake is known by the line above it, as in git.
+/// Whether a branch left a line as it was. One that its parent has twice is known by the line above it, as in git.
 fn is_untouched(units: &Units, unit: UnitIndex, side: Side) -> bool {
-    let lines = |side: Side| {
+    let line = |side: Side| Some((units.row(unit, side)?.line.text, units.parent(unit, side)));
+    let line_above = |side: Side| {
         let (rows, index) = (&units.versions[side].rows, units.all[unit].rows[side]?);
-        let row = &rows[index];
-        let above = if row.has_namesake && row.blank_above.is_empty() {
-            rows[index.previous()?].line.text
-        } else {
-            ""
-        };
-        Some((above, row.line.text, units.parent(unit, side)))
+        if rows[index].blank_above.is_empty() { Some(rows[index.previous()?].line.text) } else { None }
     };
-    lines(side) == lines(Side::Base)
+    let is_alone = |side: Side| {
+        let Some(row) = units.row(unit, side) else { return false };
+        let rows = &units.versions[side].rows;
+        let namesakes = rows[row.parent].children.iter().filter(|&&sibling| rows[sibling].name == row.name);
+        !row.has_namesake || namesakes.take(2).count() == 1
+    };
+    let parents_line = |side: Side| Some(units.row(units.parent(unit, side)?, side)?.line.text);
+    let is_known =
+        || is_alone(side) && is_alone(Side::Base) && parents_line(side) == parents_line(Side::Base);
+    line(side) == line(Side::Base) && (line_above(side) == line_above(Side::Base) || is_known())
 }
 
 /// A task's title, or a criterion's line without its box.

@@ -2,8 +2,8 @@
 
 use typed_index_collections::{TiVec, ti_vec};
 
-use super::by_line::{self, Origins};
 use super::decision::{Decisions, Fate, Wording};
+use super::git_lines::{self, Origins};
 use super::interleave::Slot;
 use super::units::{UnitIndex, Units};
 use super::{Side, Sides};
@@ -26,7 +26,7 @@ pub fn of(units: &Units, decisions: &Decisions) -> Option<GitOrder> {
     let texts = units.versions.map(|version| version.cx.text);
     let mut order = GitOrder { lines: Vec::new(), blank_at_end: String::new() };
     let mut times: TiVec<UnitIndex, usize> = ti_vec![0; units.all.len()];
-    for origins in by_line::clean_lines(texts)? {
+    for origins in git_lines::clean_lines(texts)? {
         let side = if origins.ours.is_some() { Side::Ours } else { Side::Theirs };
         let line = origins[side]?;
         if line.is_blank() {

@@ -12,6 +12,7 @@ mod decision;
 mod doubts;
 mod draft;
 mod encoding;
+mod git_lines;
 mod git_order;
 mod interleave;
 mod keys;

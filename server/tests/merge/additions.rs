@@ -135,3 +135,22 @@ fn a_new_task_does_not_land_in_a_section_that_became_completed() {
         "{result}"
     );
 }
+
+#[test]
+fn a_routine_step_that_one_side_moves_is_no_reason_to_drop_the_others() {
+    let base =
+        checklist("## Now\n- [ ] Index\n- [ ] Run the tests\n## Next\n- [ ] Rank\n- [ ] Show\n- [ ] Ship\n");
+    let moved = [("- [ ] Run the tests\n", ""), ("Rank\n", "Rank\n- [ ] Run the tests\n")];
+    let added = ("Ship\n", "Ship\n- [ ] Run the tests\n");
+    assert_merges(&base, &moved, &[added], &[moved[0], moved[1], added]);
+}
+
+#[test]
+fn a_new_namesake_is_not_taken_for_the_old_task_below_a_new_paragraph() {
+    let base = checklist("## Work\n- [ ] Index\n- [ ] Rank\n- [ ] Show\n- [x] Run the tests\n- [ ] Ship\n");
+    let [ours, theirs] = ["export", "import"]
+        .map(|word| format!("- [ ] Build {word}\n- [ ] Run the tests\n\nAbout {word}.\n\n"));
+    let result =
+        merged(&base, &[("Index\n", &format!("Index\n{ours}"))], &[("Index\n", &format!("Index\n{theirs}"))]);
+    assert_eq!(result, base.text().replace("Index\n", &format!("Index\n{ours}{theirs}")));
+}
