@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
@@ -161,7 +161,12 @@ test('VS Code: forty conflicts in a row are merged as the command merges them', 
       sh(folder, '! git merge topic');
     }
     sh(twin, `planls merge ${FILE}`);
-    await sees('.view-line', new RegExp(`all\\sthe\\snotes\\sof\\sset${String(round)}$`));
+    // VS Code's watcher starts late, and misses what was written before.
+    await eventually(async () => {
+      utimesSync(join(workspace, FILE), new Date(), new Date());
+      const hasText = new RegExp(`all\\sthe\\snotes\\sof\\sset${String(round)}(?!\\d)`);
+      await page.locator('.view-line', { hasText }).waitFor({ timeout: 3000 });
+    });
     await sees('.view-line', /<<<<<<<\sHEAD/);
     await page.locator('.view-lines').first().click();
     await page.keyboard.press('Control+Home');

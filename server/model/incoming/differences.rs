@@ -34,6 +34,14 @@ impl Differences {
         Some(to.end + offset.checked_sub(from.end)?)
     }
 
+    /// Whether the latest version has new lines at or beside a span of the buffer.
+    pub(super) fn has_insertion_at(&self, span: Span) -> bool {
+        let beside = Span::new(span.start, span.end + "\r\n".len());
+        self.0
+            .iter()
+            .any(|difference| difference.in_buffer.is_empty() && beside.touches(difference.in_buffer.start))
+    }
+
     /// Follows an edit of text that both versions have, and gives that text's place in the latest one.
     pub(super) fn follow_outside(&mut self, span: Span, length: usize) -> Option<Span> {
         let passed = self.0.partition_point(|difference| difference.in_buffer.end <= span.start);

@@ -100,6 +100,10 @@ impl Incoming {
         self.reading = OnceLock::new();
         self.merged = OnceLock::new();
         self.is_edited = true;
+        // New lines at the place of the other writer's may be those very lines.
+        if inserted.contains('\n') && self.differences.has_insertion_at(span) {
+            return false;
+        }
         for link in &mut self.links {
             link.in_buffer = moved(link.in_buffer, span, inserted.len());
         }

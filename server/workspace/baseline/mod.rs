@@ -146,7 +146,13 @@ impl Baseline {
         if let Some(position) =
             merge.or_else(|| self.arrivals.iter().rposition(|arrival| text.is(arrival.text)))
         {
-            let arrival = self.arrivals.drain(..=position).next_back().expect("the position is in the list");
+            let arrival = self.arrivals.remove(position).expect("the position is in the list");
+            // A merge is noted only once the file's next text has been, and that may still be reloaded.
+            let passed: Vec<Arrival> = self.arrivals.drain(..position).collect();
+            let last_reload = passed.into_iter().rfind(|passed| !passed.is_merge());
+            if let Some(reload) = last_reload.filter(|_| arrival.is_merge()) {
+                self.arrivals.push_front(reload);
+            }
             self.arrive(arrival.by, buffer);
         } else if self.lost.notice_undo(&mut text, buffer) {
             self.incoming = None;

@@ -206,6 +206,20 @@ fn settling_a_saved_conflict_is_no_loss_and_merges_with_a_tick_beside_it() {
 }
 
 #[test]
+fn an_editor_that_reloads_each_write_late_ends_up_with_the_last() {
+    let mut editor = Editor::open(LOADED, LOADED);
+    let last = format!("# Search\n{TICKED}");
+    for written in [TICKED, &last] {
+        editor.project.write(FILE, written);
+        editor.client.ask("hover", FILE, (0, 0));
+    }
+    editor.set(TICKED);
+    editor.change(&last);
+    assert!(editor.set(&last.replace("Search", "Find")).is_empty());
+    assert_eq!(editor.before_save(), editor.text);
+}
+
+#[test]
 fn a_forced_save_is_told_also_after_a_restart_until_the_work_is_left_out() {
     let mut editor = behind();
     editor.force_save();
