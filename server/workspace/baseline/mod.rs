@@ -3,18 +3,19 @@
 //! An editor does not say when it reloads a file, applies a merge or undoes one. So all three are known by the
 //! text that the buffer arrives at.
 
+mod arrivals;
 mod fingerprint;
 mod lost;
 mod recent_edits;
 mod replaced;
 mod stored;
 
-use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use fingerprint::{Fingerprint, Lookout};
+use arrivals::{Arrivals, Route};
+use fingerprint::Lookout;
 use lost::LostWork;
 pub use lost::Step;
 use recent_edits::RecentEdits;
@@ -25,12 +26,9 @@ use super::store::Stamp;
 use super::{Opened, snapshots};
 use crate::analysis::incoming;
 use crate::disk::{read_file, read_file_lossily};
-use crate::merge;
 use crate::model::{Cause, Incoming};
 use crate::text::{Span, diff, has_same_lines};
 
-const MOST_ARRIVALS: usize = 16;
-const MOST_MERGES: usize = 3;
 /// How long a save may take, with the coarsest file times.
 const SAVING_TIME: Duration = Duration::from_secs(3);
 
@@ -45,8 +43,7 @@ pub struct Baseline {
     opened_with: Option<String>,
     /// What the buffer lacked when that was last worked out, unless an edit has outdated it.
     incoming: Option<Arc<Incoming>>,
-    /// The ways in which the buffer may be about to catch up, oldest first.
-    arrivals: VecDeque<Arrival>,
+    arrivals: Arrivals,
     lookout: Lookout,
     recent_edits: RecentEdits,
     /// The text that the editor is about to write, where it says so.
@@ -55,30 +52,6 @@ pub struct Baseline {
     lost: LostWork,
     /// `None` until the file is known to be part of a plan.
     stored: Option<Stored>,
-}
-
-struct Arrival {
-    text: Fingerprint,
-    by: Route,
-}
-
-impl Arrival {
-    fn is_merge(&self) -> bool {
-        !matches!(self.by, Route::Reload)
-    }
-}
-
-enum Route {
-    Reload,
-    /// The buffer had the text `from` and has taken in the work of the file as `disk`.
-    Merge {
-        /// `None` where the merge brought only conflicts, since settling those may lead back to that text.
-        from: Option<Arc<str>>,
-        disk: Arc<str>,
-        /// A save or an action has made the merge, so it is no reload that looks like one.
-        is_undo_sure: bool,
-    },
-    Restoration,
 }
 
 impl Baseline {
@@ -93,7 +66,7 @@ impl Baseline {
             stamp,
             opened_with: if is_as_on_disk { None } else { Some(buffer.to_owned()) },
             incoming: None,
-            arrivals: VecDeque::new(),
+            arrivals: Arrivals::default(),
             lookout: Lookout::new(buffer),
             recent_edits: RecentEdits::default(),
             saving: None,
@@ -126,8 +99,8 @@ impl Baseline {
 
     /// The edits may be a reload of a text that the watcher has not reported yet.
     pub fn before_edits(&mut self, buffer: &str) {
-        if self.incoming.as_ref().is_some_and(|incoming| incoming.merged.get().is_some()) {
-            self.expect_merge(buffer);
+        if let Some(incoming) = self.incoming.as_ref().filter(|incoming| incoming.merged.get().is_some()) {
+            self.arrivals.expect_merge(incoming, buffer);
         }
         if self.stored.is_some() {
             self.read_disk(buffer);
@@ -141,19 +114,8 @@ impl Baseline {
         }
         let mut text = self.lookout.follow(&removed, inserted, buffer);
         self.recent_edits.note(span, inserted, removed);
-        // A merge that was saved at once is also the file's text, and must not be taken for a reload.
-        let merge = self.arrivals.iter().rposition(|arrival| arrival.is_merge() && text.is(arrival.text));
-        if let Some(position) =
-            merge.or_else(|| self.arrivals.iter().rposition(|arrival| text.is(arrival.text)))
-        {
-            let arrival = self.arrivals.remove(position).expect("the position is in the list");
-            // A merge is noted only once the file's next text has been, and that may still be reloaded.
-            let passed: Vec<Arrival> = self.arrivals.drain(..position).collect();
-            let last_reload = passed.into_iter().rfind(|passed| !passed.is_merge());
-            if let Some(reload) = last_reload.filter(|_| arrival.is_merge()) {
-                self.arrivals.push_front(reload);
-            }
-            self.arrive(arrival.by, buffer);
+        if let Some(route) = self.arrivals.take(&mut text) {
+            self.arrive(route, buffer);
         } else if self.lost.notice_undo(&mut text, buffer) {
             self.incoming = None;
         } else if let Some(incoming) = &mut self.incoming
@@ -256,9 +218,10 @@ impl Baseline {
                 && Arc::ptr_eq(&known.theirs, &step.after)
         });
         if !is_known {
-            self.expect_merge(opened.subject.viewed.doc.as_str());
             // The old one goes first, since each holds a whole plan.
-            self.incoming = None;
+            if let Some(old) = self.incoming.take() {
+                self.arrivals.expect_merge(&old, opened.subject.viewed.doc.as_str());
+            }
             self.incoming = incoming::of(&opened.cx(), cause, &step.before, &step.after).map(Arc::new);
         }
         self.incoming.clone()
@@ -271,7 +234,7 @@ impl Baseline {
             let presumed = || incoming::presumed_base(&opened.subject, opened.facts(), &text, &self.base);
             if let Some(base) = stored.take_base_of(&text, &self.base).or_else(|| presumed().map(Arc::from)) {
                 self.base = base;
-                self.expect(Fingerprint::of(&self.disk), Route::Reload);
+                self.arrivals.expect_reload(&self.disk);
             }
         }
         self.stored = Some(stored);
@@ -283,34 +246,6 @@ impl Baseline {
 
     fn step_on_disk(&self) -> Step {
         Step { before: self.base.clone(), after: self.disk.clone() }
-    }
-
-    /// The editor may apply a merge that a save or an action was given, even once the file has changed again.
-    fn expect_merge(&mut self, buffer: &str) {
-        let Some(incoming) = self.incoming.clone() else { return };
-        let text = incoming.merged.get().map_or(incoming.latest.as_str(), |merged| &merged.text);
-        let route = match incoming.cause {
-            Cause::ChangedOnDisk => Route::Merge {
-                from: if merge::differs_only_in_conflicts(text, buffer) { None } else { Some(buffer.into()) },
-                disk: incoming.theirs.clone(),
-                is_undo_sure: incoming.merged.get().is_some(),
-            },
-            Cause::Overwritten => Route::Restoration,
-        };
-        // Each holds two whole texts.
-        if self.arrivals.iter().filter(|arrival| arrival.is_merge()).count() == MOST_MERGES
-            && let Some(oldest) = self.arrivals.iter().position(Arrival::is_merge)
-        {
-            self.arrivals.remove(oldest);
-        }
-        self.expect(Fingerprint::of(text), route);
-    }
-
-    fn expect(&mut self, text: Fingerprint, by: Route) {
-        if self.arrivals.len() == MOST_ARRIVALS {
-            self.arrivals.pop_front();
-        }
-        self.arrivals.push_back(Arrival { text, by });
     }
 
     fn arrive(&mut self, by: Route, buffer: &str) {
@@ -371,7 +306,7 @@ impl Baseline {
         } else if has_same_lines(&self.disk, &self.base) {
             self.base = self.disk.clone();
         } else {
-            self.expect(Fingerprint::of(&self.disk), Route::Reload);
+            self.arrivals.expect_reload(&self.disk);
         }
     }
 
