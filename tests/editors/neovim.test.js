@@ -6,7 +6,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { CHECKOUT, documentedSetup, read, sandbox, savedTasks, TASKS_AFTER_DONE } from './support.js';
+import { CHECKOUT, documentedSetup, eventually, read, sandbox, savedTasks, TASKS_AFTER_DONE } from './support.js';
 
 const LUA = join(import.meta.dirname, 'neovim');
 const corpus = process.env.PLANLS_CORPUS;
@@ -14,7 +14,8 @@ const corpus = process.env.PLANLS_CORPUS;
 /** @param {import('node:test').TestContext} t @param {string} name @param {string} [plan] copied to plans/real */
 function run(t, name, plan) {
   const { home, workspace, env, remove } = sandbox();
-  t.after(remove);
+  // The server may still write to its cache as it ends.
+  t.after(() => eventually(remove));
   if (plan) {
     // Written anew, since the corpus may be read-only.
     mkdirSync(join(workspace, 'plans/real'));

@@ -270,7 +270,7 @@ test('Helix: a forced save is told, and offered back', async (t) => {
   await sees(/NOR/);
   await sees(/by tens/);
   agentWrites(workspace, TICKS);
-  await sees(/●/);
+  await sees(/●.*Index the notes/);
   press(':write!', 'Enter');
   await isSavedAs(workspace, changed(PLAN, TYPED));
   await sees(/overwritten another writer's work: “Index the notes” is done/);

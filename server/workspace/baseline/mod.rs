@@ -278,13 +278,10 @@ impl Baseline {
             return;
         }
         self.stamp = stamp;
-        // A byte that is not UTF-8 must not cost the other writer's work. A file that is gone has nothing to merge.
+        // A byte that is not UTF-8 must not cost the other writer's work.
         let read = if self.base.is_empty() { read_file(&self.path) } else { read_file_lossily(&self.path) };
-        let Some(text) = read.ok().filter(|text| !text.contains('\0')) else {
-            self.disk = self.base.clone();
-            return;
-        };
-        // Most programs empty a file before they write it, and some write it in pieces.
+        let Some(text) = read.ok().filter(|text| !text.contains('\0')) else { return };
+        // A program that writes a file may first move it away or empty it, and may write it in pieces.
         if text == *self.disk || text.is_empty() {
             return;
         }

@@ -220,6 +220,15 @@ fn an_editor_that_reloads_each_write_late_ends_up_with_the_last() {
 }
 
 #[test]
+fn a_save_that_first_moves_the_file_away_is_told_too() {
+    let mut editor = behind();
+    std::fs::remove_file(editor.project.root.join(FILE)).unwrap();
+    editor.rules();
+    editor.force_save();
+    assert_eq!(editor.merged().unwrap(), BOTH);
+}
+
+#[test]
 fn a_forced_save_is_told_also_after_a_restart_until_the_work_is_left_out() {
     let mut editor = behind();
     editor.force_save();
