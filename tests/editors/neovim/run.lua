@@ -9,6 +9,13 @@ vim.schedule(function()
     assert(not said:find('stack traceback'), said)
   end, debug.traceback)
   if passed then
+    -- A Neovim that is quitting dies of SIGPIPE if it still writes to a server that has ended.
+    for _, client in ipairs(vim.lsp.get_clients()) do
+      client:stop()
+    end
+    vim.wait(10000, function()
+      return #vim.lsp.get_clients() == 0
+    end, 10)
     io.write('passed\n')
     vim.cmd('qall!')
   else
