@@ -1,20 +1,18 @@
 //! The merge by line.
 
-use similar::{ConflictStyle, MergeResolution, TextMerge};
+use similar::{MergeResolution, TextMerge};
 
 use super::encoding::Encoding;
 use super::{Conflict, MarkerStyle, Merged, Side, Sides};
 use crate::text::{Edit, Span, SpanOf, lines, with_uniform_line_ends};
 
 /// For texts that can't be merged by item.
-pub fn merge_by_line(texts: Sides<&str>, style: MarkerStyle) -> Merged {
+pub fn merge_by_line(texts: Sides<&str>) -> Merged {
+    let style = MarkerStyle::default();
     let encoding = Encoding::merged(texts);
     let texts = texts.map(|text| encoding.normalise(text));
     let mut merge = TextMerge::from_lines(&texts.base, &texts.ours, &texts.theirs);
     merge.labels("base", "ours", "theirs").conflict_marker_size(style.size);
-    if style.shows_base {
-        merge.conflict_style(ConflictStyle::Diff3);
-    }
     let text = with_uniform_line_ends(&merge.to_string(), encoding.line_ending);
     let mut conflicts = conflicts_in(&text, style);
     conflicts.truncate(merge.conflict_count());

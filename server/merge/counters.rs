@@ -9,7 +9,7 @@ use super::version::Version;
 use super::{Side, Sides};
 use crate::model::{Counts, Cx, State};
 use crate::text::words::pattern;
-use crate::text::{Edit, ListIndex, Span, apply, line_at};
+use crate::text::{Edit, ListIndex, apply_within, line_at};
 
 const HUNDRED_PERCENT: usize = 100;
 /// Bounds the search for the section that a row of a summary is about.
@@ -98,13 +98,9 @@ pub fn are_all_counted_anew(units: &Units, unit: UnitIndex) -> bool {
         }
         let in_line =
             cx.plan.counters.iter().filter(|counter| row.line.span().contains(counter.digits.start));
-        let blanks = in_line.map(|counter| {
-            Edit::delete(Span::new(
-                counter.digits.start - row.line.start,
-                counter.digits.end - row.line.start,
-            ))
-        });
-        other_numbers[side] = apply(row.line.text, blanks.collect()).replace(|c: char| !c.is_numeric(), "");
+        let deletions = in_line.map(|counter| Edit::delete(counter.digits)).collect();
+        other_numbers[side] =
+            apply_within(cx.text, row.line.span(), deletions).replace(|c: char| !c.is_numeric(), "");
     }
     other_numbers.agreed().is_some()
 }

@@ -156,7 +156,7 @@ fn wording(units: &Units, unit: UnitIndex, mut texts: Sides<String>, blanks: &mu
         return Wording::Agreed(text.to_owned());
     }
     // A branch that removed a task may no longer read a mention of it as one.
-    let lines = Sides::from_fn(|side| units.row(unit, side).map(|row| row.line.text));
+    let lines = units.lines(unit);
     match (lines.ours == lines.base, lines.theirs == lines.base) {
         (true, true) => return Wording::Agreed(texts.base),
         (true, false) => return Wording::Agreed(texts.theirs),

@@ -26,7 +26,7 @@ pub fn is_doubtful(units: &Units, unit: UnitIndex) -> bool {
 
 /// Whether each branch gave it another of done, skipped and blocked, with a marker or in words.
 fn has_two_outcomes(units: &Units, unit: UnitIndex) -> bool {
-    let lines = Sides::from_fn(|side| units.row(unit, side).map(|row| row.line.text));
+    let lines = units.lines(unit);
     let outcomes = Sides::from_fn(|side| outcome(&units.versions[side], units.row(unit, side)?));
     lines.ours != lines.theirs
         && outcomes.ours.is_some()

@@ -2,11 +2,11 @@
 
 use typed_index_collections::{TiVec, ti_vec};
 
+use super::Side;
 use super::decision::{Decisions, Fate, Wording};
 use super::git_lines::{self, Origins};
 use super::interleave::Slot;
 use super::units::{UnitIndex, Units};
-use super::{Side, Sides};
 use crate::text::ListIndex;
 
 pub struct GitOrder {
@@ -50,7 +50,7 @@ pub fn of(units: &Units, decisions: &Decisions) -> Option<GitOrder> {
 
 /// Whether the branches disagree about a line, or git could not put their changes to it together.
 fn needs_more_than_git(units: &Units, decisions: &Decisions, unit: UnitIndex) -> bool {
-    let texts = Sides::from_fn(|side| units.row(unit, side).map(|row| row.line.text));
+    let texts = units.lines(unit);
     let is_in_all = Side::ALL.into_iter().all(|side| texts[side].is_some());
     let is_disputed_task =
         matches!(decisions[unit].fate, Fate::KeptOnlyBy(_)) && units.any_row(unit).task.is_some();

@@ -121,6 +121,11 @@ impl<'a> Units<'a> {
         Some(&self.versions[side].rows[self.all[unit].rows[side]?])
     }
 
+    /// The unit's line as each version writes it.
+    pub fn lines(&self, unit: UnitIndex) -> Sides<Option<&'a str>> {
+        Sides::from_fn(|side| self.row(unit, side).map(|row| row.line.text))
+    }
+
     /// Ours if it has the line, else theirs, else the base.
     pub fn first_side(&self, unit: UnitIndex) -> Side {
         let has_it = |&side: &Side| self.all[unit].rows[side].is_some();

@@ -97,8 +97,7 @@ pub fn edits(cx: &Cx, merged: &MergedBuffer) -> Vec<Edit> {
 /// The buffer with the work.
 pub fn merged<'a>(cx: &Cx<'a>) -> Option<&'a MergedBuffer> {
     let incoming = cx.incoming?;
-    let plan = if cx.views_main() { Some(cx) } else { None };
-    let merge = || merge_into(cx.viewed.doc.as_str(), plan, &incoming.base, &incoming.theirs);
+    let merge = || merge_into(cx.viewed.doc.as_str(), Some(cx), &incoming.base, &incoming.theirs);
     Some(incoming.merged.get_or_init(merge))
 }
 
@@ -106,8 +105,8 @@ pub fn merged<'a>(cx: &Cx<'a>) -> Option<&'a MergedBuffer> {
 pub fn merge_into(text: &str, plan: Option<&Cx>, base: &str, theirs: &str) -> MergedBuffer {
     let texts = versions(text, base, theirs);
     let (texts, style) = (texts.map(String::as_str), MarkerStyle::default());
-    let mut merged = merge::merge_by_line(texts, style);
-    if let Some(cx) = plan
+    let mut merged = merge::merge_by_line(texts);
+    if let Some(cx) = plan.filter(|cx| cx.views_main())
         && (text.len() <= MOST_BYTES_FOR_A_QUICK_MERGE || !merged.conflicts.is_empty())
     {
         merged = merge::merge_keeping_markers(cx, texts, style).unwrap_or(merged);

@@ -194,9 +194,7 @@ impl Baseline {
                 self.base = self.disk.clone();
             }
         }
-        self.lost.join(|text, step| {
-            incoming::merge_into(text, Some(&cx).filter(|cx| cx.views_main()), &step.before, &step.after).text
-        });
+        self.lost.join(|text, step| incoming::merge_into(text, Some(&cx), &step.before, &step.after).text);
         if let (None, Some(step)) = (&found, self.lost.step()) {
             found = self.look_at(opened, Cause::Overwritten, step.clone());
             if !self.lost.judge(found.as_ref().map(|incoming| incoming.changes().count())) {

@@ -44,7 +44,7 @@ impl Stored {
         stored
     }
 
-    /// The stored base that is most like the buffer. One that is too old costs a conflict at worst.
+    /// The stored base that is most like the buffer. One that is too old loses none of the file's work.
     pub fn take_base_of(&mut self, buffer: &str, disk: &Arc<str>) -> Option<Arc<str>> {
         let base = self.record().bases.into_iter().rev().min_by_key(|base| distance(base, buffer))?;
         self.base = Some(if base == **disk { disk.clone() } else { base.into() });
