@@ -7,7 +7,7 @@ use super::listed::{self, ListedIn};
 use super::{archive, read_back, renumber, select};
 use crate::model::item_state::ItemState;
 use crate::model::{
-    Cx, FileEdits, ImpliedOrder, Outcome, Record, RecordState, Schedule, State, TaskIndex, Verb, VerbKind,
+    Cx, FileEdits, ImpliedOrder, LedgerEdit, Outcome, Schedule, State, TaskIndex, TaskKey, Verb, VerbKind,
 };
 use crate::rules::unreadable_file;
 use crate::text::{Edit, coalesce, first_overlap};
@@ -29,7 +29,7 @@ pub enum Selector {
     /// The first task that can start.
     Next(ImpliedOrder),
     /// The task that a record of the ledger is about.
-    Recorded(Box<Record>),
+    Recorded(Box<TaskKey>),
 }
 
 /// Edits that have passed the guard.
@@ -43,8 +43,7 @@ pub struct Decision {
     pub caution: Option<String>,
     /// What the user must agree to where they can be asked, as a phrase that starts with a verb.
     pub question: Option<String>,
-    /// What the ledger is to say of the task.
-    pub record: Option<RecordState>,
+    pub ledger: LedgerEdit,
     /// The edits to the plan's other files.
     pub companions: Vec<FileEdits>,
     /// Where the whole plan moves.
@@ -53,7 +52,7 @@ pub struct Decision {
 
 impl Decision {
     pub fn is_change(&self) -> bool {
-        !self.edits.is_empty() || self.record.is_some()
+        !self.edits.is_empty() || !self.ledger.is_empty()
     }
 
     pub(super) fn add_caution(&mut self, further: Option<String>) {
@@ -80,9 +79,7 @@ pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
         Selector::Item(query) => Some(select::task(cx, query, |task| suits(cx, task, &operation.verb))?),
         Selector::Listed(item, listed) => Some(listed::find(cx, item, listed)?),
         Selector::Next(implied) => Some(next_task(cx, *implied)?),
-        Selector::Recorded(record) => {
-            Some(cx.task_of_record(record).ok_or("the item has just been removed")?)
-        }
+        Selector::Recorded(key) => Some(cx.task_of_key(key).ok_or("the item has just been removed")?),
     };
     let warns_of_order = !matches!(operation.selector, Selector::Next(_));
     let decider = Decider { warns_of_order, ..Decider::new(cx) };
@@ -128,7 +125,7 @@ impl<'a> Decider<'a> {
         }
         let mut decision = approve(cx, Some(task), cx.apply(Some(task), verb)?)?;
         let kind = verb.kind();
-        decision.record = cx.state_to_record(task, kind);
+        decision.ledger = cx.ledger_edit(task, verb);
         if let (VerbKind::Claim | VerbKind::Done, Some(task)) = (kind, cx.latest_task(task)) {
             let latest = cx.latest();
             if self.warns_of_order {
@@ -205,11 +202,11 @@ pub fn suits(cx: &Cx, task: TaskIndex, verb: &Verb) -> bool {
     let state = cx.task(task).state;
     match verb {
         Verb::Reopen => {
-            let is_finished_elsewhere = cx.holder(task).is_some_and(|holder| holder.is_finished());
-            state != State::Open || cx.task(task).parked.is_some() || is_finished_elsewhere
+            let is_settled_elsewhere = cx.holder(task).is_some_and(|holder| holder.is_settled());
+            state != State::Open || cx.task(task).parked.is_some() || is_settled_elsewhere
         }
         // A marker may read as blocked and still leave the task free to start.
-        Verb::Unblock => cx.is_blocked(task) || state == State::Blocked,
+        Verb::Unblock => cx.state(task) == State::Blocked || state == State::Blocked,
         Verb::Set { .. } => true,
         _ => !state.is_finished(),
     }

@@ -73,7 +73,7 @@ impl<'a> Overview<'a> {
     pub fn remark(&self, task: TaskIndex) -> Option<String> {
         let cx = &self.cx;
         if let Some(holder) = cx.holder(task)
-            && (holder.is_finished() || holder.owner.is_none())
+            && holder.owner.is_none()
         {
             return Some(holder.describe(cx));
         }

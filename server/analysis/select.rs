@@ -49,7 +49,7 @@ fn held_namesake(cx: &Cx, query: &str) -> Option<TaskIndex> {
     if named_by < NamedBy::Title || tasks.len() == 1 {
         return None;
     }
-    tasks.retain(|&task| cx.holder(task).is_some_and(|holder| !holder.is_finished() && cx.may_end(&holder)));
+    tasks.retain(|&task| cx.holder(task).is_some_and(|holder| cx.may_end(&holder)));
     if let [only] = tasks[..] { Some(only) } else { None }
 }
 

@@ -1,22 +1,22 @@
 //! Keeps the ledger in step with a remote's. A claim counts only once the remote has it.
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
-use super::record::signed;
-use super::transaction::perform_and_record;
+use super::survey::Ids;
+use super::transaction::{Site, clear_ended_claims, refusal};
 use crate::analysis::operation::{Operation, Selector};
-use crate::git::{Checkout, GitFailure, RemoteBlob, repository_holding};
-use crate::model::{Place, Record, RecordState};
+use crate::git::{self, Checkout, GitFailure, RemoteBlob, repository_holding};
+use crate::model::{Fact, LedgerEdit, Record, VerbKind};
 use crate::text::words::{excerpt, quoted};
 use crate::workspace::ledger::{self, IfDamaged, LaterVersion, Ledger};
 use crate::workspace::{Performed, Refusal, Workspace};
 
-const REMOTE_SETTING: &str = "planls.remote";
 const LEDGER_REF: &str = "refs/planls/claims";
 const MOST_RACE_TIME: Duration = Duration::from_secs(60);
 const FIRST_PAUSE: Duration = Duration::from_millis(40);
@@ -47,17 +47,13 @@ impl Race {
     }
 }
 
-/// The remote that the repository's own configuration names for its claims.
-pub fn remote_name(checkout: &Checkout) -> Result<Option<String>> {
-    Ok(checkout.local_setting(REMOTE_SETTING)?.filter(|name| !name.is_empty()))
-}
-
 /// Fetches the claims of the repository that holds `folder`, and pushes what is waiting.
 pub fn fetch(workspace: &Workspace, folder: &Path) -> Result<()> {
     let Some(checkout) = repository_holding(folder).and_then(Checkout::at) else { return Ok(()) };
     let Some(exchange) = Exchange::of(workspace, &checkout)? else { return Ok(()) };
     let mut race = Race::start();
-    let ledger = exchange.receive(&mut race).and_then(|ledger| exchange.publish(ledger, &mut race));
+    let received = exchange.receive(&mut race).and_then(|ledger| exchange.review_own_records(&ledger));
+    let ledger = received.and_then(|()| exchange.publish(ledger::read(&checkout)?, &mut race));
     ledger.with_context(|| format!("can't exchange claims with {}", exchange.name()))?;
     Ok(())
 }
@@ -71,7 +67,7 @@ pub struct Exchange<'a> {
 impl<'a> Exchange<'a> {
     /// `None` where the repository names no remote for its claims.
     pub fn of(workspace: &'a Workspace, checkout: &'a Checkout) -> Result<Option<Self>> {
-        let Some(remote) = remote_name(checkout)? else { return Ok(None) };
+        let Some(remote) = git::claims_remote(&checkout.top)? else { return Ok(None) };
         let shared = RemoteBlob { folder: &checkout.top, remote, reference: LEDGER_REF };
         Ok(Some(Self { workspace, checkout, shared }))
     }
@@ -80,38 +76,37 @@ impl<'a> Exchange<'a> {
         excerpt(&self.shared.remote)
     }
 
-    pub fn claim(&self, place: &Place, claim: &Operation) -> Result<Performed> {
-        let planned = match self.win(place, claim) {
+    pub fn claim(&self, site: Site, claim: &Operation) -> Result<Performed> {
+        let planned = match self.win(site, claim) {
             Ok(planned) => planned,
             Err(error) if error.is::<Refusal>() => return Err(error),
             Err(error) => {
-                let name = self.name();
                 let advice = "pass --local to claim on this machine alone";
-                let refusal = Refusal(format!("nothing is claimed, since {name} can't be asked ({advice})"));
-                return Err(anyhow!(Unreachable(format!("{error:#}"))).context(refusal));
+                let message = format!("nothing is claimed, since {} can't be asked ({advice})", self.name());
+                return Err(refusal(message, &error));
             }
         };
-        let Some(record) = planned.record.clone() else {
-            return self.workspace.perform_on_file(place, claim, false);
+        let Some(record) = planned.decision.ledger.claim() else {
+            return self.workspace.perform_on_file(site.place, claim, false);
         };
-        let pinned =
-            Operation { selector: Selector::Recorded(Box::new(record.clone())), verb: claim.verb.clone() };
-        match self.workspace.perform_on_file(place, &pinned, false) {
-            Ok(performed) => {
-                Ok(Performed { decision: planned.decision, record: planned.record, ..performed })
-            }
+        let pinned = Operation {
+            selector: Selector::Recorded(Box::new(record.task.clone())),
+            verb: claim.verb.clone(),
+        };
+        match self.workspace.perform_on_file(site.place, &pinned, false) {
+            Ok(performed) => Ok(Performed { decision: planned.decision, ..performed }),
             Err(error) => {
-                self.withdraw(&record);
+                self.withdraw(record);
                 Err(error)
             }
         }
     }
 
     /// The plan is written whether or not the remote answers.
-    pub fn perform_and_push(&self, place: &Place, operation: &Operation) -> Result<Performed> {
+    pub fn perform_and_push(&self, site: Site, operation: &Operation) -> Result<Performed> {
         let mut race = Race::start();
         let received = self.receive(&mut race);
-        let mut performed = perform_and_record(self.workspace, self.checkout, place, operation)?;
+        let mut performed = site.perform_and_record(operation)?;
         let pushed = received.and_then(|_| self.publish(ledger::read(self.checkout)?, &mut race));
         if let Err(error) = pushed {
             let name = self.name();
@@ -122,16 +117,27 @@ impl<'a> Exchange<'a> {
     }
 
     /// Decides on the remote's latest ledger until it takes the claim. The plan is not written.
-    fn win(&self, place: &Place, claim: &Operation) -> Result<Performed> {
+    fn win(&self, site: Site, claim: &Operation) -> Result<Performed> {
         let mut race = Race::start();
         loop {
-            let received = self.receive(&mut race)?;
-            let mut ledger = self.publish(received, &mut race)?;
-            let planned = self.workspace.perform_on_file(place, claim, true)?;
-            let Some(record) = planned.record.clone() else { return Ok(planned) };
+            self.receive(&mut race)?;
+            let mut locked = self.workspace.lock_ledger(self.checkout, IfDamaged::Fail)?;
+            site.survey_for(VerbKind::Claim)?;
+            site.record(&mut locked, &LedgerEdit::default())?;
+            let planned = match self.workspace.perform_on_file(site.place, claim, true) {
+                Ok(planned) if planned.decision.ledger.claim().is_some() => planned,
+                outcome => {
+                    self.publish(locked.unlock(), &mut race)?;
+                    return outcome;
+                }
+            };
+            let mut edit = planned.decision.ledger.clone();
             // The claim must hold before its mark is written.
-            ledger.put(signed(self.checkout, Record { is_marked: false, ..record })?);
-            if self.send(&ledger, &mut race)?.is_some() {
+            for record in edit.added.iter_mut().filter(|record| record.is_claim()) {
+                record.fact = Fact::Claim { is_marked: false };
+            }
+            site.apply(&mut locked, &edit);
+            if self.send(&locked.unlock(), &mut race)?.is_some() {
                 return Ok(planned);
             }
         }
@@ -141,17 +147,30 @@ impl<'a> Exchange<'a> {
     fn withdraw(&self, claim: &Record) {
         let free = || -> Result<Ledger> {
             let mut locked = self.workspace.lock_ledger(self.checkout, IfDamaged::Fail)?;
-            locked.ledger.put(Record {
-                state: RecordState::Free,
-                time: jiff::Timestamp::now(),
-                ..claim.clone()
-            });
+            let is_it = |known: &&Record| known.worktree == locked.worktree && known.is_rival_of(claim);
+            if let Some(fingerprint) = locked.ledger.records.iter().find(is_it).map(Record::fingerprint) {
+                locked.ledger.end(&fingerprint);
+            }
             self.workspace.save_ledger(&mut locked)?;
-            Ok(locked.ledger)
+            Ok(locked.unlock())
         };
         if let Err(error) = free().and_then(|ledger| self.publish(ledger, &mut Race::start())) {
             tracing::warn!("{error:#}");
         }
+    }
+
+    /// Brings up to date what this clone has said of any plan.
+    fn review_own_records(&self, ledger: &Ledger) -> Result<()> {
+        let (workspace, checkout) = (self.workspace, self.checkout);
+        let ids = Ids::read(checkout, &workspace.store.ledgers.git.refs(checkout).refs);
+        let own = ledger.records.iter().filter(|record| ids.is_of_this_clone(record));
+        let names = own.flat_map(|record| [&record.plan].into_iter().chain(&record.other_names));
+        for path in BTreeSet::from_iter(names).into_iter().map(|name| checkout.top.join(name)) {
+            if let Some(place) = workspace.view().place_of(&path).filter(|_| path.exists()) {
+                clear_ended_claims(workspace, checkout, &place)?;
+            }
+        }
+        Ok(())
     }
 
     /// Pushes until no record waits, and returns the ledger as it then is.
@@ -181,7 +200,7 @@ impl<'a> Exchange<'a> {
             {
                 if tip != known {
                     for lost in locked.ledger.absorb(self.parse_remote(&text)?, tip) {
-                        let (owner, title) = (excerpt(&lost.owner), quoted(&lost.item.title));
+                        let (owner, title) = (excerpt(&lost.owner), quoted(&lost.task.title));
                         (self.workspace.warn)(&format!(
                             "the local claim of {owner} on {title} is void: another was first"
                         ));
@@ -235,8 +254,3 @@ impl<'a> Exchange<'a> {
         Ok(Some(locked.ledger))
     }
 }
-
-/// Why the remote did not take a claim. No other plan would fare better.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Unreachable(String);

@@ -1,18 +1,18 @@
-//! Who holds which task, and what other worktrees and clones have done.
+//! Who holds which task, and what other worktrees, branches and clones have done.
 //!
-//! A command writes its record to the ledger with its edit (`transaction`, `exchange`). What was done by hand
-//! is found by whoever looks next (`scan`).
+//! The ledger holds the claims (`transaction`, `exchange`). What is finished, skipped or blocked is never
+//! remembered: it is read from git and from the worktrees' files (`survey`).
 
-mod comparison;
-mod copies;
 mod exchange;
-mod inference;
+mod following;
 mod pending;
-mod record;
-mod scan;
+mod renewal;
+mod sharing;
+mod survey;
 mod transaction;
 
-pub use exchange::{Unreachable, fetch};
-pub use pending::{PendingRecord, record_pending};
-pub use scan::{open_with_claims, update_ledgers_of_buffers};
-pub use transaction::perform;
+pub use exchange::fetch;
+pub use following::{Follower, open_with_claims};
+pub use pending::record_pending;
+pub use renewal::renew_claims;
+pub use transaction::{NotStored, perform};

@@ -2,53 +2,57 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 
-use super::exchange::remote_name;
-use super::record::signed;
-use crate::git::Checkout;
-use crate::model::{Cx, Record, RecordState, TaskIndex};
-use crate::text::words::{excerpt, quoted};
+use super::transaction::Site;
+use crate::git::{self, Checkout};
+use crate::model::{Cx, Fact, LedgerEdit, Record, VerbKind};
 use crate::workspace::ledger::IfDamaged;
 use crate::workspace::{Refusal, Workspace};
 
-/// A record that an action will make once it is chosen.
-#[derive(Serialize, Deserialize)]
-pub struct PendingRecord {
-    record: Record,
-    /// The fingerprint of the item's record when the action was offered.
-    expects: Option<String>,
-}
-
-impl PendingRecord {
-    pub fn of(cx: &Cx, task: TaskIndex, state: RecordState) -> Option<Self> {
-        let record = cx.new_record(task, state)?;
-        Some(Self { record, expects: cx.record(task).map(Record::fingerprint) })
-    }
-}
-
 /// Records what an editor has done in its buffer. It never asks a remote; the result names the one that a
 /// claim has yet to reach.
-pub fn record_pending(workspace: &Workspace, path: &Path, pending: PendingRecord) -> Result<Option<String>> {
-    let PendingRecord { record, expects } = pending;
-    let Some(checkout) = Checkout::holding(path) else { bail!("the plan is in no git repository") };
+pub fn record_pending(workspace: &Workspace, path: &Path, mut edit: LedgerEdit) -> Result<Option<String>> {
+    let place = workspace.view().place_of(path).context("the file belongs to no plan")?;
+    let checkout = Checkout::holding(&place.main).context("the plan is in no git repository")?;
+    let remote = git::claims_remote(&checkout.top)?;
+    let site = Site { workspace, checkout: &checkout, place: &place, has_remote: remote.is_some() };
     let mut locked = workspace.lock_ledger(&checkout, IfDamaged::Fail)?;
-    if let Some(known) = locked.ledger.about_same_item(&record)
-        && Some(known.fingerprint()) != expects
-        && known.state != RecordState::Free
-        && (known.worktree != locked.worktree || known.owner != record.owner)
-        && !record.state.is_finished()
-    {
-        let (title, owner) = (quoted(&known.item.title), excerpt(&known.owner));
-        bail!(Refusal(format!("{owner} has just taken {title}; undo any edit that this action made")));
+    site.survey_for(if edit.claim().is_some() { VerbKind::Claim } else { VerbKind::Done })?;
+    if let Some(claim) = edit.claim() {
+        refuse_rival(&workspace.open_plan(&place)?.cx(), claim, &edit)?;
     }
-    // The buffer may never be saved, so the file is to be compared with the record.
-    locked.ledger.take_rewrite(&locked.worktree, &record.plan);
-    let is_claim = record.state == RecordState::Claimed;
-    locked.ledger.put(signed(&checkout, Record { time: Timestamp::now(), ..record })?);
+    // Others can't see a tick until it is saved, and then it ends the claim by itself.
+    if edit.added.iter().any(|record| matches!(record.fact, Fact::Shown { mark, .. } if mark.is_finished())) {
+        let own = locked
+            .ledger
+            .records
+            .iter()
+            .filter(|record| record.is_claim() && record.worktree == locked.worktree);
+        let own: Vec<String> = own.map(Record::fingerprint).collect();
+        edit.ended.retain(|fingerprint| !own.contains(fingerprint));
+    }
+    for record in &mut edit.added {
+        record.time = Timestamp::now();
+    }
+    site.apply(&mut locked, &edit);
     workspace.save_ledger(&mut locked)?;
-    drop(locked);
-    Ok(if is_claim { remote_name(&checkout)? } else { None })
+    Ok(remote.filter(|_| edit.claim().is_some()))
+}
+
+/// Refuses a claim on a task that has been taken or finished since the action was offered.
+fn refuse_rival(cx: &Cx, claim: &Record, edit: &LedgerEdit) -> Result<()> {
+    let Some(task) = cx.task_of_key(&claim.task) else { return Ok(()) };
+    let Some(holder) = cx.holder(task) else { return Ok(()) };
+    let is_rival = match cx.claim_record(task) {
+        _ if holder.is_settled() => true,
+        Some(known) => !holder.is_user(cx) && !edit.ends(known.value),
+        None => holder.is_elsewhere && edit.added.iter().all(Record::is_claim),
+    };
+    if is_rival {
+        let (name, words) = (cx.name(task), holder.describe(cx));
+        bail!(Refusal(format!("{name} has just been {words}; undo any edit that this action made")));
+    }
+    Ok(())
 }

@@ -1,15 +1,32 @@
 //! Carries out an operation on a plan and on the ledger, as one step.
 
-use anyhow::Result;
+use std::sync::Arc;
+
+use anyhow::{Error, Result, anyhow};
 
 use super::exchange::Exchange;
-use super::record::signed;
-use super::scan::examine_copies;
+use super::sharing;
+use super::survey::{self, Unsurveyed};
 use crate::analysis::operation::Operation;
-use crate::git::Checkout;
-use crate::model::{Place, Record, VerbKind};
-use crate::workspace::ledger::{Busy, IfDamaged};
-use crate::workspace::{Performed, Workspace};
+use crate::git::{self, Checkout};
+use crate::model::{Fact, LedgerEdit, Place, VerbKind};
+use crate::workspace::ledger::{Busy, IfDamaged, Locked, Survey};
+use crate::workspace::{Performed, Refusal, Workspace};
+
+/// Why a claim could be stored nowhere, or not be made safely. No other plan would fare better.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct NotStored(String);
+
+/// One plan in one worktree.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub workspace: &'a Workspace,
+    pub checkout: &'a Checkout,
+    pub place: &'a Place,
+    /// Other clones are told what is done here.
+    pub has_remote: bool,
+}
 
 pub fn perform(
     workspace: &Workspace,
@@ -18,54 +35,138 @@ pub fn perform(
     dry_run: bool,
 ) -> Result<Performed> {
     let verb = operation.verb.kind();
-    let checkout = if verb.is_recorded() { Checkout::holding(&place.main) } else { None };
+    let checkout = if verb.is_shared() { Checkout::holding(&place.main) } else { None };
     let Some(checkout) = checkout else { return workspace.perform_on_file(place, operation, dry_run) };
-    if let Err(error) = examine_copies(workspace, &checkout, place, dry_run) {
-        // If it matters, writing the ledger fails too and says so.
-        tracing::warn!("{error:#}");
+    let exchange = if dry_run || verb == VerbKind::Add { None } else { Exchange::of(workspace, &checkout)? };
+    let site = Site { workspace, checkout: &checkout, place, has_remote: exchange.is_some() };
+    // The first survey may take long, so it is made before the ledger is locked.
+    site.survey_for(verb)?;
+    let mut performed = match exchange.filter(|_| !workspace.claims.is_local) {
+        _ if dry_run => workspace.perform_on_file(place, operation, true)?,
+        Some(exchange) if verb == VerbKind::Claim => exchange.claim(site, operation)?,
+        Some(exchange) => exchange.perform_and_push(site, operation)?,
+        None => site.perform_and_record(operation)?,
+    };
+    if let Some(item) = &mut performed.item {
+        let mut edit = performed.decision.ledger.clone();
+        site.say_where(&mut edit);
+        item.plan.view.assumed_edit = edit;
     }
-    if dry_run {
-        let mut performed = workspace.perform_on_file(place, operation, true)?;
-        if let Some(record) = performed.record.clone() {
-            performed.show_record(Record { branch: checkout.branch(), ..record });
+    Ok(performed)
+}
+
+/// Brings the ledger up to date with one plan, and asks no remote.
+pub fn clear_ended_claims(workspace: &Workspace, checkout: &Checkout, place: &Place) -> Result<()> {
+    let site = Site { workspace, checkout, place, has_remote: git::claims_remote(&checkout.top)?.is_some() };
+    let mut locked = workspace.lock_ledger(checkout, IfDamaged::Fail)?;
+    site.survey()?;
+    site.record(&mut locked, &LedgerEdit::default())
+}
+
+pub fn refusal(message: String, cause: &Error) -> Error {
+    anyhow!(NotStored(format!("{cause:#}"))).context(Refusal(message))
+}
+
+impl Site<'_> {
+    fn survey(&self) -> Result<()> {
+        survey::refresh(self.workspace, self.checkout, self.place, self.has_remote)
+    }
+
+    /// A task is not handed out blindly. Any other edit goes ahead, since a fault of the ledger shows when it is written.
+    pub fn survey_for(&self, verb: VerbKind) -> Result<()> {
+        match self.survey() {
+            Err(error) if error.is::<Unsurveyed>() && verb == VerbKind::Claim => {
+                Err(refusal("nothing is claimed, since the task may be finished already".into(), &error))
+            }
+            Err(error) => {
+                tracing::warn!("{error:#}");
+                Ok(())
+            }
+            Ok(()) => Ok(()),
         }
-        return Ok(performed);
     }
-    let is_local = workspace.claims.is_local || verb == VerbKind::Add;
-    let exchange = if is_local { None } else { Exchange::of(workspace, &checkout)? };
-    match exchange {
-        Some(exchange) if verb == VerbKind::Claim => exchange.claim(place, operation),
-        Some(exchange) => exchange.perform_and_push(place, operation),
-        None => perform_and_record(workspace, &checkout, place, operation),
+
+    pub fn last_survey(&self) -> Arc<Survey> {
+        self.workspace.store.ledgers.survey(&self.place.main)
+    }
+
+    /// The plan is written first. If the process is killed in between, the next survey finds what it wrote.
+    pub fn perform_and_record(&self, operation: &Operation) -> Result<Performed> {
+        let verb = operation.verb.kind();
+        let locked = match self.workspace.lock_ledger(self.checkout, IfDamaged::Fail) {
+            Err(error) if error.is::<Busy>() && verb == VerbKind::Claim => return Err(error),
+            locked => locked,
+        };
+        self.survey_for(verb)?;
+        let mut performed = self.workspace.perform_on_file(self.place, operation, false)?;
+        let edit = &performed.decision.ledger;
+        // What the plan's own file says reaches other worktrees without the ledger.
+        let is_needed =
+            self.has_remote || !edit.ended.is_empty() || edit.added.iter().any(|it| !it.is_shown());
+        let saved = locked.and_then(|mut locked| self.record(&mut locked, edit));
+        match saved {
+            Err(error) if is_needed && !edit.is_empty() && !performed.change.has_effect() => {
+                let outcome =
+                    if verb == VerbKind::Claim { "nothing is claimed" } else { "nothing is changed" };
+                Err(refusal(
+                    format!("{outcome}, since only the ledger could hold this ({})", remedy(&error)),
+                    &error,
+                ))
+            }
+            Err(error) if is_needed && !edit.is_empty() => {
+                let what = if verb == VerbKind::Claim { "the claim" } else { "this change" };
+                performed.unshared =
+                    Some(format!("{what} is in the plan, but is not shared through the ledger: {error:#}"));
+                Ok(performed)
+            }
+            _ => Ok(performed),
+        }
+    }
+
+    /// Saves an edit, and clears out what the last survey found to be over.
+    pub fn record(&self, locked: &mut Locked, edit: &LedgerEdit) -> Result<()> {
+        let before = locked.ledger.records.clone();
+        self.apply(locked, edit);
+        if self.has_remote {
+            sharing::reconcile(self, locked)?;
+        }
+        for claim in &self.last_survey().ended_claims {
+            locked.ledger.end(&claim.fingerprint);
+        }
+        if locked.ledger.records == before { Ok(()) } else { self.workspace.save_ledger(locked) }
+    }
+
+    pub fn apply(&self, locked: &mut Locked, edit: &LedgerEdit) {
+        let mut edit = edit.clone();
+        self.say_where(&mut edit);
+        for fingerprint in &edit.ended {
+            locked.ledger.end(fingerprint);
+        }
+        for mut record in edit.added.into_iter().filter(|record| self.has_remote || !record.is_shown()) {
+            (record.worktree, record.clone) = (locked.worktree.clone(), locked.clone.clone());
+            locked.ledger.add(record);
+        }
+    }
+
+    fn say_where(&self, edit: &mut LedgerEdit) {
+        let survey = self.last_survey();
+        let Some(own) = &survey.own else { return };
+        for record in &mut edit.added {
+            record.branch = own.branch.clone();
+            record.other_names = survey.other_names.clone();
+            if let Fact::Shown { commit, .. } = &mut record.fact {
+                *commit = own.commit.clone();
+            }
+        }
     }
 }
 
-/// The plan is written first. If the process is killed in between, the next scan finds what it wrote.
-pub fn perform_and_record(
-    workspace: &Workspace,
-    checkout: &Checkout,
-    place: &Place,
-    operation: &Operation,
-) -> Result<Performed> {
-    let verb = operation.verb.kind();
-    let locked = match workspace.lock_ledger(checkout, IfDamaged::Fail) {
-        Err(error) if error.is::<Busy>() && verb == VerbKind::Claim => return Err(error),
-        locked => locked,
-    };
-    let mut performed = workspace.perform_on_file(place, operation, false)?;
-    let Some(record) = performed.record.clone() else { return Ok(performed) };
-    let saved = locked.and_then(|mut locked| {
-        let change = &performed.change;
-        locked.ledger.note_rewrite(&locked.worktree, &record.plan, &change.old, &change.new);
-        let record = signed(checkout, record)?;
-        locked.ledger.put(record.clone());
-        workspace.save_ledger(&mut locked)?;
-        performed.show_record(record);
-        Ok(())
-    });
-    if let Err(error) = saved {
-        let what = if verb == VerbKind::Claim { "the claim" } else { "this change" };
-        performed.unshared = Some(format!("{what} is not shared with other worktrees: {error:#}"));
+/// What would let the ledger be written.
+fn remedy(error: &Error) -> &'static str {
+    use std::io::ErrorKind::{QuotaExceeded, StorageFull};
+    match error.root_cause().downcast_ref::<std::io::Error>().map(std::io::Error::kind) {
+        Some(StorageFull | QuotaExceeded) => "free some disk space, and try again",
+        Some(_) => "let planls write to git's folder or, in an agent's sandbox, use planls's MCP tools",
+        None => "mend the ledger first",
     }
-    Ok(performed)
 }

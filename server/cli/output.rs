@@ -89,15 +89,18 @@ pub fn remark(item: &TaskRow) -> Option<String> {
     if item.is_unmerged {
         return item.note.clone();
     }
-    let Some(owner) = &item.owner else { return item.note.as_deref().map(excerpt) };
-    let mut words = printable(owner).into_owned();
+    let mut parts = Vec::new();
+    if let Some(owner) = &item.owner {
+        parts.push(printable(owner).into_owned());
+    }
     if let Some(branch) = &item.branch {
-        words += &format!(", on branch {}", printable(branch));
+        parts.push(format!("on branch {}", printable(branch)));
     }
     if let Some(note) = &item.note {
-        words += &format!(", {note}");
+        // A held task's note is planls's own, and is short already.
+        parts.push(if item.owner.is_some() { note.clone() } else { excerpt(note) });
     }
-    Some(words)
+    if parts.is_empty() { None } else { Some(parts.join(", ")) }
 }
 
 /// A section without lines is left out.

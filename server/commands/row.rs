@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::disk::serialize_relative;
 use crate::model::item_state::{self, ItemState};
-use crate::model::{Cx, TaskIndex};
+use crate::model::{Cx, Hold, TaskIndex};
 
 #[derive(Clone, Serialize)]
 pub struct TaskRow {
@@ -18,7 +18,7 @@ pub struct TaskRow {
     pub priority: Option<String>,
     pub state: ItemState,
     pub owner: Option<String>,
-    /// The branch on which the owner works.
+    /// The branch on which the owner works, or on which the task is finished or blocked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub branch: Option<String>,
     /// When the claim lapses, in UTC.
@@ -41,13 +41,13 @@ impl TaskRow {
             && let Some(holder) = cx.holder(task)
         {
             row.until = holder.until(cx).map(|until| format!("{until:.0}"));
-            row.is_unmerged = holder.is_finished();
-            row.is_mine = !holder.is_finished() && cx.may_end(&holder);
-            if holder.is_finished() {
-                row.note = Some(holder.describe(cx));
-            } else {
-                row.note = holder.doubt;
-            }
+            row.is_unmerged = holder.is_settled() && !holder.is_blocked();
+            row.is_mine = cx.may_end(&holder);
+            row.note = match &holder.hold {
+                _ if row.is_unmerged => Some(holder.describe(cx)),
+                Hold::Settled { note, .. } if holder.doubt.is_none() => note.clone(),
+                _ => holder.doubt,
+            };
             row.owner = holder.owner;
             row.branch = holder.branch;
         }

@@ -4,29 +4,24 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use jiff::{SignedDuration, Timestamp};
+use serde::{Deserialize, Serialize};
 
 use super::run::run;
-use crate::disk::{absolute, modified, read_file, relative_to, shown};
+use crate::disk::{absolute, read_file, shown};
 
 /// While one of these exists, git is changing the files or holds edits aside.
 const SIGNS_OF_WORK: [&str; 4] = ["index.lock", "rebase-merge", "rebase-apply", "MERGE_AUTOSTASH"];
-/// What `HEAD` names where git keeps its refs in a reftable.
-const UNREADABLE_BRANCH: &str = ".invalid";
 
-#[derive(Clone)]
+#[derive(Clone, Hash, Serialize, Deserialize)]
 pub struct Checkout {
     pub top: PathBuf,
     /// Git's folder for this worktree alone.
     pub own: PathBuf,
     /// The folder that all worktrees of the repository share.
     pub common: PathBuf,
-}
-
-pub struct Branch {
-    pub name: String,
-    pub commit: String,
-    pub modified: Timestamp,
+    /// The same as `common`, except for a submodule in a project's further worktree. Git clones the submodule
+    /// again for each of those, and this is the folder of its first clone.
+    pub home: PathBuf,
 }
 
 impl Checkout {
@@ -37,89 +32,92 @@ impl Checkout {
 
     pub fn at(top: &Path) -> Option<Self> {
         let own = dunce::canonicalize(own_folder(top)?).ok()?;
-        if !own.join("HEAD").exists() {
+        if !is_git_folder(&own) {
             return None;
         }
-        Some(Self { top: top.to_owned(), common: common_folder(&own), own })
+        let common = common_folder(&own);
+        Some(Self { top: top.to_owned(), home: first_clone(&common), common, own })
     }
 
     /// The repository's other worktrees. One may have been deleted without git's knowledge.
     pub fn siblings(&self) -> Vec<Self> {
         let mut siblings = Vec::new();
-        let mut add = |own: PathBuf, dot_git: &Path| {
-            if let Some(top) = dot_git.parent()
-                && own != self.own
+        let clones = self.places_of_clones().into_iter().filter(|place| is_git_folder(place));
+        for common in [self.home.clone()].into_iter().chain(clones) {
+            let mut add = |own: PathBuf, top: &Path| {
+                siblings.push(Self {
+                    top: top.to_owned(),
+                    own,
+                    common: common.clone(),
+                    home: self.home.clone(),
+                });
+            };
+            if common != self.own
+                && let Some(top) = first_worktree(&common)
             {
-                siblings.push(Self { top: top.to_owned(), own, common: self.common.clone() });
+                add(common.clone(), &top);
             }
-        };
-        if self.common.ends_with(".git") {
-            add(self.common.clone(), &self.common);
-        }
-        for entry in fs::read_dir(self.common.join("worktrees")).into_iter().flatten().flatten() {
-            if let Some(dot_git) = path_in_file(&entry.path().join("gitdir"), "") {
-                add(entry.path(), &dot_git);
+            for own in entries(&common.join("worktrees")) {
+                if let Some(top) = path_in_file(&own.join("gitdir"), "").as_deref().and_then(Path::parent)
+                    && own != self.own
+                {
+                    add(own, top);
+                }
             }
         }
         siblings
     }
 
-    /// `None` on a detached head.
-    pub fn branch(&self) -> Option<String> {
-        let head = read_file(&self.own.join("HEAD")).ok()?;
-        let branch = head.trim().strip_prefix("ref: refs/heads/")?;
-        if branch != UNREADABLE_BRANCH {
-            return Some(branch.to_owned());
-        }
-        Some(run(&self.top, &["symbolic-ref", "-q", "--short", "HEAD"], "").ok()?.trim().to_owned())
-    }
-
-    /// How git names this worktree's `HEAD` in another.
-    pub fn head(&self) -> String {
-        match self.own.file_name() {
-            Some(name) if self.own != self.common => format!("worktrees/{}/HEAD", name.to_string_lossy()),
-            _ => "main-worktree/HEAD".into(),
-        }
+    /// For a submodule: the folder that lists the project's further worktrees, and where each would keep its clone.
+    pub(super) fn places_of_clones(&self) -> Vec<PathBuf> {
+        let is_project =
+            |folder: &&Path| self.home.starts_with(folder.join("modules")) && is_git_folder(folder);
+        let Some(project) = self.home.ancestors().filter(is_project).last() else { return Vec::new() };
+        let inner = self.home.strip_prefix(project).unwrap_or(&self.home);
+        let mut places = vec![project.join("worktrees")];
+        places.extend(entries(&places[0]).into_iter().map(|worktree| worktree.join(inner)));
+        places
     }
 
     /// Whether git is in the middle of a commit, a rebase or a merge that holds edits aside.
     pub fn is_busy(&self) -> bool {
         SIGNS_OF_WORK.iter().any(|name| self.own.join(name).exists())
     }
-
-    /// When any worktree of the repository last changed the stash.
-    pub fn last_stashed(&self) -> Option<Timestamp> {
-        modified(&self.common.join("logs/refs/stash"))
-    }
-
-    /// The branches that have moved within `period`, apart from `checked_out`. A commit always leaves a loose ref.
-    pub fn recent_branches(&self, period: SignedDuration, checked_out: &[String]) -> Vec<Branch> {
-        let heads = self.common.join("refs/heads");
-        let mut branches = Vec::new();
-        let mut folders = vec![heads.clone()];
-        while let Some(folder) = folders.pop() {
-            for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-                let path = entry.path();
-                let name = relative_to(&heads, &path);
-                if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                    folders.push(path);
-                } else if !checked_out.contains(&name) && !name.ends_with(".lock") {
-                    branches.extend(recent_branch(name, &path, period));
-                }
-            }
-        }
-        branches
-    }
 }
 
-fn recent_branch(name: String, path: &Path, period: SignedDuration) -> Option<Branch> {
-    let modified = modified(path)?;
-    if modified.duration_until(Timestamp::now()) > period {
-        return None;
+/// `.git/worktrees/cart/modules/plans` is a further clone of `.git/modules/plans`.
+fn first_clone(common: &Path) -> PathBuf {
+    for worktree in common.ancestors() {
+        if let Some(project) =
+            worktree.parent().filter(|list| list.ends_with("worktrees")).and_then(Path::parent)
+            && let Ok(inner) = common.strip_prefix(worktree)
+            && inner.starts_with("modules")
+            && is_git_folder(&project.join(inner))
+        {
+            return project.join(inner);
+        }
     }
-    let commit = read_file(path).ok()?.trim().to_owned();
-    let is_hash = !commit.is_empty() && commit.bytes().all(|byte| byte.is_ascii_hexdigit());
-    if is_hash { Some(Branch { name, commit, modified }) } else { None }
+    common.to_owned()
+}
+
+/// The top of the worktree whose own folder is `common`. A bare repository has none.
+fn first_worktree(common: &Path) -> Option<PathBuf> {
+    if common.ends_with(".git") {
+        return common.parent().map(Path::to_owned);
+    }
+    let setting = run(common, &["config", "--local", "--get", "core.worktree"], "").ok()?;
+    Some(absolute(&common.join(setting.trim_end())))
+}
+
+fn is_git_folder(folder: &Path) -> bool {
+    folder.join("HEAD").exists()
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path()).collect();
+    paths.sort();
+    paths
 }
 
 pub fn is_repository(folder: &Path) -> bool {

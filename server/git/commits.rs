@@ -67,7 +67,7 @@ pub fn log(top: &Path, head: &str, start: Option<LogStart>, others: &[PathBuf]) 
 }
 
 /// A commit's line is followed by an entry for each of its files.
-fn parse_log(top: &Path, log: &str) -> Option<Vec<Commit>> {
+pub(super) fn parse_log(top: &Path, log: &str) -> Option<Vec<Commit>> {
     let mut commits: Vec<Commit> = Vec::new();
     let mut fields = log.split_terminator('\0');
     while let Some(field) = fields.next() {

@@ -4,9 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::Checkout;
 use super::run::{answer, run};
-use crate::disk::read_file;
 use crate::text::words::quoted;
 
 /// The value of a setting, whether the repository, the user or the system gives it.
@@ -20,17 +18,15 @@ pub fn set_setting(folder: &Path, name: &str, value: &str) -> Result<()> {
     Ok(())
 }
 
-impl Checkout {
-    /// A setting of the repository's own. Git is started only if the file could hold its section.
-    pub fn local_setting(&self, name: &str) -> Result<Option<String>> {
-        let section = name.split('.').next().unwrap_or(name);
-        let config = read_file(&self.common.join("config")).unwrap_or_default().to_lowercase();
-        if !config.contains(&format!("[{section}")) && !config.contains("[include") {
-            return Ok(None);
-        }
-        let value = answer(&self.top, &["config", "--local", "--includes", "--get", name]);
-        value.with_context(|| format!("can't read {name}"))
-    }
+/// The remote through which clones share their claims.
+pub fn claims_remote(folder: &Path) -> Result<Option<String>> {
+    const NAME: &str = "planls.remote";
+    let value = setting(folder, NAME).with_context(|| format!("can't read {NAME}"))?;
+    let Some(remote) = value.filter(|remote| !remote.is_empty()) else { return Ok(None) };
+    // A setting for all of a user's repositories also reaches those that lack the remote.
+    let is_meant = setting(folder, &format!("remote.{remote}.url"))?.is_some()
+        || answer(folder, &["config", "--local", "--includes", "--get", NAME])?.is_some();
+    Ok(if is_meant { Some(remote) } else { None })
 }
 
 /// To compare a file of the working tree, git would run the filters that its configuration names.

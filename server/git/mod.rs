@@ -2,6 +2,7 @@
 //!
 //! `checkout` and `reflog` read those files and start no process, so the hook and a claim can afford them.
 
+mod ancestry;
 mod checkout;
 mod commits;
 mod config;
@@ -13,23 +14,26 @@ mod merge_file;
 mod objects;
 mod questions;
 mod reflog;
+mod refs;
 mod remote_blob;
 mod remotes;
 mod run;
 
+pub use ancestry::{Ahead, commits_changing, descendants};
 pub use checkout::{
-    Branch, Checkout, exclude_file, holds_excludes, is_repository, repository_for, repository_holding,
+    Checkout, exclude_file, holds_excludes, is_repository, repository_for, repository_holding,
     watched_folders,
 };
 pub use commits::{Commit, LogStart, commit_named, is_shallow, log, merge_base, submodule_commit};
-pub use config::{set_setting, setting};
+pub use config::{claims_remote, set_setting, setting};
 pub use conflicts::{attribute, marker_style, merges_of};
 pub use diff::{DiffEntry, changed_files};
 pub use files::{is_ignored, project_files};
 pub use line_ends::checkout_line_ending;
 pub use merge_file::{LineMerge, merge_file};
-pub use objects::{distinct_versions, file_at, read_blob, read_blobs};
+pub use objects::{ids_of, read_blob, read_blobs, read_objects};
 pub use questions::Answers;
+pub use refs::{Branch, BranchKind, Refs, Worktree};
 pub use remote_blob::RemoteBlob;
 pub use remotes::{Remotes, Repository};
 pub use run::GitFailure;

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::run::{TIME_LIMIT, output, run};
 
@@ -32,23 +32,6 @@ pub fn read_blobs<'a>(
 
 pub fn read_blob(folder: &Path, blob: &str) -> Option<String> {
     read_blobs(folder, [blob]).ok()?.remove(blob)
-}
-
-/// A file's text at a commit. `path` starts from `folder`.
-pub fn file_at(folder: &Path, commit: &str, path: &str) -> Option<String> {
-    read_blob(folder, &format!("{commit}:./{path}"))
-}
-
-/// A file's text at each commit. `None` where the commit lacks the file, or has the text of an earlier one.
-pub fn distinct_versions(top: &Path, commits: &[&str], path: &str) -> Result<Vec<Option<String>>> {
-    let names: Vec<String> = commits.iter().map(|commit| format!("{commit}:{path}")).collect();
-    let mut seen = FxHashSet::default();
-    let mut versions = Vec::new();
-    for id in ids_of(top, &names)? {
-        let new_id = id.filter(|id| seen.insert(id.clone()));
-        versions.push(new_id.and_then(|id| read_blob(top, &id)));
-    }
-    Ok(versions)
 }
 
 /// For each name, `None` if no object answers to it.

@@ -14,10 +14,6 @@ pub struct ReflogEntry {
 }
 
 impl Reflog {
-    pub fn holds(&self, commit: &str) -> bool {
-        memchr::memmem::find(&self.0, commit.as_bytes()).is_some()
-    }
-
     /// What git has added since the reflog had this length. `None` if git keeps no reflog, or has cut it.
     pub fn entries_after(&self, length: u64) -> Option<Vec<ReflogEntry>> {
         if self.0.is_empty() {

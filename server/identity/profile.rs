@@ -12,7 +12,7 @@ use super::{Code, Digest};
 const TELLING_DETAILS: usize = 80;
 
 /// What stands around a task. The ledger stores it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Surroundings {
     /// The titles of the tasks above and below it.

@@ -138,10 +138,7 @@ impl Menu<'_> {
         };
         let rule = finding.map(|finding| finding.rule.name.to_owned());
         let choice = Choice { signature: offer.signature(cx), rule, anchor, length: selection.len() };
-        let mut command = None;
-        if offer.steps().iter().any(|step| step.decision.record.is_some()) {
-            command = claims::record_command(cx, &self.uri(), &offer);
-        }
+        let command = claims::record_command(&self.uri(), &offer);
         let has_edits = offer.has_edits();
         let mut edit = None;
         if has_edits && !self.defers_edits {

@@ -1,5 +1,6 @@
-//! Keeps the ledger of claims in step with the editor. The watcher then shows any change of it.
+//! Shows the editor what others do, and tells the ledger of claims what the editor does.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -11,40 +12,46 @@ use super::commands::{self, notice};
 use super::worker::Worker;
 use super::{convert, panics};
 use crate::analysis::actions::Offer;
-use crate::claims::{PendingRecord, record_pending, update_ledgers_of_buffers};
-use crate::model::Cx;
+use crate::claims::{Follower, record_pending};
+use crate::model::LedgerEdit;
 use crate::workspace::{Refusal, Workspace};
 
 /// Watching other worktrees would take a watch for each plan in each of them.
-const PAUSE_BETWEEN_LOOKS: Duration = Duration::from_secs(2);
+const PAUSE_BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 
-/// Looks for what is done by hand to the open and listed plans, in any worktree. A fault is reported when it is new.
-pub fn follow_worktrees(workspace: Workspace, report: impl Fn(String) + Send + 'static) {
+/// Looks for what other worktrees and branches do to the open and listed plans. `on_change` gets a plan's main
+/// file, and `on_fault` each fault once.
+pub fn follow_worktrees(
+    workspace: Workspace,
+    on_change: impl Fn(PathBuf) + Send + 'static,
+    on_fault: impl Fn(String) + Send + 'static,
+) {
     std::thread::spawn(move || {
+        let mut follower = Follower::default();
         let mut last_fault = None;
         loop {
             std::thread::sleep(PAUSE_BETWEEN_LOOKS);
-            let fault = match panics::catch(|| update_ledgers_of_buffers(&workspace)) {
-                Ok(Err(error)) => Some(format!("{error:#}")),
-                Ok(Ok(())) | Err(_) => None,
-            };
-            if let Some(message) = &fault
-                && fault != last_fault
-            {
-                report(message.clone());
+            let Ok(look) = panics::catch(|| follower.look(&workspace)) else { continue };
+            for main in look.changed {
+                on_change(main);
             }
-            last_fault = fault;
+            let fault = look.faults.first().map(|error| format!("{error:#}"));
+            if let Some(message) = fault.filter(|message| last_fault.as_ref() != Some(message)) {
+                on_fault(message.clone());
+                last_fault = Some(message);
+            }
         }
     });
 }
 
 /// What an editor runs after the action's edit, if the action concerns the ledger.
-pub fn record_command(cx: &Cx, uri: &lsp::Url, offer: &Offer) -> Option<lsp::Command> {
+pub fn record_command(uri: &lsp::Url, offer: &Offer) -> Option<lsp::Command> {
     let mut arguments = vec![uri.as_str().into()];
-    for step in offer.steps() {
-        if let Some(state) = step.decision.record {
-            arguments.push(serde_json::to_value(PendingRecord::of(cx, step.decision.task?, state)?).ok()?);
-        }
+    for step in offer.steps().iter().filter(|step| !step.decision.ledger.is_empty()) {
+        arguments.push(serde_json::to_value(&step.decision.ledger).ok()?);
+    }
+    if arguments.len() == 1 {
+        return None;
     }
     Some(lsp::Command::new(offer.title(), commands::RECORD.into(), Some(arguments)))
 }
@@ -53,7 +60,7 @@ pub fn record_command(cx: &Cx, uri: &lsp::Url, offer: &Offer) -> Option<lsp::Com
 pub async fn record(client: &Client, worker: &Worker, arguments: Vec<Value>) -> Result<()> {
     let mut arguments = arguments.into_iter();
     let uri = serde_json::from_value::<lsp::Url>(arguments.next().unwrap_or_default()).ok();
-    let intents = serde_json::from_value::<Vec<PendingRecord>>(arguments.collect());
+    let intents = serde_json::from_value::<Vec<LedgerEdit>>(arguments.collect());
     let (Some(path), Ok(intents)) = (uri.as_ref().and_then(convert::path), intents) else {
         return Err(Error::invalid_params("expected the arguments of a code action's command"));
     };

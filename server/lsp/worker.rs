@@ -1,5 +1,6 @@
 //! The thread that owns the session. It takes its messages in order, and analyses when none is waiting.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
@@ -55,7 +56,9 @@ impl Worker {
         let jobs = indexer::spawn(workspace.clone(), check, git.clone(), Arc::new(on_event));
         let from_claims = messages.clone();
         let on_fault = move |fault| send(&from_claims, |session| session.publisher.warn(fault));
-        claims::follow_worktrees(workspace.clone(), on_fault);
+        let from_surveys = messages.clone();
+        let on_change = move |main: PathBuf| send(&from_surveys, move |session| session.on_survey(&main));
+        claims::follow_worktrees(workspace.clone(), on_change, on_fault);
         let session = Session::new(workspace, check, jobs, git.clone(), outbox);
         let thread = std::thread::Builder::new().name("worker".into()).stack_size(STACK_BYTES);
         thread.spawn(move || run(session, &inbox)).expect("a thread for the session");

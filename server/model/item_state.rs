@@ -11,10 +11,14 @@ use super::{Counts, Cx, Role, State, TaskIndex, edits};
 use crate::text::words::{is_word, one_line};
 
 impl Cx<'_> {
-    /// The task's state, with the claims of every worktree.
+    /// The task's state, with what other worktrees and branches have claimed or blocked.
     pub fn state(&self, task: TaskIndex) -> State {
         match self.written_state(task) {
-            State::Open | State::Unknown if self.holder(task).is_some() => State::Active,
+            written @ (State::Open | State::Unknown | State::Active) => match self.holder(task) {
+                Some(holder) if holder.is_blocked() => State::Blocked,
+                Some(_) => State::Active,
+                None => written,
+            },
             written => written,
         }
     }

@@ -41,7 +41,10 @@ mod verb;
 
 pub use action::{Action, ActionId, Effect, FileEdits, Upkeep, UpkeepStep};
 pub use behaviour::{Behaviour, Editing, Presentation, Queued, Remark, Symbols, Tag, Workflow};
-pub use claims::{Hold, Holder, ItemKey, PlanLedger, Record, RecordCache, RecordState};
+pub use claims::{
+    Fact, Hold, Holder, LedgerEdit, Mark, MarkChange, Origin, OriginKind, PlanLedger, Record, RecordCache,
+    Sighting, Storage, TaskKey,
+};
 pub use context::{ArchivePeriod, Cx, DialectCx, Earlier, Facts, Settings};
 pub use counter::{Counter, Measure};
 pub use dependency::{Dependency, Target};

@@ -43,5 +43,6 @@ fn next_free(cx: &Cx, id: &str) -> Option<String> {
     let (width, suffix) = (digits.len(), &id[numbered.len()..]);
     let first: u32 = digits.parse().ok()?;
     let mut candidates = (u64::from(first)..).map(|number| format!("{stem}{number:0width$}{suffix}"));
-    candidates.find(|candidate| cx.plan.graph.find(candidate).is_none())
+    candidates
+        .find(|candidate| cx.plan.graph.find(candidate).is_none() && !cx.ids_elsewhere().contains(candidate))
 }

@@ -6,7 +6,7 @@ use crate::analysis::actions::command::{self, Command};
 use crate::analysis::actions::{self, Offer};
 use crate::analysis::operation::{self, Decision, Operation, Selector};
 use crate::model::{
-    ActionId, Cx, Facts, NewTask, Placement, PlanLedger, RecordState, Relation, TaskIndex, Verb, edits,
+    ActionId, Cx, Fact, Facts, LedgerEdit, NewTask, Placement, PlanLedger, Relation, TaskIndex, Verb, edits,
 };
 use crate::text::{Span, apply, line_at};
 
@@ -22,7 +22,7 @@ fn roadmap() -> Fixture {
 /// What a user gets.
 #[derive(Debug, PartialEq)]
 enum Answer {
-    Change { text: String, caution: Option<String>, record: Option<RecordState> },
+    Change { text: String, caution: Option<String>, ledger: LedgerEdit },
     NoChange,
     Refusal(String),
 }
@@ -32,8 +32,8 @@ impl Answer {
         if !decision.is_change() {
             return Answer::NoChange;
         }
-        let Decision { edits, caution, record, .. } = decision;
-        Answer::Change { text: apply(cx.text, edits), caution, record }
+        let Decision { edits, caution, ledger, .. } = decision;
+        Answer::Change { text: apply(cx.text, edits), caution, ledger }
     }
 }
 
@@ -115,10 +115,9 @@ fn claimed(plan: &Fixture, task: TaskIndex, owner: &str) -> Fixture {
     plan.ledger = Some(PlanLedger { worktree: owner.into(), ..PlanLedger::default() });
     let record = plan.cx(|cx| {
         let cx = Cx { facts: Facts { owner, ..cx.facts }, ..*cx };
-        cx.new_record(task, RecordState::Claimed)
+        cx.new_record(cx.key(task), Fact::Claim { is_marked: false })
     });
-    plan.ledger =
-        Some(PlanLedger { worktree: "me".into(), records: Vec::from_iter(record), ..PlanLedger::default() });
+    plan.ledger = Some(PlanLedger { worktree: "me".into(), records: vec![record], ..PlanLedger::default() });
     plan
 }
 

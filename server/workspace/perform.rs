@@ -8,7 +8,7 @@ use super::write::relocate;
 use super::{Change, Opened, Refusal, Workspace};
 use crate::analysis::operation::{self, Decision, Operation};
 use crate::disk::shown;
-use crate::model::{Cx, Place, Record, TaskIndex, VerbKind};
+use crate::model::{Cx, Place, TaskIndex};
 use crate::text::{any_contains, apply, inserted_spans};
 
 /// What an operation did, or in a dry run would do.
@@ -18,22 +18,10 @@ pub struct Performed {
     /// The other files that were edited with the plan.
     pub companions: Vec<Change>,
     pub item: Option<EditedTask>,
-    /// What the ledger is to say of the task.
-    pub record: Option<Record>,
     /// Why other worktrees or clones will not learn of it.
     pub unshared: Option<String>,
     /// What became of an earlier edit of the plan that was stopped half way.
     pub resumed: Option<String>,
-}
-
-impl Performed {
-    /// Makes the task's claims show a record that the ledger has taken, or in a dry run would.
-    pub fn show_record(&mut self, record: Record) {
-        if let Some((_, ledger)) = self.item.as_mut().and_then(|item| item.plan.view.known_ledger.as_mut()) {
-            ledger.records.retain(|known| !known.is_about_same_item(&record));
-            ledger.records.push(record);
-        }
-    }
 }
 
 /// The task that an operation was about.
@@ -127,24 +115,15 @@ fn decide(
     let old_task = decision.task;
     let new_task = task_after(&before, &after, &decision);
     let verb = operation.verb.kind();
-    let record = match (old_task, new_task) {
-        (Some(old), _) => decision.record.and_then(|state| before.new_record(old, state)),
-        (None, Some(new)) if verb == VerbKind::Add => after.record_of_new_task(new),
-        (None, _) => None,
-    };
     let journal = journal_of(verb.name(), &before, &after, &decision.companions);
     let subject = if new_task.is_some() { edited } else { opened.subject.clone() };
-    let mut view = workspace.view();
-    if decision.record.is_some() {
-        view.known_ledger = before.ledger().map(|ledger| (before.place.main.clone(), ledger.clone()));
-    }
     let item = new_task.or(old_task).map(|task| EditedTask {
-        plan: opened.with_subject(subject, view),
+        plan: opened.with_subject(subject, workspace.view()),
         task,
         is_removed: new_task.is_none(),
     });
     let (change, companions) = Default::default();
-    let performed = Performed { decision, change, companions, item, record, unshared: None, resumed: None };
+    let performed = Performed { decision, change, companions, item, unshared: None, resumed: None };
     Ok((text, performed, journal))
 }
 

@@ -12,7 +12,7 @@ use super::store::{Listing, Observation, Store};
 use super::{Boundary, Config, ledger};
 use crate::disk::{read_file, shown};
 use crate::git;
-use crate::model::{Files, GitMerge, GitQuestion, Place, PlanLedger};
+use crate::model::{Files, GitMerge, GitQuestion, LedgerEdit, Place, PlanLedger};
 use crate::syntax::Document;
 
 /// This many reads cover a plan's own file, its folder, its companions and the configuration, which come first.
@@ -22,8 +22,8 @@ pub struct View {
     store: Arc<Store>,
     /// The boundary limits what a dialect reads and lists. [`View::load`] also reaches the settings above a project.
     pub(super) boundary: Boundary,
-    /// A plan's main file, and what the ledger is known to say of it, so that the ledger is not read again.
-    pub(super) known_ledger: Option<(PathBuf, PlanLedger)>,
+    /// What the ledger has just been told, or in a dry run would be.
+    pub assumed_edit: LedgerEdit,
     looked_at: Mutex<FxHashMap<PathBuf, Option<Metadata>>>,
     listed: Mutex<FxHashMap<PathBuf, Arc<Listing>>>,
     first_reads: Mutex<Vec<Observation>>,
@@ -36,7 +36,7 @@ impl View {
         Self {
             store,
             boundary,
-            known_ledger: None,
+            assumed_edit: LedgerEdit::default(),
             looked_at: Mutex::default(),
             listed: Mutex::default(),
             first_reads: Mutex::default(),
@@ -207,10 +207,7 @@ impl Files for View {
     }
 
     fn ledger(&self, main: &Path) -> Option<PlanLedger> {
-        match &self.known_ledger {
-            Some((known_main, ledger)) if known_main == main => Some(ledger.clone()),
-            _ => ledger::of_plan(self, &self.store, main),
-        }
+        ledger::of_plan(self, &self.store, main)
     }
 
     fn git_merges(&self, path: &Path) -> Vec<GitMerge> {

@@ -164,7 +164,7 @@ fn work_in_another_worktree_shows_with_its_branch() {
     told_until(&mut client, "001-a", |plan| titles(plan, "active").is_empty());
 
     cart.write(path, "- [ ] T001 [P] Index\n- [x] T002 [P] Rank\n");
-    let unmerged = "done on branch cart, not merged here";
+    let unmerged = "finished on branch cart, but not committed and not merged yet";
     told_until(&mut client, "001-a", |plan| plan["active"]["tasks"][0]["remark"] == unmerged);
 }
 

@@ -11,7 +11,7 @@ use super::locate::locate;
 use super::plans::shared_stages;
 use crate::analysis::operation::{self, Operation, Selector};
 use crate::analysis::status;
-use crate::claims::{self, Unreachable};
+use crate::claims::{self, NotStored};
 use crate::model::{Place, Verb};
 use crate::workspace::scope::PlansAround;
 use crate::workspace::{PlanKind, Refusal, Workspace};
@@ -73,7 +73,7 @@ fn edit_next(
     let mut first_refusal = None;
     for place in places {
         match edit_plan(workspace, place, operation, dry_run) {
-            Err(error) if error.is::<Refusal>() && !error.is::<Unreachable>() => {
+            Err(error) if error.is::<Refusal>() && !error.is::<NotStored>() => {
                 first_refusal.get_or_insert(error);
             }
             outcome => return outcome,

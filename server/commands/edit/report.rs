@@ -33,11 +33,11 @@ pub struct EditReport {
 
 impl EditReport {
     pub(super) fn new(place: Place, performed: Performed, verb: VerbKind, dry_run: bool) -> Self {
-        let Performed { decision, change, companions, item, record, unshared, resumed } = performed;
+        let Performed { decision, change, companions, item, unshared, resumed } = performed;
         let diffs = || [&change].into_iter().chain(&companions).map(Change::diff).collect();
         let caution = decision.caution.map(|caution| format!("this {caution}"));
         Self {
-            changed: change.has_effect() || decision.destination.is_some() || record.is_some(),
+            changed: change.has_effect() || decision.destination.is_some() || !decision.ledger.is_empty(),
             moved_to: decision.destination.as_deref().map(shown),
             diff: if dry_run { Some(diffs()) } else { None },
             warnings: resumed.into_iter().chain(caution).chain(unshared).collect(),

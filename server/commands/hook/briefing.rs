@@ -44,9 +44,7 @@ impl Briefing {
     fn of_plan(cx: &Cx) -> Self {
         let mut briefing = Self::default();
         for (index, task) in cx.plan.tasks.iter_enumerated() {
-            if !task.state.is_finished()
-                && cx.holder(index).is_some_and(|holder| !holder.is_finished() && cx.may_end(&holder))
-            {
+            if !task.state.is_finished() && cx.holder(index).is_some_and(|holder| cx.may_end(&holder)) {
                 briefing.claimed.push(TaskRow::new(cx, index));
             }
         }

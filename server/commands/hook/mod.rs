@@ -19,6 +19,7 @@ pub use remedies::{Alarm, Remedy};
 use review::Review;
 use serde::{Deserialize, Serialize};
 
+use crate::claims;
 use crate::dialects::could_be_plan_file;
 use crate::git::{Checkout, repository_holding};
 use crate::model::has_extension;
@@ -52,6 +53,9 @@ pub fn before(call: &ToolCall, intent: Intent) -> Result<()> {
     snapshots.sweep_if_due()?;
     let time = SystemTime::now();
     let root = project_root(&call.folder);
+    if let Err(error) = claims::renew_claims(&root) {
+        tracing::warn!("can't renew the claims: {error:#}");
+    }
     let mut named = BTreeMap::new();
     for path in intent.named.iter().filter(|path| may_hold_tasks(path)) {
         named.insert(path.clone(), Content::keep(&snapshots, path)?);

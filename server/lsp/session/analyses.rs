@@ -125,6 +125,12 @@ impl Session {
         self.invalidate_where(|file| file.changes_at().is_some_and(|at| at <= now));
     }
 
+    /// Another worktree or branch shows something new of the plan whose tasks are in `main`.
+    pub fn on_survey(&mut self, main: &Path) {
+        self.invalidate_where(|file| file.depends_on(main));
+        self.tell_indexer(Job::Edited(main.to_owned()));
+    }
+
     /// The editor did not make this change, so it must also be told to refresh.
     pub(super) fn invalidate_where(&mut self, is_stale: impl Fn(&OpenFile) -> bool) {
         for (path, file) in &mut self.files {

@@ -1,6 +1,6 @@
 //! Who may take a task, and who may end a claim.
 
-use super::{Hold, Holder};
+use super::Holder;
 use crate::model::{Cx, Outcome, State, TaskIndex, Verb, VerbKind};
 use crate::text::indices;
 
@@ -45,7 +45,7 @@ impl Cx<'_> {
     /// What the user should know of the holder of a task that they claim or finish, as a phrase that starts with a verb.
     pub fn holder_caution(&self, task: TaskIndex, verb: VerbKind) -> Option<String> {
         let other_holder =
-            |task| self.last_holder(task).filter(|holder| !holder.is_user(self) && holder.owner.is_some());
+            |task| self.last_holder(task).filter(|holder| holder.is_elsewhere || holder.is_other_owner(self));
         if verb == VerbKind::Claim {
             let holder = other_holder(task)?;
             let what =
@@ -67,25 +67,26 @@ impl Cx<'_> {
     fn refuse_taken(&self, task: TaskIndex) -> Result<(), String> {
         for relative in self.plan.ancestry(Some(task)).chain(indices(self.plan.subtasks(task))) {
             let Some(holder) = self.holder(relative) else { continue };
-            if self.record(relative).is_none() {
-                continue;
-            }
-            if holder.owner.is_none() || holder.is_user(self) || self.is_taken_from(&holder) {
-                continue;
-            }
-            let advice = match holder.hold {
-                Hold::Finished(_) => "merge it, or to do it again pass",
-                _ => "if its holder has stopped, pass",
-            };
             let (name, words) = (self.name(relative), holder.describe(self));
-            return Err(format!("{name} is {words}; {advice} --take-from {}", holder.name()));
+            // Git does not say who finished a task, so any name overrules that.
+            if holder.is_settled() && self.facts.take_from.is_none() {
+                let way_out = if holder.is_blocked() { "try it again" } else { "do it again" };
+                return Err(format!("{name} is {words}. To {way_out}, reopen it first"));
+            }
+            let is_shared = holder.is_elsewhere || self.claim_record(relative).is_some();
+            if is_shared && holder.is_other_owner(self) && !self.is_taken_from(&holder) {
+                let owner = holder.name();
+                return Err(format!(
+                    "{name} is {words}; if its holder has stopped, pass --take-from {owner}"
+                ));
+            }
         }
         Ok(())
     }
 
     fn refuse_ending(&self, task: TaskIndex, verb: VerbKind) -> Result<(), String> {
         let Some(holder) = self.holder(task) else { return Ok(()) };
-        if holder.owner.is_none() || holder.is_finished() || self.may_end(&holder) {
+        if holder.owner.is_none() || self.may_end(&holder) {
             return Ok(());
         }
         let (name, words) = (self.name(task), holder.describe(self));
@@ -100,7 +101,7 @@ impl Cx<'_> {
         holder.is_user(self) || (is_chosen && has_same_name) || self.is_taken_from(holder)
     }
 
-    pub(super) fn is_taken_from(&self, holder: &Holder) -> bool {
+    fn is_taken_from(&self, holder: &Holder) -> bool {
         self.facts.take_from.is_some() && holder.owner.as_deref() == self.facts.take_from
     }
 }

@@ -2,18 +2,19 @@
 
 use jiff::Timestamp;
 
-use crate::model::{Cx, State};
+use super::{Mark, Origin};
+use crate::model::Cx;
 use crate::text::words::{duration, excerpt, quoted};
 
 #[derive(Clone, Debug)]
 pub struct Holder {
-    /// `None` for a claim in words.
+    /// `None` for a claim in words, and for work that is settled elsewhere.
     pub owner: Option<String>,
     pub branch: Option<String>,
-    /// The ledger has it from another worktree or clone.
+    /// It is from another worktree, branch or clone.
     pub is_elsewhere: bool,
     pub hold: Hold,
-    /// Words that start with "if", where the task in the ledger may be another than this one.
+    /// Words that start with "if", where the task that is held may be another than this one.
     pub doubt: Option<String>,
 }
 
@@ -25,8 +26,8 @@ pub enum Hold {
     Undated,
     /// A claim in free words. Nothing says when it lapses, so it never does.
     Words(String),
-    /// Done or skipped on a branch that is not merged here.
-    Finished(State),
+    /// Finished, skipped or blocked on a branch or in a worktree whose work is not here.
+    Settled { mark: Mark, origin: Origin, note: Option<String> },
 }
 
 impl Holder {
@@ -35,14 +36,18 @@ impl Holder {
         Self { owner: owner.map(str::to_owned), branch: None, is_elsewhere: false, hold, doubt: None }
     }
 
-    pub fn is_finished(&self) -> bool {
-        matches!(self.hold, Hold::Finished(_))
+    pub fn is_settled(&self) -> bool {
+        matches!(self.hold, Hold::Settled { .. })
+    }
+
+    pub fn is_blocked(&self) -> bool {
+        matches!(self.hold, Hold::Settled { mark: Mark::Blocked, .. })
     }
 
     pub fn since(&self) -> Option<Timestamp> {
         match self.hold {
             Hold::Claim { since } => Some(since),
-            Hold::Undated | Hold::Words(_) | Hold::Finished(_) => None,
+            Hold::Undated | Hold::Words(_) | Hold::Settled { .. } => None,
         }
     }
 
@@ -59,6 +64,10 @@ impl Holder {
         !self.is_elsewhere && self.owner.as_deref() == Some(cx.facts.owner)
     }
 
+    pub(super) fn is_other_owner(&self, cx: &Cx) -> bool {
+        self.owner.is_some() && !self.is_user(cx)
+    }
+
     /// Words that follow "is": `claimed by ann until 2026-03-02 13:15, on branch cart`.
     pub fn describe(&self, cx: &Cx) -> String {
         match &self.doubt {
@@ -71,10 +80,11 @@ impl Holder {
         let place = self.place();
         match (&self.hold, self.until(cx)) {
             (Hold::Words(words), _) => format!("marked {}", quoted(words)),
-            (Hold::Finished(state), _) => {
-                let verb = if *state == State::Skipped { "skipped" } else { "done" };
-                format!("{verb} {}, not merged here", place.unwrap_or_default())
-            }
+            (Hold::Settled { mark: Mark::Blocked, origin, note }, _) => match note {
+                Some(note) => format!("blocked {} ({})", origin.place(), excerpt(note)),
+                None => format!("blocked {}", origin.place()),
+            },
+            (Hold::Settled { mark, origin, .. }, _) => format!("{} {}", mark.word(), origin.whereabouts()),
             (Hold::Claim { .. } | Hold::Undated, until) => {
                 let mut claim = format!("claimed by {}", self.name());
                 if let Some(until) = until {

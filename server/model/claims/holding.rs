@@ -1,15 +1,18 @@
-//! Who holds a task, by the plan's text and the ledger together. Every command and editor asks [`Cx::holder`].
+//! Who holds a task, by all that is known of it. Every command and editor asks [`Cx::holder`].
+
+use std::cmp::Reverse;
 
 use jiff::Timestamp;
 use rustc_hash::FxHashMap;
 
-use super::{Hold, Holder, Record, RecordState};
+use super::key::Matched;
+use super::{Hold, Holder, Mark, Record, Sighting, TaskKey};
 use crate::identity::Likeness;
 use crate::model::{Cx, State, TaskIndex};
 use crate::text::words::quoted;
 
 impl Cx<'_> {
-    /// Who keeps others off an unfinished task.
+    /// Who or what keeps others off an unfinished task.
     pub fn holder(&self, task: TaskIndex) -> Option<Holder> {
         self.last_holder(task).filter(|holder| !holder.has_lapsed(self))
     }
@@ -19,20 +22,25 @@ impl Cx<'_> {
         if self.task(task).state.is_finished() {
             return None;
         }
+        self.settled_elsewhere(task).or_else(|| self.claimant(task))
+    }
+
+    /// Who has claimed a task, even if that has lapsed.
+    pub(super) fn claimant(&self, task: TaskIndex) -> Option<Holder> {
         let written = self.behaviour.written_holder(self, task);
-        let Some(recorded) = self.recorded_holder(task) else { return written };
-        let Some(written) = written else { return Some(recorded) };
-        let is_same_owner = recorded.owner == written.owner;
-        let prefers_record = match (recorded.since(), written.since()) {
-            (None, _) => true,
+        let Some(shared) = self.shared_claimant(task) else { return written };
+        let Some(written) = written else { return Some(shared) };
+        let is_same_owner = shared.owner == written.owner;
+        let is_renewed = self.claim_record(task).is_some_and(|claim| claim.value.renewed.is_some());
+        let prefers_shared = match (shared.since(), written.since()) {
             // A tag can be edited, so its time counts in the worktree that wrote it.
-            (Some(recorded_at), Some(written_at)) if recorded.is_elsewhere || !is_same_owner => {
-                recorded_at >= written_at
+            (Some(shared_at), Some(written_at)) if shared.is_elsewhere || !is_same_owner || is_renewed => {
+                shared_at >= written_at
             }
-            _ if is_same_owner => return Some(Holder { hold: written.hold, ..recorded }),
-            _ => !recorded.has_lapsed(self),
+            _ if is_same_owner => return Some(Holder { hold: written.hold, ..shared }),
+            _ => !shared.has_lapsed(self),
         };
-        Some(if prefers_record { recorded } else { written })
+        Some(if prefers_shared { shared } else { written })
     }
 
     /// Whether the plan's own text shows that somebody has started a task.
@@ -58,12 +66,12 @@ impl Cx<'_> {
         if started.len() < 2 {
             return Vec::new();
         }
-        let mut by_worker: FxHashMap<Option<(&str, &str)>, Vec<TaskIndex>> = FxHashMap::default();
+        let mut by_worker: FxHashMap<_, Vec<TaskIndex>> = FxHashMap::default();
         for task in started {
-            let worker = match (self.holder(task), self.record(task)) {
-                (Some(holder), _) if holder.is_finished() => continue,
-                (Some(holder), Some(claim)) if !holder.is_user(self) => {
-                    Some((&*claim.owner, &*claim.worktree))
+            let worker = match self.holder(task) {
+                Some(holder) if holder.is_settled() => continue,
+                Some(holder) if !holder.is_user(self) && self.shared_claimant(task).is_some() => {
+                    Some((holder.name(), holder.branch))
                 }
                 _ => None,
             };
@@ -78,55 +86,70 @@ impl Cx<'_> {
     /// When findings or holders next change by the passing of time alone.
     pub fn changes_at(&self) -> Option<Timestamp> {
         let mut lapses = Vec::from_iter(self.behaviour.changes_at(self));
-        for task in self.recorded_tasks() {
-            if let (Some(holder), Some(record)) = (self.holder(task), self.record(task)) {
-                lapses.push(holder.until(self).unwrap_or(record.ends_at()));
-            }
+        for task in self.tasks_known_elsewhere() {
+            lapses.extend(self.holder(task).and_then(|holder| holder.until(self)));
         }
         lapses.into_iter().min()
     }
 
-    fn recorded_holder(&self, task: TaskIndex) -> Option<Holder> {
-        let record = self.record(task)?;
-        let is_elsewhere = !self.is_from_here(record);
-        let hold = match record.state {
-            RecordState::Free => return None,
-            RecordState::Done | RecordState::Skipped if !is_elsewhere => return None,
-            RecordState::Done => Hold::Finished(State::Done),
-            RecordState::Skipped => Hold::Finished(State::Skipped),
-            RecordState::Claimed if !is_elsewhere && self.file_overrules(task, record) => return None,
-            RecordState::Claimed => Hold::Claim { since: record.time },
-        };
-        Some(Holder {
-            owner: Some(record.owner.clone()),
-            branch: record.branch.clone(),
-            is_elsewhere,
-            hold,
-            doubt: self.doubt(task, record),
-        })
-    }
-
-    fn doubt(&self, task: TaskIndex, record: &Record) -> Option<String> {
-        if self.likeness_to_record(task) != Likeness::Unsure {
+    /// The weightiest mark that the task has elsewhere, if that outweighs its own.
+    fn settled_elsewhere(&self, task: TaskIndex) -> Option<Holder> {
+        let settled = self.sightings_of(task).filter(|found| found.value.mark != Mark::Started);
+        let best = settled.max_by_key(|found| (found.value.mark, Reverse(&found.value.origins[0])))?;
+        let Sighting { mark, change, origins } = best.value;
+        if *mark == Mark::Blocked && matches!(self.written_state(task), State::Blocked | State::Skipped) {
             return None;
         }
-        let place = if record.item.title == self.recorded_title(task) {
-            " under another heading or parent"
-        } else {
-            ""
-        };
-        Some(format!("if it is the same task as {}{place}", quoted(&record.item.title)))
+        let hold = Hold::Settled { mark: *mark, origin: origins[0].clone(), note: change.note.clone() };
+        Some(self.sighted_holder(task, best, hold))
     }
 
-    /// Whether the file of the worktree that made a claim says better.
-    fn file_overrules(&self, task: TaskIndex, claim: &Record) -> bool {
-        if claim.is_by_hand {
-            return true;
+    /// The claim in the ledger, or else one that was written by hand in another worktree.
+    fn shared_claimant(&self, task: TaskIndex) -> Option<Holder> {
+        let recorded = self.claim_record(task).map(|claim| self.recorded_holder(task, claim));
+        if recorded.as_ref().is_some_and(|holder| !holder.has_lapsed(self)) {
+            return recorded;
         }
-        if !claim.is_marked || self.is_marked(task) {
-            return false;
+        for found in self.sightings_of(task).filter(|found| found.value.mark == Mark::Started) {
+            let Some(since) = found.value.change.since else { continue };
+            let by_hand = self.sighted_holder(task, found, Hold::Claim { since });
+            // The mark of a claim that has lapsed is no claim of its own.
+            let is_recorded = recorded.as_ref().is_some_and(|recorded| recorded.branch == by_hand.branch);
+            if !is_recorded && !by_hand.has_lapsed(self) {
+                return Some(by_hand);
+            }
         }
-        // An unsaved buffer may lack the mark only because it is behind the disk.
-        self.facts.files.saved(&self.place.main).is_none_or(|saved| saved.as_str() == self.text)
+        recorded
+    }
+
+    fn recorded_holder(&self, task: TaskIndex, claim: Matched<&Record>) -> Holder {
+        let record = claim.value;
+        Holder {
+            owner: Some(record.owner.clone()),
+            branch: record.branch.clone(),
+            is_elsewhere: !self.is_from_here(record),
+            hold: Hold::Claim { since: record.last_active() },
+            doubt: if claim.likeness == Likeness::Unsure {
+                Some(self.doubt(task, &record.task))
+            } else {
+                None
+            },
+        }
+    }
+
+    fn sighted_holder(&self, task: TaskIndex, found: Matched<&Sighting>, hold: Hold) -> Holder {
+        let Sighting { change, origins, .. } = found.value;
+        let doubt = match &change.reworded {
+            Some(reworded) if change.is_unsure => Some(self.doubt(task, reworded)),
+            _ if found.likeness == Likeness::Unsure => Some(self.doubt(task, &change.task)),
+            _ => None,
+        };
+        let branch = origins[0].branch().map(str::to_owned);
+        Holder { owner: change.owner.clone(), branch, is_elsewhere: true, hold, doubt }
+    }
+
+    fn doubt(&self, task: TaskIndex, other: &TaskKey) -> String {
+        let place = if other.title == self.key_title(task) { " under another heading or parent" } else { "" };
+        format!("if it is the same task as {}{place}", quoted(&other.title))
     }
 }

@@ -1,27 +1,31 @@
-//! Which record of the ledger is about which task.
+//! Which record of the ledger, and which sighting, is about which task.
 
-use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::Record;
-use crate::identity::{self, Likeness, Pairing, Profile};
+use super::key::Matched;
+use super::{Fact, Record, Sighting, TaskKey};
+use crate::identity::Likeness;
 use crate::model::{Cx, TaskIndex};
 
-/// What the ledger says of one plan, as one worktree sees it.
+/// What is known of one plan beyond its own text, as one worktree sees it.
 #[derive(Clone, Default)]
 pub struct PlanLedger {
     /// The plan's path from the top of the worktree.
     pub plan: String,
     /// Empty until this worktree has made a record.
     pub worktree: String,
-    /// Stands for whoever edits by hand.
-    pub login: String,
+    /// How a [`Fact::Overrule`] names this worktree.
+    pub source: String,
     /// The owner of all who name none. Agents inherit it, so it tells none from another.
     pub default_owner: String,
+    /// The claims that have not ended, and what is overruled.
     pub records: Vec<Record>,
+    pub sightings: Arc<[Sighting]>,
+    /// The ids that other worktrees and branches have given to new tasks.
+    pub new_ids: Arc<[String]>,
 }
 
 /// Filled on first use, since most checks never ask for the ledger. It serves one text.
@@ -35,14 +39,8 @@ pub struct RecordCache {
 #[derive(Clone)]
 struct Found {
     ledger: PlanLedger,
-    by_task: FxHashMap<TaskIndex, FoundRecord>,
-}
-
-#[derive(Clone, Copy)]
-struct FoundRecord {
-    /// Its position among the ledger's records.
-    position: usize,
-    likeness: Likeness,
+    /// A position counts through the ledger's records, and then on through its sightings.
+    by_task: FxHashMap<TaskIndex, Vec<Matched<usize>>>,
 }
 
 impl RecordCache {
@@ -55,30 +53,44 @@ impl RecordCache {
 impl<'a> Cx<'a> {
     /// `None` outside a repository.
     pub fn ledger(&self) -> Option<&'a PlanLedger> {
-        Some(&self.found_records()?.ledger)
+        Some(&self.found()?.ledger)
     }
 
-    pub fn record(&self, task: TaskIndex) -> Option<&'a Record> {
-        let found = self.found_records()?;
-        let record = &found.ledger.records[found.by_task.get(&task)?.position];
-        if self.facts.now.timestamp() < record.ends_at() { Some(record) } else { None }
+    /// The ids that a new task must not take, beyond those of this file.
+    pub fn ids_elsewhere(&self) -> &'a [String] {
+        self.ledger().map(|ledger| &*ledger.new_ids).unwrap_or_default()
     }
 
-    /// How like the task is to the one that its record was made of.
-    pub fn likeness_to_record(&self, task: TaskIndex) -> Likeness {
-        match self.found_records().and_then(|found| found.by_task.get(&task)) {
-            Some(record) => record.likeness,
-            None => Likeness::Different,
-        }
+    /// The latest claim on a task, even if it has lapsed.
+    pub fn claim_record(&self, task: TaskIndex) -> Option<Matched<&'a Record>> {
+        let claims = self.records_of(task).filter(|record| record.value.is_claim());
+        claims.max_by_key(|claim| claim.value.last_active())
     }
 
-    /// The task that a record is about, or may be about. The record need not be in the ledger.
-    pub fn task_of_record(&self, record: &Record) -> Option<TaskIndex> {
-        pair(self, std::slice::from_ref(record)).into_keys().next()
+    /// Whether somebody has taken back a task's tick with planls.
+    pub fn was_reopened(&self, task: TaskIndex) -> bool {
+        self.records_of(task)
+            .any(|record| matches!(record.value.fact, Fact::Overrule { mark, .. } if mark.is_finished()))
     }
 
-    pub(super) fn recorded_tasks(&self) -> Vec<TaskIndex> {
-        match self.found_records() {
+    pub fn records_of(&self, task: TaskIndex) -> impl Iterator<Item = Matched<&'a Record>> + use<'a> {
+        let records = self.ledger().map(|ledger| &ledger.records[..]).unwrap_or_default();
+        let matches = self.matches(task).iter();
+        matches
+            .filter_map(|found| Some(Matched { value: records.get(found.value)?, likeness: found.likeness }))
+    }
+
+    pub fn sightings_of(&self, task: TaskIndex) -> impl Iterator<Item = Matched<&'a Sighting>> + use<'a> {
+        let ledger = self.ledger();
+        self.matches(task).iter().filter_map(move |found| {
+            let position = found.value.checked_sub(ledger?.records.len())?;
+            Some(Matched { value: &ledger?.sightings[position], likeness: found.likeness })
+        })
+    }
+
+    /// The tasks of which anything is said.
+    pub fn tasks_known_elsewhere(&self) -> Vec<TaskIndex> {
+        match self.found() {
             Some(found) => found.by_task.keys().copied().collect(),
             None => Vec::new(),
         }
@@ -88,28 +100,33 @@ impl<'a> Cx<'a> {
         self.ledger().is_some_and(|ledger| ledger.worktree == record.worktree)
     }
 
-    fn found_records(&self) -> Option<&'a Found> {
+    fn matches(&self, task: TaskIndex) -> &'a [Matched<usize>] {
+        self.found().and_then(|found| found.by_task.get(&task)).map(Vec::as_slice).unwrap_or_default()
+    }
+
+    fn found(&self) -> Option<&'a Found> {
         let find = || {
             let ledger = self.facts.files.ledger(self.records.path.as_ref().unwrap_or(&self.place.main))?;
-            Some(Found { by_task: pair(self, &ledger.records), ledger })
+            Some(Found { by_task: match_with_tasks(self, &ledger), ledger })
         };
         self.records.found.get_or_init(find).as_ref()
     }
 }
 
-fn pair(cx: &Cx, records: &[Record]) -> FxHashMap<TaskIndex, FoundRecord> {
-    let mut by_task = FxHashMap::default();
-    if records.is_empty() {
-        return by_task;
+fn match_with_tasks(cx: &Cx, ledger: &PlanLedger) -> FxHashMap<TaskIndex, Vec<Matched<usize>>> {
+    let mut keys: Vec<&TaskKey> = ledger.records.iter().map(|record| &record.task).collect();
+    let mut least_likeness = vec![Likeness::Unsure; keys.len()];
+    for Sighting { change, .. } in ledger.sightings.iter() {
+        keys.push(&change.task);
+        // Two branches may have given one new id to different tasks, so a new task is known by its words.
+        least_likeness.push(if change.is_new { Likeness::Reworded } else { Likeness::Unsure });
     }
-    // Of two records that fit a task equally well, the first wins.
-    let mut newest_first: Vec<usize> = (0..records.len()).collect();
-    newest_first.sort_by_key(|&position| Reverse(records[position].time));
-    let profiles: Vec<Profile> = newest_first.iter().map(|&position| records[position].profile()).collect();
-    let pairing: Pairing<TaskIndex> = identity::pair(&profiles, &cx.profiles());
-    for (record, position) in pairing.successors.keys().zip(newest_first) {
-        if let Some(task) = pairing.successors[record] {
-            by_task.insert(task, FoundRecord { position, likeness: pairing.likeness[record] });
+    let mut by_task: FxHashMap<TaskIndex, Vec<Matched<usize>>> = FxHashMap::default();
+    for (position, found) in cx.match_keys(&keys).into_iter().enumerate() {
+        if let Some(Matched { value: task, likeness }) = found
+            && likeness >= least_likeness[position]
+        {
+            by_task.entry(task).or_default().push(Matched { value: position, likeness });
         }
     }
     by_task

@@ -9,7 +9,7 @@ impl Cx<'_> {
         let release = Action::of_verb("Release claim", task, Verb::Release);
         match self.last_holder(task) {
             None => vec![claim],
-            Some(holder) if holder.is_finished() => vec![Action::of_verb("Reopen", task, Verb::Reopen)],
+            Some(holder) if holder.is_settled() => vec![Action::of_verb("Reopen", task, Verb::Reopen)],
             Some(holder) if holder.owner.is_none() => vec![claim, release],
             Some(holder) if holder.is_user(self) => {
                 vec![Action { title: "Refresh claim".into(), ..claim }, release]

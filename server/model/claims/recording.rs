@@ -1,124 +1,142 @@
-//! What a verb puts in the ledger.
+//! What a verb changes in the ledger.
 
-use super::{ItemKey, Record, RecordState};
-use crate::identity::{Digest, Likeness};
-use crate::model::{Cx, Role, TaskIndex, VerbKind};
-use crate::text::words::one_line;
+use serde::{Deserialize, Serialize};
 
-/// It bounds the size of a record.
-const MOST_NAMESAKES: usize = 200;
+use super::{Fact, Mark, Record, Sighting, Storage, TaskKey};
+use crate::identity::Likeness;
+use crate::model::{Cx, Role, TaskIndex, Verb, VerbKind, WaitsOn};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LedgerEdit {
+    /// The fingerprints of the records that end.
+    pub ended: Vec<String>,
+    /// Whoever writes the ledger fills in where these were made.
+    pub added: Vec<Record>,
+}
+
+impl LedgerEdit {
+    pub fn is_empty(&self) -> bool {
+        self.ended.is_empty() && self.added.is_empty()
+    }
+
+    pub fn ends(&self, record: &Record) -> bool {
+        !self.ended.is_empty() && self.ended.contains(&record.fingerprint())
+    }
+
+    pub fn overrules(&self, seen: &Sighting) -> bool {
+        let is_of_its_mark =
+            |record: &Record| matches!(record.fact, Fact::Overrule { mark, .. } if mark == seen.mark);
+        self.added.iter().any(|record| is_of_its_mark(record) && record.task == seen.change.task)
+    }
+
+    pub fn claim(&self) -> Option<&Record> {
+        self.added.iter().find(|record| record.is_claim())
+    }
+}
 
 impl VerbKind {
-    /// Whether it may change the ledger.
-    pub fn is_recorded(self) -> bool {
+    /// Whether it depends on what others have done, or may change the ledger.
+    pub fn is_shared(self) -> bool {
         use VerbKind::{Add, Block, Claim, Done, Release, Reopen, Skip};
         matches!(self, Claim | Release | Done | Block | Skip | Reopen | Add)
     }
 }
 
 impl Cx<'_> {
-    /// The state that the ledger must get for a verb that was allowed. `self` is the plan before it.
-    pub fn state_to_record(&self, task: TaskIndex, verb: VerbKind) -> Option<RecordState> {
-        if !verb.is_recorded() || self.ledger().is_none() || self.task(task).role == Role::Uncounted {
-            return None;
+    /// What the ledger must be told of a verb that was allowed. `self` is the plan before it.
+    pub fn ledger_edit(&self, task: TaskIndex, verb: &Verb) -> LedgerEdit {
+        let mut edit = LedgerEdit::default();
+        let kind = verb.kind();
+        let is_about_task = kind.is_shared() && kind != VerbKind::Add;
+        if !is_about_task || self.ledger().is_none() || self.task(task).role == Role::Uncounted {
+            return edit;
         }
-        let was_finished = self.task(task).state.is_finished();
-        let recorded = self.record(task).map(|record| record.state);
-        let is_recorded_claimed = recorded == Some(RecordState::Claimed);
-        let is_recorded_finished = recorded.is_some_and(RecordState::is_finished);
-        let holder = self.holder(task);
-        let ends_claim = is_recorded_claimed && holder.as_ref().is_none_or(|holder| self.may_end(holder));
-        let is_taken = holder.as_ref().is_some_and(|holder| self.is_taken_from(holder));
-        let state = match verb {
-            VerbKind::Claim => RecordState::Claimed,
-            VerbKind::Done | VerbKind::Skip if was_finished && !is_recorded_claimed => return None,
-            VerbKind::Done => RecordState::Done,
-            VerbKind::Skip => RecordState::Skipped,
-            VerbKind::Release | VerbKind::Block if ends_claim || (is_recorded_finished && is_taken) => {
-                RecordState::Free
+        let ends_claim = self.ends_claim(task, kind);
+        if ends_claim {
+            let claims = self.records_of(task).filter(|record| record.value.is_claim());
+            edit.ended.extend(claims.map(|claim| claim.value.fingerprint()));
+        }
+        let is_taken = self.facts.take_from.is_some() && matches!(kind, VerbKind::Claim | VerbKind::Release);
+        for sighting in self.sightings_of(task).map(|found| found.value) {
+            let is_overruled = match sighting.mark {
+                Mark::Started => ends_claim,
+                _ => kind == VerbKind::Reopen || is_taken,
+            };
+            for origin in sighting.origins.iter().filter(|_| is_overruled) {
+                let is_undated = origin.storage >= Storage::Uncommitted || sighting.mark == Mark::Started;
+                let source = origin.bare_name().to_owned();
+                let fact = Fact::Overrule { mark: sighting.mark, source, is_undated };
+                edit.added.push(self.new_record(sighting.change.task.clone(), fact));
             }
-            VerbKind::Reopen if was_finished || is_recorded_finished => RecordState::Free,
-            VerbKind::Reopen if ends_claim && self.is_in_progress(task) => RecordState::Free,
-            _ => return None,
-        };
-        Some(state)
+        }
+        self.record_own_mark(task, verb, &mut edit);
+        edit
     }
 
-    /// The user's record of a task, made now. It takes the place of the task's present one.
-    pub fn new_record(&self, task: TaskIndex, state: RecordState) -> Option<Record> {
-        let ledger = self.ledger()?;
-        // Finishing a task must not end another worktree's claim on what may be other work.
-        let may_be_other_work =
-            |record: &Record| self.likeness_to_record(task) == Likeness::Unsure && !self.is_from_here(record);
-        let earlier = self.record(task).filter(|record| !(state.is_finished() && may_be_other_work(record)));
-        let was_finished = self.task(task).state.is_finished()
-            || earlier.is_some_and(|earlier| earlier.state.is_finished() || earlier.is_reopened);
-        Some(Record {
-            plan: ledger.plan.clone(),
-            item: match earlier {
-                Some(earlier) => earlier.item.clone(),
-                None => self.new_key(task),
-            },
-            around: self.position(task).around,
-            namesakes: self.scopes_of_namesakes(task),
-            state,
+    fn ends_claim(&self, task: TaskIndex, verb: VerbKind) -> bool {
+        let may_end =
+            self.claimant(task).is_none_or(|holder| holder.has_lapsed(self) || self.may_end(&holder));
+        match verb {
+            VerbKind::Claim => true,
+            // Finishing a task must not end another worktree's claim on what may be other work.
+            VerbKind::Done => {
+                may_end || self.claim_record(task).is_some_and(|claim| claim.likeness > Likeness::Unsure)
+            }
+            VerbKind::Reopen => may_end && self.is_in_progress(task),
+            _ => may_end,
+        }
+    }
+
+    fn record_own_mark(&self, task: TaskIndex, verb: &Verb, edit: &mut LedgerEdit) {
+        let own_source = self.ledger().map(|ledger| ledger.source.clone()).unwrap_or_default();
+        let old_mark = self.mark(task);
+        let (mark, note) = match verb {
+            Verb::Claim => (Mark::Started, None),
+            Verb::Done { .. } => (Mark::Done, None),
+            Verb::Skip { note } => (Mark::Skipped, Some(note.clone())),
+            Verb::Block { note, waits_on, .. } if *waits_on != Some(WaitsOn::Nobody) => {
+                (Mark::Blocked, note.clone())
+            }
+            Verb::Reopen => {
+                // Until the reopening is committed, this worktree's own branch goes on showing the mark.
+                if let Some(mark) = old_mark.filter(|&mark| mark != Mark::Started) {
+                    let fact = Fact::Overrule { mark, source: own_source, is_undated: false };
+                    edit.added.push(self.new_record(self.key(task), fact));
+                }
+                return;
+            }
+            _ => return,
+        };
+        let fact = match mark {
+            Mark::Started => Fact::Claim { is_marked: self.can_show_claim(task) },
+            _ if old_mark == Some(mark) => return,
+            _ => Fact::Shown { mark, note, commit: None },
+        };
+        edit.added.push(self.new_record(self.key(task), fact));
+        for record in self.records_of(task).map(|found| found.value) {
+            if let Fact::Overrule { mark: overruled, source, .. } = &record.fact
+                && (*overruled, source) == (mark, &own_source)
+            {
+                edit.ended.push(record.fingerprint());
+            }
+        }
+    }
+
+    /// The user's record, made now.
+    pub fn new_record(&self, task: TaskKey, fact: Fact) -> Record {
+        let ledger = self.ledger();
+        Record {
+            plan: ledger.map(|ledger| ledger.plan.clone()).unwrap_or_default(),
+            other_names: Vec::new(),
+            task,
+            fact,
             owner: self.facts.owner.to_owned(),
             branch: None,
-            worktree: ledger.worktree.clone(),
+            worktree: ledger.map(|ledger| ledger.worktree.clone()).unwrap_or_default(),
+            clone: String::new(),
             time: self.facts.now.timestamp(),
-            is_reopened: was_finished && !state.is_finished(),
-            is_marked: match state {
-                RecordState::Free => false,
-                RecordState::Claimed => self.can_show_claim(task),
-                RecordState::Done | RecordState::Skipped => true,
-            },
-            is_by_hand: false,
-            reflog_length: 0,
+            renewed: None,
             is_pushed: false,
-            replaces: None,
-        })
-    }
-
-    fn scopes_of_namesakes(&self, task: TaskIndex) -> Vec<Digest> {
-        let own = self.position(task);
-        let mut scopes = Vec::new();
-        for other in self.plan.tasks.keys().map(|other| self.position(other)) {
-            if other.title == own.title && other.around.scope != own.around.scope {
-                scopes.extend(other.around.scope);
-            }
-        }
-        scopes.dedup();
-        scopes.truncate(MOST_NAMESAKES);
-        scopes
-    }
-
-    /// A record is compared with the title as it is written, so it keeps the escapes.
-    pub(super) fn recorded_title(&self, task: TaskIndex) -> String {
-        one_line(&self.raw_title(task).replace("**", ""))
-    }
-
-    /// A key that no record of the plan has. A namesake that has moved may have left its key behind.
-    pub fn new_key(&self, task: TaskIndex) -> ItemKey {
-        let id = self.task(task).id_span.map(|_| self.task(task).id.to_string());
-        let mut key =
-            ItemKey { id, title: self.recorded_title(task), namesake: self.position(task).namesake };
-        let Some(ledger) = self.ledger() else { return key };
-        while ledger.records.iter().any(|record| record.item == key) {
-            key.namesake = Some(key.namesake.unwrap_or_default() + 1);
-        }
-        key
-    }
-
-    /// Keeps a task that was just added apart from another branch's new task of the same id, and from
-    /// finished work of the same title.
-    pub fn record_of_new_task(&self, task: TaskIndex) -> Option<Record> {
-        let item = self.new_key(task);
-        let namesake = self.record(task).filter(|_| self.likeness_to_record(task) == Likeness::Same);
-        let record = self.new_record(task, RecordState::Free)?;
-        match namesake {
-            Some(known) if known.state.is_finished() => Some(record),
-            Some(_) => None,
-            None => Some(Record { item, is_reopened: false, ..record }),
         }
     }
 }

@@ -1,15 +1,14 @@
 //! What the ledger holds, here and on a remote.
 
 use anyhow::{Result, bail};
-use jiff::Timestamp;
-use rustc_hash::FxHashMap;
+use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::rewrites::KnownEdits;
-use crate::model::{ItemKey, Record, RecordState};
+use super::first_format;
+use crate::model::Record;
 use crate::syntax::{Derived, Document};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Ledger {
@@ -18,11 +17,9 @@ pub struct Ledger {
     /// The remote's blob that the pushed records came from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub synced: Option<String>,
+    /// The fingerprints of the pushed records that have ended here, until the remote knows it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub rewrites: Vec<KnownEdits>,
-    /// The epoch tells this ledger from an earlier one that was deleted.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub epoch: Option<u64>,
+    pub(super) ended: Vec<String>,
 }
 
 /// The ledger is of a later format, so it is neither read nor replaced.
@@ -37,7 +34,7 @@ struct Versioned {
 
 impl Default for Ledger {
     fn default() -> Self {
-        Self { version: VERSION, records: Vec::new(), synced: None, rewrites: Vec::new(), epoch: None }
+        Self { version: VERSION, records: Vec::new(), synced: None, ended: Vec::new() }
     }
 }
 
@@ -47,16 +44,16 @@ impl Ledger {
         if text.is_empty() {
             return Ok(Self::default());
         }
-        let parsed = serde_json::from_str::<Self>(text);
-        let version = match &parsed {
-            Ok(ledger) => ledger.version,
-            Err(_) => serde_json::from_str(text).unwrap_or(Versioned { version: VERSION }).version,
+        let parsed = match serde_json::from_str(text) {
+            Ok(Versioned { version }) if version > VERSION => bail!(LaterVersion(version)),
+            Ok(Versioned { version: 1 }) => first_format::parse(text),
+            _ => serde_json::from_str(text),
         };
-        if version > VERSION {
-            bail!(LaterVersion(version));
-        }
         match parsed {
-            Ok(ledger) => Ok(ledger),
+            Ok(mut ledger) => {
+                ledger.drop_expired(Timestamp::now());
+                Ok(ledger)
+            }
             Err(error) => bail!("it is damaged at line {}; deleting it only frees claims", error.line()),
         }
     }
@@ -65,31 +62,32 @@ impl Ledger {
         Ok(serde_json::to_string(self)? + "\n")
     }
 
-    pub fn of_plan(&self, plan: &str) -> Vec<Record> {
-        self.records.iter().filter(|record| record.plan == plan).cloned().collect()
+    pub fn add(&mut self, mut record: Record) {
+        let is_twin = |one: &Record, other: &Record| {
+            one.last_active() == other.last_active() && one.worktree == other.worktree
+        };
+        while record.renewed.is_none() && self.records.iter().any(|known| is_twin(known, &record)) {
+            record.time += SignedDuration::from_nanos(1);
+        }
+        self.records.push(Record { is_pushed: false, ..record });
     }
 
-    pub fn about_same_item(&self, record: &Record) -> Option<&Record> {
-        self.records.iter().find(|known| known.is_about_same_item(record))
-    }
-
-    /// Adds a record in place of its item's last one.
-    pub fn put(&mut self, mut record: Record) {
-        let Some(known) = self.records.iter_mut().find(|known| known.is_about_same_item(&record)) else {
-            self.records.push(record);
+    /// Removes the record with this fingerprint, if it is still there.
+    pub fn end(&mut self, fingerprint: &str) {
+        let Some(position) = self.records.iter().position(|known| known.fingerprint() == fingerprint) else {
             return;
         };
-        record.replaces = if known.is_pushed { Some(known.fingerprint()) } else { known.replaces.take() };
-        *known = record;
+        if self.records.remove(position).is_pushed {
+            self.ended.push(fingerprint.to_owned());
+        }
     }
 
-    pub fn drop_ended(&mut self, now: Timestamp) {
+    pub(super) fn drop_expired(&mut self, now: Timestamp) {
         self.records.retain(|record| now < record.ends_at());
-        self.rewrites.retain(|rewrite| rewrite.is_recent(now));
     }
 
     pub fn has_unpushed(&self) -> bool {
-        self.records.iter().any(|record| !record.is_pushed)
+        !self.ended.is_empty() || self.records.iter().any(|record| !record.is_pushed)
     }
 
     /// The ledger without the fields that mean something only in this repository.
@@ -97,54 +95,33 @@ impl Ledger {
         let mut shared = Self { records: self.records.clone(), ..Self::default() };
         for record in &mut shared.records {
             record.is_pushed = false;
-            record.replaces = None;
         }
-        shared.drop_ended(Timestamp::now());
         shared
     }
 
-    /// Takes the remote's records, and keeps those of its own that are still to be pushed.
+    /// Takes the remote's records, and keeps the changes of its own that are still to be pushed.
     /// Returns the unpushed claims that others were first to make.
     pub fn absorb(&mut self, remote: Self, blob: Option<String>) -> Vec<Record> {
+        let known: Vec<String> = remote.records.iter().map(Record::fingerprint).collect();
+        self.ended.retain(|fingerprint| known.contains(fingerprint));
         let mut records = remote.records;
-        let mut positions: FxHashMap<(String, ItemKey), usize> = FxHashMap::default();
-        for (position, record) in records.iter_mut().enumerate() {
+        records.retain(|record| !self.ended.contains(&record.fingerprint()));
+        for record in &mut records {
             record.is_pushed = true;
-            positions.insert((record.plan.clone(), record.item.clone()), position);
         }
         let mut lost = Vec::new();
-        for mut own in self.records.drain(..).filter(|record| !record.is_pushed) {
-            let Some(&position) = positions.get(&(own.plan.clone(), own.item.clone())) else {
-                records.push(own);
-                continue;
-            };
-            let theirs = &mut records[position];
-            if supersedes(&own, theirs) {
-                own.replaces = Some(theirs.fingerprint());
-                *theirs = own;
-            } else if own.state == RecordState::Claimed && own.worktree != theirs.worktree {
+        for own in self.records.drain(..).filter(|own| !own.is_pushed && !known.contains(&own.fingerprint()))
+        {
+            if records.iter().any(|theirs| theirs.is_pushed && theirs.is_rival_of(&own)) {
                 lost.push(own);
+            } else {
+                records.push(own);
             }
         }
         self.records = records;
         self.synced = blob;
         lost
     }
-}
-
-/// Whether an unpushed record is to replace the remote's.
-fn supersedes(own: &Record, theirs: &Record) -> bool {
-    if own.fingerprint() == theirs.fingerprint() {
-        return false;
-    }
-    if own.replaces == Some(theirs.fingerprint()) {
-        return true;
-    }
-    let is_later = own.time > theirs.time;
-    if own.state.is_finished() && !theirs.state.is_finished() {
-        return is_later || !theirs.is_reopened;
-    }
-    is_later && (own.worktree == theirs.worktree || theirs.state == RecordState::Free)
 }
 
 /// A ledger's file, read once for all plans. A file that can't be read counts as empty.

@@ -1,21 +1,75 @@
-//! What this process knows of ledgers beyond their files.
+//! What this process knows of other worktrees and branches. `claims` finds it out.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use dashmap::{DashMap, DashSet};
 
-use crate::model::Record;
+use crate::git::Worktree;
+use crate::model::{Mark, Record, Sighting};
+use crate::workspace::git_cache::{GitMemory, KnownRefs, Stamps};
 
 #[derive(Default)]
 pub struct LedgerMemory {
-    /// The records of each plan for which some could not be saved, by its main file.
-    pub unsaved: DashMap<PathBuf, Vec<Record>>,
+    /// The latest survey of each plan, by its main file.
+    pub surveys: DashMap<PathBuf, Arc<Survey>>,
+    pub git: GitMemory,
     /// The main files of the plans that an editor lists.
     pub listed: DashSet<PathBuf>,
     warnings: DashSet<String>,
 }
 
+/// What the repository's worktrees and branches showed of one plan.
+#[derive(Default)]
+pub struct Survey {
+    /// The worktree from which it was made.
+    pub own: Option<Worktree>,
+    /// The paths that the plan has or had elsewhere.
+    pub other_names: Vec<String>,
+    pub sightings: Arc<[Sighting]>,
+    pub new_ids: Arc<[String]>,
+    pub ended_claims: Vec<EndedClaim>,
+    /// The present branch of each worktree that holds a claim, by the worktree's id.
+    pub branches: BTreeMap<String, String>,
+    /// The files that were read, apart from git's.
+    pub stamps: Stamps,
+    pub refs: Option<Arc<KnownRefs>>,
+}
+
+/// A claim that is still in the ledger, though its worktree is gone or shows that it is over.
+#[derive(Clone, PartialEq)]
+pub struct EndedClaim {
+    pub fingerprint: String,
+    /// How its task was finished, if it was.
+    pub mark: Option<Mark>,
+}
+
+impl Survey {
+    pub fn has_ended(&self, record: &Record) -> bool {
+        let mut ended = self.ended_claims.iter();
+        record.is_claim() && ended.any(|claim| claim.fingerprint == record.fingerprint())
+    }
+
+    /// `refs` are the present ones.
+    pub fn is_current(&self, refs: &Arc<KnownRefs>) -> bool {
+        self.refs.as_ref().is_some_and(|own| Arc::ptr_eq(own, refs)) && self.stamps.are_current()
+    }
+
+    /// Whether an editor would show the same of both.
+    pub fn says_the_same(&self, other: &Self) -> bool {
+        (&self.other_names, &self.sightings, &self.new_ids)
+            == (&other.other_names, &other.sightings, &other.new_ids)
+            && (&self.ended_claims, &self.branches) == (&other.ended_claims, &other.branches)
+    }
+}
+
 impl LedgerMemory {
+    /// The latest survey of a plan, or else an empty one.
+    pub fn survey(&self, main: &Path) -> Arc<Survey> {
+        self.surveys.get(main).map(|survey| survey.clone()).unwrap_or_default()
+    }
+
     pub fn set_listed(&self, files: Vec<PathBuf>) {
         self.listed.retain(|file| files.contains(file));
         for file in files {

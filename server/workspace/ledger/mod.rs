@@ -1,16 +1,14 @@
-//! The file of claims and finished tasks, which the worktrees of a repository share in git's common folder.
-//! `claims` decides what goes into it.
+//! The file of claims, which the worktrees of a repository share in git's common folder. `claims` decides what
+//! goes into it.
 //!
 //! The file is replaced whole, so a reader needs no lock and a killed writer leaves it sound.
 
 mod contents;
-pub mod examined;
+mod first_format;
 mod memory;
-mod rewrites;
 mod worktree_id;
 
 use std::fs;
-use std::hash::{BuildHasher, Hash};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -19,16 +17,18 @@ use anyhow::{Context, Result};
 use contents::ParsedLedger;
 pub use contents::{LaterVersion, Ledger};
 use jiff::Timestamp;
-pub use memory::LedgerMemory;
-use rustc_hash::FxBuildHasher;
-pub use worktree_id::{create_worktree_id, worktree_id};
+pub use memory::{EndedClaim, LedgerMemory, Survey};
+use worktree_id::create_id;
+pub use worktree_id::id_in;
 
-use super::owner::{login_as_owner, resolve_owner};
+use super::owner::resolve_owner;
 use super::write::{FolderLock, Wait, hidden_sibling};
 use super::{Store, View, Workspace};
 use crate::disk::{read_file, relative_to, shown};
-use crate::git::Checkout;
-use crate::model::{Files, PlanLedger};
+use crate::git::{Checkout, Worktree};
+use crate::model::{Files, PlanLedger, Record};
+
+const FILE: &str = "planls/claims.json";
 
 /// Another process holds the lock for too long, as against a ledger that can't be used at all.
 #[derive(Debug, thiserror::Error)]
@@ -38,10 +38,17 @@ pub struct Busy;
 /// The ledger, while no other planls can change it.
 pub struct Locked {
     pub ledger: Ledger,
-    /// The id of the worktree that locked it.
+    /// The ids of the worktree that locked it, and of its repository.
     pub worktree: String,
-    path: PathBuf,
+    pub clone: String,
+    checkout: Checkout,
     _lock: FolderLock,
+}
+
+impl Locked {
+    pub fn unlock(self) -> Ledger {
+        self.ledger
+    }
 }
 
 /// What to do with a file that is no ledger.
@@ -53,12 +60,19 @@ pub enum IfDamaged {
 }
 
 pub fn read(checkout: &Checkout) -> Result<Ledger> {
-    let path = path_in(checkout);
+    let mut ledger = read_at(&path_in(checkout))?;
+    if let Some(path) = path_of_first_format(checkout) {
+        ledger.records.extend(read_at(&path)?.records);
+    }
+    Ok(ledger)
+}
+
+fn read_at(path: &Path) -> Result<Ledger> {
     if path.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
         return Ok(Ledger::default());
     }
-    let ledger = read_file(&path).and_then(|text| Ledger::parse(&text));
-    ledger.with_context(|| format!("can't read the ledger {}", shown(&path)))
+    let ledger = read_file(path).and_then(|text| Ledger::parse(&text));
+    ledger.with_context(|| format!("can't read the ledger {}", shown(path)))
 }
 
 impl Workspace {
@@ -79,40 +93,55 @@ impl Workspace {
             }
             result => result?,
         };
-        Ok(Locked { ledger, worktree: create_worktree_id(checkout)?, path, _lock: lock })
+        let (worktree, clone) = (create_id(&checkout.own)?, create_id(&checkout.home)?);
+        Ok(Locked { ledger, worktree, clone, checkout: checkout.clone(), _lock: lock })
     }
 
     pub fn save_ledger(&self, locked: &mut Locked) -> Result<()> {
-        locked.ledger.drop_ended(Timestamp::now());
-        locked.ledger.epoch.get_or_insert(hash(Timestamp::now()));
-        let writing = || format!("can't write the ledger {}", shown(&locked.path));
+        locked.ledger.drop_expired(Timestamp::now());
+        let path = path_in(&locked.checkout);
+        let writing = || format!("can't write the ledger {}", shown(&path));
         // Unlike a plan, the ledger is not synced to disk: losing it only frees claims.
-        let temporary = hidden_sibling(&locked.path, "planls-tmp");
+        let temporary = hidden_sibling(&path, "planls-tmp");
         _ = fs::remove_file(&temporary);
         fs::write(&temporary, locked.ledger.text()?).with_context(writing)?;
-        fs::rename(&temporary, &locked.path).with_context(writing)?;
-        self.store.forget(&locked.path);
+        fs::rename(&temporary, &path).with_context(writing)?;
+        _ = path_of_first_format(&locked.checkout).map(fs::remove_file);
+        self.store.forget(&path);
         Ok(())
     }
 }
 
-/// What the ledger says of the plan whose tasks are in `main`. The view notes the file, so a watcher follows it.
+/// What is known of the plan whose tasks are in `main`. The view notes the ledger, so a watcher follows it.
 pub(super) fn of_plan(view: &View, store: &Store, main: &Path) -> Option<PlanLedger> {
-    static LOGIN: LazyLock<String> = LazyLock::new(login_as_owner);
     static DEFAULT_OWNER: LazyLock<String> = LazyLock::new(|| resolve_owner(None).unwrap_or_default());
     let checkout = Checkout::at(&view.repository(main)?)?;
     let plan = plan_name(&checkout, main);
-    let records = match (store.ledgers.unsaved.get(main), view.load(&path_in(&checkout))) {
-        (Some(records), _) => records.clone(),
-        (None, Ok(doc)) => doc.derived::<ParsedLedger>().0.of_plan(&plan),
-        (None, Err(_)) => Vec::new(),
-    };
+    let survey = store.ledgers.survey(main);
+    let parsed = view.load(&path_in(&checkout)).unwrap_or_default().derived::<ParsedLedger>();
+    let worktree = id_in(&checkout.own).unwrap_or_default();
+    let edit = &view.assumed_edit;
+    let mut records = Vec::new();
+    for record in parsed.0.records.iter().filter(|record| record.is_of_plan(&plan, &survey.other_names)) {
+        // The survey has turned what other clones show into sightings.
+        if !record.is_shown() && !survey.has_ended(record) && !edit.ends(record) {
+            let branch = survey.branches.get(&record.worktree).or(record.branch.as_ref()).cloned();
+            records.push(Record { branch, ..record.clone() });
+        }
+    }
+    records.extend(edit.claim().map(|claim| Record { worktree: worktree.clone(), ..claim.clone() }));
+    let mut sightings = survey.sightings.clone();
+    if !edit.is_empty() {
+        sightings = sightings.iter().filter(|seen| !edit.overrules(seen)).cloned().collect();
+    }
     Some(PlanLedger {
         plan,
-        worktree: worktree_id(&checkout).unwrap_or_default(),
-        login: LOGIN.clone(),
+        worktree,
+        source: survey.own.as_ref().map(Worktree::name).unwrap_or_default(),
         default_owner: DEFAULT_OWNER.clone(),
         records,
+        sightings,
+        new_ids: survey.new_ids.clone(),
     })
 }
 
@@ -121,10 +150,11 @@ pub fn plan_name(checkout: &Checkout, main: &Path) -> String {
     relative_to(&checkout.top, main)
 }
 
-fn path_in(checkout: &Checkout) -> PathBuf {
-    checkout.common.join("planls").join("claims.json")
+pub fn path_in(checkout: &Checkout) -> PathBuf {
+    checkout.home.join(FILE)
 }
 
-pub fn hash(value: impl Hash) -> u64 {
-    FxBuildHasher.hash_one(value)
+/// In the first format, each clone of a submodule had a ledger of its own.
+fn path_of_first_format(checkout: &Checkout) -> Option<PathBuf> {
+    if checkout.common == checkout.home { None } else { Some(checkout.common.join(FILE)) }
 }

@@ -11,9 +11,9 @@ use rustc_hash::FxHashMap;
 const ENTRY_BYTES: usize = 1024;
 
 /// A stamp tells one state of a file from another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Stamp {
-    modified: Option<SystemTime>,
+    pub modified: Option<SystemTime>,
     length: u64,
 }
 

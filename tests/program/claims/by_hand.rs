@@ -23,24 +23,12 @@ fn a_committed_tick_is_found_after_its_worktree_is_removed() {
         edit(&cart, SPEC_KIT.path, "[ ] T001 [P] Index", "[x] T001 [P] Built it all");
         cart.commit();
         main.git("worktree remove ../cart");
-        // A claim was made under the old title, and a tick by hand is known only by the new one.
-        let doubt = if is_claimed { "" } else { ", if it is the same task as “Built it all”" };
+        let place = "finished on branch cart, which is not merged yet";
         assert_eq!(
             active(&main),
-            [format!("T001 Index  (active: done on branch cart, not merged here{doubt})")]
+            [format!("T001 Index  (active: {place}, if it is the same task as “Built it all”)")]
         );
     }
-}
-
-#[test]
-fn a_tick_on_another_branch_of_the_only_worktree_is_its_own_affair() {
-    let main = repository(&[(TRACKER.path, TRACKER.text)]);
-    main.git("switch -q -c cart");
-    edit(&main, TRACKER.path, "[ ]", "[x]");
-    main.commit();
-    main.git("switch -q main");
-    assert_eq!(next(&main), ["Index", "Rank", "Show"]);
-    assert!(!main.root.join(".git/planls").exists());
 }
 
 #[test]
@@ -90,35 +78,31 @@ fn where_finished_tasks_are_deleted_a_deletion_finishes_one() {
     cart.run("claim Index --as ann").exits(0);
     edit(&cart, "TASKS.md", "- [ ] Index (@ann)\n- [ ] Rank\n", "");
     assert_eq!(next(&main), ["Show", "Ship"]);
-    assert_says(&active(&main)[0], "done on branch cart");
+    assert_says(&active(&main)[0], "finished on branch cart");
     cart.write("TASKS.md", text);
     assert_eq!(next(&main), ["Index", "Rank", "Show", "Ship"]);
 }
 
-#[cfg(unix)]
 #[test]
-fn a_copy_that_was_read_during_a_rebase_frees_nothing() {
-    use std::fs;
-    use std::io::Write;
+fn a_rebase_that_has_stopped_half_way_frees_nothing() {
+    let (main, cart) = two_worktrees(&TRACKER);
+    for tree in [&main, &cart] {
+        tree.write("code.txt", tree.root.to_str().unwrap());
+        tree.commit();
+    }
+    cart.run("done Index").exits(0);
+    cart.commit();
+    cart.run("claim Rank").exits(0);
+    assert!(!cart.git_command("rebase --autostash main").output().unwrap().status.success());
+    assert_eq!(cart.read(TRACKER.path), TRACKER.text);
+    assert_eq!(next(&main), ["Show"]);
+}
 
-    let (main, cart) = two_worktrees(&SPEC_KIT);
-    cart.run("done T001").exits(0);
-    let ticked = cart.read(SPEC_KIT.path);
-    cart.write(SPEC_KIT.path, SPEC_KIT.text);
-    // A pipe for a reflog holds planls up between reading the copy and judging it.
-    let reflog = main.root.join(".git/worktrees/cart/logs/HEAD");
-    let entries = fs::read(&reflog).unwrap();
-    fs::remove_file(&reflog).unwrap();
-    assert!(std::process::Command::new("mkfifo").arg(&reflog).status().unwrap().success());
-    let offered = std::thread::scope(|scope| {
-        let offered = scope.spawn(|| next(&main));
-        let mut pipe = fs::File::options().write(true).open(&reflog).unwrap();
-        cart.write(SPEC_KIT.path, &ticked);
-        fs::remove_file(&reflog).unwrap();
-        fs::write(&reflog, &entries).unwrap();
-        pipe.write_all(&entries).unwrap();
-        drop(pipe);
-        offered.join().unwrap()
-    });
-    assert_eq!(offered, ["Rank", "Show"]);
+#[test]
+fn a_claim_ends_when_its_tag_is_removed() {
+    let (main, cart) = two_worktrees(&TRACKER);
+    cart.run("claim Index").exits(0);
+    cart.commit();
+    cart.write(TRACKER.path, TRACKER.text);
+    assert_eq!((next(&main).len(), next(&cart).len()), (3, 3));
 }

@@ -1,19 +1,22 @@
 //! Claims across machines, through a bare repository.
 
 use super::*;
-use crate::support::Run;
 
 const REF: &str = "refs/planls/claims";
 
 /// A clone on a branch of its own name, which shares claims through `origin`.
 pub fn clone(main: &Project, name: &str) -> Project {
-    if !main.root.join("../origin").exists() {
-        main.git("clone -q --bare . ../origin");
-    }
-    main.git(&format!("clone -q -c planls.remote=origin ../origin ../{name}"));
-    let clone = main.sibling(name);
+    let clone = clone_with(main, name, "");
     clone.git(&format!("switch -q -c {name}"));
     clone
+}
+
+pub fn clone_with(main: &Project, name: &str, options: &str) -> Project {
+    if !main.root.join("../origin").exists() {
+        main.git(&format!("clone -q --bare {options} . ../origin"));
+    }
+    main.git(&format!("clone -q -c planls.remote=origin {options} ../origin ../{name}"));
+    main.sibling(name)
 }
 
 fn two_clones(sample: &Sample) -> (Project, Project) {
@@ -85,7 +88,7 @@ fn work_that_is_finished_offline_is_pushed_by_the_next_command_that_gets_through
     assert_says(&cart.read(TRACKER.path), "[x] Index");
     go_online(&cart);
     cart.run("claim Rank").exits(0);
-    assert_says(&pay.run("claim Index").exits(1).err, "done on branch cart, not merged here");
+    assert_says(&pay.run("claim Index").exits(1).err, "finished on branch cart of another clone");
 }
 
 #[test]
@@ -94,7 +97,7 @@ fn a_claimed_task_that_is_ticked_by_hand_reaches_the_remote() {
     cart.run("claim --next").exits(0);
     edit(&cart, OPENSPEC.path, "[ ]", "[x]");
     cart.run("claim --next").exits(0);
-    assert_says(&pay.run("claim Index").exits(1).err, "done on branch cart");
+    assert_says(&pay.run("claim Index").exits(1).err, "finished on branch cart");
 }
 
 #[test]
@@ -111,8 +114,54 @@ fn a_damaged_ledger_is_mended_and_a_later_one_is_left_alone() {
     };
     push("[");
     assert_says(&pay.run("claim Show").exits(0).err, "the ledger on origin is damaged");
-    push(r#"{"version": 2}"#);
+    push(r#"{"version": 3}"#);
     assert_says(&pay.run("claim Index").exits(1).err, "upgrade planls");
+}
+
+#[test]
+fn a_block_reaches_other_clones_and_ends_with_its_branch() {
+    let (cart, pay) = two_clones(&SPEC_KIT);
+    cart.run("block T001 --note 'no key'").exits(0);
+    cart.commit();
+    pay.run("claim T001").exits(1).complains("blocked on branch cart of another clone (no key)");
+    cart.git("switch -q main");
+    cart.run("status --fetch").exits(0);
+    pay.run("claim T001").exits(1);
+    cart.git("branch -q -D cart");
+    cart.run("status --fetch").exits(0);
+    pay.run("claim T001").exits(0);
+}
+
+#[test]
+fn work_on_the_remotes_main_branch_asks_for_a_rebase() {
+    let (cart, pay) = two_clones(&SPEC_KIT);
+    cart.run("done T001").exits(0);
+    cart.commit();
+    cart.git("push -q origin HEAD:main");
+    pay.git("fetch -q");
+    pay.run("claim T001").exits(1).complains("finished on origin/main; rebase");
+}
+
+#[test]
+fn a_claim_reaches_other_clones_under_the_name_that_they_know() {
+    let (cart, pay) = two_clones(&SPEC_KIT);
+    cart.git("mv specs/001-search specs/001-find");
+    cart.commit();
+    cart.run("claim --next").exits(0);
+    pay.run("claim --next").exits(0).prints("Rank");
+}
+
+#[test]
+fn a_setting_for_all_repositories_counts_in_those_that_have_the_remote() {
+    let (cart, pay) = two_clones(&SPEC_KIT);
+    let without_remote = cart.sibling("main");
+    cart.git("config --unset planls.remote");
+    cart.write("../settings", "[planls]\nremote = origin\n");
+    for project in [&cart, &without_remote] {
+        let mut claim = project.command("claim T001");
+        Run::from(claim.env("GIT_CONFIG_GLOBAL", cart.root.join("../settings")).output().unwrap()).exits(0);
+    }
+    pay.run("claim T001").exits(1).complains("on branch cart");
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn hover_and_hints_follow_another_worktree_without_an_edit() {
     assert_says(each(&hints, "label")[0], "claimed by ann on branch cart (");
 
     edit(&cart, SPEC_KIT.path, "[ ]", "[x]");
-    wait_for_hover(&mut client, SPEC_KIT.path, "done on branch cart, not merged here");
+    wait_for_hover(&mut client, SPEC_KIT.path, "finished on branch cart");
 }
 
 #[test]
@@ -62,17 +62,28 @@ fn an_action_claims_and_releases_without_an_edit() {
 }
 
 #[test]
-fn an_action_that_edits_the_buffer_reaches_the_ledger_before_a_save() {
-    for (id, words) in [("claim", "me, on branch cart"), ("done", "done on branch cart")] {
-        let (main, cart) = two_worktrees(&TRACKER);
-        let an_hour_ago = std::time::SystemTime::now() - std::time::Duration::from_secs(3600);
-        let file = std::fs::File::options().write(true).open(cart.root.join(TRACKER.path)).unwrap();
-        file.set_modified(an_hour_ago).unwrap();
-        let mut client = editor(&cart, &TRACKER);
+fn a_task_that_is_claimed_and_finished_in_a_buffer_is_held_until_the_save() {
+    let (main, cart) = two_worktrees(&TRACKER);
+    cart.set_age(TRACKER.path, std::time::Duration::from_secs(3600));
+    let mut client = editor(&cart, &TRACKER);
+    for id in ["claim", "done"] {
         let chosen = action(&mut client, TRACKER.path, id);
         run_command_of(&mut client, &chosen);
-        assert_says(&active(&main)[0], words);
+        assert_says(&active(&main)[0], "me, on branch cart");
     }
+    edit(&cart, TRACKER.path, "[ ]", "[x]");
+    assert_says(&active(&main)[0], "finished on branch cart");
+}
+
+#[test]
+fn a_claim_of_a_removed_worktree_leaves_the_editor() {
+    let (main, cart) = two_worktrees(&SPEC_KIT);
+    cart.run("claim T001 --as ann").exits(0);
+    let mut client = editor(&main, &SPEC_KIT);
+    wait_for_hover(&mut client, SPEC_KIT.path, "claimed by ann");
+    main.git("worktree remove ../cart");
+    wait_for_hover(&mut client, SPEC_KIT.path, "T001 “Index” can start");
+    assert_eq!(action(&mut client, SPEC_KIT.path, "claim")["title"], "Claim as me");
 }
 
 #[test]
@@ -83,7 +94,7 @@ fn a_rival_who_was_quicker_than_the_menu_keeps_the_task() {
     main.run("claim T001 --as ann").exits(0);
     run_command_of(&mut client, &claim);
     let message = client.wait_for_method("window/showMessage");
-    assert_says(message["params"]["message"].as_str().unwrap(), "ann has just taken “Index”");
+    assert_says(message["params"]["message"].as_str().unwrap(), "“Index” has just been claimed by ann");
     assert_eq!(active(&cart), ["T001 Index  (active: ann, on branch main)"]);
 }
 

@@ -6,14 +6,14 @@ use super::*;
 
 #[test]
 fn a_damaged_or_later_ledger_is_left_alone_and_the_claim_is_not_shared() {
-    let later = r#"{"version": 2, "claims": {}}"#;
+    let later = r#"{"version": 3, "claims": {}}"#;
     for (text, advice) in
         [("{\"version\": 1, \"rec", "deleting it only frees claims"), (later, "upgrade planls")]
     {
         let (main, cart) = two_worktrees(&TRACKER);
         main.write(LEDGER, text);
         let warning = cart.run("claim Index").exits(0).err;
-        assert_says(&warning, "the claim is not shared");
+        assert_says(&warning, "the claim is in the plan, but is not shared through the ledger");
         assert_says(&warning, advice);
         assert_says(&cart.read(TRACKER.path), "[CLAIMED:me:");
         assert_says(&main.run("status").exits(0).err, "claims are not shared");
@@ -41,8 +41,26 @@ fn a_ledger_that_cannot_be_written_is_still_obeyed() {
     main.write(".git/planls/.claims.json.planls-tmp/obstacle", "");
     edit(&main, CHECKLIST.path, "[ ] Rank", "[x] Rank");
     let claim = cart.run("claim --next").exits(0);
-    assert_says(&claim.err, "the claim is not shared with other worktrees: can't write the ledger");
+    assert_says(&claim.err, "but is not shared through the ledger: can't write the ledger");
     assert_eq!(cart.read(CHECKLIST.path), "- [ ] Index\n- [ ] Rank\n- [~] Show\n");
+}
+
+#[test]
+fn a_claim_that_can_be_stored_nowhere_is_refused() {
+    let obstacles = [
+        (".git/planls/.claims.json.planls-tmp/obstacle", "", "use planls's MCP tools"),
+        (".git/planls", "", "let planls write to git's folder"),
+        (LEDGER, "{\"version\": 2, \"rec", "deleting it only frees claims"),
+    ];
+    for (path, text, advice) in obstacles {
+        let main = repository(&[(SPEC_KIT.path, SPEC_KIT.text), ("specs/002-pay/tasks.md", SPEC_KIT.text)]);
+        main.write(path, text);
+        let claim = main.run("claim --next").exits(1);
+        assert_eq!(claim.out, "");
+        assert_says(&claim.err, "nothing is claimed");
+        assert_says(&claim.err, advice);
+        assert_eq!(main.run("done T001 --file 001-search").exits(0).err, "");
+    }
 }
 
 #[test]

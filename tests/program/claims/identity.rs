@@ -32,14 +32,17 @@ fn a_task_that_is_reworded_as_it_is_finished_is_not_offered() {
     cart.run("claim Index").exits(0);
     edit(&cart, TRACKER.path, "Index the old notes", "Indexed the old notes and their images");
     cart.run("done Index").exits(0);
-    assert_eq!(active(&main), ["Index the old notes  (active: done on branch cart, not merged here)"]);
+    assert_eq!(
+        active(&main),
+        ["Index the old notes  (active: finished on branch cart, but not committed and not merged yet)"]
+    );
 }
 
 #[test]
 fn two_new_tasks_with_one_id_are_two_tasks() {
     let (main, cart) = two_worktrees(&OPENSPEC);
-    main.run("add 'Cache the totals'").exits(0);
-    cart.run("add 'Cache the prices'").exits(0);
+    main.write(OPENSPEC.path, format!("{}- [ ] 1.4 Cache the totals\n", OPENSPEC.text));
+    cart.write(OPENSPEC.path, format!("{}- [ ] 1.4 Cache the prices\n", OPENSPEC.text));
     cart.run("done 1.4").exits(0);
     assert_eq!(next(&main), ["Index", "Rank", "Show", "Cache the totals"]);
 }
@@ -60,13 +63,20 @@ fn finished_work_stays_finished_when_its_plan_is_archived() {
     }
     cart.run("archive search").exits(0);
     assert_eq!(next(&main), [""; 0]);
+    cart.commit();
+    main.git("worktree remove ../cart");
+    assert_eq!(next(&main), [""; 0]);
 }
 
 #[test]
 fn work_that_is_added_again_under_its_old_title_is_free() {
     let (main, cart) = two_worktrees(&CHECKLIST);
     cart.run("done Index").exits(0);
-    edit(&main, CHECKLIST.path, "- [ ] Index\n", "");
+    cart.commit();
+    main.git("merge -q --squash cart");
+    main.commit();
+    edit(&main, CHECKLIST.path, "- [x] Index\n", "");
+    main.commit();
     main.run("add Index").exits(0);
     assert_eq!(next(&main), ["Rank", "Show", "Index"]);
 }

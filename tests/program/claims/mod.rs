@@ -7,9 +7,12 @@ mod editors;
 mod faults;
 mod identity;
 mod released_ledger;
+mod repositories;
+mod setbacks;
+mod simulation;
 mod worktrees;
 
-use crate::support::{Project, each};
+use crate::support::{Project, Run, each};
 
 const LEDGER: &str = ".git/planls/claims.json";
 

@@ -1,7 +1,6 @@
 //! What commands in one worktree mean for the others.
 
 use super::*;
-use crate::support::Run;
 
 #[test]
 fn agents_with_one_name_in_three_worktrees_get_three_tasks() {
@@ -132,15 +131,18 @@ fn what_depends_on_work_done_elsewhere_waits_until_it_is_merged() {
     cart.run("done T001").exits(0);
     cart.commit();
     main.git("worktree remove ../cart");
-    assert_says(&main.run("next").out, "T001 “Index” is done on branch cart, not merged here; 1 task waits");
-    assert_says(&main.run("claim T001").exits(1).err, "done on branch cart, not merged here");
-    assert_eq!(active(&main), ["T001 Index  (active: done on branch cart, not merged here)"]);
+    assert_says(
+        &main.run("next").out,
+        "T001 “Index” is finished on branch cart, which is not merged yet; 1 task waits",
+    );
+    assert_says(&main.run("claim T001").exits(1).err, "finished on branch cart, which is not merged yet");
+    assert_eq!(active(&main), ["T001 Index  (active: finished on branch cart, which is not merged yet)"]);
     main.git("merge -q cart");
     assert_says(&main.run("claim --next").exits(0).out, "T002");
 }
 
 #[test]
-fn reopen_take_from_or_two_weeks_end_a_record_of_finished_work() {
+fn reopen_and_take_from_overrule_a_branch_that_lingers() {
     let (main, cart) = two_worktrees(&OPENSPEC);
     for title in ["Index", "Rank", "Show"] {
         cart.run(&format!("done {title}")).exits(0);
@@ -151,19 +153,12 @@ fn reopen_take_from_or_two_weeks_end_a_record_of_finished_work() {
     edit(&cart, OPENSPEC.path, "Search", "Find");
     assert_eq!(next(&main), ["Index", "Rank"], "the old ticks are no news");
 
-    let this_year = jiff::Timestamp::now().strftime("\"time\":\"%Y").to_string();
-    main.write(LEDGER, main.read(LEDGER).replace(&this_year, "\"time\":\"2001"));
-    assert_eq!(next(&main), ["Index", "Rank", "Show"]);
-}
-
-#[test]
-fn a_record_never_overrules_the_worktree_that_made_it() {
-    let (main, cart) = two_worktrees(&TRACKER);
-    cart.run("done Index").exits(0);
     cart.commit();
-    cart.git("switch -q -c other main");
-    assert_eq!(next(&cart), ["Index", "Rank", "Show"]);
-    assert_eq!(next(&main), ["Rank", "Show"]);
+    assert_eq!(next(&main), ["Index", "Rank"], "nor are they once they are committed");
+    let pay = worktree(&main, "pay");
+    pay.run("done Index").exits(0);
+    pay.commit();
+    assert_eq!(next(&main), ["Rank"]);
 }
 
 #[test]

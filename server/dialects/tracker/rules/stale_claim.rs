@@ -20,7 +20,7 @@ fn check(cx: &TrackerCx, report: &mut Report) {
             continue;
         }
         // The claim may have been refreshed, taken over or finished in another worktree.
-        if cx.record(task).is_some() && cx.holder(task).is_some() {
+        if cx.holder(task).is_some() {
             continue;
         }
         let Some(lease) = item::lease(cx, task).filter(|lease| !lease.is_fresh(cx)) else { continue };

@@ -71,12 +71,12 @@ fn sibling_id(cx: &Cx, spot: &Spot) -> Option<String> {
     }
 }
 
-/// Past every sibling, and past every id that is named although no task has it.
+/// Past every sibling, here or on another branch, and past every id that is named although no task has it.
 fn free_id(cx: &Cx, sibling: IdParts) -> String {
     let own_ids = cx.plan.tasks.iter().map(|task| task.id.as_str());
     let named_ids = cx.plan.dependencies.iter().flat_map(|on| on.written_ids()).map(|id| &cx.text[id]);
     let mut highest = 0;
-    for id in own_ids.chain(named_ids) {
+    for id in own_ids.chain(named_ids).chain(cx.ids_elsewhere().iter().map(String::as_str)) {
         if let Some(rest) = id.strip_prefix(sibling.stem)
             && let Ok(number) = split_digits(rest).0.parse::<u32>()
         {

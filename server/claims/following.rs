@@ -1,0 +1,86 @@
+//! Keeps the surveys of plans up to date, for a report or for an editor.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Error, Result};
+use rustc_hash::FxHashMap;
+
+use super::survey;
+use super::transaction::clear_ended_claims;
+use crate::git::Checkout;
+use crate::model::Place;
+use crate::workspace::git_cache::KnownRefs;
+use crate::workspace::ledger::Survey;
+use crate::workspace::{Opened, Workspace};
+
+/// Opens a plan behind its pointers, for a caller that asks who holds its tasks.
+pub fn open_with_claims(workspace: &Workspace, place: &Place) -> Result<Opened> {
+    let opened = workspace.open_behind_pointers(place)?;
+    let place = &opened.subject.place;
+    if opened.cx().plan.is_open()
+        && let Some(checkout) = Checkout::holding(&place.main)
+        && let Err(error) = refresh(workspace, &checkout, place)
+        && workspace.store.ledgers.is_new_warning(&error)
+    {
+        (workspace.warn)(&format!("{error:#}"));
+    }
+    Ok(opened)
+}
+
+fn refresh(workspace: &Workspace, checkout: &Checkout, place: &Place) -> Result<()> {
+    survey::refresh(workspace, checkout, place, false)?;
+    // A claim whose task was ticked by hand must not come back if the tick is reverted.
+    if workspace.store.ledgers.survey(&place.main).ended_claims.iter().any(|claim| claim.mark.is_some())
+        && let Err(error) = clear_ended_claims(workspace, checkout, place)
+    {
+        tracing::warn!("{error:#}");
+    }
+    Ok(())
+}
+
+/// Follows the plans that an editor has open or lists.
+#[derive(Default)]
+pub struct Follower {
+    /// The survey of each plan that the editor was last told of, by its main file.
+    told: FxHashMap<PathBuf, Arc<Survey>>,
+}
+
+#[derive(Default)]
+pub struct Look {
+    /// The main files of the plans of which something else is known now.
+    pub changed: Vec<PathBuf>,
+    pub faults: Vec<Error>,
+}
+
+impl Follower {
+    /// While nothing changes, this only asks the disk for the times of some files.
+    pub fn look(&mut self, workspace: &Workspace) -> Look {
+        let memory = &workspace.store.ledgers;
+        let mut paths: BTreeSet<PathBuf> =
+            workspace.store.buffers.iter().map(|it| it.key().clone()).collect();
+        paths.extend(memory.listed.iter().map(|file| file.clone()));
+        let view = workspace.view();
+        let mut present_refs: FxHashMap<PathBuf, Arc<KnownRefs>> = FxHashMap::default();
+        let mut look = Look::default();
+        let mut told = FxHashMap::default();
+        for place in paths.iter().filter_map(|path| view.place_of(path)) {
+            let Some(checkout) = Checkout::holding(&place.main) else { continue };
+            let refs =
+                present_refs.entry(checkout.common.clone()).or_insert_with(|| memory.git.refs(&checkout));
+            if !memory.survey(&place.main).is_current(refs) {
+                look.faults.extend(refresh(workspace, &checkout, &place).err());
+            }
+            let survey = memory.survey(&place.main);
+            if !self.told.remove(&place.main).unwrap_or_default().says_the_same(&survey)
+                && !told.contains_key(&place.main)
+            {
+                look.changed.push(place.main.clone());
+            }
+            told.insert(place.main, survey);
+        }
+        self.told = told;
+        look
+    }
+}
