@@ -1,6 +1,7 @@
 //! Watches folders for changes to their entries.
 
 use std::collections::BTreeMap;
+use std::env::consts::OS;
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
 
@@ -16,17 +17,20 @@ pub enum DiskEvent {
     Lost,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
     /// Single watches spare `target/` and `node_modules/`, where a recursive watch would take one for every folder.
     WatchPerFolder,
-    /// macOS allows about twenty watches, and a recursive one counts once.
+    /// macOS allows about twenty watches, and a recursive one counts once. On Windows a watch keeps its
+    /// folder open, so that no folder above it can be renamed.
     WatchPerRoot,
 }
 
 impl Strategy {
-    pub const NATIVE: Self =
-        if cfg!(target_os = "macos") { Self::WatchPerRoot } else { Self::WatchPerFolder };
+    /// `os` is a value of [`OS`].
+    pub fn of(os: &str) -> Self {
+        if matches!(os, "macos" | "windows") { Self::WatchPerRoot } else { Self::WatchPerFolder }
+    }
 }
 
 /// How changes in a folder reach us.
@@ -81,9 +85,21 @@ impl Watcher {
         if self.strategy == Strategy::WatchPerFolder || self.inherits(root) {
             return self.watch(root);
         }
-        self.system.watch(root, RecursiveMode::Recursive)?;
-        self.folders.insert(root.to_owned(), WatchKind::Recursive);
-        Ok(true)
+        // An open file or an inner root may have been watched first. The root's watch takes their place.
+        let earlier = self.watches_below(root);
+        self.unwatch_below(root);
+        let result = self.system.watch(root, RecursiveMode::Recursive);
+        if result.is_ok() {
+            self.folders.insert(root.to_owned(), WatchKind::Recursive);
+        }
+        for (folder, kind) in earlier {
+            let again =
+                if kind == WatchKind::Recursive { self.watch_root(&folder) } else { self.watch(&folder) };
+            if let Err(error) = again {
+                tracing::debug!(folder = %folder.display(), %error, "can't watch a folder again");
+            }
+        }
+        result.and(Ok(true))
     }
 
     pub fn unwatch(&mut self, folder: &Path) {
@@ -99,10 +115,13 @@ impl Watcher {
 
     /// Ends the watches of `top` and of all folders in it.
     pub fn unwatch_below(&mut self, top: &Path) {
-        let folders: Vec<PathBuf> = below(&self.folders, top).map(|(folder, _)| folder.clone()).collect();
-        for folder in folders.iter().rev() {
+        for (folder, _) in self.watches_below(top).iter().rev() {
             self.unwatch(folder);
         }
+    }
+
+    fn watches_below(&self, top: &Path) -> Vec<(PathBuf, WatchKind)> {
+        below(&self.folders, top).map(|(folder, kind)| (folder.clone(), *kind)).collect()
     }
 
     fn recursive_watch_above<'a>(&self, folder: &'a Path) -> Option<&'a Path> {
@@ -144,9 +163,18 @@ fn forward(event: notify::Result<notify::Event>, on_event: &impl Fn(DiskEvent)) 
         on_event(DiskEvent::Lost);
         return;
     }
-    let is_written = matches!(event.kind, EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Metadata(_)));
+    let is_structural = !is_write(event.kind, OS);
     for path in event.paths {
-        on_event(DiskEvent::Changed { path, is_structural: !is_written });
+        on_event(DiskEvent::Changed { path, is_structural });
+    }
+}
+
+fn is_write(kind: EventKind, os: &str) -> bool {
+    match kind {
+        EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Metadata(_)) => true,
+        // Windows says no more of any write. On the BSDs it means that a folder has gained or lost a folder.
+        EventKind::Modify(ModifyKind::Any) => os == "windows",
+        _ => false,
     }
 }
 
@@ -156,7 +184,26 @@ mod tests {
     use std::sync::mpsc;
     use std::time::Duration;
 
+    use notify::event::{CreateKind, RemoveKind, RenameMode};
+
     use super::*;
+
+    /// These are the kinds that notify makes of Windows' five actions.
+    #[test]
+    fn windows_has_one_watch_a_root_and_tells_a_write_from_a_structural_change() {
+        assert_eq!(Strategy::of("windows"), Strategy::WatchPerRoot);
+        assert_eq!(Strategy::of("linux"), Strategy::WatchPerFolder);
+        assert!(is_write(EventKind::Modify(ModifyKind::Any), "windows"));
+        assert!(!is_write(EventKind::Modify(ModifyKind::Any), "freebsd"));
+        for kind in [
+            EventKind::Create(CreateKind::File),
+            EventKind::Remove(RemoveKind::Any),
+            EventKind::Modify(ModifyKind::Name(RenameMode::From)),
+            EventKind::Modify(ModifyKind::Name(RenameMode::To)),
+        ] {
+            assert!(!is_write(kind, "windows"), "{kind:?}");
+        }
+    }
 
     #[test]
     fn one_recursive_watch_serves_all_folders_of_a_root() {
@@ -169,6 +216,8 @@ mod tests {
         let (sender, events) = mpsc::channel();
         let mut watcher =
             Watcher::new(Strategy::WatchPerRoot, move |event| drop(sender.send(event))).unwrap();
+        watcher.watch(&folders[49]).unwrap();
+        watcher.watch_root(&folders[0]).unwrap();
         watcher.watch_root(&root).unwrap();
         for folder in &folders {
             watcher.watch(folder).unwrap();

@@ -28,7 +28,8 @@ pub struct Watches {
 
 impl Watches {
     pub fn new(jobs: mpsc::Sender<Job>, on_event: OnEvent) -> Self {
-        let watcher = Watcher::new(Strategy::NATIVE, move |event| drop(jobs.send(Job::Disk(event))));
+        let strategy = Strategy::of(std::env::consts::OS);
+        let watcher = Watcher::new(strategy, move |event| drop(jobs.send(Job::Disk(event))));
         if let Err(error) = &watcher {
             on_event(IndexEvent::Problem(format!("can't watch files: {error}")));
         }
