@@ -158,7 +158,7 @@ impl WatchedFolder {
         Self { path, stamp, entries: names.join("/") }
     }
 
-    /// A new clone or worktree is another project.
+    /// A new clone is another project.
     fn arrivals_since(&self, before: &Self) -> Vec<PathBuf> {
         let known: BTreeSet<&str> = before.entries.split('/').collect();
         let mut arrivals = Vec::new();

@@ -12,6 +12,7 @@ mod isolation;
 mod lockless;
 mod log;
 mod merging;
+mod nested_checkouts;
 mod next;
 mod placement;
 mod plans;

@@ -140,7 +140,9 @@ impl Indexer {
 
 fn decides_what_is_a_plan(path: &Path) -> bool {
     let of_dialects = dialects::all().iter().flat_map(|dialect| dialect.layout.settings_files);
-    of_dialects.chain(&[CONFIG_FILE, ".gitignore", ".ignore"]).any(|name| path.ends_with(name))
+    // The text of this file tells a worktree from a submodule, and is written after the file is made.
+    let is_git_file = path.ends_with(".git") && path.is_file();
+    is_git_file || of_dialects.chain(&[CONFIG_FILE, ".gitignore", ".ignore"]).any(|name| path.ends_with(name))
 }
 
 /// Whether such a folder exists can make a plan of a file beside it.

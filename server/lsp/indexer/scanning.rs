@@ -19,10 +19,15 @@ impl Indexer {
             self.watches.watch_root(root);
         }
         starts.retain(|root| root.is_dir());
-        if self.is_reached_from_above(top) {
+        let is_reached = self.is_reached_from_above(top);
+        if is_reached {
             starts.push(top.to_owned());
         }
         let found = if starts.is_empty() { Discovery::default() } else { self.discover_and_watch(&starts) };
+        // Git may have made a worktree of a new folder just before its watch began.
+        if is_reached && !self.is_reached_from_above(top) {
+            return self.scan(top);
+        }
 
         self.set_members(top, found.members.iter().map(|(path, _)| path.clone()).collect());
         let current: BTreeSet<PathBuf> = found.checked_files().into_iter().map(|(path, _)| path).collect();

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use crate::git::exclude_file;
+use crate::git::{exclude_file, is_repository};
 
 const KINDS: usize = 3;
 
@@ -23,16 +23,15 @@ pub struct Ignores {
 }
 
 impl Ignores {
-    /// What applies to the entries of `folder`.
+    /// What applies to the entries of `folder`. As in git, nothing above its repository counts.
     pub fn inside(folder: &Path) -> Self {
         match folder.parent() {
-            Some(parent) => Self::inside(parent).entering(folder),
-            None => {
-                Self { files: Default::default(), global: Rc::new(Gitignore::global().0) }.entering(folder)
-            }
+            Some(parent) if !is_repository(folder) => Self::inside(parent).entering(folder),
+            _ => Self { files: Default::default(), global: Rc::new(Gitignore::global().0) }.entering(folder),
         }
     }
 
+    /// `folder` belongs to the same repository.
     pub fn entering(&self, folder: &Path) -> Self {
         let mut inside = self.clone();
         for (path, files) in ignore_files(folder).into_iter().zip(&mut inside.files) {

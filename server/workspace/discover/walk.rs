@@ -10,6 +10,7 @@ use super::Boundary;
 use super::ignores::Ignores;
 use crate::dialects::{self, could_be_plan_file, is_archive};
 use crate::disk::shown;
+use crate::git::{is_nested_worktree, is_repository};
 
 /// How many folders, from a walk's root upward, are looked at to tell whether it lies in an exempt one.
 /// A name such as `plans` says less than `.kiro`, since a whole project may lie below it.
@@ -50,14 +51,29 @@ impl Walk {
         for (path, kind) in entries {
             let Ok(kind) = kind else { continue };
             if is_exempt_folder(&path) && path.is_dir() && !is_archive(&path) {
-                self.add_tree(&path);
+                self.add_unless_copy(&path);
             } else if kind.is_dir() {
                 if is_reached(&path, true, ignores) {
-                    self.add_folder(&path, ignores.map(|ignores| ignores.entering(&path)).as_ref());
+                    self.enter(&path, ignores);
                 }
             } else if is_wanted_file(&path, ignores) && (kind.is_file() || path.is_file()) {
                 self.files.push(path);
             }
+        }
+    }
+
+    /// The ignore rules start anew in each repository.
+    fn enter(&mut self, folder: &Path, outside: Option<&Ignores>) {
+        if is_repository(folder) {
+            self.add_unless_copy(folder);
+        } else {
+            self.add_folder(folder, outside.map(|ignores| ignores.entering(folder)).as_ref());
+        }
+    }
+
+    fn add_unless_copy(&mut self, root: &Path) {
+        if !is_nested_worktree(root) {
+            self.add_tree(root);
         }
     }
 }
@@ -65,6 +81,9 @@ impl Walk {
 /// Whether a walk of its folder would reach `path`.
 pub fn is_walked(path: &Path) -> bool {
     let Some(folder) = path.parent() else { return false };
+    if is_nested_worktree(path) {
+        return false;
+    }
     if is_exempt_folder(path) || is_exempt_file(path) {
         return true;
     }
@@ -89,6 +108,9 @@ fn ignores_inside(root: &Path) -> Option<Ignores> {
         let reach = if is_hidden(folder) { HIDDEN_EXEMPT_REACH } else { EXEMPT_REACH };
         if height < reach && is_exempt_folder(folder) {
             return None;
+        }
+        if is_repository(folder) {
+            break;
         }
     }
     Some(Ignores::inside(root))
