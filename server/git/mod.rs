@@ -17,6 +17,7 @@ mod reflog;
 mod remote_blob;
 mod remotes;
 mod run;
+mod unattended;
 
 pub use checkout::{
     Branch, Checkout, exclude_file, holds_excludes, is_repository, repository_for, repository_holding,

@@ -2,12 +2,13 @@
 
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(30);
 const EXIT_POLL: Duration = Duration::from_micros(200);
@@ -48,11 +49,38 @@ pub fn answer(folder: &Path, arguments: &[&str]) -> Result<Option<String>> {
     }
 }
 
+pub fn output(folder: &Path, arguments: &[&str], input: &str, time_limit: Duration) -> Result<Vec<u8>> {
+    output_of(command(folder).into(), arguments, input, time_limit)
+}
+
 /// Git asks for no password here, fetches no missing object, and starts no file monitor or signature check.
 /// A command that reads the working tree still runs the repository's filters.
-pub fn output(folder: &Path, arguments: &[&str], input: &str, time_limit: Duration) -> Result<Vec<u8>> {
+pub fn command(folder: &Path) -> Command {
+    let mut command = Command::new("git");
+    for variable in REPOSITORY_VARIABLES {
+        command.env_remove(variable);
+    }
+    command
+        .args(["-c", "core.fsmonitor=false", "-c", "log.showSignature=false", "--literal-pathspecs"])
+        .current_dir(folder)
+        .envs([("GIT_OPTIONAL_LOCKS", "0"), ("GIT_NO_LAZY_FETCH", "1"), ("GIT_TERMINAL_PROMPT", "0")])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+/// As [`output`], for a [`command`] that the caller has prepared further.
+pub fn output_of(
+    mut git: CommandWrap,
+    arguments: &[&str],
+    input: &str,
+    time_limit: Duration,
+) -> Result<Vec<u8>> {
+    let folder = git.command().get_current_dir().unwrap_or(Path::new("")).to_owned();
     let _span = tracing::debug_span!("git", ?folder, ?arguments).entered();
-    let output = run_to_end(folder, arguments, input, time_limit)
+    git.command_mut().args(arguments);
+    let output = run_to_end(git, input, time_limit)
         .inspect_err(|error| tracing::warn!(?folder, ?arguments, "{error:#}"))?;
     if output.status.success() {
         return Ok(output.stdout);
@@ -66,41 +94,24 @@ pub fn output(folder: &Path, arguments: &[&str], input: &str, time_limit: Durati
     Err(failure.into())
 }
 
-fn run_to_end(folder: &Path, arguments: &[&str], input: &str, time_limit: Duration) -> Result<Output> {
-    let mut child = spawn(folder, arguments).context("can't run git")?;
-    if let Some(output) = wait_for(&mut child, input, time_limit) {
+fn run_to_end(mut git: CommandWrap, input: &str, time_limit: Duration) -> Result<Output> {
+    let mut child = git.spawn().context("can't run git")?;
+    if let Some(output) = wait_for(child.as_mut(), input, time_limit) {
         return output.context("can't read git's answer");
     }
     _ = child.kill();
-    _ = child.wait();
     bail!("git gave no answer within {time_limit:?}")
 }
 
-fn spawn(folder: &Path, arguments: &[&str]) -> io::Result<Child> {
-    let mut command = Command::new("git");
-    for variable in REPOSITORY_VARIABLES {
-        command.env_remove(variable);
-    }
-    command
-        .args(["-c", "core.fsmonitor=false", "-c", "log.showSignature=false", "--literal-pathspecs"])
-        .args(arguments)
-        .current_dir(folder)
-        .envs([("GIT_OPTIONAL_LOCKS", "0"), ("GIT_NO_LAZY_FETCH", "1"), ("GIT_TERMINAL_PROMPT", "0")])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-}
-
 /// `None` when time is up. No thread is joined, since a child of git may keep a pipe open after it.
-fn wait_for(child: &mut Child, input: &str, time_limit: Duration) -> Option<io::Result<Output>> {
+fn wait_for(child: &mut dyn ChildWrapper, input: &str, time_limit: Duration) -> Option<io::Result<Output>> {
     let deadline = Instant::now() + time_limit;
     let time_left = || deadline.saturating_duration_since(Instant::now());
-    let mut stdin = child.stdin.take()?;
+    let mut stdin = child.stdin().take()?;
     let input = input.to_owned();
     thread::spawn(move || stdin.write_all(input.as_bytes()));
-    let stdout = read_in_background(child.stdout.take()?);
-    let stderr = read_in_background(child.stderr.take()?);
+    let stdout = read_in_background(child.stdout().take()?);
+    let stderr = read_in_background(child.stderr().take()?);
     let stdout = stdout.recv_timeout(time_left()).ok()?;
     let stderr = stderr.recv_timeout(time_left()).ok()?.unwrap_or_default();
     while !time_left().is_zero() {

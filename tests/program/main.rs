@@ -18,6 +18,7 @@ mod placement;
 mod plans;
 mod protocol;
 mod reading;
+mod remote_access;
 mod restoring;
 mod same_task;
 mod since;
