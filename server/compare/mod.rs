@@ -3,9 +3,11 @@
 
 pub mod changes;
 mod earlier_files;
+mod fault_key;
 mod moves;
 
 pub use earlier_files::{EarlierFiles, EarlierTexts};
+pub use fault_key::FaultKey;
 pub use moves::{archived_copies, gained};
 use rustc_hash::FxHashSet;
 use typed_index_collections::ti_vec;

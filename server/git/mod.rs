@@ -8,6 +8,7 @@ mod config;
 mod conflicts;
 mod diff;
 mod files;
+mod head_log;
 mod line_ends;
 mod merge_file;
 mod nested_worktree;
@@ -17,6 +18,7 @@ mod reflog;
 mod remote_blob;
 mod remotes;
 mod run;
+mod stored_texts;
 mod unattended;
 
 pub use checkout::{
@@ -28,6 +30,7 @@ pub use config::{set_setting, setting};
 pub use conflicts::{attribute, marker_style, merges_of};
 pub use diff::{DiffEntry, changed_files};
 pub use files::{is_ignored, project_files};
+pub use head_log::head_log_since;
 pub use line_ends::checkout_line_ending;
 pub use merge_file::{LineMerge, merge_file};
 pub use nested_worktree::is_nested_worktree;
@@ -36,3 +39,4 @@ pub use questions::Answers;
 pub use remote_blob::RemoteBlob;
 pub use remotes::{Remotes, Repository};
 pub use run::GitFailure;
+pub use stored_texts::{STAGED, StoredTexts, stashes, stored_texts};

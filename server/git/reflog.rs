@@ -7,8 +7,6 @@ const REFLOG: &str = "logs/HEAD";
 pub struct Reflog(Vec<u8>);
 
 pub struct ReflogEntry {
-    /// Whether `HEAD` went to another commit.
-    pub has_moved: bool,
     /// The message starts with the command that made the entry.
     pub message: String,
 }
@@ -25,10 +23,8 @@ impl Reflog {
         }
         let mut entries = Vec::new();
         for line in String::from_utf8_lossy(self.0.get(length as usize..)?).lines() {
-            let (change, message) = line.split_once('\t').unwrap_or((line, ""));
-            let mut commits = change.split(' ');
-            entries
-                .push(ReflogEntry { has_moved: commits.next() != commits.next(), message: message.into() });
+            let (_change, message) = line.split_once('\t').unwrap_or((line, ""));
+            entries.push(ReflogEntry { message: message.into() });
         }
         Some(entries)
     }

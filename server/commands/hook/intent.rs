@@ -46,8 +46,8 @@ const BYSTANDERS: [&str; 26] = [
 ];
 const GIT_BYSTANDERS: [&str; 9] =
     ["status", "diff", "log", "show", "add", "commit", "push", "fetch", "branch"];
-const GIT_MOVES: [&str; 10] =
-    ["checkout", "switch", "merge", "rebase", "pull", "cherry-pick", "stash", "revert", "am", "bisect"];
+const GIT_SWITCHES: [&str; 3] = ["checkout", "switch", "bisect"];
+const GIT_MERGES: [&str; 6] = ["merge", "rebase", "pull", "cherry-pick", "revert", "am"];
 const OWN_BYSTANDERS: [&str; 8] = ["status", "next", "show", "list", "log", "graph", "explain", "metrics"];
 
 #[derive(Default, Serialize, Deserialize)]
@@ -61,8 +61,19 @@ pub struct Intent {
     /// The call runs something besides planls that may write.
     pub is_foreign: bool,
     pub reopens: bool,
-    /// The call brings back an earlier version or another branch's, whose faults are not new.
-    pub changes_version: bool,
+    /// The call has planls restore or merge a file, whose faults are then not new.
+    pub restores: bool,
+    pub git: GitWords,
+}
+
+/// What the call's own words have git do.
+#[derive(Default, Serialize, Deserialize)]
+pub struct GitWords {
+    /// Git brings another version of the files, in one of the ways below or by a switch.
+    pub changes_files: bool,
+    pub merges: bool,
+    pub stashes: bool,
+    pub applies_stash: bool,
 }
 
 impl Intent {
@@ -113,7 +124,12 @@ impl Intent {
 
     /// Whether a change to `path` is this call's, as far as its words tell.
     pub fn accounts_for(&self, path: &Path) -> bool {
-        self.mentions(path) || (self.is_open_ended && !self.is_foreign) || self.changes_version
+        self.mentions(path) || (self.is_open_ended && !self.is_foreign) || self.restores
+    }
+
+    /// Whether the call does nothing to the files but bring another version of them.
+    pub fn only_changes_version(&self) -> bool {
+        self.restores || (self.git.changes_files && !self.is_foreign)
     }
 
     fn note(&mut self, part: &str, folder: &mut PathBuf) {
@@ -149,7 +165,7 @@ impl Intent {
         }
         self.is_open_ended = true;
         self.reopens |= arguments.contains(&"reopen");
-        self.changes_version |= matches!(arguments.first(), Some(&"restore" | &"merge"));
+        self.restores |= matches!(arguments.first(), Some(&"restore" | &"merge"));
     }
 
     /// False for a command that overwrites or removes files, as any other program may.
@@ -165,16 +181,18 @@ impl Intent {
             |word: &&str| *word == "--" || Workspace::from_environment().view().exists(&folder.join(word));
         match arguments {
             // A new branch at the same commit.
-            ["checkout" | "switch", .., "-b" | "-B" | "-c" | "-C", _] => true,
-            ["checkout", rest @ ..] if rest.iter().any(is_path) => false,
-            [command, ..] if GIT_MOVES.contains(command) => {
-                self.is_open_ended = true;
-                self.changes_version = true;
-                true
-            }
-            [command, ..] => GIT_BYSTANDERS.contains(command),
-            [] => true,
+            ["checkout" | "switch", .., "-b" | "-B" | "-c" | "-C", _] => return true,
+            ["checkout", rest @ ..] if rest.iter().any(is_path) => return false,
+            ["stash", "list" | "show" | "drop" | "clear" | "create" | "store", ..] | [] => return true,
+            ["stash", "pop" | "apply" | "branch", ..] => self.git.applies_stash = true,
+            ["stash", ..] => self.git.stashes = true,
+            [command, ..] if GIT_MERGES.contains(command) => self.git.merges = true,
+            [command, ..] if GIT_SWITCHES.contains(command) => {}
+            [command, ..] => return GIT_BYSTANDERS.contains(command),
         }
+        self.is_open_ended = true;
+        self.git.changes_files = true;
+        true
     }
 }
 

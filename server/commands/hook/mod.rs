@@ -1,6 +1,7 @@
 //! A coding agent's tool calls: the plans are remembered before each, and compared after it.
 
 mod briefing;
+mod git_share;
 mod intent;
 mod journal;
 mod moves;
@@ -13,6 +14,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 pub use briefing::{Briefing, briefing};
+use git_share::{Alternatives, GitShare};
 pub use intent::Intent;
 use journal::{FileChange, Journal};
 pub use remedies::{Alarm, Remedy};
@@ -20,7 +22,7 @@ use review::Review;
 use serde::{Deserialize, Serialize};
 
 use crate::dialects::could_be_plan_file;
-use crate::git::{Checkout, repository_holding};
+use crate::git::repository_holding;
 use crate::model::has_extension;
 use crate::workspace::Workspace;
 use crate::workspace::plan_index::PlanIndex;
@@ -44,7 +46,8 @@ struct Start {
     intent: Intent,
     named: BTreeMap<PathBuf, Content>,
     index: Option<PlanIndex>,
-    reflog_length: Option<u64>,
+    /// Only where the call says that it applies one.
+    stashes: Vec<String>,
 }
 
 pub fn before(call: &ToolCall, intent: Intent) -> Result<()> {
@@ -57,8 +60,11 @@ pub fn before(call: &ToolCall, intent: Intent) -> Result<()> {
         named.insert(path.clone(), Content::keep(&snapshots, path)?);
     }
     let index = if intent.is_open_ended { Some(PlanIndex::current(&snapshots, &root)?) } else { None };
-    let reflog_length = Checkout::at(&root).and_then(|checkout| checkout.reflog_length());
-    snapshots.write(Shelf::CALLS, call.key, &Start { time, root, intent, named, index, reflog_length })
+    let mut stashes = Vec::new();
+    if let (true, Some(index)) = (intent.git.applies_stash && intent.is_foreign, &index) {
+        stashes = git_share::stashes_around(index.files.iter().map(|file| &file.path).chain(named.keys()));
+    }
+    snapshots.write(Shelf::CALLS, call.key, &Start { time, root, intent, named, index, stashes })
 }
 
 /// What the call broke. Without the text from before it, old faults can't be told from new, so none is reported.
@@ -81,7 +87,7 @@ pub fn after(call: &ToolCall) -> Result<Vec<Alarm>> {
     changes.retain(|change| change.before != change.after && !start.leaves_to(&parallel, &change.path));
 
     let mut alarms = Vec::new();
-    if !start.intent.changes_version && !start.has_head_moved() {
+    if !start.intent.only_changes_version() {
         let review = Review {
             workspace: &Workspace::from_environment(),
             snapshots: &snapshots,
@@ -89,12 +95,32 @@ pub fn after(call: &ToolCall) -> Result<Vec<Alarm>> {
             start: &start,
             parallel: &parallel,
             changes: &changes,
+            alternatives: &Alternatives::new(),
             folder: &call.folder,
         };
-        alarms = review.alarms()?;
+        alarms = alarms_apart_from_git(review)?;
     }
     Journal::record(&snapshots, &start.root, &changes, !alarms.is_empty())?;
     Ok(alarms)
+}
+
+/// Git is asked only if the call names it or a plan looks broken, so an ordinary edit starts no process.
+fn alarms_apart_from_git(review: Review) -> Result<Vec<Alarm>> {
+    let names_git = review.start.intent.git.changes_files;
+    let alarms = review.alarms()?;
+    if alarms.is_empty() && !names_git {
+        return Ok(alarms);
+    }
+    match GitShare::of(review.snapshots, review.start, review.changes) {
+        Ok(Some(share)) => {
+            Review { changes: &share.changes, alternatives: &share.alternatives, ..review }.alarms()
+        }
+        Ok(None) => Ok(alarms),
+        Err(error) => {
+            tracing::warn!("can't tell what git changed: {error:#}");
+            Ok(if names_git { Vec::new() } else { alarms })
+        }
+    }
 }
 
 impl Start {
@@ -123,18 +149,10 @@ impl Start {
         Ok(changes)
     }
 
-    /// Whether anybody took the worktree to another commit during the call. A new commit changes no file.
-    fn has_head_moved(&self) -> bool {
-        let (Some(checkout), Some(length)) = (Checkout::at(&self.root), self.reflog_length) else {
-            return false;
-        };
-        let later = checkout.reflog().entries_after(length).unwrap_or_default();
-        later.iter().any(|entry| entry.has_moved && !entry.message.starts_with("commit"))
-    }
-
     /// Whether a change that this call does not account for is better explained by one that runs beside it.
     fn leaves_to(&self, parallel: &[Start], path: &Path) -> bool {
-        !self.intent.accounts_for(path) && parallel.iter().any(|other| other.intent.accounts_for(path))
+        let explains = |call: &Start| call.intent.accounts_for(path) || call.intent.git.changes_files;
+        !explains(self) && parallel.iter().any(explains)
     }
 }
 

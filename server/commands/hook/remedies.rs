@@ -47,7 +47,8 @@ impl Review<'_> {
             self.changes.iter().filter(|change| change.path.starts_with(&versions.old.place.root)).collect();
         let is_accounted_for = |change: &&FileChange| self.start.intent.accounts_for(&change.path);
         let may_be_foreign = !of_plan.iter().any(is_accounted_for);
-        let undo = self.undo(&of_plan, &versions.old.place.main);
+        let place = versions.old.place;
+        let undo = if self.is_start_sure(place) { self.undo(&of_plan, &place.main) } else { None };
         let mut alarms = Vec::new();
         for finding in findings {
             let remedy = match (finding.mend, &restoration, &undo) {
@@ -112,7 +113,7 @@ impl Review<'_> {
         let lines = Vec::from_iter(lines);
         let restored = restore::tasks(&now.subject, versions.old, &lines).ok()?;
         let mut lasting = BTreeSet::new();
-        for left in versions.caused(&restored.cx(now.facts()), versions.old) {
+        for left in versions.caused(&restored.cx(now.facts())) {
             let is_known = findings.iter().any(|finding| finding.rule.is(left.rule));
             if !is_known || matches!(left.mend, Some(Mend::Restore { .. })) {
                 return None;

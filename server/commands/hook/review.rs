@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
+use rustc_hash::FxHashSet;
 
+use super::git_share::Alternatives;
 use super::journal::{FileChange, Journal};
 use super::moves::Elsewhere;
 use super::{Alarm, Start};
 use crate::analysis::breakage;
-use crate::compare::{self, EarlierFiles, EarlierTexts};
+use crate::compare::{self, EarlierFiles, EarlierTexts, FaultKey};
 use crate::model::{Cx, Facts, Files, Finding, Mend, Place, Source, Subject};
 use crate::rules::{lost_tick, unwritten_file};
 use crate::syntax::Document;
@@ -26,6 +28,7 @@ pub struct Review<'a> {
     /// The other calls that are under way.
     pub parallel: &'a [Start],
     pub changes: &'a [FileChange],
+    pub alternatives: &'a Alternatives,
     /// Where the agent would run a command.
     pub folder: &'a Path,
 }
@@ -33,6 +36,10 @@ pub struct Review<'a> {
 /// A file that can have findings, before and after the call.
 pub struct Versions<'a> {
     pub old: Cx<'a>,
+    /// What messages call `old`.
+    old_name: &'static str,
+    /// Other texts that the call may have started from. A fault is new only if it is so against each.
+    others: Vec<Cx<'a>>,
     pub now: &'a Opened,
     pub elsewhere: Elsewhere<'a>,
 }
@@ -77,7 +84,11 @@ impl Review<'_> {
 
     fn review(&self, path: &Path, place: Place, then: &EarlierFiles) -> Result<Vec<Alarm>> {
         let change = self.change_of(path);
+        let mut others = self.alternatives.get(path).cloned().unwrap_or_default();
         match change {
+            Some(change) if change.before == change.after || others.contains(&change.after) => {
+                return Ok(Vec::new());
+            }
             Some(FileChange { before: Content::Unreadable, .. }) => return Ok(Vec::new()),
             Some(change) if change.after == Content::Unreadable => return Ok(vec![self.unreadable(change)]),
             Some(change) if change.before == Content::Absent && !self.is_written_anew(change) => {
@@ -94,24 +105,41 @@ impl Review<'_> {
             None => self.workspace.open_file(path, &place)?,
         };
         let facts = Facts { files: then, ..now.facts() };
-        let old = Subject::new(place, Source { path: path.to_owned(), doc }, then);
-        let versions = Versions { old: old.cx(facts), now: &now, elsewhere: Elsewhere::new(self, &now) };
+        let subject = |doc| Subject::new(place.clone(), Source { path: path.to_owned(), doc }, then);
+        let old = subject(doc);
+        // Going back on a reported change is no fault, though it may take a tick away or shift an id.
+        let before_report = change.and_then(|change| self.journal.before_report(change));
+        others.extend(before_report.filter(|content| matches!(content, Content::Text(_))));
+        let mut other_subjects = Vec::new();
+        for content in others {
+            other_subjects.push(subject(self.document(content)?.unwrap_or_default()));
+        }
+        let versions = Versions {
+            old: old.cx(facts),
+            old_name: if self.alternatives.contains_key(path) {
+                "the earlier text"
+            } else {
+                "the text before this call"
+            },
+            others: other_subjects.iter().map(|other| other.cx(facts)).collect(),
+            now: &now,
+            elsewhere: Elsewhere::new(self, &now),
+        };
 
-        let mut findings = self.findings(&versions, versions.old);
+        let mut findings = self.findings(&versions);
         if is_gone {
             findings.retain(Finding::is_of_comparison);
         }
-        // Going back on a reported change is no fault, though it may take a tick away or shift an id.
-        if !findings.is_empty()
-            && let Some(earlier) = change.and_then(|change| self.journal.before_report(change))
-            && let Some(doc) = self.document(earlier)?
-        {
-            let older = Subject::new(old.place.clone(), Source { path: path.to_owned(), doc }, then);
-            let lasting = self.findings(&versions, older.cx(facts));
-            findings
-                .retain(|own| lasting.iter().any(|other| other.rule.is(own.rule) && other.span == own.span));
+        // A merge can bring a fault that neither side had, but it loses nothing that both had.
+        if !self.is_start_sure(&place) {
+            findings.retain(|finding| matches!(finding.mend, Some(Mend::Restore { .. })));
         }
         Ok(self.with_remedies(&versions, findings))
+    }
+
+    /// Whether the texts that the call started from are known, so that they can be gone back to.
+    pub fn is_start_sure(&self, place: &Place) -> bool {
+        self.alternatives.iter().all(|(path, others)| others.is_empty() || !path.starts_with(&place.root))
     }
 
     /// A plan that was moved or copied here, or that a script made from a template, brings its faults along.
@@ -123,12 +151,12 @@ impl Review<'_> {
         self.start.intent.mentions(&change.path) && !is_moved
     }
 
-    fn findings(&self, versions: &Versions, old: Cx) -> Vec<Finding> {
+    fn findings(&self, versions: &Versions) -> Vec<Finding> {
         let cx = versions.now.cx();
-        let mut findings = versions.caused(&cx, old);
+        let mut findings = versions.caused(&cx);
         if self.workspace.store.git.has_pending() {
             self.workspace.store.git.answer_pending();
-            findings = versions.caused(&cx, old);
+            findings = versions.caused(&cx);
         }
         findings.retain(|finding| !self.is_excused(&cx, finding));
         findings
@@ -150,9 +178,21 @@ impl Review<'_> {
 }
 
 impl Versions<'_> {
-    pub fn caused(&self, cx: &Cx, old: Cx) -> Vec<Finding> {
-        let earlier =
-            compare::with_moves(old, cx, "the text before this call", &|title| self.elsewhere.has(title));
+    pub fn caused(&self, cx: &Cx) -> Vec<Finding> {
+        let mut findings = self.caused_since(self.old, cx);
+        for other in &self.others {
+            if findings.is_empty() {
+                break;
+            }
+            let lasting: FxHashSet<FaultKey> =
+                self.caused_since(*other, cx).iter().map(|finding| FaultKey::of(finding, other)).collect();
+            findings.retain(|finding| lasting.contains(&FaultKey::of(finding, &self.old)));
+        }
+        findings
+    }
+
+    fn caused_since(&self, old: Cx, cx: &Cx) -> Vec<Finding> {
+        let earlier = compare::with_moves(old, cx, self.old_name, &|title| self.elsewhere.has(title));
         breakage::caused(cx, &earlier)
     }
 }

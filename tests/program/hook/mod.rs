@@ -4,6 +4,7 @@
 mod events;
 mod faults;
 mod honest_work;
+mod with_git;
 
 use crate::support::Project;
 
