@@ -56,11 +56,18 @@ pub fn log(top: &Path, head: &str, start: Option<LogStart>, others: &[PathBuf]) 
         LogStart::AfterCommit(commit) => format!("^{commit}"),
         LogStart::Date(date) => format!("--since={date}"),
     });
+    let mut selection = vec![head];
+    selection.extend(limit.as_deref());
+    log_of(top, &selection, others)
+}
+
+/// As [`log`], for the commits that these revisions and options of git select.
+pub(super) fn log_of(top: &Path, selection: &[&str], others: &[PathBuf]) -> Result<Vec<Commit>> {
     let pathspecs = pathspecs(top, &["md"], others);
     let mut arguments = vec!["--no-literal-pathspecs", "log", "--format=%H%x09%P%x09%aI%x09%aN"];
     arguments.extend(["--encoding=UTF-8", "--raw", "-z", "-M", "--no-abbrev", "--no-color", "--no-follow"]);
-    arguments.extend(["--root", "--full-history", "--date-order", "--diff-merges=first-parent", head]);
-    arguments.extend(limit.as_deref());
+    arguments.extend(["--root", "--full-history", "--date-order", "--diff-merges=first-parent"]);
+    arguments.extend(selection);
     arguments.push("--");
     arguments.extend(pathspecs.iter().map(String::as_str));
     parse_log(top, &run(top, &arguments, "")?).context("git's log is malformed")

@@ -11,7 +11,8 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     explanation: "A task or a criterion that was ticked is open again. Writing an old copy over a plan \
         does that. It is reported by `check --since REV` and by the hook. A task that has gained open \
-        parts, or whose text now says that it was reopened, is not reported.",
+        parts, or whose text now says that it was reopened, is not reported. Nor does `--since` report \
+        one that `planls reopen` or a revert has opened.",
     example_in: ExampleFile::at("tasks.md")
         .beside(&[(EARLIER, "- [x] Index the notes\n- [ ] Rank the hits\n")]),
     bad: "- [ ] Index the notes\n- [x] Rank the hits\n",

@@ -27,6 +27,7 @@ mod states;
 mod stopped_edits;
 #[path = "../support/mod.rs"]
 mod support;
+mod taken_back;
 mod tidy;
 mod watching;
 mod writers;

@@ -7,6 +7,7 @@ mod lookup;
 mod offers;
 mod record;
 mod recording;
+mod reopened;
 
 pub use holder::{Hold, Holder};
 pub use lookup::{PlanLedger, RecordCache};

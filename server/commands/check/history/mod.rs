@@ -2,22 +2,26 @@
 
 mod base;
 mod repository;
+mod reverts;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Error, Result};
 use repository::{EarlierFile, RepositoryHistory};
-use rustc_hash::FxHashMap;
+use reverts::Compared;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::check;
 use crate::commands::mending;
-use crate::compare;
+use crate::compare::{self, FaultKey};
 use crate::dialects::is_archived;
 use crate::disk::{location, real, shown};
 use crate::git::{self, is_repository, repository_holding};
 use crate::model::{Cx, Files, Finding, Mend, Place, Source, Subject};
-use crate::rules::vanished_task;
+use crate::rules::{lost_tick, vanished_task};
+use crate::syntax::Document;
 use crate::text::words::excerpt;
 use crate::workspace::discover::Discovery;
 use crate::workspace::{Opened, Workspace};
@@ -126,14 +130,28 @@ impl History {
         // A plan that has become a link is compared with the file that had its name.
         let former = self.former(&location(path)).or_else(|| self.former(&real_path));
         let (Some((repository, file)), true) = (former, cx.views_main()) else { return check::findings(&cx) };
-        let source = Source { path: path.clone(), doc: file.doc.clone() };
-        let old = Subject::new(cx.place.clone(), source, &opened.view);
-        let is_elsewhere = |title| repository.is_gained_elsewhere(title, &real_path);
-        let mut earlier = compare::with_moves(old.cx(cx.facts), &cx, &self.revision, &is_elsewhere);
-        earlier.is_newly_archived = file.is_newly_archived;
-        let cx = Cx { earlier: Some(&earlier), ..cx };
         let exists = opened.view.exists(path);
-        let mut findings = if exists { check::findings(&cx) } else { check::only(&cx, &vanished_task::RULE) };
+        let against = |doc: &Arc<Document>| -> Compared {
+            let source = Source { path: path.clone(), doc: doc.clone() };
+            let old = Subject::new(cx.place.clone(), source, &opened.view);
+            let is_elsewhere = |title| repository.is_gained_elsewhere(title, &real_path);
+            let mut earlier = compare::with_moves(old.cx(cx.facts), &cx, &self.revision, &is_elsewhere);
+            earlier.is_newly_archived = file.is_newly_archived;
+            let cx = Cx { earlier: Some(&earlier), ..cx };
+            let findings = if exists { check::findings(&cx) } else { check::only(&cx, &vanished_task::RULE) };
+            findings.into_iter().map(|finding| (FaultKey::of(&finding, &earlier.cx), finding)).collect()
+        };
+        let all = against(&file.doc);
+        let mut reverted = FxHashSet::default();
+        if all.iter().any(|(_, finding)| finding.is_of_comparison()) {
+            reverted = reverts::faults_of(&file.reverts, &against);
+        }
+        let mut findings = Vec::new();
+        for (key, finding) in all {
+            if !reverted.contains(&key) && !is_of_reopening(&cx, &finding) {
+                findings.push(finding);
+            }
+        }
         let version = &file.blob[..BLOB_DIGITS];
         for finding in &mut findings {
             let command = match finding.mend {
@@ -150,4 +168,9 @@ impl History {
         let repository = path.ancestors().find_map(|folder| self.repositories.get(folder))?;
         Some((repository, repository.earlier.get(path)?))
     }
+}
+
+fn is_of_reopening(cx: &Cx, finding: &Finding) -> bool {
+    finding.rule.is(&lost_tick::RULE)
+        && cx.plan.task_at(finding.span.start, cx.text).is_some_and(|task| cx.was_reopened(task))
 }

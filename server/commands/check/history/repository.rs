@@ -8,6 +8,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::reverts::{self, Revert};
 use crate::compare;
 use crate::dialects::{could_be_plan_file, is_archived};
 use crate::git::{self, DiffEntry};
@@ -20,6 +21,7 @@ pub struct EarlierFile {
     pub doc: Arc<Document>,
     pub blob: String,
     pub is_newly_archived: bool,
+    pub reverts: Vec<Revert>,
 }
 
 #[derive(Default)]
@@ -43,7 +45,11 @@ impl RepositoryHistory {
         changed.retain(|file| {
             has_extension(&file.path, "md") || plans.contains(&file.path) || !view.exists(&file.path)
         });
-        let earlier = read_earlier(root, &changed)?;
+        let mut earlier = read_earlier(root, &changed)?;
+        // A partial clone may lack these texts. The comparison itself can do without them.
+        if let Err(error) = reverts::note(root, &base, &mut earlier) {
+            (workspace.warn)(&format!("what a revert took back may be reported as lost: {error:#}"));
+        }
         let mut history = Self { base: Some(base), earlier, gainers: FxHashMap::default() };
         history.follow_to_archives(workspace, &changed);
         history.note_gains(workspace, changed);
@@ -115,7 +121,10 @@ fn read_earlier(root: &Path, changed: &[DiffEntry]) -> Result<FxHashMap<PathBuf,
         let is_newly_archived =
             is_archived(&file.path) && file.renamed_from.as_ref().is_some_and(|from| !is_archived(from));
         let doc = Arc::new(Document::from_file(&texts[blob]));
-        earlier.insert(file.path.clone(), EarlierFile { doc, blob: blob.to_string(), is_newly_archived });
+        earlier.insert(
+            file.path.clone(),
+            EarlierFile { doc, blob: blob.to_string(), is_newly_archived, reverts: Vec::new() },
+        );
     }
     Ok(earlier)
 }
