@@ -1,6 +1,6 @@
 //! The one way to ask git. No other folder builds git's arguments or reads git's own files.
 //!
-//! `checkout` and `reflog` read those files and start no process, so the hook and a claim can afford them.
+//! `checkout` reads the few files that say where a worktree is, since the hook can't afford a process.
 
 mod ancestry;
 mod checkout;
@@ -9,15 +9,19 @@ mod config;
 mod conflicts;
 mod diff;
 mod files;
+mod head_log;
 mod line_ends;
 mod merge_file;
+mod nested_worktree;
 mod objects;
 mod questions;
-mod reflog;
 mod refs;
 mod remote_blob;
 mod remotes;
+mod reverts;
 mod run;
+mod stored_texts;
+mod unattended;
 
 pub use ancestry::{Ahead, commits_changing, descendants};
 pub use checkout::{
@@ -29,11 +33,15 @@ pub use config::{claims_remote, set_setting, setting};
 pub use conflicts::{attribute, marker_style, merges_of};
 pub use diff::{DiffEntry, changed_files};
 pub use files::{is_ignored, project_files};
+pub use head_log::head_log_since;
 pub use line_ends::checkout_line_ending;
 pub use merge_file::{LineMerge, merge_file};
+pub use nested_worktree::is_nested_worktree;
 pub use objects::{ids_of, read_blob, read_blobs, read_objects};
 pub use questions::Answers;
 pub use refs::{Branch, BranchKind, Refs, Worktree};
 pub use remote_blob::RemoteBlob;
 pub use remotes::{Remotes, Repository};
+pub use reverts::reverted_files;
 pub use run::GitFailure;
+pub use stored_texts::{STAGED, StoredTexts, stashes, stored_texts};
