@@ -97,7 +97,7 @@ impl Gathering<'_> {
         for (claim, in_file) in claims.into_iter().zip(uncommitted.claims) {
             let mark = match in_file {
                 ClaimInFile::Finished(mark) => Some(mark),
-                _ if let Some(mark) = self.finished_on_its_branch(claim) => Some(mark),
+                _ if let Some(mark) = self.finished_on_former_branch(worktree, claim) => Some(mark),
                 ClaimInFile::Unmarked if !self.may_hide_mark(worktree, file, claim) => None,
                 ClaimInFile::Unmarked | ClaimInFile::Holds => {
                     self.survey
@@ -111,8 +111,11 @@ impl Gathering<'_> {
         Ok(())
     }
 
-    /// The worktree may have gone on to another branch since.
-    fn finished_on_its_branch(&self, claim: &Record) -> Option<Mark> {
+    /// How a claimed task was finished before its worktree went on to another branch.
+    fn finished_on_former_branch(&self, worktree: &Worktree, claim: &Record) -> Option<Mark> {
+        if worktree.branch == claim.branch {
+            return None;
+        }
         let is_its_branch =
             |origin: &Origin| origin.storage == Storage::Commit && origin.branch() == claim.branch.as_deref();
         let mut finished = self.committed.sightings.iter().filter(|seen| seen.mark.is_finished());

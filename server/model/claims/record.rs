@@ -68,6 +68,16 @@ impl Record {
         matches!(self.fact, Fact::Shown { .. })
     }
 
+    /// The mark that the record's maker has taken off the task in its own file.
+    pub fn reopens(&self) -> Option<Mark> {
+        match &self.fact {
+            Fact::Overrule { mark, source, .. } if self.branch.as_ref().is_none_or(|own| own == source) => {
+                Some(*mark)
+            }
+            _ => None,
+        }
+    }
+
     /// `other_names` are the paths that the plan has or had besides `plan`.
     pub fn is_of_plan(&self, plan: &str, other_names: &[String]) -> bool {
         self.plan == plan

@@ -115,7 +115,8 @@ impl Cx<'_> {
         edit.added.push(self.new_record(self.key(task), fact));
         for record in self.records_of(task).map(|found| found.value) {
             if let Fact::Overrule { mark: overruled, source, .. } = &record.fact
-                && (*overruled, source) == (mark, &own_source)
+                && *overruled == mark
+                && (*source == own_source || (record.branch.is_some() && record.reopens().is_some()))
             {
                 edit.ended.push(record.fingerprint());
             }
