@@ -13,7 +13,8 @@ use tokio::sync::mpsc;
 use tower_lsp::jsonrpc::{Request, Response};
 
 use super::ending::Ending;
-use crate::text::words::{pattern, strip_word};
+use crate::syntax::json::without_lone_surrogates;
+use crate::text::words::strip_word;
 
 const READ_AHEAD_BYTES: usize = 1024 * 1024;
 
@@ -130,17 +131,6 @@ fn decode(json: &str) -> Option<Screened> {
     }
     serde_json::from_str::<Response>(json).ok()?;
     Some(Screened { json: json.to_owned(), method: None })
-}
-
-/// Half a surrogate pair, which an editor's buffer may hold, becomes one character of the same width.
-fn without_lone_surrogates(json: &str) -> String {
-    // An escaped backslash, a whole pair, or a half; only the half is captured.
-    let escapes = pattern!(r"(?i-u)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})");
-    let replacement = |found: &regex::Captures| match found.get(1) {
-        Some(_) => char::REPLACEMENT_CHARACTER.to_string(),
-        None => found[0].to_owned(),
-    };
-    escapes.replace_all(json, replacement).into_owned()
 }
 
 impl AsyncRead for Input {

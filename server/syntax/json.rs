@@ -5,6 +5,7 @@ use jsonc_parser::{ParseOptions, ParseResult, ast};
 
 use super::SyntaxError;
 use super::document::MAX_DEPTH;
+use crate::text::words::pattern;
 use crate::text::{BOM, Span};
 
 #[derive(Clone, Debug)]
@@ -35,6 +36,17 @@ pub const STRICT: ParseOptions = ParseOptions {
     allow_non_finite_numbers: false,
     allow_extended_string_escapes: false,
 };
+
+/// Half a surrogate pair, which JavaScript writes and serde refuses, becomes one character of the same width.
+pub fn without_lone_surrogates(json: &str) -> String {
+    // An escaped backslash, a whole pair, or a half; only the half is captured.
+    let escapes = pattern!(r"(?i-u)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})");
+    let replacement = |found: &regex::Captures| match found.get(1) {
+        Some(_) => char::REPLACEMENT_CHARACTER.to_string(),
+        None => found[0].to_owned(),
+    };
+    escapes.replace_all(json, replacement).into_owned()
+}
 
 pub fn parse(source: &str) -> Result<Json, SyntaxError> {
     let start = if source.starts_with(BOM) { BOM.len() } else { 0 };
