@@ -8,6 +8,7 @@ pub mod complete;
 pub mod decorate;
 pub mod fix;
 pub mod graph;
+pub mod handle;
 pub mod held_back;
 pub mod hover;
 mod id_range;

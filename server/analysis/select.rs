@@ -1,5 +1,6 @@
 //! Finding the one item that an argument means.
 
+use super::handle::Handle;
 use super::near_miss;
 use crate::model::{Cx, TaskIndex};
 use crate::syntax::inline;
@@ -13,6 +14,7 @@ pub enum NamedBy {
     PieceOfText,
     PieceOfTitle,
     Title,
+    Handle,
     Id,
     Line,
 }
@@ -23,13 +25,16 @@ pub struct Matches {
     pub tasks: Vec<TaskIndex>,
 }
 
-/// `query` is an id, a line as `:12`, a title, a piece of one, or what planls prints for a task.
+/// `query` is an id, a handle, a line as `:12`, a title, a piece of one, or what planls prints for a task.
 /// `fits` breaks a tie between titles, such as for open items.
 pub fn task(cx: &Cx, query: &str, fits: impl Fn(TaskIndex) -> bool) -> Result<TaskIndex, String> {
     let query = query.trim();
     let Some(Matches { named_by, mut tasks }) = matches(cx, query) else { return Err(no_match(cx, query)) };
-    if named_by < NamedBy::Id && tasks.iter().any(|&task| fits(task)) {
+    if named_by < NamedBy::Handle && tasks.iter().any(|&task| fits(task)) {
         tasks.retain(|&task| fits(task));
+    }
+    if named_by == NamedBy::Handle && tasks.iter().any(|&task| is_held(cx, task)) {
+        tasks.retain(|&task| is_held(cx, task));
     }
     if let Some(held) = held_namesake(cx, query) {
         match tasks[..] {
@@ -49,8 +54,13 @@ fn held_namesake(cx: &Cx, query: &str) -> Option<TaskIndex> {
     if named_by < NamedBy::Title || tasks.len() == 1 {
         return None;
     }
-    tasks.retain(|&task| cx.holder(task).is_some_and(|holder| !holder.is_finished() && cx.may_end(&holder)));
+    tasks.retain(|&task| is_held(cx, task));
     if let [only] = tasks[..] { Some(only) } else { None }
+}
+
+/// Whether the user holds the task.
+pub fn is_held(cx: &Cx, task: TaskIndex) -> bool {
+    cx.holder(task).is_some_and(|holder| !holder.is_finished() && cx.may_end(&holder))
 }
 
 fn moved_line(cx: &Cx, held: TaskIndex, other: TaskIndex) -> String {
@@ -106,11 +116,15 @@ fn by_name(cx: &Cx, query: &str) -> Option<Matches> {
     if wanted.is_empty() {
         return None;
     }
+    let handle = Handle::read(query);
     // An id that no task has must not match `1.2` inside some title.
-    let may_be_piece = !looks_like_id(cx, id);
-    for named_by in [NamedBy::Id, NamedBy::Title, NamedBy::PieceOfTitle, NamedBy::PieceOfText] {
+    let may_be_piece = handle.is_none() && !looks_like_id(cx, id);
+    for named_by in
+        [NamedBy::Id, NamedBy::Handle, NamedBy::Title, NamedBy::PieceOfTitle, NamedBy::PieceOfText]
+    {
         let tasks = tasks_where(cx, |task| match named_by {
             NamedBy::Id => !id.is_empty() && cx.task(task).id.eq_ignore_ascii_case(id),
+            NamedBy::Handle => handle.is_some_and(|handle| handle == Handle::of(cx, task)),
             NamedBy::Title => is_whole_name(cx, task, &wanted),
             NamedBy::PieceOfTitle => may_be_piece && plain(&cx.unescaped_title(task)).contains(&wanted),
             _ => may_be_piece && plain(paragraph(cx, task)).contains(&wanted),

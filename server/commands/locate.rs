@@ -122,6 +122,7 @@ fn candidates_in(cx: &Cx, query: &str, fits: Fits) -> Vec<Candidate> {
         // Plans share their ids, so a repeated `done T003` must not go on to another plan's open T003.
         let is_likely = match matches.named_by {
             NamedBy::Line => false,
+            NamedBy::Handle => select::is_held(cx, task),
             NamedBy::Id => cx.plan.is_open() || fits(cx, task),
             _ => fits(cx, task),
         };

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use crate::analysis::handle::Handle;
 use crate::disk::serialize_relative;
 use crate::model::item_state::{self, ItemState};
 use crate::model::{Cx, TaskIndex};
@@ -14,6 +15,7 @@ pub struct TaskRow {
     pub path: PathBuf,
     pub line: usize,
     pub id: Option<String>,
+    pub handle: Handle,
     pub title: String,
     pub priority: Option<String>,
     pub state: ItemState,
@@ -61,6 +63,7 @@ impl TaskRow {
             path: cx.place.main.clone(),
             line: cx.line_of(index),
             id: if task.id.is_empty() { None } else { Some(task.id.to_string()) },
+            handle: Handle::of(cx, index),
             title: cx.title(index),
             priority: task.priority.map(|priority| format!("P{priority}")),
             state: cx.written_state(index).into(),

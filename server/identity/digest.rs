@@ -28,6 +28,10 @@ impl Digest {
         self
     }
 
+    pub fn number(self) -> u32 {
+        self.0
+    }
+
     fn add(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(PRIME);

@@ -6,6 +6,7 @@ mod commands;
 mod faults;
 mod features;
 mod finding;
+mod handles;
 mod hook;
 mod init;
 mod isolation;

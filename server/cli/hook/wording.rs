@@ -51,8 +51,9 @@ pub fn briefing(briefing: &Briefing, folder: &Path) -> Option<String> {
     if briefing.claimed.is_empty() {
         let next = item(briefing.next.as_ref()?, folder);
         if briefing.is_started {
+            let handle = briefing.next.as_ref()?.handle;
             text += &format!("planls: in progress is {next}\n");
-            text += "`planls show PATH:LINE` prints it, and `planls done PATH:LINE` ticks it.";
+            text += &format!("`planls show {handle}` prints it, and `planls done {handle}` ticks it.");
         } else {
             text += &format!("planls: the next task is {next}\n");
             text += "If you are asked to work on the plan, `planls claim --next` takes it.";
@@ -60,12 +61,12 @@ pub fn briefing(briefing: &Briefing, folder: &Path) -> Option<String> {
         return Some(text);
     }
     for claimed in briefing.claimed.iter().take(MOST_CLAIMS) {
-        text += &format!("planls: you have claimed {}\n", item(claimed, folder));
+        text += &format!("planls: you have claimed {}  ({})\n", item(claimed, folder), claimed.handle);
     }
     if briefing.claimed.len() > MOST_CLAIMS {
         text += &format!("`planls list --mine` shows {} more.\n", briefing.claimed.len() - MOST_CLAIMS);
     }
-    Some(text + "`planls show PATH:LINE` prints it. End with `planls done`, `block` or `release`.")
+    Some(text + "Give the word in brackets to `planls show`, and at the end to `done`, `block` or `release`.")
 }
 
 fn item(item: &TaskRow, folder: &Path) -> String {

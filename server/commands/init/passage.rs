@@ -20,10 +20,11 @@ const MOST_PATHS: usize = 5;
 const OPENING: &str = "\
 Other agents may share the plans, so take and finish tasks with planls, and never by editing a box.
 Use its MCP tools if you have them, or else the commands of the same names.
+If planls is not installed, ignore this section.
 
 - `planls status` gives each plan's stage and next step, and `planls list --mine` what you hold.
-- `planls claim --next` takes the best free task and prints a line for it. If nothing can start, stop.
-- `planls show ITEM` gives its criteria and files. ITEM is that line in single quotes, or an id.
+- `planls claim --next` takes the best free task and prints its handle. If nothing can start, stop.
+- `planls show ITEM` gives its criteria and files. ITEM is that handle, such as `task-3fa9c21b`, or an id.
 - `planls release ITEM` gives back a task that you leave unfinished.
 ";
 const VERB_LINES: [(VerbKind, &str); 3] = [
