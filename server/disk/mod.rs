@@ -4,6 +4,7 @@ mod paths;
 mod read;
 
 pub use paths::{
-    absolute, current_folder, is_home, location, real, relative, relative_to, serialize_relative, shown,
+    absolute, current_folder, enter_folder, is_home, location, real, relative, relative_to,
+    serialize_relative, shown,
 };
 pub use read::{modified, read_bytes, read_file, read_file_lossily, read_text};

@@ -1,9 +1,12 @@
 //! Paths as commands take and print them.
 
 use std::path::{Component, Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, PoisonError, RwLock};
 
 use crate::text::words::printable;
+
+/// A report may name thousands of paths, so the system is not asked for each.
+static CURRENT: LazyLock<RwLock<PathBuf>> = LazyLock::new(|| RwLock::new(current_folder()));
 
 /// The path without `.` and `..`. Links are not followed, since a file's name decides its dialect.
 pub fn absolute(path: &Path) -> PathBuf {
@@ -19,8 +22,7 @@ pub fn absolute(path: &Path) -> PathBuf {
 
 /// Relative to the current folder, with forward slashes.
 pub fn relative(path: &Path) -> String {
-    static CURRENT: LazyLock<PathBuf> = LazyLock::new(current_folder);
-    relative_to(&CURRENT, path)
+    relative_to(&CURRENT.read().unwrap_or_else(PoisonError::into_inner), path)
 }
 
 pub fn relative_to(folder: &Path, path: &Path) -> String {
@@ -53,6 +55,13 @@ pub fn location(path: &Path) -> PathBuf {
 
 pub fn current_folder() -> PathBuf {
     absolute(Path::new("."))
+}
+
+/// Changes the current folder of every thread.
+pub fn enter_folder(folder: &Path) -> std::io::Result<()> {
+    std::env::set_current_dir(real(folder))?;
+    *CURRENT.write().unwrap_or_else(PoisonError::into_inner) = current_folder();
+    Ok(())
 }
 
 pub fn is_home(folder: &Path) -> bool {

@@ -16,6 +16,7 @@ use crate::text::words::quoted;
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Arguments {
+    pub directory: Option<PathBuf>,
     pub item: String,
     pub file: Option<PathBuf>,
     pub paths: Vec<PathBuf>,

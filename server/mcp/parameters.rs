@@ -17,6 +17,7 @@ enum Kind {
     OneOf(&'static [&'static str]),
 }
 
+pub const DIRECTORY: Parameter = Parameter::new("directory", Kind::Text, "The git worktree to act in");
 pub const ITEM: Parameter = Parameter::new("item", Kind::Text, "An id, a piece of a title, or PATH:LINE");
 pub const FILE: Parameter = Parameter::new("file", Kind::Text, "The plan's path or slug, if several fit");
 pub const PATHS: Parameter = Parameter::new("paths", Kind::Texts, "Only these files, folders or slugs");

@@ -16,6 +16,17 @@ pub struct Tool {
     pub required: &'static [Parameter],
     optional: &'static [Parameter],
     pub work: Work,
+    effect: Effect,
+}
+
+/// The most that a tool may do. A client decides by it whether to ask its user.
+enum Effect {
+    None,
+    /// With `fetch` it also pushes the claims that wait.
+    Fetches,
+    Adds,
+    /// It may end another's claim or remove text, and tells the remote.
+    ChangesState,
 }
 
 pub enum Work {
@@ -31,6 +42,7 @@ pub static TOOLS: [Tool; 12] = [
         required: &[],
         optional: &[PATHS, FETCH],
         work: Work::Read(reading::status),
+        effect: Effect::Fetches,
     },
     Tool {
         name: "next",
@@ -38,6 +50,7 @@ pub static TOOLS: [Tool; 12] = [
         required: &[],
         optional: &[FILE, LIMIT, OUT_OF_TURN, FETCH, AS],
         work: Work::Read(reading::next),
+        effect: Effect::Fetches,
     },
     Tool {
         name: "show",
@@ -45,6 +58,7 @@ pub static TOOLS: [Tool; 12] = [
         required: &[ITEM],
         optional: &[FILE],
         work: Work::Read(reading::show),
+        effect: Effect::None,
     },
     Tool {
         name: "list",
@@ -52,6 +66,7 @@ pub static TOOLS: [Tool; 12] = [
         required: &[],
         optional: &[PATHS, STATE, OWNER, MINE, LIMIT, FETCH],
         work: Work::Read(reading::list),
+        effect: Effect::Fetches,
     },
     Tool {
         name: "check",
@@ -59,6 +74,7 @@ pub static TOOLS: [Tool; 12] = [
         required: &[],
         optional: &[PATHS, LIMIT],
         work: Work::Read(reading::check),
+        effect: Effect::None,
     },
     Tool {
         name: "claim",
@@ -66,6 +82,7 @@ pub static TOOLS: [Tool; 12] = [
         required: &[],
         optional: &[ITEM, NEXT, OUT_OF_TURN, TAKE_FROM, LOCAL, FILE, AS, DRY_RUN],
         work: Work::Edit(writing::claim),
+        effect: Effect::ChangesState,
     },
     Tool {
         name: "release",
@@ -73,6 +90,7 @@ pub static TOOLS: [Tool; 12] = [
         required: &[ITEM],
         optional: &[TAKE_FROM, FILE, AS, DRY_RUN],
         work: Work::Edit(writing::release),
+        effect: Effect::ChangesState,
     },
     Tool {
         name: "done",
@@ -80,6 +98,7 @@ pub static TOOLS: [Tool; 12] = [
         required: &[ITEM],
         optional: &[CRITERION, WITH_PARTS, FILE, AS, DRY_RUN],
         work: Work::Edit(writing::done),
+        effect: Effect::ChangesState,
     },
     Tool {
         name: "block",
@@ -87,6 +106,7 @@ pub static TOOLS: [Tool; 12] = [
         required: &[ITEM],
         optional: &[NOTE, PRIORITY, REASON, TAKE_FROM, FILE, AS, DRY_RUN],
         work: Work::Edit(writing::block),
+        effect: Effect::ChangesState,
     },
     Tool {
         name: "skip",
@@ -94,6 +114,7 @@ pub static TOOLS: [Tool; 12] = [
         required: &[ITEM, NOTE],
         optional: &[TAKE_FROM, FILE, AS, DRY_RUN],
         work: Work::Edit(writing::skip),
+        effect: Effect::ChangesState,
     },
     Tool {
         name: "reopen",
@@ -101,6 +122,7 @@ pub static TOOLS: [Tool; 12] = [
         required: &[ITEM],
         optional: &[FILE, AS, DRY_RUN],
         work: Work::Edit(writing::reopen),
+        effect: Effect::ChangesState,
     },
     Tool {
         name: "add",
@@ -108,21 +130,23 @@ pub static TOOLS: [Tool; 12] = [
         required: &[TITLE],
         optional: &[AFTER, UNDER, DEPENDS_ON, WHY, HOW, FILE, DRY_RUN],
         work: Work::Edit(writing::add),
+        effect: Effect::Adds,
     },
 ];
 
 impl Tool {
     pub fn parameters(&self) -> impl Iterator<Item = &Parameter> {
-        self.required.iter().chain(self.optional)
+        self.required.iter().chain(self.optional).chain([&DIRECTORY])
     }
 
     pub fn listing(&self) -> rmcp::model::Tool {
-        let is_read_only = matches!(self.work, Work::Read(_));
-        let mut hints = ToolAnnotations::new().read_only(is_read_only).open_world(false);
-        if !is_read_only {
-            // Each changes a state that another tool sets back, or adds text.
-            hints = hints.destructive(false);
-        }
+        let hints = ToolAnnotations::new();
+        let hints = match self.effect {
+            Effect::None => hints.read_only(true).open_world(false),
+            Effect::Fetches => hints.read_only(false).destructive(false).open_world(true),
+            Effect::Adds => hints.read_only(false).destructive(false).open_world(false),
+            Effect::ChangesState => hints.read_only(false).destructive(true).open_world(true),
+        };
         rmcp::model::Tool::new(self.name, self.description, self.input_schema()).with_annotations(hints)
     }
 

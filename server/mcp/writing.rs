@@ -1,5 +1,7 @@
 //! The tools that change one item. Each is a verb and what it acts on.
 
+use std::path::Path;
+
 use anyhow::{Result, bail};
 use serde::Serialize;
 use serde_json::Value;
@@ -8,6 +10,8 @@ use super::arguments::{Arguments, BlockReason};
 use crate::analysis::operation::{Operation, Selector};
 use crate::commands;
 use crate::commands::edit::EditReport;
+use crate::disk::{current_folder, real};
+use crate::git::repository_holding;
 use crate::model::{ImpliedOrder, NewTask, Placement, Relation, Verb, WaitsOn};
 use crate::workspace::{ClaimOptions, Workspace};
 
@@ -15,6 +19,8 @@ use crate::workspace::{ClaimOptions, Workspace};
 struct EditAnswer {
     #[serde(flatten)]
     report: EditReport,
+    /// The top of the worktree that holds the plan.
+    checkout: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     warning: Option<String>,
 }
@@ -91,5 +97,8 @@ pub fn perform(mut workspace: Workspace, arguments: &Arguments, operation: &Oper
     workspace.claims = ClaimOptions { take_from: arguments.take_from.clone(), is_local: arguments.local };
     let report = commands::edit(&workspace, arguments.file.as_deref(), operation, arguments.dry_run)?;
     let warning = if report.warnings.is_empty() { None } else { Some(report.warnings.join("; ")) };
-    Ok(serde_json::to_value(EditAnswer { report, warning })?)
+    let plan = real(&report.place.main);
+    let top = repository_holding(&plan).map_or_else(current_folder, Path::to_owned);
+    let checkout = top.to_string_lossy().into_owned();
+    Ok(serde_json::to_value(EditAnswer { report, checkout, warning })?)
 }

@@ -38,6 +38,14 @@ export class Project {
     execFileSync('git', [...identity, ...words], { cwd: this.root, env: this.env });
   }
 
+  /** Commits all, and gives the new worktree's path. */
+  addWorktree(name) {
+    this.git('add', '-A');
+    this.git('commit', '-q', '--allow-empty', '-m', 'change');
+    this.git('worktree', 'add', '-q', name);
+    return this.path(name);
+  }
+
   json(...words) {
     const options = { cwd: this.root, env: this.env, encoding: 'utf8' };
     return JSON.parse(execFileSync('planls', [...words, '--format', 'json'], options));

@@ -21,19 +21,21 @@ const TRACKER = `# Fix Plan
 - [ ] Trim the log
 - [ ] Mend the clock
 `;
-const READ_ONLY = ['status', 'next', 'show', 'list', 'check'];
-const WRITING = ['claim', 'release', 'done', 'block', 'skip', 'reopen', 'add'];
+const READING = ['status', 'next', 'show', 'list', 'check'];
+const CHANGING_STATE = ['claim', 'release', 'done', 'block', 'skip', 'reopen'];
 
 for (const [era, mode] of [['a handshake', 'legacy'], ['discovery', { pin: '2026-07-28' }]]) {
-  test(`after ${era} the tools fit in 8 KB, and the read-only ones are marked`, async (t) => {
+  test(`after ${era} the tools fit in 10 KB, and their hints say what they may do`, async (t) => {
     const agent = await new Project(t, { [LIST]: TASKS }).connect('.', { versionNegotiation: { mode } });
     const { tools } = await agent.client.listTools();
-    assert.deepEqual(tools.map((tool) => tool.name), [...READ_ONLY, ...WRITING]);
-    const marked = tools.filter((tool) => tool.annotations.readOnlyHint);
-    assert.deepEqual(marked.map((tool) => tool.name), READ_ONLY);
+    assert.deepEqual(tools.map((tool) => tool.name), [...READING, ...CHANGING_STATE, 'add']);
+    const marked = (hint) => tools.filter((tool) => tool.annotations[hint]).map((tool) => tool.name);
+    assert.deepEqual(marked('readOnlyHint'), ['show', 'check']);
+    assert.deepEqual(marked('openWorldHint'), ['status', 'next', 'list', ...CHANGING_STATE]);
+    assert.deepEqual(marked('destructiveHint'), CHANGING_STATE);
     const bytes = Buffer.byteLength(JSON.stringify(tools));
     t.diagnostic(`${bytes} bytes`);
-    assert.ok(bytes <= 8000);
+    assert.ok(bytes < 10_000);
     assert.equal((await agent.call('next')).items[0].id, '1');
   });
 }
