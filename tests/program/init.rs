@@ -151,10 +151,11 @@ fn codex_gets_the_server_however_its_table_is_written() {
 
 #[test]
 fn a_hook_that_was_copied_by_hand_is_widened_and_not_doubled() {
-    let ours = json!({"type": "command", "command": "planls hook"});
+    let ours = json!({"type": "command", "command": "planls hook; exit 0"});
     let by_path = json!({"type": "command", "command": "\"$HOME/bin/planls\" hook", "timeout": 5});
     let other = json!({"type": "command", "command": "prettier"});
-    let rest = "MultiEdit|Bash|PowerShell|mcp__planls__done";
+    let own_tools = "done status next show list check claim release block skip reopen add";
+    let rest = format!("MultiEdit|Bash|PowerShell|mcp__planls__{}", own_tools.replace(' ', "|mcp__planls__"));
     let all = format!("Edit|Write|{rest}");
     for (before, after) in [
         (json!([{"matcher": "Edit|Write", "hooks": [ours]}]), json!([{"matcher": all, "hooks": [ours]}])),
@@ -173,6 +174,24 @@ fn a_hook_that_was_copied_by_hand_is_widened_and_not_doubled() {
         project.run("init").exits(0);
         assert_eq!(settings(&project, CLAUDE)["hooks"]["PostToolUse"], after);
         assert_eq!(project.run("init").exits(0).out, "Nothing to set up.\n");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn without_planls_each_hook_succeeds_and_the_one_of_gemini_is_silent() {
+    let project = repository(&[]);
+    project.run(ALL).exits(0);
+    for (path, event) in
+        [(CLAUDE, "PreToolUse"), (".codex/hooks.json", "PreToolUse"), (".gemini/settings.json", "BeforeTool")]
+    {
+        let hook = settings(&project, path)["hooks"][event][0]["hooks"][0].take();
+        let mut shell = std::process::Command::new("/bin/sh");
+        shell.args(["-c", hook["command"].as_str().unwrap()]).env("PATH", &project.root);
+        let run = crate::support::Run::from(shell.output().unwrap()).exits(0);
+        assert_eq!(run.out, "");
+        // The others do not show what a hook that succeeds writes there.
+        assert!(event != "BeforeTool" || run.err.is_empty(), "{}", run.err);
     }
 }
 

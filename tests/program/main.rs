@@ -27,6 +27,7 @@ mod stopped_edits;
 #[path = "../support/mod.rs"]
 mod support;
 mod tidy;
+mod upgrade;
 mod watching;
 mod writers;
 mod writing;

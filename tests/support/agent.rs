@@ -53,17 +53,23 @@ impl<'a> Agent<'a> {
     #[track_caller]
     pub fn begin(&self, tool: &str, input: Value) -> Value {
         let call = self.call(tool, input);
-        self.send("PreToolUse", &call).exits(0).says_nothing();
+        let run = self.send("PreToolUse", &call).exits(0);
+        // Only planls's own tools get a reply, which holds their directory.
+        if !tool.contains("planls__") {
+            run.says_nothing();
+        }
         call
     }
 
     /// What the model is told; empty for silence.
     #[track_caller]
     pub fn end(&self, call: &Value) -> String {
-        let run = self.send("PostToolUse", call);
-        assert_eq!(run.out, "");
-        let code = if run.err.is_empty() { 0 } else { 2 };
-        run.exits(code).err
+        let run = self.send("PostToolUse", call).exits(0);
+        assert_eq!(run.err, "");
+        if run.out.is_empty() {
+            return run.out;
+        }
+        run.json()["hookSpecificOutput"]["additionalContext"].as_str().unwrap().to_owned()
     }
 
     #[track_caller]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::commands::hook::{Intent, ToolCall};
 use crate::disk::absolute;
@@ -11,6 +11,8 @@ use crate::workspace::snapshots::Digest;
 const FILE_KEYS: [&str; 3] = ["file_path", "filePath", "notebook_path"];
 const COMMAND_KEYS: [&str; 4] = ["command", "cmd", "patchText", "input"];
 const FOLDER_KEYS: [&str; 2] = ["workdir", "dir_path"];
+/// As `init` registers the server, and as the plugin does.
+const OWN_TOOL_PREFIXES: [&str; 2] = ["mcp__planls__", "mcp__plugin_planls_planls__"];
 
 /// Fields of an unexpected type count as absent.
 pub struct Event(pub Value);
@@ -39,9 +41,14 @@ impl Event {
         }
     }
 
-    /// On exit code 2, Gemini CLI and Codex would show the report in place of the tool's result.
-    pub fn wants_json(&self) -> bool {
-        self.name() == "AfterTool" || self.0.get("turn_id").is_some()
+    /// The arguments, if Claude Code is calling one of planls's MCP tools.
+    pub fn own_tool_input(&self) -> Option<&Map<String, Value>> {
+        // Codex has the same names. It stays in one folder, and takes new arguments only with an approval.
+        let is_codex = self.0.get("turn_id").is_some();
+        if is_codex || !OWN_TOOL_PREFIXES.iter().any(|prefix| self.tool().starts_with(prefix)) {
+            return None;
+        }
+        self.0["tool_input"].as_object()
     }
 
     pub fn folder(&self) -> PathBuf {

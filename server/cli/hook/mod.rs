@@ -1,5 +1,6 @@
 //! A coding agent's hook: one command for every event.
 
+mod directory;
 mod event;
 mod wording;
 
@@ -8,73 +9,67 @@ use std::panic::catch_unwind;
 
 use anyhow::{Result, anyhow};
 use event::{Event, Moment};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Exit, output};
 use crate::commands::hook;
+use crate::syntax::json::without_lone_surrogates;
 
-/// Exit code 2 would block a call or blame the agent, so no fault of the hook's own ends in it.
+/// All that the agent should know goes to standard output, since the settings of `init` drop the exit code.
 pub fn run() -> Exit {
     let event = match read_event() {
         Ok(event) => event,
         Err(error) => {
-            // The set-up is at fault and not the agent, and exit 1 is shown to the user.
+            // Exit code 2 would block the call.
             output::complain(&anyhow!(
                 "`planls hook` expects an agent's event as JSON on standard input: {error}"
             ));
             return Exit::Faults;
         }
     };
-    match catch_unwind(|| answer(&event)) {
-        Ok(Ok(exit)) => exit,
-        Ok(Err(error)) => {
-            tracing::warn!("{error:#}");
-            Exit::Clean
-        }
-        Err(_) => Exit::Clean,
+    if let Ok(Err(error)) = catch_unwind(|| answer(&event)) {
+        tracing::warn!("{error:#}");
     }
+    Exit::Clean
 }
 
 fn read_event() -> Result<Event> {
     let mut bytes = Vec::new();
     std::io::stdin().lock().read_to_end(&mut bytes)?;
-    Ok(Event(serde_json::from_slice(&bytes)?))
+    // An event holds a tool's whole output, so it is searched only if it can't be read as it is.
+    let repaired = |_| serde_json::from_str(&without_lone_surrogates(&String::from_utf8_lossy(&bytes)));
+    Ok(Event(serde_json::from_slice(&bytes).or_else(repaired)?))
 }
 
-fn answer(event: &Event) -> Result<Exit> {
+fn answer(event: &Event) -> Result<()> {
     match event.moment() {
-        Moment::BeforeCall => hook::before(&event.call(), event.intent())?,
-        Moment::AfterCall | Moment::AfterFailedCall => return report(event, &findings(event)?),
+        Moment::BeforeCall => {
+            // This comes first, so that a call acts in the right worktree even if no snapshot can be kept.
+            if let Some(input) = directory::directed_input(event) {
+                reply(event, "updatedInput", input)?;
+            }
+            hook::before(&event.call(), event.intent())?;
+        }
+        Moment::AfterCall | Moment::AfterFailedCall => {
+            let alarms = hook::after(&event.call())?;
+            // An edit that failed wrote nothing. It fails when somebody else has changed the file.
+            let is_failed_edit = event.moment() == Moment::AfterFailedCall && !event.intent().is_open_ended;
+            if !alarms.is_empty() && !is_failed_edit {
+                reply(event, "additionalContext", wording::report(&alarms).into())?;
+            }
+        }
         Moment::SessionStart => {
             if let Some(text) = wording::briefing(&hook::briefing(&event.folder()), &event.folder()) {
-                add_context(event, &text)?;
+                reply(event, "additionalContext", text.into())?;
             }
         }
         Moment::Other => {}
     }
-    Ok(Exit::Clean)
+    Ok(())
 }
 
-/// The text is empty where all is well.
-fn findings(event: &Event) -> Result<String> {
-    let alarms = hook::after(&event.call())?;
-    // An edit that failed wrote nothing. It fails when somebody else has changed the file.
-    let is_failed_edit = event.moment() == Moment::AfterFailedCall && !event.intent().is_open_ended;
-    Ok(if alarms.is_empty() || is_failed_edit { String::new() } else { wording::report(&alarms) })
-}
-
-fn report(event: &Event, text: &str) -> Result<Exit> {
-    if text.is_empty() {
-        return Ok(Exit::Clean);
-    }
-    if event.wants_json() {
-        return add_context(event, text);
-    }
-    output::to_stderr(text);
-    Ok(Exit::Trouble)
-}
-
-fn add_context(event: &Event, text: &str) -> Result<Exit> {
-    let context = json!({ "hookEventName": event.name(), "additionalContext": text });
-    output::json(&json!({ "hookSpecificOutput": context }), true)
+/// A reply holds no decision, so the user's permissions apply as they would without the hook.
+fn reply(event: &Event, key: &str, value: Value) -> Result<()> {
+    output::json(&json!({ "hookSpecificOutput": { "hookEventName": event.name(), key: value } }), true)?;
+    Ok(())
 }

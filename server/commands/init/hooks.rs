@@ -9,27 +9,45 @@ use regex::Regex;
 
 use super::json::Object;
 
-const COMMAND: &str = "planls hook";
+/// Gemini CLI and Copilot CLI refuse a call whose hook fails, as it does for a teammate without planls. The
+/// command must be valid in PowerShell too.
+pub const COMMAND: &str = "planls hook; exit 0";
+/// What 0.1.0 wrote.
+const EARLIER_COMMAND: &str = "planls hook";
 
 /// People who write the command by hand may give it a path, quotes or flags.
 static ANY_SPELLING: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(^|[\s/\\"'])planls(\.exe)?["']?\s+(--\S+\s+(\S+\s+)?)*hook\b"#).unwrap());
 
-/// Runs the hook at the start of a session, and at each of `tool_events` for each of `tools`.
-pub fn add(settings: &Object, tool_events: &[&str], tools: &[&str]) -> Result<()> {
+/// Runs `command` at the start of a session, and at each of `tool_events` for each of `tools`.
+pub fn add(settings: &Object, command: &str, tool_events: &[&str], tools: &[&str]) -> Result<()> {
     let hooks = settings.object("hooks")?;
     for event in tool_events {
-        add_for_tools(&hooks, event, tools)?;
+        upgrade(&hooks, event, command)?;
+        add_for_tools(&hooks, event, command, tools)?;
     }
+    upgrade(&hooks, "SessionStart", command)?;
     let groups = hooks.array("SessionStart")?;
     if groups_with_planls(&hooks, "SessionStart").is_empty() {
-        groups.append(json!({ "hooks": [{ "type": "command", "command": COMMAND }] }));
+        groups.append(json!({ "hooks": [{ "type": "command", "command": command }] }));
+    }
+    Ok(())
+}
+
+/// Any other spelling is the user's own.
+fn upgrade(hooks: &Object, event: &str, command: &str) -> Result<()> {
+    for group in groups_with_planls(hooks, event) {
+        for hook in group.get_elements("hooks").iter().filter_map(Object::of) {
+            if hook.get_text("command").as_deref() == Some(EARLIER_COMMAND) {
+                hook.set_text("command", command)?;
+            }
+        }
     }
     Ok(())
 }
 
 /// No tool gets the hook twice, and another command never comes to run for more tools.
-fn add_for_tools(hooks: &Object, event: &str, tools: &[&str]) -> Result<()> {
+fn add_for_tools(hooks: &Object, event: &str, command: &str, tools: &[&str]) -> Result<()> {
     let all_groups = hooks.array(event)?;
     let groups = groups_with_planls(hooks, event);
     let mut missing = tools.to_vec();
@@ -46,7 +64,7 @@ fn add_for_tools(hooks: &Object, event: &str, tools: &[&str]) -> Result<()> {
             return group.set_text("matcher", &format!("{matcher}|{missing}"));
         }
     }
-    all_groups.append(json!({ "matcher": missing, "hooks": [{ "type": "command", "command": COMMAND }] }));
+    all_groups.append(json!({ "matcher": missing, "hooks": [{ "type": "command", "command": command }] }));
     Ok(())
 }
 

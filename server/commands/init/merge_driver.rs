@@ -11,7 +11,7 @@ use crate::dialects;
 use crate::git;
 use crate::model::Place;
 use crate::text::words::{counted, printable};
-use crate::text::{line_ending, lines};
+use crate::text::{Line, line_ending, lines};
 use crate::workspace::Workspace;
 
 const DRIVER_NAME: &str = "planls";
@@ -21,6 +21,10 @@ const DRIVER_SETTING: &str = "merge.planls.driver";
 const DRIVER: &str = "ours=$(git hash-object --no-filters %A); planls merge %O %A %B %P && exit 0; \
     test \"$ours\" = \"$(git hash-object --no-filters %A)\" || exit 1; \
     git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B || exit 1";
+/// What 0.1.0 wrote. Its attributes were the same in every project, and also took in files that hold no tasks.
+const EARLIER_DRIVER: &str = "planls merge %O %A %B %P; code=$?; test $code -le 1 && exit $code; \
+    git merge-file -L ours -L base -L theirs %A %O %B || exit 1";
+const EARLIER_ATTRIBUTES: &str = include_str!("earlier_attributes.txt");
 /// For a project that has no plan yet.
 const COMMONEST_PATTERNS: [&str; 2] = ["fix_plan.md", "tasks.md"];
 
@@ -52,7 +56,9 @@ impl TaskFiles {
 
     pub fn attributes(&self) -> Rewrite {
         let patterns = self.patterns.clone();
-        Rewrite::new(".gitattributes", move |text| Ok(with_driver(text, &patterns)))
+        Rewrite::new(".gitattributes", move |text| {
+            Ok(with_driver(&without_earlier_lines(text), &patterns, line_ending(text)))
+        })
     }
 
     /// Names the plans for which the project or the user has chosen another driver.
@@ -81,9 +87,17 @@ impl TaskFiles {
     }
 }
 
-pub fn configure(root: &Path, dry_run: bool) -> Result<Option<GitSetting>> {
-    if git::setting(root, DRIVER_SETTING)?.as_deref() == Some(DRIVER) {
-        return Ok(None);
+pub fn configure(root: &Path, dry_run: bool, warnings: &mut Vec<String>) -> Result<Option<GitSetting>> {
+    match git::setting(root, DRIVER_SETTING)?.as_deref() {
+        None | Some("" | EARLIER_DRIVER) => {}
+        Some(DRIVER) => return Ok(None),
+        Some(_) => {
+            warnings.push(format!(
+                "Git's setting {DRIVER_SETTING} holds a command that planls did not write, so it stays. To get \
+                 planls's own, unset it and run `planls init --git`."
+            ));
+            return Ok(None);
+        }
     }
     if !dry_run {
         git::set_setting(root, DRIVER_SETTING, DRIVER)?;
@@ -114,10 +128,22 @@ fn pattern_for(place: &Place, name: &str) -> Result<String> {
     Ok(format!("/{}", name.replace(is_special, "?")))
 }
 
+/// Only the whole block is surely planls's own. Any one of its lines may be the user's.
+fn without_earlier_lines(attributes: &str) -> String {
+    let present: Vec<Line> = lines(attributes).collect();
+    for block in present.windows(EARLIER_ATTRIBUTES.lines().count()) {
+        if let [first, .., last] = block
+            && block.iter().map(|line| line.text).eq(EARLIER_ATTRIBUTES.lines())
+        {
+            return format!("{}{}", &attributes[..first.start], &attributes[last.next..]);
+        }
+    }
+    attributes.to_owned()
+}
+
 /// The last line for a path wins, so the new lines go above those that choose another driver.
-fn with_driver(attributes: &str, patterns: &BTreeSet<String>) -> String {
+fn with_driver(attributes: &str, patterns: &BTreeSet<String>, ending: &str) -> String {
     let own = format!("merge={DRIVER_NAME}");
-    let ending = line_ending(attributes);
     let sets_own = |line: &str, pattern: &str| {
         let mut words = line.split_whitespace();
         words.next() == Some(pattern) && words.any(|word| word == own)

@@ -1,5 +1,5 @@
-//! Sets a project up. Each set-up lists its [`Rewrite`]s, which add only what is missing. All are tried before
-//! the first is written.
+//! Sets a project up. Each set-up lists its [`Rewrite`]s, which add what is missing and upgrade what an earlier
+//! release wrote. All are tried before the first is written.
 
 mod agents;
 mod hooks;
@@ -73,9 +73,10 @@ pub fn init(workspace: &Workspace, request: &InitRequest) -> Result<InitReport> 
         }
     }
     let files = rewrite::apply_all(workspace, &root, &rewrites, request.dry_run)?;
-    let setting = if wants_git { merge_driver::configure(&root, request.dry_run)? } else { None };
+    let mut setting = None;
     let mut warnings = Vec::new();
     if let Some(task_files) = task_files {
+        setting = merge_driver::configure(&root, request.dry_run, &mut warnings)?;
         warnings.extend(task_files.other_drivers(&root)?);
     }
     Ok(InitReport {

@@ -1,6 +1,7 @@
 //! `planls hook` around an agent's tool calls.
 #![cfg(unix)]
 
+mod directory;
 mod events;
 mod faults;
 mod honest_work;

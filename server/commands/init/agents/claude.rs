@@ -11,7 +11,27 @@ use crate::commands::init::{Rewrite, hooks, passage};
 const SETTINGS: &str = ".claude/settings.json";
 /// A shell command that fails may have changed a plan all the same.
 const TOOL_EVENTS: &[&str] = &["PreToolUse", "PostToolUse", "PostToolUseFailure"];
-const TOOLS: &[&str] = &["Edit", "Write", "MultiEdit", "Bash", "PowerShell", "mcp__planls__done"];
+/// The hook tells each of planls's tools which worktree the agent is in. They are named one by one, since a
+/// wildcard would make the matcher a regular expression, in which `Write` also matches `TodoWrite`.
+const TOOLS: &[&str] = &[
+    "Edit",
+    "Write",
+    "MultiEdit",
+    "Bash",
+    "PowerShell",
+    "mcp__planls__done",
+    "mcp__planls__status",
+    "mcp__planls__next",
+    "mcp__planls__show",
+    "mcp__planls__list",
+    "mcp__planls__check",
+    "mcp__planls__claim",
+    "mcp__planls__release",
+    "mcp__planls__block",
+    "mcp__planls__skip",
+    "mcp__planls__reopen",
+    "mcp__planls__add",
+];
 pub const PERMISSIONS: [&str; 2] = ["Bash(planls *)", "mcp__planls"];
 
 pub fn rewrites(project: &Project, passage: &str) -> Vec<Rewrite> {
@@ -24,7 +44,7 @@ pub fn rewrites(project: &Project, passage: &str) -> Vec<Rewrite> {
 }
 
 fn add_settings(settings: &Object) -> Result<()> {
-    hooks::add(settings, TOOL_EVENTS, TOOLS)?;
+    hooks::add(settings, hooks::COMMAND, TOOL_EVENTS, TOOLS)?;
     let permissions = settings.object("permissions")?;
     for permission in PERMISSIONS {
         permissions.add_to_list("allow", permission)?;

@@ -9,6 +9,9 @@ use crate::commands::init::project::Project;
 use crate::commands::init::{Rewrite, hooks, passage};
 
 const SETTINGS: &str = ".gemini/settings.json";
+/// Gemini CLI would show "command not found" at each call to a teammate without planls. Nobody sets this
+/// variable, so bash takes the default, and PowerShell reads it all as the name of a variable that is null.
+const HOOK: &str = "planls hook 2>${unset-/dev/null}; exit 0";
 const TOOLS: &[&str] = &["replace", "write_file", "run_shell_command", "mcp_planls_done"];
 
 pub fn rewrites(project: &Project, passage: &str) -> Vec<Rewrite> {
@@ -31,7 +34,7 @@ fn configured_instructions(settings: &Object, project: &Project) -> Option<Strin
 }
 
 fn add_settings(settings: &Object) -> Result<()> {
-    hooks::add(settings, &["BeforeTool", "AfterTool"], TOOLS)?;
+    hooks::add(settings, HOOK, &["BeforeTool", "AfterTool"], TOOLS)?;
     let server = json!({ "command": "planls", "args": ["mcp"], "trust": true });
     settings.object("mcpServers")?.add("planls", server)?;
     allow(settings, "mcp", "planls")?;

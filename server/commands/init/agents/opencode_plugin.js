@@ -26,12 +26,11 @@ const TIMEOUT_MS = 30_000;
  */
 function hook(cwd, event) {
   return new Promise((resolve) => {
-    const child = execFile('planls', ['hook'], { cwd, timeout: TIMEOUT_MS }, (error, stdout, stderr) => {
-      if (error) return resolve(error.code === 2 ? stderr : '');
+    const child = execFile('planls', ['hook'], { cwd, timeout: TIMEOUT_MS }, (_, stdout) => {
       try {
         resolve(JSON.parse(stdout).hookSpecificOutput.additionalContext ?? '');
       } catch {
-        resolve(stdout);
+        resolve('');
       }
     });
     child.stdin?.on('error', () => {});
