@@ -13,7 +13,10 @@ import { text } from 'node:stream/consumers';
  * @property {(call: Call | undefined, id: string) => any[]} reply The events of a call, or of a last word.
  */
 
-/** @param {Protocol} protocol @param {Call[]} script */
+/**
+ * @param {Protocol} protocol
+ * @param {(Call | undefined)[]} script A gap is a last word, as that of a sub-agent.
+ */
 export async function startModel(protocol, script) {
   /** @type {any[]} */
   const turns = [];

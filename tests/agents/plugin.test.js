@@ -1,14 +1,12 @@
 // The Claude Code plugin, installed as the manual says.
 
 import assert from 'node:assert/strict';
-import { cpSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, it } from 'node:test';
 
-import { claude, OFFLINE, print } from './drivers/claude.js';
+import { claude, installPlugin, OFFLINE, PLUGIN, pluginTool, runAllowing } from './drivers/claude.js';
 import { CHECKOUT, PLAN, Sandbox } from './sandbox.js';
-
-const PLUGIN = 'editors/claude-code';
 
 /** @param {string} text @param {string} part */
 const count = (text, part) => text.split(part).length - 1;
@@ -16,14 +14,6 @@ const count = (text, part) => text.split(part).length - 1;
 describe('The Claude Code plugin', () => {
   /** @type {Sandbox} */
   let sandbox;
-
-  async function install() {
-    // The checkout's build folder is too large to copy along.
-    const copy = join(sandbox.home, 'planls');
-    for (const part of ['.claude-plugin', PLUGIN]) cpSync(join(CHECKOUT, part), join(copy, part), { recursive: true });
-    await sandbox.run('claude', ['plugin', 'marketplace', 'add', copy], OFFLINE);
-    await sandbox.run('claude', ['plugin', 'install', 'planls@planls'], OFFLINE);
-  }
 
   beforeEach(async () => {
     sandbox = await Sandbox.create({ 'CLAUDE.md': '' });
@@ -39,11 +29,10 @@ describe('The Claude Code plugin', () => {
   });
 
   it('brings the skill, the tools and the hook', async () => {
-    await install();
-    const done = { name: 'mcp__plugin_planls_planls__done', input: { item: 'T002' } };
+    await installPlugin(sandbox);
+    const done = pluginTool('done', { item: 'T002' });
     const deleting = claude.shell(`sed -i /T005/d ${PLAN}`);
-    /** @type {typeof claude.run} */
-    const run = (sandbox, url) => print(sandbox, url, ['go', '--allowedTools', 'Bash(sed *)', done.name]);
+    const run = runAllowing(['Bash(sed *)', done.name]);
 
     const model = await sandbox.session({ ...claude, run }, [done, deleting]);
     assert.match(JSON.stringify(model.turns[0]), /planls:work-loop/);
@@ -52,7 +41,7 @@ describe('The Claude Code plugin', () => {
   });
 
   it('reports a fault once in a project that `planls init` has set up', async () => {
-    await install();
+    await installPlugin(sandbox);
     await sandbox.run('planls', ['init']);
     const done = claude.mcp('done', { item: 'T002' });
     const deleting = claude.shell(`sed -i /T005/d ${PLAN}`);

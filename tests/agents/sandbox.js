@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
@@ -29,6 +29,7 @@ const TASKS = `# Tasks: Note search
 
 /**
  * @typedef {import('./model.js').Call} Call
+ * @typedef {{ stdout: string, stderr: string }} Output
  * @typedef {object} Driver How to run one agent, and how its model calls tools.
  * @property {string} name
  * @property {string} sign A file that shows that a project uses it.
@@ -37,7 +38,7 @@ const TASKS = `# Tasks: Note search
  * @property {(path: string) => Call} read
  * @property {(path: string, line: string, replacement: string) => Call} edit Both texts are whole lines.
  * @property {(command: string) => Call} shell
- * @property {(sandbox: Sandbox, url: string) => Promise<unknown>} run Runs a session against the model at `url`.
+ * @property {(sandbox: Sandbox, url: string) => Promise<Output>} run Runs a session against the model at `url`.
  */
 
 export class Sandbox {
@@ -83,20 +84,28 @@ export class Sandbox {
     await this.run('git', ['commit', '-qm', 'change']);
   }
 
+  /** Writes the files that `planls init` of 0.1.0 wrote. */
+  applyEarlierInit = () => this.run('git', ['apply', join(CHECKOUT, 'tests/support/init-0.1.0.patch')]);
+
+  takePlanlsOffPath() {
+    const folders = this.env.PATH.split(':');
+    this.env.PATH = folders.filter((folder) => !existsSync(join(folder, 'planls'))).join(':');
+  }
+
   async enterNewWorktree() {
     const worktree = join(this.home, 'notes-cart');
     await this.run('git', ['worktree', 'add', '-q', worktree]);
     this.folder = worktree;
   }
 
-  /** Has the agent make every call of the script. @param {Driver} driver @param {Call[]} script */
+  /** Has the agent make every call of the script. @param {Driver} driver @param {(Call | undefined)[]} script */
   async session(driver, script) {
     const model = await startModel(driver.protocol, script);
     Object.assign(this.env, { HTTP_PROXY: model.url, HTTPS_PROXY: model.url, NO_PROXY: '127.0.0.1' });
     const output = await driver.run(this, model.url).finally(model.stop);
     assert.equal(model.turns.length, script.length + 1, JSON.stringify(output));
     assert.deepEqual(model.refused, []);
-    return model;
+    return { ...model, output };
   }
 
   remove = () => rmSync(this.home, { recursive: true, force: true, maxRetries: 10 });

@@ -1,7 +1,11 @@
 // Claude Code, which speaks Anthropic's Messages API.
 
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 
+import { CHECKOUT } from '../sandbox.js';
+
+export const PLUGIN = 'editors/claude-code';
 export const OFFLINE = {
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
   CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
@@ -29,11 +33,26 @@ const protocol = {
   },
 };
 
-/** @param {import('../sandbox.js').Sandbox} sandbox @param {string} url @param {string[]} args */
-export function print(sandbox, url, args) {
+/** @param {string[]} tools @returns {import('../sandbox.js').Driver['run']} */
+export const runAllowing = (tools) => (sandbox, url) => {
+  // What accepting the dialog stores. It holds for the repository's worktrees too.
+  const projects = { [sandbox.repository]: { hasTrustDialogAccepted: true } };
+  sandbox.write(join(sandbox.home, '.claude.json'), { projects });
   const env = { ...OFFLINE, ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: 'none' };
-  return sandbox.run('claude', ['--permission-mode', 'acceptEdits', '-p', ...args], env);
+  return sandbox.run('claude', ['--permission-mode', 'acceptEdits', '-p', 'go', '--allowedTools', ...tools], env);
+};
+
+/** Does what the manual says. @param {import('../sandbox.js').Sandbox} sandbox */
+export async function installPlugin(sandbox) {
+  // The checkout's build folder is too large to copy along.
+  const copy = join(sandbox.home, 'planls');
+  for (const part of ['.claude-plugin', PLUGIN]) cpSync(join(CHECKOUT, part), join(copy, part), { recursive: true });
+  await sandbox.run('claude', ['plugin', 'marketplace', 'add', copy], OFFLINE);
+  await sandbox.run('claude', ['plugin', 'install', 'planls@planls'], OFFLINE);
 }
+
+/** @type {import('../sandbox.js').Driver['mcp']} */
+export const pluginTool = (tool, input) => ({ name: `mcp__plugin_planls_planls__${tool}`, input });
 
 /** @type {import('../sandbox.js').Driver} */
 export const claude = {
@@ -47,10 +66,5 @@ export const claude = {
     input: { file_path: path, old_string: line, new_string: replacement },
   }),
   shell: (command) => ({ name: 'Bash', input: { command } }),
-  run(sandbox, url) {
-    // What accepting the dialog stores. It holds for the repository's worktrees too.
-    const projects = { [sandbox.repository]: { hasTrustDialogAccepted: true } };
-    sandbox.write(join(sandbox.home, '.claude.json'), { projects });
-    return print(sandbox, url, ['go', '--allowedTools', 'Bash(sed *)', 'Bash(false)']);
-  },
+  run: runAllowing(['Bash(sed *)', 'Bash(false)']),
 };

@@ -32,6 +32,14 @@ features = { plugins = false, apps = false }
 model_providers.script = { name = "script", base_url = "${url}/v1", wire_api = "responses" }
 `;
 
+/** @param {import('../sandbox.js').Sandbox} sandbox @param {string} url @param {string[]} args */
+export function exec(sandbox, url, args) {
+  sandbox.write(join(sandbox.home, '.codex/config.toml'), userConfig(url));
+  // These stand for the answers that a user gives once.
+  const trust = ['--trust', '--dangerously-bypass-hook-trust'];
+  return sandbox.run('codex', ['exec', ...trust, '-s', 'workspace-write', ...args, 'go']);
+}
+
 /** @type {import('../sandbox.js').Driver} */
 export const codex = {
   name: 'Codex',
@@ -44,9 +52,5 @@ export const codex = {
     input: `*** Begin Patch\n*** Update File: ${path}\n@@\n-${line}${replacement && `+${replacement}`}*** End Patch`,
   }),
   shell: (cmd) => ({ name: 'exec_command', input: { cmd, login: false, yield_time_ms: 30_000 } }),
-  run(sandbox, url) {
-    sandbox.write(join(sandbox.home, '.codex/config.toml'), userConfig(url));
-    // The first two flags stand for the answers that a user gives once.
-    return sandbox.run('codex', ['exec', '--trust', '--dangerously-bypass-hook-trust', '-s', 'workspace-write', 'go']);
-  },
+  run: (sandbox, url) => exec(sandbox, url, []),
 };
