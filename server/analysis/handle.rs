@@ -8,6 +8,9 @@ use crate::identity::Digest;
 use crate::model::{Cx, TaskIndex, edits};
 use crate::text::words::pattern;
 
+/// A parent's title is read for each of its children, so a huge one must not be read whole.
+const MOST_BYTES_OF_PARENT: usize = 200;
+
 /// As in `task-3fa9c21b`. It is not stored: a task that is reworded or renumbered gets another.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Handle(u32);
@@ -16,16 +19,23 @@ impl Handle {
     /// The parent tells apart the steps that many tasks repeat. The section is left out, since tasks move.
     pub fn of(cx: &Cx, task: TaskIndex) -> Self {
         let mut digest = Digest::of(&cx.place.slug());
-        for part in cx.task(task).parent.into_iter().chain([task]) {
-            digest = digest.and(Digest::of(&cx.task(part).id)).and(Digest::of(lasting_title(cx, part)));
+        if let Some(parent) = cx.task(task).parent {
+            digest = digest.and(Digest::of(&cx.task(parent).id)).and(Digest::of(start_of_title(cx, parent)));
         }
-        Self(digest.number())
+        Self(digest.and(Digest::of(&cx.task(task).id)).and(Digest::of(lasting_title(cx, task))).number())
     }
 
     pub fn read(word: &str) -> Option<Self> {
         let found = pattern!("^task-([0-9a-f]{8})$").captures(word)?;
         Some(Self(u32::from_str_radix(&found[1], 16).ok()?))
     }
+}
+
+/// What stands before any remark in brackets.
+fn start_of_title<'a>(cx: &Cx<'a>, task: TaskIndex) -> &'a str {
+    let title = &cx.text[cx.task(task).title];
+    let start = &title[..title.floor_char_boundary(MOST_BYTES_OF_PARENT)];
+    start.split(" (").next().unwrap_or(start)
 }
 
 /// The title without the note that `block` or `skip` may have put behind it.

@@ -1,7 +1,5 @@
 //! The tools that change one item. Each is a verb and what it acts on.
 
-use std::path::Path;
-
 use anyhow::{Result, bail};
 use serde::Serialize;
 use serde_json::Value;
@@ -98,7 +96,7 @@ pub fn perform(mut workspace: Workspace, arguments: &Arguments, operation: &Oper
     let report = commands::edit(&workspace, arguments.file.as_deref(), operation, arguments.dry_run)?;
     let warning = if report.warnings.is_empty() { None } else { Some(report.warnings.join("; ")) };
     let plan = real(&report.place.main);
-    let top = repository_holding(&plan).map_or_else(current_folder, Path::to_owned);
-    let checkout = top.to_string_lossy().into_owned();
+    let current = current_folder();
+    let checkout = repository_holding(&plan).unwrap_or(&current).to_string_lossy().into_owned();
     Ok(serde_json::to_value(EditAnswer { report, checkout, warning })?)
 }

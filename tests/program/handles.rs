@@ -76,6 +76,17 @@ fn of_namesakes_a_handle_means_the_held_one_and_never_the_next() {
 }
 
 #[test]
+fn a_step_that_each_task_repeats_has_a_handle_in_each() {
+    let list = "## 1. Work\n\n- [ ] Cart\n  - [ ] Test it\n- [ ] Search\n  - [ ] Test it\n";
+    let project = repository(&[("openspec/changes/shop/tasks.md", list)]);
+    let rows = project.run("list --format json").exits(0).json();
+    let handles = each(&rows["items"], "handle");
+    project.run(&format!("block {} --note wait", handles[2])).exits(0);
+    project.run(&format!("show {}", handles[1])).exits(0).prints("tasks.md:4");
+    project.run(&format!("show {}", handles[3])).exits(0).prints("tasks.md:6");
+}
+
+#[test]
 fn a_handle_is_refused_once_its_id_is_another_tasks() {
     let project = repository(&[(TASKS, SEARCH)]);
     let handle = claim(&project, "--next");
