@@ -1,5 +1,6 @@
 //! Carries out an operation on a plan and on the ledger, as one step.
 
+use std::io::{self, ErrorKind};
 use std::sync::Arc;
 
 use anyhow::{Error, Result, anyhow};
@@ -8,6 +9,7 @@ use super::exchange::Exchange;
 use super::sharing;
 use super::survey::{self, Unsurveyed};
 use crate::analysis::operation::Operation;
+use crate::disk::shown;
 use crate::git::{self, Checkout};
 use crate::model::{Fact, LedgerEdit, Place, VerbKind};
 use crate::workspace::ledger::{Busy, IfDamaged, Locked, Survey};
@@ -109,7 +111,10 @@ impl Site<'_> {
                 let outcome =
                     if verb == VerbKind::Claim { "nothing is claimed" } else { "nothing is changed" };
                 Err(refusal(
-                    format!("{outcome}, since only the ledger could hold this ({})", remedy(&error)),
+                    format!(
+                        "{outcome}, since only the ledger could hold this ({})",
+                        remedy(self.checkout, &error)
+                    ),
                     &error,
                 ))
             }
@@ -161,12 +166,21 @@ impl Site<'_> {
     }
 }
 
-/// What would let the ledger be written.
-fn remedy(error: &Error) -> &'static str {
-    use std::io::ErrorKind::{QuotaExceeded, StorageFull};
-    match error.root_cause().downcast_ref::<std::io::Error>().map(std::io::Error::kind) {
-        Some(StorageFull | QuotaExceeded) => "free some disk space, and try again",
-        Some(_) => "let planls write to git's folder or, in an agent's sandbox, use planls's MCP tools",
-        None => "mend the ledger first",
+/// What would let the ledger be written. A sandbox may protect a worktree's own git folder by itself.
+fn remedy(checkout: &Checkout, error: &Error) -> String {
+    let cause: Option<&io::Error> = error.root_cause().downcast_ref();
+    match cause.map(io::Error::kind) {
+        Some(ErrorKind::StorageFull | ErrorKind::QuotaExceeded) => {
+            "free some disk space, and try again".into()
+        }
+        None | Some(ErrorKind::InvalidData) => "mend it first".into(),
+        Some(_) => {
+            let mut folders = vec![shown(&checkout.home), shown(&checkout.own)];
+            folders.dedup();
+            format!(
+                "use planls's MCP tools, which run outside an agent's sandbox, or allow writing to {}",
+                folders.join(" and ")
+            )
+        }
     }
 }

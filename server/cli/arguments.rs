@@ -94,7 +94,11 @@ pub enum Command {
     /// Bring back lost tasks and ticks, or a whole file, from an earlier version
     Restore(RestoreArgs),
     /// Tell a coding agent what its tool call broke; the event is JSON on standard input
-    Hook,
+    Hook {
+        /// With json, findings go to standard output for every agent, and the exit code is 0
+        #[arg(long, value_enum, default_value_t = Format::Text)]
+        format: Format,
+    },
     /// Explain a rule, or list them all
     Explain {
         rule: Option<String>,

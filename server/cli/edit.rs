@@ -46,17 +46,14 @@ pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
     for warning in &report.warnings {
         output::warn(warning);
     }
-    output::report(write.format, &report, || as_text(&report, &operation.verb, past_tense))
+    output::report(write.format, &report, || as_text(&report, past_tense))
 }
 
-fn as_text(report: &EditReport, verb: &Verb, past_tense: &str) -> String {
+fn as_text(report: &EditReport, past_tense: &str) -> String {
     if let Some(destination) = &report.moved_to {
         return format!("{past_tense}: {} → {destination}\n", shown(&report.place.root));
     }
     let mut subject = match &report.item {
-        Some(item) if matches!(verb, Verb::Claim) => {
-            format!("{}  ({})", output::item_line(item), item.handle)
-        }
         Some(item) => output::item_line(item),
         None => shown(&report.place.main),
     };

@@ -26,7 +26,7 @@ mod values;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Command, Format};
 use clap::{ArgMatches, FromArgMatches};
 
 use crate::disk::{current_folder, shown};
@@ -45,8 +45,11 @@ enum Exit {
 pub fn run() -> ExitCode {
     logging::start();
     // The hook runs twice for each tool call, and building the grammar would be most of its cost.
-    if std::env::args_os().skip(1).eq(["hook"]) {
-        return ExitCode::from(hook::run() as u8);
+    for (arguments, format) in [(&["hook"][..], Format::Text), (&["hook", "--format", "json"], Format::Json)]
+    {
+        if std::env::args_os().skip(1).eq(arguments.iter().copied()) {
+            return ExitCode::from(hook::run(format) as u8);
+        }
     }
     let matches = match help::command().try_get_matches() {
         Ok(matches) => matches,
@@ -109,7 +112,7 @@ fn run_command(workspace: &Workspace, command: Command) -> Result<Exit> {
         Command::Merge(options) => merge::run(workspace, &options),
         Command::Init(options) => init::run(workspace, &options),
         Command::Restore(options) => restore::run(workspace, &options),
-        Command::Hook => Ok(hook::run()),
+        Command::Hook { format } => Ok(hook::run(format)),
         Command::Explain { rule, format } => explain::run(rule.as_deref(), format),
         Command::Completions { shell } => {
             let mut script = Vec::new();

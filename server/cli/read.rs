@@ -72,7 +72,6 @@ pub fn list(workspace: &Workspace, options: ListArgs) -> Result<Exit> {
         Format::Json => _ = output::json(&list.answer, false)?,
         // Standard output holds items alone, so that its lines can be counted.
         Format::Text if items.is_empty() => output::to_stderr("No items.\n"),
-        Format::Text if filter.mine => _ = output::print(&items.iter().map(own_line).collect::<String>())?,
         Format::Text => _ = output::print(&items.iter().map(listed_line).collect::<String>())?,
     }
     Ok(exit)
@@ -85,11 +84,6 @@ fn listed_line(item: &TaskRow) -> String {
         standing += &format!(": {remark}");
     }
     format!("{}  {DIM}({standing}){DIM:#}\n", output::item_line(item))
-}
-
-/// An agent that has lost its context needs the handle again.
-fn own_line(item: &TaskRow) -> String {
-    format!("{}  ({})\n", listed_line(item).trim_end(), item.handle)
 }
 
 fn details_text(details: &ItemDetails) -> String {

@@ -10,7 +10,7 @@ use crate::median;
 use crate::support::Project;
 use crate::support::client::{Client, full_capabilities};
 
-fn serve(project: &Project) -> Client {
+pub fn serve(project: &Project) -> Client {
     let mut command = project.command("lsp");
     command.stderr(Stdio::null());
     Client::start(command, &project.root, true, full_capabilities())

@@ -12,9 +12,9 @@ fn repository(files: &[(&str, &str)]) -> Project {
 }
 
 fn claim(project: &Project, arguments: &str) -> String {
-    let line = project.run(&format!("claim {arguments}")).exits(0).out;
-    let handle = line.trim_end().rsplit_once("  (").unwrap().1.strip_suffix(')').unwrap();
-    assert!(handle.len() == 13 && handle.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'), "{line}");
+    let claim = project.run(&format!("claim {arguments} --format json")).exits(0).json();
+    let handle = claim["item"]["handle"].as_str().unwrap();
+    assert!(handle.len() == 13 && handle.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'), "{claim}");
     handle.to_owned()
 }
 
@@ -23,7 +23,7 @@ fn a_handle_names_its_task_after_lines_have_moved() {
     let project = repository(&[("fix_plan.md", "## Progress\n- [ ] Mend the user's \"$HOME\"\n- [ ] Log\n")]);
     let handle = claim(&project, "--next");
     project.write("fix_plan.md", project.read("fix_plan.md").replace("Progress\n", "Progress\n- [ ] New\n"));
-    project.run("list --mine").exits(0).prints(&format!("  ({handle})\n"));
+    project.run("list --mine --format json").exits(0).prints(&handle);
     project.run(&format!("done {handle}")).exits(0).prints("Mend the user's");
     assert_eq!(
         each(&project.run("list --state open --format json").json()["items"], "title"),

@@ -151,7 +151,7 @@ fn codex_gets_the_server_however_its_table_is_written() {
 
 #[test]
 fn a_hook_that_was_copied_by_hand_is_widened_and_not_doubled() {
-    let ours = json!({"type": "command", "command": "planls hook; exit 0"});
+    let ours = json!({"type": "command", "command": "planls hook --format json; exit 0"});
     let by_path = json!({"type": "command", "command": "\"$HOME/bin/planls\" hook", "timeout": 5});
     let other = json!({"type": "command", "command": "prettier"});
     let own_tools = "done status next show list check claim release block skip reopen add";

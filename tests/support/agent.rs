@@ -64,12 +64,10 @@ impl<'a> Agent<'a> {
     /// What the model is told; empty for silence.
     #[track_caller]
     pub fn end(&self, call: &Value) -> String {
-        let run = self.send("PostToolUse", call).exits(0);
-        assert_eq!(run.err, "");
-        if run.out.is_empty() {
-            return run.out;
-        }
-        run.json()["hookSpecificOutput"]["additionalContext"].as_str().unwrap().to_owned()
+        let run = self.send("PostToolUse", call);
+        assert_eq!(run.out, "");
+        let code = if run.err.is_empty() { 0 } else { 2 };
+        run.exits(code).err
     }
 
     #[track_caller]

@@ -197,7 +197,8 @@ impl<'a> Search<'a> {
         let mut searched = 0;
         while searched < self.names.len() {
             let (log, known) = (self.take_log()?, self.names.len());
-            for name in self.names[searched..].to_vec() {
+            for position in searched..known {
+                let name = self.names[position].clone();
                 for commit in &log {
                     self.add_name(other_name(versions, self.top(), &commit.files, &name)?);
                 }

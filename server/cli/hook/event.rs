@@ -41,11 +41,19 @@ impl Event {
         }
     }
 
+    /// On exit code 2, Gemini CLI and Codex would show the report in place of the tool's result.
+    pub fn wants_json(&self) -> bool {
+        self.name() == "AfterTool" || self.is_from_codex()
+    }
+
+    fn is_from_codex(&self) -> bool {
+        self.0.get("turn_id").is_some()
+    }
+
     /// The arguments, if Claude Code is calling one of planls's MCP tools.
     pub fn own_tool_input(&self) -> Option<&Map<String, Value>> {
         // Codex has the same names. It stays in one folder, and takes new arguments only with an approval.
-        let is_codex = self.0.get("turn_id").is_some();
-        if is_codex || !OWN_TOOL_PREFIXES.iter().any(|prefix| self.tool().starts_with(prefix)) {
+        if self.is_from_codex() || !OWN_TOOL_PREFIXES.iter().any(|prefix| self.tool().starts_with(prefix)) {
             return None;
         }
         self.0["tool_input"].as_object()

@@ -11,12 +11,13 @@ use anyhow::{Result, anyhow};
 use event::{Event, Moment};
 use serde_json::{Value, json};
 
+use super::arguments::Format;
 use super::{Exit, output};
 use crate::commands::hook;
 use crate::syntax::json::without_lone_surrogates;
 
-/// All that the agent should know goes to standard output, since the settings of `init` drop the exit code.
-pub fn run() -> Exit {
+/// Exit code 2 would block a call or blame the agent, so no fault of the hook's own ends in it.
+pub fn run(format: Format) -> Exit {
     let event = match read_event() {
         Ok(event) => event,
         Err(error) => {
@@ -27,10 +28,14 @@ pub fn run() -> Exit {
             return Exit::Faults;
         }
     };
-    if let Ok(Err(error)) = catch_unwind(|| answer(&event)) {
-        tracing::warn!("{error:#}");
+    match catch_unwind(|| answer(&event, format)) {
+        Ok(Ok(exit)) => exit,
+        Ok(Err(error)) => {
+            tracing::warn!("{error:#}");
+            Exit::Clean
+        }
+        Err(_) => Exit::Clean,
     }
-    Exit::Clean
 }
 
 fn read_event() -> Result<Event> {
@@ -41,7 +46,7 @@ fn read_event() -> Result<Event> {
     Ok(Event(serde_json::from_slice(&bytes).or_else(repaired)?))
 }
 
-fn answer(event: &Event) -> Result<()> {
+fn answer(event: &Event, format: Format) -> Result<Exit> {
     match event.moment() {
         Moment::BeforeCall => {
             // This comes first, so that a call acts in the right worktree even if no snapshot can be kept.
@@ -55,7 +60,7 @@ fn answer(event: &Event) -> Result<()> {
             // An edit that failed wrote nothing. It fails when somebody else has changed the file.
             let is_failed_edit = event.moment() == Moment::AfterFailedCall && !event.intent().is_open_ended;
             if !alarms.is_empty() && !is_failed_edit {
-                reply(event, "additionalContext", wording::report(&alarms).into())?;
+                return report(event, format, wording::report(&alarms));
             }
         }
         Moment::SessionStart => {
@@ -65,7 +70,16 @@ fn answer(event: &Event) -> Result<()> {
         }
         Moment::Other => {}
     }
-    Ok(())
+    Ok(Exit::Clean)
+}
+
+fn report(event: &Event, format: Format, text: String) -> Result<Exit> {
+    if format == Format::Json || event.wants_json() {
+        reply(event, "additionalContext", text.into())?;
+        return Ok(Exit::Clean);
+    }
+    output::to_stderr(&text);
+    Ok(Exit::Trouble)
 }
 
 /// A reply holds no decision, so the user's permissions apply as they would without the hook.

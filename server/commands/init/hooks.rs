@@ -11,7 +11,7 @@ use super::json::Object;
 
 /// Gemini CLI and Copilot CLI refuse a call whose hook fails, as it does for a teammate without planls. The
 /// command must be valid in PowerShell too.
-pub const COMMAND: &str = "planls hook; exit 0";
+pub const COMMAND: &str = "planls hook --format json; exit 0";
 /// What 0.1.0 wrote.
 const EARLIER_COMMAND: &str = "planls hook";
 

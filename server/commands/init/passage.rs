@@ -23,7 +23,7 @@ Use its MCP tools if you have them, or else the commands of the same names.
 If planls is not installed, ignore this section.
 
 - `planls status` gives each plan's stage and next step, and `planls list --mine` what you hold.
-- `planls claim --next` takes the best free task and prints its handle. If nothing can start, stop.
+- `planls claim --next --format json` takes the best free task and prints its `handle`. If nothing can start, stop.
 - `planls show ITEM` gives its criteria and files. ITEM is that handle, such as `task-3fa9c21b`, or an id.
 - `planls release ITEM` gives back a task that you leave unfinished.
 ";

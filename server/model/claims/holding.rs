@@ -22,7 +22,14 @@ impl Cx<'_> {
         if self.task(task).state.is_finished() {
             return None;
         }
-        self.settled_elsewhere(task).or_else(|| self.claimant(task))
+        let claimant = self.claimant(task);
+        match self.settled_elsewhere(task) {
+            // What may be other work says less than a claim on this task.
+            Some(settled) if settled.doubt.is_some() => {
+                claimant.filter(|it| !it.has_lapsed(self)).or(Some(settled))
+            }
+            settled => settled.or(claimant),
+        }
     }
 
     /// Who has claimed a task, even if that has lapsed.

@@ -7,9 +7,8 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Slot, Stamps, sweep};
+use super::{Digest, Slot, Stamps, sweep};
 use crate::git::{Ahead, Checkout, Refs, Worktree};
-use crate::workspace::snapshots::Digest;
 
 #[derive(Serialize, Deserialize)]
 pub struct KnownRefs {

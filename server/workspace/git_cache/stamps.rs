@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use crate::workspace::store::Stamp;
+use super::Stamp;
 
 /// Two changes within this time may leave a file with one time.
 const CLOCK_TICK: Duration = Duration::from_millis(20);

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use dashmap::{DashMap, DashSet};
 
+use super::{GitMemory, KnownRefs, Stamps};
 use crate::git::Worktree;
 use crate::model::{Mark, Record, Sighting};
-use crate::workspace::git_cache::{GitMemory, KnownRefs, Stamps};
 
 #[derive(Default)]
 pub struct LedgerMemory {

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
+use super::hidden_sibling;
 use crate::disk::{read_file, shown};
-use crate::workspace::write::hidden_sibling;
 
 /// The file lies in the worktree's own git folder, so it goes when the worktree does.
 const ID_FILE: &str = "planls-worktree";

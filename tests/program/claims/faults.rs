@@ -49,7 +49,7 @@ fn a_ledger_that_cannot_be_written_is_still_obeyed() {
 fn a_claim_that_can_be_stored_nowhere_is_refused() {
     let obstacles = [
         (".git/planls/.claims.json.planls-tmp/obstacle", "", "use planls's MCP tools"),
-        (".git/planls", "", "let planls write to git's folder"),
+        (".git/planls", "", "allow writing to .git"),
         (LEDGER, "{\"version\": 2, \"rec", "deleting it only frees claims"),
     ];
     for (path, text, advice) in obstacles {

@@ -26,7 +26,7 @@ fn around_a_deletion(before: &str, after: &str, mut call: Value) -> Run {
 }
 
 #[test]
-fn each_agents_events_are_understood() {
+fn each_agent_is_told_in_its_own_form() {
     let patch = format!("*** Begin Patch\n*** Update File: {TASKS}\n@@\n-- [ ] T004\n*** End Patch\n");
     let codex = json!({ "turn_id": "t", "tool_use_id": "c", "tool_name": "apply_patch", "tool_input": { "command": patch } });
     let told = context(around_a_deletion("PreToolUse", "PostToolUse", codex), "PostToolUse");
@@ -37,7 +37,7 @@ fn each_agents_events_are_understood() {
     assert_eq!(rules(&told), ["vanished-task"]);
 
     let claude = json!({ "tool_name": "Bash", "tool_input": { "command": "./clean" } });
-    let told = context(around_a_deletion("PreToolUse", "PostToolUseFailure", claude), "PostToolUseFailure");
+    let told = around_a_deletion("PreToolUse", "PostToolUseFailure", claude).exits(2).err;
     assert_eq!(rules(&told), ["vanished-task"]);
 }
 
@@ -49,7 +49,9 @@ fn half_a_surrogate_pair_does_not_keep_a_call_from_being_checked() {
         let mut event = agent.call("Bash", json!({ "command": "./clean HALF" }));
         event["hook_event_name"] = name.into();
         event["tool_use_id"] = "1".into();
-        Run::with_input(agent.hook(), &event.to_string().replace("HALF", r"\ud83d"))
+        let mut hook = agent.hook();
+        hook.args(["--format", "json"]);
+        Run::with_input(hook, &event.to_string().replace("HALF", r"\ud83d"))
     };
     send("PreToolUse").exits(0).says_nothing();
     project.write(TASKS, CART.replace(COUPONS, ""));

@@ -26,7 +26,7 @@ const TIMEOUT_MS = 30_000;
  */
 function hook(cwd, event) {
   return new Promise((resolve) => {
-    const child = execFile('planls', ['hook'], { cwd, timeout: TIMEOUT_MS }, (_, stdout) => {
+    const child = execFile('planls', ['hook', '--format', 'json'], { cwd, timeout: TIMEOUT_MS }, (_, stdout) => {
       try {
         resolve(JSON.parse(stdout).hookSpecificOutput.additionalContext ?? '');
       } catch {
