@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::generate::{self, LINES_PER_TASK, Shape, TASKS};
 use crate::support::client::range;
 use crate::support::{PLANLS, Project};
-use crate::typist::Typist;
+use crate::typist::{Typist, processor_ticks};
 use crate::{is_installed, median, median_of, milliseconds};
 
 const SIZES: [usize; 2] = [1000, 10_000];
@@ -119,9 +119,9 @@ pub fn endurance() {
     println!("- Analyses for a burst of 200 edits: {}.", analyses_of_a_burst(&mut typist, 200));
 
     std::thread::sleep(Duration::from_secs(1));
-    let before = typist.processor_ticks();
+    let before = processor_ticks(&typist.client);
     std::thread::sleep(Duration::from_secs(5));
-    println!("- Processor ticks in 5 idle seconds: {}.", typist.processor_ticks() - before);
+    println!("- Processor ticks in 5 idle seconds: {}.", processor_ticks(&typist.client) - before);
 }
 
 fn megabytes_after(typist: &mut Typist, edits: usize) -> f64 {

@@ -81,7 +81,7 @@ impl Typist {
     }
 
     fn megabytes(&self, field: &str) -> f64 {
-        for line in self.proc_file("status").lines() {
+        for line in proc_file(&self.client, "status").lines() {
             if let Some(value) = line.strip_prefix(field) {
                 let kilobytes: f64 = value.trim().trim_end_matches(" kB").parse().unwrap();
                 return kilobytes / 1024.0;
@@ -89,22 +89,23 @@ impl Typist {
         }
         f64::NAN
     }
+}
 
-    pub fn processor_ticks(&self) -> u64 {
-        const USER_AND_SYSTEM_TIME: [usize; 2] = [13, 14];
-        let mut ticks = 0;
-        for (position, field) in self.proc_file("stat").split(' ').enumerate() {
-            if USER_AND_SYSTEM_TIME.contains(&position) {
-                ticks += field.parse::<u64>().unwrap();
-            }
+/// The server's time and that of its children, in hundredths of a second.
+pub fn processor_ticks(client: &Client) -> u64 {
+    const USER_AND_SYSTEM_TIMES: [usize; 4] = [13, 14, 15, 16];
+    let mut ticks = 0;
+    for (position, field) in proc_file(client, "stat").split(' ').enumerate() {
+        if USER_AND_SYSTEM_TIMES.contains(&position) {
+            ticks += field.parse::<u64>().unwrap();
         }
-        ticks
     }
+    ticks
+}
 
-    /// Empty on a system other than Linux.
-    fn proc_file(&self, name: &str) -> String {
-        std::fs::read_to_string(format!("/proc/{}/{name}", self.client.server.id())).unwrap_or_default()
-    }
+/// Empty on a system other than Linux.
+fn proc_file(client: &Client, name: &str) -> String {
+    std::fs::read_to_string(format!("/proc/{}/{name}", client.server.id())).unwrap_or_default()
 }
 
 fn shows_the_fault(published: &Value) -> bool {
