@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 
 use super::survey::Ids;
-use super::transaction::{Site, clear_ended_claims, refusal};
+use super::transaction::{Site, clear_ended_records, refusal};
 use crate::analysis::operation::{Operation, Selector};
 use crate::git::{self, Checkout, GitFailure, RemoteBlob, repository_holding};
 use crate::model::{Fact, LedgerEdit, Record, VerbKind};
@@ -167,7 +167,7 @@ impl<'a> Exchange<'a> {
         let names = own.flat_map(|record| [&record.plan].into_iter().chain(&record.other_names));
         for path in BTreeSet::from_iter(names).into_iter().map(|name| checkout.top.join(name)) {
             if let Some(place) = workspace.view().place_of(&path).filter(|_| path.exists()) {
-                clear_ended_claims(workspace, checkout, &place)?;
+                clear_ended_records(workspace, checkout, &place)?;
             }
         }
         Ok(())

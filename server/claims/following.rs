@@ -7,8 +7,7 @@ use std::sync::Arc;
 use anyhow::{Error, Result};
 use rustc_hash::FxHashMap;
 
-use super::survey;
-use super::transaction::clear_ended_claims;
+use super::transaction::Site;
 use crate::git::Checkout;
 use crate::model::Place;
 use crate::workspace::git_cache::KnownRefs;
@@ -21,23 +20,12 @@ pub fn open_with_claims(workspace: &Workspace, place: &Place) -> Result<Opened> 
     let place = &opened.subject.place;
     if opened.cx().plan.is_open()
         && let Some(checkout) = Checkout::holding(&place.main)
-        && let Err(error) = refresh(workspace, &checkout, place)
+        && let Err(error) = (Site { workspace, checkout: &checkout, place, has_remote: false }).look_around()
         && workspace.store.ledgers.is_new_warning(&error)
     {
         (workspace.warn)(&format!("{error:#}"));
     }
     Ok(opened)
-}
-
-fn refresh(workspace: &Workspace, checkout: &Checkout, place: &Place) -> Result<()> {
-    survey::refresh(workspace, checkout, place, false)?;
-    // A claim whose task was ticked by hand must not come back if the tick is reverted.
-    if workspace.store.ledgers.survey(&place.main).ended_claims.iter().any(|claim| claim.mark.is_some())
-        && let Err(error) = clear_ended_claims(workspace, checkout, place)
-    {
-        tracing::warn!("{error:#}");
-    }
-    Ok(())
 }
 
 /// Follows the plans that an editor has open or lists.
@@ -69,8 +57,10 @@ impl Follower {
             let Some(checkout) = Checkout::holding(&place.main) else { continue };
             let refs =
                 present_refs.entry(checkout.common.clone()).or_insert_with(|| memory.git.refs(&checkout));
-            if !memory.survey(&place.main).is_current(refs) {
-                look.faults.extend(refresh(workspace, &checkout, &place).err());
+            let last = memory.survey(&place.main);
+            if !last.is_of(refs) || !last.stamps.are_current() {
+                let site = Site { workspace, checkout: &checkout, place: &place, has_remote: false };
+                look.faults.extend(site.look_around().err());
             }
             let survey = memory.survey(&place.main);
             if !self.told.remove(&place.main).unwrap_or_default().says_the_same(&survey)

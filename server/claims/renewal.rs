@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use jiff::Timestamp;
 
-use super::transaction::clear_ended_claims;
+use super::transaction::clear_ended_records;
 use crate::git::Checkout;
 use crate::model::Record;
 use crate::workspace::ledger::{self, IfDamaged};
@@ -45,7 +45,7 @@ fn renew(workspace: &Workspace, checkout: &Checkout, claim: &Record, now: Timest
     let path = checkout.top.join(&claim.plan);
     // The agent may have ticked the task by hand.
     if let Some(place) = workspace.view().place_of(&path).filter(|_| path.exists()) {
-        clear_ended_claims(workspace, checkout, &place)?;
+        clear_ended_records(workspace, checkout, &place)?;
     }
     let mut locked = workspace.lock_ledger(checkout, IfDamaged::Fail)?;
     if locked.ledger.records.iter().any(|record| record.fingerprint() == claim.fingerprint()) {

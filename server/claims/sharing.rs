@@ -35,8 +35,9 @@ pub fn reconcile(site: &Site, locked: &mut Locked) -> Result<()> {
     }
     // A claimed task that is ticked by hand.
     for (claim, task) in records.iter().zip(tasks) {
-        let ended = survey.ended_claims.iter().find(|ended| ended.fingerprint == claim.fingerprint());
+        let ended = survey.ended.iter().find(|ended| ended.fingerprint == claim.fingerprint());
         if let Some(mark) = ended.and_then(|ended| ended.mark)
+            && claim.is_claim()
             && task.is_none_or(|task| !told.contains(&(task, mark)))
         {
             told.extend(task.map(|task| (task, mark)));

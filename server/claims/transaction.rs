@@ -38,11 +38,22 @@ pub fn perform(
 ) -> Result<Performed> {
     let verb = operation.verb.kind();
     let checkout = if verb.is_shared() { Checkout::holding(&place.main) } else { None };
-    let Some(checkout) = checkout else { return workspace.perform_on_file(place, operation, dry_run) };
+    let Some(checkout) = checkout else {
+        if verb == VerbKind::Claim && git::is_in_broken_worktree(&place.main) {
+            let cause = anyhow!(
+                "git's folder for it has moved or is gone; run `git worktree repair` in the first worktree"
+            );
+            return Err(refusal(
+                "nothing is claimed, since this worktree can't see the others".into(),
+                &cause,
+            ));
+        }
+        return workspace.perform_on_file(place, operation, dry_run);
+    };
     let exchange = if dry_run || verb == VerbKind::Add { None } else { Exchange::of(workspace, &checkout)? };
     let site = Site { workspace, checkout: &checkout, place, has_remote: exchange.is_some() };
     // The first survey may take long, so it is made before the ledger is locked.
-    site.survey_for(verb)?;
+    require_survey(site.look_around(), verb)?;
     let mut performed = match exchange.filter(|_| !workspace.claims.is_local) {
         _ if dry_run => workspace.perform_on_file(place, operation, true)?,
         Some(exchange) if verb == VerbKind::Claim => exchange.claim(site, operation)?,
@@ -58,11 +69,25 @@ pub fn perform(
 }
 
 /// Brings the ledger up to date with one plan, and asks no remote.
-pub fn clear_ended_claims(workspace: &Workspace, checkout: &Checkout, place: &Place) -> Result<()> {
+pub fn clear_ended_records(workspace: &Workspace, checkout: &Checkout, place: &Place) -> Result<()> {
     let site = Site { workspace, checkout, place, has_remote: git::claims_remote(&checkout.top)?.is_some() };
     let mut locked = workspace.lock_ledger(checkout, IfDamaged::Fail)?;
     site.survey()?;
     site.record(&mut locked, &LedgerEdit::default())
+}
+
+/// A task is not handed out blindly. Any other edit goes ahead, and a fault of the ledger shows when it is written.
+fn require_survey(outcome: Result<()>, verb: VerbKind) -> Result<()> {
+    match outcome {
+        Err(error) if error.is::<Unsurveyed>() && verb == VerbKind::Claim => {
+            Err(refusal("nothing is claimed, since the task may be finished already".into(), &error))
+        }
+        Err(error) => {
+            tracing::warn!("{error:#}");
+            Ok(())
+        }
+        Ok(()) => Ok(()),
+    }
 }
 
 pub fn refusal(message: String, cause: &Error) -> Error {
@@ -74,18 +99,21 @@ impl Site<'_> {
         survey::refresh(self.workspace, self.checkout, self.place, self.has_remote)
     }
 
-    /// A task is not handed out blindly. Any other edit goes ahead, since a fault of the ledger shows when it is written.
-    pub fn survey_for(&self, verb: VerbKind) -> Result<()> {
-        match self.survey() {
-            Err(error) if error.is::<Unsurveyed>() && verb == VerbKind::Claim => {
-                Err(refusal("nothing is claimed, since the task may be finished already".into(), &error))
+    /// Surveys the plan. The caller does not hold the ledger's lock.
+    pub fn look_around(&self) -> Result<()> {
+        self.survey()?;
+        // A record that a tick by hand has ended must not come back if the tick is reverted.
+        if self.last_survey().ended.iter().any(|ended| ended.mark.is_some()) {
+            match clear_ended_records(self.workspace, self.checkout, self.place) {
+                Ok(()) => self.survey()?,
+                Err(error) => tracing::warn!("{error:#}"),
             }
-            Err(error) => {
-                tracing::warn!("{error:#}");
-                Ok(())
-            }
-            Ok(()) => Ok(()),
         }
+        Ok(())
+    }
+
+    pub fn survey_for(&self, verb: VerbKind) -> Result<()> {
+        require_survey(self.survey(), verb)
     }
 
     pub fn last_survey(&self) -> Arc<Survey> {
@@ -135,7 +163,7 @@ impl Site<'_> {
         if self.has_remote {
             sharing::reconcile(self, locked)?;
         }
-        for claim in &self.last_survey().ended_claims {
+        for claim in &self.last_survey().ended {
             locked.ledger.end(&claim.fingerprint);
         }
         if locked.ledger.records == before { Ok(()) } else { self.workspace.save_ledger(locked) }

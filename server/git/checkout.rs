@@ -120,6 +120,11 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
+/// Whether a file lies in a further worktree or a submodule whose git folder is not where its `.git` says.
+pub fn is_in_broken_worktree(path: &Path) -> bool {
+    repository_holding(path).is_some_and(|top| top.join(".git").is_file() && Checkout::at(top).is_none())
+}
+
 pub fn is_repository(folder: &Path) -> bool {
     folder.join(".git").exists()
 }

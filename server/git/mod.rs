@@ -25,8 +25,8 @@ mod unattended;
 
 pub use ancestry::{Ahead, commits_changing, descendants};
 pub use checkout::{
-    Checkout, exclude_file, holds_excludes, is_repository, repository_for, repository_holding,
-    watched_folders,
+    Checkout, exclude_file, holds_excludes, is_in_broken_worktree, is_repository, repository_for,
+    repository_holding, watched_folders,
 };
 pub use commits::{Commit, LogStart, commit_named, is_shallow, log, merge_base, submodule_commit};
 pub use config::{claims_remote, set_setting, setting};

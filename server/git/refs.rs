@@ -13,6 +13,8 @@ use crate::disk::real;
 /// Where no remote names its main branch, the first of these that exists is it.
 const USUAL_MAIN_NAMES: [&str; 3] = ["main", "master", "trunk"];
 
+const PROJECT_REMOTES: [&str; 2] = ["origin", "upstream"];
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct Refs {
     pub branches: Vec<Branch>,
@@ -141,7 +143,7 @@ fn branches(top: &Path, of_first_worktree: Option<&str>) -> Result<Vec<Branch>> 
     for line in listing.lines() {
         let [reference, commit, time, target] = line.split(' ').collect::<Vec<_>>()[..] else { continue };
         if let Some((remote, name)) = target.strip_prefix("refs/remotes/").and_then(|it| it.split_once('/'))
-            && (named_main.is_none() || remote == "origin")
+            && PROJECT_REMOTES.contains(&remote)
         {
             named_main = Some(name);
         }
@@ -157,7 +159,10 @@ fn branches(top: &Path, of_first_worktree: Option<&str>) -> Result<Vec<Branch>> 
     let exists = |name: &&str| branches.iter().any(|branch| branch.bare_name() == *name);
     let main = named_main.or(USUAL_MAIN_NAMES.into_iter().find(exists)).or(of_first_worktree);
     for branch in &mut branches {
-        branch.is_main = Some(branch.bare_name()) == main;
+        // The main branch of a fork is one more branch.
+        let is_of_project = branch.kind == BranchKind::Local
+            || branch.name.split_once('/').is_some_and(|(remote, _)| PROJECT_REMOTES.contains(&remote));
+        branch.is_main = is_of_project && Some(branch.bare_name()) == main;
     }
     Ok(branches)
 }

@@ -139,7 +139,7 @@ fn a_task_goes_through_its_states() {
     let claimed = json!({
         "changed": true,
         "item": { "path": TASKS, "line": 12, "id": "1.2", "title": "Index notes on save", "priority": "P0",
-            "state": "active", "owner": null, "note": null },
+            "handle": "task-d357ca75", "state": "active", "owner": null, "note": null },
     });
     assert_eq!(run("claim --next").json(), claimed);
 

@@ -41,7 +41,7 @@ fn show_gives_all_that_a_task_needs() {
     );
     let table = json!({
         "path": "plans/search/tasks.md", "line": 2, "id": "1.1", "title": "Add the table", "priority": "P0",
-        "state": "open", "owner": null, "note": null,
+        "handle": "task-c20714dd", "state": "open", "owner": null, "note": null,
     });
     assert_eq!(shown["depends_on"], json!([table]));
     assert_eq!(shown["requirements"], json!([{ "label": "FR-1", "text": "Notes are indexed on save." }]));

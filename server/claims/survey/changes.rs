@@ -15,15 +15,7 @@ pub struct Changes {
     pub new_ids: Vec<String>,
 }
 
-/// How the older of two versions stands to the newer.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Older {
-    Ancestor,
-    /// Git knows no ancestor, so this worktree's version stands in. What the other lacks may never have been there.
-    StandIn,
-}
-
-pub fn between(old: &Cx, new: &Cx, older: Older) -> Changes {
+pub fn between(old: &Cx, new: &Cx) -> Changes {
     let mut changes = Changes::default();
     for task in new.plan.tasks.iter().filter(|task| task.id_span.is_some()) {
         if old.plan.graph.find(&task.id).is_none() {
@@ -31,9 +23,7 @@ pub fn between(old: &Cx, new: &Cx, older: Older) -> Changes {
         }
     }
     let pairing = old.pair_with(new);
-    // A plan that was written anew says nothing of the tasks that it replaced.
-    let fewer = old.plan.tasks.len().min(new.plan.tasks.len());
-    if fewer > FEW_TASKS && 2 * shared_tasks(&pairing) < fewer {
+    if is_written_anew(old, new, &pairing) {
         return changes;
     }
     let comparison = Comparison { old, new, pairing };
@@ -44,11 +34,20 @@ pub fn between(old: &Cx, new: &Cx, older: Older) -> Changes {
         });
     }
     for task in old.plan.tasks.keys().filter(|&task| is_work(old, task)) {
-        if comparison.pairing.successors[task].is_none() && older == Older::Ancestor {
+        if comparison.pairing.successors[task].is_none() {
             changes.marks.push(comparison.of_removed(task));
         }
     }
     changes
+}
+
+/// A plan that was written anew says nothing of the tasks that it replaced.
+fn is_written_anew(old: &Cx, new: &Cx, pairing: &Pairing<TaskIndex>) -> bool {
+    let fewer = old.plan.tasks.len().min(new.plan.tasks.len());
+    if fewer > FEW_TASKS {
+        return 2 * shared_tasks(pairing) < fewer;
+    }
+    old.plan.tasks.len() > 1 && fewer > 0 && pairing.successors.iter().all(Option::is_none)
 }
 
 /// Whether two files are one plan under two names.
@@ -107,7 +106,7 @@ impl Comparison<'_> {
 
     fn of_removed(&self, task: TaskIndex) -> MarkChange {
         let change = MarkChange::new(self.old.key(task), self.old.mark(task), mark_of_absent(self.new));
-        MarkChange { is_removed: change.to.is_none(), ..change }
+        MarkChange { is_removed: true, ..change }
     }
 
     fn with_details(&self, mut change: MarkChange, task: TaskIndex) -> MarkChange {

@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use indexmap::IndexMap;
 use jiff::Timestamp;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Surveyor;
 use super::history::{Candidate, History};
 use super::names::{other_name, uncommitted_name};
+use super::overrules::{Overrules, takes_up_at};
 use super::tips::{self, Tip};
 use super::versions::{BlobPair, Comparisons};
 use crate::git::{self, Ahead, Commit};
@@ -41,7 +43,8 @@ pub fn find(surveyor: &Surveyor) -> Result<Committed> {
     let mut tips = tips::recent(surveyor.refs);
     tips.retain(|tip| tip.commit != head);
     let mut records = surveyor.records.clone();
-    records.retain(|record| record.plan != surveyor.plan || !record.is_claim());
+    let is_of_claim = |record: &Record| record.is_claim() || record.overruled_mark() == Some(Mark::Started);
+    records.retain(|record| record.plan != surveyor.plan || !is_of_claim(record));
     if tips.is_empty() && records.is_empty() && !surveyor.has_company() {
         return Ok(Committed::default());
     }
@@ -56,8 +59,13 @@ pub fn find(surveyor: &Surveyor) -> Result<Committed> {
     slot.get_or_make(basis, || {
         let commits = Vec::from_iter(BTreeSet::from_iter(tips.iter().map(|tip| tip.commit)));
         let ahead = surveyor.git.ahead(checkout, head, &commits)?;
+        let mut copies: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
+        for tip in &tips {
+            copies.entry(tip.origin.bare_name()).or_default().push(tip.commit);
+        }
         let names = vec![surveyor.plan.clone()];
-        Search { surveyor, head, tips: &tips, ahead: &ahead, records: &records, names, log: None }.run()
+        Search { surveyor, head, tips: &tips, copies, ahead: &ahead, records: &records, names, log: None }
+            .run()
     })
 }
 
@@ -65,8 +73,10 @@ struct Search<'a> {
     surveyor: &'a Surveyor<'a>,
     head: &'a str,
     tips: &'a [Tip<'a>],
+    /// The commits of the tips, by the name that a branch has in all clones.
+    copies: FxHashMap<&'a str, Vec<&'a str>>,
     ahead: &'a Ahead,
-    /// The records that may be about the plan, apart from the claims under its own name.
+    /// The records that may be about the plan, apart from those about claims under its own name.
     records: &'a [&'a Record],
     /// The plan's path here, and then its other paths.
     names: Vec<String>,
@@ -74,19 +84,48 @@ struct Search<'a> {
     log: Option<Vec<Commit>>,
 }
 
+/// A tip, and the commit with which its plan is compared.
+struct Fork<'a> {
+    tip: &'a Tip<'a>,
+    base: String,
+    kind: BaseKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum BaseKind {
+    /// The tip's own work starts at the base.
+    Parting,
+    /// Git knows no such commit, as in a shallow clone, so `HEAD` stands in.
+    StandIn,
+    /// `HEAD` stands in for the tasks that the ledger says were taken up there, and for no others.
+    ForTakenUp,
+}
+
+impl Fork<'_> {
+    fn counts(&self, change: &MarkChange, records: &[&Record]) -> bool {
+        match self.kind {
+            BaseKind::Parting => true,
+            // What a tip lacks may never have been there.
+            BaseKind::StandIn => !change.is_removed,
+            BaseKind::ForTakenUp => change.to.is_some_and(|mark| {
+                Overrules::of(records, mark, change).taken_up(&self.tip.origin).is_some()
+            }),
+        }
+    }
+}
+
 type Files = BTreeMap<String, CommittedFile>;
 
 impl<'a> Search<'a> {
     fn run(mut self) -> Result<Committed> {
-        let forks: Vec<(&Tip, String)> =
-            self.tips.iter().filter_map(|tip| Some((tip, self.parting(tip)?))).collect();
+        let forks = self.forks();
         if forks.is_empty() && self.records.is_empty() && !self.surveyor.has_company() {
             return Ok(Committed::default());
         }
         let heads: BTreeSet<&str> =
             self.surveyor.refs.worktrees.iter().filter_map(|worktree| worktree.commit.as_deref()).collect();
         let mut commits = heads.clone();
-        commits.extend(forks.iter().flat_map(|(tip, parting)| [tip.commit, parting]));
+        commits.extend(forks.iter().flat_map(|fork| [fork.tip.commit, &fork.base]));
         commits.extend(
             self.tips.iter().filter(|tip| tip.origin.kind == OriginKind::MainBranch).map(|tip| tip.commit),
         );
@@ -98,22 +137,44 @@ impl<'a> Search<'a> {
 
         let mut committed = Committed::default();
         let blob = |commit: &str| files.get(commit).map(|file| file.blob.clone());
-        let pairs: Vec<(&Tip, BlobPair)> =
-            forks.iter().map(|(tip, parting)| (*tip, BlobPair(blob(parting), blob(tip.commit)))).collect();
+        let pairs: Vec<(&Fork, BlobPair)> =
+            forks.iter().map(|fork| (fork, BlobPair(blob(&fork.base), blob(fork.tip.commit)))).collect();
         self.compare(&pairs, &mut committed)?;
         files.retain(|commit, _| heads.contains(commit.as_str()));
         Ok(Committed { other_names: self.names.split_off(1), files, ..committed })
     }
 
-    /// The commit from which a tip's own work starts. A stash does not stand for the branch that it was made on.
-    fn parting(&self, tip: &Tip) -> Option<String> {
-        if tip.origin.kind == OriginKind::Stash {
-            return Some(format!("{}^", tip.commit));
+    fn forks(&self) -> Vec<Fork<'a>> {
+        let mut forks = Vec::new();
+        for tip in self.tips {
+            let mut add = |base: &str, kind| forks.push(Fork { tip, base: base.to_owned(), kind });
+            match self.ahead.parting(tip.commit) {
+                // A stash does not stand for the branch that it was made on.
+                _ if tip.origin.kind == OriginKind::Stash => {
+                    add(&format!("{}^", tip.commit), BaseKind::Parting)
+                }
+                _ if self.is_outdated_copy(tip) => continue,
+                Some(parting) => add(&parting.commit, BaseKind::Parting),
+                None if self.ahead.holds(tip.commit) => add(self.head, BaseKind::StandIn),
+                None => {}
+            }
+            if self.records.iter().any(|record| takes_up_at(record, &tip.origin)) {
+                add(self.head, BaseKind::ForTakenUp);
+            }
         }
-        Some(self.ahead.parting(tip.commit)?.commit.clone())
+        forks
     }
 
-    fn compare(&mut self, pairs: &[(&Tip<'a>, BlobPair)], committed: &mut Committed) -> Result<()> {
+    /// Whether the same branch has gone further, here or on a remote.
+    fn is_outdated_copy(&self, tip: &Tip) -> bool {
+        let copies = self.copies.get(tip.origin.bare_name()).into_iter().flatten();
+        copies
+            .filter(|&&commit| commit != tip.commit)
+            .any(|commit| self.ahead.commits_of(commit).contains(tip.commit))
+    }
+
+    fn compare(&mut self, pairs: &[(&Fork<'a>, BlobPair)], committed: &mut Committed) -> Result<()> {
+        let records = self.records_of_plan();
         let mut candidates = self.shown_by_other_clones();
         if candidates.is_empty() && pairs.iter().all(|(_, pair)| pair.0 == pair.1) {
             return Ok(());
@@ -121,16 +182,19 @@ impl<'a> Search<'a> {
         let mut comparisons = Comparisons::load(&self.surveyor.versions, &self.surveyor.plan);
         comparisons.prepare(pairs.iter().map(|(_, pair)| pair))?;
         let mut showing: IndexMap<&MarkChange, Vec<Tip>> = IndexMap::new();
-        for (tip, pair) in pairs {
+        for (fork, pair) in pairs {
             let Some(changes) = comparisons.get(pair) else { continue };
             committed.new_ids.extend(changes.new_ids.iter().cloned());
-            for change in &changes.marks {
-                showing.entry(change).or_default().push((*tip).clone());
+            for change in changes.marks.iter().filter(|change| fork.counts(change, &records)) {
+                let tips = showing.entry(change).or_default();
+                if tips.last().is_none_or(|last| last.origin != fork.tip.origin) {
+                    tips.push(fork.tip.clone());
+                }
             }
         }
         for (change, tips) in showing {
             // A task that is gone may have been finished and then archived.
-            let mark = if change.is_removed { Some(Mark::Done) } else { change.to };
+            let mark = if change.has_vanished() { Some(Mark::Done) } else { change.to };
             if let Some(mark) = mark.filter(|&mark| mark == Mark::Started || Some(mark) != change.from) {
                 candidates.push(Candidate { mark, change: change.clone(), tips });
             }
@@ -139,7 +203,7 @@ impl<'a> Search<'a> {
             let (log, ends) = (self.take_log()?, self.ends());
             let mut history = History::new(self.top(), self.ahead, &ends, &log, &self.names);
             history.add_main_branches(self.tips);
-            history.sift(&mut comparisons, &mut candidates, &self.records_of_plan())?;
+            history.sift(&mut comparisons, &mut candidates, &records)?;
         }
         comparisons.keep();
         for Candidate { mark, change, tips } in candidates.into_iter().filter(|it| !it.tips.is_empty()) {

@@ -87,7 +87,7 @@ impl<'a> History<'a> {
         for step in self.steps.iter().filter(is_shared) {
             for change in comparisons.get(&step.blobs).iter().flat_map(|changes| &changes.marks) {
                 // A task that the main branch has archived is still finished for a checkout that has it.
-                let is_archived = change.is_removed && self.ahead.holds(step.commit);
+                let is_archived = change.has_vanished() && self.ahead.holds(step.commit);
                 if change.from > Some(Mark::Started) && change.from != change.to && !is_archived {
                     retractions.push((step, change.clone()));
                 }
@@ -105,7 +105,7 @@ impl<'a> History<'a> {
                 .collect();
             let overrules = Overrules::of(records, *mark, change);
             // Only now is it worth finding out when each tip made its mark.
-            if !against.is_empty() || !overrules.is_empty() || change.is_removed {
+            if !against.is_empty() || !overrules.is_empty() || change.has_vanished() {
                 candidate.tips = self.tips_that_count(comparisons, candidate, &against, &overrules)?;
             }
         }
@@ -134,10 +134,11 @@ impl<'a> History<'a> {
             let made = match steps.iter().map(|step| step.time).max() {
                 Some(time) if tip.origin.is_read_from_commits() => time,
                 // The task is gone from that branch, and nothing shows that it was finished first.
-                None if candidate.change.is_removed => continue,
+                None if candidate.change.has_vanished() => continue,
                 _ => tip.time,
             };
             let mut counts = !overrules.cover(&tip.origin, made);
+            let made = overrules.taken_up(&tip.origin).unwrap_or(made).max(made);
             for step in retractions.iter().filter(|step| made.as_second() <= step.time.as_second()) {
                 counts = counts && self.is_in_history(step.commit, tip.commit)?;
             }

@@ -44,6 +44,14 @@ struct Surveyor<'a> {
 /// Makes the workspace know the present state of the plan elsewhere. After a fault it knows as much as could be read.
 pub fn refresh(workspace: &Workspace, checkout: &Checkout, place: &Place, has_remote: bool) -> Result<()> {
     let memory = &workspace.store.ledgers;
+    let last = memory.survey(&place.main);
+    if last.own.is_some()
+        && last.has_remote == has_remote
+        && last.stamps.are_current()
+        && last.is_of(&memory.git.refs(checkout))
+    {
+        return Ok(());
+    }
     let plan = ledger::plan_name(checkout, &place.main);
     let mut survey = Survey::default();
     survey.stamps.add(ledger::path_in(checkout));
@@ -71,6 +79,10 @@ pub fn refresh(workspace: &Workspace, checkout: &Checkout, place: &Place, has_re
         Err(error) => (committed::Committed::default(), Some(error)),
     };
     git_fault = git_fault.or(worktrees::gather(&surveyor, &committed, files, &mut survey).err());
+    if ledger_fault.is_some() || git_fault.is_some() {
+        survey.stamps.distrust();
+    }
+    survey.has_remote = has_remote;
     survey.own = Some(own.clone());
     survey.refs = Some(known.clone());
     memory.surveys.insert(place.main.clone(), Arc::new(survey));

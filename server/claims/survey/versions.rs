@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::changes::{self, Changes, Older};
+use super::changes::{self, Changes};
 use crate::git::{self, Checkout};
 use crate::model::{Cx, Place, Subject};
 use crate::workspace::git_cache::Slot;
@@ -50,13 +50,18 @@ impl<'a> Versions<'a> {
         Ok(version.cx(self.opened()?.facts()))
     }
 
+    /// As [`Self::read_blobs`], for a blob that is asked for again whenever a worktree's file changes.
+    pub fn read_kept_blob(&self, blob: &str) -> Result<Option<Subject>> {
+        let ask =
+            || Ok(git::read_objects(&self.checkout.top, &[blob])?.pop().flatten().map(|object| object.text));
+        let text: Option<String> = Slot::new(self.checkout, ("blob", blob)).get_or_make((), ask)?;
+        text.map(|text| self.read(text)).transpose()
+    }
+
     /// A blob that git lacks, as in a partial clone, is left out.
-    pub fn read_blobs<'b>(&self, blobs: BTreeSet<&'b str>) -> Result<FxHashMap<&'b str, Subject>> {
+    fn read_blobs<'b>(&self, blobs: BTreeSet<&'b str>) -> Result<FxHashMap<&'b str, Subject>> {
         let blobs = Vec::from_iter(blobs);
         let mut versions = FxHashMap::default();
-        if blobs.is_empty() {
-            return Ok(versions);
-        }
         for (&blob, object) in blobs.iter().zip(git::read_objects(&self.checkout.top, &blobs)?) {
             if let Some(object) = object {
                 versions.insert(blob, self.read(object.text)?);
@@ -129,7 +134,7 @@ impl<'a> Comparisons<'a> {
         };
         for pair in pairs {
             if let (Some(old), Some(new)) = (version(&pair.0), version(&pair.1)) {
-                let changes = changes::between(&versions.cx(old)?, &versions.cx(new)?, Older::Ancestor);
+                let changes = changes::between(&versions.cx(old)?, &versions.cx(new)?);
                 self.known.insert(pair.name(), changes);
                 self.has_grown = true;
             }

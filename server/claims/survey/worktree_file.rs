@@ -1,6 +1,5 @@
 //! What the plan's file in one worktree shows beyond that worktree's commit.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -8,7 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::Surveyor;
-use super::changes::{self, Changes, Older};
+use super::changes::{self, Changes};
 use super::committed::{Committed, CommittedFile};
 use super::names::uncommitted_name;
 use crate::disk::{self, read_file};
@@ -28,14 +27,17 @@ pub struct WorktreeFile {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Uncommitted {
     pub changes: Changes,
-    /// What the file shows of each claim that the worktree holds, in their order.
-    pub claims: Vec<ClaimInFile>,
+    /// Git has no version of the plan for that worktree, so the file was compared with this worktree's.
+    pub has_stand_in: bool,
+    /// What the file shows of each claim and reopening that the worktree has made, in their order.
+    pub records: Vec<RecordInFile>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum ClaimInFile {
+pub enum RecordInFile {
     Holds,
-    Finished(Mark),
+    /// The claimed task is finished, or the reopened one has its mark again.
+    Outdone(Mark),
     /// The mark that came with the claim is gone, or is another's by now.
     Unmarked,
 }
@@ -79,28 +81,28 @@ impl WorktreeFile {
         surveyor: &Surveyor,
         worktree: &Worktree,
         committed: &Committed,
-        claims: &[&Record],
+        records: &[&Record],
         own_text: &str,
     ) -> Result<Uncommitted> {
         let versions = &surveyor.versions;
         let blob = file_in_commit(worktree, committed).map(|file| file.blob.as_str());
-        let fingerprints: Vec<String> = claims.iter().map(|claim| claim.fingerprint()).collect();
+        let fingerprints: Vec<String> = records.iter().map(|record| record.fingerprint()).collect();
         let basis = (blob.unwrap_or(own_text), &self.text, fingerprints, versions.place.dialect.name);
         Slot::new(&worktree.checkout, ("uncommitted", &self.path)).get_or_make(basis, || {
             let version = versions.read(self.text.clone())?;
             let cx = versions.cx(&version)?;
-            let in_commit = versions.read_blobs(BTreeSet::from_iter(blob))?.into_values().next();
-            let changes = match in_commit {
-                Some(old) => changes::between(&versions.cx(&old)?, &cx, Older::Ancestor),
-                None if own_text == self.text => Changes::default(),
-                None => {
-                    changes::between(&versions.cx(&versions.read(own_text.into())?)?, &cx, Older::StandIn)
-                }
+            let in_commit = match blob {
+                Some(blob) => versions.read_kept_blob(blob)?,
+                None => None,
             };
-            Ok(Uncommitted {
-                changes,
-                claims: claims.iter().map(|claim| claim_in_file(&cx, claim)).collect(),
-            })
+            let has_stand_in = in_commit.is_none();
+            let old = match in_commit {
+                Some(old) => old,
+                None => versions.read(own_text.into())?,
+            };
+            let changes = changes::between(&versions.cx(&old)?, &cx);
+            let records = records.iter().map(|record| record_in_file(&cx, record)).collect();
+            Ok(Uncommitted { changes, has_stand_in, records })
         })
     }
 }
@@ -109,19 +111,22 @@ fn file_in_commit<'a>(worktree: &Worktree, committed: &'a Committed) -> Option<&
     committed.files.get(worktree.commit.as_ref()?)
 }
 
-fn claim_in_file(cx: &Cx, claim: &Record) -> ClaimInFile {
-    let task = cx.task_of_key(&claim.task);
+fn record_in_file(cx: &Cx, record: &Record) -> RecordInFile {
+    let task = cx.task_of_key(&record.task);
     let mark = match task {
         Some(task) => cx.mark(task),
         None => changes::mark_of_absent(cx),
     };
-    if let Some(mark) = mark.filter(|mark| mark.is_finished()) {
-        return ClaimInFile::Finished(mark);
+    let is_outdone = |mark: &Mark| {
+        if record.is_claim() { mark.is_finished() } else { record.overruled_mark() == Some(*mark) }
+    };
+    if let Some(mark) = mark.filter(is_outdone) {
+        return RecordInFile::Outdone(mark);
     }
-    let Some(task) = task.filter(|_| claim.fact == Fact::Claim { is_marked: true }) else {
-        return ClaimInFile::Holds;
+    let Some(task) = task.filter(|_| record.fact == Fact::Claim { is_marked: true }) else {
+        return RecordInFile::Holds;
     };
     let tagged = cx.behaviour.written_holder(cx, task).and_then(|holder| holder.since());
-    let is_other_tag = tagged.is_some_and(|time| time.duration_since(claim.time).abs() > TAG_PRECISION);
-    if cx.is_marked(task) && !is_other_tag { ClaimInFile::Holds } else { ClaimInFile::Unmarked }
+    let is_other_tag = tagged.is_some_and(|time| time.duration_since(record.time).abs() > TAG_PRECISION);
+    if cx.is_marked(task) && !is_other_tag { RecordInFile::Holds } else { RecordInFile::Unmarked }
 }

@@ -11,11 +11,11 @@ use super::Surveyor;
 use super::committed::Committed;
 use super::overrules::Overrules;
 use super::tips::origin_of_worktree;
-use super::worktree_file::{ClaimInFile, Uncommitted, WorktreeFile};
+use super::worktree_file::{RecordInFile, Uncommitted, WorktreeFile};
 use crate::disk::relative_to;
 use crate::git::Worktree;
-use crate::model::{Mark, MarkChange, Origin, Record, Sighting, Storage};
-use crate::workspace::ledger::{EndedClaim, Survey};
+use crate::model::{Fact, Mark, MarkChange, Origin, Record, Sighting, Storage};
+use crate::workspace::ledger::{EndedRecord, Survey};
 use crate::workspace::login_as_owner;
 
 /// A file's time may lag behind the clock by this much.
@@ -81,32 +81,36 @@ fn find_files<'a>(
 impl Gathering<'_> {
     fn add_worktree(&mut self, worktree: &Worktree, file: &WorktreeFile, own_text: &str) -> Result<()> {
         let id = self.surveyor.id_of(worktree);
-        let mut claims = self.records.clone();
-        claims.retain(|record| record.is_claim() && Some(record.worktree.as_str()) == id);
+        let mut made = self.records.clone();
+        made.retain(|record| Some(record.worktree.as_str()) == id);
+        made.retain(|record| matches!(record.fact, Fact::Claim { .. } | Fact::Reopened { .. }));
         let is_own = self.surveyor.is_own(worktree);
         let may_differ = if is_own { !self.committed.sightings.is_empty() } else { file.text != own_text };
-        if claims.is_empty() && !may_differ {
+        if made.is_empty() && !may_differ {
             return Ok(());
         }
-        let uncommitted = file.examine(self.surveyor, worktree, self.committed, &claims, own_text)?;
+        let uncommitted = file.examine(self.surveyor, worktree, self.committed, &made, own_text)?;
         if is_own {
             self.drop_what_is_taken_back_here(&uncommitted.changes.marks);
         } else {
             self.add_marks(worktree, file, &uncommitted);
         }
-        for (claim, in_file) in claims.into_iter().zip(uncommitted.claims) {
+        for (record, in_file) in made.into_iter().zip(uncommitted.records) {
+            // An editor's action is recorded before its edit is saved.
+            let is_saved = file.modified.duration_until(record.time) <= CLOCK_TICK;
             let mark = match in_file {
-                ClaimInFile::Finished(mark) => Some(mark),
-                _ if let Some(mark) = self.finished_on_former_branch(worktree, claim) => Some(mark),
-                ClaimInFile::Unmarked if !self.may_hide_mark(worktree, file, claim) => None,
-                ClaimInFile::Unmarked | ClaimInFile::Holds => {
+                RecordInFile::Outdone(mark) if is_saved => Some(mark),
+                _ if !record.is_claim() => continue,
+                _ if let Some(mark) = self.finished_on_former_branch(worktree, record) => Some(mark),
+                RecordInFile::Unmarked if is_saved && !self.may_hide_mark(worktree, record) => None,
+                _ => {
                     self.survey
                         .branches
-                        .extend(worktree.branch.clone().map(|it| (claim.worktree.clone(), it)));
+                        .extend(worktree.branch.clone().map(|it| (record.worktree.clone(), it)));
                     continue;
                 }
             };
-            self.survey.ended_claims.push(EndedClaim { fingerprint: claim.fingerprint(), mark });
+            self.survey.ended.push(EndedRecord { fingerprint: record.fingerprint(), mark });
         }
         Ok(())
     }
@@ -149,7 +153,11 @@ impl Gathering<'_> {
         for change in shown {
             let Some(mark) = change.to else { continue };
             let made = change.since.unwrap_or(file.modified);
-            if Overrules::of(&self.records, mark, change).cover(&origin, made) {
+            let overrules = Overrules::of(&self.records, mark, change);
+            // What a file lacks may never have been there.
+            let is_doubtful =
+                change.is_removed && uncommitted.has_stand_in && overrules.taken_up(&origin).is_none();
+            if is_doubtful || overrules.cover(&origin, made) {
                 continue;
             }
             let mut change = change.clone();
@@ -161,8 +169,8 @@ impl Gathering<'_> {
         }
     }
 
-    /// Whether a claim's mark may be missing only because it is not saved yet, or git has put it aside.
-    fn may_hide_mark(&mut self, worktree: &Worktree, file: &WorktreeFile, claim: &Record) -> bool {
+    /// Whether a claim's mark may be missing only because git has put it aside.
+    fn may_hide_mark(&mut self, worktree: &Worktree, claim: &Record) -> bool {
         if worktree.checkout.is_busy() {
             self.survey.stamps.distrust();
             return true;
@@ -173,14 +181,13 @@ impl Gathering<'_> {
                 && seen.change.is_about(&claim.task)
                 && seen.origins.iter().any(is_aside)
         };
-        file.modified.duration_until(claim.time) > CLOCK_TICK
-            || self.committed.sightings.iter().any(has_it_aside)
+        self.committed.sightings.iter().any(has_it_aside)
     }
 
     fn end_claims_of_removed_worktrees(&mut self) {
         for claim in self.records.iter().filter(|record| record.is_claim()) {
             if self.surveyor.ids.is_of_removed_worktree(claim) {
-                self.survey.ended_claims.push(EndedClaim { fingerprint: claim.fingerprint(), mark: None });
+                self.survey.ended.push(EndedRecord { fingerprint: claim.fingerprint(), mark: None });
             }
         }
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::key::Matched;
-use super::{Mark, Record, Sighting, TaskKey};
+use super::{Fact, Record, Sighting, TaskKey};
 use crate::identity::Likeness;
 use crate::model::{Cx, TaskIndex};
 
@@ -17,7 +17,7 @@ pub struct PlanLedger {
     pub plan: String,
     /// Empty until this worktree has made a record.
     pub worktree: String,
-    /// How a [`super::Fact::Overrule`] names this worktree.
+    /// How a [`Fact::Overrule`] names this worktree.
     pub source: String,
     /// The owner of all who name none. Agents inherit it, so it tells none from another.
     pub default_owner: String,
@@ -69,10 +69,9 @@ impl<'a> Cx<'a> {
 
     /// Whether a command has lately taken back a task's tick, and none has finished it since.
     pub fn was_reopened(&self, task: TaskIndex) -> bool {
-        let is_recent =
-            |record: &Record| record.time.duration_until(self.facts.now.timestamp()) < Record::RECENT;
-        self.records_of(task)
-            .any(|found| found.value.reopens().is_some_and(Mark::is_finished) && is_recent(found.value))
+        let is_of_tick =
+            |record: &Record| matches!(record.fact, Fact::Reopened { mark, .. } if mark.is_finished());
+        self.records_of(task).any(|found| is_of_tick(found.value))
     }
 
     pub fn records_of(&self, task: TaskIndex) -> impl Iterator<Item = Matched<&'a Record>> + use<'a> {

@@ -47,6 +47,11 @@ pub enum Fact {
         /// The mark may not have been committed yet, so only the source's name tells it from a later one.
         is_undated: bool,
     },
+    /// Somebody has taken a mark off a task in their own file. Their branch goes on showing it until they commit.
+    Reopened { mark: Mark, source: String },
+    /// A command has claimed or marked a task where git alone could not tell that from older work. Whatever mark
+    /// `source` shows of the task is as new as this record.
+    TakenUp { source: String },
     /// A clone tells the others of work that they can't see in git.
     Shown {
         mark: Mark,
@@ -68,12 +73,10 @@ impl Record {
         matches!(self.fact, Fact::Shown { .. })
     }
 
-    /// The mark that the record's maker has taken off the task in its own file.
-    pub fn reopens(&self) -> Option<Mark> {
-        match &self.fact {
-            Fact::Overrule { mark, source, .. } if self.branch.as_ref().is_none_or(|own| own == source) => {
-                Some(*mark)
-            }
+    /// The mark that no longer counts by this record.
+    pub fn overruled_mark(&self) -> Option<Mark> {
+        match self.fact {
+            Fact::Overrule { mark, .. } | Fact::Reopened { mark, .. } => Some(mark),
             _ => None,
         }
     }
@@ -98,7 +101,8 @@ impl Record {
     }
 
     pub fn ends_at(&self) -> Timestamp {
-        let kept = if self.is_shown() { Self::RECENT } else { KEPT };
+        let is_lasting = matches!(self.fact, Fact::Claim { .. } | Fact::Overrule { .. });
+        let kept = if is_lasting { KEPT } else { Self::RECENT };
         self.last_active().checked_add(kept).unwrap_or(Timestamp::MAX)
     }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Fact, Mark, Record, Sighting, Storage, TaskKey};
 use crate::identity::Likeness;
 use crate::model::{Cx, Role, TaskIndex, Verb, VerbKind, WaitsOn};
+use crate::text::indices;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LedgerEdit {
@@ -24,9 +25,9 @@ impl LedgerEdit {
     }
 
     pub fn overrules(&self, seen: &Sighting) -> bool {
-        let is_of_its_mark =
-            |record: &Record| matches!(record.fact, Fact::Overrule { mark, .. } if mark == seen.mark);
-        self.added.iter().any(|record| is_of_its_mark(record) && record.task == seen.change.task)
+        self.added
+            .iter()
+            .any(|record| record.overruled_mark() == Some(seen.mark) && record.task == seen.change.task)
     }
 
     pub fn claim(&self) -> Option<&Record> {
@@ -51,26 +52,39 @@ impl Cx<'_> {
         if !is_about_task || self.ledger().is_none() || self.task(task).role == Role::Uncounted {
             return edit;
         }
-        let ends_claim = self.ends_claim(task, kind);
-        if ends_claim {
+        if self.ends_claim(task, kind) {
             let claims = self.records_of(task).filter(|record| record.value.is_claim());
             edit.ended.extend(claims.map(|claim| claim.value.fingerprint()));
+            self.overrule(task, |mark| mark == Mark::Started, &mut edit);
         }
         let is_taken = self.facts.take_from.is_some() && matches!(kind, VerbKind::Claim | VerbKind::Release);
-        for sighting in self.sightings_of(task).map(|found| found.value) {
-            let is_overruled = match sighting.mark {
-                Mark::Started => ends_claim,
-                _ => kind == VerbKind::Reopen || is_taken,
-            };
-            for origin in sighting.origins.iter().filter(|_| is_overruled) {
-                let is_undated = origin.storage >= Storage::Uncommitted || sighting.mark == Mark::Started;
-                let source = origin.bare_name().to_owned();
-                let fact = Fact::Overrule { mark: sighting.mark, source, is_undated };
-                edit.added.push(self.new_record(sighting.change.task.clone(), fact));
+        if is_taken || kind == VerbKind::Reopen {
+            // A task can't start while what it is part of, or a part of it, is settled elsewhere.
+            for relative in self.plan.ancestry(Some(task)).chain(indices(self.plan.subtasks(task))) {
+                self.overrule(relative, |mark| mark != Mark::Started, &mut edit);
             }
         }
-        self.record_own_mark(task, verb, &mut edit);
+        match verb {
+            Verb::Claim => self.record_mark(task, Mark::Started, None, &mut edit),
+            Verb::Done { .. } => self.record_mark(task, Mark::Done, None, &mut edit),
+            Verb::Skip { note } => self.record_mark(task, Mark::Skipped, Some(note), &mut edit),
+            Verb::Block { note, waits_on, .. } if *waits_on != Some(WaitsOn::Nobody) => {
+                self.record_mark(task, Mark::Blocked, note.as_ref(), &mut edit);
+            }
+            Verb::Reopen | Verb::Release => self.record_no_mark(task, kind, &mut edit),
+            _ => {}
+        }
         edit
+    }
+
+    fn overrule(&self, task: TaskIndex, is_overruled: impl Fn(Mark) -> bool, edit: &mut LedgerEdit) {
+        for seen in self.sightings_of(task).map(|found| found.value).filter(|seen| is_overruled(seen.mark)) {
+            for origin in &seen.origins {
+                let is_undated = origin.storage >= Storage::Uncommitted || seen.mark == Mark::Started;
+                let fact = Fact::Overrule { mark: seen.mark, source: origin.bare_name().into(), is_undated };
+                edit.added.push(self.new_record(seen.change.task.clone(), fact));
+            }
+        }
     }
 
     fn ends_claim(&self, task: TaskIndex, verb: VerbKind) -> bool {
@@ -87,40 +101,54 @@ impl Cx<'_> {
         }
     }
 
-    fn record_own_mark(&self, task: TaskIndex, verb: &Verb, edit: &mut LedgerEdit) {
-        let own_source = self.ledger().map(|ledger| ledger.source.clone()).unwrap_or_default();
-        let old_mark = self.mark(task);
-        let (mark, note) = match verb {
-            Verb::Claim => (Mark::Started, None),
-            Verb::Done { .. } => (Mark::Done, None),
-            Verb::Skip { note } => (Mark::Skipped, Some(note.clone())),
-            Verb::Block { note, waits_on, .. } if *waits_on != Some(WaitsOn::Nobody) => {
-                (Mark::Blocked, note.clone())
-            }
-            Verb::Reopen => {
-                // Until the reopening is committed, this worktree's own branch goes on showing the mark.
-                if let Some(mark) = old_mark.filter(|&mark| mark != Mark::Started) {
-                    let fact = Fact::Overrule { mark, source: own_source, is_undated: false };
-                    edit.added.push(self.new_record(self.key(task), fact));
-                }
-                return;
-            }
-            _ => return,
-        };
-        let fact = match mark {
-            Mark::Started => Fact::Claim { is_marked: self.can_show_claim(task) },
-            _ if old_mark == Some(mark) => return,
-            _ => Fact::Shown { mark, note, commit: None },
-        };
-        edit.added.push(self.new_record(self.key(task), fact));
-        for record in self.records_of(task).map(|found| found.value) {
-            if let Fact::Overrule { mark: overruled, source, .. } = &record.fact
-                && *overruled == mark
-                && (*source == own_source || (record.branch.is_some() && record.reopens().is_some()))
-            {
-                edit.ended.push(record.fingerprint());
-            }
+    fn record_mark(&self, task: TaskIndex, mark: Mark, note: Option<&String>, edit: &mut LedgerEdit) {
+        let known: Vec<&Record> = self.records_of(task).map(|found| found.value).collect();
+        let is_overrule = |record: &&Record| matches!(record.fact, Fact::Overrule { .. });
+        // An overrule names the task as other branches know it, without any remark that it has here.
+        let mut overrules =
+            known.iter().copied().chain(&edit.added).filter(|it| it.overruled_mark().is_some());
+        let overruled = overrules.clone().find(is_overrule).or(overrules.next()).map(|it| it.task.clone());
+        if mark == Mark::Started {
+            edit.added
+                .push(self.new_record(self.key(task), Fact::Claim { is_marked: self.can_show_claim(task) }));
+        } else if self.mark(task) != Some(mark) || overruled.is_some() {
+            edit.added.push(
+                self.new_record(self.key(task), Fact::Shown { mark, note: note.cloned(), commit: None }),
+            );
         }
+        let is_undone =
+            |record: &&Record| matches!(record.fact, Fact::Reopened { mark: undone, .. } if undone == mark);
+        edit.ended.extend(known.into_iter().filter(is_undone).map(Record::fingerprint));
+        // A deleted task leaves no trace where the commit at which two branches parted lacks it too.
+        if overruled.is_some() || self.behaviour.deletes_finished_tasks(self) {
+            self.end_taking_up(task, edit);
+            let key = overruled.unwrap_or_else(|| self.key(task));
+            edit.added.push(self.new_record(key, Fact::TakenUp { source: self.source() }));
+        }
+    }
+
+    fn record_no_mark(&self, task: TaskIndex, verb: VerbKind, edit: &mut LedgerEdit) {
+        let fact = match self.mark(task) {
+            // A branch that was cut from this one has the mark too.
+            Some(Mark::Started) => {
+                Some(Fact::Overrule { mark: Mark::Started, source: self.source(), is_undated: false })
+            }
+            Some(mark) if verb == VerbKind::Reopen => Some(Fact::Reopened { mark, source: self.source() }),
+            Some(_) => return,
+            None => None,
+        };
+        edit.added.extend(fact.map(|fact| self.new_record(self.key(task), fact)));
+        self.end_taking_up(task, edit);
+    }
+
+    fn end_taking_up(&self, task: TaskIndex, edit: &mut LedgerEdit) {
+        let own = Fact::TakenUp { source: self.source() };
+        let records = self.records_of(task).filter(|found| found.value.fact == own);
+        edit.ended.extend(records.map(|found| found.value.fingerprint()));
+    }
+
+    fn source(&self) -> String {
+        self.ledger().map(|ledger| ledger.source.clone()).unwrap_or_default()
     }
 
     /// The user's record, made now.

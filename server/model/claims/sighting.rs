@@ -56,7 +56,7 @@ pub struct MarkChange {
     pub is_unsure: bool,
     /// The older version lacks the task.
     pub is_new: bool,
-    /// The newer version lacks the task, which is no way to finish one in this plan.
+    /// The newer version lacks the task.
     pub is_removed: bool,
     pub from: Option<Mark>,
     pub to: Option<Mark>,
@@ -82,6 +82,11 @@ impl MarkChange {
             owner,
             since,
         }
+    }
+
+    /// The task is gone, and that is no way to finish one in its plan.
+    pub fn has_vanished(&self) -> bool {
+        self.is_removed && self.to.is_none()
     }
 
     pub fn is_about(&self, task: &TaskKey) -> bool {

@@ -14,7 +14,11 @@ pub fn apply_to_box(cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
         Verb::Claim if !state.is_finished() && !cx.task(task).has_own_marker() => {
             return Err(format!("{} has no box or status of its own to show a claim", cx.name(task)));
         }
-        Verb::Claim if matches!(state, State::Active | State::Done | State::Skipped) => {
+        Verb::Claim if state == State::Active => {
+            let advice = "if nobody is at work on it, release it first";
+            return Err(format!("{} is already {}; {advice}", cx.name(task), state.name()));
+        }
+        Verb::Claim if state.is_finished() => {
             return Err(format!("{} is already {}", cx.name(task), state.name()));
         }
         Verb::Claim => State::Active,

@@ -29,38 +29,39 @@ pub struct Survey {
     pub other_names: Vec<String>,
     pub sightings: Arc<[Sighting]>,
     pub new_ids: Arc<[String]>,
-    pub ended_claims: Vec<EndedClaim>,
+    pub ended: Vec<EndedRecord>,
     /// The present branch of each worktree that holds a claim, by the worktree's id.
     pub branches: BTreeMap<String, String>,
     /// The files that were read, apart from git's.
     pub stamps: Stamps,
+    /// It has also looked for the names by which other clones know the plan.
+    pub has_remote: bool,
     pub refs: Option<Arc<KnownRefs>>,
 }
 
-/// A claim that is still in the ledger, though its worktree is gone or shows that it is over.
+/// A claim or a reopening that is still in the ledger, though its worktree is gone or shows that it is over.
 #[derive(Clone, PartialEq)]
-pub struct EndedClaim {
+pub struct EndedRecord {
     pub fingerprint: String,
-    /// How its task was finished, if it was.
+    /// The mark on its task that has ended it, if one has.
     pub mark: Option<Mark>,
 }
 
 impl Survey {
     pub fn has_ended(&self, record: &Record) -> bool {
-        let mut ended = self.ended_claims.iter();
-        record.is_claim() && ended.any(|claim| claim.fingerprint == record.fingerprint())
+        let mut ended = self.ended.iter();
+        ended.any(|claim| claim.fingerprint == record.fingerprint())
     }
 
-    /// `refs` are the present ones.
-    pub fn is_current(&self, refs: &Arc<KnownRefs>) -> bool {
-        self.refs.as_ref().is_some_and(|own| Arc::ptr_eq(own, refs)) && self.stamps.are_current()
+    pub fn is_of(&self, refs: &Arc<KnownRefs>) -> bool {
+        self.refs.as_ref().is_some_and(|own| Arc::ptr_eq(own, refs))
     }
 
     /// Whether an editor would show the same of both.
     pub fn says_the_same(&self, other: &Self) -> bool {
         (&self.other_names, &self.sightings, &self.new_ids)
             == (&other.other_names, &other.sightings, &other.new_ids)
-            && (&self.ended_claims, &self.branches) == (&other.ended_claims, &other.branches)
+            && (&self.ended, &self.branches) == (&other.ended, &other.branches)
     }
 }
 

@@ -17,7 +17,7 @@ use anyhow::{Context, Result};
 use contents::ParsedLedger;
 pub use contents::{LaterVersion, Ledger};
 use jiff::Timestamp;
-pub use memory::{EndedClaim, LedgerMemory, Survey};
+pub use memory::{EndedRecord, LedgerMemory, Survey};
 use worktree_id::create_id;
 pub use worktree_id::id_in;
 

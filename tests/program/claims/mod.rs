@@ -8,6 +8,7 @@ mod faults;
 mod identity;
 mod released_ledger;
 mod repositories;
+mod second_tries;
 mod setbacks;
 mod simulation;
 mod worktrees;
@@ -66,6 +67,12 @@ fn next(project: &Project) -> Vec<String> {
 fn active(project: &Project) -> Vec<String> {
     let listing = project.run("list --state active").exits(0).out;
     listing.lines().map(|line| line.split_once("  ").unwrap().1.to_owned()).collect()
+}
+
+/// Git dates a commit by the second, and people do not redo work within one.
+fn let_a_second_pass() {
+    let milliseconds = 1010 - jiff::Timestamp::now().subsec_millisecond().unsigned_abs();
+    std::thread::sleep(std::time::Duration::from_millis(milliseconds.into()));
 }
 
 #[track_caller]

@@ -9,8 +9,9 @@ use std::collections::BTreeSet;
 use model::{Job, Model, Stage};
 use proptest::prelude::Rng;
 use proptest::test_runner::TestRng;
-use world::{Kind, Layout, Merge, World, let_a_second_pass, title};
+use world::{Kind, Layout, Merge, World, title};
 
+use super::let_a_second_pass;
 use crate::support::seeded;
 
 const WORKERS: usize = 3;
@@ -220,10 +221,7 @@ impl Simulation {
                 Stage::Committed
             }
             "tick by hand" => {
-                let path = self.world.path_in(job.base);
-                let tick =
-                    |line: &str| if line.contains(title) { line.replace("[ ]", "[x]") } else { line.into() };
-                place.write(path, place.read(path).split_inclusive('\n').map(tick).collect::<String>());
+                self.world.finish_by_hand(&place, job.base, job.task.unwrap());
                 Stage::Settled
             }
             verb => {
@@ -243,6 +241,11 @@ fn in_worktrees() {
 #[test]
 fn in_worktrees_of_a_reftable_repository() {
     simulate(Layout::Worktrees, Kind::Tracker, "reftable");
+}
+
+#[test]
+fn in_worktrees_that_delete_finished_tasks() {
+    simulate(Layout::Worktrees, Kind::Queue, "files");
 }
 
 #[test]

@@ -1,9 +1,6 @@
 //! The real repositories of a simulation, and what a team does to them with git.
 
-use std::thread;
-use std::time::Duration;
-
-use super::super::{clones, next};
+use super::super::{clones, let_a_second_pass, next};
 use super::model::TASKS;
 use crate::support::Project;
 
@@ -36,6 +33,8 @@ pub enum Kind {
     SpecKit,
     /// Its claims are also tags in the file.
     Tracker,
+    /// A task is finished by deleting it.
+    Queue,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -62,19 +61,15 @@ pub fn branch(job: usize) -> String {
     format!("agents/job{job}")
 }
 
-/// Git dates a commit by the second, and people do not redo work within one.
-pub fn let_a_second_pass() {
-    thread::sleep(Duration::from_millis(1010 - jiff::Timestamp::now().subsec_millisecond() as u64));
-}
-
 impl World {
     pub fn new(layout: Layout, kind: Kind, workers: usize, ref_format: &str) -> Self {
-        let mut text = String::new();
+        let mut text = String::from(if kind == Kind::Queue { "# Tasks\n\n## P0\n\n" } else { "" });
         for (number, title) in TITLES.iter().enumerate() {
             let id = if kind == Kind::SpecKit { format!("T{:03} [P] ", number + 1) } else { String::new() };
             // The lines between the tasks let git merge by line.
-            text +=
-                &format!("- [ ] {id}{title}\n  - Part {number} of the plan\n  - Reviewed as {number}\n\n");
+            text += &format!(
+                "- [ ] {id}{title}\n  - Part {number} of the plan\n  - Reviewed as {number}\n\n<!-- {number} -->\n\n"
+            );
         }
         let path = path_of(kind, 0);
         let mut lead = Project::new(&[]).folder("first");
@@ -110,8 +105,17 @@ impl World {
         &self.lead
     }
 
-    pub fn path_in(&self, version: usize) -> &str {
-        &self.versions[version].1
+    /// `version` is the one that the place's branch starts from.
+    pub fn finish_by_hand(&self, place: &Project, version: usize, task: usize) {
+        let path = &self.versions[version].1;
+        let mut lines: Vec<String> = place.read(path).split_inclusive('\n').map(str::to_owned).collect();
+        let line = lines.iter().position(|line| line.contains(title(task))).unwrap();
+        if self.kind == Kind::Queue {
+            lines.drain(line..line + 3);
+        } else {
+            lines[line] = lines[line].replace("[ ]", "[x]");
+        }
+        place.write(path, lines.concat());
     }
 
     pub fn start(&self, worker: usize, job: usize, version: usize) {
@@ -245,6 +249,7 @@ impl World {
 fn path_of(kind: Kind, number: usize) -> String {
     match kind {
         Kind::SpecKit => format!("specs/001-notes{number}/tasks.md"),
+        Kind::Queue => format!("app{number}/TASKS.md"),
         Kind::Tracker => format!("app{number}/fix_plan.md"),
     }
 }
