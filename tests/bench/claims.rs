@@ -28,7 +28,7 @@ pub fn against_plain_folder() {
         (1..=TASKS).map(|task| format!("- [ ] T{task:03} [P] Build part {task}\n")).collect();
     let lifecycle = generate::plan(TASKS, Shape::OneList).replace("Depends on", "Follows");
     println!(
-        "| Plan | Command | Plain folder | {BRANCHES} branches | Ratio | Ten times the branches | Ratio |"
+        "| Plan | Command | Plain folder | {BRANCHES} branches | Ratio | Ten times the branches | Growth |"
     );
     println!("|---|---|---|---|---|---|---|");
     compare("Tracker", "fix_plan.md", &tracker, "fix_plan.md");
