@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
+use super::site::{Site, clear_ended_records};
 use super::survey::Ids;
-use super::transaction::{Site, clear_ended_records, refusal};
+use super::transaction::{perform_and_record, refusal, require_survey};
 use crate::analysis::operation::{Operation, Selector};
 use crate::git::{self, Checkout, GitFailure, RemoteBlob, repository_holding};
 use crate::model::{Fact, LedgerEdit, Record, VerbKind};
@@ -83,7 +84,7 @@ impl<'a> Exchange<'a> {
             Err(error) => {
                 let advice = "pass --local to claim on this machine alone";
                 let message = format!("nothing is claimed, since {} can't be asked ({advice})", self.name());
-                return Err(refusal(message, &error));
+                return Err(refusal(&message, &error));
             }
         };
         let Some(record) = planned.decision.ledger.claim() else {
@@ -106,7 +107,7 @@ impl<'a> Exchange<'a> {
     pub fn perform_and_push(&self, site: Site, operation: &Operation) -> Result<Performed> {
         let mut race = Race::start();
         let received = self.receive(&mut race);
-        let mut performed = site.perform_and_record(operation)?;
+        let mut performed = perform_and_record(site, operation)?;
         let pushed = received.and_then(|_| self.publish(ledger::read(self.checkout)?, &mut race));
         if let Err(error) = pushed {
             let name = self.name();
@@ -122,7 +123,7 @@ impl<'a> Exchange<'a> {
         loop {
             self.receive(&mut race)?;
             let mut locked = self.workspace.lock_ledger(self.checkout, IfDamaged::Fail)?;
-            site.survey_for(VerbKind::Claim)?;
+            require_survey(site.survey(), VerbKind::Claim)?;
             site.record(&mut locked, &LedgerEdit::default())?;
             let planned = match self.workspace.perform_on_file(site.place, claim, true) {
                 Ok(planned) if planned.decision.ledger.claim().is_some() => planned,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Error, Result};
 use rustc_hash::FxHashMap;
 
-use super::transaction::Site;
+use super::site::Site;
 use crate::git::Checkout;
 use crate::model::Place;
 use crate::workspace::git_cache::KnownRefs;

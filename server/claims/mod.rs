@@ -8,6 +8,7 @@ mod following;
 mod pending;
 mod renewal;
 mod sharing;
+mod site;
 mod survey;
 mod transaction;
 

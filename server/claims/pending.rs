@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use jiff::Timestamp;
 
-use super::transaction::Site;
+use super::site::Site;
+use super::transaction::require_survey;
 use crate::git::{self, Checkout};
 use crate::model::{Cx, Fact, LedgerEdit, Record, VerbKind};
 use crate::workspace::ledger::IfDamaged;
@@ -19,7 +20,7 @@ pub fn record_pending(workspace: &Workspace, path: &Path, mut edit: LedgerEdit) 
     let remote = git::claims_remote(&checkout.top)?;
     let site = Site { workspace, checkout: &checkout, place: &place, has_remote: remote.is_some() };
     let mut locked = workspace.lock_ledger(&checkout, IfDamaged::Fail)?;
-    site.survey_for(if edit.claim().is_some() { VerbKind::Claim } else { VerbKind::Done })?;
+    require_survey(site.survey(), if edit.claim().is_some() { VerbKind::Claim } else { VerbKind::Done })?;
     if let Some(claim) = edit.claim() {
         refuse_rival(&workspace.open_plan(&place)?.cx(), claim, &edit)?;
     }

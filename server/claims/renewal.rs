@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use jiff::Timestamp;
 
-use super::transaction::clear_ended_records;
+use super::site::clear_ended_records;
 use crate::git::Checkout;
 use crate::model::Record;
 use crate::workspace::ledger::{self, IfDamaged};

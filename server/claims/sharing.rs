@@ -3,8 +3,8 @@
 use anyhow::Result;
 use jiff::Timestamp;
 
+use super::site::Site;
 use super::survey::Ids;
-use super::transaction::Site;
 use crate::model::{Cx, Fact, Mark, Origin, OriginKind, Record, Storage, TaskIndex, TaskKey};
 use crate::workspace::ledger::Locked;
 

@@ -1,17 +1,17 @@
 //! What other branches have done to a plan since they parted from this checkout.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use anyhow::Result;
 use indexmap::IndexMap;
 use jiff::Timestamp;
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Surveyor;
+use super::forks::{self, Fork};
 use super::history::{Candidate, History};
 use super::names::{other_name, uncommitted_name};
-use super::overrules::{Overrules, takes_up_at};
 use super::tips::{self, Tip};
 use super::versions::{BlobPair, Comparisons};
 use crate::git::{self, Ahead, Commit};
@@ -59,13 +59,8 @@ pub fn find(surveyor: &Surveyor) -> Result<Committed> {
     slot.get_or_make(basis, || {
         let commits = Vec::from_iter(BTreeSet::from_iter(tips.iter().map(|tip| tip.commit)));
         let ahead = surveyor.git.ahead(checkout, head, &commits)?;
-        let mut copies: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
-        for tip in &tips {
-            copies.entry(tip.origin.bare_name()).or_default().push(tip.commit);
-        }
         let names = vec![surveyor.plan.clone()];
-        Search { surveyor, head, tips: &tips, copies, ahead: &ahead, records: &records, names, log: None }
-            .run()
+        Search { surveyor, head, tips: &tips, ahead: &ahead, records: &records, names, log: None }.run()
     })
 }
 
@@ -73,8 +68,6 @@ struct Search<'a> {
     surveyor: &'a Surveyor<'a>,
     head: &'a str,
     tips: &'a [Tip<'a>],
-    /// The commits of the tips, by the name that a branch has in all clones.
-    copies: FxHashMap<&'a str, Vec<&'a str>>,
     ahead: &'a Ahead,
     /// The records that may be about the plan, apart from those about claims under its own name.
     records: &'a [&'a Record],
@@ -84,41 +77,11 @@ struct Search<'a> {
     log: Option<Vec<Commit>>,
 }
 
-/// A tip, and the commit with which its plan is compared.
-struct Fork<'a> {
-    tip: &'a Tip<'a>,
-    base: String,
-    kind: BaseKind,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum BaseKind {
-    /// The tip's own work starts at the base.
-    Parting,
-    /// Git knows no such commit, as in a shallow clone, so `HEAD` stands in.
-    StandIn,
-    /// `HEAD` stands in for the tasks that the ledger says were taken up there, and for no others.
-    ForTakenUp,
-}
-
-impl Fork<'_> {
-    fn counts(&self, change: &MarkChange, records: &[&Record]) -> bool {
-        match self.kind {
-            BaseKind::Parting => true,
-            // What a tip lacks may never have been there.
-            BaseKind::StandIn => !change.is_removed,
-            BaseKind::ForTakenUp => change.to.is_some_and(|mark| {
-                Overrules::of(records, mark, change).taken_up(&self.tip.origin).is_some()
-            }),
-        }
-    }
-}
-
 type Files = BTreeMap<String, CommittedFile>;
 
 impl<'a> Search<'a> {
     fn run(mut self) -> Result<Committed> {
-        let forks = self.forks();
+        let forks = forks::of(self.tips, self.head, self.ahead, self.records);
         if forks.is_empty() && self.records.is_empty() && !self.surveyor.has_company() {
             return Ok(Committed::default());
         }
@@ -142,35 +105,6 @@ impl<'a> Search<'a> {
         self.compare(&pairs, &mut committed)?;
         files.retain(|commit, _| heads.contains(commit.as_str()));
         Ok(Committed { other_names: self.names.split_off(1), files, ..committed })
-    }
-
-    fn forks(&self) -> Vec<Fork<'a>> {
-        let mut forks = Vec::new();
-        for tip in self.tips {
-            let mut add = |base: &str, kind| forks.push(Fork { tip, base: base.to_owned(), kind });
-            match self.ahead.parting(tip.commit) {
-                // A stash does not stand for the branch that it was made on.
-                _ if tip.origin.kind == OriginKind::Stash => {
-                    add(&format!("{}^", tip.commit), BaseKind::Parting)
-                }
-                _ if self.is_outdated_copy(tip) => continue,
-                Some(parting) => add(&parting.commit, BaseKind::Parting),
-                None if self.ahead.holds(tip.commit) => add(self.head, BaseKind::StandIn),
-                None => {}
-            }
-            if self.records.iter().any(|record| takes_up_at(record, &tip.origin)) {
-                add(self.head, BaseKind::ForTakenUp);
-            }
-        }
-        forks
-    }
-
-    /// Whether the same branch has gone further, here or on a remote.
-    fn is_outdated_copy(&self, tip: &Tip) -> bool {
-        let copies = self.copies.get(tip.origin.bare_name()).into_iter().flatten();
-        copies
-            .filter(|&&commit| commit != tip.commit)
-            .any(|commit| self.ahead.commits_of(commit).contains(tip.commit))
     }
 
     fn compare(&mut self, pairs: &[(&Fork<'a>, BlobPair)], committed: &mut Committed) -> Result<()> {
@@ -303,7 +237,7 @@ impl<'a> Search<'a> {
         Vec::from_iter(commits)
     }
 
-    fn top(&self) -> &'a std::path::Path {
+    fn top(&self) -> &'a Path {
         &self.surveyor.versions.checkout.top
     }
 }

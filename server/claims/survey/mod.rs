@@ -5,6 +5,7 @@
 
 mod changes;
 mod committed;
+mod forks;
 mod history;
 mod ids;
 mod names;
