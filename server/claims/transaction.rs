@@ -39,7 +39,7 @@ pub fn perform(
     let exchange = if dry_run || verb == VerbKind::Add { None } else { Exchange::of(workspace, &checkout)? };
     let site = Site { workspace, checkout: &checkout, place, has_remote: exchange.is_some() };
     // The first survey may take long, so it is made before the ledger is locked.
-    require_survey(site.look_around(), verb)?;
+    require_survey(if dry_run { site.survey() } else { site.look_around() }, verb)?;
     let mut performed = match exchange.filter(|_| !workspace.claims.is_local) {
         _ if dry_run => workspace.perform_on_file(place, operation, true)?,
         Some(exchange) if verb == VerbKind::Claim => exchange.claim(site, operation)?,

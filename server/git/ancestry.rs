@@ -86,12 +86,12 @@ impl Ahead {
     }
 
     /// The commits of `tip` that `HEAD` lacks.
-    pub fn commits_of<'a>(&'a self, tip: &'a str) -> FxHashSet<&'a str> {
+    pub fn commits_of(&self, tip: &str) -> FxHashSet<&str> {
         let mut commits = FxHashSet::default();
         let mut waiting = vec![tip];
         while let Some(commit) = waiting.pop() {
-            if let Some(parents) = self.parents.get(commit)
-                && commits.insert(commit)
+            if let Some((commit, parents)) = self.parents.get_key_value(commit)
+                && commits.insert(commit.as_str())
             {
                 waiting.extend(parents.iter().map(String::as_str));
             }

@@ -35,6 +35,8 @@ pub struct History<'a> {
     tips: &'a [&'a str],
     steps: Vec<Step<'a>>,
     of_main_branch: FxHashSet<&'a str>,
+    /// For a tip, the commits that `HEAD` lacks.
+    own_commits: RefCell<FxHashMap<String, FxHashSet<&'a str>>>,
     /// For a commit, those that have it in their history.
     descendants: RefCell<FxHashMap<&'a str, FxHashSet<String>>>,
 }
@@ -63,6 +65,7 @@ impl<'a> History<'a> {
             tips,
             steps,
             of_main_branch: FxHashSet::default(),
+            own_commits: RefCell::default(),
             descendants: RefCell::default(),
         }
     }
@@ -93,6 +96,7 @@ impl<'a> History<'a> {
                 }
             }
         }
+        let mut has_all_steps = false;
         for candidate in candidates.iter_mut().filter(|candidate| candidate.mark != Mark::Started) {
             let Candidate { mark, change, .. } = &*candidate;
             let is_about_it = |retracted: &MarkChange| {
@@ -106,6 +110,10 @@ impl<'a> History<'a> {
             let overrules = Overrules::of(records, *mark, change);
             // Only now is it worth finding out when each tip made its mark.
             if !against.is_empty() || !overrules.is_empty() || change.has_vanished() {
+                if !has_all_steps {
+                    comparisons.prepare(self.steps.iter().map(|step| &step.blobs))?;
+                    has_all_steps = true;
+                }
                 candidate.tips = self.tips_that_count(comparisons, candidate, &against, &overrules)?;
             }
         }
@@ -114,7 +122,7 @@ impl<'a> History<'a> {
 
     fn tips_that_count<'t>(
         &self,
-        comparisons: &mut Comparisons,
+        comparisons: &Comparisons,
         candidate: &Candidate<'t>,
         retractions: &[&Step<'a>],
         overrules: &Overrules,
@@ -122,21 +130,22 @@ impl<'a> History<'a> {
         let makes_mark = |change: &MarkChange| {
             change.to == Some(candidate.mark) && change.is_about_same_task(&candidate.change)
         };
+        let is_marking =
+            |step: &&Step| comparisons.get(&step.blobs).is_some_and(|it| it.marks.iter().any(makes_mark));
+        let marking: Vec<&Step> = self.steps.iter().filter(is_marking).collect();
+        let mut own_commits = self.own_commits.borrow_mut();
         let mut counting = Vec::new();
         for tip in &candidate.tips {
-            let commits = self.ahead.commits_of(tip.commit);
-            let mut steps: Vec<&Step> =
-                self.steps.iter().filter(|step| commits.contains(step.commit)).collect();
-            comparisons.prepare(steps.iter().map(|step| &step.blobs))?;
-            steps.retain(|step| {
-                comparisons.get(&step.blobs).is_some_and(|it| it.marks.iter().any(makes_mark))
-            });
-            let made = match steps.iter().map(|step| step.time).max() {
-                Some(time) if tip.origin.is_read_from_commits() => time,
-                // The task is gone from that branch, and nothing shows that it was finished first.
-                None if candidate.change.has_vanished() => continue,
-                _ => tip.time,
-            };
+            let commits =
+                own_commits.entry(tip.commit.into()).or_insert_with(|| self.ahead.commits_of(tip.commit));
+            let made =
+                match marking.iter().filter(|step| commits.contains(step.commit)).map(|step| step.time).max()
+                {
+                    Some(time) if tip.origin.is_read_from_commits() => time,
+                    // The task is gone from that branch, and nothing shows that it was finished first.
+                    None if candidate.change.has_vanished() => continue,
+                    _ => tip.time,
+                };
             let mut counts = !overrules.cover(&tip.origin, made);
             let made = overrules.taken_up(&tip.origin).unwrap_or(made).max(made);
             for step in retractions.iter().filter(|step| made.as_second() <= step.time.as_second()) {

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -50,11 +51,11 @@ impl<'a> Versions<'a> {
         Ok(version.cx(self.opened()?.facts()))
     }
 
-    /// As [`Self::read_blobs`], for a blob that is asked for again whenever a worktree's file changes.
-    pub fn read_kept_blob(&self, blob: &str) -> Result<Option<Subject>> {
+    /// As [`Self::read_blobs`], for the blob that is asked for again whenever a worktree's `file` changes.
+    pub fn read_kept_blob(&self, blob: &str, file: &Path) -> Result<Option<Subject>> {
         let ask =
             || Ok(git::read_objects(&self.checkout.top, &[blob])?.pop().flatten().map(|object| object.text));
-        let text: Option<String> = Slot::new(self.checkout, ("blob", blob)).get_or_make((), ask)?;
+        let text: Option<String> = Slot::new(self.checkout, ("blob", file)).get_or_make(blob, ask)?;
         text.map(|text| self.read(text)).transpose()
     }
 

@@ -92,7 +92,7 @@ impl WorktreeFile {
             let version = versions.read(self.text.clone())?;
             let cx = versions.cx(&version)?;
             let in_commit = match blob {
-                Some(blob) => versions.read_kept_blob(blob)?,
+                Some(blob) => versions.read_kept_blob(blob, &self.path)?,
                 None => None,
             };
             let has_stand_in = in_commit.is_none();

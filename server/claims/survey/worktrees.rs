@@ -95,13 +95,19 @@ impl Gathering<'_> {
         } else {
             self.add_marks(worktree, file, &uncommitted);
         }
-        for (record, in_file) in made.into_iter().zip(uncommitted.records) {
+        for (record, &in_file) in made.into_iter().zip(&uncommitted.records) {
             // An editor's action is recorded before its edit is saved.
             let is_saved = file.modified.duration_until(record.time) <= CLOCK_TICK;
+            // Another branch of the same checkout may have had its mark all along.
+            let has_switched = worktree.branch != record.branch;
+            let is_new =
+                !has_switched || uncommitted.changes.marks.iter().any(|it| it.is_about(&record.task));
             let mark = match in_file {
-                RecordInFile::Outdone(mark) if is_saved => Some(mark),
+                RecordInFile::Outdone(mark) if is_saved && is_new => Some(mark),
                 _ if !record.is_claim() => continue,
-                _ if let Some(mark) = self.finished_on_former_branch(worktree, record) => Some(mark),
+                _ if has_switched && let Some(mark) = self.finished_on_its_branches(worktree, record) => {
+                    Some(mark)
+                }
                 RecordInFile::Unmarked if is_saved && !self.may_hide_mark(worktree, record) => None,
                 _ => {
                     self.survey
@@ -115,13 +121,11 @@ impl Gathering<'_> {
         Ok(())
     }
 
-    /// How a claimed task was finished before its worktree went on to another branch.
-    fn finished_on_former_branch(&self, worktree: &Worktree, claim: &Record) -> Option<Mark> {
-        if worktree.branch == claim.branch {
-            return None;
-        }
+    /// How a claimed task is finished on the branch on which it was claimed, or on the one that its worktree has now.
+    fn finished_on_its_branches(&self, worktree: &Worktree, claim: &Record) -> Option<Mark> {
+        let branches = [claim.branch.as_deref(), worktree.branch.as_deref()];
         let is_its_branch =
-            |origin: &Origin| origin.storage == Storage::Commit && origin.branch() == claim.branch.as_deref();
+            |origin: &Origin| origin.storage == Storage::Commit && branches.contains(&origin.branch());
         let mut finished = self.committed.sightings.iter().filter(|seen| seen.mark.is_finished());
         Some(
             finished

@@ -43,6 +43,19 @@ fn rejected_work_that_another_worktree_takes_over_counts() {
 }
 
 #[test]
+fn a_visit_to_the_rejected_branch_does_not_end_the_next_claim() {
+    let main = repository(&[(SPEC_KIT.path, SPEC_KIT.text)]);
+    main.git("switch -q -c rejected");
+    run_all(&main, &["done Index"]);
+    main.git("switch -q -c again main");
+    run_all(&main, &["reopen Index", "claim Index"]);
+    main.git("switch -q rejected");
+    next(&main);
+    main.git("switch -q main");
+    assert_eq!(next(&main), ["Rank", "Show"]);
+}
+
+#[test]
 fn a_reopening_that_is_discarded_frees_nothing() {
     let (main, cart) = two_worktrees(&SPEC_KIT);
     run_all(&cart, &["done Index"]);
