@@ -48,6 +48,11 @@ impl WorktreeFile {
         Some(Self { text: read_file(&path).ok()?, modified: modified.try_into().ok()?, path })
     }
 
+    pub fn is_unchanged(&self) -> bool {
+        disk::modified(&self.path) == Some(self.modified)
+            && read_file(&self.path).is_ok_and(|text| text == self.text)
+    }
+
     /// The file of a worktree that has the plan under another name, perhaps one that it has not committed.
     pub fn find_renamed(
         surveyor: &Surveyor,

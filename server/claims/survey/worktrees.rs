@@ -108,7 +108,7 @@ impl Gathering<'_> {
                 _ if has_switched && let Some(mark) = self.finished_on_its_branches(worktree, record) => {
                     Some(mark)
                 }
-                RecordInFile::Unmarked if is_saved && !self.may_hide_mark(worktree, record) => None,
+                RecordInFile::Unmarked if is_saved && !self.may_hide_mark(worktree, file, record) => None,
                 _ => {
                     self.survey
                         .branches
@@ -174,8 +174,9 @@ impl Gathering<'_> {
     }
 
     /// Whether a claim's mark may be missing only because git has put it aside.
-    fn may_hide_mark(&mut self, worktree: &Worktree, claim: &Record) -> bool {
-        if worktree.checkout.is_busy() {
+    fn may_hide_mark(&mut self, worktree: &Worktree, file: &WorktreeFile, claim: &Record) -> bool {
+        // The file may have been read in the middle of a rebase, of which no sign is left by now.
+        if worktree.checkout.is_busy() || !file.is_unchanged() {
             self.survey.stamps.distrust();
             return true;
         }

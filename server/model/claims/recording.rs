@@ -57,8 +57,7 @@ impl Cx<'_> {
             edit.ended.extend(claims.map(|claim| claim.value.fingerprint()));
             self.overrule(task, |mark| mark == Mark::Started, &mut edit);
         }
-        let is_taken = self.facts.take_from.is_some() && matches!(kind, VerbKind::Claim | VerbKind::Release);
-        if is_taken || kind == VerbKind::Reopen {
+        if self.overrules_settled_work(task, kind) {
             // A task can't start while what it is part of, or a part of it, is settled elsewhere.
             for relative in self.plan.ancestry(Some(task)).chain(indices(self.plan.subtasks(task))) {
                 self.overrule(relative, |mark| mark != Mark::Started, &mut edit);
@@ -75,6 +74,16 @@ impl Cx<'_> {
             _ => {}
         }
         edit
+    }
+
+    fn overrules_settled_work(&self, task: TaskIndex, verb: VerbKind) -> bool {
+        let Some(name) = self.facts.take_from else { return verb == VerbKind::Reopen };
+        let mut origins = self.sightings_of(task).flat_map(|found| &found.value.origins);
+        match verb {
+            // Whoever frees a stopped agent's claim must not undo work that has been finished meanwhile.
+            VerbKind::Release => origins.any(|origin| origin.name == name || origin.bare_name() == name),
+            _ => matches!(verb, VerbKind::Reopen | VerbKind::Claim),
+        }
     }
 
     fn overrule(&self, task: TaskIndex, is_overruled: impl Fn(Mark) -> bool, edit: &mut LedgerEdit) {

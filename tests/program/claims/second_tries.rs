@@ -56,6 +56,37 @@ fn a_visit_to_the_rejected_branch_does_not_end_the_next_claim() {
 }
 
 #[test]
+fn freeing_a_stopped_agents_claim_too_late_does_not_undo_finished_work() {
+    let (main, cart) = two_worktrees(&SPEC_KIT);
+    run_all(&cart, &["claim Index --as ann", "done Index --as ann"]);
+    main.run("release Index --take-from ann").exits(0).prints("Unchanged");
+    assert_eq!(next(&main), ["Rank", "Show"]);
+    main.run("release Index --take-from cart").exits(0);
+    assert_eq!(next(&main).len(), 3);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_was_read_during_a_rebase_frees_nothing() {
+    let (main, cart) = two_worktrees(&CHECKLIST);
+    run_all(&cart, &["claim Index"]);
+    cart.write(CHECKLIST.path, CHECKLIST.text);
+    next(&main);
+    main.commit();
+    // planls asks git after it has read the files, so this git stands for a rebase that ends in between.
+    let script = format!(
+        "#!/bin/sh\nPATH=${{PATH#*:}}\ngit -C '{}' checkout -q .\nexec git \"$@\"\n",
+        cart.root.display()
+    );
+    main.write("../bin/git", script);
+    let program = main.root.join("../bin/git");
+    fs::set_permissions(&program, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", program.with_file_name("").display(), std::env::var("PATH").unwrap());
+    let offered = Run::from(main.command("next").env("PATH", path).output().unwrap()).exits(0).out;
+    assert!(offered.contains("Rank") && !offered.contains("Index"), "{offered}");
+}
+
+#[test]
 fn a_reopening_that_is_discarded_frees_nothing() {
     let (main, cart) = two_worktrees(&SPEC_KIT);
     run_all(&cart, &["done Index"]);
