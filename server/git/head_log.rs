@@ -43,7 +43,9 @@ pub fn head_log_since(top: &Path, time: SystemTime) -> Result<HeadLog> {
         }
         log.has_entries = true;
         let previous = newest_first.get(position + 1).map(|previous| previous.commit);
-        if previous == Some(entry.commit) || entry.message.starts_with("commit") {
+        // The entry that a new worktree starts with has no message.
+        let is_creation = previous.is_none() && entry.message.is_empty();
+        if is_creation || previous == Some(entry.commit) || entry.message.starts_with("commit") {
             continue;
         }
         log.reached.get_or_insert_with(|| entry.commit.to_owned());

@@ -164,3 +164,21 @@ fn an_edit_that_breaks_nothing_starts_no_git() {
     }
     assert!(!project.root.join("trace").exists());
 }
+
+#[test]
+fn a_false_tick_is_reported_in_the_second_in_which_its_worktree_was_made() {
+    const PLAN: &str = "specs/001-a/tasks.md";
+    let project = Project::new(&[]).folder("main");
+    project.write(PLAN, "- [ ] T001 Rank\n- [ ] T002 Create the exporter in src/export.js\n");
+    project.commit();
+    // A later date keeps the log's entry in the time of the call, however slow the test is.
+    let soon = jiff::Timestamp::now() + jiff::SignedDuration::from_hours(1);
+    let mut adding = project.git_command("worktree add -q ../cart");
+    assert!(adding.env("GIT_COMMITTER_DATE", format!("{soon:.0}")).status().unwrap().success());
+    let cart = project.sibling("cart");
+    cart.run("done T001").exits(0);
+    let agent = Agent::new(&cart);
+    let call = agent.begin("mcp__planls__done", serde_json::json!({ "item": "T002" }));
+    cart.run("done T002").exits(0);
+    assert!(agent.end(&call).contains("unwritten-file"));
+}
