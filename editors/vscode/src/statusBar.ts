@@ -7,6 +7,8 @@ import type { Server } from './server';
 import { plain, shortened } from './text';
 
 const LONGEST_NAME = 32;
+/** It takes no arguments, since VS Code forgets those of a command at each redraw, and a click may be under way. */
+const OPEN_RECOMMENDED = 'planls.openRecommended';
 
 export function showStatusBar(server: Server, plans: Plans): Disposable {
   const item = window.createStatusBarItem('planls.status', StatusBarAlignment.Left);
@@ -27,7 +29,7 @@ export function showStatusBar(server: Server, plans: Plans): Disposable {
       item.tooltip = `${plain(status.reason)}\nClick to go to the next task`;
       item.show();
     } else if (recommended) {
-      item.command = { command: 'planls.view.open', title: 'Open', arguments: [{ plan: recommended }] };
+      item.command = OPEN_RECOMMENDED;
       item.text = `$(arrow-right) Continue ${plain(shortened(recommended.name, LONGEST_NAME))}: ${standing(recommended)}`;
       item.tooltip = `${plain(recommended.reason)}\nClick to open the plan`;
       item.show();
@@ -52,6 +54,11 @@ export function showStatusBar(server: Server, plans: Plans): Disposable {
 
   return Disposable.from(
     item,
+    commands.registerCommand(OPEN_RECOMMENDED, async () => {
+      if (plans.recommended) {
+        await commands.executeCommand('planls.view.open', { plan: plans.recommended });
+      }
+    }),
     server.onDidChange(refresh),
     plans.onDidChange(refresh),
     window.onDidChangeActiveTextEditor(refresh),
