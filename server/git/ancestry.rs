@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::commits::{Commit, merge_base, parse_log};
+use super::commits::{Commit, LOG_FORMAT, merge_base, parse_log};
+use super::objects::one_on_each_line;
 use super::run::run;
 
 /// The commits that some tips have and `HEAD` lacks.
@@ -37,7 +38,7 @@ impl Ahead {
             "--ignore-missing",
             "--stdin",
         ];
-        let listing = run(top, &arguments, &format!("^{head}\n{}", lines(tips)))?;
+        let listing = run(top, &arguments, &format!("^{head}\n{}", one_on_each_line(tips)))?;
         let mut ahead = Self::default();
         // From the end, the common commits come first, and each other commit follows its parents.
         for line in listing.lines().rev() {
@@ -103,20 +104,16 @@ impl Ahead {
 /// `commit`, and the commits between it and any of `tips` that have it in their history.
 pub fn descendants(top: &Path, commit: &str, tips: &[&str]) -> Result<FxHashSet<String>> {
     let arguments = ["rev-list", "--ancestry-path", "--ignore-missing", "--stdin"];
-    let listing = run(top, &arguments, &format!("^{commit}\n{}", lines(tips)))?;
+    let listing = run(top, &arguments, &format!("^{commit}\n{}", one_on_each_line(tips)))?;
     Ok(listing.lines().chain([commit]).map(str::to_owned).collect())
 }
 
 /// The commits of `tips` since a time that changed one of `paths`, each with all its files. Merges are left out.
 pub fn commits_changing(top: &Path, tips: &[&str], paths: &[String], since: i64) -> Result<Vec<Commit>> {
     let since = format!("--max-age={}", since.max(0));
-    let mut arguments = vec!["log", "--format=%H%x09%P%x09%aI%x09%aN", "--encoding=UTF-8", "--no-color"];
+    let mut arguments = vec!["log", LOG_FORMAT, "--encoding=UTF-8", "--no-color"];
     arguments.extend(["--raw", "-z", "--no-abbrev", "--no-renames", "--no-follow", "--full-diff", "--root"]);
     arguments.extend(["--no-merges", "--full-history", &since, "--ignore-missing", "--stdin", "--"]);
     arguments.extend(paths.iter().map(String::as_str));
-    parse_log(top, &run(top, &arguments, &lines(tips))?).context("git's log is malformed")
-}
-
-fn lines(commits: &[&str]) -> String {
-    commits.iter().map(|commit| format!("{commit}\n")).collect()
+    parse_log(top, &run(top, &arguments, &one_on_each_line(tips))?).context("git's log is malformed")
 }

@@ -9,6 +9,9 @@ use super::run::{answer, run};
 use crate::disk::relative_to;
 use crate::text::words::one_line;
 
+/// The line that [`parse_log`] expects for each commit.
+pub(super) const LOG_FORMAT: &str = "--format=%H%x09%P%x09%aI%x09%aN";
+
 pub struct Commit {
     pub hash: String,
     /// The files of a merge are those that differ from its first parent.
@@ -64,7 +67,7 @@ pub fn log(top: &Path, head: &str, start: Option<LogStart>, others: &[PathBuf]) 
 /// As [`log`], for the commits that these revisions and options of git select.
 pub(super) fn log_of(top: &Path, selection: &[&str], others: &[PathBuf]) -> Result<Vec<Commit>> {
     let pathspecs = pathspecs(top, &["md"], others);
-    let mut arguments = vec!["--no-literal-pathspecs", "log", "--format=%H%x09%P%x09%aI%x09%aN"];
+    let mut arguments = vec!["--no-literal-pathspecs", "log", LOG_FORMAT];
     arguments.extend(["--encoding=UTF-8", "--raw", "-z", "-M", "--no-abbrev", "--no-color", "--no-follow"]);
     arguments.extend(["--root", "--full-history", "--date-order", "--diff-merges=first-parent"]);
     arguments.extend(selection);

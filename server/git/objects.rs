@@ -55,7 +55,7 @@ pub fn read_objects_within(
     Ok(names.iter().map(|_| take_object(&mut rest)).collect())
 }
 
-fn one_on_each_line(names: &[impl AsRef<str>]) -> String {
+pub(super) fn one_on_each_line(names: &[impl AsRef<str>]) -> String {
     names.iter().map(|name| format!("{}\n", name.as_ref())).collect()
 }
 
