@@ -8,6 +8,7 @@ mod counter;
 mod cycles;
 mod dependency;
 mod dialect;
+pub mod done_words;
 pub mod edits;
 mod family;
 mod files;

@@ -1,4 +1,5 @@
-use super::{TASKS, done_words};
+use super::TASKS;
+use crate::model::done_words;
 use crate::model::{Action, Cx, Report, Rule, Severity, State, TaskIndex, Verb, edits};
 use crate::text::words::counted;
 

@@ -5,7 +5,6 @@ pub mod causes;
 pub mod changed_on_disk;
 pub mod circular_dependency;
 pub mod done_with_open_criteria;
-mod done_words;
 pub mod duplicate_task_id;
 pub mod hidden_task;
 pub mod lost_tick;

@@ -2,6 +2,9 @@
 //!
 //! Most uses of these words say nothing of the kind, so a word counts only where it is set off as a remark.
 
+pub mod headings;
+pub mod titles;
+
 use crate::syntax::{Search, inline};
 use crate::text::SpanOf;
 use crate::text::words::{has_listed_word, is_any_word, is_listed, pattern};
