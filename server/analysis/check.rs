@@ -2,7 +2,9 @@
 
 use super::ignore::Ignores;
 use crate::model::{Action, BoundRule, Cx, Finding, Report, Rule, SafeFix, Severity};
-use crate::rules::{COMPARISONS, changed_on_disk, merge_conflict, overwritten_work, unreadable_file};
+use crate::rules::{
+    COMPARISONS, changed_on_disk, merge_conflict, other_plans, overwritten_work, unreadable_file,
+};
 use crate::text::Span;
 
 /// The findings in the viewed file, in the order of their places.
@@ -80,7 +82,7 @@ fn applicable_rules(cx: &Cx) -> Vec<BoundRule> {
         return rules;
     }
     rules.extend_from_slice(cx.rules);
-    rules.extend(COMPARISONS.iter().map(|&rule| BoundRule::from(rule)));
+    rules.extend(other_plans::RULES.iter().chain(COMPARISONS).map(|&rule| BoundRule::from(rule)));
     rules
 }
 

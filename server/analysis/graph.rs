@@ -2,11 +2,11 @@
 
 use std::collections::hash_map::Entry;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outline::task_label;
 use crate::model::item_state::ItemState;
-use crate::model::{Cx, Dependency, Queued, State, TaskIndex};
+use crate::model::{Cx, Dependency, Merged, Queued, State, Succession, TaskIndex};
 use crate::text::ListIndex;
 use crate::text::words::{counted, excerpt};
 
@@ -23,7 +23,15 @@ const HARMLESS_SIGNS: &str = ".,-/()'?=+";
 pub fn mermaid(cx: &Cx) -> String {
     let mut statements = match cx.behaviour.queue(cx) {
         Some(queue) => queue_statements(cx, &queue),
-        None => dependency_statements(cx),
+        None => {
+            let mut statements = dependency_statements(cx);
+            statements.append(&mut order_statements(cx));
+            statements.append(&mut link_statements(cx));
+            // A stated dependency may repeat the order.
+            let mut seen = FxHashSet::default();
+            statements.retain(|statement| seen.insert(statement.clone()));
+            statements
+        }
     };
     for state in STATES {
         statements.push(format!("classDef {} {},color:{TEXT_COLOUR}", class(state), style(state)));
@@ -67,6 +75,46 @@ fn dependency_statements(cx: &Cx) -> Vec<String> {
             unseen.insert(next_name);
         }
         statements.push(format!("{} --> {waiting}", range_nodes[&coverage]));
+    }
+    statements
+}
+
+/// The order that the plan implies. Where many tasks wait for many, the arrows meet in a point.
+fn order_statements(cx: &Cx) -> Vec<String> {
+    let mut statements = Vec::new();
+    for (number, Succession { earlier, later }) in cx.schedule().successions().into_iter().enumerate() {
+        let mut sources: Vec<String> = earlier.into_iter().map(node_name).collect();
+        if sources.len() > 1 && later.len() > 1 && sources.len() * later.len() > MOST_DIRECT_ARROWS {
+            let point = format!("j{}", number + 1);
+            statements.push(format!("{point}((\" \"))"));
+            statements.extend(sources.iter().map(|source| format!("{source} --> {point}")));
+            sources = vec![point];
+        }
+        for source in sources {
+            statements.extend(later.iter().map(|&task| format!("{source} --> {}", node_name(task))));
+        }
+    }
+    statements
+}
+
+/// A node for each thing that is needed of another plan. What the whole plan needs leads to its first tasks.
+fn link_statements(cx: &Cx) -> Vec<String> {
+    let mut statements = Vec::new();
+    let mut names: FxHashMap<String, String> = FxHashMap::default();
+    let mut first_tasks: Vec<TaskIndex> = cx.plan.tasks.keys().collect();
+    if !cx.links_of(None).is_empty() {
+        let later: FxHashSet<TaskIndex> =
+            cx.schedule().successions().into_iter().flat_map(|it| it.later).collect();
+        first_tasks.retain(|task| !later.contains(task) && cx.plan.dependencies_of(*task).is_empty());
+    }
+    for link in &cx.plan.links {
+        let label = link.name(cx);
+        let next_name = format!("p{}", names.len() + 1);
+        let name = names.entry(label.clone()).or_insert(next_name);
+        let state = if cx.is_met(link, Merged::Nothing) { State::Done } else { State::Open };
+        statements.push(format!("{name}[[\"{}\"]]:::{}", escaped(&label), class(state)));
+        let waiting = if link.task.is_some() { link.task.as_slice() } else { &first_tasks };
+        statements.extend(waiting.iter().map(|&task| format!("{name} --> {}", node_name(task))));
     }
     statements
 }

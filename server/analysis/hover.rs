@@ -2,6 +2,7 @@
 
 use super::markdown::escaped;
 use super::navigate::{self, Symbol};
+use super::other_plans;
 use super::outline::task_label;
 use super::status::{self, Summary};
 use crate::model::{Cx, Label, Standing, Status, TaskIndex, edits};
@@ -30,7 +31,7 @@ struct Paragraph {
 pub fn at(cx: &Cx, offset: usize, summary: impl FnOnce() -> Summary) -> Option<Hover> {
     let text = cx.viewed.doc.as_str();
     let task = if cx.views_main() { cx.plan.task_at(offset, text) } else { cx.behaviour.viewed_task(cx) };
-    if let Some(hover) = on_symbol(cx, offset, task) {
+    if let Some(hover) = on_link(cx, offset).or_else(|| on_symbol(cx, offset, task)) {
         return Some(hover);
     }
     let mut sections = Vec::new();
@@ -44,6 +45,17 @@ pub fn at(cx: &Cx, offset: usize, summary: impl FnOnce() -> Summary) -> Option<H
     let line = line_at(text, offset);
     let span = Span::new(line.end() - line.text.trim_start().len(), line.end());
     Some(Hover { span, sections })
+}
+
+/// The hover for a dependency on another plan.
+fn on_link(cx: &Cx, offset: usize) -> Option<Hover> {
+    let link = cx.link_at(offset)?;
+    let (other, task) = other_plans::target(cx, link)?;
+    let plan =
+        Paragraph::new(other.place.slug(), format!("· {}", status::headline(&Summary::of_stage(&other))));
+    let mut sections = Vec::from_iter(task.map(|task| about_task(&other, task)));
+    sections.push(vec![plan]);
+    Some(Hover { span: link.span, sections })
 }
 
 /// The hover for a label, or for the id of a task other than the one that the cursor is in.

@@ -19,11 +19,9 @@ impl LeftBehind {
             return;
         }
         let mut settled = edited_spans(file);
-        let mut dependencies = Vec::new();
         if file.source.path == cx.place.main {
             settled.extend(cx.plan.tasks.iter().filter_map(|task| task.id_span));
             settled.extend(cx.plan.citations.iter().flat_map(|cited| cited.ends()).map(|end| end.span));
-            dependencies.extend(cx.plan.dependencies.iter().flat_map(|on| on.written_ids()));
         }
         let settled = merged(settled);
         let lookalikes = Lookalikes::new(cx, &file.source.doc);
@@ -32,10 +30,7 @@ impl LeftBehind {
             let Some(new) = new_id(word.as_str()).or_else(|| new_id(&word.as_str().to_uppercase())) else {
                 continue;
             };
-            // A dependency that stays is read as one on whichever task has its id now.
-            if !any_contains(&settled, span.start)
-                && (lookalikes.may_be_meant(span) || dependencies.contains(&span))
-            {
+            if !any_contains(&settled, span.start) && lookalikes.may_be_meant(span) {
                 self.add(cx, &file.source, span, new);
             }
         }

@@ -22,6 +22,7 @@ mod markdown;
 pub mod navigate;
 pub mod near_miss;
 pub mod operation;
+pub mod other_plans;
 pub mod outline;
 pub mod overview;
 mod prose_ids;

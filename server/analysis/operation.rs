@@ -7,7 +7,7 @@ use super::listed::{self, ListedIn};
 use super::{archive, read_back, renumber, select};
 use crate::model::item_state::ItemState;
 use crate::model::{
-    Cx, FileEdits, ImpliedOrder, LedgerEdit, Outcome, Schedule, State, TaskIndex, TaskKey, Verb, VerbKind,
+    Cx, FileEdits, LedgerEdit, Outcome, Schedule, State, TaskIndex, TaskKey, Verb, VerbKind, Wanted,
 };
 use crate::rules::unreadable_file;
 use crate::text::{Edit, coalesce, first_overlap};
@@ -27,7 +27,7 @@ pub enum Selector {
     /// An item that was printed for a list, which may be out of date.
     Listed(String, ListedIn),
     /// The first task that can start.
-    Next(ImpliedOrder),
+    Next(Wanted),
     /// The task that a record of the ledger is about.
     Recorded(Box<TaskKey>),
 }
@@ -78,7 +78,7 @@ pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
         Selector::Plan => None,
         Selector::Item(query) => Some(select::task(cx, query, |task| suits(cx, task, &operation.verb))?),
         Selector::Listed(item, listed) => Some(listed::find(cx, item, listed)?),
-        Selector::Next(implied) => Some(next_task(cx, *implied)?),
+        Selector::Next(wanted) => Some(next_task(cx, wanted)?),
         Selector::Recorded(key) => Some(cx.task_of_key(key).ok_or("the item has just been removed")?),
     };
     let warns_of_order = !matches!(operation.selector, Selector::Next(_));
@@ -212,11 +212,7 @@ pub fn suits(cx: &Cx, task: TaskIndex, verb: &Verb) -> bool {
     }
 }
 
-fn next_task(cx: &Cx, implied: ImpliedOrder) -> Result<TaskIndex, String> {
-    for &task in Schedule::of(cx, implied).startable() {
-        if !cx.is_in_progress(task) {
-            return Ok(task);
-        }
-    }
-    Err(format!("nothing can start now: {}", cx.behaviour.status(cx).reason))
+fn next_task(cx: &Cx, wanted: &Wanted) -> Result<TaskIndex, String> {
+    let free = Schedule::of(cx, wanted.implied).free(wanted);
+    free.first().copied().ok_or_else(|| format!("nothing can start now: {}", cx.behaviour.status(cx).reason))
 }

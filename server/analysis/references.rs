@@ -52,7 +52,7 @@ fn written_ids_where(cx: &Cx, is_wanted: impl Fn(&str) -> bool) -> Vec<Mentions<
         }
         if is_main {
             let awaited = cx.plan.dependencies.iter().flat_map(|on| on.written_ids());
-            found.extend(awaited.filter(|&id| is_wanted(&text[id]) && !lookalikes.is_of_another_plan(id)));
+            found.extend(awaited.filter(|&id| is_wanted(&text[id])));
         }
         found.sort_unstable();
         found.dedup();

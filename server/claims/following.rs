@@ -1,7 +1,7 @@
 //! Keeps the surveys of plans up to date, for a report or for an editor.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Error, Result};
@@ -26,6 +26,23 @@ pub fn open_with_claims(workspace: &Workspace, place: &Place) -> Result<Opened> 
         (workspace.warn)(&format!("{error:#}"));
     }
     Ok(opened)
+}
+
+/// Whether all that was last found out about the plans with these main files still holds.
+pub fn are_surveys_current(workspace: &Workspace, mains: &[&Path]) -> bool {
+    let memory = &workspace.store.ledgers;
+    let mut present_refs: FxHashMap<PathBuf, Arc<KnownRefs>> = FxHashMap::default();
+    for main in mains {
+        let last = memory.survey(main);
+        // A plan that is finished or lies outside a repository has no survey.
+        let Some(own) = &last.own else { continue };
+        let checkout = &own.checkout;
+        let refs = present_refs.entry(checkout.common.clone()).or_insert_with(|| memory.git.refs(checkout));
+        if !last.is_of(refs) || !last.stamps.are_current() {
+            return false;
+        }
+    }
+    true
 }
 
 /// Follows the plans that an editor has open or lists.

@@ -13,7 +13,7 @@ mod survey;
 mod transaction;
 
 pub use exchange::fetch;
-pub use following::{Follower, open_with_claims};
+pub use following::{Follower, are_surveys_current, open_with_claims};
 pub use pending::record_pending;
 pub use renewal::renew_claims;
 pub use transaction::{NotStored, perform};

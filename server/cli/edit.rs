@@ -1,15 +1,17 @@
 //! The commands that change one item. Each is a verb and what it acts on.
 
+use std::time::Duration;
+
 use anyhow::{Result, bail};
 
-use super::arguments::WriteArgs;
+use super::arguments::{Format, WriteArgs};
 use super::edit_arguments::{AddArgs, EditCommand as Command, ItemArgs};
 use super::{Exit, output};
 use crate::analysis::operation::{Operation, Selector};
 use crate::commands;
-use crate::commands::edit::EditReport;
+use crate::commands::edit::{ClaimOutcome, EditReport, NothingClaimed, Wait, claim_when_free};
 use crate::disk::shown;
-use crate::model::{ImpliedOrder, NestedBoxes, NewTask, Relation, Verb, WaitsOn};
+use crate::model::{NestedBoxes, NewTask, Relation, Verb, WaitsOn};
 use crate::workspace::Workspace;
 
 struct Invocation {
@@ -37,8 +39,24 @@ fn item_or_plan(query: Option<String>) -> Selector {
 }
 
 pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
+    let (waits, timeout) = match command {
+        Command::Claim { wait, timeout, .. } => (wait, timeout.map(Duration::from_secs)),
+        _ => (false, None),
+    };
     let Invocation { operation, write, mut past_tense } = invocation(command)?;
-    let report = commands::edit(workspace, write.file.as_deref(), &operation, write.dry_run)?;
+    let file = write.file.as_deref();
+    let edited = match &operation.selector {
+        Selector::Next(wanted) if waits => {
+            let on_waiting =
+                |reason: &str| output::to_stderr(&output::printable_lines(&format!("Waiting: {reason}")));
+            claim_when_free(workspace, &Wait { file, wanted, timeout, on_waiting })
+        }
+        _ => commands::edit(workspace, file, &operation, write.dry_run),
+    };
+    let report = match edited {
+        Ok(report) => report,
+        Err(error) => return report_nothing_claimed(&error.downcast()?, write.format, waits),
+    };
     let is_under = matches!(&operation.verb, Verb::Add(new) if new.relation == Relation::Under);
     if is_under && report.place.dialect.form.nested_boxes == NestedBoxes::Criteria {
         past_tense = "Added a criterion to";
@@ -47,6 +65,23 @@ pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
         output::warn(warning);
     }
     output::report(write.format, &report, || as_text(&report, past_tense))
+}
+
+/// Only a caller that waits gets an exit code for each outcome.
+fn report_nothing_claimed(nothing: &NothingClaimed, format: Format, waits: bool) -> Result<Exit> {
+    let exit = match nothing.outcome {
+        ClaimOutcome::Finished if waits => Exit::Finished,
+        ClaimOutcome::Behind if waits => Exit::Behind,
+        ClaimOutcome::Stuck if waits => Exit::Stuck,
+        _ => Exit::Faults,
+    };
+    if exit == Exit::Faults {
+        output::complain(&nothing.clone().into());
+    } else {
+        output::to_stderr(&output::printable_lines(&nothing.reason));
+    }
+    output::report(format, nothing, String::new)?;
+    Ok(exit)
 }
 
 fn as_text(report: &EditReport, past_tense: &str) -> String {
@@ -70,10 +105,10 @@ fn as_text(report: &EditReport, past_tense: &str) -> String {
 
 fn invocation(command: Command) -> Result<Invocation> {
     Ok(match command {
-        Command::Claim { item, all, write, .. } => {
+        Command::Claim { item, choice, write, .. } => {
             let selector = match item {
                 Some(query) => Selector::Item(query),
-                None => Selector::Next(ImpliedOrder::ignored_if(all)),
+                None => Selector::Next(choice.wanted()),
             };
             Invocation::new(selector, write, "Claimed", Verb::Claim)
         }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 
 use super::arguments::{Format, WriteArgs};
+use super::choice::ChoiceFlags;
 use super::settings::TAKE_FROM;
 use super::values::{PlacementFlags, block_reason, priority};
 use crate::dialects::tracker::edits::add::DELIVERABLES;
@@ -16,14 +17,20 @@ pub enum EditCommand {
     #[command(visible_alias = "start")]
     Claim {
         /// A task id, a piece of one title, or PATH:LINE
-        #[arg(required_unless_present = "next")]
+        #[arg(required_unless_present = "next", conflicts_with = "ChoiceFlags")]
         item: Option<String>,
         /// Claim the first item that `next` lists
         #[arg(long, conflicts_with_all = ["item", TAKE_FROM])]
         next: bool,
-        /// With --next, also take a task whose turn has not come
-        #[arg(long, conflicts_with = "item")]
-        all: bool,
+        #[command(flatten)]
+        choice: ChoiceFlags,
+        /// With --next, wait while the work of others may free a task. Exits 3 when no work is left, 4 when
+        /// this branch must be rebased first, and 5 when only a person can help
+        #[arg(long, conflicts_with_all = ["item", "dry_run"])]
+        wait: bool,
+        /// Stop waiting after this long, and exit 1
+        #[arg(long, value_name = "SECONDS", requires = "wait")]
+        timeout: Option<u64>,
         #[command(flatten)]
         write: WriteArgs,
     },

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod choice;
 mod edit;
 mod edit_arguments;
 pub mod explain;
@@ -40,6 +41,10 @@ enum Exit {
     Faults = 1,
     /// Bad usage, or a file that can't be read or written.
     Trouble = 2,
+    /// These tell why `claim --next --wait` took nothing.
+    Finished = 3,
+    Behind = 4,
+    Stuck = 5,
 }
 
 pub fn run() -> ExitCode {

@@ -9,12 +9,12 @@ use clap::Args;
 
 use super::Exit;
 use super::arguments::Format;
+use super::choice::ChoiceFlags;
 use super::fetch::FetchFlag;
 use super::output::{self, DIM};
 use crate::commands;
 use crate::commands::next::{NextQuery, NextReport, PlanWork};
 use crate::disk::shown;
-use crate::model::ImpliedOrder;
 use crate::text::words::printable;
 use crate::workspace::Workspace;
 
@@ -33,9 +33,8 @@ pub struct NextArgs {
     /// List at most N items [default: a few of each plan on a terminal, elsewhere all]
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroUsize>,
-    /// Also list tasks whose turn has not come; stated dependencies still hold
-    #[arg(long)]
-    all: bool,
+    #[command(flatten)]
+    choice: ChoiceFlags,
     #[command(flatten)]
     fetch: FetchFlag,
     #[arg(long, value_enum, default_value_t)]
@@ -56,7 +55,7 @@ pub fn run(workspace: &Workspace, options: &NextArgs) -> Result<Exit> {
         &NextQuery {
             paths: &options.paths,
             file: options.file.as_deref(),
-            implied: ImpliedOrder::ignored_if(options.all),
+            wanted: &options.choice.wanted(),
             most_of_plan,
             limit,
         },

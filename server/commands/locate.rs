@@ -50,6 +50,9 @@ pub fn locate(workspace: &Workspace, file: Option<&Path>, query: &str, fits: Fit
         return Ok(located);
     }
     let around = around?;
+    if let Some(located) = locate_by_slug(workspace, file, query) {
+        return Ok(located);
+    }
     let place = match &around.places[..] {
         [only] => only.clone(),
         _ => search(workspace, &around, query, fits)?,
@@ -84,6 +87,21 @@ fn locate_by_path(workspace: &Workspace, query: &str, around: &[Place]) -> Resul
         return Ok(None);
     }
     Ok(Some(Located { place, query: found["rest"].to_owned() }))
+}
+
+/// Reads `SLUG/ID`. A piece of a title, such as `auth/login.rs`, names no id of a plan.
+fn locate_by_slug(workspace: &Workspace, file: Option<&Path>, query: &str) -> Option<Located> {
+    let (slug, id) = query.rsplit_once('/').filter(|_| !query.contains(char::is_whitespace))?;
+    let mut places = workspace.task_files(Some(Path::new(slug)), PlanKind::Any).ok()?.places;
+    if file.is_some() {
+        let allowed = workspace.task_files(file, PlanKind::Any).ok()?.places;
+        places.retain(|place| allowed.iter().any(|other| other.main == place.main));
+    }
+    let has_id = |cx: &Cx| select::matches(cx, id).is_some_and(|found| found.named_by >= NamedBy::Handle);
+    let mut holding = workspace.map_readable(&places, |cx| Some(cx.place.clone()).filter(|_| has_id(cx)));
+    holding.retain(Option::is_some);
+    let [Some(place)] = &holding[..] else { return None };
+    Some(Located { place: place.clone(), query: id.to_owned() })
 }
 
 fn search(workspace: &Workspace, around: &PlansAround, query: &str, fits: Fits) -> Result<Place> {

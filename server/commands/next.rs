@@ -10,7 +10,7 @@ use super::{Partial, TaskRow};
 use crate::analysis::status::{self, Summary};
 use crate::claims::open_with_claims;
 use crate::disk::serialize_relative;
-use crate::model::{Cx, ImpliedOrder, Schedule, Standing};
+use crate::model::{Cx, Schedule, Standing, Wanted};
 use crate::workspace::{PlanKind, Workspace};
 
 pub struct NextQuery<'a> {
@@ -18,7 +18,7 @@ pub struct NextQuery<'a> {
     pub paths: &'a [PathBuf],
     /// One plan, in place of `paths`.
     pub file: Option<&'a Path>,
-    pub implied: ImpliedOrder,
+    pub wanted: &'a Wanted,
     pub most_of_plan: usize,
     /// The most items of all plans together.
     pub limit: Option<usize>,
@@ -75,19 +75,29 @@ pub fn next(workspace: &Workspace, query: &NextQuery) -> Result<Partial<Vec<Plan
 }
 
 impl PlanWork {
-    fn new(cx: &Cx, summary: Summary, query: &NextQuery) -> Self {
+    fn new(cx: &Cx, mut summary: Summary, query: &NextQuery) -> Self {
         let most = query.most_of_plan;
-        let schedule = Schedule::of(cx, query.implied);
+        let schedule = Schedule::of(cx, query.wanted.implied);
+        let startable = query.wanted.among(cx, schedule.startable().iter().copied());
         let mut items = Vec::new();
-        for &task in schedule.startable().iter().take(most) {
+        for &task in startable.iter().take(most) {
             items.push(OfferedRow {
                 row: TaskRow::new(cx, task),
                 parallel: schedule.is_parallel(task),
                 moved_past: schedule.standing(task) == Standing::MovedPast,
             });
         }
-        let to_tick = schedule.ready_to_tick().take(most).map(|task| TaskRow::new(cx, task)).collect();
-        Self { summary, more: schedule.startable().len() - items.len(), items, to_tick }
+        if startable.is_empty() && !schedule.startable().is_empty() {
+            summary.status.reason = "none of the tasks that can start is one that you asked for".into();
+        }
+        let to_tick = query
+            .wanted
+            .among(cx, schedule.ready_to_tick())
+            .into_iter()
+            .take(most)
+            .map(|task| TaskRow::new(cx, task))
+            .collect();
+        Self { summary, more: startable.len() - items.len(), items, to_tick }
     }
 
     pub fn can_start(&self) -> bool {

@@ -4,12 +4,15 @@ use tower_lsp::lsp_types as lsp;
 
 use super::session::Request;
 use crate::analysis::links::{self, LinkTarget};
-use crate::analysis::navigate;
+use crate::analysis::{navigate, other_plans};
 use crate::disk::absolute;
 
 pub fn definition(request: &Request, offset: usize) -> Option<lsp::GotoDefinitionResponse> {
-    let (_, symbol) = navigate::symbol_at(&request.cx, offset)?;
-    let definition = navigate::definition(&request.cx, symbol)?;
+    let cx = &request.cx;
+    let definition = match other_plans::definition(cx, offset) {
+        Some(elsewhere) => elsewhere,
+        None => navigate::definition(cx, navigate::symbol_at(cx, offset)?.1)?,
+    };
     Some(request.convert.location(&definition.source, definition.span).into())
 }
 

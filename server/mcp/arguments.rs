@@ -10,6 +10,7 @@ use serde_json::Value;
 use super::parameters::CRITERION;
 use super::tools::Tool;
 use crate::model::item_state::ItemState;
+use crate::model::{ImpliedOrder, Wanted};
 use crate::text::words::quoted;
 
 /// The arguments of all tools together. What a tool does not list keeps its default.
@@ -25,6 +26,9 @@ pub struct Arguments {
     pub dry_run: bool,
     pub limit: Option<usize>,
     pub all: bool,
+    #[serde(rename = "match")]
+    matching: Vec<String>,
+    except: Vec<String>,
     pub state: Option<ItemState>,
     pub owner: Option<String>,
     pub mine: bool,
@@ -60,6 +64,12 @@ pub enum BlockReason {
 }
 
 impl Arguments {
+    pub fn wanted(&self) -> Wanted {
+        let given = |texts: &[String]| texts.iter().filter(|text| !text.is_empty()).cloned().collect();
+        let implied = ImpliedOrder::ignored_if(self.all);
+        Wanted { implied, matching: given(&self.matching), except: given(&self.except) }
+    }
+
     pub fn read(tool: &Tool, given: JsonObject) -> Result<Self> {
         let mut accepted = JsonObject::new();
         for (name, value) in given {

@@ -19,10 +19,11 @@ use rmcp::model::{
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::sync::Mutex;
 use tools::{TOOLS, Tool, Work};
 
+use crate::commands::edit::NothingClaimed;
 use crate::text::words::quoted;
 use crate::workspace::{Workspace, resolve_owner};
 
@@ -93,7 +94,10 @@ impl ServerHandler for Server {
         let outcome = work.await.unwrap_or_else(|panic| Err(anyhow!("planls failed: {panic}")));
         let result = match outcome {
             Ok(answer) => CallToolResult::structured(answer),
-            Err(error) => CallToolResult::error(vec![ContentBlock::text(format!("{error:#}"))]),
+            Err(error) => match error.downcast() {
+                Ok(nothing @ NothingClaimed { .. }) => CallToolResult::structured_error(json!(nothing)),
+                Err(error) => CallToolResult::error(vec![ContentBlock::text(format!("{error:#}"))]),
+            },
         };
         Ok(CallToolResponse::Complete(result))
     }

@@ -25,6 +25,8 @@ pub const AS: Parameter = Parameter::new("as", Kind::Text, "Your name, if agents
 pub const DRY_RUN: Parameter = Parameter::new("dry_run", Kind::Flag, "Only return a diff");
 pub const LIMIT: Parameter = Parameter::new("limit", Kind::Count, "The most to return");
 pub const OUT_OF_TURN: Parameter = Parameter::new("all", Kind::Flag, "Also tasks whose turn has not come");
+pub const MATCH: Parameter = Parameter::new("match", Kind::Texts, "Only tasks or headings with such text");
+pub const EXCEPT: Parameter = Parameter::new("except", Kind::Texts, "No tasks or headings with such text");
 pub const STATE: Parameter = Parameter::new(
     "state",
     Kind::OneOf(&["open", "active", "blocked", "done", "skipped"]),

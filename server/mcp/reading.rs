@@ -13,7 +13,6 @@ use crate::commands::check::CheckRequest;
 use crate::commands::list::ListFilter;
 use crate::commands::next::{NextQuery, NextReport};
 use crate::disk::current_folder;
-use crate::model::ImpliedOrder;
 use crate::workspace::Workspace;
 
 /// What a call gets that names no `limit`. A model reads all of an answer.
@@ -48,7 +47,7 @@ pub fn next(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
         &NextQuery {
             paths: &[],
             file: arguments.file.as_deref(),
-            implied: ImpliedOrder::ignored_if(arguments.all),
+            wanted: &arguments.wanted(),
             most_of_plan: limit,
             limit: Some(limit),
         },

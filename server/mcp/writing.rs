@@ -10,7 +10,7 @@ use crate::commands;
 use crate::commands::edit::EditReport;
 use crate::disk::{current_folder, real};
 use crate::git::repository_holding;
-use crate::model::{ImpliedOrder, NewTask, Placement, Relation, Verb, WaitsOn};
+use crate::model::{NewTask, Placement, Relation, Verb, WaitsOn};
 use crate::workspace::{ClaimOptions, Workspace};
 
 #[derive(Serialize)]
@@ -35,8 +35,7 @@ pub fn claim(arguments: &Arguments) -> Result<Operation> {
     if arguments.take_from.is_some() {
         bail!("`take_from` needs `item`");
     }
-    let selector = Selector::Next(ImpliedOrder::ignored_if(arguments.all));
-    Ok(Operation { selector, verb })
+    Ok(Operation { selector: Selector::Next(arguments.wanted()), verb })
 }
 
 pub fn release(arguments: &Arguments) -> Result<Operation> {

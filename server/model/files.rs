@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::PlanLedger;
+use super::{Place, PlanLedger};
 use crate::syntax::{Document, MAX_BYTES};
 use crate::text::Span;
 use std::borrow::Cow;
@@ -83,6 +83,11 @@ pub trait Files {
     fn modified(&self, path: &Path) -> Option<Timestamp>;
     /// `None` for no, for a path outside a repository, and until git has answered.
     fn ask_git(&self, from: &Path, question: GitQuestion) -> Option<String>;
+
+    /// The plan that a file or folder belongs to.
+    fn plan_at(&self, _path: &Path) -> Option<Place> {
+        None
+    }
 
     /// The merges that may have put conflict markers into a file. This waits for git, so no rule may ask.
     fn git_merges(&self, _path: &Path) -> Vec<GitMerge> {

@@ -7,7 +7,7 @@
 //! `Task::state` is only what the marker says. Edits, rules and the counters in a file go by that.
 
 use super::parked::NOTE_SIGN;
-use super::{Counts, Cx, Role, State, TaskIndex, edits};
+use super::{Counts, Cx, ParkedKind, Role, State, TaskIndex, edits};
 use crate::text::words::{is_word, one_line};
 
 impl Cx<'_> {
@@ -38,6 +38,16 @@ impl Cx<'_> {
 
     pub fn is_blocked(&self, task: TaskIndex) -> bool {
         self.written_state(task) == State::Blocked
+    }
+
+    /// Whether a task's own words or section put it off to some later time.
+    pub fn is_deferred(&self, task: TaskIndex) -> bool {
+        self.task(task).parked.as_ref().is_some_and(|parked| parked.kind == ParkedKind::Deferred)
+    }
+
+    /// Blocked, and still meant to be done as part of this plan.
+    pub fn needs_unblocking(&self, task: TaskIndex) -> bool {
+        self.is_blocked(task) && !self.is_deferred(task)
     }
 
     /// Turns counts by marker into counts by [`Self::state`]. `tasks` are those of this file that they count.

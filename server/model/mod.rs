@@ -21,6 +21,7 @@ mod id;
 mod incoming;
 pub mod item_state;
 mod leftovers;
+mod links;
 mod now;
 mod parked;
 mod place;
@@ -62,6 +63,7 @@ pub use hidden::{Hidden, Hider};
 pub use id::{IdParts, id_order, id_run};
 pub use incoming::{Cause, Differences, Incoming, IncomingChange, IncomingKind, Link, MergedBuffer};
 pub use leftovers::Leftover;
+pub use links::{PlanLink, shelf};
 pub use now::Now;
 pub use parked::{Parked, ParkedKind};
 pub use place::Place;
@@ -69,7 +71,9 @@ pub use plan::{GroupIndex, Plan};
 pub use reader::{AnyReader, BoundRule, Reader, Reading};
 pub use requirement::{Citation, Coverage, Declaration, Declarations, Label, Mention, Requirements};
 pub use rule::{DialectRule, ExampleFile, Rule, RuleInfo};
-pub use schedule::{ImpliedOrder, Order, Schedule, Standing};
+pub use schedule::{
+    ImpliedOrder, Merged, Order, Phase, PhaseOrder, Prospect, Schedule, Standing, Succession, Wanted,
+};
 pub use status::{Rank, Status};
 pub use subject::{DialectSubject, Subject};
 pub use task::{Counts, Role, State, Task, TaskIndex};

@@ -5,11 +5,13 @@ use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
 use super::family::Parents;
+use super::links::LinkedPlans;
 use super::parked::{self, ParkedSection};
 use super::profiles::Positions;
+use super::schedule::Turns;
 use super::{
-    Citation, Counter, Counts, Dependency, Graph, Hidden, Label, Leftover, Role, State, Task, TaskIndex,
-    hidden,
+    Citation, Counter, Counts, Dependency, Graph, Hidden, Label, Leftover, PlanLink, Role, State, Task,
+    TaskIndex, hidden,
 };
 use crate::syntax::Document;
 use crate::text::{ListIndex, Span, index_type, indices};
@@ -35,6 +37,10 @@ pub struct Plan {
     pub tasks: TiVec<TaskIndex, Task>,
     /// The dependencies are in the order of their tasks.
     pub dependencies: Vec<Dependency>,
+    /// What each task says that it depends on, where that may name another plan.
+    pub dependency_texts: Vec<(TaskIndex, Span)>,
+    /// Those of the whole plan, and then those of each task in order.
+    pub links: Vec<PlanLink>,
     pub citations: Vec<Citation>,
     pub counters: Vec<Counter>,
     /// A date that each change of state brings up to today.
@@ -55,6 +61,8 @@ pub struct Plan {
     pub(super) cycles: OnceLock<Vec<Vec<TaskIndex>>>,
     pub(super) parents: OnceLock<Parents>,
     pub(super) positions: OnceLock<Positions>,
+    pub(super) turns: OnceLock<Option<Turns>>,
+    pub(super) linked: OnceLock<LinkedPlans>,
     pub(super) leftovers: OnceLock<Vec<Leftover>>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Behaviour, Cx, DialectRule, Files, Place, Plan, Report, Rule, RuleInfo};
+use super::{Behaviour, Cx, DialectRule, Files, Place, Plan, Report, Rule, RuleInfo, links};
 use crate::syntax::Document;
 
 /// Reads a text into the shared model and the dialect's own data, `D`.
@@ -16,6 +16,7 @@ impl<D: Behaviour> Reader<D> {
     /// The reading, and the data for a caller that knows the dialect.
     pub fn read_with_data(&self, doc: &Document, place: &Place, files: &dyn Files) -> (Reading, Arc<D>) {
         let (mut plan, data) = (self.read)(doc, place, files);
+        links::read(&mut plan, doc, place, files);
         plan.count_twins_once(doc);
         let data = Arc::new(data);
         let mut rules = Vec::new();

@@ -11,6 +11,7 @@ pub mod lost_tick;
 pub mod malformed_marker;
 pub mod merge_conflict;
 pub mod open_under_done_heading;
+pub mod other_plans;
 pub mod overwritten_work;
 mod remove_dependency;
 pub mod self_dependency;
@@ -55,7 +56,13 @@ pub static COMPARISONS: &[&Rule] =
     &[&vanished_task::RULE, &lost_tick::RULE, &shifted_dependency::RULE, &unwritten_file::RULE];
 
 /// The rules for any file.
-pub static GENERAL: &[&Rule] = &[&unreadable_file::RULE, &changed_on_disk::RULE, &overwritten_work::RULE];
+pub static GENERAL: &[&Rule] = &[
+    &unreadable_file::RULE,
+    &changed_on_disk::RULE,
+    &overwritten_work::RULE,
+    &other_plans::UNKNOWN,
+    &other_plans::CIRCULAR,
+];
 
 /// Where the examples of task lists lie, with the file that declares their requirements.
 pub const TASKS: ExampleFile = ExampleFile::at("plans/search/tasks.md").beside(&[PRD]);

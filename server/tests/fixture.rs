@@ -280,6 +280,10 @@ impl Files for Fixture {
         self.ledger.clone()
     }
 
+    fn plan_at(&self, path: &Path) -> Option<crate::model::Place> {
+        crate::dialects::detect(path, self)
+    }
+
     fn git_merges(&self, _: &Path) -> Vec<GitMerge> {
         self.git_merges.clone()
     }

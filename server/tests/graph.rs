@@ -22,6 +22,38 @@ fn a_small_phase_is_drawn_as_plain_arrows() {
 }
 
 #[test]
+fn the_implied_order_is_drawn_with_its_lanes_and_other_plans() {
+    let text = indoc::indoc! {"
+        ## Phase 1: Setup
+        - [x] T001 A
+        - [ ] T002 Later (DEFERRED)
+        ## Phase 2: User Story 1
+        - [ ] T003 [P] B (depends on T001)
+        - [ ] T004 [P] C
+        ## Phase 3: User Story 2
+        - [ ] T005 D (depends on 001-auth T001)
+        ## Phase 4: Polish
+        - [ ] T006 E
+        ## Dependencies
+        The stories can run in parallel.
+    "};
+    let plan = file("specs/002-cart/tasks.md", text).with("specs/001-auth/tasks.md", "- [ ] T001 In\n");
+    let graph: Vec<String> = plan.cx(mermaid).lines().map(|line| line.trim().to_owned()).collect();
+    let expected = [
+        "t1 --> t3",
+        "t1 --> t2",
+        "t1 --> t4",
+        "t1 --> t5",
+        "t3 --> t6",
+        "t4 --> t6",
+        "t5 --> t6",
+        "p1 --> t5",
+    ];
+    assert_eq!(arrows(&graph), expected);
+    assert!(graph.contains(&r#"p1[["001-auth/T001"]]:::open"#.to_owned()), "{graph:?}");
+}
+
+#[test]
 fn a_large_phase_is_one_node_for_all_that_wait_for_it() {
     let graph = statements(100, |_| "Phase 1".into());
     assert!(graph.contains(&r#"r1(["Phase 1 (100 tasks)"])"#.to_owned()), "{graph:?}");

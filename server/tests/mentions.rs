@@ -175,11 +175,11 @@ fn the_warning_gives_each_place_and_the_new_id() {
 }
 
 #[test]
-fn a_dependency_on_a_task_of_another_plan_stays_and_is_listed() {
+fn a_dependency_on_a_task_of_another_plan_stays() {
     let last = "Ship (depends on T003 of the billing spec)\n";
     let (text, caution) = renumbered(&file(LETTERED.path, &format!("{}- [ ] T009 {last}", LETTERED.tasks)));
     assert!(text.ends_with(last), "{text}");
-    assert!(caution.unwrap().ends_with("T003 (now T002) on line 3"));
+    assert_eq!(caution, None);
 }
 
 #[test]

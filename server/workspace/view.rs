@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::store::{Listing, Observation, Store};
 use super::{Boundary, Config, ledger};
-use crate::disk::{read_file, shown};
+use crate::disk::{absolute, read_file, shown};
 use crate::git;
 use crate::model::{Files, GitMerge, GitQuestion, LedgerEdit, Place, PlanLedger};
 use crate::syntax::Document;
@@ -208,6 +208,10 @@ impl Files for View {
 
     fn ledger(&self, main: &Path) -> Option<PlanLedger> {
         ledger::of_plan(self, &self.store, main)
+    }
+
+    fn plan_at(&self, path: &Path) -> Option<Place> {
+        self.place_of(&absolute(path))
     }
 
     fn git_merges(&self, path: &Path) -> Vec<GitMerge> {

@@ -12,6 +12,7 @@ pub const TESTS: &[(&str, fn())] = &[
     ("work_loop::a_kiro_plan", kiro),
     ("work_loop::a_lifecycle_plan", lifecycle),
     ("work_loop::a_tracker", tracker),
+    ("work_loop::three_agents_stay_busy_on_independent_stories", three_agents),
 ];
 /// These also need `openspec` on the PATH.
 pub const OPENSPEC_TESTS: &[(&str, fn())] =
@@ -126,4 +127,35 @@ fn openspec_command(home: &Project) -> Command {
     command.env_clear().env("PATH", std::env::var_os("PATH").unwrap_or_default()).env("HOME", &home.root);
     command.env("OPENSPEC_TELEMETRY", "0").env("CI", "true");
     command
+}
+
+/// Each task takes one round, in which every agent claims and then all finish.
+fn three_agents() {
+    let plan = RealPlan::new("spec-kit/joshuafuller+beacon", "specs/002-mdns-querier/tasks.md");
+    let ticked = plan.project.read(plan.file);
+    plan.project.write(plan.file, ticked.replace("- [X] T", "- [ ] T"));
+    plan.project.git("init -q -b main");
+    plan.project.commit();
+    let (mut rounds, mut finished) = (0, 0);
+    loop {
+        let mut claimed = Vec::new();
+        for agent in ["ann", "bob", "cy"] {
+            let claim = format!("claim --next --owner {agent} --file {} --format json", plan.file);
+            if let Some(id) = plan.project.run(&claim).json()["item"]["id"].as_str() {
+                claimed.push(format!("done {id} --all --owner {agent}"));
+            }
+        }
+        if claimed.is_empty() {
+            break;
+        }
+        rounds += 1;
+        for done in claimed {
+            plan.run(&done);
+            finished += 1;
+        }
+    }
+    assert_eq!(finished, 107);
+    let busy = f64::from(finished) / f64::from(rounds);
+    println!("{finished} tasks in {rounds} rounds: {busy:.2} agents busy");
+    assert!(busy >= 1.7, "{busy}");
 }

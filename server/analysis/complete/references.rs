@@ -1,9 +1,12 @@
 //! Completes task ids and requirement labels.
 
+use typed_index_collections::TiVec;
+
 use super::{Completion, Cursor};
+use crate::analysis::other_plans;
 use crate::model::{Cx, Declaration, Requirements, Task, TaskIndex, WordKind};
-use crate::text::SpanOf;
 use crate::text::words::{excerpt, is_word, strip_word};
+use crate::text::{Span, SpanOf};
 
 /// A longer list is cut; the editor asks again as the user types.
 const MOST: usize = 500;
@@ -13,11 +16,9 @@ const LOOK_BACK: usize = 2000;
 /// `None` where the cursor is in no place for a reference.
 pub fn at(cx: &Cx, cursor: &Cursor) -> Option<Vec<Completion>> {
     let task = cx.plan.task_at(cursor.offset, cx.text);
-    if is_in_field(cx, cursor, task, WordKind::IdField) {
-        return Some(match task {
-            Some(task) => ids(cx, task, cursor.word),
-            None => Vec::new(),
-        });
+    let is_of_plan = task.is_none() && opens_field(&cursor.before.to_lowercase(), "depends on");
+    if is_of_plan || is_in_field(cx, cursor, task, WordKind::IdField) {
+        return Some(dependencies(cx, cursor, task));
     }
     let is_label_in_task = task.is_some() && starts_label(cx, cursor.word);
     if is_label_in_task || is_in_field(cx, cursor, task, WordKind::LabelField) {
@@ -57,12 +58,27 @@ fn starts_label(cx: &Cx, word: &str) -> bool {
     cx.place.dialect.labels.contains(&letters)
 }
 
-/// Leaves out the task itself, what it already names, and what would close a cycle.
-fn ids(cx: &Cx, task: TaskIndex, typed: &str) -> Vec<Completion> {
-    if cx.plan.graph.find(typed).is_some() {
-        return Vec::new();
-    }
+fn dependencies(cx: &Cx, cursor: &Cursor, task: Option<TaskIndex>) -> Vec<Completion> {
+    let typed = cursor.word;
     let span = cx.text.span_of(typed);
+    if let Some(other) = other_plans::named_before(cx, &cursor.before[..cursor.before.len() - typed.len()]) {
+        return ids(&other.cx(cx.facts), typed, span, |_| true);
+    }
+    let mut completions = Vec::new();
+    if let Some(task) = task {
+        let excluded = excluded_ids(cx, task, span);
+        completions = ids(cx, typed, span, |other| !excluded[other]);
+    }
+    let is_above_tasks = cx.plan.tasks.first().is_none_or(|first| cursor.offset < first.span.start);
+    let is_behind_keyword = cursor.before[..cursor.before.len() - typed.len()].ends_with("Task ");
+    if cx.viewed.is_markdown() && (task.is_some() || is_above_tasks) && !is_behind_keyword {
+        completions.append(&mut other_plans::slugs(cx, typed));
+    }
+    completions
+}
+
+/// The task itself, what it already names, and what would close a cycle. `span` is being typed.
+fn excluded_ids(cx: &Cx, task: TaskIndex, span: Span) -> TiVec<TaskIndex, bool> {
     let mut excluded = cx.plan.dependents(task);
     for dependency in cx.plan.dependencies_of(task) {
         if !dependency.span.touches(span.end)
@@ -71,12 +87,19 @@ fn ids(cx: &Cx, task: TaskIndex, typed: &str) -> Vec<Completion> {
             excluded[named] = true;
         }
     }
+    excluded
+}
+
+fn ids(cx: &Cx, typed: &str, span: Span, is_wanted: impl Fn(TaskIndex) -> bool) -> Vec<Completion> {
+    if cx.plan.graph.find(typed).is_some() {
+        return Vec::new();
+    }
     let mut completions = Vec::new();
     for (index, other) in cx.plan.tasks.iter_enumerated() {
         if completions.len() == MOST {
             break;
         }
-        if !excluded[index] && can_be_named(other) && strip_word(&other.id, typed).is_some() {
+        if is_wanted(index) && can_be_named(other) && strip_word(&other.id, typed).is_some() {
             completions.push(Completion {
                 kind: WordKind::IdField,
                 label: other.id.to_string(),

@@ -1,20 +1,28 @@
 //! The commands that change a plan, such as `claim`, `done` and `add`. Each is an operation.
 
+mod outlook;
 mod report;
+mod waiting;
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Error, Result};
+use outlook::Outlook;
+pub use outlook::{ClaimOutcome, NothingClaimed};
 pub use report::EditReport;
+pub use waiting::{Wait, claim_when_free};
 
 use super::locate::locate;
 use super::plans::shared_stages;
 use crate::analysis::operation::{self, Operation, Selector};
 use crate::analysis::status;
 use crate::claims::{self, NotStored};
-use crate::model::{Place, Verb};
+use crate::model::{Place, Prospect, Verb, Wanted};
 use crate::workspace::scope::PlansAround;
 use crate::workspace::{PlanKind, Refusal, Workspace};
+
+/// How often a claim is tried while a task seems free. Each miss means that another worker was quicker.
+const MOST_TRIES: usize = 10;
 
 /// Carries out `operation` in the plan that it is meant for. `file` is a file, a folder or a slug.
 pub fn edit(
@@ -25,7 +33,7 @@ pub fn edit(
 ) -> Result<EditReport> {
     let mut operation = operation.clone();
     let place = match &mut operation.selector {
-        Selector::Next(_) => return edit_next(workspace, file, &operation, dry_run),
+        Selector::Next(wanted) => return edit_next(workspace, file, wanted, dry_run),
         Selector::Plan | Selector::Listed(..) | Selector::Recorded(_) => {
             plan_for(workspace, file, &operation.verb)?
         }
@@ -60,36 +68,50 @@ fn plan_for(workspace: &Workspace, file: Option<&Path>, verb: &Verb) -> Result<P
     }
 }
 
-/// Each plan decides under its own lock, so one that others have just emptied passes to the following.
+/// Where it takes nothing, the error is a [`NothingClaimed`].
 fn edit_next(
     workspace: &Workspace,
     file: Option<&Path>,
-    operation: &Operation,
+    wanted: &Wanted,
     dry_run: bool,
 ) -> Result<EditReport> {
-    let around = workspace.task_files(file, PlanKind::Any)?;
-    let is_named = file.is_some() && around.places.len() == 1;
-    let places = if is_named { around.places } else { best_first(workspace, &around)? };
-    let mut first_refusal = None;
-    for place in places {
-        match edit_plan(workspace, place, operation, dry_run) {
-            Err(error) if error.is::<Refusal>() && !error.is::<NotStored>() => {
-                first_refusal.get_or_insert(error);
+    let operation = Operation { selector: Selector::Next(wanted.clone()), verb: Verb::Claim };
+    let mut last_refusal = None;
+    for _ in 0..MOST_TRIES {
+        // Each plan decides under its own lock, so one that others have just emptied passes to the following.
+        for place in plans_to_try(workspace, file).map_err(stuck_if_refused)? {
+            match edit_plan(workspace, place, &operation, dry_run) {
+                Err(error) if error.is::<Refusal>() && !error.is::<NotStored>() => last_refusal = Some(error),
+                Err(error) => return Err(stuck_if_refused(error)),
+                Ok(report) => return Ok(EditReport { outcome: Some(ClaimOutcome::Claimed), ..report }),
             }
-            outcome => return outcome,
+        }
+        let outlook = Outlook::of(workspace, file, wanted)?;
+        if outlook.prospect != Prospect::CanStart {
+            return Err(outlook.verdict().into());
         }
     }
-    match first_refusal {
-        Some(refusal) => Err(refusal),
-        None => bail!(Refusal("nothing can start now: no plan has work left".into())),
-    }
+    Err(stuck_if_refused(last_refusal.unwrap_or_else(|| Refusal("nothing can start now".into()).into())))
 }
 
-/// The plans that have work left, in the order of `next`. A sole plan that is unfit to edit says why.
-fn best_first(workspace: &Workspace, around: &PlansAround) -> Result<Vec<Place>> {
+fn stuck_if_refused(error: Error) -> Error {
+    if !error.is::<Refusal>() {
+        return error;
+    }
+    NothingClaimed { outcome: ClaimOutcome::Stuck, reason: format!("{error:#}") }.into()
+}
+
+fn plans_to_try(workspace: &Workspace, file: Option<&Path>) -> Result<Vec<Place>> {
+    let around = workspace.task_files(file, PlanKind::Any)?;
     if let [only] = &around.places[..] {
         operation::require_readable(&workspace.open_plan(only)?.cx()).map_err(Refusal)?;
     }
+    let is_named = file.is_some() && around.places.len() == 1;
+    if is_named { Ok(around.places) } else { best_first(workspace, &around) }
+}
+
+/// The plans that have work left, in the order of `next`.
+fn best_first(workspace: &Workspace, around: &PlansAround) -> Result<Vec<Place>> {
     let stages = shared_stages(workspace, &around.places);
     let plans = workspace.map_readable(&around.places, |cx| {
         let mut summary = status::Summary::with_stage(cx, stages.get(&cx.place.root));

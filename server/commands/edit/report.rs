@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::ClaimOutcome;
 use crate::commands::TaskRow;
 use crate::disk::shown;
 use crate::model::item_state::ItemState;
@@ -12,6 +13,9 @@ use crate::workspace::{Change, EditedTask, Performed};
 
 #[derive(Serialize)]
 pub struct EditReport {
+    /// Only `claim --next` has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<ClaimOutcome>,
     pub changed: bool,
     pub item: Option<TaskRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -37,6 +41,7 @@ impl EditReport {
         let diffs = || [&change].into_iter().chain(&companions).map(Change::diff).collect();
         let caution = decision.caution.map(|caution| format!("this {caution}"));
         Self {
+            outcome: None,
             changed: change.has_effect() || decision.destination.is_some() || !decision.ledger.is_empty(),
             moved_to: decision.destination.as_deref().map(shown),
             diff: if dry_run { Some(diffs()) } else { None },

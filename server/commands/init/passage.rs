@@ -23,7 +23,7 @@ Use its MCP tools if you have them, or else the commands of the same names.
 If planls is not installed, ignore this section.
 
 - `planls status` gives each plan's stage and next step, and `planls list --mine` what you hold.
-- `planls claim --next --format json` takes the best free task and prints its `handle`. If nothing can start, stop.
+- `planls claim --next --format json` takes the best free task and prints its `handle`.
 - `planls show ITEM` gives its criteria and files. ITEM is that handle, such as `task-3fa9c21b`, or an id.
 - `planls release ITEM` gives back a task that you leave unfinished.
 ";
@@ -35,6 +35,14 @@ const VERB_LINES: [(VerbKind, &str); 3] = [
 const ADDING_TO_TRACKER: &str = "- `planls add 'TITLE' --why '...' --how '...'` adds to the tracker.\n";
 const ADDING_TO_LIST: &str = "- `planls add 'TITLE' --after ITEM` adds to a task list, with a free id.\n";
 const CLOSING: &str = "
+To work through a plan, repeat: claim, do the work, tick it, and commit the work with the tick.
+In a worktree or branch of your own, then rebase on the main branch and merge into it, unless you were told otherwise.
+When a claim takes nothing, its `outcome` says what to do:
+
+- `waiting`: others hold what is needed. Run `planls claim --next --wait --timeout 100 --format json`, as often as it says so.
+- `behind`: commit, rebase on the main branch, and claim again.
+- `finished`: stop. `stuck`: stop, and report its `reason`.
+
 Never delete an open task or renumber ids by hand.
 If planls refuses or reports something, do what its message says instead of editing around it.
 

@@ -74,6 +74,7 @@ impl<'a> TaskListReader<'a> {
         self.plan.dependencies.reserve(self.dependencies.len());
         for (task, node, written) in self.dependencies {
             self.plan.dependencies.extend(written.resolve(self.text, task, node, &self.earlier_phases));
+            self.plan.dependency_texts.extend(written.prose(node).map(|span| (task, span)));
         }
         (self.plan.finish(self.doc), self.data)
     }

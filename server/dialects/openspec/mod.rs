@@ -11,10 +11,11 @@ mod stage;
 use super::Registered;
 use super::shared::spec_driven;
 use crate::model::{
-    DependencyForm, Dialect, Editing, FirstStep, Layout, Numbering, Order, OwnArchiveCommand, Presentation,
-    Reader, Symbols, TaskForm, VerbKind, Word, WordKind,
+    DependencyForm, Dialect, Editing, Files, FirstStep, Layout, Numbering, Order, OwnArchiveCommand, Place,
+    Plan, Presentation, Reader, Symbols, TaskForm, VerbKind, Word, WordKind,
 };
-use crate::rules::{IDS, MARKERS, PROGRESS};
+use crate::rules::{IDS, MARKERS, PROGRESS, other_plans};
+use crate::syntax::Document;
 
 inventory::submit!(Registered(&DIALECT));
 
@@ -41,7 +42,7 @@ static DIALECT: Dialect = Dialect {
         ],
         ..Layout::PLAIN
     },
-    order: Order::Ranking,
+    order: Order::Groups,
     vocabulary: WORDS,
     verbs: VerbKind::WITHOUT_CLAIM,
     form: TaskForm {
@@ -57,8 +58,15 @@ static DIALECT: Dialect = Dialect {
         spec_driven::RULES,
         &[&rules::misplaced_task_id::RULE, &rules::archived_with_open_tasks::RULE],
     ],
-    ..Dialect::plain("openspec", &Reader { read: |doc, _, _| (read::plan(doc), OpenSpec), rules: &[] })
+    companion_rules: other_plans::RULES,
+    ..Dialect::plain("openspec", &Reader { read: read_change, rules: &[] })
 };
+
+fn read_change(doc: &Document, place: &Place, files: &dyn Files) -> (Plan, OpenSpec) {
+    let mut plan = read::plan(doc);
+    plan.links = settings::links(place, files);
+    (plan, OpenSpec)
+}
 
 const WORDS: &[Word] = &[Word::new(WordKind::Snippet, "- [ ] ${1:1.1} ${2:Title}", "task")];
 

@@ -25,11 +25,18 @@ pub fn plan(doc: &Document) -> Plan {
 }
 
 /// OpenSpec has no syntax for these, so only a bracket with nothing but ids counts: `(depends on 1.1, 2.3)`.
+/// An id may have another change's name beside it.
 fn read_dependencies(text: &str, line: &str, task: TaskIndex, plan: &mut Plan) {
-    let clause = pattern!(r" \(depends on ((?:[0-9]+(?:\.[0-9]+[a-z]?)+(?:, )?)+)\)");
-    let Some(found) = clause.captures(line) else { return };
-    for id in found[1].split_terminator(", ") {
-        let id = text.span_of(id);
+    let Some(found) = pattern!(r"\s\(depends\s+on\s+([^)]+)\)").captures(line) else { return };
+    let list = found.get(1).map_or("", |list| list.as_str());
+    plan.dependency_texts.push((task, text.span_of(list)));
+    let entry = pattern!(r"^(?:[a-z0-9]+(?:-[a-z0-9]+)*[/\s]+)?([0-9]+(?:\.[0-9]+[a-z]?)+)$");
+    let Some(entries) = list.split(',').map(|it| entry.captures(it.trim())).collect::<Option<Vec<_>>>()
+    else {
+        return;
+    };
+    for id in entries.iter().filter(|found| found[0] == found[1]) {
+        let id = text.span_of(&id[1]);
         plan.dependencies.push(Dependency::new(task, id, Target::Id(id)));
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::dialects::shared::locate::is_named;
-use crate::model::{Cx, Files, Source};
+use crate::model::{Cx, Files, Place, PlanLink, Source};
 use crate::syntax::{SyntaxError, yaml};
 use crate::text::words::pattern;
 use crate::text::{BOM, SpanOf};
@@ -15,6 +15,24 @@ pub fn skips_specs(cx: &Cx) -> bool {
     let entries = parse(file.doc.as_str()).unwrap_or_default();
     let Some(entry) = entries.iter().find(|entry| entry.key.text == "skip_specs") else { return false };
     entry.values.iter().any(|value| value.text == "true")
+}
+
+/// The changes that this one waits for.
+pub fn links(change: &Place, files: &dyn Files) -> Vec<PlanLink> {
+    let mut links = Vec::new();
+    let Some(file) = files.source(&change.root, FILE) else { return links };
+    for entry in parse(file.doc.as_str()).unwrap_or_default() {
+        if !matches!(entry.key.text.as_str(), "depends_on" | "dependsOn") {
+            continue;
+        }
+        for yaml::Scalar { text: plan, span } in entry.values {
+            if !matches!(plan.as_str(), "" | "null" | "~") {
+                let companion = Some(file.path.clone());
+                links.push(PlanLink { task: None, companion, span, plan, plan_span: span, ids: None });
+            }
+        }
+    }
+    links
 }
 
 /// The path or glob in `apply.tracks`, where the change follows a schema of the project's own.

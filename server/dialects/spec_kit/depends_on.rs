@@ -9,8 +9,8 @@ pub fn lists(doc: &Document, task: NodeIndex) -> Vec<&str> {
     let text = doc.as_str();
     let node = &doc.nodes()[task];
     let mut lists = Vec::new();
-    let clause = pattern!(r"[^\\]\((?:(?i-u:depends)\s(?i-u:on)|(?i-u:blocked)\s(?i-u:by)):?\s([^)]*)\)");
-    if let Some(found) = clause.captures(&text[node.wrapped_text()]) {
+    let clause = pattern!(r"[^\\]\((?:(?i-u:depends)\s+(?i-u:on)|(?i-u:blocked)\s+(?i-u:by)):?\s([^)]*)\)");
+    for found in clause.captures_iter(&text[node.wrapped_text()]) {
         let (_, [list]) = found.extract();
         lists.push(awaited_part(list));
     }
@@ -42,7 +42,9 @@ fn field(written: &str) -> Option<&str> {
 
 /// The ids behind such a word are not waited for.
 fn awaited_part(list: &str) -> &str {
-    match pattern!(r"(?i-u)blocks|parallel|before|enables|alongside|\bnot\b").find(list) {
+    match pattern!(r"(?:^|[^-/a-zA-Z])(?i-u:(?:un)?blocks|parallel|before|enables|alongside|not\b)")
+        .find(list)
+    {
         Some(word) => &list[..word.start()],
         None => list,
     }

@@ -80,5 +80,6 @@ pub fn mentions(cx: &Cx) -> Vec<Span> {
             }
         }
     }
+    spans.retain(|span| cx.link_at(span.start).is_none());
     spans
 }

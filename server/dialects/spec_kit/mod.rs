@@ -8,6 +8,8 @@ mod notes;
 mod read;
 mod requirements;
 mod stage;
+mod stories;
+mod story_words;
 
 pub use locate::is_tooling;
 
@@ -41,7 +43,7 @@ static DIALECT: Dialect = Dialect {
         ..Layout::PLAIN
     },
     markers: &[Marker::OPEN, Marker { sign: 'X', state: State::Done }],
-    order: Order::Phases,
+    order: Order::Phases(stories::order),
     labels: LABELS,
     vocabulary: WORDS,
     verbs: VerbKind::WITHOUT_CLAIM,

@@ -63,6 +63,7 @@ fn add_task(doc: &Document, mut task: Task, plan: &mut Plan) {
     let index = plan.push(task);
     for list in depends_on::lists(doc, node) {
         read_dependencies(doc.as_str(), list, index, plan);
+        plan.dependency_texts.push((index, doc.as_str().span_of(list)));
     }
     read_citations(doc.as_str(), line, index, plan);
 }

@@ -53,6 +53,8 @@ pub struct Parked {
     pub reason: Span,
     /// The marker is in a heading above the task.
     pub is_by_section: bool,
+    /// That heading says nothing else, so its section collects tasks that are taken out of the plan's order.
+    pub is_set_apart: bool,
 }
 
 impl Parked {

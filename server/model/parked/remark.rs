@@ -99,7 +99,9 @@ impl Remark<'_> {
                 || inside.ends_with(':')
                 || !after.trim_start().starts_with(char::is_lowercase)
         } else {
-            self.line.ends_at(marker.end) && !leads_to_a_value(outside)
+            let is_behind_dash = outside.trim_end().ends_with(['—', '–']) || outside.ends_with(" - ");
+            let gives_reason = is_behind_dash && after.starts_with(", ");
+            gives_reason || (self.line.ends_at(marker.end) && !leads_to_a_value(outside))
         };
         if is_set_off { Some(self.marked_by(marker, reason_in(inside))) } else { None }
     }
@@ -149,7 +151,13 @@ impl Remark<'_> {
 
     /// `marker` is what to remove to unpark the task.
     fn marked_by(&self, marker: Span, reason: &str) -> Parked {
-        Parked { kind: self.word.kind, marker, reason: self.span_of(reason), is_by_section: false }
+        Parked {
+            kind: self.word.kind,
+            marker,
+            reason: self.span_of(reason),
+            is_by_section: false,
+            is_set_apart: false,
+        }
     }
 
     fn span_of(&self, part: &str) -> Span {

@@ -61,7 +61,13 @@ fn of_heading(text: &str, heading: Span, level: u8) -> Option<Parked> {
     if !is_generic(before) || !(is_generic(rest_of_name) || word.is_explained_by(behind)) {
         return None;
     }
-    Some(Parked { kind: word.kind, marker: heading, reason: Span::at(heading.end), is_by_section: true })
+    Some(Parked {
+        kind: word.kind,
+        marker: heading,
+        reason: Span::at(heading.end),
+        is_by_section: true,
+        is_set_apart: true,
+    })
 }
 
 /// Strips `4.` or `Phase 4:`.

@@ -22,5 +22,11 @@ pub(super) fn find(line: &TitleLine) -> Option<Parked> {
     }
     let reason = behind.trim_matches(|c: char| c.is_whitespace() || "*()—–-:.".contains(c));
     let reason = line.text.span_of(reason);
-    Some(Parked { kind: ParkedKind::StruckThrough, marker, reason, is_by_section: false })
+    Some(Parked {
+        kind: ParkedKind::StruckThrough,
+        marker,
+        reason,
+        is_by_section: false,
+        is_set_apart: false,
+    })
 }

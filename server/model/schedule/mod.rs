@@ -1,42 +1,72 @@
 //! What can start. Every command and every editor gets its answer from [`Schedule::of`].
 
+mod minor;
+mod moved_past;
+mod offers;
 mod order;
+mod phases;
+mod prospect;
 mod standing;
+mod successions;
 mod taken;
+mod turns;
+mod wanted;
 mod words;
 
-pub use order::{ImpliedOrder, Order};
+pub use order::ImpliedOrder;
+pub use phases::{Phase, PhaseOrder};
+pub use prospect::Prospect;
 pub use standing::Standing;
+pub use successions::Succession;
+pub use taken::Merged;
+pub use turns::{Order, Turns};
+pub use wanted::Wanted;
 
 use typed_index_collections::TiVec;
 
 use super::{Cx, TaskIndex};
-use order::Turn;
+use minor::Minor;
 use standing::Obstacle;
 
 /// Where each task of a plan stands. It takes linear time to make, and depends on the clock.
 pub struct Schedule<'a> {
     cx: Cx<'a>,
+    merged: Merged,
+    /// `None` where the plan implies no order.
+    turns: Option<&'a Turns>,
     entries: TiVec<TaskIndex, Entry>,
-    /// The turn whose tasks may start, where the plan implies an order.
-    current_turn: Option<usize>,
     startable: Vec<TaskIndex>,
 }
 
+#[derive(Default)]
 struct Entry {
     standing: Standing,
     /// Kept apart from the standing, since a task may have been started in spite of it.
     obstacle: Option<Obstacle>,
     /// By indentation or by a dotted id.
     parent: Option<TaskIndex>,
-    turn: Option<Turn>,
+    /// Such a task is offered last, and holds up no turn.
+    minor: Option<Minor>,
+    is_moved_past: bool,
+    /// Later turns wait for it. Once the plan has moved past it, only other such tasks do.
+    holds_up: bool,
+    /// Its turn has not come.
+    is_early: bool,
+    /// It names a file that other work is about to change.
+    shares_file: bool,
 }
 
 impl<'a> Schedule<'a> {
     pub fn of(cx: &Cx<'a>, implied: ImpliedOrder) -> Self {
-        let entries = standing::entries(cx);
-        let mut schedule = Self { cx: *cx, entries, current_turn: None, startable: Vec::new() };
-        schedule.find_current_turn();
+        Self::supposing(cx, implied, Merged::Nothing)
+    }
+
+    fn supposing(cx: &Cx<'a>, implied: ImpliedOrder, merged: Merged) -> Self {
+        let entries = standing::entries(cx, merged);
+        let mut schedule = Self { cx: *cx, merged, turns: Turns::of(cx), entries, startable: Vec::new() };
+        if let Some(turns) = schedule.turns {
+            schedule.follow_turns(turns);
+        }
         if implied == ImpliedOrder::Follow {
             schedule.hold_later_turns();
         }
@@ -74,13 +104,16 @@ impl<'a> Schedule<'a> {
     /// Whether the plan says that a startable task may run beside the others of which it says so.
     pub fn is_parallel(&self, task: TaskIndex) -> bool {
         let entry = &self.entries[task];
-        match entry.turn {
-            Some(turn) => turn.is_shared && Some(turn.number) == self.current_turn,
-            None => {
-                matches!(self.cx.place.dialect.order, Order::Independent)
-                    && !self.cx.plan.dependencies.is_empty()
-            }
+        if entry.shares_file {
+            return false;
         }
+        let Some(turns) = self.turns else {
+            return matches!(self.cx.place.dialect.order, Order::Independent)
+                && !self.cx.plan.dependencies.is_empty();
+        };
+        let is_current = !entry.is_early && !entry.is_moved_past && entry.minor.is_none();
+        let turn = turns.of_task[task];
+        is_current && (turn.is_shared || turns.has_lane_beside(turn.lane))
     }
 
     /// Whether work is left, and all of it is parked or waits for parked work.
@@ -98,42 +131,5 @@ impl<'a> Schedule<'a> {
 
     fn with_standing(&self, standing: Standing) -> impl Iterator<Item = TaskIndex> {
         self.entries.keys().filter(move |&task| self.standing(task) == standing)
-    }
-
-    fn make_offers(&mut self) {
-        let cx = self.cx;
-        let mut ready: Vec<TaskIndex> = self.with_standing(Standing::Ready).collect();
-        ready.sort_by_key(|&task| cx.task(task).priority.unwrap_or(u8::MAX));
-        ready.extend(self.with_standing(Standing::MovedPast));
-        // Each stays withheld unless the dialect offers it.
-        for &task in &ready {
-            self.entries[task].standing = Standing::Withheld;
-        }
-        let mut offers = cx.behaviour.offers(&cx, ready);
-        offers.retain(|&task| self.may_offer(task));
-        for &task in &offers {
-            if !cx.is_in_progress(task) {
-                let is_past = self.is_before_current_phase(task);
-                self.entries[task].standing = if is_past { Standing::MovedPast } else { Standing::Ready };
-            }
-        }
-        self.startable = offers;
-    }
-
-    /// False for a task that no dialect may offer.
-    fn may_offer(&self, task: TaskIndex) -> bool {
-        let entry = &self.entries[task];
-        // A dialect may offer a parent whole, but only with the sub-tasks that are indented below it.
-        let is_parent_by_id = matches!(entry.standing, Standing::Parent | Standing::ReadyToTick)
-            && self.cx.plan.subtasks(task).is_empty();
-        !is_parent_by_id
-            && !matches!(entry.standing, Standing::Taken(_))
-            && !matches!(entry.obstacle, Some(Obstacle::Parked(_) | Obstacle::AlreadyDone(_)))
-            && !self.cx.is_blocked(task)
-            && !self.cx.plan.is_in_conflict(task)
-    }
-
-    fn is_before_current_phase(&self, task: TaskIndex) -> bool {
-        self.entries[task].turn.is_some_and(|turn| turn.is_moved_past)
     }
 }

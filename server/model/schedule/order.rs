@@ -1,26 +1,8 @@
-//! The order that a plan implies without stating it. Tasks of one turn start together.
+//! Whose turn it is. A task waits while an earlier turn has work that holds it up.
 
-use typed_index_collections::TiVec;
-
-use super::{Obstacle, Schedule, Standing};
-use crate::model::{Cx, Role, State, TaskIndex};
-use crate::text::ListIndex;
-use crate::text::words::strip_word;
-
-/// What a dialect's convention says about the order of work, beyond the dependencies that tasks state.
-#[derive(Clone, Copy)]
-pub enum Order {
-    /// Nothing: the order in the file only ranks the tasks.
-    Ranking,
-    /// As a ranking, but where a plan states dependencies, tasks that wait for none may run side by side.
-    Independent,
-    /// Each task waits for those above it.
-    InTurn,
-    /// Phases run in turn, and so do their tasks, except neighbours with [`crate::model::Task::is_parallel`].
-    Phases,
-    /// Waves run in turn, and the tasks of one side by side. Without any, the order is a ranking.
-    Waves(fn(&Cx) -> Vec<Vec<TaskIndex>>),
-}
+use super::turns::Turns;
+use super::{Obstacle, Schedule, Standing, moved_past};
+use crate::model::{Role, TaskIndex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ImpliedOrder {
@@ -34,55 +16,79 @@ impl ImpliedOrder {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Turn {
-    pub number: usize,
-    phase: usize,
-    /// Its tasks may run side by side.
-    pub is_shared: bool,
-    /// Something in a later phase is done.
-    pub is_moved_past: bool,
+/// For each lane, the last turn that may start, if any may.
+struct Fronts(Vec<Option<usize>>);
+
+impl Fronts {
+    fn new(turns: &Turns, holding: impl Iterator<Item = TaskIndex>) -> Self {
+        let mut first_held = vec![usize::MAX; turns.lanes.len()];
+        for task in holding {
+            let turn = turns.of_task[task];
+            first_held[turn.lane] = first_held[turn.lane].min(turn.number);
+        }
+        let mut fronts = Vec::new();
+        for (lane, earlier) in turns.lanes.iter().enumerate() {
+            let has_begun = earlier.iter().all(|&other| first_held[other] == usize::MAX);
+            fronts.push(if has_begun { Some(first_held[lane]) } else { None });
+        }
+        Self(fronts)
+    }
+
+    fn have_reached(&self, turns: &Turns, task: TaskIndex) -> bool {
+        let turn = turns.of_task[task];
+        self.0[turn.lane].is_some_and(|front| turn.number <= front)
+    }
 }
 
 impl Schedule<'_> {
-    /// Gives each task its turn, and finds the earliest that has work to wait for.
-    pub(super) fn find_current_turn(&mut self) {
-        let Some(turns) = self.turns() else { return };
-        let mut phase_reached = 0;
-        for (task, turn) in self.cx.plan.tasks.iter().zip(&turns) {
-            if task.state == State::Done && task.role != Role::Uncounted {
-                phase_reached = phase_reached.max(turn.phase);
-            }
+    /// Notes which tasks hold others up, which the plan has moved past, and whose turn has not come.
+    pub(super) fn follow_turns(&mut self, turns: &Turns) {
+        for (task, is_passed) in moved_past::along_lanes(&self.cx, turns).into_iter_enumerated() {
+            self.entries[task].is_moved_past = is_passed;
+            self.entries[task].holds_up = self.is_worth_waiting_for(task, turns);
         }
-        let mut worth_waiting_for: TiVec<TaskIndex, bool> = vec![false; turns.len()].into();
-        for (task, &turn) in turns.iter_enumerated() {
-            let is_moved_past = turn.phase < phase_reached;
-            self.entries[task].turn = Some(Turn { is_moved_past, ..turn });
-            worth_waiting_for[task] = self.is_worth_waiting_for(task, &turns, &worth_waiting_for);
-            let is_earliest = self.current_turn.is_none_or(|current| turn.number < current);
-            if worth_waiting_for[task] && !is_moved_past && is_earliest {
-                self.current_turn = Some(turn.number);
+        let holding = || self.entries.keys().filter(|&task| self.entries[task].holds_up);
+        let of_leftovers = Fronts::new(turns, holding());
+        let of_current = Fronts::new(turns, holding().filter(|&task| !self.entries[task].is_moved_past));
+        for (task, entry) in self.entries.iter_mut_enumerated() {
+            let fronts = if entry.is_moved_past { &of_leftovers } else { &of_current };
+            entry.is_early = !fronts.have_reached(turns, task);
+        }
+    }
+
+    pub(super) fn hold_later_turns(&mut self) {
+        for entry in self.entries.iter_mut().filter(|entry| entry.is_early) {
+            entry.obstacle.get_or_insert(Obstacle::Turn);
+            if entry.standing == Standing::Ready {
+                entry.standing = Standing::Waiting;
             }
         }
     }
 
-    /// False for a task that waits for parked work or for a later task.
-    /// `so_far` has the answers for the tasks above, and is false for the others.
-    fn is_worth_waiting_for(
-        &self,
-        task: TaskIndex,
-        turns: &TiVec<TaskIndex, Turn>,
-        so_far: &TiVec<TaskIndex, bool>,
-    ) -> bool {
-        let entry = &self.entries[task];
+    /// False for work that is dropped, deferred or optional, and for a task that waits for such work or for a
+    /// later task. Only the tasks above have their answers so far.
+    fn is_worth_waiting_for(&self, task: TaskIndex, turns: &Turns) -> bool {
+        let (cx, entry) = (&self.cx, &self.entries[task]);
+        if cx.task(task).role != Role::Required || entry.minor.is_some() {
+            return false;
+        }
         match (entry.standing, entry.obstacle) {
-            (Standing::Ready | Standing::InProgress | Standing::Taken(_), _) => {
-                self.cx.task(task).role == Role::Required
+            (Standing::Ready | Standing::InProgress | Standing::Taken(_), _) => true,
+            (Standing::Waiting, Some(Obstacle::OtherPlan(_))) => true,
+            (Standing::Waiting, Some(Obstacle::Parked(source) | Obstacle::Stopped(source))) => {
+                let is_set_apart = cx.task(source).parked.as_ref().is_some_and(|parked| parked.is_set_apart);
+                cx.needs_unblocking(source) && !is_set_apart
             }
-            (Standing::Waiting, Some(Obstacle::Dependency(dependent))) => {
-                for dependency in self.cx.plan.dependencies_of(dependent) {
-                    let Some(awaited) = self.cx.plan.graph.unfinished(dependency).next() else { continue };
-                    if !so_far[awaited] || turns[awaited].number > turns[task].number {
+            (Standing::Waiting, Some(Obstacle::Dependency(stating))) => {
+                for dependency in cx.plan.dependencies_of(stating) {
+                    let mut unfinished = cx.plan.graph.unfinished(dependency);
+                    let Some(awaited) = unfinished.find(|&other| !self.merged.has(cx, other)) else {
+                        continue;
+                    };
+                    let is_parent = self.standing(awaited) == Standing::Parent;
+                    if !(self.entries[awaited].holds_up || is_parent && awaited < task)
+                        || turns.comes_before(task, awaited)
+                    {
                         return false;
                     }
                 }
@@ -92,94 +98,17 @@ impl Schedule<'_> {
         }
     }
 
-    pub(super) fn hold_later_turns(&mut self) {
-        for entry in &mut self.entries {
-            let Some(turn) = entry.turn else { continue };
-            let is_later = self.current_turn.is_some_and(|current| turn.number > current);
-            if is_later && entry.obstacle.is_none() {
-                entry.obstacle = Some(Obstacle::Turn);
-            }
-            if entry.standing == Standing::Ready && is_later {
-                entry.standing = Standing::Waiting;
-            } else if entry.standing == Standing::Ready && turn.is_moved_past {
-                entry.standing = Standing::MovedPast;
+    /// The tasks whose turn it is, and which `task` has to wait for.
+    pub(super) fn work_in_the_way(&self, task: TaskIndex) -> Vec<TaskIndex> {
+        let Some(turns) = self.turns else { return Vec::new() };
+        let is_leftover = self.entries[task].is_moved_past;
+        let mut work = Vec::new();
+        for (other, entry) in self.entries.iter_enumerated() {
+            let counts = entry.holds_up && !entry.is_early && (is_leftover || !entry.is_moved_past);
+            if counts && turns.comes_before(other, task) {
+                work.push(other);
             }
         }
+        work
     }
-
-    /// The unfinished tasks of the current turn, which all later ones wait for.
-    pub(super) fn current_work(&self) -> impl Iterator<Item = TaskIndex> {
-        self.entries.keys().filter(|&task| {
-            let entry = &self.entries[task];
-            let holds_up = match entry.standing {
-                Standing::Ready | Standing::InProgress | Standing::Taken(_) | Standing::Withheld => true,
-                Standing::Waiting => matches!(entry.obstacle, Some(Obstacle::Dependency(_))),
-                _ => false,
-            };
-            holds_up && entry.turn.map(|turn| turn.number) == self.current_turn
-        })
-    }
-
-    fn turns(&self) -> Option<TiVec<TaskIndex, Turn>> {
-        let cx = &self.cx;
-        match cx.place.dialect.order {
-            Order::Ranking | Order::Independent => None,
-            Order::InTurn => {
-                let alone = |number| Turn { number, phase: number, ..Turn::default() };
-                Some((0..cx.plan.tasks.len()).map(alone).collect())
-            }
-            Order::Phases => Some(turns_in_phases(cx)),
-            Order::Waves(read) => self.turns_in_waves(&read(cx)),
-        }
-    }
-
-    /// A task that no wave lists goes with its parent, or else follows all listed tasks above it.
-    fn turns_in_waves(&self, waves: &[Vec<TaskIndex>]) -> Option<TiVec<TaskIndex, Turn>> {
-        if waves.iter().all(Vec::is_empty) {
-            return None;
-        }
-        let mut wave_of: TiVec<TaskIndex, Option<usize>> = vec![None; self.entries.len()].into();
-        for (number, wave) in waves.iter().enumerate() {
-            for &task in wave {
-                // Of several waves that list a task, the first counts.
-                wave_of[task].get_or_insert(number);
-            }
-        }
-        let mut turns = TiVec::with_capacity(wave_of.len());
-        let mut next_wave = 0;
-        for (task, entry) in self.entries.iter_enumerated() {
-            if let Some(parent) = entry.parent {
-                wave_of[task] = wave_of[task].or(wave_of[parent]);
-            }
-            if let Some(wave) = wave_of[task] {
-                next_wave = next_wave.max(wave + 1);
-                turns.push(Turn { number: wave, phase: wave, is_shared: true, ..Turn::default() });
-            } else {
-                turns.push(Turn { number: next_wave, phase: next_wave, ..Turn::default() });
-            }
-        }
-        Some(turns)
-    }
-}
-
-/// Neighbours with a heading between them, such as a story's tests and its code, share no turn.
-fn turns_in_phases(cx: &Cx) -> TiVec<TaskIndex, Turn> {
-    let mut turns = TiVec::with_capacity(cx.plan.tasks.len());
-    let mut headings = cx.doc.headings().peekable();
-    let mut turn = Turn::default();
-    for (index, task) in cx.plan.tasks.iter_enumerated() {
-        let mut joins_above = turn.is_shared && task.is_parallel;
-        while let Some((level, heading)) = headings.next_if(|(_, next)| next.span().start < task.span.start) {
-            joins_above = false;
-            if level <= 2 || strip_word(cx.text[heading.body()].trim_start_matches('*'), "phase ").is_some() {
-                turn.phase += 1;
-            }
-        }
-        if !joins_above {
-            turn.number = index.position();
-        }
-        turn.is_shared = task.is_parallel;
-        turns.push(turn);
-    }
-    turns
 }

@@ -2,13 +2,14 @@
 
 use typed_index_collections::TiVec;
 
-use super::{Entry, taken};
+use super::{Entry, Merged, minor, taken};
 use crate::model::{Cx, Role, State, TaskIndex};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Standing {
+    #[default]
     Ready,
-    /// It can start, though something in a later phase is done already.
+    /// It can start, though most of the work around and after it is done already.
     MovedPast,
     InProgress,
     /// Somebody has this task, which is itself or one that it is part of.
@@ -37,6 +38,8 @@ pub enum Obstacle {
     AlreadyDone(TaskIndex),
     /// A dependency that it states is not met.
     Dependency(TaskIndex),
+    /// It waits for another plan, or without a task the whole plan does.
+    OtherPlan(Option<TaskIndex>),
     /// The order that the plan implies puts other work first.
     Turn,
 }
@@ -50,20 +53,31 @@ enum Subtasks {
     SomeOpen,
 }
 
-pub(super) fn entries(cx: &Cx) -> TiVec<TaskIndex, Entry> {
+pub(super) fn entries(cx: &Cx, merged: Merged) -> TiVec<TaskIndex, Entry> {
     let parents = cx.plan.parents(cx.text);
-    let subtasks = subtasks(cx, parents);
+    let subtasks = subtasks(cx, parents, merged);
+    let minor = minor::find(cx);
+    let of_plan =
+        if cx.unmet_links(None, merged).is_empty() { None } else { Some(Obstacle::OtherPlan(None)) };
     let mut entries: TiVec<TaskIndex, Entry> = TiVec::with_capacity(parents.len());
     for (task, &parent) in parents.iter_enumerated() {
         let outer = parent.map(|parent| &entries[parent]);
-        let obstacle = obstacle(cx, task, outer.and_then(|outer| outer.obstacle));
-        let standing = standing(cx, task, outer.map(|outer| outer.standing), subtasks[task], obstacle);
-        entries.push(Entry { standing, obstacle, parent, turn: None });
+        let obstacle = obstacle(cx, task, outer.and_then(|outer| outer.obstacle).or(of_plan), merged);
+        let standing = if merged.has(cx, task) {
+            Standing::Finished
+        } else {
+            standing(cx, task, outer.map(|outer| outer.standing), subtasks[task], obstacle)
+        };
+        entries.push(Entry { standing, obstacle, parent, minor: minor[task], ..Entry::default() });
     }
     entries
 }
 
-fn subtasks(cx: &Cx, parents: &TiVec<TaskIndex, Option<TaskIndex>>) -> TiVec<TaskIndex, Subtasks> {
+fn subtasks(
+    cx: &Cx,
+    parents: &TiVec<TaskIndex, Option<TaskIndex>>,
+    merged: Merged,
+) -> TiVec<TaskIndex, Subtasks> {
     let mut subtasks: TiVec<TaskIndex, Subtasks> = vec![Subtasks::None; parents.len()].into();
     for (index, task) in cx.plan.tasks.iter_enumerated().rev() {
         let Some(parent) = parents[index] else { continue };
@@ -71,24 +85,29 @@ fn subtasks(cx: &Cx, parents: &TiVec<TaskIndex, Option<TaskIndex>>) -> TiVec<Tas
             continue;
         }
         let has_open_part = task.state == State::Done && subtasks[index] == Subtasks::SomeOpen;
-        let own =
-            if task.is_settled() && !has_open_part { Subtasks::AllFinished } else { Subtasks::SomeOpen };
+        let is_settled = task.is_settled() || merged.has(cx, index);
+        let own = if is_settled && !has_open_part { Subtasks::AllFinished } else { Subtasks::SomeOpen };
         subtasks[parent] = subtasks[parent].max(own);
     }
     subtasks
 }
 
-fn obstacle(cx: &Cx, task: TaskIndex, inherited: Option<Obstacle>) -> Option<Obstacle> {
+fn obstacle(cx: &Cx, task: TaskIndex, inherited: Option<Obstacle>, merged: Merged) -> Option<Obstacle> {
+    let is_missing = |awaited| !merged.has(cx, awaited);
     if cx.task(task).parked.is_some() {
         Some(Obstacle::Parked(task))
     } else if matches!(cx.written_state(task), State::Skipped | State::Blocked) {
         Some(Obstacle::Stopped(task))
     } else if cx.original_of(task).is_some() {
         Some(Obstacle::AlreadyDone(task))
-    } else if inherited.is_none() && !cx.plan.has_dependencies_met(task) {
-        Some(Obstacle::Dependency(task))
-    } else {
+    } else if inherited.is_some() {
         inherited
+    } else if cx.plan.dependencies_of(task).iter().any(|on| cx.plan.graph.unfinished(on).any(is_missing)) {
+        Some(Obstacle::Dependency(task))
+    } else if !cx.unmet_links(Some(task), merged).is_empty() {
+        Some(Obstacle::OtherPlan(Some(task)))
+    } else {
+        None
     }
 }
 

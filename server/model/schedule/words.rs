@@ -1,14 +1,14 @@
 //! A schedule in words, for a stage's reason, a hover or a caution.
 
 use super::{Obstacle, Schedule, Standing, taken};
-use crate::model::{State, TaskIndex, VerbKind};
+use crate::model::{PlanLink, State, TaskIndex, VerbKind};
 use crate::text::words::{counted, listed};
 
 const MOST_CAUSES: usize = 3;
 /// More awaited tasks than this are named by their ids alone.
 const MOST_TITLES: usize = 2;
 
-impl Schedule<'_> {
+impl<'a> Schedule<'a> {
     /// What to do next or, where nothing can start, what everything waits for.
     pub fn outlook(&self) -> String {
         if self.startable.is_empty() {
@@ -41,20 +41,30 @@ impl Schedule<'_> {
     pub fn awaited_names(&self, task: TaskIndex) -> Option<String> {
         let cx = &self.cx;
         let awaited = self.awaited(task);
-        match awaited.len() {
-            0 => None,
-            count if count > MOST_TITLES => {
-                Some(listed(awaited.iter().map(|&other| cx.short_name(other)), count))
-            }
-            count => Some(listed(awaited.iter().map(|&other| cx.name(other)), count)),
+        let links = self.awaited_links(task);
+        let count = awaited.len() + links.len();
+        let name =
+            |&other: &TaskIndex| if count > MOST_TITLES { cx.short_name(other) } else { cx.name(other) };
+        let names = awaited.iter().map(name).chain(links.iter().map(|link| link.name(cx)));
+        if count == 0 { None } else { Some(listed(names, count)) }
+    }
+
+    /// What the task, one that it is part of, or the whole plan needs of other plans.
+    fn awaited_links(&self, task: TaskIndex) -> Vec<&'a PlanLink> {
+        let mut links = self.cx.unmet_links(Some(task), self.merged);
+        if let Some(Obstacle::OtherPlan(stating)) = self.entries[task].obstacle
+            && stating != Some(task)
+        {
+            links.extend(self.cx.unmet_links(stating, self.merged));
         }
+        links
     }
 
     fn awaited(&self, task: TaskIndex) -> Vec<TaskIndex> {
         let plan = self.cx.plan;
         match self.entries[task].obstacle {
             None => Vec::new(),
-            Some(Obstacle::Turn) => self.current_work().collect(),
+            Some(Obstacle::Turn) => self.work_in_the_way(task),
             Some(Obstacle::Dependency(stating)) if plan.has_dependencies_met(task) => {
                 plan.waits_for(stating).collect()
             }
@@ -76,7 +86,8 @@ impl Schedule<'_> {
         if let Some(words) = self.why_set_aside(task) {
             return Some(format!("{action} a task that is {words}"));
         }
-        if self.awaited(task).iter().any(|other| !finished_too.contains(other)) {
+        let waits_here = self.awaited(task).iter().any(|other| !finished_too.contains(other));
+        if waits_here || !self.awaited_links(task).is_empty() {
             return Some(format!("{action} a task that waits for {}", self.awaited_names(task)?));
         }
         // Indented sub-tasks are ticked with their parent, or the edit is refused.
@@ -88,7 +99,12 @@ impl Schedule<'_> {
         None
     }
 
-    fn why_nothing_starts(&self) -> String {
+    pub(super) fn why_nothing_starts(&self) -> String {
+        let of_plan = self.cx.unmet_links(None, self.merged);
+        if !of_plan.is_empty() && self.cx.plan.is_open() {
+            let names = of_plan.iter().map(|link| link.name(&self.cx));
+            return format!("it waits for {}", listed(names, of_plan.len()));
+        }
         let mut causes = Vec::new();
         let mut set_aside = Vec::new();
         let mut waiting = 0;
@@ -97,7 +113,17 @@ impl Schedule<'_> {
                 (Standing::InProgress | Standing::ReadyToTick, _) => causes.push(task),
                 (Standing::Taken(held), _) if held == task => causes.push(task),
                 (Standing::Withheld, _) if self.cx.plan.is_in_conflict(task) => causes.push(task),
-                (Standing::Waiting, Some(Obstacle::Dependency(_) | Obstacle::Turn)) => waiting += 1,
+                (Standing::Waiting, Some(Obstacle::OtherPlan(stating)))
+                    if stating == Some(task) && !entry.is_early =>
+                {
+                    causes.push(task);
+                }
+                (
+                    Standing::Waiting,
+                    Some(Obstacle::Dependency(_) | Obstacle::OtherPlan(_) | Obstacle::Turn),
+                ) => {
+                    waiting += 1;
+                }
                 (
                     Standing::Waiting,
                     Some(
@@ -109,6 +135,8 @@ impl Schedule<'_> {
                 _ => {}
             }
         }
+        // What holds up the rest is named first.
+        set_aside.sort_by_key(|&task| !self.entries[task].holds_up);
         causes.append(&mut set_aside);
         if causes.is_empty() {
             return self.without_cause(waiting);
@@ -152,7 +180,10 @@ impl Schedule<'_> {
             Standing::ReadyToTick => return format!("{name} has no open sub-task left, so tick it"),
             Standing::Taken(held) => taken::by(&self.cx, held).map(|holder| holder.describe(&self.cx)),
             Standing::Withheld => Some("in a merge conflict".into()),
-            Standing::Waiting => self.why_set_aside(task),
+            Standing::Waiting => match (self.why_set_aside(task), self.awaited_names(task)) {
+                (None, Some(names)) => return format!("{name} waits for {names}"),
+                (words, _) => words,
+            },
             _ => None,
         };
         format!("{name} is {}", words.as_deref().unwrap_or(self.cx.state(task).name()))

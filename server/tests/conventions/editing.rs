@@ -48,7 +48,7 @@ fn reopen_takes_a_tick_from_the_heading() {
 fn a_heading_is_blocked_in_words() {
     let blocked = ralphex(PLAN).verb("1", block("no key")).unwrap();
     assert_eq!(blocked, PLAN.replace("Add", "Add (BLOCKED - no key)"));
-    assert_eq!(ralphex(&blocked).next(), ["Pay"]);
+    assert!(ralphex(&blocked).next().is_empty());
     assert_eq!(ralphex(&blocked).verb("1", Verb::Reopen).unwrap(), PLAN);
 }
 

@@ -27,11 +27,11 @@ fn starting_or_finishing_a_task_with_an_obstacle_says_so() {
 #[test]
 fn naming_a_task_overrides_its_turn_and_its_parking() {
     let plan = spec_kit(indoc! {"
-        - [ ] T001 Pay (BLOCKED - no key)
+        - [ ] T001 Pay (DEFERRED - no key)
         - [ ] T002 Search
         - [ ] T003 Ship
     "});
-    assert_eq!(caution(&plan, "T001", Verb::DONE).unwrap(), "finishes a task that is blocked (no key)");
+    assert_eq!(caution(&plan, "T001", Verb::DONE).unwrap(), "finishes a task that is deferred (no key)");
     assert_eq!(caution(&plan, "T002", Verb::DONE), None);
     assert_eq!(caution(&plan, "T003", Verb::DONE).unwrap(), "finishes a task that waits for T002 “Search”");
 }

@@ -1,6 +1,9 @@
 //! What can start.
 
 mod cautions;
+mod lanes;
+mod links;
+mod offers;
 mod order;
 mod parents;
 mod parked;

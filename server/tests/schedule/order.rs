@@ -58,6 +58,71 @@ fn a_task_that_the_plan_has_moved_past_comes_last_and_holds_nothing_up() {
 }
 
 #[test]
+fn one_early_tick_leaves_the_order_as_it_is() {
+    assert_eq!(feature(&["T005"]).next(), ["Repository"]);
+    assert_eq!(feature(&["T007"]).next(), ["Repository"]);
+    assert_eq!(feature(&["T001", "T002", "T003", "T005"]).next(), ["CI"]);
+    let with_parts = "- [ ] 1.1 A\n- [x] 2.1 B\n  - [x] 2.1.1 Part\n- [ ] 3.1 C\n";
+    assert_eq!(openspec(with_parts).next(), ["A"]);
+}
+
+#[test]
+fn tasks_that_the_plan_has_moved_past_keep_their_order() {
+    let done = "- [x] T003 C\n- [x] T004 D\n- [x] T005 E\n- [x] T006 F\n";
+    let plan = spec_kit(&format!("- [ ] T001 A\n- [ ] T002 B\n{done}- [ ] T007 G\n"));
+    assert_eq!(plan.next(), ["G", "A"]);
+    assert_eq!(plan.rewritten(&plan.text().replace("[ ] T001", "[x] T001")).next(), ["G", "B"]);
+}
+
+#[test]
+fn one_tick_is_enough_to_pass_a_checkpoint() {
+    let plan = spec_kit("- [x] T001 A\n- [ ] T002 Checkpoint: try it\n- [x] T003 B\n- [ ] T004 C\n");
+    assert_eq!(plan.next(), ["C", "Checkpoint: try it"]);
+}
+
+#[test]
+fn numbered_tasks_that_were_left_behind_rank_last_where_there_is_no_order() {
+    let tasks = "- [ ] 1. A\n- [x] 2. B\n- [x] 3. C\n- [ ] 4. D\n";
+    assert_eq!(kiro(tasks).next(), ["D", "A"]);
+    assert_eq!(file("fix_plan.md", "- [ ] A\n- [x] B\n- [x] C\n- [ ] D\n").next(), ["A", "D"]);
+}
+
+#[test]
+fn a_blocked_task_holds_up_what_follows_and_work_that_is_set_aside_does_not() {
+    let with =
+        |remark: &str| spec_kit(&format!("## Base\n- [ ] T001 Base {remark}\n## Story\n- [ ] T002 B\n"));
+    for remark in ["(BLOCKED - no key)", "- on hold", "- **blocked**, no printer"] {
+        assert_eq!(with(remark).next(), NONE, "{remark}");
+    }
+    assert!(with("(BLOCKED - no key)").status().reason.starts_with("T001 is blocked (no key); 1 task waits"));
+    for remark in ["(DEFERRED)", "(SKIPPED - not needed)", "[FUTURE]"] {
+        assert_eq!(with(remark).next(), ["B"], "{remark}");
+    }
+    assert_eq!(with("(optional)").next()[0], "B");
+    assert_eq!(spec_kit("## Blocked\n- [ ] T001 A\n## Story\n- [ ] T002 B\n").next(), ["B"]);
+}
+
+#[test]
+fn openspecs_groups_run_in_turn() {
+    let tasks = "## 1. Store\n- [ ] 1.1 A\n- [ ] 1.2 B\n## 2. Show\n- [ ] 2.1 C\n- [ ] 2.2 D\n";
+    assert_eq!(openspec(tasks).next(), ["A", "B"]);
+    assert_eq!(openspec(&tasks.replace("[ ] 1.", "[x] 1.")).next(), ["C", "D"]);
+    assert_eq!(openspec("## Store\n- [ ] A\n## Show\n- [ ] B\n").next(), ["A"]);
+    assert_eq!(openspec("- [ ] 1.1 A\n- [ ] 2.1 B\n").next(), ["A"]);
+}
+
+#[test]
+fn a_dependency_that_a_formatter_has_wrapped_is_read() {
+    for wrapped in ["(depends\n      on {})", "(depends on\n      {})", "\n      (depends on {})"] {
+        let plan =
+            spec_kit(&format!("- [ ] T001 [P] A\n- [ ] T002 [P] B {}\n", wrapped.replace("{}", "T001")));
+        assert_eq!(plan.next(), ["A"], "{wrapped}");
+        let change = openspec(&format!("- [ ] 1.1 A\n- [ ] 1.2 B {}\n", wrapped.replace("{}", "1.1")));
+        assert_eq!(change.next(), ["A"], "{wrapped}");
+    }
+}
+
+#[test]
 fn without_implied_order_only_stated_dependencies_hold() {
     let plan = spec_kit(indoc! {"
         - [ ] T001 A
@@ -87,8 +152,9 @@ fn a_task_that_waits_for_one_left_behind_keeps_its_turn() {
         - [ ] T001 A
         ## Phase 2
         - [x] T002 B
-        - [ ] T003 C (depends on T001)
-        - [ ] T004 D
+        - [x] T003 B2
+        - [ ] T004 C (depends on T001)
+        - [ ] T005 D
     "});
     assert_eq!(plan.next(), ["A"]);
 }
@@ -122,7 +188,8 @@ fn a_dialect_can_say_that_its_tasks_run_in_turn() {
     let text = indoc! {"
         - [ ] A
         - [x] B
-        - [!] C
+        - [x] B2
+        - [-] C
         - [ ] D
         - [ ] E
     "};

@@ -80,7 +80,7 @@ fn under(heading: &str) -> Vec<String> {
         ### Details
         - [ ] 1.1 A
         ## Next
-        - [ ] 2.1 B
+        - [ ] 1.2 B
     "};
     openspec(&text).next()
 }
@@ -107,9 +107,9 @@ fn a_section_so_titled_parks_all_that_is_in_it() {
 }
 
 #[test]
-fn parked_work_holds_up_no_turn_and_stays_in_the_counts() {
+fn deferred_work_holds_up_no_turn_and_stays_in_the_counts() {
     let plan = spec_kit(indoc! {"
-        - [ ] T001 Pay (BLOCKED - no key)
+        - [ ] T001 Pay (DEFERRED - no key)
         - [ ] T002 Refund (depends on T001)
         - [ ] T003 Search
         - [ ] T004 Ship

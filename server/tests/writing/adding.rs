@@ -76,7 +76,7 @@ fn an_openspec_task_takes_its_groups_number_and_waits_for_what_it_names() {
     let before = "## 1. Cart\r\n- [ ] 1.1 Add\r\n\r\n## 2. Pay\r\n- [ ] 2.1 Charge";
     let after = openspec(before).plan_verb(add_waiting("Refund", &["1.1", "2.1"])).unwrap();
     assert_eq!(after, format!("{before}\r\n- [ ] 2.2 Refund (depends on 1.1, 2.1)"));
-    assert_eq!(openspec(&after).next(), ["Add", "Charge"]);
+    assert_eq!(openspec(&after.replace("[ ] 1.1", "[x] 1.1")).next(), ["Charge"]);
 }
 
 #[test]

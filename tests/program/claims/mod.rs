@@ -11,6 +11,8 @@ mod repositories;
 mod second_tries;
 mod setbacks;
 mod simulation;
+mod waiting;
+mod worker_loop;
 mod worktrees;
 
 use crate::support::{Project, Run, each};

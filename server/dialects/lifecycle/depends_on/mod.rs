@@ -35,6 +35,7 @@ pub fn read(text: &str, value: &str, task: &Node, dependencies: &mut Vec<Written
         expects_id: true,
         lists_phases: false,
         has_named_phase: false,
+        has_other_word: false,
     };
     while let Some(token) = reader.tokens.next() {
         reader.read(token);
@@ -42,6 +43,11 @@ pub fn read(text: &str, value: &str, task: &Node, dependencies: &mut Vec<Written
     if !reader.has_named_phase && says_all_prior(value) {
         let named = if value.contains("this phase") { Named::AllPriorInPhase } else { Named::AllPrior };
         reader.add(text.span_of(value), named);
+    }
+    if reader.has_other_word {
+        let mut words = value.split_whitespace();
+        let end = words.find(|word| is_any_word(word, NO_DEPENDENCY)).map(|word| value.span_of(word).start);
+        reader.add(text.span_of(&value[..end.unwrap_or(value.len())]), Named::Prose);
     }
 }
 
@@ -57,6 +63,8 @@ struct DependencyReader<'a> {
     /// A number without a dot here is a phase.
     lists_phases: bool,
     has_named_phase: bool,
+    /// Such a word may name another plan.
+    has_other_word: bool,
 }
 
 impl<'a> DependencyReader<'a> {
@@ -95,6 +103,7 @@ impl<'a> DependencyReader<'a> {
         } else {
             self.expects_id = false;
             self.lists_phases = false;
+            self.has_other_word = true;
             if is_any_word(word, NO_DEPENDENCY) {
                 self.tokens.skip_past(&[';', '\n']);
             }

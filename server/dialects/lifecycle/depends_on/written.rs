@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::dialects::lifecycle::phases::Phases;
 use crate::model::{Dependency, Target, TaskIndex};
 use crate::syntax::{Node, RelativeSpan};
-use crate::text::ListIndex;
+use crate::text::{ListIndex, Span};
 
 #[derive(Clone, Copy)]
 pub struct WrittenDependency {
@@ -22,9 +22,15 @@ pub(super) enum Named {
     Phases(RelativeSpan, RelativeSpan),
     AllPrior,
     AllPriorInPhase,
+    /// Words in which another plan may be named.
+    Prose,
 }
 
 impl WrittenDependency {
+    pub fn prose(&self, node: &Node) -> Option<Span> {
+        if matches!(self.named, Named::Prose) { Some(node.locate(self.span)) } else { None }
+    }
+
     /// `node` is that of `task`. `None` where no task is in a phase that it names.
     pub fn resolve(&self, text: &str, task: TaskIndex, node: &Node, phases: &Phases) -> Option<Dependency> {
         let all_prior = TaskIndex::first()..task;
@@ -36,6 +42,7 @@ impl WrittenDependency {
                 let to = phases.tasks_of(&text[node.locate(last)])?;
                 run(task, from.start..to.end.max(from.end))
             }
+            Named::Prose => return None,
             Named::AllPrior => run(task, all_prior),
             Named::AllPriorInPhase => run(task, phases.around(task).unwrap_or(all_prior)),
         };

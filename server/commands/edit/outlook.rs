@@ -1,0 +1,94 @@
+//! Why `claim --next` took nothing, and whether that may change.
+
+use std::path::Path;
+
+use anyhow::Result;
+use jiff::Timestamp;
+use serde::Serialize;
+
+use super::plans_to_try;
+use crate::claims::{self, open_with_claims};
+use crate::disk::shown;
+use crate::model::{Prospect, Wanted};
+use crate::workspace::{Opened, Workspace};
+
+/// The reason names at most this many plans.
+const MOST_PLANS: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ClaimOutcome {
+    Claimed,
+    Waiting,
+    Finished,
+    Behind,
+    Stuck,
+}
+
+#[derive(Clone, Debug, Serialize, thiserror::Error)]
+#[error("{reason}")]
+pub struct NothingClaimed {
+    pub outcome: ClaimOutcome,
+    pub reason: String,
+}
+
+/// The best prospect in any plan, and what it rests on.
+pub(super) struct Outlook {
+    pub prospect: Prospect,
+    causes: Vec<String>,
+    has_filter: bool,
+    plans: Vec<Opened>,
+    /// When the first claim lapses.
+    pub changes_at: Option<Timestamp>,
+}
+
+impl Outlook {
+    pub fn of(workspace: &Workspace, file: Option<&Path>, wanted: &Wanted) -> Result<Self> {
+        let mut plans = Vec::new();
+        let mut prospects = Vec::new();
+        for place in plans_to_try(workspace, file)? {
+            let opened = open_with_claims(workspace, &place)?;
+            for awaited in opened.cx().awaited_plans() {
+                plans.push(open_with_claims(workspace, awaited.place)?);
+            }
+            let (prospect, cause) = Prospect::of(&opened.cx(), wanted);
+            prospects.push((prospect, format!("in {}, {cause}", shown(&place.root))));
+            plans.push(opened);
+        }
+        let prospect = prospects.iter().map(|(own, _)| *own).min().unwrap_or(Prospect::Finished);
+        let causes = prospects.into_iter().filter(|(own, _)| *own == prospect).map(|(_, cause)| cause);
+        Ok(Self {
+            prospect,
+            causes: causes.take(MOST_PLANS).collect(),
+            has_filter: wanted.has_filter(),
+            changes_at: plans.iter().filter_map(|plan| plan.cx().changes_at()).min(),
+            plans,
+        })
+    }
+
+    /// This only asks the disk for the times of some files.
+    pub fn is_current(&self, workspace: &Workspace) -> bool {
+        let mains: Vec<&Path> = self.plans.iter().map(|plan| plan.subject.place.main.as_path()).collect();
+        self.plans.iter().all(|plan| plan.view.first_reads_are_current())
+            && claims::are_surveys_current(workspace, &mains)
+    }
+
+    pub fn verdict(&self) -> NothingClaimed {
+        let causes = self.causes.join("; ");
+        let (outcome, reason) = match self.prospect {
+            Prospect::Finished if self.has_filter => {
+                (ClaimOutcome::Finished, "no work is left among the tasks that you asked for".into())
+            }
+            Prospect::Finished => (ClaimOutcome::Finished, "no plan has work left to take".into()),
+            Prospect::Behind => {
+                (ClaimOutcome::Behind, format!("rebase on the main branch or merge it first: {causes}"))
+            }
+            Prospect::CanStart | Prospect::Waiting => (ClaimOutcome::Waiting, causes),
+            Prospect::OwnClaim => {
+                (ClaimOutcome::Waiting, format!("finish or release your own task first: {causes}"))
+            }
+            Prospect::Stuck => (ClaimOutcome::Stuck, format!("a person has to help: {causes}")),
+        };
+        NothingClaimed { outcome, reason: format!("nothing can start now; {reason}") }
+    }
+}

@@ -1,0 +1,140 @@
+//! Open boxes that are hardly the next thing to do: they are called optional or done, or are criteria.
+//!
+//! They stay work, so a wrong guess here only changes the order.
+
+use typed_index_collections::TiVec;
+
+use crate::model::done_words::{self, PossibleSigns};
+use crate::model::{Cx, State, TaskIndex};
+use crate::syntax::Search;
+use crate::text::words::{folded, has_listed_word, is_listed, pattern};
+use crate::text::{Span, any_contains};
+
+const LABELS: [&str; 4] = ["optional", "future", "stretch", "nice to have"];
+/// These may follow a label, as in `Future enhancements`.
+const NOUNS: &str = "work task tasks item items goal goals enhancement enhancements improvement improvements \
+    feature features idea ideas considerations extras step steps phase version release";
+const CRITERIA: [&str; 6] = [
+    "success criteria",
+    "success metrics",
+    "acceptance criteria",
+    "exit criteria",
+    "completion criteria",
+    "definition of done",
+];
+const DASHES: [&str; 3] = [" - ", "—", "–"];
+
+/// The likelier work sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Minor {
+    /// Its parent is ticked, or its heading says that all is done.
+    Overlooked,
+    /// Its own words or its section call it optional, done or a criterion.
+    Labelled,
+}
+
+pub(super) fn find(cx: &Cx) -> TiVec<TaskIndex, Option<Minor>> {
+    let hints = cx.doc.matches::<Hints>();
+    let done_signs = cx.doc.matches::<PossibleSigns>();
+    let sections = if hints.starts().is_empty() { Vec::new() } else { sections(cx) };
+    let mut minor: TiVec<TaskIndex, Option<Minor>> = vec![None; cx.plan.tasks.len()].into();
+    for section in done_words::headings::over_open_tasks(cx) {
+        for task in section.open_tasks {
+            minor[task] = Some(Minor::Overlooked);
+        }
+    }
+    for (index, task) in cx.plan.tasks.iter_enumerated() {
+        if task.state.is_finished() || task.node.is_none() {
+            continue;
+        }
+        let says_done = done_signs.any_starts_in(task.span)
+            && !task.is_heading()
+            && done_words::titles::sign(cx.text, cx.node(index), task.title.start).is_some();
+        let is_labelled = says_done
+            || any_contains(&sections, task.span.start)
+            || (hints.any_starts_in(task.span) && has_label(cx.raw_title(index)));
+        let inherited = match cx.plan.certain_parent(cx.text, index) {
+            Some(parent) if cx.task(parent).state == State::Done => Some(Minor::Overlooked),
+            Some(parent) => minor[parent],
+            None => None,
+        };
+        minor[index] = if is_labelled { Some(Minor::Labelled) } else { minor[index].max(inherited) };
+    }
+    minor
+}
+
+struct Hints;
+
+impl Search for Hints {
+    fn starts(lines: &str) -> Vec<usize> {
+        let pieces = pattern!(
+            r"ptional|PTIONAL|uture|UTURE|tretch|TRETCH|ice[ -][Tt]o|ICE[ -]TO|riteria|RITERIA|etrics|efinition|EFINITION"
+        );
+        pieces.find_iter(lines).map(|found| found.start()).collect()
+    }
+}
+
+/// In file order; none lies inside another.
+fn sections(cx: &Cx) -> Vec<Span> {
+    let mut sections: Vec<Span> = Vec::new();
+    let mut open_level = None;
+    for (level, heading) in cx.doc.headings() {
+        if let (Some(open), Some(last)) = (open_level, sections.last_mut()) {
+            if level > open {
+                continue;
+            }
+            last.end = heading.span().start;
+            open_level = None;
+        }
+        if level > 1 && is_minor_heading(&cx.text[heading.body()]) {
+            sections.push(Span::new(heading.span().start, cx.text.len()));
+            open_level = Some(level);
+        }
+    }
+    sections
+}
+
+fn is_minor_heading(heading: &str) -> bool {
+    let name = heading.split('(').next().unwrap_or(heading).trim_start_matches(|c: char| !c.is_alphabetic());
+    // Spec Kit's template calls every story's tests optional, and a plan that has them writes them first.
+    let is_of_tests = has_listed_word(name, "test tests");
+    CRITERIA.contains(&folded(name).as_str()) || (!is_of_tests && (is_label(name) || has_label(heading)))
+}
+
+/// Whether a label is set off at the start or the end of `title`. In `Add an optional flag` it is not.
+fn has_label(title: &str) -> bool {
+    let mut rest = title;
+    while let Some((before, opened)) = rest.split_once(['(', '[']) {
+        let (inside, behind) = opened.split_once([')', ']']).unwrap_or((opened, ""));
+        let starts_title = !before.contains(char::is_alphabetic);
+        let next = behind.trim_start_matches(['*', '_', ' ']);
+        let ends_title =
+            !next.contains(char::is_alphanumeric) || next.starts_with(['(', '[', '-', '—', '–', ':']);
+        if (starts_title || ends_title) && is_label(first_part(inside)) {
+            return true;
+        }
+        rest = behind;
+    }
+    let last_part =
+        DASHES.iter().filter_map(|dash| Some(title.rsplit_once(dash)?.1)).min_by_key(|it| it.len());
+    let behind_number = title.split_once(':').filter(|(lead, _)| lead.contains(|c: char| c.is_ascii_digit()));
+    (first_part(title).len() < title.len() && is_label(first_part(title)))
+        || last_part.is_some_and(is_label)
+        || behind_number.is_some_and(|(_, name)| is_label(name))
+}
+
+/// What stands before the first colon, comma or dash.
+fn first_part(text: &str) -> &str {
+    let mut part = text.split([':', ',', ';']).next().unwrap_or(text);
+    for dash in DASHES {
+        part = part.split(dash).next().unwrap_or(part);
+    }
+    part
+}
+
+fn is_label(text: &str) -> bool {
+    let words = folded(text);
+    let Some(rest) = LABELS.iter().find_map(|label| words.strip_prefix(label)) else { return false };
+    let is_whole_word = rest.is_empty() || rest.starts_with(' ');
+    is_whole_word && rest.split_whitespace().all(|word| is_listed(word, NOUNS))
+}
