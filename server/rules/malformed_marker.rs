@@ -1,4 +1,4 @@
-use crate::model::{Cx, ExampleFile, Report, Rule, Severity, State};
+use crate::model::{Cx, ExampleFile, Report, Rule, Severity, State, Task};
 use crate::syntax::{Mark, Node, NodeTest};
 use crate::text::words::printable;
 use crate::text::{Edit, Span};
@@ -37,6 +37,10 @@ fn check(cx: &Cx, report: &mut Report) {
         if task.criteria > 0 {
             boxes.extend(cx.doc.outline().descendants(index).iter().filter(|node| is_criterion(node)));
         }
+    }
+    // The boxes below a heading are not inside its node.
+    if cx.plan.tasks.iter().any(Task::is_heading) {
+        boxes.extend(cx.doc.nodes_where::<IsMalformed>().filter(|node| is_criterion(node)));
     }
     // A sub-task is also among the boxes below its parent.
     boxes.retain(|node| node.is_malformed);

@@ -24,7 +24,7 @@ pub use derived::Derived;
 pub use document::{Document, MAX_BYTES, too_large};
 pub use facts::{FactCursor, NodeFact, NodeTest};
 pub use lexer::{Mark, bullet, field, marker, task_marker, without_bullet};
-pub use line_start::{ConflictMarker, is_ruler};
+pub use line_start::{ConflictMarker, Fence, fence, is_ruler};
 pub use node::{Kind, Node, NodeIndex, RelativeSpan};
 pub use search::Search;
 pub use section::Section;

@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
+use super::lookalike::DRAWN_BOXES;
 use super::{Hidden, has_markers};
 use crate::syntax::{Document, Kind, Mark, Node, NodeIndex, NodeTest};
 use crate::text::words::{folded, pattern, split_digits};
 use crate::text::{Span, SpanOf};
 
-/// Emphasis, and what people draw in place of an open box. Without an id behind it, that is often a legend.
-const BEFORE_ID: [char; 10] = ['*', ' ', '⬜', '□', '◻', '\u{fe0f}', '(', ')', '（', '）'];
+/// Emphasis, and round brackets in place of an open box.
+const BEFORE_ID: [char; 6] = ['*', ' ', '(', ')', '（', '）'];
 
 pub fn scan(doc: &Document, hidden: &mut Vec<Hidden>) {
     // Most files have no such item, and are spared the rest.
@@ -68,15 +69,24 @@ fn scan_among_boxes(doc: &Document, items: &[NumberedItem], hidden: &mut Vec<Hid
 fn scan_list_without_boxes(items: &[NumberedItem], hidden: &mut Vec<Hidden>) {
     let advice = "the list has no boxes, so put `[ ]` behind each bullet or number";
     for item in items {
-        if item.position.depth == 0 && item.section.is_none_or(names_work) {
+        if item.position.depth == 0 && (item.section.is_none_or(names_work) || item.has_sections_number()) {
             hidden.push(Hidden { open: 0, ..Hidden::with_advice(item.span, advice) });
         }
     }
 }
 
+/// Whether a heading is about work, as `Open tasks` is and `How a task is stored` is not.
 fn names_work(heading: &str) -> bool {
-    let work = pattern!(r"^[0-9]|(^| )(tasks?|to ?do|phase|priority|progress|implementation|backlog)( |$)");
-    work.is_match(&folded(heading))
+    let work = pattern!(
+        r"(?x) ^ [0-9\ ]* (
+            (phase|tasks|to\ ?do|backlog) (\ .*)?
+          | (task|priority) \ p?[0-9] .*
+          | (\S+\ ){0,2} (tasks?|to\ ?do|phase|priority|progress|implementation|backlog)
+            (\ (list|plan|steps|items|fixes|breakdown|[0-9]+))?
+        ) $"
+    );
+    let name = heading.split(['(', ':', '—']).next().unwrap_or(heading);
+    work.is_match(&folded(name)) || work.is_match(&folded(&heading[name.len()..]))
 }
 
 fn heads_boxes(doc: &Document, item: NodeIndex) -> bool {
@@ -89,16 +99,19 @@ struct NumberedItem<'a> {
     span: Span,
     has_marker: bool,
     position: ListPlace<'a>,
-    /// The heading above it, unless that is the file's title.
+    /// The heading above it. Under the file's title, it is a sentence that leads into the list.
     section: Option<&'a str>,
 }
 
 impl NumberedItem<'_> {
     /// Whether the item starts its section's numbers, as `- 2.1 Title` does under `## 2. Export`.
     fn opens_numbered_section(&self) -> bool {
-        let ListPlace { number, depth, .. } = self.position;
-        let is_first = depth == 0 && number.last == 1 && number.stem.ends_with('.');
-        is_first && self.section.is_some_and(|heading| heading.starts_with(number.stem))
+        self.position.depth == 0 && self.position.number.last == 1 && self.has_sections_number()
+    }
+
+    fn has_sections_number(&self) -> bool {
+        let stem = self.position.number.stem;
+        stem.ends_with('.') && self.section.is_some_and(|heading| heading.starts_with(stem))
     }
 }
 
@@ -154,17 +167,20 @@ fn leading_id(title: &str) -> Option<&str> {
 fn numbered_items(doc: &Document) -> Vec<NumberedItem<'_>> {
     let text = doc.as_str();
     let mut items = Vec::new();
+    let title = doc.headings().next().filter(|&(level, _)| level == 1).map(|(_, title)| title.span());
+    let mut heading = None;
     let mut section = None;
     // For each depth, the `list` of an item there.
     let mut lists = vec![0];
     for (index, node) in doc.nodes().iter_enumerated() {
         let depth = usize::from(node.depth);
-        if let Kind::Heading(level) = node.kind {
-            section = if level > 1 { Some(&text[node.body()]) } else { None };
+        if matches!(node.kind, Kind::Heading(_)) && Some(node.span()) != title {
+            heading = Some(&text[node.body()]);
         }
         if !node.is_item() {
             if depth == 0 {
                 lists[0] = node.span().start;
+                section = heading.or(lead_in(text, node));
             }
             continue;
         }
@@ -179,7 +195,15 @@ fn numbered_items(doc: &Document) -> Vec<NumberedItem<'_>> {
     items
 }
 
+/// A paragraph that ends in a colon says what the list below it is.
+fn lead_in<'a>(text: &'a str, node: &Node) -> Option<&'a str> {
+    if node.kind != Kind::Prose {
+        return None;
+    }
+    text[node.span()].trim_end().trim_end_matches('*').strip_suffix([':', '：'])
+}
+
 /// A box behind the number, or a sign in place of one, is not a missing box.
 fn has_stray_box(title: &str) -> bool {
-    pattern!(r"[\[［【]\s*[xX~]?\s*[\]］】]|[☐☑✅✓✔]|~~").is_match(title)
+    pattern!(r"[\[［【]\s*[xX~]?\s*[\]］】]|[☑✅✓✔]|~~").is_match(title) || title.contains(DRAWN_BOXES)
 }

@@ -1,15 +1,21 @@
 //! Lines that look like tasks where Markdown shows none, and merge conflicts.
 
 mod boxless;
+mod inner_fence;
+mod lookalike;
 mod table;
 
 use crate::syntax::{self, ConflictMarker, Document, Kind, Mark, Node, NodeTest};
-use crate::text::words::{pattern, strip_word};
+use crate::text::words::strip_word;
 use crate::text::{Span, SpanOf, lines_in};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hider {
     Fence,
+    /// A fence ends early, at the end of one inside it. Its writer meant it to end at `closer`.
+    InnerFence {
+        closer: Span,
+    },
     Comment,
     Html,
     /// The task is written as a heading, or in some other way than the dialect reads.
@@ -48,6 +54,7 @@ pub(super) fn scan(doc: &Document) -> (Vec<Hidden>, Vec<Span>) {
     for node in doc.nodes_where::<HidesTasks>() {
         scan_node(text, node, &mut hidden);
     }
+    inner_fence::scan(doc, &mut hidden);
     table::scan(doc, &mut hidden);
     boxless::scan(doc, &mut hidden);
     hidden.sort_by_key(|found| found.opener);
@@ -111,7 +118,8 @@ fn conflicts(doc: &Document) -> Vec<Span> {
 
 fn scan_item(text: &str, item: &Node, hidden: &mut Vec<Hidden>) {
     let has_marker = item.mark != Mark::None;
-    let is_field = item.field_name().is_some_and(|name| text.as_bytes()[name.start] != b'[');
+    let is_field = item.field_name().is_some_and(|name| text.as_bytes()[name.start] != b'[')
+        && !text[item.text()].starts_with(lookalike::DRAWN_BOXES);
     let is_one_line = item.wrapped_text().end == item.text().end;
     if is_one_line && (has_marker || is_field) {
         return;
@@ -125,11 +133,10 @@ fn scan_item(text: &str, item: &Node, hidden: &mut Vec<Hidden>) {
 
 fn scan_lines(text: &str, lines: Span, hidden: &mut Vec<Hidden>) {
     for line in lines_in(text, lines) {
-        if let Some(marker) = open_box(line.text) {
+        if let Some(found) = lookalike::find(text, line.text) {
+            hidden.push(found);
+        } else if let Some(marker) = open_box(line.text) {
             hidden.push(Hidden::restyled(text.span_of(marker)));
-        } else if let Some(marker) = lookalike_box(line.text) {
-            let advice = "write its box as `[ ]`, with plain brackets and not full-width ones or a symbol";
-            hidden.push(Hidden::with_advice(text.span_of(marker), advice));
         }
     }
 }
@@ -145,21 +152,21 @@ fn scan_heading(text: &str, heading: &Node, hidden: &mut Vec<Hidden>) {
 
 /// The boxes in a block whose lines Markdown does not read.
 fn scan_block(text: &str, block: &Node, by: Hider, hidden: &mut Vec<Hidden>) {
-    let mut first = None;
-    let mut boxes = 0;
-    let mut open = 0;
+    let boxes = boxes_in_block(text, block);
+    if let Some(&(_, first)) = boxes.first() {
+        let open = boxes.iter().filter(|(mark, _)| !mark.is_ticked()).count();
+        hidden.push(Hidden { by, opener: block.body(), first, boxes: boxes.len(), open, advice: "" });
+    }
+}
+
+fn boxes_in_block(text: &str, block: &Node) -> Vec<(Mark, Span)> {
+    let mut boxes = Vec::new();
     for line in lines_in(text, block.span()).skip(1) {
         let Some((_, body)) = syntax::bullet(line.text.trim()) else { continue };
         let Some((mark, marker)) = syntax::task_marker(body) else { continue };
-        first.get_or_insert(text.span_of(marker));
-        boxes += 1;
-        if !mark.is_ticked() {
-            open += 1;
-        }
+        boxes.push((mark, text.span_of(marker)));
     }
-    if let Some(first) = first {
-        hidden.push(Hidden { by, opener: block.body(), first, boxes, open, advice: "" });
-    }
+    boxes
 }
 
 /// The box of `[ ] a`, `1.2 [ ] a`, `**[ ] a**`, `- [ ] a` or `Task 1: [ ] a`. One in a legend has no task.
@@ -172,20 +179,6 @@ fn open_box(line: &str) -> Option<&str> {
     let title = rest[marker.len()..].trim_start();
     let is_legend = title.starts_with('=') || title.contains("[x]") || title.is_empty();
     if is_open && is_numbering(lead) && !is_legend { Some(marker) } else { None }
-}
-
-/// An open box as an East Asian keyboard or a word processor writes it: `［ ］ a` or `☐ a`.
-fn lookalike_box(line: &str) -> Option<&str> {
-    let line = line.trim_start();
-    // The pattern takes longer to compile than a plan takes to read.
-    if line[..line.floor_char_boundary(LONGEST_LEAD)].is_ascii() || !line.contains(['［', '【', '］', '☐'])
-    {
-        return None;
-    }
-    let found = pattern!(r"^[^\[［【☐]{0,24}([［【]\s*[］】\]]|\[\s*］|☐)").captures(line)?.get(1)?;
-    let title = line[found.end()..].trim_start();
-    let is_legend = title.is_empty() || title.starts_with(['=', '＝']);
-    if is_numbering(&line[..found.start()]) && !is_legend { Some(found.as_str()) } else { None }
 }
 
 /// Whether any item has a box, or a tag that may stand for one.

@@ -56,7 +56,7 @@ fn open_box(cell: &str) -> Option<&str> {
 }
 
 /// A legend's row explains a box, as `| [ ] | Not started |` does.
-fn is_legend(row: &str) -> bool {
+pub fn is_legend(row: &str) -> bool {
     let state = pattern!(
         r"^(x )?(not started|to ?do|open|pending|incomplete|not done|done|completed?|finished)( task)?$"
     );

@@ -88,5 +88,5 @@ fn hides_work(text: &str, plan: &Plan, hidden: &Hidden) -> bool {
     }
     let Some(task) = plan.task_at(hidden.first.start, text) else { return false };
     let is_in_heading = hidden.first.start < line_at(text, plan.tasks[task].title.start).next;
-    hidden.open > 0 && text[hidden.first].starts_with('[') && !is_in_heading
+    hidden.open > 0 && !text[hidden.first].starts_with(char::is_alphanumeric) && !is_in_heading
 }
