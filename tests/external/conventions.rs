@@ -136,15 +136,10 @@ fn mark_each_done(file: &str, original: &str, plan: &PlainPlan) -> usize {
     let mut marked = 0;
     for task in plan.tasks.iter().filter(|task| !task.is_done) {
         let item = format!("{file}:{}", task.lines.start + 1);
-        let run = project.run(&format!("done '{item}' --all"));
-        if task.has_marker {
-            run.exits(0);
-            assert_eq!(project.read(file), finished(original, task), "{item}");
-            marked += 1;
-        } else {
-            assert!(run.exits(1).err.contains("no box to tick"), "{item}");
-            assert_eq!(project.read(file), original, "{item}");
-        }
+        project.run(&format!("done '{item}' --all")).exits(0);
+        let expected = if task.has_marker { finished(original, task) } else { check_marked(original, task) };
+        assert_eq!(project.read(file), expected, "{item}");
+        marked += 1;
         project.write(file, original);
     }
     marked
@@ -164,4 +159,12 @@ fn finished(original: &str, task: &PlainTask) -> String {
         }
     }
     text
+}
+
+/// The text with a check mark behind the task's heading.
+fn check_marked(original: &str, task: &PlainTask) -> String {
+    let mut lines: Vec<String> = original.split_inclusive('\n').map(str::to_owned).collect();
+    let heading = &mut lines[task.lines.start];
+    heading.insert_str(heading.trim_end().len(), " ✅");
+    lines.concat()
 }

@@ -4,20 +4,33 @@ use super::{box_for, open_criteria, own_remark, replace_marker, ticked_box};
 use crate::model::{Cx, Outcome, Sign, SignKind, State, TaskHeading, TaskIndex};
 use crate::text::Edit;
 
-/// A heading's boxes are how it is done, so they are ticked without being asked for.
+/// A heading's boxes are how it is done, so they are ticked without being asked for. Without any, it gets a ✅.
 pub(super) fn finish(cx: &Cx, task: TaskIndex, heading: &TaskHeading) -> Outcome {
     let mut edits = set_signs(cx, heading, State::Done)?;
     for criterion in open_criteria(cx, task) {
         edits.push(replace_marker(cx.text, criterion.marker(), ticked_box(cx)));
     }
-    if edits.is_empty() && cx.task(task).state != State::Done {
-        let name = cx.name(task);
-        return Err(format!("{name} has no box to tick; give it one, or put ✅ at the end of its heading"));
-    }
+    let needs_mark = edits.is_empty() && cx.task(task).state != State::Done;
     if let Some(remark) = own_remark(cx, task) {
         edits.push(Edit::delete(remark));
     }
+    if needs_mark {
+        edits.push(Edit::insert(cx.node(task).body().end, " ✅"));
+        require_done_by(cx, task, &edits)?;
+    }
     Ok(edits)
+}
+
+/// Some titles take a check mark for one of their words, as `Set it to COMPLETE ✅` does.
+fn require_done_by(cx: &Cx, task: TaskIndex, edits: &[Edit]) -> Result<(), String> {
+    let after = cx.plan_after(edits);
+    if after.tasks.len() == cx.plan.tasks.len() && after.tasks[task].state == State::Done {
+        return Ok(());
+    }
+    Err(format!(
+        "{} has no box to tick, and a ✅ would not be read as done there; give it a box",
+        cx.name(task)
+    ))
 }
 
 /// The ticks that would keep a reopened task done. Those of a task that is only begun are a record.

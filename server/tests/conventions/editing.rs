@@ -33,9 +33,43 @@ fn done_ticks_the_boxes_of_its_task_and_reopen_opens_them() {
 }
 
 #[test]
-fn done_says_why_it_refuses_a_task_without_boxes() {
-    let refusal = superpowers("### Task 1: Add\n\n**Step 1: Test**\n").verb("1", DONE).unwrap_err();
-    assert_eq!(refusal, "1 “Add” has no box to tick; give it one, or put ✅ at the end of its heading");
+fn done_marks_a_heading_without_boxes_and_reopen_takes_the_mark_off() {
+    for (path, before, done) in [
+        ("docs/superpowers/plans/a.md", "### Task 1: Add\n\nTest it.\n", "### Task 1: Add ✅\n\nTest it.\n"),
+        ("tasks.md", "## Task 1: Add ##\r\n", "## Task 1: Add ✅ ##\r\n"),
+        ("tasks.md", "### **Task 1: Add** (2 h)", "### **Task 1: Add** (2 h) ✅"),
+        ("task_plan.md", "### 阶段 1：准备\n", "### 阶段 1：准备 ✅\n"),
+    ] {
+        assert_eq!(file(path, before).verb("1", DONE).unwrap(), done);
+        assert_eq!(file(path, done).count(), (1, 1));
+        assert_eq!(file(path, done).verb("1", Verb::Reopen).unwrap(), before);
+    }
+    let blocked = superpowers("### Task 1: Add (BLOCKED - no key)\n");
+    assert_eq!(blocked.verb("1", DONE).unwrap(), "### Task 1: Add ✅\n");
+}
+
+#[test]
+fn done_writes_no_mark_that_would_not_be_read() {
+    let refusal = superpowers("### Task 1: Set it to COMPLETE\n").verb("1", DONE).unwrap_err();
+    assert!(refusal.ends_with("would not be read as done there; give it a box"), "{refusal}");
+}
+
+#[test]
+fn a_new_phase_has_its_neighbours_punctuation_and_kind_of_number() {
+    for (last, title, added) in [
+        ("阶段 1：准备", "Ship", "阶段 2：Ship"),
+        ("阶段1： 准备", "发布", "阶段2： 发布"),
+        ("阶段 1 准备", "发布", "阶段 2 发布"),
+        ("阶段 1 准备", "Ship", "阶段 2: Ship"),
+        ("阶段一：准备", "发布", "阶段二：发布"),
+        ("阶段十九：准备", "发布", "阶段二十：发布"),
+        ("阶段 C：准备", "发布", "阶段 D：发布"),
+        ("Phase A: Add", "Ship", "Phase B: Ship"),
+    ] {
+        let before = format!("### {last}\n- [ ] a\n");
+        let after = phases(&before).plan_verb(add(title)).unwrap();
+        assert_eq!(after, format!("{before}\n### {added}\n\n- [ ] {title}\n"));
+    }
 }
 
 #[test]

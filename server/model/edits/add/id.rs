@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::numerals;
 use super::spot::Spot;
 use crate::model::{Cx, IdParts, Numbering, Target, Task, TaskIndex, id_order, id_run};
 use crate::text::words::split_digits;
@@ -16,6 +17,11 @@ pub struct NewId {
 
 pub fn choose(cx: &Cx, spot: &Spot) -> NewId {
     let Some(sibling_id) = sibling_id(cx, spot) else { return NewId::default() };
+    if spot.is_heading()
+        && let Some(id) = numerals::next(cx, &sibling_id)
+    {
+        return NewId { written: Some(id), edits: Vec::new() };
+    }
     let parts = IdParts::of(&sibling_id);
     let id = free_id(cx, parts);
     let siblings: Vec<&Task> =

@@ -2,6 +2,7 @@
 
 mod details;
 mod id;
+mod numerals;
 mod spot;
 mod title_line;
 

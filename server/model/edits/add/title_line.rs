@@ -12,7 +12,7 @@ const BOLD: &str = "**";
 
 pub fn write(cx: &Cx, spot: &Spot, id: Option<&str>, title: &str, dependencies: &[&str]) -> String {
     let lead = match spot.neighbour {
-        Some(neighbour) => lead_like(cx, spot, neighbour, id),
+        Some(neighbour) => lead_like(cx, spot, neighbour, id, title),
         None => cx.place.dialect.form.first_lead.to_owned(),
     };
     let mut line = spot.prefix.clone();
@@ -40,7 +40,7 @@ pub fn write(cx: &Cx, spot: &Spot, id: Option<&str>, title: &str, dependencies: 
 }
 
 /// What stands between the box and the title, such as `**Step 4**: `.
-fn lead_like(cx: &Cx, spot: &Spot, neighbour: TaskIndex, id: Option<&str>) -> String {
+fn lead_like(cx: &Cx, spot: &Spot, neighbour: TaskIndex, id: Option<&str>, title: &str) -> String {
     let task = cx.task(neighbour);
     if let Some(label) = label_of(cx, neighbour) {
         return label.to_owned();
@@ -55,23 +55,30 @@ fn lead_like(cx: &Cx, spot: &Spot, neighbour: TaskIndex, id: Option<&str>) -> St
     let before = &cx.text[cx.node(neighbour).body().start..written.start];
     let behind = &cx.text[written.end..task.title.start.max(written.end)];
     // In `**Step 4**: `, these are `**Step ` and `**:`.
-    let opening = matched(pattern!(r"(?:\*\*)?[`\[]?(?:\p{L}+ )?$"), before);
-    let mut closing = matched(pattern!(r"^[`\]]?[*.:)]*(?: [-–—])?"), behind);
+    let opening = matched(pattern!(r"(?:\*\*)?[`\[]?(?:\p{L}+ ?#?)?$"), before);
+    let mut closing = matched(pattern!(r"^[`\]]?[*.:)：]*(?: [-–—])?"), behind);
     // `1. Parent`, but `1.1 Child`.
     if id.contains('.') && !task.id.contains('.') {
         closing = closing.trim_start_matches('.');
     }
-    // `Phase 2 (optional)` is a task for its bracket, which the new title lacks.
-    if spot.is_heading() && closing.is_empty() && cx.text[task.title].starts_with('(') {
+    if spot.is_heading() && closing.is_empty() && needs_colon(&cx.text[task.title], title) {
         closing = ":";
     }
-    let mut lead = format!("{opening}{id}{closing} ");
+    // A full-width colon has its own space.
+    let gap = if closing.contains('：') && !behind.contains(' ') { "" } else { " " };
+    let mut lead = format!("{opening}{id}{closing}{gap}");
     let tagged = if spot.is_first_child { spot.parent.unwrap_or(neighbour) } else { neighbour };
     for tag in inherited_tags(cx, tagged) {
         lead += tag;
         lead.push(' ');
     }
     lead
+}
+
+/// `Phase 2 (optional)` and `阶段 2 准备` are tasks for how their titles start, which the new title may lack.
+fn needs_colon(neighbours_title: &str, title: &str) -> bool {
+    let is_foreign = |title: &str| title.starts_with(|c: char| !c.is_ascii() && c.is_alphabetic());
+    neighbours_title.starts_with(['(', '（', '、']) || (is_foreign(neighbours_title) && !is_foreign(title))
 }
 
 /// The first match, or else nothing.
