@@ -2,6 +2,7 @@
 
 mod action;
 mod behaviour;
+mod breakdown;
 mod claims;
 mod context;
 mod counter;
@@ -43,6 +44,7 @@ mod verb;
 
 pub use action::{Action, ActionId, Effect, FileEdits, Upkeep, UpkeepStep};
 pub use behaviour::{Behaviour, Editing, Presentation, Queued, Remark, Symbols, Tag, Workflow};
+pub use breakdown::Breakdown;
 pub use claims::{
     Fact, Hold, Holder, LedgerEdit, Mark, MarkChange, Origin, OriginKind, PlanLedger, Record, RecordCache,
     Sighting, Storage, TaskKey,

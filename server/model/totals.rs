@@ -32,6 +32,21 @@ pub struct StatedTotal<'a> {
     pub number: usize,
     /// The rest of its line.
     pub remark: &'a str,
+    /// It is the last row of a table.
+    pub is_sum_of_rows: bool,
+}
+
+impl StatedTotal<'_> {
+    /// The numbers in the rest of its line.
+    pub fn other_numbers(&self) -> Vec<usize> {
+        self.remark.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
+    }
+
+    /// Whether its line shares it out, as in `12 (4 setup, 8 search)`.
+    pub fn is_itemised(&self) -> bool {
+        let numbers = self.other_numbers();
+        numbers.len() > 1 && numbers.into_iter().fold(0, usize::saturating_add) == self.number
+    }
 }
 
 /// The totals are in file order.
@@ -112,7 +127,11 @@ fn in_table<'a>(cx: &Cx<'a>, line: Line<'a>) -> Option<StatedTotal<'a>> {
     let column = column_names.position(|name| COLUMNS_OF_COUNTS.contains(&folded(name).as_str()))?;
     let total = leading_number(cx, inline::cells(line.text).nth(column)?)?;
     let rest = total.remark.trim_matches([' ', '*']);
-    if rest.is_empty() || rest == "tasks" { Some(total) } else { None }
+    if rest.is_empty() || rest == "tasks" {
+        Some(StatedTotal { is_sum_of_rows: true, ..total })
+    } else {
+        None
+    }
 }
 
 /// The first row of the table that `last_row` is in.
@@ -139,5 +158,10 @@ fn leading_number<'a>(cx: &Cx, value: &'a str) -> Option<StatedTotal<'a>> {
         return None;
     }
     let remark = rest.trim_start_matches(['*', '_']);
-    Some(StatedTotal { number: digits.parse().ok()?, digits: cx.text.span_of(digits), remark })
+    Some(StatedTotal {
+        number: digits.parse().ok()?,
+        digits: cx.text.span_of(digits),
+        remark,
+        is_sum_of_rows: false,
+    })
 }

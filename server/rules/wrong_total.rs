@@ -1,7 +1,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::model::{
-    Action, Cx, ExampleFile, Report, Role, Rule, Severity, State, StatedTotal, TaskIndex, stated_totals,
+    Action, Breakdown, Cx, ExampleFile, Report, Role, Rule, Severity, State, StatedTotal, TaskIndex,
+    stated_totals,
 };
 use crate::syntax::{Kind, Mark, Section};
 use crate::text::words::{counted, has_listed_word};
@@ -12,7 +13,8 @@ pub static RULE: Rule = Rule {
     severity: Severity::Info,
     explanation: "A line such as `Total tasks: 42` disagrees with the list. It may count every task, only \
         parents or only sub-tasks, with or without optional and parked ones, in the file or in its own \
-        phase. The fix is safe where all those counts are the same and the line has no other number.",
+        phase. The fix is safe where all those counts are the same, the line has no other number, and no \
+        table or list adds up to the old total.",
     example_in: ExampleFile::at("tasks.md"),
     bad: "**Total tasks**: 3\n\n- [x] Index\n- [ ] Rank\n",
     good: "**Total tasks**: 2\n\n- [x] Index\n- [ ] Rank\n",
@@ -67,7 +69,10 @@ fn check_in_place(cx: &Cx, total: &StatedTotal, whole: &Tally, report: &mut Repo
     let finding = report.add(total.digits, message);
     let title = format!("Change the total to {right}");
     let edits = vec![Edit::replace(total.digits, right.to_string())];
-    let is_certain = tally.readings.len() == 1 && phase.is_none() && numbers(total.remark).is_empty();
+    let is_certain = tally.readings.len() == 1
+        && phase.is_none()
+        && total.other_numbers().is_empty()
+        && Breakdown::all(cx, total.number).is_empty();
     if is_certain {
         finding.fix(title, edits);
     } else {
@@ -145,14 +150,10 @@ impl Tally {
         let has_addition = has_listed_word(total.remark, "plus added additional more extra with including")
             || total.remark.contains('+');
         let is_rest = |other: usize| is_right(other) || is_right(total.number.saturating_add(other));
-        is_right(total.number) || (has_addition && numbers(total.remark).into_iter().any(is_rest))
+        is_right(total.number) || (has_addition && total.other_numbers().into_iter().any(is_rest))
     }
 
     fn nearest(&self, written: usize) -> usize {
         self.full_readings.iter().copied().min_by_key(|count| count.abs_diff(written)).unwrap_or(self.all)
     }
-}
-
-fn numbers(text: &str) -> Vec<usize> {
-    text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
 }

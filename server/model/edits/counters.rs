@@ -1,6 +1,6 @@
 //! Keeping the numbers and the date that a plan states true through an edit.
 
-use crate::model::{Cx, GroupIndex, Measure, Role, State, Task, stated_totals};
+use crate::model::{Breakdown, Cx, GroupIndex, Measure, Role, State, Task, stated_totals};
 use crate::text::Edit;
 
 /// `changed` are tasks of one group that are about to get `state`.
@@ -45,12 +45,34 @@ pub fn count_new_task(cx: &Cx, group: Option<GroupIndex>) -> Vec<Edit> {
         }
     }
     if cx.plan.counters.is_empty() {
-        let all = cx.plan.counts.total();
-        for total in stated_totals(cx).iter().filter(|total| total.number == all) {
-            edits.push(Edit::replace(total.digits, (all + 1).to_string()));
-        }
+        edits = raise_totals(cx, group).unwrap_or_default();
     }
     edits
+}
+
+/// The totals and the rows that add up to them change together. `None` where a row can't follow.
+fn raise_totals(cx: &Cx, group: Option<GroupIndex>) -> Option<Vec<Edit>> {
+    let all = cx.plan.counts.total();
+    let mut edits = Vec::new();
+    let mut totals = Vec::new();
+    for breakdown in Breakdown::all(cx, all) {
+        let share = breakdown.share_of(cx, group?)?;
+        edits.push(Edit::replace(share.digits, (share.number + 1).to_string()));
+        totals.extend(breakdown.sum);
+    }
+    let has_rows = !edits.is_empty();
+    for total in stated_totals(cx).iter().filter(|total| total.number == all) {
+        if total.is_itemised() || (total.is_sum_of_rows && !has_rows) {
+            return None;
+        }
+        totals.push(total.digits);
+    }
+    totals.sort_unstable();
+    totals.dedup();
+    for digits in totals {
+        edits.push(Edit::replace(digits, (all + 1).to_string()));
+    }
+    Some(edits)
 }
 
 pub fn update_date(cx: &Cx) -> Option<Edit> {

@@ -68,3 +68,44 @@ fn adding_a_task_keeps_a_true_total_true() {
     let after = spec_kit("Total tasks: 1\n\n- [ ] T001 Index\n").plan_verb(add);
     assert_eq!(after.unwrap(), "Total tasks: 2\n\n- [ ] T001 Index\n- [ ] T002 Tell\n");
 }
+
+const PHASES: &str = "## Phase 1: Setup\n- [X] T001 Index\n## Phase 2: User Story 1 - Find\n- [ ] T002 Rank\n- [ ] T003 Ship\n## Summary\n";
+
+fn summary_after_adding(summary: &str) -> String {
+    let add = Verb::Add(NewTask { title: "Tell".into(), ..NewTask::default() });
+    let after = spec_kit(&format!("{PHASES}{summary}")).plan_verb(add).unwrap();
+    after.split_once("## Summary\n").unwrap().1.to_owned()
+}
+
+#[test]
+fn a_total_and_the_row_of_the_new_tasks_phase_change_together() {
+    for summary in [
+        "| Phase | Name | Tasks |\n|---|---|---|\n| 1 | Setup | 1 |\n| 2 | Find | ROW |\n| **Total** | | **ALL** |\n",
+        "Total tasks: ALL\n\n| Story | Count |\n|---|---|\n| Setup | 1 |\n| US1 (P1) | ROW |\n",
+        "| Phase | Count |\n|---|---|\n| Setup | 1 |\n| Find | ROW |\n| Total | ALL |\n",
+        "- **Total tasks**: ALL\n- Phase 1 (Setup): 1 task\n- Phase 2 (Find): ROW tasks\n",
+    ] {
+        let with = |row, all| summary.replace("ROW", row).replace("ALL", all);
+        assert_eq!(summary_after_adding(&with("2", "3")), with("3", "4"));
+    }
+}
+
+#[test]
+fn a_total_stays_where_its_rows_cannot_follow() {
+    for summary in [
+        "| Kind | Tasks |\n|---|---|\n| Code | 2 |\n| Tests | 1 |\n| Total | 3 |\n",
+        "| Phase | Tasks |\n|---|---|\n| 1 | T001 |\n| 2 | T002-T003 |\n| Total | 3 |\n",
+        "Total tasks: 3\n\n| Phase | Ids | Count |\n|---|---|---|\n| 1 | T001 | 1 |\n| 2 | T002-T003 | 2 |\n",
+        "Total tasks: 3 (1 for setup, 2 for search)\n",
+    ] {
+        assert_eq!(summary_after_adding(summary), summary);
+    }
+}
+
+#[test]
+fn a_fix_does_not_part_a_total_from_its_rows() {
+    let plan =
+        spec_kit(&format!("{PHASES}| Phase | Tasks |\n|---|---|\n| 1 | 1 |\n| 2 | 1 |\n| Total | 2 |\n"));
+    assert_eq!(plan.marked(RULE), ["2"]);
+    assert_eq!(plan.fixed(), plan.text());
+}
