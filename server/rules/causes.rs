@@ -8,9 +8,9 @@ use crate::model::{Finding, Report};
 use crate::text::Span;
 use crate::text::words::counted;
 
-const RELATED_SHOWN: usize = 100;
+pub const RELATED_SHOWN: usize = 100;
 /// Up to this many places are slips, each with its own finding and remedies. More are a habit.
-const MOST_SLIPS: usize = 5;
+pub const MOST_SLIPS: usize = 5;
 
 /// Faults sorted by their cause, in the order in which the causes first appear.
 pub struct ByCause<Cause, Fault> {

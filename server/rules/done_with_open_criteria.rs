@@ -1,6 +1,8 @@
 use super::TASKS;
 use crate::model::done_words;
 use crate::model::{Action, Cx, Report, Rule, Severity, State, TaskIndex, Verb, edits};
+use crate::syntax::Node;
+use crate::text::Span;
 use crate::text::words::counted;
 
 pub static RULE: Rule = Rule {
@@ -8,7 +10,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     explanation: "A task is ticked while a criterion or a required sub-task below it is open. Either \
         the work is unfinished or the boxes were forgotten. `2.1` is a sub-task of `2.` even where it is \
-        not indented.",
+        not indented. A part does not count if it is parked, or says that it is optional or a follow-up.",
     example_in: TASKS,
     bad: "- [x] **Index**\n  - [ ] New notes are found\n",
     good: "- [x] **Index**\n  - [x] New notes are found\n",
@@ -16,6 +18,8 @@ pub static RULE: Rule = Rule {
 };
 
 const RELATED_SHOWN: usize = 10;
+/// This limit, in bullets, keeps a task with a huge number of parts cheap.
+const FARTHEST_LABEL: usize = 30;
 
 fn check(cx: &Cx, report: &mut Report) {
     for task in cx.plan.in_state(State::Done) {
@@ -23,58 +27,61 @@ fn check(cx: &Cx, report: &mut Report) {
         if matches!(&cx.text[cx.task(task).marker], "" | "[ ]") {
             continue;
         }
-        let Some(parts) = edits::open_parts(cx, task) else {
-            check_unindented_parts(cx, task, report);
-            continue;
-        };
-        if !is_at_fault(cx, task) {
-            continue;
-        }
-        let finding = report.add(cx.task(task).marker, message(cx, task, &parts));
-        finding.offer_verb(format!("Tick {parts}"), task, Verb::DONE);
-        finding.offer_verb("Reopen", task, Verb::Reopen);
-        let criteria = edits::open_criteria(cx, task).map(|node| node.marker());
-        let subtasks = cx.plan.open_subtasks(task).map(|subtask| cx.task(subtask).marker);
-        for marker in criteria.chain(subtasks).take(RELATED_SHOWN) {
-            finding.relate(marker, "Still open");
-        }
+        check_task(cx, task, report);
     }
 }
 
-fn check_unindented_parts(cx: &Cx, task: TaskIndex, report: &mut Report) {
-    let mut open = Vec::new();
-    for part in cx.plan.parts(cx.text, task) {
-        let is_open = cx.task(part).holds_open() && cx.task(part).parked.is_none();
-        if is_open && nearest_done_above(cx, part) == Some(task) {
-            open.push(part);
-        }
+fn check_task(cx: &Cx, task: TaskIndex, report: &mut Report) {
+    let criteria = edits::open_criteria(cx, task).filter(|open| !is_excused(cx, task, open));
+    let mut markers: Vec<Span> = criteria.map(Node::marker).collect();
+    let noun = if markers.is_empty() { "open sub-task" } else { "open criterion" };
+    let mut subtasks = Vec::new();
+    if markers.is_empty() {
+        subtasks = open_subtasks(cx, task);
+        markers = subtasks.iter().map(|&subtask| cx.task(subtask).marker).collect();
     }
-    if open.is_empty() {
+    if markers.is_empty() {
         return;
     }
-    let parts = counted(open.len(), "open sub-task");
-    let finding = report.add(cx.task(task).marker, message(cx, task, &parts));
-    finding.offer_with(|| {
-        Action::of_outcome(&format!("Tick {parts}"), edits::set_states(cx, &open, State::Done))
-    });
+    let parts = counted(markers.len(), noun);
+    let name = cx.short_name(task);
+    let message = format!("{name} is marked done with {parts}; tick what is finished, or reopen it");
+    let finding = report.add(cx.task(task).marker, message);
+    match edits::open_parts(cx, task) {
+        Some(all_parts) => finding.offer_verb(format!("Tick {all_parts}"), task, Verb::DONE),
+        // `done` does not reach the parts that are not indented.
+        None => finding.offer_with(|| {
+            Action::of_outcome(&format!("Tick {parts}"), edits::set_states(cx, &subtasks, State::Done))
+        }),
+    };
     finding.offer_verb("Reopen", task, Verb::Reopen);
-    for &part in open.iter().take(RELATED_SHOWN) {
-        finding.relate(cx.task(part).marker, "Still open");
+    for &marker in markers.iter().take(RELATED_SHOWN) {
+        finding.relate(marker, "Still open");
     }
-}
-
-fn message(cx: &Cx, task: TaskIndex, parts: &str) -> String {
-    format!("{} is marked done with {parts}; tick what is finished, or reopen it", cx.short_name(task))
 }
 
 /// Of several ticked tasks above an open one, only the nearest is at fault.
-fn is_at_fault(cx: &Cx, task: TaskIndex) -> bool {
-    if cx.task(task).is_heading() {
-        return edits::open_criteria(cx, task)
-            .any(|open| !done_words::is_excused(&cx.text[open.wrapped_text()]));
+fn open_subtasks(cx: &Cx, task: TaskIndex) -> Vec<TaskIndex> {
+    let mut open = Vec::new();
+    for part in cx.plan.parts(cx.text, task) {
+        let is_open = cx.task(part).holds_open() && cx.task(part).parked.is_none();
+        if is_open
+            && nearest_done_above(cx, part) == Some(task)
+            && !(cx.task(part).node.is_some() && is_excused(cx, task, cx.node(part)))
+        {
+            open.push(part);
+        }
     }
-    cx.task(task).open_criteria > 0
-        || cx.plan.open_subtasks(task).any(|subtask| nearest_done_above(cx, subtask) == Some(task))
+    open
+}
+
+/// Whether `part`, or a bullet such as `Follow-ups:` between it and `task`, says why it stays open.
+fn is_excused(cx: &Cx, task: TaskIndex, part: &Node) -> bool {
+    let says_why = |node: &Node| done_words::is_excused(&cx.text[node.wrapped_text()]);
+    let between = cx.doc.outline().within(Span::new(cx.task(task).span.start + 1, part.span().start));
+    let mut around =
+        between.iter().rev().take(FARTHEST_LABEL).filter(|node| node.span().contains(part.span().start));
+    says_why(part) || around.any(says_why)
 }
 
 fn nearest_done_above(cx: &Cx, task: TaskIndex) -> Option<TaskIndex> {

@@ -1,16 +1,17 @@
 use rustc_hash::FxHashSet;
 
 use super::TASKS;
-use super::causes::{ByCause, report_once};
+use super::causes::{ByCause, MOST_SLIPS, RELATED_SHOWN, report_once};
 use crate::model::{Action, Cx, Label, Mention, Report, Requirements, Rule, Severity, name_of};
-use crate::text::words::{excerpt, folded};
+use crate::text::words::{excerpt, folded, listed};
 use crate::text::{Edit, Span};
 
 pub static RULE: Rule = Rule {
     name: "unknown-requirement",
     severity: Severity::Warning,
     explanation: "A task cites a requirement that the plan's file of requirements lacks. Each label is \
-        reported once. Where that file declares no label of the same kind, nothing is reported.",
+        reported once, and more than five labels are one finding. Where that file \
+        declares no label of the same kind, nothing is reported.",
     example_in: TASKS,
     bad: "- [ ] **Index**\n  - **Requirements**: FR-7\n",
     good: "- [ ] **Index**\n  - **Requirements**: FR-1\n",
@@ -27,12 +28,31 @@ fn check(cx: &Cx, report: &mut Report) {
         return;
     }
     let file = excerpt(&name_of(&requirements.source.path));
-    for mentions in unknown_labels(cx, &requirements).groups() {
+    let unknown = unknown_labels(cx, &requirements);
+    if unknown.groups().len() > MOST_SLIPS {
+        report_all(cx, &file, unknown.groups(), report);
+        return;
+    }
+    for mentions in unknown.groups() {
         let first = mentions[0];
         let written = excerpt(&cx.text[first.span]);
         let message = format!("{file} has no requirement {written}; correct the label or declare it there");
         let places: Vec<Span> = mentions.iter().map(|mention| mention.span).collect();
         report_once(report, &places, message).offer_with(|| change_by_wording(cx, &requirements, first));
+    }
+}
+
+/// So many labels are wrong for one reason: the tasks were written for other requirements.
+fn report_all(cx: &Cx, file: &str, labels: &[Vec<Mention>], report: &mut Report) {
+    let places: Vec<Span> = labels.iter().map(|mentions| mentions[0].span).collect();
+    let names = listed(places.iter().map(|&place| excerpt(&cx.text[place])), places.len());
+    let message = format!(
+        "{file} lacks {} requirements that tasks cite: {names}; if it was renumbered, correct the labels",
+        places.len()
+    );
+    let finding = report.add(places[0], message);
+    for &place in places[1..].iter().take(RELATED_SHOWN) {
+        finding.relate(place, "Also missing");
     }
 }
 

@@ -1,5 +1,6 @@
 use super::causes::{ByCause, report_once};
 use crate::model::{Action, Cx, ExampleFile, Report, Rule, Severity, State, TaskIndex, edits};
+use crate::syntax::Kind;
 use crate::text::Span;
 use crate::text::words::excerpt;
 
@@ -8,21 +9,42 @@ pub static RULE: Rule = Rule {
     severity: Severity::Warning,
     explanation: "A box holds a sign that this kind of plan does not define. Other tools skip such a \
         line, so unfinished work can pass for finished. planls counts it as unknown and keeps the plan \
-        open.",
+        open. `[~]`, `[-]` and `[!]` are taken as deliberate: each is reported once, and not at all where \
+        the file explains it, as in a legend.",
     example_in: ExampleFile::at("tasks.md"),
     bad: "- [?] Index the notes\n",
     good: "- [ ] Index the notes\n",
     check,
 };
 
+/// Other kinds of plan define these, so they are no slips of the finger.
+const DELIBERATE: [&str; 3] = ["[~]", "[-]", "[!]"];
+
 fn check(cx: &Cx, report: &mut Report) {
-    let mut by_marker = ByCause::new();
+    let mut deliberate = ByCause::new();
+    let mut others = ByCause::new();
     for task in cx.plan.in_state(State::Unknown) {
-        by_marker.add(&cx.text[cx.task(task).marker], task);
+        let marker = &cx.text[cx.task(task).marker];
+        let by_marker = if DELIBERATE.contains(&marker) { &mut deliberate } else { &mut others };
+        by_marker.add(marker, task);
     }
-    for tasks in by_marker.habits_and_slips() {
+    for tasks in deliberate.groups() {
+        if !is_explained(cx, &cx.text[cx.task(tasks[0]).marker]) {
+            report_tasks(cx, tasks, report);
+        }
+    }
+    for tasks in others.habits_and_slips() {
         report_tasks(cx, tasks, report);
     }
+}
+
+/// Whether the file speaks of `marker` outside its tasks. In a fence it is only a sample.
+fn is_explained(cx: &Cx, marker: &str) -> bool {
+    cx.text.match_indices(marker).any(|(offset, _)| {
+        let block = cx.doc.outline().within(Span::new(0, offset + 1)).last();
+        let is_sample = block.is_some_and(|block| matches!(block.kind, Kind::Fence { .. }));
+        !is_sample && cx.plan.task_at(offset, cx.text).is_none()
+    })
 }
 
 /// One finding for each task, however many have the marker.

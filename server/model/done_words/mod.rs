@@ -7,7 +7,7 @@ pub mod titles;
 
 use crate::syntax::{Search, inline};
 use crate::text::SpanOf;
-use crate::text::words::{has_listed_word, is_any_word, is_listed, pattern};
+use crate::text::words::{folded, has_listed_word, is_any_word, is_listed, pattern};
 
 pub const CHECK_MARKS: [char; 4] = ['✅', '✓', '✔', '☑'];
 const WORDS: [&str; 3] = ["done", "complete", "completed"];
@@ -25,9 +25,17 @@ pub fn has_reservation(text: &str) -> bool {
     text.contains(['?', '⏳', '🚧', '❌', '⚠', '🔄']) || has_listed_word(text, RESERVATIONS)
 }
 
-/// Whether an open box under a finished heading says why it stays open.
+/// Whether an open box under a finished heading or task says why it stays open.
 pub fn is_excused(text: &str) -> bool {
-    has_listed_word(text, "deferred postponed skipped cancelled canceled descoped superseded optional")
+    let excuse = pattern!(
+        r"(?x) (^|\ ) (
+            deferred | postponed | skipped | cancell?ed | descoped | superseded | out\ of\ scope
+          | optional | opcional | optionnel | follow\ ?ups? | nice\ to\ have | stretch\ goals?
+          | not\ (needed|required) | if\ (needed|time\ permits) | post\ (mvp|launch)
+          | future\ (work|enhancements?|improvements?|release) | (for|until)\ later
+        ) (\ |$) | (^|\ ) (future|later) $ | 可选 | 后续"
+    );
+    excuse.is_match(&folded(text))
 }
 
 /// The word of a remark such as `(done)`, `- COMPLETED 2026-03-02`, `✅ Complete` or a leading `[DONE]`.

@@ -3,7 +3,7 @@ mod loose;
 use rustc_hash::FxHashSet;
 
 use crate::model::{Coverage, Cx, Declaration, ExampleFile, Label, Report, Requirements, Rule, Severity};
-use crate::text::words::{folded, has_listed_word, quoted};
+use crate::text::words::{folded, has_listed_word, listed, quoted};
 use crate::text::{Span, line_at};
 
 pub static RULE: Rule = Rule {
@@ -11,7 +11,8 @@ pub static RULE: Rule = Rule {
     severity: Severity::Info,
     explanation: "No task cites a whole requirement or a user story. One cited criterion covers its \
         requirement, and so does a range, a catch-all such as `_Requirements: All_`, or a note that names \
-        it. Nothing is reported for one that is marked as deferred, or where most are not cited.",
+        it. Nothing is reported for one that is marked as deferred, or where most are not cited. A file gets \
+        one finding for all.",
     example_in: ExampleFile::at(".kiro/specs/search/tasks.md").beside(&[(
         ".kiro/specs/search/requirements.md",
         "### Requirement 1\n1. Notes SHALL be found\n### Requirement 2\n1. The best SHALL come first\n",
@@ -54,10 +55,20 @@ fn check(cx: &Cx, report: &mut Report) {
         return;
     }
     uncited.retain(|whole| !loose.names(requirements.behind_label(whole)));
+    report_uncited(cx, &requirements, &uncited, report);
+}
+
+/// They have no place of their own in the list, so they share one finding.
+fn report_uncited(cx: &Cx, requirements: &Requirements, uncited: &[&Declaration], report: &mut Report) {
+    let advice = match uncited {
+        [] => return,
+        [_] => "add a task for it, or cite it in one",
+        _ => "add tasks for them, or cite them",
+    };
+    let headings = uncited.iter().map(|whole| quoted(&requirements.source.doc.as_str()[whole.body]));
+    let finding =
+        report.add(place(cx), format!("No task cites {}; {advice}", listed(headings, uncited.len())));
     for whole in uncited {
-        let heading = quoted(&requirements.source.doc.as_str()[whole.body]);
-        let message = format!("No task cites {heading}; add a task for it, or cite it in one");
-        let finding = report.add(place(cx), message);
         finding.relate_in(requirements.source.path.clone(), whole.mention.span, "It is declared here");
     }
 }

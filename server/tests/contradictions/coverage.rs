@@ -74,3 +74,30 @@ fn a_list_that_cites_nothing_or_only_a_small_part_is_left_alone() {
     let plan = kiro("- [ ] 9. Index\n  - _Requirements: 8.1_\n").beside("requirements.md", &many);
     assert_eq!(plan.findings(), NONE);
 }
+
+fn declaring(count: usize) -> String {
+    (1..=count).map(|number| format!("### Requirement {number}\n1. It SHALL\n")).collect()
+}
+
+#[test]
+fn all_uncited_requirements_share_one_finding() {
+    let plan =
+        kiro("- [ ] 1. Index\n  - _Requirements: 1.1, 2.1_\n").beside("requirements.md", &declaring(4));
+    assert_eq!(
+        plan.messages(RULE),
+        ["No task cites “Requirement 3”, “Requirement 4”; add tasks for them, or cite them"]
+    );
+}
+
+#[test]
+fn many_missing_labels_share_one_finding() {
+    let citing = |list: &str| {
+        kiro(&format!("- [ ] 1. Index\n  - _Requirements: {list}_\n"))
+            .beside("requirements.md", &declaring(1))
+    };
+    assert_eq!(citing("1.2, 1.3").marked("unknown-requirement"), ["1.2", "1.3"]);
+    let messages = citing("1.2, 1.3, 1.4, 2.1, 2.2, 3.1, 1.2").messages("unknown-requirement");
+    assert_eq!(messages.len(), 1);
+    let start = "requirements.md lacks 6 requirements that tasks cite: 1.2, 1.3, 1.4, 2.1, 2.2 and 1 more;";
+    assert!(messages[0].starts_with(start), "{messages:?}");
+}

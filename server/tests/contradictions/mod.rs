@@ -1,5 +1,6 @@
 //! Faults in which one part of a plan contradicts another.
 
+mod causes;
 mod copies;
 mod coverage;
 mod headings;

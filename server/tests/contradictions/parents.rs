@@ -28,3 +28,24 @@ fn a_number_in_another_section_or_one_squeezed_in_makes_no_child() {
     assert_eq!(kiro("## First\n- [x] 1. Read the spec\n## Build\n- [ ] 1.1 Write\n").findings(), NONE);
     assert_eq!(spec_kit("- [X] T001 Write\n- [ ] T001.1 Document it\n").findings(), NONE);
 }
+
+#[test]
+fn a_part_that_says_why_it_stays_open_is_no_fault_of_its_parent() {
+    for part in [
+        "  - [ ] 1.1 Cache the rows (optional)",
+        "- [ ] 1.1 Optional: cache the rows",
+        "  - [ ] Follow-up: cache the rows",
+        "  - [ ] Cache the rows,\n    in a followup",
+        "  - [ ] Cache the rows (future)",
+        "  - [ ] Cache the rows (BLOCKED - no disk)",
+        "  - Follow-ups:\n    - [ ] Cache the rows",
+        "  - [ ] Nice to have\n    - [ ] Cache the rows",
+    ] {
+        assert_eq!(kiro(&format!("- [x] 1. Store\n{part}\n")).findings(), NONE, "{part}");
+    }
+    let mixed = kiro("- [x] 1. Store\n  - [ ] 1.1 Reject future dates\n  - [ ] 1.2 Cache (optional)\n");
+    assert_eq!(
+        mixed.messages("done-with-open-criteria"),
+        ["1 is marked done with 1 open sub-task; tick what is finished, or reopen it"]
+    );
+}

@@ -1,7 +1,9 @@
 use crate::dialects::kiro::waves;
 use crate::model::{Cx, ExampleFile, Report, Rule, Severity};
+use crate::rules::causes::{ByCause, report_once};
 use crate::syntax::json::{Json, Value};
 use crate::text::words::excerpt;
+use crate::text::{Edit, Span};
 
 pub static RULE: Rule = Rule {
     name: "invalid-field",
@@ -37,20 +39,31 @@ fn check_graph(cx: &Cx, graph: &Json, report: &mut Report) {
     if let Some(wrong) = waves.elements().iter().find(|wave| !is_wave(wave)) {
         report.add(wrong.focus(), WRONG_SHAPE);
     }
-    for wave in waves.elements().iter().filter(|wave| is_wave(wave)) {
-        for id in wave.list("tasks") {
-            check_id(cx, id, report);
+    let mut unquoted = Vec::new();
+    let mut unknown = ByCause::new();
+    for id in waves.elements().iter().filter(|wave| is_wave(wave)).flat_map(|wave| wave.list("tasks")) {
+        match id.as_str() {
+            None => unquoted.push(id),
+            Some(name) if cx.plan.graph.find(name).is_none() => unknown.add((), id.focus()),
+            Some(_) => {}
         }
+    }
+    report_unquoted(&unquoted, report);
+    for ids in unknown.habits_and_slips() {
+        let message = format!("No task has the id {}; correct or remove it", excerpt(&cx.text[ids[0]]));
+        report_once(report, ids, message);
     }
 }
 
-fn check_id(cx: &Cx, id: &Json, report: &mut Report) {
-    let Some(name) = id.as_str() else {
-        report.add(id.focus(), "A task's id is a string here; put it in quotes");
+fn report_unquoted(ids: &[&Json], report: &mut Report) {
+    if ids.is_empty() {
         return;
-    };
-    if cx.plan.graph.find(name).is_none() {
-        report.add(id.focus(), format!("No task has the id {}; correct or remove it", excerpt(name)));
+    }
+    let places: Vec<Span> = ids.iter().map(|id| id.focus()).collect();
+    let finding = report_once(report, &places, "A task's id is a string here; put it in quotes".into());
+    if ids.iter().all(|id| matches!(id.value, Value::Number)) {
+        let quotes = places.iter().flat_map(|id| [Edit::insert(id.start, "\""), Edit::insert(id.end, "\"")]);
+        finding.fix("Put the ids in quotes", quotes.collect());
     }
 }
 
