@@ -160,3 +160,8 @@ fn is_numbered(name: &str) -> bool {
     let mut words = words.split(' ').skip_while(|word| is_listed(word, UNITS) || *word == "user");
     words.next().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()))
 }
+
+/// Whether `heading` says by itself that its work is done.
+pub fn says_done(cx: &Cx, heading: &Node) -> bool {
+    sign(cx.text, heading, &[], cx.plan.counts.of(State::Done) > 0).is_some()
+}

@@ -4,6 +4,7 @@ mod adding;
 mod criteria;
 mod headings;
 mod parking;
+mod placing;
 mod renumbering;
 
 use super::fixture::{Fixture, file};

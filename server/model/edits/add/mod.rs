@@ -3,6 +3,8 @@
 mod details;
 mod id;
 mod numerals;
+mod open_work;
+mod samples;
 mod spot;
 mod title_line;
 
@@ -13,7 +15,7 @@ use super::counters::{count_new_task, update_date};
 use super::{add_criterion, escape_text, insert_lines};
 use crate::model::{Cx, NestedBoxes, NewTask, Outcome, Relation, TaskForm, TaskIndex};
 
-/// Without an `anchor` the task goes behind the last one.
+/// Without an `anchor` the task goes with the open work.
 pub fn add_task(cx: &Cx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
     let title = escape_text(cx, &new.title);
     if title.is_empty() {

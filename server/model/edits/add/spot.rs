@@ -1,10 +1,12 @@
 //! Where a new task goes, and which task it is written like.
 
+use super::open_work::{self, Destination};
+use super::samples;
 use crate::model::edits::{child_prefix, ends_in_html, would_continue_bullet};
 use crate::model::{Cx, GroupIndex, IdParts, Relation, Role, TaskIndex};
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Kind, Node, is_ruler};
 use crate::text::words::split_digits;
-use crate::text::{ListIndex, Span, line_at};
+use crate::text::{BOM, ListIndex, Span, line_at};
 
 pub struct Spot {
     /// The start of a line, or the end of the text.
@@ -25,10 +27,7 @@ impl Spot {
         let mut spot = match anchor {
             Some(parent) if relation == Relation::Under => Self::under(cx, parent),
             Some(sibling) => Self::after(cx, sibling),
-            None => match last_outermost_task(cx) {
-                Some(last) => Self::after(cx, last),
-                None => Self::at_end(cx),
-            },
+            None => Self::with_open_work(cx),
         };
         let above = cx.doc.outline().within(Span::new(0, spot.offset)).last();
         if let Some(block) = above
@@ -58,10 +57,19 @@ impl Spot {
         self.offset < cx.text.len() && would_continue_bullet(line_at(cx.text, self.offset).text)
     }
 
+    fn with_open_work(cx: &Cx) -> Self {
+        let candidates = outermost_tasks(cx);
+        match open_work::find(cx, &candidates) {
+            Destination::Behind(task) => Self::after(cx, task),
+            Destination::Above(heading) => Self::above(cx, heading, candidates.last().copied()),
+            Destination::EndOfFile => Self::at_end(cx),
+        }
+    }
+
     fn after(cx: &Cx, sibling: TaskIndex) -> Self {
         let node = cx.node(sibling);
         Self {
-            offset: end_of_family(cx, sibling),
+            offset: samples::end_behind(cx, node, end_of_family(cx, sibling)),
             prefix: next_prefix(cx, node),
             neighbour: Some(sibling),
             parent: parent_of(cx, sibling),
@@ -73,7 +81,11 @@ impl Spot {
 
     fn under(cx: &Cx, parent: TaskIndex) -> Self {
         if let Some(last) = family(cx, parent).filter(|&task| parent_of(cx, task) == Some(parent)).last() {
-            return Self { offset: end_of_family(cx, parent), ..Self::after(cx, last) };
+            let spot = Self::after(cx, last);
+            // Behind a fence at the margin, only its id would make the new task a part.
+            let is_part_by_id = cx.task(last).id.contains('.');
+            let end = end_of_family(cx, parent);
+            return Self { offset: if is_part_by_id { spot.offset.max(end) } else { end }, ..spot };
         }
         let other_child = cx.plan.tasks.keys().find(|&task| parent_of(cx, task).is_some());
         let children_are_flush = other_child.is_some_and(|child| cx.task(child).parent.is_none());
@@ -93,6 +105,27 @@ impl Spot {
         }
     }
 
+    /// Behind the text that stands above `heading`, and above a ruler between the two.
+    fn above(cx: &Cx, heading: usize, neighbour: Option<TaskIndex>) -> Self {
+        let mut content = cx.text[..heading].trim_end();
+        let last_line = line_at(cx.text, content.len());
+        let has_gap = last_line.start > 0 && line_at(cx.text, last_line.start - 1).is_blank();
+        if is_ruler(last_line.text.trim()) && has_gap {
+            content = cx.text[..last_line.start].trim_end();
+        }
+        let is_first_line = content.trim_start_matches(BOM).is_empty();
+        let offset = if is_first_line { heading } else { line_at(cx.text, content.len()).next };
+        Self {
+            offset,
+            prefix: neighbour.map_or("- ".into(), |task| first_prefix(cx, cx.node(task))),
+            neighbour,
+            parent: None,
+            is_first_child: false,
+            group: cx.plan.groups.rposition(|group| group.span.start < offset),
+            has_gap_above: !is_first_line,
+        }
+    }
+
     fn at_end(cx: &Cx) -> Self {
         let content = cx.text.trim_end();
         let offset = if content.is_empty() { cx.text.len() } else { line_at(cx.text, content.len()).next };
@@ -108,12 +141,14 @@ impl Spot {
     }
 }
 
-fn last_outermost_task(cx: &Cx) -> Option<TaskIndex> {
-    let mut outermost = cx.plan.tasks.keys().filter(|&task| parent_of(cx, task).is_none());
-    outermost.rfind(|&task| {
+/// Those that a new task may follow.
+fn outermost_tasks(cx: &Cx) -> Vec<TaskIndex> {
+    let outermost = cx.plan.tasks.keys().filter(|&task| parent_of(cx, task).is_none());
+    let is_in_play = |&task: &TaskIndex| {
         let is_in_parked_section = cx.task(task).parked.as_ref().is_some_and(|parked| parked.is_by_section);
         cx.task(task).role != Role::Uncounted && !is_in_parked_section
-    })
+    };
+    outermost.filter(is_in_play).collect()
 }
 
 /// A task's parent by indentation, or else by its dotted id.
@@ -162,6 +197,15 @@ fn next_prefix(cx: &Cx, node: &Node) -> String {
     match digits.parse::<u64>() {
         Ok(number) => format!("{indent}{}{rest}", number + 1),
         Err(_) => format!("{indent}{spaced}"),
+    }
+}
+
+/// The same for the first item of a list.
+fn first_prefix(cx: &Cx, node: &Node) -> String {
+    let prefix = next_prefix(cx, node);
+    match split_digits(prefix.trim_start()) {
+        ("", rest) => rest.to_owned(),
+        (_, rest) => format!("1{rest}"),
     }
 }
 
