@@ -33,6 +33,7 @@ mod reader;
 mod requirement;
 mod rule;
 mod schedule;
+mod section_name;
 mod status;
 mod subject;
 mod task;

@@ -140,9 +140,9 @@ fn three_agents() {
     loop {
         let mut claimed = Vec::new();
         for agent in ["ann", "bob", "cy"] {
-            let claim = format!("claim --next --owner {agent} --file {} --format json", plan.file);
+            let claim = format!("claim --next --as {agent} --file {} --format json", plan.file);
             if let Some(id) = plan.project.run(&claim).json()["item"]["id"].as_str() {
-                claimed.push(format!("done {id} --all --owner {agent}"));
+                claimed.push(format!("done {id} --all --as {agent}"));
             }
         }
         if claimed.is_empty() {

@@ -5,23 +5,12 @@
 use typed_index_collections::TiVec;
 
 use crate::model::done_words::{self, PossibleSigns};
+use crate::model::section_name::{is_for_later, is_of_criteria};
 use crate::model::{Cx, State, TaskIndex};
 use crate::syntax::Search;
-use crate::text::words::{folded, has_listed_word, is_listed, pattern};
+use crate::text::words::{has_listed_word, pattern};
 use crate::text::{Span, any_contains};
 
-const LABELS: [&str; 4] = ["optional", "future", "stretch", "nice to have"];
-/// These may follow a label, as in `Future enhancements`.
-const NOUNS: &str = "work task tasks item items goal goals enhancement enhancements improvement improvements \
-    feature features idea ideas considerations extras step steps phase version release";
-const CRITERIA: [&str; 6] = [
-    "success criteria",
-    "success metrics",
-    "acceptance criteria",
-    "exit criteria",
-    "completion criteria",
-    "definition of done",
-];
 const DASHES: [&str; 3] = [" - ", "—", "–"];
 
 /// The likelier work sorts first.
@@ -68,7 +57,7 @@ struct Hints;
 impl Search for Hints {
     fn starts(lines: &str) -> Vec<usize> {
         let pieces = pattern!(
-            r"ptional|PTIONAL|uture|UTURE|tretch|TRETCH|ice[ -][Tt]o|ICE[ -]TO|riteria|RITERIA|etrics|efinition|EFINITION"
+            r"(?i-u)optional|future|stretch|nice[ -]to|criteria|metrics|definition|later|someday|icebox|ideas|post[ -]mvp|(?u:未来|后续)"
         );
         pieces.find_iter(lines).map(|found| found.start()).collect()
     }
@@ -95,10 +84,9 @@ fn sections(cx: &Cx) -> Vec<Span> {
 }
 
 fn is_minor_heading(heading: &str) -> bool {
-    let name = heading.split('(').next().unwrap_or(heading).trim_start_matches(|c: char| !c.is_alphabetic());
     // Spec Kit's template calls every story's tests optional, and a plan that has them writes them first.
-    let is_of_tests = has_listed_word(name, "test tests");
-    CRITERIA.contains(&folded(name).as_str()) || (!is_of_tests && (is_label(name) || has_label(heading)))
+    let is_of_tests = has_listed_word(heading.split('(').next().unwrap_or(heading), "test tests");
+    is_of_criteria(heading) || (!is_of_tests && (is_for_later(heading) || has_label(heading)))
 }
 
 /// Whether a label is set off at the start or the end of `title`. In `Add an optional flag` it is not.
@@ -110,7 +98,7 @@ fn has_label(title: &str) -> bool {
         let next = behind.trim_start_matches(['*', '_', ' ']);
         let ends_title =
             !next.contains(char::is_alphanumeric) || next.starts_with(['(', '[', '-', '—', '–', ':']);
-        if (starts_title || ends_title) && is_label(first_part(inside)) {
+        if (starts_title || ends_title) && is_for_later(first_part(inside)) {
             return true;
         }
         rest = behind;
@@ -118,9 +106,9 @@ fn has_label(title: &str) -> bool {
     let last_part =
         DASHES.iter().filter_map(|dash| Some(title.rsplit_once(dash)?.1)).min_by_key(|it| it.len());
     let behind_number = title.split_once(':').filter(|(lead, _)| lead.contains(|c: char| c.is_ascii_digit()));
-    (first_part(title).len() < title.len() && is_label(first_part(title)))
-        || last_part.is_some_and(is_label)
-        || behind_number.is_some_and(|(_, name)| is_label(name))
+    (first_part(title).len() < title.len() && is_for_later(first_part(title)))
+        || last_part.is_some_and(is_for_later)
+        || behind_number.is_some_and(|(_, name)| is_for_later(name))
 }
 
 /// What stands before the first colon, comma or dash.
@@ -130,11 +118,4 @@ fn first_part(text: &str) -> &str {
         part = part.split(dash).next().unwrap_or(part);
     }
     part
-}
-
-fn is_label(text: &str) -> bool {
-    let words = folded(text);
-    let Some(rest) = LABELS.iter().find_map(|label| words.strip_prefix(label)) else { return false };
-    let is_whole_word = rest.is_empty() || rest.starts_with(' ');
-    is_whole_word && rest.split_whitespace().all(|word| is_listed(word, NOUNS))
 }

@@ -76,9 +76,8 @@ fn passed_on(cx: &Cx, path: &[TaskIndex], turns: &Turns, weights: &TiVec<TaskInd
             (phase, lead_in_phase) = (own_phase, 0);
         }
         lead_in_phase += weight_of(step);
-        let is_far_enough =
-            lead >= LEAST_LEAD || (lead > 0 && step.iter().all(|&task| is_checkpoint(cx, task)));
-        if is_far_enough && lead + lead_in_phase > 0 {
+        let is_most_done = lead >= LEAST_LEAD && lead + lead_in_phase > 0;
+        if is_most_done || (lead > 0 && step.iter().all(|&task| is_checkpoint(cx, task))) {
             passed.extend(step);
         }
     }

@@ -1,11 +1,9 @@
 //! Where a task goes when the user names no place. Sections for finished or later work take none.
 
-use regex::Regex;
-
 use crate::model::done_words::{CHECK_MARKS, headings};
-use crate::model::{Cx, Numbering, TaskIndex};
+use crate::model::{Cx, Numbering, TaskIndex, section_name};
 use crate::syntax::{Node, Section};
-use crate::text::words::{folded, is_listed, pattern};
+use crate::text::words::pattern;
 use crate::text::{Span, indices};
 
 pub enum Destination {
@@ -90,50 +88,31 @@ fn stretches(cx: &Cx, candidates: &[TaskIndex]) -> Vec<Stretch> {
     let mut around: Vec<(u8, Use)> = Vec::new();
     for (position, (section, &(level, heading))) in sections.iter().zip(&headings).enumerate() {
         around.retain(|&(outer, _)| outer < level);
-        let name = bare_name(&cx.text[section.name]);
+        let name = section_name::bare(&cx.text[section.name]);
         let inherited = around.last().map_or(Use::Work, |&(_, used_for)| used_for);
-        let used_for = use_of(cx, heading, &name, section.span).max(inherited);
+        let used_for = use_of(cx, heading, section.span).max(inherited);
         around.push((level, used_for));
         stretches.push(stretch(Span::new(section.span.start, start_of(position + 1)), name, used_for));
     }
     stretches
 }
 
-fn use_of(cx: &Cx, heading: &Node, name: &str, section: Span) -> Use {
-    let remark = cx.text[heading.body()].split_once('(').map_or("", |(_, remark)| remark);
-    let later =
-        pattern!(r"^(future|later|someday|icebox|ideas|optional|stretch|nice to haves?|post mvp|未来|后续)");
-    if is_named(name, later) || matches!(folded(remark).as_str(), "future" | "later" | "post mvp") {
+fn use_of(cx: &Cx, heading: &Node, section: Span) -> Use {
+    let name = &cx.text[heading.body()];
+    if section_name::is_for_later(name) {
         return Use::Collection;
     }
-    let finished = pattern!(r"^(recently |already )?(completed?|done|finished|shipped|archived?|已完成)");
     let has_open_work = has_open_work(cx, section);
-    if is_named(name, finished) {
+    if section_name::is_of_finished_work(name) {
         return if has_open_work { Use::LastResort } else { Use::Collection };
     }
-    let criteria = pattern!(r"^((success|acceptance|exit|completion) criteria|definition of done)");
     // A check mark over open tasks may be an ornament, and `says_done` knows when.
-    let has_mark = cx.text[heading.body()].contains(CHECK_MARKS) && !has_open_work;
-    if has_mark || is_named(name, criteria) || headings::says_done(cx, heading) {
+    let has_mark = name.contains(CHECK_MARKS) && !has_open_work;
+    if has_mark || section_name::is_of_criteria(name) || headings::says_done(cx, heading) {
         Use::LastResort
     } else {
         Use::Work
     }
-}
-
-/// Whether `name` is `start` and words that add nothing. `Future dates` is about dates.
-fn is_named(name: &str, start: &Regex) -> bool {
-    const GENERIC_WORDS: &str = "tasks items work phase phases goals ideas features enhancements improvements \
-        considerations plans maybe so far this week sprint and future optional";
-    let Some(found) = start.find(name) else { return false };
-    let is_generic = |word: &str| is_listed(word, GENERIC_WORDS) || word.parse::<u32>().is_ok();
-    name[found.end()..].split_whitespace().all(is_generic)
-}
-
-/// `future work` for `Phase 4: Future Work (v2)`.
-fn bare_name(heading: &str) -> String {
-    let name = folded(heading.split('(').next().unwrap_or(heading));
-    pattern!(r"^(phase )?([0-9]+ )+").replace(&name, "").into_owned()
 }
 
 fn has_open_work(cx: &Cx, span: Span) -> bool {
