@@ -1,6 +1,7 @@
 //! Reading an edited plan before it is written, to see that the edit means what was asked.
 
 use crate::model::{Cx, Dependency, NewTask, Plan, Role, State, Task, TaskIndex};
+use crate::text::words::quoted;
 use crate::text::{Edit, any_contains, inserted_spans};
 
 /// What the new line of an `add` is read as.
@@ -27,7 +28,10 @@ pub fn added(cx: &Cx, new: &NewTask, edits: &[Edit]) -> Result<Added, String> {
         );
     }
     let dependencies = after.dependencies_of(added);
-    require_as_asked(dependencies, new)?;
+    let (of_other_plans, own): (Vec<&String>, Vec<&String>) =
+        new.depends_on.iter().partition(|id| id.contains('/'));
+    require_as_asked(dependencies, own.len())?;
+    require_links(&Cx { plan: &after, ..*cx }, added, &of_other_plans)?;
     require_open_work(&after.tasks[added])?;
     if !dependencies.is_empty() && after.cycles().iter().any(|cycle| cycle.contains(&added)) {
         return Err("the new task would depend on a task that waits for it; add it further down".into());
@@ -48,13 +52,26 @@ fn keeps_others(before: &Plan, after: &Plan, added: TaskIndex) -> bool {
     before.tasks.iter().zip(others).all(|(old, new)| is_same(old, &after.tasks[new]))
 }
 
-fn require_as_asked(dependencies: &[Dependency], new: &NewTask) -> Result<(), String> {
-    if dependencies.len() > new.depends_on.len() {
+fn require_as_asked(dependencies: &[Dependency], asked: usize) -> Result<(), String> {
+    if dependencies.len() > asked {
         return Err("the text would be read as a dependency; reword it, or use --depends-on".into());
     }
-    let are_lost = dependencies.is_empty() && !new.depends_on.is_empty();
+    let are_lost = dependencies.is_empty() && asked > 0;
     if are_lost || dependencies.iter().any(|dependency| dependency.named().is_none()) {
         return Err("that id would not be read as a dependency; `planls renumber` gives plain ones".into());
+    }
+    Ok(())
+}
+
+/// Only the links of `after` are read, so its text may be the earlier one.
+fn require_links(after: &Cx, added: TaskIndex, asked: &[&String]) -> Result<(), String> {
+    let links = after.links_of(Some(added));
+    if links.len() > asked.len() {
+        return Err("the text would be read as a dependency; reword it, or use --depends-on".into());
+    }
+    if links.len() < asked.len() || !links.iter().all(|link| after.link_exists(link)) {
+        let names: Vec<String> = asked.iter().map(|name| quoted(name)).collect();
+        return Err(format!("no task of another plan can be named as {} here", names.join(" and ")));
     }
     Ok(())
 }

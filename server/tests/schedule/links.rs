@@ -2,6 +2,7 @@
 
 use super::NONE;
 use crate::analysis::{complete, other_plans};
+use crate::model::{NewTask, Verb};
 use crate::tests::fixture::{Fixture, file};
 
 const AUTH: &str = "specs/001-auth/tasks.md";
@@ -172,6 +173,21 @@ fn completion_offers_other_plans_and_then_their_tasks() {
 #[test]
 fn renumbering_this_plan_leaves_the_other_plans_id_alone() {
     let plan = cart("- [ ] T002 A\n- [ ] T005 B (depends on 001-auth T002, T002)\n", OPEN);
-    let renumbered = plan.plan_verb(crate::model::Verb::Renumber).unwrap();
+    let renumbered = plan.plan_verb(Verb::Renumber).unwrap();
     assert_eq!(renumbered, "- [ ] T001 A\n- [ ] T002 B (depends on 001-auth T002, T001)\n");
+}
+
+#[test]
+fn add_writes_a_dependency_on_another_plan_that_exists() {
+    let add = |names: &[&str]| {
+        let depends_on = names.iter().map(ToString::to_string).collect();
+        let new = NewTask { title: "Pay".into(), depends_on, ..NewTask::default() };
+        cart("- [ ] T001 A\n", OPEN).plan_verb(Verb::Add(new))
+    };
+    assert!(
+        add(&["001-auth/T002", "T001"]).unwrap().ends_with("T002 Pay (depends on 001-auth/T002, T001)\n")
+    );
+    for wrong in ["001-auth/T009", "009-none/T001", "a/b", "001-auth/T002) [x"] {
+        assert!(add(&[wrong]).is_err(), "{wrong}");
+    }
 }

@@ -8,7 +8,7 @@ use crate::text::words::{nearest, one_line, pattern, quoted, strip_word};
 use crate::text::{SpanOf, line_at};
 
 /// The ids as the plan writes them, each once.
-pub fn dependency_ids<'a>(cx: &Cx<'a>, given: &[String]) -> Result<Vec<&'a str>, String> {
+pub fn dependency_ids<'a>(cx: &Cx<'a>, given: &'a [String]) -> Result<Vec<&'a str>, String> {
     let dialect = cx.place.dialect;
     if !given.is_empty() && dialect.form.dependencies.is_none() {
         return Err(format!(
@@ -18,7 +18,11 @@ pub fn dependency_ids<'a>(cx: &Cx<'a>, given: &[String]) -> Result<Vec<&'a str>,
     }
     let mut ids = Vec::new();
     for name in given {
-        let id = written_id(cx, name.trim())?;
+        if name.contains('/') && !pattern!(r"^[\w./-]+$").is_match(name.trim()) {
+            return Err(format!("{} is no id; name a task of another plan as SLUG/ID", quoted(name)));
+        }
+        // `SLUG/ID` is checked when the new task is read back.
+        let id = if name.contains('/') { name.trim() } else { written_id(cx, name.trim())? };
         if !ids.contains(&id) {
             ids.push(id);
         }
