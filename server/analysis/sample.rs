@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::text::words::folded;
 
-const FOLDERS: [&str; 17] = [
+const FOLDERS: [&str; 16] = [
     "template",
     "templates",
     "example",
@@ -18,11 +18,13 @@ const FOLDERS: [&str; 17] = [
     "testdata",
     "test data",
     "evals",
-    "archive",
-    "archived",
-    "backup",
-    "backups",
+    "test",
+    "tests",
+    "testsuite",
 ];
+/// One of these names an old copy, alone or beside one of [`DOCUMENT_WORDS`], as in `docs_old`.
+const OLD_WORDS: [&str; 6] = ["archive", "archived", "backup", "backups", "bak", "old"];
+const DOCUMENT_WORDS: [&str; 7] = ["doc", "docs", "plan", "plans", "spec", "specs", "tasks"];
 /// A plan's own name is its feature's, which may well be `templates`.
 const PLAN_NAMES: [&str; 3] = ["template", "example", "sample"];
 const FILE_WORDS: [&str; 4] = ["tasks", "fix", "plan", "md"];
@@ -37,7 +39,7 @@ pub fn holding<'a>(root: &'a Path, searched: &[PathBuf]) -> Option<&'a str> {
 fn telling_name(root: &Path) -> Option<&str> {
     let mut names = root.iter().filter_map(|name| name.to_str());
     let own_name = names.next_back()?;
-    if let Some(above) = names.find(|name| FOLDERS.contains(&folded(name).as_str())) {
+    if let Some(above) = names.find(|name| is_telling_folder(&folded(name))) {
         return Some(above);
     }
     // The plan's own name may tell, as `000-template` or `sample-tasks.md` does.
@@ -47,4 +49,9 @@ fn telling_name(root: &Path) -> Option<&str> {
         [word] if PLAN_NAMES.contains(&word) => Some(own_name),
         _ => None,
     }
+}
+
+fn is_telling_folder(words: &str) -> bool {
+    let rest: Vec<&str> = words.split(' ').filter(|word| !DOCUMENT_WORDS.contains(word)).collect();
+    FOLDERS.contains(&words) || matches!(rest[..], [word] if OLD_WORDS.contains(&word))
 }
