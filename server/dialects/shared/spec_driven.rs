@@ -6,7 +6,7 @@ use super::locate::is_named;
 use super::stage::{archived, next_up, optional_note, unread_list};
 use super::tracking;
 use crate::dialects::is_archived;
-use crate::model::{Cx, Dialect, Files, Place, Rank, Rule, State, Status};
+use crate::model::{Cx, Dialect, Files, Place, Rank, Rule, State, Status, Task};
 use crate::rules::{unknown_requirement, wrong_total};
 
 /// The rules that these systems have besides those for markers, ids and progress.
@@ -57,15 +57,23 @@ pub fn status(cx: &Cx, commands: Commands, specifying: impl FnOnce() -> Specifyi
 }
 
 fn building(cx: &Cx, commands: Commands) -> Status {
+    let tasks = &cx.plan.tasks;
+    // Where a convention has no mark for it, a skipped task keeps its open box.
+    let skipped = tasks.iter().filter(|task| task.holds_open() && task.is_settled()).count();
+    let has_work_left =
+        tasks.iter().any(Task::is_work_left) || cx.plan.hidden.iter().any(|hidden| hidden.open > 0);
     let has_begun = cx.plan.counts.of(State::Done) + cx.plan.counts.of(State::Active) > 0;
-    if !has_begun {
+    if !has_begun && (has_work_left || skipped == 0) {
         let reason = next_up(cx) + &commands.before_building;
         return Status::new("Ready", Rank::Ready, reason).with_next(commands.build);
     }
-    if cx.plan.is_open() {
+    if has_work_left {
         return Status::new("In build", Rank::InBuild, next_up(cx)).with_next(commands.build);
     }
-    let reason = format!("every required task is ticked{}", commands.after_building);
+    let reason = match skipped {
+        0 => format!("every required task is ticked{}", commands.after_building),
+        _ => format!("{skipped} skipped, and every other required task is ticked{}", commands.after_building),
+    };
     match commands.finish {
         Some(finish) => Status::new("Done", Rank::Closing, reason).with_next(finish),
         None => Status::new("Done", Rank::Idle, reason),
