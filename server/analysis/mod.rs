@@ -5,6 +5,7 @@ pub mod archive;
 pub mod breakage;
 pub mod check;
 pub mod complete;
+pub mod current;
 pub mod decorate;
 pub mod fix;
 pub mod graph;

@@ -1,34 +1,42 @@
-//! A plan's stage with what must be fixed first, and which of several plans to continue.
+//! A plan's stage with what must be fixed first.
 
-use std::cmp::Ordering;
 use std::path::PathBuf;
 
-use jiff::SignedDuration;
-use rustc_hash::FxHashMap;
-
 use super::{check, sample};
-use crate::model::{Counts, Cx, Finding, GitQuestion, Rank, Severity, Source, State, Status, TaskIndex};
-use crate::text::words::{counted, duration};
+use crate::model::{Counts, Cx, Finding, Offered, Rank, Severity, Source, State, Status, TaskIndex};
+use crate::text::words::counted;
 
 const MOST_ERRORS: usize = 5;
-const IDLE_AFTER: SignedDuration = SignedDuration::from_hours(14 * 24);
 
 #[derive(Clone)]
 pub struct Summary {
     pub root: PathBuf,
+    pub main: PathBuf,
+    pub slug: String,
     pub dialect: &'static str,
     pub status: Status,
     pub counts: Counts,
+    /// The caller has claimed one of its tasks. Only [`Self::among_others`] finds this out.
+    pub holds_claim: bool,
+    /// Once it lies idle it is taken for finished.
+    pub ends_when_idle: bool,
 }
 
 impl Summary {
-    /// This summary is enough to rank a plan, and takes neither a rule nor git.
+    /// This summary takes neither a rule nor git.
     pub fn of_stage(cx: &Cx) -> Self {
         Self::with_stage(cx, None)
     }
 
-    /// `known` is the dialect's answer, where the caller has it.
-    pub fn with_stage(cx: &Cx, known: Option<&Status>) -> Self {
+    /// The summary by which a plan is ranked. `known` is the dialect's answer, where the caller has it.
+    pub fn among_others(cx: &Cx, known: Option<&Status>, searched: &[PathBuf]) -> Self {
+        let mut summary = Self::with_stage(cx, known);
+        summary.demote_if_sample(searched);
+        summary.holds_claim = summary.status.rank != Rank::Idle && own_claims(cx).next().is_some();
+        summary
+    }
+
+    fn with_stage(cx: &Cx, known: Option<&Status>) -> Self {
         let main = main_file(cx);
         let mut status = match &main {
             Some(main) if main.excess().is_some() => unknown("the file is past a limit"),
@@ -40,10 +48,19 @@ impl Summary {
             status.rank = status.rank.min(Rank::Unstarted);
         }
         let counts = status.whole_counts.unwrap_or(cx.plan.counts);
-        Self { root: cx.place.root.clone(), dialect: cx.place.dialect.name, status, counts }
+        Self {
+            root: cx.place.root.clone(),
+            main: cx.place.main.clone(),
+            slug: cx.place.slug(),
+            dialect: cx.place.dialect.name,
+            status,
+            counts,
+            holds_claim: false,
+            ends_when_idle: false,
+        }
     }
 
-    /// Adds the errors to fix first, and whether the plan lies idle.
+    /// Adds the errors to fix first, and the dialect's notes.
     pub fn add_checks(&mut self, cx: &Cx, findings: Option<&[Finding]>) {
         let status = &mut self.status;
         if let Some(main) = main_file(cx)
@@ -59,15 +76,15 @@ impl Summary {
         if !status.is_archived() {
             status.notes.append(&mut cx.behaviour.notes(cx));
         }
-        if status.rank != Rank::Idle {
-            status.notes.extend(idle_note(cx));
-        }
     }
 
     /// Keeps a template, an example or an untracked plan from being recommended, unless a search began there.
     pub fn demote_if_sample(&mut self, searched: &[PathBuf]) {
-        if self.status.needs_naming && !searched.contains(&self.root) {
-            self.status.rank = Rank::Idle;
+        match self.status.offered {
+            _ if searched.contains(&self.root) => {}
+            Offered::Always => {}
+            Offered::UntilIdle => self.ends_when_idle = true,
+            Offered::WhereNamed => self.status.rank = Rank::Idle,
         }
         if self.status.rank != Rank::Idle
             && let Some(name) = sample::holding(&self.root, searched)
@@ -93,15 +110,9 @@ pub fn step_command(cx: &Cx, status: &Status) -> Option<&'static str> {
     if lacks_step && !cx.schedule().startable().is_empty() { Some("planls next") } else { status.command }
 }
 
-/// For a plan that was last committed long ago, where later commits touched other files.
-fn idle_note(cx: &Cx) -> Option<String> {
-    let question = GitQuestion::IdleSince(cx.place.root.clone());
-    let last_commit: i64 = cx.facts.files.ask_git(&cx.place.main, question)?.parse().ok()?;
-    let seconds = cx.facts.now.timestamp().as_second() - last_commit;
-    if seconds < IDLE_AFTER.as_secs() {
-        return None;
-    }
-    Some(format!("Idle for {} while other commits landed; check that it still holds", duration(seconds)))
+/// The tasks that the caller holds.
+pub fn own_claims(cx: &Cx) -> impl Iterator<Item = TaskIndex> {
+    cx.plan.tasks.keys().filter(|&task| cx.holder(task).is_some_and(|holder| cx.may_end(&holder)))
 }
 
 /// `None` where it does not exist yet, or can't be read.
@@ -130,45 +141,6 @@ fn errors_to_fix(main: &Source, findings: &[Finding]) -> Vec<String> {
         steps.push(format!("Fix {}", counted(errors.len() - MOST_ERRORS, "more error")));
     }
     steps
-}
-
-/// The plans that have work left, in the order of [`ranked`].
-pub fn best_first<T>(plans: Vec<T>, summary: impl Fn(&T) -> &Summary) -> Vec<T> {
-    let order = ranked(&plans.iter().map(|plan| summary(plan).clone()).collect::<Vec<_>>());
-    let mut plans: Vec<Option<T>> = plans.into_iter().map(Some).collect();
-    order.into_iter().filter_map(|position| plans[position].take()).collect()
-}
-
-/// The positions of the plans that have work left, nearest to shipping first.
-pub fn ranked(plans: &[Summary]) -> Vec<usize> {
-    let mut order = Vec::new();
-    let mut highest_precedence = FxHashMap::default();
-    for (position, plan) in plans.iter().enumerate() {
-        if plan.status.rank != Rank::Idle {
-            order.push(position);
-            let highest = highest_precedence.entry(plan.dialect).or_insert(None);
-            *highest = plan.status.precedence.max(*highest);
-        }
-    }
-    // A plan that its own system would pass over comes behind all that are not.
-    let is_passed_over = |plan: &Summary| plan.status.precedence != highest_precedence[plan.dialect];
-    order.sort_by(|&a, &b| {
-        let (a, b) = (&plans[a], &plans[b]);
-        match is_passed_over(a).cmp(&is_passed_over(b)) {
-            Ordering::Equal => furthest_first(a, b),
-            unequal => unequal,
-        }
-    });
-    order
-}
-
-fn furthest_first(a: &Summary, b: &Summary) -> Ordering {
-    let completion = |plan: &Summary| plan.counts.completion().unwrap_or(0.0);
-    if a.status.rank == b.status.rank {
-        completion(b).total_cmp(&completion(a))
-    } else {
-        b.status.rank.cmp(&a.status.rank)
-    }
 }
 
 /// `3/8 done`, and what else is notable. `counts` go by the markers, and `tasks` are those that they count.

@@ -6,8 +6,9 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::plans::map_plans;
+use super::ranking::best_first;
 use super::{Partial, TaskRow};
-use crate::analysis::status::{self, Summary};
+use crate::analysis::status::Summary;
 use crate::claims::open_with_claims;
 use crate::disk::serialize_relative;
 use crate::model::{Cx, Schedule, Standing, Wanted};
@@ -67,7 +68,7 @@ pub fn next(workspace: &Workspace, query: &NextQuery) -> Result<Partial<Vec<Plan
         }
         None => map_plans(workspace, query.paths, false, |cx, summary| PlanWork::new(cx, summary, query)),
     };
-    let mut plans = status::best_first(mapped.answer, |work| &work.summary);
+    let mut plans = best_first(workspace, mapped.answer, |work| &work.summary);
     if let Some(limit) = query.limit {
         keep_first(&mut plans, limit);
     }

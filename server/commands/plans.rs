@@ -43,8 +43,7 @@ pub fn map_found<T: Send>(
     let stages = shared_stages(workspace, &places);
     let results = workspace.map_settled(&places, open, |opened| {
         let cx = opened.cx();
-        let mut summary = Summary::with_stage(&cx.latest(), stages.get(&cx.place.root));
-        summary.demote_if_sample(&found.searched);
+        let summary = Summary::among_others(&cx.latest(), stages.get(&cx.place.root), &found.searched);
         (cx.place.main.clone(), map(opened, summary))
     });
     let mut mapped = Partial { answer: Vec::new(), errors: found.errors };

@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::Partial;
 use super::plans::map_found;
-use crate::analysis::status::{self, Summary};
-use crate::model::Subject;
+use crate::analysis::current::{self, Activities};
+use crate::analysis::status::Summary;
+use crate::model::{Rank, Subject};
 use crate::workspace::discover::Discovery;
 use crate::workspace::{Opened, Workspace};
 
@@ -17,6 +18,33 @@ pub struct RankedPlan<T> {
     pub has_work: bool,
     /// The plan has a part for each file of tasks.
     pub parts: Vec<T>,
+}
+
+/// The plans that have work left, the current one first.
+pub fn best_first<T>(workspace: &Workspace, plans: Vec<T>, summary: impl Fn(&T) -> &Summary) -> Vec<T> {
+    let mut summaries: Vec<Summary> = plans.iter().map(|plan| summary(plan).clone()).collect();
+    let order = order(workspace, &mut summaries, IdleNotes::Unneeded);
+    let mut plans: Vec<Option<T>> = plans.into_iter().map(Some).collect();
+    order.into_iter().filter_map(|position| plans[position].take()).collect()
+}
+
+#[derive(PartialEq, Eq)]
+pub enum IdleNotes {
+    Needed,
+    Unneeded,
+}
+
+/// The positions of the plans that have work left, the current one first. Every command and editor goes by this.
+pub fn order(workspace: &Workspace, plans: &mut [Summary], notes: IdleNotes) -> Vec<usize> {
+    let open: Vec<&Summary> = plans.iter().filter(|plan| plan.status.rank != Rank::Idle).collect();
+    // A sole plan is the current one, whatever git says.
+    let has_choice = open.iter().any(|plan| plan.root != open[0].root || plan.ends_when_idle);
+    let activities = if has_choice || notes == IdleNotes::Needed {
+        workspace.activities(&open)
+    } else {
+        Activities::default()
+    };
+    current::order(plans, &activities)
 }
 
 /// The plans that have work come first, best first. It runs no rule.
@@ -37,19 +65,19 @@ pub fn ranking<T: Send>(
     let mut summaries = Vec::new();
     let mut parts: FxHashMap<_, Vec<T>> = FxHashMap::default();
     for (part, summary) in mapped.answer {
-        let own_parts = parts.entry(summary.root.clone()).or_default();
-        if own_parts.is_empty() {
-            summaries.push(summary);
-        }
-        own_parts.push(part);
+        parts.entry(summary.root.clone()).or_default().push(part);
+        summaries.push(summary);
     }
-    let ranked = status::ranked(&summaries);
+    let order = order(workspace, &mut summaries, IdleNotes::Unneeded);
     let mut plans = Vec::new();
-    for position in ranked.iter().copied().chain(0..summaries.len()) {
+    for position in order.into_iter().chain(0..summaries.len()) {
         let summary = &summaries[position];
         if let Some(parts) = parts.remove(&summary.root) {
-            let has_work = plans.len() < ranked.len();
-            plans.push(RankedPlan { summary: summary.clone(), has_work, parts });
+            plans.push(RankedPlan {
+                summary: summary.clone(),
+                has_work: summary.status.rank != Rank::Idle,
+                parts,
+            });
         }
     }
     Partial { answer: plans, errors: mapped.errors }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use serde::{Serialize, Serializer};
 
 use super::plans::map_plans;
+use super::ranking::{self, IdleNotes};
 use super::{Partial, TaskRow};
 use crate::analysis::status::{self, Summary};
 use crate::dialects;
@@ -68,15 +69,16 @@ pub fn status(workspace: &Workspace, given: &[PathBuf], reviewed: bool) -> Parti
         summary.add_checks(cx, None);
         (PlanStatus::new(cx, &summary), summary)
     });
+    let (parts, mut summaries): (Vec<PlanStatus>, Vec<Summary>) = mapped.answer.into_iter().unzip();
+    let order = ranking::order(workspace, &mut summaries, IdleNotes::Needed);
     let mut plans: Vec<PlanStatus> = Vec::new();
-    let mut summaries = Vec::new();
     let mut roots = FxHashSet::default();
-    for (plan, summary) in mapped.answer {
-        if roots.insert(summary.root.clone()) {
-            plans.push(plan);
-            summaries.push(summary);
+    for (plan, summary) in parts.into_iter().zip(&summaries) {
+        if roots.insert(&summary.root) {
+            // Ranking has added to the notes.
+            plans.push(PlanStatus { notes: summary.status.notes.clone(), ..plan });
         } else if let Some(whole) = plans.iter_mut().rfind(|known| known.path == plan.path) {
-            // The task files of one plan have one summary.
+            // The task files of one plan have one row.
             whole.counts = whole.counts.changed_like(plan.progress, plan.counts);
             whole.active.extend(plan.active);
             whole.blocked.extend(plan.blocked);
@@ -87,10 +89,9 @@ pub fn status(workspace: &Workspace, given: &[PathBuf], reviewed: bool) -> Parti
             plan.aim_command();
         }
     }
-    let ranked = status::ranked(&summaries);
-    let best = ranked.first();
-    let best_unblocked = ranked.iter().find(|&&plan| summaries[plan].status.rank != Rank::Blocked);
-    let path_of = |&plan: &usize| plans[plan].path.clone();
+    let best = order.first();
+    let best_unblocked = order.iter().find(|&&plan| summaries[plan].status.rank != Rank::Blocked);
+    let path_of = |&plan: &usize| relative(&summaries[plan].root);
     let report = StatusReport {
         recommended: best.map(path_of),
         meanwhile: if best_unblocked == best { None } else { best_unblocked.map(path_of) },

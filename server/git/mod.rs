@@ -2,6 +2,7 @@
 //!
 //! `checkout` reads the few files that say where a worktree is, since the hook can't afford a process.
 
+mod activity;
 mod ancestry;
 mod checkout;
 mod commits;
@@ -23,6 +24,7 @@ mod run;
 mod stored_texts;
 mod unattended;
 
+pub use activity::{LastCommits, last_commits, uncommitted};
 pub use ancestry::{Ahead, commits_changing, descendants};
 pub use checkout::{
     Checkout, exclude_file, holds_excludes, is_in_broken_worktree, is_repository, repository_for,

@@ -10,11 +10,10 @@ use dashmap::{DashMap, DashSet};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::commits::{commit_named, is_shallow};
+use super::commits::is_shallow;
 use super::files::{ignored_among, project_files, tracked_files};
 use super::objects::ids_of;
 use super::remotes::Remotes;
-use super::run::run;
 use crate::model::GitQuestion;
 
 const MOST_ANSWERS_KEPT: usize = 10_000;
@@ -101,13 +100,12 @@ impl Answers {
     }
 }
 
-/// What many questions about one repository share. Where git fails, nothing is found lacking or idle.
+/// What many questions about one repository share. Where git fails, nothing is found lacking.
 struct Batch<'a> {
     repository: &'a Path,
     lacking_commits: FxHashSet<String>,
     lacking_paths: FxHashSet<&'a str>,
     unwritten_paths: FxHashSet<&'a str>,
-    head: Option<String>,
 }
 
 impl<'a> Batch<'a> {
@@ -115,13 +113,11 @@ impl<'a> Batch<'a> {
         let mut hashes = Vec::new();
         let mut paths = FxHashSet::default();
         let mut promised = FxHashSet::default();
-        let mut needs_head = false;
         for question in questions {
             match question {
                 GitQuestion::LacksCommit(hash) => hashes.push(hash.as_str()),
                 GitQuestion::LacksPath(path) => _ = paths.insert(path.trim_start_matches("./")),
                 GitQuestion::NeverWritten(path) => _ = promised.insert(path.trim_start_matches("./")),
-                GitQuestion::IdleSince(_) => needs_head = true,
                 GitQuestion::WebAddress => {}
             }
         }
@@ -130,7 +126,6 @@ impl<'a> Batch<'a> {
             lacking_commits: lacking_commits(repository, &hashes).unwrap_or_default(),
             lacking_paths: lacking_paths(repository, paths, tracked_files).unwrap_or_default(),
             unwritten_paths: unwritten_paths(repository, promised).unwrap_or_default(),
-            head: if needs_head { commit_named(repository, "HEAD").unwrap_or_default() } else { None },
         }
     }
 
@@ -142,7 +137,6 @@ impl<'a> Batch<'a> {
             GitQuestion::LacksCommit(hash) => self.lacking_commits.get(hash).cloned(),
             GitQuestion::LacksPath(path) => if_among(&self.lacking_paths, path),
             GitQuestion::NeverWritten(path) => if_among(&self.unwritten_paths, path),
-            GitQuestion::IdleSince(path) => idle_since(self.repository, path, self.head.as_deref()?),
             GitQuestion::WebAddress => web_address(self.repository),
         }
     }
@@ -188,13 +182,6 @@ fn lacking_paths<'a>(
         }
     }
     Ok(paths)
-}
-
-/// When `path` was last committed, if other commits have followed.
-fn idle_since(repository: &Path, path: &Path, head: &str) -> Option<String> {
-    let last = run(repository, &["log", "-1", "--format=%H %ct", "--", path.to_str()?], "").ok()?;
-    let (hash, time) = last.trim().split_once(' ')?;
-    if hash == head { None } else { Some(time.to_owned()) }
 }
 
 /// `https://host/owner/name`, without any credentials that the remote's address holds.

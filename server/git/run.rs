@@ -1,13 +1,14 @@
 //! The one way in which git is run: with a time limit, logged, and with git's own reason on failure.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(30);
@@ -51,6 +52,43 @@ pub fn answer(folder: &Path, arguments: &[&str]) -> Result<Option<String>> {
 
 pub fn output(folder: &Path, arguments: &[&str], input: &str, time_limit: Duration) -> Result<Vec<u8>> {
     output_of(command(folder).into(), arguments, input, time_limit)
+}
+
+/// Hands each field of what git prints with `-z` to `take`, and stops git once that has had enough.
+pub fn read_fields(
+    folder: &Path,
+    arguments: &[&str],
+    mut take: impl FnMut(&str) -> ControlFlow<()>,
+) -> Result<()> {
+    let _span = tracing::debug_span!("git", ?folder, ?arguments).entered();
+    let mut git = command(folder);
+    // Git would otherwise be free to hold back what it has found.
+    git.args(arguments).env("GIT_FLUSH", "1").stdin(Stdio::null()).stderr(Stdio::null());
+    let mut child = git.spawn().context("can't run git")?;
+    let stdout = child.stdout.take().context("can't read git's answer")?;
+    let (sender, fields) = mpsc::channel();
+    thread::spawn(move || {
+        for field in BufReader::new(stdout).split(0).map_while(Result::ok) {
+            _ = sender.send(field);
+        }
+    });
+    let deadline = Instant::now() + TIME_LIMIT;
+    let outcome = loop {
+        match fields.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            Ok(field) if take(&String::from_utf8_lossy(&field)).is_continue() => {}
+            Ok(_) => break Ok(()),
+            Err(RecvTimeoutError::Timeout) => break Err(anyhow!("git gave no answer within {TIME_LIMIT:?}")),
+            Err(RecvTimeoutError::Disconnected) => match child.try_wait()? {
+                Some(status) if status.success() => return Ok(()),
+                Some(status) => bail!(GitFailure { code: status.code(), reason: String::new() }),
+                None if Instant::now() < deadline => thread::sleep(EXIT_POLL),
+                None => break Err(anyhow!("git did not end within {TIME_LIMIT:?}")),
+            },
+        }
+    };
+    _ = child.kill();
+    _ = child.wait();
+    outcome
 }
 
 /// Git asks for no password here, fetches no missing object, and starts no file monitor or signature check.

@@ -54,8 +54,6 @@ pub enum GitQuestion {
     LacksPath(String),
     /// Answered where no file's path, tracked or not, ends like this one, and git would not ignore it.
     NeverWritten(String),
-    /// Answered with the time of the path's last commit, where later commits touched other files.
-    IdleSince(PathBuf),
     /// Answered with the web address of the repository.
     WebAddress,
 }

@@ -77,7 +77,7 @@ pub use rule::{DialectRule, ExampleFile, Rule, RuleInfo};
 pub use schedule::{
     ImpliedOrder, Merged, Order, Phase, PhaseOrder, Prospect, Schedule, Standing, Succession, Wanted,
 };
-pub use status::{Rank, Status};
+pub use status::{Offered, Pointer, Rank, Status};
 pub use subject::{DialectSubject, Subject};
 pub use task::{Counts, Role, State, Task, TaskIndex};
 pub use totals::{StatedTotal, stated_totals};

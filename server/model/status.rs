@@ -1,6 +1,8 @@
+use std::path::PathBuf;
+
 use super::Counts;
 
-/// How near to shipping a stage is. Of several plans the highest is recommended.
+/// How near to shipping a stage is. Of plans that changed together the highest is recommended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     /// Nothing is left to do here; never recommended.
@@ -38,8 +40,28 @@ pub struct Status {
     pub precedence: Option<i64>,
     /// Where the plan's tasks lie in several files, the counts of them all.
     pub whole_counts: Option<Counts>,
-    /// The plan may well be finished, so it is recommended only where it is named.
-    pub needs_naming: bool,
+    /// What names this plan as the current one, by its own convention.
+    pub pointer: Option<Pointer>,
+    pub offered: Offered,
+}
+
+#[derive(Clone, Debug)]
+pub enum Pointer {
+    /// An environment variable.
+    Variable,
+    /// Such as `.specify/feature.json`.
+    File(PathBuf),
+}
+
+/// When a plan is recommended. One that is named in the command always is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Offered {
+    #[default]
+    Always,
+    /// Nothing records when its work is over.
+    UntilIdle,
+    /// It may well be finished.
+    WhereNamed,
 }
 
 impl Status {

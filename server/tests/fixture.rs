@@ -26,7 +26,6 @@ pub struct Fixture {
     pub settings: Settings,
     pub reviewed: bool,
     pub take_from: Option<&'static str>,
-    pub idle_since: Option<i64>,
     pub ledger: Option<PlanLedger>,
     /// For a buffer: the text that was loaded, and the file on disk.
     versions: Option<(Cause, [Arc<str>; 2])>,
@@ -41,7 +40,6 @@ pub fn file(path: &str, text: &str) -> Fixture {
         settings: Settings::default(),
         reviewed: false,
         take_from: None,
-        idle_since: None,
         ledger: None,
         versions: None,
         git_merges: Vec::new(),
@@ -302,7 +300,6 @@ impl Files for Fixture {
                 None
             }
             GitQuestion::LacksPath(path) | GitQuestion::NeverWritten(path) => Some(path),
-            GitQuestion::IdleSince(_) => self.idle_since.map(|second| second.to_string()),
             GitQuestion::WebAddress => None,
         }
     }

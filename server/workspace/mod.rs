@@ -1,6 +1,7 @@
 //! The files of a project: discovery, configuration, buffers over the disk, the watcher, locked writes, and
 //! what planls itself stores.
 
+mod activity;
 mod baseline;
 mod boundary;
 mod companions;

@@ -3,6 +3,7 @@
 
 mod claims;
 mod cold;
+mod current_plan;
 mod degenerate;
 mod editing;
 mod generate;
@@ -74,6 +75,7 @@ fn main() {
         ("Ranked headings", trackers::ranked_headings),
         ("Changed plans", history::tenfold),
         ("Long history", log::tenfold),
+        ("Current plan", current_plan::tenfold),
         ("Cold check", cold::check),
         ("Cold status", cold::status),
         ("Hook", hook::against_version),

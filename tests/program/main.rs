@@ -3,6 +3,7 @@
 mod check;
 mod claims;
 mod commands;
+mod current_plan;
 mod faults;
 mod features;
 mod finding;

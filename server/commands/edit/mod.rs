@@ -14,8 +14,9 @@ pub use waiting::{Wait, claim_when_free};
 
 use super::locate::locate;
 use super::plans::shared_stages;
+use super::ranking;
 use crate::analysis::operation::{self, Operation, Selector};
-use crate::analysis::status;
+use crate::analysis::status::Summary;
 use crate::claims::{self, NotStored};
 use crate::model::{Place, Prospect, Verb, Wanted};
 use crate::workspace::scope::PlansAround;
@@ -114,9 +115,11 @@ fn plans_to_try(workspace: &Workspace, file: Option<&Path>) -> Result<Vec<Place>
 fn best_first(workspace: &Workspace, around: &PlansAround) -> Result<Vec<Place>> {
     let stages = shared_stages(workspace, &around.places);
     let plans = workspace.map_readable(&around.places, |cx| {
-        let mut summary = status::Summary::with_stage(cx, stages.get(&cx.place.root));
-        summary.demote_if_sample(&around.searched);
+        let summary = Summary::among_others(cx, stages.get(&cx.place.root), &around.searched);
         (cx.place.clone(), summary)
     });
-    Ok(status::best_first(plans, |(_, summary)| summary).into_iter().map(|(place, _)| place).collect())
+    Ok(ranking::best_first(workspace, plans, |(_, summary)| summary)
+        .into_iter()
+        .map(|(place, _)| place)
+        .collect())
 }

@@ -6,6 +6,7 @@ use super::project_root;
 use crate::analysis::status;
 use crate::commands::TaskRow;
 use crate::commands::plans::map_plans;
+use crate::commands::ranking::best_first;
 use crate::model::{Cx, State};
 use crate::workspace::Workspace;
 use crate::workspace::plan_index::PlanIndex;
@@ -26,11 +27,10 @@ pub fn briefing(folder: &Path) -> Briefing {
     if index.is_ok_and(|index| index.files.is_empty()) {
         return Briefing::default();
     }
-    let plans = map_plans(&Workspace::from_environment(), &[root], false, |cx, summary| {
-        (summary, Briefing::of_plan(cx))
-    });
+    let workspace = Workspace::from_environment();
+    let plans = map_plans(&workspace, &[root], false, |cx, summary| (summary, Briefing::of_plan(cx)));
     let mut briefing = Briefing::default();
-    for (_, plan) in status::best_first(plans.answer, |(summary, _)| summary) {
+    for (_, plan) in best_first(&workspace, plans.answer, |(summary, _)| summary) {
         briefing.claimed.extend(plan.claimed);
         if briefing.next.is_none() {
             briefing.next = plan.next;
@@ -43,11 +43,7 @@ pub fn briefing(folder: &Path) -> Briefing {
 impl Briefing {
     fn of_plan(cx: &Cx) -> Self {
         let mut briefing = Self::default();
-        for (index, task) in cx.plan.tasks.iter_enumerated() {
-            if !task.state.is_finished() && cx.holder(index).is_some_and(|holder| cx.may_end(&holder)) {
-                briefing.claimed.push(TaskRow::new(cx, index));
-            }
-        }
+        briefing.claimed.extend(status::own_claims(cx).map(|task| TaskRow::new(cx, task)));
         if let Some(&task) = cx.schedule().startable().first() {
             briefing.next = Some(TaskRow::new(cx, task));
             briefing.is_started = cx.task(task).state == State::Active;

@@ -5,7 +5,7 @@ use super::read::Ac;
 use crate::dialects::shared::headings::{self, Style};
 use crate::dialects::shared::locate::is_named;
 use crate::dialects::shared::tracking;
-use crate::model::{Cx, Place, Plan, Rank, Status};
+use crate::model::{Cx, Offered, Place, Plan, Rank, Status};
 use crate::syntax::Document;
 
 const STYLE: Style = Style { labels: &["step"], takes_bold_lines: true, ..Style::TASKS };
@@ -24,5 +24,5 @@ pub fn status(cx: &Cx) -> Status {
     }
     let rank = if cx.plan.tasks.is_empty() { Rank::Idle } else { Rank::Ready };
     let reason = "this plan is older than any format that records progress";
-    Status { needs_naming: true, ..Status::new("Unknown", rank, reason) }
+    Status { offered: Offered::WhereNamed, ..Status::new("Unknown", rank, reason) }
 }

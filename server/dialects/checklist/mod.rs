@@ -48,7 +48,7 @@ fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Checklist) {
 impl Workflow for Checklist {
     fn status(&self, cx: &Cx) -> Status {
         if tracking::has_nowhere_to_tick(cx) {
-            tracking::untracked(cx, tracking::is_recent(cx))
+            tracking::untracked(cx)
         } else if cx.plan.is_open() {
             Status::new("In progress", Rank::Ready, stage::next_up(cx))
         } else if cx.plan.tasks.is_empty() {

@@ -32,6 +32,8 @@ impl Workflow for Lifecycle {
             after_tasks(cx)
         };
         explain_next(&mut status);
+        // The convention continues the plan that is nearest to shipping.
+        status.precedence = Some(status.rank as i64);
         status.before = repairs(cx);
         status.notes = notes(cx);
         status

@@ -7,7 +7,7 @@ use super::shared::headings::{self, Heading, Style};
 use super::shared::locate::is_named;
 use super::shared::{boxes, tracking};
 use crate::model::{
-    Cx, Dialect, Editing, Files, Layout, Marker, Order, Outcome, Place, Plan, Presentation, Reader,
+    Cx, Dialect, Editing, Files, Layout, Marker, Order, Outcome, Place, Plan, Pointer, Presentation, Reader,
     RecognisedBy, Sign, Status, Symbols, TaskForm, TaskIndex, Verb, VerbKind, Word, WordKind, Workflow,
     edits,
 };
@@ -83,19 +83,21 @@ fn read_checklist(doc: &Document) -> Plan {
     plan.finish(doc)
 }
 
-/// Whether `.planning/.active_plan` names the plan's folder.
-fn is_active(cx: &Cx) -> bool {
-    let Some(all) = cx.place.home().parent() else { return false };
-    let Some(active) = cx.facts.files.read(&all.join(".active_plan")) else { return false };
-    is_named(all, FOLDER) && is_named(cx.place.home(), active.as_str().trim())
+/// `.planning/.active_plan`, if it names the plan's folder.
+fn pointer(cx: &Cx) -> Option<Pointer> {
+    let all = cx.place.home().parent()?;
+    let file = all.join(".active_plan");
+    let active = cx.facts.files.read(&file)?;
+    let is_active = is_named(all, FOLDER) && is_named(cx.place.home(), active.as_str().trim());
+    if is_active { Some(Pointer::File(file)) } else { None }
 }
 
 impl Workflow for PlanningWithFiles {
     fn status(&self, cx: &Cx) -> Status {
         if tracking::has_nowhere_to_tick(cx) {
-            return tracking::untracked(cx, tracking::is_recent(cx));
+            return tracking::untracked(cx);
         }
-        Status { precedence: Some(i64::from(is_active(cx))), ..tracking::tracked(cx) }
+        Status { pointer: pointer(cx), ..tracking::tracked(cx) }
     }
 }
 

@@ -105,7 +105,7 @@ impl Workflow for Ralphex {
         let mut status = if tracking::has_begun(cx) || cx.plan.tasks.is_empty() {
             tracking::tracked(cx)
         } else {
-            tracking::untracked(cx, tracking::is_current(cx))
+            tracking::untracked_in_series(cx)
         };
         if cx.plan.is_open() {
             status.next = command(cx);

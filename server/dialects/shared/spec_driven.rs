@@ -51,7 +51,7 @@ pub fn status(cx: &Cx, commands: Commands, specifying: impl FnOnce() -> Specifyi
         return Status::new("Specifying", Rank::Scoped, reason).with_next(step.command);
     }
     if tracking::has_nowhere_to_tick(cx) {
-        return tracking::untracked(cx, tracking::is_recent(cx)).with_next(commands.build);
+        return tracking::untracked(cx).with_next(commands.build);
     }
     building(cx, commands).noting(optional_note(cx, "optional task"))
 }

@@ -3,18 +3,15 @@
 use std::cmp::Ordering;
 use std::path::Path;
 
-use jiff::SignedDuration;
-
 use super::headings;
 use super::locate::{has_extension, lower_name};
 use super::stage::{archived, next_up, unread_list};
 use crate::dialects::is_archived;
-use crate::model::{Cx, Files, GitQuestion, Rank, State, Status};
+use crate::model::{Cx, Files, Offered, Rank, State, Status};
 use crate::text::Span;
 use crate::text::words::{counted, pattern};
 
-const RECENT_DAYS: i64 = 14;
-const RECENT: SignedDuration = SignedDuration::from_hours(RECENT_DAYS * 24);
+const UNTRACKED: &str = "Not tracked";
 
 /// Whether anything in the plan shows progress.
 pub fn has_begun(cx: &Cx) -> bool {
@@ -43,14 +40,19 @@ pub fn tracked(cx: &Cx) -> Status {
     status.noting(uncounted_note(cx))
 }
 
-/// An untracked plan's tasks are offered if it `is_current`, or else only where it is named.
-pub fn untracked(cx: &Cx, is_current: bool) -> Status {
-    const STAGE: &str = "Not tracked";
-    if is_current {
-        return Status::new(STAGE, Rank::Ready, format!("nothing records progress; {}", next_up(cx)));
+/// The stage of a plan in which nothing records progress.
+pub fn untracked(cx: &Cx) -> Status {
+    let reason = format!("nothing records progress; {}", next_up(cx));
+    Status { offered: Offered::UntilIdle, ..Status::new(UNTRACKED, Rank::Ready, reason) }
+}
+
+/// As [`untracked`], where a folder keeps all plans for good and each takes over from the one before.
+pub fn untracked_in_series(cx: &Cx) -> Status {
+    if is_newest(cx) {
+        return untracked(cx);
     }
     let reason = "nothing records progress, so it may be finished; its tasks are offered where it is named";
-    Status { needs_naming: true, ..Status::new(STAGE, Rank::Ready, reason) }
+    Status { offered: Offered::WhereNamed, ..Status::new(UNTRACKED, Rank::Ready, reason) }
 }
 
 /// A note on the open boxes outside tasks that are headings.
@@ -66,8 +68,8 @@ fn uncounted_note(cx: &Cx) -> Option<String> {
     Some(format!("Not counted: {} outside the tasks", counted(open.len(), "open check")))
 }
 
-/// Whether the plan is the newest of its folder, and was changed of late.
-pub fn is_current(cx: &Cx) -> bool {
+/// Whether the plan is the newest of its folder.
+pub fn is_newest(cx: &Cx) -> bool {
     let files = cx.facts.files;
     for other in files.list(cx.place.home()) {
         if has_extension(&other, "md")
@@ -77,19 +79,7 @@ pub fn is_current(cx: &Cx) -> bool {
             return false;
         }
     }
-    is_recent(cx)
-}
-
-/// A checkout makes every file look new, so its last commit must be recent too.
-pub fn is_recent(cx: &Cx) -> bool {
-    let files = cx.facts.files;
-    let main = &cx.place.main;
-    let limit = cx.facts.now.timestamp().as_second() - RECENT.as_secs();
-    if files.modified(main).is_some_and(|time| time.as_second() < limit) {
-        return false;
-    }
-    let Some(committed) = files.ask_git(main, GitQuestion::IdleSince(main.clone())) else { return true };
-    committed.parse::<i64>().is_ok_and(|second| second >= limit)
+    true
 }
 
 /// Plans are compared by their days, and on one day by when they were saved.

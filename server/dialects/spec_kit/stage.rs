@@ -3,7 +3,7 @@
 use super::command::{Spelling, project_file};
 use super::{SpecKit, notes};
 use crate::dialects::shared::spec_driven::{self, Commands, SpecifyingStep};
-use crate::model::{Cx, Status, Workflow};
+use crate::model::{Cx, Pointer, Status, Workflow};
 use crate::syntax::json;
 use crate::text::words::counted;
 
@@ -18,7 +18,7 @@ impl Workflow for SpecKit {
             after_building: "; if converge adds none, open the review".into(),
         };
         let mut status = spec_driven::status(cx, commands, || specifying(cx, &spelling));
-        status.precedence = is_active_feature(cx).map(i64::from);
+        status.pointer = pointer(cx);
         if self.open_checks > 0 {
             let checks = counted(self.open_checks, "open check");
             status.notes.push(format!("Not counted: {checks} without a task id"));
@@ -55,11 +55,16 @@ fn lacks_constitution(cx: &Cx) -> bool {
     }
 }
 
-/// `None` where the project names no active feature.
-fn is_active_feature(cx: &Cx) -> Option<bool> {
-    if let Some(folder) = cx.facts.files.variable("SPECIFY_FEATURE_DIRECTORY") {
-        return Some(cx.place.root.ends_with(folder.trim_start_matches("./")));
-    }
-    let settings = json::parse(project_file(cx, "feature.json")?.as_str()).ok()?;
-    Some(cx.place.root.ends_with(settings.string("feature_directory")?))
+/// What names this feature as the active one.
+fn pointer(cx: &Cx) -> Option<Pointer> {
+    let (files, root) = (cx.facts.files, &cx.place.root);
+    let (folder, pointer) = match files.variable("SPECIFY_FEATURE_DIRECTORY") {
+        Some(folder) => (folder, Pointer::Variable),
+        None => {
+            let file = files.resolve(root, ".specify")?.join("feature.json");
+            let settings = json::parse(files.read(&file)?.as_str()).ok()?;
+            (settings.string("feature_directory")?.to_owned(), Pointer::File(file))
+        }
+    };
+    if !folder.is_empty() && root.ends_with(folder.trim_start_matches("./")) { Some(pointer) } else { None }
 }

@@ -78,7 +78,7 @@ impl Workflow for SpecWorkflow {
         } else if cx.plan.tasks.is_empty() && cx.plan.hidden.is_empty() {
             Status::new("Specifying", Rank::Scoped, kiro::next_document(cx))
         } else if tracking::has_nowhere_to_tick(cx) {
-            tracking::untracked(cx, tracking::is_recent(cx))
+            tracking::untracked(cx)
         } else {
             status
         }

@@ -11,8 +11,8 @@ use super::shared::locate::{ends_in, has_extension};
 use super::shared::{boxes, stage, tracking};
 use super::{Registered, is_archived, ralphex};
 use crate::model::{
-    Cx, Dialect, Editing, Files, FirstStep, Layout, Order, Outcome, Place, Plan, Presentation, Rank, Reader,
-    RecognisedBy, State, Status, Symbols, Task, TaskForm, TaskIndex, Verb, VerbKind, Word, WordKind,
+    Cx, Dialect, Editing, Files, FirstStep, Layout, Offered, Order, Outcome, Place, Plan, Presentation, Rank,
+    Reader, RecognisedBy, State, Status, Symbols, Task, TaskForm, TaskIndex, Verb, VerbKind, Word, WordKind,
     Workflow, edits,
 };
 use crate::rules::{MARKERS, PROGRESS, duplicate_task_id, wrong_total};
@@ -110,15 +110,16 @@ impl Workflow for Superpowers {
             return tracking::tracked(cx);
         }
         if !tracking::has_begun(cx) && self.ledger.is_none() {
-            return tracking::untracked(cx, tracking::is_current(cx)).with_next(building_skill(cx.text));
+            return tracking::untracked_in_series(cx).with_next(building_skill(cx.text));
         }
         let mut status = tracking::tracked(cx);
         if cx.plan.is_open() {
             return status.with_next(building_skill(cx.text));
         }
         // Plans are kept for good, so only the latest can still have its branch.
-        if tracking::is_current(cx) {
+        if tracking::is_newest(cx) {
             status.rank = Rank::Closing;
+            status.offered = Offered::UntilIdle;
         }
         status.with_next("superpowers:finishing-a-development-branch")
     }

@@ -89,6 +89,8 @@ impl Indexer {
         }
         if changes.is_git_changed {
             self.workspace.store.git.invalidate();
+            // A commit or another branch may make another plan the current one.
+            self.tell_listener();
         }
         for folder in outermost(&changes.to_scan) {
             self.scan(folder);

@@ -130,7 +130,7 @@ fn file_to_open(scope: &Scope, cx: &Cx) -> Option<lsp::Url> {
 
 impl PlanRow {
     fn new(scope: &Scope, plan: RankedPlan<Part>, limit: usize) -> Self {
-        let Summary { root, dialect, status, counts } = &plan.summary;
+        let Summary { root, dialect, status, counts, .. } = &plan.summary;
         let path = scope.relative(root);
         let (done, total) = counts.progress();
         let mut row = Self {
@@ -151,6 +151,11 @@ impl PlanRow {
             row.uri = row.uri.or(part.uri);
             row.next_task = row.next_task.or(part.next_task);
             row.lists.append(part.lists, limit);
+        }
+        // Only the ranking can tell that an idle plan is taken for finished.
+        if !row.has_work {
+            row.next_task = None;
+            row.lists.withdraw_offers();
         }
         row
     }

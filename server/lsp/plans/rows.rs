@@ -68,6 +68,11 @@ impl Lists {
         lists
     }
 
+    pub fn withdraw_offers(&mut self) {
+        self.ready = Rows::default();
+        self.waiting = Rows::default();
+    }
+
     pub fn append(&mut self, further: Self, limit: usize) {
         self.active.append(further.active, limit);
         self.ready.append(further.ready, limit);

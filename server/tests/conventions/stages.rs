@@ -12,7 +12,7 @@ fn is_recommended(plan: &Fixture, searched: &str) -> bool {
 }
 
 #[test]
-fn an_untracked_plan_is_recommended_only_while_it_is_the_newest_and_recent_or_is_named() {
+fn an_untracked_plan_is_recommended_only_while_it_is_the_newest_or_is_named() {
     let plan = superpowers(UNTICKED);
     assert_eq!(plan.stage(), format!("Not tracked → {BUILD}"));
     assert_eq!(plan.next(), ["Add"]);
@@ -21,10 +21,6 @@ fn an_untracked_plan_is_recommended_only_while_it_is_the_newest_and_recent_or_is
     let older = plan.clone().beside("2026-03-02-search.md", UNTICKED);
     assert!(!is_recommended(&older, ""));
     assert!(is_recommended(&older, "docs/superpowers/plans/2026-03-01-cart.md"));
-
-    let mut idle = plan;
-    idle.idle_since = Some(0);
-    assert!(!is_recommended(&idle, ""));
 }
 
 #[test]

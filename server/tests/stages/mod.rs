@@ -5,6 +5,7 @@ mod reviews;
 use indoc::indoc;
 
 use super::fixture::{Fixture, file};
+use crate::analysis::current::{self, Activities};
 use crate::analysis::status::{self, Summary};
 
 const DONE: &str = indoc! {"
@@ -183,17 +184,6 @@ fn errors_and_repairs_come_before_and_drift_is_noted() {
 }
 
 #[test]
-fn a_plan_is_idle_after_fourteen_days() {
-    let notes = |since: &str| {
-        let mut fixture = plan(DONE);
-        fixture.idle_since = Some(since.parse::<jiff::Timestamp>().unwrap().as_second());
-        fixture.status().notes
-    };
-    assert!(notes("2026-02-16T10:00Z")[0].starts_with("Idle for 14 days"));
-    assert_eq!(notes("2026-02-16T10:01Z"), [""; 0]);
-}
-
-#[test]
 fn the_plan_nearest_to_shipping_is_recommended() {
     let plans = [
         reviewed("Fine.\n").beside("release-checklist.md", "**Go / No-Go**: GO"),
@@ -214,9 +204,9 @@ fn the_plan_nearest_to_shipping_is_recommended() {
         plan(DONE).beside("retro.md", ""),
         file("plans/archive/p/prd.md", ""),
     ];
-    let summaries: Vec<Summary> =
+    let mut summaries: Vec<Summary> =
         plans.iter().rev().map(|plan| plan.cx(|cx| status::summary(cx, None))).collect();
-    assert_eq!(status::ranked(&summaries), [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]);
+    assert_eq!(current::order(&mut summaries, &Activities::default()), [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]);
 }
 
 #[test]
