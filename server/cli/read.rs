@@ -9,7 +9,7 @@ use clap::Args;
 use super::Exit;
 use super::arguments::Format;
 use super::fetch::FetchFlag;
-use super::output::{self, DIM, YELLOW, section};
+use super::output::{self, BOLD, DIM, YELLOW, section};
 use super::values::one_of;
 use crate::commands::list::ListFilter;
 use crate::commands::show::ItemDetails;
@@ -105,5 +105,14 @@ fn details_text(details: &ItemDetails) -> String {
     let requirements = details.requirements.iter().map(|cited| format!("{}: {}", cited.label, cited.text));
     text += &section("Depends on", dependencies);
     text += &section("Requirements", requirements);
-    text + &section("Files", details.files.clone())
+    text += &section("Files", details.files.clone());
+    for passage in &details.context {
+        let heading = format!("{} ({}:{})", passage.title, passage.path, passage.line);
+        text +=
+            &format!("\n{BOLD}{}{BOLD:#}\n{}", printable(&heading), output::printable_lines(&passage.text));
+        if passage.is_cut {
+            text += &format!("{DIM}The file has more.{DIM:#}\n");
+        }
+    }
+    text
 }

@@ -12,7 +12,8 @@ use super::locate::locate;
 use crate::analysis::operation::require_readable;
 use crate::analysis::{hover, select};
 use crate::claims::open_with_claims;
-use crate::model::{Cx, Standing, TaskIndex, edits};
+use crate::disk::relative;
+use crate::model::{Cx, Passage, Standing, TaskIndex, edits};
 use crate::syntax::inline;
 use crate::text::BOM;
 use crate::text::words::{excerpt, one_line};
@@ -20,6 +21,10 @@ use crate::workspace::{Refusal, Workspace};
 
 /// Of a dependency on more tasks than this, such as on a phase, only the first unfinished ones are listed.
 const MOST_OF_ONE_DEPENDENCY: usize = 4;
+/// The context is cut so that the report stays within this many bytes of JSON.
+const MOST_BYTES: usize = 3800;
+/// The context gets this much even beside a long task.
+const FEWEST_CONTEXT_BYTES: usize = 600;
 
 #[derive(Serialize)]
 pub struct ItemDetails {
@@ -35,6 +40,18 @@ pub struct ItemDetails {
     pub files: Vec<String>,
     /// What is in the task's way, in words.
     pub obstacle: Option<String>,
+    /// What the plan's documents say about the task, the most needed first.
+    pub context: Vec<ContextRow>,
+}
+
+#[derive(Serialize)]
+pub struct ContextRow {
+    pub title: String,
+    pub path: String,
+    pub line: usize,
+    pub text: String,
+    /// The file has more of it.
+    pub is_cut: bool,
 }
 
 #[derive(Serialize)]
@@ -65,7 +82,7 @@ impl ItemDetails {
     pub fn new(cx: &Cx, task: TaskIndex) -> Self {
         let text = cx.text[cx.task(task).span].trim_start_matches(BOM).trim_end();
         let (depends_on, more_dependencies) = prerequisites(cx, task);
-        Self {
+        let mut details = Self {
             item: TaskRow::new(cx, task),
             text: text.replace("\r\n", "\n"),
             criteria: criteria(cx, task),
@@ -74,8 +91,53 @@ impl ItemDetails {
             requirements: requirements(cx, task),
             files: files(text),
             obstacle: obstacle(cx, task),
+            context: Vec::new(),
+        };
+        let room = MOST_BYTES.saturating_sub(json_bytes(&details)).max(FEWEST_CONTEXT_BYTES);
+        details.context = fitted(cx.behaviour.context(cx, task), room);
+        details
+    }
+}
+
+/// Short passages stay whole, and the long ones share the rest of `room`. The last go if there are too many.
+fn fitted(passages: Vec<Passage>, mut room: usize) -> Vec<ContextRow> {
+    const FEWEST_TEXT_BYTES: usize = 100;
+    let mut rows = Vec::new();
+    for Passage { title, path, line, text } in passages {
+        let row = ContextRow { title, path: relative(&path), line, text: String::new(), is_cut: false };
+        let frame = json_bytes(&row) + 1;
+        if room < frame + FEWEST_TEXT_BYTES * (rows.len() + 1) {
+            break;
+        }
+        room -= frame;
+        rows.push(ContextRow { text, ..row });
+    }
+    let mut shortest_first: Vec<&mut ContextRow> = rows.iter_mut().collect();
+    shortest_first.sort_by_key(|row| row.text.len());
+    let count = shortest_first.len();
+    for (position, row) in shortest_first.into_iter().enumerate() {
+        row.cut_to(room / (count - position));
+        room = room.saturating_sub(json_bytes(&row.text));
+    }
+    rows
+}
+
+impl ContextRow {
+    /// Cuts at the end of a line, unless that would lose most of what fits.
+    fn cut_to(&mut self, bytes: usize) {
+        while json_bytes(&self.text) > bytes && !self.text.is_empty() {
+            // Escapes make JSON longer than the text.
+            let fitting = self.text.len() * bytes / json_bytes(&self.text);
+            let start = &self.text[..self.text.floor_char_boundary(fitting)];
+            let end = start.rfind('\n').filter(|&end| end > start.len() / 2).or(start.rfind(' '));
+            self.text.truncate(start[..end.unwrap_or(start.len())].trim_end().len());
+            self.is_cut = true;
         }
     }
+}
+
+fn json_bytes(value: &impl Serialize) -> usize {
+    serde_json::to_string(value).unwrap_or_default().len()
 }
 
 fn criteria(cx: &Cx, task: TaskIndex) -> Vec<Criterion> {

@@ -54,7 +54,7 @@ pub static TOOLS: [Tool; 12] = [
     },
     Tool {
         name: "show",
-        description: "All that is needed to do one task: its text, criteria, dependencies, requirements and files.",
+        description: "All that is needed to do one task: its text, criteria, dependencies, requirements, files and context.",
         required: &[ITEM],
         optional: &[FILE],
         work: Work::Read(reading::show),

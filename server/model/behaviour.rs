@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 
 use super::{
-    Action, Cx, Finding, GroupIndex, Holder, Label, Mention, NewTask, Outcome, Requirements, State, Status,
-    TaskIndex, Upkeep, Verb, edits,
+    Action, Cx, Finding, GroupIndex, Holder, Label, Mention, NewTask, Outcome, Passage, Requirements, State,
+    Status, TaskIndex, Upkeep, Verb, edits,
 };
 use crate::syntax::{Document, SyntaxError};
 use crate::text::{Edit, Span};
@@ -136,6 +136,11 @@ pub trait Symbols {
 pub trait Presentation {
     /// Further sentences for a task's hover.
     fn describe(&self, _cx: &Cx, _task: TaskIndex) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What the plan's documents say about a task, the most needed first. A doubtful match is left out.
+    fn context(&self, _cx: &Cx, _task: TaskIndex) -> Vec<Passage> {
         Vec::new()
     }
 

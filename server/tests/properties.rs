@@ -214,6 +214,11 @@ fn spans_of_all_answers(cx: &Cx, cursor: usize) -> Vec<Span> {
     spans.extend(decorate::colours(cx).iter().map(|token| token.span));
     spans.extend(decorate::hints(cx, Span::new(0, cx.text.len())).iter().map(|hint| Span::at(hint.offset)));
     spans.extend(decorate::lenses(cx, &status::summary(cx, None)).iter().map(|lens| lens.span));
+    for task in cx.plan.tasks.keys() {
+        for passage in cx.behaviour.context(cx, task).iter().filter(|passage| passage.path == cx.place.main) {
+            assert!(cx.text.replace("\r\n", "\n").contains(&passage.text));
+        }
+    }
     spans.extend(links::links(cx).iter().map(|link| link.span));
     if let Some(symbol) = navigate::symbol_or_task_at(cx, cursor) {
         for found in navigate::occurrences(cx, symbol, true) {

@@ -23,6 +23,7 @@ mod reading;
 mod remote_access;
 mod restoring;
 mod same_task;
+mod showing;
 mod since;
 mod spec_folders;
 mod states;

@@ -8,7 +8,7 @@ use globset::{GlobBuilder, GlobMatcher};
 
 use super::{DIALECT, settings};
 use crate::dialects::shared::locate::{entry_of, has_extension, is_named};
-use crate::model::{Files, Place};
+use crate::model::{Files, Place, Source};
 
 const TASKS: &str = "tasks.md";
 /// How many folders down a part may lie. It also ends a loop of links.
@@ -102,6 +102,13 @@ pub fn parts(change: &Path, files: &dyn Files) -> Vec<PathBuf> {
     let mut found = markdown_files(change, files);
     found.retain(|path| tracking.is_part(path));
     found
+}
+
+/// The change's spec deltas.
+pub fn specs(change: &Path, files: &dyn Files) -> Vec<Source> {
+    let Some(folder) = files.find(change, "specs") else { return Vec::new() };
+    let read = |path: PathBuf| Some(Source { doc: files.read(&path)?, path });
+    markdown_files(&folder, files).into_iter().filter_map(read).collect()
 }
 
 fn markdown_files(change: &Path, files: &dyn Files) -> Vec<PathBuf> {

@@ -2,6 +2,8 @@
 
 mod change;
 mod command;
+mod context;
+mod likeness;
 mod own_count;
 mod read;
 mod rules;
@@ -11,8 +13,8 @@ mod stage;
 use super::Registered;
 use super::shared::spec_driven;
 use crate::model::{
-    DependencyForm, Dialect, Editing, Files, FirstStep, Layout, Numbering, Order, OwnArchiveCommand, Place,
-    Plan, Presentation, Reader, Symbols, TaskForm, VerbKind, Word, WordKind,
+    Cx, DependencyForm, Dialect, Editing, Files, FirstStep, Layout, Numbering, Order, OwnArchiveCommand,
+    Passage, Place, Plan, Presentation, Reader, Symbols, TaskForm, TaskIndex, VerbKind, Word, WordKind,
 };
 use crate::rules::{IDS, MARKERS, PROGRESS, other_plans};
 use crate::syntax::Document;
@@ -74,4 +76,9 @@ struct OpenSpec;
 
 impl Editing for OpenSpec {}
 impl Symbols for OpenSpec {}
-impl Presentation for OpenSpec {}
+
+impl Presentation for OpenSpec {
+    fn context(&self, cx: &Cx, task: TaskIndex) -> Vec<Passage> {
+        context::of_task(cx, task)
+    }
+}

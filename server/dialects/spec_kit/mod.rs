@@ -1,6 +1,7 @@
 //! Spec Kit: `specs/<number>-<name>/`, with a spec, a plan and tasks.
 
 mod command;
+mod context;
 mod depends_on;
 mod id;
 mod locate;
@@ -16,8 +17,9 @@ pub use locate::is_tooling;
 use super::Registered;
 use super::shared::spec_driven;
 use crate::model::{
-    Cx, DependencyForm, Dialect, Editing, FirstStep, Label, Layout, Marker, Mention, Order, Presentation,
-    Reader, RecognisedBy, Requirements, State, Symbols, TaskForm, VerbKind, Word, WordKind,
+    Cx, DependencyForm, Dialect, Editing, FirstStep, Label, Layout, Marker, Mention, Order, Passage,
+    Presentation, Reader, RecognisedBy, Requirements, State, Symbols, TaskForm, TaskIndex, VerbKind, Word,
+    WordKind,
 };
 use crate::rules::{IDS, MARKERS, PROGRESS, unreferenced_requirement};
 use crate::syntax::Document;
@@ -86,4 +88,9 @@ impl Symbols for SpecKit {
 }
 
 impl Editing for SpecKit {}
-impl Presentation for SpecKit {}
+
+impl Presentation for SpecKit {
+    fn context(&self, cx: &Cx, task: TaskIndex) -> Vec<Passage> {
+        context::of_task(cx, task)
+    }
+}
