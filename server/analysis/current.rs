@@ -2,12 +2,12 @@
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::status::Summary;
-use crate::model::Rank;
+use crate::model::{Offered, Rank};
 use crate::text::words::{duration, folded};
 
 const IDLE_AFTER_SECONDS: i64 = 14 * 24 * 60 * 60;
@@ -59,6 +59,15 @@ enum Sign {
     NothingToBuild,
 }
 
+/// The plan that changed last has the lowest. Several commits may have one time, and one may change several plans.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Staleness {
+    has_no_uncommitted_change: bool,
+    time: Reverse<i64>,
+    commits_ago: usize,
+    lacks_tick: bool,
+}
+
 struct Candidate<'a> {
     position: usize,
     plan: &'a Summary,
@@ -83,9 +92,13 @@ impl Activity {
         }
     }
 
-    /// The plan that changed last has the lowest value. Several commits may have one time, and one may change several plans.
-    fn staleness(&self) -> impl Ord {
-        (self.change != Change::Uncommitted, Reverse(self.time), self.last_change(), !self.has_tick)
+    fn staleness(&self) -> Staleness {
+        Staleness {
+            has_no_uncommitted_change: self.change != Change::Uncommitted,
+            time: Reverse(self.time),
+            commits_ago: self.last_change(),
+            lacks_tick: !self.has_tick,
+        }
     }
 
     /// A committed pointer stays behind when work moves on without the convention's own commands.
@@ -112,6 +125,7 @@ pub fn order(plans: &mut [Summary], activities: &Activities) -> Vec<usize> {
     // A plan with several files of tasks has a summary for each.
     let claimed: FxHashSet<PathBuf> =
         plans.iter().filter(|plan| plan.holds_claim).map(|plan| plan.root.clone()).collect();
+    let latest = latest_by_folder(activities);
     let mut candidates = Vec::new();
     for (position, plan) in plans.iter_mut().enumerate() {
         if plan.status.rank == Rank::Idle {
@@ -120,9 +134,13 @@ pub fn order(plans: &mut [Summary], activities: &Activities) -> Vec<usize> {
         let activity = activities.get(&plan.root).unwrap_or(&unknown);
         let sign =
             if claimed.contains(&plan.root) { Sign::Claim } else { sign_of(plan, activity, activities) };
-        if activity.is_idle() && plan.ends_when_idle && sign >= Sign::Idle {
+        let is_overtaken =
+            latest.get(&plan.root.parent()).is_some_and(|&latest| latest < activity.staleness());
+        if sign >= Sign::Recent
+            && let Some(reason) = why_taken_for_finished(plan.offered, activity, is_overtaken)
+        {
             plan.status.rank = Rank::Idle;
-            plan.status.notes.push("Not recommended, since it lies idle and may be finished".into());
+            plan.status.notes.push(format!("Not recommended, since {reason}"));
             continue;
         }
         if activity.is_idle() {
@@ -132,6 +150,25 @@ pub fn order(plans: &mut [Summary], activities: &Activities) -> Vec<usize> {
     }
     candidates.sort_by(compare);
     follow_each_convention(&candidates)
+}
+
+fn latest_by_folder(activities: &Activities) -> FxHashMap<Option<&Path>, Staleness> {
+    let mut by_folder = FxHashMap::default();
+    for (root, activity) in activities {
+        let latest = by_folder.entry(root.parent()).or_insert(activity.staleness());
+        *latest = activity.staleness().min(*latest);
+    }
+    by_folder
+}
+
+fn why_taken_for_finished(offered: Offered, activity: &Activity, is_overtaken: bool) -> Option<&'static str> {
+    match offered {
+        Offered::UntilIdle | Offered::WhileLatest if activity.is_idle() => {
+            Some("it lies idle and may be finished")
+        }
+        Offered::WhileLatest if is_overtaken => Some("work has moved on to another plan in its folder"),
+        _ => None,
+    }
 }
 
 fn sign_of(plan: &Summary, activity: &Activity, all: &Activities) -> Sign {

@@ -18,8 +18,8 @@ pub struct Summary {
     pub counts: Counts,
     /// The caller has claimed one of its tasks. Only [`Self::among_others`] finds this out.
     pub holds_claim: bool,
-    /// Once it lies idle it is taken for finished.
-    pub ends_when_idle: bool,
+    /// The status says the same, but here a plan that the command names is always offered.
+    pub offered: Offered,
 }
 
 impl Summary {
@@ -56,7 +56,7 @@ impl Summary {
             status,
             counts,
             holds_claim: false,
-            ends_when_idle: false,
+            offered: Offered::Always,
         }
     }
 
@@ -80,11 +80,11 @@ impl Summary {
 
     /// Keeps a template, an example or an untracked plan from being recommended, unless a search began there.
     pub fn demote_if_sample(&mut self, searched: &[PathBuf]) {
-        match self.status.offered {
-            _ if searched.contains(&self.root) => {}
-            Offered::Always => {}
-            Offered::UntilIdle => self.ends_when_idle = true,
-            Offered::WhereNamed => self.status.rank = Rank::Idle,
+        if !searched.contains(&self.root) {
+            self.offered = self.status.offered;
+        }
+        if self.offered == Offered::WhereNamed {
+            self.status.rank = Rank::Idle;
         }
         if self.status.rank != Rank::Idle
             && let Some(name) = sample::holding(&self.root, searched)

@@ -8,7 +8,7 @@ use super::Partial;
 use super::plans::map_found;
 use crate::analysis::current::{self, Activities};
 use crate::analysis::status::Summary;
-use crate::model::{Rank, Subject};
+use crate::model::{Offered, Rank, Subject};
 use crate::workspace::discover::Discovery;
 use crate::workspace::{Opened, Workspace};
 
@@ -38,7 +38,7 @@ pub enum IdleNotes {
 pub fn order(workspace: &Workspace, plans: &mut [Summary], notes: IdleNotes) -> Vec<usize> {
     let open: Vec<&Summary> = plans.iter().filter(|plan| plan.status.rank != Rank::Idle).collect();
     // A sole plan is the current one, whatever git says.
-    let has_choice = open.iter().any(|plan| plan.root != open[0].root || plan.ends_when_idle);
+    let has_choice = open.iter().any(|plan| plan.root != open[0].root || plan.offered != Offered::Always);
     let activities = if has_choice || notes == IdleNotes::Needed {
         workspace.activities(&open)
     } else {

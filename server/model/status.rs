@@ -60,6 +60,8 @@ pub enum Offered {
     Always,
     /// Nothing records when its work is over.
     UntilIdle,
+    /// As `UntilIdle`, and only until another plan in its folder changes later.
+    WhileLatest,
     /// It may well be finished.
     WhereNamed,
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::protocol::serve;
 use crate::support::agent::Agent;
 use crate::support::client::{Client, full_capabilities};
-use crate::support::{Project, assert_contains};
+use crate::support::{Project, assert_contains, each};
 
 const CART: &str = "specs/001-cart/tasks.md";
 const SEARCH: &str = "specs/002-search/tasks.md";
@@ -71,6 +71,23 @@ fn todays_plan_comes_before_one_from_ninety_days_ago_also_in_a_fresh_clone() {
 fn a_plan_is_idle_fourteen_days_before_the_last_commit() {
     assert!(!cart_then_search(13).run("status").out.contains("Idle"));
     assert_contains(&cart_then_search(14).run("status").out, "Idle for 14 days");
+}
+
+#[test]
+fn the_search_gives_up_after_two_thousand_commits() {
+    let project = Project::new(&[]);
+    let text = tasks(1);
+    let plans = [(CART, text.as_str()), ("specs/002-café/tasks.md", text.as_str())];
+    let mut commits = vec![&plans[..1]];
+    commits.extend([&plans[1..]; 2001]);
+    let ticked = tasks(2);
+    let last = [(plans[1].0, ticked.as_str())];
+    commits.push(&last);
+    project.import_history(&commits);
+    project.git("reset -q --hard");
+    project.git("switch -q --detach");
+    assert_contains(&project.run("status").out, "Idle for a long time");
+    assert_eq!(recommended(&project), "specs/002-café");
 }
 
 #[test]
@@ -177,6 +194,19 @@ fn a_plan_that_records_no_progress_is_offered_until_it_is_idle_and_then_where_it
     assert_eq!(recommended(&project), "-");
     assert_eq!(project.run("next --format json").json()["items"], json!([]));
     assert_eq!(project.run("next --file cart --format json").json()["items"][0]["path"], path);
+}
+
+#[test]
+fn of_untracked_plans_of_one_day_only_the_one_committed_last_is_offered() {
+    let [first, last] = ["zoom", "cart"].map(|name| format!("docs/superpowers/plans/2026-03-01-{name}.md"));
+    let project = Project::new(&[]);
+    commit_on(&project, 0, &[(&first, "### Task 1: Zoom\n- [ ] a\n")]);
+    commit_on(&project, 0, &[(&last, "### Task 1: Add\n- [ ] a\n")]);
+    project.set_age(&last, DAY);
+    let offered = || each(&project.run("next --format json").json()["items"], "title").join(" ");
+    assert_eq!(offered(), "Add");
+    project.git("switch -q -c zoom");
+    assert_eq!(offered(), "Zoom Add");
 }
 
 #[test]

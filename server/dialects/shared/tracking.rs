@@ -1,13 +1,12 @@
 //! The stage of a plan whose tasks are headings. Many are carried out without a tick, so none may mean anything.
 
-use std::cmp::Ordering;
 use std::path::Path;
 
 use super::headings;
 use super::locate::{has_extension, lower_name};
 use super::stage::{archived, next_up, unread_list};
 use crate::dialects::is_archived;
-use crate::model::{Cx, Files, Offered, Rank, State, Status};
+use crate::model::{Cx, Offered, Rank, State, Status};
 use crate::text::Span;
 use crate::text::words::{counted, pattern};
 
@@ -49,7 +48,7 @@ pub fn untracked(cx: &Cx) -> Status {
 /// As [`untracked`], where a folder keeps all plans for good and each takes over from the one before.
 pub fn untracked_in_series(cx: &Cx) -> Status {
     if is_newest(cx) {
-        return untracked(cx);
+        return Status { offered: Offered::WhileLatest, ..untracked(cx) };
     }
     let reason = "nothing records progress, so it may be finished; its tasks are offered where it is named";
     Status { offered: Offered::WhereNamed, ..Status::new(UNTRACKED, Rank::Ready, reason) }
@@ -68,29 +67,19 @@ fn uncounted_note(cx: &Cx) -> Option<String> {
     Some(format!("Not counted: {} outside the tasks", counted(open.len(), "open check")))
 }
 
-/// Whether the plan is the newest of its folder.
+/// Whether no plan of its folder has a later day in its name.
 pub fn is_newest(cx: &Cx) -> bool {
     let files = cx.facts.files;
+    let Some(day) = date_in_name(&cx.place.main) else { return true };
     for other in files.list(cx.place.home()) {
         if has_extension(&other, "md")
-            && is_newer(files, &other, &cx.place.main)
+            && date_in_name(&other).is_some_and(|other_day| other_day > day)
             && crate::dialects::detect(&other, files).is_some()
         {
             return false;
         }
     }
     true
-}
-
-/// Plans are compared by their days, and on one day by when they were saved.
-fn is_newer(files: &dyn Files, one: &Path, other: &Path) -> bool {
-    let day = |path: &Path| {
-        date_in_name(path).or_else(|| Some(files.modified(path)?.strftime("%Y%m%d").to_string()))
-    };
-    match day(one).cmp(&day(other)) {
-        Ordering::Equal => (files.modified(one), one) > (files.modified(other), other),
-        unequal => unequal == Ordering::Greater,
-    }
 }
 
 /// `20260302`, with or without hyphens in the name.

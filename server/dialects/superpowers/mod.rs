@@ -119,7 +119,7 @@ impl Workflow for Superpowers {
         // Plans are kept for good, so only the latest can still have its branch.
         if tracking::is_newest(cx) {
             status.rank = Rank::Closing;
-            status.offered = Offered::UntilIdle;
+            status.offered = Offered::WhileLatest;
         }
         status.with_next("superpowers:finishing-a-development-branch")
     }
