@@ -44,7 +44,7 @@ impl Summary {
             _ => known.cloned().unwrap_or_else(|| cx.behaviour.status(cx)),
         };
         let has_parked_work = cx.plan.tasks.iter().any(|task| task.parked.is_some());
-        if has_parked_work && cx.schedule().has_only_parked_work() {
+        if (has_parked_work || !cx.plan.links.is_empty()) && cx.schedule().has_only_parked_work() {
             status.rank = status.rank.min(Rank::Unstarted);
         }
         let counts = status.whole_counts.unwrap_or(cx.plan.counts);

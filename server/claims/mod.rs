@@ -5,6 +5,7 @@
 
 mod exchange;
 mod following;
+mod main_branch;
 mod pending;
 mod renewal;
 mod sharing;
@@ -14,6 +15,7 @@ mod transaction;
 
 pub use exchange::fetch;
 pub use following::{Follower, are_surveys_current, open_with_claims};
+pub use main_branch::freed_on_main;
 pub use pending::record_pending;
 pub use renewal::renew_claims;
 pub use transaction::{NotStored, perform};

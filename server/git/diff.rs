@@ -63,14 +63,28 @@ pub fn changed_files(
         run(top, &arguments, "")
     };
     let diff = list(&["diff-index", "--raw", "-z", "-M", "--ignore-submodules", commit])?;
+    let mut files = entries(top, &diff)?;
+    for path in list(&["ls-files", "-z", "--others", "--exclude-standard"])?.split_terminator('\0') {
+        files.push(DiffEntry { path: top.join(path), ..DiffEntry::default() });
+    }
+    Ok(files)
+}
+
+/// The files with one of `extensions` that differ between two commits.
+pub fn changed_between(top: &Path, old: &str, new: &str, extensions: &[&str]) -> Result<Vec<DiffEntry>> {
+    let pathspecs = pathspecs(top, extensions, &[]);
+    let mut arguments =
+        vec!["--no-literal-pathspecs", "diff-tree", "-r", "--raw", "-z", "-M", old, new, "--"];
+    arguments.extend(pathspecs.iter().map(String::as_str));
+    entries(top, &run(top, &arguments, "")?)
+}
+
+fn entries(top: &Path, raw: &str) -> Result<Vec<DiffEntry>> {
     let mut files = Vec::new();
-    let mut fields = diff.split_terminator('\0');
+    let mut fields = raw.split_terminator('\0');
     while let Some(field) = fields.next() {
         let entry = field.strip_prefix(':').and_then(|entry| DiffEntry::parse(top, entry, &mut fields));
         files.push(entry.context("git's list of changes is malformed")?);
-    }
-    for path in list(&["ls-files", "-z", "--others", "--exclude-standard"])?.split_terminator('\0') {
-        files.push(DiffEntry { path: top.join(path), ..DiffEntry::default() });
     }
     Ok(files)
 }

@@ -33,7 +33,7 @@ pub use checkout::{
 pub use commits::{Commit, LogStart, commit_named, is_shallow, log, merge_base, submodule_commit};
 pub use config::{claims_remote, set_setting, setting};
 pub use conflicts::{attribute, marker_style, merges_of};
-pub use diff::{DiffEntry, changed_files};
+pub use diff::{DiffEntry, changed_between, changed_files};
 pub use files::{is_ignored, project_files};
 pub use head_log::head_log_since;
 pub use line_ends::checkout_line_ending;

@@ -137,6 +137,7 @@ fn a_task_goes_through_its_states() {
     let project = Project::demo();
     let run = |line: &str| project.run(&format!("{line} --file {TASKS} --format json"));
     let claimed = json!({
+        "outcome": "claimed",
         "changed": true,
         "item": { "path": TASKS, "line": 12, "id": "1.2", "title": "Index notes on save", "priority": "P0",
             "handle": "task-d357ca75", "state": "active", "owner": null, "note": null },

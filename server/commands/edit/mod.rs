@@ -80,7 +80,7 @@ fn edit_next(
     let mut last_refusal = None;
     for _ in 0..MOST_TRIES {
         // Each plan decides under its own lock, so one that others have just emptied passes to the following.
-        for place in plans_to_try(workspace, file).map_err(stuck_if_refused)? {
+        for place in plans_to_try(workspace, file).map_err(stuck_if_refused)?.places {
             match edit_plan(workspace, place, &operation, dry_run) {
                 Err(error) if error.is::<Refusal>() && !error.is::<NotStored>() => last_refusal = Some(error),
                 Err(error) => return Err(stuck_if_refused(error)),
@@ -102,13 +102,13 @@ fn stuck_if_refused(error: Error) -> Error {
     NothingClaimed { outcome: ClaimOutcome::Stuck, reason: format!("{error:#}") }.into()
 }
 
-fn plans_to_try(workspace: &Workspace, file: Option<&Path>) -> Result<Vec<Place>> {
+fn plans_to_try(workspace: &Workspace, file: Option<&Path>) -> Result<PlansAround> {
     let around = workspace.task_files(file, PlanKind::Any)?;
     if let [only] = &around.places[..] {
         operation::require_readable(&workspace.open_plan(only)?.cx()).map_err(Refusal)?;
     }
     let is_named = file.is_some() && around.places.len() == 1;
-    if is_named { Ok(around.places) } else { best_first(workspace, &around) }
+    if is_named { Ok(around) } else { Ok(PlansAround { places: best_first(workspace, &around)?, ..around }) }
 }
 
 /// The plans that have work left, in the order of `next`.

@@ -12,9 +12,6 @@ use crate::disk::shown;
 use crate::model::{Prospect, Wanted};
 use crate::workspace::{Opened, Workspace};
 
-/// The reason names at most this many plans.
-const MOST_PLANS: usize = 3;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ClaimOutcome {
@@ -35,7 +32,7 @@ pub struct NothingClaimed {
 /// The best prospect in any plan, and what it rests on.
 pub(super) struct Outlook {
     pub prospect: Prospect,
-    causes: Vec<String>,
+    cause: String,
     has_filter: bool,
     plans: Vec<Opened>,
     /// When the first claim lapses.
@@ -46,7 +43,8 @@ impl Outlook {
     pub fn of(workspace: &Workspace, file: Option<&Path>, wanted: &Wanted) -> Result<Self> {
         let mut plans = Vec::new();
         let mut prospects = Vec::new();
-        for place in plans_to_try(workspace, file)? {
+        let around = plans_to_try(workspace, file)?;
+        for place in around.places {
             let opened = open_with_claims(workspace, &place)?;
             for awaited in opened.cx().awaited_plans() {
                 plans.push(open_with_claims(workspace, awaited.place)?);
@@ -55,11 +53,16 @@ impl Outlook {
             prospects.push((prospect, format!("in {}, {cause}", shown(&place.root))));
             plans.push(opened);
         }
-        let prospect = prospects.iter().map(|(own, _)| *own).min().unwrap_or(Prospect::Finished);
-        let causes = prospects.into_iter().filter(|(own, _)| *own == prospect).map(|(_, cause)| cause);
+        let best = prospects.into_iter().min_by_key(|(prospect, _)| *prospect);
+        let (mut prospect, mut cause) = best.unwrap_or((Prospect::Finished, String::new()));
+        if prospect > Prospect::Behind
+            && let Some(freed) = claims::freed_on_main(workspace, &around.searched, wanted)?
+        {
+            (prospect, cause) = (Prospect::Behind, freed);
+        }
         Ok(Self {
             prospect,
-            causes: causes.take(MOST_PLANS).collect(),
+            cause,
             has_filter: wanted.has_filter(),
             changes_at: plans.iter().filter_map(|plan| plan.cx().changes_at()).min(),
             plans,
@@ -74,20 +77,20 @@ impl Outlook {
     }
 
     pub fn verdict(&self) -> NothingClaimed {
-        let causes = self.causes.join("; ");
+        let cause = &self.cause;
         let (outcome, reason) = match self.prospect {
             Prospect::Finished if self.has_filter => {
                 (ClaimOutcome::Finished, "no work is left among the tasks that you asked for".into())
             }
             Prospect::Finished => (ClaimOutcome::Finished, "no plan has work left to take".into()),
             Prospect::Behind => {
-                (ClaimOutcome::Behind, format!("rebase on the main branch or merge it first: {causes}"))
+                (ClaimOutcome::Behind, format!("rebase on the main branch or merge it first: {cause}"))
             }
-            Prospect::CanStart | Prospect::Waiting => (ClaimOutcome::Waiting, causes),
+            Prospect::CanStart | Prospect::Waiting => (ClaimOutcome::Waiting, cause.clone()),
             Prospect::OwnClaim => {
-                (ClaimOutcome::Waiting, format!("finish or release your own task first: {causes}"))
+                (ClaimOutcome::Waiting, format!("finish or release your own task first: {cause}"))
             }
-            Prospect::Stuck => (ClaimOutcome::Stuck, format!("a person has to help: {causes}")),
+            Prospect::Stuck => (ClaimOutcome::Stuck, format!("a person has to help: {cause}")),
         };
         NothingClaimed { outcome, reason: format!("nothing can start now; {reason}") }
     }

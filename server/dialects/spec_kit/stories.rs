@@ -3,10 +3,10 @@
 //! A plan says that in prose. A story stays in turn unless the words clearly free it.
 
 use super::story_words::{
-    Reference, Relation, Sentence, phase_number, says_in_turn, says_side_by_side, story_numbers,
+    Mention, Reference, Relation, Sentence, phase_number, says_in_turn, says_side_by_side, story_numbers,
 };
 use crate::model::{Cx, Label, Phase, PhaseOrder};
-use crate::text::words::{folded, has_listed_word};
+use crate::text::words::{folded, has_listed_word, is_listed};
 use crate::text::{Line, lines};
 
 /// A longer line is no statement about order.
@@ -43,6 +43,19 @@ struct Reader<'a> {
     has_unread_order: bool,
 }
 
+/// Where a line outside the phases stands.
+#[derive(Default)]
+struct Section {
+    /// Its heading, or the one above that, is about dependencies.
+    is_within_order: bool,
+    /// The same, but for a part on the order within a story or on parallel tasks.
+    is_about_order: bool,
+    /// The stories that its heading names.
+    stories: Vec<usize>,
+    /// The indent and the story of the list item that the line is part of.
+    last_subjects: Option<(usize, Vec<usize>)>,
+}
+
 pub fn order(cx: &Cx, phases: &[Phase]) -> Vec<PhaseOrder> {
     let stories: Vec<Story> = phases.iter().map(|phase| story_of(cx, phase)).collect();
     if stories.iter().filter(|story| story.is_lane).count() < 2 {
@@ -74,20 +87,32 @@ impl Reader<'_> {
     fn read_lines(&mut self) {
         let cx = self.cx;
         let mut headings = cx.doc.headings().peekable();
-        let mut is_about_order = false;
-        for line in lines(cx.text).filter(|line| line.text.len() <= LONGEST_LINE) {
-            if let Some((_, heading)) = headings.next_if(|(_, next)| next.span().start < line.next) {
-                is_about_order = has_listed_word(&cx.text[heading.body()], "dependencies dependency order");
+        let mut section = Section::default();
+        for line in lines(cx.text).filter(|line| line.text.len() <= LONGEST_LINE && !line.is_blank()) {
+            if let Some((level, heading)) = headings.next_if(|(_, next)| next.span().start < line.next) {
+                self.enter(&mut section, level, &cx.text[heading.body()]);
                 continue;
             }
             match self.phases.iter().position(|phase| phase.span.contains(line.start)) {
                 Some(phase) if cx.plan.task_at(line.start, cx.text).is_some() => {
-                    self.read_mentions(phase, line.text)
+                    self.read_mentions(phase, line.text);
                 }
                 Some(phase) if self.stories[phase].is_lane => self.read_introduction(phase, line.text),
-                _ => self.read_statement(&line, is_about_order),
+                _ => self.read_statement(&line, &mut section),
             }
         }
+    }
+
+    fn enter(&self, section: &mut Section, level: u8, name: &str) {
+        let is_about_order = has_listed_word(name, "dependencies dependency order");
+        if level <= 2 {
+            section.is_within_order = is_about_order;
+        }
+        section.is_about_order =
+            is_about_order || (section.is_within_order && !has_listed_word(name, "within parallel"));
+        section.stories =
+            self.lanes_of(&Vec::from_iter(story_numbers(name).into_iter().map(Reference::Story)));
+        section.last_subjects = None;
     }
 
     fn read_mentions(&mut self, phase: usize, text: &str) {
@@ -104,61 +129,111 @@ impl Reader<'_> {
             self.apply(phase, &Sentence::about_known_story(text));
         } else if !has_listed_word(&field, "checkpoint") {
             self.read_mentions(phase, text);
+            self.add_needs(phase, &Sentence::about_known_story(text));
         }
     }
 
-    fn read_statement(&mut self, line: &Line, is_about_order: bool) {
+    fn read_statement(&mut self, line: &Line, section: &mut Section) {
         let is_drawn = self.cx.doc.outline().is_verbatim(line.start);
-        if is_drawn {
-            self.has_unread_order |= is_about_order && !story_numbers(line.text).is_empty();
-        }
+        let names_story = !story_numbers(line.text).is_empty();
+        self.has_unread_order |= is_drawn && section.is_about_order && names_story;
         self.all_are_free |= !is_drawn && says_side_by_side(line.text);
         self.all_are_in_turn |= !is_drawn && says_in_turn(line.text);
         // A fence elsewhere holds an example of commands.
-        if is_drawn && !is_about_order {
+        if !section.is_about_order && (is_drawn || !(names_story || section.is_within_order)) {
             return;
         }
+        let indent = line.text.len() - line.text.trim_start().len();
+        section.last_subjects.take_if(|(outer, _)| indent <= *outer);
         for sentence in Sentence::all_in(line.text) {
-            if sentence.subjects.is_empty() {
-                self.has_unread_order |= is_about_order && sentence.orders_stories;
-            }
-            let mut subjects: Vec<usize> =
-                sentence.subjects.iter().flat_map(|&it| self.phases_of(it)).collect();
-            subjects.dedup();
-            for phase in subjects {
-                if self.stories[phase].is_lane {
+            let subjects = self.lanes_of(&sentence.subjects);
+            if matches!(sentence.subjects.first(), Some(Reference::Task(_))) {
+                for phase in subjects {
+                    self.add_needs(phase, &sentence);
+                }
+            } else if !sentence.subjects.is_empty() {
+                for &phase in &subjects {
                     self.apply(phase, &sentence);
+                }
+                section.last_subjects = Some((indent, subjects)).filter(|(_, subjects)| subjects.len() == 1);
+            } else if section.is_about_order {
+                self.read_without_subject(line.text, &sentence, section);
+            }
+        }
+    }
+
+    /// Such a sentence is about the story of the item or heading above it, and else can't be understood.
+    fn read_without_subject(&mut self, line: &str, sentence: &Sentence, section: &Section) {
+        let subjects = section.last_subjects.as_ref().map_or(&section.stories, |(_, subjects)| subjects);
+        for &phase in subjects {
+            self.apply(phase, sentence);
+        }
+        let words = folded(line);
+        let first_word = words.split(' ').find(|word| word.contains(char::is_alphabetic)).unwrap_or_default();
+        let mut shared = self.phases.iter().zip(&self.stories).filter(|(_, story)| !story.is_lane);
+        let is_of_shared_work = is_listed(first_word, SHARED_WORK)
+            || shared.any(|(phase, _)| is_listed(first_word, &folded(&self.cx.text[phase.name])));
+        let is_one_choice = first_word == "or";
+        let is_ordered = |mention: &Mention| {
+            mention.relation != Relation::Beside && matches!(mention.reference, Reference::Story(_))
+        };
+        self.has_unread_order |= subjects.is_empty()
+            && !is_of_shared_work
+            && !is_one_choice
+            && (sentence.has_unnamed_need || sentence.mentions.iter().any(is_ordered));
+    }
+
+    /// Takes only what holds a story back, from a sentence that may be about a part of it.
+    fn add_needs(&mut self, phase: usize, sentence: &Sentence) {
+        for mention in &sentence.mentions {
+            for other in self.other_lanes(mention.reference, phase) {
+                match mention.relation {
+                    Relation::Needs if mention.is_of_task() && mention.is_in_remark => {
+                        self.stories[phase].mentioned.push(other);
+                    }
+                    Relation::Needs => self.stories[phase].needs.push(other),
+                    Relation::Precedes => self.stories[other].needs.push(phase),
+                    Relation::Beside | Relation::Unclear => {}
                 }
             }
         }
     }
 
     fn apply(&mut self, phase: usize, sentence: &Sentence) {
+        self.add_needs(phase, sentence);
         self.stories[phase].is_called_independent |= sentence.says_independent;
         self.stories[phase].has_unnamed_need |= sentence.has_unnamed_need;
         // Once a task is named, the sentence is about that task.
         let mut is_about_task = false;
         for mention in &sentence.mentions {
             let others = self.other_lanes(mention.reference, phase);
-            is_about_task |= matches!(mention.reference, Reference::Task(_));
+            is_about_task |= mention.is_of_task();
             let story = &mut self.stories[phase];
             match mention.relation {
-                Relation::Beside if is_about_task => {}
-                Relation::Beside => story.beside.extend(others),
-                Relation::Needs if is_about_task && mention.is_in_remark => story.mentioned.extend(others),
-                Relation::Needs => {
-                    story.has_own_start |= !is_about_task && !mention.is_in_remark;
-                    story.needs.extend(others);
-                }
-                Relation::Precedes => {
+                Relation::Beside if !is_about_task => story.beside.extend(others),
+                Relation::Needs => story.has_own_start |= !is_about_task && !mention.is_in_remark,
+                Relation::Unclear if mention.is_in_remark => story.mentioned.extend(others),
+                // Whichever of the two needs the other, the lower one stays in turn.
+                Relation::Unclear => {
                     for other in others {
-                        self.stories[other].needs.push(phase);
+                        self.stories[phase.max(other)].unclear.push(phase.min(other));
                     }
                 }
-                Relation::Unclear if mention.is_in_remark => story.mentioned.extend(others),
-                Relation::Unclear => story.unclear.extend(others),
+                Relation::Beside | Relation::Precedes => {}
             }
         }
+        if sentence.may_hold_others && !is_about_task {
+            self.stories[phase].has_unnamed_need = true;
+            self.has_unread_order = true;
+        }
+    }
+
+    fn lanes_of(&self, references: &[Reference]) -> Vec<usize> {
+        let mut phases: Vec<usize> = references.iter().flat_map(|&it| self.phases_of(it)).collect();
+        phases.retain(|&phase| self.stories[phase].is_lane);
+        phases.sort_unstable();
+        phases.dedup();
+        phases
     }
 
     fn phases_of(&self, reference: Reference) -> Vec<usize> {

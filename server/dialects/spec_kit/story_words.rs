@@ -36,7 +36,7 @@ pub struct Mention<'a> {
 }
 
 impl Mention<'_> {
-    fn is_of_task(&self) -> bool {
+    pub fn is_of_task(&self) -> bool {
         matches!(self.reference, Reference::Task(_))
     }
 }
@@ -51,8 +51,8 @@ pub struct Sentence<'a> {
     pub has_unnamed_need: bool,
     /// It has a word for a need or for its absence.
     pub states_order: bool,
-    /// It puts some stories in an order, which is not just one choice of two.
-    pub orders_stories: bool,
+    /// It puts its subject first or last, or in the way of stories that it does not name.
+    pub may_hold_others: bool,
 }
 
 /// Each group is a kind of token. Of two that start at one place the first counts.
@@ -64,12 +64,15 @@ fn tokens() -> &'static Regex {
         | (?<task> T-?[0-9]{3,}[a-z]? )
         | (?<shared> foundation(?:al|s)? | setup )
         | (?<filler> independently\ (?:testable|tested|verifiable|deployable) | independent\ test )
+        | (?<exception> except | other\ than | apart\ from | besides )
+        | (?<pivot> (?:must|should|has\ to|goes|comes|lands)\ (?:[a-z]+\ ){0,2}(?:first|last) )
+        | (?<passive> (?:prerequisites?|dependency|required|needed|used)\ (?:for|of|by|to) | (?:un)?blocks )
         | (?<independent> independent | no\ (?:[a-z-]+\ )?dependenc(?:y|ies) | (?:not|n't|never)\ (?:depend|need|require)
             | (?:dependencies|depends\ on|prerequisites?) [*:\ ]+ (?:none|nothing) )
         | (?<beside> parallel | alongside | concurrently | either\ order | any\ order )
         | (?<needs> depends?\ (?:only\ )?on | depends | dependent\ on | dependenc(?:y|ies) \** : | prerequisites? | requires? | needs?
             | after | blocked\ by | waits?\ (?:for|on) | once )
-        | (?<precedes> before | blocks | enables )
+        | (?<precedes> before | enables )
         | (?<unclear> builds? | extends? | integrates? | (?:re)?uses? | but | though | however | sequential(?:ly)? )
         ) \b )
         | (?<arrow> -> | → | ─> )
@@ -80,9 +83,6 @@ fn tokens() -> &'static Regex {
 impl<'a> Sentence<'a> {
     /// A line has a further sentence wherever a story starts one.
     pub fn all_in(line: &'a str) -> Vec<Self> {
-        if !pattern!(r"(?i-u)stor(?:y|ies)|\bus-?[0-9]|phase").is_match(line) {
-            return Vec::new();
-        }
         let mut sentences = Vec::new();
         let mut start = 0;
         let further = pattern!(
@@ -106,7 +106,8 @@ impl<'a> Sentence<'a> {
         let mut subjects = Vec::new();
         while let Some(found) = tokens().captures(rest).filter(|found| found.get_match().start() == 0) {
             let named = references(&found);
-            if !matches!(named.first(), Some(Reference::Story(_) | Reference::Phase(_))) {
+            if !matches!(named.first(), Some(Reference::Story(_) | Reference::Phase(_) | Reference::Task(_)))
+            {
                 break;
             }
             subjects.extend(named);
@@ -144,10 +145,6 @@ impl<'a> Sentence<'a> {
         let names_rest =
             pattern!(r"(?i-u)\b(?:previous|prior|earlier|preceding|above|all|P[0-9]) (?:user )?stories");
         sentence.has_unnamed_need |= reader.lacks_object || (!says_beside(text) && names_rest.is_match(text));
-        let mut stories = Vec::from_iter(&sentence.mentions);
-        stories.retain(|mention| matches!(mention.reference, Reference::Story(_)));
-        let has_order = stories.iter().any(|it| matches!(it.relation, Relation::Needs | Relation::Precedes));
-        sentence.orders_stories = stories.len() > 1 && has_order && !has_listed_word(text, "or");
         sentence
     }
 }
@@ -181,6 +178,7 @@ impl<'a> SentenceReader<'a> {
                 is_in_remark: !self.outer.is_empty(),
             });
             self.lacks_object = false;
+            self.sentence.may_hold_others &= relation != Relation::Precedes;
         }
         if is("open") {
             self.outer.push(self.relation);
@@ -195,6 +193,13 @@ impl<'a> SentenceReader<'a> {
             self.relation = Relation::Needs;
             self.sentence.states_order = true;
             self.lacks_object |= self.outer.is_empty();
+        } else if is("exception") {
+            (self.relation, self.lacks_object) = (Relation::Unclear, self.outer.is_empty());
+        } else if is("pivot") {
+            self.sentence.may_hold_others = true;
+        } else if is("passive") {
+            self.relation = Relation::Precedes;
+            self.sentence.may_hold_others = true;
         } else if is("precedes") || is("arrow") {
             self.relation = Relation::Precedes;
         } else if is("unclear") {
@@ -277,8 +282,11 @@ pub fn says_side_by_side(line: &str) -> bool {
         (?: [a-z*\ ]{0,40} \b (?:in\ parallel | concurrently | in\ any\ order)
           | \ (?:is|are|remain) \ (?:[a-z]+\ )? independent \b )"
     );
-    let is_of_tasks = has_listed_word(line, "within tests models marked");
-    words.is_match(line) && !is_of_tasks && !has_listed_word(line, "not cannot most some except unless")
+    const LIMITS: &str =
+        "within tests models marked not never cannot most some except unless but however though";
+    let is_taken_back =
+        line.contains("~~") || pattern!(r"(?i-u)\bno (?:two )?(?:user )?stories").is_match(line);
+    words.is_match(line) && !is_taken_back && !has_listed_word(line, LIMITS) && story_numbers(line).is_empty()
 }
 
 /// `The stories must be done in order`.

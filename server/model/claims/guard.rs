@@ -17,8 +17,10 @@ impl Cx<'_> {
             return Err(self.unsupported(verb));
         }
         if !is_written && self.ledger().is_none() {
-            let refusal = self.unsupported(verb);
-            return Err(format!("{refusal}; in a git repository their tasks can be claimed"));
+            let dialect = self.place.dialect.name;
+            return Err(format!(
+                "{dialect} plans can't show a claim, so git has to keep it; run `git init` first"
+            ));
         }
         match kind {
             VerbKind::Claim => self.refuse_taken(task)?,

@@ -50,12 +50,24 @@ fn lists_above_tasks<'a>(doc: &'a Document, plan: &Plan) -> Vec<&'a str> {
     let first_task = plan.tasks.first().map_or(text.len(), |task| task.span.start);
     let head = Span::new(0, first_task.min(text.floor_char_boundary(LONGEST_HEAD)));
     let mut lists = Vec::new();
-    for line in lines_in(text, head) {
+    // After a bare `Depends on:` the names are the items of a list.
+    let mut bullet_indent = None;
+    for line in lines_in(text, head).filter(|line| !line.is_blank()) {
+        let indent = line.text.len() - line.text.trim_start().len();
+        let is_item = line.text.trim_start().starts_with(['-', '*', '+']) && !line.text.starts_with("**");
+        if is_item && bullet_indent.is_some_and(|least| indent >= least) {
+            lists.push(&line.text[indent + 1..]);
+            continue;
+        }
+        bullet_indent = None;
         if let Some(rest) = strip_word(line.text.trim_start_matches([' ', '>', '-', '*', '_']), "depends on")
             && let Some(list) = rest.trim_start_matches(['*', '_']).strip_prefix(':')
             && !doc.outline().is_verbatim(line.start)
         {
             lists.push(list);
+            if !list.contains(char::is_alphanumeric) {
+                bullet_indent = Some(indent + usize::from(is_item));
+            }
         }
     }
     lists
@@ -84,7 +96,16 @@ impl<'a> Reader<'a> {
         for clause in list.split(';') {
             links.append(&mut self.links_to_tasks(clause, task));
         }
-        let without_remarks = pattern!(r"\([^)]*\)|[,;&]| and | - |—|–").split(list);
+        let is_of_whole_plans = links.is_empty();
+        for address in pattern!(r"\]\(([^)#\s]+)").captures_iter(list).filter_map(|found| found.get(1)) {
+            let name = address.as_str().trim_end_matches('/');
+            let is_other =
+                shelf::find(self.place, name, self.files).is_some_and(|it| it.main != self.place.main);
+            if is_other && is_of_whole_plans {
+                links.push(self.link(task, name, None, self.text.span_of(name)));
+            }
+        }
+        let without_remarks = pattern!(r"\[[^\]]*\]\([^)]*\)|\([^)]*\)|[,;&]| and | - |—|–").split(list);
         for entry in without_remarks {
             if let Some(name) = self.whole_plan(entry, task.is_none()) {
                 links.push(self.link(task, name, None, self.text.span_of(name)));
@@ -147,7 +168,12 @@ impl<'a> Reader<'a> {
         let is_plan = match shelf::find(self.place, name, self.files) {
             Some(found) => found.main != self.place.main || is_of_plan,
             None if is_numbered(name) || name.ends_with("/tasks.md") => true,
-            None => is_slug(name) && name.contains('-') && (is_of_plan || self.is_slip(name)),
+            None => {
+                // Among numbered plans, `react-router` is a package.
+                let has_form =
+                    !is_numbered(&self.place.slug()) || name.split('-').any(|it| PLAN_NOUNS.contains(&it));
+                is_slug(name) && name.contains('-') && ((is_of_plan && has_form) || self.is_slip(name))
+            }
         };
         if is_plan { Some(name) } else { None }
     }

@@ -72,6 +72,9 @@ fn answers_to(own: &str, slug: &str) -> bool {
     let is_number = split_digits(slug).1.is_empty();
     is_word(own, slug)
         || is_word(undated, slug)
+        || undated
+            .split_once('-')
+            .is_some_and(|(number, name)| split_digits(number).1.is_empty() && is_word(name, slug))
         || (is_number && strip_word(undated, slug).is_some_and(|rest| rest.starts_with(['-', '_'])))
 }
 

@@ -116,12 +116,12 @@ impl<'a> Schedule<'a> {
         is_current && (turn.is_shared || turns.has_lane_beside(turn.lane))
     }
 
-    /// Whether work is left, and all of it is parked or waits for parked work.
+    /// Whether work is left, and all of it is parked, or waits for parked work or for another plan.
     pub fn has_only_parked_work(&self) -> bool {
         let mut has_parked = false;
         for entry in &self.entries {
             match (entry.standing, entry.obstacle) {
-                (Standing::Waiting, Some(Obstacle::Parked(_))) => has_parked = true,
+                (Standing::Waiting, Some(Obstacle::Parked(_) | Obstacle::OtherPlan(_))) => has_parked = true,
                 (Standing::Waiting | Standing::Parent | Standing::Finished | Standing::NotRequired, _) => {}
                 _ => return false,
             }

@@ -95,9 +95,14 @@ fn named_files<'a>(cx: &Cx<'a>, task: TaskIndex) -> Vec<&'a str> {
         let is_of_plan = cx.place.root != cx.place.main
             && has_extension(path.as_ref(), "md")
             && cx.facts.files.exists(&cx.place.home().join(path));
-        if cited.is_surely_a_file() && !is_of_plan {
+        // `Next.js` is a library, and `e.g` no name at all.
+        let is_other_word = path.len() < 4 || (path.ends_with(".js") && path.starts_with(char::is_uppercase));
+        if !is_of_plan && (cited.is_surely_a_file() || !is_other_word) {
             files.push(path);
         }
     }
+    let is_build_file =
+        |word: &&str| word.ends_with("file") && word.starts_with(char::is_uppercase) && *word != "Profile";
+    files.extend(cx.text[start..end].split(|c: char| !c.is_alphanumeric()).filter(is_build_file));
     files
 }

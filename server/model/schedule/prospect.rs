@@ -95,7 +95,9 @@ impl Schedule<'_> {
             _ => self.why_nothing_starts(),
         };
         if let Some(other) = others.first() {
-            reason += &format!("; in {}, {}", other.cx.place.slug(), other.outlook());
+            let outlook =
+                if other.entries.is_empty() { "there are no tasks yet".into() } else { other.outlook() };
+            reason += &format!("; in {}, {outlook}", other.cx.place.slug());
         }
         reason
     }

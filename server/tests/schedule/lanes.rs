@@ -67,6 +67,11 @@ fn stories_stay_in_turn_where_it_does_not() {
         "- Tests within stories can run in parallel",
         "- US2: T004 and T005 are independent\n- US3: T006 and T007 in parallel",
         "- US2 and US3 can run in parallel",
+        "No user stories can run in parallel",
+        "User stories can proceed in parallel after US1",
+        "User stories could proceed in parallel, but they share one file",
+        "~~User stories can proceed in parallel~~",
+        "- US1 is a prerequisite for US3",
         "Stories can run in parallel\n```\nUS1\n └ US2\n    └ US3\n```",
     ] {
         assert_eq!(feature(order).next(), IN_TURN, "{order}");
@@ -91,6 +96,11 @@ fn a_stated_need_holds_and_no_other_does() {
         "- **US3 (Phase 4)**: after Phase 2",
         "- US1 must be complete before US3",
         "- US1 → US3",
+        "- US1 is a prerequisite for US3",
+        "- US1 is required by US3",
+        "- T006 depends on T003",
+        "- **User Story 3**: Can start after Foundational\n  - Requires US1",
+        "### User Story 3\nRequires login (US1).",
         "- US2 is independent; US3 requires User Story 1",
     ] {
         let plan = feature(&format!("{SIDE_BY_SIDE}\n{need}"));
@@ -111,12 +121,49 @@ fn a_hedged_or_unreadable_need_keeps_that_story_in_turn() {
         "- **US3**: Depends on the search page",
         "- **US3**: Can start after all previous stories",
         "| US3 | 2 tasks | US1 |",
+        "| Story | Blocks |\n|--|--|\n| US1 | US3 |",
+        "- US3: No dependencies on other stories except US1",
+        "- US3 has no dependencies other than US1",
+        "- US2 does not depend on US1, but US3 does",
     ] {
         let plan = feature(&format!("{SIDE_BY_SIDE}\n{need}"));
         assert_eq!(ticked(&plan, &["T002", "T003"]).next(), ["B1"], "{need}");
         assert_eq!(plan.next(), ["A1", "B1"], "{need}");
     }
     assert_eq!(changed(&feature(SIDE_BY_SIDE), "C2", "C2 with the list of US1").next(), ["A1", "B1"]);
+}
+
+#[test]
+fn an_order_that_is_not_understood_keeps_all_in_turn() {
+    for order in [
+        "- All other stories depend on US1",
+        "- US1 must be finished first",
+        "- US1 unblocks the rest",
+        "- US3 must be last",
+        "- P3 depends on P1",
+        "- Print depends on Search",
+    ] {
+        assert_eq!(feature(&format!("{SIDE_BY_SIDE}\n{order}")).next(), IN_TURN, "{order}");
+    }
+    let remark =
+        changed(&feature(SIDE_BY_SIDE), "- [ ] T006", "> Start once Phase 2 is merged\n\n- [ ] T006");
+    assert_eq!(remark.next(), ["A1", "B1"]);
+}
+
+#[test]
+fn the_usual_lines_on_the_other_phases_change_nothing() {
+    let order = indoc::indoc! {"
+        ### Phase Dependencies
+        - **Foundational (Phase 1)**: Depends on the setup - BLOCKS all user stories
+        - **User Stories (Phase 2+)**: All depend on the Foundational phase
+          - User stories can then proceed in parallel (if staffed)
+          - Or sequentially in priority order (US1 → US2 → US3)
+        - **Polish (Final Phase)**: Depends on US1, US2 and US3
+        ### Within Each User Story
+        - Services depend on models
+        - Story complete before moving to the next priority
+    "};
+    assert_eq!(feature(order).next(), ["A1", "B1", "C1"]);
 }
 
 #[test]

@@ -27,6 +27,7 @@ fn a_task_waits_for_a_task_of_another_plan_however_that_is_named() {
         "001-auth T002",
         "001-auth/T002",
         "`001-auth` T002",
+        "auth T002",
         "T002 from feature 001",
         "feature 001 T002",
         "T002 in 001-auth",
@@ -79,17 +80,24 @@ fn other_dialects_name_other_plans_too() {
 
 #[test]
 fn a_whole_plan_waits_until_the_other_is_finished() {
-    for line in
-        ["Depends on: 001-auth", "**Depends on**: `001-auth` (its sessions)", "- **Depends on:** feature 001"]
-    {
+    for line in [
+        "Depends on: 001-auth",
+        "**Depends on**: `001-auth` (its sessions)",
+        "- **Depends on:** feature 001",
+        "Depends on:\n\n- 001-auth",
+        "Depends on: [sign-in](specs/001-auth/tasks.md)",
+    ] {
         let text = format!("# Cart\n\n{line}\n\n- [ ] T001 Keep\n");
         assert_eq!(cart(&text, OPEN).next(), NONE, "{line}");
         assert!(cart(&text, OPEN).status().reason.starts_with("it waits for the plan 001-auth"));
         assert!(can_start(&cart(&text, "- [x] T001 Users\n- [ ] T002 Sign in (DEFERRED)\n")), "{line}");
     }
-    for line in
-        ["Depends on: none", "Depends on: PostgreSQL 15, the design review", "Depends on: spec.md, plan.md"]
-    {
+    for line in [
+        "Depends on: none",
+        "Depends on: better-sqlite3",
+        "Depends on: PostgreSQL 15, the design review",
+        "Depends on: spec.md, plan.md",
+    ] {
         let plan = cart(&format!("{line}\n\n- [ ] T001 Keep\n"), OPEN).beside("spec.md", "");
         assert!(can_start(&plan) && plan.findings().is_empty(), "{line}");
     }

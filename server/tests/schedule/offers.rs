@@ -58,6 +58,9 @@ fn two_tasks_that_name_one_file_are_not_offered_together_while_other_work_can_st
     });
     assert_eq!(offers, [("T001".into(), true), ("T003".into(), true), ("T002".into(), false)]);
 
+    let builds =
+        spec_kit("- [ ] T001 [P] Pin Dockerfile\n- [ ] T002 [P] Trim Dockerfile\n- [ ] T003 [P] C\n");
+    assert_eq!(builds.next()[1], "C");
     let started = lifecycle(
         "- [~] **1.1 A** in src/a.rs\n- [ ] **1.2 B**\n  - **Files**: `src/a.rs`\n- [ ] **1.3 C**\n",
     );

@@ -114,3 +114,27 @@ fn a_waiting_claim_wakes_at_a_release_a_landing_an_edit_and_a_lapse() {
         "T002"
     );
 }
+
+#[test]
+fn a_worktree_is_behind_where_the_main_branch_has_added_or_unblocked_work() {
+    let main = repository(&[(PLAN, "- [ ] T001 Index (BLOCKED - no data)\n")]);
+    let ann = worktree(&main, "ann");
+    assert_eq!(outcome(&ann, ""), ("stuck".into(), 5));
+    main.run("unblock T001").exits(0);
+    main.commit();
+    assert_eq!(outcome(&ann, ""), ("behind".into(), 4));
+    main.run("done T001").exits(0);
+    main.commit();
+    assert_eq!(outcome(&ann, ""), ("finished".into(), 3));
+    main.write("specs/002-cart/tasks.md", "- [ ] T001 Keep\n");
+    main.commit();
+    assert_eq!(outcome(&ann, ""), ("behind".into(), 4));
+    assert_eq!(outcome(&ann, "--file 001-search"), ("finished".into(), 3));
+}
+
+#[test]
+fn a_plan_that_waits_for_another_is_not_the_current_one() {
+    let main = repository(&[(PLAN, IN_TURN)]);
+    main.write("specs/002-cart/tasks.md", "Depends on: 001-search\n\n- [ ] T001 Keep\n");
+    assert_eq!(main.run("status --format json").json()["recommended"], "specs/001-search");
+}
