@@ -91,9 +91,11 @@ fn run(cx: &Cx, rule: &BoundRule) -> Vec<Finding> {
         return Vec::new();
     }
     let mut findings = Report::collect(rule.info, &[], |report| (rule.check)(cx, report));
-    if let Some(severity) = cx.facts.settings.severity_of(rule.info.name) {
-        for finding in &mut findings {
-            finding.severity = severity;
+    let configured = cx.facts.settings.severity_of(rule.info.name);
+    for finding in &mut findings {
+        finding.severity = configured.unwrap_or(finding.severity);
+        if cx.place.is_plain_file {
+            finding.severity = finding.severity.max(Severity::Info);
         }
     }
     findings

@@ -54,7 +54,7 @@ pub fn locate(workspace: &Workspace, file: Option<&Path>, query: &str, fits: Fit
         return Ok(located);
     }
     let place = match &around.places[..] {
-        [only] => only.clone(),
+        [only] if around.set_aside.is_empty() => only.clone(),
         _ => search(workspace, &around, query, fits)?,
     };
     Ok(Located { place, query: query.to_owned() })
@@ -76,16 +76,19 @@ fn locate_by_path(workspace: &Workspace, query: &str, around: &[Place]) -> Resul
         let Some(root) = repository_root() else { return Ok(None) };
         path = absolute(&root.join(&found["path"]));
     }
-    let place = match around.iter().find(|place| place.main == path) {
-        Some(place) => place.clone(),
-        None => {
-            let Ok(Some(opened)) = workspace.open_if_checked(&path) else { return Ok(None) };
-            opened.subject.place
-        }
-    };
-    if place.main != path || !view.is_file(&path) {
+    if !view.is_file(&path) {
         return Ok(None);
     }
+    let known = around.iter().find(|place| place.main == path).cloned();
+    let own = known.or_else(|| view.place_of(&path).filter(|place| place.main == path));
+    // Words behind the place of any other file may be a title, as in `notes.md:1 is wrong`.
+    let is_place = found["rest"].contains("  ") || !found["rest"].contains(char::is_whitespace);
+    let place = match own {
+        Some(place) if is_place || !place.is_plain_file => Some(place),
+        None if is_place => view.plain_file_at(&path),
+        _ => None,
+    };
+    let Some(place) = place else { return Ok(None) };
     Ok(Some(Located { place, query: found["rest"].to_owned() }))
 }
 
@@ -105,7 +108,7 @@ fn locate_by_slug(workspace: &Workspace, file: Option<&Path>, query: &str) -> Op
 }
 
 fn search(workspace: &Workspace, around: &PlansAround, query: &str, fits: Fits) -> Result<Place> {
-    let places = &around.places;
+    let places = &[&around.places[..], &around.set_aside].concat();
     let found = workspace.map_readable(places, |cx| candidates_in(cx, query, fits));
     let mut candidates: Vec<Candidate> = found.into_iter().flatten().collect();
     let Some(best) = candidates.iter().map(|candidate| candidate.named_by).max() else {
@@ -113,6 +116,7 @@ fn search(workspace: &Workspace, around: &PlansAround, query: &str, fits: Fits) 
     };
     candidates.retain(|candidate| candidate.named_by == best);
     prefer(&mut candidates, |candidate| sample::holding(&candidate.place.root, &around.searched).is_none());
+    prefer(&mut candidates, |candidate| !candidate.place.is_plain_file);
     prefer(&mut candidates, |candidate| candidate.is_likely);
     let place = &candidates[0].place;
     if candidates.iter().any(|other| other.place.main != place.main) {

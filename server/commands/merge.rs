@@ -70,6 +70,10 @@ fn merge_by_item(
     };
     let opened = open_version(workspace, path, &texts.ours)
         .or_else(|| open_version(workspace, path, &texts.theirs))?;
+    // An attribute that is meant for plans may match a plain file too, which git has always merged by line.
+    if opened.subject.place.is_plain_file {
+        return None;
+    }
     merge::merge(&opened.cx(), texts.map(String::as_str), style)
 }
 

@@ -7,6 +7,7 @@ mod conductor;
 mod kiro;
 pub mod lifecycle;
 mod openspec;
+pub mod plain_file;
 mod planning_with_files;
 mod ralphex;
 mod shared;
@@ -60,12 +61,17 @@ pub fn could_be_plan_file(path: &Path) -> bool {
 
 /// The plan that a file or folder belongs to.
 pub fn detect(path: &Path, files: &dyn Files) -> Option<Place> {
+    detect_system(path, files).or_else(|| plain_file::locate(path, files))
+}
+
+/// As [`detect`], without the plain files.
+fn detect_system(path: &Path, files: &dyn Files) -> Option<Place> {
     all().iter().find_map(|dialect| (dialect.layout.locate)(path, files))
 }
 
 /// The plan at `path`, where the configuration names its dialect.
 pub fn force(dialect: &'static Dialect, path: &Path, files: &dyn Files) -> Place {
-    match detect(path, files) {
+    match detect_system(path, files) {
         Some(place) if place.dialect == dialect => place,
         Some(place) if place.main != path => Place { dialect, ..place },
         _ => Place::file(dialect, path),

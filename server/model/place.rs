@@ -11,19 +11,21 @@ pub struct Place {
     pub root: PathBuf,
     /// The file that holds the tasks. It need not exist yet.
     pub main: PathBuf,
+    /// The file only happens to hold boxes, as a `TODO.md` does. Nobody has asked for it to be held to rules.
+    pub is_plain_file: bool,
 }
 
 impl Place {
+    pub fn new(dialect: &'static Dialect, root: PathBuf, main: PathBuf) -> Self {
+        Self { dialect, root, main, is_plain_file: false }
+    }
+
     pub fn file(dialect: &'static Dialect, path: &Path) -> Self {
-        Self { dialect, root: path.to_owned(), main: path.to_owned() }
+        Self::new(dialect, path.to_owned(), path.to_owned())
     }
 
     pub fn folder(dialect: &'static Dialect, root: &Path, main: &str, files: &dyn Files) -> Self {
-        Self {
-            dialect,
-            root: root.to_owned(),
-            main: files.find(root, main).unwrap_or_else(|| root.join(main)),
-        }
+        Self::new(dialect, root.to_owned(), files.find(root, main).unwrap_or_else(|| root.join(main)))
     }
 
     /// The folder of the main file.

@@ -31,7 +31,7 @@ fn language_of(glob: &str) -> Language {
 
 /// Every dialect's paths, sorted.
 fn globs() -> BTreeSet<&'static str> {
-    let mut globs = BTreeSet::new();
+    let mut globs = BTreeSet::from(dialects::plain_file::NAMES);
     for dialect in dialects::all() {
         assert!(!dialect.layout.paths.is_empty(), "no editor would attach to {}", dialect.name);
         for &glob in dialect.layout.paths {
@@ -141,7 +141,8 @@ fn vs_codes_paths_are_current() {
     text += "];\n\n/** The names that suggest a plan, unlike `design.md`. */\n";
     text += "export const PLAN_SIGNS: readonly string[] = [\n";
     for glob in globs() {
-        if glob.starts_with('.') || glob.contains("task") || glob.contains("plan") {
+        let is_telling = glob.starts_with('.') || glob.contains("task") || glob.contains("plan");
+        if is_telling && !dialects::plain_file::NAMES.contains(&glob) {
             text += &format!("  '**/{}', // {glob}\n", in_any_case(glob));
         }
     }

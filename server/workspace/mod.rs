@@ -152,5 +152,5 @@ impl Workspace {
 }
 
 fn is_plain_list(place: &Place) -> bool {
-    place.dialect.layout.recognised_by == RecognisedBy::Elimination
+    place.is_plain_file || place.dialect.layout.recognised_by == RecognisedBy::Elimination
 }

@@ -36,6 +36,8 @@ impl PlanKind {
 /// The plans that have a file of tasks, each once and with its pointers followed. There is at least one.
 pub struct PlansAround {
     pub places: Vec<Place>,
+    /// The plain files beside them. A command acts on one only for an item that it names.
+    pub set_aside: Vec<Place>,
     /// Where the search began.
     pub searched: Vec<PathBuf>,
 }
@@ -54,7 +56,7 @@ impl Workspace {
                 Err(error) => errors.push(error),
             }
         }
-        let mut found = self.discover(&paths);
+        let mut found = self.discover_named(&paths);
         found.errors.extend(errors);
         found
     }
@@ -78,12 +80,19 @@ impl Workspace {
             None => self.look_upward(|place| kind.has_tasks_in(place)),
         };
         let path = absolute(file.unwrap_or(Path::new(".")));
-        let mut places = found.plans();
-        if places.is_empty() && path.is_file() && found.errors.is_empty() {
-            // A file that is named outright is meant, whatever it is called.
-            places.push(tracker::place_of_any_file(&path, &self.view()));
+        let aside = found.set_aside();
+        let (mut set_aside, mut places): (Vec<_>, Vec<_>) =
+            found.plans().into_iter().partition(|place| aside.contains(place.main.as_path()));
+        // A file that is named outright is meant, whatever it is called and whatever it holds.
+        let lacks_plan = places.iter().all(|place| place.is_plain_file && !kind.has_tasks_in(place));
+        if lacks_plan && path.is_file() && found.errors.is_empty() {
+            places = vec![tracker::place_of_any_file(&path, &self.view())];
         }
         places.retain(|place| kind.has_tasks_in(place));
+        // A plan that has no tasks yet must not keep a command from the only list that there is.
+        if places.is_empty() && kind == PlanKind::Any {
+            places.append(&mut set_aside);
+        }
         let places = match &places[..] {
             [] => {
                 let absent =
@@ -93,7 +102,7 @@ impl Workspace {
             [only] => vec![self.open_behind_pointers(only)?.subject.place],
             _ => self.each_behind_pointers(places),
         };
-        Ok(PlansAround { places, searched: found.searched })
+        Ok(PlansAround { places, set_aside, searched: found.searched })
     }
 
     /// A plan that can't be read stays, so that it is reported if it is needed.
@@ -114,15 +123,19 @@ impl Workspace {
     }
 
     /// What lies below the current folder, or else below the nearest above it that holds a wanted plan.
+    /// A plain file ends the search only where no folder holds another plan.
     fn look_upward(&self, is_wanted: impl Fn(&Place) -> bool) -> Discovery {
-        let mut found = Discovery::default();
+        let mut fallback = Discovery::default();
         for folder in folders_up_to_root() {
-            found = self.discover(&[folder]);
-            if found.members.iter().any(|(_, place)| is_wanted(place)) {
-                break;
+            let found = self.discover(&[folder]);
+            if found.members.iter().any(|(_, place)| is_wanted(place) && !place.is_plain_file) {
+                return found;
+            }
+            if !fallback.members.iter().any(|(_, place)| is_wanted(place)) {
+                fallback = found;
             }
         }
-        found
+        fallback
     }
 
     /// A path that exists is no slug.
@@ -135,7 +148,8 @@ impl Workspace {
         let plans = self.look_upward(has_slug).plans();
         let mut roots = Vec::new();
         for place in &plans {
-            if has_slug(place) {
+            // Plain files come last, so `roadmap` means a plan of that name before it means `ROADMAP.md`.
+            if has_slug(place) && (roots.is_empty() || !place.is_plain_file) {
                 roots.push(place.root.clone());
             }
         }

@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::store::{Listing, Observation, Store};
 use super::{Boundary, Config, ledger};
+use crate::dialects::plain_file;
 use crate::disk::{absolute, read_file, shown};
 use crate::git;
 use crate::model::{Files, GitMerge, GitQuestion, LedgerEdit, Place, PlanLedger};
@@ -82,6 +83,15 @@ impl View {
     /// The plan that `path` belongs to. A broken configuration counts as none.
     pub fn place_of(&self, path: &Path) -> Option<Place> {
         Config::find_or_default(path, self).0.place(path, self)
+    }
+
+    /// `path` as a plain file, whatever its name, unless the configuration excludes it.
+    pub fn plain_file_at(&self, path: &Path) -> Option<Place> {
+        if Config::find_or_default(path, self).0.excludes(path) {
+            None
+        } else {
+            plain_file::place(path, self)
+        }
     }
 
     /// Everything on which the analysis depends.

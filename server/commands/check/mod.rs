@@ -71,12 +71,12 @@ pub fn check(workspace: &Workspace, request: &CheckRequest) -> Partial<Result<Ch
 }
 
 fn search(workspace: &Workspace, request: &CheckRequest) -> Discovery {
-    if !request.paths.is_empty() {
-        workspace.discover(&request.paths)
-    } else if request.and_deleted {
-        Discovery { searched: vec![current_folder()], ..Discovery::default() }
-    } else {
-        workspace.plans_in(&[])
+    match (&request.paths[..], request.and_deleted) {
+        ([], true) => Discovery { searched: vec![current_folder()], ..Discovery::default() },
+        ([], false) => workspace.plans_in(&[]),
+        // A commit hook hands over every Markdown file, which does not make a plan of each.
+        (paths, true) => workspace.discover(paths),
+        (paths, false) => workspace.discover_named(paths),
     }
 }
 

@@ -55,7 +55,7 @@ impl Review<'_> {
         let mut targets: BTreeMap<PathBuf, Place> = BTreeMap::new();
         for change in self.changes {
             let config = Config::find_or_default(&change.path, &view).0;
-            let place_in = |files| config.place(&change.path, files);
+            let place_in = |files| config.place(&change.path, files).filter(|place| !place.is_plain_file);
             let place = match change.after {
                 Content::Absent => place_in(&then),
                 _ => place_in(&view).or_else(|| place_in(&then)),

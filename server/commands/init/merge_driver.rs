@@ -43,6 +43,7 @@ impl TaskFiles {
             let path = root.join(&name);
             if name.to_lowercase().ends_with(".md")
                 && let Some(place) = view.place_of(&path).filter(|place| place.main == path)
+                && !place.is_plain_file
             {
                 files.patterns.insert(pattern_for(&place, &name)?);
                 files.names.push(name);

@@ -77,7 +77,10 @@ fn with_passage(text: &str, passage: &str) -> Result<String> {
 /// The passage names where the plans lie, and only the commands that they take.
 pub fn for_project(workspace: &Workspace, root: &Path) -> String {
     let searched = [root.to_owned()];
-    let mut plans = workspace.discover(&searched).plans();
+    let found = workspace.discover(&searched);
+    let set_aside = found.set_aside();
+    let mut plans = found.plans();
+    plans.retain(|plan| !set_aside.contains(plan.main.as_path()));
     plans.retain(|plan| sample::holding(&plan.root, &searched).is_none());
 
     let mut text = format!("\n## Plans\n\n{}{OPENING}", where_plans_lie(&plans, root));

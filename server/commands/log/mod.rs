@@ -54,7 +54,10 @@ pub fn log(workspace: &Workspace, given: &[PathBuf], since: Option<&str>) -> Res
     for commit in &mut commits {
         commit.files.retain(|file| searched.iter().any(|path| file.path.starts_with(path)));
     }
-    let plans = plans_among(workspace, repository, &commits)?;
+    let mut plans = plans_among(workspace, repository, &commits)?;
+    for place in found.plans().into_iter().filter(|place| place.is_plain_file) {
+        plans.entry(real(&place.main)).or_insert(place);
+    }
     for commit in &mut commits {
         commit.files.retain(|file| plans.contains_key(&file.path));
     }

@@ -6,7 +6,7 @@ use super::shared::locate::is_named;
 use super::shared::{boxes, list, stage, tracking};
 use super::{Registered, spec_kit};
 use crate::model::{
-    Cx, Dialect, Editing, Files, Layout, Order, Place, Plan, Presentation, Rank, Reader, RecognisedBy,
+    Cx, Dialect, Editing, Files, Layout, Order, Place, Plan, Presentation, Rank, Reader, RecognisedBy, State,
     Status, Symbols, VerbKind, Workflow,
 };
 use crate::rules::{MARKERS, PROGRESS, wrong_total};
@@ -38,11 +38,19 @@ fn locate(path: &Path, _: &dyn Files) -> Option<Place> {
     }
 }
 
+/// Whether the file has a task that can be ticked. `- [1] A source` is none.
+pub fn has_tasks(doc: &Document) -> bool {
+    read_tasks(doc).tasks.iter().any(|task| task.records_state() && task.state != State::Unknown)
+}
+
 fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Checklist) {
-    let plan = list::read(doc, DIALECT.markers, |plan, task| {
+    (read_tasks(doc).finish(doc), Checklist)
+}
+
+fn read_tasks(doc: &Document) -> Plan {
+    list::read(doc, DIALECT.markers, |plan, task| {
         plan.push(task);
-    });
-    (plan.finish(doc), Checklist)
+    })
 }
 
 impl Workflow for Checklist {

@@ -22,7 +22,7 @@ pub fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
         if !is_task_list(path, files) {
             return None;
         }
-        return Some(Place { dialect: &DIALECT, root: folder.to_owned(), main: path.to_owned() });
+        return Some(Place::new(&DIALECT, folder.to_owned(), path.to_owned()));
     }
     if name.ends_with(TASKS) {
         let doc = files.read(path)?;

@@ -29,7 +29,7 @@ pub fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
     } else {
         root.join(first_file_name(&root, files))
     };
-    Some(Place { dialect: &DIALECT, root, main })
+    Some(Place::new(&DIALECT, root, main))
 }
 
 /// Which files of a change hold tasks: those that its schema tracks, or else each `tasks.md`.

@@ -74,7 +74,7 @@ pub fn is_newest(cx: &Cx) -> bool {
     for other in files.list(cx.place.home()) {
         if has_extension(&other, "md")
             && date_in_name(&other).is_some_and(|other_day| other_day > day)
-            && crate::dialects::detect(&other, files).is_some()
+            && crate::dialects::detect_system(&other, files).is_some()
         {
             return false;
         }

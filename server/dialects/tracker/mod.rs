@@ -22,6 +22,7 @@ use jiff::ZonedDateTime;
 
 pub use item::is_owner;
 pub use read::Tracker;
+pub use style::is_kept_as_tracker;
 
 use super::Registered;
 use super::shared::locate::is_named;

@@ -10,6 +10,7 @@ use crate::text::{Edit, apply};
 
 const DEFAULT_OPTIONAL: [&str; 4] = ["Optional", "Future", "Future Enhancements", "Nice to Have"];
 
+#[derive(Default)]
 pub struct Loop {
     /// Whether the tracker lies where a loop reads it.
     pub reads_it: bool,

@@ -1,7 +1,9 @@
 //! Whether a tracker follows the schema or holds plain boxes.
 
-use super::TrackerCx;
-use crate::model::TaskIndex;
+use super::ralph_loop::Loop;
+use super::section::Purpose;
+use super::{TrackerCx, read};
+use crate::model::{State, TaskIndex};
 use crate::syntax::{Document, NodeIndex};
 use crate::text::words::{is_any_word, is_word};
 
@@ -14,6 +16,18 @@ pub fn is_surely_schema(doc: &Document) -> bool {
     has_heading(doc, &["plan drafts"])
         || (has_heading(doc, &["progress"]) && has_heading(doc, &["completed"]))
         || doc.nodes().keys().any(|index| has_both_reasons(doc, index))
+}
+
+/// Whether a file of any name has the schema, a tracker's tags, or a section to which finished items move.
+pub fn is_kept_as_tracker(doc: &Document) -> bool {
+    let is_schema = is_surely_schema(doc);
+    let (plan, tracker) = read::read(doc, is_schema, Loop::default());
+    plan.tasks.iter().zip(&tracker.items).any(|(task, item)| {
+        let is_in_completed =
+            task.group.is_some_and(|group| tracker.sections[group].purpose == Purpose::Completed);
+        let has_tag = item.blocked.is_some() || item.is_repeat || !item.claims.is_empty();
+        is_schema || has_tag || (is_in_completed && task.state == State::Done)
+    })
 }
 
 /// Whether only the details of these items show that the file follows the schema.

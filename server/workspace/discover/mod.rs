@@ -13,6 +13,7 @@ use walk::Walk;
 pub use walk::is_walked;
 
 use super::{Boundary, Config, Workspace};
+use crate::analysis::sample;
 use crate::disk::shown;
 use crate::model::{Place, has_extension};
 
@@ -27,7 +28,7 @@ pub struct Discovery {
 }
 
 impl Discovery {
-    /// The plans that the members belong to, each once.
+    /// The plans that the members belong to, each once. Plain files come last.
     pub fn plans(&self) -> Vec<Place> {
         let mut seen = FxHashSet::default();
         let mut plans = Vec::new();
@@ -36,7 +37,19 @@ impl Discovery {
                 plans.push(place.clone());
             }
         }
+        plans.sort_by_key(|place| place.is_plain_file);
         plans
+    }
+
+    /// The plain files whose items are not offered, since they were not named and there is a real plan.
+    pub fn set_aside(&self) -> FxHashSet<&Path> {
+        let places = || self.members.iter().map(|(_, place)| place);
+        if places().all(|place| place.is_plain_file || sample::holding(&place.root, &self.searched).is_some())
+        {
+            return FxHashSet::default();
+        }
+        let unnamed = places().filter(|place| place.is_plain_file && !self.searched.contains(&place.main));
+        unnamed.map(|place| place.main.as_path()).collect()
     }
 
     /// The files that can have findings: main files, and companions that are JSON or YAML.
@@ -52,6 +65,36 @@ pub fn is_checked(path: &Path, place: &Place) -> bool {
 impl Workspace {
     /// `paths` are absolute. One that is a file is taken whatever ignores it.
     pub fn discover(&self, paths: &[PathBuf]) -> Discovery {
+        self.members_of(self.walk(paths), paths)
+    }
+
+    /// As [`Self::discover`], for paths that the user has named. Any Markdown with boxes among them is a plan.
+    pub fn discover_named(&self, paths: &[PathBuf]) -> Discovery {
+        let mut found = self.discover(paths);
+        let view = self.view();
+        for path in paths {
+            if let Err(position) = found.members.binary_search_by(|(member, _)| member.cmp(path))
+                && view.place_of(path).is_none()
+                && let Some(place) = view.plain_file_at(path)
+            {
+                found.members.insert(position, (path.clone(), place));
+            }
+        }
+        found
+    }
+
+    /// The Markdown files with boxes below `paths` that belong to no plan, sorted.
+    pub fn passed_over(&self, paths: &[PathBuf]) -> Vec<PathBuf> {
+        let has_boxes = |path: &PathBuf| {
+            let view = self.view();
+            view.place_of(path).is_none() && view.plain_file_at(path).is_some()
+        };
+        let mut files: Vec<PathBuf> = self.walk(paths).files.into_par_iter().filter(has_boxes).collect();
+        files.sort();
+        files
+    }
+
+    fn walk(&self, paths: &[PathBuf]) -> Walk {
         let mut walk = Walk::within(self.boundary.clone());
         for path in paths {
             match path.metadata() {
@@ -60,6 +103,10 @@ impl Workspace {
                 Err(error) => walk.errors.push(anyhow!("can't read {}: {error}", shown(path))),
             }
         }
+        walk
+    }
+
+    fn members_of(&self, mut walk: Walk, paths: &[PathBuf]) -> Discovery {
         let mut candidates = walk.files;
         candidates.extend(walk.folders.iter().cloned());
         let Discovery { members, mut errors, .. } = self.locate_all(candidates);

@@ -129,3 +129,12 @@ fn a_tick_beside_the_call_that_writes_its_file() {
     agent.begin("Write", json!({ "file_path": "src/cart.py" }));
     assert_eq!(agent.edit(TASKS, "[ ] T003", "[x] T003"), "");
 }
+
+#[test]
+fn anything_in_a_plain_file() {
+    let project = shop();
+    project.write("TODO.md", "- [x] Oil the hinge\n- [ ] Paint the gate\n");
+    let agent = Agent::new(&project);
+    assert_eq!(agent.write("TODO.md", "- [ ] Oil the hinge\n-[ ] Sweep\n"), "");
+    assert_eq!(agent.shell("printf '\\377' >> TODO.md"), "");
+}

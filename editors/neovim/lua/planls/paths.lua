@@ -24,6 +24,7 @@ return {
   '**/docs/superpowers/plans/*.md',
   '**/fix_plan.md',
   '**/openspec/changes/**/*.md',
+  '**/plan.md',
   '**/plans/*/adr/*.md',
   '**/plans/*/decisions.md',
   '**/plans/*/design.md',
@@ -35,7 +36,9 @@ return {
   '**/retro.md',
   '**/review.md',
   '**/roadmap.json',
+  '**/roadmap.md',
   '**/specs/*/**/*.md',
+  '**/specs/*/*/spec.md',
   '**/specs/*/checklists/*.md',
   '**/specs/*/plan.md',
   '**/specs/*/spec.md',
@@ -43,4 +46,5 @@ return {
   '**/tasks.md',
   '**/tasks/*/plan.json',
   '**/tasks/*_*/spec.md',
+  '**/todo.md',
 }
