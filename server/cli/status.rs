@@ -47,7 +47,7 @@ pub fn run(workspace: &Workspace, options: &StatusArgs) -> Result<Exit> {
 
 fn as_text(report: &StatusReport) -> String {
     if report.plans.is_empty() {
-        how_to_start(report)
+        how_to_start(report) + &passed_over(&report.passed_over)
     } else {
         table(&report.plans) + &recommendations(report)
     }
@@ -59,6 +59,21 @@ fn how_to_start(report: &StatusReport) -> String {
         None => "Write a line such as `- [ ] First task` in tasks.md".into(),
     };
     format!("No plan or tracker here. {way}, or run `planls new TOPIC --dialect lifecycle`.\n")
+}
+
+fn passed_over(files: &[String]) -> String {
+    if files.is_empty() {
+        return String::new();
+    }
+    let mut text =
+        String::from("\nThese files have boxes. To work from one, name it, as in `planls next FILE`:\n");
+    for file in files.iter().take(MOST_ITEMS) {
+        text += &format!("  {}\n", printable(file));
+    }
+    if files.len() > MOST_ITEMS {
+        text += &format!("  {DIM}and {} more; `--format json` lists all{DIM:#}\n", files.len() - MOST_ITEMS);
+    }
+    text
 }
 
 fn table(plans: &[PlanStatus]) -> String {

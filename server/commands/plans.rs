@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::status::Summary;
 use crate::claims::open_with_claims;
-use crate::model::{Cx, Place, Status};
+use crate::model::{Cx, Place, Rank, Status};
 use crate::workspace::discover::Discovery;
 use crate::workspace::{Opened, Workspace};
 
@@ -41,9 +41,13 @@ pub fn map_found<T: Send>(
     };
     let places = found.plans();
     let stages = shared_stages(workspace, &places);
+    let set_aside = found.set_aside();
     let results = workspace.map_settled(&places, open, |opened| {
         let cx = opened.cx();
-        let summary = Summary::among_others(&cx.latest(), stages.get(&cx.place.root), &found.searched);
+        let mut summary = Summary::among_others(&cx.latest(), stages.get(&cx.place.root), &found.searched);
+        if cx.place.is_plain_file && set_aside.contains(cx.place.main.as_path()) {
+            set_aside_summary(&mut summary);
+        }
         (cx.place.main.clone(), map(opened, summary))
     });
     let mut mapped = Partial { answer: Vec::new(), errors: found.errors };
@@ -54,6 +58,16 @@ pub fn map_found<T: Send>(
         }
     }
     mapped
+}
+
+fn set_aside_summary(summary: &mut Summary) {
+    if summary.status.rank != Rank::Idle {
+        summary.status.rank = Rank::Idle;
+        summary
+            .status
+            .notes
+            .push("Its items are offered where it is named, since there are other plans".into());
+    }
 }
 
 /// By root, the stage of each plan that has several files of tasks. Working it out reads them all.

@@ -26,6 +26,8 @@ pub struct StatusReport {
     pub meanwhile: Option<String>,
     /// Where there is no plan: how the plan system that the project has set up starts one.
     pub first_step: Option<&'static str>,
+    /// Where there is no plan: the files with boxes, each of which is one where it is named.
+    pub passed_over: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -96,6 +98,7 @@ pub fn status(workspace: &Workspace, given: &[PathBuf], reviewed: bool) -> Parti
         recommended: best.map(path_of),
         meanwhile: if best_unblocked == best { None } else { best_unblocked.map(path_of) },
         first_step: if plans.is_empty() { first_step(&workspace.view()) } else { None },
+        passed_over: if plans.is_empty() { passed_over(workspace, given) } else { Vec::new() },
         plans,
     };
     Partial { answer: report, errors: mapped.errors }
@@ -136,6 +139,11 @@ impl PlanStatus {
             *command += &format!(" --file {}", shell_word(&self.path));
         }
     }
+}
+
+fn passed_over(workspace: &Workspace, given: &[PathBuf]) -> Vec<String> {
+    let searched = workspace.plans_in(given).searched;
+    workspace.passed_over(&searched).iter().map(|path| relative(path)).collect()
 }
 
 fn first_step(view: &View) -> Option<&'static str> {

@@ -17,6 +17,7 @@ mod merging;
 mod nested_checkouts;
 mod next;
 mod placement;
+mod plain_files;
 mod plans;
 mod protocol;
 mod reading;
