@@ -78,8 +78,12 @@ pub struct Layout {
     /// As `paths`, but most such files are no plans. Only an editor that leaves a file its language uses these.
     #[cfg_attr(not(test), expect(dead_code, reason = "only the generator of the editors' lists reads it"))]
     pub possible_paths: &'static [&'static str],
-    /// Folders that a walk enters although they are hidden or ignored.
+    /// Folders that a walk enters although they are hidden or ignored, and in which nothing is ignored. Each
+    /// is the end of a path.
     pub hidden_folders: &'static [&'static str],
+    /// Folders that hold its plans among other things. A walk enters them too, but heeds the ignore rules for
+    /// what is inside. In one that is hidden it enters only `hidden_folders`.
+    pub outer_folders: &'static [&'static str],
     /// Files that a walk finds although they are ignored.
     pub hidden_files: &'static [&'static str],
     /// Files that say where its plans lie.
@@ -104,6 +108,7 @@ impl Layout {
         paths: &[],
         possible_paths: &[],
         hidden_folders: &[],
+        outer_folders: &[],
         hidden_files: &[],
         settings_files: &[],
         archive: None,

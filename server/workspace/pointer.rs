@@ -38,7 +38,7 @@ fn pointer_bound(tracker: &Path, view: &View) -> PathBuf {
         return repository;
     }
     let mut folder = tracker.parent().unwrap_or(tracker).to_owned();
-    if folder.ends_with(".ralph") {
+    if folder.ends_with(".ralph") || folder.ends_with(".agents") {
         folder.pop();
     }
     folder

@@ -127,7 +127,7 @@ impl Workspace {
     fn look_upward(&self, is_wanted: impl Fn(&Place) -> bool) -> Discovery {
         let mut fallback = Discovery::default();
         for folder in folders_up_to_root() {
-            let found = self.discover(&[folder]);
+            let found = self.discover_named(&[folder]);
             if found.members.iter().any(|(_, place)| is_wanted(place) && !place.is_plain_file) {
                 return found;
             }

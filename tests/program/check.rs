@@ -79,6 +79,33 @@ fn a_walk_honours_ignores_but_finds_the_plan_folders() {
 }
 
 #[test]
+fn a_walk_enters_the_folders_that_hold_plans_among_other_things() {
+    let found = [
+        ".agents/fix_plan.md",
+        ".claude/specs/a/tasks.md",
+        "conductor/tracks/a/plan.md",
+        "docs/a/tasks.md",
+        "docs/plans/a/tasks.md",
+    ];
+    let passed_over = [
+        ".agents/skills/a/fix_plan.md",
+        ".claude/commands/tasks.md",
+        "build/docs/tasks.md",
+        "docs/node_modules/a/tasks.md",
+        "docs/target/tasks.md",
+        "target/docs/tasks.md",
+    ];
+    let project = Project::new(&[(".gitignore", ".agents\n.claude/\nconductor/\ndocs/\ntarget/\nbuild/*\n")]);
+    for path in found.iter().chain(&passed_over) {
+        project.write(path, FAULTY);
+    }
+    assert_eq!(project.check(""), found.map(fault_in));
+    assert_eq!(project.check(".claude").len(), 2);
+    project.write(".gitignore", "conductor/**\n");
+    assert_eq!(project.check("conductor"), [fault_in(found[2])]);
+}
+
+#[test]
 fn the_nearest_ignore_rule_wins_and_rules_from_above_count() {
     let project = Project::new(&[
         (".git/info/exclude", "excluded\n"),

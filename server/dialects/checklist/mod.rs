@@ -19,6 +19,7 @@ pub static DIALECT: Dialect = Dialect {
         locate,
         recognised_by: RecognisedBy::Elimination,
         paths: &["tasks.md"],
+        outer_folders: &[".claude"],
         ..Layout::PLAIN
     },
     markers: boxes::FIVE_STATES,

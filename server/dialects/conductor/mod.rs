@@ -21,6 +21,8 @@ static DIALECT: Dialect = Dialect {
     layout: Layout {
         locate,
         paths: &["conductor/tracks/*/plan.md", "conductor/tracks/*/spec.md"],
+        hidden_folders: &["conductor/tracks"],
+        outer_folders: &["conductor"],
         archive: Some(ARCHIVE),
         first_steps: &[FirstStep { sign: "conductor/tracks.md", command: NEW_TRACK }],
         ..Layout::PLAIN

@@ -24,6 +24,7 @@ static DIALECT: Dialect = Dialect {
         // Both this tool and superpowers start a plan's name with its date.
         paths: &["docs/plans/20*.md", "docs/plans/*plan.md"],
         possible_paths: &["docs/plans/*.md", "docs/plans/completed/*.md"],
+        outer_folders: &["docs"],
         archive: Some(ARCHIVE),
         ..Layout::PLAIN
     },

@@ -28,6 +28,7 @@ pub static DIALECT: Dialect = Dialect {
         recognised_by: RecognisedBy::Folder,
         paths: &["docs/superpowers/plans/*.md"],
         hidden_folders: &["superpowers"],
+        outer_folders: &["docs"],
         first_steps: &[FirstStep { sign: "docs/superpowers", command: "superpowers:writing-plans" }],
         ..Layout::PLAIN
     },

@@ -42,6 +42,7 @@ static FIX_PLAN: Dialect = Dialect {
         locate: locate_fix_plan,
         recognised_by: RecognisedBy::FileName,
         paths: SCHEMA_NAMES,
+        outer_folders: &[".agents"],
         hidden_files: SCHEMA_NAMES,
         ..Layout::PLAIN
     },

@@ -65,12 +65,12 @@ pub fn is_checked(path: &Path, place: &Place) -> bool {
 impl Workspace {
     /// `paths` are absolute. One that is a file is taken whatever ignores it.
     pub fn discover(&self, paths: &[PathBuf]) -> Discovery {
-        self.members_of(self.walk(paths), paths)
+        self.members_of(self.walk(paths, &[]), paths)
     }
 
     /// As [`Self::discover`], for paths that the user has named. Any Markdown with boxes among them is a plan.
     pub fn discover_named(&self, paths: &[PathBuf]) -> Discovery {
-        let mut found = self.discover(paths);
+        let mut found = self.members_of(self.walk(paths, paths), paths);
         let view = self.view();
         for path in paths {
             if let Err(position) = found.members.binary_search_by(|(member, _)| member.cmp(path))
@@ -89,13 +89,14 @@ impl Workspace {
             let view = self.view();
             view.place_of(path).is_none() && view.plain_file_at(path).is_some()
         };
-        let mut files: Vec<PathBuf> = self.walk(paths).files.into_par_iter().filter(has_boxes).collect();
+        let mut files: Vec<PathBuf> =
+            self.walk(paths, paths).files.into_par_iter().filter(has_boxes).collect();
         files.sort();
         files
     }
 
-    fn walk(&self, paths: &[PathBuf]) -> Walk {
-        let mut walk = Walk::within(self.boundary.clone());
+    fn walk(&self, paths: &[PathBuf], named: &[PathBuf]) -> Walk {
+        let mut walk = Walk::within(self.boundary.clone(), named);
         for path in paths {
             match path.metadata() {
                 Ok(metadata) if metadata.is_dir() => walk.add_tree(path),

@@ -22,13 +22,15 @@ pub struct Walk {
     pub files: Vec<PathBuf>,
     pub folders: Vec<PathBuf>,
     pub errors: Vec<Error>,
+    /// The paths that the user has named.
+    named: Vec<PathBuf>,
     real_roots: FxHashSet<PathBuf>,
     boundary: Boundary,
 }
 
 impl Walk {
-    pub fn within(boundary: Boundary) -> Self {
-        Self { boundary, ..Self::default() }
+    pub fn within(boundary: Boundary, named: &[PathBuf]) -> Self {
+        Self { boundary, named: named.to_vec(), ..Self::default() }
     }
 
     pub fn add_tree(&mut self, root: &Path) {
@@ -48,12 +50,13 @@ impl Walk {
             Ok(entries) => entries.flatten().map(|entry| (entry.path(), entry.file_type())).collect(),
             Err(error) => return self.errors.push(anyhow!("can't read {}: {}", shown(folder), error.kind())),
         };
+        let skips_folders = is_agents_folder(folder) && !self.named.iter().any(|named| named == folder);
         for (path, kind) in entries {
             let Ok(kind) = kind else { continue };
             if is_exempt_folder(&path) && path.is_dir() && !is_archive(&path) {
                 self.add_unless_copy(&path);
             } else if kind.is_dir() {
-                if is_reached(&path, true, ignores) {
+                if !skips_folders && is_reached(&path, true, ignores) {
                     self.enter(&path, ignores);
                 }
             } else if is_wanted_file(&path, ignores) && (kind.is_file() || path.is_file()) {
@@ -88,6 +91,9 @@ pub fn is_walked(path: &Path) -> bool {
         return true;
     }
     let Ok(metadata) = path.symlink_metadata() else { return false };
+    if metadata.is_dir() && is_agents_folder(folder) {
+        return false;
+    }
     is_reached(path, metadata.is_dir(), ignores_inside(folder).as_ref())
 }
 
@@ -96,10 +102,12 @@ fn is_wanted_file(path: &Path, ignores: Option<&Ignores>) -> bool {
 }
 
 fn is_reached(path: &Path, is_folder: bool, ignores: Option<&Ignores>) -> bool {
-    if is_folder && is_skipped(path) {
-        return false;
+    let is_ignored = |path: &Path| ignores.is_some_and(|ignores| ignores.hides(path, is_folder));
+    if is_folder && is_outer_folder(path) {
+        // A rule such as `build/*` hides a folder of any name, and what lies there is a copy.
+        return !is_ignored(path) || !is_ignored(&path.with_file_name("any-other-name"));
     }
-    !ignores.is_some_and(|ignores| ignores.hides(path, is_folder))
+    !(is_ignored(path) || (is_folder && is_skipped(path)))
 }
 
 /// `None` where ignore files do not count.
@@ -121,6 +129,15 @@ fn is_exempt_folder(folder: &Path) -> bool {
     dialects::all().iter().any(|dialect| is_one_of(folder, dialect.layout.hidden_folders))
 }
 
+fn is_outer_folder(folder: &Path) -> bool {
+    dialects::all().iter().any(|dialect| is_one_of(folder, dialect.layout.outer_folders))
+}
+
+/// A folder such as `.claude` holds prompts, plugins and copies of the project, and among them few plans.
+fn is_agents_folder(folder: &Path) -> bool {
+    is_hidden(folder) && is_outer_folder(folder) && !is_repository(folder)
+}
+
 /// No ignore rule hides a file of this name.
 fn is_exempt_file(path: &Path) -> bool {
     dialects::all().iter().any(|dialect| is_one_of(path, dialect.layout.hidden_files))
@@ -134,6 +151,9 @@ fn is_hidden(folder: &Path) -> bool {
     folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-fn is_one_of(path: &Path, names: &[&str]) -> bool {
-    path.file_name().is_some_and(|own| names.iter().any(|name| own.eq_ignore_ascii_case(name)))
+fn is_one_of(path: &Path, endings: &[&str]) -> bool {
+    endings.iter().any(|ending| {
+        let mut own_names = path.iter().rev();
+        ending.rsplit('/').all(|name| own_names.next().is_some_and(|own| own.eq_ignore_ascii_case(name)))
+    })
 }

@@ -191,3 +191,13 @@ fn the_folders_of_a_closed_plan_are_no_longer_watched() {
         assert_eq!(count_watches(&mut client), 0);
     }
 }
+
+#[test]
+fn plain_files_and_plans_in_outer_folders_are_followed() {
+    let project = Project::new(&[(".gitignore", "docs/\n"), ("TODO.md", "# Later\n")]);
+    let mut client = serve(&project, true, full_capabilities());
+    for path in ["TODO.md", "docs/a/tasks.md", ".claude/specs/a/tasks.md"] {
+        project.write(path, format!("{FAULTY}- [ ] Paint the gate\n"));
+        client.expect_rules(path, FAULT);
+    }
+}
