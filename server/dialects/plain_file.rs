@@ -28,7 +28,7 @@ pub fn place(path: &Path, files: &dyn Files) -> Option<Place> {
     let doc = files.read(path)?;
     let place = if tracker::is_kept_as_tracker(&doc) {
         tracker::place_of_any_file(path, files)
-    } else if checklist::has_tasks(&doc) {
+    } else if checklist::has_boxes(&doc) {
         Place::file(&checklist::DIALECT, path)
     } else {
         return None;

@@ -47,7 +47,9 @@ fn pointer_bound(tracker: &Path, view: &View) -> PathBuf {
 /// What a pointer names is a tracker, unless it is the task list of another system.
 fn pointed_place(target: &Path, view: &View) -> Place {
     match view.place_of(target) {
-        Some(place) if place.main == target && !is_plain_list(&place) => place,
+        Some(place) if place.main == target && (!is_plain_list(&place) || tracker::has_own_name(target)) => {
+            place
+        }
         _ => tracker::place(target, view),
     }
 }

@@ -1,13 +1,17 @@
-//! A `tasks.md` of no known system: boxes are counted, and no field or id is asked of it.
+//! A `tasks.md` of no known system: boxes are counted, and no field or id is asked of it. A file that is
+//! named like a tracker is one too, if its tasks are headings.
+
+mod status_headings;
 
 use std::path::Path;
 
+use super::shared::headings::{self, Heading};
 use super::shared::locate::is_named;
 use super::shared::{boxes, list, stage, tracking};
-use super::{Registered, spec_kit};
+use super::{Registered, spec_kit, tracker};
 use crate::model::{
     Cx, Dialect, Editing, Files, Layout, Order, Place, Plan, Presentation, Rank, Reader, RecognisedBy, State,
-    Status, Symbols, VerbKind, Workflow,
+    Status, Symbols, Task, VerbKind, Workflow,
 };
 use crate::rules::{MARKERS, PROGRESS, wrong_total};
 use crate::syntax::Document;
@@ -32,16 +36,29 @@ pub static DIALECT: Dialect = Dialect {
 struct Checklist;
 
 fn locate(path: &Path, _: &dyn Files) -> Option<Place> {
-    if is_named(path, "tasks.md") && !spec_kit::is_tooling(path) {
+    if (is_named(path, "tasks.md") && !spec_kit::is_tooling(path)) || tracker::has_own_name(path) {
         Some(Place::file(&DIALECT, path))
     } else {
         None
     }
 }
 
-/// Whether the file has a task that can be ticked. `- [1] A source` is none.
-pub fn has_tasks(doc: &Document) -> bool {
-    read_tasks(doc).tasks.iter().any(|task| task.records_state() && task.state != State::Unknown)
+/// Whether the file has a task with a box. `- [1] A source` is none.
+pub fn has_boxes(doc: &Document) -> bool {
+    let has_box = |task: &Task| doc.as_str()[task.marker].starts_with('[') || task.criteria > 0;
+    read_tasks(doc).tasks.iter().any(|task| has_box(task) && task.state != State::Unknown)
+}
+
+/// Whether the tasks are headings, and at least half of them have a box or a status of their own.
+pub fn has_marked_headings(doc: &Document) -> bool {
+    let found = task_headings(doc);
+    let marked = found.iter().filter(|heading| heading.task.has_own_marker()).count();
+    marked > 0 && 2 * marked >= found.len()
+}
+
+fn task_headings(doc: &Document) -> Vec<Heading> {
+    let found = list::task_headings(doc, DIALECT.markers);
+    if found.is_empty() { status_headings::find(doc, DIALECT.markers) } else { found }
 }
 
 fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Checklist) {
@@ -49,14 +66,20 @@ fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Checklist) {
 }
 
 fn read_tasks(doc: &Document) -> Plan {
-    list::read(doc, DIALECT.markers, |plan, task| {
+    let add = |plan: &mut Plan, task| {
         plan.push(task);
-    })
+    };
+    let found = task_headings(doc);
+    if found.is_empty() {
+        boxes::read_nested(doc, DIALECT.markers, add)
+    } else {
+        headings::read(doc, found, add)
+    }
 }
 
 impl Workflow for Checklist {
     fn status(&self, cx: &Cx) -> Status {
-        if tracking::has_nowhere_to_tick(cx) {
+        let status = if tracking::has_nowhere_to_tick(cx) {
             tracking::untracked(cx)
         } else if cx.plan.is_open() {
             Status::new("In progress", Rank::Ready, stage::next_up(cx))
@@ -65,7 +88,12 @@ impl Workflow for Checklist {
             Status::new("No tasks", Rank::Idle, reason)
         } else {
             Status::new("Done", Rank::Idle, "every box is ticked or skipped")
-        }
+        };
+        status.noting(tracking::uncounted_note(cx))
+    }
+
+    fn deletes_finished_tasks(&self, cx: &Cx) -> bool {
+        is_named(&cx.place.main, tracker::PLAYBOOK)
     }
 }
 

@@ -12,15 +12,19 @@ const STYLE: Style = Style { takes_unlabelled: true, has_status_lines: true, ..S
 
 /// `add` pushes each task that the dialect keeps.
 pub fn read(doc: &Document, markers: &[Marker], add: impl FnMut(&mut Plan, Task)) -> Plan {
+    let found = task_headings(doc, markers);
+    if found.is_empty() { boxes::read_nested(doc, markers, add) } else { headings::read(doc, found, add) }
+}
+
+/// Empty where the boxes are the tasks.
+pub fn task_headings(doc: &Document, markers: &[Marker]) -> Vec<Heading> {
     let text = doc.as_str();
     let all_boxes = headings::boxes_in(doc, Span::new(0, text.len()));
-    if !all_boxes.iter().any(|item| starts_with_code(&text[item.text()])) {
-        let found = headings::find(doc, &STYLE, markers);
-        if are_the_tasks(text, &found, &all_boxes) {
-            return headings::read(doc, found, add);
-        }
+    if all_boxes.iter().any(|item| starts_with_code(&text[item.text()])) {
+        return Vec::new();
     }
-    boxes::read_nested(doc, markers, add)
+    let found = headings::find(doc, &STYLE, markers);
+    if are_the_tasks(text, &found, &all_boxes) { found } else { Vec::new() }
 }
 
 /// A code is an id such as `T001` or `**T-001**`.

@@ -55,7 +55,7 @@ pub fn untracked_in_series(cx: &Cx) -> Status {
 }
 
 /// A note on the open boxes outside tasks that are headings.
-fn uncounted_note(cx: &Cx) -> Option<String> {
+pub fn uncounted_note(cx: &Cx) -> Option<String> {
     if !cx.plan.tasks.first()?.is_heading() {
         return None;
     }

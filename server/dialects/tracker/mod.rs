@@ -24,15 +24,15 @@ pub use item::is_owner;
 pub use read::Tracker;
 pub use style::is_kept_as_tracker;
 
-use super::Registered;
 use super::shared::locate::is_named;
 use super::shared::slug;
+use super::{Registered, checklist};
 use crate::model::{
     Dialect, DialectCx, Files, Layout, Marker, Order, Place, Plan, Reader, RecognisedBy, Skeleton,
     SkeletonRecipe, State, Symbols, VerbKind, Word, WordKind,
 };
 use crate::rules::{MARKERS as MARKER_RULES, PROGRESS, already_done, title_says_done};
-use crate::syntax::Document;
+use crate::syntax::{Derived, Document};
 use edits::add::DELIVERABLES;
 
 inventory::submit!(Registered(&FIX_PLAN));
@@ -90,7 +90,7 @@ const VERBS: &[VerbKind] = &[
 ];
 
 /// The Ralph playbook's tracker. No loop counts it, and finished items are deleted from it.
-const PLAYBOOK: &str = "IMPLEMENTATION_PLAN.md";
+pub const PLAYBOOK: &str = "IMPLEMENTATION_PLAN.md";
 const NAMES: &[&str] = &["fix_plan.md", "@fix_plan.md", PLAYBOOK];
 /// A `checklist.md` is a tracker only if it follows the schema.
 const SCHEMA_NAMES: &[&str] = &["fix_plan.md", "@fix_plan.md", "checklist.md"];
@@ -131,15 +131,33 @@ static RALPH_READER: Reader<Tracker> = Reader { read, rules: &[rules::ANY_STYLE]
 impl Symbols for Tracker {}
 
 fn locate_fix_plan(path: &Path, files: &dyn Files) -> Option<Place> {
-    if !SCHEMA_NAMES.iter().any(|name| is_named(path, name)) {
+    if !SCHEMA_NAMES.iter().any(|name| is_named(path, name)) || holds_headings(path, files) {
         return None;
     }
     let place = place(path, files);
     if place.dialect == &FIX_PLAN { Some(place) } else { None }
 }
 
-fn locate_ralph(path: &Path, _: &dyn Files) -> Option<Place> {
-    if NAMES.iter().any(|name| is_named(path, name)) { Some(Place::file(&RALPH, path)) } else { None }
+fn locate_ralph(path: &Path, files: &dyn Files) -> Option<Place> {
+    if has_own_name(path) && !holds_headings(path, files) { Some(Place::file(&RALPH, path)) } else { None }
+}
+
+pub fn has_own_name(path: &Path) -> bool {
+    NAMES.iter().any(|name| is_named(path, name))
+}
+
+/// A tracker's edits move and tag list items, so a file whose tasks are headings is left to the checklist.
+fn holds_headings(path: &Path, files: &dyn Files) -> bool {
+    files.read(path).is_some_and(|doc| doc.derived::<HoldsHeadings>().0)
+}
+
+/// Both dialects ask, and the answer takes a pass over the file.
+struct HoldsHeadings(bool);
+
+impl Derived for HoldsHeadings {
+    fn derive(doc: &Document) -> Self {
+        Self(checklist::has_marked_headings(doc))
+    }
 }
 
 /// The tracker at `path`, whatever its name.

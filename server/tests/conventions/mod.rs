@@ -4,6 +4,7 @@ mod editing;
 mod lists;
 mod reading;
 mod stages;
+mod tracker_headings;
 
 use super::fixture::{Fixture, file};
 use crate::model::{NewTask, Placement, Verb};

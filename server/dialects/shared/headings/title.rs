@@ -35,8 +35,11 @@ impl<'a> Title<'a> {
         title.take_leading_signs();
         let lead = title.words.trim_start_matches(|c: char| !c.is_alphanumeric());
         let labelled = labelled_id(lead, style);
-        let unlabelled = pattern!(r"^(T-?[0-9]{3,}[a-z]?(?:\.[0-9]+)?|[0-9]+(?:\.[0-9]+)*)[.:)\]*\s]");
-        let is_numbered = |id: &str| lead[id.len()..].starts_with(['.', ')', ':']) || id.contains(['.', 'T']);
+        let unlabelled = pattern!(
+            r"^(T-?[0-9]{3,}[a-z]?(?:\.[0-9]+)?|[A-Z]{2,5}-[0-9]+|[0-9]{1,3}-[0-9]+|[0-9]+(?:\.[0-9]+)*)[.:)\]*\s]"
+        );
+        let is_numbered =
+            |id: &str| lead[id.len()..].starts_with(['.', ')', ':']) || id.contains('.') || is_code(id);
         title.id = match unlabelled.captures(lead) {
             Some(found) if is_numbered(&found[1]) => Some(&lead[..found[1].len()]),
             _ => labelled,
@@ -48,7 +51,7 @@ impl<'a> Title<'a> {
         title.take_trailing_signs();
         title.words = title.words.trim_matches(|c: char| c.is_whitespace() || c == '*');
 
-        let has_code = title.id.is_some_and(|id| id.starts_with('T'));
+        let has_code = title.id.is_some_and(is_code);
         let is_task = labelled.is_some()
             || (style.takes_unlabelled && (has_code || title.own_box.is_some()))
             || (style.takes_numbers && title.id.is_some());
@@ -109,13 +112,21 @@ impl<'a> Title<'a> {
 /// A quick test that spares most headings, and most files, every pattern.
 fn could_be_task(heading: &str, style: &Style) -> bool {
     let lead = heading.trim_start_matches(|c: char| !c.is_alphanumeric());
-    let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
-    let has_code = lead.strip_prefix('T').is_some_and(|rest| starts_with_digit(rest.trim_start_matches('-')));
+    let behind_letters = lead.trim_start_matches(|c: char| c.is_ascii_uppercase() || c == '-');
     let has_label = behind_label(lead, style).is_some();
     has_label
         || heading.contains('[')
-        || (style.takes_unlabelled && has_code)
-        || (style.takes_numbers && starts_with_digit(lead))
+        || (style.takes_unlabelled && is_code(lead))
+        || (style.takes_numbers && starts_with_digit(behind_letters))
+}
+
+/// Whether `text` starts as `T001` or `T-001` does.
+fn is_code(text: &str) -> bool {
+    text.strip_prefix('T').is_some_and(|rest| starts_with_digit(rest.trim_start_matches('-')))
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
 }
 
 fn behind_label<'a>(heading: &'a str, style: &Style) -> Option<&'a str> {
