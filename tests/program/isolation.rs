@@ -28,7 +28,7 @@ fn a_pointer_makes_a_tracker_of_a_plain_task_list() {
 
 #[test]
 fn a_pointer_leaves_the_task_list_of_another_system_as_it_is() {
-    let tasks = "- [x] **1.1 Index the notes**\n";
+    let tasks = "- [x] **1.1 Index the notes** `[P0]` `[S]`\n";
     let project =
         Project::new(&[("fix_plan.md", POINTER), ("docs/tasks.md", tasks), ("docs/prd.md", "# Search\n")]);
     assert!(project.run("tidy").exits(1).err.contains("not a tracker"));

@@ -7,7 +7,7 @@ use super::tags::Tags;
 use crate::dialects::shared::locate::{ends_in, has_extension, is_named, lower_name};
 use crate::model::{Files, Place};
 use crate::syntax::{Document, Kind, Mark};
-use crate::text::words::strip_word;
+use crate::text::words::{pattern, strip_word};
 use crate::text::{Span, SpanOf};
 
 const TASKS: &str = "tasks.md";
@@ -42,7 +42,7 @@ pub fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
 }
 
 /// The plan whose folder is `root`. Its task list decides, or without one where the folder lies.
-fn plan_in(root: &Path, files: &dyn Files) -> Option<Place> {
+pub fn plan_in(root: &Path, files: &dyn Files) -> Option<Place> {
     let is_plan = match files.find(root, TASKS) {
         Some(tasks) => is_task_list(&tasks, files),
         None => is_under_plans(root),
@@ -56,11 +56,24 @@ pub fn is_under_plans(root: &Path) -> bool {
 }
 
 fn is_task_list(tasks: &Path, files: &dyn Files) -> bool {
-    if tasks.parent().is_some_and(|folder| files.find(folder, "prd.md").is_some()) {
+    let Some(folder) = tasks.parent() else { return false };
+    let has_prd = files.find(folder, "prd.md").is_some();
+    if has_prd && is_under_plans(folder) {
         return true;
     }
     let Some(doc) = files.read(tasks) else { return false };
-    prd_comment(&doc).is_some() || is_mostly_tagged(&doc)
+    // Many projects keep a PRD beside their tasks, so elsewhere the tasks must show the convention too.
+    prd_comment(&doc).is_some() || is_mostly_tagged(&doc) || (has_prd && shows_convention(&doc))
+}
+
+/// Whether a task has both tags, or a bold field that cites a requirement's label.
+fn shows_convention(doc: &Document) -> bool {
+    let text = doc.as_str();
+    let citation = pattern!(r"^\*\*Requirements?[*:\s]+(?:FR|NFR|US|QG|RISK)-[0-9]");
+    doc.nodes().iter().filter(|node| node.is_item()).any(|node| match node.mark {
+        Mark::Box(_) => Tags::read(text, node).has_both(),
+        _ => node.depth > 0 && citation.is_match(&text[node.body()]),
+    })
 }
 
 /// The path in a `<!-- PRD: … -->` above the first section or task.

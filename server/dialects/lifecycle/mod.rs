@@ -21,6 +21,7 @@ mod verdict;
 mod written;
 
 pub use fields::Lifecycle;
+pub use locate::plan_in;
 
 use super::Registered;
 use super::shared::{boxes, slug};

@@ -31,7 +31,7 @@ static DIALECT: Dialect = Dialect {
     layout: Layout {
         locate: locate::locate,
         recognised_by: RecognisedBy::FolderContents,
-        paths: &["specs/*/spec.md", "specs/*/plan.md", "specs/*/checklists/*.md"],
+        paths: &["specs/*/spec.md", "specs/*/*/spec.md", "specs/*/plan.md", "specs/*/checklists/*.md"],
         possible_paths: &["specs/*/**/*.md"],
         hidden_folders: &[".specify", "specs"],
         first_steps: &[

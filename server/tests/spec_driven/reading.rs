@@ -124,3 +124,30 @@ fn kiro_references_resolve_by_position() {
     assert!(plan.hover().unwrap().contains("WHEN b"));
     assert_eq!(plan.beside("requirements.md", "Prose only.\n").findings(), NO_FINDINGS);
 }
+
+#[test]
+fn a_feature_may_lie_in_a_folder_that_groups_features() {
+    let tasks = file("specs/features/007-search/tasks.md", "- [ ] T001 a\n");
+    assert_eq!(tasks.dialect(), "spec-kit");
+    let spec = file("specs/web/later/007-search/spec.md", "# Search\n");
+    assert_eq!(spec.stage(), "Specifying → /speckit.plan");
+    assert_eq!(file("specs/features/007-search/tasks.md", "- [ ] a\n").dialect(), "checklist");
+}
+
+#[test]
+fn the_specs_of_other_tools_are_checklists_in_a_spec_kit_project() {
+    assert_eq!(
+        file(".claude/specs/a/tasks.md", "- [ ] 1. a\n").with(".specify/a.md", "").dialect(),
+        "checklist"
+    );
+}
+
+#[test]
+fn a_prd_alone_makes_no_lifecycle_plan() {
+    let beside_prd = |path, tasks| file(path, tasks).beside("prd.md", "# Shop\n").dialect();
+    assert_eq!(beside_prd("docs/TASKS.md", "- [ ] a\n  - **Depends on**: b\n"), "checklist");
+    assert_eq!(beside_prd("specs/001-a/tasks.md", "- [ ] T001 a\n"), "spec-kit");
+    assert_eq!(beside_prd("plans/a/tasks.md", "- [ ] a\n"), "lifecycle");
+    assert_eq!(beside_prd("docs/tasks.md", "- [ ] a\n  - **Requirements**: FR-1\n"), "lifecycle");
+    assert_eq!(beside_prd("docs/tasks.md", "- [ ] **a** `[P0]` `[S]`\n- [ ] b\n"), "lifecycle");
+}
