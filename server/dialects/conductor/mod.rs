@@ -38,7 +38,7 @@ static DIALECT: Dialect = Dialect {
 
 const ARCHIVE: &[&str] = &["conductor", "archive"];
 const PLAN: &str = "plan.md";
-const NEW_TRACK: &str = "/conductor:newTrack";
+const NEW_TRACK: &str = "/conductor:conductor-new-track";
 
 struct Conductor;
 
@@ -75,7 +75,7 @@ fn bare_title(mut title: &str) -> &str {
 
 impl Workflow for Conductor {
     fn status(&self, cx: &Cx) -> Status {
-        let commands = Commands { build: "/conductor:implement".into(), ..Commands::default() };
+        let commands = Commands { build: "/conductor:conductor-implement".into(), ..Commands::default() };
         let specifying =
             || SpecifyingStep { command: NEW_TRACK.into(), reason: "the plan has no tasks".into() };
         spec_driven::status(cx, commands, specifying)

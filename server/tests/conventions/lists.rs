@@ -10,7 +10,7 @@ fn a_conductor_title_is_without_its_label_and_commit() {
     let text = "## Phase 1\n- [x] Task: Add [1a2b3c4]\n- [ ] Task: Pay\n    - [ ] Card\n    - [ ] Cash\n";
     let plan = file("conductor/tracks/cart/plan.md", text);
     assert_eq!(tasks(&plan), ["|Add|Done", "|Pay|Open", "|Card|Open", "|Cash|Open"]);
-    assert_eq!(plan.stage(), "In build → /conductor:implement");
+    assert_eq!(plan.stage(), "In build → /conductor:conductor-implement");
     assert_eq!(plan.next(), ["Card"]);
     assert_eq!(plan.verb("Card", Verb::START).unwrap(), text.replace("[ ] Card", "[~] Card"));
     assert_eq!(plan.plan_verb(add("Ship")).unwrap(), format!("{text}- [ ] Task: Ship\n"));
