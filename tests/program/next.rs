@@ -83,3 +83,14 @@ fn a_template_is_listed_and_offered_only_when_it_is_named() {
     let named = project.run("next templates --format json").json();
     assert_eq!(each(&named["items"], "title"), ["Your first task"]);
 }
+
+#[test]
+fn a_superpowers_plan_is_not_begun_again_once_its_ledger_is_deleted() {
+    let plan = "docs/superpowers/plans/cart.md";
+    let project = Project::new(&[(plan, "### Task 1: Add the totals\n- [ ] Write the test\n")]);
+    project.set_age(plan, std::time::Duration::from_secs(60));
+    project.run("next").prints("Add the totals");
+    project.write(".superpowers/sdd/.gitignore", "*\n");
+    assert!(!project.run("next").out.contains("Add the totals"));
+    project.run(&format!("next {plan}")).prints("Add the totals");
+}

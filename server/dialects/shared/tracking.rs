@@ -50,6 +50,11 @@ pub fn untracked_in_series(cx: &Cx) -> Status {
     if is_newest(cx) {
         return Status { offered: Offered::WhileLatest, ..untracked(cx) };
     }
+    perhaps_finished()
+}
+
+/// The stage of a plan in which nothing records progress, and which work seems to have left.
+pub fn perhaps_finished() -> Status {
     let reason = "nothing records progress, so it may be finished; its tasks are offered where it is named";
     Status { offered: Offered::WhereNamed, ..Status::new(UNTRACKED, Rank::Ready, reason) }
 }

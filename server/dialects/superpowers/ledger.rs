@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use crate::dialects::shared::locate::is_named;
-use crate::model::{Files, Place, State};
+use crate::model::{Files, Place, State, name_of};
 use crate::text::lines;
 use crate::text::words::{excerpt, pattern};
 
-const FLAT: &str = ".superpowers/sdd/progress.md";
+const FOLDER: &str = ".superpowers/sdd";
+const FILE: &str = "progress.md";
 /// A plan lies at most as deep as `docs/superpowers/plans/NAME.md`.
 const FOLDERS_UP_TO_DOCS: usize = 4;
 
@@ -22,14 +23,21 @@ pub struct ProgressLog {
 
 impl ProgressLog {
     pub fn of(place: &Place, files: &dyn Files) -> Option<Self> {
-        let project = project_of(&place.main, files)?;
-        let name = place.slug();
-        let own = format!(".superpowers/sdd/{name}/progress.md");
-        if let Some(doc) = files.read(&project.join(&own)) {
-            return Some(Self::read(own, lines(doc.as_str()).map(|line| line.text)));
+        roots(&place.main, files).iter().find_map(|root| Self::below(root, place, files))
+    }
+
+    fn below(root: &Path, place: &Place, files: &dyn Files) -> Option<Self> {
+        for workspace in workspaces_like(root, place, files) {
+            if let Some(doc) = files.read(&workspace.join(FILE))
+                && is_of_plan(root, &workspace, doc.as_str(), place, files)
+            {
+                let path = format!("{FOLDER}/{}/{FILE}", name_of(&workspace));
+                return Some(Self::read(path, lines(doc.as_str()).map(|line| line.text)));
+            }
         }
-        let doc = files.read(&project.join(FLAT))?;
-        Some(Self::read(FLAT.into(), lines_about(doc.as_str(), &name)?.into_iter()))
+        let flat = format!("{FOLDER}/{FILE}");
+        let doc = files.read(&root.join(&flat))?;
+        Some(Self::read(flat, lines_about(doc.as_str(), &place.slug())?.into_iter()))
     }
 
     pub fn state_of(&self, id: &str) -> Option<State> {
@@ -46,29 +54,73 @@ impl ProgressLog {
         let entry = pattern!(
             r"(?xi-u) ^ [-*\#\s]* (?: \[ (?<box> [\ x~] ) \] \s+ \** )? task \s+
             (?<id> [0-9a-z]+ (?: [.-][0-9a-z]+ )* ) (?u: \s* \( [^()]* \) )? \** : (?u: [*\s✅]* )
-            (?: (?: (?<done> completed? | done ) | (?<reopened> reopened )
+            (?: (?: (?<done> completed? | done ) | (?<reopened> reopened ) | (?<blocked> blocked )
               | (?<begun> in[\s_-]progress | fix\s+round | started | dispatched | implemented ) ) \b )?"
         );
         let mut states = FxHashMap::default();
         for found in log.filter_map(|line| entry.captures(line)) {
             let id = found["id"].to_lowercase();
+            let is_done = states.get(&id) == Some(&State::Done);
             let sign = found.name("box").map(|sign| sign.as_str());
             if matches!(sign, Some("x" | "X")) || (sign.is_none() && found.name("done").is_some()) {
                 states.insert(id, State::Done);
             } else if found.name("reopened").is_some() {
                 states.insert(id, State::Active);
-            } else if sign == Some("~") || found.name("begun").is_some() {
-                states.entry(id).or_insert(State::Active);
+            } else if !is_done && found.name("blocked").is_some() {
+                states.insert(id, State::Blocked);
+            } else if !is_done && (sign == Some("~") || found.name("begun").is_some()) {
+                states.insert(id, State::Active);
             }
         }
         Self { path, states }
     }
 }
 
-fn project_of(plan: &Path, files: &dyn Files) -> Option<PathBuf> {
-    match plan.ancestors().take(FOLDERS_UP_TO_DOCS).find(|folder| is_named(folder, "docs")) {
-        Some(docs) => docs.parent().map(Path::to_owned),
-        None => files.repository(plan),
+/// Whether a ledger may have been deleted since the plan was last saved, as the skill does when it is finished.
+/// That leaves no trace but the time of the folder that held it.
+pub fn may_be_deleted(place: &Place, files: &dyn Files) -> bool {
+    let Some(saved) = files.modified(&place.main) else { return false };
+    roots(&place.main, files).iter().any(|root| {
+        let folder = root.join(FOLDER);
+        files.modified(&folder).is_some_and(|changed| changed > saved)
+            && !files.exists(&folder.join(FILE))
+            && workspaces_like(root, place, files).is_empty()
+    })
+}
+
+/// The skill writes at the top of the repository. A project inside one, or without git, may have its own ledgers.
+fn roots(plan: &Path, files: &dyn Files) -> Vec<PathBuf> {
+    let docs = plan.ancestors().take(FOLDERS_UP_TO_DOCS).find(|folder| is_named(folder, "docs"));
+    let mut roots = Vec::from_iter(files.repository(plan));
+    roots.extend(docs.and_then(Path::parent).map(Path::to_owned));
+    roots.dedup();
+    roots
+}
+
+/// A plan's folder is called `NAME`, or `NAME-PARENT` where another plan had that name first.
+fn workspaces_like(root: &Path, place: &Place, files: &dyn Files) -> Vec<PathBuf> {
+    let name = place.slug();
+    let mut folders = files.list(&root.join(FOLDER));
+    folders.retain(|folder| {
+        name_of(folder).strip_prefix(&name).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
+    });
+    folders
+}
+
+/// A ledger names its plan in a file `plan-path` or in its first line. Without either, its folder's name decides.
+fn is_of_plan(root: &Path, workspace: &Path, log: &str, place: &Place, files: &dyn Files) -> bool {
+    let marker = files.read(&workspace.join("plan-path"));
+    let heading = pattern!(r"^[^\n]*?(?i-u:\bplan)\**:[*`\s]*(?<path>[^`\n]+\.md)");
+    let written = match &marker {
+        Some(doc) => Some(doc.as_str().trim()),
+        None => heading.captures(log).and_then(|found| found.name("path")).map(|path| path.as_str()),
+    };
+    match written.map(|path| root.join(path)) {
+        Some(named) if files.exists(&named) => named == place.main,
+        // The plan has moved, or its path starts at another folder.
+        Some(named) => named.file_name() == place.main.file_name(),
+        None => [place.slug(), format!("{}-{}", place.slug(), name_of(place.home()))]
+            .contains(&name_of(workspace).into()),
     }
 }
 

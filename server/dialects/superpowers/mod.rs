@@ -111,7 +111,12 @@ impl Workflow for Superpowers {
             return tracking::tracked(cx);
         }
         if !tracking::has_begun(cx) && self.ledger.is_none() {
-            return tracking::untracked_in_series(cx).with_next(building_skill(cx.text));
+            let status = if ledger::may_be_deleted(cx.place, cx.facts.files) {
+                tracking::perhaps_finished()
+            } else {
+                tracking::untracked_in_series(cx)
+            };
+            return status.with_next(building_skill(cx.text));
         }
         let mut status = tracking::tracked(cx);
         if cx.plan.is_open() {

@@ -74,3 +74,28 @@ fn a_half_ticked_task_is_offered_unless_the_ledger_says_that_it_is_in_progress()
     let running = plan.with(".superpowers/sdd/2026-03-01-cart/progress.md", "Task 1: fix round 1\n");
     assert!(running.next().is_empty());
 }
+
+#[test]
+fn a_ledger_at_the_top_of_the_repository_counts_for_the_plan_that_it_names() {
+    const WEB: &str = "web/docs/superpowers/plans/cart.md";
+    const API: &str = "api/docs/superpowers/plans/cart.md";
+    let project = file(WEB, UNTICKED).with(API, UNTICKED).with(".git", "").with(
+        ".superpowers/sdd/cart/progress.md",
+        &format!("# SDD ledger — plan: {API}\nTask 1: complete\n"),
+    );
+    assert_eq!(project.count(), (0, 3));
+    let project = project
+        .with(".superpowers/sdd/cart-plans/progress.md", "Task 1: complete\nTask 2: complete\n")
+        .with(".superpowers/sdd/cart-plans/plan-path", &format!("{WEB}\n"));
+    assert_eq!(project.count(), (2, 3));
+    assert_eq!(project.looking_at(API).count(), (1, 3));
+}
+
+#[test]
+fn a_task_is_blocked_until_the_ledger_goes_on_with_it() {
+    let with_log =
+        |log: &str| superpowers(UNTICKED).with(".superpowers/sdd/2026-03-01-cart/progress.md", log);
+    let log = "Task 1: complete\nTask 2: fix round 5/5\nTask 2: BLOCKED — no key\n";
+    assert_eq!(tasks(&with_log(log))[1], "2|Pay|Blocked");
+    assert_eq!(tasks(&with_log(&format!("{log}Task 2: dispatched\n")))[1], "2|Pay|Active");
+}
