@@ -111,7 +111,8 @@ fn a_target_needs_a_plan_and_its_dependencies() {
 #[test]
 fn the_first_task_that_can_move_gives_the_command() {
     assert_eq!(file("architext.json", "{}").stage(), "Empty → /archi.init");
-    assert_eq!(file(ROADMAP, r#"{"architextTemplate": true}"#).stage(), "Empty → /archi.plan");
+    assert_eq!(file(ROADMAP, r#"{"architextTemplate": true}"#).stage(), "Empty → /archi.init");
+    assert_eq!(file(ROADMAP, r#"{"tasks": []}"#).stage(), "Empty → /archi.plan");
     assert_eq!(roadmap("done", "pending").stage(), "Planning → /archi.plan B");
     assert_eq!(roadmap("blocked", "pending").stage(), "Planning → -");
     assert_eq!(roadmap("active", "pending").stage(), "In build → /archi.plan A");
@@ -162,9 +163,34 @@ fn malformed_json_is_one_finding() {
 }
 
 #[test]
-fn the_fix_for_a_stale_status_changes_one_value() {
+fn the_fix_for_a_stale_status_frees_the_dependants_too() {
     let before = planned(roadmap("$0pending", "blocked"), "A", &[true]);
-    assert_eq!(before.after("Mark done"), roadmap("done", "blocked").text());
+    assert_eq!(before.after("Mark done"), roadmap("done", "pending").text());
+}
+
+#[test]
+fn done_frees_the_tasks_that_waited_only_for_it_and_stamps_the_day() {
+    let dated = |a, b, day| roadmap(a, b).text().replace(r#""x""#, day);
+    let before = dated("active", "blocked", r#""2026-01-05""#);
+    assert_eq!(
+        file(ROADMAP, &before).verb("A", Verb::DONE).unwrap(),
+        dated("done", "pending", r#""2026-03-02""#)
+    );
+    for deps in [r#"["A", "Z"]"#, "[]"] {
+        let after = file(ROADMAP, &before.replace(r#"["A"]"#, deps)).verb("A", Verb::DONE).unwrap();
+        assert!(after.contains("blocked"), "{after}");
+    }
+}
+
+#[test]
+fn a_description_has_at_most_fifty_characters() {
+    let with = |fields: String| {
+        let text = roadmap("pending", "pending").text().replace(r#""deps": []"#, &fields);
+        file(ROADMAP, &text).marked("invalid-field").len()
+    };
+    assert_eq!(with(format!(r#""description": "{}""#, "é".repeat(50))), 0);
+    assert_eq!(with(format!(r#""description": "{}""#, "a".repeat(51))), 1);
+    assert_eq!(with(format!(r#""sourceRef": "r", "description": "{}""#, "a".repeat(51))), 0);
 }
 
 #[test]

@@ -1,5 +1,6 @@
-//! Tests that need real plans or the gh program. Without them they are reported as ignored.
+//! Tests that need real plans or other programs. Without them they are reported as ignored.
 
+mod architext;
 mod conventions;
 mod corpus;
 mod merges;
@@ -28,6 +29,7 @@ fn main() -> std::process::ExitCode {
     all.extend(trials(conventions::TESTS, has_corpus && conventions::root().is_dir()));
     all.extend(trials(work_loop::TESTS, has_corpus));
     all.extend(trials(work_loop::OPENSPEC_TESTS, has_corpus && work_loop::has_openspec()));
+    all.extend(trials(architext::TESTS, architext::is_installed()));
     all.extend(trials(merges::TESTS, std::env::var_os("PLANLS_MERGES").is_some()));
     #[cfg(unix)]
     all.extend(trials(sync::TESTS, std::process::Command::new("gh").arg("--version").output().is_ok()));

@@ -1,10 +1,12 @@
-//! Changing a task's status. That one value changes, and every other byte is kept.
+//! Changing a task's status as `archi task --status` does. Only values change, and every other byte is kept.
 
 use super::evidence::Evidence;
+use super::read::{parsed, string_span};
 use super::{Architext, status_name};
 use crate::model::edits::box_actions;
 use crate::model::{Action, Cx, Editing, Outcome, State, TaskIndex, Verb};
 use crate::text::Edit;
+use crate::text::words::pattern;
 
 impl Editing for Architext {
     fn apply_to_task(&self, cx: &Cx, index: TaskIndex, verb: &Verb) -> Outcome {
@@ -31,7 +33,7 @@ impl Editing for Architext {
         if state == task.state {
             return Ok(Vec::new());
         }
-        Ok(vec![Edit::replace(task.marker, status_name(state))])
+        Ok(set_status(cx, index, state))
     }
 
     fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
@@ -45,6 +47,40 @@ impl Editing for Architext {
         }
         actions
     }
+}
+
+pub fn set_status(cx: &Cx, task: TaskIndex, state: State) -> Vec<Edit> {
+    let mut edits = vec![Edit::replace(cx.task(task).marker, status_name(state))];
+    if state == State::Done {
+        for blocked in cx.plan.in_state(State::Blocked) {
+            if blocked != task && waits_only_for(cx, blocked, task) {
+                edits.push(Edit::replace(cx.task(blocked).marker, status_name(State::Open)));
+            }
+        }
+    }
+    edits.extend(stamp(cx));
+    edits
+}
+
+fn waits_only_for(cx: &Cx, dependant: TaskIndex, finished: TaskIndex) -> bool {
+    let mut has_waited = false;
+    for dependency in cx.plan.dependencies_of(dependant) {
+        match cx.plan.graph.targets(dependency).next() {
+            Some(task) if task == finished => has_waited = true,
+            Some(task) if cx.task(task).state == State::Done => {}
+            _ => return false,
+        }
+    }
+    has_waited
+}
+
+/// Architext writes the day in UTC. A value that is no date is somebody's own, and stays.
+fn stamp(cx: &Cx) -> Option<Edit> {
+    let value = string_span(parsed(cx.doc).json.as_ref().ok()?, "lastUpdated")?;
+    let today = cx.facts.now.timestamp().strftime("%Y-%m-%d").to_string();
+    let written = &cx.text[value];
+    let is_stale = pattern!(r"^[0-9]{4}-[0-9]{2}-[0-9]{2}").is_match(written) && !written.starts_with(&today);
+    if is_stale { Some(Edit::replace(value, today)) } else { None }
 }
 
 fn require_evidence(cx: &Cx, task: TaskIndex) -> Result<(), String> {

@@ -73,7 +73,7 @@ fn state_named(status: &str) -> State {
     }
 }
 
-fn string_span(object: &Json, key: &str) -> Option<Span> {
+pub fn string_span(object: &Json, key: &str) -> Option<Span> {
     let value = object.get(key)?;
     if value.as_str().is_some() { Some(inside_quotes(value)) } else { None }
 }

@@ -10,6 +10,8 @@ pub enum Shape {
     Text,
     /// Text that is not empty.
     Name,
+    /// Text that is no longer than [`LONGEST_SUMMARY`].
+    Summary,
     Number,
     Flag,
     OneOf(&'static [&'static str]),
@@ -17,7 +19,9 @@ pub enum Shape {
     /// A key that ends in `?` is optional.
     Object(&'static [(&'static str, Shape)]),
 }
-use Shape::{Flag, List, Name, Number, Object, OneOf, Text};
+use Shape::{Flag, List, Name, Number, Object, OneOf, Summary, Text};
+
+const LONGEST_SUMMARY: usize = 50;
 
 const STATUS: Shape = OneOf(&["pending", "active", "done", "blocked"]);
 
@@ -40,7 +44,7 @@ const FLAT_TASK: Shape = Object(&[
     ("deps?", List(&Text)),
     ("tag?", Text),
     ("slug?", Text),
-    ("description?", Text),
+    ("description?", Summary),
     ("screens?", List(&Text)),
     ("sourceRef?", Text),
 ]);
@@ -86,6 +90,7 @@ impl Shape {
         match self {
             Text => "a string".into(),
             Name => "a string that is not empty".into(),
+            Summary => format!("a string of at most {LONGEST_SUMMARY} characters"),
             Number => "a number".into(),
             Flag => "true or false".into(),
             OneOf(values) => format!("one of {}", values.join(", ")),
@@ -104,6 +109,7 @@ impl Shape {
         match (self, &json.value) {
             (Text, Value::String(_)) | (Number, Value::Number) | (Flag, Value::Bool(_)) => {}
             (Name, Value::String(text)) if !text.is_empty() => {}
+            (Summary, Value::String(text)) if text.chars().count() <= LONGEST_SUMMARY => {}
             (OneOf(values), Value::String(text)) if values.contains(&text.as_str()) => {}
             (List(shape), Value::Array(elements)) => {
                 for element in elements {
@@ -131,18 +137,27 @@ fn check_members(members: &'static [(&str, Shape)], object: &Json, found: &mut V
     }
 }
 
-pub fn of_roadmap(roadmap: &Json) -> Vec<Violation> {
-    // The untouched seed may lack its list of tasks.
-    let is_seed = roadmap.get("architextTemplate").is_some()
+/// Whether the roadmap is as `archi init` wrote it.
+pub fn is_seed(roadmap: &Json) -> bool {
+    roadmap.get("architextTemplate").is_some()
         && roadmap.list("tasks").is_empty()
-        && roadmap.list("phases").is_empty();
-    if is_seed {
-        Vec::new()
-    } else if is_nested(roadmap) {
-        NESTED_ROADMAP.violations(roadmap)
-    } else {
-        FLAT_ROADMAP.violations(roadmap)
+        && roadmap.list("phases").is_empty()
+}
+
+pub fn of_roadmap(roadmap: &Json) -> Vec<Violation> {
+    // The seed may lack its list of tasks.
+    if is_seed(roadmap) {
+        return Vec::new();
     }
+    if is_nested(roadmap) {
+        return NESTED_ROADMAP.violations(roadmap);
+    }
+    let mut violations = FLAT_ROADMAP.violations(roadmap);
+    // The version after 0.0.7 that brought `sourceRef` has no limit on a description.
+    if roadmap.list("tasks").iter().any(|task| task.get("sourceRef").is_some()) {
+        violations.retain(|violation| !matches!(violation, Violation::Invalid { shape: Summary, .. }));
+    }
+    violations
 }
 
 pub fn of_viewed(cx: &Cx) -> Vec<Violation> {

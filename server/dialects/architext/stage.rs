@@ -1,8 +1,8 @@
 //! Where the roadmap and each of its tasks stand, and the command that comes next.
 
-use super::Architext;
 use super::evidence::{Evidence, TaskFiles};
 use super::read::parsed;
+use super::{Architext, schema};
 use crate::model::{Cx, Presentation, Rank, State, Status, TaskIndex, Workflow};
 use crate::syntax::SyntaxError;
 
@@ -12,6 +12,9 @@ impl Workflow for Architext {
             Status::new("Empty", Rank::Unstarted, "there is no roadmap").with_next("/archi.init")
         } else if parsed(cx.doc).json.is_err() {
             Status::new("Unknown", Rank::Idle, "the roadmap is not valid JSON")
+        } else if parsed(cx.doc).json.as_ref().is_ok_and(schema::is_seed) {
+            Status::new("Empty", Rank::Unstarted, "the roadmap is still the template")
+                .with_next("/archi.init")
         } else if cx.plan.tasks.is_empty() {
             Status::new("Empty", Rank::Unstarted, "the roadmap has no tasks").with_next("/archi.plan")
         } else if !cx.plan.is_open() {

@@ -1,14 +1,14 @@
 use super::{ROADMAP, roadmap, task_files};
+use crate::dialects::architext::edits::set_status;
 use crate::dialects::architext::judge::{Judge, Mode, Trail};
 use crate::dialects::architext::status_name;
-use crate::model::{Cx, Report, Rule, Severity, State, TaskIndex};
-use crate::text::Edit;
+use crate::model::{Action, Cx, Report, Rule, Severity, State, TaskIndex};
 
 pub static RULE: Rule = Rule {
     name: "stale-status",
     severity: Severity::Info,
     explanation: "A task's status lags behind the evidence in its folder, as `planls reconcile` judges \
-    it. The fix changes that one value.",
+    it. The fix does what `archi task --status` would.",
     example_in: ROADMAP.beside(task_files!("true")),
     bad: roadmap!(", \"status\": \"active\""),
     good: roadmap!(", \"status\": \"done\""),
@@ -29,7 +29,7 @@ fn check(cx: &Cx, report: &mut Report) {
             status_name(task.state),
             status_name(due)
         );
-        report.add(task.marker, message).offer(title, Edit::replace(task.marker, status_name(due)));
+        report.add(task.marker, message).offer_with(|| vec![Action::new(title, set_status(cx, index, due))]);
     }
 }
 
