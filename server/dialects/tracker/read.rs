@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use typed_index_collections::TiVec;
 
 use super::MARKERS;
-use super::item::{self, Blocked, Claim, Item};
+use super::item::{self, Blocked, Claim, Item, RankTag};
 use super::ralph_loop::{Loop, Tally};
 use super::section::{Purpose, Section};
 use crate::dialects::shared::boxes;
@@ -48,7 +48,8 @@ pub fn read(doc: &Document, schema: bool, ralph_loop: Loop) -> (Plan, Tracker) {
             Kind::Item => {
                 let Some((mut task, item)) = read_item(doc, index, section.purpose, schema) else { continue };
                 task.parent = plan.enclosing(task.span.start);
-                task.priority = item.blocked.map(|tag| tag.priority()).or(section.rank);
+                let tagged = item.blocked.map(|tag| tag.priority()).or(item.rank.map(|tag| tag.priority));
+                task.priority = tagged.or(section.rank);
                 task.role = role(&plan, &tracker, &task, section.purpose);
                 plan.push(task);
                 tracker.items.push(item);
@@ -115,7 +116,7 @@ fn read_item(doc: &Document, index: NodeIndex, purpose: Purpose, schema: bool) -
         return None;
     }
 
-    let rest = read_leading_tags(text, &text[node.text()], task.state, &mut item);
+    let rest = read_leading_tags(text, &text[node.text()], task.state, schema, &mut item);
     read_later_claims(text, rest, &mut item);
     if item.blocked.is_some() {
         task.state = State::Blocked;
@@ -125,8 +126,8 @@ fn read_item(doc: &Document, index: NodeIndex, purpose: Purpose, schema: bool) -
     Some((task, item))
 }
 
-/// Reads the claims and the blocked tag behind the marker, and returns the rest of `line`.
-fn read_leading_tags<'a>(text: &str, line: &'a str, state: State, item: &mut Item) -> &'a str {
+/// Reads the claims, the rank and the blocked tag behind the marker, and returns the rest of `line`.
+fn read_leading_tags<'a>(text: &str, line: &'a str, state: State, schema: bool, item: &mut Item) -> &'a str {
     let mut rest = line;
     while let Some(tag) = leading_tag(rest) {
         let span = text.span_of(tag);
@@ -135,6 +136,11 @@ fn read_leading_tags<'a>(text: &str, line: &'a str, state: State, item: &mut Ite
             item.claims.push(claim);
         } else if can_be_blocked && let Some(blocked) = Blocked::read(text, span) {
             item.blocked = Some(blocked);
+        } else if !schema
+            && item.rank.is_none()
+            && let Some(rank) = RankTag::read(text, span)
+        {
+            item.rank = Some(rank);
         } else {
             break;
         }

@@ -23,7 +23,8 @@ pub fn is_workable(cx: &TrackerCx, task: TaskIndex) -> bool {
     cx.task(task).holds_open() && !cx.plan.ancestry(Some(task)).any(is_stopped)
 }
 
-/// Selfable items by priority, then open ones by their section's rank and in file order.
+/// Tagged items by priority, then the others by their section's rank and in file order. Whatever ranks below
+/// the default comes behind all that.
 /// An item stands for its sub-items, so that two claimants never get overlapping work.
 pub fn offers(cx: &TrackerCx) -> Vec<TaskIndex> {
     let mut tasks = Vec::new();
@@ -39,7 +40,10 @@ pub fn offers(cx: &TrackerCx) -> Vec<TaskIndex> {
             task = task.plus(1);
         }
     }
-    tasks.sort_by_key(|&task| (cx.task(task).state != State::Blocked, priority(cx, task)));
+    tasks.sort_by_key(|&task| {
+        let is_tagged = cx.task(task).state == State::Blocked || item::of(cx, task).rank.is_some();
+        (priority(cx, task) > DEFAULT_PRIORITY, !is_tagged, priority(cx, task))
+    });
     tasks
 }
 

@@ -8,7 +8,7 @@ const OPEN: &str = "## Progress\n\n- [ ] a$0\n- [ ] b\n\n## Completed\n";
 fn an_open_item_can_be_ranked_and_skipped() {
     assert!(tracker(OPEN).after("Set priority P0").contains("- [BLOCKED:P0:selfable] a\n"));
     assert!(tracker(OPEN).after("Skip").contains("- [-] a\n"));
-    assert_eq!(tracker("- [ ] a$0\n").after("Set priority P1"), "- [BLOCKED:P1:selfable] a\n");
+    assert_eq!(tracker("- [ ] a$0\n").after("Set priority P1"), "- [ ] [P1] a\n");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::{after, offers, refusal, tracker};
 use crate::model::{Verb, WaitsOn};
 
 #[test]
-fn selfable_items_start_first_and_waiting_ones_not_at_all() {
+fn selfable_items_start_by_priority_and_waiting_ones_not_at_all() {
     let fixture = tracker(indoc! {"
         ## Progress
         - [ ] open
@@ -17,10 +17,21 @@ fn selfable_items_start_first_and_waiting_ones_not_at_all() {
         ## Plan Drafts
         - [BLOCKED:P0:selfable] draft
     "});
-    assert_eq!(fixture.next(), ["high", "low", "open"]);
+    assert_eq!(fixture.next(), ["high", "open", "low"]);
     assert!(fixture.hover().unwrap().contains("It is the next item to start"));
-    let third = tracker(&fixture.text().replace("] open", "] open$0"));
+    let third = tracker(&fixture.text().replace("] low", "] low$0"));
     assert!(third.hover().unwrap().contains("It can start, with 2 items ahead of it"));
+}
+
+#[test]
+fn without_the_schema_a_priority_is_a_tag_behind_the_box() {
+    let before = "- [ ] a\n- [ ] b\n- [ ] c\n";
+    let low = after(before, "a", &[Verb::Priority(3)]);
+    assert_eq!(low, "- [ ] [P3] a\n- [ ] b\n- [ ] c\n");
+    assert_eq!(tracker(&low).next(), ["b", "c", "a"]);
+    let high = after(&low, "c", &[Verb::Priority(3), Verb::Priority(1)]);
+    assert_eq!(high, "- [ ] [P3] a\n- [ ] b\n- [ ] [P1] c\n");
+    assert_eq!(tracker(&high).next(), ["c", "b", "a"]);
 }
 
 #[test]
@@ -89,7 +100,7 @@ fn a_ranked_item_stays_in_its_phase() {
 }
 
 #[test]
-fn without_ranked_headings_a_priority_makes_an_item_selfable() {
+fn without_ranked_headings_a_priority_leaves_the_item_in_place() {
     let before = indoc! {"
         - [ ] a
           <details>
@@ -98,7 +109,7 @@ fn without_ranked_headings_a_priority_makes_an_item_selfable() {
           </details>
     "};
     let expected = indoc! {"
-        - [BLOCKED:P0:selfable] a
+        - [ ] [P0] a
           <details>
 
           - [ ] b

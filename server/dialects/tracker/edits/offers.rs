@@ -69,7 +69,8 @@ fn states(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
 
 fn priorities(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
     let ranked = priority::ranked_sections(cx, task);
-    let is_tagged = item::of(cx, task).blocked.is_some() || ranked.is_empty();
+    let item = item::of(cx, task);
+    let is_tagged = item.blocked.is_some() || item.rank.is_some() || ranked.is_empty();
     let mut actions = Vec::new();
     for priority in 0..=LOWEST_PRIORITY {
         let mut title = format!("Set priority P{priority}");

@@ -5,7 +5,7 @@ use super::relocation::{Destination, move_item};
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::item::{self, DEFAULT_PRIORITY, blocked_tag};
 use crate::dialects::tracker::section::{self, MAIN_LEVEL, Purpose};
-use crate::model::{GroupIndex, Outcome, TaskIndex, WaitsOn};
+use crate::model::{GroupIndex, Outcome, State, TaskIndex, WaitsOn};
 use crate::text::{Edit, Span};
 
 /// Parts that are not given stay as they are; a new tag starts as P2 and external.
@@ -22,7 +22,7 @@ pub fn block(cx: &TrackerCx, task: TaskIndex, priority: Option<u8>, reason: Opti
         reason.or(item::reason(cx, task)).unwrap_or(WaitsOn::Others)
     };
     let item = item::of(cx, task);
-    let old_priority = item.blocked.map(|tag| tag.priority());
+    let old_priority = item.blocked.map(|tag| tag.priority()).or(item.rank.map(|tag| tag.priority));
     let tag = blocked_tag(priority.or(old_priority).unwrap_or(DEFAULT_PRIORITY), reason);
 
     if reason == WaitsOn::Nobody
@@ -54,15 +54,31 @@ fn tag_behind_counted_box(cx: &TrackerCx, task: TaskIndex) -> Option<Span> {
     }
 }
 
-/// Retags a blocked item. An open one moves where headings give the rank, and else becomes selfable.
+/// Retags an item that has a tag. Another moves where headings give the rank, and else gets a tag.
 pub fn set(cx: &TrackerCx, task: TaskIndex, priority: u8) -> Outcome {
-    if item::of(cx, task).blocked.is_some() {
+    let item = item::of(cx, task);
+    let new_tag = format!("[P{priority}]");
+    if item.blocked.is_some() {
         return block(cx, task, Some(priority), None);
+    }
+    if let Some(old) = item.rank {
+        return Ok(if old.priority == priority {
+            Vec::new()
+        } else {
+            vec![Edit::replace(old.span, new_tag)]
+        });
     }
     let ranked = ranked_sections(cx, task);
     let ranks = ranked.iter().map(|section| section.rank);
     let (Some(highest), Some(lowest)) = (ranks.clone().min(), ranks.max()) else {
-        return block(cx, task, Some(priority), Some(WaitsOn::Nobody));
+        // Only the schema ranks by `[BLOCKED:…]`. Anywhere else that reads as blocked, and a loop would not count it.
+        if cx.data.schema
+            || cx.task(task).state != State::Open
+            || !cx.text[..cx.node(task).text().start].ends_with(' ')
+        {
+            return block(cx, task, Some(priority), Some(WaitsOn::Nobody));
+        }
+        return Ok(vec![Edit::insert(cx.node(task).text().start, new_tag + " ")]);
     };
     let nearest = priority.clamp(highest, lowest);
     let own_rank = section::of(cx, task).rank;

@@ -12,16 +12,32 @@ use jiff::civil::DateTime;
 use super::TrackerCx;
 use super::section::{self, Purpose};
 use crate::model::{Hold, Holder, State, TaskIndex, WaitsOn};
+use crate::text::Span;
 
 #[derive(Clone, Debug, Default)]
 pub struct Item {
     pub blocked: Option<Blocked>,
+    pub rank: Option<RankTag>,
     pub claims: Vec<Claim>,
     pub is_repeat: bool,
     /// A bullet without a box in the schema's Completed section.
     pub is_entry: bool,
     /// The valid date in front of an entry.
     pub dated: Option<DateTime>,
+}
+
+/// `[P1]` in front of the title, in a file without the schema.
+#[derive(Clone, Copy, Debug)]
+pub struct RankTag {
+    pub span: Span,
+    pub priority: u8,
+}
+
+impl RankTag {
+    pub fn read(text: &str, span: Span) -> Option<Self> {
+        let [b'[', b'P', digit @ b'0'..=b'3', b']'] = *text[span].as_bytes() else { return None };
+        Some(Self { span, priority: digit - b'0' })
+    }
 }
 
 pub fn of<'a>(cx: &TrackerCx<'a>, task: TaskIndex) -> &'a Item {
