@@ -12,8 +12,9 @@ pub fn bare(heading: &str) -> String {
 
 /// `Future ideas` or `Sharing (later)`. It also judges the label of a single task.
 pub fn is_for_later(heading: &str) -> bool {
-    let later =
-        pattern!(r"^(future|later|someday|icebox|ideas|optional|stretch|nice to haves?|post mvp|未来|后续)");
+    let later = pattern!(
+        r"^(low priority )?(future|later|someday|icebox|ideas|optional|stretch|nice to haves?|post mvp|未来|后续)"
+    );
     let remark = heading.split_once('(').map_or("", |(_, remark)| remark);
     is_named(&bare(heading), later) || matches!(folded(remark).as_str(), "future" | "later" | "post mvp")
 }
@@ -35,7 +36,7 @@ pub fn is_of_finished_work(heading: &str) -> bool {
 fn is_named(name: &str, start: &Regex) -> bool {
     const GENERIC_WORDS: &str = "task tasks item items work phase phases goal goals ideas feature features \
         enhancement enhancements improvement improvements considerations plans maybe so far this week sprint and \
-        future optional";
+        session loop future optional";
     let Some(found) = start.find(name) else { return false };
     let is_generic = |word: &str| is_listed(word, GENERIC_WORDS) || word.parse::<u32>().is_ok();
     name[found.end()..].split_whitespace().all(is_generic)

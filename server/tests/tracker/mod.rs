@@ -1,3 +1,4 @@
+mod adding;
 mod claims;
 mod completing;
 mod loops;

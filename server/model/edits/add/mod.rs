@@ -9,6 +9,7 @@ mod spot;
 mod title_line;
 
 pub use id::write_id;
+pub use open_work::starts_of_closed_sections;
 use spot::Spot;
 
 use super::counters::{count_new_task, update_date};

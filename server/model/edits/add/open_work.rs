@@ -63,6 +63,12 @@ pub fn find(cx: &Cx, candidates: &[TaskIndex]) -> Destination {
     }
 }
 
+/// Where each heading starts that takes no new work, in file order.
+pub fn starts_of_closed_sections(cx: &Cx) -> Vec<usize> {
+    let closed = stretches(cx, &[]).into_iter().filter(|stretch| stretch.used_for != Use::Work);
+    closed.map(|stretch| stretch.span.start).collect()
+}
+
 fn awaits_work(stretch: &Stretch) -> bool {
     let name =
         pattern!(r"^(to ?do|backlog|open|pending|active|current|next|up next|now|tasks)( tasks| work)?$");

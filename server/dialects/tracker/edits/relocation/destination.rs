@@ -1,11 +1,14 @@
 //! Where moved and new items go.
 
+use typed_index_collections::{TiSlice, TiVec};
+
 use super::block;
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::item::DEFAULT_PRIORITY;
-use crate::dialects::tracker::section::{self, Purpose, Section};
-use crate::model::GroupIndex;
+use crate::dialects::tracker::section::{self, MAIN_LEVEL, Purpose, Section};
+use crate::model::{GroupIndex, edits};
 use crate::syntax::{Kind, Node};
+use crate::text::words::{has_listed_word, is_word};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Destination {
@@ -19,9 +22,11 @@ pub enum Destination {
 
 /// Where new and reopened work goes. A `ralph` file gets no Progress heading, which would change its style.
 pub fn work_section(cx: &TrackerCx) -> Destination {
-    let existing = section::find(cx, Purpose::Progress)
-        .or_else(|| section_nearest_default_rank(cx))
-        .or_else(|| last_section_in_use(cx));
+    let open = open_sections(cx);
+    let existing = priority_tasks(cx)
+        .or_else(|| section::find(cx, Purpose::Progress))
+        .or_else(|| section_nearest_default_rank(cx, &open))
+        .or_else(|| last_section_in_use(cx, &open));
     if let Some(group) = existing {
         return Destination::Section(group);
     }
@@ -31,7 +36,11 @@ pub fn work_section(cx: &TrackerCx) -> Destination {
     if let Some(last) = cx.plan.tasks.rposition(|task| task.group.is_none() && task.parent.is_none()) {
         return Destination::Offset(block(cx, last).end);
     }
-    if let Some(group) = section::all(cx).position(|section| section.purpose == Purpose::Work) {
+    // The title comes last, since an empty section such as `## To do` is the better place.
+    let first_section = open
+        .keys()
+        .find(|&group| open[group] && !section::all(cx)[group].is_title() && is_for_tasks(cx, group));
+    if let Some(group) = first_section.or(open.position(|&is_open| is_open)) {
         return Destination::Section(group);
     }
     match cx.plan.groups.first() {
@@ -40,20 +49,43 @@ pub fn work_section(cx: &TrackerCx) -> Destination {
     }
 }
 
-fn section_nearest_default_rank(cx: &TrackerCx) -> Option<GroupIndex> {
+/// The schema's own script adds to this section.
+fn priority_tasks(cx: &TrackerCx) -> Option<GroupIndex> {
+    let is_it = |group: GroupIndex| {
+        section::all(cx)[group].level == MAIN_LEVEL && is_word(section::name(cx, group), "priority tasks")
+    };
+    section::all(cx).keys().find(|&group| cx.data.schema && is_it(group))
+}
+
+/// Whether each section takes new work.
+fn open_sections(cx: &TrackerCx) -> TiVec<GroupIndex, bool> {
+    let closed = edits::starts_of_closed_sections(cx);
+    let groups = cx.plan.groups.iter().zip(section::all(cx));
+    groups
+        .map(|(group, section)| {
+            section.purpose == Purpose::Work && closed.binary_search(&group.span.start).is_err()
+        })
+        .collect()
+}
+
+fn section_nearest_default_rank(cx: &TrackerCx, open: &TiSlice<GroupIndex, bool>) -> Option<GroupIndex> {
     let sections = section::all(cx).iter_enumerated();
-    let ranked = sections.filter(|(_, section)| section.names_rank && section.purpose == Purpose::Work);
+    let ranked = sections.filter(|&(group, section)| section.names_rank && open[group]);
     let distance = |section: &Section| section.rank.unwrap_or(DEFAULT_PRIORITY).abs_diff(DEFAULT_PRIORITY);
     let (group, _) = ranked.min_by_key(|(_, section)| distance(section))?;
     Some(group)
 }
 
+fn is_for_tasks(cx: &TrackerCx, group: GroupIndex) -> bool {
+    has_listed_word(section::name(cx, group), "todo do tasks backlog open next current remaining")
+}
+
 /// The last work section with an unfinished item, or else the last with any item.
-fn last_section_in_use(cx: &TrackerCx) -> Option<GroupIndex> {
+fn last_section_in_use(cx: &TrackerCx, open: &TiSlice<GroupIndex, bool>) -> Option<GroupIndex> {
     let mut last_with_an_item = None;
     for task in cx.plan.tasks.iter().rev() {
         let Some(group) = task.group else { continue };
-        if section::all(cx)[group].purpose != Purpose::Work {
+        if !open[group] || task.parked.as_ref().is_some_and(|parked| parked.is_by_section) {
             continue;
         }
         if task.holds_open() {
