@@ -17,11 +17,11 @@ pub fn decide(cx: &Cx) -> Result<Decision, String> {
     if cx.plan.tasks.iter().any(|task| task.node.is_none()) {
         return Err("these ids also name folders, which new ids would cut off".into());
     }
-    if cx.place.dialect.form.numbering == Numbering::Named {
-        return Err("these ids are names, and have no order".into());
-    }
     if cx.plan.tasks.iter().all(|task| task.id_span.is_none()) {
         return Err("no task in this plan has a written id".into());
+    }
+    if cx.place.dialect.form.numbering == Numbering::Named {
+        return Err("these ids are names, and have no order".into());
     }
     let new_ids = ids::in_order(cx);
     let mut edits = Vec::new();

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
 use super::MARKERS;
@@ -12,7 +13,7 @@ use crate::dialects::shared::boxes;
 use crate::dialects::shared::legend::is_legend;
 use crate::model::{GroupIndex, Plan, Role, State, Task, TaskIndex};
 use crate::syntax::{self, Document, Kind, Mark, NodeIndex, inline};
-use crate::text::words::folded;
+use crate::text::words::{folded, pattern};
 use crate::text::{Span, SpanOf};
 
 pub struct Tracker {
@@ -62,7 +63,29 @@ pub fn read(doc: &Document, schema: bool, ralph_loop: Loop) -> (Plan, Tracker) {
             plan.protected.push(group.span);
         }
     }
+    take_ticket_ids(text, &mut plan);
     (plan.finish(doc), tracker)
+}
+
+/// `[OPS-4]` in front of a title is its id. A tag that several items have is a label, and stays in their titles.
+fn take_ticket_ids(text: &str, plan: &mut Plan) {
+    let tag = pattern!(r"^\[(?<id>[A-Z][A-Z][A-Z0-9]*-[0-9]+)\] +(?<title>[^ ].*)");
+    let mut by_id: FxHashMap<&str, Vec<_>> = FxHashMap::default();
+    for (index, task) in plan.tasks.iter_enumerated() {
+        if text[task.title].starts_with('[')
+            && let Some(found) = tag.captures(&text[task.title])
+            && let (Some(id), Some(title)) = (found.name("id"), found.name("title"))
+        {
+            by_id.entry(id.as_str()).or_default().push((index, id.as_str(), title.as_str()));
+        }
+    }
+    for bearers in by_id.values() {
+        let [(index, id, title)] = bearers[..] else { continue };
+        let task = &mut plan.tasks[index];
+        task.id = id.into();
+        task.id_span = Some(text.span_of(id));
+        task.title = text.span_of(title);
+    }
 }
 
 /// Ends the sections that a heading of `level` ends, and returns the one that it inherits from.
@@ -181,7 +204,8 @@ fn read_later_claims(text: &str, title: &str, item: &mut Item) {
     }
 }
 
-/// Reads `2026-03-01 17:30 — Title`. An entry without that date is not counted.
+/// Reads `2026-03-01 17:30 — Title`, or `Title (2026-03-01)` as the skill's clean-up writes it. An entry without
+/// a date is not counted.
 fn read_entry(text: &str, mut task: Task, body: Span) -> Option<(Task, Item)> {
     if matches!(folded(&text[body]).as_str(), "none" | "") {
         return None;
@@ -197,6 +221,12 @@ fn read_entry(text: &str, mut task: Task, body: Span) -> Option<(Task, Item)> {
         let note = item::own_note(title).unwrap_or_default();
         task.title = text.span_of(&title[..title.len() - note.len()]);
         item.dated = Some(date.at);
+    } else if item::leading_date(&text[body]).is_none()
+        && let Some(at) = item::completed_at(&text[body]).or_else(|| item::date_in_brackets(&text[body]))
+    {
+        let note = item::own_note(&text[body]).unwrap_or_default();
+        task.title = Span::new(body.start, body.end - note.len());
+        item.dated = Some(at);
     } else {
         task.title = body;
         task.role = Role::Uncounted;

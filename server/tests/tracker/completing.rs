@@ -64,7 +64,7 @@ fn an_entry_is_dated_by_its_note_and_its_finished_parts_lose_their_boxes() {
         ## Completed
 
         - 2026-02-01 09:00 — a
-        - 2026-02-02 08:30 — b
+        - 2026-02-02 08:30 — b (completed: me)
           - ✓ part
           - [-] dropped
     "};
@@ -83,7 +83,7 @@ fn completed(item: &str, entries: &[&str]) -> Vec<String> {
 fn an_entry_is_placed_in_the_order_of_its_section() {
     let item = "- [x] b (2026-02-02 08:30 completed: me)";
     let early = "- 2026-02-01 09:00 — a";
-    let entry = "- 2026-02-02 08:30 — b";
+    let entry = "- 2026-02-02 08:30 — b (completed: me)";
     let late = "- 2026-02-03 09:00 — c";
     assert_eq!(completed(item, &[early, late]), [early, entry, late]);
     assert_eq!(completed(item, &[late, early]), [late, entry, early]);

@@ -7,6 +7,7 @@ mod moving;
 mod priorities;
 mod reading;
 mod repeats;
+mod skill;
 mod tidying;
 mod words;
 

@@ -7,14 +7,15 @@ use crate::dialects::tracker::item::{DEFAULT_PRIORITY, blocked_tag};
 use crate::dialects::tracker::section::{self, Purpose};
 use crate::identity::is_same_title;
 use crate::model::{
-    FieldContent, FieldForm, NewTask, Outcome, Relation, TaskForm, TaskIndex, WaitsOn, edits,
+    FieldContent, FieldForm, NewTask, Numbering, Outcome, Relation, TaskForm, TaskIndex, WaitsOn, edits,
 };
 use crate::text::line_ending;
 
 pub const DRAFT_FIELDS: [&str; 3] = ["Defer reason", "Resume trigger", "Expected deliverable"];
 pub const DELIVERABLES: [&str; 3] = ["research", "plan", "checklist"];
 
-pub const PLAIN_FORM: TaskForm = TaskForm { reserved_tags: RESERVED_TAGS, ..TaskForm::PLAIN };
+pub const PLAIN_FORM: TaskForm =
+    TaskForm { numbering: Numbering::Named, reserved_tags: RESERVED_TAGS, ..TaskForm::PLAIN };
 pub const SCHEMA_FORM: TaskForm = TaskForm {
     fields: &[FieldForm::new("Why", FieldContent::Why), FieldForm::new("How to apply", FieldContent::How)],
     ..PLAIN_FORM

@@ -113,12 +113,13 @@ pub fn move_to_completed(cx: &TrackerCx, tasks: &[TaskIndex], one_line: bool) ->
 
 /// What a ticked item's own note says, or else now.
 fn completion_time(cx: &TrackerCx, task: TaskIndex) -> DateTime {
-    if cx.task(task).state == State::Done
-        && let Some(noted) = item::completed_at(&cx.text[cx.node(task).wrapped_text()])
-    {
-        return noted;
+    let now = cx.facts.now.local().datetime();
+    if cx.task(task).state != State::Done {
+        return now;
     }
-    cx.facts.now.local().datetime()
+    let line = &cx.text[cx.node(task).wrapped_text()];
+    // A bare date that is still to come is a deadline.
+    item::completed_at(line).or_else(|| item::date_in_brackets(line).filter(|&at| at <= now)).unwrap_or(now)
 }
 
 /// Follows the direction in which Completed already runs. `entries` come oldest first.
@@ -166,8 +167,12 @@ fn completed_form(cx: &TrackerCx, task: TaskIndex, at: DateTime, one_line: bool)
     if cx.data.schema {
         edits.extend(mark(cx, task, &format!("{} —", at.strftime("%Y-%m-%d %H:%M"))));
         remove_completion_note(cx, task, &mut edits);
-        if cx.task(task).state != State::Done {
-            edits.push(Edit::insert(node.wrapped_text().end, item::owner_note(cx.facts.owner)));
+        let owner = match cx.task(task).state {
+            State::Done => item::noted_owner(&cx.text[node.wrapped_text()]),
+            _ => Some(cx.facts.owner),
+        };
+        if let Some(owner) = owner {
+            edits.push(Edit::insert(node.wrapped_text().end, item::owner_note(owner)));
         }
     } else {
         edits.extend(mark(cx, task, finished_box(cx, task)));

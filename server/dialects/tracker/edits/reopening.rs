@@ -46,7 +46,9 @@ fn open_box(cx: &TrackerCx, task: TaskIndex) -> Vec<Edit> {
 
 /// Gives an entry and its finished sub-items their boxes back.
 fn entry_as_item(cx: &TrackerCx, task: TaskIndex) -> Vec<Edit> {
-    let date = Span::new(cx.task(task).marker.start, cx.task(task).title.start);
+    let entry = cx.task(task);
+    let words_start = entry.id_span.map_or(entry.title.start, |id| id.start - "[".len());
+    let date = Span::new(entry.marker.start, words_start);
     let mut edits = vec![Edit::replace(date, "[ ] ")];
     for node in cx.doc.outline().descendants(cx.node_index(task)) {
         if node.is_item()

@@ -56,6 +56,16 @@ pub fn own_note(line: &str) -> Option<&str> {
     }
 }
 
+/// The owner in an [`own_note`].
+pub fn noted_owner(line: &str) -> Option<&str> {
+    own_note(line)?.strip_suffix(')')?.rsplit(' ').next()
+}
+
+/// The last date that opens a bracket, as in `PR #3 MERGED (2026-03-01)`.
+pub fn date_in_brackets(line: &str) -> Option<DateTime> {
+    line.rmatch_indices('(').find_map(|(at, _)| leading_date(&line[at + 1..])).map(|date| date.at)
+}
+
 /// When a ticked item's last note says that it was completed.
 pub fn completed_at(line: &str) -> Option<DateTime> {
     let notes = pattern!(concat!(

@@ -6,7 +6,9 @@ mod dates;
 
 pub use blocked::{Blocked, DEFAULT_PRIORITY, LOWEST_PRIORITY, blocked_tag, reason_word};
 pub use claim::{Claim, Lease, claim_tag, is_owner};
-pub use dates::{completed_at, completion_note, leading_date, own_note, owner_note};
+pub use dates::{
+    completed_at, completion_note, date_in_brackets, leading_date, noted_owner, own_note, owner_note,
+};
 use jiff::civil::DateTime;
 
 use super::TrackerCx;
@@ -22,7 +24,7 @@ pub struct Item {
     pub is_repeat: bool,
     /// A bullet without a box in the schema's Completed section.
     pub is_entry: bool,
-    /// The valid date in front of an entry.
+    /// An entry's valid date.
     pub dated: Option<DateTime>,
 }
 

@@ -21,7 +21,8 @@ fn check(cx: &TrackerCx, report: &mut Report) {
     let mut firsts: FxHashMap<(Digest, Option<GroupIndex>), TaskIndex> = FxHashMap::default();
     for task in open_items(cx) {
         let title = cx.task(task).title;
-        if title.is_empty() || cx.node(task).depth > 0 {
+        // No two items have one ticket.
+        if title.is_empty() || cx.task(task).id_span.is_some() || cx.node(task).depth > 0 {
             continue;
         }
         // Under different sub-headings, the same words may be about different things.

@@ -8,8 +8,8 @@ use crate::text::{Edit, SpanOf};
 pub static RULE: DialectRule<Tracker> = DialectRule {
     name: "invalid-completed-entry",
     severity: Severity::Warning,
-    explanation: "An entry in Completed does not start with a valid `YYYY-MM-DD HH:mm —`. It can't \
-        be sorted or archived.",
+    explanation: "An entry in Completed does not start with a valid `YYYY-MM-DD HH:mm —`, and has no \
+        date in brackets either. It can't be sorted or archived.",
     example_in: TRACKER,
     bad: "## Progress\n(none)\n## Completed\n- [x] Log errors\n",
     good: "## Progress\n(none)\n## Completed\n- 2026-03-01 17:30 — Log errors\n",
