@@ -12,7 +12,7 @@ const STYLES: [Style; 2] = [
     Style { labels: &["stage", "phase", "step", "milestone", "item", "story", "feature"], ..STYLE },
 ];
 
-/// Empty where the boxes are the tasks: most headings have some, or most boxes are outside the headings.
+/// Empty where the boxes are the tasks: most phases have some, or most open boxes are outside the headings.
 pub fn find(doc: &Document, markers: &[Marker]) -> Vec<Heading> {
     let text = doc.as_str();
     if !["tatus", "TATUS", "状态", "狀態"].iter().any(|word| text.contains(word)) {
@@ -27,7 +27,7 @@ pub fn find(doc: &Document, markers: &[Marker]) -> Vec<Heading> {
         let level = first.level;
         found.retain(|heading| heading.level == level);
         let with_status = found.iter().filter(|heading| has_status(heading)).count();
-        let with_boxes = found.iter().filter(|heading| heading.task.criteria > 0).count();
+        let with_boxes = found.iter().filter(|heading| is_phase_of_boxes(heading)).count();
         let mut outside = headings::boxes_in(doc, Span::new(0, text.len()));
         outside.retain(|item| item.mark.is_open() && !holds(&found, item.span().start));
         if 2 * with_status >= found.len() && 2 * with_boxes < found.len() && outside.len() < with_status {
@@ -39,6 +39,11 @@ pub fn find(doc: &Document, markers: &[Marker]) -> Vec<Heading> {
 
 fn has_status(heading: &Heading) -> bool {
     heading.task.heading.as_ref().is_some_and(|own| own.sign(SignKind::Word).is_some())
+}
+
+/// An id such as `1.2` or `US-001` is a task's, and the boxes below it are its criteria.
+fn is_phase_of_boxes(heading: &Heading) -> bool {
+    heading.task.criteria > 0 && !heading.task.id.contains(['.', '-'])
 }
 
 fn holds(headings: &[Heading], offset: usize) -> bool {

@@ -1,7 +1,7 @@
 //! Files that are named like trackers, and whose tasks are headings.
 
 use super::{file, tasks};
-use crate::model::Verb;
+use crate::model::{NewTask, Verb};
 
 const PLAYBOOK: &str = "IMPLEMENTATION_PLAN.md";
 
@@ -46,5 +46,23 @@ fn a_tracker_of_boxes_stays_one_whatever_its_headings_say() {
         "## Task 1: Read\n## Task 2: Write\n",
     ] {
         assert_eq!(file("fix_plan.md", text).dialect(), "ralph", "{text}");
+    }
+}
+
+#[test]
+fn the_boxes_below_a_task_with_a_status_are_its_criteria() {
+    let plan = file(PLAYBOOK, "### 1.1 Draw the shell\n- Status: In Progress\n- [x] It resizes\n");
+    assert_eq!(plan.count(), (0, 1));
+}
+
+#[test]
+fn a_new_task_has_its_state_where_its_neighbour_does() {
+    for (before, added) in [
+        ("### 1. [x] Send\n", "\n### 2. [ ] Print\n"),
+        ("### [x] 1. Send\n", "\n### [ ] 2. Print\n"),
+        ("### 1.1 Send\n- Status: Complete\n", "\n### 1.2 Print\n- Status: Pending\n"),
+    ] {
+        let add = Verb::Add(NewTask { title: "Print".into(), ..NewTask::default() });
+        assert_eq!(file("fix_plan.md", before).plan_verb(add).unwrap(), format!("{before}{added}"));
     }
 }

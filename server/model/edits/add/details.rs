@@ -81,7 +81,8 @@ pub fn write(
         bullets.push(format!("{opening}{}{closing}", dependencies.join(", ")));
     }
     let mut lines = String::new();
-    if spot.is_heading() {
+    let has_only_own_marker = |task| cx.task(task).has_own_marker() && cx.task(task).criteria == 0;
+    if spot.is_heading() && !spot.neighbour.is_some_and(has_only_own_marker) {
         // A heading is done when its boxes are, so it needs one.
         lines.push('\n');
         bullets.push(format!("[ ] {title}"));

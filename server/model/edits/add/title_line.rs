@@ -3,7 +3,7 @@
 use regex::Regex;
 
 use super::spot::Spot;
-use crate::model::{Cx, DependencyForm, TaskIndex};
+use crate::model::{Cx, DependencyForm, SignKind, Task, TaskIndex};
 use crate::syntax::{Mark, inline};
 use crate::text::words::{pattern, strip_word};
 use crate::text::{Edit, apply};
@@ -17,10 +17,14 @@ pub fn write(cx: &Cx, spot: &Spot, id: Option<&str>, title: &str, dependencies: 
     };
     let mut line = spot.prefix.clone();
     let neighbour_has_box = spot.neighbour.is_some_and(|task| matches!(cx.node(task).mark, Mark::Box(_)));
-    if !spot.is_heading() || neighbour_has_box {
+    let has_box_behind_id = spot.neighbour.and_then(|task| box_is_behind_id(cx.task(task)));
+    if !spot.is_heading() || neighbour_has_box || has_box_behind_id == Some(false) {
         line += "[ ] ";
     }
     line += &lead;
+    if has_box_behind_id == Some(true) {
+        line += "[ ] ";
+    }
     let leaves_bold_open = lead.matches(BOLD).count() % 2 == 1;
     if leaves_bold_open {
         line += &escape_stars(title);
@@ -79,6 +83,12 @@ fn lead_like(cx: &Cx, spot: &Spot, neighbour: TaskIndex, id: Option<&str>, title
 fn needs_colon(neighbours_title: &str, title: &str) -> bool {
     let is_foreign = |title: &str| title.starts_with(|c: char| !c.is_ascii() && c.is_alphabetic());
     neighbours_title.starts_with(['(', '（', '、']) || (is_foreign(neighbours_title) && !is_foreign(title))
+}
+
+/// `None` for a task that is no heading with a box.
+fn box_is_behind_id(task: &Task) -> Option<bool> {
+    let sign = task.heading.as_ref()?.sign(SignKind::Box)?;
+    Some(task.id_span.is_some_and(|id| id.start < sign.span.start))
 }
 
 /// The first match, or else nothing.
