@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::shared::locate::{has_extension, is_named};
 use super::{checklist, spec_kit, tracker};
-use crate::model::{Files, Place};
+use crate::model::{Files, Place, Verb};
 
 /// The plain files that are found without being named. Most files called `x-plan.md` are old notes or prompts.
 pub const NAMES: [&str; 3] = ["todo.md", "roadmap.md", "plan.md"];
@@ -34,4 +34,17 @@ pub fn place(path: &Path, files: &dyn Files) -> Option<Place> {
         return None;
     };
     Some(Place { is_plain_file: true, ..place })
+}
+
+/// A checklist has no priorities, so a plain file that is given one is kept as a tracker from then on.
+pub fn taking(verb: &Verb, place: Place, files: &dyn Files) -> Place {
+    let ranks = matches!(
+        verb,
+        Verb::Priority(_) | Verb::Block { priority: Some(_), .. } | Verb::Block { waits_on: Some(_), .. }
+    );
+    if place.is_plain_file && ranks {
+        Place { is_plain_file: true, ..tracker::place_of_any_file(&place.main, files) }
+    } else {
+        place
+    }
 }

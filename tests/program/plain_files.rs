@@ -84,6 +84,13 @@ fn one_that_is_kept_as_a_tracker_is_edited_as_one() {
 }
 
 #[test]
+fn its_items_can_be_ranked() {
+    let project = Project::new(&[("notes.md", "- [ ] Oil the hinge\n- [ ] Paint the gate\n")]);
+    project.run("priority gate P0 --file notes.md").exits(0);
+    assert_eq!(offered(&project, "notes.md"), ["Paint the gate", "Oil the hinge"]);
+}
+
+#[test]
 fn nothing_above_info_is_reported_unless_the_configuration_makes_it_a_plan() {
     let project = Project::new(&[("TODO.md", FAULTY), ("notes.md", FAULTY)]);
     project.write("planls.toml", "[rules]\nmalformed-marker = \"error\"\n");

@@ -18,6 +18,7 @@ use super::ranking;
 use crate::analysis::operation::{self, Operation, Selector};
 use crate::analysis::status::Summary;
 use crate::claims::{self, NotStored};
+use crate::dialects::plain_file;
 use crate::model::{Place, Prospect, Verb, Wanted};
 use crate::workspace::scope::PlansAround;
 use crate::workspace::{PlanKind, Refusal, Workspace};
@@ -54,6 +55,7 @@ fn edit_plan(
     operation: &Operation,
     dry_run: bool,
 ) -> Result<EditReport> {
+    let place = plain_file::taking(&operation.verb, place, &workspace.view());
     let performed = claims::perform(workspace, &place, operation, dry_run)?;
     Ok(EditReport::new(place, performed, operation.verb.kind(), dry_run))
 }

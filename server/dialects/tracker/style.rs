@@ -25,7 +25,8 @@ pub fn is_kept_as_tracker(doc: &Document) -> bool {
     plan.tasks.iter().zip(&tracker.items).any(|(task, item)| {
         let is_in_completed =
             task.group.is_some_and(|group| tracker.sections[group].purpose == Purpose::Completed);
-        let has_tag = item.blocked.is_some() || item.is_repeat || !item.claims.is_empty();
+        let has_tag =
+            item.blocked.is_some() || item.rank.is_some() || item.is_repeat || !item.claims.is_empty();
         is_schema || has_tag || (is_in_completed && task.state == State::Done)
     })
 }
