@@ -40,6 +40,19 @@ for (const [era, mode] of [['a handshake', 'legacy'], ['discovery', { pin: '2026
   });
 }
 
+test('a claim of the next task says what came of it', async (t) => {
+  const agent = await new Project(t, { [LIST]: TASKS.replace('Add', '[MANUAL] Add') }).connect();
+  const next = { next: true, except: ['manual', 'receipt'] };
+  const outcome = async () => (await agent.client.callTool({ name: 'claim', arguments: next })).structuredContent.outcome;
+  assert.deepEqual((await agent.call('next', { match: ['CARD'] })).items.map((item) => item.id), ['2']);
+  assert.equal(await outcome(), 'claimed');
+  assert.equal(await outcome(), 'waiting');
+  await agent.call('block', { item: '2', note: 'no key' });
+  assert.equal(await outcome(), 'stuck');
+  await agent.call('skip', { item: '2', note: 'not needed' });
+  assert.equal(await outcome(), 'finished');
+});
+
 test('the reading tools answer as the commands do', async (t) => {
   const project = new Project(t, { [LIST]: TASKS + '- [ ] 3. Thank them\n', 'fix_plan.md': TRACKER });
   const agent = await project.connect();

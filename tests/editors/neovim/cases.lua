@@ -65,6 +65,27 @@ cases['re-prioritises, skips and holds an ordinary open item'] = function()
   assert(user.saved():find('## Hold%s+%- [^\n]*Page the list'), user.saved())
 end
 
+cases['follows a dependency on another plan while an agent works there'] = function()
+  local auth, cart = 'specs/001-auth/tasks.md', 'specs/002-cart/tasks.md'
+  vim.fn.mkdir(vim.fs.dirname(auth), 'p')
+  vim.fn.mkdir(vim.fs.dirname(cart), 'p')
+  vim.fn.writefile({ '- [ ] T001 Store users' }, auth)
+  vim.fn.writefile({ '- [ ] T001 Keep the cart (depends on 001-auth T002)' }, cart)
+  user.opens(cart)
+  user.sees('<001-auth T002> unknown-dependency', user.findings)
+
+  vim.system({ 'planls', 'add', 'Sign in', '--file', auth }):wait()
+  user.sees('<>', function()
+    return '<' .. user.findings() .. '>'
+  end)
+  user.goes_to('Keep the cart')
+  user.reads_in_hover({ '001-auth/T002' })
+  user.goes_to('T002')
+  user.reads_in_hover({ 'T002 Sign in' })
+  user.types('<C-]>')
+  user.sees('- [ ] T002 Sign in', vim.api.nvim_get_current_line)
+end
+
 cases['finishes every task of a selection'] = function()
   vim.fn.writefile({ '- [ ] One', '- [ ] Two', '- [ ] Three', '- [ ] Four' }, 'tasks.md')
   user.opens('tasks.md')
