@@ -77,10 +77,12 @@ fn the_file_that_a_tracker_points_to_stays_a_tracker() {
 }
 
 #[test]
-fn one_that_is_kept_as_a_tracker_is_edited_as_one() {
+fn only_a_trackers_tags_make_it_one() {
     let project = Project::new(&[("TODO.md", "## Open\n- [ ] b\n## Done\n- [x] a\n")]);
-    project.run("done b").exits(0);
-    assert_eq!(project.read("TODO.md"), "## Open\n## Done\n- [x] a\n- [x] b\n");
+    let dialect = || project.run("status --format json").json()["plans"][0]["dialect"].take();
+    assert_eq!(dialect(), "checklist");
+    project.write("TODO.md", "## Open\n- [ ] [P1] b\n## Done\n- [x] a\n");
+    assert_eq!(dialect(), "ralph");
 }
 
 #[test]

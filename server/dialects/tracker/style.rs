@@ -1,9 +1,8 @@
 //! Whether a tracker follows the schema or holds plain boxes.
 
 use super::ralph_loop::Loop;
-use super::section::Purpose;
 use super::{TrackerCx, read};
-use crate::model::{State, TaskIndex};
+use crate::model::TaskIndex;
 use crate::syntax::{Document, NodeIndex};
 use crate::text::words::{is_any_word, is_word};
 
@@ -18,16 +17,16 @@ pub fn is_surely_schema(doc: &Document) -> bool {
         || doc.nodes().keys().any(|index| has_both_reasons(doc, index))
 }
 
-/// Whether a file of any name has the schema, a tracker's tags, or a section to which finished items move.
+/// Whether a file of any name has items, and the schema or a tracker's tags.
 pub fn is_kept_as_tracker(doc: &Document) -> bool {
     let is_schema = is_surely_schema(doc);
-    let (plan, tracker) = read::read(doc, is_schema, Loop::default());
-    plan.tasks.iter().zip(&tracker.items).any(|(task, item)| {
-        let is_in_completed =
-            task.group.is_some_and(|group| tracker.sections[group].purpose == Purpose::Completed);
-        let has_tag =
-            item.blocked.is_some() || item.rank.is_some() || item.is_repeat || !item.claims.is_empty();
-        is_schema || has_tag || (is_in_completed && task.state == State::Done)
+    let (_, tracker) = read::read(doc, is_schema, Loop::default());
+    tracker.items.iter().any(|item| {
+        is_schema
+            || item.blocked.is_some()
+            || item.rank.is_some()
+            || item.is_repeat
+            || !item.claims.is_empty()
     })
 }
 

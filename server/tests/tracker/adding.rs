@@ -45,3 +45,13 @@ fn a_check_mark_over_open_items_is_an_ornament() {
 fn the_schemas_priority_tasks_come_before_progress() {
     assert_eq!(section_of_new_item("## Priority Tasks\n\n## Progress\n- [ ] a\n"), "## Priority Tasks");
 }
+
+#[test]
+fn behind_the_fence_of_the_last_item() {
+    for heading in ["", "## Tasks\n"] {
+        let text = format!("{heading}- [ ] Run it:\n```sh\nmake\n```\n");
+        let after =
+            tracker(&text).plan_verb(Verb::Add(NewTask { title: "New".into(), ..NewTask::default() }));
+        assert_eq!(after.unwrap(), format!("{text}- [ ] New\n"));
+    }
+}

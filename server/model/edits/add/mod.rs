@@ -10,6 +10,7 @@ mod title_line;
 
 pub use id::write_id;
 pub use open_work::starts_of_closed_sections;
+pub use samples::end_behind;
 use spot::Spot;
 
 use super::counters::{count_new_task, update_date};

@@ -2,7 +2,7 @@
 
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::edits::add::DRAFT_FIELDS;
-use crate::model::TaskIndex;
+use crate::model::{TaskIndex, edits};
 use crate::syntax::{Kind, Node};
 use crate::text::words::is_any_word;
 use crate::text::{ListIndex, Span};
@@ -13,6 +13,11 @@ const ITEM_FIELDS: &[&str] =
 /// An item's lines, with its ignore comment above and its under-indented details below.
 pub fn block(cx: &TrackerCx, task: TaskIndex) -> Span {
     Span::new(start_with_comment(cx, task), end_with_details(cx, task))
+}
+
+/// Where another item can follow. A fence at the margin stays with the item above it.
+pub fn place_behind(cx: &TrackerCx, task: TaskIndex) -> usize {
+    edits::end_behind(cx, cx.node(task), end_with_details(cx, task))
 }
 
 fn start_with_comment(cx: &TrackerCx, task: TaskIndex) -> usize {

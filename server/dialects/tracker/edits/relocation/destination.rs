@@ -2,7 +2,7 @@
 
 use typed_index_collections::{TiSlice, TiVec};
 
-use super::block;
+use super::block::place_behind;
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::item::DEFAULT_PRIORITY;
 use crate::dialects::tracker::section::{self, MAIN_LEVEL, Purpose, Section};
@@ -34,7 +34,7 @@ pub fn work_section(cx: &TrackerCx) -> Destination {
         return Destination::Purpose(Purpose::Progress);
     }
     if let Some(last) = cx.plan.tasks.rposition(|task| task.group.is_none() && task.parent.is_none()) {
-        return Destination::Offset(block(cx, last).end);
+        return Destination::Offset(place_behind(cx, last));
     }
     // The title comes last, since an empty section such as `## To do` is the better place.
     let first_section = open

@@ -94,7 +94,7 @@ impl<'a> Relocation<'a> {
             self.insert_padded(placeholder.span().end, lines);
         } else if let Some(last) = nodes.iter().rev().find_map(|node| top_level_task(cx, node)) {
             let lines = renumbered(lines, &bullet_after(cx, last));
-            self.insert(block(cx, last).end, indented(&lines, &cx.text[cx.node(last).indent()]));
+            self.insert(block::place_behind(cx, last), indented(&lines, &cx.text[cx.node(last).indent()]));
         } else {
             let ending = line_ending(cx.text);
             self.insert_padded(destination::end_of_content(cx, group), format!("{ending}{lines}"));
