@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::text::words::folded;
 
-const FOLDERS: [&str; 16] = [
+const FOLDERS: [&str; 18] = [
     "template",
     "templates",
     "example",
@@ -21,6 +21,8 @@ const FOLDERS: [&str; 16] = [
     "test",
     "tests",
     "testsuite",
+    "vendor",
+    "third party",
 ];
 /// One of these names an old copy, alone or beside one of [`DOCUMENT_WORDS`], as in `docs_old`.
 const OLD_WORDS: [&str; 6] = ["archive", "archived", "backup", "backups", "bak", "old"];

@@ -32,21 +32,21 @@ impl Summary {
     pub fn among_others(cx: &Cx, known: Option<&Status>, searched: &[PathBuf]) -> Self {
         let mut summary = Self::with_stage(cx, known);
         summary.demote_if_sample(searched);
+        let rank = summary.status.rank;
+        if rank > Rank::Unstarted && rank != Rank::Blocked && cx.schedule().has_only_work_set_aside() {
+            summary.status.rank = Rank::Unstarted;
+        }
         summary.holds_claim = summary.status.rank != Rank::Idle && own_claims(cx).next().is_some();
         summary
     }
 
     fn with_stage(cx: &Cx, known: Option<&Status>) -> Self {
         let main = main_file(cx);
-        let mut status = match &main {
+        let status = match &main {
             Some(main) if main.excess().is_some() => unknown("the file is past a limit"),
             None if cx.facts.files.exists(&cx.place.main) => unknown("the file can't be read"),
             _ => known.cloned().unwrap_or_else(|| cx.behaviour.status(cx)),
         };
-        let has_parked_work = cx.plan.tasks.iter().any(|task| task.parked.is_some());
-        if (has_parked_work || !cx.plan.links.is_empty()) && cx.schedule().has_only_parked_work() {
-            status.rank = status.rank.min(Rank::Unstarted);
-        }
         let counts = status.whole_counts.unwrap_or(cx.plan.counts);
         Self {
             root: cx.place.root.clone(),

@@ -56,7 +56,9 @@ impl Sign {
             "pending" | "todo" | "not started" | "待开始" | "未开始" | "待处理" | "待执行" => {
                 Some(State::Open)
             }
-            "in progress" | "wip" | "进行中" => Some(State::Active),
+            "planned" | "to do" | "incomplete" | "not complete" | "not completed" | "not done"
+            | "not implemented" => Some(State::Open),
+            "in progress" | "wip" | "in review" | "needs review" | "进行中" => Some(State::Active),
             "complete" | "completed" | "done" | "已完成" | "完成" => Some(State::Done),
             "blocked" | "阻塞" => Some(State::Blocked),
             "skipped" | "cancelled" | "canceled" | "已跳过" => Some(State::Skipped),

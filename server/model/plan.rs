@@ -185,6 +185,11 @@ impl Plan {
         })
     }
 
+    /// As [`Self::is_open`], but for the tasks that are given up in words and keep an open box.
+    pub fn has_work_left(&self) -> bool {
+        self.tasks.iter().any(Task::is_work_left) || self.hidden.iter().any(|hidden| hidden.open > 0)
+    }
+
     /// Whether work is left, in sight or hidden from the reader.
     pub fn is_open(&self) -> bool {
         self.tasks.iter().any(Task::holds_open) || self.hidden.iter().any(|hidden| hidden.open > 0)

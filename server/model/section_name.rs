@@ -28,7 +28,7 @@ pub fn is_of_criteria(heading: &str) -> bool {
 pub fn is_of_finished_work(heading: &str) -> bool {
     is_named(
         &bare(heading),
-        pattern!(r"^(recently |already )?(completed?|done|finished|shipped|archived?|已完成)"),
+        pattern!(r"^(recently |already )?(completed?|done|finished|shipped|archived?|changelog|已完成)"),
     )
 }
 

@@ -284,3 +284,14 @@ fn choosing_the_plan_takes_four_git_processes_and_then_two() {
     let claim = "claim --next --dry-run";
     assert_eq!(git_processes(claim, 60, 600), git_processes(claim, 3, 10));
 }
+
+#[test]
+fn a_plan_with_only_blocked_or_optional_work_comes_behind_real_work() {
+    for left in ["- [!] Pay\n", "- [ ] Docs (Optional)\n", "## Success criteria\n- [ ] It is fast\n"] {
+        let project = Project::new(&[("a/tasks.md", "- [ ] Search\n")]);
+        project.commit();
+        project.write("b/tasks.md", format!("- [x] Begin\n{left}"));
+        assert_eq!(project.run("status --format json").json()["recommended"], "a/tasks.md", "{left}");
+        assert_eq!(project.run("claim --next --format json").json()["item"]["title"], "Search", "{left}");
+    }
+}

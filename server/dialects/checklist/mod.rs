@@ -81,7 +81,7 @@ impl Workflow for Checklist {
     fn status(&self, cx: &Cx) -> Status {
         let status = if tracking::has_nowhere_to_tick(cx) {
             tracking::untracked(cx)
-        } else if cx.plan.is_open() {
+        } else if cx.plan.has_work_left() {
             Status::new("In progress", Rank::Ready, stage::next_up(cx))
         } else if cx.plan.tasks.is_empty() {
             let reason = stage::unread_list(cx).unwrap_or_else(|| "the file holds no boxes".into());

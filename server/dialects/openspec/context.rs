@@ -5,7 +5,7 @@ use super::likeness::{Likeness, Topic, Wording};
 use crate::dialects::shared::sections::section;
 use crate::model::{Cx, Passage, Source, TaskIndex};
 use crate::syntax::Section;
-use crate::text::words::{excerpt, folded, has_listed_word};
+use crate::text::words::{excerpt, folded, has_listed_word, is_listed};
 use crate::text::{Span, line_at};
 
 /// A task that fits more parts of one kind equally well is about none of them.
@@ -39,7 +39,9 @@ pub fn of_task(cx: &Cx, task: TaskIndex) -> Vec<Passage> {
     }
     if let Some(proposal) = &proposal {
         passages.extend(best(&wording, &items_under(proposal, "what changes", "What changes")));
-        if let Some((_, why)) = section(&proposal.doc, |name| name == "why") {
+        if let Some((_, why)) =
+            section(&proposal.doc, |name| is_listed(name, "why problem motivation summary"))
+        {
             passages.extend(Passage::new("Why", proposal, why));
         }
     }

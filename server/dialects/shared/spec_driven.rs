@@ -6,7 +6,7 @@ use super::locate::is_named;
 use super::stage::{archived, next_up, optional_note, unread_list};
 use super::tracking;
 use crate::dialects::is_archived;
-use crate::model::{Cx, Dialect, Files, Place, Rank, Rule, State, Status, Task};
+use crate::model::{Cx, Dialect, Files, Place, Rank, Rule, State, Status};
 use crate::rules::{unknown_requirement, wrong_total};
 
 /// The rules that these systems have besides those for markers, ids and progress.
@@ -60,8 +60,7 @@ fn building(cx: &Cx, commands: Commands) -> Status {
     let tasks = &cx.plan.tasks;
     // Where a convention has no mark for it, a skipped task keeps its open box.
     let skipped = tasks.iter().filter(|task| task.holds_open() && task.is_settled()).count();
-    let has_work_left =
-        tasks.iter().any(Task::is_work_left) || cx.plan.hidden.iter().any(|hidden| hidden.open > 0);
+    let has_work_left = cx.plan.has_work_left();
     let has_begun = cx.plan.counts.of(State::Done) + cx.plan.counts.of(State::Active) > 0;
     if !has_begun && (has_work_left || skipped == 0) {
         let reason = next_up(cx) + &commands.before_building;

@@ -29,8 +29,9 @@ pub fn tracked(cx: &Cx) -> Status {
         return archived();
     } else if cx.plan.tasks.is_empty() && !cx.plan.is_open() {
         Status::new("No tasks", Rank::Idle, unread_list(cx).unwrap_or_else(|| "it holds no tasks".into()))
-    } else if !cx.plan.is_open() {
-        Status::new("Done", Rank::Idle, "every task is done")
+    } else if !cx.plan.has_work_left() {
+        let reason = if cx.plan.is_open() { "every task is done or skipped" } else { "every task is done" };
+        Status::new("Done", Rank::Idle, reason)
     } else if has_begun(cx) {
         Status::new("In build", Rank::InBuild, next_up(cx))
     } else {

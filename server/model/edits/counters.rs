@@ -1,7 +1,8 @@
 //! Keeping the numbers and the date that a plan states true through an edit.
 
 use crate::model::{Breakdown, Cx, GroupIndex, Measure, Role, State, Task, stated_totals};
-use crate::text::Edit;
+use crate::text::words::pattern;
+use crate::text::{Edit, Span, lines_in};
 
 /// `changed` are tasks of one group that are about to get `state`.
 pub fn count_new_state(cx: &Cx, changed: &[&Task], state: State) -> Vec<Edit> {
@@ -58,11 +59,15 @@ fn raise_totals(cx: &Cx, group: Option<GroupIndex>) -> Option<Vec<Edit>> {
     for breakdown in Breakdown::all(cx, all) {
         let share = breakdown.share_of(cx, group?)?;
         edits.push(Edit::replace(share.digits, (share.number + 1).to_string()));
+        if let Some(singular) = pattern!(r"^\** task(?-u:\b)").find(&cx.text[share.digits.end..]) {
+            edits.push(Edit::insert(share.digits.end + singular.end(), "s"));
+        }
         totals.extend(breakdown.sum);
     }
     let has_rows = !edits.is_empty();
     for total in stated_totals(cx).iter().filter(|total| total.number == all) {
-        if total.is_itemised() || (total.is_sum_of_rows && !has_rows) {
+        if total.is_itemised() || (!has_rows && (total.is_sum_of_rows || has_shares_beside(cx, total.digits)))
+        {
             return None;
         }
         totals.push(total.digits);
@@ -73,6 +78,26 @@ fn raise_totals(cx: &Cx, group: Option<GroupIndex>) -> Option<Vec<Edit>> {
         edits.push(Edit::replace(digits, (all + 1).to_string()));
     }
     Some(edits)
+}
+
+/// Whether another line of the total's section gives a phase's count or ids, in a form that is no [`Breakdown`].
+fn has_shares_beside(cx: &Cx, total: Span) -> bool {
+    let mut section = Span::new(0, cx.text.len());
+    for (_, heading) in cx.doc.headings() {
+        if heading.span().start <= total.start {
+            section.start = heading.span().start;
+        } else {
+            section.end = section.end.min(heading.span().start);
+        }
+    }
+    let share = pattern!(
+        r"(?i-u)\b(?:phase|story|us[0-9]+|setup|foundational|polish)\b(?u:.*)(?:[0-9]\** tasks?\b|T-?[0-9]{3}|\| *[0-9]+ *\|)"
+    );
+    lines_in(cx.text, section).any(|line| {
+        !line.span().contains(total.start)
+            && cx.plan.task_at(line.start, cx.text).is_none()
+            && share.is_match(line.text)
+    })
 }
 
 pub fn update_date(cx: &Cx) -> Option<Edit> {

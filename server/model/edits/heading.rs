@@ -3,6 +3,7 @@
 use super::{box_for, open_criteria, own_remark, replace_marker, ticked_box};
 use crate::model::{Cx, Outcome, Sign, SignKind, State, TaskHeading, TaskIndex};
 use crate::text::Edit;
+use crate::text::words::pattern;
 
 /// A heading's boxes are how it is done, so they are ticked without being asked for. Without any, it gets a ✅.
 pub(super) fn finish(cx: &Cx, task: TaskIndex, heading: &TaskHeading) -> Outcome {
@@ -15,7 +16,12 @@ pub(super) fn finish(cx: &Cx, task: TaskIndex, heading: &TaskHeading) -> Outcome
         edits.push(Edit::delete(remark));
     }
     if needs_mark {
-        edits.push(Edit::insert(cx.node(task).body().end, " ✅"));
+        if pattern!(r"(?mR)^[\s*-]*(?i-u:status)\**\s*:").is_match(&cx.text[cx.task(task).span]) {
+            return Err(format!("planls can't read the status line of {}; change it by hand", cx.name(task)));
+        }
+        let body = cx.node(task).body();
+        let anchor = pattern!(r"\s*\{#[^}]*\}$").find(&cx.text[body]);
+        edits.push(Edit::insert(body.end - anchor.map_or(0, |anchor| anchor.len()), " ✅"));
         require_done_by(cx, task, &edits)?;
     }
     Ok(edits)

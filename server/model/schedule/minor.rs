@@ -5,7 +5,7 @@
 use typed_index_collections::TiVec;
 
 use crate::model::done_words::{self, PossibleSigns};
-use crate::model::section_name::{is_for_later, is_of_criteria};
+use crate::model::section_name::{is_for_later, is_of_criteria, is_of_finished_work};
 use crate::model::{Cx, State, TaskIndex};
 use crate::syntax::Search;
 use crate::text::words::{has_listed_word, pattern};
@@ -25,7 +25,9 @@ pub(super) enum Minor {
 pub(super) fn find(cx: &Cx) -> TiVec<TaskIndex, Option<Minor>> {
     let hints = cx.doc.matches::<Hints>();
     let done_signs = cx.doc.matches::<PossibleSigns>();
-    let sections = if hints.starts().is_empty() { Vec::new() } else { sections(cx) };
+    let labelled = if hints.starts().is_empty() { Vec::new() } else { sections(cx, is_minor_heading) };
+    let finished =
+        if done_signs.starts().is_empty() { Vec::new() } else { sections(cx, is_of_finished_work) };
     let mut minor: TiVec<TaskIndex, Option<Minor>> = vec![None; cx.plan.tasks.len()].into();
     for section in done_words::headings::over_open_tasks(cx) {
         for task in section.open_tasks {
@@ -40,11 +42,12 @@ pub(super) fn find(cx: &Cx) -> TiVec<TaskIndex, Option<Minor>> {
             && !task.is_heading()
             && done_words::titles::sign(cx.text, cx.node(index), task.title.start).is_some();
         let is_labelled = says_done
-            || any_contains(&sections, task.span.start)
+            || any_contains(&labelled, task.span.start)
             || (hints.any_starts_in(task.span) && has_label(cx.raw_title(index)));
         let inherited = match cx.plan.certain_parent(cx.text, index) {
             Some(parent) if cx.task(parent).state == State::Done => Some(Minor::Overlooked),
             Some(parent) => minor[parent],
+            None if any_contains(&finished, task.span.start) => Some(Minor::Overlooked),
             None => None,
         };
         minor[index] = if is_labelled { Some(Minor::Labelled) } else { minor[index].max(inherited) };
@@ -64,7 +67,7 @@ impl Search for Hints {
 }
 
 /// In file order; none lies inside another.
-fn sections(cx: &Cx) -> Vec<Span> {
+fn sections(cx: &Cx, is_wanted: fn(&str) -> bool) -> Vec<Span> {
     let mut sections: Vec<Span> = Vec::new();
     let mut open_level = None;
     for (level, heading) in cx.doc.headings() {
@@ -75,7 +78,7 @@ fn sections(cx: &Cx) -> Vec<Span> {
             last.end = heading.span().start;
             open_level = None;
         }
-        if level > 1 && is_minor_heading(&cx.text[heading.body()]) {
+        if level > 1 && is_wanted(&cx.text[heading.body()]) {
             sections.push(Span::new(heading.span().start, cx.text.len()));
             open_level = Some(level);
         }
@@ -98,7 +101,8 @@ fn has_label(title: &str) -> bool {
         let next = behind.trim_start_matches(['*', '_', ' ']);
         let ends_title =
             !next.contains(char::is_alphanumeric) || next.starts_with(['(', '[', '-', '—', '–', ':']);
-        if (starts_title || ends_title) && is_for_later(first_part(inside)) {
+        let is_in_capitals = !inside.contains(char::is_lowercase);
+        if (starts_title || ends_title || is_in_capitals) && is_for_later(first_part(inside)) {
             return true;
         }
         rest = behind;

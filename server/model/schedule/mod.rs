@@ -116,17 +116,25 @@ impl<'a> Schedule<'a> {
         is_current && (turn.is_shared || turns.has_lane_beside(turn.lane))
     }
 
-    /// Whether work is left, and all of it is parked, or waits for parked work or for another plan.
-    pub fn has_only_parked_work(&self) -> bool {
-        let mut has_parked = false;
+    /// Whether work is left, and all of it is blocked, parked or minor, or waits for such work or for another plan.
+    pub fn has_only_work_set_aside(&self) -> bool {
+        let mut has_any = false;
         for entry in &self.entries {
             match (entry.standing, entry.obstacle) {
-                (Standing::Waiting, Some(Obstacle::Parked(_) | Obstacle::OtherPlan(_))) => has_parked = true,
+                (
+                    Standing::Waiting,
+                    Some(Obstacle::Parked(_) | Obstacle::Stopped(_) | Obstacle::OtherPlan(_)),
+                ) => {
+                    has_any = true;
+                }
+                (Standing::Ready | Standing::MovedPast, _) if entry.minor == Some(Minor::Labelled) => {
+                    has_any = true
+                }
                 (Standing::Waiting | Standing::Parent | Standing::Finished | Standing::NotRequired, _) => {}
                 _ => return false,
             }
         }
-        has_parked
+        has_any
     }
 
     fn with_standing(&self, standing: Standing) -> impl Iterator<Item = TaskIndex> {

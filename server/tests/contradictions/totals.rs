@@ -109,3 +109,16 @@ fn a_fix_does_not_part_a_total_from_its_rows() {
     assert_eq!(plan.marked(RULE), ["2"]);
     assert_eq!(plan.fixed(), plan.text());
 }
+
+#[test]
+fn a_total_stays_beside_counts_by_phase_that_cannot_follow() {
+    for summary in [
+        "**Total Tasks**: 2\n**Setup Phase**: 2 tasks (T001-T002)\n",
+        "| Count | Value |\n|--|--|\n| Total Tasks | 2 |\n| Setup Tasks | 2 |\n",
+    ] {
+        let text = format!("## Setup\n- [ ] T001 A\n- [ ] T002 B\n\n## Summary\n{summary}");
+        let new = NewTask { title: "C".into(), ..Default::default() };
+        let added = spec_kit(&text).plan_verb(Verb::Add(new));
+        assert!(added.unwrap().ends_with(summary), "{summary}");
+    }
+}

@@ -18,6 +18,7 @@ fn a_box_that_is_hardly_work_comes_after_real_work() {
         "- [ ] Old (nice to have, if time allows)",
         "## Success Criteria\n- [ ] Old",
         "## 4. Future enhancements\n### Speed\n- [ ] Old",
+        "- [ ] Old (OPTIONAL) in src/a.rs",
         "- [x] Parent\n  - [ ] Old",
         "## Week 1 ✅\n- [x] First\n- [ ] Old",
     ] {
@@ -26,6 +27,10 @@ fn a_box_that_is_hardly_work_comes_after_real_work() {
             assert_eq!((next[0].as_str(), next.len()), ("Real", 2), "{path}: {above}");
         }
     }
+    assert_eq!(
+        file("tasks.md", "## Completed this week\n- [ ] Old\n## Now\n- [ ] Real\n").next(),
+        ["Real", "Old"]
+    );
     assert_eq!(file("tasks.md", "- [ ] Print - **blocked**, no printer\n- [ ] Real\n").next(), ["Real"]);
 }
 

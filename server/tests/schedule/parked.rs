@@ -1,6 +1,7 @@
 use indoc::{formatdoc, indoc};
 
 use super::{NONE, openspec, spec_kit};
+use crate::analysis::status::Summary;
 use crate::model::Rank;
 use crate::tests::fixture::{Fixture, file};
 
@@ -134,7 +135,7 @@ fn a_plan_with_only_parked_work_says_so_and_gives_way_to_others() {
         - [ ] T002 Pay (BLOCKED - no key)
         - [ ] T003 Refund (depends on T002)
     "})
-    .status();
+    .cx(|cx| Summary::among_others(cx, None, &[]).status);
     assert_eq!(status.reason, "T002 is blocked (no key); 1 task waits for that");
     assert_eq!((status.stage, status.rank), ("In build", Rank::Unstarted));
 }

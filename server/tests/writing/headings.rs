@@ -90,3 +90,23 @@ fn a_task_is_added_as_a_heading_with_a_box_and_renumbered() {
     assert_eq!(after(before, under), before.replace("it\n", "it\n- [ ] Count\n"));
     assert_eq!(after(before, Verb::Tick { criterion: "store".into() }), before.replace("[ ]", "[x]"));
 }
+
+#[test]
+fn a_status_line_is_set_where_it_can_be_read_and_else_left_to_the_user() {
+    let plan = |status: &str| {
+        let text = format!("## Stage 1: A\n**Status**: Complete\n## Stage 2: B\n**Status**: {status}\n");
+        crate::tests::fixture::file("IMPLEMENTATION_PLAN.md", &text)
+    };
+    for (status, done) in
+        [("Planned", "Complete"), ("[Not Started]", "[Complete]"), ("❌ Not implemented", "Complete")]
+    {
+        assert_eq!(plan(status).count(), (1, 2), "{status}");
+        assert_eq!(plan(status).verb("2", Verb::DONE).unwrap(), plan(done).text());
+    }
+    for status in ["Done when QA signs off", "Complete except for tests"] {
+        assert_eq!(plan(status).count(), (1, 2), "{status}");
+        assert!(plan(status).verb("2", Verb::DONE).unwrap_err().contains("can't read the status line"));
+    }
+    let skipped = plan("Planned").verb("2", Verb::Skip { note: "no".into() }).unwrap();
+    assert_eq!(plan("").rewritten(&skipped).status().stage, "Done");
+}

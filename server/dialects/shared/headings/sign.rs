@@ -4,7 +4,7 @@ use super::Style;
 use super::title::{TICKS, Title};
 use crate::model::{Marker, Sign, SignKind, State};
 use crate::syntax::{self, Document, Kind};
-use crate::text::words::pattern;
+use crate::text::words::{folded, is_listed, pattern};
 use crate::text::{Span, SpanOf, lines_in};
 
 /// The sign that decides comes first. `body` is all below the heading's line.
@@ -37,10 +37,10 @@ pub fn read(doc: &Document, title: &Title, body: Span, style: &Style, markers: &
 fn status_line(doc: &Document, body: Span) -> Option<Sign> {
     let text = doc.as_str();
     let field = pattern!(
-        r"(?x) ^ \s* (?: [-*+] \s+ )? \** (?: (?i-u:status) | 状态 | 狀態 ) \** \s* [:：] [*\s`]*
+        r"(?x) ^ \s* (?: [-*+] \s+ )? \** (?: (?i-u:status) | 状态 | 狀態 ) \** \s* [:：] [*\s`\[]*
         (?<value>
             (?: [\x{2190}-\x{2bff}\x{1f300}-\x{1faff}] \x{fe0f}? \s* )?
-            (?: (?: (?i-u:in|not) [\s_-] )? [A-Za-z]+ | [一-鿿]+ )
+            (?: (?: (?i-u:in|not|needs|to) [\s_-] )? [A-Za-z]+ | [一-鿿]+ )
           | ✅
         )"
     );
@@ -57,6 +57,11 @@ fn status_line(doc: &Document, body: Span) -> Option<Sign> {
             continue;
         }
         let state = if &text[span] == "✅" { State::Done } else { Sign::state_of_word(&text[span])? };
+        // `Done when QA signs off` is a condition.
+        let next_word = folded(&text[span.end..line.end()]);
+        if state == State::Done && is_listed(next_word.split(' ').next()?, "when once if except but after") {
+            return None;
+        }
         return Some(Sign { kind: SignKind::Word, span, state });
     }
     None
