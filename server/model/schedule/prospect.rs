@@ -58,7 +58,7 @@ impl Schedule<'_> {
     fn is_left_to_do(&self, task: TaskIndex) -> bool {
         let (cx, entry) = (&self.cx, &self.entries[task]);
         match (entry.standing, entry.obstacle) {
-            _ if cx.task(task).role != Role::Required => false,
+            _ if cx.task(task).role != Role::Required || Merged::Everything.has(cx, task) => false,
             (Standing::Finished | Standing::NotRequired | Standing::Parent | Standing::ReadyToTick, _) => {
                 false
             }
