@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-use super::grammar::{BOXED_HEADING, COMMENT, ITEM, Line, PHASE_HEADING, TASK_HEADING, lines};
+use super::grammar::{BOXED_HEADING, COMMENT, ITEM, Line, PHASE_HEADING, STATUS, TASK_HEADING, lines};
 use super::request::Request;
 
 /// The lines of the task at the cursor, with its details and parts.
@@ -21,7 +21,7 @@ pub fn task_lines(request: &Request, cursor: usize) -> Vec<Line<'_>> {
 
 fn task_heading<'a>(request: &Request, above: &[Line<'a>]) -> Option<Line<'a>> {
     if request.is_for_tracker() {
-        return None;
+        return heading_with_status(request, above);
     }
     let has_phases = request.path.ends_with("task_plan.md");
     let mut outermost = None;
@@ -33,7 +33,16 @@ fn task_heading<'a>(request: &Request, above: &[Line<'a>]) -> Option<Line<'a>> {
             outermost = Some(*line);
         }
     }
-    outermost
+    outermost.or_else(|| heading_with_status(request, above))
+}
+
+/// A numbered heading with a status and no box is a task, even in a file with a tracker's name.
+fn heading_with_status<'a>(request: &Request, above: &[Line<'a>]) -> Option<Line<'a>> {
+    let heading = *above.iter().rfind(|line| line.heading_level().is_some())?;
+    let mut own = lines(&request.text[heading.end()..]);
+    own.truncate(own.iter().position(|line| line.heading_level().is_some()).unwrap_or(own.len()));
+    let is_task = own.iter().any(|line| line.is(&STATUS)) && !own.iter().any(|line| line.is(&ITEM));
+    if is_task && (heading.is(&PHASE_HEADING) || heading.is(&TASK_HEADING)) { Some(heading) } else { None }
 }
 
 /// In a tracker every box is an item. Elsewhere a nested box may be a criterion of the box around it.
