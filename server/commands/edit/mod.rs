@@ -35,7 +35,12 @@ pub fn edit(
 ) -> Result<EditReport> {
     let mut operation = operation.clone();
     let place = match &mut operation.selector {
-        Selector::Next(wanted) => return edit_next(workspace, file, wanted, dry_run),
+        Selector::Next(wanted) => {
+            return match try_next(workspace, file, wanted, dry_run)? {
+                Attempt::Claimed(report) => Ok(*report),
+                Attempt::Nothing(outlook) => Err(outlook.verdict().into()),
+            };
+        }
         Selector::Plan | Selector::Listed(..) | Selector::Recorded(_) => {
             plan_for(workspace, file, &operation.verb)?
         }
@@ -71,13 +76,13 @@ fn plan_for(workspace: &Workspace, file: Option<&Path>, verb: &Verb) -> Result<P
     }
 }
 
-/// Where it takes nothing, the error is a [`NothingClaimed`].
-fn edit_next(
-    workspace: &Workspace,
-    file: Option<&Path>,
-    wanted: &Wanted,
-    dry_run: bool,
-) -> Result<EditReport> {
+enum Attempt {
+    Claimed(Box<EditReport>),
+    Nothing(Outlook),
+}
+
+/// Takes the next task if one can start now. A refusal becomes a [`NothingClaimed`].
+fn try_next(workspace: &Workspace, file: Option<&Path>, wanted: &Wanted, dry_run: bool) -> Result<Attempt> {
     let operation = Operation { selector: Selector::Next(wanted.clone()), verb: Verb::Claim };
     let mut last_refusal = None;
     for _ in 0..MOST_TRIES {
@@ -86,12 +91,15 @@ fn edit_next(
             match edit_plan(workspace, place, &operation, dry_run) {
                 Err(error) if error.is::<Refusal>() && !error.is::<NotStored>() => last_refusal = Some(error),
                 Err(error) => return Err(stuck_if_refused(error)),
-                Ok(report) => return Ok(EditReport { outcome: Some(ClaimOutcome::Claimed), ..report }),
+                Ok(mut report) => {
+                    report.outcome = Some(ClaimOutcome::Claimed);
+                    return Ok(Attempt::Claimed(Box::new(report)));
+                }
             }
         }
         let outlook = Outlook::of(workspace, file, wanted)?;
         if outlook.prospect != Prospect::CanStart {
-            return Err(outlook.verdict().into());
+            return Ok(Attempt::Nothing(outlook));
         }
     }
     Err(stuck_if_refused(last_refusal.unwrap_or_else(|| Refusal("nothing can start now".into()).into())))
@@ -110,18 +118,18 @@ fn plans_to_try(workspace: &Workspace, file: Option<&Path>) -> Result<PlansAroun
         operation::require_readable(&workspace.open_plan(only)?.cx()).map_err(Refusal)?;
     }
     let is_named = file.is_some() && around.places.len() == 1;
-    if is_named { Ok(around) } else { Ok(PlansAround { places: best_first(workspace, &around)?, ..around }) }
+    if is_named { Ok(around) } else { Ok(PlansAround { places: best_first(workspace, &around), ..around }) }
 }
 
 /// The plans that have work left, in the order of `next`.
-fn best_first(workspace: &Workspace, around: &PlansAround) -> Result<Vec<Place>> {
+fn best_first(workspace: &Workspace, around: &PlansAround) -> Vec<Place> {
     let stages = shared_stages(workspace, &around.places);
     let plans = workspace.map_readable(&around.places, |cx| {
         let summary = Summary::among_others(cx, stages.get(&cx.place.root), &around.searched);
         (cx.place.clone(), summary)
     });
-    Ok(ranking::best_first(workspace, plans, |(_, summary)| summary)
+    ranking::best_first(workspace, plans, |(_, summary)| summary)
         .into_iter()
         .map(|(place, _)| place)
-        .collect())
+        .collect()
 }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use jiff::Timestamp;
 
-use super::outlook::{ClaimOutcome, NothingClaimed, Outlook};
-use super::{EditReport, edit_next};
+use super::outlook::Outlook;
+use super::{Attempt, EditReport, try_next};
 use crate::model::{Prospect, Wanted};
 use crate::workspace::Workspace;
 
@@ -28,20 +28,17 @@ pub fn claim_when_free(workspace: &Workspace, wait: &Wait) -> Result<EditReport>
     let deadline = wait.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
     let mut last_reason = String::new();
     loop {
-        let error = match edit_next(workspace, wait.file, wait.wanted, false) {
-            Ok(report) => return Ok(report),
-            Err(error) => error,
+        let outlook = match try_next(workspace, wait.file, wait.wanted, false)? {
+            Attempt::Claimed(report) => return Ok(*report),
+            Attempt::Nothing(outlook) => outlook,
         };
-        let Some(NothingClaimed { outcome: ClaimOutcome::Waiting, reason }) = error.downcast_ref() else {
-            return Err(error);
-        };
-        let outlook = Outlook::of(workspace, wait.file, wait.wanted)?;
-        if outlook.prospect == Prospect::OwnClaim || deadline.is_some_and(|end| end <= Instant::now()) {
-            return Err(error);
+        let verdict = outlook.verdict();
+        if outlook.prospect != Prospect::Waiting || deadline.is_some_and(|end| end <= Instant::now()) {
+            return Err(verdict.into());
         }
-        if *reason != last_reason {
-            last_reason.clone_from(reason);
-            (wait.on_waiting)(reason);
+        if verdict.reason != last_reason {
+            (wait.on_waiting)(&verdict.reason);
+            last_reason = verdict.reason;
         }
         let retry_at = Instant::now() + RETRY_AFTER;
         sleep_while_waiting(workspace, wait, outlook, deadline.map_or(retry_at, |end| end.min(retry_at)))?;
