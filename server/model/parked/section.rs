@@ -1,7 +1,7 @@
 //! A section whose heading parks all that is in it.
 
 use super::{Parked, word};
-use crate::syntax::Document;
+use crate::syntax::{Document, Section};
 use crate::text::words::{folded, strip_word};
 use crate::text::{Span, SpanOf};
 
@@ -19,21 +19,10 @@ pub struct ParkedSection {
 pub fn sections(doc: &Document) -> Vec<ParkedSection> {
     let text = doc.as_str();
     let mut sections: Vec<ParkedSection> = Vec::new();
-    let mut open_level = None;
-    for (level, heading) in doc.headings() {
-        if let Some(open) = open_level
-            && let Some(last) = sections.last_mut()
-        {
-            if level > open {
-                continue;
-            }
-            last.span.end = heading.span().start;
-            open_level = None;
-        }
-        if let Some(parked) = of_heading(text, heading.body(), level) {
-            let span = Span::new(heading.span().start, text.len());
+    for Section { level, name, span } in Section::all(doc.headings(), text.len()) {
+        let is_inside = sections.last().is_some_and(|last| span.start < last.span.end);
+        if !is_inside && let Some(parked) = of_heading(text, name, level) {
             sections.push(ParkedSection { span, parked: Parked { is_by_section: true, ..parked } });
-            open_level = Some(level);
         }
     }
     sections

@@ -7,7 +7,7 @@ use typed_index_collections::TiVec;
 use crate::model::done_words::{self, PossibleSigns};
 use crate::model::section_name::{is_for_later, is_of_criteria, is_of_finished_work};
 use crate::model::{Cx, State, TaskIndex};
-use crate::syntax::Search;
+use crate::syntax::{Search, Section};
 use crate::text::words::{has_listed_word, pattern};
 use crate::text::{Span, any_contains};
 
@@ -69,18 +69,10 @@ impl Search for Hints {
 /// In file order; none lies inside another.
 fn sections(cx: &Cx, is_wanted: fn(&str) -> bool) -> Vec<Span> {
     let mut sections: Vec<Span> = Vec::new();
-    let mut open_level = None;
-    for (level, heading) in cx.doc.headings() {
-        if let (Some(open), Some(last)) = (open_level, sections.last_mut()) {
-            if level > open {
-                continue;
-            }
-            last.end = heading.span().start;
-            open_level = None;
-        }
-        if level > 1 && is_wanted(&cx.text[heading.body()]) {
-            sections.push(Span::new(heading.span().start, cx.text.len()));
-            open_level = Some(level);
+    for section in Section::all(cx.doc.headings(), cx.text.len()) {
+        let is_inside = sections.last().is_some_and(|last| section.span.start < last.end);
+        if !is_inside && section.level > 1 && is_wanted(&cx.text[section.name]) {
+            sections.push(section.span);
         }
     }
     sections
