@@ -38,7 +38,7 @@ pub fn are_surveys_current(workspace: &Workspace, mains: &[&Path]) -> bool {
         let Some(own) = &last.own else { continue };
         let checkout = &own.checkout;
         let refs = present_refs.entry(checkout.common.clone()).or_insert_with(|| memory.git.refs(checkout));
-        if !last.is_of(refs) || !last.stamps.are_current() {
+        if !last.is_current(refs) {
             return false;
         }
     }
@@ -75,7 +75,7 @@ impl Follower {
             let refs =
                 present_refs.entry(checkout.common.clone()).or_insert_with(|| memory.git.refs(&checkout));
             let last = memory.survey(&place.main);
-            if !last.is_of(refs) || !last.stamps.are_current() {
+            if !last.is_current(refs) {
                 let site = Site { workspace, checkout: &checkout, place: &place, has_remote: false };
                 look.faults.extend(site.look_around().err());
             }

@@ -46,11 +46,7 @@ struct Surveyor<'a> {
 pub fn refresh(workspace: &Workspace, checkout: &Checkout, place: &Place, has_remote: bool) -> Result<()> {
     let memory = &workspace.store.ledgers;
     let last = memory.survey(&place.main);
-    if last.own.is_some()
-        && last.has_remote == has_remote
-        && last.stamps.are_current()
-        && last.is_of(&memory.git.refs(checkout))
-    {
+    if last.own.is_some() && last.has_remote == has_remote && last.is_current(&memory.git.refs(checkout)) {
         return Ok(());
     }
     let plan = ledger::plan_name(checkout, &place.main);

@@ -53,8 +53,9 @@ impl Survey {
         ended.any(|claim| claim.fingerprint == record.fingerprint())
     }
 
-    pub fn is_of(&self, refs: &Arc<KnownRefs>) -> bool {
-        self.refs.as_ref().is_some_and(|own| Arc::ptr_eq(own, refs))
+    /// Whether it was made from `refs`, and no file that it read has changed.
+    pub fn is_current(&self, refs: &Arc<KnownRefs>) -> bool {
+        self.refs.as_ref().is_some_and(|own| Arc::ptr_eq(own, refs)) && self.stamps.are_current()
     }
 
     /// Whether an editor would show the same of both.
