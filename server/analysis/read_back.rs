@@ -4,6 +4,8 @@ use crate::model::{Cx, Dependency, NewTask, Plan, Role, State, Task, TaskIndex};
 use crate::text::words::quoted;
 use crate::text::{Edit, any_contains, inserted_spans};
 
+const UNASKED_DEPENDENCY: &str = "the text would be read as a dependency; reword it, or use --depends-on";
+
 /// What the new line of an `add` is read as.
 #[derive(PartialEq, Eq)]
 pub enum Added {
@@ -54,7 +56,7 @@ fn keeps_others(before: &Plan, after: &Plan, added: TaskIndex) -> bool {
 
 fn require_as_asked(dependencies: &[Dependency], asked: usize) -> Result<(), String> {
     if dependencies.len() > asked {
-        return Err("the text would be read as a dependency; reword it, or use --depends-on".into());
+        return Err(UNASKED_DEPENDENCY.into());
     }
     let are_lost = dependencies.is_empty() && asked > 0;
     if are_lost || dependencies.iter().any(|dependency| dependency.named().is_none()) {
@@ -67,7 +69,7 @@ fn require_as_asked(dependencies: &[Dependency], asked: usize) -> Result<(), Str
 fn require_links(after: &Cx, added: TaskIndex, asked: &[&String]) -> Result<(), String> {
     let links = after.links_of(Some(added));
     if links.len() > asked.len() {
-        return Err("the text would be read as a dependency; reword it, or use --depends-on".into());
+        return Err(UNASKED_DEPENDENCY.into());
     }
     if links.len() < asked.len() || !links.iter().all(|link| after.link_exists(link)) {
         let names: Vec<String> = asked.iter().map(|name| quoted(name)).collect();

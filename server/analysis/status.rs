@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{check, sample};
+use super::{check, sample, select};
 use crate::model::{Counts, Cx, Finding, Offered, Rank, Severity, Source, State, Status, TaskIndex};
 use crate::text::words::counted;
 
@@ -112,7 +112,7 @@ pub fn step_command(cx: &Cx, status: &Status) -> Option<&'static str> {
 
 /// The tasks that the caller holds.
 pub fn own_claims(cx: &Cx) -> impl Iterator<Item = TaskIndex> {
-    cx.plan.tasks.keys().filter(|&task| cx.holder(task).is_some_and(|holder| cx.may_end(&holder)))
+    cx.plan.tasks.keys().filter(|&task| select::is_held(cx, task))
 }
 
 /// `None` where it does not exist yet, or can't be read.

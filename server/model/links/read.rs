@@ -19,7 +19,8 @@ const FILLERS: &str = "the all of feature spec plan change complete completed co
 
 /// Adds the plan's links, and takes back the dependencies that were read into their ids.
 pub fn read(plan: &mut Plan, doc: &Document, place: &Place, files: &dyn Files) {
-    if shelf::is_archived(place) {
+    let is_archived = shelf::is_archived(place);
+    if is_archived {
         plan.links.clear();
     }
     let text = doc.as_str();
@@ -39,7 +40,7 @@ pub fn read(plan: &mut Plan, doc: &Document, place: &Place, files: &dyn Files) {
         let mut own = links[first..].iter().take_while(|link| link.task == Some(on.task));
         !own.any(|link| link.span.overlaps(on.span))
     });
-    if !shelf::is_archived(place) {
+    if !is_archived {
         plan.links.append(&mut links);
     }
 }
