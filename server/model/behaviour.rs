@@ -48,6 +48,11 @@ pub trait Workflow {
         false
     }
 
+    /// The commands that a task must pass and that stand outside its lines. Callers go through `own_checks::of`.
+    fn checks_elsewhere(&self, _cx: &Cx, _task: TaskIndex) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Why the viewed file, or its front matter, can't be parsed.
     fn syntax_error(&self, _cx: &Cx) -> Option<SyntaxError> {
         None

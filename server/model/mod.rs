@@ -24,6 +24,7 @@ pub mod item_state;
 mod leftovers;
 mod links;
 mod now;
+pub mod own_checks;
 mod parked;
 mod passage;
 mod place;

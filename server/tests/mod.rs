@@ -16,6 +16,7 @@ mod mentions;
 mod merge;
 mod one_path;
 mod overlaps;
+mod own_checks;
 mod properties;
 mod rename;
 mod samples;

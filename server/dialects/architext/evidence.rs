@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::layout::ProjectPaths;
 use super::read::parsed;
 use super::schema;
-use crate::model::{Cx, TaskIndex, name_of};
+use crate::model::{Cx, TaskIndex, name_of, own_checks};
 use crate::syntax::json::{Json, Value};
 use crate::syntax::{Derived, Document};
 use crate::text::Span;
@@ -53,6 +53,13 @@ impl<'a> Evidence<'a> {
             }
         }
         found
+    }
+
+    /// The commands that the counted items of the task's `plan.json` say must pass.
+    pub fn checks(&self, task: TaskIndex) -> Vec<String> {
+        let files = self.cx.facts.files;
+        let plan = self.folder_of(task).and_then(|folder| files.read(&files.find(folder, "plan.json")?));
+        plan.map_or_else(Vec::new, |plan| plan.derived::<ItemChecks>().0.clone())
     }
 
     /// As Architext does, this takes the first folder whose name starts with `<ID>_`.
@@ -160,5 +167,22 @@ impl Derived for CountedItems {
             Ok(plan) if matches!(plan.value, Value::Object(_)) => Self(Some(PlanItems::of(plan))),
             _ => Self(None),
         }
+    }
+}
+
+struct ItemChecks(Vec<String>);
+
+impl Derived for ItemChecks {
+    fn derive(doc: &Document) -> Self {
+        let Ok(plan) = &parsed(doc).json else { return Self(Vec::new()) };
+        let mut items = Vec::new();
+        for phase in plan.list("phases").iter().filter(|phase| !is_manual(phase)) {
+            items.extend(phase.list("tasks"));
+        }
+        if let Some(tests) = plan.get("tests") {
+            items.extend(tests.list("automated"));
+        }
+        let titles = items.into_iter().filter_map(|item| item.string("title"));
+        Self(titles.flat_map(own_checks::in_criterion).collect())
     }
 }

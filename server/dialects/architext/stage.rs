@@ -33,6 +33,10 @@ impl Workflow for Architext {
         tasks
     }
 
+    fn checks_elsewhere(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
+        Evidence::new(cx).checks(task)
+    }
+
     fn syntax_error(&self, cx: &Cx) -> Option<SyntaxError> {
         if cx.viewed.is_markdown() {
             return None;

@@ -9,11 +9,11 @@ use super::shared::{stage, tracking};
 use super::{Registered, is_archived};
 use crate::model::{
     Cx, Dialect, Editing, Files, Layout, Order, Place, Plan, Presentation, Reader, RecognisedBy, Status,
-    Symbols, TaskForm, VerbKind, Workflow,
+    Symbols, TaskForm, TaskIndex, VerbKind, Workflow, own_checks,
 };
 use crate::rules::{MARKERS, PROGRESS, duplicate_task_id, wrong_total};
-use crate::syntax::Document;
-use crate::text::words::{one_line, shell_word, strip_word};
+use crate::syntax::{Derived, Document};
+use crate::text::words::{folded, one_line, shell_word, strip_word};
 
 inventory::submit!(Registered(&DIALECT));
 
@@ -112,6 +112,27 @@ impl Workflow for Ralphex {
             status.next = command(cx);
         }
         status
+    }
+
+    fn checks_elsewhere(&self, cx: &Cx, _: TaskIndex) -> Vec<String> {
+        cx.doc.derived::<ValidationCommands>().0.clone()
+    }
+}
+
+/// The tool has each task pass the commands of this section.
+struct ValidationCommands(Vec<String>);
+
+impl Derived for ValidationCommands {
+    fn derive(doc: &Document) -> Self {
+        let text = doc.as_str();
+        let mut headings = doc.headings().map(|(_, heading)| heading);
+        let Some(heading) = headings.find(|heading| folded(&text[heading.body()]) == "validation commands")
+        else {
+            return Self(Vec::new());
+        };
+        // The tasks often follow one level deeper, so any heading ends the section.
+        let end = headings.next().map_or(text.len(), |next| next.span().start);
+        Self(own_checks::in_list(&text[heading.span().end..end]))
     }
 }
 

@@ -1,0 +1,152 @@
+//! What the words around a command say of it. All texts here are without their code.
+
+use crate::text::words::{folded, has_listed_word, is_listed, pattern};
+
+const CHECK_LABELS: &str = "verify verification validate validation check checks test tests testing qa acceptance \
+    criteria gate gates done run command commands";
+const OTHER_LABELS: &str = "not note notes example examples usage prompt rollback why references background context \
+    problem symptom repro reproduce reproduction before precondition preconditions prerequisite prerequisites \
+    blocked blocker scope";
+const HEDGES: &str = "if unless optional optionally may might could maybe consider try either alternatively \
+    equivalent similar whichever manual manually skip skipped deferred later temporarily baseline don never \
+    cannot unavailable blocked whenever";
+/// The command is run to learn something, or is known not to be clean.
+const SURVEYS: &str = "identify find discover record capture inventory measure observe reproduce triage \
+    preexisting unrelated except known";
+const FAILURES: &str =
+    "fail fails failed failing failure failures errors red nonzero panics rejects rejected";
+const NEGATIONS: &str = "no 0 zero without any not fix fixes fixing fixed resolve address previously";
+/// How many words in front of a failure a negation may stand.
+const NEGATION_REACH: usize = 5;
+/// Commands in such a thing are its content.
+const CONTAINERS: &str = "ci workflow workflows pipeline hook hooks readme documentation docs guide \
+    dockerfile makefile script scripts job husky skill instructions contributing yml yaml";
+const WRITING_VERBS: &str = "add create write update document configure implement define set setup wire append insert \
+    replace edit modify extend mention describe include put";
+
+pub fn is_hedged(text: &str) -> bool {
+    has_listed_word(text, HEDGES)
+        || pattern!(r"(?i)\be\.g\b|\bsuch as\b|\bfor example\b|\bone of\b|\b(as|when|where) (needed|available|applicable|possible)|\b(do|must|need) not (run|need|use)|\bno need\b|~~|\bbefore (you |any |making )?(start|begin|chang|implement|edit|touch|refactor)")
+            .is_match(text)
+}
+
+/// Whether anything but a clean run is expected.
+pub fn allows_failure(text: &str) -> bool {
+    let text = folded(text);
+    let words: Vec<&str> = text.split(' ').collect();
+    for (at, word) in words.iter().enumerate() {
+        let is_negated =
+            || words[at.saturating_sub(NEGATION_REACH)..at].iter().any(|word| is_listed(word, NEGATIONS));
+        if is_listed(word, FAILURES) && !is_negated() {
+            return true;
+        }
+    }
+    pattern!(r"\b(exits?( with)?( code| status)? [1-9]|non zero|(not|t) (yet )?(pass|compile|build|succeed)|no new (\w+ )?(errors?|failures?)|pre existing (\w+ )?(errors?|failures?)|(compile|compilation|import|type|an) error)\b|失败|失敗")
+        .is_match(&text)
+}
+
+pub fn is_survey(text: &str) -> bool {
+    has_listed_word(text, SURVEYS)
+}
+
+/// Narrower than [`allows_failure`], since a title may well speak of errors that its work handles.
+pub fn is_red_phase(title: &str) -> bool {
+    let is_red = pattern!(
+        r"\b(failing (\w+ ){0,3}(tests?|specs?)|red|(verify|confirm|ensure|expect|watch|see|must|should|tests?)( \w+){0,4} (fail|fails)|(verify|confirm|expect)( \w+)? failures?)\b|失败|失敗"
+    );
+    let title = folded(title);
+    is_red.is_match(&title) && !has_listed_word(&title, "fix green")
+}
+
+/// Whether the text speaks of writing something that has commands in it.
+pub fn writes_commands(text: &str) -> bool {
+    let documents = pattern!(r"(?i)\b(document|mention|describe|explain) \S").is_match(text);
+    documents || (has_listed_word(text, WRITING_VERBS) && has_listed_word(text, CONTAINERS))
+}
+
+pub fn speaks_of_writing(text: &str) -> bool {
+    has_listed_word(text, WRITING_VERBS)
+        || has_listed_word(text, "content contents contain contains containing")
+}
+
+/// The text says in so many words that something succeeds.
+pub fn says_success(text: &str) -> bool {
+    pattern!(r"\b(pass|passes|passed|passing|green|succeeds?|success|successful|successfully|clean|cleanly|exits?( with)?( code| status)? (0|zero))\b|通过|通過")
+        .is_match(&folded(text))
+}
+
+/// Enough for a command that is known to be a check.
+pub fn implies_success(text: &str) -> bool {
+    says_success(text)
+        || pattern!(r"\b(no|0|zero|without|ok|compiles?|builds?|completes?|works)\b").is_match(&folded(text))
+}
+
+/// Whether the words right behind a command are about its success, as in `must still pass`.
+pub fn starts_with_success(text: &str) -> bool {
+    pattern!(r"^((must|should|shall|will|still|all|both|also|now|is|are|be|stays?|remains?|runs?|continues?|to|full|suite|tests?|existing|new|with|reports?|returns?|shows?|has|completes?|compiles?|builds?|expect|expected|[0-9]+) ){0,6}(pass|passes|passed|green|succeeds?|successful|successfully|clean|cleanly|exits?( with)?( code| status)? (0|zero)|(no|0|zero|without) (\w+ )?(errors|warnings|issues|failures))\b|^(全部)?(通过|通過)")
+        .is_match(&folded(text))
+}
+
+/// Whether a search is meant to find something.
+pub fn expects_a_match(text: &str) -> bool {
+    has_listed_word(text, "returns shows finds match matches hit hits")
+        && !has_listed_word(text, "no 0 zero not none nothing empty only gone removed absent")
+        && !text.contains(['≤', '<'])
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Label {
+    /// Such as `Verify:` or `Done when:`.
+    Check,
+    /// Such as `Run:`, which does not say what should come of it.
+    Run,
+    Expected,
+    /// Such as `Must NOT:` or `Example:`.
+    Aside,
+    Other,
+}
+
+/// The field that a paragraph starts with, and its value.
+pub fn split_label(text: &str) -> Option<(Label, &str)> {
+    let found = pattern!(
+        r"^[\W_]*?(\w[\w /-]{0,30}?)[*_]*(?: ?\([^)]{0,40}\))?[*_]*(?:[:：][*_]*|\*\*$)|^Expect(?:ed)?\b"
+    )
+    .captures(text)?;
+    let name = found.get(1).map_or("expected".to_owned(), |name| folded(name.as_str()));
+    let label = if name.starts_with("expect") || is_listed(&name, "预期 期望") {
+        Label::Expected
+    } else if has_listed_word(&name, OTHER_LABELS) {
+        Label::Aside
+    } else if is_listed(&name, "run command test tests 运行") {
+        Label::Run
+    } else if is_check_label(&name) {
+        Label::Check
+    } else {
+        Label::Other
+    };
+    Some((label, &text[found.get(0)?.end()..]))
+}
+
+fn is_check_label(name: &str) -> bool {
+    let is_filler = |word| {
+        is_listed(word, "when with by of definition success exit final independent automated quality steps")
+    };
+    is_listed(name, "验证 验收 検証")
+        || (has_listed_word(name, CHECK_LABELS)
+            && name.split(' ').all(|word| is_listed(word, CHECK_LABELS) || is_filler(word)))
+}
+
+/// The last order to run or to verify something, to the end of `text`. `A job to run` gives no order.
+pub fn last_order(text: &str) -> Option<&str> {
+    let order = pattern!(
+        r"(?i)(?:^[\W_]*|[,:;\]—–(*-]\s*|\b(?:and|then|finally|also|[a-z]{0,4}[0-9][0-9a-z.]*)\s+)((?:re-?)?run|execute|verify|validate|confirm|ensure|check|make sure)\b|(运行|执行)"
+    );
+    let found = order.captures_iter(text).last()?;
+    Some(&text[found.get(1).or(found.get(2))?.start()..])
+}
+
+/// Whether a step's title is about checking, as `Typecheck and build` is.
+pub fn is_about_checking(title: &str) -> bool {
+    last_order(title).is_some()
+        || has_listed_word(title, "verification validation typecheck lint build gate gates")
+}
