@@ -3,6 +3,7 @@
 //! The program's interface is its commands and the protocol. This library only starts it.
 
 mod analysis;
+mod checks;
 mod claims;
 mod cli;
 mod commands;

@@ -1,7 +1,8 @@
 //! What an editor draws around the text: inlay hints, code lenses and colours.
 
+use super::handle::Handle;
 use super::status::{self, Summary};
-use crate::model::{Cx, State, TaskIndex};
+use crate::model::{Cx, GitQuestion, State, TaskIndex, own_checks};
 use crate::text::{Span, line_at};
 
 /// How many of the tasks that one waits for its hint names.
@@ -88,6 +89,25 @@ pub fn lenses(cx: &Cx, summary: &Summary) -> Vec<Lens> {
         }
     }
     lenses
+}
+
+/// The unfinished tasks that have checks of their own. With a check of the project, also those that are under way.
+pub fn tasks_to_verify(cx: &Cx) -> Vec<(Span, Handle)> {
+    let mut tasks = Vec::new();
+    if !cx.views_main() {
+        return tasks;
+    }
+    let has_project_check = cx.facts.files.ask_git(&cx.place.main, GitQuestion::ProjectCheck).is_some();
+    let next = if has_project_check { cx.schedule().startable().first().copied() } else { None };
+    for (index, task) in cx.plan.tasks.iter_enumerated().filter(|(_, task)| !task.state.is_finished()) {
+        let is_held_here = || cx.holder(index).is_some_and(|holder| !holder.is_elsewhere);
+        let is_at_hand =
+            has_project_check && (Some(index) == next || task.state == State::Active || is_held_here());
+        if is_at_hand || !own_checks::of(cx, index).is_empty() {
+            tasks.push((task.name_span(), Handle::of(cx, index)));
+        }
+    }
+    tasks
 }
 
 /// The first heading if it is of the top level, or else the file's start.

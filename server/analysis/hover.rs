@@ -1,22 +1,35 @@
 //! What a hover says about a task, a requirement or the plan.
 
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+
 use super::markdown::escaped;
 use super::navigate::{self, Symbol};
 use super::other_plans;
 use super::outline::task_label;
 use super::status::{self, Summary};
-use crate::model::{Cx, Label, Standing, Status, TaskIndex, edits};
+use crate::model::checks::CheckState;
+use crate::model::{Cx, Label, Standing, Status, TaskIndex, edits, own_checks};
 use crate::syntax::Kind;
-use crate::text::words::one_line;
+use crate::text::words::{counted, one_line};
 use crate::text::{Span, line_at};
 
 /// A requirement's wording is cut after this many bytes.
 const LONGEST_WORDING: usize = 600;
 const MOST_FIRST_STEPS: usize = 2;
+const MOST_CHECKS: usize = 4;
 
 pub struct Hover {
     pub span: Span,
     sections: Vec<Passage>,
+    /// The task whose checks the caller should add.
+    pub checked_task: Option<CheckedTask>,
+}
+
+pub struct CheckedTask {
+    pub plan: PathBuf,
+    pub own_checks: Vec<String>,
 }
 
 type Passage = Vec<Paragraph>;
@@ -44,7 +57,10 @@ pub fn at(cx: &Cx, offset: usize, summary: impl FnOnce() -> Summary) -> Option<H
     sections.push(about_plan(&cx.latest(), &summary()));
     let line = line_at(text, offset);
     let span = Span::new(line.end() - line.text.trim_start().len(), line.end());
-    Some(Hover { span, sections })
+    let unfinished = task.filter(|&task| !cx.task(task).state.is_finished());
+    let checked_task = unfinished
+        .map(|task| CheckedTask { plan: cx.place.main.clone(), own_checks: own_checks::of(cx, task) });
+    Some(Hover { span, sections, checked_task })
 }
 
 /// The hover for a dependency on another plan.
@@ -55,7 +71,7 @@ fn on_link(cx: &Cx, offset: usize) -> Option<Hover> {
         Paragraph::new(other.place.slug(), format!("· {}", status::headline(&Summary::of_stage(&other))));
     let mut sections = Vec::from_iter(task.map(|task| about_task(&other, task)));
     sections.push(vec![plan]);
-    Some(Hover { span: link.span, sections })
+    Some(Hover { span: link.span, sections, checked_task: None })
 }
 
 /// The hover for a label, or for the id of a task other than the one that the cursor is in.
@@ -66,7 +82,7 @@ fn on_symbol(cx: &Cx, offset: usize, enclosing: Option<TaskIndex>) -> Option<Hov
         Symbol::Task(task) if Some(task) == enclosing => return None,
         Symbol::Task(task) => about_latest_task(cx, task),
     };
-    Some(Hover { span, sections: vec![section] })
+    Some(Hover { span, sections: vec![section], checked_task: None })
 }
 
 /// Whether `offset` is in the main file, below its first heading and on no heading.
@@ -186,6 +202,20 @@ fn about_plan(cx: &Cx, summary: &Summary) -> Passage {
 }
 
 impl Hover {
+    /// The checks end the first section, which is about the task.
+    pub fn add_checks(&mut self, states: &[CheckState], now: Timestamp) {
+        let section = &mut self.sections[0];
+        for state in states.iter().take(MOST_CHECKS) {
+            section.push(Paragraph::new("Check:", state.sentence(now)));
+        }
+        if states.len() > MOST_CHECKS {
+            section.push(Paragraph::new(
+                "",
+                format!("It has {}", counted(states.len() - MOST_CHECKS, "more check")),
+            ));
+        }
+    }
+
     pub fn plain(&self) -> String {
         self.sections(Paragraph::plain, "\n").join("\n\n")
     }

@@ -16,6 +16,7 @@ use super::scripts::{ScriptArgs, ValidateArgs};
 use super::status::StatusArgs;
 use super::tidy::TidyArgs;
 use super::values::{dialect_with_skeleton, reconcile_mode};
+use super::verify::VerifyArgs;
 use crate::dialects::architext::reconcile::Mode;
 use crate::model::Dialect;
 
@@ -54,6 +55,8 @@ pub enum Command {
     Log(LogArgs),
     #[command(flatten)]
     Edit(EditCommand),
+    /// Run the project's check and a task's own, as far as you have approved them
+    Verify(VerifyArgs),
     /// Move, archive, format, sync and sort a tracker
     Tidy(TidyArgs),
     /// Count a task list's states, as plan-metrics.py does

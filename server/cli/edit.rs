@@ -5,13 +5,13 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::arguments::{Format, WriteArgs};
-use super::edit_arguments::{AddArgs, EditCommand as Command, ItemArgs};
-use super::{Exit, output};
+use super::edit_arguments::{AddArgs, DoneArgs, EditCommand as Command, ItemArgs};
+use super::{Exit, output, verify};
 use crate::analysis::operation::{Operation, Selector};
 use crate::commands;
-use crate::commands::edit::{ClaimOutcome, EditReport, NothingClaimed, Wait, claim_when_free};
+use crate::commands::edit::{ClaimOutcome, DoneRequest, EditReport, NothingClaimed, Wait, claim_when_free};
 use crate::disk::shown;
-use crate::model::{NestedBoxes, NewTask, Relation, Verb, WaitsOn};
+use crate::model::{NestedBoxes, NewTask, Note, Relation, Verb, WaitsOn};
 use crate::workspace::Workspace;
 
 struct Invocation {
@@ -43,6 +43,7 @@ pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
         Command::Claim { wait, timeout, .. } => (wait, timeout.map(Duration::from_secs)),
         _ => (false, None),
     };
+    let runner = if let Command::Done(options) = &command { Some(options.runner) } else { None };
     let Invocation { operation, write, mut past_tense } = invocation(command)?;
     let file = write.file.as_deref();
     let edited = match &operation.selector {
@@ -50,6 +51,10 @@ pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
             let on_waiting =
                 |reason: &str| output::to_stderr(&output::printable_lines(&format!("Waiting: {reason}")));
             claim_when_free(workspace, &Wait { file, wanted, timeout, on_waiting })
+        }
+        Selector::Item(item) if let Some(runner) = &runner => {
+            let (verb, dry_run) = (operation.verb.clone(), write.dry_run);
+            commands::edit::done(workspace, DoneRequest { file, item, verb, dry_run, runner: Some(runner) })
         }
         _ => commands::edit(workspace, file, &operation, write.dry_run),
     };
@@ -63,6 +68,9 @@ pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
     }
     for warning in &report.warnings {
         output::warn(warning);
+    }
+    if write.format == Format::Text {
+        output::to_stderr(&report.checks.iter().map(verify::check_text).collect::<String>());
     }
     output::report(write.format, &report, || as_text(&report, past_tense))
 }
@@ -113,14 +121,19 @@ fn invocation(command: Command) -> Result<Invocation> {
             Invocation::new(selector, write, "Claimed", Verb::Claim)
         }
         Command::Release(item) => Invocation::on_item(item, "Released", Verb::Release),
-        Command::Done { item, criterion: Some(criterion), .. } => {
+        Command::Skip { note, .. }
+        | Command::Block { note: Some(note), .. }
+        | Command::Done(DoneArgs { note: Some(note), .. })
+            if note.trim().is_empty() =>
+        {
+            bail!("--note is empty")
+        }
+        Command::Done(DoneArgs { item, criterion: Some(criterion), .. }) => {
             Invocation::on_item(item, "Ticked a criterion of", Verb::Tick { criterion })
         }
-        Command::Done { item, all, placement, .. } => {
-            Invocation::on_item(item, "Done", Verb::Done { all, placement: placement.into() })
-        }
-        Command::Skip { note, .. } | Command::Block { note: Some(note), .. } if note.trim().is_empty() => {
-            bail!("--note is empty")
+        Command::Done(DoneArgs { item, all, placement, note, unverified, .. }) => {
+            let note = note.map(|text| Note { text, is_unverified: unverified });
+            Invocation::on_item(item, "Done", Verb::Done { all, placement: placement.into(), note })
         }
         Command::Block { item, note, priority, reason } => {
             let past_tense = if reason == Some(WaitsOn::Nobody) { "Ranked" } else { "Blocked" };

@@ -8,6 +8,7 @@ use super::arguments::{Format, WriteArgs};
 use super::choice::ChoiceFlags;
 use super::settings::TAKE_FROM;
 use super::values::{PlacementFlags, block_reason, priority};
+use super::verify::RunArgs;
 use crate::dialects::tracker::edits::add::DELIVERABLES;
 use crate::model::WaitsOn;
 
@@ -36,20 +37,8 @@ pub enum EditCommand {
     },
     /// Give up a claim, or set a started task back
     Release(ItemArgs),
-    /// Mark an item done; in a tracker, move it to Completed if that is the file's habit
-    Done {
-        #[command(flatten)]
-        item: ItemArgs,
-        /// Tick only this criterion: a piece of its text, or its line as `:12`
-        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-        #[arg(conflicts_with_all = ["all", "PlacementFlags"])]
-        criterion: Option<String>,
-        /// Tick its open criteria and sub-tasks too
-        #[arg(long)]
-        all: bool,
-        #[command(flatten)]
-        placement: PlacementFlags,
-    },
+    /// Mark an item done, once its checks have passed
+    Done(DoneArgs),
     /// Mark an item blocked
     Block {
         #[command(flatten)]
@@ -131,6 +120,29 @@ pub struct ItemArgs {
     pub query: String,
     #[command(flatten)]
     pub write: WriteArgs,
+}
+
+#[derive(Args)]
+pub struct DoneArgs {
+    #[command(flatten)]
+    pub item: ItemArgs,
+    /// Tick only this criterion: a piece of its text, or its line as `:12`
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["all", "PlacementFlags", "note"])]
+    pub criterion: Option<String>,
+    /// Tick its open criteria and sub-tasks too
+    #[arg(long)]
+    pub all: bool,
+    /// Write this below the task
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "one_line")]
+    pub note: Option<String>,
+    /// Leave out the checks, and say so in the note
+    #[arg(long, requires = "note", conflicts_with = "criterion")]
+    pub unverified: bool,
+    #[command(flatten)]
+    pub runner: RunArgs,
+    #[command(flatten)]
+    pub placement: PlacementFlags,
 }
 
 #[derive(Args)]

@@ -15,7 +15,7 @@ const GROUPS: [Group; 6] = [
     Group { heading: "Find work", commands: &["status", "next", "show", "list", "log", "graph"] },
     Group {
         heading: "Work on an item",
-        commands: &["claim", "done", "release", "block", "unblock", "skip", "reopen"],
+        commands: &["claim", "verify", "done", "release", "block", "unblock", "skip", "reopen"],
     },
     Group {
         heading: "Shape a plan",
@@ -41,7 +41,10 @@ const EXAMPLES: &[&str] = &[
     "log --since main",
     "claim --next --as ann",
     "claim T012",
+    "verify T012",
+    "verify --since main",
     "done T012",
+    "done T012 --unverified --note 'the test server is down'",
     "done 'index the notes' --all",
     "done T012 --criterion 'deleted note'",
     "add 'Cache the totals' --after T012 --depends-on T009",

@@ -8,6 +8,7 @@ use super::values::one_of;
 use super::{Exit, output};
 use crate::commands;
 use crate::commands::init::{Agent, GitSetting, InitReport, InitRequest};
+use crate::model::checks::VERIFY_SETTING;
 use crate::workspace::Workspace;
 
 #[derive(Args)]
@@ -53,6 +54,11 @@ fn as_text(report: &InitReport, request: &InitRequest) -> String {
         for step in report.agents.iter().filter_map(|agent| agent.trust_step()) {
             text += &format!("{step}\n");
         }
+    }
+    if let Some(check) = report.suggested_check {
+        text += &format!(
+            "To have `planls done` run your tests before it ticks a task:\n  git config {VERIFY_SETTING} '{check}'\n"
+        );
     }
     if report.agents.is_empty() && !request.git && !request.dry_run {
         let names = Agent::ALL.map(Agent::name).join("|");

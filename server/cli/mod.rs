@@ -23,6 +23,7 @@ mod settings;
 mod status;
 mod tidy;
 mod values;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -100,6 +101,7 @@ fn run_command(workspace: &Workspace, command: Command) -> Result<Exit> {
         Command::Log(options) => log::run(workspace, options),
         Command::Next(options) => next::run(workspace, &options),
         Command::Edit(command) => edit::run(workspace, command),
+        Command::Verify(options) => verify::run(workspace, &options),
         Command::Tidy(options) => tidy::run(workspace, options),
         Command::Metrics(options) => scripts::metrics(workspace, &options),
         Command::Validate(options) => scripts::validate(workspace, &options),

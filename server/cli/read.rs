@@ -103,6 +103,10 @@ fn details_text(details: &ItemDetails) -> String {
         dependencies.push(counted(details.more_dependencies, noun));
     }
     let requirements = details.requirements.iter().map(|cited| format!("{}: {}", cited.label, cited.text));
+    text += &section(
+        "Checks",
+        details.checks.iter().flat_map(|row| row.text().lines().map(String::from).collect::<Vec<_>>()),
+    );
     text += &section("Depends on", dependencies);
     text += &section("Requirements", requirements);
     text += &section("Files", details.files.clone());

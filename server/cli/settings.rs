@@ -19,7 +19,8 @@ pub fn add_flags(command: Command) -> Command {
     let can_take_claim = matches!(name, "claim" | "release" | "block" | "skip" | "reopen" | "unblock");
     let writes_claims = can_take_claim || name == "done";
     let runs_rules = matches!(name, "check" | "lsp" | "mcp");
-    let has_owner = writes_claims || runs_rules || matches!(name, "status" | "next" | "show" | "list");
+    let has_owner =
+        writes_claims || runs_rules || matches!(name, "status" | "next" | "show" | "list" | "verify");
 
     let mut flags = Vec::new();
     if has_owner {

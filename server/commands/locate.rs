@@ -5,13 +5,15 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use crate::analysis::near_miss;
+use crate::analysis::operation::require_readable;
 use crate::analysis::sample;
 use crate::analysis::select::{self, MOST_CANDIDATES, NamedBy};
+use crate::claims::open_with_claims;
 use crate::disk::{absolute, shown};
 use crate::model::{Cx, Place, TaskIndex};
 use crate::text::words::{pattern, quoted};
 use crate::workspace::scope::{PlansAround, repository_root};
-use crate::workspace::{PlanKind, Refusal, Workspace};
+use crate::workspace::{Opened, PlanKind, Refusal, Workspace};
 
 /// Whether a task suits the command, as an open one suits `done`.
 type Fits<'a> = &'a (dyn Fn(&Cx, TaskIndex) -> bool + Sync);
@@ -58,6 +60,17 @@ pub fn locate(workspace: &Workspace, file: Option<&Path>, query: &str, fits: Fit
         _ => search(workspace, &around, query, fits)?,
     };
     Ok(Located { place, query: query.to_owned() })
+}
+
+/// The task that `query` names, for a report. Of several, an unfinished one is meant.
+pub fn open_item(workspace: &Workspace, file: Option<&Path>, query: &str) -> Result<(Opened, TaskIndex)> {
+    let is_unfinished = |cx: &Cx, task| !cx.task(task).state.is_finished();
+    let located = locate(workspace, file, query, &is_unfinished)?;
+    let opened = open_with_claims(workspace, &located.place)?;
+    let cx = opened.cx();
+    require_readable(&cx).map_err(Refusal)?;
+    let task = select::task(&cx, &located.query, |task| is_unfinished(&cx, task)).map_err(Refusal)?;
+    Ok((opened, task))
 }
 
 /// Reads `PATH:LINE`, alone or in a line that planls printed. A title may cite a file that is no plan.

@@ -11,6 +11,7 @@ pub fn command(cx: &Cx, mend: Mend, path: &str, version: &str) -> String {
     match mend {
         Mend::Restore { line } => restore(path, &[line], version),
         Mend::Reopen(task) => on_item("reopen", task),
+        Mend::Verify(task) => on_item("verify", task),
         Mend::Skip(task) => on_item("skip", task) + " --note 'left open when archived'",
     }
 }

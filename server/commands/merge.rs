@@ -7,11 +7,15 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 
 use crate::analysis::operation::require_readable;
-use crate::disk::{current_folder, relative, shown};
+use crate::disk::{current_folder, real, relative, relative_to, shown};
 use crate::git::{self, LineMerge};
 use crate::merge::{self, Conflict, MarkerStyle, Merged, Sides};
+use crate::model::{has_extension, name_of};
 use crate::syntax::Document;
 use crate::workspace::{Change, Opened, Refusal, Workspace};
+
+/// How git names the temporary files that it hands to a merge driver.
+const GITS_VERSION_FILE: &str = ".merge_file_";
 
 #[derive(Serialize)]
 pub struct MergeReport {
@@ -47,6 +51,7 @@ pub fn merge_versions(
     path: &Path,
     dry_run: bool,
 ) -> Result<MergeReport> {
+    require_version_file(files.ours)?;
     // Git runs its driver at the top of the worktree, where the file's own folder may not exist yet.
     let style = git::marker_style(&current_folder(), &path.to_string_lossy());
     let Some(merged) = merge_by_item(workspace, files, path, style) else {
@@ -54,6 +59,19 @@ pub fn merge_versions(
     };
     let (change, ()) = workspace.writer(dry_run).update(files.ours, |_| Ok((merged.text.clone(), ())))?;
     Ok(MergeReport::new(&Change { path: path.to_owned(), ..change }, merged.conflicts, dry_run))
+}
+
+/// Agents may call planls freely, so it must not put any text into a file of settings, where programs are named.
+fn require_version_file(ours: &Path) -> Result<()> {
+    let file = real(ours);
+    let is_hidden = relative_to(&real(&current_folder()), &file)
+        .split('/')
+        .any(|name| name.starts_with('.') && name != "..");
+    let is_version = has_extension(&file, "md") || name_of(&file).starts_with(GITS_VERSION_FILE);
+    if git::is_own_file(&file) || (is_hidden && !is_version) {
+        bail!(Refusal(format!("{} may hold settings, so planls merges nothing into it", shown(ours))));
+    }
+    Ok(())
 }
 
 fn merge_by_item(

@@ -25,6 +25,7 @@ pub mod scripts;
 pub mod show;
 pub mod status;
 pub mod tidy;
+pub mod verify;
 
 pub use check::check;
 pub use edit::edit;
@@ -45,3 +46,4 @@ pub use scripts::{metrics, validate};
 pub use show::show;
 pub use status::status;
 pub use tidy::tidy;
+pub use verify::verify;

@@ -8,16 +8,16 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::TaskRow;
-use super::locate::locate;
-use crate::analysis::operation::require_readable;
-use crate::analysis::{hover, select};
-use crate::claims::open_with_claims;
+use super::locate::open_item;
+use super::verify::CheckRow;
+use crate::analysis::hover;
+use crate::checks::Checks;
 use crate::disk::relative;
-use crate::model::{Cx, Passage, Standing, TaskIndex, edits};
+use crate::model::{Cx, Passage, Standing, TaskIndex, edits, own_checks};
 use crate::syntax::inline;
 use crate::text::BOM;
 use crate::text::words::{excerpt, one_line};
-use crate::workspace::{Refusal, Workspace};
+use crate::workspace::Workspace;
 
 /// Of a dependency on more tasks than this, such as on a phase, only the first unfinished ones are listed.
 const MOST_OF_ONE_DEPENDENCY: usize = 4;
@@ -32,6 +32,8 @@ pub struct ItemDetails {
     /// The task's lines as the file has them, with criteria and sub-tasks.
     pub text: String,
     pub criteria: Vec<Criterion>,
+    /// The project's checks and the task's own, each with its last result.
+    pub checks: Vec<CheckRow>,
     pub depends_on: Vec<TaskRow>,
     /// How many further tasks it depends on.
     pub more_dependencies: usize,
@@ -69,23 +71,21 @@ pub struct CitedRequirement {
 
 /// `file` is a file, a folder or a slug; without it every plan around is searched.
 pub fn show(workspace: &Workspace, file: Option<&Path>, query: &str) -> Result<ItemDetails> {
-    let is_unfinished = |cx: &Cx, task| !cx.task(task).state.is_finished();
-    let located = locate(workspace, file, query, &is_unfinished)?;
-    let opened = open_with_claims(workspace, &located.place)?;
+    let (opened, task) = open_item(workspace, file, query)?;
     let cx = opened.cx();
-    require_readable(&cx).map_err(Refusal)?;
-    let task = select::task(&cx, &located.query, |task| is_unfinished(&cx, task)).map_err(Refusal)?;
-    Ok(ItemDetails::new(&cx, task))
+    let states = Checks::around(workspace, &cx.place.main)?.states(&own_checks::of(&cx, task))?;
+    Ok(ItemDetails::new(&cx, task, states.iter().map(CheckRow::of_state).collect()))
 }
 
 impl ItemDetails {
-    pub fn new(cx: &Cx, task: TaskIndex) -> Self {
+    pub fn new(cx: &Cx, task: TaskIndex, checks: Vec<CheckRow>) -> Self {
         let text = cx.text[cx.task(task).span].trim_start_matches(BOM).trim_end();
         let (depends_on, more_dependencies) = prerequisites(cx, task);
         let mut details = Self {
             item: TaskRow::new(cx, task),
             text: text.replace("\r\n", "\n"),
             criteria: criteria(cx, task),
+            checks,
             depends_on,
             more_dependencies,
             requirements: requirements(cx, task),

@@ -54,7 +54,7 @@ pub fn with_moves<'a>(
         }
     }
     let is_newly_archived = is_archived(&new.place.main) && !is_archived(&old.place.main);
-    Earlier { revision, cx: old, pairs, moved_away, is_newly_archived }
+    Earlier { revision, cx: old, pairs, moved_away, is_newly_archived, due_check: None }
 }
 
 fn has_left(old: &Cx, task: TaskIndex, is_elsewhere: &dyn Fn(Digest) -> bool) -> bool {

@@ -79,6 +79,10 @@ impl Checkout {
         places
     }
 
+    pub fn is_submodule_of(&self, outer: &Self) -> bool {
+        self.home != outer.home && self.common.starts_with(&outer.common)
+    }
+
     /// Whether git is in the middle of a commit, a rebase or a merge that holds edits aside.
     pub fn is_busy(&self) -> bool {
         SIGNS_OF_WORK.iter().any(|name| self.own.join(name).exists())

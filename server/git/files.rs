@@ -27,6 +27,10 @@ pub fn is_ignored(top: &Path, path: &Path) -> bool {
     !ignored_among(top, [&*path.to_string_lossy()]).is_empty()
 }
 
+pub fn is_tracked(top: &Path, path: &Path) -> Result<bool> {
+    Ok(!paths(top, &["ls-files", "-z", "--", &path.to_string_lossy()], "")?.is_empty())
+}
+
 fn paths(top: &Path, arguments: &[&str], input: &str) -> Result<Vec<String>> {
     Ok(run(top, arguments, input)?.split_terminator('\0').map(str::to_owned).collect())
 }

@@ -23,6 +23,7 @@ mod reverts;
 mod run;
 mod stored_texts;
 mod unattended;
+mod working_tree;
 
 pub use activity::{LastCommits, last_commits, uncommitted};
 pub use ancestry::{Ahead, commits_changing, descendants};
@@ -31,10 +32,10 @@ pub use checkout::{
     repository_holding, watched_folders,
 };
 pub use commits::{Commit, LogStart, commit_named, is_shallow, log, merge_base, submodule_commit};
-pub use config::{claims_remote, set_setting, setting};
+pub use config::{ConfigEntry, claims_remote, config_entries, is_own_file, set_setting, setting};
 pub use conflicts::{attribute, marker_style, merges_of};
 pub use diff::{DiffEntry, changed_between, changed_files};
-pub use files::{is_ignored, project_files};
+pub use files::{is_ignored, is_tracked, project_files};
 pub use head_log::head_log_since;
 pub use line_ends::checkout_line_ending;
 pub use merge_file::{LineMerge, merge_file};
@@ -47,3 +48,4 @@ pub use remotes::{Remotes, Repository};
 pub use reverts::reverted_files;
 pub use run::GitFailure;
 pub use stored_texts::{STAGED, StoredTexts, stashes, stored_texts};
+pub use working_tree::{TreeFile, working_tree};

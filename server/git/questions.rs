@@ -11,10 +11,12 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::commits::is_shallow;
+use super::config::setting;
 use super::files::{ignored_among, project_files, tracked_files};
 use super::objects::ids_of;
 use super::remotes::Remotes;
 use crate::model::GitQuestion;
+use crate::model::checks::VERIFY_SETTING;
 
 const MOST_ANSWERS_KEPT: usize = 10_000;
 
@@ -118,7 +120,7 @@ impl<'a> Batch<'a> {
                 GitQuestion::LacksCommit(hash) => hashes.push(hash.as_str()),
                 GitQuestion::LacksPath(path) => _ = paths.insert(path.trim_start_matches("./")),
                 GitQuestion::NeverWritten(path) => _ = promised.insert(path.trim_start_matches("./")),
-                GitQuestion::WebAddress => {}
+                GitQuestion::WebAddress | GitQuestion::ProjectCheck => {}
             }
         }
         Self {
@@ -138,6 +140,9 @@ impl<'a> Batch<'a> {
             GitQuestion::LacksPath(path) => if_among(&self.lacking_paths, path),
             GitQuestion::NeverWritten(path) => if_among(&self.unwritten_paths, path),
             GitQuestion::WebAddress => web_address(self.repository),
+            GitQuestion::ProjectCheck => {
+                setting(self.repository, VERIFY_SETTING).ok()?.filter(|it| !it.is_empty())
+            }
         }
     }
 }

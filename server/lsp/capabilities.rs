@@ -24,6 +24,7 @@ pub struct ClientFeatures {
     pub refreshes_lenses: bool,
     pub refreshes_hints: bool,
     pub refreshes_colours: bool,
+    pub verifies_in_terminal: bool,
 }
 
 impl ClientFeatures {
@@ -45,6 +46,7 @@ impl ClientFeatures {
             refreshes_lenses: client.has("/workspace/codeLens/refreshSupport"),
             refreshes_hints: client.has("/workspace/inlayHint/refreshSupport"),
             refreshes_colours: client.has("/workspace/semanticTokens/refreshSupport"),
+            verifies_in_terminal: client.has("/experimental/planlsVerifyInTerminal"),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Hover, inlay hints, code lenses, semantic tokens and the status bar.
+//! Inlay hints, code lenses, semantic tokens and the status bar.
 
 use serde::Serialize;
 use tower_lsp::lsp_types as lsp;
@@ -6,8 +6,11 @@ use tower_lsp::lsp_types as lsp;
 use super::commands;
 use super::session::Request;
 use crate::analysis::decorate::{self, Colour};
-use crate::analysis::{hover, status};
+use crate::analysis::status;
 use crate::model::{State, VerbKind};
+
+/// The editor carries this command out itself, with the plan's URI and the task's handle.
+const VERIFY_IN_TERMINAL: &str = "planls.verifyInTerminal";
 
 /// A token names its type by its position here.
 const TOKEN_TYPES: [(Colour, &str); 7] = [
@@ -19,19 +22,6 @@ const TOKEN_TYPES: [(Colour, &str); 7] = [
     (Colour::Tag, "planTag"),
     (Colour::Claim, "planClaim"),
 ];
-
-pub fn hover(request: &Request, offset: usize) -> Option<lsp::Hover> {
-    let hover = hover::at(&request.cx, offset, || request.summary().clone())?;
-    let contents = if request.convert.features.prefers_markdown {
-        lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value: hover.markdown() }
-    } else {
-        lsp::MarkupContent { kind: lsp::MarkupKind::PlainText, value: hover.plain() }
-    };
-    Some(lsp::Hover {
-        contents: lsp::HoverContents::Markup(contents),
-        range: Some(request.range(hover.span)),
-    })
-}
 
 pub fn hints(request: &Request, range: lsp::Range) -> Vec<lsp::InlayHint> {
     let visible = request.convert.span(request.doc(), range);
@@ -58,6 +48,13 @@ pub fn lenses(request: &Request) -> Vec<lsp::CodeLens> {
         let arguments = vec![uri.as_str().into()];
         let command = lsp::Command::new(lens.title, commands::SHOW_STATUS.into(), Some(arguments));
         lenses.push(lsp::CodeLens { range: request.range(lens.span), command: Some(command), data: None });
+    }
+    if request.convert.features.verifies_in_terminal {
+        for (span, handle) in decorate::tasks_to_verify(&request.cx) {
+            let arguments = vec![uri.as_str().into(), handle.to_string().into()];
+            let command = lsp::Command::new("Run checks".into(), VERIFY_IN_TERMINAL.into(), Some(arguments));
+            lenses.push(lsp::CodeLens { range: request.range(span), command: Some(command), data: None });
+        }
     }
     lenses
 }

@@ -18,6 +18,7 @@ mod decorations;
 mod ending;
 mod git_thread;
 mod guard;
+mod hover;
 mod indexer;
 mod navigation;
 mod outbox;

@@ -17,7 +17,9 @@ use super::session::{Cursor, Request, Session};
 use super::tidy_runs::Runs;
 use super::transport::Backlog;
 use super::worker::Worker;
-use super::{actions, completion, convert, decorations, navigation, outbox, rename, searches, symbols};
+use super::{
+    actions, completion, convert, decorations, hover, navigation, outbox, rename, searches, symbols,
+};
 use crate::analysis::check;
 use crate::workspace::{Baseline, Workspace, stopped_edit_warning};
 
@@ -176,7 +178,10 @@ impl LanguageServer for Server {
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        self.answer_at(params.text_document_position_params, decorations::hover).await
+        match self.answer_at(params.text_document_position_params, hover::draft).await? {
+            Some(draft) => Ok(Some(hover::finish(&self.worker, draft).await?)),
+            None => Ok(None),
+        }
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {

@@ -38,6 +38,7 @@ pub struct Arguments {
     pub fetch: bool,
     pub criterion: Option<String>,
     pub note: Option<String>,
+    pub unverified: bool,
     pub priority: Option<Priority>,
     pub reason: Option<BlockReason>,
     pub title: String,

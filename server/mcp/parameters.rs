@@ -41,6 +41,9 @@ pub const FETCH: Parameter = Parameter::new("fetch", Kind::Flag, "First fetch th
 pub const CRITERION: Parameter = Parameter::new("criterion", Kind::Text, "Tick only the one with this text");
 pub const WITH_PARTS: Parameter = Parameter::new("all", Kind::Flag, "Tick open criteria and sub-tasks too");
 pub const NOTE: Parameter = Parameter::new("note", Kind::Text, "Why");
+pub const DONE_NOTE: Parameter = Parameter::new("note", Kind::Text, "Written below the task");
+pub const UNVERIFIED: Parameter =
+    Parameter::new("unverified", Kind::Flag, "Leave out the checks; `note` says why");
 pub const PRIORITY: Parameter =
     Parameter::new("priority", Kind::OneOf(&["P0", "P1", "P2", "P3"]), "In a tracker; P0 is the highest");
 pub const REASON: Parameter = Parameter::new(

@@ -94,9 +94,9 @@ pub static TOOLS: [Tool; 12] = [
     },
     Tool {
         name: "done",
-        description: "Tick a finished task, or one of its criteria. Refused while criteria or sub-tasks are open.",
+        description: "Tick a finished task, or one of its criteria. Refused while parts are open or a check has not passed.",
         required: &[ITEM],
-        optional: &[CRITERION, WITH_PARTS, FILE, AS, DRY_RUN],
+        optional: &[CRITERION, WITH_PARTS, DONE_NOTE, UNVERIFIED, FILE, AS, DRY_RUN],
         work: Work::Edit(writing::done),
         effect: Effect::ChangesState,
     },

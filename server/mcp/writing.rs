@@ -7,10 +7,10 @@ use serde_json::Value;
 use super::arguments::{Arguments, BlockReason};
 use crate::analysis::operation::{Operation, Selector};
 use crate::commands;
-use crate::commands::edit::EditReport;
+use crate::commands::edit::{DoneRequest, EditReport};
 use crate::disk::{current_folder, real};
 use crate::git::repository_holding;
-use crate::model::{NewTask, Placement, Relation, Verb, WaitsOn};
+use crate::model::{NewTask, Note, Placement, Relation, Verb, WaitsOn};
 use crate::workspace::{ClaimOptions, Workspace};
 
 #[derive(Serialize)]
@@ -43,10 +43,15 @@ pub fn release(arguments: &Arguments) -> Result<Operation> {
 }
 
 pub fn done(arguments: &Arguments) -> Result<Operation> {
+    if arguments.unverified && arguments.note.is_none() {
+        bail!("`unverified` needs a `note` that says why");
+    }
+    let note = arguments.note.clone().map(|text| Note { text, is_unverified: arguments.unverified });
     let verb = match arguments.criterion.clone() {
+        Some(_) if note.is_some() => bail!("a `note` is for a whole task; leave out `criterion`"),
         Some(_) if arguments.all => bail!("give `criterion` or `all`, not both"),
         Some(criterion) => Verb::Tick { criterion },
-        None => Verb::Done { all: arguments.all, placement: Placement::ByHabit },
+        None => Verb::Done { all: arguments.all, placement: Placement::ByHabit, note },
     };
     on_item(arguments, verb)
 }
@@ -92,7 +97,14 @@ fn on_item(arguments: &Arguments, verb: Verb) -> Result<Operation> {
 
 pub fn perform(mut workspace: Workspace, arguments: &Arguments, operation: &Operation) -> Result<Value> {
     workspace.claims = ClaimOptions { take_from: arguments.take_from.clone(), is_local: arguments.local };
-    let report = commands::edit(&workspace, arguments.file.as_deref(), operation, arguments.dry_run)?;
+    let (file, dry_run) = (arguments.file.as_deref(), arguments.dry_run);
+    let report = match (&operation.selector, operation.verb.clone()) {
+        // This server runs outside the agent's sandbox, so it gets no runner.
+        (Selector::Item(item), verb @ (Verb::Done { .. } | Verb::Tick { .. })) => {
+            commands::edit::done(&workspace, DoneRequest { file, item, verb, dry_run, runner: None })?
+        }
+        _ => commands::edit(&workspace, file, operation, dry_run)?,
+    };
     let warning = if report.warnings.is_empty() { None } else { Some(report.warnings.join("; ")) };
     let plan = real(&report.place.main);
     let current = current_folder();

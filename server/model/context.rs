@@ -6,10 +6,11 @@ use jiff::SignedDuration;
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
+use super::checks::CheckState;
 use super::{
     Behaviour, BoundRule, Files, Now, Outcome, Place, Plan, Severity, Source, Task, TaskIndex, Verb, edits,
 };
-use super::{ImpliedOrder, Incoming, RecordCache, Schedule, title};
+use super::{ImpliedOrder, Incoming, RecordCache, Schedule, State, title};
 use crate::identity::Pairing;
 use crate::syntax::{Document, Node, NodeIndex};
 use crate::text::words::{excerpt, one_line, quoted};
@@ -104,9 +105,28 @@ pub struct Earlier<'a> {
     pub moved_away: TiVec<TaskIndex, bool>,
     /// The whole plan has gone to its archive since.
     pub is_newly_archived: bool,
+    /// Only the hook has it.
+    pub due_check: Option<DueCheck<'a>>,
 }
 
+/// For a task's own commands, a check that has yet to pass.
+pub type DueCheck<'a> = &'a dyn Fn(&[String]) -> Option<CheckState>;
+
 impl Earlier<'_> {
+    /// Each task that is done in `now` and was not, with its earlier self in front.
+    pub fn newly_done(&self, now: &Cx) -> Vec<(TaskIndex, TaskIndex)> {
+        let mut pairs = Vec::new();
+        for (old, &successor) in self.pairs.successors.iter_enumerated() {
+            if let Some(task) = successor
+                && now.task(task).state == State::Done
+                && self.cx.task(old).state != State::Done
+            {
+                pairs.push((old, task));
+            }
+        }
+        pairs
+    }
+
     pub fn line_of(&self, old: TaskIndex) -> usize {
         self.cx.line_of(old)
     }

@@ -56,6 +56,8 @@ pub enum GitQuestion {
     NeverWritten(String),
     /// Answered with the web address of the repository.
     WebAddress,
+    /// Answered with the command that git's configuration has as the project's check.
+    ProjectCheck,
 }
 
 /// A file's three versions in a merge that git made or is making.

@@ -41,6 +41,7 @@ pub enum Mend {
     },
     Reopen(TaskIndex),
     Skip(TaskIndex),
+    Verify(TaskIndex),
 }
 
 pub struct SafeFix {

@@ -3,6 +3,7 @@
 mod action;
 mod behaviour;
 mod breakdown;
+pub mod checks;
 mod claims;
 mod context;
 mod counter;
@@ -23,6 +24,7 @@ mod incoming;
 pub mod item_state;
 mod leftovers;
 mod links;
+pub mod missing_files;
 mod now;
 pub mod own_checks;
 mod parked;
@@ -52,7 +54,7 @@ pub use claims::{
     Fact, Hold, Holder, LedgerEdit, Mark, MarkChange, Origin, OriginKind, PlanLedger, Record, RecordCache,
     Sighting, Storage, TaskKey,
 };
-pub use context::{ArchivePeriod, Cx, DialectCx, Earlier, Facts, Settings};
+pub use context::{ArchivePeriod, Cx, DialectCx, DueCheck, Earlier, Facts, Settings};
 pub use counter::{Counter, Measure};
 pub use dependency::{Dependency, Target};
 pub use dialect::{
@@ -84,4 +86,4 @@ pub use status::{Offered, Pointer, Rank, Status};
 pub use subject::{DialectSubject, Subject};
 pub use task::{Counts, Role, State, Task, TaskIndex};
 pub use totals::{StatedTotal, stated_totals};
-pub use verb::{NewTask, Outcome, Placement, Relation, Verb, VerbKind, WaitsOn};
+pub use verb::{NewTask, Note, Outcome, Placement, Relation, Verb, VerbKind, WaitsOn};

@@ -13,6 +13,7 @@ pub enum Verb {
     Done {
         all: bool,
         placement: Placement,
+        note: Option<Note>,
     },
     /// An empty note leaves a field to be filled in.
     Block {
@@ -55,7 +56,7 @@ pub enum Verb {
 
 impl Verb {
     pub const START: Self = Verb::Claim;
-    pub const DONE: Self = Verb::Done { all: true, placement: Placement::Stay };
+    pub const DONE: Self = Verb::Done { all: true, placement: Placement::Stay, note: None };
 
     pub fn set(name: &str, value: &str) -> Self {
         Verb::Set { name: name.to_owned(), value: value.to_owned() }
@@ -79,6 +80,14 @@ impl Verb {
             Verb::Defer { .. } => VerbKind::Defer,
         }
     }
+}
+
+/// Words that are written below a task as it is finished.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Note {
+    pub text: String,
+    /// The note also says that the task's checks were left out.
+    pub is_unverified: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

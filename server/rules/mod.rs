@@ -24,6 +24,7 @@ pub mod unknown_requirement;
 pub mod unknown_status_marker;
 pub mod unreadable_file;
 pub mod unreferenced_requirement;
+pub mod unverified_tick;
 pub mod unwritten_file;
 pub mod vanished_task;
 pub mod wrong_total;
@@ -52,8 +53,13 @@ pub static IDS: &[&Rule] = &[
 ];
 
 /// The rules for a comparison of any plan with an earlier version of it.
-pub static COMPARISONS: &[&Rule] =
-    &[&vanished_task::RULE, &lost_tick::RULE, &shifted_dependency::RULE, &unwritten_file::RULE];
+pub static COMPARISONS: &[&Rule] = &[
+    &vanished_task::RULE,
+    &lost_tick::RULE,
+    &shifted_dependency::RULE,
+    &unwritten_file::RULE,
+    &unverified_tick::RULE,
+];
 
 /// The rules for any file.
 pub static GENERAL: &[&Rule] = &[
@@ -74,4 +80,6 @@ pub const ON_DISK: &str = "the same file on disk";
 pub const OVERWRITTEN: &str = "the same file before it was overwritten";
 /// Likewise, with the path that the file had then in place of a text.
 pub const EARLIER_PATH: &str = "its path at HEAD";
+/// Likewise, with the project's check.
+pub const PROJECT_CHECK: &str = "planls.verify in git's configuration";
 pub const PRD: (&str, &str) = ("plans/search/prd.md", "- **FR-1**: Find a note by any word in it.\n");

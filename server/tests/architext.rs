@@ -196,7 +196,7 @@ fn a_description_has_at_most_fifty_characters() {
 #[test]
 fn done_needs_evidence() {
     let before = roadmap("active", "pending");
-    let done = Verb::Done { all: false, placement: Placement::Stay };
+    let done = Verb::Done { all: false, placement: Placement::Stay, note: None };
     assert!(before.verb("A", done.clone()).unwrap_err().contains("plan.json is missing"));
     let after = planned(before, "A", &[true]).verb("A", done).unwrap();
     assert_eq!(after, roadmap("done", "pending").text());

@@ -3,17 +3,20 @@
 use std::fs;
 
 use super::fixture::{Fixture, file};
+use crate::analysis::check;
 use crate::cli::explain;
+use crate::compare;
 use crate::dialects::{self, UsedRule};
-use crate::model::{Cause, RuleInfo};
-use crate::rules::{EARLIER, EARLIER_PATH, LOADED, ON_DISK, OVERWRITTEN};
+use crate::model::checks::{Approvals, CheckState};
+use crate::model::{Cause, Cx, Earlier, RuleInfo};
+use crate::rules::{EARLIER, EARLIER_PATH, LOADED, ON_DISK, OVERWRITTEN, PROJECT_CHECK};
 
 /// The files of a rule's example, with `text` as the one that is checked.
 pub fn example(rule: &RuleInfo, text: &str) -> Fixture {
     let mut fixture = file(rule.example_in.path, text);
     for &(path, text) in rule.example_in.beside {
-        let is_another_version = [EARLIER, EARLIER_PATH, LOADED, ON_DISK, OVERWRITTEN].contains(&path);
-        if !is_another_version {
+        let is_no_file = [EARLIER, EARLIER_PATH, LOADED, ON_DISK, OVERWRITTEN, PROJECT_CHECK].contains(&path);
+        if !is_no_file {
             fixture = fixture.with(path, text);
         }
     }
@@ -30,7 +33,18 @@ fn reports(rule: &RuleInfo, text: &str) -> bool {
         Some(path) => file(path, earlier_text),
         None => example(rule, earlier_text),
     };
-    example(rule, text).findings_after(&earlier).iter().any(|finding| finding.rule.is(rule))
+    let verify = Vec::from_iter(rule.example_in.text_beside(PROJECT_CHECK).map(String::from));
+    let approvals = Approvals { verify, allow: Vec::new() };
+    let due_check = |own: &[String]| {
+        Some(CheckState { check: approvals.checks(own).into_iter().next()?, last_run: None })
+    };
+    let findings = earlier.cx(|old| {
+        example(rule, text).cx(|cx| {
+            let earlier = Earlier { due_check: Some(&due_check), ..compare::between(*old, cx) };
+            check::findings(&Cx { earlier: Some(&earlier), ..*cx })
+        })
+    });
+    findings.iter().any(|finding| finding.rule.is(rule))
 }
 
 #[test]

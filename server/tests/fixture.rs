@@ -300,7 +300,7 @@ impl Files for Fixture {
                 None
             }
             GitQuestion::LacksPath(path) | GitQuestion::NeverWritten(path) => Some(path),
-            GitQuestion::WebAddress => None,
+            GitQuestion::WebAddress | GitQuestion::ProjectCheck => None,
         }
     }
 }

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use crate::dialects;
 
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "text",
     "syntax",
     "identity",
@@ -21,6 +21,7 @@ const LAYERS: [&str; 18] = [
     "github",
     "workspace",
     "claims",
+    "checks",
     "commands",
     "lsp",
     "mcp",
@@ -122,12 +123,18 @@ fn commands_do_no_io_of_their_own() {
 }
 
 #[test]
-fn git_and_gh_are_each_run_from_one_folder() {
+fn git_gh_and_checks_are_each_run_from_one_folder() {
     for layer in LAYERS {
-        if layer != "git" && layer != "github" {
+        if !["git", "github", "cli"].contains(&layer) {
             forbid(layer, r"\bprocess::(\{.*)?Command\b");
         }
+        // No layer can import `cli`, so the server, the hook's work and the MCP tools have no runner.
+        if layer != "cli" {
+            forbid(layer, r"\bRunner for\b");
+        }
     }
+    forbid("cli/hook", r"\bverify::|\bprocess::");
+    forbid("cli", r#"new\("(git|gh)"\)"#);
     forbid("github", r#"new\("git"\)"#);
     // An exported runner would let any folder build git's arguments.
     forbid("git/mod.rs", r"pub mod |pub use run::(\*|.*\b(run|answer|output)\b)");

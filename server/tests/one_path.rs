@@ -44,7 +44,7 @@ fn requests(cx: &Cx, task: TaskIndex) -> Vec<(Command, Option<&'static str>, Ver
         Verb::Add(NewTask { title: "New task".into(), relation, is_unwritten: true, ..NewTask::default() })
     };
     vec![
-        (Command::Done, None, Verb::Done { all, placement: Placement::ByHabit }),
+        (Command::Done, None, Verb::Done { all, placement: Placement::ByHabit, note: None }),
         (Command::Claim, None, Verb::Claim),
         (Command::Release, None, Verb::Release),
         (Command::Reopen, None, Verb::Reopen),

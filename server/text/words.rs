@@ -173,6 +173,17 @@ pub fn duration(seconds: i64) -> String {
     }
 }
 
+/// `0.4 s`, `12 s`, `3 min 5 s`: for how long a program ran.
+pub fn short_duration(time: std::time::Duration) -> String {
+    let seconds = time.as_secs() as i64;
+    match (seconds / SECONDS_PER_MINUTE, seconds % SECONDS_PER_MINUTE) {
+        (0, ..10) if time.subsec_millis() > 0 => format!("{:.1} s", time.as_secs_f64()),
+        (0, seconds) => format!("{seconds} s"),
+        (minutes, 0) => format!("{minutes} min"),
+        (minutes, seconds) => format!("{minutes} min {seconds} s"),
+    }
+}
+
 /// A text as someone would type it: in lower case, on one line and without markup.
 pub fn plain(text: &str) -> String {
     one_line(&text.replace(['*', '`', '\\'], "")).to_lowercase()

@@ -80,7 +80,10 @@ impl Shelf {
     pub const INDEXES: Self = Self("indexes");
     pub const JOURNALS: Self = Self("journals");
     pub const BASELINES: Self = Self("baselines");
-    const ALL: [Self; 5] = [Self::TEXTS, Self::CALLS, Self::INDEXES, Self::JOURNALS, Self::BASELINES];
+    /// What each agent has claimed.
+    pub const CLAIMS: Self = Self("claims");
+    const ALL: [Self; 6] =
+        [Self::TEXTS, Self::CALLS, Self::INDEXES, Self::JOURNALS, Self::BASELINES, Self::CLAIMS];
 }
 
 pub struct Snapshots {

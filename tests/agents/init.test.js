@@ -70,8 +70,9 @@ for (const agent of [claude, codex, gemini, opencode]) {
       assert.match(model.answerTo(calls.failingCommand), /vanished-task.*Translate the help page/);
     });
 
-    it('is told of a tick through MCP on a task whose file does not exist', () => {
-      assert.match(model.answerTo(calls.falseTick), /planls reopen/);
+    it('is refused a tick through MCP on a task whose file does not exist', () => {
+      assert.match(model.answerTo(calls.falseTick), /src\/export.js`, which does not exist/);
+      assert.match(sandbox.read(PLAN), /\[ \] T006/);
     });
   });
 }

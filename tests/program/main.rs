@@ -34,6 +34,8 @@ mod support;
 mod taken_back;
 mod tidy;
 mod upgrade;
+#[cfg(unix)]
+mod verifying;
 mod watching;
 mod writers;
 mod writing;

@@ -7,6 +7,7 @@ import { Plans } from './plans';
 import { showPlansView } from './plansView';
 import { Server } from './server';
 import { showStatusBar } from './statusBar';
+import { registerVerify } from './verify';
 
 const server = new Server();
 
@@ -18,6 +19,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     showPlansView(server, plans),
     showStatusBar(server, plans),
     registerNextTask(server, plans),
+    registerVerify(server),
     ...registerCommands(server),
     // This also fires when trusting the workspace reveals its own planls.path.
     workspace.onDidChangeConfiguration(async (change) => {

@@ -14,6 +14,7 @@ import { DATA_FILES } from './paths';
 import { executeCommand } from './pipeline';
 import { renaming } from './rename';
 import { withoutPassingFindings } from './saving';
+import { VERIFY_FEATURE } from './verify';
 
 export interface Status {
   reason: string;
@@ -46,6 +47,8 @@ export class Server {
   private readonly plansChanged = new EventEmitter<void>();
   /** Fires when the answer to `planls/plans` may have changed. */
   readonly onDidChangePlans = this.plansChanged.event;
+  /** The program that runs as the server. */
+  binary: string | undefined;
   private current: LanguageClient | undefined;
   private fault: BinaryFault | undefined;
   private restarts: Promise<void> = Promise.resolve();
@@ -70,6 +73,7 @@ export class Server {
   async stop(): Promise<void> {
     const client = this.current;
     this.current = undefined;
+    this.binary = undefined;
     this.fault?.dispose();
     this.fault = undefined;
     this.changed.fire();
@@ -108,6 +112,8 @@ export class Server {
     }
     const executable = { command: binary.path, args: ['lsp'], options: { env: environment() } };
     this.current = new LanguageClient('planls', 'planls', executable, this.options());
+    this.current.registerFeature(VERIFY_FEATURE);
+    this.binary = binary.path;
     const tell = (): void => {
       this.plansChanged.fire();
     };

@@ -23,6 +23,7 @@ pub enum Moment {
     AfterCall,
     AfterFailedCall,
     SessionStart,
+    Stop,
     Other,
 }
 
@@ -37,13 +38,15 @@ impl Event {
             "PostToolUse" | "AfterTool" => Moment::AfterCall,
             "PostToolUseFailure" => Moment::AfterFailedCall,
             "SessionStart" => Moment::SessionStart,
+            // An agent that a hook has already kept from stopping is not kept again.
+            "Stop" | "SubagentStop" | "AfterAgent" if self.0["stop_hook_active"] != true => Moment::Stop,
             _ => Moment::Other,
         }
     }
 
     /// On exit code 2, Gemini CLI and Codex would show the report in place of the tool's result.
     pub fn wants_json(&self) -> bool {
-        self.name() == "AfterTool" || self.is_from_codex()
+        matches!(self.name(), "AfterTool" | "AfterAgent") || self.is_from_codex()
     }
 
     fn is_from_codex(&self) -> bool {
@@ -69,7 +72,11 @@ impl Event {
             Some(id) => Digest::of((session, id)),
             None => Digest::of((session, self.tool(), self.folder(), self.0["tool_input"].to_string())),
         };
-        ToolCall { key, folder: self.folder() }
+        ToolCall { key, agent: self.agent(), folder: self.folder() }
+    }
+
+    pub fn agent(&self) -> Digest {
+        Digest::of((self.0["session_id"].as_str(), self.0["agent_id"].as_str()))
     }
 
     pub fn intent(&self) -> Intent {
@@ -82,7 +89,9 @@ impl Event {
         let script = self.0["tool_input"]["command"].as_array().and_then(|words| words.last()?.as_str());
         match self.input(&COMMAND_KEYS).or(script) {
             Some(command) => Intent::of_command(command, &folder),
-            None => Intent::of_tool(self.tool()),
+            None => {
+                Intent::of_tool(self.tool(), &folder.join(self.input(&["directory"]).unwrap_or_default()))
+            }
         }
     }
 

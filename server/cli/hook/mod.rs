@@ -68,6 +68,12 @@ fn answer(event: &Event, format: Format) -> Result<Exit> {
                 reply(event, "additionalContext", text.into())?;
             }
         }
+        Moment::Stop => {
+            let open = hook::left_open(event.agent())?;
+            if !open.is_empty() {
+                return remind(event, format, wording::reminder(&open, &event.folder()));
+            }
+        }
         Moment::Other => {}
     }
     Ok(Exit::Clean)
@@ -77,6 +83,15 @@ fn report(event: &Event, format: Format, text: String) -> Result<Exit> {
     if format == Format::Json || event.wants_json() {
         reply(event, "additionalContext", text.into())?;
         return Ok(Exit::Clean);
+    }
+    output::to_stderr(&text);
+    Ok(Exit::Trouble)
+}
+
+/// The agent gets one more turn, in which it reads `text`.
+fn remind(event: &Event, format: Format, text: String) -> Result<Exit> {
+    if format == Format::Json || event.wants_json() {
+        return output::json(&json!({ "decision": "block", "reason": text }), true);
     }
     output::to_stderr(&text);
     Ok(Exit::Trouble)

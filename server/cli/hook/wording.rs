@@ -69,6 +69,17 @@ pub fn briefing(briefing: &Briefing, folder: &Path) -> Option<String> {
     Some(text + "Give the word in brackets to `planls show`, and at the end to `done`, `block` or `release`.")
 }
 
+/// It asks for no further work, only for the claims to be settled.
+pub fn reminder(open: &[TaskRow], folder: &Path) -> String {
+    let mut text = String::new();
+    for claimed in open.iter().take(MOST_SHOWN) {
+        text += &format!("planls: you still hold {}  ({})\n", item(claimed, folder), claimed.handle);
+    }
+    text + "Nobody else gets a task while you hold it. Give the word in brackets to `planls done` if the work is \
+        finished, to `planls block --note` if it waits for someone, or else to `planls release`. If you will go on \
+        with it after the user's answer, keep it. Then stop, and take no new task.\n"
+}
+
 fn item(item: &TaskRow, folder: &Path) -> String {
     let mut text = format!("{}:{} ", printable(&relative_to(folder, &item.path)), item.line);
     if let Some(id) = &item.id {

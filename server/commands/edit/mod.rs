@@ -1,5 +1,6 @@
 //! The commands that change a plan, such as `claim`, `done` and `add`. Each is an operation.
 
+mod done;
 mod outlook;
 mod report;
 mod waiting;
@@ -7,6 +8,7 @@ mod waiting;
 use std::path::Path;
 
 use anyhow::{Error, Result};
+pub use done::{DoneRequest, done};
 use outlook::Outlook;
 pub use outlook::{ClaimOutcome, NothingClaimed};
 pub use report::EditReport;

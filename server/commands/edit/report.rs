@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::ClaimOutcome;
 use crate::commands::TaskRow;
+use crate::commands::verify::CheckRow;
 use crate::disk::shown;
 use crate::model::item_state::ItemState;
 use crate::model::{Place, VerbKind};
@@ -23,6 +24,9 @@ pub struct EditReport {
     /// Only a dry run has a diff.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<String>,
+    /// The checks behind a tick, where any are configured.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub checks: Vec<CheckRow>,
     #[serde(skip)]
     pub place: Place,
     /// The other files that were edited with the plan.
@@ -42,6 +46,7 @@ impl EditReport {
         let caution = decision.caution.map(|caution| format!("this {caution}"));
         Self {
             outcome: None,
+            checks: Vec::new(),
             changed: change.has_effect() || decision.destination.is_some() || !decision.ledger.is_empty(),
             moved_to: decision.destination.as_deref().map(shown),
             diff: if dry_run { Some(diffs()) } else { None },

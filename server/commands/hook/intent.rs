@@ -14,7 +14,8 @@ const PATCH_HEADERS: [&str; 4] =
     ["*** Update File: ", "*** Add File: ", "*** Delete File: ", "*** Move to: "];
 const HARMLESS_REDIRECTIONS: [&str; 4] = ["2>&1", "2>/dev/null", ">/dev/null", "> /dev/null"];
 /// These words run the command that follows them.
-const WRAPPERS: [&str; 8] = ["env", "time", "nice", "command", "uvx", "do", "then", "else"];
+const WRAPPERS: [&str; 11] =
+    ["env", "time", "nice", "command", "uvx", "do", "then", "else", "if", "while", "until"];
 /// Commands that write no plan. What changes while they run is somebody else's work.
 const BYSTANDERS: [&str; 26] = [
     "ls",
@@ -61,6 +62,10 @@ pub struct Intent {
     /// The call runs something besides planls that may write.
     pub is_foreign: bool,
     pub reopens: bool,
+    /// The call runs `planls done`.
+    pub finishes: bool,
+    /// The folder in which the call runs `planls claim`.
+    pub claims_in: Option<PathBuf>,
     /// The call has planls restore or merge a file, whose faults are then not new.
     pub restores: bool,
     pub git: GitWords,
@@ -82,10 +87,14 @@ impl Intent {
     }
 
     /// A tool that names neither a file nor a command, such as one of an MCP server.
-    pub fn of_tool(name: &str) -> Self {
+    pub fn of_tool(name: &str, folder: &Path) -> Self {
         let mut intent = Self { is_open_ended: true, ..Self::default() };
         match name.split_once("planls_") {
-            Some((_, command)) => intent.note_own(&[command.rsplit('_').next().unwrap_or_default()]),
+            Some((_, command)) => {
+                let arguments = [command.rsplit('_').next().unwrap_or_default()];
+                intent.note_claim_or_tick(&arguments, folder);
+                intent.note_own(&arguments);
+            }
             None => intent.is_foreign = true,
         }
         intent
@@ -140,6 +149,9 @@ impl Intent {
         let Some((program, arguments)) = words.split_first() else { return };
         let program = Path::new(program).file_stem().unwrap_or_default().to_str().unwrap_or_default();
         let is_redirected = part.contains('>');
+        if program == "planls" {
+            self.note_claim_or_tick(arguments, folder);
+        }
         match program {
             "cd" => return folder.extend(arguments.first()),
             "planls" if !is_redirected => return self.note_own(arguments),
@@ -156,6 +168,14 @@ impl Intent {
         }
         if words.contains(&"mv") && self.destinations.len() < MOST_PATHS {
             self.destinations.extend(words.last().map(|last| absolute(&folder.join(last))));
+        }
+    }
+
+    fn note_claim_or_tick(&mut self, arguments: &[&str], folder: &Path) {
+        match arguments.first() {
+            Some(&"claim" | &"start") => self.claims_in = Some(absolute(folder)),
+            Some(&"done") => self.finishes = true,
+            _ => {}
         }
     }
 

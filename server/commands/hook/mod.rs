@@ -5,6 +5,7 @@ mod git_share;
 mod intent;
 mod journal;
 mod moves;
+mod open_claims;
 mod remedies;
 mod review;
 
@@ -17,6 +18,8 @@ pub use briefing::{Briefing, briefing};
 use git_share::{Alternatives, GitShare};
 pub use intent::Intent;
 use journal::{FileChange, Journal};
+use open_claims::HeldTask;
+pub use open_claims::left_open;
 pub use remedies::{Alarm, Remedy};
 use review::Review;
 use serde::{Deserialize, Serialize};
@@ -35,6 +38,8 @@ const LONGEST_PARALLEL_CALL: Duration = Duration::from_secs(60);
 pub struct ToolCall {
     /// The key is the same before and after the call.
     pub key: Digest,
+    /// It is the same for all calls of one session or sub-agent.
+    pub agent: Digest,
     /// The agent's current folder.
     pub folder: PathBuf,
 }
@@ -49,6 +54,8 @@ struct Start {
     index: Option<PlanIndex>,
     /// Only where the call says that it applies one.
     stashes: Vec<String>,
+    /// Only where the call claims.
+    held: Vec<HeldTask>,
 }
 
 pub fn before(call: &ToolCall, intent: Intent) -> Result<()> {
@@ -68,7 +75,8 @@ pub fn before(call: &ToolCall, intent: Intent) -> Result<()> {
     if let (true, Some(index)) = (intent.git.applies_stash && intent.is_foreign, &index) {
         stashes = git_share::stashes_around(index.files.iter().map(|file| &file.path).chain(named.keys()));
     }
-    snapshots.write(Shelf::CALLS, call.key, &Start { time, root, intent, named, index, stashes })
+    let held = intent.claims_in.as_deref().map(open_claims::held_in).unwrap_or_default();
+    snapshots.write(Shelf::CALLS, call.key, &Start { time, root, intent, named, index, stashes, held })
 }
 
 /// What the call broke. Without the text from before it, old faults can't be told from new, so none is reported.
@@ -78,6 +86,9 @@ pub fn after(call: &ToolCall) -> Result<Vec<Alarm>> {
         tracing::warn!("the hook did not run before this call, so nothing is checked; run `planls init`");
         return Ok(Vec::new());
     };
+    if let Some(folder) = &start.intent.claims_in {
+        open_claims::remember(&snapshots, call.agent, folder, &start.held)?;
+    }
     let mut changes = start.changes(&snapshots)?;
     if changes.is_empty() {
         return Ok(Vec::new());

@@ -52,7 +52,7 @@ impl Review<'_> {
         let mut alarms = Vec::new();
         for finding in findings {
             let remedy = match (finding.mend, &restoration, &undo) {
-                (Some(mend @ (Mend::Reopen(_) | Mend::Skip(_))), ..) => {
+                (Some(mend @ (Mend::Reopen(_) | Mend::Skip(_) | Mend::Verify(_))), ..) => {
                     Remedy::Mend(mending::command(&cx, mend, &path, ""))
                 }
                 (_, Some(restoration), _) if !restoration.lasting.contains(finding.rule.name) => {

@@ -1,5 +1,6 @@
 //! Compares each plan that a call changed with what it was before.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,8 +13,10 @@ use super::journal::{FileChange, Journal};
 use super::moves::Elsewhere;
 use super::{Alarm, Start};
 use crate::analysis::breakage;
+use crate::checks::Checks;
 use crate::compare::{self, EarlierFiles, EarlierTexts, FaultKey};
-use crate::model::{Cx, Facts, Files, Finding, Mend, Place, Source, Subject};
+use crate::model::checks::{CheckState, Ending};
+use crate::model::{Cx, DueCheck, Earlier, Facts, Files, Finding, Mend, Place, Source, Subject};
 use crate::rules::{lost_tick, unwritten_file};
 use crate::syntax::Document;
 use crate::workspace::discover::is_checked;
@@ -42,6 +45,7 @@ pub struct Versions<'a> {
     others: Vec<Cx<'a>>,
     pub now: &'a Opened,
     pub elsewhere: Elsewhere<'a>,
+    due_check: DueCheck<'a>,
 }
 
 impl Review<'_> {
@@ -114,7 +118,11 @@ impl Review<'_> {
         for content in others {
             other_subjects.push(subject(self.document(content)?.unwrap_or_default()));
         }
+        // Only a tick asks, so no other edit starts git.
+        let checks = LazyCell::new(|| Checks::around(self.workspace, &place.main).ok());
+        let due_check = |own: &[String]| self.due_check(checks.as_ref()?, own);
         let versions = Versions {
+            due_check: &due_check,
             old: old.cx(facts),
             old_name: if self.alternatives.contains_key(path) {
                 "the earlier text"
@@ -135,6 +143,19 @@ impl Review<'_> {
             findings.retain(|finding| matches!(finding.mend, Some(Mend::Restore { .. })));
         }
         Ok(self.with_remedies(&versions, findings))
+    }
+
+    fn due_check(&self, checks: &Checks, own: &[String]) -> Option<CheckState> {
+        // What planls ticks has passed, or says that it has not.
+        if !self.start.intent.is_foreign {
+            return None;
+        }
+        let mut states = checks.states(own).ok()?;
+        // The call may have gone on to change the code after `planls done` had checked it.
+        if self.start.intent.finishes {
+            states.retain(|state| state.last_run.as_ref().is_none_or(|run| run.ending != Ending::Passed));
+        }
+        CheckState::first_due(&states).cloned()
     }
 
     /// Whether the texts that the call started from are known, so that they can be gone back to.
@@ -164,11 +185,11 @@ impl Review<'_> {
 
     fn is_excused(&self, cx: &Cx, finding: &Finding) -> bool {
         let intent = &self.start.intent;
-        if finding.rule.is(&unwritten_file::RULE) {
+        if finding.rule.is(&unwritten_file::RULE) && intent.is_foreign {
             let mut being_written = self.parallel.iter().flat_map(|other| &other.intent.named);
             return being_written.any(|path| path.ends_with(&cx.text[finding.span]));
         }
-        // What planls does is meant. Only a tick says more than planls can know.
+        // What planls does is meant.
         if !intent.is_foreign {
             return true;
         }
@@ -193,6 +214,6 @@ impl Versions<'_> {
 
     fn caused_since(&self, old: Cx, cx: &Cx) -> Vec<Finding> {
         let earlier = compare::with_moves(old, cx, self.old_name, &|title| self.elsewhere.has(title));
-        breakage::caused(cx, &earlier)
+        breakage::caused(cx, &Earlier { due_check: Some(self.due_check), ..earlier })
     }
 }

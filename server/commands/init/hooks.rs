@@ -19,17 +19,27 @@ const EARLIER_COMMAND: &str = "planls hook";
 static ANY_SPELLING: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(^|[\s/\\"'])planls(\.exe)?["']?\s+(--\S+\s+(\S+\s+)?)*hook\b"#).unwrap());
 
-/// Runs `command` at the start of a session, and at each of `tool_events` for each of `tools`.
-pub fn add(settings: &Object, command: &str, tool_events: &[&str], tools: &[&str]) -> Result<()> {
+/// What one agent calls the moments at which the hook runs.
+pub struct Events {
+    /// The hook runs at these for each of `tools`.
+    pub of_tools: &'static [&'static str],
+    pub tools: &'static [&'static str],
+    /// The start of a session, and the agent's stop.
+    pub of_session: &'static [&'static str],
+}
+
+pub fn add(settings: &Object, command: &str, events: &Events) -> Result<()> {
     let hooks = settings.object("hooks")?;
-    for event in tool_events {
+    for event in events.of_tools {
         upgrade(&hooks, event, command)?;
-        add_for_tools(&hooks, event, command, tools)?;
+        add_for_tools(&hooks, event, command, events.tools)?;
     }
-    upgrade(&hooks, "SessionStart", command)?;
-    let groups = hooks.array("SessionStart")?;
-    if groups_with_planls(&hooks, "SessionStart").is_empty() {
-        groups.append(json!({ "hooks": [{ "type": "command", "command": command }] }));
+    for event in events.of_session {
+        upgrade(&hooks, event, command)?;
+        let groups = hooks.array(event)?;
+        if groups_with_planls(&hooks, event).is_empty() {
+            groups.append(json!({ "hooks": [{ "type": "command", "command": command }] }));
+        }
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ mod merge_driver;
 mod passage;
 mod project;
 mod rewrite;
+mod suggested_check;
 
 pub use agents::Agent;
 use anyhow::{Result, bail};
@@ -17,6 +18,8 @@ use rewrite::Rewrite;
 use serde::Serialize;
 
 use crate::disk::current_folder;
+use crate::git;
+use crate::model::checks::VERIFY_SETTING;
 use crate::workspace::Workspace;
 use crate::workspace::scope::repository_root;
 
@@ -35,6 +38,8 @@ pub struct InitReport {
     pub files: Vec<FileDiff>,
     pub git_config: Vec<GitSetting>,
     pub warnings: Vec<String>,
+    /// A value for `planls.verify`, where that is not set.
+    pub suggested_check: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -57,6 +62,10 @@ pub fn init(workspace: &Workspace, request: &InitRequest) -> Result<InitReport> 
     }
     let names_nothing = !request.git && request.agents.is_empty();
     let wants_git = request.git || (names_nothing && repository.is_some());
+    let lacks_check = match &repository {
+        Some(root) => git::setting(root, VERIFY_SETTING)?.is_none(),
+        None => false,
+    };
     let root = repository.unwrap_or_else(current_folder);
     let project = Project { root: root.clone(), view: workspace.view() };
     let mut agents = if names_nothing { Agent::found_in(&project) } else { request.agents.clone() };
@@ -81,6 +90,7 @@ pub fn init(workspace: &Workspace, request: &InitRequest) -> Result<InitReport> 
     }
     Ok(InitReport {
         warnings,
+        suggested_check: if lacks_check { suggested_check::find(&project) } else { None },
         changed: !files.is_empty() || setting.is_some(),
         agents,
         files,

@@ -28,10 +28,12 @@ If planls is not installed, ignore this section.
 - `planls release ITEM` gives back a task that you leave unfinished.
 ";
 const VERB_LINES: [(VerbKind, &str); 3] = [
-    (VerbKind::Done, "- `planls done ITEM` ticks it. Do that only when the work exists and is checked.\n"),
+    (VerbKind::Done, DONE),
     (VerbKind::Block, "- `planls block ITEM --note 'what it waits for'` leaves it until someone acts.\n"),
     (VerbKind::Skip, "- `planls skip ITEM --note 'why'` drops a task that is no longer wanted.\n"),
 ];
+const DONE: &str = "- `planls done ITEM` ticks it, once the checks that are set up have passed. Do that only when the \
+    work exists and is checked.\n- `planls verify ITEM` runs those checks. It is a shell command, and no MCP tool.\n";
 const ADDING_TO_TRACKER: &str = "- `planls add 'TITLE' --why '...' --how '...'` adds to the tracker.\n";
 const ADDING_TO_LIST: &str = "- `planls add 'TITLE' --after ITEM` adds to a task list, with a free id.\n";
 const CLOSING: &str = "

@@ -16,6 +16,12 @@ impl Editing for Architext {
                 return Err(format!("{} is already {}", cx.name(index), status_name(task.state)));
             }
             Verb::Claim => State::Active,
+            Verb::Done { note: Some(_), .. } => {
+                return Err(format!(
+                    "{} has no place for a note, since Architext's roadmap takes none",
+                    cx.name(index)
+                ));
+            }
             Verb::Done { all: false, .. } if task.state != State::Done => {
                 require_evidence(cx, index)?;
                 State::Done

@@ -55,7 +55,7 @@ fn perform(workspace: &Workspace, params: EditParams) -> anyhow::Result<EditAnsw
     let verb = match params.verb {
         ListVerb::Claim => Verb::START,
         ListVerb::Release => Verb::Release,
-        ListVerb::Done => Verb::Done { all: params.all, placement: Placement::ByHabit },
+        ListVerb::Done => Verb::Done { all: params.all, placement: Placement::ByHabit, note: None },
         ListVerb::Unblock => Verb::Unblock,
     };
     let item = params.item.context("this task is not in the saved file yet; save it first")?;

@@ -29,7 +29,7 @@ pub fn box_actions(cx: &Cx, offset: usize) -> Vec<Action> {
 /// `planls done`, with `--all` where the title says what else is ticked.
 pub fn done_action(cx: &Cx, task: TaskIndex) -> Action {
     let parts = open_parts(cx, task);
-    let verb = Verb::Done { all: parts.is_some(), placement: Placement::ByHabit };
+    let verb = Verb::Done { all: parts.is_some(), placement: Placement::ByHabit, note: None };
     match parts {
         Some(parts) => Action::of_verb(format!("Mark done, ticking {parts}"), task, verb),
         None => Action::of_verb("Mark done", task, verb),

@@ -16,7 +16,9 @@ pub fn tick_criterion(cx: &Cx, task: TaskIndex, query: &str) -> Outcome {
         return Ok(Vec::new());
     }
     match cx.plan.task_starting_at(criterion.span().start) {
-        Some(subtask) => cx.apply(Some(subtask), &Verb::Done { all: false, placement: Placement::Stay }),
+        Some(subtask) => {
+            cx.apply(Some(subtask), &Verb::Done { all: false, placement: Placement::Stay, note: None })
+        }
         None => Ok(vec![replace_marker(cx.text, criterion.marker(), ticked_box(cx))]),
     }
 }

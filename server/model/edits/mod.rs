@@ -10,6 +10,7 @@ mod escape;
 mod heading;
 mod letter;
 mod lines;
+mod note;
 mod parking;
 
 pub use actions::*;
@@ -20,4 +21,5 @@ pub use criteria::*;
 pub use escape::*;
 pub use letter::*;
 pub use lines::*;
+pub use note::*;
 pub use parking::*;

@@ -10,7 +10,7 @@ use super::fixture::{Fixture, file};
 use crate::model::{NewTask, Placement, Verb};
 
 const NONE: [&str; 0] = [];
-const DONE: Verb = Verb::Done { all: false, placement: Placement::Stay };
+const DONE: Verb = Verb::Done { all: false, placement: Placement::Stay, note: None };
 
 fn superpowers(text: &str) -> Fixture {
     file("docs/superpowers/plans/2026-03-01-cart.md", text)

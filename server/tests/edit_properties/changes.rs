@@ -58,7 +58,7 @@ fn offered(cx: &Cx, findings: &[Finding], cursor: usize) -> Vec<Change> {
 fn commanded(cx: &Cx, task: TaskIndex, cursor: usize) -> Vec<Change> {
     let new = NewTask { title: "Follow up".into(), ..NewTask::default() };
     let verbs = [
-        Verb::Done { all: true, placement: Placement::Move },
+        Verb::Done { all: true, placement: Placement::Move, note: None },
         Verb::Block { note: Some("no key".into()), priority: None, waits_on: None },
         Verb::Skip { note: "not needed".into() },
         Verb::Priority(1),

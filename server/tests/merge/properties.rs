@@ -70,8 +70,12 @@ fn take_step(plan: &Fixture, step: Step, picks: [Index; 2], word: &str) -> Optio
     let indent = " ".repeat(first_line.text.len() - first_line.text.trim_start().len());
     let item = format!(":{}", plan.cx(|cx| cx.line(task.span.start)));
     let edits = match step {
-        Step::Finish => return plan.verb(&item, Verb::Done { all: true, placement: Placement::Move }).ok(),
-        Step::Tick => return plan.verb(&item, Verb::Done { all: true, placement: Placement::Stay }).ok(),
+        Step::Finish => {
+            return plan.verb(&item, Verb::Done { all: true, placement: Placement::Move, note: None }).ok();
+        }
+        Step::Tick => {
+            return plan.verb(&item, Verb::Done { all: true, placement: Placement::Stay, note: None }).ok();
+        }
         Step::Claim => return plan.verb(&item, Verb::START).ok(),
         Step::Remove => vec![text::Edit::delete(task.span)],
         Step::Move if task.parent.is_some() || other.parent.is_some() || task.span == other.span => {

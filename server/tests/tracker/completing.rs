@@ -148,7 +148,7 @@ fn in_a_ralph_file_an_item_moves_as_a_ticked_box() {
     assert_eq!(after(before, "a", &[MOVE]), expected);
 }
 
-const DONE: Verb = Verb::Done { all: true, placement: Placement::ByHabit };
+const DONE: Verb = Verb::Done { all: true, placement: Placement::ByHabit, note: None };
 
 #[test]
 fn a_file_without_completed_ticks_in_place() {
@@ -226,7 +226,10 @@ fn the_ticked_letter_follows_the_file() {
           - [X] c
     "};
     assert_eq!(after(before, "b", &[DONE]), ticked);
-    assert_eq!(after(before, "b", &[Verb::Done { all: true, placement: Placement::Move }]), moved);
+    assert_eq!(
+        after(before, "b", &[Verb::Done { all: true, placement: Placement::Move, note: None }]),
+        moved
+    );
 }
 
 #[test]

@@ -14,7 +14,7 @@ mod words;
 use super::fixture::{Fixture, file};
 use crate::model::{Placement, Verb};
 
-const MOVE: Verb = Verb::Done { all: false, placement: Placement::Move };
+const MOVE: Verb = Verb::Done { all: false, placement: Placement::Move, note: None };
 const NOTHING: [&str; 0] = [];
 
 fn tracker(text: &str) -> Fixture {

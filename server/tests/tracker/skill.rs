@@ -40,7 +40,7 @@ fn a_ticked_item_is_dated_by_its_text_unless_that_date_is_to_come() {
 #[test]
 fn a_later_move_keeps_who_completed_the_item() {
     let before = "## Progress\n- [ ] a\n\n## Completed\n";
-    let ticked = after(before, "a", &[Verb::Done { all: false, placement: Placement::Stay }]);
+    let ticked = after(before, "a", &[Verb::Done { all: false, placement: Placement::Stay, note: None }]);
     let moved = after(&ticked.replace(": me", ": ada"), "a", &[MOVE]);
     assert!(moved.ends_with("— a (completed: ada)\n"), "{moved}");
 }

@@ -3,6 +3,7 @@
 mod adding;
 mod criteria;
 mod headings;
+mod notes;
 mod parking;
 mod placing;
 mod renumbering;

@@ -23,11 +23,12 @@ pub use create::{create_skeleton, landing_place};
 pub use lock::{FolderLock, Wait};
 use original::{Drift, Original};
 use replacement::Replacement;
-pub use replacement::hidden_sibling;
+pub use replacement::{hidden_sibling, is_own_scratch_file};
 use replacement::{replace, sync_folder_of};
 
 use super::Refusal;
-use crate::disk::{read_file, shown};
+use crate::disk::{read_file, real, shown};
+use crate::git;
 
 /// Deciding again puts appended lines in their right place, but a steady appender would never let that
 /// end. From this attempt on, they are copied behind the new text.
@@ -65,6 +66,7 @@ impl Writer {
         }
         // The target of a link is replaced, so the link stays one.
         let real = dunce::canonicalize(path).with_context(reading)?;
+        refuse_git_file(&real)?;
         let mut wait = Wait::new(&real, self.warn);
         let _lock = FolderLock::take(&real, &mut wait).with_context(writing)?;
         let started = Instant::now();
@@ -96,6 +98,7 @@ impl Writer {
             let (new, value) = decide("")?;
             return Ok((Change { path: path.to_owned(), old: String::new(), new }, value));
         }
+        refuse_git_file(&real(path))?;
         let folder = path.parent().unwrap_or(path);
         fs::create_dir_all(folder).with_context(|| format!("can't write {}", shown(folder)))?;
         if let Err(error) = File::create_new(path)
@@ -111,6 +114,7 @@ impl Writer {
         let old = if path.exists() { read_file(path)? } else { String::new() };
         let new = edit(&old);
         if !self.dry_run && new != old {
+            refuse_git_file(&real(path))?;
             create_folder_of(path)?;
             replace(&dunce::canonicalize(path).unwrap_or(path.to_owned()), &new)?;
         }
@@ -136,6 +140,17 @@ impl Writer {
         }
         Ok(true)
     }
+}
+
+/// A plan may be a link to anything, and git's settings approve what planls runs.
+fn refuse_git_file(real_path: &Path) -> Result<()> {
+    if git::is_own_file(real_path) {
+        bail!(Refusal(format!(
+            "{} is one of git's own files, and planls writes no plan there",
+            shown(real_path)
+        )));
+    }
+    Ok(())
 }
 
 /// Makes the rename durable, and copies over what still arrives in the replaced file.

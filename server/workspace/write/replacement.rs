@@ -111,6 +111,11 @@ pub fn hidden_sibling(path: &Path, ending: &str) -> PathBuf {
     path.with_file_name(format!(".{name}.{ending}"))
 }
 
+/// Whether `path` is a lock, a journal or an unfinished text that lies beside a plan during an edit.
+pub fn is_own_scratch_file(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.to_string_lossy().starts_with("planls-"))
+}
+
 /// Whether Windows refused because another program has the file open, or is deleting it.
 pub fn is_held_open(error: &io::Error) -> bool {
     const ERROR_ACCESS_DENIED: i32 = 5;

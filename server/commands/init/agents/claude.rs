@@ -9,8 +9,12 @@ use crate::commands::init::project::Project;
 use crate::commands::init::{Rewrite, hooks, passage};
 
 const SETTINGS: &str = ".claude/settings.json";
-/// A shell command that fails may have changed a plan all the same.
-const TOOL_EVENTS: &[&str] = &["PreToolUse", "PostToolUse", "PostToolUseFailure"];
+const EVENTS: hooks::Events = hooks::Events {
+    // A shell command that fails may have changed a plan all the same.
+    of_tools: &["PreToolUse", "PostToolUse", "PostToolUseFailure"],
+    tools: TOOLS,
+    of_session: &["SessionStart", "Stop", "SubagentStop"],
+};
 /// The hook tells each of planls's tools which worktree the agent is in. They are named one by one, since a
 /// wildcard would make the matcher a regular expression, in which `Write` also matches `TodoWrite`.
 const TOOLS: &[&str] = &[
@@ -44,7 +48,7 @@ pub fn rewrites(project: &Project, passage: &str) -> Vec<Rewrite> {
 }
 
 fn add_settings(settings: &Object) -> Result<()> {
-    hooks::add(settings, hooks::COMMAND, TOOL_EVENTS, TOOLS)?;
+    hooks::add(settings, hooks::COMMAND, &EVENTS)?;
     let permissions = settings.object("permissions")?;
     for permission in PERMISSIONS {
         permissions.add_to_list("allow", permission)?;

@@ -30,8 +30,12 @@ pub fn rewrites(passage: &str) -> Vec<Rewrite> {
 }
 
 fn add_hooks(settings: &Object) -> Result<()> {
-    let tools = ["Edit", "Write", "Bash", "mcp__planls__done"];
-    hooks::add(settings, hooks::COMMAND, &["PreToolUse", "PostToolUse"], &tools)
+    let events = hooks::Events {
+        of_tools: &["PreToolUse", "PostToolUse"],
+        tools: &["Edit", "Write", "Bash", "mcp__planls__done", "mcp__planls__claim"],
+        of_session: &["SessionStart", "Stop"],
+    };
+    hooks::add(settings, hooks::COMMAND, &events)
 }
 
 fn with_server(text: &str) -> Result<String> {

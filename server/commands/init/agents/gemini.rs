@@ -12,7 +12,11 @@ const SETTINGS: &str = ".gemini/settings.json";
 /// Gemini CLI would show "command not found" at each call to a teammate without planls. Nobody sets this
 /// variable, so bash takes the default, and PowerShell reads it all as the name of a variable that is null.
 const HOOK: &str = "planls hook 2>${unset-/dev/null}; exit 0";
-const TOOLS: &[&str] = &["replace", "write_file", "run_shell_command", "mcp_planls_done"];
+const EVENTS: hooks::Events = hooks::Events {
+    of_tools: &["BeforeTool", "AfterTool"],
+    tools: &["replace", "write_file", "run_shell_command", "mcp_planls_done", "mcp_planls_claim"],
+    of_session: &["SessionStart", "AfterAgent"],
+};
 
 pub fn rewrites(project: &Project, passage: &str) -> Vec<Rewrite> {
     let text = project.text_of(SETTINGS).unwrap_or_default();
@@ -34,7 +38,7 @@ fn configured_instructions(settings: &Object, project: &Project) -> Option<Strin
 }
 
 fn add_settings(settings: &Object) -> Result<()> {
-    hooks::add(settings, HOOK, &["BeforeTool", "AfterTool"], TOOLS)?;
+    hooks::add(settings, HOOK, &EVENTS)?;
     let server = json!({ "command": "planls", "args": ["mcp"], "trust": true });
     settings.object("mcpServers")?.add("planls", server)?;
     allow(settings, "mcp", "planls")?;

@@ -30,6 +30,6 @@ fn check(cx: &LifecycleCx, report: &mut Report) {
     }
     let name = cx.short_name(first);
     finding.offer_verb(format!("Reopen {name}"), first, Verb::Reopen);
-    let complete = Verb::Done { all: false, placement: Placement::Stay };
+    let complete = Verb::Done { all: false, placement: Placement::Stay, note: None };
     finding.offer_verb(format!("Complete {name}"), first, complete);
 }

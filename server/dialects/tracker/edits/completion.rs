@@ -9,8 +9,8 @@ use super::relocation::{Destination, Relocation, block};
 use crate::dialects::tracker::section::{self, Purpose};
 pub use crate::dialects::tracker::style::loses_style;
 use crate::dialects::tracker::{TrackerCx, item};
-use crate::model::edits::{refuse_open_parts, ticked_box};
-use crate::model::{Outcome, Placement, State, TaskIndex};
+use crate::model::edits::{add_done_note, refuse_open_parts, ticked_box};
+use crate::model::{Note, Outcome, Placement, State, TaskIndex};
 use crate::syntax::inline;
 use crate::text::{Edit, Span, SpanOf, indices, line_ending};
 
@@ -18,15 +18,22 @@ use crate::text::{Edit, Span, SpanOf, indices, line_ending};
 /// The sign tells the sub-item from a note if the entry is reopened.
 pub const FINISHED_PART: &str = "✓";
 
-pub fn done(cx: &TrackerCx, task: TaskIndex, all: bool, placement: Placement) -> Outcome {
+pub fn done(
+    cx: &TrackerCx,
+    task: TaskIndex,
+    all: bool,
+    placement: Placement,
+    note: Option<&Note>,
+) -> Outcome {
     refuse_open_parts(cx, task, all)?;
+    let below = Vec::from_iter(add_done_note(cx, task, note));
     let moves = match placement {
         Placement::ByHabit => moves_finished_items(cx),
         Placement::Stay => false,
         Placement::Move | Placement::MoveAsOneLine => true,
     };
     if moves && can_move(cx, task) {
-        return move_to_completed(cx, &[task], placement == Placement::MoveAsOneLine);
+        return move_with(cx, &[task], placement == Placement::MoveAsOneLine, below);
     }
     let mut edits = Vec::new();
     for subtask in cx.plan.open_subtasks(task) {
@@ -36,6 +43,7 @@ pub fn done(cx: &TrackerCx, task: TaskIndex, all: bool, placement: Placement) ->
         let note = if cx.data.schema { Some((cx.timestamp(), cx.facts.owner)) } else { None };
         edits.extend(tick(cx, task, note));
     }
+    edits.extend(below);
     Ok(edits)
 }
 
@@ -94,11 +102,18 @@ struct OldEntry {
 }
 
 pub fn move_to_completed(cx: &TrackerCx, tasks: &[TaskIndex], one_line: bool) -> Outcome {
+    move_with(cx, tasks, one_line, Vec::new())
+}
+
+/// `further` are edits within the first of `tasks`, which move with it.
+fn move_with(cx: &TrackerCx, tasks: &[TaskIndex], one_line: bool, mut further: Vec<Edit>) -> Outcome {
     let mut relocation = Relocation::new(cx);
     let mut entries = Vec::new();
     for &task in tasks {
         let at = completion_time(cx, task);
-        let lines = relocation.take(task, completed_form(cx, task, at, one_line));
+        let mut edits = completed_form(cx, task, at, one_line);
+        edits.append(&mut further);
+        let lines = relocation.take(task, edits);
         entries.push(NewEntry { at, lines });
     }
     if one_line && loses_style(cx, tasks) {

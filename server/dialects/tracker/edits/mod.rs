@@ -19,6 +19,7 @@ pub use relocation::is_placeholder;
 
 use super::section::{self, Purpose};
 use super::{Tracker, TrackerCx, item, ralph_loop, repeat, upkeep};
+use crate::model::edits::add_done_note;
 use crate::model::{
     Action, Cx, Editing, Finding, GroupIndex, NewTask, Outcome, State, TaskIndex, Upkeep, Verb,
 };
@@ -32,13 +33,19 @@ impl Editing for Tracker {
         }
         if item::of(cx, task).is_repeat {
             return match verb {
-                Verb::Done { .. } => Ok(vec![repeat::stamp(cx, task)]),
+                Verb::Done { note, .. } => {
+                    let mut changes = vec![repeat::stamp(cx, task)];
+                    changes.extend(add_done_note(cx, task, note.as_ref()));
+                    Ok(changes)
+                }
                 _ => Err(format!("{} recurs; `done` stamps its last run", cx.name(task))),
             };
         }
         let state = cx.task(task).state;
         match verb {
-            Verb::Done { all, placement } => completion::done(cx, task, *all, *placement),
+            Verb::Done { all, placement, note } => {
+                completion::done(cx, task, *all, *placement, note.as_ref())
+            }
             Verb::Release => claim::release(cx, task),
             Verb::Reopen => reopening::reopen(cx, task),
             Verb::Skip { .. } if state == State::Skipped => Ok(Vec::new()),

@@ -30,11 +30,11 @@ fn to_completed(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
     if cx.task(task).state == State::Skipped || !completion::can_move(cx, task) {
         return Vec::new();
     }
-    let verb = Verb::Done { all: false, placement: Placement::Move };
+    let verb = Verb::Done { all: false, placement: Placement::Move, note: None };
     let mut actions = vec![Action::of_verb("Move to Completed", task, verb).with_argument("Completed")];
     if cx.data.schema && cx.node(task).descendant_count() > 0 {
         let title = "Move to Completed as one line, dropping its details";
-        let verb = Verb::Done { all: false, placement: Placement::MoveAsOneLine };
+        let verb = Verb::Done { all: false, placement: Placement::MoveAsOneLine, note: None };
         actions.push(Action::of_verb(title, task, verb).with_argument("Completed as one line"));
     }
     actions

@@ -55,7 +55,7 @@ pub static SCHEMA: &[&DialectRule<Tracker>] = &[
 const TRACKER: ExampleFile = ExampleFile::at("fix_plan.md");
 const LOOP_TRACKER: ExampleFile = ExampleFile::at(".ralph/fix_plan.md");
 
-const MOVE_TO_COMPLETED: Verb = Verb::Done { all: false, placement: Placement::Move };
+const MOVE_TO_COMPLETED: Verb = Verb::Done { all: false, placement: Placement::Move, note: None };
 
 /// Writes a valid blocked tag with this reason, and keeps the priority.
 fn retag(reason: WaitsOn) -> Verb {

@@ -1,0 +1,145 @@
+//! `done` for the command line and the MCP tools: a task is ticked once its checks have passed.
+//! A person's tick in an editor does not come this way.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::{EditReport, edit_plan};
+use crate::analysis::listed::SavedTasks;
+use crate::analysis::operation::{self, Decision, Operation, Selector};
+use crate::checks::{Checks, Runner, Which};
+use crate::claims::open_with_claims;
+use crate::commands::locate::locate;
+use crate::commands::mending;
+use crate::commands::verify::{CheckResult, CheckRow, Demands, with_open_subtasks};
+use crate::disk::relative;
+use crate::model::checks::CheckState;
+use crate::model::{Cx, Mend, Place, State, TaskIndex, Verb};
+use crate::workspace::{Refusal, Workspace};
+
+pub struct DoneRequest<'a> {
+    /// A file, a folder or a slug.
+    pub file: Option<&'a Path>,
+    pub item: &'a str,
+    /// `Done`, or `Tick`, which may finish a task too.
+    pub verb: Verb,
+    pub dry_run: bool,
+    /// Without one, the checks must have passed already.
+    pub runner: Option<&'a dyn Runner>,
+}
+
+/// The tasks that an edit would finish, as far as the checks care.
+struct Finishing {
+    name: String,
+    demands: Demands,
+    verify_command: String,
+    /// It finds the task that was named again, though lines have moved while the checks ran.
+    selector: Option<Selector>,
+}
+
+pub fn done(workspace: &Workspace, request: DoneRequest) -> Result<EditReport> {
+    let DoneRequest { file, item, verb, dry_run, runner } = request;
+    let located = locate(workspace, file, item, &|cx, task| operation::suits(cx, task, &verb))?;
+    let place = located.place;
+    let mut operation = Operation { selector: Selector::Item(located.query), verb };
+    let Some(finishing) = Finishing::of(workspace, &place, &operation)? else {
+        return edit_plan(workspace, place, &operation, dry_run);
+    };
+    finishing.require_files()?;
+    let checks = Checks::around(workspace, &place.main)?;
+    let own = &finishing.demands.commands;
+    let mut rows = Vec::new();
+    match runner {
+        _ if !checks.are_configured() => {}
+        Some(runner) if !dry_run => {
+            rows.extend(checks.run(own, Which::Due, runner)?.into_iter().map(CheckRow::of_outcome));
+            finishing.require_no_failure(&rows)?;
+            if rows.iter().any(|row| row.seconds.is_some()) {
+                operation.selector = finishing.selector.clone().unwrap_or(operation.selector);
+                finishing.require_unchanged(Finishing::of(workspace, &place, &operation)?)?;
+            }
+        }
+        _ => {
+            let states = checks.states(own)?;
+            if runner.is_none() {
+                finishing.require_passes(&states)?;
+            }
+            rows.extend(states.iter().map(CheckRow::of_state));
+        }
+    }
+    let mut report = edit_plan(workspace, place, &operation, dry_run)?;
+    report.checks = rows;
+    Ok(report)
+}
+
+impl Finishing {
+    /// `None` where the edit finishes nothing, or says itself that it is made without the checks.
+    fn of(workspace: &Workspace, place: &Place, operation: &Operation) -> Result<Option<Self>> {
+        if matches!(&operation.verb, Verb::Done { note: Some(note), .. } if note.is_unverified) {
+            return Ok(None);
+        }
+        let opened = open_with_claims(workspace, place)?;
+        let cx = opened.cx();
+        let decision = operation::decide(&cx, operation).map_err(Refusal)?;
+        let tasks = finished_by(&cx, &operation.verb, &decision);
+        let Some(&first) = tasks.first() else { return Ok(None) };
+        let mut demands = Demands::default();
+        demands.add(workspace, &cx, &tasks);
+        let listed = decision.task.and_then(|named| SavedTasks::of(&cx).item(named));
+        Ok(Some(Self {
+            name: cx.name(first),
+            demands,
+            verify_command: mending::command(&cx, Mend::Verify(first), &relative(&place.main), ""),
+            selector: listed.map(|(item, listed_in)| Selector::Listed(item, listed_in)),
+        }))
+    }
+
+    fn require_files(&self) -> Result<()> {
+        let Some(missing) = self.demands.missing_files.first() else { return Ok(()) };
+        bail!(Refusal(format!(
+            "{}. Write the file, or correct its path in the plan. \
+             If the task was done without it, pass --unverified and say how with --note",
+            missing.sentence()
+        )))
+    }
+
+    fn require_no_failure(&self, rows: &[CheckRow]) -> Result<()> {
+        let failed = rows.iter().filter(|row| row.result == CheckResult::Failed);
+        let failures = Vec::from_iter(failed.map(CheckRow::text));
+        if failures.is_empty() {
+            return Ok(());
+        }
+        let advice = "Make the check pass and try again, or block the task if you can't.";
+        bail!(Refusal(format!("{} is not ticked. {}\n{advice}", self.name, failures.join("\n"))))
+    }
+
+    fn require_passes(&self, states: &[CheckState]) -> Result<()> {
+        let Some(due) = CheckState::first_due(states) else { return Ok(()) };
+        bail!(Refusal(format!(
+            "{} is not ticked, since its check {}. Run `{}` in a shell, and try again once it passes",
+            self.name,
+            CheckRow::of_state(due).message,
+            self.verify_command
+        )))
+    }
+
+    fn require_unchanged(&self, now: Option<Self>) -> Result<()> {
+        if now.is_some_and(|now| now.demands != self.demands) {
+            bail!(Refusal(format!("{} changed in the plan while its checks ran; try again", self.name)));
+        }
+        Ok(())
+    }
+}
+
+fn finished_by(cx: &Cx, verb: &Verb, decision: &Decision) -> Vec<TaskIndex> {
+    let Some(named) = decision.task else { return Vec::new() };
+    let mut tasks = with_open_subtasks(cx, named);
+    tasks.retain(|&task| cx.task(task).state != State::Done);
+    // A criterion may be a sub-task, or the last box of a task that has none of its own.
+    if matches!(verb, Verb::Tick { .. }) {
+        let after = cx.plan_after(&decision.edits);
+        tasks.retain(|&task| after.tasks.get(task).is_some_and(|task| task.state == State::Done));
+    }
+    tasks
+}
