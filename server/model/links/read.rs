@@ -108,7 +108,10 @@ impl<'a> Reader<'a> {
         }
         let without_remarks = pattern!(r"\[[^\]]*\]\([^)]*\)|\([^)]*\)|[,;&]| and | - |—|–").split(list);
         for entry in without_remarks {
-            if let Some(name) = self.whole_plan(entry, task.is_none()) {
+            // In `(re)set-up` the bracket is part of a word.
+            if let Some(name) = self.whole_plan(entry, task.is_none())
+                && !list[..list.span_of(name).start].ends_with(')')
+            {
                 links.push(self.link(task, name, None, self.text.span_of(name)));
             }
         }

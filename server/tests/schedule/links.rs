@@ -97,6 +97,7 @@ fn a_whole_plan_waits_until_the_other_is_finished() {
         "Depends on: better-sqlite3",
         "Depends on: PostgreSQL 15, the design review",
         "Depends on: spec.md, plan.md",
+        "Depends on: the review, (2)01-auth",
     ] {
         let plan = cart(&format!("{line}\n\n- [ ] T001 Keep\n"), OPEN).beside("spec.md", "");
         assert!(can_start(&plan) && plan.findings().is_empty(), "{line}");
