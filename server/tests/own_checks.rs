@@ -27,6 +27,7 @@ fn plain_words_name_a_check() {
         ("T007 [P] [US2] Run `pytest` and confirm it passes", "pytest"),
         ("`cargo test` passes", "cargo test"),
         ("Sort the shelves, then run `go test ./...`", "go test ./..."),
+        ("Update the README and run `npm test`", "npm test"),
         ("Run the linter: `make lint`", "make lint"),
         ("Make sure that `npx tsc --noEmit` reports no errors", "npx tsc --noEmit"),
         ("Every suite is green (`./gradlew clean test`)", "./gradlew clean test"),
@@ -54,6 +55,8 @@ fn an_unknown_program_needs_clear_words() {
     assert_eq!(of_steps("Run: `shelver`\nExpected: PASS"), ["shelver"]);
     assert_eq!(of_steps("Run: `shelver audit all books`\nExpected: PASS"), ["shelver audit all books"]);
     assert_eq!(of_box("Run `shelver --strict`"), NONE);
+    let mixed = "```sh\nshelver --list\npytest\n```\nExpected: a list of books; the tests pass";
+    assert_eq!(of_steps(mixed), ["pytest"]);
     assert_eq!(of_steps("Run: `shelver --strict`\nExpected: a list of books"), NONE);
 }
 
@@ -63,6 +66,7 @@ fn other_commands_are_no_checks() {
         "Run `npm test` and verify it fails",
         "Run `npm test`. It must fail.",
         "Run `npm test` (red)",
+        "Run `npm test`. Skip this on a laptop.",
         "Write failing tests for the shelves\n  - Run `npm test`",
         "Run `npm run lint` to identify the unused names",
         "Run `npx tsc` and confirm that there are no new errors",
@@ -94,6 +98,13 @@ fn other_commands_are_no_checks() {
         "Run a check (e.g. `npm test`)",
         "Sort\n  - Must NOT: run `npm test`",
         "Sort\n  <!-- Run `npm test` -->",
+        "Run `npm test` and confirm zero new failures",
+        "Run `ruff check` on the sorter",
+        "`mypy` passes on the changed files",
+        "Ensure `npm run lint` is available",
+        "Create `.github/workflows/nightly.yml`. Run `npm test`.",
+        "Sort\n  - Verify: `npm run build`; expect error in the view",
+        "Sort\n  - Test: `tests/shelves/test-order.sh`",
         "`test_shelves` passes",
         "`tests/shelves.py` passes",
         "`sorts the books by title` passes",

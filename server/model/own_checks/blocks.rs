@@ -1,11 +1,21 @@
 //! Parts Markdown into paragraphs and fences. The outline will not do, since it keeps no paragraph of an item.
 
+use super::sentences;
 use crate::syntax::fence;
 use crate::text::words::pattern;
 
 pub enum Block<'a> {
     Prose(Prose),
     Fence(Fence<'a>),
+}
+
+impl Block<'_> {
+    pub fn has_code(&self) -> bool {
+        match self {
+            Block::Prose(prose) => prose.text.contains('`'),
+            Block::Fence(_) => true,
+        }
+    }
 }
 
 /// A paragraph, a heading or the first paragraph of an item, on one line.
@@ -59,6 +69,11 @@ pub fn of<'a>(mut lines: impl Iterator<Item = &'a str>) -> Vec<Block<'a>> {
             may_wrap = !text.starts_with('#') && !text.ends_with("**");
         }
     }
+    for block in &mut blocks {
+        if let Block::Prose(prose) = block {
+            prose.text = sentences::with_commands_marked(&prose.text);
+        }
+    }
     blocks
 }
 
@@ -95,5 +110,5 @@ fn read_prose(line: &str) -> Prose {
 
 /// Fields such as `Run:` and `Expected:` stand on lines of their own, with no blank line between them.
 fn starts_anew(text: &str) -> bool {
-    pattern!(r"^(?:[*_]*\p{Lu}[\w -]{0,30}[*_]*[:：]|Run\b|Expect)").is_match(text)
+    pattern!(r"^(?:[*_]*(?:[A-Z][A-Za-z0-9 -]{0,30}|\p{Han}{1,4})[*_]*[:：]|Run\b|Expect)").is_match(text)
 }

@@ -32,7 +32,7 @@ const COMPANIONS: &str = "cd pushd popd head tail echo true";
 const NO_CHECK_WORDS: &str = "commit push pull merge rebase checkout install uninstall reinstall add remove rm delete \
     drop prune purge reset clean deploy publish release upload migrate migration makemigrations seed generate gen \
     codegen init create new update upgrade sync tidy get apply destroy setup bootstrap fix write dev serve server \
-    runserver start stop restart preview watch up down ui open studio repl shell console login debug bump archive complete";
+    runserver start stop restart preview watch up down ui open studio repl shell console login debug bump archive complete lock";
 const NO_CHECK_FLAGS: &str = "--fix --fix-only --write --apply --auto-correct --autocorrect --watch --watchAll --ui \
     --interactive -it --headed --debug --pdb --open --update --update-snapshots --updateSnapshot \
     --snapshot-update --update-goldens -update --bless";
@@ -124,7 +124,8 @@ fn nature_of_simple(words: &[&str]) -> Nature {
 fn is_program(word: &str) -> bool {
     let is_name = pattern!(r"^[a-z][a-z0-9+-]*(\.[0-9]+)?$").is_match(word);
     let is_path =
-        pattern!(r"^(\.\.?/[\w./-]*\w|([\w./-]*/)?\.?bin/[\w.-]+|[\w./-]+/[\w-]+\.sh)$").is_match(word);
+        pattern!(r"^(\.\.?/[\w./-]*\w|([\w./-]*/)?\.?bin/[\w.-]+|(scripts?|tools|\.?ci)/[\w/-]+\.sh)$")
+            .is_match(word);
     is_name || is_path
 }
 
@@ -174,10 +175,7 @@ fn nature_of_jobs(program: &str, is_script: bool, arguments: &[&str], is_read_on
         } else {
             has(NO_CHECK_WORDS)
         };
-        if changes
-            || (formats && !is_read_only && !has("check"))
-            || (job == "ci" && arguments.first() == Some(&job) && program == "npm")
-        {
+        if changes || (formats && !is_read_only && !has("check")) || (program == "npm" && job == "ci") {
             return Nature::NoCheck;
         }
         if formats || (checks && (is_known || (is_script && job == program))) {

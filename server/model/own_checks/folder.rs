@@ -84,12 +84,15 @@ pub fn is_cd(line: &str) -> bool {
 
 /// The place that `text` starts with, as in ``from the `web` folder``. The text has its code.
 pub fn at_start(text: &str) -> Option<Folder> {
+    if pattern!(r"^[^`]{0,20}在 ?`").is_match(text) {
+        return Some(Folder::Unclear);
+    }
     let start = pattern!(
         r"(?i)^[\s(*_,—–-]*(?:in|from|inside|within|under|cwd:?|working dir(?:ectory)?[*:]*|cd(?: to| into)?)\s+(?:(?:inside|within|the)\s+)*"
     );
     let place = &text[start.find(text)?.end()..];
     if pattern!(r"(?i)^(\w+[ -])?root\b").is_match(place)
-        && !pattern!(r"(?i)^(package|app|crate|module|frontend|backend)|root of").is_match(place)
+        && !pattern!(r"(?i)^(package|app|crate|module|frontend|backend)|^root of").is_match(place)
     {
         return Some(Folder::Root);
     }

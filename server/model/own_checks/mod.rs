@@ -3,8 +3,10 @@
 mod blocks;
 mod command;
 mod evidence;
+mod expected;
 mod folder;
 mod inline;
+mod mention;
 mod script;
 mod sentences;
 mod setting;
@@ -18,7 +20,6 @@ use self::evidence::{Expectation, Request};
 use self::folder::Folder;
 use self::inline::Paragraph;
 use self::setting::{Leads, Setting};
-use self::wording::Label;
 use super::{Cx, TaskIndex};
 use crate::text::words::{excerpt, one_line};
 use crate::text::{ListIndex, Span, lines, lines_in};
@@ -32,7 +33,9 @@ pub fn of(cx: &Cx, task: TaskIndex) -> Vec<String> {
         if let Some(Block::Prose(title)) = blocks.first_mut() {
             title.shape = Shape::Title;
         }
-        checks = in_blocks(&blocks, setting_of(cx, task));
+        if blocks.iter().any(Block::has_code) {
+            checks = in_blocks(&blocks, setting_of(cx, task));
+        }
     }
     checks.extend(cx.behaviour.checks_elsewhere(cx, task));
     let mut seen = FxHashSet::default();
@@ -49,7 +52,7 @@ pub fn in_list(text: &str) -> Vec<String> {
 /// The checks in a criterion that is a string, not a box.
 pub fn in_criterion(text: &str) -> Vec<String> {
     let paragraph = Paragraph {
-        text: &one_line(text),
+        text: &sentences::with_commands_marked(&one_line(text)),
         setting: &Setting::PLAIN,
         is_box: true,
         expectation: Expectation::Unsaid,
@@ -92,7 +95,7 @@ fn in_blocks(blocks: &[Block], outer: Setting) -> Vec<String> {
     let mut checks = Vec::new();
     let mut leads = Leads::new(outer);
     let mut folder = Folder::Root;
-    for (block, expectation) in blocks.iter().zip(expectations(blocks)) {
+    for (block, expectation) in blocks.iter().zip(expected::for_each_block(blocks)) {
         match block {
             Block::Prose(prose) => {
                 leads.advance_to(prose);
@@ -108,45 +111,6 @@ fn in_blocks(blocks: &[Block], outer: Setting) -> Vec<String> {
     checks
 }
 
-/// For each block, what the next `Expected:` field of its step says.
-fn expectations(blocks: &[Block]) -> Vec<Expectation> {
-    let mut expectations = vec![Expectation::Unsaid; blocks.len()];
-    let mut below = Expectation::Unsaid;
-    for (index, block) in blocks.iter().enumerate().rev() {
-        expectations[index] = below;
-        let Block::Prose(prose) = block else {
-            // Only a failure is taken to hold for more than the nearest fence.
-            if below != Expectation::Failure {
-                below = Expectation::Unsaid;
-            }
-            continue;
-        };
-        if let Some(stated) = expectation_in_field(&prose.text, blocks.get(index + 1)) {
-            below = stated;
-        } else if matches!(prose.shape, Shape::Step | Shape::Box)
-            || (prose.text.contains('`') && below != Expectation::Failure)
-        {
-            below = Expectation::Unsaid;
-        }
-    }
-    expectations
-}
-
-fn expectation_in_field(text: &str, next: Option<&Block>) -> Option<Expectation> {
-    let (Label::Expected, value) = wording::split_label(text)? else { return None };
-    let mut said = text[..text.len() - value.len()].to_owned();
-    // Advice on what to do about a failure does not expect one.
-    for sentence in sentences::split(value).into_iter().take_while(|sentence| !sentence.starts_with("If ")) {
-        said += sentence;
-    }
-    match next {
-        Some(Block::Fence(output)) if value.trim().is_empty() => said += &output.lines.join(" "),
-        Some(Block::Prose(item)) if value.trim().is_empty() => said += &item.text,
-        _ => {}
-    }
-    Some(Expectation::stated_in(&said))
-}
-
 fn in_fence(fence: &Fence, setting: &Setting, stated: Expectation, folder: &mut Folder) -> Vec<String> {
     let mut checks = Vec::new();
     let is_requested = setting.request != Request::None || setting.expects_success;
@@ -156,10 +120,10 @@ fn in_fence(fence: &Fence, setting: &Setting, stated: Expectation, folder: &mut 
     let lines = script::lines(fence, setting.folder.clone().unwrap_or(folder.clone()));
     script::follow_lasting_cd(fence, folder);
     let expectation = match stated {
-        Expectation::Unsaid if setting.needs_clear_words => Expectation::Failure,
-        Expectation::Unsaid if setting.expects_success => Expectation::Success,
-        // Among several commands, it is not said which one should find something.
+        Expectation::Unsaid => setting.expectation(),
+        // Among several commands, it is not said which one is meant.
         Expectation::Match if lines.len() > 1 => Expectation::Output,
+        Expectation::SomeSuccess if lines.len() > 1 => Expectation::NoComplaint,
         _ => stated,
     };
     for line in lines {

@@ -1,11 +1,11 @@
 //! What the title, the step and the bullets above a paragraph say about it.
 
 use super::blocks::{Prose, Shape};
-use super::evidence::Request;
+use super::evidence::{Expectation, Request};
 use super::folder::{self, Folder};
 use super::sentences;
 use super::wording::{self, Label};
-use crate::text::words::pattern;
+use crate::text::words::{has_listed_word, pattern};
 
 #[derive(Clone)]
 pub struct Setting {
@@ -29,6 +29,17 @@ impl Setting {
         folder: None,
     };
 
+    /// What is expected of a command of which nothing else is said.
+    pub fn expectation(&self) -> Expectation {
+        if self.needs_clear_words {
+            Expectation::Failure
+        } else if self.expects_success {
+            Expectation::Success
+        } else {
+            Expectation::Unsaid
+        }
+    }
+
     /// The setting of all that belongs to a title. Its words are about the work, and seldom about a command.
     pub fn under_title(&self, title: &str) -> Self {
         let words = sentences::masked(title);
@@ -39,7 +50,8 @@ impl Setting {
             is_aside: self.is_aside,
             needs_clear_words: self.needs_clear_words
                 || wording::is_red_phase(&words)
-                || wording::writes_commands(&words),
+                || wording::writes_commands(&words)
+                || (wording::speaks_of_writing(&words) && wording::names_file_of_commands(title)),
             folder: if is_about_checking {
                 folder::anywhere(title).or(self.folder.clone())
             } else {
@@ -61,6 +73,7 @@ impl Setting {
         inner.needs_clear_words |= wording::allows_failure(&lead_words) || wording::is_survey(&lead_words);
         inner.expects_success = wording::says_success(&lead_words)
             && !wording::speaks_of_writing(&lead_words)
+            && !has_listed_word(&lead_words, "after once")
             && !inner.needs_clear_words;
         if label == Some(Label::Check) {
             inner.request = Request::Check;

@@ -6,7 +6,7 @@ const CHECK_LABELS: &str = "verify verification validate validation check checks
     criteria gate gates done run command commands";
 const OTHER_LABELS: &str = "not note notes example examples usage prompt rollback why references background context \
     problem symptom repro reproduce reproduction before precondition preconditions prerequisite prerequisites \
-    blocked blocker scope";
+    blocked blocker scope implementation";
 const HEDGES: &str = "if unless optional optionally may might could maybe consider try either alternatively \
     equivalent similar whichever manual manually skip skipped deferred later temporarily baseline don never \
     cannot unavailable blocked whenever";
@@ -18,15 +18,16 @@ const FAILURES: &str =
 const NEGATIONS: &str = "no 0 zero without any not fix fixes fixing fixed resolve address previously";
 /// How many words in front of a failure a negation may stand.
 const NEGATION_REACH: usize = 5;
-/// Commands in such a thing are its content.
-const CONTAINERS: &str = "ci workflow workflows pipeline hook hooks readme documentation docs guide \
-    dockerfile makefile script scripts job husky skill instructions contributing yml yaml";
+/// Such a thing runs the commands that are written into it.
+const AUTOMATIONS: &str =
+    "ci workflow workflows pipeline hook hooks dockerfile makefile script scripts job husky yml yaml";
+const DOCUMENTS: &str = "readme documentation docs guide skill instructions contributing";
 const WRITING_VERBS: &str = "add create write update document configure implement define set setup wire append insert \
     replace edit modify extend mention describe include put";
 
 pub fn is_hedged(text: &str) -> bool {
     has_listed_word(text, HEDGES)
-        || pattern!(r"(?i)\be\.g\b|\bsuch as\b|\bfor example\b|\bone of\b|\b(as|when|where) (needed|available|applicable|possible)|\b(do|must|need) not (run|need|use)|\bno need\b|~~|\bbefore (you |any |making )?(start|begin|chang|implement|edit|touch|refactor)")
+        || pattern!(r"(?i)\be\.g\b|\bsuch as\b|\bfor example\b|\bone of\b|\b(as|when|where) (needed|available|applicable|possible)|\b(do|must|need) not (run|need|use)|\bno need\b|~~|\bbefore (you |any |making )?(start|begin|chang|implement|edit|touch|refactor)|暂不|可选|如果|如有|手动|基线")
             .is_match(text)
 }
 
@@ -41,7 +42,7 @@ pub fn allows_failure(text: &str) -> bool {
             return true;
         }
     }
-    pattern!(r"\b(exits?( with)?( code| status)? [1-9]|non zero|(not|t) (yet )?(pass|compile|build|succeed)|no new (\w+ )?(errors?|failures?)|pre existing (\w+ )?(errors?|failures?)|(compile|compilation|import|type|an) error)\b|失败|失敗")
+    pattern!(r"\b(exits?( with)?( code| status)? [1-9]|non zero|(not|t) (yet )?(pass|compile|build|succeed)|(no|0|zero) new (\S+ )?(errors?|failures?)|pre existing (\S+ )?(errors?|failures?)|(compile|compilation|import|type|an|expect|expected) error)\b|失败|失敗")
         .is_match(&text)
 }
 
@@ -52,7 +53,7 @@ pub fn is_survey(text: &str) -> bool {
 /// Narrower than [`allows_failure`], since a title may well speak of errors that its work handles.
 pub fn is_red_phase(title: &str) -> bool {
     let is_red = pattern!(
-        r"\b(failing (\w+ ){0,3}(tests?|specs?)|red|(verify|confirm|ensure|expect|watch|see|must|should|tests?)( \w+){0,4} (fail|fails)|(verify|confirm|expect)( \w+)? failures?)\b|失败|失敗"
+        r"\b(failing (\S+ ){0,3}(tests?|specs?)|red|(verify|confirm|ensure|expect|watch|see|must|should|tests?)( \S+){0,4} (fail|fails)|(verify|confirm|expect)( \S+)? failures?)\b|失败|失敗"
     );
     let title = folded(title);
     is_red.is_match(&title) && !has_listed_word(&title, "fix green")
@@ -60,8 +61,23 @@ pub fn is_red_phase(title: &str) -> bool {
 
 /// Whether the text speaks of writing something that has commands in it.
 pub fn writes_commands(text: &str) -> bool {
-    let documents = pattern!(r"(?i)\b(document|mention|describe|explain) \S").is_match(text);
-    documents || (has_listed_word(text, WRITING_VERBS) && has_listed_word(text, CONTAINERS))
+    let explains = pattern!(r"(?i)\b(document|mention|describe|explain) \S").is_match(text);
+    explains || automates(text) || (has_listed_word(text, WRITING_VERBS) && has_listed_word(text, DOCUMENTS))
+}
+
+pub fn automates(text: &str) -> bool {
+    has_listed_word(text, WRITING_VERBS) && has_listed_word(text, AUTOMATIONS)
+}
+
+/// Unlike the others, this reads the code too.
+pub fn names_file_of_commands(text: &str) -> bool {
+    pattern!(r"\.github/workflows|\.gitlab-ci|\.husky|Dockerfile|Makefile").is_match(text)
+}
+
+/// A command that must be clean only in some files may fail on the others.
+pub fn limits_to_some_files(text: &str) -> bool {
+    pattern!(r"(?i)\b(on|in|for) (the |all )?(the|this|these|changed|touched|modified|new) files?\b")
+        .is_match(text)
 }
 
 pub fn speaks_of_writing(text: &str) -> bool {
@@ -83,7 +99,7 @@ pub fn implies_success(text: &str) -> bool {
 
 /// Whether the words right behind a command are about its success, as in `must still pass`.
 pub fn starts_with_success(text: &str) -> bool {
-    pattern!(r"^((must|should|shall|will|still|all|both|also|now|is|are|be|stays?|remains?|runs?|continues?|to|full|suite|tests?|existing|new|with|reports?|returns?|shows?|has|completes?|compiles?|builds?|expect|expected|[0-9]+) ){0,6}(pass|passes|passed|green|succeeds?|successful|successfully|clean|cleanly|exits?( with)?( code| status)? (0|zero)|(no|0|zero|without) (\w+ )?(errors|warnings|issues|failures))\b|^(全部)?(通过|通過)")
+    pattern!(r"^((must|should|shall|will|still|all|both|each|every|the|commands?|also|now|is|are|be|stays?|remains?|runs?|continues?|to|full|suite|tests?|existing|new|with|reports?|returns?|shows?|has|completes?|compiles?|builds?|expect|expected|[0-9]+) ){0,6}(pass|passes|passed|green|succeeds?|successful|successfully|clean|cleanly|exits?( with)?( code| status)? (0|zero)|(no|0|zero|without) (\S+ )?(errors|warnings|issues|failures))\b|^(全部)?(通过|通過)")
         .is_match(&folded(text))
 }
 
@@ -109,7 +125,7 @@ pub enum Label {
 /// The field that a paragraph starts with, and its value.
 pub fn split_label(text: &str) -> Option<(Label, &str)> {
     let found = pattern!(
-        r"^[\W_]*?(\w[\w /-]{0,30}?)[*_]*(?: ?\([^)]{0,40}\))?[*_]*(?:[:：][*_]*|\*\*$)|^Expect(?:ed)?\b"
+        r"^[\W_]*?([A-Za-z][A-Za-z0-9 /-]{0,30}?|\p{Han}{1,4})[*_]*(?: ?\([^)]{0,40}\))?[*_]*(?:[:：][*_]*|\*\*$)|^Expect(?:ed)?\b"
     )
     .captures(text)?;
     let name = found.get(1).map_or("expected".to_owned(), |name| folded(name.as_str()));
