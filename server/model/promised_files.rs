@@ -2,7 +2,7 @@
 
 use super::{Cx, TaskIndex};
 use crate::syntax::inline::{self, CitedPath};
-use crate::text::words::{folded, has_listed_word, is_any_word, is_listed};
+use crate::text::words::{folded, has_listed_word, is_any_word, is_listed, pattern};
 use crate::text::{Span, SpanOf, lines_in};
 
 const VERBS: &str = "create write add implement build define generate scaffold";
@@ -18,6 +18,14 @@ const DIGRESSIONS: &str = "as like from per see that which when following matchi
 const DATA_EXTENSIONS: &str = "log db sqlite csv lock tmp txt json jsonl";
 /// In front of one of these, a path names something else than a file, as in `the api/cart.json endpoint`.
 const OTHER_NOUNS: &str = "endpoint route url entry support";
+/// Behind a path, one of these starts to say what the file is like.
+const DESCRIPTIONS: &str = "with for that which test tests unit";
+/// Behind `to`, one of these says what the file is for, and not which list it joins.
+const PURPOSES: &str = "cover verify assert prove check validate ensure confirm exercise hold provide define expose \
+    handle describe explain";
+/// Unlike `covering`, these are nouns, as in `Add config/a.toml parsing`.
+const ACTIVITIES: &str = "parsing loading handling reading writing caching linting logging routing mapping setting \
+    processing tracking watching rendering checking during string";
 const PLACEHOLDERS: [&str; 9] = ["XX", "xxx", "NNN", "YYYY", "timestamp", "TIMESTAMP", "path/to", "[", "("];
 const LIBRARIES: [&str; 8] =
     ["node.js", "next.js", "vue.js", "nuxt.js", "react.js", "three.js", "chart.js", "express.js"];
@@ -53,7 +61,8 @@ pub fn speaks_of_removal(text: &str) -> bool {
 
 /// `Create src/a.rs`, or `Write the parser in src/a.rs`.
 fn in_title(title: &str) -> Option<&str> {
-    let first_word = title.split_whitespace().find(|word| !word.starts_with('['))?;
+    let labels = pattern!(r"^(?:[\s*`:—-]|\[[^\]]*\]|[A-Z]{0,4}-?[0-9][\w.]*)*").find(title)?;
+    let first_word = title[labels.end()..].split_whitespace().next()?;
     let verb = folded(first_word);
     if !is_listed(&verb, VERBS) {
         return None;
@@ -68,8 +77,7 @@ fn in_title(title: &str) -> Option<&str> {
         }
         let words = folded(before);
         let is_object = words.split_whitespace().all(|word| is_listed(word, FILLERS));
-        // `Add a.png to the manifest` writes no `a.png`.
-        if is_object && verb == "create" && cited.is_surely_a_file() {
+        if is_object && cited.is_surely_a_file() && makes_object(&verb, cited.path, &sentence[span.end..]) {
             return Some(cited.path);
         }
         if is_place(&words) && cited.path.contains('/') && !is_data(cited.path) {
@@ -77,6 +85,42 @@ fn in_title(title: &str) -> Option<&str> {
         }
     }
     None
+}
+
+/// Whether the verb makes the file that follows it. `Add a.png to the manifest` writes no `a.png`.
+fn makes_object(verb: &str, path: &str, behind_path: &str) -> bool {
+    if verb == "create" {
+        return true;
+    }
+    // A build's product, or what a program writes as it runs, need not be in the checkout.
+    if !is_listed(verb, "add write implement") || (verb != "add" && is_data(path)) {
+        return false;
+    }
+    // More files may be listed before the words that say what becomes of all of them.
+    let remark = pattern!(
+        r"^`?\**(?:(?:,? and|,| \+) (?:`[^`]*`|\S*[./]\w+))*(?: (?:file|module|script)\b)?(?: \([^)]*\))?"
+    )
+    .replace(behind_path, "");
+    let starts_description = pattern!(r"^\s*([.:;(—–]|- |$)").is_match(&remark);
+    let words = folded(&remark);
+    let first_word = words.split(' ').next().unwrap_or_default();
+    if pattern!(r"\bto (\S+ ){0,3}(\S*ignore|manifest|\S*list)\b").is_match(&words) {
+        return false;
+    }
+    let is_next_step = first_word == "and" && !has_listed_word(&words, "to into in");
+    if is_next_step || starts_description || is_listed(first_word, DESCRIPTIONS) {
+        return true;
+    }
+    match words.strip_prefix("to ") {
+        Some(purpose) => is_purpose(purpose),
+        None => first_word.ends_with("ing") && !is_listed(first_word, ACTIVITIES),
+    }
+}
+
+/// `to test the parser` is a purpose, and `to test fixtures` a place.
+fn is_purpose(words: &str) -> bool {
+    let first_word = words.split(' ').next().unwrap_or_default();
+    is_listed(first_word, PURPOSES) || words.starts_with("test the ") || words.starts_with("test that ")
 }
 
 fn is_in_brackets(before: &str) -> bool {
