@@ -66,6 +66,10 @@ fn other_commands_are_no_checks() {
         "Run `npm test` and verify it fails",
         "Run `npm test`. It must fail.",
         "Run `npm test` (red)",
+        "Run `npm test`; with no sorter yet it fails",
+        "Sort\n  - Run `npm test`\n  - Confirm that it fails",
+        "Sort\n  Run: `pytest`\n  Expected: No module named shelves",
+        "Sort\n  Run: `pytest`\n  Expected: name not found, FAIL",
         "Run `npm test`. Skip this on a laptop.",
         "Write failing tests for the shelves\n  - Run `npm test`",
         "Run `npm run lint` to identify the unused names",
@@ -105,6 +109,10 @@ fn other_commands_are_no_checks() {
         "Create `.github/workflows/nightly.yml`. Run `npm test`.",
         "Sort\n  - Verify: `npm run build`; expect error in the view",
         "Sort\n  - Test: `tests/shelves/test-order.sh`",
+        "Sort\n  - Verify: `tsc` flags each old name",
+        "Sort\n  - Verify: `npm test` passes once T012 is in",
+        "Run `python3 scripts/build-index.py`",
+        "Run `openspec show add-lint-rules`",
         "`test_shelves` passes",
         "`tests/shelves.py` passes",
         "`sorts the books by title` passes",
@@ -129,6 +137,7 @@ fn a_command_keeps_its_folder() {
     assert_eq!(of_box("Run `npm test` from the repository root"), ["npm test"]);
     assert_eq!(of_box("Add cases in `web/` and run `npm test`"), ["npm test"]);
     assert_eq!(of_box("Run `npm test` in each package"), NONE);
+    assert_eq!(of_steps("Go there:\n```sh\ncd web\n```\nRun `npm test`"), ["cd web && npm test"]);
     let there_and_back = "Run:\n```sh\ncd web && npm test\nnpm run lint\ncd ..\ncargo test\n```";
     assert_eq!(of_steps(there_and_back), ["cd web && npm test", "cd web && npm run lint", "cargo test"]);
 }

@@ -59,7 +59,8 @@ impl<'a> Evidence<'a> {
     pub fn checks(&self, task: TaskIndex) -> Vec<String> {
         let files = self.cx.facts.files;
         let plan = self.folder_of(task).and_then(|folder| files.read(&files.find(folder, "plan.json")?));
-        plan.map_or_else(Vec::new, |plan| plan.derived::<ItemChecks>().0.clone())
+        let Some(plan) = plan else { return Vec::new() };
+        plan.derived::<ItemChecks>().0.clone()
     }
 
     /// As Architext does, this takes the first folder whose name starts with `<ID>_`.

@@ -1,45 +1,52 @@
 //! What a command line does, as far as its own words show.
 
 use super::shell;
-use crate::text::words::{is_listed, pattern};
+use crate::text::words::{folded, has_listed_word, is_listed, pattern};
 
 const LONGEST_COMMAND: usize = 2000;
 /// Only this many of a program's arguments can be its subcommands.
 const MOST_SUBCOMMANDS: usize = 5;
 
 /// They run the program or script that is named behind them.
-const WRAPPERS: &str = "npx bunx uvx pnpx env time timeout xvfb-run bash sh zsh python python3 py node php ruby \
-    tsx pwsh uv poetry pipenv pdm hatch bundle";
-const CHECKERS: &str = "pytest unittest jest vitest mocha ava rspec phpunit pest phpstan psalm phpcs tox nox bats ctest \
-    tsc vue-tsc svelte-check mypy pyright basedpyright eslint oxlint stylelint flake8 pylint rubocop shellcheck \
-    golangci-lint staticcheck swiftlint markdownlint markdownlint-cli2 yamllint actionlint hadolint py_compile \
-    compileall";
+const WRAPPERS: &str = "npx bunx uvx pnpx env time timeout xvfb-run bash sh zsh python python3 py node php \
+    ruby tsx pwsh uv poetry pipenv pdm hatch bundle";
+const CHECKERS: &str = "pytest unittest jest vitest mocha ava rspec phpunit pest phpstan psalm phpcs tox \
+    nox bats ctest tsc vue-tsc svelte-check mypy pyright basedpyright eslint oxlint stylelint flake8 pylint \
+    rubocop shellcheck golangci-lint staticcheck swiftlint markdownlint markdownlint-cli2 yamllint \
+    actionlint hadolint py_compile compileall";
 /// Their subcommand or script says what they do.
-const RUNNERS: &str = "npm pnpm yarn bun deno cargo go dotnet swift flutter dart mix composer artisan manage.py \
-    turbo nx ng ruff biome playwright cypress zig bazel cabal stack xcodebuild terraform tofu helm openspec \
-    rails next vite astro cmake mise docker docker-compose nix";
+const RUNNERS: &str = "npm pnpm yarn bun deno cargo go dotnet swift flutter dart mix composer artisan \
+    manage.py turbo nx ng ruff biome playwright cypress zig bazel cabal stack xcodebuild terraform tofu \
+    helm openspec rails next vite astro cmake mise docker docker-compose nix";
 /// Each of their arguments is a job of its own.
 const TASK_RUNNERS: &str = "make just task rake gradle gradlew mvn mvnw sbt";
-const CHECK_WORDS: &str = "test tests check checks lint typecheck tsc types verify validate vet clippy analyze \
-    analyse build compile assemble nextest e2e smoke coverage detekt";
+const CHECK_WORDS: &str = "test tests check checks lint typecheck tsc verify validate vet clippy analyze \
+    analyse nextest e2e smoke detekt";
+const BUILD_WORDS: &str = "build compile assemble types coverage";
+/// They turn a check into something else.
+const SPOILERS: &str = "fix write update watch ui open dev install deploy generate";
+const OPTIONS_WITH_A_NAME: &str = "--filter -F --workspace --prefix -C --dir --cwd -p -pl --project \
+    --tests";
 const SEARCHES: &str = "grep egrep rg ag";
-const NO_CHECK_PROGRAMS: &str = "rm rmdir mv cp mkdir touch chmod chown ln sed awk tee kill pkill killall sudo ssh \
-    scp rsync curl wget http open xdg-open code vim nano less man cat ls find echo printf wc sleep export source \
-    set unset eval exec exit read gh brew apt apt-get pip pip3 pipx kubectl psql mysql sqlite3 redis-cli uvicorn \
-    gunicorn nodemon storybook tar unzip which tree xargs if for while return assert import let const await";
+const NO_CHECK_PROGRAMS: &str = "rm rmdir mv cp mkdir touch chmod chown ln sed awk tee kill pkill killall \
+    sudo ssh scp rsync curl wget http open xdg-open code vim nano less man cat ls find echo printf wc sleep \
+    export source set unset eval exec exit read gh brew apt apt-get pip pip3 pipx kubectl psql mysql \
+    sqlite3 redis-cli uvicorn gunicorn nodemon storybook tar unzip which tree xargs if for while return \
+    assert import let const await";
 /// A command may end with these, but they are no check by themselves.
 const COMPANIONS: &str = "cd pushd popd head tail echo true";
-const NO_CHECK_WORDS: &str = "commit push pull merge rebase checkout install uninstall reinstall add remove rm delete \
-    drop prune purge reset clean deploy publish release upload migrate migration makemigrations seed generate gen \
-    codegen init create new update upgrade sync tidy get apply destroy setup bootstrap fix write dev serve server \
-    runserver start stop restart preview watch up down ui open studio repl shell console login debug bump archive complete lock";
-const NO_CHECK_FLAGS: &str = "--fix --fix-only --write --apply --auto-correct --autocorrect --watch --watchAll --ui \
-    --interactive -it --headed --debug --pdb --open --update --update-snapshots --updateSnapshot \
-    --snapshot-update --update-goldens -update --bless";
+const NO_CHECK_WORDS: &str = "commit push pull merge rebase checkout install uninstall reinstall add remove \
+    rm delete drop prune purge reset clean deploy publish release upload migrate migration makemigrations \
+    seed generate gen codegen init create new update upgrade sync tidy get apply destroy setup bootstrap \
+    fix write dev serve server runserver start stop restart preview watch up down ui open studio repl shell \
+    console login debug bump archive complete lock";
+const NO_CHECK_FLAGS: &str = "--fix --fix-only --write --apply --auto-correct --autocorrect --watch \
+    --watchAll --ui --interactive -it --headed --debug --pdb --open --update --update-snapshots \
+    --updateSnapshot --snapshot-update --update-goldens -update --bless";
 const FORMATTERS: &str = "fmt format prettier black isort gofmt gofumpt goimports rustfmt pint swiftformat \
     clang-format php-cs-fixer pre-commit";
-const READ_ONLY_FLAGS: &str =
-    "--check --check-only --test --dry-run --verify-no-changes --set-exit-if-changed -check";
+const READ_ONLY_FLAGS: &str = "--check --check-only --test --dry-run --verify-no-changes \
+    --set-exit-if-changed -check";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Nature {
@@ -73,11 +80,12 @@ pub fn nature(line: &str) -> Nature {
 
 /// It has a placeholder, is a piece of a script or of a program, stays in the background, or is allowed to fail.
 fn is_unfit_as_written(line: &str) -> bool {
-    let has_placeholder = pattern!(r"<[\w][^<>]*>|…|path/to|XXX|NNN|\{\{|\byour[-_]").is_match(line);
+    let has_placeholder = pattern!(r"<[\w][^<>]*>|…|path/to|XXX|X\.Y\.Z|NNN|\{\{|\byour[-_]").is_match(line);
     let unquoted = shell::without_quoted_text(line);
-    let has_unfit_sign = pattern!(
-        r"(^|[^/])\.\.\.|\s\[\w|\{[\w-]+\}|\w\(|\s(=|==|=>|->|→|\+)\s|<<|\|\||[&|\\:,]$|\s&\s|\s>>?\s*([^&/\s]|/[^d])"
-    );
+    let has_unfit_sign = pattern!(concat!(
+        r"(^|[^/])\.\.\.|\s\[\w|\{[\w-]+\}|\w\(|\s(=|==|=>|->|→|\+)\s",
+        r"|<<|\|\||[&|\\:,]$|\s&\s|\s>>?\s*([^&/\s]|/[^d])"
+    ));
     let has_variable = pattern!(r"\$\{?[A-Za-z_]").is_match(&line.replace("$PWD", "").replace("$HOME", ""));
     has_placeholder || has_variable || has_unfit_sign.is_match(&unquoted)
 }
@@ -113,10 +121,20 @@ fn nature_of_simple(words: &[&str]) -> Nature {
         {
             Nature::Check
         }
-        _ if called.contains('/') || program.contains('.') || words.len() > 1 + arguments.len() => {
-            nature_of_jobs(program, true, arguments, has_flag(READ_ONLY_FLAGS))
+        _ => {
+            let is_script = called.contains(['/', '.']) || words.len() > 1 + arguments.len();
+            nature_of_call(program, is_script, arguments, has_flag(READ_ONLY_FLAGS))
         }
-        _ => nature_of_jobs(program, false, arguments, has_flag(READ_ONLY_FLAGS)),
+    }
+}
+
+/// The name of a script counts as much as a subcommand, but one that is named for building may write sources.
+fn nature_of_call(program: &str, is_script: bool, arguments: &[&str], is_read_only: bool) -> Nature {
+    match nature_of_name(program, is_read_only) {
+        Nature::NoCheck => Nature::NoCheck,
+        Nature::Check if is_listed(program, FORMATTERS) => Nature::Check,
+        Nature::Check if is_script && has_listed_word(program, CHECK_WORDS) => Nature::Check,
+        _ => nature_of_jobs(program, arguments, is_read_only),
     }
 }
 
@@ -144,54 +162,68 @@ fn unwrapped<'a>(mut words: &'a [&'a str]) -> &'a [&'a str] {
     words
 }
 
-/// Judges by the names of the script and of its subcommands, such as `lint:fix`.
-fn nature_of_jobs(program: &str, is_script: bool, arguments: &[&str], is_read_only: bool) -> Nature {
+/// Judges a program by its subcommands, or by the scripts or targets that it is given.
+fn nature_of_jobs(program: &str, arguments: &[&str], is_read_only: bool) -> Nature {
     let runs_each = is_listed(program, TASK_RUNNERS);
     let is_known = runs_each || is_listed(program, RUNNERS);
-    let mut jobs = vec![program];
-    for pair in [&[""], arguments].concat().windows(2) {
-        let is_value =
-            is_listed(pair[0], "--filter -F -w --workspace --prefix -C --dir --cwd -p -pl --project --tests");
-        let is_name = pattern!(r"^[\w:][\w:-]*$").is_match(pair[1]);
-        if pair[1] == "--" {
-            break;
-        }
-        if is_name && !is_value && !(runs_each && pair[1] == "clean") {
-            jobs.push(pair[1]);
-        }
-    }
     if is_known && arguments.first().is_some_and(|first| is_shorthand(first)) {
         return Nature::NoCheck;
     }
     let mut nature = Nature::Unknown;
-    for job in jobs.into_iter().take(1 + MOST_SUBCOMMANDS) {
-        let name = pattern!(r"([a-z])([A-Z])").replace_all(job, "$1-$2").to_lowercase();
-        let has = |list| name.split([':', '-', '_', '.']).any(|part| is_listed(part, list));
-        let checks = has(CHECK_WORDS) || is_listed(job, CHECKERS);
-        let formats = has(FORMATTERS) || is_listed(job, FORMATTERS);
-        // `test-server.sh` and `assembleDebug` start nothing, but `test:watch` does.
-        let changes = if checks {
-            has("fix write update watch ui open dev install deploy generate")
-        } else {
-            has(NO_CHECK_WORDS)
-        };
-        if changes || (formats && !is_read_only && !has("check")) || (program == "npm" && job == "ci") {
-            return Nature::NoCheck;
+    let mut is_subcommand = true;
+    for job in jobs(arguments) {
+        // A build from nothing is still a build.
+        if runs_each && job == "clean" {
+            continue;
         }
-        if formats || (checks && (is_known || (is_script && job == program))) {
-            nature = Nature::Check;
-        }
-        // What follows `test` only picks the tests.
-        if (checks || formats) && !runs_each {
-            break;
+        // Further back, `add-lint-rules` is the name of a thing.
+        let may_be_check = is_subcommand || !job.contains('-');
+        match nature_of_name(job, is_read_only) {
+            Nature::NoCheck => return Nature::NoCheck,
+            _ if program == "npm" && job == "ci" => return Nature::NoCheck,
+            Nature::Check if runs_each => nature = Nature::Check,
+            // What follows `test` only picks the tests.
+            Nature::Check if may_be_check => return if is_known { Nature::Check } else { Nature::Unknown },
+            _ => is_subcommand = is_listed(job, "run exec"),
         }
     }
     nature
 }
 
+/// The first arguments that are neither options, their values nor paths.
+fn jobs<'a>(arguments: &[&'a str]) -> Vec<&'a str> {
+    let mut jobs = Vec::new();
+    let mut is_value = false;
+    for &argument in arguments.iter().take_while(|argument| **argument != "--") {
+        if !is_value && jobs.len() < MOST_SUBCOMMANDS && pattern!(r"^[\w:][\w:-]*$").is_match(argument) {
+            jobs.push(argument);
+        }
+        is_value = is_listed(argument, OPTIONS_WITH_A_NAME);
+    }
+    jobs
+}
+
+/// Judges a name such as `lint:fix`, `ktlintCheck` or `deploy.sh` by its parts.
+fn nature_of_name(name: &str, is_read_only: bool) -> Nature {
+    let parts = folded(&pattern!(r"([a-z])([A-Z])").replace_all(name, "$1-$2"));
+    let has = |list| has_listed_word(&parts, list);
+    if has(FORMATTERS) || is_listed(name, FORMATTERS) {
+        return if is_read_only || has("check") { Nature::Check } else { Nature::NoCheck };
+    }
+    if has(CHECK_WORDS) || has(BUILD_WORDS) || is_listed(name, CHECKERS) {
+        // `test-server.sh` and `assembleDebug` start nothing, but `test:watch` does.
+        return if has(SPOILERS) { Nature::NoCheck } else { Nature::Check };
+    }
+    if has(NO_CHECK_WORDS) { Nature::NoCheck } else { Nature::Unknown }
+}
+
 /// `cargo build/test` stands for two commands.
 fn is_shorthand(argument: &str) -> bool {
-    argument.contains('/') && argument.split('/').take(2).all(|part| is_listed(part, CHECK_WORDS))
+    argument.contains('/')
+        && argument
+            .split('/')
+            .take(2)
+            .all(|part| is_listed(part, CHECK_WORDS) || is_listed(part, BUILD_WORDS))
 }
 
 /// Without an argument or a path, an unknown word is more likely the name of a test or of a job.
@@ -205,5 +237,5 @@ pub fn looks_like_a_call(line: &str) -> bool {
 
 /// ``Run `lint` `` leaves out the program that has such a job.
 pub fn names_a_job(line: &str) -> bool {
-    line.split('-').any(|part| is_listed(part, CHECK_WORDS)) && !line.contains([' ', '/'])
+    !line.contains([' ', '/']) && nature_of_name(line, false) == Nature::Check
 }

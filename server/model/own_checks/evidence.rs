@@ -32,7 +32,7 @@ impl Expectation {
             Expectation::SomeSuccess
         } else if wording::expects_a_match(text) {
             Expectation::Match
-        } else if wording::implies_success(text) {
+        } else if wording::says_no_complaint(text) {
             Expectation::NoComplaint
         } else {
             Expectation::Output

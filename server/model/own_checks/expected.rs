@@ -21,6 +21,8 @@ pub fn for_each_block(blocks: &[Block]) -> Vec<Expectation> {
         };
         if let Some(stated) = expectation_in_field(&prose.text, blocks.get(index + 1)) {
             below = stated;
+        } else if prose.shape != Shape::Step && confirms_failure(&prose.text) {
+            below = Expectation::Failure;
         } else if matches!(prose.shape, Shape::Step | Shape::Box)
             || (prose.text.contains('`') && below != Expectation::Failure)
         {
@@ -28,6 +30,13 @@ pub fn for_each_block(blocks: &[Block]) -> Vec<Expectation> {
         }
     }
     expectations
+}
+
+/// Such as `Confirm that it fails`, on a line of its own.
+fn confirms_failure(text: &str) -> bool {
+    let is_remark =
+        pattern!(r"(?i)^\W*(verify|confirm|ensure|make sure|watch|see|it|they|should|must)\b").is_match(text);
+    is_remark && !text.contains('`') && wording::is_red_phase(text)
 }
 
 fn expectation_in_field(text: &str, next: Option<&Block>) -> Option<Expectation> {
@@ -43,7 +52,11 @@ fn expectation_in_field(text: &str, next: Option<&Block>) -> Option<Expectation>
     let label = &text[..text.len() - value.len()];
     let is_conditional =
         pattern!(r"(?i)^[^.;(]*\b(if|unless|currently|on environments|before the)\b").is_match(&said);
-    if is_conditional || wording::allows_failure(label) || wording::limits_to_some_files(&said) {
+    if is_conditional
+        || wording::allows_failure(label)
+        || wording::is_hedged(label)
+        || wording::limits_to_some_files(&said)
+    {
         return Some(Expectation::Failure);
     }
     Some(Expectation::stated_in(&said))

@@ -84,34 +84,42 @@ pub fn is_cd(line: &str) -> bool {
 
 /// The place that `text` starts with, as in ``from the `web` folder``. The text has its code.
 pub fn at_start(text: &str) -> Option<Folder> {
+    // In Chinese the same word puts a command in a folder and a change in a file.
     if pattern!(r"^[^`]{0,20}在 ?`").is_match(text) {
         return Some(Folder::Unclear);
     }
-    let start = pattern!(
-        r"(?i)^[\s(*_,—–-]*(?:in|from|inside|within|under|cwd:?|working dir(?:ectory)?[*:]*|cd(?: to| into)?)\s+(?:(?:inside|within|the)\s+)*"
-    );
+    let start = pattern!(concat!(
+        r"(?i)^[\s(*_,—–-]*(?:in|from|inside|within|under|cwd:?|working dir(?:ectory)?[*:]*|cd(?: to| into)?)",
+        r"\s+(?:(?:inside|within|the)\s+)*"
+    ));
     let place = &text[start.find(text)?.end()..];
     if pattern!(r"(?i)^(\w+[ -])?root\b").is_match(place)
         && !pattern!(r"(?i)^(package|app|crate|module|frontend|backend)|^root of").is_match(place)
     {
         return Some(Folder::Root);
     }
-    let found = pattern!(r"^(`[^`\s]+`|[\w./-]*[\w/])(\s+(?:dir|directory|folder)\b)?(,? (?:and|or) (?:in )?(?:`[^`\s]+`|\S+/))?").captures(place);
-    let Some(found) = found else { return Some(Folder::Unclear) };
-    let path = found[1].trim_matches('`');
+    let shape = pattern!(concat!(
+        r"^(?<path>`[^`\s]+`|[\w./-]*[\w/])(?<noun>\s+(?:dir|directory|folder)\b)?",
+        r"(?<another>,? (?:and|or) (?:in )?(?:`[^`\s]+`|\S+/))?"
+    ));
+    let Some(found) = shape.captures(place) else { return Some(Folder::Unclear) };
+    let path = found["path"].trim_matches('`');
     if is_listed(path, "order parallel sequence turn full") {
         return None;
     }
-    let is_path = found[1].contains(['`', '/'])
-        || (found.get(2).is_some() && !has_listed_word(path, "each same project that this"));
+    let is_called_a_folder =
+        found.name("noun").is_some() && !has_listed_word(path, "each same project that this");
     let is_file = pattern!(r"\w\.\w+$").is_match(path);
-    Some(if is_path && !is_file && found.get(3).is_none() { Folder::named(path) } else { Folder::Unclear })
+    let is_folder = (found["path"].contains(['`', '/']) || is_called_a_folder) && !is_file;
+    Some(if is_folder && found.name("another").is_none() { Folder::named(path) } else { Folder::Unclear })
 }
 
 /// The first place in `text` that is plainly a folder, as in ``the tests in `web/` ``.
 pub fn anywhere(text: &str) -> Option<Folder> {
-    let place = pattern!(
-        r"(?i)\b(?:(?:in|from|inside|within|under) (?:the )?(?:`?[\w./-]+/(?:`|[\s:),.]|$)|`?[\w./-]+`? (?:dir|directory|folder)\b|`[\w-]+(?:/[\w-]+)+`|each\b|both\b)|cwd\b|working dir)"
-    );
+    let place = pattern!(concat!(
+        r"(?i)\b(?:(?:in|from|inside|within|under) (?:the )?",
+        r"(?:`?[\w./-]+/(?:`|[\s:),.]|$)|`?[\w./-]+`? (?:dir|directory|folder)\b",
+        r"|`[\w-]+(?:/[\w-]+)+`|each\b|both\b)|cwd\b|working dir)"
+    ));
     at_start(&text[place.find(text)?.start()..])
 }

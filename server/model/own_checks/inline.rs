@@ -120,6 +120,8 @@ impl Sentence<'_> {
             self.expectation
         } else if mention.is_said_to_match() {
             Expectation::Match
+        } else if mention.is_said_to_do_something_else() {
+            Expectation::Output
         } else if self.label == Some(Label::Check) {
             Expectation::Unsaid
         } else {

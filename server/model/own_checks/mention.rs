@@ -12,6 +12,8 @@ const SUBJECT_OPENERS: &str =
 const FILLERS: &str = "the a full final again that sure all both command tests test suite";
 /// After more words than these, a colon or a bracket is no longer about what the clause began with.
 const LONGEST_LEAD: usize = 12;
+/// Success that is spoken of further behind a command than this is that of something else.
+const NEAR_BYTES: usize = 60;
 
 /// One command or a series of them, with the words up to the next on each side.
 pub struct Mention<'a> {
@@ -60,7 +62,7 @@ impl<'a> Mention<'a> {
     /// The words supply its arguments, or ask only that it exists.
     pub fn is_incomplete(&self) -> bool {
         pattern!(
-            r"(?i)^\s*(on|against|for (all|each|every)|exists|is (available|defined|listed|documented))\b"
+            r"(?i)^\s*(on|against|for (all|each|every)|exists|(is|command) (available|defined|listed|documented))\b"
         )
         .is_match(self.remark)
             || wording::limits_to_some_files(self.remark)
@@ -86,10 +88,13 @@ impl<'a> Mention<'a> {
 
     pub fn is_said_to_pass(&self) -> bool {
         let clause = self.lead.rsplit([',', ';', '—']).find(|clause| has_words(clause)).unwrap_or_default();
+        let near_remark = &self.remark[..self.remark.floor_char_boundary(NEAR_BYTES)];
         let is_confirmed =
             has_listed_word(self.remark, "confirm verify ensure sure check expect until must should");
-        (self.is_subject() && wording::starts_with_success(self.remark))
-            || (self.is_ordered() && is_confirmed && wording::says_success(self.remark))
+        (self.is_subject()
+            && !self.remark.trim_start().starts_with('+')
+            && wording::starts_with_success(self.remark))
+            || (self.is_ordered() && is_confirmed && wording::says_success(near_remark))
             || (points_at_command(clause)
                 && wording::says_success(clause)
                 && !wording::speaks_of_writing(clause))
@@ -97,6 +102,13 @@ impl<'a> Mention<'a> {
 
     pub fn is_said_to_match(&self) -> bool {
         self.opens_clause() && wording::expects_a_match(self.remark)
+    }
+
+    /// It is the subject of another verb than `passes`, as in `tsc flags each old name`.
+    pub fn is_said_to_do_something_else(&self) -> bool {
+        let verb = self.remark.split_whitespace().next().unwrap_or_default();
+        let is_verb = verb.bytes().all(|byte| byte.is_ascii_lowercase()) && verb.ends_with('s');
+        self.opens_clause() && is_verb && !is_listed(verb, "plus as compiles builds works runs completes")
     }
 
     fn is_subject(&self) -> bool {

@@ -105,20 +105,24 @@ fn in_blocks(blocks: &[Block], outer: Setting) -> Vec<String> {
                 checks.extend(inline::checks(&paragraph, &mut folder));
                 leads.open(prose);
             }
-            Block::Fence(fence) => checks.extend(in_fence(fence, leads.setting(), expectation, &mut folder)),
+            Block::Fence(fence) => {
+                checks.extend(in_fence(fence, leads.setting(), expectation, &folder));
+                if !leads.setting().is_aside && !leads.setting().needs_clear_words {
+                    script::follow_lasting_cd(fence, &mut folder);
+                }
+            }
         }
     }
     checks
 }
 
-fn in_fence(fence: &Fence, setting: &Setting, stated: Expectation, folder: &mut Folder) -> Vec<String> {
+fn in_fence(fence: &Fence, setting: &Setting, stated: Expectation, folder: &Folder) -> Vec<String> {
     let mut checks = Vec::new();
     let is_requested = setting.request != Request::None || setting.expects_success;
     if setting.is_aside || (!is_requested && stated == Expectation::Unsaid) {
         return checks;
     }
     let lines = script::lines(fence, setting.folder.clone().unwrap_or(folder.clone()));
-    script::follow_lasting_cd(fence, folder);
     let expectation = match stated {
         Expectation::Unsaid => setting.expectation(),
         // Among several commands, it is not said which one is meant.

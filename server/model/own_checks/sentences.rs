@@ -72,8 +72,10 @@ fn may_be_command(code: &str, before: &str) -> bool {
 /// Puts backticks around the best-known commands, where it is plain which words are theirs.
 pub fn with_commands_marked(text: &str) -> String {
     let bare = pattern!(concat!(
-        r"(?:^|\s)((?:(?:npm|pnpm|yarn|bun) (?:run [\w:-]*\w|test)|cargo (?:test|check|clippy|build)|go (?:test|vet|build)",
-        r"|(?:make|dotnet|flutter|swift|mix) (?:test|lint|check|build)|pytest)(?: (?:\./\.\.\.|--?\w[\w=-]*|[\w.-]*/[\w./-]*[\w/]))*)",
+        r"(?:^|\s)((?:(?:npm|pnpm|yarn|bun) (?:run [\w:-]*\w|test)",
+        r"|cargo (?:test|check|clippy|build)|go (?:test|vet|build)",
+        r"|(?:make|dotnet|flutter|swift|mix) (?:test|lint|check|build)|pytest)",
+        r"(?: (?:\./\.\.\.|--?\w[\w=-]*|[\w.-]*/[\w./-]*[\w/]))*)",
         r"(?:\.?$|[.;] |, (?:and|then)\b| (?:and|to|in|from|passes|succeeds|must|should)\b)"
     ));
     let mut marked = String::with_capacity(text.len());
