@@ -7,6 +7,8 @@ use crate::text::{Span, line_at};
 
 /// How many of the tasks that one waits for its hint names.
 const MOST_AWAITED: usize = 3;
+/// An editor asks for the lenses after each edit, so only this many unfinished tasks are read for them.
+const MOST_READ_FOR_CHECKS: usize = 200;
 
 pub struct Hint {
     pub offset: usize,
@@ -99,7 +101,8 @@ pub fn tasks_to_verify(cx: &Cx) -> Vec<(Span, Handle)> {
     }
     let has_project_check = cx.facts.files.ask_git(&cx.place.main, GitQuestion::ProjectCheck).is_some();
     let next = if has_project_check { cx.schedule().startable().first().copied() } else { None };
-    for (index, task) in cx.plan.tasks.iter_enumerated().filter(|(_, task)| !task.state.is_finished()) {
+    let unfinished = cx.plan.tasks.iter_enumerated().filter(|(_, task)| !task.state.is_finished());
+    for (index, task) in unfinished.take(MOST_READ_FOR_CHECKS) {
         let is_held_here = || cx.holder(index).is_some_and(|holder| !holder.is_elsewhere);
         let is_at_hand =
             has_project_check && (Some(index) == next || task.state == State::Active || is_held_here());

@@ -13,10 +13,10 @@ after(() => rmSync(extensions, { recursive: true, force: true }));
 
 /** @param {string} workspace */
 function prepare(workspace) {
-  writeFileSync(join(workspace, 'tasks.md'), '# Search\n\n- [ ] Run `node --test` and confirm it passes\n- [ ] Rest\n');
-  writeFileSync(join(workspace, 'search.test.js'), "require('node:fs').writeFileSync('../tested', '');\n");
+  writeFileSync(join(workspace, 'tasks.md'), '# Search\n\n- [ ] Run `sh check.sh` and confirm it passes\n- [ ] Rest\n');
+  writeFileSync(join(workspace, 'check.sh'), 'touch ../tested\n');
   execFileSync('git', ['init', '-q'], { cwd: workspace });
-  execFileSync('git', ['config', 'planls.allow', 'node --test'], { cwd: workspace });
+  execFileSync('git', ['config', 'planls.allow', 'sh check.sh'], { cwd: workspace });
 }
 
 test("VS Code runs a task's checks in a terminal, and the hover has the result", async (t) => {
@@ -27,10 +27,10 @@ test("VS Code runs a task's checks in a terminal, and the hover has the result",
   await code.sees('.codelens-decoration a', 'Run checks');
   assert.ok(!existsSync(trace));
   await code.page.locator('.codelens-decoration a', { hasText: 'Run checks' }).click();
-  await code.sees('.xterm-rows', /node\s--test`\spassed/);
+  await code.sees('.xterm-rows', /sh\scheck.sh`\spassed/);
   assert.ok(existsSync(trace));
 
   await code.clickLine('confirm it passes');
   await code.command('Show or Focus Hover');
-  await code.sees('.monaco-hover', /Check:\s+node --test passed/);
+  await code.sees('.monaco-hover', /Check:\s+sh check.sh passed/);
 });
