@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::write::journal::{Companion, Journal, JournalFile};
 use super::{Change, Workspace};
@@ -64,7 +64,12 @@ impl Workspace {
     }
 
     /// Finishes an edit of several files whose process was stopped. The result is for the user.
-    pub(super) fn finish_stopped_edit(&self, place: &Place) -> Result<Option<String>> {
+    pub fn finish_stopped_edit(&self, place: &Place) -> Result<Option<String>> {
+        let finishing = || format!("can't finish the edit in {}", shown(&JournalFile::path_for(&place.main)));
+        self.finish_journal(place).with_context(finishing)
+    }
+
+    fn finish_journal(&self, place: &Place) -> Result<Option<String>> {
         self.boundary.admit(&place.main)?;
         let Some(file) = JournalFile::take_over(&place.main, self.warn)? else { return Ok(None) };
         let message = self.finish(place, file.read()?)?;

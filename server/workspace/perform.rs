@@ -35,12 +35,7 @@ pub struct EditedTask {
 impl Workspace {
     /// Edits the plan and leaves the ledger alone. Commands go through `claims::perform`.
     pub fn perform_on_file(&self, place: &Place, operation: &Operation, dry_run: bool) -> Result<Performed> {
-        let mut resumed = None;
-        if !dry_run {
-            let finishing =
-                || format!("can't finish the edit in {}", shown(&JournalFile::path_for(&place.main)));
-            resumed = self.finish_stopped_edit(place).with_context(finishing)?;
-        }
+        let resumed = if dry_run { None } else { self.finish_stopped_edit(place)? };
         let outcome = self.write_files(place, operation, dry_run);
         // The journal is gone, so its message must not be lost with a refusal.
         if let (Err(_), Some(message)) = (&outcome, &resumed) {

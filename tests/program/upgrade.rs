@@ -64,14 +64,29 @@ fn what_the_user_has_changed_stays() {
         (ATTRIBUTES, "prd.md merge=planls\n", ""),
         (".codex/config.toml", "\"PLANLS_OWNER\"", "\"PLANLS_OWNER\", \"MINE\""),
         (".codex/config.toml", "command = \"planls\"", "command = \"./wrapper\""),
-        (".codex/hooks.json", "planls hook", "/opt/planls hook"),
-        (".gemini/settings.json", "planls hook", "planls hook | tee log"),
     ] {
         let project = earlier_project();
         let text = project.read(file).replace(written, changed);
         project.write(file, &text);
         project.run("init").exits(0);
         assert_eq!(project.read(file), text);
+    }
+}
+
+#[test]
+fn a_hook_that_the_user_has_changed_stays_and_serves_the_new_event() {
+    for (file, stop, command) in [
+        (".codex/hooks.json", "Stop", "/opt/planls hook"),
+        (".gemini/settings.json", "AfterAgent", "planls hook | tee log"),
+    ] {
+        let project = earlier_project();
+        project.write(file, project.read(file).replace("planls hook", command));
+        project.run("init").exits(0);
+        let settings: serde_json::Value = serde_json::from_str(&project.read(file)).unwrap();
+        assert!(settings["hooks"].get(stop).is_some());
+        for groups in settings["hooks"].as_object().unwrap().values() {
+            assert_eq!(crate::support::each(groups, "hooks/0/command"), [command]);
+        }
     }
 }
 

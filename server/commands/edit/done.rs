@@ -35,7 +35,7 @@ struct Finishing {
     demands: Demands,
     verify_command: String,
     /// It finds the task that was named again, though lines have moved while the checks ran.
-    selector: Option<Selector>,
+    selector: Selector,
 }
 
 pub fn done(workspace: &Workspace, request: DoneRequest) -> Result<EditReport> {
@@ -43,21 +43,39 @@ pub fn done(workspace: &Workspace, request: DoneRequest) -> Result<EditReport> {
     let located = locate(workspace, file, item, &|cx, task| operation::suits(cx, task, &verb))?;
     let place = located.place;
     let mut operation = Operation { selector: Selector::Item(located.query), verb };
-    let Some(finishing) = Finishing::of(workspace, &place, &operation)? else {
-        return edit_plan(workspace, place, &operation, dry_run);
-    };
+    // An edit that was stopped half way is finished even if this one is refused.
+    let resumed = if dry_run { None } else { workspace.finish_stopped_edit(&place)? };
+    let edited = require_checks(workspace, &place, &mut operation, dry_run, runner)
+        .and_then(|checks| Ok(EditReport { checks, ..edit_plan(workspace, place, &operation, dry_run)? }));
+    if let (Err(_), Some(message)) = (&edited, &resumed) {
+        (workspace.warn)(message);
+    }
+    let mut report = edited?;
+    report.warnings.extend(resumed);
+    Ok(report)
+}
+
+/// The checks that are behind the tick, or a refusal. After a run, `operation` names its task in a way that lasts.
+fn require_checks(
+    workspace: &Workspace,
+    place: &Place,
+    operation: &mut Operation,
+    dry_run: bool,
+    runner: Option<&dyn Runner>,
+) -> Result<Vec<CheckRow>> {
+    let mut rows = Vec::new();
+    let Some(finishing) = Finishing::of(workspace, place, operation)? else { return Ok(rows) };
     finishing.require_files()?;
     let checks = Checks::around(workspace, &place.main)?;
     let own = &finishing.demands.commands;
-    let mut rows = Vec::new();
     match runner {
         _ if !checks.are_configured() => {}
         Some(runner) if !dry_run => {
             rows.extend(checks.run(own, Which::Due, runner)?.into_iter().map(CheckRow::of_outcome));
             finishing.require_no_failure(&rows)?;
             if rows.iter().any(|row| row.seconds.is_some()) {
-                operation.selector = finishing.selector.clone().unwrap_or(operation.selector);
-                finishing.require_unchanged(Finishing::of(workspace, &place, &operation)?)?;
+                operation.selector = finishing.selector.clone();
+                finishing.require_unchanged(Finishing::of(workspace, place, operation)?)?;
             }
         }
         _ => {
@@ -68,9 +86,7 @@ pub fn done(workspace: &Workspace, request: DoneRequest) -> Result<EditReport> {
             rows.extend(states.iter().map(CheckRow::of_state));
         }
     }
-    let mut report = edit_plan(workspace, place, &operation, dry_run)?;
-    report.checks = rows;
-    Ok(report)
+    Ok(rows)
 }
 
 impl Finishing {
@@ -79,7 +95,8 @@ impl Finishing {
         if matches!(&operation.verb, Verb::Done { note: Some(note), .. } if note.is_unverified) {
             return Ok(None);
         }
-        let opened = open_with_claims(workspace, place)?;
+        // The edit itself says what a fault of the ledger means for it.
+        let opened = open_with_claims(&Workspace { warn: |_| {}, ..workspace.clone() }, place)?;
         let cx = opened.cx();
         let decision = operation::decide(&cx, operation).map_err(Refusal)?;
         let tasks = finished_by(&cx, &operation.verb, &decision);
@@ -91,7 +108,10 @@ impl Finishing {
             name: cx.name(first),
             demands,
             verify_command: mending::command(&cx, Mend::Verify(first), &relative(&place.main), ""),
-            selector: listed.map(|(item, listed_in)| Selector::Listed(item, listed_in)),
+            selector: match listed {
+                Some((item, listed_in)) => Selector::Listed(item, listed_in),
+                None => operation.selector.clone(),
+            },
         }))
     }
 

@@ -119,7 +119,7 @@ pub fn after(call: &ToolCall) -> Result<Vec<Alarm>> {
     Ok(alarms)
 }
 
-/// Git is asked only if the call names it or a plan looks broken, so an ordinary edit starts no process.
+/// Git is asked only if the call names it or a plan looks broken, so an ordinary edit does not read its history.
 fn alarms_apart_from_git(review: Review) -> Result<Vec<Alarm>> {
     let names_git = review.start.intent.git.changes_files;
     let alarms = review.alarms()?;

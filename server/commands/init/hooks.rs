@@ -34,8 +34,15 @@ pub fn add(settings: &Object, command: &str, events: &Events) -> Result<()> {
         upgrade(&hooks, event, command)?;
         add_for_tools(&hooks, event, command, events.tools)?;
     }
+    // An event that a later release adds gets the command as the user has spelled it.
+    let spelled = events
+        .of_tools
+        .iter()
+        .flat_map(|event| groups_with_planls(&hooks, event))
+        .find_map(|group| planls_command(&group));
     for event in events.of_session {
         upgrade(&hooks, event, command)?;
+        let command = spelled.as_deref().unwrap_or(command);
         let groups = hooks.array(event)?;
         if groups_with_planls(&hooks, event).is_empty() {
             groups.append(json!({ "hooks": [{ "type": "command", "command": command }] }));
@@ -80,17 +87,14 @@ fn add_for_tools(hooks: &Object, event: &str, command: &str, tools: &[&str]) -> 
 
 fn groups_with_planls(hooks: &Object, event: &str) -> Vec<Object> {
     let mut groups: Vec<Object> = hooks.get_elements(event).iter().filter_map(Object::of).collect();
-    groups.retain(runs_planls);
+    groups.retain(|group| planls_command(group).is_some());
     groups
 }
 
-fn runs_planls(group: &Object) -> bool {
-    for hook in group.get_elements("hooks").iter().filter_map(Object::of) {
-        if hook.get_text("command").is_some_and(|command| ANY_SPELLING.is_match(&command)) {
-            return true;
-        }
-    }
-    false
+fn planls_command(group: &Object) -> Option<String> {
+    let hooks = group.get_elements("hooks");
+    let mut commands = hooks.iter().filter_map(|hook| Object::of(hook)?.get_text("command"));
+    commands.find(|command| ANY_SPELLING.is_match(command))
 }
 
 fn matches_tool(group: &Object, tool: &str) -> bool {

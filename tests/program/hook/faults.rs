@@ -79,13 +79,11 @@ fn ids_that_are_renumbered_under_a_reference() {
 fn a_tick_needs_the_file_that_its_task_creates() {
     let project = shop();
     let agent = Agent::new(&project);
-    let report = agent.shell("planls done T003");
+    let report = agent.edit(TASKS, "[ ] T003", "[x] T003");
     assert_eq!(rules(&report), ["unwritten-file"]);
     agent.mend(&report);
     assert_eq!(project.read(TASKS), CART);
 
-    assert_eq!(rules(&agent.edit(TASKS, "[ ] T003", "[x] T003")), ["unwritten-file"]);
-    assert_eq!(agent.edit(TASKS, "[x] T003", "[ ] T003"), "");
     project.write("backend/src/cart.py", "");
     assert_eq!(agent.edit(TASKS, "[ ] T003", "[x] T003"), "");
 }

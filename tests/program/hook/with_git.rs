@@ -152,17 +152,23 @@ fn a_switch_in_a_nested_clone_or_another_worktree_draws_no_report() {
 }
 
 #[test]
-fn an_edit_that_breaks_nothing_starts_no_git() {
+fn an_edit_that_breaks_nothing_starts_no_git_and_a_tick_only_asks_for_the_checks() {
     let project = repository("").unwrap();
     let agent = Agent::new(&project);
-    let call = agent.call("Edit", serde_json::json!({ "file_path": "tasks.md" }));
-    for event in ["PreToolUse", "PostToolUse"] {
-        let mut hook = agent.hook();
-        hook.env("GIT_TRACE", project.root.join("trace"));
-        crate::support::agent::send_to(hook, event, &call).exits(0);
-        project.write("tasks.md", PLAN.replace("[ ] 1.2", "[x] 1.2"));
-    }
-    assert!(!project.root.join("trace").exists());
+    let edit = |text: String| {
+        let call = agent.call("Edit", serde_json::json!({ "file_path": "tasks.md" }));
+        project.write("trace", "");
+        for event in ["PreToolUse", "PostToolUse"] {
+            let mut hook = agent.hook();
+            hook.env("GIT_TRACE", project.root.join("trace"));
+            crate::support::agent::send_to(hook, event, &call).exits(0);
+            project.write("tasks.md", &text);
+        }
+        project.read("trace")
+    };
+    assert_eq!(edit(format!("{PLAN}\nA remark.\n")), "");
+    let trace = edit(PLAN.replace("[ ] 1.2", "[x] 1.2"));
+    assert!(trace.lines().count() == 1 && trace.contains("git config"), "{trace}");
 }
 
 #[test]
@@ -178,7 +184,5 @@ fn a_false_tick_is_reported_in_the_second_in_which_its_worktree_was_made() {
     let cart = project.sibling("cart");
     cart.run("done T001").exits(0);
     let agent = Agent::new(&cart);
-    let call = agent.begin("mcp__planls__done", serde_json::json!({ "item": "T002" }));
-    cart.run("done T002").exits(0);
-    assert!(agent.end(&call).contains("unwritten-file"));
+    assert!(agent.edit(PLAN, "[ ] T002", "[x] T002").contains("unwritten-file"));
 }
