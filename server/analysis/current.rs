@@ -10,7 +10,7 @@ use super::status::Summary;
 use crate::model::{Offered, Rank};
 use crate::text::words::{duration, folded};
 
-const IDLE_AFTER_SECONDS: i64 = 14 * 24 * 60 * 60;
+pub(super) const IDLE_AFTER_SECONDS: i64 = 14 * 24 * 60 * 60;
 /// A pointer is out of date once another plan has been changed in this many later commits.
 const COMMITS_TO_OUTDATE_POINTER: usize = 3;
 
@@ -186,7 +186,7 @@ fn sign_of(plan: &Summary, activity: &Activity, all: &Activities) -> Sign {
 }
 
 /// How much of a plan's name the branch holds. `feat/cart` names `cart`, `004-cart` and `2026-03-01-cart`.
-fn name_in(branch: &str, slug: &str) -> Option<usize> {
+pub(super) fn name_in(branch: &str, slug: &str) -> Option<usize> {
     let branch = format!(" {} ", folded(branch));
     let whole = folded(slug);
     let bare = whole.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');

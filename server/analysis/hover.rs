@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 
 use super::markdown::escaped;
+use super::maybe_done::MaybeDone;
 use super::navigate::{self, Symbol};
 use super::other_plans;
 use super::outline::task_label;
@@ -146,6 +147,7 @@ fn about_task(cx: &Cx, index: TaskIndex) -> Passage {
     if !task.state.is_finished() {
         section.extend(about_order(cx, index));
     }
+    section.extend(MaybeDone::of(cx, index).map(|mark| Paragraph::new("", mark.sentences())));
     for sentence in cx.behaviour.describe(cx, index) {
         section.push(Paragraph::new("", sentence));
     }

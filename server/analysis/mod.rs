@@ -20,6 +20,7 @@ pub mod links;
 pub mod listed;
 mod lookalikes;
 mod markdown;
+pub mod maybe_done;
 pub mod navigate;
 pub mod near_miss;
 pub mod operation;

@@ -203,7 +203,8 @@ pub fn suits(cx: &Cx, task: TaskIndex, verb: &Verb) -> bool {
     match verb {
         Verb::Reopen => {
             let is_settled_elsewhere = cx.holder(task).is_some_and(|holder| holder.is_settled());
-            state != State::Open || cx.task(task).parked.is_some() || is_settled_elsewhere
+            let seems_done = is_settled_elsewhere || cx.maybe_done(task).is_some();
+            state != State::Open || cx.task(task).parked.is_some() || seems_done
         }
         // A marker may read as blocked and still leave the task free to start.
         Verb::Unblock => cx.state(task) == State::Blocked || state == State::Blocked,

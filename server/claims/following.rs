@@ -8,8 +8,9 @@ use anyhow::{Error, Result};
 use rustc_hash::FxHashMap;
 
 use super::site::Site;
+use super::unticked::look_for_unticked_work;
 use crate::git::Checkout;
-use crate::model::Place;
+use crate::model::{Evidence, Place};
 use crate::workspace::git_cache::KnownRefs;
 use crate::workspace::ledger::Survey;
 use crate::workspace::{Opened, Workspace};
@@ -50,6 +51,8 @@ pub fn are_surveys_current(workspace: &Workspace, mains: &[&Path]) -> bool {
 pub struct Follower {
     /// The survey of each plan that the editor was last told of, by its main file.
     told: FxHashMap<PathBuf, Arc<Survey>>,
+    /// The same for the commits that name its tasks.
+    told_evidence: FxHashMap<PathBuf, Vec<Evidence>>,
 }
 
 #[derive(Default)]
@@ -70,6 +73,7 @@ impl Follower {
         let mut present_refs: FxHashMap<PathBuf, Arc<KnownRefs>> = FxHashMap::default();
         let mut look = Look::default();
         let mut told = FxHashMap::default();
+        let mut told_evidence = FxHashMap::default();
         for place in paths.iter().filter_map(|path| view.place_of(path)) {
             let Some(checkout) = Checkout::holding(&place.main) else { continue };
             let refs =
@@ -80,14 +84,18 @@ impl Follower {
                 look.faults.extend(site.look_around().err());
             }
             let survey = memory.survey(&place.main);
-            if !self.told.remove(&place.main).unwrap_or_default().says_the_same(&survey)
-                && !told.contains_key(&place.main)
-            {
+            look_for_unticked_work(workspace, &place.main);
+            let evidence = memory.evidence.of_plan(&place.main);
+            let is_known = self.told.remove(&place.main).unwrap_or_default().says_the_same(&survey)
+                && self.told_evidence.remove(&place.main).unwrap_or_default() == evidence;
+            if !is_known && !told.contains_key(&place.main) {
                 look.changed.push(place.main.clone());
             }
+            told_evidence.insert(place.main.clone(), evidence);
             told.insert(place.main, survey);
         }
         self.told = told;
+        self.told_evidence = told_evidence;
         look
     }
 }

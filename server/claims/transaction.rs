@@ -7,6 +7,7 @@ use anyhow::{Error, Result, anyhow};
 use super::exchange::Exchange;
 use super::site::Site;
 use super::survey::Unsurveyed;
+use super::unticked::look_for_unticked_work;
 use crate::analysis::operation::Operation;
 use crate::disk::shown;
 use crate::git::{self, Checkout};
@@ -40,6 +41,9 @@ pub fn perform(
     let site = Site { workspace, checkout: &checkout, place, has_remote: exchange.is_some() };
     // The first survey may take long, so it is made before the ledger is locked.
     require_survey(if dry_run { site.survey() } else { site.look_around() }, verb)?;
+    if matches!(verb, VerbKind::Claim | VerbKind::Reopen) {
+        look_for_unticked_work(workspace, &place.main);
+    }
     let mut performed = match exchange.filter(|_| !workspace.claims.is_local) {
         _ if dry_run => workspace.perform_on_file(place, operation, true)?,
         Some(exchange) if verb == VerbKind::Claim => exchange.claim(site, operation)?,

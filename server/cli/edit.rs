@@ -72,7 +72,12 @@ pub fn run(workspace: &Workspace, command: Command) -> Result<Exit> {
     if write.format == Format::Text {
         output::to_stderr(&report.checks.iter().map(verify::check_text).collect::<String>());
     }
-    output::report(write.format, &report, || as_text(&report, past_tense))
+    let exit = output::report(write.format, &report, || as_text(&report, past_tense))?;
+    // A worker's loop hands all of standard output back as the name of the task.
+    if let (Format::Text, Some(item)) = (write.format, &report.item) {
+        output::to_stderr(&output::maybe_done_line(item));
+    }
+    Ok(exit)
 }
 
 /// Only a caller that waits gets an exit code for each outcome.

@@ -72,7 +72,7 @@ fn as_text(plans: &[PlanWork], options: &NextArgs) -> String {
     let mut text = String::new();
     for work in plans {
         for item in &work.items {
-            text += &format!("{}\n", output::item_line(&item.row));
+            text += &format!("{}\n{}", output::item_line(&item.row), output::maybe_done_line(&item.row));
         }
         if work.more > 0 && options.limit.is_none() {
             text += &format!("{DIM}and {} more in {}{DIM:#}\n", work.more, shown(&work.summary.root));

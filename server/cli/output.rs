@@ -84,6 +84,14 @@ pub fn item_line(item: &TaskRow) -> String {
     line + &item.title
 }
 
+/// The line that goes below an item which is maybe done. It is empty for any other.
+pub fn maybe_done_line(item: &TaskRow) -> String {
+    match &item.maybe_done {
+        Some(maybe_done) => format!("  {YELLOW}{}{YELLOW:#}\n", printable(&maybe_done.sentences())),
+        None => String::new(),
+    }
+}
+
 /// Who holds an item, as in `ann, on branch cart`, or else its note.
 pub fn remark(item: &TaskRow) -> Option<String> {
     if item.is_unmerged {

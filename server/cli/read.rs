@@ -87,7 +87,7 @@ fn listed_line(item: &TaskRow) -> String {
 }
 
 fn details_text(details: &ItemDetails) -> String {
-    let mut text = listed_line(&details.item);
+    let mut text = listed_line(&details.item) + &output::maybe_done_line(&details.item);
     if let Some(obstacle) = &details.obstacle {
         text += &format!("{YELLOW}{}{YELLOW:#}\n", printable(obstacle));
     }

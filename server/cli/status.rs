@@ -10,6 +10,7 @@ use super::Exit;
 use super::arguments::Format;
 use super::fetch::FetchFlag;
 use super::output::{self, BOLD, DIM, GREEN, YELLOW};
+use crate::commands::attention::{Attention, AttentionKind};
 use crate::commands::status::{PlanStatus, StatusReport};
 use crate::commands::{self, TaskRow};
 use crate::model::{Counts, Status};
@@ -20,6 +21,7 @@ const HEADINGS: [&str; 5] = ["Plan", "Dialect", "Stage", "Progress", "Next"];
 const BAR_WIDTH: usize = 10;
 /// The table shows this many of each plan's active items, and as many of its blocked ones.
 const MOST_ITEMS: usize = 8;
+const MOST_ATTENTION: usize = 5;
 
 type Row = [String; HEADINGS.len()];
 
@@ -49,7 +51,7 @@ fn as_text(report: &StatusReport) -> String {
     if report.plans.is_empty() {
         how_to_start(report) + &passed_over(&report.passed_over)
     } else {
-        table(&report.plans) + &recommendations(report)
+        table(&report.plans) + &attention(&report.attention) + &recommendations(report)
     }
 }
 
@@ -152,6 +154,21 @@ fn items(state: &str, items: &[TaskRow]) -> String {
         text += &format!("  {DIM}and {more} more; `planls list --state {state}` shows all{DIM:#}\n");
     }
     text
+}
+
+fn attention(entries: &[Attention]) -> String {
+    let mut lines = Vec::new();
+    for entry in entries.iter().take(MOST_ATTENTION) {
+        let condition = match entry.kind {
+            AttentionKind::MaybeDone => "If it is done",
+        };
+        lines.push(entry.message.clone());
+        lines.push(format!("  {condition}, run `{}`", entry.command));
+    }
+    if entries.len() > MOST_ATTENTION {
+        lines.push(format!("and {} more; `--format json` lists all", entries.len() - MOST_ATTENTION));
+    }
+    output::section("Needs attention", lines)
 }
 
 fn recommendations(report: &StatusReport) -> String {

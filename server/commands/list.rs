@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::plans::{map_plans, successes};
 use super::{Partial, TaskRow};
 use crate::analysis::operation::require_readable;
+use crate::claims::mark_unticked_work;
 use crate::disk::shown;
 use crate::model::Cx;
 use crate::model::item_state::ItemState;
@@ -37,8 +38,10 @@ impl ListFilter {
 
 /// The items come in the order of the files. `given` are files, folders or slugs.
 pub fn list(workspace: &Workspace, given: &[PathBuf], filter: &ListFilter) -> Partial<ItemList> {
-    let Partial { answer: plans, mut errors } =
-        map_plans(workspace, given, false, |cx, _| items_of(cx, filter));
+    let Partial { answer: plans, mut errors } = map_plans(workspace, given, false, |cx, _| {
+        mark_unticked_work(workspace, cx);
+        items_of(cx, filter)
+    });
     let items = successes(plans, &mut errors).into_iter().flatten().collect();
     Partial { answer: ItemList { items }, errors }
 }

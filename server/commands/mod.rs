@@ -3,6 +3,7 @@
 //!
 //! A command does no I/O of its own. It asks `workspace`, `git`, `github` and `claims`.
 
+pub mod attention;
 pub mod check;
 pub mod edit;
 mod explain;

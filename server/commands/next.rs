@@ -9,7 +9,7 @@ use super::plans::map_plans;
 use super::ranking::best_first;
 use super::{Partial, TaskRow};
 use crate::analysis::status::Summary;
-use crate::claims::open_with_claims;
+use crate::claims::{mark_unticked_work, open_with_claims};
 use crate::disk::serialize_relative;
 use crate::model::{Cx, Schedule, Standing, Wanted};
 use crate::workspace::{PlanKind, Workspace};
@@ -60,13 +60,17 @@ struct WaitingPlan<'a> {
 }
 
 pub fn next(workspace: &Workspace, query: &NextQuery) -> Result<Partial<Vec<PlanWork>>> {
+    let work_of = |cx: &Cx, summary| {
+        mark_unticked_work(workspace, cx);
+        PlanWork::new(cx, summary, query)
+    };
     let mapped = match query.file {
         Some(file) => {
             let opened = open_with_claims(workspace, &workspace.one_plan(Some(file), PlanKind::Any)?)?;
-            let work = PlanWork::new(&opened.cx(), Summary::of_stage(&opened.cx()), query);
+            let work = work_of(&opened.cx(), Summary::of_stage(&opened.cx()));
             Partial { answer: vec![work], errors: Vec::new() }
         }
-        None => map_plans(workspace, query.paths, false, |cx, summary| PlanWork::new(cx, summary, query)),
+        None => map_plans(workspace, query.paths, false, work_of),
     };
     let mut plans = best_first(workspace, mapped.answer, |work| &work.summary);
     if let Some(limit) = query.limit {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use crate::analysis::handle::Handle;
+use crate::analysis::maybe_done::MaybeDone;
 use crate::disk::serialize_relative;
 use crate::model::item_state::{self, ItemState};
 use crate::model::{Cx, Hold, TaskIndex};
@@ -34,11 +35,15 @@ pub struct TaskRow {
     pub is_mine: bool,
     /// Why the task is blocked or skipped, where it is finished, or that its claim may be on another task.
     pub note: Option<String>,
+    /// A commit names the task, which is not finished.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub maybe_done: Option<MaybeDone>,
 }
 
 impl TaskRow {
     pub fn new(cx: &Cx, task: TaskIndex) -> Self {
         let mut row = Self { state: ItemState::of(cx, task), ..Self::written(cx, task) };
+        row.maybe_done = MaybeDone::of(cx, task);
         if !row.state.is_finished()
             && let Some(holder) = cx.holder(task)
         {
@@ -73,6 +78,7 @@ impl TaskRow {
             is_unmerged: false,
             is_mine: false,
             note: item_state::note(cx, index),
+            maybe_done: None,
         }
     }
 }

@@ -12,6 +12,7 @@ use super::locate::open_item;
 use super::verify::CheckRow;
 use crate::analysis::hover;
 use crate::checks::Checks;
+use crate::claims::mark_unticked_work;
 use crate::disk::relative;
 use crate::model::{Cx, Passage, Standing, TaskIndex, edits, own_checks};
 use crate::syntax::inline;
@@ -73,6 +74,7 @@ pub struct CitedRequirement {
 pub fn show(workspace: &Workspace, file: Option<&Path>, query: &str) -> Result<ItemDetails> {
     let (opened, task) = open_item(workspace, file, query)?;
     let cx = opened.cx();
+    mark_unticked_work(workspace, &cx);
     let states = Checks::around(workspace, &cx.place.main)?.states(&own_checks::of(&cx, task))?;
     Ok(ItemDetails::new(&cx, task, states.iter().map(CheckRow::of_state).collect()))
 }

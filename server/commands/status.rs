@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use rustc_hash::FxHashSet;
 use serde::{Serialize, Serializer};
 
+use super::attention::Attention;
 use super::plans::map_plans;
 use super::ranking::{self, IdleNotes};
 use super::{Partial, TaskRow};
 use crate::analysis::status::{self, Summary};
+use crate::claims::mark_unticked_work;
 use crate::dialects;
 use crate::dialects::lifecycle::scripts::StateCounts;
 use crate::disk::{current_folder, relative};
@@ -24,6 +26,8 @@ pub struct StatusReport {
     pub recommended: Option<String>,
     /// The best plan that is not blocked, where the recommended one is.
     pub meanwhile: Option<String>,
+    /// What a person should look at, the current plan's first.
+    pub attention: Vec<Attention>,
     /// Where there is no plan: how the plan system that the project has set up starts one.
     pub first_step: Option<&'static str>,
     /// Where there is no plan: the files with boxes, each of which is one where it is named.
@@ -69,9 +73,11 @@ fn serialize_counts<S: Serializer>(counts: &Counts, serializer: S) -> Result<S::
 pub fn status(workspace: &Workspace, given: &[PathBuf], reviewed: bool) -> Partial<StatusReport> {
     let mapped = map_plans(workspace, given, reviewed, |cx, mut summary| {
         summary.add_checks(cx, None);
-        (PlanStatus::new(cx, &summary), summary)
+        mark_unticked_work(workspace, cx);
+        (PlanStatus::new(cx, &summary), (summary, Attention::of_plan(cx)))
     });
-    let (parts, mut summaries): (Vec<PlanStatus>, Vec<Summary>) = mapped.answer.into_iter().unzip();
+    let (parts, (mut summaries, attention)): (Vec<PlanStatus>, (Vec<Summary>, Vec<_>)) =
+        mapped.answer.into_iter().unzip();
     let order = ranking::order(workspace, &mut summaries, IdleNotes::Needed);
     let mut plans: Vec<PlanStatus> = Vec::new();
     let mut roots = FxHashSet::default();
@@ -86,9 +92,13 @@ pub fn status(workspace: &Workspace, given: &[PathBuf], reviewed: bool) -> Parti
             whole.blocked.extend(plan.blocked);
         }
     }
+    let mut attention = current_first(attention, &order);
     if plans.len() > 1 || !given.is_empty() {
         for plan in &mut plans {
             plan.aim_command();
+        }
+        for entry in &mut attention {
+            entry.aim_command();
         }
     }
     let best = order.first();
@@ -99,9 +109,19 @@ pub fn status(workspace: &Workspace, given: &[PathBuf], reviewed: bool) -> Parti
         meanwhile: if best_unblocked == best { None } else { best_unblocked.map(path_of) },
         first_step: if plans.is_empty() { first_step(&workspace.view()) } else { None },
         passed_over: if plans.is_empty() { passed_over(workspace, given) } else { Vec::new() },
+        attention,
         plans,
     };
     Partial { answer: report, errors: mapped.errors }
+}
+
+/// `order` lacks the plans that are not recommended, so those come last.
+fn current_first(mut by_plan: Vec<Vec<Attention>>, order: &[usize]) -> Vec<Attention> {
+    let mut all = Vec::new();
+    for position in order.iter().copied().chain(0..by_plan.len()) {
+        all.append(&mut by_plan[position]);
+    }
+    all
 }
 
 impl PlanStatus {

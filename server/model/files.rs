@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::{Place, PlanLedger};
+use super::{Evidence, Place, PlanLedger};
 use crate::syntax::{Document, MAX_BYTES};
 use crate::text::Span;
 use std::borrow::Cow;
@@ -97,6 +97,11 @@ pub trait Files {
     /// What the repository's ledger says of the plan whose tasks are in `main`.
     fn ledger(&self, _main: &Path) -> Option<PlanLedger> {
         None
+    }
+
+    /// The commits that name the unfinished tasks in `main`, as far as they have been looked for.
+    fn evidence(&self, _main: &Path) -> Vec<Evidence> {
+        Vec::new()
     }
 
     /// An environment variable that a plan system reads.

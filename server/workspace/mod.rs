@@ -7,6 +7,7 @@ mod boundary;
 mod companions;
 mod config;
 pub mod discover;
+pub mod evidence;
 pub mod git_cache;
 pub mod ledger;
 mod opened;

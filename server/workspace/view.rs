@@ -13,7 +13,7 @@ use super::{Boundary, Config, ledger};
 use crate::dialects::plain_file;
 use crate::disk::{absolute, read_file, shown};
 use crate::git;
-use crate::model::{Files, GitMerge, GitQuestion, LedgerEdit, Place, PlanLedger};
+use crate::model::{Evidence, Files, GitMerge, GitQuestion, LedgerEdit, Place, PlanLedger};
 use crate::syntax::Document;
 
 /// This many reads cover a plan's own file, its folder, its companions and the configuration, which come first.
@@ -218,6 +218,10 @@ impl Files for View {
 
     fn ledger(&self, main: &Path) -> Option<PlanLedger> {
         ledger::of_plan(self, &self.store, main)
+    }
+
+    fn evidence(&self, main: &Path) -> Vec<Evidence> {
+        self.store.ledgers.evidence.of_plan(main)
     }
 
     fn plan_at(&self, path: &Path) -> Option<Place> {

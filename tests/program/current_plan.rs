@@ -276,10 +276,11 @@ fn git_processes(line: &str, plans: usize, commits: usize) -> [usize; 2] {
 
 #[cfg(unix)]
 #[test]
-fn choosing_the_plan_takes_four_git_processes_and_then_two() {
+fn a_report_takes_five_git_processes_and_then_two() {
+    // Four choose the plan, and one reads the subjects for tasks that are maybe done.
     for line in ["status", "next --limit 1"] {
-        assert_eq!(git_processes(line, 3, 10), [4, 2], "{line}");
-        assert_eq!(git_processes(line, 60, 600), [4, 2], "{line}");
+        assert_eq!(git_processes(line, 3, 10), [5, 2], "{line}");
+        assert_eq!(git_processes(line, 60, 600), [5, 2], "{line}");
     }
     let claim = "claim --next --dry-run";
     assert_eq!(git_processes(claim, 60, 600), git_processes(claim, 3, 10));

@@ -13,6 +13,7 @@ mod init;
 mod isolation;
 mod lockless;
 mod log;
+mod maybe_done;
 mod merging;
 mod nested_checkouts;
 mod next;

@@ -3,7 +3,7 @@
 //! Work moves from a claim to a worktree's file, and from there to a branch. They are read in that order, so that
 //! work which moves on meanwhile is not missed.
 
-mod changes;
+pub mod changes;
 mod committed;
 mod forks;
 mod history;

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::key::Matched;
 use super::{Fact, Record, Sighting, TaskKey};
 use crate::identity::Likeness;
+use crate::model::maybe_done::EvidenceCache;
 use crate::model::{Cx, TaskIndex};
 
 /// What is known of one plan beyond its own text, as one worktree sees it.
@@ -34,6 +35,7 @@ pub struct RecordCache {
     /// `None` for the plan's main file.
     path: Option<PathBuf>,
     found: OnceLock<Option<Found>>,
+    pub(in crate::model) evidence: EvidenceCache,
 }
 
 #[derive(Clone)]
@@ -46,7 +48,7 @@ struct Found {
 impl RecordCache {
     /// For a further file of tasks.
     pub fn of_file(path: &Path) -> Self {
-        Self { path: Some(path.to_owned()), found: OnceLock::new() }
+        Self { path: Some(path.to_owned()), ..Self::default() }
     }
 }
 

@@ -42,7 +42,8 @@ pub enum Fact {
     /// Somebody has decided that a mark no longer counts, though a branch or a worktree still shows it.
     Overrule {
         mark: Mark,
-        /// The branch or worktree that showed it, by [`super::Origin::bare_name`].
+        /// The branch or worktree that showed it, by [`super::Origin::bare_name`]. For a task that was only
+        /// maybe done, it is the hash of the commit.
         source: String,
         /// The mark may not have been committed yet, so only the source's name tells it from a later one.
         is_undated: bool,

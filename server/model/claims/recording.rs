@@ -63,6 +63,9 @@ impl Cx<'_> {
                 self.overrule(relative, |mark| mark != Mark::Started, &mut edit);
             }
         }
+        if kind == VerbKind::Reopen {
+            edit.added.extend(self.dismissals(task));
+        }
         match verb {
             Verb::Claim => self.record_mark(task, Mark::Started, None, &mut edit),
             Verb::Done { .. } => self.record_mark(task, Mark::Done, None, &mut edit),

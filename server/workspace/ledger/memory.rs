@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use dashmap::{DashMap, DashSet};
 
-use super::{GitMemory, KnownRefs, Stamps};
+use super::{EvidenceMemory, GitMemory, KnownRefs, Stamps};
 use crate::git::Worktree;
 use crate::model::{Mark, Record, Sighting};
 
@@ -15,6 +15,7 @@ pub struct LedgerMemory {
     /// The latest survey of each plan, by its main file.
     pub surveys: DashMap<PathBuf, Arc<Survey>>,
     pub git: GitMemory,
+    pub evidence: EvidenceMemory,
     /// The main files of the plans that an editor lists.
     pub listed: DashSet<PathBuf>,
     warnings: DashSet<String>,

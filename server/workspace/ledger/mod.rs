@@ -21,6 +21,7 @@ pub use memory::{EndedRecord, LedgerMemory, Survey};
 use worktree_id::create_id;
 pub use worktree_id::id_in;
 
+use super::evidence::EvidenceMemory;
 use super::git_cache::{GitMemory, KnownRefs, Stamps};
 use super::owner::resolve_owner;
 use super::write::{FolderLock, Wait, hidden_sibling};
