@@ -179,6 +179,16 @@ fn an_id_belongs_to_the_plan_that_was_current() {
 }
 
 #[test]
+fn a_short_spelling_reaches_no_plan_behind_the_current_one() {
+    let old = (".kiro/specs/cart/tasks.md", "- [ ] 1. Store the basket\n- [ ] 2. Sum the prices\n");
+    let current = (".kiro/specs/search/tasks.md", "- [ ] 1. Index the shop\n- [ ] 2. Rank the hits\n");
+    let project = with_plans(&[old, current]);
+    work(&project, "Store the words (T1)");
+    work(&project, "Rank by age (T2)");
+    assert_eq!(marked(&project), ["Rank the hits"]);
+}
+
+#[test]
 fn a_plan_that_is_finished_or_gone_keeps_its_ids() {
     let project = with_plans(&[(CART, CART_TASKS), (SEARCH, SEARCH_TASKS)]);
     work(&project, "Do T001");

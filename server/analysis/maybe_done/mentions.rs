@@ -61,7 +61,10 @@ impl Mention {
 
     /// Whether a plan with this id numbers its tasks as the subject does.
     pub fn is_of_kind(&self, id: &str) -> bool {
-        Form::of(&self.first).letters == Form::of(id).letters
+        let (own, other) = (Form::of(&self.first), Form::of(id));
+        // `T3` is short for `Task 3`, and `T003` is not.
+        let is_short_for_task = own.letters == "T" && !own.number.starts_with('0');
+        own.letters == other.letters || (is_short_for_task && other.letters.is_empty())
     }
 }
 
