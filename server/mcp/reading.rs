@@ -18,6 +18,7 @@ use crate::workspace::Workspace;
 /// What a call gets that names no `limit`. A model reads all of an answer.
 const USUAL_NEXT_LIMIT: usize = 10;
 const USUAL_LIMIT: usize = 100;
+const MOST_ATTENTION: usize = 10;
 
 /// A command's JSON, with what the command would say beside it.
 #[derive(Serialize)]
@@ -35,8 +36,10 @@ struct ReadAnswer<T> {
 pub fn status(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
     require_known(workspace, &arguments.paths)?;
     fetch_if_asked(workspace, arguments)?;
-    let status = commands::status(workspace, &arguments.paths, false);
-    answer(status.answer, None, &status.errors)
+    let mut status = commands::status(workspace, &arguments.paths, false);
+    let more = status.answer.attention.len().checked_sub(MOST_ATTENTION).filter(|&more| more > 0);
+    status.answer.attention.truncate(MOST_ATTENTION);
+    answer(status.answer, more, &status.errors)
 }
 
 pub fn next(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {

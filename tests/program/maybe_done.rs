@@ -94,6 +94,29 @@ fn status_shows_only_the_first_few() {
 }
 
 #[test]
+fn the_status_tool_counts_the_marks_beyond_ten() {
+    use std::io::{BufRead, BufReader, Write};
+
+    let tasks: String = (10..=21).map(|number| format!("- [ ] T0{number} Make page {number}\n")).collect();
+    let project = with_plans(&[(CART, &tasks)]);
+    work(&project, "T010..T021: the pages");
+    let mut server = project.command("mcp").stdin(std::process::Stdio::piped()).spawn().unwrap();
+    let client = json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": { "name": "test", "version": "1" } });
+    for message in [
+        json!({ "jsonrpc": "2.0", "id": 1, "method": "initialize", "params": client }),
+        json!({ "jsonrpc": "2.0", "method": "notifications/initialized" }),
+        json!({ "jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": { "name": "status" } }),
+    ] {
+        writeln!(server.stdin.as_ref().unwrap(), "{message}").unwrap();
+    }
+    let line = BufReader::new(server.stdout.as_mut().unwrap()).lines().nth(1).unwrap().unwrap();
+    server.wait().unwrap();
+    let answer: Value = serde_json::from_str(&line).unwrap();
+    let status: Value = serde_json::from_str(each(&answer["result"]["content"], "text")[0]).unwrap();
+    assert_eq!((each(&status["attention"], "kind"), &status["more"]), (vec!["maybe-done"; 10], &json!(2)));
+}
+
+#[test]
 fn the_command_that_status_gives_finishes_the_task() {
     let other = (SEARCH, SEARCH_TASKS);
     for (path, text, subject) in [
