@@ -8,9 +8,14 @@ use anyhow::{Context, Result};
 use crate::dialects::could_be_plan_file;
 use crate::git::{self, Checkout, TreeFile};
 use crate::model::has_extension;
+use crate::text::words::is_listed;
 use crate::workspace::snapshots::Digest;
 use crate::workspace::write::is_own_scratch_file;
 use crate::workspace::{View, Workspace};
+
+/// The kinds of file that test runs leave behind: compiled code, reports and logs.
+const OUTPUT_EXTENSIONS: &str =
+    "pyc class o log out txt json jsonl xml html csv lcov info tmp db sqlite png tsbuildinfo";
 
 pub struct Code {
     files: BTreeMap<String, TreeFile>,
@@ -29,20 +34,23 @@ impl Code {
         Digest::of(Vec::from_iter(self.files.iter().map(|(path, file)| (path, &file.id))))
     }
 
-    /// The files of this code that `later` has changed or lacks. What `later` has gained is not among them.
-    pub fn changed_in(&self, later: &Self) -> BTreeSet<String> {
-        let mut changed = BTreeSet::new();
-        for (path, file) in &self.files {
-            if later.files.get(path).is_none_or(|now| now.id != file.id) {
-                changed.insert(path.clone());
+    /// The files that `later` has changed, gained or lost, apart from what a test run writes itself.
+    pub fn edited_in(&self, later: &Self) -> BTreeSet<String> {
+        let mut edited = BTreeSet::new();
+        for (path, file) in self.files.iter().chain(&later.files) {
+            let ids = [self, later].map(|code| code.files.get(path).map(|file| &file.id));
+            if ids[0] != ids[1] && (file.is_tracked || !looks_like_output(path)) {
+                edited.insert(path.clone());
             }
         }
-        changed
+        edited
     }
+}
 
-    pub fn is_tracked(&self, path: &str) -> bool {
-        self.files.get(path).is_some_and(|file| file.is_tracked)
-    }
+fn looks_like_output(path: &str) -> bool {
+    Path::new(path)
+        .extension()
+        .is_none_or(|extension| is_listed(&extension.to_string_lossy(), OUTPUT_EXTENSIONS))
 }
 
 /// Data and scripts in a plan's folder are code, since a check may read them.

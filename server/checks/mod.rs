@@ -40,7 +40,7 @@ impl<'a> Checks<'a> {
                 break;
             }
             settings =
-                Settings::read(&checkout, workspace.warn).context("can't read which checks are approved")?;
+                Settings::read(&checkout, workspace.warn).context("can't read the settings for checks")?;
             found = Some(checkout);
             if !settings.approvals.is_empty() {
                 break;

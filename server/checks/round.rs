@@ -60,8 +60,8 @@ impl Checks<'_> {
         self.run_each(checkout, &mut outcomes, which, runner);
         let mut code = Code::read(self.workspace, checkout)?;
 
-        // A file that changed meanwhile may be the checks' own output, or an edit that they did not see.
-        let mut unseen = start.changed_in(&code);
+        // The checks may not have seen an edit that was made meanwhile. If it was their own, it is not made twice.
+        let mut unseen = start.edited_in(&code);
         if !unseen.is_empty() && !outcomes.iter().any(Outcome::has_failed) {
             (self.workspace.warn)(&format!(
                 "{} changed while the checks ran, so they run again",
@@ -69,8 +69,7 @@ impl Checks<'_> {
             ));
             self.run_each(checkout, &mut outcomes, Which::All, runner);
             let later = Code::read(self.workspace, checkout)?;
-            let is_output = |path: &String| unseen.contains(path) && !code.is_tracked(path);
-            unseen = code.changed_in(&later).into_iter().filter(|path| !is_output(path)).collect();
+            unseen = code.edited_in(&later);
             code = later;
             if !unseen.is_empty() {
                 void_passes(&mut outcomes, &unseen);
@@ -121,7 +120,11 @@ impl Outcome {
 }
 
 fn void_passes(outcomes: &mut [Outcome], unseen: &BTreeSet<String>) {
-    let cause = format!("can't be trusted, since {} changed again while the checks ran", names(unseen));
+    let cause = format!(
+        "can't be trusted, since {} changed again while the checks ran; \
+         if they write such a file themselves, have git ignore it and stop tracking it",
+        names(unseen)
+    );
     for outcome in outcomes {
         if let Some(run) = outcome.run.take_if(|run| run.ending == Ending::Passed) {
             outcome.set_run(Run { ending: Ending::Failed(cause.clone()), ..run });

@@ -137,7 +137,7 @@ pub struct DoneArgs {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "one_line")]
     pub note: Option<String>,
     /// Leave out the checks, and say so in the note
-    #[arg(long, requires = "note", conflicts_with = "criterion")]
+    #[arg(long, requires = "note", conflicts_with_all = ["criterion", "one_line"])]
     pub unverified: bool,
     #[command(flatten)]
     pub runner: RunArgs,

@@ -178,11 +178,11 @@ impl CheckState {
         match self.check.program {
             Err(Unapproved::NotAllowed) => return "is not run, since you have not allowed it".into(),
             Err(Unapproved::NeedsShell) => {
-                return "is not run, since it needs a shell, and no command from a plan gets one".into();
+                return "is not run, since it needs a shell; give the task plain commands or a script instead".into();
             }
             Ok(_) => {}
         }
-        let Some(run) = &self.last_run else { return "has not been run yet".into() };
+        let Some(run) = &self.last_run else { return "has not been run by planls yet".into() };
         let when = match run.time.duration_until(now).as_secs() {
             ..60 => "just now".to_owned(),
             seconds => format!("{} ago", duration(seconds)),
@@ -191,7 +191,11 @@ impl CheckState {
             Ending::Passed => format!("passed {when}"),
             Ending::Failed(cause) => format!("failed {when} (it {cause})"),
         };
-        if run.is_current { words } else { format!("{words}, but the code has changed since") }
+        if run.is_current {
+            words
+        } else {
+            format!("needs a new run: it {words}, and the code has changed since")
+        }
     }
 }
 

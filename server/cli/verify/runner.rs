@@ -59,7 +59,7 @@ fn watch(job: &Job, time_limit: Duration, progress: &mut Progress) -> Result<Exi
         if progress.elapsed() > time_limit {
             let limit = short_duration(time_limit);
             bail!(
-                "was stopped at the time limit of {limit}, which git's setting planls.verifyTimeout raises"
+                "was stopped at the time limit of {limit}; --timeout or git's setting planls.verifyTimeout gives it longer"
             );
         }
         if progress.bytes() > MOST_OUTPUT_MEGABYTES << 20 {

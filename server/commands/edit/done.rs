@@ -75,7 +75,7 @@ fn require_checks(
             finishing.require_no_failure(&rows)?;
             if rows.iter().any(|row| row.seconds.is_some()) {
                 operation.selector = finishing.selector.clone();
-                finishing.require_unchanged(Finishing::of(workspace, place, operation)?)?;
+                finishing.require_unchanged(Finishing::of(workspace, place, operation))?;
             }
         }
         _ => {
@@ -144,9 +144,18 @@ impl Finishing {
         )))
     }
 
-    fn require_unchanged(&self, now: Option<Self>) -> Result<()> {
-        if now.is_some_and(|now| now.demands != self.demands) {
-            bail!(Refusal(format!("{} changed in the plan while its checks ran; try again", self.name)));
+    fn require_unchanged(&self, now: Result<Option<Self>>) -> Result<()> {
+        let has_changed = match now {
+            Ok(now) => now.is_some_and(|now| now.demands != self.demands),
+            Err(error) if error.is::<Refusal>() => true,
+            Err(error) => return Err(error),
+        };
+        if has_changed {
+            let advice = "look at it again, and then repeat this command";
+            bail!(Refusal(format!(
+                "{} is not ticked, since it changed while its checks ran; {advice}",
+                self.name
+            )));
         }
         Ok(())
     }

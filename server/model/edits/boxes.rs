@@ -1,7 +1,7 @@
 //! Changing a task's state by rewriting its box.
 
 use super::counters::{count_new_state, update_date};
-use super::{add_done_note, has_box_for, heading, own_remark, park, reopen, ticked_box};
+use super::{has_box_for, heading, own_remark, park, reopen, ticked_box, write_done_notes};
 use crate::model::{Cx, Outcome, State, Task, TaskHeading, TaskIndex, Verb};
 use crate::syntax::Node;
 use crate::text::words::{counted, listed};
@@ -12,7 +12,7 @@ pub fn apply_to_box(cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
     let new_state = match verb {
         Verb::Done { all, note, .. } => {
             let mut edits = mark_done(cx, task, *all)?;
-            edits.extend(add_done_note(cx, task, note.as_ref()));
+            edits.extend(write_done_notes(cx, task, note.as_ref()));
             return Ok(edits);
         }
         Verb::Claim if !state.is_finished() && !cx.task(task).has_own_marker() => {

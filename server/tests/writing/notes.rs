@@ -65,6 +65,14 @@ fn the_same_note_is_written_once() {
 }
 
 #[test]
+fn a_later_tick_puts_an_unverified_note_in_the_past() {
+    let plan = spec_kit("- [ ] T001 Index\n  - Unverified: no server\n");
+    assert_eq!(plan.verb("T001", Verb::DONE).unwrap(), "- [X] T001 Index\n  - Was unverified: no server\n");
+    let ticked = "- [X] T001 Index\n  - Unverified: no server\n";
+    assert_eq!(plan.rewritten(ticked).verb("T001", Verb::DONE).unwrap(), ticked);
+}
+
+#[test]
 fn a_note_stays_text() {
     let plan = spec_kit("- [ ] T001 Index\n- [ ] T002 Rank\n");
     for text in ["a\n- [ ] T003 More", "<!-- open", "(depends on T002)", "```", "BLOCKED", "[ ] box"] {

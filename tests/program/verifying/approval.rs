@@ -164,7 +164,7 @@ fn the_server_the_hook_and_the_tools_run_not_even_what_is_approved() {
 
     let mut client = Client::start(command(&project, "lsp"), &project.root, true, full_capabilities());
     client.open(PLAN, tasks);
-    assert_contains(&client.ask("hover", PLAN, (0, 14)).to_string(), "`evil` has not been run yet");
+    assert_contains(&client.ask("hover", PLAN, (0, 14)).to_string(), "`evil` has not been run by planls yet");
     let uri = client.uri(PLAN);
     let lens = json!({ "command": "planls.verifyInTerminal", "arguments": [uri, "T001"] });
     assert!(client.try_request("workspace/executeCommand", lens).get("error").is_some());

@@ -104,7 +104,10 @@ fn what_a_check_writes_itself_does_not_void_its_pass() {
     set(&project, "planls.verify", "echo $$ >> report.xml");
     project.run("verify").exits(0);
     assert_eq!(result(&project), "passed");
-    project.run("verify").exits(0).complains("report.xml changed while the checks ran");
+    project.run("verify").exits(0);
+    assert_eq!((result(&project), project.read("report.xml").lines().count()), ("passed".into(), 2));
+    project.git("config planls.verify 'echo built > bundle.js'");
+    project.run("verify").exits(0).complains("bundle.js changed while the checks ran");
     assert_eq!(result(&project), "passed");
 }
 
@@ -115,6 +118,10 @@ fn an_edit_during_the_run_is_checked_too() {
     project.run("done T001").exits(1).complains("exited with code 1");
     project.git("config planls.verify 'echo more >> sum.txt'");
     project.run("done T001").exits(1).complains("sum.txt changed again");
+    project.git("config planls.verify 'test ! -e new.py && touch new.py'");
+    project.run("done T001").exits(1).complains("exited with code 1");
+    project.git("config planls.verify 'echo more >> new.py'");
+    project.run("done T001").exits(1).complains("new.py changed again");
     assert_eq!(project.read(PLAN), TASKS);
 }
 
@@ -128,19 +135,30 @@ fn the_task_is_found_again_after_lines_have_moved_during_the_run() {
 }
 
 #[test]
+fn a_task_that_gains_a_check_or_is_reworded_during_the_run_is_not_ticked() {
+    for text in ["- [ ] T001 Add up two numbers\n  - Verify: `make test`\n", "- [ ] T001 Multiply them\n"] {
+        let project = project(TASKS);
+        project.write("../other.md", text);
+        set(&project, "planls.verify", &format!("cp ../other.md {PLAN}"));
+        project.run("done T001").exits(1).complains("it changed while its checks ran");
+        assert_eq!(project.read(PLAN), text);
+    }
+}
+
+#[test]
 fn the_mcp_tool_looks_for_a_pass_and_runs_nothing() {
     let project = checked_project();
     let done = || call_tool(&project, "done", json!({ "item": "T001" }));
     assert_contains(
         refusal(&done()),
-        &format!("has not been run yet. Run `planls verify T001 --file {PLAN}`"),
+        &format!("has not been run by planls yet. Run `planls verify T001 --file {PLAN}`"),
     );
     project.run(&format!("verify T001 --file {PLAN}")).exits(1);
     assert_contains(refusal(&done()), "failed just now");
     project.write("sum.txt", "4\n");
     project.run("verify T001").exits(0);
     project.write("sum.txt", "3\n");
-    assert_contains(refusal(&done()), "passed just now, but the code has changed since");
+    assert_contains(refusal(&done()), "passed just now, and the code has changed since");
     assert_eq!((project.read(PLAN), runs(&project)), (TASKS.to_owned(), 2));
     project.write("sum.txt", "4\n");
     assert_eq!(done()["structuredContent"]["item"]["state"], "done");
@@ -192,7 +210,7 @@ fn a_dry_run_and_an_edit_that_is_refused_or_needless_run_nothing() {
     let project = checked_project();
     project.write(PLAN, "- [ ] T001 Add\n  - [ ] Carry\n  - [ ] Round\n- [x] T002 Think\n");
     project.run("done T001").exits(1).complains("--all");
-    project.run("done T001 --all --dry-run").exits(0).complains("has not been run yet");
+    project.run("done T001 --all --dry-run").exits(0).complains("has not been run by planls yet");
     project.run("done T002").exits(0);
     project.run("done T001 --criterion Carry").exits(0);
     assert_eq!(runs(&project), 0);

@@ -17,14 +17,14 @@ fn show_and_the_hover_give_each_check_and_its_last_result() {
         assert_contains(&hover, words);
         assert_contains(&hover, "`pytest -q` is not run");
     };
-    assert_both("has not been run yet");
+    assert_both("has not been run by planls yet");
     project.run("verify").exits(1);
     assert_both("failed just now");
     project.write("sum.txt", "4\n");
     project.run("verify").exits(0);
     assert_both("passed just now");
     project.write("sum.txt", "5\n");
-    assert_both("but the code has changed since");
+    assert_both("and the code has changed since");
 }
 
 #[test]

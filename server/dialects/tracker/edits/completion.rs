@@ -9,7 +9,7 @@ use super::relocation::{Destination, Relocation, block};
 use crate::dialects::tracker::section::{self, Purpose};
 pub use crate::dialects::tracker::style::loses_style;
 use crate::dialects::tracker::{TrackerCx, item};
-use crate::model::edits::{add_done_note, refuse_open_parts, ticked_box};
+use crate::model::edits::{refuse_open_parts, ticked_box, write_done_notes};
 use crate::model::{Note, Outcome, Placement, State, TaskIndex};
 use crate::syntax::inline;
 use crate::text::{Edit, Span, SpanOf, indices, line_ending};
@@ -26,7 +26,8 @@ pub fn done(
     note: Option<&Note>,
 ) -> Outcome {
     refuse_open_parts(cx, task, all)?;
-    let below = Vec::from_iter(add_done_note(cx, task, note));
+    let keeps_details = placement != Placement::MoveAsOneLine;
+    let below = if keeps_details { write_done_notes(cx, task, note) } else { Vec::new() };
     let moves = match placement {
         Placement::ByHabit => moves_finished_items(cx),
         Placement::Stay => false,

@@ -19,7 +19,7 @@ pub use relocation::is_placeholder;
 
 use super::section::{self, Purpose};
 use super::{Tracker, TrackerCx, item, ralph_loop, repeat, upkeep};
-use crate::model::edits::add_done_note;
+use crate::model::edits::write_done_notes;
 use crate::model::{
     Action, Cx, Editing, Finding, GroupIndex, NewTask, Outcome, State, TaskIndex, Upkeep, Verb,
 };
@@ -35,7 +35,7 @@ impl Editing for Tracker {
             return match verb {
                 Verb::Done { note, .. } => {
                     let mut changes = vec![repeat::stamp(cx, task)];
-                    changes.extend(add_done_note(cx, task, note.as_ref()));
+                    changes.extend(write_done_notes(cx, task, note.as_ref()));
                     Ok(changes)
                 }
                 _ => Err(format!("{} recurs; `done` stamps its last run", cx.name(task))),
