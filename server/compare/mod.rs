@@ -8,7 +8,7 @@ mod moves;
 
 pub use earlier_files::{EarlierFiles, EarlierTexts};
 pub use fault_key::FaultKey;
-pub use moves::{archived_copies, gained};
+pub use moves::{TitleIn, archived_copies, gained, pair_moved};
 use rustc_hash::FxHashSet;
 use typed_index_collections::ti_vec;
 

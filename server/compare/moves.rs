@@ -1,6 +1,6 @@
 //! Where a plan or a task may have gone that is no longer in its file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
@@ -31,6 +31,23 @@ pub fn archived_copies(place: &Place, files: &dyn Files) -> Vec<PathBuf> {
         }
     }
     copies
+}
+
+/// A task that one plan has lost or gained.
+pub struct TitleIn<'a> {
+    pub plan: &'a Path,
+    pub title: Digest,
+}
+
+/// For each of `gone`, the position of the one of `arrived` that has its title in another plan.
+pub fn pair_moved(gone: &[TitleIn], arrived: &[TitleIn]) -> Vec<Option<usize>> {
+    let mut by_title: FxHashMap<Digest, Vec<usize>> = FxHashMap::default();
+    for (position, task) in arrived.iter().enumerate().rev() {
+        by_title.entry(task.title).or_default().push(position);
+    }
+    let mut take =
+        |task: &TitleIn| by_title.get_mut(&task.title)?.pop_if(|at| arrived[*at].plan != task.plan);
+    gone.iter().map(&mut take).collect()
 }
 
 /// The titles that a file has more often than it had `before`.

@@ -1,6 +1,6 @@
 //! `check`: the faults in the plans, and the safe fixes for them.
 
-mod history;
+pub(super) mod history;
 mod report;
 
 use std::collections::BTreeMap;

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::commands::TaskRow;
-use crate::compare;
 use crate::compare::changes::{self, ItemChange, Marking};
+use crate::compare::{self, TitleIn};
 use crate::disk::serialize_relative;
 use crate::git::Commit;
 use crate::identity::Digest;
@@ -32,6 +32,12 @@ struct Item {
     marking: Marking,
     /// `None` for an item that is new to its plan, or gone.
     earlier: Option<Marking>,
+}
+
+impl Item {
+    fn title(&self) -> TitleIn<'_> {
+        TitleIn { plan: &self.summary.path, title: Digest::of(&self.summary.title) }
+    }
 }
 
 /// The items that one commit touched, in all plans.
@@ -59,14 +65,15 @@ impl CommitItems {
 
     /// Takes a new item for one of the same title that another plan lost.
     fn pair_moved(&mut self) {
-        let mut new_by_title: FxHashMap<Digest, Vec<&mut Item>> = FxHashMap::default();
-        for item in self.changed.iter_mut().rev().filter(|item| item.earlier.is_none()) {
-            new_by_title.entry(Digest::of(&item.summary.title)).or_default().push(item);
-        }
-        for gone in std::mem::take(&mut self.gone) {
-            let arrivals = new_by_title.get_mut(&Digest::of(&gone.summary.title));
-            match arrivals.and_then(|items| items.pop_if(|item| item.summary.path != gone.summary.path)) {
-                Some(arrived) => arrived.earlier = Some(gone.marking),
+        let mut arrived: Vec<&mut Item> =
+            self.changed.iter_mut().filter(|item| item.earlier.is_none()).collect();
+        let moves = compare::pair_moved(
+            &Vec::from_iter(self.gone.iter().map(Item::title)),
+            &Vec::from_iter(arrived.iter().map(|item| item.title())),
+        );
+        for (gone, arrival) in std::mem::take(&mut self.gone).into_iter().zip(moves) {
+            match arrival {
+                Some(position) => arrived[position].earlier = Some(gone.marking),
                 None => self.gone.push(gone),
             }
         }

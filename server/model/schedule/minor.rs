@@ -79,9 +79,13 @@ fn sections(cx: &Cx, is_wanted: fn(&str) -> bool) -> Vec<Span> {
 }
 
 fn is_minor_heading(heading: &str) -> bool {
+    is_of_criteria(heading) || is_optional_heading(heading)
+}
+
+fn is_optional_heading(heading: &str) -> bool {
     // Spec Kit's template calls every story's tests optional, and a plan that has them writes them first.
     let is_of_tests = has_listed_word(heading.split('(').next().unwrap_or(heading), "test tests");
-    is_of_criteria(heading) || (!is_of_tests && (is_for_later(heading) || has_label(heading)))
+    !is_of_tests && (is_for_later(heading) || has_label(heading))
 }
 
 /// Whether a label is set off at the start or the end of `title`. In `Add an optional flag` it is not.

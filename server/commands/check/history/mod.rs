@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Error, Result};
-use repository::{EarlierFile, RepositoryHistory};
+pub use base::Base;
+pub use repository::{EarlierFile, RepositoryHistory};
 use reverts::Compared;
 use rustc_hash::{FxHashMap, FxHashSet};
 
