@@ -1,5 +1,7 @@
 //! Showing people's text inside Markdown.
 
+use crate::text::words::one_line;
+
 const MARKUP_SIGNS: &str = "\\`*[]<>&~|$@";
 
 /// Markdown that shows `text` as it is. Only a code span with no link or tag in it stays one.
@@ -21,6 +23,15 @@ pub fn escaped(text: &str) -> String {
         result.push(c);
     }
     result
+}
+
+/// One line of `text` as a code span. GitHub acts on `@ann` and `#12` even behind a backslash, but not in code.
+pub fn as_code(text: &str) -> String {
+    let text = one_line(text);
+    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run + 1);
+    let padding = if text.is_empty() || longest_run > 0 { " " } else { "" };
+    format!("{fence}{padding}{text}{padding}{fence}")
 }
 
 /// The code span that `text` starts with, backticks included.

@@ -19,7 +19,7 @@ mod left_behind;
 pub mod links;
 pub mod listed;
 mod lookalikes;
-mod markdown;
+pub mod markdown;
 pub mod maybe_done;
 pub mod navigate;
 pub mod near_miss;

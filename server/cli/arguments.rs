@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::check::CheckArgs;
+use super::diff::DiffArgs;
 use super::edit_arguments::EditCommand;
 use super::init::InitArgs;
 use super::log::LogArgs;
@@ -53,6 +54,8 @@ pub enum Command {
     List(ListArgs),
     /// Show what each commit did to the items
     Log(LogArgs),
+    /// Show a reviewer what this checkout did to the plans, changes of scope first
+    Diff(DiffArgs),
     #[command(flatten)]
     Edit(EditCommand),
     /// Run the project's check and a task's own, as far as you have approved them

@@ -21,7 +21,7 @@ const GROUPS: [Group; 6] = [
         heading: "Shape a plan",
         commands: &["new", "add", "draft", "priority", "set", "renumber", "tidy", "archive"],
     },
-    Group { heading: "Check and merge", commands: &["check", "explain", "restore", "merge"] },
+    Group { heading: "Check and merge", commands: &["check", "diff", "explain", "restore", "merge"] },
     Group { heading: "Connect editors and agents", commands: &["init", "lsp", "mcp", "hook", "completions"] },
     Group {
         heading: "Stand in for a plan system's scripts",
@@ -39,6 +39,8 @@ const EXAMPLES: &[&str] = &[
     "list --mine",
     "log --since 2026-03-02",
     "log --since main",
+    "diff",
+    "diff origin/main --strict --format markdown",
     "claim --next --as ann",
     "claim T012",
     "verify T012",

@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod choice;
+mod diff;
 mod edit;
 mod edit_arguments;
 pub mod explain;
@@ -99,6 +100,7 @@ fn run_command(workspace: &Workspace, command: Command) -> Result<Exit> {
         Command::Show(options) => read::show(workspace, &options),
         Command::List(options) => read::list(workspace, options),
         Command::Log(options) => log::run(workspace, options),
+        Command::Diff(options) => diff::run(workspace, &options),
         Command::Next(options) => next::run(workspace, &options),
         Command::Edit(command) => edit::run(workspace, command),
         Command::Verify(options) => verify::run(workspace, &options),

@@ -5,6 +5,7 @@
 
 pub mod attention;
 pub mod check;
+pub mod diff;
 pub mod edit;
 mod explain;
 mod graph;
@@ -29,6 +30,7 @@ pub mod tidy;
 pub mod verify;
 
 pub use check::check;
+pub use diff::diff;
 pub use edit::edit;
 pub use explain::explain;
 pub use graph::graph;

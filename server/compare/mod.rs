@@ -1,10 +1,11 @@
 //! What became of each task of an earlier version: it is still here, moved away, or is gone.
-//! The hook, `--since`, `log`, `restore` and an editor's buffer all read this one comparison.
+//! The hook, `--since`, `log`, `diff`, `restore` and an editor's buffer all read this one comparison.
 
 pub mod changes;
 mod earlier_files;
 mod fault_key;
 mod moves;
+pub mod scope;
 
 pub use earlier_files::{EarlierFiles, EarlierTexts};
 pub use fault_key::FaultKey;

@@ -49,7 +49,11 @@ pub struct Worktree {
 }
 
 impl Branch {
-    fn bare_name(&self) -> &str {
+    pub fn has_usual_main_name(&self) -> bool {
+        USUAL_MAIN_NAMES.contains(&self.bare_name())
+    }
+
+    pub fn bare_name(&self) -> &str {
         match self.name.split_once('/') {
             Some((_, name)) if self.kind == BranchKind::RemoteTracking => name,
             _ => &self.name,

@@ -88,6 +88,11 @@ impl Wording {
         Self { title: title.to_owned(), words, stems, other_work, is_making, is_short }
     }
 
+    /// How many telling words it has.
+    pub fn count(&self) -> usize {
+        self.stems.len()
+    }
+
     pub fn overlap(&self, new: &Self) -> Overlap {
         let (mut lost, mut gained) = (self.stems_beyond(new), new.stems_beyond(self));
         if (1..=MOST_RESPELT_PAIRS).contains(&(lost.len() * gained.len())) {

@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 
 use super::{
-    Action, Cx, Finding, GroupIndex, Holder, Label, Mention, NewTask, Outcome, Passage, Requirements, State,
-    Status, TaskIndex, Upkeep, Verb, edits,
+    Action, Clause, Cx, Finding, GroupIndex, Holder, Label, Mention, NewTask, Outcome, Passage, Requirements,
+    State, Status, TaskIndex, Upkeep, Verb, edits,
 };
 use crate::syntax::{Document, SyntaxError};
 use crate::text::{Edit, Span};
@@ -114,6 +114,11 @@ pub trait Editing {
 pub trait Symbols {
     fn requirements(&self, _cx: &Cx) -> Option<Requirements> {
         None
+    }
+
+    /// The criteria and requirements of the viewed file, where that is JSON.
+    fn clauses_in_json(&self, _cx: &Cx) -> Vec<Clause> {
+        Vec::new()
     }
 
     /// The requirement labels in any file of the plan.

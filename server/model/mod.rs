@@ -5,6 +5,7 @@ mod behaviour;
 mod breakdown;
 pub mod checks;
 mod claims;
+mod clause;
 mod context;
 mod counter;
 mod cycles;
@@ -55,6 +56,7 @@ pub use claims::{
     Fact, Hold, Holder, LedgerEdit, Mark, MarkChange, Origin, OriginKind, PlanLedger, Record, RecordCache,
     Sighting, Storage, TaskKey,
 };
+pub use clause::{Clause, ClauseKind};
 pub use context::{ArchivePeriod, Cx, DialectCx, DueCheck, Earlier, Facts, Settings};
 pub use counter::{Counter, Measure};
 pub use dependency::{Dependency, Target};
@@ -74,7 +76,7 @@ pub use leftovers::Leftover;
 pub use links::{PlanLink, shelf};
 pub use maybe_done::Evidence;
 pub use now::Now;
-pub use parked::{Parked, ParkedKind};
+pub use parked::{Parked, ParkedKind, sections as parked_sections};
 pub use passage::Passage;
 pub use place::Place;
 pub use plan::{GroupIndex, Plan};
@@ -83,6 +85,7 @@ pub use requirement::{Citation, Coverage, Declaration, Declarations, Label, Ment
 pub use rule::{DialectRule, ExampleFile, Rule, RuleInfo};
 pub use schedule::{
     ImpliedOrder, Merged, Order, Phase, PhaseOrder, Prospect, Schedule, Standing, Succession, Wanted,
+    has_optional_label, is_optional_heading, optional_tasks,
 };
 pub use status::{Offered, Pointer, Rank, Status};
 pub use subject::{DialectSubject, Subject};

@@ -4,6 +4,7 @@ mod check;
 mod claims;
 mod commands;
 mod current_plan;
+mod diff;
 mod faults;
 mod features;
 mod finding;

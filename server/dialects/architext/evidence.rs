@@ -155,7 +155,7 @@ fn is_manual(phase: &Json) -> bool {
     MANUAL.iter().any(|word| name.contains(word))
 }
 
-fn is_done(item: &Json) -> bool {
+pub fn is_done(item: &Json) -> bool {
     item.get("done").is_some_and(|done| matches!(done.value, Value::Bool(true)))
 }
 

@@ -1,5 +1,6 @@
 //! Architext's `roadmap.json`, with a `spec.md` and a `plan.json` for each task.
 
+mod clauses;
 mod edits;
 mod evidence;
 mod judge;
@@ -13,7 +14,9 @@ mod stage;
 pub use layout::project_above;
 
 use super::Registered;
-use crate::model::{Cx, Dialect, Layout, Order, Reader, State, Symbols, TaskIndex, VerbKind, Word, WordKind};
+use crate::model::{
+    Clause, Cx, Dialect, Layout, Order, Reader, State, Symbols, TaskIndex, VerbKind, Word, WordKind,
+};
 use crate::rules::IDS;
 
 inventory::submit!(Registered(&DIALECT));
@@ -56,6 +59,10 @@ fn status_name(state: State) -> &'static str {
 struct Architext;
 
 impl Symbols for Architext {
+    fn clauses_in_json(&self, cx: &Cx) -> Vec<Clause> {
+        clauses::of(&cx.viewed.doc)
+    }
+
     fn viewed_task(&self, cx: &Cx) -> Option<TaskIndex> {
         layout::task_of_folder(cx, cx.viewed.path.parent()?)
     }

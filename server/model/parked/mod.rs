@@ -6,7 +6,8 @@ mod strike;
 mod word;
 
 pub(super) use remark::{NOTE_SIGN, ends_remark};
-pub(super) use section::{ParkedSection, sections};
+pub(super) use section::ParkedSection;
+pub use section::sections;
 
 use super::edits::unescaped;
 use super::{State, Task};
@@ -41,6 +42,11 @@ impl ParkedKind {
     /// The work is given up and not just put off, so even a stated dependency on it is met.
     pub fn is_dropped(self) -> bool {
         !matches!(self, ParkedKind::Deferred | ParkedKind::Blocked | ParkedKind::OnHold)
+    }
+
+    /// The work is given up or left for a later time, and does not just wait.
+    pub fn is_out_of_plan(self) -> bool {
+        self.is_dropped() || self == ParkedKind::Deferred
     }
 }
 

@@ -6,7 +6,7 @@ use typed_index_collections::TiVec;
 
 use crate::model::done_words::{self, PossibleSigns};
 use crate::model::section_name::{is_for_later, is_of_criteria, is_of_finished_work};
-use crate::model::{Cx, State, TaskIndex};
+use crate::model::{Cx, Role, State, TaskIndex};
 use crate::syntax::{Search, Section};
 use crate::text::words::{has_listed_word, pattern};
 use crate::text::{Span, any_contains};
@@ -55,6 +55,21 @@ pub(super) fn find(cx: &Cx) -> TiVec<TaskIndex, Option<Minor>> {
     minor
 }
 
+/// For each task, whether its marker, its words, its section or a parent calls it optional or for later.
+pub fn optional_tasks(cx: &Cx) -> TiVec<TaskIndex, bool> {
+    let for_later = sections(cx, is_optional_heading);
+    let mut optional: TiVec<TaskIndex, bool> = TiVec::new();
+    for (index, task) in cx.plan.tasks.iter_enumerated() {
+        optional.push(
+            task.role == Role::Optional
+                || any_contains(&for_later, task.span.start)
+                || has_label(cx.raw_title(index))
+                || task.parent.is_some_and(|parent| optional[parent]),
+        );
+    }
+    optional
+}
+
 struct Hints;
 
 impl Search for Hints {
@@ -82,14 +97,14 @@ fn is_minor_heading(heading: &str) -> bool {
     is_of_criteria(heading) || is_optional_heading(heading)
 }
 
-fn is_optional_heading(heading: &str) -> bool {
+pub fn is_optional_heading(heading: &str) -> bool {
     // Spec Kit's template calls every story's tests optional, and a plan that has them writes them first.
     let is_of_tests = has_listed_word(heading.split('(').next().unwrap_or(heading), "test tests");
     !is_of_tests && (is_for_later(heading) || has_label(heading))
 }
 
 /// Whether a label is set off at the start or the end of `title`. In `Add an optional flag` it is not.
-fn has_label(title: &str) -> bool {
+pub fn has_label(title: &str) -> bool {
     let mut rest = title;
     while let Some((before, opened)) = rest.split_once(['(', '[']) {
         let (inside, behind) = opened.split_once([')', ']']).unwrap_or((opened, ""));

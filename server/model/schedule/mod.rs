@@ -13,6 +13,7 @@ mod turns;
 mod wanted;
 mod words;
 
+pub use minor::{has_label as has_optional_label, is_optional_heading, optional_tasks};
 pub use order::ImpliedOrder;
 pub use phases::{Phase, PhaseOrder};
 pub use prospect::Prospect;

@@ -18,6 +18,8 @@ use crate::syntax::Document;
 use crate::workspace::Workspace;
 
 pub struct EarlierFile {
+    /// Where the file was then.
+    pub path: PathBuf,
     pub doc: Arc<Document>,
     pub blob: String,
     pub is_newly_archived: bool,
@@ -30,6 +32,8 @@ pub struct RepositoryHistory {
     pub base: Option<String>,
     /// The earlier text of each changed file, by its path today.
     pub earlier: FxHashMap<PathBuf, EarlierFile>,
+    /// The files that the commit lacks.
+    pub added: BTreeSet<PathBuf>,
     /// For each title, the changed or new files that have gained it.
     gainers: FxHashMap<Digest, Vec<PathBuf>>,
 }
@@ -50,8 +54,10 @@ impl RepositoryHistory {
         if let Err(error) = reverts::note(root, &base, &mut earlier) {
             (workspace.warn)(&format!("what a revert took back may be reported as lost: {error:#}"));
         }
-        let mut history = Self { base: Some(base), earlier, gainers: FxHashMap::default() };
+        let mut history = Self { base: Some(base), earlier, ..Self::default() };
         history.follow_to_archives(workspace, &changed);
+        let new_files = changed.iter().filter(|file| file.old_blob.is_none()).map(|file| file.path.clone());
+        history.added = new_files.filter(|path| !history.earlier.contains_key(path)).collect();
         history.note_gains(workspace, changed);
         Ok(history)
     }
@@ -121,9 +127,10 @@ fn read_earlier(root: &Path, changed: &[DiffEntry]) -> Result<FxHashMap<PathBuf,
         let is_newly_archived =
             is_archived(&file.path) && file.renamed_from.as_ref().is_some_and(|from| !is_archived(from));
         let doc = Arc::new(Document::from_file(&texts[blob]));
+        let path = file.renamed_from.as_ref().unwrap_or(&file.path).clone();
         earlier.insert(
             file.path.clone(),
-            EarlierFile { doc, blob: blob.to_string(), is_newly_archived, reverts: Vec::new() },
+            EarlierFile { path, doc, blob: blob.to_string(), is_newly_archived, reverts: Vec::new() },
         );
     }
     Ok(earlier)
