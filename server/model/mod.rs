@@ -87,6 +87,7 @@ pub use schedule::{
     ImpliedOrder, Merged, Order, Phase, PhaseOrder, Prospect, Schedule, Standing, Succession, Wanted,
     has_optional_label, is_optional_heading, optional_tasks,
 };
+pub use section_name::is_of_finished_work;
 pub use status::{Offered, Pointer, Rank, Status};
 pub use subject::{DialectSubject, Subject};
 pub use task::{Counts, Role, State, Task, TaskIndex};

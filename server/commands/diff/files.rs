@@ -194,7 +194,9 @@ impl<'a> ChangedPaths<'a> {
     /// The plan of which `path` is the list of tasks or a specification.
     fn plan_of(&self, path: &Path, files: &dyn Files) -> Option<Place> {
         let (config, _) = Config::find_or_default(path, &self.view);
-        let is_specification = is_any_word(&name_of(path), &SPECIFICATIONS);
+        // Spec Kit's `checklists/requirements.md` is a review of the requirements.
+        let is_review = path.parent().is_some_and(|folder| folder.ends_with("checklists"));
+        let is_specification = is_any_word(&name_of(path), &SPECIFICATIONS) && !is_review;
         match config.place(path, files) {
             Some(place) => {
                 let is_delta = has_extension(path, "md") && path.starts_with(place.root.join("specs"));

@@ -15,13 +15,23 @@ pub use report::{ChangeRow, DiffReport, PlanChange, PlanRow};
 use super::Partial;
 use super::check::history::RepositoryHistory;
 use crate::compare::EarlierFiles;
-use crate::compare::scope::{self, Elsewhere};
-use crate::disk::{current_folder, real};
+use crate::compare::scope::{self, Elsewhere, Finished};
+use crate::disk::{current_folder, real, shown};
 use crate::git;
+use crate::model::{Cx, TaskIndex};
 use crate::workspace::Workspace;
 
 /// Without a `revision`, the checkout is compared with the main branch.
 pub fn diff(workspace: &Workspace, revision: Option<&str>) -> Result<Partial<DiffReport>> {
+    compare(workspace, revision, |_, _| {})
+}
+
+/// `on_finished` gets each task that has been finished since. One that was finished by deleting it is given as it was.
+pub(super) fn compare(
+    workspace: &Workspace,
+    revision: Option<&str>,
+    mut on_finished: impl FnMut(&Cx, TaskIndex),
+) -> Result<Partial<DiffReport>> {
     let root = git::repository_for("diff", &real(&current_folder()))?;
     let base = base::find(workspace, &root, revision)?;
     let found = workspace.discover(std::slice::from_ref(&root));
@@ -36,6 +46,21 @@ pub fn diff(workspace: &Workspace, revision: Option<&str>) -> Result<Partial<Dif
     let versions: Vec<_> = files.iter().map(|file| file.versions(&earlier_files)).collect();
     let has_title = |title, here: &Path| history.is_gained_elsewhere(title, here);
     let changes = scope::changes(&versions, &Elsewhere { has_title: &has_title, gains: &paths.gains() });
+    for file in &versions {
+        if file.is_translated() {
+            let path = shown(&file.new.viewed.path);
+            (workspace.warn)(&format!(
+                "{path} has been translated, so read it yourself for changes of scope"
+            ));
+        }
+        for change in changes.iter().filter(|change| change.path == file.new.place.main) {
+            match change.finished {
+                Some(Finished::Ticked(task)) if file.new.views_main() => on_finished(&file.new, task),
+                Some(Finished::Deleted(task)) if file.new.views_main() => on_finished(&file.old, task),
+                _ => {}
+            }
+        }
+    }
     errors.extend(found.errors);
     let plans = files.iter().filter_map(|file| PlanRow::of(file, &earlier_files)).collect();
     let changes = changes.into_iter().map(ChangeRow::from).collect();

@@ -43,7 +43,7 @@ fn serialize_kind<S: Serializer>(kind: &ChangeKind, serializer: S) -> Result<S::
 }
 
 impl From<Change> for ChangeRow {
-    fn from(Change { kind, path, line, id, title, before, after, note }: Change) -> Self {
+    fn from(Change { kind, path, line, id, title, before, after, note, .. }: Change) -> Self {
         Self { path, line, id, title, change: kind, is_of_scope: kind.is_of_scope(), before, after, note }
     }
 }

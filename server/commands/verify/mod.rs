@@ -10,6 +10,7 @@ pub use demands::{Demands, MissingFile, with_open_subtasks};
 pub use row::{CheckResult, CheckRow};
 use serde::Serialize;
 
+use super::diff;
 use super::locate::open_item;
 use crate::checks::{Checks, Runner, Which};
 use crate::disk::current_folder;
@@ -44,7 +45,7 @@ pub fn verify(
     let mut tasks = Vec::new();
     let mut project = current_folder();
     match scope {
-        Scope::Project => {}
+        Scope::Project => _ = git::repository_for("verify", &project)?,
         Scope::Item(query) => {
             let (opened, task) = open_item(workspace, file, query)?;
             let cx = opened.cx();
@@ -52,9 +53,18 @@ pub fn verify(
             tasks.push(cx.name(task));
             project = cx.place.main.clone();
         }
-        Scope::FinishedSince(_revision) => {}
+        Scope::FinishedSince(revision) => {
+            git::repository_for("--since", &project)?;
+            let compared = diff::compare(workspace, Some(revision), |cx, task| {
+                demands.add(workspace, cx, &[task]);
+                tasks.push(cx.name(task));
+            })?;
+            // A plan that can't be read may hold a tick.
+            if let Some(error) = compared.errors.into_iter().next() {
+                return Err(error);
+            }
+        }
     }
-    git::repository_for("verify", &project)?;
     let mut checks = Vec::new();
     for outcome in Checks::around(workspace, &project)?.run(&demands.commands, Which::All, runner)? {
         let row = CheckRow::of_outcome(outcome);

@@ -57,6 +57,15 @@ pub struct Change {
     pub after: Option<String>,
     /// Why or how it was blocked or set aside.
     pub note: Option<String>,
+    /// Only [`ChangeKind::Done`] has it.
+    pub finished: Option<Finished>,
+}
+
+/// A finished task, in the version of its plan that has its text.
+#[derive(Clone, Copy)]
+pub enum Finished {
+    Ticked(TaskIndex),
+    Deleted(TaskIndex),
 }
 
 impl Change {
@@ -71,6 +80,7 @@ impl Change {
             before: None,
             after: None,
             note: None,
+            finished: if kind == ChangeKind::Done { Some(Finished::Ticked(task)) } else { None },
         }
     }
 }

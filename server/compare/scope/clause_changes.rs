@@ -164,7 +164,7 @@ impl<'a> ClauseComparison<'a> {
             None => (old.label.clone(), one_line(&old.heading.replace("**", ""))),
         };
         let (path, before) = (self.file.new.viewed.path.clone(), Some(one_line(&old.text)));
-        Some(Change { kind, path, line, id, title, before, after, note })
+        Some(Change { kind, path, line, id, title, before, after, note, finished: None })
     }
 }
 

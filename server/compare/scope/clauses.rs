@@ -5,7 +5,7 @@ use super::purpose::Purpose;
 use super::wording;
 use crate::model::{Clause, ClauseKind, Cx, Label, Marker, State, parked_sections};
 use crate::syntax::{self, Mark, inline};
-use crate::text::words::pattern;
+use crate::text::words::{has_listed_word, pattern};
 use crate::text::{Span, any_contains};
 
 /// Every piece of the viewed file, in order. Those that ask nothing show where the others stand.
@@ -84,7 +84,8 @@ fn says_something(block: &Block, clause: &Clause) -> bool {
         Shape::Step => pattern!("^(Feature|Scenario|Background|Examples)").is_match(&clause.text),
         _ => block.mark == Mark::None && field(&clause.text).is_some_and(|(_, value)| value.is_empty()),
     };
-    let has_blank = pattern!(r"(^|\s)\[[A-Za-z][a-z]+ [a-z][^\]]*\]($|[^(\[])").is_match(&clause.text);
+    let has_blank = pattern!(r"(^|\s)\[([A-Za-z][a-z]+,? [a-z]|NEEDS CLARIFICATION)[^\]]*\]($|[^(\[])")
+        .is_match(&clause.text);
     (!is_name || wording::has_keyword(&clause.text))
         && !has_blank
         && clause.text.contains(char::is_alphanumeric)
@@ -148,6 +149,7 @@ struct Context {
 struct OpenHeading {
     level: u8,
     purpose: Option<Purpose>,
+    is_about_writing: bool,
 }
 
 struct OpenLabel {
@@ -162,8 +164,15 @@ impl Context {
         if let Shape::Heading(level) = block.shape {
             self.headings.retain(|heading| heading.level < level);
             // The title of a file names the feature.
-            let purpose = if level == 1 { None } else { Purpose::of_heading(&block.text) };
-            self.headings.push(OpenHeading { level, purpose });
+            let mut purpose = if level == 1 { None } else { Purpose::of_heading(&block.text) };
+            // A review's checklist and a template's guidelines have headings such as `Requirement Completeness`.
+            if purpose == Some(Purpose::Requirements)
+                && self.headings.iter().any(|above| above.is_about_writing)
+            {
+                purpose = Some(Purpose::Commentary);
+            }
+            let is_about_writing = level > 1 && has_listed_word(&block.text, "checklist guidelines");
+            self.headings.push(OpenHeading { level, purpose, is_about_writing });
             self.heading = block.text.clone();
             self.labels.clear();
             return;

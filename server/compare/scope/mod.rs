@@ -13,7 +13,7 @@ mod wording;
 
 use std::path::Path;
 
-pub use change::{Change, ChangeKind};
+pub use change::{Change, ChangeKind, Finished};
 use clause_changes::ClauseComparison;
 pub use gains::Gains;
 use task_changes::PlanComparison;
@@ -27,6 +27,21 @@ pub struct Versions<'a> {
     pub old: Cx<'a>,
     pub new: Cx<'a>,
     pub is_deleted: bool,
+}
+
+impl Versions<'_> {
+    /// The file has gone from one script to another, so none of its words can be compared.
+    pub fn is_translated(&self) -> bool {
+        let percents = [self.old, self.new].map(|cx| percent_not_latin(cx.viewed.doc.as_str()));
+        matches!(percents, [Some(0), Some(10..)] | [Some(10..), Some(0)])
+    }
+}
+
+/// How many of each hundred letters are of another script. `None` for a text without letters.
+fn percent_not_latin(text: &str) -> Option<usize> {
+    const LAST_LATIN: char = '\u{24f}';
+    let letters = || text.chars().filter(|letter| letter.is_alphabetic());
+    (letters().filter(|&letter| letter > LAST_LATIN).count() * 100).checked_div(letters().count())
 }
 
 /// Where a task or a requirement may have gone that is no longer in its file.
@@ -51,6 +66,12 @@ pub fn changes(files: &[Versions], elsewhere: &Elsewhere) -> Vec<Change> {
     changes.extend(task_changes::of(&plans, &elsewhere.gains.reports));
     for plan in &plans {
         changes.extend(plan.clauses.changes(Some(&plan.earlier)));
+    }
+    for file in files.iter().filter(|file| file.is_translated()) {
+        let is_of_state = |kind| matches!(kind, ChangeKind::Deferred | ChangeKind::Skipped);
+        changes.retain(|change| {
+            change.path != file.new.viewed.path || !change.kind.is_of_scope() || is_of_state(change.kind)
+        });
     }
     changes.sort_by(|one, other| (&one.path, one.line).cmp(&(&other.path, other.line)));
     changes

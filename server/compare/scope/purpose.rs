@@ -73,7 +73,7 @@ fn names_commentary(name: &str) -> bool {
           | traceability | coverage | mapping | checklist | glossary | assumptions | risks | references | entities) $
         | ^ (why(\ this\ \w+)? | results? | actual | done | completed | (un)?verified | fixed | progress | update
           | reason | (was\ )?blocked | skipped | input | background | context | introduction | overview | summary
-          | user\ story | 用户故事 | ユーザーストーリー | execution\ flow | quick\ guidelines | root\ cause | problem(\ statement)? ) $"
+          | user\ story | 用户故事 | ユーザーストーリー | execution\ flow | quick\ guidelines | root\ cause | current\ behaviou?r | problem(\ statement)? ) $"
     )
     .is_match(name)
 }

@@ -7,20 +7,23 @@ use typed_index_collections::TiVec;
 
 use super::clause_changes::ClauseComparison;
 use super::traces::Traces;
-use super::{Change, ChangeKind, Elsewhere, Terms, Versions, wording};
+use super::{Change, ChangeKind, Elsewhere, Finished, Terms, Versions, wording};
 use crate::compare::changes::{ItemChange, Marking};
 use crate::compare::{self, TitleIn};
 use crate::identity::{Likeness, Report, keeps_every_word, shared_percent};
 use crate::model::{ClauseKind, Cx, Earlier, Role, State, TaskIndex, item_state, optional_tasks};
+use crate::text::indices;
 use crate::text::words::pattern;
 
 /// Two titles that share fewer of their words may set limits for different things.
 const LEAST_SHARED_PERCENT: usize = 50;
+const MANY_NEW_TASKS: usize = 20;
 
 pub struct PlanComparison<'a> {
     pub earlier: Earlier<'a>,
     pub clauses: ClauseComparison<'a>,
     file: &'a Versions<'a>,
+    new_tasks: usize,
     was_optional: TiVec<TaskIndex, bool>,
     is_optional: TiVec<TaskIndex, bool>,
 }
@@ -30,7 +33,8 @@ impl<'a> PlanComparison<'a> {
         let is_elsewhere = |title| (elsewhere.has_title)(title, &file.new.place.main);
         let earlier = compare::with_moves(file.old, &file.new, "", &is_elsewhere);
         let (was_optional, is_optional) = (optional_tasks(&file.old), optional_tasks(&file.new));
-        Self { earlier, clauses, file, was_optional, is_optional }
+        let new_tasks = earlier.pairs.predecessors.iter().filter(|old| old.is_none()).count();
+        Self { earlier, clauses, file, new_tasks, was_optional, is_optional }
     }
 
     fn old(&'a self, task: TaskIndex) -> Version<'a> {
@@ -43,7 +47,10 @@ impl<'a> PlanComparison<'a> {
 
     fn has_lost(&self, task: TaskIndex) -> bool {
         let was_open = !self.file.old.task(task).is_settled();
-        was_open && self.earlier.pairs.successors[task].is_none() && !self.earlier.moved_away[task]
+        let has_successor = |task: &TaskIndex| self.earlier.pairs.successors[*task].is_some();
+        // Where the sub-tasks live on without it, the task only grouped them.
+        let was_group = || indices(self.file.old.plan.subtasks(task)).any(|subtask| has_successor(&subtask));
+        was_open && !has_successor(&task) && !self.earlier.moved_away[task] && !was_group()
     }
 }
 
@@ -142,9 +149,15 @@ fn of_lost(old: Version) -> Option<Change> {
     }
     if old.cx.behaviour.deletes_finished_tasks(old.cx) && !plan.file.is_deleted {
         let note = Some("deleted, which is how this kind of plan finishes a task".into());
-        return Some(Change { note, ..old.change(ChangeKind::Done) });
+        return Some(Change {
+            note,
+            finished: Some(Finished::Deleted(old.task)),
+            ..old.change(ChangeKind::Done)
+        });
     }
-    Some(Change { before: Some(old.cx.title(old.task)), note: None, ..old.change(ChangeKind::Removed) })
+    let doubt = "the plan has many new tasks, and one of them may say this in other words";
+    let note = if plan.new_tasks >= MANY_NEW_TASKS { Some(doubt.into()) } else { None };
+    Some(Change { before: Some(old.cx.title(old.task)), note, ..old.change(ChangeKind::Removed) })
 }
 
 fn of_pair(old: Version, new: Version, likeness: Likeness) -> Vec<Change> {
@@ -205,7 +218,8 @@ fn of_words(old: Version, new: Version, is_sure: bool) -> Option<ChangeKind> {
     if task.parked.is_some() != now.parked.is_some() && !wording::changes_limit(before, after) {
         return None;
     }
-    let is_box_below_task = task.parent.is_some() && old.cx.profile(old.task).id().is_none();
+    let is_box_below_task =
+        task.parent.is_some() && now.parent.is_some() && old.cx.profile(old.task).id().is_none();
     let kind = old.plan.clauses.old_clause_of(task).and_then(|clause| clause.kind);
     let has_changed_criterion = kind == Some(ClauseKind::Criterion)
         || (is_box_below_task

@@ -8,7 +8,7 @@ use crate::text::words::pattern;
 const SIGNS: &str = "<>≤≥=≠±%$€£¥+#";
 
 /// A text's letters, digits and telling signs in lower case. Wrapping, emphasis, punctuation, a link's address,
-/// a priority and the numbers of the tasks and requirements that it cites make no difference.
+/// a priority, the number of a list item that a formatter has run into the line, and the numbers of the tasks and requirements that it cites make no difference.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Terms(String);
 
@@ -17,7 +17,7 @@ impl Terms {
         let ignored = pattern!(
             r"(?x-u) <!-- (?su:.)*? --> | </?(?:br|b|i|em|strong|code)\ ?/?> | \]\((?u:[^)\s])*\)
             | (?:\b|_) (?: T | N?FR | REQ | SC | AC | QG | US | (?:[Tt]ask|[Ss]tep|Phase|Story|Requirement)s?\s+ )
-              -? [0-9]+ (?:\.[0-9]+)* [a-z]? | \bP[0-3]\b"
+              -? [0-9]+ (?:\.[0-9]+)* [a-z]? | \bP[0-3]\b | %20 | \s[0-9]{1,2}\.\ \*\*"
         );
         let text = ignored.replace_all(text, " ").replace("<=", "≤").replace(">=", "≥").replace("!=", "≠");
         let text = text.replace("->", " ").replace("=>", " ");

@@ -7,11 +7,12 @@ use super::Terms;
 use super::clause_changes::ClauseComparison;
 use crate::identity::{Likeness, Report, is_routine};
 use crate::model::done_words::CHECK_MARKS;
-use crate::model::{Cx, Earlier, State, TaskIndex};
+use crate::model::{Cx, Earlier, State, TaskIndex, is_of_finished_work};
+use crate::syntax::Section;
 use crate::text::words::pattern;
 
 /// This limit keeps the search quick where thousands of tasks went.
-pub const MOST_REPORTS: usize = 100;
+pub const MOST_REPORTS: usize = 300;
 
 pub struct Traces<'a> {
     old: &'a Cx<'a>,
@@ -25,6 +26,8 @@ pub struct Traces<'a> {
     /// The titles in Completed, of which an open task may have been a stale copy.
     completed: Vec<Terms>,
     finished: Vec<Finished>,
+    /// The open tasks that are new or have new words.
+    rewritten: Vec<Report>,
     logged: &'a [Report],
 }
 
@@ -45,8 +48,11 @@ impl<'a> Traces<'a> {
             closed_headings: FxHashSet::default(),
             completed: Vec::new(),
             finished: Vec::new(),
+            rewritten: Vec::new(),
             logged,
         };
+        let mut logs = Section::all(new.doc.headings(), new.text.len());
+        logs.retain(|section| is_of_finished_work(&new.text[section.name]));
         for clause in &clauses.new {
             let heading = || Terms::of(&clause.heading);
             let Some(task) = new.plan.task_starting_at(clause.start) else {
@@ -59,7 +65,9 @@ impl<'a> Traces<'a> {
                 continue;
             };
             traces.busy_headings.insert(heading());
-            if new.task(task).state == State::Done && new.position(task).is_in_completed {
+            let is_in_completed =
+                new.position(task).is_in_completed || logs.iter().any(|log| log.span.contains(clause.start));
+            if new.task(task).state == State::Done && is_in_completed {
                 traces.completed.push(Terms::of(new.raw_title(task)));
             }
             let is_retold = match earlier.pairs.predecessors[task] {
@@ -68,9 +76,11 @@ impl<'a> Traces<'a> {
                 }
                 None => true,
             };
+            if is_retold && new.task(task).is_work_left() && traces.rewritten.len() < MOST_REPORTS {
+                traces.rewritten.push(Report::of(new.raw_title(task)));
+            }
             if is_retold && new.task(task).state == State::Done && traces.finished.len() < MOST_REPORTS {
                 let report = Report::of(&new.text[new.task(task).title.start..new.task(task).span.end]);
-                let is_in_completed = new.position(task).is_in_completed;
                 traces.finished.push(Finished { report, heading: heading(), is_in_completed });
             }
         }
@@ -83,6 +93,9 @@ impl<'a> Traces<'a> {
         let is_line_left = !clause.has_box
             || [title, &clause.text].iter().any(|text| self.marked_lines.contains(&Terms::of(text)));
         if is_line_left && self.clauses.is_still_said(&Terms::of(title)) {
+            return true;
+        }
+        if Report::any_includes(&self.rewritten, title) {
             return true;
         }
         // A task that has an id is ticked under that id.

@@ -34,6 +34,25 @@ pub fn asks_the_same(old: &str, new: &str, is_ticked: bool) -> bool {
     terms == Terms::of(&new)
         || is_respelt(&old, &new)
         || remark_behind(&terms, &new).is_some_and(|remark| is_evidence(remark, is_ticked))
+        || (is_ticked && is_report_of(&old, &new))
+}
+
+/// Whoever ticks a box often adds what was done, or writes that in place of a remark behind it.
+fn is_report_of(old: &str, new: &str) -> bool {
+    let narrowing = |text| {
+        pattern!(r"(?i-u)\b(only|except|unless|partial(ly)?|some|most|not|no|without|if|when)\b")
+            .find_iter(text)
+            .count()
+    };
+    let without_line_number = pattern!(r"(\.[a-z]+):[0-9]+").replace_all(old, "$1");
+    let core = without_line_number.split(" — ").next().unwrap_or_default();
+    let keeps_words =
+        keeps_every_word(core, new) && (core.len() == without_line_number.len() || new.contains(" — "));
+    keeps_words
+        && narrowing(new) <= narrowing(old)
+        && !changes_limit(old, new)
+        && !has_keyword(old)
+        && !has_keyword(new)
 }
 
 fn is_respelt(old: &str, new: &str) -> bool {

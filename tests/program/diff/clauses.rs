@@ -176,6 +176,7 @@ fn ticks_and_evidence_do_not_change_a_criterion() {
     for new in [
         "[x] Two wardens can save at once",
         "[x] Two wardens can save at once — 14 tests, no failures",
+        "[x] Two wardens can save their counts at once",
         "[x] ~~Two wardens can save at once~~",
         "[ ] Two wardens (not yet tried) can save at once",
         "[ ] Two wardens can save at once\n      Evidence: the log of the load test",
@@ -183,8 +184,40 @@ fn ticks_and_evidence_do_not_change_a_criterion() {
     ] {
         assert_eq!(after(&project, TASKS_PATH, open, new), NOTHING, "{new}");
     }
-    for new in ["[x] Two wardens can save at once (skipped)", "[x] Two wardens can save in turn"] {
+    for new in [
+        "[x] Two wardens can save at once (skipped)",
+        "[x] Two wardens can save in turn",
+        "[x] Two wardens can save at once on some days",
+        "[ ] Two wardens can save their counts at once",
+    ] {
         assert_eq!(after(&project, TASKS_PATH, open, new), ["criterion-changed"], "{new}");
+    }
+}
+
+#[test]
+fn a_translation_and_a_review_checklist_change_no_scope() {
+    let (spec, review) = ("specs/001-owls/spec.md", "specs/001-owls/checklists/requirements.md");
+    let tasks = ("specs/001-owls/tasks.md", "- [ ] T001 Count\n");
+    let project = branched(&[
+        tasks,
+        (spec, "- **FR-001**: 系统必须记录每一只猫头鹰\n"),
+        (review, "- [ ] It MUST be clear\n"),
+    ]);
+    assert_eq!(after(&project, review, "[ ] It MUST be clear", "[x] All is plain"), NOTHING);
+    project.write(spec, "- **FR-001**: The system MUST record each owl\n");
+    project.run("diff --strict").exits(0).complains("has been translated");
+}
+
+#[test]
+fn a_formatter_and_a_review_inside_the_specification_change_no_scope() {
+    let spec = "specs/001-owls/spec.md";
+    let scenario = "**Given** a nest, **When** it is counted, **Then** it shows in `/Owl Maps/`";
+    let review = "## Review Checklist\n### Requirement Completeness\n- [ ] All is measurable\n\
+        ## Requirements\n- It MUST [what it does]\n- It MUST keep nests for [NEEDS CLARIFICATION: how long?]\n";
+    let text = format!("### Acceptance Scenarios\n\n**Nests**\n12. {scenario}\n\n{review}");
+    let project = branched(&[("specs/001-owls/tasks.md", "- [ ] T001 Count\n"), (spec, &text)]);
+    for (old, new) in [("**\n12.", "** 12."), ("Owl Maps", "Owl%20Maps"), (review, "")] {
+        assert_eq!(after(&project, spec, old, new), NOTHING, "{new}");
     }
 }
 

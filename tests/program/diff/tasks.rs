@@ -113,6 +113,51 @@ fn a_report_in_completed_may_stand_for_the_task() {
 }
 
 #[test]
+fn a_short_summary_may_stand_for_a_long_task() {
+    let task = "Bug fix: nest dates lose their zone. Wardens in other countries see yesterday, because the importer \
+        drops every offset before storing rows; keep offsets, convert when printing, add cases around midnight \
+        and document what older exports contain";
+    let project = branched(&[("fix_plan.md", &format!("## Open\n- [ ] {task}\n## Completed\n"))]);
+    project.write("fix_plan.md", "## Open\n## Completed\n- [x] Bug fix: nest dates now have a zone\n");
+    assert_eq!(of_scope(&project), NOTHING);
+}
+
+#[test]
+fn a_parent_whose_parts_live_on_was_only_a_group() {
+    let nested = "- [ ] Owl survey\n  - [ ] Buy the rings\n  - [ ] Train two helpers\n";
+    let project = branched(&[("fix_plan.md", nested)]);
+    let flat = |new| after(&project, "fix_plan.md", nested, new);
+    assert_eq!(flat("- [ ] Buy the rings\n- [ ] Train two helpers\n"), NOTHING);
+    project.write("fix_plan.md", "- [ ] Buy the rings\n");
+    assert_eq!(changes(&project), ["removed Train two helpers"]);
+}
+
+#[test]
+fn a_task_that_is_merged_into_another_is_still_asked_for() {
+    let apart = "- [ ] Buy the metal rings\n- [ ] Train two young helpers\n- [ ] Mend the tall ladder\n";
+    let project = branched(&[("fix_plan.md", apart)]);
+    project
+        .write("fix_plan.md", "- [ ] Get ready for spring: train two young helpers, and buy metal rings\n");
+    assert_eq!(of_scope(&project), ["removed"]);
+    assert!(changes(&project).contains(&"removed Mend the tall ladder".to_owned()));
+}
+
+#[test]
+fn a_plan_that_is_written_anew_says_that_a_loss_is_not_sure() {
+    let path = "specs/001-owls/tasks.md";
+    let old = "- [ ] T101 [MAP] Create maps/barn-owl/README.md with nest sketches\n- [ ] T102 Mend the tall ladder\n";
+    let project = branched(&[(path, old)]);
+    let mut new: String = (10..30).map(|number| format!("- [ ] T0{number} Count wood {number}\n")).collect();
+    new += "- [ ] T030 [US2] Create maps/barn-owl/README.md from the template, as the second contract describes it\n";
+    project.write(path, new);
+    project
+        .run("diff --strict")
+        .exits(1)
+        .prints("Mend the tall ladder")
+        .prints("may say this in other words");
+}
+
+#[test]
 fn a_report_may_stand_in_a_log_of_finished_work() {
     let project = branched(&[("fix_plan.md", "- [ ] Sort the list of birds by rarity\n- [ ] Feed\n")]);
     project.write("fix_plan.md", "- [ ] Feed\n");
@@ -126,6 +171,14 @@ fn a_placeholder_or_a_stale_copy_is_no_work() {
     let text = "## Open\n- [ ] (to be decided)\n- [ ] Ring the young owls\n## Completed\n- [x] Ring the young owls — all 12\n";
     let project = branched(&[("fix_plan.md", text)]);
     project.write("fix_plan.md", "## Open\n## Completed\n- [x] Ring the young owls — all 12\n");
+    assert_eq!(of_scope(&project), NOTHING);
+}
+
+#[test]
+fn a_stale_copy_may_stand_below_a_heading_in_completed() {
+    let done = "## Completed\n### Spring\n- [x] Ring the young owls — all 12\n";
+    let project = branched(&[("fix_plan.md", &format!("## Open\n- [ ] Ring the young owls\n{done}"))]);
+    project.write("fix_plan.md", format!("## Open\n{done}"));
     assert_eq!(of_scope(&project), NOTHING);
 }
 

@@ -5,6 +5,7 @@ mod finishing;
 mod hook;
 mod processes;
 mod reports;
+mod since;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
