@@ -275,3 +275,8 @@ fn broken_markup_gives_no_check() {
         assert_eq!(of_box(text), NONE, "{text}");
     }
 }
+
+#[test]
+fn spaces_that_do_not_break_are_spaces() {
+    assert_eq!(of_box(&"Run `pytest -q` and confirm it passes".replace(' ', "\u{a0}")), ["pytest -q"]);
+}

@@ -4,6 +4,9 @@ use super::sentences;
 use crate::syntax::fence;
 use crate::text::words::pattern;
 
+/// Text that is pasted from a web page often has these.
+const NO_BREAK_SPACE: char = '\u{a0}';
+
 pub enum Block<'a> {
     Prose(Prose),
     Fence(Fence<'a>),
@@ -71,7 +74,7 @@ pub fn of<'a>(mut lines: impl Iterator<Item = &'a str>) -> Vec<Block<'a>> {
     }
     for block in &mut blocks {
         if let Block::Prose(prose) = block {
-            prose.text = sentences::with_commands_marked(&prose.text);
+            prose.text = sentences::with_commands_marked(&prose.text.replace(NO_BREAK_SPACE, " "));
         }
     }
     blocks
