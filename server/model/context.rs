@@ -109,8 +109,8 @@ pub struct Earlier<'a> {
     pub due_check: Option<DueCheck<'a>>,
 }
 
-/// For a task's own commands, a check that has yet to pass.
-pub type DueCheck<'a> = &'a dyn Fn(&[String]) -> Option<CheckState>;
+/// Gives a check of a task that has yet to pass.
+pub type DueCheck<'a> = &'a dyn Fn(&Cx, TaskIndex) -> Option<CheckState>;
 
 impl Earlier<'_> {
     /// Each task that is done in `now` and was not, with its earlier self in front.

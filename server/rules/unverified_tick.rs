@@ -1,5 +1,5 @@
 use super::{EARLIER, PROJECT_CHECK};
-use crate::model::{Cx, ExampleFile, Mend, Report, Rule, Severity, edits, own_checks};
+use crate::model::{Cx, ExampleFile, Mend, Report, Rule, Severity, edits};
 
 pub static RULE: Rule = Rule {
     name: "unverified-tick",
@@ -21,7 +21,7 @@ fn check(cx: &Cx, report: &mut Report) {
         if edits::unverified_notes(cx, task) > edits::unverified_notes(&earlier.cx, old) {
             continue;
         }
-        let Some(due) = due_check(&own_checks::of(cx, task)) else { continue };
+        let Some(due) = due_check(cx, task) else { continue };
         let (advice, mend) = if due.has_failed_on_this_code() {
             ("reopen the task until it passes", Mend::Reopen(task))
         } else {

@@ -35,9 +35,8 @@ fn reports(rule: &RuleInfo, text: &str) -> bool {
     };
     let verify = Vec::from_iter(rule.example_in.text_beside(PROJECT_CHECK).map(String::from));
     let approvals = Approvals { verify, allow: Vec::new() };
-    let due_check = |own: &[String]| {
-        Some(CheckState { check: approvals.checks(own).into_iter().next()?, last_run: None })
-    };
+    let due_check =
+        |_: &Cx, _| Some(CheckState { check: approvals.checks(&[]).into_iter().next()?, last_run: None });
     let findings = earlier.cx(|old| {
         example(rule, text).cx(|cx| {
             let earlier = Earlier { due_check: Some(&due_check), ..compare::between(*old, cx) };

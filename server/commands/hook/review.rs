@@ -16,7 +16,9 @@ use crate::analysis::breakage;
 use crate::checks::Checks;
 use crate::compare::{self, EarlierFiles, EarlierTexts, FaultKey};
 use crate::model::checks::{CheckState, Ending};
-use crate::model::{Cx, DueCheck, Earlier, Facts, Files, Finding, Mend, Place, Source, Subject};
+use crate::model::{
+    Cx, DueCheck, Earlier, Facts, Files, Finding, Mend, Place, Source, Subject, TaskIndex, own_checks,
+};
 use crate::rules::{lost_tick, unwritten_file};
 use crate::syntax::Document;
 use crate::workspace::discover::is_checked;
@@ -120,7 +122,10 @@ impl Review<'_> {
         }
         // Only a tick asks, so no other edit starts git.
         let checks = LazyCell::new(|| Checks::around(self.workspace, &place.main).ok());
-        let due_check = |own: &[String]| self.due_check(checks.as_ref()?, own);
+        // What planls ticks has passed, or says that it has not.
+        let is_by_hand = self.start.intent.is_foreign;
+        let due_check =
+            |cx: &Cx, task| if is_by_hand { self.due_check(checks.as_ref()?, cx, task) } else { None };
         let versions = Versions {
             due_check: &due_check,
             old: old.cx(facts),
@@ -145,12 +150,11 @@ impl Review<'_> {
         Ok(self.with_remedies(&versions, findings))
     }
 
-    fn due_check(&self, checks: &Checks, own: &[String]) -> Option<CheckState> {
-        // What planls ticks has passed, or says that it has not.
-        if !self.start.intent.is_foreign {
+    fn due_check(&self, checks: &Checks, cx: &Cx, task: TaskIndex) -> Option<CheckState> {
+        if !checks.are_configured() {
             return None;
         }
-        let mut states = checks.states(own).ok()?;
+        let mut states = checks.states(&own_checks::of(cx, task)).ok()?;
         // The call may have gone on to change the code after `planls done` had checked it.
         if self.start.intent.finishes {
             states.retain(|state| state.last_run.as_ref().is_none_or(|run| run.ending != Ending::Passed));

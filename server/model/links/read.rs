@@ -4,6 +4,8 @@
 
 use std::cell::OnceCell;
 
+use rustc_hash::FxHashSet;
+
 use super::{PlanLink, shelf};
 use crate::model::{Files, Place, Plan, TaskIndex};
 use crate::syntax::{Document, inline};
@@ -29,8 +31,16 @@ pub fn read(plan: &mut Plan, doc: &Document, place: &Place, files: &dyn Files) {
     for list in lists_above_tasks(doc, plan) {
         links.append(&mut reader.links_in(list, None));
     }
+    // Many tasks may have the same words, such as "All prior tasks".
+    let mut without_links = FxHashSet::default();
     for &(task, list) in &plan.dependency_texts {
-        links.append(&mut reader.links_in(&text[list], Some(task)));
+        if !without_links.contains(&text[list]) {
+            let mut found = reader.links_in(&text[list], Some(task));
+            if found.is_empty() {
+                without_links.insert(&text[list]);
+            }
+            links.append(&mut found);
+        }
     }
     if links.is_empty() {
         return;

@@ -9,7 +9,7 @@ use crate::model::section_name::{is_for_later, is_of_criteria, is_of_finished_wo
 use crate::model::{Cx, Role, State, TaskIndex};
 use crate::syntax::{Search, Section};
 use crate::text::words::{has_listed_word, pattern};
-use crate::text::{Span, any_contains};
+use crate::text::{Span, SpanOf, any_contains};
 
 const DASHES: [&str; 3] = [" - ", "—", "–"];
 
@@ -41,9 +41,10 @@ pub(super) fn find(cx: &Cx) -> TiVec<TaskIndex, Option<Minor>> {
         let says_done = done_signs.any_starts_in(task.span)
             && !task.is_heading()
             && done_words::titles::sign(cx.text, cx.node(index), task.title.start).is_some();
+        let title = cx.raw_title(index);
         let is_labelled = says_done
             || any_contains(&labelled, task.span.start)
-            || (hints.any_starts_in(task.span) && has_label(cx.raw_title(index)));
+            || (hints.any_starts_in(cx.text.span_of(title)) && has_label(title));
         let inherited = match cx.plan.certain_parent(cx.text, index) {
             Some(parent) if cx.task(parent).state == State::Done => Some(Minor::Overlooked),
             Some(parent) => minor[parent],
