@@ -75,7 +75,12 @@ pub fn show(workspace: &Workspace, file: Option<&Path>, query: &str) -> Result<I
     let (opened, task) = open_item(workspace, file, query)?;
     let cx = opened.cx();
     mark_unticked_work(workspace, &cx);
-    let states = Checks::around(workspace, &cx.place.main)?.states(&own_checks::of(&cx, task))?;
+    let states = Checks::around(workspace, &cx.place.main)
+        .and_then(|checks| checks.states(&own_checks::of(&cx, task)));
+    let states = states.unwrap_or_else(|error| {
+        (workspace.warn)(&format!("the task's checks are left out: {error:#}"));
+        Vec::new()
+    });
     Ok(ItemDetails::new(&cx, task, states.iter().map(CheckRow::of_state).collect()))
 }
 

@@ -62,6 +62,7 @@ fn a_check_that_hangs_is_stopped_with_all_that_it_started() {
     assert_untouched(&project);
     project.git("config planls.verifyTimeout soon");
     project.run("done T001").exits(2).complains("a number of seconds");
+    project.run("show T001").exits(0).complains("checks are left out");
 }
 
 #[test]
