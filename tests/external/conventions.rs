@@ -136,7 +136,7 @@ fn mark_each_done(file: &str, original: &str, plan: &PlainPlan) -> usize {
     let mut marked = 0;
     for task in plan.tasks.iter().filter(|task| !task.is_done) {
         let item = format!("{file}:{}", task.lines.start + 1);
-        project.run(&format!("done '{item}' --all")).exits(0);
+        project.run_with_files_written(&format!("done '{item}' --all")).exits(0);
         let expected = if task.has_marker { finished(original, task) } else { check_marked(original, task) };
         assert_eq!(project.read(file), expected, "{item}");
         marked += 1;

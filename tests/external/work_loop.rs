@@ -33,7 +33,10 @@ impl RealPlan {
     }
 
     fn run(&self, command: &str) -> Value {
-        self.project.run(&format!("{command} --file {} --format json", self.file)).exits(0).json()
+        self.project
+            .run_with_files_written(&format!("{command} --file {} --format json", self.file))
+            .exits(0)
+            .json()
     }
 
     fn status(&self) -> Value {

@@ -111,6 +111,17 @@ impl Project {
         self.command(line).output().unwrap().into()
     }
 
+    /// Runs a `done`, and first writes each file that it asks for, as a worker would have.
+    pub fn run_with_files_written(&self, line: &str) -> Run {
+        loop {
+            let run = self.run(line);
+            let Some((before, _)) = run.err.split_once("`, which does not exist") else { return run };
+            let path = before.rsplit('`').next().unwrap();
+            assert!(!self.root.join(path).exists(), "{}", run.err);
+            self.write(path, "");
+        }
+    }
+
     pub fn run_with_input(&self, line: &str, input: &str) -> Run {
         Run::with_input(self.command(line), input)
     }
