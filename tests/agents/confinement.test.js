@@ -11,6 +11,9 @@ import { Sandbox } from './sandbox.js';
 /** Stands in for ssh. It needs the variable, as a key in an agent does, and runs git's command on this machine. */
 const SSH = 'test "$SSH_AUTH_SOCK" = keys || exit 255\nfor command; do :; done\nexec sh -c "$command"\n';
 
+/** An agent that stops with its claim is reminded, and so has one more turn. */
+const STOP = undefined;
+
 /** @type {Sandbox} */
 let sandbox;
 beforeEach(async () => {
@@ -42,7 +45,7 @@ describe("Codex's sandbox", () => {
     it(`lets a claim through MCP be stored, and none from the shell, in ${place}`, async () => {
       await enter();
       const probe = codex.shell(`touch ${sandbox.repository}/.git/probe`);
-      const script = [probe, codex.shell('planls claim T003'), codex.mcp('claim', { next: true })];
+      const script = [probe, codex.shell('planls claim T003'), codex.mcp('claim', { next: true }), STOP];
 
       const model = await sandbox.session(codexWith([]), script);
       assert.match(model.answerTo(probe), /Read-only file system/);
@@ -55,7 +58,7 @@ describe("Codex's sandbox", () => {
       const query = ['rev-parse', '--path-format=absolute', '--git-common-dir', '--git-dir'];
       const folders = (await sandbox.run('git', query)).stdout.trim().split('\n');
 
-      await sandbox.session(codexWith(folders), [codex.shell('planls claim --next')]);
+      await sandbox.session(codexWith(folders), [codex.shell('planls claim --next'), STOP]);
       assert.deepEqual(await held(), ['T002']);
     });
   }
@@ -72,7 +75,7 @@ describe('A remote behind ssh', () => {
     Object.assign(sandbox.env, { GIT_SSH_COMMAND: `sh ${ssh}`, GIT_SSH_VARIANT: 'ssh', SSH_AUTH_SOCK: 'keys' });
     const claim = agent.mcp('claim', { next: true });
 
-    const model = await sandbox.session(agent, [claim]);
+    const model = await sandbox.session(agent, [claim, STOP]);
     assert.match(model.answerTo(claim), /changed\W+true/);
     assert.match((await sandbox.run('git', ['-C', remote, 'for-each-ref'])).stdout, /refs\/planls\//);
   }

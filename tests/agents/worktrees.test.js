@@ -50,8 +50,8 @@ for (const { name, setUp, mcp, allowed } of SET_UPS) {
       const model = await sandbox.session(driver, script);
       assert.match(model.answerTo(claim), new RegExp(`${handle}.*branch\\W+worktree-cart`));
       assert.match(model.answerTo(done), new RegExp(`checkout\\W+${sandbox.path(WORKTREES)}/cart`));
-      assert.match(model.answerTo(falseTick), /planls reopen/);
-      assert.deepEqual([finishedIn(`${WORKTREES}/cart`), finishedIn('.')], [['T002', 'T006'], ['T007']]);
+      assert.match(model.answerTo(falseTick), /which does not exist/);
+      assert.deepEqual([finishedIn(`${WORKTREES}/cart`), finishedIn('.')], [['T002'], ['T007']]);
     });
 
     it('has a sub-agent claim and finish in a worktree of its own', async () => {
