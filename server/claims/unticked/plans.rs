@@ -80,7 +80,7 @@ impl<'a> Plans<'a> {
     }
 
     fn add(&mut self, path: &str, file: &PlanFile) {
-        let Some(dialect) = dialects::all().iter().find(|dialect| dialect.name == file.dialect) else {
+        let Some(dialect) = dialects::by_name(&file.dialect) else {
             return;
         };
         self.places
