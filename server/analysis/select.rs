@@ -136,13 +136,15 @@ fn by_name(cx: &Cx, query: &str) -> Option<Matches> {
     None
 }
 
-/// Whether `wanted` is the title, bare or as it is printed: `1.2 P0 Title`, `1.2 “Title”`, `“A long ti…”`.
+/// Whether `wanted` is the title, bare or as it is printed: `1.2 P0 Title`, `task 3 “Title”`, `“A long ti…”`.
 fn is_whole_name(cx: &Cx, task: TaskIndex, wanted: &str) -> bool {
     let title = plain(&cx.unescaped_title(task));
     if title == wanted {
         return true;
     }
-    let mut rest = strip_word(wanted, &format!("{} ", cx.task(task).id)).unwrap_or(wanted);
+    let (noun, id) = (cx.place.dialect.task_noun, &cx.task(task).id);
+    let behind_id = strip_word(wanted, &format!("{noun} {id} ")).or(strip_word(wanted, &format!("{id} ")));
+    let mut rest = behind_id.unwrap_or(wanted);
     if let Some(priority) = cx.task(task).priority {
         rest = strip_word(rest, &format!("P{priority} ")).unwrap_or(rest);
     }
@@ -168,7 +170,7 @@ fn no_match(cx: &Cx, query: &str) -> String {
 
 /// `:12  1.2 “Add the table”`, which can be passed back as a query.
 pub fn with_line(cx: &Cx, task: TaskIndex) -> String {
-    format!(":{}  {}", cx.line_of(task), cx.name(task))
+    format!(":{}  {}", cx.line_of(task), cx.id_and_title(task))
 }
 
 fn tasks_where(cx: &Cx, test: impl Fn(TaskIndex) -> bool) -> Vec<TaskIndex> {

@@ -205,16 +205,33 @@ impl<'a> Cx<'a> {
         }
     }
 
-    /// `1.2 “Add the table”`, for a message.
+    /// `1.2 “Add the table”` or `task 3 “Add the table”`, for a sentence.
     pub fn name(&self, task: TaskIndex) -> String {
+        self.with_noun(task, self.id_and_title(task))
+    }
+
+    /// `1.2` or `task 3`, or the title where there is no id, for a sentence.
+    pub fn short_name(&self, task: TaskIndex) -> String {
+        self.with_noun(task, self.id_or_title(task))
+    }
+
+    /// In a sentence, a bare number would read as an amount.
+    fn with_noun(&self, task: TaskIndex, name: String) -> String {
+        let id = &self.task(task).id;
+        let is_number = !id.is_empty() && id.bytes().all(|byte| byte.is_ascii_digit());
+        if is_number { format!("{} {name}", self.place.dialect.task_noun) } else { name }
+    }
+
+    /// `3 “Add the table”`, for JSON, a stored record or a line that can be passed back as an argument.
+    pub fn id_and_title(&self, task: TaskIndex) -> String {
         format!("{} {}", excerpt(&self.task(task).id), quoted(&self.unescaped_title(task)))
             .trim_start()
             .to_owned()
     }
 
-    /// The id, or the title where there is none.
-    pub fn short_name(&self, task: TaskIndex) -> String {
-        if self.task(task).id.is_empty() { self.name(task) } else { excerpt(&self.task(task).id) }
+    /// The bare id, or the title where there is none.
+    pub fn id_or_title(&self, task: TaskIndex) -> String {
+        if self.task(task).id.is_empty() { self.id_and_title(task) } else { excerpt(&self.task(task).id) }
     }
 
     pub fn line(&self, offset: usize) -> usize {

@@ -10,6 +10,8 @@ use crate::syntax::Mark;
 /// One plan system.
 pub struct Dialect {
     pub name: &'static str,
+    /// The word that a message puts in front of an id that is a bare number.
+    pub task_noun: &'static str,
     pub layout: Layout,
     pub markers: &'static [Marker],
     pub order: Order,
@@ -33,6 +35,7 @@ impl Dialect {
     pub const fn plain(name: &'static str, reader: &'static dyn AnyReader) -> Self {
         Self {
             name,
+            task_noun: "task",
             layout: Layout::PLAIN,
             markers: &[Marker::OPEN, Marker::DONE],
             order: Order::Independent,

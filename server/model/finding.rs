@@ -89,12 +89,12 @@ impl Finding {
     }
 
     pub fn relate(&mut self, span: Span, message: impl Into<String>) -> &mut Self {
-        self.related.push(Related { path: None, span, message: message.into() });
+        self.related.push(Related { path: None, span, message: as_sentence(message.into()) });
         self
     }
 
     pub fn relate_in(&mut self, path: PathBuf, span: Span, message: impl Into<String>) -> &mut Self {
-        self.related.push(Related { path: Some(path), span, message: message.into() });
+        self.related.push(Related { path: Some(path), span, message: as_sentence(message.into()) });
         self
     }
 }
@@ -124,11 +124,21 @@ impl Report<'_> {
             rule: self.rule,
             severity: self.rule.severity,
             span,
-            message: message.into(),
+            message: as_sentence(message.into()),
             related: Vec::new(),
             safe_fix: None,
             offers,
             mend: None,
         })
     }
+}
+
+/// A message that opens with a name such as `task 3` gets its capital. An id or a title keeps its own spelling.
+fn as_sentence(mut message: String) -> String {
+    if let Some(("task" | "step", rest)) = message.split_once(' ')
+        && rest.starts_with(|c: char| c.is_ascii_digit())
+    {
+        message[..1].make_ascii_uppercase();
+    }
+    message
 }

@@ -253,7 +253,7 @@ fn mark_done_between_steps_asks_and_on_the_heading_does_not() {
     assert_eq!(on_heading.run(Command::Done, ""), STEPS.replacen("[ ]", "[x]", 3));
     assert_eq!(on_heading.question(), None);
     let question = steps("make", "ma«»ke").question().unwrap();
-    assert_eq!(question, "finishes all of 1 “Filter”, ticking 3 open criteria");
+    assert_eq!(question, "finishes all of task 1 “Filter”, ticking 3 open criteria");
 }
 
 #[test]

@@ -35,7 +35,7 @@ pub fn journal_of(command: &str, before: &Cx, after: &Cx, files: &[FileEdits]) -
 }
 
 fn task_names(cx: &Cx) -> Vec<String> {
-    cx.plan.tasks.keys().map(|task| cx.name(task)).collect()
+    cx.plan.tasks.keys().map(|task| cx.id_and_title(task)).collect()
 }
 
 impl Workspace {

@@ -30,13 +30,13 @@ impl Demands {
         workspace.store.git.answer_pending();
         for &task in tasks {
             for file in missing_files::of(cx, task) {
-                self.missing_files.push(MissingFile { task: cx.name(task), file: file.to_owned() });
+                self.missing_files.push(MissingFile { task: cx.id_and_title(task), file: file.to_owned() });
             }
             for command in own_checks::of(cx, task) {
                 if !self.commands.contains(&command) {
                     self.commands.push(command.clone());
                 }
-                self.askers.push((command, cx.short_name(task)));
+                self.askers.push((command, cx.id_or_title(task)));
             }
         }
     }

@@ -50,14 +50,14 @@ pub fn verify(
             let (opened, task) = open_item(workspace, file, query)?;
             let cx = opened.cx();
             demands.add(workspace, &cx, &with_open_subtasks(&cx, task));
-            tasks.push(cx.name(task));
+            tasks.push(cx.id_and_title(task));
             project = cx.place.main.clone();
         }
         Scope::FinishedSince(revision) => {
             git::repository_for("--since", &project)?;
             let compared = diff::compare(workspace, Some(revision), |cx, task| {
                 demands.add(workspace, cx, &[task]);
-                tasks.push(cx.name(task));
+                tasks.push(cx.id_and_title(task));
             })?;
             // A plan that can't be read may hold a tick.
             if let Some(error) = compared.errors.into_iter().next() {

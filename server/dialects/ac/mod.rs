@@ -36,6 +36,7 @@ static DIALECT: Dialect = Dialect {
         first_steps: &[FirstStep { sign: ".ac", command: "/ac:plan" }],
         ..Layout::PLAIN
     },
+    task_noun: "step",
     order: Order::Waves(waves::steps),
     vocabulary: WORDS,
     verbs: &[VerbKind::Release, VerbKind::Done, VerbKind::Reopen, VerbKind::Set, VerbKind::Add],

@@ -63,13 +63,16 @@ fn next_step(cx: &AcCx) -> String {
     let schedule = cx.schedule();
     let Some(&task) = schedule.startable().first() else {
         if read::is_unwritten(cx, first_open) {
-            return format!("Step {} is a placeholder; write the step or remove it", cx.name(first_open));
+            return format!(
+                "Step {} is a placeholder; write the step or remove it",
+                cx.id_and_title(first_open)
+            );
         }
         return schedule.outlook();
     };
     match cx.data.steps[task].wave {
-        Some(wave) => format!("{}, Step {} is next", &cx.text[wave], cx.name(task)),
-        None => format!("Step {} is next", cx.name(task)),
+        Some(wave) => format!("{}, Step {} is next", &cx.text[wave], cx.id_and_title(task)),
+        None => format!("Step {} is next", cx.id_and_title(task)),
     }
 }
 

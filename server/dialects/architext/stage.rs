@@ -57,7 +57,7 @@ fn open_status(cx: &Cx) -> Status {
     let advice = advise(cx, task, &Evidence::new(cx).of(task));
     if let Some(command) = advice.command {
         status.reason = format!("{} {}", cx.name(task), advice.reason);
-        status.next = Some(format!("{command} {}", cx.short_name(task)));
+        status.next = Some(format!("{command} {}", cx.id_or_title(task)));
     }
     status
 }
@@ -67,7 +67,7 @@ impl Presentation for Architext {
         let files = Evidence::new(cx).of(task);
         let advice = advise(cx, task, &files);
         let outlook = match advice.command {
-            Some(command) => format!("It {}; next is `{command} {}`", advice.reason, cx.short_name(task)),
+            Some(command) => format!("It {}; next is `{command} {}`", advice.reason, cx.id_or_title(task)),
             None => format!("It {}", advice.reason),
         };
         vec![format!("Evidence: {}", files.summary()), outlook]

@@ -158,5 +158,5 @@ pub fn refuse_open_parts(cx: &Cx, task: TaskIndex, all: bool) -> Result<(), Stri
 
 /// `1.2, 1.3 and 4 more`.
 pub fn names(cx: &Cx, tasks: &[TaskIndex]) -> String {
-    listed(tasks.iter().map(|&task| cx.short_name(task)), tasks.len())
+    listed(tasks.iter().map(|&task| cx.id_or_title(task)), tasks.len())
 }

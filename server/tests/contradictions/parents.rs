@@ -12,7 +12,7 @@ fn a_ticked_parent_over_open_children_that_are_not_indented() {
 fn an_open_parent_whose_children_are_all_done() {
     for gap in ["", "  "] {
         let plan = kiro(&format!("- [ ] 1. $0Store\n{gap}- [x] 1.1 Write\n"));
-        assert_eq!(plan.messages("stale-status"), ["Every sub-task of 1 is ticked; mark it done"]);
+        assert_eq!(plan.messages("stale-status"), ["Every sub-task of task 1 is ticked; mark it done"]);
         assert_eq!(plan.after("Mark done"), plan.text().replace("[ ]", "[x]"));
     }
 }
@@ -46,6 +46,6 @@ fn a_part_that_says_why_it_stays_open_is_no_fault_of_its_parent() {
     let mixed = kiro("- [x] 1. Store\n  - [ ] 1.1 Reject future dates\n  - [ ] 1.2 Cache (optional)\n");
     assert_eq!(
         mixed.messages("done-with-open-criteria"),
-        ["1 is marked done with 1 open sub-task; tick what is finished, or reopen it"]
+        ["Task 1 is marked done with 1 open sub-task; tick what is finished, or reopen it"]
     );
 }

@@ -58,7 +58,7 @@ fn two_tasks_that_name_one_file_are_not_offered_together_while_other_work_can_st
     let offers = plan.cx(|cx| {
         let schedule = cx.schedule();
         Vec::from_iter(
-            schedule.startable().iter().map(|&task| (cx.short_name(task), schedule.is_parallel(task))),
+            schedule.startable().iter().map(|&task| (cx.id_or_title(task), schedule.is_parallel(task))),
         )
     });
     assert_eq!(offers, [("T001".into(), true), ("T003".into(), true), ("T002".into(), false)]);

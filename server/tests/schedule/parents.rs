@@ -1,7 +1,7 @@
 use indoc::indoc;
 
 use super::{NONE, kiro, openspec};
-use crate::model::Verb;
+use crate::model::{Cx, TaskIndex, Verb};
 use crate::tests::fixture::file;
 
 const FLUSH: &str = indoc! {"
@@ -41,7 +41,10 @@ fn the_step_for_a_parent_whose_children_are_done_is_to_tick_it() {
         - [ ] 2. Ship
     "});
     assert_eq!(plan.next(), ["Ship"]);
-    assert_eq!(plan.status().reason, "1 “Store” has no open sub-task left, so tick it; 2 “Ship” can start");
+    assert_eq!(
+        plan.status().reason,
+        "task 1 “Store” has no open sub-task left, so tick it; task 2 “Ship” can start"
+    );
 }
 
 #[test]
@@ -74,4 +77,17 @@ fn ticking_a_parent_leaves_a_skipped_child_open() {
     let after = before.replace("[ ] 1. ", "[x] 1. ");
     assert_eq!(kiro(before).verb("1", Verb::DONE), Ok(after.clone()));
     assert_eq!(kiro(&after).marked("done-with-open-criteria"), NONE);
+}
+
+#[test]
+fn an_id_that_is_a_bare_number_is_called_a_task_and_can_be_passed_back() {
+    let plan = kiro("- [ ] 1. Store\n- [ ] 1.1 Write\n- [ ] 2. Ship\n");
+    let names = |name: fn(&Cx, TaskIndex) -> String| {
+        plan.cx(|cx| Vec::from_iter(cx.plan.tasks.keys().map(|task| name(cx, task))))
+    };
+    assert_eq!(names(|cx, task| cx.short_name(task)), ["task 1", "1.1", "task 2"]);
+    assert_eq!(names(|cx, task| cx.id_and_title(task)), ["1 “Store”", "1.1 “Write”", "2 “Ship”"]);
+    for name in ["task 2", "task 2 “Ship”", "Task 2 “Ship”"] {
+        assert!(plan.verb(name, Verb::DONE).unwrap().ends_with("- [x] 2. Ship\n"), "{name}");
+    }
 }

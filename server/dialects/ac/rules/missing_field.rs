@@ -67,7 +67,8 @@ fn check(cx: &AcCx, report: &mut Report) {
     let mut by_names = ByCause::new();
     for (task, step) in read::steps(cx) {
         if cx.task(task).title.is_empty() {
-            report.add(cx.task(task).marker, format!("Step {} has no title; write one", cx.short_name(task)));
+            report
+                .add(cx.task(task).marker, format!("Step {} has no title; write one", cx.id_or_title(task)));
         }
         if let Some(missing) = due_in_step(cx.text, &step.fields).missing_from(&step.fields) {
             by_names.add(missing.names.clone(), (task, missing));
@@ -94,7 +95,7 @@ fn due_in_step(text: &str, fields: &AcFields) -> DueFields {
 fn report_steps(cx: &Cx, steps: &[TaskIndex], missing: &MissingFields, report: &mut Report) {
     let task = steps[0];
     let names = missing.names.join("`, `");
-    let message = format!("Step {} lacks `{names}`; add what is missing", cx.short_name(task));
+    let message = format!("Step {} lacks `{names}`; add what is missing", cx.id_or_title(task));
     let places: Vec<Span> = steps.iter().map(|&step| cx.task(step).name_span()).collect();
     let finding = report_once(report, &places, message);
     finding.severity = missing.severity;

@@ -29,7 +29,7 @@ fn check(cx: &AcCx, report: &mut Report) {
     for of_one_file in references(cx).groups() {
         let Reference { step, cited } = of_one_file[0];
         if cx.facts.files.lacks(&cx.place.main, cited.path) {
-            let name = cx.short_name(step);
+            let name = cx.id_or_title(step);
             let message = format!("`{}` does not exist; correct the reference of step {name}", cited.path);
             let places: Vec<Span> = of_one_file.iter().map(|each| cx.text.span_of(each.cited.path)).collect();
             report_once(report, &places, message);

@@ -60,10 +60,10 @@ fn check(cx: &AcCx, report: &mut Report) {
 
 fn report_overlaps(cx: &Cx, overlaps: &[Overlap], report: &mut Report) {
     let Overlap { wave, first, second } = overlaps[0];
-    let first_name = cx.short_name(first.step);
+    let first_name = cx.id_or_title(first.step);
     let message = format!(
         "Steps {first_name} and {} of {} both change `{}`; move one to a later wave",
-        cx.short_name(second.step),
+        cx.id_or_title(second.step),
         excerpt(wave),
         &cx.text[second.path]
     );
