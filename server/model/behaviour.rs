@@ -76,7 +76,7 @@ pub trait Editing {
     }
 
     fn apply_to_plan(&self, _cx: &Cx, verb: &Verb) -> Outcome {
-        Err(format!("`{}` needs an item here; name one", verb.kind().name()))
+        Err(format!("in this plan `{}` acts on one task; give its id or its title", verb.kind().name()))
     }
 
     /// Adds a task after or under `anchor`, as the dialect's form describes one.
@@ -85,7 +85,7 @@ pub trait Editing {
     }
 
     fn move_task(&self, cx: &Cx, _task: TaskIndex, _section: Option<GroupIndex>) -> Outcome {
-        Err(format!("{} plans keep each task in its place", cx.place.dialect.name))
+        Err(format!("planls can't move a task to another section in {} plans", cx.place.dialect.name))
     }
 
     /// What an editor may offer at `offset` in the main file. An action that is refused or changes nothing is

@@ -178,7 +178,7 @@ impl CheckState {
         match self.check.program {
             Err(Unapproved::NotAllowed) => return "is not run, since you have not allowed it".into(),
             Err(Unapproved::NeedsShell) => {
-                return "is not run, since it needs a shell; give the task plain commands or a script instead".into();
+                return "is not run, since it needs a shell (as `&&`, `|` and `$` do); put it in a script, and name the script in the task".into();
             }
             Ok(_) => {}
         }

@@ -166,7 +166,12 @@ impl<'a> Cx<'a> {
     pub fn unsupported(&self, verb: &Verb) -> String {
         let dialect = self.place.dialect;
         let supported: Vec<&str> = dialect.verbs.iter().map(|verb| verb.name()).collect();
-        format!("{} plans have no `{}`; they take {}", dialect.name, verb.kind().name(), supported.join(", "))
+        format!(
+            "{} plans do not support `{}`; the commands that they support are {}",
+            dialect.name,
+            verb.kind().name(),
+            supported.join(", ")
+        )
     }
 
     pub fn views_main(&self) -> bool {

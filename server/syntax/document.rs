@@ -98,7 +98,9 @@ impl Document {
         let node = self.nodes_where::<IsPastLimit>().next()?;
         let message = match node.kind {
             Kind::Unread => {
-                format!("one item or code block is longer than the limit of {MAX_BLOCK_LINES} lines")
+                format!(
+                    "one list item or code block is longer than the limit of {MAX_BLOCK_LINES} lines; split it"
+                )
             }
             _ => format!("lists are nested deeper than the limit of {MAX_DEPTH} levels"),
         };

@@ -57,7 +57,7 @@ pub fn parse(source: &str) -> Result<Json, SyntaxError> {
 pub fn parse_in(source: &str, part: Span) -> Result<Json, SyntaxError> {
     match jsonc_parser::parse_to_ast(&source[part], &Default::default(), &STRICT) {
         Ok(ParseResult { value: Some(value), .. }) => convert(value, part.start, 0),
-        Ok(_) => Err(SyntaxError { span: Span::at(part.start), message: "There is no value".into() }),
+        Ok(_) => Err(SyntaxError { span: Span::at(part.start), message: "the JSON is empty".into() }),
         Err(error) => {
             let start = source.floor_char_boundary(part.start + error.range().start);
             let end = source.ceil_char_boundary(part.start + error.range().end).max(start);
@@ -70,7 +70,7 @@ pub fn parse_in(source: &str, part: Span) -> Result<Json, SyntaxError> {
 fn convert(value: ast::Value, base: usize, depth: usize) -> Result<Json, SyntaxError> {
     let span = Span::new(base + value.start(), base + value.end());
     if depth > MAX_DEPTH {
-        let message = format!("Values are nested deeper than the limit of {MAX_DEPTH} levels");
+        let message = format!("the JSON is nested deeper than the limit of {MAX_DEPTH} levels");
         return Err(SyntaxError { span: Span::at(span.start), message });
     }
     let value = match value {

@@ -29,7 +29,7 @@ pub fn front_matter(source: &str) -> Option<Result<Span, SyntaxError>> {
     let mut lines = lines(source);
     let opener = lines.next().filter(is_ruler)?;
     let Some(closer) = lines.find(is_ruler) else {
-        let message = "The front matter has no closing `---`".into();
+        let message = "the front matter has no closing `---`; add that line below it".into();
         return Some(Err(SyntaxError { span: opener.span(), message }));
     };
     Some(Ok(Span::new(opener.next, closer.start)))
@@ -37,7 +37,7 @@ pub fn front_matter(source: &str) -> Option<Result<Span, SyntaxError>> {
 
 pub fn parse(source: &str, part: Span) -> Result<Vec<Entry>, SyntaxError> {
     if part.len() > MAX_BYTES {
-        let message = format!("It is longer than the limit of {MAX_KIBIBYTES} KiB");
+        let message = format!("the YAML is longer than the limit of {MAX_KIBIBYTES} KiB");
         return Err(SyntaxError { span: Span::at(part.start), message });
     }
     let input = Input { source, start: part.start, lines: lines_in(source, part).collect() };
@@ -46,12 +46,14 @@ pub fn parse(source: &str, part: Span) -> Result<Vec<Entry>, SyntaxError> {
         Ok(root) => Ok(input.entries(&root)),
         // Valid YAML that this parser does not take is not the writer's fault.
         Err(LoadError::UnexpectedAnchor(_) | LoadError::UnexpectedTag(_)) => Ok(Vec::new()),
-        Err(LoadError::ScanError(marker, error)) => {
-            Err(SyntaxError { span: input.rest_of_line(Some(&marker)), message: error.info().to_owned() })
+        Err(LoadError::ScanError(marker, _)) => {
+            let message =
+                "the YAML is not valid here; check its quotes, colons, brackets and indentation".into();
+            Err(SyntaxError { span: input.rest_of_line(Some(&marker)), message })
         }
         Err(_) => {
             let span = input.span_of(input.lines.first());
-            Err(SyntaxError { span, message: "Expected lines of `key: value`".into() })
+            Err(SyntaxError { span, message: "the YAML must be lines of the form `key: value`".into() })
         }
     }
 }

@@ -193,7 +193,7 @@ fn a_refusal_gives_the_real_reason() {
     }
     let task = lifecycle("- [ ] **A**«»\n");
     assert_eq!(task.run(Command::Priority, "P3"), "priorities in a task list run from P0 to P2");
-    assert_eq!(task.run(Command::Move, ""), "lifecycle plans keep each task in its place");
+    assert_eq!(task.run(Command::Move, ""), "planls can't move a task to another section in lifecycle plans");
 }
 
 const STEPS: &str = indoc! {"

@@ -19,7 +19,7 @@ impl Cx<'_> {
         if !is_written && self.ledger().is_none() {
             let dialect = self.place.dialect.name;
             return Err(format!(
-                "{dialect} plans can't show a claim, so it can only be kept in a git repository; run `git init` first"
+                "{dialect} plans have no marker for a claim, so planls needs a git repository to keep one in; run `git init` first"
             ));
         }
         match kind {

@@ -103,7 +103,9 @@ impl Holder {
     pub fn sentence(&self, cx: &Cx) -> String {
         let words = self.describe(cx);
         match (&self.hold, self.time_left(cx)) {
-            (Hold::Words(_), _) => "It is claimed in words, which holds until it is released".into(),
+            (Hold::Words(_), _) => {
+                format!("It is {words}. That claim gives no time, so it holds until somebody releases it")
+            }
             _ if self.has_lapsed(cx) => format!("It was {words}; anyone may take it over"),
             (_, Some(left)) => format!("It is {words} ({left} left)"),
             (_, None) => format!("It is {words}"),

@@ -60,14 +60,14 @@ fn scan_among_boxes(doc: &Document, items: &[NumberedItem], hidden: &mut Vec<Hid
         let has_neighbour = [-1, 1].iter().any(|&step| tasks.contains(&item.position.moved(step)));
         if has_neighbour || (uses_dotted_ids && item.opens_numbered_section()) {
             tasks.insert(item.position);
-            hidden.push(Hidden::with_advice(item.span, "it has no box, so put `[ ]` behind its bullet"));
+            hidden.push(Hidden::with_advice(item.span, "it has no checkbox, so put `[ ]` after its bullet"));
         }
     }
 }
 
 /// Nothing says whether these are done, so they explain an empty plan and do not hold it open.
 fn scan_list_without_boxes(items: &[NumberedItem], hidden: &mut Vec<Hidden>) {
-    let advice = "the list has no boxes, so put `[ ]` behind each bullet or number";
+    let advice = "the list has no checkboxes, so put `[ ]` after each bullet or number";
     for item in items {
         if item.position.depth == 0 && (item.section.is_none_or(names_work) || item.has_sections_number()) {
             hidden.push(Hidden { open: 0, ..Hidden::with_advice(item.span, advice) });

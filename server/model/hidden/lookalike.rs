@@ -16,7 +16,7 @@ pub fn find(text: &str, line: &str) -> Option<Hidden> {
     if lead.contains("\\[")
         && let Some(marker) = escaped_box(line)
     {
-        let advice = "a backslash makes its box plain text, so remove the backslashes";
+        let advice = "a backslash makes its checkbox plain text, so remove the backslashes";
         let open = usize::from(!marker.contains(['x', 'X']));
         return Some(Hidden { open, ..Hidden::with_advice(text.span_of(marker), advice) });
     }
@@ -24,7 +24,7 @@ pub fn find(text: &str, line: &str) -> Option<Hidden> {
         return None;
     }
     let marker = wide_box(line).or_else(|| drawn_box(line))?;
-    let advice = "write its box as `[ ]`, with plain brackets and not full-width ones or a symbol";
+    let advice = "write its checkbox as `[ ]`, with plain brackets and not full-width ones or a symbol";
     Some(Hidden::with_advice(text.span_of(marker), advice))
 }
 

@@ -7,7 +7,8 @@ use crate::syntax::{Document, Kind, Mark, Node, NodeTest, inline};
 use crate::text::SpanOf;
 use crate::text::words::{folded, pattern};
 
-const ADVICE: &str = "a box in a table cell is only text, so move it to a list item that starts with `- [ ]`";
+const ADVICE: &str =
+    "a checkbox in a table cell is only text, so move it to a list item that starts with `- [ ]`";
 
 pub fn scan(doc: &Document, hidden: &mut Vec<Hidden>) {
     let text = doc.as_str();

@@ -82,7 +82,7 @@ impl IncomingKind {
             IncomingKind::Marked(words) => words,
             IncomingKind::Added => "new",
             IncomingKind::Edited => "edited",
-            IncomingKind::Logged => "moved away",
+            IncomingKind::Logged => "moved to the finished work",
             IncomingKind::Removed => "removed",
         };
         words.to_owned()

@@ -97,7 +97,7 @@ impl Schedule<'_> {
         if let Some(other) = others.first() {
             let outlook =
                 if other.entries.is_empty() { "there are no tasks yet".into() } else { other.outlook() };
-            reason += &format!("; in {}, {outlook}", other.cx.place.slug());
+            reason += &format!("; in the plan {}, {outlook}", other.cx.place.slug());
         }
         reason
     }

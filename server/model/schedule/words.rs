@@ -103,7 +103,7 @@ impl<'a> Schedule<'a> {
         let of_plan = self.cx.unmet_links(None, self.merged);
         if !of_plan.is_empty() && self.cx.plan.is_open() {
             let names = of_plan.iter().map(|link| link.name(&self.cx));
-            return format!("it waits for {}", listed(names, of_plan.len()));
+            return format!("the whole plan waits for {}", listed(names, of_plan.len()));
         }
         let mut causes = Vec::new();
         let mut set_aside = Vec::new();
@@ -144,7 +144,7 @@ impl<'a> Schedule<'a> {
         let mut parts: Vec<String> =
             causes.iter().take(MOST_CAUSES).map(|&task| self.describe(task)).collect();
         if causes.len() > MOST_CAUSES {
-            parts.push(format!("{} more can't start either", causes.len() - MOST_CAUSES));
+            parts.push(format!("{} can't start either", counted(causes.len() - MOST_CAUSES, "more task")));
         }
         match waiting {
             0 => {}
@@ -158,13 +158,17 @@ impl<'a> Schedule<'a> {
         let plan = self.cx.plan;
         let unknown = plan.counts.of(State::Unknown);
         if unknown > 0 {
-            format!("{} with an unknown marker may be unfinished", counted(unknown, "task"))
+            format!(
+                "{} may be unfinished, since planls does not know the sign in the checkbox",
+                counted(unknown, "task")
+            )
         } else if !plan.is_open() {
             "only optional tasks are open".into()
         } else if waiting > 0 {
-            "every open task waits for another".into()
+            "every open task waits for another task".into()
         } else if plan.hidden.iter().any(|hidden| hidden.open > 0) {
-            "open tasks are hidden from the count".into()
+            "some lines look like open tasks, but planls can't read them as tasks; `planls check` shows them"
+                .into()
         } else {
             "no open task is ready to be worked on".into()
         }
@@ -179,7 +183,8 @@ impl<'a> Schedule<'a> {
             Standing::Ready | Standing::MovedPast => return format!("{name} can start"),
             Standing::ReadyToTick => return format!("{name} has no open sub-task left, so tick it"),
             Standing::Taken(held) => taken::by(&self.cx, held).map(|holder| holder.describe(&self.cx)),
-            Standing::Withheld => Some("in a merge conflict".into()),
+            Standing::Withheld if self.cx.plan.is_in_conflict(task) => Some("in a merge conflict".into()),
+            Standing::Withheld => Some("not ready to be worked on".into()),
             Standing::Waiting => match (self.why_set_aside(task), self.awaited_names(task)) {
                 (None, Some(names)) => return format!("{name} waits for {names}"),
                 (words, _) => words,

@@ -106,3 +106,10 @@ fn a_fresh_skeleton_is_being_planned_and_offers_no_step() {
     assert_eq!(fixture.next(), NONE);
     assert!(fixture.marked("placeholder").contains(&"<title>".to_owned()));
 }
+
+#[test]
+fn a_step_that_the_plan_holds_back_is_not_said_to_be_in_a_conflict() {
+    let held_back = plan(' ', ' ').beside("abandoned.md", "");
+    let words = held_back.cx(|cx| cx.schedule().describe(cx.plan.tasks.first_key().unwrap()));
+    assert_eq!(words, "step 1 “Do it” is not ready to be worked on");
+}

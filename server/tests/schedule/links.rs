@@ -89,7 +89,7 @@ fn a_whole_plan_waits_until_the_other_is_finished() {
     ] {
         let text = format!("# Cart\n\n{line}\n\n- [ ] T001 Keep\n");
         assert_eq!(cart(&text, OPEN).next(), NONE, "{line}");
-        assert!(cart(&text, OPEN).status().reason.starts_with("it waits for the plan 001-auth"));
+        assert!(cart(&text, OPEN).status().reason.starts_with("the whole plan waits for the plan 001-auth"));
         assert!(can_start(&cart(&text, "- [x] T001 Users\n- [ ] T002 Sign in (DEFERRED)\n")), "{line}");
     }
     for line in [

@@ -12,7 +12,7 @@ fn a_dialect_offers_its_own_states_and_no_others() {
     assert_eq!(plan.after("Mark done"), "- [x] 1. a\n");
     assert_eq!(plan.after("Start task"), "- [-] 1. a\n");
     let refusal = plan.verb("1", Verb::Priority(1)).unwrap_err();
-    assert!(refusal.contains("kiro plans have no `priority`"));
+    assert!(refusal.contains("kiro plans do not support `priority`"));
     assert_eq!(spec_kit("- [ ] T001 a$0\n").titles(), ["Mark done", "Block", "Skip", "Add a task below"]);
 }
 

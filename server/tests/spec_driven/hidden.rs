@@ -46,9 +46,9 @@ fn a_box_that_only_looks_like_one_is_named() {
 
 #[test]
 fn an_item_that_carries_on_the_ids_lacks_its_box() {
-    assert_held_open(&openspec("- [x] 1.1 a\n- 1.2 b\n"), "1.2", "it has no box");
-    assert_held_open(&spec_kit("- [x] T001 a\n- T002 b\n"), "T002", "it has no box");
-    assert_held_open(&kiro("1. [x] a\n2. b\n"), "2", "it has no box");
+    assert_held_open(&openspec("- [x] 1.1 a\n- 1.2 b\n"), "1.2", "it has no checkbox");
+    assert_held_open(&spec_kit("- [x] T001 a\n- T002 b\n"), "T002", "it has no checkbox");
+    assert_held_open(&kiro("1. [x] a\n2. b\n"), "2", "it has no checkbox");
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_drawn_or_escaped_box_holds_the_plan_open() {
             assert_held_open(&openspec(&format!("- [x] 1.1 a\n- {escaped} {title}\n")), escaped, "backslash");
         }
     }
-    assert_held_open(&openspec("- [x] 1.1 a\n- ( ) 1.2 b\n"), "1.2", "it has no box");
+    assert_held_open(&openspec("- [x] 1.1 a\n- ( ) 1.2 b\n"), "1.2", "it has no checkbox");
 }
 
 #[test]
@@ -196,7 +196,7 @@ fn a_numbered_list_without_boxes_explains_an_empty_plan() {
     for plan in [openspec(list), kiro(list), spec_kit(list), file("tasks.md", list)] {
         assert_eq!(plan.findings(), ["hidden-task 1"]);
         let reason = plan.status().reason;
-        assert!(reason.contains("the list has no boxes"), "{reason}");
+        assert!(reason.contains("the list has no checkboxes"), "{reason}");
     }
 }
 
