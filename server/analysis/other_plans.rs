@@ -45,6 +45,6 @@ pub fn named_before(cx: &Cx, before: &str) -> Option<Subject> {
     let before = before.strip_suffix(" Task").unwrap_or(before);
     let name = before.rsplit([' ', '(', '`', '*']).next().filter(|name| !name.is_empty())?;
     let place = shelf::find(cx.place, name, cx.facts.files).filter(|place| place.main != cx.place.main)?;
-    let main = Source { path: place.main.clone(), doc: cx.facts.files.read(&place.main)? };
-    Some(Subject::new(place, main, cx.facts.files))
+    let doc = cx.facts.files.read(&place.main)?;
+    Some(Subject::of_main(place, doc, cx.facts.files))
 }

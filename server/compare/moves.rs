@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use crate::identity::Digest;
-use crate::model::{Files, Place};
+use crate::model::{Files, Place, name_of};
 use crate::syntax::{Document, Mark};
 use crate::text::words::pattern;
 
@@ -20,7 +20,7 @@ pub fn archived_copies(place: &Place, files: &dyn Files) -> Vec<PathBuf> {
     };
     let name = name.to_string_lossy();
     for entry in files.list(&base.join(archive[1..].join("/"))) {
-        let entry_name = entry.file_name().unwrap_or_default().to_string_lossy();
+        let entry_name = name_of(&entry);
         let Some(date) = entry_name.strip_suffix(&*name) else { continue };
         let main = match place.main.strip_prefix(&place.root) {
             Ok(inside) if place.main != place.root => entry.join(inside),

@@ -15,7 +15,7 @@ use super::units::{UnitIndex, Units};
 use super::version::Version;
 use super::{Conflict, MarkerStyle, Merged, Side};
 use crate::text::words::excerpt;
-use crate::text::{Edit, ListIndex, Span, lines};
+use crate::text::{Edit, ListIndex, Span, indent_of, lines};
 
 struct DraftLine<'a> {
     unit: UnitIndex,
@@ -128,8 +128,7 @@ impl<'a> Draft<'a> {
                 }
             }
         }
-        let text = &self.lines[self.lines.len() - 1].text;
-        let indent = text[..text.len() - text.trim_start().len()].to_owned();
+        let indent = indent_of(&self.lines[self.lines.len() - 1].text).to_owned();
         self.add_children(unit, &indent, dispute);
     }
 

@@ -6,7 +6,7 @@ use super::references::FENCE;
 use super::{MarkerStyle, Merged, Sides, merge};
 use crate::model::Cx;
 use crate::syntax::ConflictMarker;
-use crate::text::{SpanOf, lines};
+use crate::text::{indent_of, lines};
 
 /// Each conflict stands as one item meanwhile, so that no merge cuts it apart.
 pub fn merge_keeping_markers(cx: &Cx, texts: Sides<&str>, style: MarkerStyle) -> Option<Merged> {
@@ -41,7 +41,7 @@ impl<'a> Conflicts<'a> {
                         self.texts.push(conflict);
                     }
                     folded +=
-                        &format!("{}{}- {FENCE}{number}{FENCE}", &text[copied..from], indent_of(conflict));
+                        &format!("{}{}- {FENCE}{number}{FENCE}", &text[copied..from], first_indent(conflict));
                     (copied, start) = (line.end(), None);
                 }
                 _ => {}
@@ -63,7 +63,7 @@ impl<'a> Conflicts<'a> {
     }
 }
 
-fn indent_of(conflict: &str) -> &str {
+fn first_indent(conflict: &str) -> &str {
     let first = lines(conflict).find(|line| !line.is_blank() && ConflictMarker::of(line.text).is_none());
-    first.map_or("", |line| &line.text[..line.text.span_of(line.text.trim_start()).start])
+    first.map_or("", |line| indent_of(line.text))
 }

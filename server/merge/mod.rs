@@ -44,7 +44,7 @@ pub use sides::{Side, Sides};
 use units::Units;
 use version::Version;
 
-use crate::model::{Cx, Source, Subject};
+use crate::model::{Cx, Subject};
 use crate::syntax::Document;
 
 pub struct Merged {
@@ -113,6 +113,5 @@ fn merge_from(cx: &Cx, texts: Sides<&str>, base: Base, style: MarkerStyle) -> Op
 }
 
 fn read(cx: &Cx, text: String) -> Subject {
-    let main = Source { path: cx.place.main.clone(), doc: Arc::new(Document::from_file(text)) };
-    Subject::new(cx.place.clone(), main, cx.facts.files)
+    Subject::of_main(cx.place.clone(), Arc::new(Document::from_file(text)), cx.facts.files)
 }

@@ -3,7 +3,7 @@
 use super::dates;
 use crate::model::{Counts, State, TaskIndex};
 use crate::syntax;
-use crate::text::{Line, ListIndex, Span, index_type};
+use crate::text::{Line, ListIndex, Span, indent_of, index_type};
 
 index_type! {
     /// A row's position in its version. The first row is the root, which has no text.
@@ -103,7 +103,7 @@ impl<'a> Row<'a> {
     }
 
     pub fn indent(&self) -> &'a str {
-        &self.line.text[..self.line.text.len() - self.line.text.trim_start().len()]
+        indent_of(self.line.text)
     }
 
     /// The date by which it stands in a log. That of an open task is a claim's or a deadline.

@@ -240,7 +240,7 @@ impl<'a> Cx<'a> {
     }
 
     pub fn line(&self, offset: usize) -> usize {
-        self.doc.text().line_of(offset) + 1
+        self.doc.line(offset)
     }
 
     /// The line that a task starts on.

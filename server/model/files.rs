@@ -28,7 +28,7 @@ pub struct Source {
 impl Source {
     /// `line 9`, for a message about the file at `subject`. Another file is named too.
     pub fn place_of(&self, offset: usize, subject: &Path) -> String {
-        let line = self.doc.text().line_of(offset) + 1;
+        let line = self.doc.line(offset);
         if self.path == subject {
             format!("line {line}")
         } else {

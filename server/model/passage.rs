@@ -23,7 +23,7 @@ impl Passage {
         if text.is_empty() {
             return None;
         }
-        let line = source.doc.text().line_of(start) + 1;
+        let line = source.doc.line(start);
         Some(Self { title: title.into(), path: source.path.clone(), line, text })
     }
 }

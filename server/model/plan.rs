@@ -131,6 +131,11 @@ impl Plan {
         first..first.plus(count)
     }
 
+    /// A task, the tasks that it is part of, and its parts. A claim on one of them covers the task.
+    pub fn relatives(&self, task: TaskIndex) -> impl Iterator<Item = TaskIndex> {
+        self.ancestry(Some(task)).chain(indices(self.subtasks(task)))
+    }
+
     pub fn open_subtasks(&self, task: TaskIndex) -> impl Iterator<Item = TaskIndex> {
         indices(self.subtasks(task)).filter(|&subtask| self.tasks[subtask].is_work_left())
     }
@@ -185,13 +190,18 @@ impl Plan {
         })
     }
 
-    /// As [`Self::is_open`], but for the tasks that are given up in words and keep an open box.
+    /// Whether any open box stands where no task is read, such as in an unclosed fence.
+    pub fn hides_open_work(&self) -> bool {
+        self.hidden.iter().any(|hidden| hidden.open > 0)
+    }
+
+    /// As [`Self::is_open`], except that a task that is given up in words does not count, though its box is open.
     pub fn has_work_left(&self) -> bool {
-        self.tasks.iter().any(Task::is_work_left) || self.hidden.iter().any(|hidden| hidden.open > 0)
+        self.tasks.iter().any(Task::is_work_left) || self.hides_open_work()
     }
 
     /// Whether work is left, in sight or hidden from the reader.
     pub fn is_open(&self) -> bool {
-        self.tasks.iter().any(Task::holds_open) || self.hidden.iter().any(|hidden| hidden.open > 0)
+        self.tasks.iter().any(Task::holds_open) || self.hides_open_work()
     }
 }

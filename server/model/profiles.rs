@@ -5,7 +5,7 @@ use typed_index_collections::{TiVec, ti_vec};
 use super::{Cx, Plan, TaskIndex};
 use crate::identity::{self, Digest, Pairing, Position, Profile};
 use crate::syntax::{Document, Kind, Node};
-use crate::text::words::{folded, is_listed};
+use crate::text::words::{folded, has_listed_word, is_listed};
 
 /// A heading of these words sorts tasks by state or rank, and does not say what they are about.
 const SORTING_WORDS: &str = "todo to do in progress open active current next up now later backlog pending \
@@ -160,7 +160,7 @@ impl Walk {
         } else {
             // `### Done` under `## Phase 1` is that phase's own business.
             let is_top = self.headings.iter().all(|above| above.level == 1);
-            is_top && words.split(' ').any(|word| is_listed(word, COMPLETED_WORDS))
+            is_top && has_listed_word(name, COMPLETED_WORDS)
         };
         self.headings.push(OpenHeading { level, subject: self.subject(), is_completed });
     }

@@ -28,9 +28,15 @@ impl Subject {
         Self { records: RecordCache::default(), place, viewed, incoming: None, doc, reading }
     }
 
+    /// The plan at `place`, viewed at its main file, whose text is `doc`.
+    pub fn of_main(place: Place, doc: Arc<Document>, files: &dyn Files) -> Self {
+        let main = Source { path: place.main.clone(), doc };
+        Self::new(place, main, files)
+    }
+
     /// The same plan with another text in its main file.
     pub fn with_text(&self, text: String, files: &dyn Files) -> Self {
-        Self::new(self.place.clone(), self.main_with(text), files)
+        Self::of_main(self.place.clone(), Arc::new(Document::from_file(text)), files)
     }
 
     pub fn cx<'a>(&'a self, facts: Facts<'a>) -> Cx<'a> {
@@ -47,10 +53,6 @@ impl Subject {
             incoming: self.incoming.as_deref(),
             records: &self.records,
         }
-    }
-
-    fn main_with(&self, text: String) -> Source {
-        Source { path: self.place.main.clone(), doc: Arc::new(Document::from_file(text)) }
     }
 }
 
@@ -84,7 +86,9 @@ impl<D: Behaviour> DialectSubject<D> {
 
     /// The same plan with another text in its main file.
     pub fn with_text(&self, text: String, files: &dyn Files) -> Self {
-        Self::new(self.reader, self.subject.place.clone(), self.subject.main_with(text), files)
+        let place = self.subject.place.clone();
+        let main = Source { path: place.main.clone(), doc: Arc::new(Document::from_file(text)) };
+        Self::new(self.reader, place, main, files)
     }
 
     pub fn cx<'a>(&'a self, facts: Facts<'a>) -> DialectCx<'a, D> {

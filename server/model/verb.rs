@@ -55,7 +55,6 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub const START: Self = Verb::Claim;
     pub const DONE: Self = Verb::Done { all: true, placement: Placement::Stay, note: None };
 
     pub fn set(name: &str, value: &str) -> Self {

@@ -43,6 +43,11 @@ impl Document {
         self.text.as_str()
     }
 
+    /// The number of the line that holds `offset`, counted from 1 as people do.
+    pub fn line(&self, offset: usize) -> usize {
+        self.text.line_of(offset) + 1
+    }
+
     pub fn outline(&self) -> &Outline {
         self.outline.get_or_init(|| {
             if self.is_too_large() { Outline::default() } else { Outline::new(self.as_str()) }
@@ -55,10 +60,7 @@ impl Document {
 
     /// With their levels. Front matter, which Markdown reads as an underlined heading, is left out.
     pub fn headings(&self) -> impl Iterator<Item = (u8, &Node)> {
-        let body_start = match yaml::front_matter(self.as_str()) {
-            Some(Ok(matter)) => matter.end,
-            _ => 0,
-        };
+        let body_start = yaml::end_of_front_matter(self.as_str());
         self.nodes_where::<IsHeading>().filter_map(move |node| match node.kind {
             Kind::Heading(level) if node.span().start >= body_start => Some((level, node)),
             _ => None,

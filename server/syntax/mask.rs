@@ -5,7 +5,7 @@
 //! nest as people mean them to under `10.` or `-[ ]`. A line's shape never depends on another line.
 
 use super::{lexer, line_start};
-use crate::text::{Line, Span, lines_in};
+use crate::text::{Line, Span, columns, indent_of, lines_in};
 
 /// Keeps the parser's own nesting under the 255 levels that its scanner can hold.
 const WIDEST_INDENT: usize = 420;
@@ -13,7 +13,6 @@ const WIDEST_INDENT: usize = 420;
 const LONGEST_FENCE: usize = 200;
 /// A run of sibling bullets is cut short, so that an edit in a flat list re-reads little.
 const LONGEST_RUN_OF_BULLETS: usize = 32;
-const TAB_STOP: usize = 4;
 const BULLET: &str = "- ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +74,7 @@ impl<'a> Mask<'a> {
         for line in lines_in(source, Span::new(start, source.len())) {
             let row_start = mask.text.len();
             let content = line.text.trim();
-            let indent = indent_width(line.text);
+            let indent = columns(indent_of(line.text));
             let shape = write_row(&mut mask.text, content, indent);
             let (above, row) = mask.text[above_start..].split_at(row_start - above_start);
             let source_line = SourceLine { line, content, indent, shape };
@@ -131,14 +130,6 @@ fn continues(above: &str, row: &str, lines_above: usize) -> bool {
         ("- a\n", "- a\n") => indent == above_indent && lines_above < LONGEST_RUN_OF_BULLETS,
         _ => false,
     }
-}
-
-fn indent_width(line: &str) -> usize {
-    let mut width = 0;
-    for space in line.chars().take_while(|c| c.is_whitespace()) {
-        width += if space == '\t' { TAB_STOP - width % TAB_STOP } else { 1 };
-    }
-    width
 }
 
 fn write_row(out: &mut String, content: &str, indent: usize) -> Shape {

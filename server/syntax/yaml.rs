@@ -35,6 +35,14 @@ pub fn front_matter(source: &str) -> Option<Result<Span, SyntaxError>> {
     Some(Ok(Span::new(opener.next, closer.start)))
 }
 
+/// Where the front matter's text ends, or 0 in a file without any.
+pub fn end_of_front_matter(source: &str) -> usize {
+    match front_matter(source) {
+        Some(Ok(matter)) => matter.end,
+        _ => 0,
+    }
+}
+
 pub fn parse(source: &str, part: Span) -> Result<Vec<Entry>, SyntaxError> {
     if part.len() > MAX_BYTES {
         let message = format!("the YAML is longer than the limit of {MAX_KIBIBYTES} KiB");

@@ -4,6 +4,8 @@ use memchr::{memchr2, memrchr2};
 
 use super::Span;
 
+const TAB_STOP: usize = 4;
+
 pub const BOM: &str = "\u{feff}";
 
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +61,20 @@ pub fn line_at(text: &str, offset: usize) -> Line<'_> {
         before = before.strip_suffix(b"\r").unwrap_or(before);
     }
     line_from(text, memrchr2(b'\n', b'\r', before).map_or(0, |at| at + 1))
+}
+
+/// The white space that `line` starts with.
+pub fn indent_of(line: &str) -> &str {
+    &line[..line.len() - line.trim_start().len()]
+}
+
+/// How many columns the start of a line takes up in Markdown, where a tab goes on to the next tab stop.
+pub fn columns(lead: &str) -> usize {
+    let mut column = 0;
+    for c in lead.chars() {
+        column += if c == '\t' { TAB_STOP - column % TAB_STOP } else { 1 };
+    }
+    column
 }
 
 /// The line end that new lines should use: that of the first line.

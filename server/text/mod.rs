@@ -11,6 +11,9 @@ pub mod words;
 pub use edit::{Edit, apply, apply_within, coalesce, first_overlap, inserted_spans};
 pub(crate) use index::index_type;
 pub use index::{ListIndex, indices};
-pub use lines::{BOM, Line, has_same_lines, line_at, line_ending, lines, lines_in, with_uniform_line_ends};
+pub use lines::{
+    BOM, Line, columns, has_same_lines, indent_of, line_at, line_ending, lines, lines_in,
+    with_uniform_line_ends,
+};
 pub use position::{Encoding, Position, Text};
 pub use span::{Span, SpanOf, any_contains};

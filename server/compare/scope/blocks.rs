@@ -2,9 +2,7 @@
 
 use crate::syntax::{self, Document, Kind, Mark, yaml};
 use crate::text::words::{is_any_word, pattern};
-use crate::text::{Line, lines};
-
-const COLUMNS_OF_TAB: usize = 4;
+use crate::text::{Line, columns, indent_of, lines};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -29,10 +27,7 @@ pub struct Block {
 
 /// Comments, front matter and code are left out.
 pub fn of(doc: &Document) -> Vec<Block> {
-    let body_start = match yaml::front_matter(doc.as_str()) {
-        Some(Ok(matter)) => matter.end,
-        _ => 0,
-    };
+    let body_start = yaml::end_of_front_matter(doc.as_str());
     let mut headings = doc.headings().peekable();
     let mut blocks: Vec<Block> = Vec::new();
     let mut can_wrap = false;
@@ -70,8 +65,7 @@ impl Block {
             Some((mark @ Mark::Box(_), marker)) => (mark, marker),
             _ => (Mark::None, ""),
         };
-        let lead = line.text.chars().take_while(|c| c.is_whitespace());
-        let indent = lead.map(|c| if c == '\t' { COLUMNS_OF_TAB } else { 1 }).sum();
+        let indent = columns(indent_of(line.text));
         let text = body[marker.len()..].trim_start().to_owned();
         Self { shape, start: line.start, end: line.end(), indent, mark, text }
     }

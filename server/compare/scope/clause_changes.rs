@@ -149,7 +149,7 @@ impl<'a> ClauseComparison<'a> {
             ClauseKind::Requirement => (ChangeKind::RequirementChanged, ChangeKind::RequirementRemoved),
             _ => (ChangeKind::CriterionChanged, ChangeKind::CriterionRemoved),
         };
-        let line_of = |cx: &Cx, clause: &Clause| cx.viewed.doc.text().line_of(clause.start) + 1;
+        let line_of = |cx: &Cx, clause: &Clause| cx.viewed.doc.line(clause.start);
         let (kind, line, after, note) = match fate {
             Fate::Kept => return None,
             Fate::Changed(new) => (changed, line_of(&self.file.new, new), Some(one_line(&new.text)), None),

@@ -66,7 +66,7 @@ fn deadline(cx: &TrackerCx, task: TaskIndex) -> Option<Timestamp> {
 }
 
 fn stage(cx: &TrackerCx) -> Status {
-    let hides_work = cx.plan.hidden.iter().any(|hidden| hidden.open > 0);
+    let hides_work = cx.plan.hides_open_work();
     if hides_work || cx.plan.tasks.keys().any(|task| triage::is_workable(cx, task)) {
         Status::new("Working", Rank::Tracking, next_up(cx))
     } else if cx.plan.is_open() {

@@ -53,7 +53,7 @@ pub async fn edit(worker: &Worker, params: EditParams) -> Result<EditAnswer> {
 fn perform(workspace: &Workspace, params: EditParams) -> anyhow::Result<EditAnswer> {
     let path = convert::path(&params.uri).context("the task is not in a file")?;
     let verb = match params.verb {
-        ListVerb::Claim => Verb::START,
+        ListVerb::Claim => Verb::Claim,
         ListVerb::Release => Verb::Release,
         ListVerb::Done => Verb::Done { all: params.all, placement: Placement::ByHabit, note: None },
         ListVerb::Unblock => Verb::Unblock,

@@ -67,7 +67,7 @@ impl Cx<'_> {
 
     /// A claim covers the tasks above and below its own. The dialect judges the claims that it wrote.
     fn refuse_taken(&self, task: TaskIndex) -> Result<(), String> {
-        for relative in self.plan.ancestry(Some(task)).chain(indices(self.plan.subtasks(task))) {
+        for relative in self.plan.relatives(task) {
             let Some(holder) = self.holder(relative) else { continue };
             let (name, words) = (self.name(relative), holder.describe(self));
             // Git does not say who finished a task, so any name overrules that.

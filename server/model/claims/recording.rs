@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::{Fact, Mark, Record, Sighting, Storage, TaskKey};
 use crate::identity::Likeness;
 use crate::model::{Cx, Role, TaskIndex, Verb, VerbKind, WaitsOn};
-use crate::text::indices;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LedgerEdit {
@@ -59,7 +58,7 @@ impl Cx<'_> {
         }
         if self.overrules_settled_work(task, kind) {
             // A task can't start while what it is part of, or a part of it, is settled elsewhere.
-            for relative in self.plan.ancestry(Some(task)).chain(indices(self.plan.subtasks(task))) {
+            for relative in self.plan.relatives(task) {
                 self.overrule(relative, |mark| mark != Mark::Started, &mut edit);
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::model::done_words::{self, CHECK_MARKS};
 use crate::syntax::Node;
-use crate::text::words::{folded, is_listed};
+use crate::text::words::{folded, has_listed_word, is_listed};
 
 /// Behind such a verb a check mark is the result to expect.
 const CHECKING_VERBS: &str = "verify confirm check ensure expect validate assert test run";
@@ -27,7 +27,7 @@ fn closing_mark(line: &str) -> Option<&str> {
     let before = marked.strip_suffix(CHECK_MARKS)?;
     let words = folded(before);
     let is_expected = words.split(' ').next().is_some_and(|verb| is_listed(verb, CHECKING_VERBS))
-        || words.split(' ').any(|word| is_listed(word, "should pass passes works icon emoji checkmark"));
+        || has_listed_word(before, "should pass passes works icon emoji checkmark");
     if words.is_empty() || is_expected || before.contains(CHECK_MARKS) || done_words::is_object(before) {
         return None;
     }

@@ -4,9 +4,8 @@ use super::insert_lines;
 use crate::model::{Cx, TaskIndex};
 use crate::syntax::{self, Kind, Node, NodeIndex};
 use crate::text::words::pattern;
-use crate::text::{Edit, Span, line_at, lines_in};
+use crate::text::{Edit, Span, columns, line_at, lines_in};
 
-const TAB_STOP: usize = 4;
 /// This much further in than its item's text, a line is code.
 const CODE_INDENT: usize = 4;
 
@@ -35,14 +34,6 @@ pub fn indent_below(prefix: &str) -> String {
 /// An open box that is nested under a line which starts with `prefix`, and has its bullet.
 pub fn box_below(prefix: &str, text: &str) -> String {
     format!("{}{}[ ] {text}", indent_below(prefix), prefix.trim_start())
-}
-
-fn columns(lead: &str) -> usize {
-    let mut column = 0;
-    for c in lead.chars() {
-        column += if c == '\t' { TAB_STOP - column % TAB_STOP } else { 1 };
-    }
-    column
 }
 
 /// A dash for a numbered item.

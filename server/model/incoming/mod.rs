@@ -9,9 +9,9 @@ use std::sync::{Arc, OnceLock};
 
 pub use differences::Differences;
 
-use super::{Cx, Source, Subject, TaskIndex};
+use super::{Cx, Subject, TaskIndex};
 use crate::syntax::Document;
-use crate::text::{Span, indices, line_at};
+use crate::text::{Span, line_at};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Cause {
@@ -133,10 +133,7 @@ impl<'a> Cx<'a> {
     /// The plan as it is with the changes on disk.
     pub fn latest(&self) -> Cx<'a> {
         let Some(incoming) = self.incoming_on_disk() else { return *self };
-        let read = || {
-            let source = Source { path: self.place.main.clone(), doc: incoming.latest.clone() };
-            Subject::new(self.place.clone(), source, self.facts.files)
-        };
+        let read = || Subject::of_main(self.place.clone(), incoming.latest.clone(), self.facts.files);
         Cx { earlier: self.earlier, ..incoming.reading.get_or_init(read).cx(self.facts) }
     }
 
@@ -195,7 +192,8 @@ impl<'a> Cx<'a> {
         if self.incoming.is_none() {
             return false;
         }
-        let mut family = self.plan.ancestry(Some(task)).chain(indices(self.plan.subtasks(task)));
-        family.any(|relative| self.change_on_disk(relative).is_some_and(|kind| *kind != IncomingKind::Edited))
+        let mut relatives = self.plan.relatives(task);
+        relatives
+            .any(|relative| self.change_on_disk(relative).is_some_and(|kind| *kind != IncomingKind::Edited))
     }
 }

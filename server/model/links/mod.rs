@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cx, Merged, Source, Subject, TaskIndex, id_order};
+use super::{Cx, Merged, Subject, TaskIndex, id_order};
 use crate::text::Span;
 use crate::text::words::excerpt;
 pub(super) use read::read;
@@ -40,8 +40,8 @@ impl LinkedPlan {
     fn open(cx: &Cx, name: &str) -> Option<Self> {
         let files = cx.facts.files;
         let place = shelf::find(cx.place, name, files)?;
-        let main = Source { path: place.main.clone(), doc: files.read(&place.main).unwrap_or_default() };
-        Some(Self { is_archived: shelf::is_archived(&place), subject: Subject::new(place, main, files) })
+        let doc = files.read(&place.main).unwrap_or_default();
+        Some(Self { is_archived: shelf::is_archived(&place), subject: Subject::of_main(place, doc, files) })
     }
 }
 

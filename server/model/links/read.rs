@@ -10,7 +10,7 @@ use super::{PlanLink, shelf};
 use crate::model::{Files, Place, Plan, TaskIndex};
 use crate::syntax::{Document, inline};
 use crate::text::words::{folded, is_any_word, is_listed, nearest, pattern, split_digits, strip_word};
-use crate::text::{Span, SpanOf, lines_in};
+use crate::text::{Span, SpanOf, indent_of, lines_in};
 
 /// Only this many bytes of a list, and of the text above the first task, are read.
 const LONGEST_LIST: usize = 2000;
@@ -64,7 +64,7 @@ fn lists_above_tasks<'a>(doc: &'a Document, plan: &Plan) -> Vec<&'a str> {
     // After a bare `Depends on:` the names are the items of a list.
     let mut bullet_indent = None;
     for line in lines_in(text, head).filter(|line| !line.is_blank()) {
-        let indent = line.text.len() - line.text.trim_start().len();
+        let indent = indent_of(line.text).len();
         let is_item = line.text.trim_start().starts_with(['-', '*', '+']) && !line.text.starts_with("**");
         if is_item && bullet_indent.is_some_and(|least| indent >= least) {
             lists.push(&line.text[indent + 1..]);

@@ -2,6 +2,7 @@
 
 use super::sentences;
 use crate::syntax::fence;
+use crate::text::indent_of;
 use crate::text::words::pattern;
 
 /// Text that is pasted from a web page often has these.
@@ -108,7 +109,7 @@ fn read_prose(line: &str) -> Prose {
     } else {
         Shape::Bullet
     };
-    Prose { text: text.to_owned(), indent: line.len() - line.trim_start().len(), shape }
+    Prose { text: text.to_owned(), indent: indent_of(line).len(), shape }
 }
 
 /// Fields such as `Run:` and `Expected:` stand on lines of their own, with no blank line between them.

@@ -2,7 +2,7 @@
 
 use super::{Parked, word};
 use crate::syntax::{Document, Section};
-use crate::text::words::{folded, strip_word};
+use crate::text::words::{folded, is_listed, strip_word};
 use crate::text::{Span, SpanOf};
 
 /// These may stand beside the word in a section's name, as in `Deferred items`.
@@ -70,5 +70,5 @@ fn without_numbering(title: &str) -> &str {
 }
 
 fn is_generic(words: &str) -> bool {
-    folded(words).split_whitespace().all(|word| GENERIC_WORDS.split(' ').any(|generic| generic == word))
+    folded(words).split_whitespace().all(|word| is_listed(word, GENERIC_WORDS))
 }

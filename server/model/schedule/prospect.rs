@@ -25,7 +25,7 @@ impl Prospect {
             return (Self::CanStart, schedule.outlook());
         }
         let left = wanted.among(cx, schedule.entries.keys().filter(|&task| schedule.is_left_to_do(task)));
-        let has_hidden_work = !wanted.has_filter() && cx.plan.hidden.iter().any(|hidden| hidden.open > 0);
+        let has_hidden_work = !wanted.has_filter() && cx.plan.hides_open_work();
         if left.is_empty() && !has_hidden_work {
             return (Self::Finished, String::new());
         }

@@ -166,7 +166,7 @@ impl<'a> Schedule<'a> {
             "only optional tasks are open".into()
         } else if waiting > 0 {
             "every open task waits for another task".into()
-        } else if plan.hidden.iter().any(|hidden| hidden.open > 0) {
+        } else if plan.hides_open_work() {
             "some lines look like open tasks, but planls can't read them as tasks; `planls check` shows them"
                 .into()
         } else {

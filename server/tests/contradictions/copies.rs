@@ -28,7 +28,7 @@ fn an_open_copy_is_reported_and_not_offered() {
 
 #[test]
 fn naming_a_copy_starts_it_with_a_caution() {
-    let start = Operation { selector: Selector::Item(":2".into()), verb: Verb::START };
+    let start = Operation { selector: Selector::Item(":2".into()), verb: Verb::Claim };
     let caution = checklist(MERGED).cx(|cx| operation::decide(cx, &start).unwrap().caution);
     assert_eq!(caution.unwrap(), "starts a task that is already done on line 7");
 }

@@ -97,7 +97,7 @@ fn a_new_heading_is_written_like_the_others() {
 
 #[test]
 fn a_status_line_and_the_boxes_stay_in_step() {
-    let started = phases(PHASES).verb("1", Verb::START).unwrap();
+    let started = phases(PHASES).verb("1", Verb::Claim).unwrap();
     assert_eq!(started, PHASES.replace("pending", "in_progress"));
     let done = phases(&started).verb("1", DONE).unwrap();
     assert_eq!(done, PHASES.replace("pending", "complete").replace("[ ]", "[x]"));
@@ -112,13 +112,13 @@ fn a_word_in_place_of_a_box_stays_a_word() {
 #[test]
 fn a_headings_own_box_takes_the_dialects_markers() {
     let plan = file(".kiro/specs/cart/tasks.md", "### 1. [ ] Add\n");
-    assert_eq!(plan.verb("1", Verb::START).unwrap(), "### 1. [-] Add\n");
+    assert_eq!(plan.verb("1", Verb::Claim).unwrap(), "### 1. [-] Add\n");
     assert_eq!(plan.verb("1", DONE).unwrap(), "### 1. [x] Add\n");
 }
 
 #[test]
 fn a_box_at_the_end_of_a_heading_is_still_read_once_it_is_started() {
-    let started = file("tasks.md", "### Task 1: Add [ ]\n").verb("1", Verb::START).unwrap();
+    let started = file("tasks.md", "### Task 1: Add [ ]\n").verb("1", Verb::Claim).unwrap();
     assert_eq!(started, "### Task 1: Add [~]\n");
     assert_eq!(file("tasks.md", &started).verb("1", DONE).unwrap(), "### Task 1: Add [x]\n");
 }

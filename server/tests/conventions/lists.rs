@@ -12,7 +12,7 @@ fn a_conductor_title_is_without_its_label_and_commit() {
     assert_eq!(tasks(&plan), ["|Add|Done", "|Pay|Open", "|Card|Open", "|Cash|Open"]);
     assert_eq!(plan.stage(), "In build → /conductor:conductor-implement");
     assert_eq!(plan.next(), ["Card"]);
-    assert_eq!(plan.verb("Card", Verb::START).unwrap(), text.replace("[ ] Card", "[~] Card"));
+    assert_eq!(plan.verb("Card", Verb::Claim).unwrap(), text.replace("[ ] Card", "[~] Card"));
     assert_eq!(plan.plan_verb(add("Ship")).unwrap(), format!("{text}- [ ] Task: Ship\n"));
     assert!(!file("conductor/tracks.md", "- [ ] Track: Cart\n").is_plan());
 }
@@ -68,10 +68,10 @@ fn in_tasks_md_a_blocker_that_is_gone_is_resolved() {
 #[test]
 fn tasks_md_is_edited_in_its_own_words() {
     let plan = file("TASKS.md", QUEUE);
-    let claimed = plan.verb("Ship", Verb::START).unwrap();
+    let claimed = plan.verb("Ship", Verb::Claim).unwrap();
     assert_eq!(claimed, QUEUE.replace("Ship", "Ship (@me)"));
     assert_eq!(plan.rewritten(&claimed).verb("Ship", Verb::Release).unwrap(), QUEUE);
-    assert!(plan.verb("add", Verb::START).unwrap_err().contains("claimed by ann"));
+    assert!(plan.verb("add", Verb::Claim).unwrap_err().contains("claimed by ann"));
     assert_eq!(plan.verb("Ship", DONE).unwrap(), QUEUE.replace("[ ] Ship", "[x] Ship"));
     assert_eq!(plan.verb("Ship", block("no key")).unwrap(), format!("{QUEUE}  - **Blocked**: no key\n"));
 

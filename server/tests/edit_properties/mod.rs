@@ -68,7 +68,7 @@ seeded! {
     #[test]
     fn claim_then_release_restores_the_bytes(Sample(plan) in damaged_plans()) {
         for line in unclaimed_lines(&plan) {
-            if let Ok(claimed) = plan.verb(&format!(":{line}"), Verb::START) {
+            if let Ok(claimed) = plan.verb(&format!(":{line}"), Verb::Claim) {
                 let released = plan.rewritten(&claimed).verb(&format!(":{line}"), Verb::Release);
                 prop_assert_eq!(released, Ok(plan.text().to_owned()));
             }

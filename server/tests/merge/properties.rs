@@ -76,7 +76,7 @@ fn take_step(plan: &Fixture, step: Step, picks: [Index; 2], word: &str) -> Optio
         Step::Tick => {
             return plan.verb(&item, Verb::Done { all: true, placement: Placement::Stay, note: None }).ok();
         }
-        Step::Claim => return plan.verb(&item, Verb::START).ok(),
+        Step::Claim => return plan.verb(&item, Verb::Claim).ok(),
         Step::Remove => vec![text::Edit::delete(task.span)],
         Step::Move if task.parent.is_some() || other.parent.is_some() || task.span == other.span => {
             return None;

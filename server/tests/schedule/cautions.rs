@@ -18,7 +18,7 @@ fn starting_or_finishing_a_task_with_an_obstacle_says_so() {
           - **Depends on**: Task 1.1
         - [ ] **1.3 Search**
     "});
-    assert_eq!(caution(&plan, "1.1", Verb::START).unwrap(), "starts a task that is blocked");
+    assert_eq!(caution(&plan, "1.1", Verb::Claim).unwrap(), "starts a task that is blocked");
     assert_eq!(caution(&plan, "1.2", Verb::DONE).unwrap(), "finishes a task that waits for 1.1 “Pay”");
     assert_eq!(caution(&plan, "1.3", Verb::DONE), None);
     assert!(plan.titles().contains(&"Start task (starts a task that waits for 1.1 “Pay”)".to_owned()));

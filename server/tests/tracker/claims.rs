@@ -26,7 +26,7 @@ fn a_fresh_claim_keeps_others_off_the_item_and_its_sub_items() {
     for title in ["Claim", "Refresh claim", "Release claim", "Take over"] {
         assert!(!offers(&fixture, title), "{title}");
     }
-    assert_eq!(refusal(HELD_BY_RIVAL, "b", Verb::START), "“a” is claimed by rival until 2026-03-02 10:01");
+    assert_eq!(refusal(HELD_BY_RIVAL, "b", Verb::Claim), "“a” is claimed by rival until 2026-03-02 10:01");
     assert!(refusal(HELD_BY_RIVAL, "a", Verb::Release).contains("only its holder"));
     assert!(fixture.hover().unwrap().contains("claimed by rival until 2026-03-02 10:01 (1 min left)"));
 }
@@ -58,7 +58,7 @@ fn its_holder_can_refresh_a_claim() {
 
 #[test]
 fn an_external_item_cannot_be_claimed() {
-    assert!(refusal("- [BLOCKED] a\n", "a", Verb::START).contains("waits on someone else"));
+    assert!(refusal("- [BLOCKED] a\n", "a", Verb::Claim).contains("waits on someone else"));
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn a_claim_from_the_future_does_not_hold() {
     let text = "- [ ] [CLAIMED:ann:2099-01-01T00:00] a\n";
     assert_eq!(tracker(text).next(), ["a"]);
     assert_eq!(tracker(text).marked("invalid-claim"), ["[CLAIMED:ann:2099-01-01T00:00]"]);
-    assert_eq!(after(text, "a", &[Verb::START]), "- [ ] [CLAIMED:me:2026-03-02T10:00+00:00] a\n");
+    assert_eq!(after(text, "a", &[Verb::Claim]), "- [ ] [CLAIMED:me:2026-03-02T10:00+00:00] a\n");
 }
 
 #[test]
@@ -162,8 +162,8 @@ fn only_its_holder_blocks_or_skips_a_claimed_item() {
 
 #[test]
 fn a_claim_in_place_of_the_box_holds() {
-    assert!(refusal("- [CLAIMED:ann:2026-03-02T09:00] a\n", ":1", Verb::START).contains("claimed by ann"));
-    assert!(refusal("- [CLAIMED: Ann] a\n", ":1", Verb::START).contains("CLAIMED: Ann"));
+    assert!(refusal("- [CLAIMED:ann:2026-03-02T09:00] a\n", ":1", Verb::Claim).contains("claimed by ann"));
+    assert!(refusal("- [CLAIMED: Ann] a\n", ":1", Verb::Claim).contains("CLAIMED: Ann"));
 }
 
 const IN_WORDS: &str = "- [ ] [CLAIMED: Ann is on it] a$0\n";
@@ -174,7 +174,7 @@ fn an_item_that_is_claimed_in_words_is_not_offered() {
     assert_eq!(fixture.next(), NOTHING);
     assert!(!offers(&fixture, "Claim"));
     assert_eq!(fixture.status().reason, "“a” is marked “CLAIMED: Ann is on it”");
-    assert!(refusal(IN_WORDS, ":1", Verb::START).contains("--take-from"));
+    assert!(refusal(IN_WORDS, ":1", Verb::Claim).contains("--take-from"));
     assert!(take_from("An", IN_WORDS).unwrap_err().contains("--take-from"));
 }
 

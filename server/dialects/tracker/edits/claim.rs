@@ -6,7 +6,7 @@ use crate::dialects::tracker::item::{self, Lease};
 use crate::model::{Outcome, State, TaskIndex};
 use crate::syntax;
 use crate::text::words::{folded, quoted};
-use crate::text::{Edit, Span, indices};
+use crate::text::{Edit, Span};
 
 /// Claims, refreshes or takes over.
 pub fn claim(cx: &TrackerCx, task: TaskIndex) -> Outcome {
@@ -44,7 +44,7 @@ fn refuse_rivals(cx: &TrackerCx, task: TaskIndex) -> Result<(), String> {
     let take_from = cx.facts.take_from;
     let is_rival =
         |lease: &Lease| lease.is_fresh(cx) && lease.owner != cx.facts.owner && Some(lease.owner) != take_from;
-    for relative in cx.plan.ancestry(Some(task)).chain(indices(cx.plan.subtasks(task))) {
+    for relative in cx.plan.relatives(task) {
         let in_place_of_box =
             item::claim_as_marker(cx, relative).and_then(|tag| Lease::of(cx, cx.text, &tag));
         if let Some(lease) = item::leases(cx, relative).chain(in_place_of_box).find(is_rival) {
