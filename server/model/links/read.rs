@@ -16,6 +16,8 @@ use crate::text::{Span, SpanOf, indent_of, lines_in};
 const LONGEST_LIST: usize = 2000;
 const LONGEST_HEAD: usize = 20_000;
 const PLAN_NOUNS: [&str; 4] = ["feature", "spec", "plan", "change"];
+/// Plans are often named for what they do, as `add-auth` is.
+const PLAN_VERBS: &str = "add fix remove refactor implement migrate replace improve";
 /// These may stand beside a plan's name in an entry that is about the whole plan.
 const FILLERS: &str = "the all of feature spec plan change complete completed completion done merged";
 
@@ -182,14 +184,22 @@ impl<'a> Reader<'a> {
         let is_plan = match shelf::find(self.place, name, self.files) {
             Some(found) => found.main != self.place.main || is_of_plan,
             None if is_numbered(name) || name.ends_with("/tasks.md") => true,
-            None => {
-                // Among numbered plans, `react-router` is a package.
-                let has_form =
-                    !is_numbered(&self.place.slug()) || name.split('-').any(|it| PLAN_NOUNS.contains(&it));
-                is_slug(name) && name.contains('-') && ((is_of_plan && has_form) || self.is_slip(name))
+            None if is_slug(name) && name.contains('-') => {
+                (is_of_plan && self.is_named_like_plan(name, is_introduced)) || self.is_slip(name)
             }
+            None => false,
         };
         if is_plan { Some(name) } else { None }
+    }
+
+    /// A package such as `react-router` has the form of a slug too, so the words must speak of a plan.
+    fn is_named_like_plan(&self, slug: &str, is_introduced: bool) -> bool {
+        if slug.split('-').any(|part| PLAN_NOUNS.contains(&part)) {
+            return true;
+        }
+        let first_word = slug.split('-').next().unwrap_or(slug);
+        let is_dated = pattern!(r"^[0-9]{4}-[0-9]{2}-[0-9]{2}-").is_match(slug);
+        !is_numbered(&self.place.slug()) && (is_introduced || is_dated || is_listed(first_word, PLAN_VERBS))
     }
 
     fn is_slip(&self, name: &str) -> bool {

@@ -200,3 +200,19 @@ fn add_writes_a_dependency_on_another_plan_that_exists() {
         assert!(add(&[wrong]).is_err(), "{wrong}");
     }
 }
+
+#[test]
+fn a_package_is_no_missing_plan_among_plans_without_numbers() {
+    let change = |name: &str| {
+        file("openspec/changes/cart/tasks.md", &format!("Depends on: {name}\n\n- [ ] 1.1 A\n"))
+            .with("openspec/changes/user-accounts/tasks.md", "- [ ] 1.1 In\n")
+    };
+    for package in ["react-router", "`better-sqlite3`", "date-fns, create-react-app"] {
+        assert!(can_start(&change(package)) && change(package).findings().is_empty(), "{package}");
+    }
+    for missing in ["add-search", "user-acounts", "2026-03-01-search", "search-plan"] {
+        assert_eq!(change(missing).marked("unknown-dependency"), [missing]);
+    }
+    assert_eq!(change("the change full-text").marked("unknown-dependency"), ["full-text"]);
+    assert!(!can_start(&change("user-accounts")));
+}
