@@ -45,7 +45,7 @@ impl Marking {
         Self { state: cx.written_state(task).into(), is_claimed }
     }
 
-    /// Giving up a task is no change to the work.
+    /// Releasing a task is no change to the work.
     pub fn change_to(self, new: Self) -> Option<ItemChange> {
         let is_newly = |state| new.state == state && self.state != state;
         if is_newly(ItemState::Done) {
@@ -96,7 +96,7 @@ pub fn of(earlier: &Earlier, new: &Cx) -> Difference {
     for (task, &predecessor) in earlier.pairs.predecessors.iter_enumerated() {
         let now = Marking::of(new, task);
         let mut before = predecessor.map(|old| Marking::of(&earlier.cx, old));
-        // What may be another task was never finished, and so is not reopened.
+        // A task that may be a different one was never finished, and so is not reopened.
         if earlier.pairs.predecessor(task, Likeness::Reworded).is_none()
             && before.is_some_and(|before| before.change_to(now) == Some(ItemChange::Reopened))
         {

@@ -19,7 +19,7 @@ pub enum Likeness {
     /// One may have become the other, or may have been replaced by it.
     Unsure,
     Reworded,
-    /// It kept its words, though perhaps not its id or its place.
+    /// The task kept its words, though perhaps not its id or its place.
     Same,
 }
 
@@ -32,7 +32,7 @@ pub fn likeness(old: &Profile, new: &Profile) -> Likeness {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Verdict {
     pub likeness: Likeness,
-    /// It chooses among candidates of one likeness.
+    /// The score chooses among candidates of one likeness.
     score: usize,
 }
 
@@ -52,9 +52,9 @@ struct Signs {
     has_same_scope: bool,
     /// How many of the two tasks around it are the same.
     neighbours: usize,
-    /// It kept a neighbour, or stayed the first or the last of the plan.
+    /// The task kept a neighbour, or stayed the first or the last of the plan.
     is_beside: bool,
-    /// Both sides are as they were.
+    /// What stands above the task and below it is as it was.
     is_between: bool,
 }
 
@@ -225,7 +225,7 @@ fn of_changed_title(old: &Profile, new: &Profile, signs: &Signs, overlap: &Overl
     }
 }
 
-/// The more else speaks for one task, the fewer of their words two titles need to share.
+/// The more the id and the place suggest one task, the fewer words the two titles need to share.
 fn percent_that_raises_doubt(
     old: &Profile,
     new: &Profile,
@@ -234,7 +234,7 @@ fn percent_that_raises_doubt(
 ) -> Option<usize> {
     // The id of a list's last task passes to the next one that is added.
     let is_in_its_slot = signs.has_same_id && signs.is_between && !new.position.is_last;
-    // Other words with a tick are other work passed off as this, unless a record shows who was at it.
+    // A new title that arrives ticked may be other work passed off as this task, unless a record is compared.
     let is_passed_off = new.is_finished && !old.is_finished && !old.is_alone;
     if (is_in_its_slot && !is_passed_off) || (signs.is_anchored() && old.has_details_of(new)) {
         return Some(0);

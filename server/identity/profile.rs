@@ -20,7 +20,7 @@ pub struct Surroundings {
     pub below: Digest,
     /// The title of the task that it is part of.
     pub parent: Digest,
-    /// Its headings, the label above its list and all its parents. An early record does not know them.
+    /// The task's headings, the label above its list and all its parents. An old record of the ledger lacks them.
     pub scope: Option<Digest>,
 }
 
@@ -31,7 +31,7 @@ pub struct Position {
     pub around: Surroundings,
     /// How many tasks of the same title stand above it, if the plan has several.
     pub namesake: Option<usize>,
-    /// It stands by itself in a section of finished items, which does not say where it came from.
+    /// The task stands by itself in a section of finished items, which does not say where it came from.
     pub is_in_completed: bool,
     /// No task follows it in its scope.
     pub is_last: bool,
@@ -65,7 +65,7 @@ pub struct Profile<'a> {
     pub is_finished: bool,
     /// The lines below the title.
     pub details: &'a str,
-    /// It is compared without the rest of its version, as a record is. A like task may have been there all along.
+    /// The task is compared without the rest of its version, as a record is, so a similar task may not be new.
     pub is_alone: bool,
     /// For a task that is alone: the scopes in which its version had other tasks of this title.
     pub scopes_of_namesakes: &'a [Digest],

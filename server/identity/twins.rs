@@ -33,7 +33,7 @@ struct Side<'a, I> {
     paired: FxHashSet<usize>,
 }
 
-/// Neither side is the earlier one, but work goes from open to finished, so each has its turn as the earlier.
+/// Neither side is the earlier one, but work goes from open to finished, so each is tried as the earlier.
 pub fn twins<'a, I: ListIndex>(
     ours: Vec<MarkedTask<'a, I>>,
     theirs: Vec<MarkedTask<'a, I>>,

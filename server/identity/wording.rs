@@ -5,7 +5,7 @@ use super::words::{self, is_respelling};
 use crate::text::SpanOf;
 use crate::text::words::is_listed;
 
-/// These say nothing of what a task is about. Paths bring the second line.
+/// These words say nothing of what a task is about. The second line has the common parts of paths.
 const FILLERS: &str = "a an the all and for with in of to on that is it now their \
     src lib app py ts tsx js rs go md 的 了 和 与 在 把 将";
 /// Any of these verbs may stand for another.
@@ -34,7 +34,7 @@ pub enum Rewording {
     Remarked,
     /// The old title was the new one with a remark behind it.
     Unremarked,
-    /// It says all that the old one did, or of a long description much.
+    /// The new title says all that the old one did, or much of it where that was a long description.
     Retold,
     Shortened,
     /// Words went and others came, as between `Add the cart model` and `Add the order model`.

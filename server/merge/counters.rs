@@ -105,7 +105,7 @@ pub fn are_all_counted_anew(units: &Units, unit: UnitIndex) -> bool {
     other_numbers.agreed().is_some()
 }
 
-/// The lines with a counter that was wrong before, and that neither branch touched. That is no merge's affair.
+/// The lines with a counter that was wrong before, and that neither branch touched. A merge leaves those alone.
 fn drifted_lines<'a>(units: &Units<'a>) -> FxHashSet<&'a str> {
     let base = &units.versions.base;
     let mut lines = FxHashSet::default();

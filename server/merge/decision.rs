@@ -37,7 +37,7 @@ pub struct Decision {
     pub followers: Vec<UnitIndex>,
     /// The new ruler that stands above this new heading, wherever it goes.
     pub ruler: Option<UnitIndex>,
-    /// It is another unit's follower or ruler.
+    /// The unit is another unit's follower or ruler.
     pub is_attached: bool,
 }
 

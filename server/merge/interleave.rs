@@ -55,7 +55,7 @@ impl Habits {
 /// What a run holds before it starts something new. The earlier kind stands first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
-    /// It starts with text about the line above.
+    /// The run starts with text about the line above.
     Description,
     Items,
     ItemsWithText,

@@ -88,7 +88,7 @@ fn key_of(row: &Row, parent: &Row) -> Option<String> {
     if name.is_empty() { None } else { Some(name) }
 }
 
-/// That of a field, or of a link's or a footnote's definition.
+/// The name of a field, or of a link's or a footnote's definition.
 fn field_name(row: &Row, parent: &Row) -> Option<String> {
     let text = syntax::without_bullet(row.line.text.trim_start());
     if let Some(definition) = pattern!(r"^\[[^\]]+\]:").find(text) {

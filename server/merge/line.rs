@@ -145,7 +145,7 @@ fn earlier<'a>(one: &'a str, other: &'a str) -> &'a str {
     if one.is_empty() || other.is_empty() { one.max(other) } else { one.min(other) }
 }
 
-/// Those that neither branch ended. Of one that both refreshed, the later.
+/// The claims that neither branch ended. Where both refreshed one, the later counts.
 fn merged_claims(parts: &Sides<Parts>) -> Vec<&str> {
     let mut claims: Vec<&str> = Vec::new();
     for side in Side::BRANCHES {

@@ -55,7 +55,7 @@ pub struct Merged {
 
 #[derive(Debug, serde::Serialize)]
 pub struct Conflict {
-    /// That of its first marker, from 1.
+    /// The line of the conflict's first marker, counted from 1.
     pub line: usize,
     /// The start of the disputed text.
     pub title: String,
@@ -71,7 +71,7 @@ pub fn merge(cx: &Cx, texts: Sides<&str>, style: MarkerStyle) -> Option<Merged> 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Base {
     Known,
-    /// It holds only the lines that are sure. Any other may have been added by one branch or removed by the other.
+    /// The base holds only the lines that are sure. Any other may have been added by one branch or removed by the other.
     Presumed,
 }
 

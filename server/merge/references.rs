@@ -115,7 +115,7 @@ fn references(units: &Units, side: Side) -> Vec<Reference> {
     for span in spans {
         let row = units.versions[side].row_at(span.start);
         let line = units.row(units.of_row[side][row], Side::Base).map(|row| row.line.text);
-        // Who shifts a positional id and leaves a line alone has not changed what that line means.
+        // A line that a branch left alone still means the same task, even if that branch shifted positional ids.
         let is_untouched = line == Some(units.versions[side].rows[row].line.text);
         let task = match holders.base.get(&cx.text[span]) {
             Some(holder) if is_untouched && !has_new_written_id(units, holder, side) => holder.task,

@@ -44,7 +44,7 @@ pub struct Row<'a> {
     pub task: Option<TaskIndex>,
     /// Its box, or the date in place of one. Empty where there is neither.
     pub marker: Span,
-    /// That of a task, a criterion, or a bullet below a finished task.
+    /// The state of a task, a criterion, or a bullet below a finished task.
     pub state: Option<State>,
     /// Its words, folded. They stay the same when it is claimed, ticked or counted anew.
     pub name: String,
@@ -53,7 +53,7 @@ pub struct Row<'a> {
     pub has_counter: bool,
     /// Another row has the same words, apart from an id.
     pub has_namesake: bool,
-    /// Those of the tasks below it.
+    /// The counts of the tasks below the row.
     pub counts: Counts,
 }
 

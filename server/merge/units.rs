@@ -18,9 +18,9 @@ index_type! {
 #[derive(Default)]
 pub struct Unit {
     pub rows: Sides<Option<RowIndex>>,
-    /// It was added, but only repeats what the other branch made of an older line.
+    /// The line was added, but only repeats what the other branch made of an older line.
     pub is_echo: bool,
-    /// It was added, and only a person can tell whether it goes with what the other branch has there.
+    /// The line was added, and only a person can tell whether it goes with what the other branch has there.
     pub is_contested: bool,
     /// Whether a branch may have replaced this task by another.
     pub is_unsure: Sides<bool>,

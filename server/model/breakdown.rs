@@ -25,7 +25,7 @@ pub struct Share<'a> {
 }
 
 impl<'a> Breakdown<'a> {
-    /// Those whose numbers add up to `total`.
+    /// The tables and lists whose numbers add up to `total`.
     pub fn all(cx: &Cx<'a>, total: usize) -> Vec<Self> {
         let mut found = Vec::new();
         for rows in cx.doc.outline().nodes().chunk_by(|a, b| are_of_one_block(cx.text, a, b)) {

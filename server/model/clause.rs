@@ -13,7 +13,7 @@ pub struct Clause {
     pub kind: Option<ClauseKind>,
     pub has_box: bool,
     pub is_ticked: bool,
-    /// Its box or its section says that it does not hold for now.
+    /// The clause's box or section says that it does not apply for now.
     pub is_set_aside: bool,
 }
 

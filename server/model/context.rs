@@ -105,7 +105,7 @@ pub struct Earlier<'a> {
     pub moved_away: TiVec<TaskIndex, bool>,
     /// The whole plan has gone to its archive since.
     pub is_newly_archived: bool,
-    /// Only the hook has it.
+    /// Only the hook gives this, since only it reports a tick whose check has yet to pass.
     pub due_check: Option<DueCheck<'a>>,
 }
 

@@ -40,7 +40,7 @@ impl Source {
         !has_extension(&self.path, "json") && !has_extension(&self.path, "yaml")
     }
 
-    /// The limit that this file is past, and where. Only its size limits a file that is not Markdown.
+    /// The limit that this file is past, and where. A file that is not Markdown has only a limit on its size.
     pub fn excess(&self) -> Option<(Span, String)> {
         if self.is_markdown() || self.doc.as_str().len() > MAX_BYTES { self.doc.excess() } else { None }
     }

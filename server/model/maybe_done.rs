@@ -14,7 +14,7 @@ pub struct Evidence {
     pub task: TaskKey,
     pub hash: String,
     pub short_hash: String,
-    /// It is short, and has no control characters.
+    /// The subject is cut short, and has no control characters.
     pub subject: String,
     /// The author's time, in seconds since 1970.
     pub time: i64,
@@ -22,7 +22,7 @@ pub struct Evidence {
     pub agreement: usize,
 }
 
-/// Filled on first use, since no check asks for it. It serves one text.
+/// The commits that name the tasks of one text. The cache is filled on first use, since no check asks for it.
 #[derive(Clone, Default)]
 pub struct EvidenceCache(OnceLock<FxHashMap<TaskIndex, Vec<Evidence>>>);
 

@@ -39,7 +39,7 @@ pub struct Plan {
     pub dependencies: Vec<Dependency>,
     /// What each task says that it depends on, where that may name another plan.
     pub dependency_texts: Vec<(TaskIndex, Span)>,
-    /// Those of the whole plan, and then those of each task in order.
+    /// The links of the whole plan come first, and then those of each task in order.
     pub links: Vec<PlanLink>,
     pub citations: Vec<Citation>,
     pub counters: Vec<Counter>,

@@ -9,7 +9,7 @@ const VERBS: &str = "create write add implement build define generate scaffold";
 /// What may stand between the verb and the file itself.
 const FILLERS: &str = "a an the new empty file test module script";
 const REMOVALS: &str = "remove removed delete deleted rename renamed move moved merge merged temporary split";
-/// They make a file one choice of several, or say that the task was settled without it.
+/// These words make a file one choice of several, or say that the task was settled without it.
 const HEDGES: &str =
     "or if optional optionally instead skipped superseded deferred unnecessary needed obsolete covered";
 /// Behind one of these, a path is an example, or something that the finished program handles.

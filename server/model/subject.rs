@@ -56,7 +56,7 @@ impl Subject {
     }
 }
 
-/// Kept with the main file's text, or else a plan with a file for each task would be read once for each.
+/// The reading is kept with the main file's text. Otherwise each of a plan's many files would read it again.
 struct SharedReading(OnceLock<Arc<Reading>>);
 
 impl Derived for SharedReading {

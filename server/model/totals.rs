@@ -7,7 +7,7 @@ use crate::syntax::{Kind, inline};
 use crate::text::words::{folded, has_listed_word, split_digits, strip_word};
 use crate::text::{Line, Span, SpanOf, line_at};
 
-/// No plan has more, and each costs a pass over the tasks.
+/// No real plan states more totals than this, and each total costs a pass over the tasks.
 const MOST_TOTALS: usize = 200;
 const MOST_TABLE_ROWS: usize = 200;
 const LONGEST_LINE: usize = 400;
@@ -32,7 +32,7 @@ pub struct StatedTotal<'a> {
     pub number: usize,
     /// The rest of its line.
     pub remark: &'a str,
-    /// It is the last row of a table.
+    /// The total is the last row of a table.
     pub is_sum_of_rows: bool,
 }
 

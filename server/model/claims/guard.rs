@@ -30,7 +30,7 @@ impl Cx<'_> {
         let state = self.task(task).state;
         let is_only_started = state == State::Active && self.behaviour.written_holder(self, task).is_none();
         match kind {
-            // It is refreshed or taken over.
+            // The file shows the start already, so only the ledger notes the new or refreshed claim.
             VerbKind::Claim if is_only_started && self.last_holder(task).is_some() => Ok(Vec::new()),
             _ if is_written => self.behaviour.apply_to_task(self, task, verb),
             VerbKind::Claim if state.is_finished() => {
@@ -96,7 +96,7 @@ impl Cx<'_> {
         Err(format!("{name} is {words}; only its holder can {verb} it, or --take-from {owner}"))
     }
 
-    /// An owner that was named outright is the same one in every worktree.
+    /// Whether the user may end this claim. An owner whose name the user gave is the same one in every worktree.
     pub fn may_end(&self, holder: &Holder) -> bool {
         let is_chosen = self.ledger().is_some_and(|ledger| ledger.default_owner != self.facts.owner);
         let has_same_name = holder.owner.as_deref() == Some(self.facts.owner);

@@ -11,7 +11,7 @@ pub struct Holder {
     /// `None` for a claim in words, and for work that is settled elsewhere.
     pub owner: Option<String>,
     pub branch: Option<String>,
-    /// It is from another worktree, branch or clone.
+    /// The claim or the work is from another worktree, branch or clone.
     pub is_elsewhere: bool,
     pub hold: Hold,
     /// Words that start with "if", where the task that is held may be another than this one.
@@ -20,7 +20,7 @@ pub struct Holder {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hold {
-    /// It lapses after `claim-ttl`.
+    /// A claim with a time, which lapses after `claim-ttl`.
     Claim { since: Timestamp },
     /// A name without a time, which never lapses.
     Undated,

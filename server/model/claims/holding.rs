@@ -24,7 +24,7 @@ impl Cx<'_> {
         }
         let claimant = self.claimant(task);
         match self.settled_elsewhere(task) {
-            // What may be other work says less than a claim on this task.
+            // Work that may be on another task counts for less than a live claim on this one.
             Some(settled) if settled.doubt.is_some() => {
                 claimant.filter(|it| !it.has_lapsed(self)).or(Some(settled))
             }
@@ -40,7 +40,7 @@ impl Cx<'_> {
         let is_same_owner = shared.owner == written.owner;
         let is_renewed = self.claim_record(task).is_some_and(|claim| claim.value.renewed.is_some());
         let prefers_shared = match (shared.since(), written.since()) {
-            // A tag can be edited, so its time counts in the worktree that wrote it.
+            // The later of two claims wins, except that a user may edit the time in their own worktree's tag.
             (Some(shared_at), Some(written_at)) if shared.is_elsewhere || !is_same_owner || is_renewed => {
                 shared_at >= written_at
             }
@@ -56,12 +56,12 @@ impl Cx<'_> {
         is_started || self.behaviour.written_holder(self, task).is_some()
     }
 
-    /// Started by another, whose claim has lapsed.
+    /// Whether somebody else started the task, and their claim has lapsed.
     pub fn is_abandoned(&self, task: TaskIndex) -> bool {
         self.last_holder(task).is_some_and(|holder| holder.has_lapsed(self) && !holder.is_user(self))
     }
 
-    /// In progress, as far as anyone knows.
+    /// Whether the task is started, and nothing shows that the work on it has stopped.
     pub fn is_in_progress(&self, task: TaskIndex) -> bool {
         let is_left_half_done = self.task(task).has_only_ticks() && self.holder(task).is_none();
         self.task(task).state == State::Active && !is_left_half_done && !self.is_abandoned(task)

@@ -20,7 +20,7 @@ pub struct PlanLedger {
     pub worktree: String,
     /// How a [`Fact::Overrule`] names this worktree.
     pub source: String,
-    /// The owner of all who name none. Agents inherit it, so it tells none from another.
+    /// The owner's name for a user who gives none. All agents inherit this name, so it can't tell them apart.
     pub default_owner: String,
     /// The claims that have not ended, and what is overruled.
     pub records: Vec<Record>,
@@ -29,7 +29,7 @@ pub struct PlanLedger {
     pub new_ids: Arc<[String]>,
 }
 
-/// Filled on first use, since most checks never ask for the ledger. It serves one text.
+/// What the ledger says of the tasks of one text. The cache is filled on first use, since most checks never ask.
 #[derive(Clone, Default)]
 pub struct RecordCache {
     /// `None` for the plan's main file.
@@ -46,7 +46,7 @@ struct Found {
 }
 
 impl RecordCache {
-    /// For a further file of tasks.
+    /// A cache for a file of tasks that is not the plan's main file.
     pub fn of_file(path: &Path) -> Self {
         Self { path: Some(path.to_owned()), ..Self::default() }
     }

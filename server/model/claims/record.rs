@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Mark, TaskKey};
 
-/// `claim-ttl` ends a claim, and an overruled branch ends by itself. This only bounds the ledger.
+/// How long claims and overrules stay in the ledger. They stop counting much sooner, so this only bounds its size.
 const KEPT: SignedDuration = SignedDuration::from_hours(90 * 24);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

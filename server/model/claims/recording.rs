@@ -130,7 +130,7 @@ impl Cx<'_> {
         let is_undone =
             |record: &&Record| matches!(record.fact, Fact::Reopened { mark: undone, .. } if undone == mark);
         edit.ended.extend(known.into_iter().filter(is_undone).map(Record::fingerprint));
-        // A deleted task leaves no trace where the commit at which two branches parted lacks it too.
+        // Git can't show that a task was deleted if the commit at which two branches parted lacks it too.
         if overruled.is_some() || self.behaviour.deletes_finished_tasks(self) {
             self.end_taking_up(task, edit);
             let key = overruled.unwrap_or_else(|| self.key(task));

@@ -84,7 +84,7 @@ impl MarkChange {
         }
     }
 
-    /// The task is gone, and that is no way to finish one in its plan.
+    /// Whether the task was deleted from a plan in which deleting does not mean done.
     pub fn has_vanished(&self) -> bool {
         self.is_removed && self.to.is_none()
     }
@@ -106,7 +106,7 @@ pub struct Sighting {
     pub origins: Vec<Origin>,
 }
 
-/// The best to name sorts first.
+/// A branch, worktree or stash that shows a mark. The one that a message should name sorts first.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Origin {
     pub kind: OriginKind,

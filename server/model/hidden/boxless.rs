@@ -65,7 +65,7 @@ fn scan_among_boxes(doc: &Document, items: &[NumberedItem], hidden: &mut Vec<Hid
     }
 }
 
-/// Nothing says whether these are done, so they explain an empty plan and do not hold it open.
+/// Nothing says whether items without boxes are done, so they explain an empty plan and do not hold it open.
 fn scan_list_without_boxes(items: &[NumberedItem], hidden: &mut Vec<Hidden>) {
     let advice = "the list has no checkboxes, so put `[ ]` after each bullet or number";
     for item in items {

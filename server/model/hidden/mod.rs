@@ -30,7 +30,7 @@ pub struct Hidden {
     pub first: Span,
     pub boxes: usize,
     pub open: usize,
-    /// For a restyled task, what would make it one that is read.
+    /// For a restyled task, this says how to write it so that it is read.
     pub advice: &'static str,
 }
 

@@ -7,23 +7,23 @@ const LONGEST_COMMAND: usize = 2000;
 /// Only this many of a program's arguments can be its subcommands.
 const MOST_SUBCOMMANDS: usize = 5;
 
-/// They run the program or script that is named behind them.
+/// These programs run the program or script that is named behind them.
 const WRAPPERS: &str = "npx bunx uvx pnpx env time timeout xvfb-run bash sh zsh python python3 py node php \
     ruby tsx pwsh uv poetry pipenv pdm hatch bundle";
 const CHECKERS: &str = "pytest unittest jest vitest mocha ava rspec phpunit pest phpstan psalm phpcs tox \
     nox bats ctest tsc vue-tsc svelte-check mypy pyright basedpyright eslint oxlint stylelint flake8 pylint \
     rubocop shellcheck golangci-lint staticcheck swiftlint markdownlint markdownlint-cli2 yamllint \
     actionlint hadolint py_compile compileall";
-/// Their subcommand or script says what they do.
+/// With these programs, the subcommand or script says what is done.
 const RUNNERS: &str = "npm pnpm yarn bun deno cargo go dotnet swift flutter dart mix composer artisan \
     manage.py turbo nx ng ruff biome playwright cypress zig bazel cabal stack xcodebuild terraform tofu \
     helm openspec rails next vite astro cmake mise docker docker-compose nix";
-/// Each of their arguments is a job of its own.
+/// With these programs, each argument is a job of its own.
 const TASK_RUNNERS: &str = "make just task rake gradle gradlew mvn mvnw sbt";
 const CHECK_WORDS: &str = "test tests check checks lint typecheck tsc verify validate vet clippy analyze \
     analyse nextest e2e smoke detekt";
 const BUILD_WORDS: &str = "build compile assemble types coverage";
-/// They turn a check into something else.
+/// These words turn a check into something else, as in `lint:fix`.
 const SPOILERS: &str = "fix write update watch ui open dev install deploy generate";
 const OPTIONS_WITH_A_NAME: &str = "--filter -F --workspace --prefix -C --dir --cwd -p -pl --project \
     --tests";
@@ -54,9 +54,9 @@ pub enum Nature {
     Check,
     /// Only the words around it can say that it must succeed.
     Unknown,
-    /// It fails when it finds nothing, which is often what its author wants.
+    /// A search fails when it finds nothing, which is often what its author wants.
     Search,
-    /// It changes something, does not end, is incomplete or is no command at all.
+    /// The line changes something, does not end, is incomplete or is no command at all.
     NoCheck,
 }
 
@@ -78,7 +78,7 @@ pub fn nature(line: &str) -> Nature {
     natures.into_iter().max().unwrap_or(Nature::NoCheck)
 }
 
-/// It has a placeholder, is a piece of a script or of a program, stays in the background, or is allowed to fail.
+/// Whether the line has a placeholder, is a piece of a script, stays in the background, or is allowed to fail.
 fn is_unfit_as_written(line: &str) -> bool {
     let has_placeholder = pattern!(r"<[\w][^<>]*>|…|path/to|XXX|X\.Y\.Z|NNN|\{\{|\byour[-_]").is_match(line);
     let unquoted = shell::without_quoted_text(line);

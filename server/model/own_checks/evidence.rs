@@ -45,7 +45,7 @@ pub enum Request {
     /// The command only stands there.
     None,
     Run,
-    /// It is all that a field such as `Verify:` says.
+    /// The command is all that a field such as `Verify:` says.
     Check,
 }
 

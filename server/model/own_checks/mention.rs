@@ -19,7 +19,7 @@ const NEAR_BYTES: usize = 60;
 pub struct Mention<'a> {
     pub commands: Vec<&'a str>,
     pub is_first: bool,
-    /// These two are without their code.
+    /// The lead and the remark have their code masked.
     lead: &'a str,
     remark: &'a str,
     lead_with_code: &'a str,
@@ -104,7 +104,7 @@ impl<'a> Mention<'a> {
         self.opens_clause() && wording::expects_a_match(self.remark)
     }
 
-    /// It is the subject of another verb than `passes`, as in `tsc flags each old name`.
+    /// Whether the command is the subject of another verb than `passes`, as in `tsc flags each old name`.
     pub fn is_said_to_do_something_else(&self) -> bool {
         let verb = self.remark.split_whitespace().next().unwrap_or_default();
         let is_verb = verb.bytes().all(|byte| byte.is_ascii_lowercase()) && verb.ends_with('s');

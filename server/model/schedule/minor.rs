@@ -16,9 +16,9 @@ const DASHES: [&str; 3] = [" - ", "—", "–"];
 /// The likelier work sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Minor {
-    /// Its parent is ticked, or its heading says that all is done.
+    /// The task's parent is ticked, or its heading says that all is done.
     Overlooked,
-    /// Its own words or its section call it optional, done or a criterion.
+    /// The task's own words or its section call it optional, done or a criterion.
     Labelled,
 }
 

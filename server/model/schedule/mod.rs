@@ -42,18 +42,18 @@ pub struct Schedule<'a> {
 #[derive(Default)]
 struct Entry {
     standing: Standing,
-    /// Kept apart from the standing, since a task may have been started in spite of it.
+    /// The obstacle is kept apart from the standing, since a task may have been started in spite of it.
     obstacle: Option<Obstacle>,
-    /// By indentation or by a dotted id.
+    /// The task that this one is part of, by indentation or by a dotted id.
     parent: Option<TaskIndex>,
-    /// Such a task is offered last, and holds up no turn.
+    /// A minor task is offered last, and holds up no turn.
     minor: Option<Minor>,
     is_moved_past: bool,
-    /// Later turns wait for it. Once the plan has moved past it, only other such tasks do.
+    /// Later turns wait for the task. Once the plan has moved past it, only tasks that are also moved past do.
     holds_up: bool,
-    /// Its turn has not come.
+    /// The task's turn has not come.
     is_early: bool,
-    /// It names a file that other work is about to change.
+    /// The task names a file that other work is about to change.
     shares_file: bool,
 }
 
@@ -102,7 +102,7 @@ impl<'a> Schedule<'a> {
         self.with_standing(Standing::ReadyToTick)
     }
 
-    /// Whether the plan says that a startable task may run beside the others of which it says so.
+    /// Whether the plan lets a startable task run at the same time as the other parallel ones.
     pub fn is_parallel(&self, task: TaskIndex) -> bool {
         let entry = &self.entries[task];
         if entry.shares_file {

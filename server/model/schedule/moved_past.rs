@@ -43,7 +43,7 @@ pub(super) fn down_the_file(cx: &Cx, turns: Option<&Turns>) -> Vec<TaskIndex> {
     }
 }
 
-/// A tick counts for, and work left against. A parent would count its parts twice.
+/// A ticked task weighs 1 and an open one -1. A parent weighs nothing, since its parts are counted already.
 fn weights(cx: &Cx) -> TiVec<TaskIndex, i64> {
     let mut weights = TiVec::with_capacity(cx.plan.tasks.len());
     for task in &cx.plan.tasks {

@@ -15,7 +15,7 @@ impl Schedule<'_> {
         let cx = self.cx;
         let mut ready: Vec<TaskIndex> = self.with_standing(Standing::Ready).collect();
         ready.sort_by_key(|&task| cx.task(task).priority.unwrap_or(u8::MAX));
-        // Each stays withheld unless the dialect offers it.
+        // Each ready task stays withheld unless the dialect offers it.
         for &task in &ready {
             self.entries[task].standing = Standing::Withheld;
         }
@@ -29,7 +29,7 @@ impl Schedule<'_> {
         }
         let left_behind: FxHashSet<TaskIndex> =
             moved_past::down_the_file(&cx, self.turns).into_iter().collect();
-        // What is left behind did not have to be waited for, and what is moved past should have been.
+        // Leftovers go last. Of those, a task that later work should have waited for is the least likely to be wanted.
         offers.sort_by_key(|&task| {
             let entry = &self.entries[task];
             (entry.minor, entry.is_moved_past, left_behind.contains(&task))

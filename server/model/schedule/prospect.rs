@@ -68,7 +68,7 @@ impl Schedule<'_> {
         }
     }
 
-    /// For each task that somebody is at, whether that is another or the worker.
+    /// One prospect for each task that is being worked on, which says whether the worker or another has it.
     fn work_in_hand(&self) -> Vec<Prospect> {
         let mut in_hand = Vec::new();
         for (task, entry) in self.entries.iter_enumerated() {

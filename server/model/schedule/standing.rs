@@ -9,14 +9,14 @@ use crate::model::{Cx, Role, State, TaskIndex};
 pub enum Standing {
     #[default]
     Ready,
-    /// It can start, though most of the work around and after it is done already.
+    /// The task can start, though most of the work around and after it is done already.
     MovedPast,
     InProgress,
     /// Somebody has this task, which is itself or one that it is part of.
     Taken(TaskIndex),
-    /// It has an [`Obstacle`].
+    /// The task has an [`Obstacle`].
     Waiting,
-    /// Its sub-tasks are the work.
+    /// The task's sub-tasks are the work.
     Parent,
     /// A parent whose sub-tasks are all finished.
     ReadyToTick,
@@ -34,11 +34,11 @@ pub enum Obstacle {
     Parked(TaskIndex),
     /// The dialect's own marker or section says that the task is blocked or skipped.
     Stopped(TaskIndex),
-    /// It is an open copy of an item that is done.
+    /// The task is an open copy of an item that is done.
     AlreadyDone(TaskIndex),
     /// A dependency that it states is not met.
     Dependency(TaskIndex),
-    /// It waits for another plan, or without a task the whole plan does.
+    /// The task waits for another plan. With `None`, the whole plan waits.
     OtherPlan(Option<TaskIndex>),
     /// The order that the plan implies puts other work first.
     Turn,
@@ -46,7 +46,7 @@ pub enum Obstacle {
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Subtasks {
-    /// Optional ones do not count: beside them the task has work of its own.
+    /// Optional sub-tasks do not count, since a task with only those has work of its own.
     #[default]
     None,
     AllFinished,

@@ -4,7 +4,7 @@ use crate::model::{Cx, Hold, Holder, OriginKind, State, TaskIndex};
 
 /// Who keeps an unfinished task from being free. One that the user has started is in progress instead.
 ///
-/// It is asked once for each unfinished task, so it must be quick.
+/// This function is called once for each unfinished task, so it must be quick.
 pub(super) fn by(cx: &Cx, task: TaskIndex) -> Option<Holder> {
     let holder = cx.holder(task)?;
     if cx.task(task).state == State::Active && holder.is_user(cx) { None } else { Some(holder) }

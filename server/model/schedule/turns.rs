@@ -29,14 +29,14 @@ pub enum Order {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Turn {
     pub lane: usize,
-    /// It rises along the lane.
+    /// The number rises along the lane.
     pub number: usize,
     pub phase: usize,
     /// The plan says that the task may run beside the others of its turn.
     pub is_shared: bool,
 }
 
-/// It depends on the plan's text alone.
+/// The lane and the turn of each task, which depend on the plan's text alone.
 pub struct Turns {
     pub(super) of_task: TiVec<TaskIndex, Turn>,
     /// For each lane, all lanes that it waits for, however indirectly.
@@ -68,7 +68,7 @@ impl Turns {
 
     pub(super) fn new(of_task: TiVec<TaskIndex, Turn>, lanes: Vec<Vec<usize>>) -> Self {
         let mut sequence: Vec<TaskIndex> = of_task.keys().collect();
-        // A lane waits for more lanes than any of those does.
+        // A lane waits for more lanes than any lane that it waits for, so that count puts the lanes in order.
         sequence.sort_by_key(|&task| {
             let Turn { lane, number, .. } = of_task[task];
             (lanes[lane].len(), lane, number)
