@@ -167,7 +167,7 @@ impl<'a> Schedule<'a> {
         } else if waiting > 0 {
             "every open task waits for another task".into()
         } else if plan.hides_open_work() {
-            "some lines look like open tasks, but planls can't read them as tasks; `planls check` shows them"
+            "some lines look like open tasks, but planls can't read them as tasks; run `planls check` on this file to see them"
                 .into()
         } else {
             "no open task is ready to be worked on".into()
