@@ -156,7 +156,7 @@ fn is_whole_name(cx: &Cx, task: TaskIndex, wanted: &str) -> bool {
 }
 
 fn no_match(cx: &Cx, query: &str) -> String {
-    let mut message = format!("no item matches {}", quoted(query));
+    let mut message = format!("no task matches {}", quoted(query));
     let mut suggestion = near_miss::find(cx, query).map(|miss| miss.task);
     if let Some(LineQuery { line, name: "" }) = LineQuery::read(query) {
         message = format!("no item starts on line {line}");
@@ -205,7 +205,7 @@ fn letters_in_front(id: &str) -> &str {
 fn ambiguity(cx: &Cx, query: &str, candidates: &[TaskIndex]) -> String {
     let count = candidates.len();
     let mut message =
-        format!("{count} items match {}; name one by more of its title, or by its line:", quoted(query));
+        format!("{count} tasks match {}; name one by more of its title, or by its line:", quoted(query));
     for &task in candidates.iter().take(MOST_CANDIDATES) {
         message += &format!("\n  {}", with_line(cx, task));
     }

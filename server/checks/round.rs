@@ -98,7 +98,10 @@ impl Checks<'_> {
         let Some(LastRun { ending, time, .. }) = state.last_run.clone() else { return };
         let record = RunRecord { command: state.check.command.clone(), code: code.digest(), ending, time };
         if let Err(error) = records::write(checkout, &record) {
-            (self.workspace.warn)(&format!("the result of {} is not kept: {error:#}", state.check.name()));
+            (self.workspace.warn)(&format!(
+                "the result of {} could not be saved, so it will run again: {error:#}",
+                state.check.name()
+            ));
         }
     }
 }
@@ -122,7 +125,7 @@ impl Outcome {
 fn void_passes(outcomes: &mut [Outcome], unseen: &BTreeSet<String>) {
     let cause = format!(
         "can't be trusted, since {} changed again while the checks ran; \
-         if they write such a file themselves, have git ignore it and stop tracking it",
+         if the checks write that file themselves, add it to .gitignore and stop tracking it",
         names(unseen)
     );
     for outcome in outcomes {

@@ -39,7 +39,10 @@ impl Race {
 
     fn back_off(&mut self) -> Result<()> {
         if self.started.elapsed() > MOST_RACE_TIME {
-            bail!("others have kept changing its ledger for {} s", MOST_RACE_TIME.as_secs());
+            bail!(
+                "others have kept changing its list of claims for {} s; try again",
+                MOST_RACE_TIME.as_secs()
+            );
         }
         let share = RandomState::new().hash_one(self.started) as f64 / u64::MAX as f64;
         thread::sleep(self.longest_pause.mul_f64(share));
@@ -55,7 +58,7 @@ pub fn fetch(workspace: &Workspace, folder: &Path) -> Result<()> {
     let mut race = Race::start();
     let received = exchange.receive(&mut race).and_then(|ledger| exchange.review_own_records(&ledger));
     let ledger = received.and_then(|()| exchange.publish(ledger::read(&checkout)?, &mut race));
-    ledger.with_context(|| format!("can't exchange claims with {}", exchange.name()))?;
+    ledger.with_context(|| format!("can't exchange claims with the remote {}", exchange.name()))?;
     Ok(())
 }
 
@@ -82,8 +85,11 @@ impl<'a> Exchange<'a> {
             Ok(planned) => planned,
             Err(error) if error.is::<Refusal>() => return Err(error),
             Err(error) => {
-                let advice = "pass --local to claim on this machine alone";
-                let message = format!("nothing is claimed, since {} can't be asked ({advice})", self.name());
+                let mut message =
+                    format!("nothing is claimed, since the remote {} can't be reached", self.name());
+                if let Some(option) = self.workspace.claims.local_option {
+                    message += &format!(" (pass {option} to claim on this machine alone)");
+                }
                 return Err(refusal(&message, &error));
             }
         };
@@ -111,7 +117,9 @@ impl<'a> Exchange<'a> {
         let pushed = received.and_then(|_| self.publish(ledger::read(self.checkout)?, &mut race));
         if let Err(error) = pushed {
             let name = self.name();
-            let warning = format!("{name} is not told yet; the next command that reaches it will do so");
+            let warning = format!(
+                "the remote {name} does not know of this change yet; the next command that reaches it will send it"
+            );
             performed.unshared.get_or_insert(format!("{warning}: {error:#}"));
         }
         Ok(performed)
@@ -203,7 +211,7 @@ impl<'a> Exchange<'a> {
                     for lost in locked.ledger.absorb(self.parse_remote(&text)?, tip) {
                         let (owner, title) = (excerpt(&lost.owner), quoted(&lost.task.title));
                         (self.workspace.warn)(&format!(
-                            "the local claim of {owner} on {title} is void: another was first"
+                            "{owner} has lost the claim on {title}: someone in another clone claimed it first"
                         ));
                     }
                 }
@@ -219,12 +227,12 @@ impl<'a> Exchange<'a> {
         match Ledger::parse(text) {
             Err(error) if !error.is::<LaterVersion>() => {
                 (self.workspace.warn)(&format!(
-                    "the ledger on {} is damaged, and is started anew",
+                    "the list of claims on the remote {} is damaged, so planls starts a new one",
                     self.name()
                 ));
                 Ok(Ledger::default())
             }
-            result => result.context("can't read its ledger"),
+            result => result.context("can't read its list of claims"),
         }
     }
 

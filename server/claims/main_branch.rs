@@ -37,9 +37,9 @@ pub fn freed_on_main(workspace: &Workspace, searched: &[PathBuf], wanted: &Wante
             let before = free(&file.old_blob).unwrap_or_default();
             if let Some(task) = now.iter().find(|task| !before.contains(task)) {
                 return Ok(Some(format!(
-                    "on {}, {task} of {} can start",
-                    excerpt(&main.name),
-                    shown(&file.path)
+                    "{task} of {} can start on branch {}",
+                    shown(&file.path),
+                    excerpt(&main.name)
                 )));
             }
         }

@@ -15,8 +15,8 @@ use crate::workspace::{Refusal, Workspace};
 /// Records what an editor has done in its buffer. It never asks a remote; the result names the one that a
 /// claim has yet to reach.
 pub fn record_pending(workspace: &Workspace, path: &Path, mut edit: LedgerEdit) -> Result<Option<String>> {
-    let place = workspace.view().place_of(path).context("the file belongs to no plan")?;
-    let checkout = Checkout::holding(&place.main).context("the plan is in no git repository")?;
+    let place = workspace.view().place_of(path).context("this file is not part of a plan")?;
+    let checkout = Checkout::holding(&place.main).context("this plan is not in a git repository")?;
     let remote = git::claims_remote(&checkout.top)?;
     let site = Site { workspace, checkout: &checkout, place: &place, has_remote: remote.is_some() };
     let mut locked = workspace.lock_ledger(&checkout, IfDamaged::Fail)?;

@@ -31,7 +31,7 @@ pub fn perform(
     let Some(checkout) = checkout else {
         if verb == VerbKind::Claim && git::is_in_broken_worktree(&place.main) {
             let cause = anyhow!(
-                "git's folder for it has moved or is gone; run `git worktree repair` in the first worktree"
+                "its repository has been moved or deleted; run `git worktree repair` in the main worktree"
             );
             return Err(refusal("nothing is claimed, since this worktree can't see the others", &cause));
         }
@@ -98,11 +98,15 @@ pub fn perform_and_record(site: Site, operation: &Operation) -> Result<Performed
     if !performed.change.has_effect() {
         let outcome = if is_claim { "nothing is claimed" } else { "nothing is changed" };
         let remedy = remedy(site.checkout, &error);
-        return Err(refusal(&format!("{outcome}, since only the ledger could hold this ({remedy})"), &error));
+        return Err(refusal(
+            &format!("{outcome}, since the list of claims can't be updated ({remedy})"),
+            &error,
+        ));
     }
     let what = if is_claim { "the claim" } else { "this change" };
-    performed.unshared =
-        Some(format!("{what} is in the plan, but is not shared through the ledger: {error:#}"));
+    performed.unshared = Some(format!(
+        "{what} is in the plan's file, but could not be added to the list of claims that worktrees share: {error:#}"
+    ));
     Ok(performed)
 }
 
@@ -113,7 +117,7 @@ fn remedy(checkout: &Checkout, error: &Error) -> String {
         Some(ErrorKind::StorageFull | ErrorKind::QuotaExceeded) => {
             "free some disk space, and try again".into()
         }
-        None | Some(ErrorKind::InvalidData) => "mend it first".into(),
+        None | Some(ErrorKind::InvalidData) => "fix that first".into(),
         Some(_) => {
             let mut folders = vec![shown(&checkout.home), shown(&checkout.own)];
             folders.dedup();

@@ -21,7 +21,7 @@ use super::verify::VerifyArgs;
 use crate::dialects::architext::reconcile::Mode;
 use crate::model::Dialect;
 
-/// Language server and command line for plan and tracker Markdown
+/// Check, share and tick off the tasks in Markdown plans such as tasks.md and fix_plan.md
 #[derive(Parser)]
 #[command(name = "planls", version)]
 pub struct Arguments {
@@ -31,52 +31,54 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Run the language server on standard input and output
+    /// Run the language server; your editor starts this
     Lsp {
         /// Use standard input and output, which is the default; some editors pass it
         #[arg(long)]
         stdio: bool,
-        /// End when this process is gone (on Linux)
+        /// Exit when the process with this id has ended (Linux only)
         #[arg(long = "clientProcessId", value_name = "PID")]
         client_process: Option<u32>,
     },
-    /// Offer the work loop to a coding agent as MCP tools, on standard input and output
+    /// Run the MCP server, which gives a coding agent these commands as tools
     Mcp,
-    /// Report the faults in plans and trackers
+    /// Find mistakes in plans, such as a dependency on a task that does not exist
     Check(CheckArgs),
     /// Show each plan's stage, progress and next step, and which to continue
     Status(StatusArgs),
-    /// List the work that can start now, best first
+    /// List the tasks that can start now, best first
     Next(NextArgs),
-    /// Show all that is needed to do one task
+    /// Show one task with its criteria, dependencies, files and checks
     Show(ShowArgs),
-    /// List the items of every plan, by state or owner
+    /// List the tasks of every plan, with their state and who has claimed them
     List(ListArgs),
-    /// Show what each commit did to the items
+    /// Show which tasks each commit added, finished, blocked or removed
     Log(LogArgs),
-    /// Show a reviewer what this checkout did to the plans, changes of scope first
+    /// Show how this branch changed the plans, with dropped or altered work first
     Diff(DiffArgs),
     #[command(flatten)]
     Edit(EditCommand),
-    /// Run the project's check and a task's own, as far as you have approved them
+    /// Run the project's tests, and the commands in a task that you have allowed
     Verify(VerifyArgs),
-    /// Move, archive, format, sync and sort a tracker
+    /// Clean up a tracker (fix_plan.md): sync with GitHub, move finished items, sort
     Tidy(TidyArgs),
-    /// Count a task list's states, as plan-metrics.py does
+    /// Count a lifecycle plan's tasks by state, as plan-metrics.py does
     Metrics(ScriptArgs),
-    /// Check a task list's structure, as plan-validate.py does
+    /// Check a lifecycle plan's structure, as plan-validate.py does
     Validate(ValidateArgs),
-    /// Judge an Architext task's status by the evidence in its files
+    /// Check whether an Architext task's status agrees with its files
     Reconcile {
         /// The task's id in the roadmap
         id: String,
+        /// The question to answer
         #[arg(long, value_parser = reconcile_mode())]
         mode: Mode,
     },
-    /// Write a skeleton plan or tracker, and print its path
+    /// Create a plan or tracker from a template, and print its path
     New {
-        /// What the plan is about; it gives the title and the name
+        /// What the plan is about; its title and file name are made from this
         topic: String,
+        /// The kind of plan to create
         #[arg(long, value_name = "NAME", value_parser = dialect_with_skeleton())]
         dialect: &'static Dialect,
         /// Print a diff instead of writing
@@ -85,7 +87,7 @@ pub enum Command {
         #[arg(long, value_enum, default_value_t)]
         format: Format,
     },
-    /// Draw the dependencies or the triage as Mermaid
+    /// Draw a plan's dependencies, or a tracker's priorities, as a Mermaid chart
     Graph {
         /// The plan; needed only where there are several
         #[arg(value_name = "FILE")]
@@ -93,26 +95,30 @@ pub enum Command {
         #[arg(long, value_enum, default_value_t)]
         format: Format,
     },
-    /// Merge a plan by item: one that has conflict markers, or as git's merge driver
+    /// Resolve a plan's merge conflicts task by task
     Merge(MergeArgs),
-    /// Set up git and the coding agents that the project shows signs of
+    /// Set up git and this project's coding agents to use planls
     Init(InitArgs),
     /// Bring back lost tasks and ticks, or a whole file, from an earlier version
     Restore(RestoreArgs),
-    /// Tell a coding agent what its tool call broke; the event is JSON on standard input
+    /// Warn a coding agent when its edit breaks a plan; the agent's hooks run this
     Hook {
-        /// With json, findings go to standard output for every agent, and the exit code is 0
+        /// With json, the warnings go to standard output and the exit code is always 0
         #[arg(long, value_enum, default_value_t = Format::Text)]
         format: Format,
     },
-    /// Explain a rule, or list them all
+    /// Explain one of the rules that `check` applies, or list them all
     Explain {
+        /// The rule's name, as `check` prints it in square brackets
         rule: Option<String>,
         #[arg(long, value_enum, default_value_t)]
         format: Format,
     },
     /// Print a shell's completion script
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell that you use
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -124,7 +130,7 @@ pub enum Format {
 
 #[derive(Args)]
 pub struct WriteArgs {
-    /// The plan's file, folder or slug; needed only where several fit
+    /// The plan's file, folder or name; needed only if several plans match
     #[arg(long)]
     pub file: Option<PathBuf>,
     /// Print a diff instead of writing

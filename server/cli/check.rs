@@ -23,13 +23,14 @@ pub struct CheckArgs {
     /// With --fix, print a diff instead of writing
     #[arg(long, requires = "fix")]
     dry_run: bool,
-    /// Fail on warnings too
+    /// Exit with 1 on warnings too, not only on errors
     #[arg(long)]
     strict: bool,
-    /// Also report lost tasks, lost and false ticks, and shifted dependencies since this commit
+    /// Also compare with this commit, and report lost tasks and ticks, ticks whose files are missing, and
+    /// dependencies that now point to another task
     #[arg(long, value_name = "REV")]
     since: Option<String>,
-    /// For a commit hook: check only the given paths, even if there are none, and the plans deleted since
+    /// For a commit hook: check only the given paths (perhaps none) and the plans deleted since REV
     #[arg(long, requires = "since")]
     and_deleted: bool,
     #[arg(long, value_enum, default_value_t)]

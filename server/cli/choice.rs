@@ -7,13 +7,13 @@ use crate::model::{ImpliedOrder, Wanted};
 
 #[derive(Args)]
 pub struct ChoiceFlags {
-    /// Also tasks whose turn has not come; stated dependencies still hold
+    /// Ignore the order of the plan's phases and tasks; written dependencies still count
     #[arg(long)]
     all: bool,
     /// Only tasks with this text in their label, title or heading, in any letter case; may be repeated
     #[arg(long = "match", value_name = "TEXT", value_parser = NonEmptyStringValueParser::new())]
     matching: Vec<String>,
-    /// No task with this text in its label, title or heading; may be repeated
+    /// Leave out tasks with this text in their label, title or heading; may be repeated
     #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new())]
     except: Vec<String>,
 }

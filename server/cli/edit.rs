@@ -110,7 +110,9 @@ fn as_text(report: &EditReport, past_tense: &str) -> String {
     }
     match &report.diff {
         _ if !report.changed => format!("Unchanged: {subject}\n"),
-        Some(diff) if diff.is_empty() => format!("Only the ledger would change: {subject}\n"),
+        Some(diff) if diff.is_empty() => {
+            format!("Only the list of claims would change, and not the plan's file: {subject}\n")
+        }
         Some(diff) => diff.clone(),
         None => format!("{past_tense}: {subject}\n"),
     }
@@ -131,7 +133,7 @@ fn invocation(command: Command) -> Result<Invocation> {
         | Command::Done(DoneArgs { note: Some(note), .. })
             if note.trim().is_empty() =>
         {
-            bail!("--note is empty")
+            bail!("--note is empty; write a few words in it")
         }
         Command::Done(DoneArgs { item, criterion: Some(criterion), .. }) => {
             Invocation::on_item(item, "Ticked a criterion of", Verb::Tick { criterion })
@@ -141,13 +143,15 @@ fn invocation(command: Command) -> Result<Invocation> {
             Invocation::on_item(item, "Done", Verb::Done { all, placement: placement.into(), note })
         }
         Command::Block { item, note, priority, reason } => {
-            let past_tense = if reason == Some(WaitsOn::Nobody) { "Ranked" } else { "Blocked" };
+            let past_tense = if reason == Some(WaitsOn::Nobody) { "Priority set" } else { "Blocked" };
             Invocation::on_item(item, past_tense, Verb::Block { note, priority, waits_on: reason })
         }
         Command::Skip { item, note } => Invocation::on_item(item, "Skipped", Verb::Skip { note }),
         Command::Reopen(item) => Invocation::on_item(item, "Reopened", Verb::Reopen),
         Command::Unblock(item) => Invocation::on_item(item, "Unblocked", Verb::Unblock),
-        Command::Priority { item, priority } => Invocation::on_item(item, "Ranked", Verb::Priority(priority)),
+        Command::Priority { item, priority } => {
+            Invocation::on_item(item, "Priority set", Verb::Priority(priority))
+        }
         Command::Set { name, value, item, write } => {
             Invocation::new(item_or_plan(item), write, "Set", Verb::Set { name, value })
         }

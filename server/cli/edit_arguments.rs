@@ -7,87 +7,90 @@ use clap::{Args, Subcommand};
 use super::arguments::{Format, WriteArgs};
 use super::choice::ChoiceFlags;
 use super::settings::TAKE_FROM;
-use super::values::{PlacementFlags, block_reason, priority};
+use super::values::{PlacementFlags, block_reason, priority, whole_number};
 use super::verify::RunArgs;
 use crate::dialects::tracker::edits::add::DELIVERABLES;
 use crate::model::WaitsOn;
 
 #[derive(Subcommand)]
 pub enum EditCommand {
-    /// Take an item, so that no other agent or worktree gets it
+    /// Take a task, so that no other agent or worktree gets it
     #[command(visible_alias = "start")]
     Claim {
-        /// A task id, a piece of one title, or PATH:LINE
+        /// The task: its id, some words of its title, or PATH:LINE
         #[arg(required_unless_present = "next", conflicts_with = "ChoiceFlags")]
         item: Option<String>,
-        /// Claim the first item that `next` lists
+        /// Claim the first task that `planls next` lists
         #[arg(long, conflicts_with_all = ["item", TAKE_FROM])]
         next: bool,
         #[command(flatten)]
         choice: ChoiceFlags,
-        /// With --next, wait while the work of others may free a task. Exits 3 when no work is left, 4 when
+        /// With --next, wait until the work of others lets a task start. Exits 3 when no work is left, 4 when
         /// this branch must be rebased first, and 5 when only a person can help
         #[arg(long, conflicts_with_all = ["item", "dry_run"])]
         wait: bool,
         /// Stop waiting after this long, and exit 1
-        #[arg(long, value_name = "SECONDS", requires = "wait")]
+        #[arg(long, value_name = "SECONDS", requires = "wait", value_parser = whole_number::<u64>)]
         timeout: Option<u64>,
         #[command(flatten)]
         write: WriteArgs,
     },
-    /// Give up a claim, or set a started task back
+    /// Give up your claim on a task, so that others can take it
     Release(ItemArgs),
-    /// Mark an item done, once its checks have passed
+    /// Tick a task, after running the checks that you have set up
     Done(DoneArgs),
-    /// Mark an item blocked
+    /// Mark a task as blocked, so that nobody starts it
     Block {
         #[command(flatten)]
         item: ItemArgs,
         /// What blocks it
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: Option<String>,
-        /// P0, the highest, to P3
+        /// In a tracker: its priority, from P0 (the highest) to P3
         #[arg(long, value_parser = priority)]
         priority: Option<u8>,
+        /// In a tracker: whether it waits for someone else
         #[arg(long, value_parser = block_reason())]
         reason: Option<WaitsOn>,
     },
-    /// Drop an item from the plan's scope
+    /// Mark a task as no longer wanted, without deleting it
     Skip {
         #[command(flatten)]
         item: ItemArgs,
-        /// Why
+        /// Why it is no longer wanted
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: String,
     },
-    /// Reopen or unblock an item, or promote a draft
+    /// Open a done, skipped or blocked task again, or make a tracker's draft an open item
     Reopen(ItemArgs),
-    /// Reopen an item if it is blocked
+    /// Let a blocked task start again
     Unblock(ItemArgs),
-    /// Set an item's priority
+    /// Set the priority of a tracker's item
     Priority {
         #[command(flatten)]
         item: ItemArgs,
-        /// P0, the highest, to P3
+        /// From P0 (the highest) to P3
         #[arg(value_parser = priority)]
         priority: u8,
     },
-    /// Set a task's effort, an ac step's tier or a Turbo plan's status
+    /// Set a task's effort, a step's tier (ac plans) or a plan's status (Turbo plans)
     Set {
+        /// What to set
         #[arg(value_parser = ["effort", "tier", "status"])]
         name: String,
+        /// Its new value
         value: String,
-        /// The task or step
+        /// The task or step: its id, some words of its title, or PATH:LINE
         #[arg(long)]
         item: Option<String>,
         #[command(flatten)]
         write: WriteArgs,
     },
-    /// Add a task in the file's own style, with a free id
+    /// Add a task in the file's own style, with an unused id
     Add(AddArgs),
-    /// Put the written ids in file order, with every reference and range
+    /// Number the tasks in the order of the file, and update the references to them
     Renumber(WriteArgs),
-    /// Move a finished plan to where its convention keeps them
+    /// Move a finished plan to the archive folder for its kind of plan
     Archive {
         /// The plan's folder, file or name
         plan: PathBuf,
@@ -97,15 +100,17 @@ pub enum EditCommand {
         #[arg(long, value_enum, default_value_t)]
         format: Format,
     },
-    /// Add a deferred item to a tracker's Plan Drafts
+    /// Note work for later in a tracker's Plan Drafts section
     Draft {
+        /// The draft's title, on one line
         title: String,
-        /// Why it waits
+        /// Why it is put off
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         defer_reason: String,
-        /// What ends the wait
+        /// What must happen before the work starts
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         resume_trigger: String,
+        /// What the work should produce
         #[arg(long, value_name = "KIND", value_parser = DELIVERABLES)]
         deliverable: String,
         #[command(flatten)]
@@ -115,7 +120,7 @@ pub enum EditCommand {
 
 #[derive(Args)]
 pub struct ItemArgs {
-    /// A task id, a piece of one title, or PATH:LINE
+    /// The task: its id, some words of its title, or PATH:LINE
     #[arg(value_name = "ITEM")]
     pub query: String,
     #[command(flatten)]
@@ -126,7 +131,7 @@ pub struct ItemArgs {
 pub struct DoneArgs {
     #[command(flatten)]
     pub item: ItemArgs,
-    /// Tick only this criterion: a piece of its text, or its line as `:12`
+    /// Tick only this acceptance criterion of the task: some of its words, or its line as `:12`
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["all", "PlacementFlags", "note"])]
     pub criterion: Option<String>,
@@ -136,7 +141,7 @@ pub struct DoneArgs {
     /// Write this below the task
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "one_line")]
     pub note: Option<String>,
-    /// Leave out the checks, and say so in the note
+    /// Tick it without running its checks; --note must say why
     #[arg(long, requires = "note", conflicts_with_all = ["criterion", "one_line"])]
     pub unverified: bool,
     #[command(flatten)]
@@ -147,20 +152,21 @@ pub struct DoneArgs {
 
 #[derive(Args)]
 pub struct AddArgs {
+    /// The task's title, on one line and without an id
     pub title: String,
-    /// Put it behind this item [default: behind the last]
+    /// Put it after this task [default: at the end of the open work]
     #[arg(long, value_name = "ITEM")]
     pub after: Option<String>,
-    /// Make it a part of this item
+    /// Make it a sub-task of this task
     #[arg(long, value_name = "ITEM", conflicts_with = "after")]
     pub under: Option<String>,
     /// The ids of the tasks that it waits for
     #[arg(long, value_name = "ID,…", value_delimiter = ',')]
     pub depends_on: Vec<String>,
-    /// What goes wrong without it; needed where a tracker's items say so
+    /// What goes wrong without it; required if the tracker's other items have a Why
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub why: Option<String>,
-    /// The steps to take; needed likewise
+    /// The steps to take; required if the tracker's other items have a How
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub how: Option<String>,
     #[command(flatten)]

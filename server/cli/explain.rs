@@ -40,7 +40,7 @@ pub fn page(rules: &[UsedRule]) -> String {
             }
         }
         page += &code_block(&format!("Reported, in `{}`", example.path), language, rule.bad);
-        page += &code_block("Mended", language, rule.good);
+        page += &code_block("Fixed", language, rule.good);
     }
     page
 }

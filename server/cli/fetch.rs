@@ -11,7 +11,7 @@ use crate::workspace::Workspace;
 
 #[derive(Args)]
 pub struct FetchFlag {
-    /// First fetch the claims from the remote that planls.remote names
+    /// First fetch the claims of other clones, if git's setting planls.remote names a remote
     #[arg(long)]
     fetch: bool,
 }

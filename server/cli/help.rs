@@ -1,6 +1,6 @@
 //! What `--help` shows: the commands by job, and examples.
 
-use clap::{Command, CommandFactory};
+use clap::{Arg, Command, CommandFactory};
 
 use super::arguments::Arguments;
 use super::output::BOLD;
@@ -14,17 +14,17 @@ struct Group {
 const GROUPS: [Group; 6] = [
     Group { heading: "Find work", commands: &["status", "next", "show", "list", "log", "graph"] },
     Group {
-        heading: "Work on an item",
+        heading: "Work on a task",
         commands: &["claim", "verify", "done", "release", "block", "unblock", "skip", "reopen"],
     },
     Group {
-        heading: "Shape a plan",
+        heading: "Write and change a plan",
         commands: &["new", "add", "draft", "priority", "set", "renumber", "tidy", "archive"],
     },
     Group { heading: "Check and merge", commands: &["check", "diff", "explain", "restore", "merge"] },
     Group { heading: "Connect editors and agents", commands: &["init", "lsp", "mcp", "hook", "completions"] },
     Group {
-        heading: "Stand in for a plan system's scripts",
+        heading: "Replace the scripts of other planning tools",
         commands: &["metrics", "validate", "reconcile"],
     },
 ];
@@ -64,13 +64,13 @@ const EXAMPLES: &[&str] = &[
 
 const FIRST_STEPS: &str = concat!(
     "  planls status          See where the plans stand\n",
-    "  planls claim --next    Take the best free task\n",
+    "  planls claim --next    Take the next task that can start\n",
     "  planls show T012       Read it\n",
     "  planls done T012       Tick it\n",
 );
 const FOOTER: &str = "`planls COMMAND --help` lists a command's flags.\n\
-    Exit codes: 0 done or no errors; 1 errors found or an edit refused;\n\
-    2 bad usage or a file that can't be read or written.";
+    The exit code is 0 on success, 1 if errors were found or a change was refused,\n\
+    and 2 for bad usage or a file that can't be read or written.";
 
 /// The command line's grammar with its help.
 pub fn command() -> Command {
@@ -80,6 +80,13 @@ pub fn command() -> Command {
         .after_help(overview)
         .mut_subcommands(settings::add_flags)
         .mut_subcommands(with_examples)
+        .mut_subcommands(|command| command.mut_args(with_format_help))
+}
+
+/// Nearly every command has `--format`, and means the same by it.
+fn with_format_help(argument: Arg) -> Arg {
+    let lacks_help = argument.get_id() == "format" && argument.get_help().is_none();
+    if lacks_help { argument.help("How to print the result") } else { argument }
 }
 
 fn grouped_commands(root: &Command) -> String {
@@ -142,6 +149,15 @@ mod tests {
             assert!(parse(example).is_ok(), "{example}");
         }
         assert!(help_of("show").contains("planls show T012"));
+    }
+
+    #[test]
+    fn every_argument_has_help() {
+        for command in command().get_subcommands() {
+            for argument in command.get_arguments() {
+                assert!(argument.get_help().is_some(), "{command}: {}", argument.get_id());
+            }
+        }
     }
 
     #[test]

@@ -13,10 +13,11 @@ use crate::workspace::Workspace;
 
 #[derive(Args)]
 pub struct InitArgs {
-    /// Make planls git's merge driver for plans
+    /// Have git merge plans with planls, task by task
     #[arg(long)]
     git: bool,
-    /// Give this coding agent the hooks, the MCP server, permissions and instructions
+    /// Set up this coding agent: its hooks, MCP server, permissions and instructions [default: the agents whose
+    /// files are in the project]
     #[arg(long = "agent", value_name = "AGENT", value_parser = one_of(&Agent::ALL, Agent::name), value_delimiter = ',')]
     agents: Vec<Agent>,
     /// Show the changes instead of making them
@@ -49,7 +50,7 @@ fn as_text(report: &InitReport, request: &InitRequest) -> String {
         text += if report.warnings.is_empty() { "\nSet up." } else { "\nPartly set up; see the warning." };
         text += " Commit the changed files, and run `planls init` once in each other clone.\n";
         if !report.git_config.is_empty() {
-            text += "Git passes `-X ours` and `-X theirs` to no merge driver, so they no longer settle a conflict in a plan.\n";
+            text += "Git now merges plans with planls, so `git merge -X ours` and `-X theirs` no longer settle a conflict in a plan.\n";
         }
         for step in report.agents.iter().filter_map(|agent| agent.trust_step()) {
             text += &format!("{step}\n");
@@ -61,8 +62,10 @@ fn as_text(report: &InitReport, request: &InitRequest) -> String {
         );
     }
     if report.agents.is_empty() && !request.git && !request.dry_run {
-        let names = Agent::ALL.map(Agent::name).join("|");
-        text += &format!("No coding agent shows here; `planls init --agent {names}` sets one up.\n");
+        let names = Agent::ALL.map(Agent::name).join(", ");
+        text += &format!(
+            "No coding agent's files were found here. To set one up, run `planls init --agent NAME` with one of: {names}.\n"
+        );
     }
     text
 }

@@ -21,10 +21,10 @@ const CHART_COLUMNS: usize = 48;
 
 #[derive(Args)]
 pub struct LogArgs {
-    /// Files, folders or slugs of plans [default: the current folder]
+    /// Files, folders or names of plans [default: the current folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Only what came after this commit, or from this date on
+    /// Show only the commits after this one, or from this date on
     #[arg(long, value_name = "REV|DATE")]
     since: Option<String>,
     #[arg(long, value_enum, default_value_t)]
@@ -37,7 +37,7 @@ pub fn run(workspace: &Workspace, options: LogArgs) -> Result<Exit> {
         return output::json(&log, false);
     }
     if log.events.is_empty() {
-        return output::print("No commit changed an item.\n");
+        return output::print("No commit changed a task.\n");
     }
     let mut text = events_text(&log.events);
     if std::io::stdout().is_terminal() {
@@ -55,7 +55,7 @@ fn events_text(events: &[LogEvent]) -> String {
         for event in of_file {
             let name =
                 format!("{} {}", excerpt(event.id.as_deref().unwrap_or_default()), excerpt(&event.title));
-            text += &format!("  {:8}  {}\n", event.change.name(), name.trim_start());
+            text += &format!("  {:8}  {}\n", event.change_in_words(), name.trim_start());
         }
     }
     text

@@ -14,8 +14,10 @@ pub fn start() {
     }
     let targets: Targets = match setting.parse() {
         Ok(targets) => targets,
-        Err(error) => {
-            output::complain(&anyhow::anyhow!("PLANLS_LOG is not valid: {error}"));
+        Err(_) => {
+            output::complain(&anyhow::anyhow!(
+                "PLANLS_LOG is not valid; set it to a level such as `debug`, or to `planls::git=debug`"
+            ));
             return;
         }
     };

@@ -17,7 +17,8 @@ use crate::workspace::Workspace;
     override_usage = "planls merge [OPTIONS] <FILE>\n       planls merge [OPTIONS] <BASE> <OURS> <THEIRS> <PATH>"
 )]
 pub struct MergeArgs {
-    /// A plan with conflict markers; or, as git's driver, three versions and the plan's path. OURS gets the result
+    /// A plan with conflict markers. Git itself passes three versions and the plan's path, and reads the result
+    /// from OURS
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Print a diff instead of writing
@@ -40,7 +41,7 @@ pub fn run(workspace: &Workspace, options: &MergeArgs) -> Result<Exit> {
     if options.format == Format::Json {
         output::json(&report, false)?;
     } else {
-        // As a driver it leaves the report of success to git.
+        // Git reports a success itself when planls runs as its driver.
         let is_driver = files.len() > 1;
         match &report.diff {
             Some(diff) => output::print(diff)?,

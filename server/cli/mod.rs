@@ -33,7 +33,7 @@ use arguments::{Arguments, Command, Format};
 use clap::{ArgMatches, FromArgMatches};
 
 use crate::disk::{current_folder, shown};
-use crate::workspace::{Refusal, Workspace};
+use crate::workspace::{Refusal, SeveralPlans, Workspace};
 use crate::{commands, lsp, mcp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,6 +69,14 @@ pub fn run() -> ExitCode {
     };
     let exit = dispatch(&matches).unwrap_or_else(|error| {
         output::complain(&error);
+        if error.is::<SeveralPlans>() {
+            let way = if matches.subcommand_name() == Some("graph") {
+                "`planls graph PATH`"
+            } else {
+                "--file PATH"
+            };
+            output::to_stderr(&format!("Choose one with {way}.\n"));
+        }
         if error.is::<Refusal>() { Exit::Faults } else { Exit::Trouble }
     });
     ExitCode::from(exit as u8)

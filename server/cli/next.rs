@@ -12,6 +12,7 @@ use super::arguments::Format;
 use super::choice::ChoiceFlags;
 use super::fetch::FetchFlag;
 use super::output::{self, DIM};
+use super::values::number_from_one;
 use crate::commands;
 use crate::commands::next::{NextQuery, NextReport, PlanWork};
 use crate::disk::shown;
@@ -24,14 +25,14 @@ const MOST_WAITING_PLANS: usize = 10;
 
 #[derive(Args)]
 pub struct NextArgs {
-    /// Files or folders [default: the current folder]
+    /// Files, folders or names of plans [default: the current folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Only this plan
+    /// Look only in this plan
     #[arg(long, conflicts_with = "paths")]
     file: Option<PathBuf>,
-    /// List at most N items [default: a few of each plan on a terminal, elsewhere all]
-    #[arg(long, value_name = "N")]
+    /// List at most N tasks [default: 5 of each plan in a terminal, and otherwise all]
+    #[arg(long, value_name = "N", value_parser = number_from_one::<NonZeroUsize>)]
     limit: Option<NonZeroUsize>,
     #[command(flatten)]
     choice: ChoiceFlags,
@@ -79,7 +80,10 @@ fn as_text(plans: &[PlanWork], options: &NextArgs) -> String {
         }
     }
     for parent in plans.iter().flat_map(|work| &work.to_tick) {
-        text += &format!("{DIM}To tick, as no sub-task is open:{DIM:#} {}\n", output::item_line(parent));
+        text += &format!(
+            "{DIM}Ready to tick, as its sub-tasks are all finished:{DIM:#} {}\n",
+            output::item_line(parent)
+        );
     }
     text
 }

@@ -20,10 +20,10 @@ use crate::workspace::Workspace;
 
 #[derive(Args)]
 pub struct ShowArgs {
-    /// A task id, a piece of one title, or PATH:LINE
+    /// The task: its id, some words of its title, or PATH:LINE
     #[arg(value_name = "ITEM")]
     query: String,
-    /// Look only in this file, folder or slug of a plan
+    /// The plan's file, folder or name; needed only if several plans match
     #[arg(long)]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -34,16 +34,17 @@ pub struct ShowArgs {
 
 #[derive(Args)]
 pub struct ListArgs {
-    /// Files, folders or slugs of plans [default: the current folder]
+    /// Files, folders or names of plans [default: the current folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Only items in these states. Claimed work is active, deferred work blocked, and cancelled work skipped
+    /// Only tasks in these states. `active` includes claimed tasks and those finished on an unmerged branch,
+    /// `blocked` includes deferred tasks, and `skipped` includes cancelled ones
     #[arg(long, value_delimiter = ',', value_parser = one_of(&ItemState::ALL, ItemState::name))]
     state: Vec<ItemState>,
-    /// Only items that this owner holds
+    /// Only tasks that this person or agent has claimed
     #[arg(long = "owner", value_name = "NAME")]
     held_by: Option<String>,
-    /// Only items that you hold
+    /// Only tasks that you have claimed
     #[arg(long, conflicts_with = "held_by")]
     mine: bool,
     #[command(flatten)]
@@ -71,7 +72,7 @@ pub fn list(workspace: &Workspace, options: ListArgs) -> Result<Exit> {
     match options.format {
         Format::Json => _ = output::json(&list.answer, false)?,
         // Standard output holds items alone, so that its lines can be counted.
-        Format::Text if items.is_empty() => output::to_stderr("No items.\n"),
+        Format::Text if items.is_empty() => output::to_stderr("No tasks found.\n"),
         Format::Text => _ = output::print(&items.iter().map(listed_line).collect::<String>())?,
     }
     Ok(exit)
@@ -79,11 +80,13 @@ pub fn list(workspace: &Workspace, options: ListArgs) -> Result<Exit> {
 
 /// `tasks.md:12  1.2 Index the notes  (blocked: no key)`.
 fn listed_line(item: &TaskRow) -> String {
-    let mut standing = item.state.name().to_owned();
-    if let Some(remark) = output::remark(item) {
-        standing += &format!(": {remark}");
-    }
-    format!("{}  {DIM}({standing}){DIM:#}\n", output::item_line(item))
+    let state = match output::remark(item) {
+        // Such a task counts as active, which would contradict the remark that it is finished.
+        Some(remark) if item.is_unmerged => remark,
+        Some(remark) => format!("{}: {remark}", item.state.name()),
+        None => item.state.name().to_owned(),
+    };
+    format!("{}  {DIM}({state}){DIM:#}\n", output::item_line(item))
 }
 
 fn details_text(details: &ItemDetails) -> String {
@@ -115,7 +118,7 @@ fn details_text(details: &ItemDetails) -> String {
         text +=
             &format!("\n{BOLD}{}{BOLD:#}\n{}", printable(&heading), output::printable_lines(&passage.text));
         if passage.is_cut {
-            text += &format!("{DIM}The file has more.{DIM:#}\n");
+            text += &format!("{DIM}The rest is in the file.{DIM:#}\n");
         }
     }
     text

@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::arguments::Format;
+use super::values::whole_number;
 use super::{Exit, output};
 use crate::commands;
 use crate::disk::{absolute, shown};
@@ -13,13 +14,13 @@ use crate::workspace::Workspace;
 
 #[derive(Args)]
 pub struct RestoreArgs {
-    /// A file of a plan; it may have been deleted
+    /// The plan's file to restore; it may have been deleted
     file: PathBuf,
-    /// A commit, or the version that a message of planls names
+    /// A commit, or the id of a saved version that planls printed in a warning
     #[arg(long, value_name = "VERSION")]
     from: String,
-    /// Only the tasks on these lines of that version: their text, ticks and dependencies
-    #[arg(long = "task", value_name = "LINE,…", value_delimiter = ',')]
+    /// Restore only the tasks that start on these lines of that version: their text, ticks and dependencies
+    #[arg(long = "task", value_name = "LINE,…", value_delimiter = ',', value_parser = whole_number::<usize>)]
     lines: Vec<usize>,
     /// Print a diff instead of writing
     #[arg(long)]
@@ -35,7 +36,7 @@ pub fn run(workspace: &Workspace, options: &RestoreArgs) -> Result<Exit> {
     output::report(options.format, &report, || match &report.replaced {
         _ if !report.changed => format!("Unchanged: {path}\n"),
         _ if options.dry_run => report.diff.clone(),
-        Some(version) => format!("Restored: {path}; what it held is kept as {version}\n"),
+        Some(version) => format!("Restored: {path}; to undo this, restore it again with --from {version}\n"),
         None => format!("Restored: {path}\n"),
     })
 }

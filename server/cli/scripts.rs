@@ -32,7 +32,7 @@ pub struct ValidateArgs {
     /// Read the requirement labels from this file
     #[arg(long, value_name = "FILE")]
     prd: Option<PathBuf>,
-    /// Fail on warnings too
+    /// Exit with 1 on warnings too, not only on errors
     #[arg(long)]
     strict: bool,
 }

@@ -1,12 +1,12 @@
 //! The flags that configure the workspace. A command takes only those that can change what it does.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use jiff::SignedDuration;
 
 use super::values::one_of;
 use crate::model::ArchivePeriod;
-use crate::workspace::{ClaimOptions, Overrides, Workspace, claim_ttl};
+use crate::workspace::{CLAIM_HOURS, ClaimOptions, Overrides, Workspace, claim_ttl};
 
 const OWNER: &str = "as";
 const CLAIM_TTL: &str = "claim-ttl";
@@ -24,21 +24,30 @@ pub fn add_flags(command: Command) -> Command {
 
     let mut flags = Vec::new();
     if has_owner {
-        let help = "Whose claims count as yours [default: PLANLS_OWNER, else your login name]";
+        let help = "Your name in claims [default: the variable PLANLS_OWNER, or else your login name]";
         flags.push(flag(OWNER, help).value_name("OWNER"));
     }
     if can_take_claim {
-        flags.push(flag(TAKE_FROM, "This holder has stopped, so take or end its claim").value_name("OWNER"));
+        flags.push(
+            flag(
+                TAKE_FROM,
+                "Take over or end the claim of this person or agent, who has stopped working on the task",
+            )
+            .value_name("OWNER"),
+        );
     }
     if writes_claims {
-        flags.push(flag(LOCAL, "Do not ask the remote that planls.remote names").action(ArgAction::SetTrue));
+        flags.push(
+            flag(LOCAL, "Work offline: do not share this now with the remote in git's setting planls.remote")
+                .action(ArgAction::SetTrue),
+        );
     }
     if has_owner || matches!(name, "graph" | "tidy") {
-        let help = "Hours until a claim lapses [default: 4]";
+        let help = "Hours until a claim lapses and others may take the task [default: 4]";
         flags.push(flag(CLAIM_TTL, help).value_name("HOURS").value_parser(hours));
     }
     if runs_rules || name == "tidy" {
-        let help = "How much of Completed stays in the tracker [default: monthly]";
+        let help = "Whether a tracker's Completed section keeps this month's items or this week's [default: monthly]";
         let periods = one_of(&[ArchivePeriod::Monthly, ArchivePeriod::Weekly], |period| match period {
             ArchivePeriod::Monthly => "monthly",
             ArchivePeriod::Weekly => "weekly",
@@ -53,7 +62,7 @@ fn flag(name: &'static str, help: &'static str) -> Arg {
 }
 
 fn hours(text: &str) -> Result<SignedDuration> {
-    claim_ttl(text.parse()?)
+    text.parse().ok().and_then(claim_ttl).with_context(|| format!("give {CLAIM_HOURS}, such as 4 or 0.5"))
 }
 
 /// `given` holds the arguments of one command.
@@ -61,8 +70,11 @@ pub fn workspace(given: &ArgMatches) -> Result<Workspace> {
     let completed_archive_period = value(given, ARCHIVE_PERIOD);
     let overrides = Overrides { claim_ttl: value(given, CLAIM_TTL), completed_archive_period };
     let mut workspace = Workspace::new(overrides, value::<String>(given, OWNER).as_deref())?;
-    workspace.claims =
-        ClaimOptions { take_from: value(given, TAKE_FROM), is_local: value(given, LOCAL) == Some(true) };
+    workspace.claims = ClaimOptions {
+        take_from: value(given, TAKE_FROM),
+        is_local: value(given, LOCAL) == Some(true),
+        local_option: Some("--local"),
+    };
     Ok(workspace)
 }
 

@@ -7,26 +7,29 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use super::Exit;
 use super::arguments::WriteArgs;
 use super::output::{self, BOLD, section};
-use super::values::one_of;
+use super::values::{one_of, whole_number};
 use crate::commands;
 use crate::commands::tidy::{DEFAULT_TIMEOUT, LabelledRow, Options, Step, Tidied, TidyReport, TidyRole};
 use crate::disk::shown;
-use crate::text::words::{duration, printable};
+use crate::text::words::{counted, duration, printable};
 use crate::workspace::{PlanKind, Workspace};
 
 #[derive(Args)]
 pub struct TidyArgs {
-    /// Whose steps to run: pm runs all, and deep and impl run sync and priority. impl also lists every selfable item
+    /// Which steps to run, by the roles of the fix-plan skill: `pm` runs all, while `deep` and `impl` run only
+    /// sync and priority. `impl` also lists every item that waits for nobody
     #[arg(long, default_value = "pm", value_parser = one_of(&TidyRole::ALL, TidyRole::name))]
     role: TidyRole,
-    /// Run these steps instead of the role's. archive is the part of move that archives old entries
+    /// Run only these steps. `move` puts finished items in Completed, `archive` takes old ones out of it,
+    /// `format` applies the safe fixes, `sync` asks GitHub about PRs and issues, `priority` sorts the blocked
+    /// items, and `flowchart` updates the flow chart
     #[arg(long, value_name = "STEP", value_delimiter = ',', value_parser = one_of(&Step::ALL, Step::name))]
     only: Vec<Step>,
-    /// Move items without their details
+    /// Move only each item's first line to Completed, and drop its details
     #[arg(long)]
     one_line: bool,
-    /// How long to wait for each answer from gh
-    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT)]
+    /// How long to wait for each answer from GitHub
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT, value_parser = whole_number::<u64>)]
     sync_timeout: u64,
     #[command(flatten)]
     write: WriteArgs,
@@ -65,7 +68,7 @@ fn as_text(Tidied { report, path, diff, .. }: &Tidied) -> String {
 fn steps_text(report: &TidyReport) -> String {
     let mut text = String::new();
     if let Some(age) = report.seconds_since_full_run {
-        text += &format!("  The last full pipeline run was {} ago\n", duration(age));
+        text += &format!("  The last run of all steps was {} ago\n", duration(age));
     }
     for change in &report.changes {
         text += &format!("  {}\n", printable(change));
@@ -74,18 +77,22 @@ fn steps_text(report: &TidyReport) -> String {
         text += "  Nothing to change\n";
     }
     for skipped in &report.skipped {
-        text += &format!("  Skipped {}: backlog {}\n", skipped.step.name(), skipped.backlog);
+        text += &format!(
+            "  Skipped the step `{}`, which has {} to handle\n",
+            skipped.step.name(),
+            counted(skipped.backlog, "item")
+        );
     }
     text
 }
 
 fn lists_text(report: &TidyReport) -> String {
-    let uncharted = "Blocked, with a plan file and no node in the flow chart";
+    let uncharted = "Blocked items that have a plan file but are missing from the flow chart";
     let lists = [
         section("Triage", report.triage.iter().map(labelled_line)),
         section(uncharted, report.uncharted.iter().map(labelled_line)),
         section("REPEAT items that are due", report.repeats_due.iter().map(plain_line)),
-        section("Selfable (waiting on nobody) and unclaimed", report.selfable.iter().map(labelled_line)),
+        section("Unclaimed items that wait for nobody (selfable)", report.selfable.iter().map(labelled_line)),
     ];
     lists.concat()
 }

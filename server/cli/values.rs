@@ -1,5 +1,7 @@
 //! The values that flags take, and what each means to the layers below, which know nothing of clap.
 
+use std::str::FromStr;
+
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -23,13 +25,13 @@ pub fn reconcile_mode() -> impl TypedValueParser<Value = Mode> {
 
 #[derive(Args)]
 pub struct PlacementFlags {
-    /// Move it to a tracker's Completed section, whatever the file's habit
+    /// In a tracker: move it to the Completed section, even if other finished items stay in place
     #[arg(long = "move")]
     moves: bool,
-    /// Tick it in place, whatever the file's habit
+    /// In a tracker: tick it in place, even if other finished items are moved to Completed
     #[arg(long, conflicts_with_all = ["moves", "one_line"])]
     stay: bool,
-    /// Move it without its details
+    /// In a tracker: move only its first line to Completed, and drop its details
     #[arg(long)]
     one_line: bool,
 }
@@ -61,6 +63,15 @@ pub fn dialect_with_skeleton() -> impl TypedValueParser<Value = &'static Dialect
     let all: Vec<&Dialect> =
         dialects::all().iter().copied().filter(|dialect| dialect.skeleton.is_some()).collect();
     one_of(&all, |dialect| dialect.name)
+}
+
+pub fn whole_number<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().or(Err("give a whole number, such as 30"))
+}
+
+/// `T` is a type that has no zero.
+pub fn number_from_one<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().or(Err("give a whole number that is 1 or more"))
 }
 
 pub fn priority(text: &str) -> Result<u8, &'static str> {

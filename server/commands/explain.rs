@@ -21,7 +21,7 @@ pub fn explain(name: Option<&str>) -> Result<ExplainReport> {
     }
     match nearest(name, all.iter().map(|used| used.rule.name)) {
         Some(likely) => bail!("there is no rule {}; did you mean {likely}?", quoted(name)),
-        None => bail!("there is no rule {}; `planls explain` lists them", quoted(name)),
+        None => bail!("there is no rule {}; `planls explain` lists the rules", quoted(name)),
     }
 }
 

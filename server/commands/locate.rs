@@ -11,7 +11,7 @@ use crate::analysis::select::{self, MOST_CANDIDATES, NamedBy};
 use crate::claims::open_with_claims;
 use crate::disk::{absolute, shown};
 use crate::model::{Cx, Place, TaskIndex};
-use crate::text::words::{pattern, quoted};
+use crate::text::words::{counted, pattern, quoted};
 use crate::workspace::scope::{PlansAround, repository_root};
 use crate::workspace::{Opened, PlanKind, Refusal, Workspace};
 
@@ -47,7 +47,7 @@ pub fn locate(workspace: &Workspace, file: Option<&Path>, query: &str, fits: Fit
             && around?.places.iter().all(|place| place.main != located.place.main)
         {
             let named = shown(&absolute(file));
-            bail!("the item is in {}, and --file names {named}", shown(&located.place.main));
+            bail!("the task is in {}, but the plan that you named is {named}", shown(&located.place.main));
         }
         return Ok(located);
     }
@@ -139,7 +139,7 @@ fn search(workspace: &Workspace, around: &PlansAround, query: &str, fits: Fits) 
 }
 
 fn no_match(workspace: &Workspace, places: &[Place], query: &str) -> String {
-    let mut message = format!("no item matches {} in {} plans", quoted(query), places.len());
+    let mut message = format!("no task matches {} in {}", quoted(query), counted(places.len(), "plan"));
     let suggestions = workspace.map_readable(places, |cx| {
         let miss = near_miss::find(cx, query)?;
         Some((miss.distance, label(cx, miss.task)))
@@ -185,7 +185,7 @@ fn label(cx: &Cx, task: TaskIndex) -> String {
 fn ambiguity(query: &str, candidates: &[Candidate]) -> String {
     let count = candidates.len();
     let mut message =
-        format!("{count} items match {}; name one as PATH:LINE, or pick one with --file:", quoted(query));
+        format!("{count} tasks match {}; name the one that you mean as PATH:LINE:", quoted(query));
     for candidate in candidates.iter().take(MOST_CANDIDATES) {
         message += &format!("\n  {}", candidate.label);
     }

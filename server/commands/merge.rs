@@ -69,7 +69,7 @@ fn require_version_file(ours: &Path) -> Result<()> {
         .any(|name| name.starts_with('.') && name != "..");
     let is_version = has_extension(&file, "md") || name_of(&file).starts_with(GITS_VERSION_FILE);
     if git::is_own_file(&file) || (is_hidden && !is_version) {
-        bail!(Refusal(format!("{} may hold settings, so planls merges nothing into it", shown(ours))));
+        bail!(Refusal(format!("{} may hold settings, and planls merges only plans", shown(ours))));
     }
     Ok(())
 }
@@ -99,7 +99,10 @@ fn merge_by_item(
 pub fn merge_marked(workspace: &Workspace, path: &Path, dry_run: bool) -> Result<MergeReport> {
     let (change, conflicts) = workspace.writer(dry_run).update(path, |text| {
         let Some(opened) = open_version(workspace, path, text) else {
-            bail!(Refusal(format!("{} holds no plan's tasks; resolve it as any other file", shown(path))));
+            bail!(Refusal(format!(
+                "{} is not a plan's list of tasks; resolve its conflicts by hand",
+                shown(path)
+            )));
         };
         let cx = opened.cx();
         require_readable(&cx).map_err(Refusal)?;
@@ -108,8 +111,8 @@ pub fn merge_marked(workspace: &Workspace, path: &Path, dry_run: bool) -> Result
         }
         let Some(merged) = merge::resolve(&cx) else {
             bail!(Refusal(format!(
-                "can't merge {} by item: its conflict markers don't pair up, \
-                 or each side put an item inside the other's",
+                "can't merge {} task by task: its conflict markers don't pair up, or the two sides nest \
+                 the same tasks in opposite ways; resolve its conflicts by hand",
                 shown(path)
             )));
         };

@@ -31,8 +31,10 @@ pub fn new(
     dry_run: bool,
 ) -> Result<NewReport> {
     let now = jiff::ZonedDateTime::now();
-    let recipe =
-        dialect.skeleton.as_ref().with_context(|| format!("{} plans have no skeleton", dialect.name))?;
+    let recipe = dialect
+        .skeleton
+        .as_ref()
+        .with_context(|| format!("planls has no template for {} plans", dialect.name))?;
     let slug = (recipe.slug)(topic);
     let mut title = escape_argument(topic, &[]);
     if title.is_empty() {

@@ -93,7 +93,8 @@ impl PlanWork {
             });
         }
         if startable.is_empty() && !schedule.startable().is_empty() {
-            summary.status.reason = "none of the tasks that can start is one that you asked for".into();
+            summary.status.reason =
+                "some tasks can start, but none of them matches the text that you asked for".into();
         }
         let to_tick = query
             .wanted

@@ -77,7 +77,7 @@ fn place_with(workspace: &Workspace, path: &Path, text: &str) -> Result<Place> {
     let config = Config::find(path, &view)?;
     match config.place(path, &files) {
         Some(place) if could_be_plan_file(path) => Ok(place),
-        _ => bail!(Refusal(format!("{} is no file of a plan", shown(path)))),
+        _ => bail!(Refusal(format!("{} is not a file of a plan", shown(path)))),
     }
 }
 
@@ -104,7 +104,7 @@ fn earlier_text(view: &View, path: &Path, version: &str) -> Result<String> {
         });
     }
     bail!(
-        "{} is neither a commit that has {}, nor a snapshot; the hook keeps those for a day",
+        "{} is neither a commit that has {}, nor a version that planls has saved; it keeps those for one day",
         quoted(version),
         shown(path)
     )

@@ -78,7 +78,7 @@ pub fn show(workspace: &Workspace, file: Option<&Path>, query: &str) -> Result<I
     let states = Checks::around(workspace, &cx.place.main)
         .and_then(|checks| checks.states(&own_checks::of(&cx, task)));
     let states = states.unwrap_or_else(|error| {
-        (workspace.warn)(&format!("the task's checks are left out: {error:#}"));
+        (workspace.warn)(&format!("the task's checks can't be shown: {error:#}"));
         Vec::new()
     });
     Ok(ItemDetails::new(&cx, task, states.iter().map(CheckRow::of_state).collect()))
@@ -213,7 +213,10 @@ fn obstacle(cx: &Cx, task: TaskIndex) -> Option<String> {
     let schedule = cx.schedule();
     match schedule.standing(task) {
         Standing::Finished => return None,
-        Standing::Taken(held) => return Some(schedule.describe(held)),
+        // The user's own claim is not in the user's way.
+        Standing::Taken(held) if !cx.holder(held).is_some_and(|holder| holder.is_user(cx)) => {
+            return Some(schedule.describe(held));
+        }
         _ => {}
     }
     if let Some(words) = schedule.why_set_aside(task) {

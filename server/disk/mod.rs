@@ -5,6 +5,6 @@ mod read;
 
 pub use paths::{
     absolute, current_folder, enter_folder, is_home, location, real, relative, relative_to,
-    serialize_relative, shown,
+    serialize_relative, shown, shown_in_sentence,
 };
 pub use read::{modified, read_bytes, read_file, read_file_lossily, read_text};

@@ -40,6 +40,12 @@ pub fn shown(path: &Path) -> String {
     printable(&relative(path)).into_owned()
 }
 
+/// As [`shown`], where a lone `.` would pass for a full stop.
+pub fn shown_in_sentence(path: &Path) -> String {
+    let text = shown(path);
+    if text == "." { "this folder".into() } else { text }
+}
+
 /// The path with every link followed, as far as the path exists.
 pub fn real(path: &Path) -> PathBuf {
     dunce::canonicalize(path).unwrap_or_else(|_| location(path))

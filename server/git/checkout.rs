@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::run::run;
-use crate::disk::{absolute, read_file, shown};
+use crate::disk::{absolute, read_file, shown_in_sentence};
 
 /// While one of these exists, git is changing the files or holds edits aside.
 const SIGNS_OF_WORK: [&str; 4] = ["index.lock", "rebase-merge", "rebase-apply", "MERGE_AUTOSTASH"];
@@ -142,7 +142,7 @@ pub fn repository_holding(path: &Path) -> Option<&Path> {
 pub fn repository_for(command: &str, path: &Path) -> Result<PathBuf> {
     match repository_holding(path) {
         Some(top) => Ok(top.to_owned()),
-        None => bail!("{command} needs a git repository, and {} is in none", shown(path)),
+        None => bail!("`{command}` needs a git repository, and {} is not in one", shown_in_sentence(path)),
     }
 }
 

@@ -67,7 +67,10 @@ pub fn options_against_filters(repository: &Path) -> Result<Vec<String>> {
     let mut options = Vec::new();
     for key in answer(repository, &query)?.unwrap_or_default().split_terminator('\0') {
         if key.contains('=') {
-            bail!("git's setting {} can't be switched off, and planls runs no filter", quoted(key));
+            bail!(
+                "git's setting {} has `=` in its name, so planls can't stop git from running that filter; rename the filter",
+                quoted(key)
+            );
         }
         options.extend(["-c".to_owned(), format!("{key}=")]);
     }

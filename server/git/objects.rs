@@ -24,7 +24,7 @@ pub fn read_blobs<'a>(
     for (&blob, object) in blobs.iter().zip(read_objects(folder, &blobs)?) {
         match object {
             Some(Object { is_blob: true, text }) => _ = texts.insert(blob, text),
-            _ => bail!("git: the object {blob} is missing, as in a partial clone"),
+            _ => bail!("git does not have the object {blob}, which happens in a partial clone"),
         }
     }
     Ok(texts)

@@ -58,7 +58,9 @@ impl<'a> Gh<'a> {
         self.timeouts_in_a_row.set(0);
         match result {
             Ok(output) => Ok(output),
-            Err(error) if error.kind() == ErrorKind::NotFound => Err(self.give_up("gh is not installed")),
+            Err(error) if error.kind() == ErrorKind::NotFound => Err(self.give_up(
+                "gh is not installed; planls needs this command of GitHub's to look up PRs and issues",
+            )),
             Err(error) => Err(self.give_up(&format!("can't run gh: {error}"))),
         }
     }

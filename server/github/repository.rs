@@ -16,7 +16,9 @@ pub fn argument(remotes: &Remotes, ticket: &Ticket) -> Result<Option<String>, St
     let host = &linked.host;
     let is_own_host = remotes.own_repository().is_some_and(|own| own.host.eq_ignore_ascii_case(host));
     if !is_own_host && !is_github(host) {
-        return Err(format!("{host} is neither github.com, GH_HOST nor the host of this repository"));
+        return Err(format!(
+            "planls does not ask {host}, which is neither github.com, the host in GH_HOST, nor this repository's host"
+        ));
     }
     Ok(Some(spelled(&linked)))
 }

@@ -46,7 +46,7 @@ pub static TOOLS: [Tool; 12] = [
     },
     Tool {
         name: "next",
-        description: "The work that can start now, best first.",
+        description: "The tasks that can start now, best first.",
         required: &[],
         optional: &[FILE, LIMIT, OUT_OF_TURN, MATCH, EXCEPT, FETCH, AS],
         work: Work::Read(reading::next),
@@ -62,7 +62,7 @@ pub static TOOLS: [Tool; 12] = [
     },
     Tool {
         name: "list",
-        description: "The items of every plan, by state or owner.",
+        description: "The tasks of every plan, with their state and who has claimed them.",
         required: &[],
         optional: &[PATHS, STATE, OWNER, MINE, LIMIT, FETCH],
         work: Work::Read(reading::list),
@@ -70,7 +70,7 @@ pub static TOOLS: [Tool; 12] = [
     },
     Tool {
         name: "check",
-        description: "The faults in the plans, such as unknown dependencies and wrong counters.",
+        description: "Find mistakes in the plans, such as unknown dependencies and wrong counters.",
         required: &[],
         optional: &[PATHS, LIMIT],
         work: Work::Read(reading::check),
@@ -94,7 +94,7 @@ pub static TOOLS: [Tool; 12] = [
     },
     Tool {
         name: "done",
-        description: "Tick a finished task, or one of its criteria. Refused while parts are open or a check has not passed.",
+        description: "Tick a finished task, or one of its criteria. Refused while sub-tasks or criteria are open, or a check has not passed.",
         required: &[ITEM],
         optional: &[CRITERION, WITH_PARTS, DONE_NOTE, UNVERIFIED, FILE, AS, DRY_RUN],
         work: Work::Edit(writing::done),
@@ -110,7 +110,7 @@ pub static TOOLS: [Tool; 12] = [
     },
     Tool {
         name: "skip",
-        description: "Drop a task from the plan's scope. Use this instead of deleting it.",
+        description: "Mark a task as no longer wanted. Use this instead of deleting it.",
         required: &[ITEM, NOTE],
         optional: &[TAKE_FROM, FILE, AS, DRY_RUN],
         work: Work::Edit(writing::skip),
@@ -126,7 +126,7 @@ pub static TOOLS: [Tool; 12] = [
     },
     Tool {
         name: "add",
-        description: "Add a task in the file's own style, with a free id.",
+        description: "Add a task in the file's own style, with an unused id.",
         required: &[TITLE],
         optional: &[AFTER, UNDER, DEPENDS_ON, WHY, HOW, FILE, DRY_RUN],
         work: Work::Edit(writing::add),

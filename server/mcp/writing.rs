@@ -96,7 +96,11 @@ fn on_item(arguments: &Arguments, verb: Verb) -> Result<Operation> {
 }
 
 pub fn perform(mut workspace: Workspace, arguments: &Arguments, operation: &Operation) -> Result<Value> {
-    workspace.claims = ClaimOptions { take_from: arguments.take_from.clone(), is_local: arguments.local };
+    workspace.claims = ClaimOptions {
+        take_from: arguments.take_from.clone(),
+        is_local: arguments.local,
+        local_option: Some("local=true"),
+    };
     let (file, dry_run) = (arguments.file.as_deref(), arguments.dry_run);
     let report = match (&operation.selector, operation.verb.clone()) {
         // This server runs outside the agent's sandbox, so it gets no runner.

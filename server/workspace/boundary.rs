@@ -50,7 +50,7 @@ impl Boundary {
             None => self.admit(&folder).is_ok(),
         };
         if !is_inside {
-            bail!(Refusal("it is in no worktree of this project".into()));
+            bail!(Refusal("it is not in any worktree of this project".into()));
         }
         Ok(())
     }

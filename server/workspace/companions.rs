@@ -65,7 +65,12 @@ impl Workspace {
 
     /// Finishes an edit of several files whose process was stopped. The result is for the user.
     pub fn finish_stopped_edit(&self, place: &Place) -> Result<Option<String>> {
-        let finishing = || format!("can't finish the edit in {}", shown(&JournalFile::path_for(&place.main)));
+        let finishing = || {
+            format!(
+                "can't finish the interrupted edit that is recorded in {}",
+                shown(&JournalFile::path_for(&place.main))
+            )
+        };
         self.finish_journal(place).with_context(finishing)
     }
 
@@ -118,19 +123,28 @@ impl Workspace {
     pub fn stopped_edits(&self) -> Vec<String> {
         let mut mains: Vec<PathBuf> = self.store.half_written.iter().map(|main| main.clone()).collect();
         mains.sort();
-        mains.iter().filter_map(|main| stopped_edit_warning(main)).collect()
+        let mut warnings = Vec::new();
+        for main in &mains {
+            if let Some(warning) = stopped_edit_warning(main) {
+                warnings.push(format!(
+                    "{warning}, such as `planls renumber --file {}`",
+                    shell_word(&shown(main))
+                ));
+            }
+        }
+        warnings
     }
 }
 
+/// Editors show this too, so it names no command line.
 pub fn stopped_edit_warning(main: &Path) -> Option<String> {
     if !JournalFile::is_abandoned(main) {
         return None;
     }
     Some(format!(
-        "an edit of {} was stopped half way, so the plan's other files may have old ids; its next edit by \
-         planls finishes that, such as `planls renumber --file {}`",
-        shown(main),
-        shell_word(&shown(main))
+        "an edit of {} was stopped half way, so the plan's other files may have old ids; planls finishes it \
+         with the next change that it makes to this plan",
+        shown(main)
     ))
 }
 

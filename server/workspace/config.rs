@@ -1,22 +1,19 @@
 //! `planls.toml`, found upward from each file. It never names a program to run.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
-use globset::{GlobBuilder, GlobMatcher};
+use anyhow::{Result, bail};
+use globset::GlobMatcher;
 use jiff::SignedDuration;
 
-use super::View;
+use super::{View, config_file};
 use crate::dialects;
 use crate::disk::shown;
-use crate::model::{ArchivePeriod, Dialect, Files, Place, Settings, Severity, has_extension};
+use crate::model::{ArchivePeriod, Dialect, Files, Place, Settings, has_extension};
 use crate::syntax::{Derived, Document};
-use crate::text::words::{nearest, quoted};
 
 pub const CONFIG_FILE: &str = "planls.toml";
-const MOST_CLAIM_HOURS: f64 = 100_000.0;
 
 /// Settings that are given for one run, and win over the file.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,39 +22,19 @@ pub struct Overrides {
     pub completed_archive_period: Option<ArchivePeriod>,
 }
 
-#[derive(serde::Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-struct ConfigToml {
-    claim_ttl: Option<f64>,
-    completed_archive_period: Option<ArchivePeriod>,
-    #[serde(default)]
-    exclude: Vec<String>,
-    #[serde(default)]
-    rules: BTreeMap<String, String>,
-    #[serde(default)]
-    dialects: BTreeMap<String, String>,
-}
-
 #[derive(Clone, Default)]
 pub struct Config {
     /// Globs are relative to this folder.
     folder: PathBuf,
-    settings: Settings,
-    excluded: Vec<GlobMatcher>,
-    dialects: Vec<DialectGlob>,
+    pub(super) settings: Settings,
+    pub(super) excluded: Vec<GlobMatcher>,
+    pub(super) dialects: Vec<DialectGlob>,
 }
 
 #[derive(Clone)]
-struct DialectGlob {
-    matcher: GlobMatcher,
-    dialect: &'static Dialect,
-}
-
-pub fn claim_ttl(hours: f64) -> Result<SignedDuration> {
-    if !(hours > 0.0 && hours <= MOST_CLAIM_HOURS) {
-        bail!("claim-ttl is a number of hours, above 0 and at most {MOST_CLAIM_HOURS}");
-    }
-    Ok(SignedDuration::from_secs_f64(hours * 3600.0))
+pub(super) struct DialectGlob {
+    pub matcher: GlobMatcher,
+    pub dialect: &'static Dialect,
 }
 
 /// The configuration before it is tied to a folder, or why it is not valid.
@@ -65,7 +42,7 @@ struct ParsedConfig(Result<Config, String>);
 
 impl Derived for ParsedConfig {
     fn derive(doc: &Document) -> Self {
-        Self(Config::parse(doc.as_str()).map_err(|error| format!("{error:#}")))
+        Self(config_file::parse(doc.as_str()).map_err(|error| format!("{error:#}")))
     }
 }
 
@@ -93,35 +70,6 @@ impl Config {
             Ok(config) => (config, None),
             Err(error) => (Arc::default(), Some(error)),
         }
-    }
-
-    fn parse(text: &str) -> Result<Self> {
-        let written = parse_toml(text)?;
-        let mut config = Self::default();
-        config.settings.archive_period = written.completed_archive_period.unwrap_or_default();
-        if let Some(hours) = written.claim_ttl {
-            config.settings.claim_ttl = claim_ttl(hours)?;
-        }
-        let rules: Vec<&str> = dialects::rules().iter().map(|used| used.rule.name).collect();
-        for (rule, level) in written.rules {
-            if !rules.contains(&rule.as_str()) {
-                return Err(unknown_name("rule", &rule, rules));
-            }
-            let severity = severity(&rule, &level)?;
-            config.settings.severities.insert(rule, severity);
-        }
-        for pattern in &written.exclude {
-            config.excluded.push(glob(pattern)?);
-        }
-        for (pattern, name) in &written.dialects {
-            let matcher = glob(pattern)?;
-            let Some(dialect) = dialects::by_name(name) else {
-                let known = dialects::all().iter().map(|dialect| dialect.name);
-                return Err(unknown_name("dialect", name, known));
-            };
-            config.dialects.push(DialectGlob { matcher, dialect });
-        }
-        Ok(config)
     }
 
     pub fn settings(&self, overrides: &Overrides) -> Settings {
@@ -162,40 +110,4 @@ impl Config {
         let longest = matching.max_by_key(|glob| glob.matcher.glob().glob().len())?;
         Some(longest.dialect)
     }
-}
-
-fn parse_toml(text: &str) -> Result<ConfigToml> {
-    toml::from_str(text).map_err(|error| {
-        let offset = error.span().unwrap_or_default().start;
-        let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
-        anyhow!("line {line}: {}", error.message())
-    })
-}
-
-/// `None` for a rule that is off.
-fn severity(rule: &str, level: &str) -> Result<Option<Severity>> {
-    match level {
-        "error" => Ok(Some(Severity::Error)),
-        "warning" => Ok(Some(Severity::Warning)),
-        "info" => Ok(Some(Severity::Info)),
-        "hint" => Ok(Some(Severity::Hint)),
-        "off" => Ok(None),
-        _ => bail!("the level of {rule} is {}; use error, warning, info, hint or off", quoted(level)),
-    }
-}
-
-fn unknown_name<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> anyhow::Error {
-    match nearest(name, known) {
-        Some(likely) => anyhow!("there is no {kind} {}; did you mean {likely}?", quoted(name)),
-        None => anyhow!("there is no {kind} {}", quoted(name)),
-    }
-}
-
-fn glob(pattern: &str) -> Result<GlobMatcher> {
-    let glob = GlobBuilder::new(pattern.trim_start_matches("./").trim_end_matches('/'))
-        .literal_separator(true)
-        .case_insensitive(true)
-        .build()
-        .with_context(|| format!("the glob {} is malformed", quoted(pattern)))?;
-    Ok(glob.compile_matcher())
 }

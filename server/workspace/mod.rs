@@ -6,6 +6,7 @@ mod baseline;
 mod boundary;
 mod companions;
 mod config;
+mod config_file;
 pub mod discover;
 pub mod evidence;
 pub mod git_cache;
@@ -30,11 +31,12 @@ use anyhow::Result;
 pub use baseline::{Baseline, Step};
 pub use boundary::Boundary;
 pub use companions::stopped_edit_warning;
-pub use config::{CONFIG_FILE, Config, Overrides, claim_ttl};
+pub use config::{CONFIG_FILE, Config, Overrides};
+pub use config_file::{CLAIM_HOURS, claim_ttl};
 pub use opened::{Opened, now};
 pub use owner::{login_as_owner, resolve_owner};
 pub use perform::{EditedTask, Performed};
-pub use scope::PlanKind;
+pub use scope::{PlanKind, SeveralPlans};
 pub use store::Store;
 pub use view::View;
 pub use write::Change;
@@ -55,6 +57,8 @@ pub struct ClaimOptions {
     pub take_from: Option<String>,
     /// The remote is not asked.
     pub is_local: bool,
+    /// What the user types to set `is_local`. An editor has no such option.
+    pub local_option: Option<&'static str>,
 }
 
 #[derive(Clone)]

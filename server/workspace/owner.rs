@@ -14,7 +14,7 @@ pub fn resolve_owner(given: Option<&str>) -> Result<String> {
         None => &from_environment,
     };
     if !tracker::is_owner(name) {
-        bail!("the owner {} may hold only letters, digits, `-`, `_` and `.`", quoted(name));
+        bail!("the owner name {} is not valid; use only letters, digits, `-`, `_` and `.`", quoted(name));
     }
     Ok(name.to_owned())
 }

@@ -72,7 +72,11 @@ impl Workspace {
         let Some(journal) = &journal else { return Ok(Performed { change, ..performed }) };
         // A lock covers a folder, so these wait until the main file's is given up.
         let main = shown(&place.main);
-        let half_done = || format!("{main} is written, and the plan's next edit will finish its other files");
+        let half_done = || {
+            format!(
+                "{main} is written, but the plan's other files are not; planls updates them with its next change to this plan"
+            )
+        };
         let Written { changes, left } =
             self.write_companions(place, journal, dry_run).with_context(half_done)?;
         if let Some(file) = journal_file {
@@ -105,7 +109,7 @@ fn decide(
     let edited = opened.subject.with_text(text.clone(), &opened.view);
     let after = edited.cx(before.facts);
     if after.viewed.excess().is_some() {
-        bail!(Refusal("this would take the file past a limit; archive or split it first".into()));
+        bail!(Refusal("this would make the file too large or too deeply nested for planls to read; archive or split it first".into()));
     }
     let old_task = decision.task;
     let new_task = task_after(&before, &after, &decision);

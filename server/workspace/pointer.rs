@@ -24,7 +24,10 @@ impl Workspace {
                 bail!("{} points to {}, which is outside the repository", shown(&start), shown(&target));
             }
             if seen.contains(&real) {
-                bail!("{} points to other trackers in a circle", shown(&start));
+                bail!(
+                    "{} points to other trackers in a circle; one of them must hold the items",
+                    shown(&start)
+                );
             }
             opened = self.open_plan(&pointed_place(&absolute(&target), &opened.view))?;
         }

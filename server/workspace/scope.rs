@@ -9,7 +9,7 @@ use super::Workspace;
 use super::discover::Discovery;
 use crate::analysis::select::MOST_CANDIDATES;
 use crate::dialects::tracker;
-use crate::disk::{absolute, current_folder, relative, shown};
+use crate::disk::{absolute, current_folder, relative, shown, shown_in_sentence};
 use crate::git::repository_holding;
 use crate::model::Place;
 use crate::text::words::nearest;
@@ -32,6 +32,11 @@ impl PlanKind {
         place.main.is_file() && (self == PlanKind::Any || tracker::is_tracker(place))
     }
 }
+
+/// A command needs one plan, and several fit. Each front end has its own way to choose one.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct SeveralPlans(String);
 
 /// The plans that have a file of tasks, each once and with its pointers followed. There is at least one.
 pub struct PlansAround {
@@ -67,11 +72,11 @@ impl Workspace {
         if places.len() == 1 {
             return Ok(places.remove(0));
         }
-        let mut message = format!("there are several {}s; pick one with --file:", kind.noun());
+        let mut message = format!("there are several {}s here, so say which file you mean:", kind.noun());
         for place in places.iter().take(MOST_CANDIDATES) {
             message += &format!("\n  {}", shown(&place.main));
         }
-        bail!(message)
+        bail!(SeveralPlans(message))
     }
 
     pub fn task_files(&self, file: Option<&Path>, kind: PlanKind) -> Result<PlansAround> {
@@ -95,8 +100,13 @@ impl Workspace {
         }
         let places = match &places[..] {
             [] => {
-                let absent =
-                    || anyhow!("there is no {} in {}; `planls new` writes one", kind.noun(), shown(&path));
+                let absent = || {
+                    anyhow!(
+                        "there is no {} in {}; `planls new` creates one",
+                        kind.noun(),
+                        shown_in_sentence(&path)
+                    )
+                };
                 return Err(found.errors.into_iter().next().unwrap_or_else(absent));
             }
             [only] => vec![self.open_behind_pointers(only)?.subject.place],

@@ -41,7 +41,7 @@ test('a link that a search meets is not followed out of the project', async (t) 
   for (const name of ['status', 'next', 'list', 'check']) answers.push(await agent.call(name));
   assert.doesNotMatch(JSON.stringify(answers), /Private/);
   assert.match(answers.at(-1).errors.join(), /plans leads outside the project/);
-  await agent.refused('done', { item: 'Private work' }, /no item matches/);
+  await agent.refused('done', { item: 'Private work' }, /no task matches/);
   assert.equal(project.read('../other/tasks.md'), OTHER);
 });
 

@@ -7,7 +7,7 @@ import { Project } from './support.js';
 const PLAN = 'specs/001-search/tasks.md';
 const TASKS = '# Tasks: Search\n\n## Phase 1: Setup\n\n- [ ] T001 [P] Index\n- [ ] T002 [P] Rank\n- [ ] T003 [P] Show\n';
 const OTHER = '- [ ] Private work\n';
-const NO_WORKTREE = /in no worktree of this project/;
+const NO_WORKTREE = /not in any worktree of this project/;
 
 const ticks = (project, folder) => project.read(`${folder}/${PLAN}`).match(/(?<=\[x\] )T\d+/gi) ?? [];
 

@@ -126,7 +126,7 @@ test('bad arguments are refused by name, and change nothing', async (t) => {
   await agent.refused('claim', { item: '1', next: true }, /either `item` or next/);
   await agent.refused('claim', { item: '1', as: 'a b' }, /owner/);
   await agent.refused('done', { item: '1', criterion: '' }, /`criterion` is empty/);
-  await agent.refused('done', { item: 'Add the crat' }, /no item matches/);
+  await agent.refused('done', { item: 'Add the crat' }, /no task matches/);
   await agent.refused('add', { title: 'x', after: '1', under: '2' }, /not both/);
   await agent.refused('status', { paths: ['nowhere'] }, /can't read nowhere/);
   await agent.refused('show', { item: '1', file: 'a\0b' }, /can't read/);

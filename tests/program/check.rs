@@ -149,7 +149,21 @@ fn the_configuration_applies_and_a_flag_overrides_it() {
 fn a_broken_configuration_names_its_fault() {
     let project = Project::new(&[("tasks.md", FAULTY)]);
     for (config, complaint) in [
-        ("claim_ttl = 1", "claim_ttl"),
+        ("claim_ttl = 1", "“claim_ttl”; did you mean claim-ttl?"),
+        ("verify = 'make'", "use one of claim-ttl, "),
+        ("claim-ttl = '4'", "as in `claim-ttl = 4`, without quotes"),
+        ("claim-ttl = nan", "as in `claim-ttl = 4`"),
+        ("completed-archive-period = 'daily'", "must be monthly or weekly, as in `"),
+        ("exclude = 'old'", "as in `exclude = [\""),
+        ("exclude = [1]", "as in `exclude = [\""),
+        ("rules = 'off'", "such as `stale-claim = \"off\"`"),
+        ("[rules]\nstale-claim = false", "such as `stale-claim = \"off\"`"),
+        ("[rules]\nstale-claim = 'no'", "as in `stale-claim = \"off\"`"),
+        ("[rules]\nclaim-ttl = 4", "`claim-ttl` is below the line `[rules]`"),
+        ("[dialects]\nTODO.md = 'checklist'", "such as `\"docs/*.md\" = \"checklist\"`"),
+        ("[dialects]\n'TODO.md' = 'mine'", "there is no dialect “mine”; "),
+        ("exclude = []\nclaim-ttl = four", "line 2 can't be read as TOML"),
+        ("claim-ttl = 1\nclaim-ttl = 2", "line 2 repeats a setting"),
         ("claim-ttl = -1", "above 0"),
         ("[rules]\nstale-clam = 'off'", "did you mean stale-claim"),
         ("exclude = ['[']", "glob"),
@@ -157,6 +171,26 @@ fn a_broken_configuration_names_its_fault() {
         project.write("planls.toml", config);
         project.run("check").exits(2).complains(complaint);
     }
+}
+
+#[test]
+fn a_wrong_number_in_a_flag_is_explained() {
+    let project = Project::new(&[("tasks.md", FAULTY)]);
+    for (line, advice) in [
+        ("next --claim-ttl soon", "give a number of hours"),
+        ("next --limit 0", "give a whole number that is 1 or more"),
+        ("verify --timeout 0", "give a whole number that is 1 or more"),
+        ("claim --next --wait --timeout 5m", "give a whole number, such as"),
+    ] {
+        project.run(line).exits(2).complains(advice);
+    }
+}
+
+#[test]
+fn each_command_says_its_own_way_to_choose_among_plans() {
+    let project = Project::new(&[("a/tasks.md", "- [ ] a\n"), ("b/tasks.md", "- [ ] b\n")]);
+    project.run("add c").exits(2).complains("a/tasks.md\n  b/tasks.md\nChoose one with --file PATH.");
+    project.run("graph").exits(2).complains("Choose one with `planls graph PATH`.");
 }
 
 #[test]

@@ -37,7 +37,13 @@ fn an_item_is_found_in_whichever_plan_has_it() {
     assert_eq!(meant(&project, "1.3"), "Lock accounts");
     assert_eq!(meant(&project, "1.2 --file login"), "Send the reset mail");
     assert_eq!(meant(&project, "plans/cart/tasks.md:3"), "Add the totals");
-    assert!(project.run("done plans/cart/tasks.md:3 --file login").exits(2).err.contains("--file names"));
+    assert!(
+        project
+            .run("done plans/cart/tasks.md:3 --file login")
+            .exits(2)
+            .err
+            .contains("but the plan that you named is")
+    );
 }
 
 #[test]

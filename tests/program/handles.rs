@@ -68,7 +68,7 @@ fn of_namesakes_a_handle_means_the_held_one_and_never_the_next() {
     let handle = claim(&project, ":5");
     project.write("tasks.md", format!("# Tasks\n\n\n{}", project.read("tasks.md")));
     project.run(&format!("done {handle}")).exits(0);
-    project.run(&format!("done {handle}")).exits(1).complains("2 items match");
+    project.run(&format!("done {handle}")).exits(1).complains("2 tasks match");
     assert_eq!(
         project.read("tasks.md"),
         "# Tasks\n\n\n## Cart\n- [ ] Write tests\n\n## Search\n- [x] Write tests\n"
@@ -92,6 +92,6 @@ fn a_handle_is_refused_once_its_id_is_another_tasks() {
     let handle = claim(&project, "--next");
     let replaced = SEARCH.replace("Index the user's notes", &format!("Review {handle}"));
     project.write(TASKS, &replaced);
-    project.run(&format!("done {handle}")).exits(1).complains("no item matches");
+    project.run(&format!("done {handle}")).exits(1).complains("no task matches");
     assert_eq!(project.read(TASKS), replaced);
 }

@@ -207,7 +207,7 @@ fn one_file_that_cannot_be_understood_stops_every_write() {
         (".codex/config.toml", "model = ", "not valid TOML"),
         (".codex/config.toml", "mcp_servers = 1", "not a table"),
         ("GEMINI.md", "<!-- planls:begin -->\nMine.\n", "planls:end"),
-        (".opencode/plugins/planls.js", "mine();\n", "did not write it"),
+        (".opencode/plugins/planls.js", "mine();\n", "that planls did not write"),
         (".ralphrc", "ALLOWED_TOOLS=\"Write,\\\nRead\"\n", "on one line"),
     ] {
         let project = repository(&[(path, text)]);

@@ -33,6 +33,16 @@ fn each_change_of_an_item_is_an_event() {
 }
 
 #[test]
+fn a_deferral_is_called_one_in_the_text() {
+    let project = Project::new(&[]);
+    commit(&project, "tasks.md", "- [ ] Basket\n- [ ] Totals\n");
+    commit(&project, "tasks.md", "- [ ] Basket (DEFERRED - next year)\n- [ ] Totals (BLOCKED - no key)\n");
+    project.run("log --since HEAD~1").prints("  deferred  Basket").prints("  blocked   Totals");
+    let log = project.run("log --since HEAD~1 --format json").json();
+    assert_eq!(each(&log["events"], "change"), ["blocked", "blocked"]);
+}
+
+#[test]
 fn renaming_archiving_and_moving_are_no_events() {
     let project = Project::new(&[("plans/cart/prd.md", "# Cart\n"), ("fix_plan.md", "- [ ] Rotate keys\n")]);
     commit(&project, PLAN, "## Phase 1\n- [x] Draw the basket\n- [ ] Add the totals\n- [ ] Take coupons\n");
@@ -76,7 +86,7 @@ fn since_takes_a_date_and_refuses_nonsense() {
     assert_eq!(events(&project, "--since 2020-01-02"), ["done Retry"]);
     assert_eq!(events(&project, "--since '2 weeks ago'"), [""; 0]);
     assert!(project.run("log --since mian").exits(2).err.contains("neither a commit nor a date"));
-    assert!(project.run("log --since 2020-13-01").exits(2).err.contains("is no date"));
+    assert!(project.run("log --since 2020-13-01").exits(2).err.contains("is not a valid date"));
 }
 
 #[test]

@@ -189,7 +189,7 @@ fn init_adds_once_what_the_conventions_in_use_need() {
         ("plans/search/tasks.md", "## Phase 1: Search\n- [ ] Index\n"),
         ("plans/search/prd.md", "# Search\n"),
     ]);
-    assert!(project.run("init --git").exits(2).err.contains("needs a repository"));
+    assert!(project.run("init --git").exits(2).err.contains("needs a git repository"));
     project.commit();
     project.run("init --git --dry-run").exits(0).prints("+fix_plan.md merge=planls\n");
     assert_eq!(project.read(".gitattributes"), "*.png binary");

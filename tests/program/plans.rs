@@ -176,7 +176,10 @@ fn a_claim_that_can_not_be_shared_says_so() {
     let mut client = serve(&project, true, full_capabilities());
     let task = ask(&mut client, "fix_plan.md")["ready"]["tasks"][0].clone();
     let answer = edit(&mut client, &task, "claim");
-    assert!(answer["result"]["warnings"].to_string().contains("not shared"), "{answer}");
+    assert!(
+        answer["result"]["warnings"].to_string().contains("could not be added to the list of claims"),
+        "{answer}"
+    );
 }
 
 #[test]

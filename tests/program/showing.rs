@@ -86,7 +86,7 @@ fn a_long_passage_is_cut_to_keep_the_report_under_four_kilobytes_and_stays_text(
         let project = feature(&format!("### User Story 1\n**Acceptance Scenarios**:\n{}", step.repeat(5000)));
         let (text, shown) = (project.run("show T002").exits(0).out, project.run("show T002 --format json"));
         assert!((3000..4000).contains(&shown.out.len()) && text.len() < 4000, "{text}");
-        assert!(text.ends_with("The file has more.\n") && !text.contains('\u{1b}'), "{text}");
+        assert!(text.ends_with("The rest is in the file.\n") && !text.contains('\u{1b}'), "{text}");
         let context = &shown.json()["context"];
         assert_eq!((&context[2]["is_cut"], &context[3]["is_cut"]), (&json!(false), &json!(true)));
     }

@@ -64,7 +64,7 @@ fn since_tells_deleted_work_from_moved_and_archived_work() {
     let [first, second] = each(&findings, "message")[..] else { panic!("{findings}") };
     assert!(first.contains("Order parts"), "{first}");
     assert!(second.contains("Paint the logo"), "{second}");
-    assert!(project.run("check --since=--output=x").exits(2).err.contains("is no commit"));
+    assert!(project.run("check --since=--output=x").exits(2).err.contains("is not a commit"));
     assert!(Project::new(&[]).run("check --since HEAD").exits(2).err.contains("git repository"));
 }
 
@@ -75,7 +75,7 @@ fn an_unreadable_path_is_reported_even_where_the_comparison_fails() {
     let reasons = project.run("check tasks.md absent.md --since nonesuch").exits(2).err;
     let (unreadable, comparison) = reasons.split_once('\n').unwrap();
     assert!(unreadable.contains("can't read absent.md"), "{reasons}");
-    assert!(comparison.contains("is no commit"), "{reasons}");
+    assert!(comparison.contains("is not a commit"), "{reasons}");
 }
 
 #[test]
@@ -125,7 +125,14 @@ fn a_blobless_clone_gives_the_answer_or_the_reason() {
     let run = clone.run("check --since HEAD~");
     // A git that is too old to be told otherwise fetches the text by itself.
     let is_answered = run.code == 0 && run.out.contains("Paint the logo");
-    assert!(is_answered || run.code == 2 && run.err.contains("git: "), "{}{}", run.out, run.err);
+    assert!(
+        is_answered
+            || run.code == 2
+                && (run.err.contains("git: ") || run.err.contains("git does not have the object")),
+        "{}{}",
+        run.out,
+        run.err
+    );
     clone.git("diff HEAD~...");
     assert_eq!(losses(&clone, "--since HEAD~"), ["tasks.md"]);
 }
@@ -142,7 +149,7 @@ fn a_nested_repository_is_compared_with_its_own_commit() {
     project.write("inner/tasks.md", ONE);
     assert_eq!(losses(&project, "--since HEAD"), ["inner/tasks.md"]);
     let reason = project.run("check --since outer-only").exits(2).err;
-    assert!(reason.contains("is no commit of the repository in inner"), "{reason}");
+    assert!(reason.contains("is not a commit, branch or tag of the repository in inner"), "{reason}");
 
     // Once it is recorded as a submodule, the outer commit names the inner one.
     project.commit();

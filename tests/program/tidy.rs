@@ -110,7 +110,8 @@ fn the_whole_pipeline_and_then_nothing_more() {
     assert_eq!(files.map(|file| without_times(&project.read(file))), once);
     // A new minute may have begun.
     assert!(
-        second["changes"] == json!([]) || second["changes"] == json!(["Stamped the last full pipeline run"])
+        second["changes"] == json!([])
+            || second["changes"] == json!(["Recorded the time of this run in the tracker"])
     );
     assert!(second["seconds_since_full_run"].is_i64());
 }
@@ -118,7 +119,10 @@ fn the_whole_pipeline_and_then_nothing_more() {
 #[test]
 fn a_stamp_is_reported() {
     let project = Project::new(&[("fix_plan.md", "> last full pipeline run: never\n\n- [ ] a\n")]);
-    assert_eq!(project.run("tidy").exits(0).out, "fix_plan.md\n  Stamped the last full pipeline run\n");
+    assert_eq!(
+        project.run("tidy").exits(0).out,
+        "fix_plan.md\n  Recorded the time of this run in the tracker\n"
+    );
 }
 
 #[cfg(unix)]

@@ -14,7 +14,7 @@ use crate::workspace::Workspace;
 
 #[derive(Args)]
 pub struct DiffArgs {
-    /// Compare with the commit at which this checkout parted from REV [default: the main branch]
+    /// Compare with the commit at which this branch forked from REV [default: the main branch]
     #[arg(value_name = "REV")]
     revision: Option<String>,
     /// Exit with 1 if work was dropped or deferred, or a criterion or requirement was changed or removed

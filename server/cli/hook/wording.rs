@@ -1,4 +1,4 @@
-//! What the agent reads. Its context is dear.
+//! What the hook tells an agent. It is kept short, since it takes up the agent's context.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::text::words::{excerpt, printable, quoted};
 const MOST_SHOWN: usize = 20;
 const MOST_CLAIMS: usize = 3;
 
-/// The findings that one command mends stand together above it.
+/// The findings that one command fixes stand together above it.
 pub fn report(alarms: &[Alarm]) -> String {
     let mut groups: Vec<Vec<&Alarm>> = Vec::new();
     for alarm in alarms {
@@ -20,9 +20,9 @@ pub fn report(alarms: &[Alarm]) -> String {
             None => {}
         }
     }
-    let mut text = String::from("planls: this call broke a plan.\n");
+    let mut text = String::from("planls: this tool call broke a plan.\n");
     if alarms.iter().all(|alarm| alarm.may_be_foreign) {
-        text = "planls: a plan broke while this call ran. If the call did not do it, leave it.\n".into();
+        text = "planls: a plan broke while this tool call ran. If the call did not do it, leave the plan as it is.\n".into();
     }
     let most_of_group = MOST_SHOWN / groups.len().max(1);
     let mut shown = 0;
@@ -33,9 +33,9 @@ pub fn report(alarms: &[Alarm]) -> String {
             shown += 1;
         }
         text += &printable(&match &group[0].remedy {
-            Remedy::Mend(command) => format!("  To mend it: {command}"),
+            Remedy::Mend(command) => format!("  To fix it: {command}"),
             Remedy::Undo(command) => format!("  Correct it, or undo the call's change: {command}"),
-            Remedy::Explain(command) => format!("  For how to correct it: {command}"),
+            Remedy::Explain(command) => format!("  To learn how to correct it: {command}"),
         });
         text += "\n";
     }
@@ -52,7 +52,7 @@ pub fn briefing(briefing: &Briefing, folder: &Path) -> Option<String> {
         let next = item(briefing.next.as_ref()?, folder);
         if briefing.is_started {
             let handle = briefing.next.as_ref()?.handle;
-            text += &format!("planls: in progress is {next}\n");
+            text += &format!("planls: this task is in progress: {next}\n");
             text += &format!("`planls show {handle}` prints it, and `planls done {handle}` ticks it.");
         } else {
             text += &format!("planls: the next task is {next}\n");
@@ -66,7 +66,10 @@ pub fn briefing(briefing: &Briefing, folder: &Path) -> Option<String> {
     if briefing.claimed.len() > MOST_CLAIMS {
         text += &format!("`planls list --mine` shows {} more.\n", briefing.claimed.len() - MOST_CLAIMS);
     }
-    Some(text + "Give the word in brackets to `planls show`, and at the end to `done`, `block` or `release`.")
+    Some(
+        text + "The name in brackets is the task's ITEM. `planls show ITEM` prints the task. When you stop work on it, \
+        run `planls done ITEM`, `planls block ITEM` or `planls release ITEM`.",
+    )
 }
 
 /// It asks for no further work, only for the claims to be settled.
@@ -75,9 +78,10 @@ pub fn reminder(open: &[TaskRow], folder: &Path) -> String {
     for claimed in open.iter().take(MOST_SHOWN) {
         text += &format!("planls: you still hold {}  ({})\n", item(claimed, folder), claimed.handle);
     }
-    text + "Nobody else gets a task while you hold it. Give the word in brackets to `planls done` if the work is \
-        finished, to `planls block --note` if it waits for someone, or else to `planls release`. If you will go on \
-        with it after the user's answer, keep it. Then stop, and take no new task.\n"
+    text + "Nobody else gets a task while you hold it. The name in brackets is the task's ITEM. Run \
+        `planls done ITEM` if the work is finished, `planls block ITEM --note 'why'` if it waits for someone, or \
+        else `planls release ITEM`. If you will go on with the task after the user answers, keep the claim. Then \
+        stop, and take no new task.\n"
 }
 
 fn item(item: &TaskRow, folder: &Path) -> String {

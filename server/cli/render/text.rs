@@ -44,7 +44,7 @@ fn render(file: &CheckedFile, finding: &Finding) -> String {
         group = group.element(Level::NOTE.message(note));
     }
     if let Some(fix) = &finding.safe_fix {
-        let help = format!("`planls check --fix` does this: {}", printable(&fix.title));
+        let help = format!("`planls check --fix` can fix this: {}", printable(&fix.title));
         group = group.element(Level::HELP.message(help));
     }
     Renderer::styled().render(&[group]) + "\n\n"
@@ -91,5 +91,5 @@ pub fn tally(checked: &[CheckedFile], fixed: usize, dry_run: bool) -> String {
     if counts.is_empty() {
         return format!("{fixed}{GREEN}No findings{GREEN:#} in {files}.\n");
     }
-    format!("{fixed}{BOLD}{}{BOLD:#} in {files}. `planls explain RULE` says more.\n", counts.join(", "))
+    format!("{fixed}{BOLD}{}{BOLD:#} in {files}. `planls explain RULE` explains a rule.\n", counts.join(", "))
 }

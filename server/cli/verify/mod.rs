@@ -21,12 +21,13 @@ use crate::workspace::Workspace;
 
 #[derive(Args)]
 pub struct VerifyArgs {
-    /// A task id, a piece of one title, or PATH:LINE. Without it, only the project's check runs
+    /// The task: its id, some words of its title, or PATH:LINE. Without it, only the project's check runs, which
+    /// is the command in git's setting planls.verify
     item: Option<String>,
-    /// Run the checks of every task that was finished since this branch parted from REV
+    /// Run the checks of every task that was finished since this branch forked from REV
     #[arg(long, value_name = "REV", conflicts_with = "item")]
     since: Option<String>,
-    /// The plan's file, folder or slug; needed only where several fit
+    /// The plan's file, folder or name; needed only if several plans match
     #[arg(long, requires = "item")]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -66,7 +67,7 @@ fn as_text(report: &VerifyReport, since: Option<&str>) -> String {
         && report.checks.iter().all(|row| row.seconds.is_none())
     {
         text += &format!(
-            "No check was run, and the project has none. To set one: git config {VERIFY_SETTING} 'COMMAND'\n"
+            "No check was run, and the project has none set up. To set one up: git config {VERIFY_SETTING} 'COMMAND'\n"
         );
     }
     text

@@ -26,7 +26,7 @@ impl ProcessTree {
     pub fn start(program: &Program, folder: &Path) -> Result<(Self, PipeReader)> {
         ensure!(
             !is_inside_check_of(folder),
-            "a check of this project is running planls, which would run it again"
+            "planls was itself started by a check of this project, so the check would start itself for ever"
         );
         let mark = format!("{MARK}{}_{}", std::process::id(), jiff::Timestamp::now().as_nanosecond());
         let (output, writer) = io::pipe()?;

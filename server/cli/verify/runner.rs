@@ -1,6 +1,7 @@
 //! Runs one check, within limits on its time and its output.
 
 use std::io::{PipeReader, Read};
+use std::num::NonZeroU32;
 use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -12,6 +13,7 @@ use clap::Args;
 use super::process::ProcessTree;
 use super::progress::Progress;
 use crate::checks::{Job, Run, Runner};
+use crate::cli::values::number_from_one;
 use crate::model::checks::Ending;
 use crate::text::words::short_duration;
 
@@ -25,14 +27,15 @@ const NOT_FOUND: i32 = 127;
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct RunArgs {
-    /// Stop a check after this long [default: git's planls.verifyTimeout, else 600]
-    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
-    timeout: Option<u32>,
+    /// Stop a check after this long [default: git's setting planls.verifyTimeout, or else 600]
+    #[arg(long, value_name = "SECONDS", value_parser = number_from_one::<NonZeroU32>)]
+    timeout: Option<NonZeroU32>,
 }
 
 impl Runner for RunArgs {
     fn run(&self, job: &Job) -> Run {
-        let time_limit = self.timeout.map_or(job.time_limit, |seconds| Duration::from_secs(seconds.into()));
+        let time_limit =
+            self.timeout.map_or(job.time_limit, |seconds| Duration::from_secs(seconds.get().into()));
         let mut progress = Progress::start(job.command);
         let ending = match watch(job, time_limit, &mut progress) {
             Ok(status) if status.success() => Ending::Passed,

@@ -27,7 +27,7 @@ pub fn find(workspace: &Workspace, root: &Path, revision: Option<&str>) -> Resul
     let Some(revision) = revision else { return of_main_branch(workspace, root) };
     if revision.starts_with('-') {
         bail!(
-            "{} is no revision, since it starts with a dash; name a branch, a tag or a commit",
+            "{} is not a revision, since it starts with a dash; name a branch, a tag or a commit",
             quoted(revision)
         );
     }
@@ -36,7 +36,7 @@ pub fn find(workspace: &Workspace, root: &Path, revision: Option<&str>) -> Resul
     }
     let found = Base::of(root, revision);
     if found.is_err() && git::is_shallow(root)? {
-        bail!("{} is no commit of this shallow clone; {FETCH_ALL}", quoted(revision));
+        bail!("{} is not a commit of this shallow clone; {FETCH_ALL}", quoted(revision));
     }
     Ok(NamedBase { name: excerpt(revision), commit: shared_commit(root, found?)? })
 }
@@ -46,7 +46,9 @@ fn shared_commit(root: &Path, base: Base) -> Result<String> {
         Base::Shared(commit) => Ok(commit),
         Base::Unborn => bail!(NO_COMMIT),
         Base::Unrelated { problem, .. } if git::is_shallow(root)? => bail!("{problem}; {FETCH_ALL}"),
-        Base::Unrelated { problem, .. } => bail!("{problem}; name a revision that this checkout comes from"),
+        Base::Unrelated { problem, .. } => {
+            bail!("{problem}; name a branch or commit that this branch was made from")
+        }
     }
 }
 

@@ -50,7 +50,7 @@ pub(super) fn compare(
         if file.is_translated() {
             let path = shown(&file.new.viewed.path);
             (workspace.warn)(&format!(
-                "{path} has been translated, so read it yourself for changes of scope"
+                "{path} has been translated, so planls can't tell whether its work has changed; compare it yourself"
             ));
         }
         for change in changes.iter().filter(|change| change.path == file.new.place.main) {

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::plans_to_try;
 use crate::claims::{self, open_with_claims};
-use crate::disk::shown;
+use crate::disk::shown_in_sentence;
 use crate::model::{Prospect, Wanted};
 use crate::workspace::{Opened, Workspace};
 
@@ -50,7 +50,7 @@ impl Outlook {
                 plans.push(open_with_claims(workspace, awaited.place)?);
             }
             let (prospect, cause) = Prospect::of(&opened.cx(), wanted);
-            prospects.push((prospect, format!("in {}, {cause}", shown(&place.root))));
+            prospects.push((prospect, format!("in {}, {cause}", shown_in_sentence(&place.root))));
             plans.push(opened);
         }
         let best = prospects.into_iter().min_by_key(|(prospect, _)| *prospect);

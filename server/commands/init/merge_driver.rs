@@ -81,7 +81,7 @@ impl TaskFiles {
         };
         Ok(Some(format!(
             "Git will not use planls for {}{more}: a line in a .gitattributes file, or in .git/info/attributes, \
-             sets `{}`. Remove that line to merge by item.",
+             sets `{}`. Remove that line to have planls merge task by task.",
             printable(name),
             printable(attribute)
         )))
@@ -94,8 +94,8 @@ pub fn configure(root: &Path, dry_run: bool, warnings: &mut Vec<String>) -> Resu
         Some(DRIVER) => return Ok(None),
         Some(_) => {
             warnings.push(format!(
-                "Git's setting {DRIVER_SETTING} holds a command that planls did not write, so it stays. To get \
-                 planls's own, unset it and run `planls init --git`."
+                "Git's setting {DRIVER_SETTING} holds a command that planls did not write, so it is left as it \
+                 is. To replace it, run `git config --unset {DRIVER_SETTING}` and then `planls init --git`."
             ));
             return Ok(None);
         }

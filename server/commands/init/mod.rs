@@ -58,7 +58,7 @@ pub struct GitSetting {
 pub fn init(workspace: &Workspace, request: &InitRequest) -> Result<InitReport> {
     let repository = repository_root();
     if request.git && repository.is_none() {
-        bail!("the merge driver needs a repository; `git init` makes one");
+        bail!("--git needs a git repository, and this folder is not in one; `git init` creates one");
     }
     let names_nothing = !request.git && request.agents.is_empty();
     let wants_git = request.git || (names_nothing && repository.is_some());

@@ -35,7 +35,10 @@ fn start_of(repository: &Path, since: &str) -> Result<LogStart> {
     } else if let Ok(instant) = since.parse::<Timestamp>() {
         instant.strftime("%Y-%m-%d %H:%M:%S +0000").to_string()
     } else {
-        let local: DateTime = since.parse().with_context(|| format!("{} is no date", quoted(since)))?;
+        let local: DateTime = since
+            .parse()
+            .ok()
+            .with_context(|| format!("{} is not a valid date; write it like 2026-03-02", quoted(since)))?;
         local.strftime("%Y-%m-%d %H:%M:%S").to_string()
     };
     Ok(LogStart::Date(date))

@@ -25,11 +25,21 @@ pub struct LogEvent {
     pub id: Option<String>,
     pub title: String,
     pub change: ItemChange,
+    #[serde(skip)]
+    is_deferred: bool,
+}
+
+impl LogEvent {
+    /// The JSON counts deferred work as blocked, as every report's does. A reader expects the plan's own word.
+    pub fn change_in_words(&self) -> &'static str {
+        if self.change == ItemChange::Blocked && self.is_deferred { "deferred" } else { self.change.name() }
+    }
 }
 
 struct Item {
     summary: TaskRow,
     marking: Marking,
+    is_deferred: bool,
     /// `None` for an item that is new to its plan, or gone.
     earlier: Option<Marking>,
 }
@@ -52,6 +62,7 @@ impl CommitItems {
         let item = |cx: &Cx, task: TaskIndex, earlier| Item {
             summary: TaskRow::written(cx, task),
             marking: Marking::of(cx, task),
+            is_deferred: cx.is_deferred(task),
             earlier,
         };
         let difference = changes::of(&compare::between(*old, new), new);
@@ -126,6 +137,7 @@ impl Events {
         }
         so_far.push(change);
         let (date, author) = (commit.date.clone(), commit.author.clone());
-        self.events.push(LogEvent { commit: commit.hash.clone(), date, author, path, id, title, change });
+        let (commit, is_deferred) = (commit.hash.clone(), item.is_deferred);
+        self.events.push(LogEvent { commit, date, author, path, id, title, change, is_deferred });
     }
 }

@@ -49,7 +49,9 @@ pub fn log(workspace: &Workspace, given: &[PathBuf], since: Option<&str>) -> Res
 
     let mut commits = commits::read(repository, since, &others)?;
     if since.is_none() && git::is_shallow(repository)? {
-        (workspace.warn)("this clone is shallow, so its first commit seems to add all that was there");
+        (workspace.warn)(
+            "this clone is shallow, so the tasks that were there before its first commit are shown as added by it",
+        );
     }
     for commit in &mut commits {
         commit.files.retain(|file| searched.iter().any(|path| file.path.starts_with(path)));
@@ -105,6 +107,8 @@ fn plans_among(workspace: &Workspace, repository: &Path, commits: &[Commit]) -> 
 fn repository_of(paths: &[PathBuf]) -> Result<PathBuf> {
     let mut roots = paths.iter().map(|path| git::repository_for("log", path)).collect::<Result<Vec<_>>>()?;
     roots.dedup();
-    let [root] = &roots[..] else { bail!("log reads one repository at a time") };
+    let [root] = &roots[..] else {
+        bail!("these paths are in different repositories; run `planls log` for each of them")
+    };
     Ok(root.clone())
 }

@@ -55,7 +55,9 @@ pub fn tidy(
 fn read_tracker(opened: &Opened) -> Result<DialectSubject<Tracker>> {
     match tracker::reader_of(&opened.subject.place) {
         Some(reader) => Ok(opened.read_with(reader)),
-        None => bail!(Refusal("this file is not a tracker".into())),
+        None => bail!(Refusal(
+            "this file is not a tracker such as fix_plan.md, and only a tracker can be tidied".into()
+        )),
     }
 }
 

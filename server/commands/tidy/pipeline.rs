@@ -48,7 +48,7 @@ impl<'a> Pipeline<'a> {
 
         self.format();
         self.step(Step::Sync, |cx, report| follow_github(cx, report, lookups));
-        // The chart is mended before the move, while finished items still have their titles and plan files.
+        // The chart is fixed before the move, while finished items still have their titles and plan files.
         self.step(Step::Flowchart, fix_flowchart);
         self.step(Step::Move, |cx, report| move_finished(cx, report, one_line));
         self.ask_to_write()?;
@@ -128,11 +128,10 @@ fn follow_github(cx: &TrackerCx, report: &mut TidyReport, lookups: &Lookups) -> 
 fn fix_flowchart(cx: &TrackerCx, report: &mut TidyReport) -> Outcome {
     let fix = tidy::mend_flowchart(cx);
     for id in fix.fixed_ids {
-        report.changes.push(format!("Mended the flow chart's node {id}"));
+        report.changes.push(format!("Updated the flow chart's node {id}"));
     }
     for id in fix.kept_ids {
-        let why = "planls can't rewrite every line that depends on it";
-        report.failures.push(format!("the flow chart's node {id} is finished, and stays: {why}"));
+        report.failures.push(format!("the flow chart's node {id} is finished, but planls can't rewrite every line that uses it; remove it by hand"));
     }
     Ok(fix.edits)
 }
@@ -158,6 +157,6 @@ fn sort_blocked(cx: &TrackerCx, report: &mut TidyReport) -> Outcome {
 
 fn stamp(cx: &TrackerCx, report: &mut TidyReport) -> Outcome {
     let Some(edit) = recency::stamp(cx, "pm")? else { return Ok(Vec::new()) };
-    report.changes.push("Stamped the last full pipeline run".into());
+    report.changes.push("Recorded the time of this run in the tracker".into());
     Ok(vec![edit])
 }

@@ -24,7 +24,7 @@ pub struct Ledger {
 
 /// The ledger is of a later format, so it is neither read nor replaced.
 #[derive(Debug, thiserror::Error)]
-#[error("it has version {0}, and this planls knows only {VERSION}; upgrade planls")]
+#[error("a newer planls wrote it (format {0}, while this one reads up to {VERSION}); upgrade planls")]
 pub struct LaterVersion(u32);
 
 #[derive(Deserialize)]
@@ -54,7 +54,10 @@ impl Ledger {
                 ledger.drop_expired(Timestamp::now());
                 Ok(ledger)
             }
-            Err(error) => bail!("it is damaged at line {}; deleting it only frees claims", error.line()),
+            Err(error) => bail!(
+                "it is damaged at line {}; you can delete it, which ends all claims and loses no work",
+                error.line()
+            ),
         }
     }
 

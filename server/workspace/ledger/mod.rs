@@ -34,7 +34,7 @@ const FILE: &str = "planls/claims.json";
 
 /// Another process holds the lock for too long, as against a ledger that can't be used at all.
 #[derive(Debug, thiserror::Error)]
-#[error("can't lock the ledger of claims")]
+#[error("can't lock the list of claims")]
 pub struct Busy;
 
 /// The ledger, while no other planls can change it.
@@ -74,7 +74,7 @@ fn read_at(path: &Path) -> Result<Ledger> {
         return Ok(Ledger::default());
     }
     let ledger = read_file(path).and_then(|text| Ledger::parse(&text));
-    ledger.with_context(|| format!("can't read the ledger {}", shown(path)))
+    ledger.with_context(|| format!("can't read the list of claims {}", shown(path)))
 }
 
 impl Workspace {
@@ -90,7 +90,10 @@ impl Workspace {
         self.store.forget(&path);
         let ledger = match read(checkout) {
             Err(error) if if_damaged == IfDamaged::StartAnew && !error.is::<LaterVersion>() => {
-                (self.warn)(&format!("the ledger {} is damaged, and is fetched anew", shown(&path)));
+                (self.warn)(&format!(
+                    "the list of claims {} is damaged, so planls fetches it from the remote again",
+                    shown(&path)
+                ));
                 Ledger::default()
             }
             result => result?,
@@ -102,7 +105,7 @@ impl Workspace {
     pub fn save_ledger(&self, locked: &mut Locked) -> Result<()> {
         locked.ledger.drop_expired(Timestamp::now());
         let path = path_in(&locked.checkout);
-        let writing = || format!("can't write the ledger {}", shown(&path));
+        let writing = || format!("can't write the list of claims {}", shown(&path));
         // Unlike a plan, the ledger is not synced to disk: losing it only frees claims.
         let temporary = hidden_sibling(&path, "planls-tmp");
         _ = fs::remove_file(&temporary);

@@ -113,7 +113,9 @@ impl JournalFile {
         if let Ok(Versioned { version }) = serde_json::from_str(&text)
             && version > VERSION
         {
-            bail!("it has version {version}, and this planls knows only {VERSION}; upgrade planls");
+            bail!(
+                "a newer planls wrote it (format {version}, while this one reads up to {VERSION}); upgrade planls"
+            );
         }
         match serde_json::from_str(&text) {
             Ok(journal) => Ok(journal),

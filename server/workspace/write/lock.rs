@@ -41,7 +41,7 @@ impl<'a> Wait<'a> {
         }
         if self.last_moved.elapsed() > MOST_WAIT || self.started.elapsed() > MOST_WAIT_IN_ALL {
             bail!(
-                "another process still holds its lock after {} s; look for a stopped planls, and try again",
+                "another process still holds its lock after {} s; end any planls that is suspended or stuck, and try again",
                 self.started.elapsed().as_secs()
             );
         }

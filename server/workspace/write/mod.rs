@@ -146,7 +146,7 @@ impl Writer {
 fn refuse_git_file(real_path: &Path) -> Result<()> {
     if git::is_own_file(real_path) {
         bail!(Refusal(format!(
-            "{} is one of git's own files, and planls writes no plan there",
+            "{} is one of git's own files, so planls does not write to it",
             shown(real_path)
         )));
     }

@@ -34,7 +34,7 @@ pub fn shelve(file: &Path, dry_run: bool) -> Result<Option<PathBuf>> {
     }
     let shelved = file.with_file_name(".bak").join(file.file_name().context("it has no name")?);
     if shelved.exists() && (!shelved.is_file() || read_file(file)? != read_file(&shelved)?) {
-        bail!("{} exists, with another text", shown(&shelved));
+        bail!("{} exists already, with different text", shown(&shelved));
     }
     if !dry_run {
         create_folder_of(&shelved)?;

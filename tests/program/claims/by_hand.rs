@@ -26,7 +26,7 @@ fn a_committed_tick_is_found_after_its_worktree_is_removed() {
         let place = "finished on branch cart, which is not merged yet";
         assert_eq!(
             active(&main),
-            [format!("T001 Index  (active: {place}, if it is the same task as “Built it all”)")]
+            [format!("T001 Index  ({place}, if it is the same task as “Built it all”)")]
         );
     }
 }

@@ -75,7 +75,7 @@ fn an_unreachable_remote_refuses_a_claim_and_names_local() {
     pay.run("claim Index --as bob").exits(0);
 
     go_online(&cart);
-    assert_says(&cart.run("status --fetch").exits(0).err, "the local claim of me on “Index” is void");
+    assert_says(&cart.run("status --fetch").exits(0).err, "me has lost the claim on “Index”");
     assert_says(&pay.run("claim --next").exits(0).out, "Show");
 }
 
@@ -84,7 +84,7 @@ fn work_that_is_finished_offline_is_pushed_by_the_next_command_that_gets_through
     let (cart, pay) = two_clones(&TRACKER);
     cart.run("claim Index").exits(0);
     go_offline(&cart);
-    assert_says(&cart.run("done Index").exits(0).err, "origin is not told yet");
+    assert_says(&cart.run("done Index").exits(0).err, "origin does not know of this change yet");
     assert_says(&cart.read(TRACKER.path), "[x] Index");
     go_online(&cart);
     cart.run("claim Rank").exits(0);
@@ -113,7 +113,7 @@ fn a_damaged_ledger_is_mended_and_a_later_one_is_left_alone() {
         cart.git(&format!("push -q -f origin {}:{REF}", blob.trim()));
     };
     push("[");
-    assert_says(&pay.run("claim Show").exits(0).err, "the ledger on origin is damaged");
+    assert_says(&pay.run("claim Show").exits(0).err, "the list of claims on the remote origin is damaged");
     push(r#"{"version": 3}"#);
     assert_says(&pay.run("claim Index").exits(1).err, "upgrade planls");
 }

@@ -8,12 +8,15 @@ use super::*;
 fn a_damaged_or_later_ledger_is_left_alone_and_the_claim_is_not_shared() {
     let later = r#"{"version": 3, "claims": {}}"#;
     for (text, advice) in
-        [("{\"version\": 1, \"rec", "deleting it only frees claims"), (later, "upgrade planls")]
+        [("{\"version\": 1, \"rec", "you can delete it, which ends all claims"), (later, "upgrade planls")]
     {
         let (main, cart) = two_worktrees(&TRACKER);
         main.write(LEDGER, text);
         let warning = cart.run("claim Index").exits(0).err;
-        assert_says(&warning, "the claim is in the plan, but is not shared through the ledger");
+        assert_says(
+            &warning,
+            "the claim is in the plan's file, but could not be added to the list of claims",
+        );
         assert_says(&warning, advice);
         assert_says(&cart.read(TRACKER.path), "[CLAIMED:me:");
         assert_says(&main.run("status").exits(0).err, "claims are not shared");
@@ -41,7 +44,7 @@ fn a_ledger_that_cannot_be_written_is_still_obeyed() {
     main.write(".git/planls/.claims.json.planls-tmp/obstacle", "");
     edit(&main, CHECKLIST.path, "[ ] Rank", "[x] Rank");
     let claim = cart.run("claim --next").exits(0);
-    assert_says(&claim.err, "but is not shared through the ledger: can't write the ledger");
+    assert_says(&claim.err, "that worktrees share: can't write the list of claims");
     assert_eq!(cart.read(CHECKLIST.path), "- [ ] Index\n- [ ] Rank\n- [~] Show\n");
 }
 
@@ -50,7 +53,7 @@ fn a_claim_that_can_be_stored_nowhere_is_refused() {
     let obstacles = [
         (".git/planls/.claims.json.planls-tmp/obstacle", "", "use planls's MCP tools"),
         (".git/planls", "", "allow writing to .git"),
-        (LEDGER, "{\"version\": 2, \"rec", "deleting it only frees claims"),
+        (LEDGER, "{\"version\": 2, \"rec", "you can delete it, which ends all claims"),
     ];
     for (path, text, advice) in obstacles {
         let main = repository(&[(SPEC_KIT.path, SPEC_KIT.text), ("specs/002-pay/tasks.md", SPEC_KIT.text)]);

@@ -34,7 +34,7 @@ fn a_task_that_is_reworded_as_it_is_finished_is_not_offered() {
     cart.run("done Index").exits(0);
     assert_eq!(
         active(&main),
-        ["Index the old notes  (active: finished on branch cart, but not committed and not merged yet)"]
+        ["Index the old notes  (finished on branch cart, but not committed and not merged yet)"]
     );
 }
 

@@ -38,7 +38,7 @@ fn rejected_work_that_another_worktree_takes_over_counts() {
         let pay = worktree(&main, "pay");
         pay.run("claim Index").exits(0);
         pay.git(taking);
-        assert_eq!(active(&main), ["T001 Index  (active: finished on branch pay, which is not merged yet)"]);
+        assert_eq!(active(&main), ["T001 Index  (finished on branch pay, which is not merged yet)"]);
     }
 }
 

@@ -80,7 +80,7 @@ fn a_branch_for_each_task_in_one_checkout() {
             main.run(&format!("done {title}")).exits(0);
             main.commit();
         }
-        assert_says(&active(&main)[0], "Index  (active: finished on branch one, which is not merged yet)");
+        assert_says(&active(&main)[0], "Index  (finished on branch one, which is not merged yet)");
     }
 }
 

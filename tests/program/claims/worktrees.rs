@@ -63,10 +63,21 @@ fn a_dry_run_gives_the_row_that_the_ledger_would() {
 }
 
 #[test]
+fn a_claim_is_in_the_way_of_others_and_not_of_its_owner() {
+    for sample in [SPEC_KIT, OPENSPEC] {
+        let (main, cart) = two_worktrees(&sample);
+        cart.run("claim Rank").exits(0);
+        let obstacle = |project: &Project| project.run("show Rank --format json").json()["obstacle"].take();
+        assert!(obstacle(&cart).is_null(), "{}", obstacle(&cart));
+        assert_says(obstacle(&main).as_str().unwrap(), "is claimed by me");
+    }
+}
+
+#[test]
 fn a_plan_without_a_marker_is_claimed_and_stays_untouched() {
     for sample in [SPEC_KIT, OPENSPEC] {
         let (main, cart) = two_worktrees(&sample);
-        assert_says(&cart.run("claim Rank --dry-run").exits(0).out, "Only the ledger would change");
+        assert_says(&cart.run("claim Rank --dry-run").exits(0).out, "Only the list of claims would change");
         assert_eq!(next(&main), ["Index", "Rank", "Show"]);
         assert_eq!(cart.run("claim Rank --as ann --format json").exits(0).json()["changed"], true);
         assert_eq!(cart.git("status --porcelain"), "");
@@ -136,7 +147,7 @@ fn what_depends_on_work_done_elsewhere_waits_until_it_is_merged() {
         "T001 “Index” is finished on branch cart, which is not merged yet; 1 task waits",
     );
     assert_says(&main.run("claim T001").exits(1).err, "finished on branch cart, which is not merged yet");
-    assert_eq!(active(&main), ["T001 Index  (active: finished on branch cart, which is not merged yet)"]);
+    assert_eq!(active(&main), ["T001 Index  (finished on branch cart, which is not merged yet)"]);
     main.git("merge -q cart");
     assert_says(&main.run("claim --next").exits(0).out, "T002");
 }

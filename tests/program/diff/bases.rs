@@ -53,19 +53,19 @@ fn a_shallow_clone_is_told_to_fetch() {
     origin.git("checkout -q main");
     let clone = clone_of(&origin, "--depth 1 --branch work");
     clone.run("diff").exits(2).complains("has no main branch").complains("fetch-depth: 0");
-    clone.run("diff origin/main").exits(2).complains("no commit of this shallow clone");
+    clone.run("diff origin/main").exits(2).complains("not a commit of this shallow clone");
     clone.git("fetch -q --depth 1 origin main:refs/remotes/origin/main");
-    clone.run("diff").exits(2).complains("share no commit").complains("git fetch --unshallow");
+    clone.run("diff").exits(2).complains("have no commit in common").complains("git fetch --unshallow");
 }
 
 #[test]
 fn a_bad_revision_or_place_is_explained() {
     let project = Project::new(&[(PATH, "- [ ] Count the owls\n")]);
-    project.run("diff").exits(2).complains("diff needs a git repository");
+    project.run("diff").exits(2).complains("`diff` needs a git repository");
     project.git("init -q -b main");
     project.run("diff").exits(2).complains("no commit to compare with yet");
     project.commit();
-    project.run("diff mian").exits(2).complains("“mian” is no commit");
+    project.run("diff mian").exits(2).complains("“mian” is not a commit");
     project.run("diff main..HEAD").exits(2).complains("is a range");
     project.run("diff -- --output=stolen").exits(2).complains("starts with a dash");
 }

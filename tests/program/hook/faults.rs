@@ -155,7 +155,7 @@ fn since_has_the_same_rules_and_commands() {
     let findings = project.run("check --since HEAD openspec specs --format json").json()["findings"].take();
     assert_eq!(each(&findings, "rule"), ["vanished-task", "lost-tick", "vanished-task", "unwritten-file"]);
     for message in each(&findings, "message") {
-        agent.shell(message.split_once("To mend it: ").unwrap().1);
+        agent.shell(message.split_once("To fix it: ").unwrap().1);
     }
     assert_eq!(project.git("status --short"), "");
 }
@@ -165,7 +165,7 @@ fn restore_writes_only_plans_and_keeps_what_it_replaces() {
     let project = shop();
     project.write("package.json", "{}");
     project.commit();
-    assert!(project.run("restore package.json --from HEAD").exits(1).err.contains("no file of a plan"));
+    assert!(project.run("restore package.json --from HEAD").exits(1).err.contains("not a file of a plan"));
     assert!(project.run(&format!("restore {TASKS} --from nothing")).exits(2).err.contains("neither"));
     assert!(project.run(&format!("restore {TASKS} --from HEAD --task 2")).exits(1).err.contains("line 2"));
     project.write(TASKS, SEARCH);

@@ -62,7 +62,7 @@ fn a_check_that_hangs_is_stopped_with_all_that_it_started() {
     assert_untouched(&project);
     project.git("config planls.verifyTimeout soon");
     project.run("done T001").exits(2).complains("a number of seconds");
-    project.run("show T001").exits(0).complains("checks are left out");
+    project.run("show T001").exits(0).complains("checks can't be shown");
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_check_gets_no_input_and_its_output_steers_no_terminal() {
 #[test]
 fn a_check_that_calls_planls_verify_does_not_loop() {
     let project = project_with(&format!("'{PLANLS}' verify"));
-    project.run("verify").exits(1).prints("would run it again");
+    project.run("verify").exits(1).prints("would start itself for ever");
 }
 
 #[test]

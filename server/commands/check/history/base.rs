@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::disk::shown;
+use crate::disk::shown_in_sentence;
 use crate::git;
 use crate::text::words::quoted;
 
@@ -25,8 +25,13 @@ impl Base {
             Some(ends) => ends,
             None => (revision, "HEAD"),
         };
-        let unknown =
-            |name| format!("{} is no commit of the repository in {}", quoted(name), shown(repository));
+        let unknown = |name| {
+            format!(
+                "{} is not a commit, branch or tag of the repository in {}",
+                quoted(name),
+                shown_in_sentence(repository)
+            )
+        };
         let their_commit = git::commit_named(repository, theirs)?;
         if theirs == "HEAD" && ours == "HEAD" {
             return Ok(their_commit.map_or(Self::Unborn, Self::Shared));
@@ -36,8 +41,11 @@ impl Base {
         if let Some(base) = git::merge_base(repository, &their_commit, &our_commit)? {
             return Ok(Self::Shared(base));
         }
-        let problem =
-            format!("{} and {} share no commit here, as in a shallow clone", quoted(theirs), quoted(ours));
+        let problem = format!(
+            "{} and {} have no commit in common here, which happens in a shallow clone",
+            quoted(theirs),
+            quoted(ours)
+        );
         Ok(Self::Unrelated { their_commit, problem })
     }
 }
@@ -48,7 +56,7 @@ pub fn find(repository: &Path, revision: &str, warn: fn(&str)) -> Result<Option<
         Base::Shared(commit) => Ok(Some(commit)),
         Base::Unborn => Ok(None),
         Base::Unrelated { their_commit, problem } => {
-            warn(&format!("{problem}, so tasks that only the first has count as vanished"));
+            warn(&format!("{problem}, so tasks that only the first of them has are reported as vanished"));
             Ok(Some(their_commit))
         }
     }

@@ -18,7 +18,7 @@ use crate::analysis::check;
 use crate::commands::mending;
 use crate::compare::{self, FaultKey};
 use crate::dialects::is_archived;
-use crate::disk::{location, real, shown};
+use crate::disk::{location, real, shown, shown_in_sentence};
 use crate::git::{self, is_repository, repository_holding};
 use crate::model::{Cx, Files, Finding, Mend, Place, Source, Subject};
 use crate::rules::{lost_tick, vanished_task};
@@ -70,7 +70,9 @@ impl History {
         // An outer repository comes before those in it.
         for (root, Wanted { is_named, plans }) in wanted {
             let read = history.read_repository(workspace, &root, revision, &plans);
-            match read.with_context(|| format!("can't compare {} with {}", shown(&root), history.revision)) {
+            match read.with_context(|| {
+                format!("can't compare {} with {}", shown_in_sentence(&root), history.revision)
+            }) {
                 Ok(repository) => _ = history.repositories.insert(root, repository),
                 Err(error) if is_named => return Err(error),
                 Err(error) if plans.is_empty() => tracing::warn!("{error:#}"),
@@ -160,7 +162,7 @@ impl History {
                 Some(mend) => mending::command(&cx, mend, &shown(path), version),
                 None => continue,
             };
-            finding.message += &format!(". To mend it: {command}");
+            finding.message += &format!(". To fix it: {command}");
         }
         findings
     }

@@ -52,7 +52,9 @@ impl RepositoryHistory {
         let mut earlier = read_earlier(root, &changed)?;
         // A partial clone may lack these texts. The comparison itself can do without them.
         if let Err(error) = reverts::note(root, &base, &mut earlier) {
-            (workspace.warn)(&format!("what a revert took back may be reported as lost: {error:#}"));
+            (workspace.warn)(&format!(
+                "can't read git's reverts, so work that was reverted on purpose may be reported as lost: {error:#}"
+            ));
         }
         let mut history = Self { base: Some(base), earlier, ..Self::default() };
         history.follow_to_archives(workspace, &changed);

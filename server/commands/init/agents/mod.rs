@@ -41,7 +41,9 @@ impl Agent {
     pub fn trust_step(self) -> Option<&'static str> {
         match self {
             Self::Claude => Some("Claude Code: trust the folder when it asks."),
-            Self::Codex => Some("Codex: trust the project when it asks, and then the hooks, in /hooks."),
+            Self::Codex => {
+                Some("Codex: trust the project when it asks, then type /hooks and trust the hooks.")
+            }
             Self::Gemini => Some("Gemini CLI: trust the folder when it asks."),
             Self::OpenCode | Self::Ralph => None,
         }

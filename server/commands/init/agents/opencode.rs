@@ -43,7 +43,7 @@ fn plugin(text: &str) -> Result<String> {
         return Ok(text.to_owned());
     }
     if !text.is_empty() && !text.starts_with(PLUGIN_MARK) {
-        bail!("planls did not write it; give it another name");
+        bail!("a file that planls did not write has that name; rename the file");
     }
     Ok(PLUGIN.to_owned())
 }
