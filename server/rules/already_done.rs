@@ -32,7 +32,7 @@ fn check(cx: &Cx, report: &mut Report) {
     }
 }
 
-/// With the parts that only their ids make its own, and one of the blank lines around them.
+/// Removes the task, the sub-tasks that belong to it by their ids, and one of the blank lines around them.
 fn removal(cx: &Cx, task: TaskIndex) -> Edit {
     let mut lines = cx.task(task).span;
     for part in cx.plan.parts(cx.text, task) {

@@ -9,7 +9,8 @@ use crate::text::Span;
 use crate::text::words::counted;
 
 pub const RELATED_SHOWN: usize = 100;
-/// Up to this many places are slips, each with its own finding and remedies. More are a habit.
+/// A fault in up to this many places is a slip, and each place gets a finding. In more places it is a habit,
+/// which gets one finding for all.
 pub const MOST_SLIPS: usize = 5;
 
 /// Faults sorted by their cause, in the order in which the causes first appear.

@@ -74,12 +74,12 @@ pub static GENERAL: &[&Rule] = &[
 pub const TASKS: ExampleFile = ExampleFile::at("plans/search/tasks.md").beside(&[PRD]);
 /// In place of a path beside an example: the example's own file as it was committed.
 pub const EARLIER: &str = "the same file at HEAD";
-/// The same for an example that is an editor's buffer: the text that was loaded, and the file as it is now.
+/// In place of a path, for an example that is an editor's buffer: the other versions of its file.
 pub const LOADED: &str = "the same file when it was loaded";
 pub const ON_DISK: &str = "the same file on disk";
 pub const OVERWRITTEN: &str = "the same file before it was overwritten";
-/// Likewise, with the path that the file had then in place of a text.
+/// In place of a path: the text beside it is the path that the file had when it was committed.
 pub const EARLIER_PATH: &str = "its path at HEAD";
-/// Likewise, with the project's check.
+/// In place of a path: the text beside it is the project's check.
 pub const PROJECT_CHECK: &str = "planls.verify in git's configuration";
 pub const PRD: (&str, &str) = ("plans/search/prd.md", "- **FR-1**: Find a note by any word in it.\n");

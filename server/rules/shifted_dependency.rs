@@ -86,13 +86,14 @@ fn shifts_of(cx: &Cx, earlier: &Earlier, old_task: TaskIndex, task: TaskIndex) -
     shifts
 }
 
-/// New words under a written id are meant. It has changed hands only if a task kept its title and not its id.
+/// A new title under a written id is a deliberate rewording. The id has gone to another task only if a task
+/// kept its title and lost its id.
 fn was_renumbered(earlier: &Earlier, meant: TaskIndex, holder: TaskIndex) -> bool {
     let pairs = &earlier.pairs;
     pairs.successor(meant, Likeness::Same).is_some() || pairs.predecessor(holder, Likeness::Same).is_some()
 }
 
-/// As when two tasks of a range have changed places.
+/// Whether the task waits for the same tasks as before, as it does when two tasks of a range change places.
 fn waits_for_the_same(cx: &Cx, earlier: &Earlier, old_task: TaskIndex, task: TaskIndex) -> bool {
     let then: FxHashSet<_> =
         targets(&earlier.cx, old_task).map(|old| earlier.pairs.successors[old]).collect();

@@ -20,7 +20,7 @@ pub static RULE: Rule = Rule {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Parts {
     None,
-    /// Beside only these a task has work of its own.
+    /// Every sub-task is done but optional, so the task may still have work of its own.
     Optional,
     AllDone,
     NotAllDone,

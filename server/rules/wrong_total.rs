@@ -21,7 +21,7 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-/// A file with more counts something else.
+/// In a file with more totals than this, they count something other than tasks.
 const MOST_TOTALS: usize = 40;
 /// Under a heading or label with one of these, a total is of tasks that planls can't pick out.
 const PART_WORDS: &str = "mvp minimum scope remaining original previous parallel example";

@@ -1,6 +1,7 @@
 //! The slug that `/ac:plan` would give a topic.
 
 use crate::dialects::shared::slug::hyphenated;
+use crate::text::words::is_listed;
 
 const MOST_WORDS: usize = 5;
 /// English, then Turkish without its accents.
@@ -19,8 +20,8 @@ pub fn slug(topic: &str) -> String {
     if words.first().is_some_and(|first| is_absolute_path(first)) {
         words.remove(0);
     }
-    words.retain(|word| !is_listed(word, STOP_WORDS));
-    words.sort_by_key(|word| !is_listed(word, STACK_WORDS));
+    words.retain(|word| !is_in_list(word, STOP_WORDS));
+    words.sort_by_key(|word| !is_in_list(word, STACK_WORDS));
     words.truncate(MOST_WORDS);
     hyphenated(&words.join(" "))
 }
@@ -29,9 +30,9 @@ fn is_absolute_path(word: &str) -> bool {
     word.strip_prefix('/').is_some_and(|rest| rest.contains('/'))
 }
 
-fn is_listed(word: &str, list: &str) -> bool {
+fn is_in_list(word: &str, list: &str) -> bool {
     let plain = word.chars().map(without_turkish_accent).collect::<String>().to_lowercase();
-    list.split(' ').any(|listed| listed == plain)
+    is_listed(&plain, list)
 }
 
 fn without_turkish_accent(letter: char) -> char {

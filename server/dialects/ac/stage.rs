@@ -2,6 +2,7 @@
 
 use super::rules::placeholder;
 use super::{AcCx, checkpoint, read};
+use crate::dialects::shared::placeholders;
 use crate::model::{Cx, Rank, Role, State, Status, Task};
 use crate::text::words::counted;
 
@@ -40,10 +41,7 @@ fn stage(cx: &AcCx) -> Status {
 }
 
 fn with_placeholders(cx: &AcCx, mut status: Status) -> Status {
-    let placeholders = placeholder::find(cx).len();
-    if placeholders > 0 {
-        status.before.push(format!("Fill in {}", counted(placeholders, "placeholder")));
-    }
+    status.before.extend(placeholders::first_step(&placeholder::find(cx)));
     status
 }
 

@@ -127,27 +127,33 @@ impl PlanItems {
 
     fn of(plan: &Json) -> Self {
         let mut items = Self { fits_schema: schema::PLAN.violations(plan).is_empty(), ..Self::default() };
-        for phase in plan.list("phases") {
-            if is_manual(phase) {
-                items.manual += phase.list("tasks").len();
-            } else {
-                items.count(phase.list("tasks"));
+        for item in counted_items(plan) {
+            items.counted += 1;
+            if !is_done(item) {
+                items.open += 1;
+                items.first_open.get_or_insert(item.get("title").unwrap_or(item).focus());
             }
         }
+        for phase in plan.list("phases").iter().filter(|phase| is_manual(phase)) {
+            items.manual += phase.list("tasks").len();
+        }
         if let Some(tests) = plan.get("tests") {
-            items.count(tests.list("automated"));
             items.manual += tests.list("manual").len();
         }
         items
     }
+}
 
-    fn count(&mut self, items: &[Json]) {
-        self.counted += items.len();
-        for item in items.iter().filter(|item| !is_done(item)) {
-            self.open += 1;
-            self.first_open.get_or_insert(item.get("title").unwrap_or(item).focus());
-        }
+/// The items of a `plan.json` that are not checked by hand.
+fn counted_items(plan: &Json) -> Vec<&Json> {
+    let mut items = Vec::new();
+    for phase in plan.list("phases").iter().filter(|phase| !is_manual(phase)) {
+        items.extend(phase.list("tasks"));
     }
+    if let Some(tests) = plan.get("tests") {
+        items.extend(tests.list("automated"));
+    }
+    items
 }
 
 fn is_manual(phase: &Json) -> bool {
@@ -176,14 +182,7 @@ struct ItemChecks(Vec<String>);
 impl Derived for ItemChecks {
     fn derive(doc: &Document) -> Self {
         let Ok(plan) = &parsed(doc).json else { return Self(Vec::new()) };
-        let mut items = Vec::new();
-        for phase in plan.list("phases").iter().filter(|phase| !is_manual(phase)) {
-            items.extend(phase.list("tasks"));
-        }
-        if let Some(tests) = plan.get("tests") {
-            items.extend(tests.list("automated"));
-        }
-        let titles = items.into_iter().filter_map(|item| item.string("title"));
+        let titles = counted_items(plan).into_iter().filter_map(|item| item.string("title"));
         Self(titles.flat_map(own_checks::in_criterion).collect())
     }
 }

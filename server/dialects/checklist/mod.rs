@@ -1,11 +1,11 @@
-//! A `tasks.md` of no known system: boxes are counted, and no field or id is asked of it. A file that is
-//! named like a tracker is one too, if its tasks are headings.
+//! A `tasks.md` of no known system: its boxes are counted, and it needs no field or id. A file that is
+//! named like a tracker is a checklist too, if its tasks are headings.
 
 mod status_headings;
 
 use std::path::Path;
 
-use super::shared::headings::{self, Heading};
+use super::shared::headings::Heading;
 use super::shared::locate::is_named;
 use super::shared::{boxes, list, stage, tracking};
 use super::{Registered, spec_kit, tracker};
@@ -66,15 +66,9 @@ fn read(doc: &Document, _: &Place, _: &dyn Files) -> (Plan, Checklist) {
 }
 
 fn read_tasks(doc: &Document) -> Plan {
-    let add = |plan: &mut Plan, task| {
+    list::read_found(doc, task_headings(doc), DIALECT.markers, |plan, task| {
         plan.push(task);
-    };
-    let found = task_headings(doc);
-    if found.is_empty() {
-        boxes::read_nested(doc, DIALECT.markers, add)
-    } else {
-        headings::read(doc, found, add)
-    }
+    })
 }
 
 impl Workflow for Checklist {
@@ -82,10 +76,13 @@ impl Workflow for Checklist {
         let status = if tracking::has_nowhere_to_tick(cx) {
             tracking::untracked(cx)
         } else if cx.plan.has_work_left() {
-            Status::new("In progress", Rank::Ready, stage::next_up(cx))
+            Status::new("In progress", Rank::Ready, cx.schedule().outlook())
         } else if cx.plan.tasks.is_empty() {
-            let reason = stage::unread_list(cx).unwrap_or_else(|| "the file holds no boxes".into());
-            Status::new("No tasks", Rank::Idle, reason)
+            Status::new(
+                "No tasks",
+                Rank::Idle,
+                stage::unread_list(cx).unwrap_or_else(|| "the file holds no boxes".into()),
+            )
         } else {
             Status::new("Done", Rank::Idle, "every box is ticked or skipped")
         };

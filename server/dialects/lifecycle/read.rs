@@ -13,7 +13,7 @@ use crate::syntax::{Document, FactCursor, Kind, Mark, Node, NodeIndex};
 use crate::text::words::folded;
 use crate::text::{ListIndex, Span};
 
-/// Few plans have more than this many.
+/// Few plans have more citations than this for each task.
 const CITATIONS_PER_TASK: usize = 2;
 
 pub fn read(doc: &Document) -> (Plan, Lifecycle) {
@@ -40,7 +40,7 @@ struct TaskListReader<'a> {
     coverage_level: Option<u8>,
     /// The last heading is the file's title, or one such as `Task Statistics`.
     is_in_overview: bool,
-    /// They are resolved last, since they may name a later phase.
+    /// The dependencies are resolved last, since they may name a later phase.
     dependencies: Vec<(TaskIndex, &'a Node, WrittenDependency)>,
 }
 

@@ -67,7 +67,7 @@ impl Workflows {
         found
     }
 
-    /// Ask this of the workflows that the default profile lacks.
+    /// Whether `workflow` is installed. Only those that the default profile lacks need asking about.
     pub fn has(&self, workflow: &str) -> bool {
         let name = self.name(workflow);
         self.installed.iter().any(|entry| entry.split('.').next() == Some(&name))

@@ -7,7 +7,7 @@ use crate::text::{Span, SpanOf, line_at};
 /// How far around a label its line is looked for, so that a huge line of labels stays linear.
 const BYTES_BEFORE: usize = 24;
 const BYTES_BEHIND: usize = 2000;
-/// Of the bullet, number and emphasis in front of a label that opens its line.
+/// The most bytes of bullet, number and emphasis that may stand in front of a label that opens its line.
 const LONGEST_LEAD: usize = 19;
 
 /// Every label of `kinds` in a file. One that opens its line is defined there.

@@ -12,7 +12,16 @@ const STYLE: Style = Style { takes_unlabelled: true, has_status_lines: true, ..S
 
 /// `add` pushes each task that the dialect keeps.
 pub fn read(doc: &Document, markers: &[Marker], add: impl FnMut(&mut Plan, Task)) -> Plan {
-    let found = task_headings(doc, markers);
+    read_found(doc, task_headings(doc, markers), markers, add)
+}
+
+/// The tasks are the headings that were `found`, or the boxes if there are none.
+pub fn read_found(
+    doc: &Document,
+    found: Vec<Heading>,
+    markers: &[Marker],
+    add: impl FnMut(&mut Plan, Task),
+) -> Plan {
     if found.is_empty() { boxes::read_nested(doc, markers, add) } else { headings::read(doc, found, add) }
 }
 

@@ -7,6 +7,7 @@ pub mod headings;
 pub mod legend;
 pub mod list;
 pub mod locate;
+pub mod placeholders;
 pub mod sections;
 pub mod slug;
 pub mod spec_driven;

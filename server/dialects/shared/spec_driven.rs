@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::locate::is_named;
-use super::stage::{archived, next_up, optional_note, unread_list};
+use super::stage::{archived, optional_note, unread_list};
 use super::tracking;
 use crate::dialects::is_archived;
 use crate::model::{Cx, Dialect, Files, Place, Rank, Rule, State, Status};
@@ -63,11 +63,11 @@ fn building(cx: &Cx, commands: Commands) -> Status {
     let has_work_left = cx.plan.has_work_left();
     let has_begun = cx.plan.counts.of(State::Done) + cx.plan.counts.of(State::Active) > 0;
     if !has_begun && (has_work_left || skipped == 0) {
-        let reason = next_up(cx) + &commands.before_building;
+        let reason = cx.schedule().outlook() + &commands.before_building;
         return Status::new("Ready", Rank::Ready, reason).with_next(commands.build);
     }
     if has_work_left {
-        return Status::new("In build", Rank::InBuild, next_up(cx)).with_next(commands.build);
+        return Status::new("In build", Rank::InBuild, cx.schedule().outlook()).with_next(commands.build);
     }
     let reason = match skipped {
         0 => format!("every required task is ticked{}", commands.after_building),

@@ -3,11 +3,6 @@
 use crate::model::{Cx, Hider, Rank, Role, Status};
 use crate::text::words::counted;
 
-/// Which task is next, in a few words.
-pub fn next_up(cx: &Cx) -> String {
-    cx.schedule().outlook()
-}
-
 /// Why a file that looks like a list of tasks has none, if that is so.
 pub fn unread_list(cx: &Cx) -> Option<String> {
     let list = cx.plan.hidden.iter().find(|hidden| hidden.by == Hider::Style)?;

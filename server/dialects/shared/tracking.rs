@@ -1,10 +1,11 @@
-//! The stage of a plan whose tasks are headings. Many are carried out without a tick, so none may mean anything.
+//! The stage of a plan whose tasks are headings. Many such plans are carried out without a tick, so the lack of
+//! ticks does not show that the work is open.
 
 use std::path::Path;
 
 use super::headings;
 use super::locate::{has_extension, lower_name};
-use super::stage::{archived, next_up, unread_list};
+use super::stage::{archived, unread_list};
 use crate::dialects::is_archived;
 use crate::model::{Cx, Offered, Rank, State, Status};
 use crate::text::Span;
@@ -33,20 +34,20 @@ pub fn tracked(cx: &Cx) -> Status {
         let reason = if cx.plan.is_open() { "every task is done or skipped" } else { "every task is done" };
         Status::new("Done", Rank::Idle, reason)
     } else if has_begun(cx) {
-        Status::new("In build", Rank::InBuild, next_up(cx))
+        Status::new("In build", Rank::InBuild, cx.schedule().outlook())
     } else {
-        Status::new("Ready", Rank::Ready, next_up(cx))
+        Status::new("Ready", Rank::Ready, cx.schedule().outlook())
     };
     status.noting(uncounted_note(cx))
 }
 
 /// The stage of a plan in which nothing records progress.
 pub fn untracked(cx: &Cx) -> Status {
-    let reason = format!("nothing records progress; {}", next_up(cx));
+    let reason = format!("nothing records progress; {}", cx.schedule().outlook());
     Status { offered: Offered::UntilIdle, ..Status::new(UNTRACKED, Rank::Ready, reason) }
 }
 
-/// As [`untracked`], where a folder keeps all plans for good and each takes over from the one before.
+/// As [`untracked`], for a folder in which old plans stay and only the newest is worked on.
 pub fn untracked_in_series(cx: &Cx) -> Status {
     if is_newest(cx) {
         return Status { offered: Offered::WhileLatest, ..untracked(cx) };

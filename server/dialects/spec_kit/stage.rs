@@ -9,7 +9,6 @@ use crate::text::words::counted;
 
 impl Workflow for SpecKit {
     fn status(&self, cx: &Cx) -> Status {
-        let cx = &cx.with(self);
         let spelling = Spelling::of_project(cx);
         let commands = Commands {
             build: spelling.command("implement"),

@@ -48,7 +48,7 @@ struct Reader<'a> {
 struct Section {
     /// Its heading, or the one above that, is about dependencies.
     is_within_order: bool,
-    /// The same, but for a part on the order within a story or on parallel tasks.
+    /// As `is_within_order`, but false in a part on the order within a story or on parallel tasks.
     is_about_order: bool,
     /// The stories that its heading names.
     stories: Vec<usize>,

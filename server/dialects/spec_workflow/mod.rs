@@ -21,7 +21,7 @@ static DIALECT: Dialect = Dialect {
         locate,
         paths: &[".spec-workflow/specs/*/*.md"],
         hidden_folders: &[".spec-workflow"],
-        archive: Some(&[".spec-workflow", "archive", "specs"]),
+        archive: Some(ARCHIVE),
         ..Layout::PLAIN
     },
     markers: &[
@@ -38,6 +38,7 @@ static DIALECT: Dialect = Dialect {
     ..Dialect::plain("spec-workflow", &Reader { read, rules: &[] })
 };
 
+const ARCHIVE: &[&str] = &[".spec-workflow", "archive", "specs"];
 const REASON: &str = "_Blocked:";
 
 struct SpecWorkflow {
@@ -47,7 +48,7 @@ struct SpecWorkflow {
 
 fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
     let open = entry_of(path, &[".spec-workflow", "specs"]);
-    let spec = open.or_else(|| entry_of(path, &[".spec-workflow", "archive", "specs"]))?;
+    let spec = open.or_else(|| entry_of(path, ARCHIVE))?;
     spec_driven::place(&DIALECT, spec, path, files)
 }
 

@@ -60,7 +60,7 @@ fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
 impl Workflow for TasksMd {
     fn status(&self, cx: &Cx) -> Status {
         if cx.plan.is_open() {
-            Status::new("Working", Rank::Tracking, stage::next_up(cx)).with_next("/next-task")
+            Status::new("Working", Rank::Tracking, cx.schedule().outlook()).with_next("/next-task")
         } else if cx.plan.tasks.is_empty() {
             let reason = stage::unread_list(cx).unwrap_or_else(|| "it holds no tasks".into());
             Status::new("Empty", Rank::Idle, reason)

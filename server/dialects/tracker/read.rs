@@ -49,8 +49,7 @@ pub fn read(doc: &Document, schema: bool, ralph_loop: Loop) -> (Plan, Tracker) {
             Kind::Item => {
                 let Some((mut task, item)) = read_item(doc, index, section.purpose, schema) else { continue };
                 task.parent = plan.enclosing(task.span.start);
-                let tagged = item.blocked.map(|tag| tag.priority()).or(item.rank.map(|tag| tag.priority));
-                task.priority = tagged.or(section.rank);
+                task.priority = item.tagged_priority().or(section.rank);
                 task.role = role(&plan, &tracker, &task, section.purpose);
                 plan.push(task);
                 tracker.items.push(item);
@@ -144,8 +143,7 @@ fn read_item(doc: &Document, index: NodeIndex, purpose: Purpose, schema: bool) -
     if item.blocked.is_some() {
         task.state = State::Blocked;
     }
-    let note = item::own_note(rest).unwrap_or_default();
-    task.title = text.span_of(&rest[..rest.len() - note.len()]);
+    task.title = text.span_of(item::without_own_note(rest));
     Some((task, item))
 }
 
@@ -188,7 +186,7 @@ fn glued_claim(line: &str) -> Option<&str> {
     Some(&line[..line.len() - title.len()])
 }
 
-/// A claim further on in the title still holds; overwriting it would be worse than its place.
+/// A claim further on in the title is misplaced, but still holds, so that no other claim overwrites it.
 fn read_later_claims(text: &str, title: &str, item: &mut Item) {
     // Most titles hold no bracket, and this search is much the quicker.
     if memchr::memchr(b'[', title.as_bytes()).is_none() {
@@ -217,15 +215,12 @@ fn read_entry(text: &str, mut task: Task, body: Span) -> Option<(Task, Item)> {
         && date.has_time
         && let Some(title) = date.rest.trim_start().strip_prefix('—')
     {
-        let title = title.trim_start();
-        let note = item::own_note(title).unwrap_or_default();
-        task.title = text.span_of(&title[..title.len() - note.len()]);
+        task.title = text.span_of(item::without_own_note(title.trim_start()));
         item.dated = Some(date.at);
     } else if item::leading_date(&text[body]).is_none()
         && let Some(at) = item::completed_at(&text[body]).or_else(|| item::date_in_brackets(&text[body]))
     {
-        let note = item::own_note(&text[body]).unwrap_or_default();
-        task.title = Span::new(body.start, body.end - note.len());
+        task.title = text.span_of(item::without_own_note(&text[body]));
         item.dated = Some(at);
     } else {
         task.title = body;

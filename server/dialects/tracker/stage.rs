@@ -8,7 +8,7 @@ use super::edits::{completion, is_placeholder};
 use super::section::{self, Purpose};
 use super::{Tracker, TrackerCx, item, pointer, ralph_loop, repeat, triage};
 use crate::dialects::shared::locate::is_named;
-use crate::dialects::shared::stage::{next_up, optional_note};
+use crate::dialects::shared::stage::optional_note;
 use crate::model::{Counts, Cx, Holder, Rank, Status, TaskIndex, Workflow};
 use crate::text::words::{counted, quoted};
 
@@ -68,7 +68,7 @@ fn deadline(cx: &TrackerCx, task: TaskIndex) -> Option<Timestamp> {
 fn stage(cx: &TrackerCx) -> Status {
     let hides_work = cx.plan.hides_open_work();
     if hides_work || cx.plan.tasks.keys().any(|task| triage::is_workable(cx, task)) {
-        Status::new("Working", Rank::Tracking, next_up(cx))
+        Status::new("Working", Rank::Tracking, cx.schedule().outlook())
     } else if cx.plan.is_open() {
         Status::new("Waiting", Rank::Unstarted, waiting_reason(cx))
     } else if let Some(path) = pointer::path(cx) {

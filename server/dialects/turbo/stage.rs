@@ -1,19 +1,17 @@
 //! Where a plan stands, and which of several Turbo takes.
 
 use super::{Turbo, TurboCx, siblings, skeleton};
+use crate::dialects::shared::placeholders;
 use crate::model::{Cx, Rank, Status, TaskIndex, Workflow};
 use crate::syntax::SyntaxError;
-use crate::text::words::{counted, excerpt};
+use crate::text::words::excerpt;
 
 impl Workflow for Turbo {
     fn status(&self, cx: &Cx) -> Status {
         let cx = &cx.with(self);
         let mut status = stage(cx);
         if status.rank != Rank::Idle {
-            let placeholders = skeleton::placeholders(cx.doc).len();
-            if placeholders > 0 {
-                status.before.push(format!("Fill in {}", counted(placeholders, "placeholder")));
-            }
+            status.before.extend(placeholders::first_step(&skeleton::placeholders(cx.doc)));
             for dependency in &cx.data.front_matter.depends_on {
                 if !siblings::is_done(cx, &dependency.text) {
                     status.before.push(format!("Finish the plan {}", excerpt(&dependency.text)));

@@ -22,7 +22,7 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-/// More than this many, and than are cited, show a list that covers only a part on purpose.
+/// If the uncited requirements outnumber both this and the cited ones, the list covers only a part on purpose.
 const MOST_OVERSIGHTS: usize = 2;
 const LONGEST_LEAD: usize = 80;
 const SET_ASIDE_WORDS: &str = "deferred postponed future optional removed dropped cancelled canceled descoped \
@@ -58,7 +58,7 @@ fn check(cx: &Cx, report: &mut Report) {
     report_uncited(cx, &requirements, &uncited, report);
 }
 
-/// They have no place of their own in the list, so they share one finding.
+/// Uncited requirements have no place of their own in the list, so they share one finding.
 fn report_uncited(cx: &Cx, requirements: &Requirements, uncited: &[&Declaration], report: &mut Report) {
     let advice = match uncited {
         [] => return,

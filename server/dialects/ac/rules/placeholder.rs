@@ -1,8 +1,8 @@
 use super::PLAN;
 use crate::dialects::ac::fields::is_placeholder;
 use crate::dialects::ac::{Ac, AcCx, is_flat, read};
+use crate::dialects::shared::placeholders;
 use crate::model::{DialectRule, Report, Severity};
-use crate::text::words::excerpt;
 use crate::text::{Span, SpanOf, lines};
 
 pub static RULE: DialectRule<Ac> = DialectRule {
@@ -17,12 +17,8 @@ pub static RULE: DialectRule<Ac> = DialectRule {
 };
 
 fn check(cx: &AcCx, report: &mut Report) {
-    if is_flat(cx.place) {
-        return;
-    }
-    for span in find(cx) {
-        let written = excerpt(&cx.text[span]);
-        report.add(span, format!("`{written}` is left from the template; fill it in or remove it"));
+    if !is_flat(cx.place) {
+        placeholders::report(cx.text, &find(cx), report);
     }
 }
 

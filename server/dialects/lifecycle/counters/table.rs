@@ -4,7 +4,7 @@ use super::percentage;
 use crate::model::{Counter, Measure, State};
 use crate::syntax::{Node, inline};
 use crate::text::SpanOf;
-use crate::text::words::{folded, split_digits};
+use crate::text::words::{folded, has_listed_word, is_listed, split_digits};
 
 /// A heading made of these words stands above facts about the whole task list.
 const OVERVIEW_WORDS: &str = "statistics stats summary overview progress status metrics dashboard totals \
@@ -29,7 +29,7 @@ pub fn in_table(text: &str, rows: &[Node]) -> Vec<Counter> {
         let mut cells = inline::cells(&text[row.body()]);
         let label = cells.next().unwrap_or_default();
         let value = cells.next().unwrap_or_default();
-        if folded(&format!("{label} {value}")).split(' ').any(|word| word == "tasks") {
+        if has_listed_word(&format!("{label} {value}"), "tasks") {
             names_tasks = true;
         }
         let Some((digits, remark)) = count(value) else {
@@ -82,10 +82,9 @@ fn statistic(label: &str) -> Option<(&'static str, Measure)> {
 
 /// A row such as `Phases` or `P0`, which a table of tasks may have besides.
 fn is_about_the_plan(label: &str) -> bool {
-    const WORDS: [&str; 9] = ["phases", "p0", "p1", "p2", "remaining", "pending", "deferred", "open", "todo"];
-    folded(label).split(' ').any(|word| WORDS.contains(&word))
+    has_listed_word(label, "phases p0 p1 p2 remaining pending deferred open todo")
 }
 
 fn has_only_words(text: &str, allowed: &str) -> bool {
-    folded(text).split_whitespace().all(|word| allowed.split(' ').any(|known| known == word))
+    folded(text).split_whitespace().all(|word| is_listed(word, allowed))
 }

@@ -116,7 +116,7 @@ fn read_task(doc: &Document, section: &TaskSection, style: &Style, markers: &[Ma
     task
 }
 
-/// As `## Task 2` does, where it has no boxes of its own and `### Task 2.1` follows.
+/// Whether `above` only groups tasks, as `## Task 2` does if it has no boxes and `### Task 2.1` follows.
 fn only_groups(above: &Heading, below: &Heading) -> bool {
     let is_part = below.task.id.starts_with(above.task.id.as_str()) || above.level == 1;
     above.level < below.level && above.task.criteria == 0 && is_part

@@ -17,9 +17,9 @@ pub struct Style {
     pub labels: &'static [&'static str],
     /// A heading without such a word is a task too, if it has a box or an id such as `T001`.
     pub takes_unlabelled: bool,
-    /// So is `1. Title`.
+    /// A heading such as `1. Title` is a task.
     pub takes_numbers: bool,
-    /// So is `Phase 1 Title`, with nothing to set off the id.
+    /// A heading such as `Phase 1 Title`, with nothing to set off its id, is a task.
     pub takes_bare_titles: bool,
     /// A paragraph such as `**Step 1**: Title` stands for a heading.
     pub takes_bold_lines: bool,

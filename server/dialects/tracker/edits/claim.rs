@@ -73,7 +73,7 @@ pub fn release(cx: &TrackerCx, task: TaskIndex) -> Outcome {
     Ok(edits)
 }
 
-/// A title that was glued to its marker is so again, unless the two would read as a link.
+/// If the title touched its marker before the claim, it does so again, unless the two would read as a link.
 fn undo_claim(cx: &TrackerCx, task: TaskIndex, tag: Span) -> Edit {
     let mut glued = cx.text[cx.task(task).marker].to_owned();
     if let Some(next) = cx.text[tag.end..].chars().next() {

@@ -7,12 +7,11 @@ use super::markers::mark;
 use super::notes::remove_completion_note;
 use super::relocation::{Destination, Relocation, block};
 use crate::dialects::tracker::section::{self, Purpose};
-pub use crate::dialects::tracker::style::loses_style;
 use crate::dialects::tracker::{TrackerCx, item};
 use crate::model::edits::{refuse_open_parts, ticked_box, write_done_notes};
 use crate::model::{Note, Outcome, Placement, State, TaskIndex};
 use crate::syntax::inline;
-use crate::text::{Edit, Span, SpanOf, indices, line_ending};
+use crate::text::{Edit, Span, SpanOf, indices};
 
 /// Stands for the ticked box of a sub-item in the schema's Completed, which holds no boxes.
 /// The sign tells the sub-item from a note if the entry is reopened.
@@ -117,8 +116,8 @@ fn move_with(cx: &TrackerCx, tasks: &[TaskIndex], one_line: bool, mut further: V
         let lines = relocation.take(task, edits);
         entries.push(NewEntry { at, lines });
     }
-    if one_line && loses_style(cx, tasks) {
-        relocation.create(Purpose::Progress, &format!("(none){}", line_ending(cx.text)));
+    if one_line {
+        relocation.keep_style_without(tasks);
     }
     if cx.data.schema {
         entries.sort_by_key(|entry| entry.at);

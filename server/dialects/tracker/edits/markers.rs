@@ -68,7 +68,7 @@ pub fn keep_marker_words(cx: &TrackerCx, task: TaskIndex, edits: &mut Vec<Edit>)
     }
 }
 
-/// The same for the words of claims that are about to go.
+/// Puts the words of `claims` behind the title, since the claims are about to go.
 pub fn keep_claim_words(cx: &TrackerCx, task: TaskIndex, claims: &[Claim], edits: &mut Vec<Edit>) {
     for words in claims.iter().filter_map(|claim| claim.remark(cx.text)) {
         edits.push(append_remark(cx, task, words));

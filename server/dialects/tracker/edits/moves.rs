@@ -8,7 +8,7 @@ use crate::dialects::tracker::{TrackerCx, item};
 use crate::model::{Action, GroupIndex, Outcome, TaskIndex, Verb};
 use crate::text::words::excerpt;
 
-/// More would make the menu a table of contents.
+/// More sections than this would make the menu a table of contents.
 const MOST_USUAL_SECTIONS: usize = 6;
 /// Each move is worked out for the list.
 const MOST_SECTIONS: usize = 200;
@@ -30,7 +30,7 @@ pub fn apply(cx: &TrackerCx, task: TaskIndex, section: Option<GroupIndex>) -> Ou
     move_item(cx, task, Vec::new(), destination)
 }
 
-/// To every section for unfinished work, and to Hold even where there is none yet.
+/// The moves to every section for unfinished work, and to Hold even where there is none yet.
 pub fn all(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
     let mut actions = Vec::new();
     for target in targets(cx, task) {
@@ -40,7 +40,7 @@ pub fn all(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
     actions
 }
 
-/// To the first main sections whose headings say what they are for, and to Hold.
+/// The moves to the first main sections whose headings say what they are for, and to Hold.
 pub fn usual(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
     let mut actions = Vec::new();
     if require_movable(cx, task).is_err() {

@@ -63,9 +63,8 @@ fn rename_notes(cx: &TrackerCx, task: TaskIndex, old: &str, new: &str, edits: &m
 
 /// Adds words behind the last line of a title, and in front of its completion note.
 pub fn append_remark(cx: &TrackerCx, task: TaskIndex, remark: &str) -> Edit {
-    let title = cx.node(task).wrapped_text();
-    let note = item::own_note(&cx.text[title]).unwrap_or_default();
-    let end = (title.end - note.len()).max(cx.task(task).title.end);
+    let title = item::without_own_note(&cx.text[cx.node(task).wrapped_text()]);
+    let end = cx.text.span_of(title).end.max(cx.task(task).title.end);
     Edit::insert(end, format!(" ({remark})"))
 }
 

@@ -22,8 +22,7 @@ pub fn block(cx: &TrackerCx, task: TaskIndex, priority: Option<u8>, reason: Opti
         reason.or(item::reason(cx, task)).unwrap_or(WaitsOn::Others)
     };
     let item = item::of(cx, task);
-    let old_priority = item.blocked.map(|tag| tag.priority()).or(item.rank.map(|tag| tag.priority));
-    let tag = blocked_tag(priority.or(old_priority).unwrap_or(DEFAULT_PRIORITY), reason);
+    let tag = blocked_tag(priority.or(item.tagged_priority()).unwrap_or(DEFAULT_PRIORITY), reason);
 
     if reason == WaitsOn::Nobody
         && let Some(claim) = item::claim_as_marker(cx, task)
@@ -54,7 +53,7 @@ fn tag_behind_counted_box(cx: &TrackerCx, task: TaskIndex) -> Option<Span> {
     }
 }
 
-/// Retags an item that has a tag. Another moves where headings give the rank, and else gets a tag.
+/// An item that has a tag is retagged. One without a tag moves if headings give the ranks, and otherwise gets a tag.
 pub fn set(cx: &TrackerCx, task: TaskIndex, priority: u8) -> Outcome {
     let item = item::of(cx, task);
     let new_tag = format!("[P{priority}]");

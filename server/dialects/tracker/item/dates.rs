@@ -37,7 +37,7 @@ pub fn completion_note(time: &str, owner: &str) -> String {
     format!(" ({time} completed: {owner})")
 }
 
-/// The same in a Completed entry, which starts with its time.
+/// The note on a Completed entry. It has no time, since the entry starts with that.
 pub fn owner_note(owner: &str) -> String {
     format!(" (completed: {owner})")
 }
@@ -54,6 +54,10 @@ pub fn own_note(line: &str) -> Option<&str> {
     } else {
         None
     }
+}
+
+pub fn without_own_note(line: &str) -> &str {
+    &line[..line.len() - own_note(line).unwrap_or_default().len()]
 }
 
 /// The owner in an [`own_note`].

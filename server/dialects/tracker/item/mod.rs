@@ -8,6 +8,7 @@ pub use blocked::{Blocked, DEFAULT_PRIORITY, LOWEST_PRIORITY, blocked_tag, reaso
 pub use claim::{Claim, Lease, claim_tag, is_owner};
 pub use dates::{
     completed_at, completion_note, date_in_brackets, leading_date, noted_owner, own_note, owner_note,
+    without_own_note,
 };
 use jiff::civil::DateTime;
 
@@ -26,6 +27,13 @@ pub struct Item {
     pub is_entry: bool,
     /// An entry's valid date.
     pub dated: Option<DateTime>,
+}
+
+impl Item {
+    /// The priority in the item's blocked tag, or else in its rank tag.
+    pub fn tagged_priority(&self) -> Option<u8> {
+        self.blocked.map(|tag| tag.priority()).or(self.rank.map(|tag| tag.priority))
+    }
 }
 
 /// `[P1]` in front of the title, in a file without the schema.

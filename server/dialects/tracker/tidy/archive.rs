@@ -7,9 +7,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
-use crate::dialects::tracker::edits::completion::loses_style;
 use crate::dialects::tracker::edits::relocation::Relocation;
-use crate::dialects::tracker::section::Purpose;
 use crate::dialects::tracker::{TrackerCx, item};
 use crate::model::{ArchivePeriod, TaskIndex, edits};
 use crate::syntax::Document;
@@ -48,8 +46,8 @@ pub fn take(cx: &TrackerCx) -> Result<(EntriesByFile, Vec<Edit>), String> {
         let entry = relocation.take(task, Vec::new());
         entries_by_file.entry(archive_path(cx, at.date())).or_default().push(entry);
     }
-    if !due.is_empty() && loses_style(cx, &due) {
-        relocation.create(Purpose::Progress, &format!("(none){}", line_ending(cx.text)));
+    if !due.is_empty() {
+        relocation.keep_style_without(&due);
     }
     Ok((entries_by_file, relocation.finish()?))
 }

@@ -28,7 +28,7 @@ type CameFrom = FxHashMap<String, String>;
 
 fn check(cx: &TurboCx, report: &mut Report) {
     let own = cx.place.slug();
-    // What one dependency did not lead back from, the next does not either.
+    // The searches share what they have reached, since a plan that did not lead back once never does.
     let mut came_from = CameFrom::default();
     for dependency in &cx.data.front_matter.depends_on {
         if let Some(last) = search_way_back(cx, &own, &dependency.text, &mut came_from) {

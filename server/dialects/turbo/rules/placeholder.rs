@@ -1,7 +1,7 @@
 use super::PLAN;
+use crate::dialects::shared::placeholders;
 use crate::dialects::turbo::{Turbo, TurboCx, skeleton};
 use crate::model::{DialectRule, Report, Severity};
-use crate::text::words::excerpt;
 
 pub static RULE: DialectRule<Turbo> = DialectRule {
     name: "placeholder",
@@ -14,8 +14,5 @@ pub static RULE: DialectRule<Turbo> = DialectRule {
 };
 
 fn check(cx: &TurboCx, report: &mut Report) {
-    for span in skeleton::placeholders(cx.doc) {
-        let written = excerpt(&cx.text[span]);
-        report.add(span, format!("`{written}` is left from the template; fill it in or remove it"));
-    }
+    placeholders::report(cx.text, &skeleton::placeholders(cx.doc), report);
 }

@@ -13,6 +13,7 @@ pub use placeholder::is_placeholder;
 use self::indentation::{indented, renumbered, unindented};
 use crate::dialects::tracker::TrackerCx;
 use crate::dialects::tracker::section::{self, Purpose};
+use crate::dialects::tracker::style::loses_style;
 use crate::model::{GroupIndex, Outcome, TaskIndex};
 use crate::syntax::{Kind, Node};
 use crate::text::words::split_digits;
@@ -111,8 +112,15 @@ impl<'a> Relocation<'a> {
         renumbered(lines, cx.text[cx.node(below).bullet()].trim_end())
     }
 
+    /// Adds an empty Progress section if the file would no longer show its schema without the `leaving` items.
+    pub fn keep_style_without(&mut self, leaving: &[TaskIndex]) {
+        if loses_style(self.cx, leaving) {
+            self.create(Purpose::Progress, &[placeholder::PLACEHOLDER, line_ending(self.cx.text)].concat());
+        }
+    }
+
     /// Creates a missing section that holds `lines`.
-    pub fn create(&mut self, purpose: Purpose, lines: &str) {
+    fn create(&mut self, purpose: Purpose, lines: &str) {
         let ending = line_ending(self.cx.text);
         let offset = destination::start_of_new_section(self.cx, purpose);
         let gap = if seams::is_blank_above(self.cx.text, offset) { "" } else { ending };
