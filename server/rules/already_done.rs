@@ -4,11 +4,11 @@ use crate::text::{Edit, Span, line_at};
 pub static RULE: Rule = Rule {
     name: Leftover::RULE,
     severity: Severity::Warning,
-    explanation: "An item is open, and the same item is done elsewhere in the file. Merges leave such \
-        copies, and `next` does not offer them. Two items are the same if they have one id and the \
-        finished one says what the open one does, or one title and either the same headings and parents or \
-        a place in Completed. A routine step such as \"Run the tests\" may recur. With the rule off, `next` \
-        offers the copy.",
+    explanation: "A task is open, but the same task is done elsewhere in the file. Merges leave such \
+        copies, and `planls next` passes over them unless this rule is off. Two tasks are the same in \
+        either of two cases. They have the same id, and the finished one says what the open one does. Or \
+        they have the same title, and the finished one is in Completed or has the same headings and \
+        parents. A routine step such as \"Run the tests\" may appear many times.",
     example_in: ExampleFile::at("fix_plan.md"),
     bad: "## Next\n- [ ] Retry failed uploads\n## Done\n- [x] Retry failed uploads\n",
     good: "## Next\n## Done\n- [x] Retry failed uploads\n",

@@ -8,8 +8,8 @@ const MOST_RELATED: usize = 20;
 pub static RULE: Rule = Rule {
     name: "changed-on-disk",
     severity: Severity::Warning,
-    explanation: "The file has changed on disk since the editor loaded or saved it. The quick-fix \
-        merges that work into the buffer by item, and so does a save in VS Code and Neovim, even where this \
+    explanation: "The file has changed on disk since the editor loaded or saved it. The quick-fix merges \
+        those changes into your text, task by task. A save in VS Code or Neovim does so too, even if this \
         rule is off. Only editors show this.",
     example_in: ExampleFile::at("tasks.md")
         .beside(&[(LOADED, "- [ ] Index the notes\n"), (ON_DISK, "- [x] Index the notes\n")]),
@@ -23,9 +23,9 @@ fn check(cx: &Cx, report: &mut Report) {
         return;
     };
     let advice = if incoming.is_edited {
-        "merge that into this buffer before you save"
+        "merge those changes into your text before you save"
     } else {
-        "reload it, or merge that into this buffer"
+        "reload the file, or merge those changes into your text"
     };
     let message = format!("The file changed on disk: {}; {advice}", summary(incoming));
     report_at_tasks(cx, incoming, message, "On disk this is", report);
@@ -62,7 +62,7 @@ pub(super) fn report_at_tasks(
 pub fn summary(incoming: &Incoming) -> String {
     let mut changes: Vec<_> = incoming.changes().collect();
     if changes.is_empty() {
-        return "text outside the tasks, or their order".into();
+        return "the tasks were reordered, or other text was edited".into();
     }
     changes.sort_by_key(|change| !matches!(change.kind, IncomingKind::Marked(_) | IncomingKind::Claimed(_)));
     let clauses = changes.iter().map(|change| format!("{} is {}", change.name, change.kind.words()));

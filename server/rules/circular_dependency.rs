@@ -21,7 +21,7 @@ fn check(cx: &Cx, report: &mut Report) {
     for cycle in cx.plan.cycles() {
         let links = first_links(cx, cycle);
         let Some((first, others)) = links.split_first() else { continue };
-        let message = format!("Circular dependency: {}; remove one link", path(cx, cycle));
+        let message = format!("Circular dependency: {}; remove one of these dependencies", path(cx, cycle));
         let finding = report.add(first.span, message).offer_with(|| removal(cx, first));
         for link in others {
             finding.relate(link.span, format!("{} continues the cycle", cx.short_name(link.task)));

@@ -8,9 +8,10 @@ use crate::text::words::counted;
 pub static RULE: Rule = Rule {
     name: "done-with-open-criteria",
     severity: Severity::Warning,
-    explanation: "A task is ticked while a criterion or a required sub-task below it is open. Either \
-        the work is unfinished or the boxes were forgotten. `2.1` is a sub-task of `2.` even where it is \
-        not indented. A part does not count if it is parked, or says that it is optional or a follow-up.",
+    explanation: "A task is ticked while an acceptance criterion or a required sub-task below it is open. \
+        Either the work is unfinished or the checkboxes were forgotten. `2.1` is a sub-task of `2.` even \
+        if it is not indented. One that is set aside, or says that it is optional or a follow-up, does not \
+        count.",
     example_in: TASKS,
     bad: "- [x] **Index**\n  - [ ] New notes are found\n",
     good: "- [x] **Index**\n  - [x] New notes are found\n",
@@ -45,7 +46,8 @@ fn check_task(cx: &Cx, task: TaskIndex, report: &mut Report) {
     }
     let parts = counted(markers.len(), noun);
     let name = cx.short_name(task);
-    let message = format!("{name} is marked done with {parts}; tick what is finished, or reopen it");
+    let message =
+        format!("{name} is marked done, but it has {parts}; tick what is finished, or reopen the task");
     let finding = report.add(cx.task(task).marker, message);
     match edits::open_parts(cx, task) {
         Some(all_parts) => finding.offer_verb(format!("Tick {all_parts}"), task, Verb::DONE),

@@ -6,7 +6,7 @@ use crate::text::words::excerpt;
 pub static RULE: Rule = Rule {
     name: "duplicate-task-id",
     severity: Severity::Error,
-    explanation: "Two tasks have one id. A dependency or a command that names it could mean either.",
+    explanation: "Two tasks have the same id. A dependency or a command that names it could mean either.",
     example_in: TASKS,
     bad: "- [ ] **1.1 Index**\n- [ ] **1.1 Rank**\n",
     good: "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n",
@@ -18,9 +18,9 @@ fn check(cx: &Cx, report: &mut Report) {
         let task = cx.task(duplicate);
         let Some(holder) = cx.plan.graph.find(&task.id) else { continue };
         let holder = cx.task(holder);
-        let subject = if task.id_span.is_some() { "The id" } else { "This task's positional id" };
+        let origin = if task.id_span.is_some() { "" } else { ", which this task gets from its position," };
         let message = format!(
-            "{subject} {} is also that of the task on line {}; give it a free one",
+            "The id {}{origin} is already used on line {}; give this task an unused id",
             excerpt(&task.id),
             cx.line(holder.span.start)
         );

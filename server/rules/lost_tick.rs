@@ -9,10 +9,10 @@ use crate::text::words::{counted, quoted};
 pub static RULE: Rule = Rule {
     name: "lost-tick",
     severity: Severity::Warning,
-    explanation: "A task or a criterion that was ticked is open again. Writing an old copy over a plan \
-        does that. It is reported by `check --since REV` and by the hook. A task that has gained open \
-        parts, or whose text now says that it was reopened, is not reported. Nor does `--since` report \
-        one that `planls reopen` or a revert has opened.",
+    explanation: "A task or an acceptance criterion that was ticked is open again. That happens when an \
+        old copy is written over a plan. It is reported by `check --since REV` and by the agents' hook. A \
+        task that has gained open sub-tasks or criteria, or whose text now says that it was reopened, is \
+        not reported. Nor does `--since` report one that `planls reopen` or a revert has opened.",
     example_in: ExampleFile::at("tasks.md")
         .beside(&[(EARLIER, "- [x] Index the notes\n- [ ] Rank the hits\n")]),
     bad: "- [ ] Index the notes\n- [x] Rank the hits\n",
@@ -36,13 +36,15 @@ fn check(cx: &Cx, report: &mut Report) {
             [first, ..] if !loss.is_own_tick => {
                 let lost = counted(loss.criteria.len(), "tick");
                 let text = quoted(&cx.text[first.text()]);
-                let message =
-                    format!("{name} has lost {lost} that it had in {}, first {text}", earlier.revision);
+                let message = format!(
+                    "{name} has lost {lost} that it had in {}, starting with {text}",
+                    earlier.revision
+                );
                 report.add(first.marker(), message)
             }
             _ => {
                 let state = cx.task(loss.task).state.name();
-                let message = format!("{name} was done in {}, and is now {state}", earlier.revision);
+                let message = format!("{name} was done in {}, but is now {state}", earlier.revision);
                 report.add(cx.task(loss.task).name_span(), message)
             }
         };

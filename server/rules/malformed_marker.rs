@@ -6,8 +6,8 @@ use crate::text::{Edit, Span};
 pub static RULE: Rule = Rule {
     name: "malformed-marker",
     severity: Severity::Warning,
-    explanation: "A box is spelled so that Markdown does not show it as one. The cause is a missing or \
-        extra space, or a no-break space. planls still counts the task; other tools do not. The fix is \
+    explanation: "A checkbox is written so that Markdown does not show it as one. The cause is a missing \
+        or extra space, or a no-break space. planls still counts the task; other tools do not. The fix is \
         safe, unless the brackets could be a link or code.",
     example_in: ExampleFile::at("tasks.md"),
     bad: "-[ ] Index the notes\n- [] Rank the hits\n",
@@ -62,11 +62,11 @@ fn check_box(text: &str, node: &Node, report: &mut Report) {
     let proper = format!("{} [{sign}]", text[node.bullet()].trim_end());
     let before_title = Span::new(node.indent().start, node.text().start);
     let message = if !text[before_title].is_ascii() {
-        format!("A no-break or other unusual space keeps `{proper}` from being a box; use plain spaces")
+        format!("A no-break or other unusual space keeps `{proper}` from being a checkbox; use plain spaces")
     } else if written == proper {
-        format!("`{proper}` needs a space behind it to be a box")
+        format!("`{proper}` needs a space after it to be a checkbox")
     } else {
-        format!("`{}` is not a box to Markdown; write `{proper}`", printable(written))
+        format!("Markdown does not show `{}` as a checkbox; write `{proper}`", printable(written))
     };
     let indent = text[node.indent()].replace(|c| c != '\t', " ");
     let gap = if node.text().is_empty() || node.is_starred(text) { "" } else { " " };

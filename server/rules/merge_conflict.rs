@@ -4,9 +4,10 @@ use crate::text::line_at;
 pub static RULE: Rule = Rule {
     name: "merge-conflict",
     severity: Severity::Error,
-    explanation: "The file holds the markers of an unresolved merge. Keeping one side would lose the \
-        other's work, so the quick-fix and `planls merge FILE` merge both by item. Until then no other \
-        rule speaks, no item counts twice, and no other edit is made inside the conflict.",
+    explanation: "The file holds the conflict markers of an unresolved merge. Keeping one side would lose \
+        the other's work, so the quick-fix and `planls merge FILE` merge both sides, task by task. Until \
+        then no other rule is reported, no task is counted twice, and planls makes no other edit inside \
+        the conflict.",
     example_in: ExampleFile::at("tasks.md"),
     bad: "<<<<<<< ours\n- [x] Index the notes\n=======\n- [ ] Index the notes\n>>>>>>> theirs\n",
     good: "- [x] Index the notes\n",

@@ -5,9 +5,9 @@ use crate::text::words::{counted, quoted};
 pub static RULE: Rule = Rule {
     name: "open-under-done-heading",
     severity: Severity::Warning,
-    explanation: "A heading is marked ✅ or COMPLETE, and tasks below it are open. Parked and optional \
-        tasks do not count, nor do those under a sub-heading such as \"Follow-ups\". A ✅ on a checklist \
-        or in front of an unnumbered heading is taken for an ornament.",
+    explanation: "A heading is marked ✅ or COMPLETE, but tasks below it are open. Tasks that are optional \
+        or set aside do not count, nor do those under a sub-heading such as \"Follow-ups\". A ✅ on the \
+        heading of a checklist, or in front of a heading without a number, is taken as decoration.",
     example_in: ExampleFile::at("tasks.md"),
     bad: "## Phase 1: Search ✅ COMPLETE\n\n- [x] Index\n- [ ] Rank\n",
     good: "## Phase 1: Search\n\n- [x] Index\n- [ ] Rank\n",
@@ -26,7 +26,8 @@ fn report_section(cx: &Cx, section: &DoneSection, report: &mut Report) {
     let open = &section.open_tasks;
     let tasks = counted(open.len(), "open task");
     let name = quoted(&cx.text[section.name]);
-    let message = format!("{name} is marked done over {tasks}; tick what is finished, or remove the mark");
+    let message =
+        format!("{name} is marked done, but it has {tasks}; tick what is finished, or remove the mark");
     let finding = report.add(section.sign, message);
     for &task in open.iter().take(RELATED_SHOWN) {
         finding.relate(cx.task(task).marker, "Still open");

@@ -10,8 +10,8 @@ pub static UNKNOWN: Rule = Rule {
     name: "unknown-dependency",
     severity: Severity::Error,
     explanation: "A task or a plan depends on another plan, or on a task of one, that does not exist. It \
-        waits until that is corrected. A slug names a plan in the same folder or in its archive; any other \
-        plan needs its path.",
+        can't start until that is corrected. A plan in the same folder or in its archive can be given by \
+        its name; any other plan needs its path.",
     example_in: ExampleFile::at("specs/002-cart/tasks.md")
         .beside(&[("specs/001-auth/tasks.md", "- [ ] T001 Sign in\n")]),
     bad: "- [ ] T001 Keep the cart (depends on 001-auth T007)\n",
@@ -56,13 +56,15 @@ fn check_unknown(cx: &Cx, report: &mut Report) {
         if let Some(other) = cx.linked_plan(link) {
             let other = other.subject.cx(cx.facts);
             let (id, slug) = (excerpt(link.missing_id(&other).unwrap_or_default()), other.place.slug());
-            let message =
-                format!("{subject} depends on {id} of {slug}, which has no such task; correct or remove it");
+            let message = format!(
+                "{subject} depends on {id} of {slug}, which has no such task; correct or remove \
+                    the dependency"
+            );
             report.add(link.span, message);
         } else if !reported.contains(&link.plan.as_str()) {
             reported.push(&link.plan);
             let message = format!(
-                "{subject} depends on {}, and no plan beside this one has that name; correct it, or give the \
+                "{subject} depends on {}, but no plan beside this one has that name; correct it, or give the \
                  plan's path",
                 quoted(&link.plan)
             );
@@ -82,7 +84,10 @@ fn check_circular(cx: &Cx, report: &mut Report) {
             let way = way.join(" → ");
             report.add(
                 link.span,
-                format!("Circular dependency: {} → {way}; remove one link", subject(cx, link)),
+                format!(
+                    "Circular dependency: {} → {way}; remove one of these dependencies",
+                    subject(cx, link)
+                ),
             );
         }
     }

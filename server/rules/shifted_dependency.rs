@@ -8,9 +8,9 @@ use crate::text::{Edit, Span, SpanOf};
 pub static RULE: Rule = Rule {
     name: "shifted-dependency",
     severity: Severity::Warning,
-    explanation: "A dependency names an id that now belongs to a different task. Inserting, removing or \
-        moving a task does that to positional ids, and renumbering by hand to written ones. It is \
-        reported by `check --since REV` and by the hook.",
+    explanation: "A dependency names an id that now belongs to a different task. Where tasks get their ids \
+        from their positions, inserting, removing or moving a task does that. Where ids are written out, \
+        renumbering by hand does. It is reported by `check --since REV` and by the agents' hook.",
     example_in: TASKS
         .beside(&[PRD, (EARLIER, "## Phase 1\n- [ ] Index\n- [ ] Rank\n  - **Depends on**: Task 1.1\n")]),
     bad: "## Phase 1\n- [ ] Design\n- [ ] Index\n- [ ] Rank\n  - **Depends on**: Task 1.1\n",
@@ -32,7 +32,7 @@ fn check(cx: &Cx, report: &mut Report) {
     for Shift { span, old_task, meant, holder } in shifts(cx, earlier) {
         let new_id = earlier.pairs.successors[meant].map(|task| cx.task(task).id.as_str());
         let message = format!(
-            "In {} this meant {}, and now it means {}; {}",
+            "In {} this dependency meant {}, but now it means {}; {}",
             earlier.revision,
             earlier.cx.name(meant),
             cx.name(holder),
@@ -112,7 +112,7 @@ fn named_ids<'a>(cx: &Cx<'a>, task: TaskIndex) -> Vec<&'a str> {
 
 fn whereabouts(new_id: Option<&str>) -> String {
     match new_id {
-        Some(id) => format!("that task is now {id}"),
-        None => "that task is gone".into(),
+        Some(id) => format!("the task that it meant now has the id {id}"),
+        None => "the task that it meant is gone".into(),
     }
 }

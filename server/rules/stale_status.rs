@@ -9,8 +9,8 @@ use crate::syntax::Mark;
 pub static RULE: Rule = Rule {
     name: "stale-status",
     severity: Severity::Info,
-    explanation: "Every criterion or sub-task of a task is ticked, and the task is not. Its marker was \
-        probably forgotten.",
+    explanation: "Every acceptance criterion or sub-task of a task is ticked, but the task is not. Its \
+        checkbox was probably forgotten.",
     example_in: TASKS,
     bad: "- [~] **Index**\n  - [x] New notes are found\n",
     good: "- [x] **Index**\n  - [x] New notes are found\n",

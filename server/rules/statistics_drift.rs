@@ -4,9 +4,9 @@ use crate::model::{Action, Counter, Counts, Cx, Report, Rule, Severity, State};
 pub static RULE: Rule = Rule {
     name: "statistics-drift",
     severity: Severity::Warning,
-    explanation: "A statistics table, a phase counter or a header disagrees with the markers. The \
-        markers are taken as the truth, and the fix is safe unless there are none. A phase's total may \
-        count or leave out skipped tasks.",
+    explanation: "A number in a statistics table, a phase's heading or the plan's header disagrees with \
+        the tasks' checkboxes. The checkboxes are taken as the truth, and the fix is safe unless there are \
+        none. A phase's total may count skipped tasks or leave them out.",
     example_in: TASKS,
     bad: "## Phase 1 (0/1 tasks complete)\n\n- [x] **Index**\n",
     good: "## Phase 1 (1/1 tasks complete)\n\n- [x] **Index**\n",
@@ -37,7 +37,7 @@ fn check_counters(cx: &Cx, counters: &[Counter], report: &mut Report) {
     for counter in counters {
         if let Some(correction) = counter.correction(cx.text, counts, counts) {
             let written = &cx.text[counter.digits];
-            faults.push(format!("{} says {written} but is {}", counter.name, correction.text));
+            faults.push(format!("{} says {written} but should be {}", counter.name, correction.text));
             corrections.push(correction);
         }
     }

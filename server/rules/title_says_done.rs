@@ -7,8 +7,9 @@ use crate::text::words::quoted;
 pub static RULE: Rule = Rule {
     name: "title-says-done",
     severity: Severity::Info,
-    explanation: "A box is open, and its text says that the work is done. That is a remark such as \
-        `(done)` or `- COMPLETED`, or a closing ✅. Tools go by the box, and would do the work again.",
+    explanation: "A checkbox is open, but its text says that the work is done, with a remark such as \
+        `(done)` or `- COMPLETED`, or a closing ✅. Agents and tools go by the checkbox, and would do the \
+        work again.",
     example_in: ExampleFile::at("tasks.md"),
     bad: "- [ ] Index the notes (DONE)\n",
     good: "- [x] Index the notes\n",
@@ -41,5 +42,5 @@ fn check(cx: &Cx, report: &mut Report) {
 }
 
 fn message(subject: &str, sign: &str) -> String {
-    format!("{subject} says {}, and its box is open; tick it if that is so", quoted(sign))
+    format!("{subject} says {}, but its checkbox is open; tick it if the work is done", quoted(sign))
 }

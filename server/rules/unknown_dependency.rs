@@ -10,7 +10,7 @@ use crate::text::{Edit, Span};
 pub static RULE: Rule = Rule {
     name: "unknown-dependency",
     severity: Severity::Error,
-    explanation: "A task depends on an id that no task has. It is a typing slip, or the task was \
+    explanation: "A task depends on an id that no task has. The id is mistyped, or the task was \
         removed or renumbered.",
     example_in: TASKS,
     bad: "- [ ] **1.1 Index**\n- [ ] **1.2 Rank**\n  - **Depends on**: Task 1.7\n",
@@ -60,7 +60,7 @@ fn unknown_ids<'a>(cx: &Cx<'a>) -> Vec<UnknownId<'a>> {
 fn report_id(cx: &Cx, mentions: &[UnknownId], report: &mut Report) {
     let UnknownId { dependency, span } = mentions[0];
     let message = format!(
-        "{} depends on {}, and no task has that id; correct or remove it",
+        "{} depends on {}, but no task has that id; correct or remove the dependency",
         cx.short_name(dependency.task),
         excerpt(&cx.text[span])
     );

@@ -7,10 +7,10 @@ use crate::text::words::excerpt;
 pub static RULE: Rule = Rule {
     name: "unknown-status-marker",
     severity: Severity::Warning,
-    explanation: "A box holds a sign that this kind of plan does not define. Other tools skip such a \
-        line, so unfinished work can pass for finished. planls counts it as unknown and keeps the plan \
-        open. `[~]`, `[-]` and `[!]` are taken as deliberate: each is reported once, and not at all where \
-        the file explains it, as in a legend.",
+    explanation: "A checkbox holds a character that this kind of plan does not define. Other tools skip \
+        such a line, so unfinished work can pass for finished. planls counts the task's state as unknown \
+        and keeps the plan open. `[~]`, `[-]` and `[!]` are taken as deliberate: each is reported once, \
+        and not at all if the file explains it, as in a legend.",
     example_in: ExampleFile::at("tasks.md"),
     bad: "- [?] Index the notes\n",
     good: "- [ ] Index the notes\n",
@@ -57,7 +57,8 @@ pub fn check_each(cx: &Cx, report: &mut Report) {
 fn report_tasks(cx: &Cx, tasks: &[TaskIndex], report: &mut Report) {
     let markers: Vec<Span> = tasks.iter().map(|&task| cx.task(task).marker).collect();
     let written = excerpt(&cx.text[markers[0]]);
-    let message = format!("`{written}` is no marker here; use one of {}", known_markers(cx));
+    let message =
+        format!("`{written}` has no meaning in this kind of plan; use one of {}", known_markers(cx));
     report_once(report, &markers, message).offer_with(|| choices(cx, tasks[0]));
 }
 

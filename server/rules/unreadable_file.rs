@@ -16,6 +16,6 @@ fn check(cx: &Cx, report: &mut Report) {
     if let Some(error) = cx.behaviour.syntax_error(cx) {
         report.add(error.span, format!("This file can't be read: {}", excerpt(&error.message)));
     } else if let Some((span, limit)) = cx.viewed.excess() {
-        report.add(span, format!("This file is not read: {limit}"));
+        report.add(span, format!("planls does not read this file: {limit}"));
     }
 }

@@ -4,8 +4,8 @@ use crate::model::{Cx, ExampleFile, Mend, Report, Rule, Severity, edits};
 pub static RULE: Rule = Rule {
     name: "unverified-tick",
     severity: Severity::Warning,
-    explanation: "An agent has ticked a task by hand, and its checks have not passed on the code as it is. \
-        Only the hook reports it, and only where `planls.verify` or `planls.allow` is set in git's \
+    explanation: "An agent has ticked a task by hand, but its checks have not passed on the current code. \
+        Only the agents' hook reports it, and only where `planls.verify` or `planls.allow` is set in git's \
         configuration. `planls verify ITEM` runs the checks, and `planls done ITEM` runs them and ticks.",
     example_in: ExampleFile::at("tasks.md")
         .beside(&[(EARLIER, "- [ ] Index the notes\n"), (PROJECT_CHECK, "cargo test\n")]),

@@ -5,9 +5,10 @@ use crate::text::SpanOf;
 pub static RULE: Rule = Rule {
     name: "unwritten-file",
     severity: Severity::Warning,
-    explanation: "A task has just been ticked, and a file that it says to create does not exist. It is \
-        reported by `check --since REV` and by the hook, so old ticks whose files have moved are left \
-        alone. So is a file that git ignores, or that another finished task removes or renames.",
+    explanation: "A task has just been ticked, but a file that it says to create does not exist. It is \
+        reported by `check --since REV` and by the agents' hook, so old ticks whose files have moved are \
+        left alone. A file that git ignores, or that another finished task removes or renames, is not \
+        reported.",
     example_in: ExampleFile::at("tasks.md").beside(&[(EARLIER, "- [ ] Create `src/index.rs`\n")]),
     bad: "- [x] Create `src/index.rs`\n",
     good: "- [ ] Create `src/index.rs`\n",

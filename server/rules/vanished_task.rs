@@ -5,10 +5,10 @@ use crate::text::{Span, line_at};
 pub static RULE: Rule = Rule {
     name: "vanished-task",
     severity: Severity::Warning,
-    explanation: "Open work was deleted instead of being done, skipped, moved or archived. It is \
-        reported by `check --since REV` and by the hook. A reworded or reordered task has not vanished, \
-        nor has one that went to another plan or to an archive. A task whose id has passed to unrelated \
-        work has.",
+    explanation: "An open task was deleted instead of being done, skipped, moved or archived. It is \
+        reported by `check --since REV` and by the agents' hook. A task that was reworded or reordered, or \
+        that went to another plan or to an archive, is not reported. One whose id now belongs to unrelated \
+        work is reported.",
     example_in: ExampleFile::at("tasks.md")
         .beside(&[(EARLIER, "- [ ] Index the notes\n- [ ] Rank the hits\n")]),
     bad: "- [x] Index the notes\n",

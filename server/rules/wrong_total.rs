@@ -11,10 +11,10 @@ use crate::text::{Edit, Span, indices};
 pub static RULE: Rule = Rule {
     name: "wrong-total",
     severity: Severity::Info,
-    explanation: "A line such as `Total tasks: 42` disagrees with the list. It may count every task, only \
-        parents or only sub-tasks, with or without optional and parked ones, in the file or in its own \
-        phase. The fix is safe where all those counts are the same, the line has no other number, and no \
-        table or list adds up to the old total.",
+    explanation: "A line such as `Total tasks: 42` disagrees with the list. The total may count every \
+        task, only parents or only sub-tasks, with or without those that are optional or set aside, in the \
+        whole file or in its own phase. The fix is safe if all those counts are the same, the line has no \
+        other number, and no table or list adds up to the old total.",
     example_in: ExampleFile::at("tasks.md"),
     bad: "**Total tasks**: 3\n\n- [x] Index\n- [ ] Rank\n",
     good: "**Total tasks**: 2\n\n- [x] Index\n- [ ] Rank\n",

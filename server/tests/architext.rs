@@ -125,10 +125,11 @@ fn the_first_task_that_can_move_gives_the_command() {
 #[test]
 fn a_tasks_spec_shows_the_roadmap_as_it_is_now() {
     let spec = planned(roadmap("active", "pending"), "A", &[false]).looking_at(SPEC_OF_A);
-    assert!(spec.hover().unwrap().contains("0 of 1 counted items done"));
-    assert!(spec.hover().unwrap().contains("It is active"));
+    assert!(spec.hover().unwrap().contains("0 of 1 items done"));
+    assert!(spec.hover().unwrap().contains("The next command for this task is `/archi.code A`"));
     let changed = spec.with(ROADMAP, roadmap("blocked", "pending").text());
-    assert!(changed.hover().unwrap().contains("It is blocked"));
+    let hover = changed.hover().unwrap();
+    assert!(hover.contains("· blocked") && !hover.contains("The next command for this task"), "{hover}");
 }
 
 #[test]

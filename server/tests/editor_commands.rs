@@ -178,7 +178,7 @@ fn a_refusal_gives_the_real_reason() {
         ("- [ ] a«»\n", Command::Release, "", "“a” is not claimed"),
         ("- [ ] a«»\n", Command::Unblock, "", "“a” is open, not blocked"),
         ("- [ ] a«»\n", Command::Move, "x", "no other section for open work starts with “x”"),
-        ("- [ ] a\n  - [ ] b«»\n", Command::Move, "", "“b” is a sub-item, and moves with its parent"),
+        ("- [ ] a\n  - [ ] b«»\n", Command::Move, "", "“b” is a sub-item, so it moves only with its parent"),
         ("- [ ] a«»\n", Command::Renumber, "", "no task in this plan has a written id"),
         ("«»# Title\n- [ ] a\n", Command::Done, "", "there is no task at the cursor"),
         (
@@ -192,7 +192,7 @@ fn a_refusal_gives_the_real_reason() {
         assert_eq!(tracker(text).run(command, argument), reason);
     }
     let task = lifecycle("- [ ] **A**«»\n");
-    assert_eq!(task.run(Command::Priority, "P3"), "priorities in a task list run from P0 to P2");
+    assert_eq!(task.run(Command::Priority, "P3"), "priorities in this plan run from P0 to P2");
     assert_eq!(task.run(Command::Move, ""), "planls can't move a task to another section in lifecycle plans");
 }
 

@@ -33,7 +33,8 @@ fn the_status_gives_the_stage() {
 fn a_draft_is_sent_to_a_command_that_advances_it() {
     let draft = plan("status: draft");
     assert_eq!(draft.stage(), "Draft → /implement-plan p");
-    assert_eq!(draft.status().reason, "its status is draft; /refine-plan p is optional first");
+    assert_eq!(draft.status().reason, "the plan is a draft, which can be implemented as it is");
+    assert!(draft.status().notes[0].ends_with("with `/refine-plan p`"));
 }
 
 #[test]

@@ -124,7 +124,7 @@ test('VS Code with auto-save: an undo of a merge or a reload is told, and offere
   /** @param {string} title @param {string} expected */
   async function undoAndBringBack(title, expected) {
     await page.keyboard.press('Control+z');
-    await sees('.notification-toast', `has overwritten another writer's work: “${title}” is done`);
+    await sees('.notification-toast', `has overwritten someone else's work: “${title}” is done`);
     await isSavedAs(workspace, changed(expected, [[`[x] ${title}`, `[ ] ${title}`]]));
     await code.applyAction('Bring back the overwritten work');
     await isSavedAs(workspace, expected);
@@ -234,7 +234,7 @@ test('Neovim: an undo of a merge or a reload is told, and offered back', async (
   async function undoAndBringBack(title) {
     const expected = read(workspace, FILE);
     press('u');
-    await sees(new RegExp(`overwritten another writer's work: “${title}” is done`));
+    await sees(new RegExp(`overwritten someone else's work: “${title}” is done`));
     press(':write', 'Enter');
     await isSavedAs(workspace, changed(expected, [[`[x] ${title}`, `[ ] ${title}`]]));
     press('gra');
@@ -273,7 +273,7 @@ test('Helix: a forced save is told, and offered back', async (t) => {
   await sees(/●.*Index the notes/);
   press(':write!', 'Enter');
   await isSavedAs(workspace, changed(PLAN, TYPED));
-  await sees(/overwritten another writer's work: “Index the notes” is done/);
+  await sees(/overwritten someone else's work: “Index the notes” is done/);
   press('Space', 'a');
   await sees(/Bring back the overwritten work/);
   press('Enter');

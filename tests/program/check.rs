@@ -31,7 +31,7 @@ fn findings_as_json_count_characters_from_one() {
         "end_column": 5,
         "rule": "malformed-marker",
         "severity": "warning",
-        "message": "`-[ ]` is not a box to Markdown; write `- [ ]`",
+        "message": "Markdown does not show `-[ ]` as a checkbox; write `- [ ]`",
         "fixable": true,
     });
     assert_eq!(report["findings"][2], on_marker);
@@ -243,7 +243,7 @@ fn git_is_asked_only_inside_a_repository() {
 
 #[test]
 fn a_plan_is_idle_only_while_other_commits_land() {
-    let project = Project::new(&[("plans/p/prd.md", "# P\n")]);
+    let project = Project::new(&[("plans/p/prd.md", "# P\n"), ("plans/p/design.md", "# D\n")]);
     project.git("init -q");
     project.git("add -A");
     let mut old_commit = project.git_command("commit -q -m plan");

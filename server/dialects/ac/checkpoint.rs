@@ -12,13 +12,13 @@ const NO_STAGE: &str = "0";
 
 pub fn resumption(cx: &Cx) -> String {
     let stage = match last_stage(cx).as_deref() {
-        Some(NO_STAGE) => "1, research",
-        Some("1") => "2, the deep read",
-        Some("2") => "3, the interview",
-        Some("3") => "3, the interview's next open decision",
-        Some("3-complete") => "3.5, the oracle check",
-        Some("3.5") => "4, preview and lock",
-        Some("5-complete" | "5.5") => &format!("5.5, review{}", review_progress(cx)),
+        Some(NO_STAGE) => "1 (research)",
+        Some("1") => "2 (reading the code in depth)",
+        Some("2") => "3 (the interview)",
+        Some("3") => "3 (the interview's next open decision)",
+        Some("3-complete") => "3.5 (the oracle check)",
+        Some("3.5") => "4 (preview and lock)",
+        Some("5-complete" | "5.5") => &format!("5.5 (review){}", review_progress(cx)),
         _ => return "checkpoint.json does not say where planning stopped".into(),
     };
     format!("planning resumes at stage {stage}")
@@ -35,7 +35,7 @@ fn review_progress(cx: &Cx) -> String {
     let Some(file) = cx.beside("interview-log.md") else { return String::new() };
     let log = file.doc.as_str();
     if log.contains("## Stage 5.5 Review") {
-        return "; its one pass has run, so stage 6, delivery, follows".into();
+        return ", which has run once, so stage 6 (delivery) follows".into();
     }
     let passes = numbers(log, pattern!(r"(?mR)^#+ Stage 5\.5 Iteration ([0-9]+)"));
     let Some(pass) = passes.into_iter().max() else { return String::new() };
@@ -45,7 +45,7 @@ fn review_progress(cx: &Cx) -> String {
         && last >= before
         && last > 0
     {
-        progress += &format!("; it has stalled, since the issue count went from {before} to {last}");
+        progress += &format!("; the review has stalled, since the issue count went from {before} to {last}");
     }
     progress
 }

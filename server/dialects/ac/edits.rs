@@ -9,7 +9,7 @@ use crate::model::{
 };
 use crate::text::{Edit, SpanOf, line_at};
 
-const ONLY_BY_HAND: &str = "this plan is older than any known format of steps; edit it by hand";
+const ONLY_BY_HAND: &str = "planls does not know the old format of this plan's steps; edit it by hand";
 const ONLY_TIER: &str = "an ac plan has only a step's `tier` to set; name the step with --item";
 
 const UNFILLED: FieldContent = FieldContent::Fixed("<fill>");
@@ -79,18 +79,21 @@ fn add_step(cx: &AcCx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
 
 fn set_tier(cx: &AcCx, task: TaskIndex, tier: &str) -> Outcome {
     if !TIERS.contains(&tier) {
-        return Err(format!("the tier is one of {}", TIERS.join(", ")));
+        return Err(format!("the tier must be one of {}", TIERS.join(", ")));
     }
     let fields = &cx.data.steps[task].fields;
     if cx.task(task).role != Role::Required || fields.is_verification(cx.text) {
-        return Err(format!("{} is no worker step, and has no tier", cx.name(task)));
+        return Err(format!("{} has no tier, since only a code or infra step has one", cx.name(task)));
     }
     let edit = match fields.get("Tier") {
         None => edits::append_children(cx, task, &[format!("**Tier**: {tier}")]),
         Some(old) if old.value.is_empty() => Edit::insert(old.value.end, format!(" {tier}")),
         Some(old) if old.word(cx.text) == tier => return Ok(Vec::new()),
         Some(old) if is_other_text(cx.text, old) => {
-            return Err(format!("the text below the Tier of {} is no tier; set it by hand", cx.name(task)));
+            return Err(format!(
+                "the Tier field of {} is followed by text that is not a tier; set it by hand",
+                cx.name(task)
+            ));
         }
         Some(old) => Edit::replace(cx.text.span_of(old.word(cx.text)), tier),
     };

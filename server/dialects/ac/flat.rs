@@ -23,6 +23,6 @@ pub fn status(cx: &Cx) -> Status {
         return tracking::tracked(cx);
     }
     let rank = if cx.plan.tasks.is_empty() { Rank::Idle } else { Rank::Ready };
-    let reason = "this plan is older than any format that records progress";
+    let reason = "the plan is in an old format that does not record progress";
     Status { offered: Offered::WhereNamed, ..Status::new("Unknown", rank, reason) }
 }

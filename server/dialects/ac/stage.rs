@@ -3,8 +3,8 @@
 use super::rules::placeholder;
 use super::{AcCx, checkpoint, read};
 use crate::dialects::shared::placeholders;
+use crate::dialects::shared::stage::uncounted_boxes_note;
 use crate::model::{Cx, Rank, Role, State, Status, Task};
-use crate::text::words::counted;
 
 pub fn status(cx: &AcCx) -> Status {
     let mut status = stage(cx);
@@ -12,15 +12,12 @@ pub fn status(cx: &AcCx) -> Status {
         status.notes.push(note);
     }
     let open_checks = cx.plan.tasks.iter().filter(|task| is_open_check(task)).count();
-    if open_checks > 0 {
-        status.notes.push(format!("Not counted: {} outside the steps", counted(open_checks, "open check")));
-    }
-    status
+    status.noting(uncounted_boxes_note(open_checks, "outside the steps"))
 }
 
 fn stage(cx: &AcCx) -> Status {
     if cx.has("abandoned.md") {
-        return Status::new("Abandoned", Rank::Idle, "abandoned.md exists");
+        return Status::new("Abandoned", Rank::Idle, "the plan's folder has an abandoned.md");
     }
     if cx.has("checkpoint.json") || !has_plan_file(cx) {
         return Status::new("Planning", Rank::Scoped, checkpoint::resumption(cx)).with_next("/ac:plan");
@@ -56,7 +53,7 @@ fn is_open_check(task: &Task) -> bool {
 
 fn next_step(cx: &AcCx) -> String {
     let Some((first_open, _)) = read::steps(cx).find(|(task, _)| cx.task(*task).holds_open()) else {
-        return "no open step can be read".into();
+        return "the plan has no open step that planls can read".into();
     };
     let schedule = cx.schedule();
     let Some(&task) = schedule.startable().first() else {

@@ -96,7 +96,8 @@ impl TaskFiles {
         let spec = if self.spec.is_some() { "exists" } else { "is missing" };
         let plan = match self.items {
             Some(items) => {
-                format!("has {} of {} counted items done", items.counted - items.open, items.counted)
+                let remark = if items.manual > 0 { ", not counting the manual ones" } else { "" };
+                format!("has {} of {} items done{remark}", items.counted - items.open, items.counted)
             }
             None if self.plan.is_some() => "can't be read".into(),
             None => "is missing".into(),

@@ -127,7 +127,7 @@ impl<'a> Judge<'a> {
             trail.observe(
                 Question::TaskCheck,
                 Answer::Fail,
-                "the roadmap has errors; planls check lists them",
+                "the roadmap has errors; `planls check` lists them",
             );
             return Conclusion::ActuallyIncomplete;
         }
@@ -153,11 +153,15 @@ impl<'a> Judge<'a> {
     fn judge_dependency(&self, dependency: &Dependency, trail: &mut Trail) -> Answer {
         let mut steps = Trail::default();
         let (answer, detail) = match dependency.named() {
-            None => (Answer::Unknown, "is no task of the roadmap"),
+            None => (Answer::Unknown, "is not a task of the roadmap"),
             Some(task) if self.cx.task(task).state == State::Done => (Answer::Pass, "is done"),
             Some(task) => match self.conclude(task, Mode::DependencyDone, &mut steps) {
-                Conclusion::StatusStaleDone => (Answer::Pass, "is complete, though its status lags"),
-                Conclusion::Inconclusive => (Answer::Unknown, "has a file that can't be judged"),
+                Conclusion::StatusStaleDone => {
+                    (Answer::Pass, "is complete, though its status does not say so yet")
+                }
+                Conclusion::Inconclusive => {
+                    (Answer::Unknown, "has a file that can't be read or does not fit its schema")
+                }
                 _ => (Answer::Fail, "is incomplete"),
             },
         };

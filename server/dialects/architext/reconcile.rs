@@ -38,14 +38,14 @@ pub fn report(cx: Option<&Cx>, id: &str, mode: Mode, show: impl Fn(&Path) -> Str
     let (conclusion, state) = judge(cx, id, mode, &mut trail);
     let due = conclusion.due_state(state);
     let (reason, next_step) = match conclusion {
-        Conclusion::Inconclusive => ("the files do not settle it", "ask user"),
+        Conclusion::Inconclusive => ("the task's files do not give an answer", "ask user"),
         Conclusion::ActuallyIncomplete => {
-            ("the evidence does not show the task done", "refuse with evidence")
+            ("the task's files do not show that it is done", "refuse with evidence")
         }
         Conclusion::NeedsPlan => ("the task needs a spec and a plan with items", "refuse with evidence"),
         Conclusion::Blocked => ("a dependency is incomplete", "refuse with evidence"),
         _ if due.is_some() => {
-            ("the status lags behind the evidence", "run recommended command then re-check")
+            ("the task's files are further along than its status", "run recommended command then re-check")
         }
         _ => ("the status is already right", "continue protocol"),
     };

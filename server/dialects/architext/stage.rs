@@ -5,6 +5,7 @@ use super::read::parsed;
 use super::{Architext, schema};
 use crate::model::{Cx, Presentation, Rank, State, Status, TaskIndex, Workflow};
 use crate::syntax::SyntaxError;
+use crate::text::words::excerpt;
 
 impl Workflow for Architext {
     fn status(&self, cx: &Cx) -> Status {
@@ -54,10 +55,9 @@ fn open_status(cx: &Cx) -> Status {
     };
     let schedule = cx.schedule();
     let Some(&task) = schedule.startable().first() else { return status };
-    let advice = advise(cx, task, &Evidence::new(cx).of(task));
-    if let Some(command) = advice.command {
-        status.reason = format!("{} {}", cx.name(task), advice.reason);
-        status.next = Some(format!("{command} {}", cx.id_or_title(task)));
+    if let Some(step) = next_step(cx, task, &Evidence::new(cx).of(task)) {
+        status.reason = format!("{} {}", cx.name(task), step.reason);
+        status.next = Some(step.command);
     }
     status
 }
@@ -65,31 +65,33 @@ fn open_status(cx: &Cx) -> Status {
 impl Presentation for Architext {
     fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
         let files = Evidence::new(cx).of(task);
-        let advice = advise(cx, task, &files);
-        let outlook = match advice.command {
-            Some(command) => format!("It {}; next is `{command} {}`", advice.reason, cx.id_or_title(task)),
-            None => format!("It {}", advice.reason),
-        };
-        vec![format!("Evidence: {}", files.summary()), outlook]
+        let mut sentences = vec![format!("Its {}", files.summary())];
+        // A task that is blocked on another branch has no step here.
+        if cx.state(task) != State::Blocked
+            && let Some(step) = next_step(cx, task, &files)
+        {
+            sentences.push(format!("The next command for this task is `{}`", step.command));
+        }
+        sentences
     }
 }
 
-struct Advice {
-    command: Option<&'static str>,
+struct Step {
+    command: String,
     /// The reason is worded to follow the task's name.
     reason: &'static str,
 }
 
-fn advise(cx: &Cx, task: TaskIndex, files: &TaskFiles) -> Advice {
+/// `None` for a task that can't go on.
+fn next_step(cx: &Cx, task: TaskIndex, files: &TaskFiles) -> Option<Step> {
     let (command, reason) = match cx.task(task).state {
-        _ if files.is_stub => (Some("/archi.change"), "has only a stub of a spec"),
-        State::Done => (Some("/archi.review"), "is done; /archi.change alters it"),
-        State::Blocked => (None, "is blocked"),
-        State::Unknown => (None, "has no valid status"),
-        State::Open if !cx.plan.has_dependencies_met(task) => (None, "waits for its dependencies"),
-        State::Open => (Some("/archi.plan"), "is pending, and its dependencies are done"),
-        _ if !files.has_both() => (Some("/archi.plan"), "is active, and lacks spec.md or plan.json"),
-        _ => (Some("/archi.code"), "is active, with its spec and plan written"),
+        _ if files.is_stub => ("/archi.change", "has a spec that is only a stub"),
+        State::Done => ("/archi.review", "is done"),
+        State::Blocked | State::Unknown => return None,
+        State::Open if !cx.plan.has_dependencies_met(task) => return None,
+        State::Open => ("/archi.plan", "can be planned, since it waits for no other task"),
+        _ if !files.has_both() => ("/archi.plan", "is active, but lacks its spec.md or plan.json"),
+        _ => ("/archi.code", "is active, and its spec and plan are written"),
     };
-    Advice { command, reason }
+    Some(Step { command: format!("{command} {}", excerpt(&cx.task(task).id)), reason })
 }

@@ -78,13 +78,9 @@ impl Workflow for Checklist {
         } else if cx.plan.has_work_left() {
             Status::new("In progress", Rank::Ready, cx.schedule().outlook())
         } else if cx.plan.tasks.is_empty() {
-            Status::new(
-                "No tasks",
-                Rank::Idle,
-                stage::unread_list(cx).unwrap_or_else(|| "the file holds no boxes".into()),
-            )
+            Status::new("No tasks", Rank::Idle, stage::why_no_tasks(cx))
         } else {
-            Status::new("Done", Rank::Idle, "every box is ticked or skipped")
+            Status::new("Done", Rank::Idle, "every task is ticked or skipped")
         };
         status.noting(tracking::uncounted_note(cx))
     }

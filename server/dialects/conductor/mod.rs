@@ -75,7 +75,7 @@ fn bare_title(mut title: &str) -> &str {
 
 impl Workflow for Conductor {
     fn status(&self, cx: &Cx) -> Status {
-        let commands = Commands { build: "/conductor:conductor-implement".into(), ..Commands::default() };
+        let commands = Commands { build: "/conductor:conductor-implement".into(), finish: None };
         let specifying =
             || SpecifyingStep { command: NEW_TRACK.into(), reason: "the plan has no tasks".into() };
         spec_driven::status(cx, commands, specifying)

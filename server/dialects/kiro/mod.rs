@@ -78,7 +78,7 @@ fn locate(path: &Path, files: &dyn Files) -> Option<Place> {
 impl Workflow for Kiro {
     fn status(&self, cx: &Cx) -> Status {
         let slug = cx.place.slug();
-        let commands = Commands { build: format!("/spec run {slug}"), ..Commands::default() };
+        let commands = Commands { build: format!("/spec run {slug}"), finish: None };
         let specifying =
             || SpecifyingStep { command: format!("/spec {slug}"), reason: next_document(cx).into() };
         spec_driven::status(cx, commands, specifying)
@@ -87,11 +87,11 @@ impl Workflow for Kiro {
 
 pub fn next_document(cx: &Cx) -> &'static str {
     if !cx.has("requirements.md") && !cx.has("bugfix.md") {
-        "the requirements come next"
+        "the requirements are not written yet"
     } else if !cx.has("design.md") {
-        "the design comes next"
+        "the design is not written yet"
     } else {
-        "the tasks come next"
+        "the tasks are not written yet"
     }
 }
 

@@ -17,7 +17,7 @@ impl Editing for Lifecycle {
             Verb::Set { name, value } if name == "effort" => return set_effort(cx, task, value),
             Verb::Set { .. } => return Err(ONLY_EFFORT.into()),
             Verb::Claim if skeleton::is_unwritten(cx, task) => {
-                return Err(format!("{} is a placeholder; write the task first", cx.name(task)));
+                return Err(format!("{} is still a placeholder; write the task first", cx.name(task)));
             }
             Verb::Priority(priority) => return set_priority(cx, task, *priority),
             Verb::Block { note, priority, waits_on } => {
@@ -72,7 +72,7 @@ pub fn add_field(cx: &LifecycleCx, task: TaskIndex, field: TaskField, value: &st
 
 fn set_priority(cx: &LifecycleCx, task: TaskIndex, priority: u8) -> Outcome {
     if priority > LOWEST_PRIORITY {
-        return Err(format!("priorities in a task list run from P0 to P{LOWEST_PRIORITY}"));
+        return Err(format!("priorities in this plan run from P0 to P{LOWEST_PRIORITY}"));
     }
     let tag = format!("[P{priority}]");
     let tags = cx.data.tasks[task].tags;
@@ -88,7 +88,7 @@ fn set_priority(cx: &LifecycleCx, task: TaskIndex, priority: u8) -> Outcome {
 
 fn set_effort(cx: &LifecycleCx, task: TaskIndex, effort: &str) -> Outcome {
     if !EFFORTS.contains(&effort) {
-        return Err(format!("the effort is one of {}", EFFORTS.join(", ")));
+        return Err(format!("the effort must be one of {}", EFFORTS.join(", ")));
     }
     Ok(set_tag(cx, task, cx.data.tasks[task].tags.effort, format!("[{effort}]")))
 }

@@ -117,7 +117,7 @@ const WORDS: &[Word] = &[
     Word::new(WordKind::Tag, "`[XL]`", "too large; split it"),
     Word::new(WordKind::Field, "Depends on", "tasks that must be finished first"),
     Word::new(WordKind::Field, "Requirements", "labels from prd.md"),
-    Word::new(WordKind::Field, "Acceptance Criteria", "boxes that say when it is done"),
+    Word::new(WordKind::Field, "Acceptance Criteria", "checkboxes that say when it is done"),
     Word::new(WordKind::Field, "Risk", "the risk that it mitigates"),
     Word::new(WordKind::Field, "Blocked", "why it can't go on"),
     Word::new(WordKind::Field, "Skipped", "why it is out of scope"),

@@ -11,7 +11,8 @@ use crate::text::words::{counted, quoted};
 
 /// How the folder of an audit's plan starts.
 const AUDITS: [&str; 3] = ["ui-audit-", "security-review-", "performance-review-"];
-const BLOCKERS_SHOWN: usize = 20;
+/// The reason is one line, and a report lists the blocked tasks besides.
+const BLOCKERS_SHOWN: usize = 3;
 
 impl Workflow for Lifecycle {
     fn status(&self, cx: &Cx) -> Status {
@@ -20,7 +21,7 @@ impl Workflow for Lifecycle {
             return archived();
         }
         let mut status = if cx.has("retro.md") {
-            let reason = "retro.md exists; finish the close-out and archive the plan";
+            let reason = "retro.md is written, but the plan is not archived yet";
             Status::new("Closing", Rank::Closing, reason).with_next("plan-retrospective")
         } else if is_skeleton(cx) {
             unwritten(cx)
@@ -35,7 +36,7 @@ impl Workflow for Lifecycle {
         // The convention continues the plan that is nearest to shipping.
         status.precedence = Some(status.rank as i64);
         status.before = repairs(cx);
-        status.notes = notes(cx);
+        status.notes.extend(notes(cx));
         status
     }
 
@@ -72,40 +73,43 @@ fn is_skeleton(cx: &Cx) -> bool {
 
 fn unwritten(cx: &Cx) -> Status {
     if requirements::prd(cx).is_some_and(|prd| !skeleton::placeholders_in_prose(&prd.doc).is_empty()) {
-        let reason = "the PRD and the tasks are still placeholders";
+        let reason = "the requirements in prd.md and the tasks are still placeholders";
         return Status::new("Unscoped", Rank::Unstarted, reason).with_next("idea-to-prd");
     }
     let mut status = before_tasks(cx);
-    status.reason = format!("the tasks are still placeholders: {}", status.reason);
+    status.reason = "the tasks are still placeholders".into();
     status
 }
 
 fn before_tasks(cx: &Cx) -> Status {
     if requirements::prd(cx).is_none() {
         if cx.facts.files.list(cx.place.home()).is_empty() && cx.text.is_empty() {
-            let reason = "the folder holds no files; write a PRD or delete it";
+            let reason = "the folder is empty; write the plan's requirements, or delete the folder";
             return Status::new("Empty", Rank::Unstarted, reason).with_next("idea-to-prd");
         }
-        let reason = "there is neither a PRD nor a task";
+        let reason = "the plan has no requirements (prd.md) and no tasks";
         return Status::new("Unscoped", Rank::Unstarted, reason).with_next("idea-to-prd");
     }
     if cx.has("design.md") {
-        let reason = "the PRD and the design exist, and no tasks yet";
+        let reason = "the requirements and the design are written, but the tasks are not";
         return Status::new("Designed", Rank::Designed, reason).with_next("design-to-tasks");
     }
     let slug = cx.place.slug().to_lowercase();
     if AUDITS.iter().any(|audit| slug.starts_with(audit)) {
-        let reason = "an audit's findings need no design";
+        let reason = "the audit's findings are written, and need tasks but no design";
         return Status::new("Scoped", Rank::Scoped, reason).with_next("design-to-tasks");
     }
-    let reason = "only the PRD exists; a simple feature may go straight to its tasks (design-to-tasks)";
-    Status::new("Scoped", Rank::Scoped, reason).with_next("prd-to-design")
+    let reason = "the requirements are written, but the design is not";
+    let shortcut = "A simple feature needs no design, and can go straight to `design-to-tasks`".to_owned();
+    Status::new("Scoped", Rank::Scoped, reason).with_next("prd-to-design").noting([shortcut])
 }
 
 fn building(cx: &LifecycleCx) -> Status {
     let schedule = cx.schedule();
     if cx.plan.counts.of(State::Blocked) > 0 {
-        return Status::new("Blocked", Rank::Blocked, blockers(cx, &schedule));
+        let routes = "To unblock a task, ask the user for a decision, change a requirement with `idea-to-prd`, \
+            or change the design with `prd-to-design`";
+        return Status::new("Blocked", Rank::Blocked, blockers(cx, &schedule)).noting([routes.to_owned()]);
     }
     let mut reason = schedule.outlook();
     if cx.plan.counts.of(State::Active) > 0 {
@@ -119,33 +123,30 @@ fn building(cx: &LifecycleCx) -> Status {
     {
         reason = format!("{} is a placeholder; write the task or remove it", cx.name(unwritten));
     }
-    if let Some(phase) = finished_phase(cx) {
-        reason += &format!("; {phase} is complete, so consider reviewing the code first (code-review)");
-    }
-    Status::new("In build", Rank::InBuild, reason).with_next("tasks-to-code")
+    let review = finished_phase(cx)
+        .map(|phase| format!("{phase} is finished, so this is a good time to run `code-review`"));
+    Status::new("In build", Rank::InBuild, reason).with_next("tasks-to-code").noting(review)
 }
 
-/// Each blocked task's reason, the work that goes on meanwhile, and where blockers go.
+/// The reasons of the first blocked tasks, and the work that goes on meanwhile.
 fn blockers(cx: &LifecycleCx, schedule: &Schedule) -> String {
-    const ROUTES: &str = "Take a decision to the user, a requirement to the PRD (idea-to-prd), an \
-        architecture conflict to the design (prd-to-design)";
     let mut parts = Vec::new();
     for task in cx.plan.in_state(State::Blocked).take(BLOCKERS_SHOWN) {
-        let reason = match fields::reason(cx, task) {
-            Some(reason) => quoted(reason),
-            None => "no reason given".into(),
-        };
-        parts.push(format!("{} is blocked: {reason}", cx.short_name(task)));
+        let name = cx.short_name(task);
+        parts.push(match fields::reason(cx, task) {
+            Some(reason) => format!("{name} is blocked: {}", quoted(reason)),
+            None => format!("{name} is blocked, with no reason given"),
+        });
     }
-    let not_shown = cx.plan.counts.of(State::Blocked) - parts.len();
-    if not_shown > 0 {
-        parts.push(format!("{not_shown} more"));
+    match cx.plan.counts.of(State::Blocked) - parts.len() {
+        0 => {}
+        1 => parts.push("1 more task is blocked".into()),
+        not_shown => parts.push(format!("{not_shown} more tasks are blocked")),
     }
-    let blocked = parts.join("; ");
-    match schedule.current_task() {
-        Some(task) => format!("{blocked}. Meanwhile {}. {ROUTES}", schedule.describe(task)),
-        None => format!("{blocked}. {ROUTES}"),
+    if let Some(task) = schedule.current_task() {
+        parts.push(format!("meanwhile {}", schedule.describe(task)));
     }
+    parts.join("; ")
 }
 
 /// The phase that was just finished, where the one behind it has not begun.
@@ -178,10 +179,10 @@ fn after_tasks(cx: &Cx) -> Status {
         return Status::new("Built, unreviewed", Rank::Built, reason).with_next("code-review");
     }
     if cx.beside("release-checklist.md").is_some_and(|checklist| verdict::is_go(&checklist.doc)) {
-        let reason = "the review is clean and the verdict is Go";
+        let reason = "the review is clean, and release-checklist.md says Go";
         return Status::new("Shipped", Rank::Shipped, reason).with_next("plan-retrospective");
     }
-    let reason = "the review is clean, and there is no Go verdict yet";
+    let reason = "the review is clean, but no release-checklist.md says Go yet";
     Status::new("Shippable", Rank::Shippable, reason).with_next("release-checklist")
 }
 
@@ -190,12 +191,12 @@ fn why_unreviewed(cx: &Cx) -> Option<String> {
         if cx.facts.reviewed {
             return None;
         }
-        return Some("every task is finished, and there is no review.md".into());
+        return Some("every task is finished, but there is no review.md yet".into());
     };
     let OpenBlockers(blockers) = &*review.doc.derived();
     let first = quoted(&review.doc.as_str()[*blockers.first()?]);
     let count = counted(blockers.len(), "blocking finding");
-    Some(format!("review.md has {count} open, the first being {first}"))
+    Some(format!("review.md still has {count} to fix, starting with {first}"))
 }
 
 /// What must be fixed before the next step.
@@ -204,10 +205,13 @@ fn repairs(cx: &Cx) -> Vec<String> {
     let active = cx.started_side_by_side();
     if active.len() > 1 {
         let count = counted(active.len(), "task");
-        repairs.push(format!("Reconcile {count} in progress: {}", edits::names(cx, &active)));
+        repairs.push(format!(
+            "Finish or reopen all but one of the {count} in progress: {}",
+            edits::names(cx, &active)
+        ));
     }
     if !cx.plan.tasks.is_empty() && requirements::prd(cx).is_none() {
-        repairs.push("Rebuild the missing prd.md, which holds the requirements (idea-to-prd)".into());
+        repairs.push("Run `idea-to-prd` to write the missing prd.md, which holds the requirements".into());
     }
     repairs
 }
@@ -217,10 +221,10 @@ fn notes(cx: &Cx) -> Vec<String> {
     let skipped: Vec<TaskIndex> =
         cx.plan.in_state(State::Skipped).filter(|&task| cx.task(task).priority == Some(0)).collect();
     if !skipped.is_empty() {
-        notes.push(format!("P0 work is skipped: {}", edits::names(cx, &skipped)));
+        notes.push(format!("Work with the top priority, P0, is skipped: {}", edits::names(cx, &skipped)));
     }
     if !statistics_drift::RULE.run(cx).is_empty() {
-        notes.push("The statistics disagree with the markers".into());
+        notes.push("The counts written in the plan disagree with its checkboxes".into());
     }
     notes
 }

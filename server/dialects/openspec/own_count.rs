@@ -24,5 +24,8 @@ pub fn note(parts: &[&Document], counts: Counts) -> Option<String> {
     if open <= counts.of(State::Open) + counts.of(State::Unknown) {
         return None;
     }
-    Some(format!("OpenSpec counts {done}/{}, since it also counts boxes in fences and comments", done + open))
+    Some(format!(
+        "`openspec list` shows {done}/{}, since it also counts checkboxes in code blocks and comments",
+        done + open
+    ))
 }

@@ -68,7 +68,7 @@ fn status_of_parts(cx: &Cx, mut parts: Vec<Part>) -> Status {
         }
     }
     if parts.len() > notes.len() {
-        notes.push(format!("and {}", counted(parts.len() - notes.len(), "more task file")));
+        notes.push(format!("The change has {}", counted(parts.len() - notes.len(), "more task file")));
     }
     let open = parts.iter().position(|part| part.plan.is_open());
     let empty = parts.iter().position(|part| part.plan.tasks.is_empty() && !part.plan.hidden.is_empty());
@@ -97,19 +97,12 @@ fn name(cx: &Cx, part: &Path) -> String {
 
 fn stage(cx: &Cx, parts: &[&Document]) -> Status {
     let workflows = Workflows::of_project(cx);
-    let sync = workflows.command("sync");
-    let after_building = if workflows.has("verify") {
-        format!("; {} and {sync} are optional first", workflows.command("verify"))
-    } else {
-        format!("; {sync} is optional first")
-    };
-    let commands = Commands {
-        build: workflows.command("apply"),
-        before_building: String::new(),
-        finish: Some(workflows.command("archive")),
-        after_building,
-    };
+    let archive = workflows.command("archive");
+    let commands = Commands { build: workflows.command("apply"), finish: Some(archive.clone()) };
     let mut status = spec_driven::status(cx, commands, || specifying(cx, &workflows));
+    if status.next == Some(archive) {
+        status.notes.push(note_on_archiving(&workflows));
+    }
     if !status.is_archived()
         && let Some(note) = own_count::note(parts, cx.plan.counts)
     {
@@ -118,11 +111,19 @@ fn stage(cx: &Cx, parts: &[&Document]) -> Status {
     status
 }
 
+fn note_on_archiving(workflows: &Workflows) -> String {
+    let mut steps = format!("`{}` to update the main specs", workflows.command("sync"));
+    if workflows.has("verify") {
+        steps = format!("`{}` to check the code, and {steps}", workflows.command("verify"));
+    }
+    format!("Before you archive a change, you can run {steps}")
+}
+
 fn specifying(cx: &Cx, workflows: &Workflows) -> SpecifyingStep {
     let has = |name| cx.facts.files.find(&cx.place.root, name).is_some();
     let tasks = name(cx, &cx.place.main);
     let reason = if cx.facts.files.exists(&cx.place.main) {
-        format!("{tasks} holds no task with a box")
+        format!("{tasks} has no task with a checkbox")
     } else if !has("proposal.md") {
         "proposal.md is missing".into()
     } else if !has("specs") && !settings::skips_specs(cx) {

@@ -38,7 +38,8 @@ pub fn report_missing_sections(cx: &Cx, report: &mut Report, names: &[&str]) {
         }
     }
     if !missing.is_empty() {
-        let message = format!("The plan has no section {}; add what is missing", missing.join(", "));
+        let (sections, them) = if missing.len() == 1 { ("section", "it") } else { ("sections", "them") };
+        let message = format!("The plan lacks the {sections} {}; add {them}", missing.join(", "));
         report.add(title_span(cx.doc), message);
     }
 }

@@ -9,6 +9,9 @@ use crate::dialects::is_archived;
 use crate::model::{Cx, Dialect, Files, Place, Rank, Rule, State, Status};
 use crate::rules::{unknown_requirement, wrong_total};
 
+/// The stage of a plan that has tasks and has not begun.
+pub const READY: &str = "Ready";
+
 /// The rules that these systems have besides those for markers, ids and progress.
 pub static RULES: &[&Rule] = &[&unknown_requirement::RULE, &wrong_total::RULE];
 
@@ -24,14 +27,9 @@ pub fn place(dialect: &'static Dialect, feature: PathBuf, path: &Path, files: &d
 }
 
 /// The commands that a system gives for building and for what follows it.
-#[derive(Default)]
 pub struct Commands {
     pub build: String,
-    /// A remark for a plan that has not begun.
-    pub before_building: String,
     pub finish: Option<String>,
-    /// A remark for a plan that is done.
-    pub after_building: String,
 }
 
 /// What a plan without tasks needs next.
@@ -63,15 +61,14 @@ fn building(cx: &Cx, commands: Commands) -> Status {
     let has_work_left = cx.plan.has_work_left();
     let has_begun = cx.plan.counts.of(State::Done) + cx.plan.counts.of(State::Active) > 0;
     if !has_begun && (has_work_left || skipped == 0) {
-        let reason = cx.schedule().outlook() + &commands.before_building;
-        return Status::new("Ready", Rank::Ready, reason).with_next(commands.build);
+        return Status::new(READY, Rank::Ready, cx.schedule().outlook()).with_next(commands.build);
     }
     if has_work_left {
         return Status::new("In build", Rank::InBuild, cx.schedule().outlook()).with_next(commands.build);
     }
     let reason = match skipped {
-        0 => format!("every required task is ticked{}", commands.after_building),
-        _ => format!("{skipped} skipped, and every other required task is ticked{}", commands.after_building),
+        0 => "every required task is ticked".to_owned(),
+        _ => format!("every required task is ticked, apart from {skipped} skipped"),
     };
     match commands.finish {
         Some(finish) => Status::new("Done", Rank::Closing, reason).with_next(finish),

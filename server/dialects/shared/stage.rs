@@ -7,7 +7,7 @@ use crate::text::words::counted;
 pub fn unread_list(cx: &Cx) -> Option<String> {
     let list = cx.plan.hidden.iter().find(|hidden| hidden.by == Hider::Style)?;
     Some(format!(
-        "line {} looks like a task and is not read as one; {}",
+        "line {} looks like a task but is not read as one; {}",
         cx.line(list.first.start),
         list.advice
     ))
@@ -22,6 +22,21 @@ pub fn optional_note(cx: &Cx, noun: &str) -> Option<String> {
     let optional = cx.plan.tasks.iter().filter(|task| task.role == Role::Optional);
     match optional.filter(|task| !task.state.is_finished()).count() {
         0 => None,
-        open => Some(format!("{} left open", counted(open, noun))),
+        1 => Some(format!("1 {noun} is still open")),
+        open => Some(format!("{} are still open", counted(open, noun))),
+    }
+}
+
+/// Why a plan has no tasks.
+pub fn why_no_tasks(cx: &Cx) -> String {
+    unread_list(cx).unwrap_or_else(|| "the plan has no tasks".into())
+}
+
+/// A note on `count` open checkboxes that are no tasks. `place` says which, as in `outside the steps`.
+pub fn uncounted_boxes_note(count: usize, place: &str) -> Option<String> {
+    match count {
+        0 => None,
+        1 => Some(format!("1 open checkbox {place} is not counted as a task")),
+        _ => Some(format!("{count} open checkboxes {place} are not counted as tasks")),
     }
 }

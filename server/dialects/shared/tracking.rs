@@ -5,13 +5,13 @@ use std::path::Path;
 
 use super::headings;
 use super::locate::{has_extension, lower_name};
-use super::stage::{archived, unread_list};
+use super::stage::{archived, uncounted_boxes_note, why_no_tasks};
 use crate::dialects::is_archived;
 use crate::model::{Cx, Offered, Rank, State, Status};
 use crate::text::Span;
-use crate::text::words::{counted, pattern};
+use crate::text::words::pattern;
 
-const UNTRACKED: &str = "Not tracked";
+const UNTRACKED: &str = "Progress unknown";
 
 /// Whether anything in the plan shows progress.
 pub fn has_begun(cx: &Cx) -> bool {
@@ -29,7 +29,7 @@ pub fn tracked(cx: &Cx) -> Status {
     let status = if is_archived(&cx.place.root) {
         return archived();
     } else if cx.plan.tasks.is_empty() && !cx.plan.is_open() {
-        Status::new("No tasks", Rank::Idle, unread_list(cx).unwrap_or_else(|| "it holds no tasks".into()))
+        Status::new("No tasks", Rank::Idle, why_no_tasks(cx))
     } else if !cx.plan.has_work_left() {
         let reason = if cx.plan.is_open() { "every task is done or skipped" } else { "every task is done" };
         Status::new("Done", Rank::Idle, reason)
@@ -43,7 +43,7 @@ pub fn tracked(cx: &Cx) -> Status {
 
 /// The stage of a plan in which nothing records progress.
 pub fn untracked(cx: &Cx) -> Status {
-    let reason = format!("nothing records progress; {}", cx.schedule().outlook());
+    let reason = format!("the plan does not record which tasks are done; {}", cx.schedule().outlook());
     Status { offered: Offered::UntilIdle, ..Status::new(UNTRACKED, Rank::Ready, reason) }
 }
 
@@ -57,7 +57,8 @@ pub fn untracked_in_series(cx: &Cx) -> Status {
 
 /// The stage of a plan in which nothing records progress, and which work seems to have left.
 pub fn perhaps_finished() -> Status {
-    let reason = "nothing records progress, so it may be finished; its tasks are offered where it is named";
+    let reason =
+        "the plan records no progress and may be finished; its tasks can start only when you give its path";
     Status { offered: Offered::WhereNamed, ..Status::new(UNTRACKED, Rank::Ready, reason) }
 }
 
@@ -68,10 +69,7 @@ pub fn uncounted_note(cx: &Cx) -> Option<String> {
     }
     let mut open = headings::boxes_in(cx.doc, Span::new(0, cx.text.len()));
     open.retain(|item| item.mark.is_open() && cx.plan.task_at(item.span().start, cx.text).is_none());
-    if open.is_empty() {
-        return None;
-    }
-    Some(format!("Not counted: {} outside the tasks", counted(open.len(), "open check")))
+    uncounted_boxes_note(open.len(), "outside the tasks")
 }
 
 /// Whether no plan of its folder has a later day in its name.

@@ -24,7 +24,7 @@ fn open_questions(cx: &Cx, name: &str) -> Option<String> {
     let questions = cx.beside(name)?.doc.derived::<Questions>();
     let first = questions.lines.first()?;
     let markers = counted(questions.lines.len(), "[NEEDS CLARIFICATION] marker");
-    Some(format!("{name} still has {markers}, from line {first}; settle what the tasks rest on"))
+    Some(format!("{name} still has {markers}, starting on line {first}; answer the open questions"))
 }
 
 struct Questions {
@@ -78,7 +78,11 @@ fn open_checklists(cx: &Cx) -> Option<String> {
         }
     }
     let count = open.len();
-    if count == 0 { None } else { Some(format!("Review checks are still open: {}", listed(open, count))) }
+    if count == 0 {
+        None
+    } else {
+        Some(format!("The feature's checklists have unticked items: {}", listed(open, count)))
+    }
 }
 
 /// Two branches that each start a feature take the same number.
@@ -98,7 +102,10 @@ fn shared_number(cx: &Cx) -> Option<String> {
     if count == 0 {
         return None;
     }
-    Some(format!("The number {number} is also that of {}; give one a free number", listed(others, count)))
+    Some(format!(
+        "This feature shares its number {number} with {}; give one of them an unused number",
+        listed(others, count)
+    ))
 }
 
 /// The `004` of `004-cart`. A date, and the parts `004a` or `004-1` of one feature, are none.

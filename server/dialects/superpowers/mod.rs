@@ -147,7 +147,10 @@ impl Symbols for Superpowers {}
 impl Presentation for Superpowers {
     fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
         let mut sentences = files::describe(cx, task);
-        if let Some(ledger) = &self.ledger {
+        // A task that is ticked, claimed or set aside may have left the ledger behind.
+        if let Some(ledger) = &self.ledger
+            && ledger.state_of(&cx.task(task).id) == Some(cx.state(task))
+        {
             sentences.extend(ledger.describe(&cx.task(task).id));
         }
         sentences

@@ -29,7 +29,13 @@ fn check(cx: &Cx, report: &mut Report) {
             let is_code = inline::is_in_code(line.text, span.start - line.start);
             if !is_code && !cx.doc.outline().is_verbatim(span.start) {
                 let written = excerpt(written.as_str());
-                report.add(span, format!("`{written}` stands in place of content; write the content out"));
+                report.add(
+                    span,
+                    format!(
+                        "`{written}` is a placeholder; write out what the task must do, \
+                    since an agent sees this task alone"
+                    ),
+                );
             }
         }
     }

@@ -23,9 +23,9 @@ static DIALECT: Dialect = Dialect {
     layout: Layout { locate, recognised_by: RecognisedBy::Text, paths: &["tasks.md"], ..Layout::PLAIN },
     order: Order::Independent,
     vocabulary: &[
-        Word::new(WordKind::Field, "ID", "the name by which others wait for it"),
+        Word::new(WordKind::Field, "ID", "the name that other tasks give under Blocked by"),
         Word::new(WordKind::IdField, "Blocked by", "the tasks that it waits for"),
-        Word::new(WordKind::Field, BLOCKED, "what else it waits for"),
+        Word::new(WordKind::Field, BLOCKED, "what it waits for, other than a task"),
         Word::new(WordKind::Field, "Details", ""),
         Word::new(WordKind::Field, "Files", ""),
         Word::new(WordKind::Field, "Acceptance", ""),
@@ -62,10 +62,9 @@ impl Workflow for TasksMd {
         if cx.plan.is_open() {
             Status::new("Working", Rank::Tracking, cx.schedule().outlook()).with_next("/next-task")
         } else if cx.plan.tasks.is_empty() {
-            let reason = stage::unread_list(cx).unwrap_or_else(|| "it holds no tasks".into());
-            Status::new("Empty", Rank::Idle, reason)
+            Status::new("Empty", Rank::Idle, stage::why_no_tasks(cx))
         } else {
-            Status::new("Done", Rank::Idle, "every task is ticked, and can be deleted")
+            Status::new("Done", Rank::Idle, "every task is ticked and can now be deleted from the file")
         }
     }
 

@@ -53,21 +53,36 @@ fn describe_standing(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
 }
 
 fn describe_draft(cx: &TrackerCx, task: TaskIndex) -> String {
-    let trigger = match edits::field(cx, task, &["resume trigger"]) {
-        Some(field) => quoted(field.field_value(cx.text)),
-        None => "no stated trigger".into(),
-    };
-    format!("A draft that resumes on {trigger}; `code-workflow`, an agent's coding routine, can take it then")
+    match edits::field(cx, task, &["resume trigger"]) {
+        Some(field) => {
+            let trigger = quoted(field.field_value(cx.text));
+            format!("It is a draft that waits for {trigger}; after that, run the skill `code-workflow` on it")
+        }
+        None => "It is a draft, and has no `Resume trigger` to say when to take it up".into(),
+    }
 }
 
 fn describe_turn(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
-    let sentence = match cx.schedule().startable().iter().position(|&other| other == task) {
-        Some(0) => "It is the next item to start",
-        Some(ahead) => return Some(format!("It can start, with {} ahead of it", counted(ahead, "item"))),
-        None if section::of(cx, task).purpose == Purpose::Hold => "It is on hold",
-        None if item::reason(cx, task) == Some(WaitsOn::Others) => "It waits on someone else",
-        None if cx.task(task).state == State::Unknown => "It can't start, since its marker is unknown",
-        None => return None,
+    let turn = match cx.schedule().startable().iter().position(|&other| other == task) {
+        Some(0) => "It is the next item to start".to_owned(),
+        Some(ahead) => format!("It can start, with {} ahead of it", counted(ahead, "item")),
+        None => return why_waiting(cx, task).map(Into::into),
     };
-    Some(sentence.into())
+    // The line says BLOCKED, which would seem to contradict this.
+    if item::reason(cx, task) == Some(WaitsOn::Nobody) {
+        return Some(format!("{turn}; `selfable` means that it waits on nobody"));
+    }
+    Some(turn)
+}
+
+fn why_waiting(cx: &TrackerCx, task: TaskIndex) -> Option<&'static str> {
+    if section::of(cx, task).purpose == Purpose::Hold {
+        Some("It is on hold")
+    } else if item::reason(cx, task) == Some(WaitsOn::Others) {
+        Some("It waits on someone else")
+    } else if cx.task(task).state == State::Unknown {
+        Some("It can't start, since planls does not know its marker")
+    } else {
+        None
+    }
 }

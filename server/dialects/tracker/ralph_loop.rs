@@ -141,5 +141,5 @@ pub fn caution(cx: &TrackerCx, edits: &[Edit]) -> Option<String> {
     if !after.ends_the_run() {
         return None;
     }
-    Some("ends a running Ralph loop, which will see no open box".into())
+    Some("ends a running Ralph loop, which will see no open checkbox".into())
 }

@@ -103,11 +103,11 @@ pub fn describe(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
     let due = due_at(cx, task)?;
     let late = seconds_since(cx, due);
     if due == ALWAYS_DUE {
-        Some("Due: it has no last run".into())
+        Some("It is due, since it has no `last run` date".into())
     } else if late >= 0 {
-        Some(format!("Due for {}", duration(late)))
+        Some(format!("It has been due for {}", duration(late)))
     } else {
-        Some(format!("Due in {}", duration(-late)))
+        Some(format!("It is due in {}", duration(-late)))
     }
 }
 

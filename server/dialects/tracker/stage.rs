@@ -18,8 +18,10 @@ impl Workflow for Tracker {
         let mut status = stage(cx);
         let pending = if cx.data.schema { completion::pending(cx).len() } else { 0 };
         if pending > 0 {
-            status.reason =
-                format!("{} can move to Completed; {}", counted(pending, "finished item"), status.reason);
+            let to_move = format!("{} can move to the Completed section", counted(pending, "finished item"));
+            // `planls next` shows this reason when nothing can start, so then it must still say why.
+            let is_stuck = cx.plan.is_open() && cx.schedule().startable().is_empty();
+            status.reason = if is_stuck { format!("{}; {to_move}", status.reason) } else { to_move };
             status.rank = status.rank.max(Rank::Closing);
             status = status.with_next("fix-plan move");
             status.command = Some("planls tidy --only move");
@@ -72,18 +74,18 @@ fn stage(cx: &TrackerCx) -> Status {
     } else if cx.plan.is_open() {
         Status::new("Waiting", Rank::Unstarted, waiting_reason(cx))
     } else if let Some(path) = pointer::path(cx) {
-        Status::new("Empty", Rank::Idle, format!("its work lives in {}", quoted(path)))
+        Status::new("Empty", Rank::Idle, format!("the tracker says that its items are in {}", quoted(path)))
     } else if cx.plan.counts == Counts::default() {
-        Status::new("Empty", Rank::Idle, "it holds no items")
+        Status::new("Empty", Rank::Idle, "the tracker has no items")
     } else {
         Status::new("Done", Rank::Idle, "every item is finished")
     }
 }
 
 fn waiting_reason(cx: &TrackerCx) -> String {
-    let reason = "what is left waits on others, is on hold or is a draft";
+    let reason = "every open item waits on someone else, is on hold or is a draft";
     match triage::unfinished(cx).first() {
-        Some(&task) => format!("{reason}, first {}", cx.name(task)),
+        Some(&task) => format!("{reason}; the first is {}", cx.name(task)),
         None => reason.into(),
     }
 }
@@ -96,6 +98,7 @@ fn unboxed_note(cx: &TrackerCx) -> Option<String> {
         .filter(|node| !is_placeholder(cx, node));
     match unboxed.count() {
         0 => None,
-        count => Some(format!("Not counted: {} without a box in Progress", counted(count, "bullet"))),
+        1 => Some("1 bullet in Progress has no checkbox, so it is not counted".into()),
+        count => Some(format!("{count} bullets in Progress have no checkbox, so they are not counted")),
     }
 }

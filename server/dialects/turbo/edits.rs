@@ -18,7 +18,7 @@ impl Editing for Turbo {
             return Err(format!("a Turbo plan has only `status` to set, not `{name}`"));
         }
         if !STATUSES.contains(&value.as_str()) {
-            return Err(format!("the status is one of {}", STATUSES.join(", ")));
+            return Err(format!("the status must be one of {}", STATUSES.join(", ")));
         }
         match &self.front_matter.status {
             Some(old) if old.text == *value => Ok(Vec::new()),

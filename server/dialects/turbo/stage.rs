@@ -43,18 +43,27 @@ fn stage(cx: &TurboCx) -> Status {
     let slug = cx.place.slug();
     match cx.data.front_matter.status() {
         Some("done") => Status::new("Done", Rank::Idle, "its status is done"),
-        None | Some("draft") if cx.data.is_shell => {
-            Status::new("Draft", Rank::Unstarted, "it is a shell that is not yet expanded")
-                .with_next("/pick-next-shell")
-        }
+        None | Some("draft") if cx.data.is_shell => Status::new(
+            "Draft",
+            Rank::Unstarted,
+            "this file is only an outline (a shell), and must be expanded into a plan",
+        )
+        .with_next("/pick-next-shell"),
         // Refining never changes the status, and implementing does not ask for `ready`.
         Some("draft") => {
-            let reason = format!("its status is draft; /refine-plan {slug} is optional first");
-            Status::new("Draft", Rank::Scoped, reason).with_next(format!("/implement-plan {slug}"))
+            let note =
+                format!("Before you implement this draft, you can improve it with `/refine-plan {slug}`");
+            Status::new("Draft", Rank::Scoped, "the plan is a draft, which can be implemented as it is")
+                .with_next(format!("/implement-plan {slug}"))
+                .noting([note])
         }
-        Some("ready") => Status::new("Ready", Rank::Ready, "it is refined; run /clear first")
-            .with_next(format!("/implement-plan {slug}")),
-        _ => Status::new("Unknown", Rank::Idle, "no front matter gives it a known status"),
+        Some("ready") => Status::new(
+            "Ready",
+            Rank::Ready,
+            "the plan is ready to implement, after `/clear` has emptied the agent's context",
+        )
+        .with_next(format!("/implement-plan {slug}")),
+        _ => Status::new("Unknown", Rank::Idle, "its front matter has no `status` of draft, ready or done"),
     }
 }
 

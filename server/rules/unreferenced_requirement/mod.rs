@@ -9,10 +9,10 @@ use crate::text::{Span, line_at};
 pub static RULE: Rule = Rule {
     name: "unreferenced-requirement",
     severity: Severity::Info,
-    explanation: "No task cites a whole requirement or a user story. One cited criterion covers its \
-        requirement, and so does a range, a catch-all such as `_Requirements: All_`, or a note that names \
-        it. Nothing is reported for one that is marked as deferred, or where most are not cited. A file gets \
-        one finding for all.",
+    explanation: "A requirement or a user story is not cited by any task. Citing one of its acceptance \
+        criteria is enough, and so is a range, a catch-all such as `_Requirements: All_`, or a note that \
+        names it. Nothing is reported for one that is marked as deferred, or if most are not cited. A file \
+        gets one finding that lists them all.",
     example_in: ExampleFile::at(".kiro/specs/search/tasks.md").beside(&[(
         ".kiro/specs/search/requirements.md",
         "### Requirement 1\n1. Notes SHALL be found\n### Requirement 2\n1. The best SHALL come first\n",

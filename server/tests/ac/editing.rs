@@ -30,5 +30,5 @@ fn a_tier_is_replaced() {
 fn text_below_an_empty_tier_is_not_taken_for_one() {
     let plan = file(PATH, &STEP.replace(" junior-high", "\n      <details>"));
     let refusal = plan.verb(":1", crate::model::Verb::set("tier", "senior")).unwrap_err();
-    assert!(refusal.ends_with("is no tier; set it by hand"), "{refusal}");
+    assert!(refusal.ends_with("is not a tier; set it by hand"), "{refusal}");
 }

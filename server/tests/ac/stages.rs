@@ -43,14 +43,14 @@ fn checkpoint(last_stage: &str) -> Fixture {
 #[test]
 fn planning_resumes_where_the_checkpoint_says() {
     for (last_stage, next_stage) in [
-        ("0", "1, research"),
-        ("1", "2, the deep read"),
-        ("2", "3, the interview"),
-        ("3", "3, the interview's next open decision"),
-        ("3-complete", "3.5, the oracle check"),
-        ("3.5", "4, preview and lock"),
-        ("5-complete", "5.5, review"),
-        ("5.5", "5.5, review"),
+        ("0", "1 (research)"),
+        ("1", "2 (reading the code in depth)"),
+        ("2", "3 (the interview)"),
+        ("3", "3 (the interview's next open decision)"),
+        ("3-complete", "3.5 (the oracle check)"),
+        ("3.5", "4 (preview and lock)"),
+        ("5-complete", "5.5 (review)"),
+        ("5.5", "5.5 (review)"),
     ] {
         assert_eq!(checkpoint(last_stage).status().reason, format!("planning resumes at stage {next_stage}"));
     }
@@ -68,7 +68,7 @@ fn a_review_has_stalled_when_its_issue_count_does_not_fall() {
         checkpoint("5.5").beside("interview-log.md", &log).status().reason
     };
     assert!(reason(3).ends_with("pass 2 of 5"));
-    assert!(reason(4).ends_with("it has stalled, since the issue count went from 4 to 4"));
+    assert!(reason(4).ends_with("the review has stalled, since the issue count went from 4 to 4"));
 }
 
 #[test]

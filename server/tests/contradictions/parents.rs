@@ -46,6 +46,6 @@ fn a_part_that_says_why_it_stays_open_is_no_fault_of_its_parent() {
     let mixed = kiro("- [x] 1. Store\n  - [ ] 1.1 Reject future dates\n  - [ ] 1.2 Cache (optional)\n");
     assert_eq!(
         mixed.messages("done-with-open-criteria"),
-        ["Task 1 is marked done with 1 open sub-task; tick what is finished, or reopen it"]
+        ["Task 1 is marked done, but it has 1 open sub-task; tick what is finished, or reopen the task"]
     );
 }

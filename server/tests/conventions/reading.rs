@@ -23,7 +23,7 @@ fn a_heading_is_a_task_and_its_boxes_are_criteria() {
         - [x] e
     "});
     assert_eq!(tasks(&plan), ["1|Add|Done", "2|Pay|Active", "2b|Ship|Open"]);
-    assert_eq!(plan.status().notes, ["Not counted: 1 open check outside the tasks"]);
+    assert_eq!(plan.status().notes, ["1 open checkbox outside the tasks is not counted as a task"]);
     assert_eq!(plan.findings(), NONE);
 }
 
@@ -61,7 +61,7 @@ fn a_plan_that_names_a_superpowers_skill_is_one_of_its_plans() {
     let text = "# Cart\n> Use superpowers:executing-plans.\n### Task 1: Add\n- [ ] a\n";
     for path in ["docs/plans/cart.md", ".turbo/plans/cart.md"] {
         assert_eq!(file(path, text).dialect(), "superpowers");
-        assert_eq!(file(path, text).stage(), "Not tracked → superpowers:executing-plans");
+        assert_eq!(file(path, text).stage(), "Progress unknown → superpowers:executing-plans");
     }
 }
 

@@ -14,7 +14,7 @@ fn is_recommended(plan: &Fixture, searched: &str) -> bool {
 #[test]
 fn an_untracked_plan_is_recommended_only_while_it_is_the_newest_or_is_named() {
     let plan = superpowers(UNTICKED);
-    assert_eq!(plan.stage(), format!("Not tracked → {BUILD}"));
+    assert_eq!(plan.stage(), format!("Progress unknown → {BUILD}"));
     assert_eq!(plan.next(), ["Add"]);
     assert!(is_recommended(&plan, ""));
 
@@ -29,6 +29,16 @@ fn the_ledger_of_superpowers_gives_the_states() {
     let plan = superpowers(UNTICKED).with(".superpowers/sdd/2026-03-01-cart/progress.md", log);
     assert_eq!(tasks(&plan), ["1|Add|Done", "2|Pay|Active", "3|Ship|Open"]);
     assert_eq!(plan.stage(), format!("In build → {BUILD}"));
+}
+
+#[test]
+fn a_hover_quotes_the_ledger_only_while_it_agrees_with_the_task() {
+    let hover = |sign: char| {
+        let plan = superpowers(&format!("### Task 1: Add$0\n- [{sign}] a\n"));
+        plan.with(".superpowers/sdd/2026-03-01-cart/progress.md", "Task 1: in progress\n").hover().unwrap()
+    };
+    assert!(hover(' ').contains("progress.md says that Task 1 is in progress"));
+    assert!(!hover('x').contains("progress.md"));
 }
 
 #[test]
@@ -64,7 +74,7 @@ fn phases_run_in_turn() {
 #[test]
 fn a_list_with_nowhere_to_tick_is_not_tracked() {
     let plan = file(".kiro/specs/cart/tasks.md", "### Task 1.1: Add\n- Files: a\n");
-    assert_eq!(plan.stage(), "Not tracked → /spec run cart");
+    assert_eq!(plan.stage(), "Progress unknown → /spec run cart");
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn a_cycle_is_one_finding_that_names_its_path() {
         - [ ] C
           - **Depends on**: All prior tasks
     "});
-    let message = "Circular dependency: 1.1 → 1.3 → 1.1; remove one link";
+    let message = "Circular dependency: 1.1 → 1.3 → 1.1; remove one of these dependencies";
     assert_eq!(fixture.messages("circular-dependency"), [message]);
     assert_eq!(fixture.marked("backward-dependency"), NONE);
 }

@@ -30,7 +30,7 @@ fn only_the_latest_blocker_is_the_present_reason() {
           - **Blocked**: No data
     "};
     assert_eq!(text, expected);
-    assert!(plan(&text).status().reason.starts_with("L1 is blocked: “No data”. "));
+    assert_eq!(plan(&text).status().reason, "L1 is blocked: “No data”");
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn a_reason_behind_html_is_a_bullet_and_can_be_read() {
           </details>
     "};
     let blocked = after(before, &[block("No key")]);
-    assert!(plan(&blocked).status().reason.starts_with("L1 is blocked: “No key”. "), "{blocked}");
+    assert_eq!(plan(&blocked).status().reason, "L1 is blocked: “No key”", "{blocked}");
     let items = Parser::new(&blocked).filter(|event| *event == Event::Start(Tag::Item));
     assert_eq!(items.count(), 2, "{blocked}");
 }

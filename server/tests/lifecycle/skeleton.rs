@@ -32,7 +32,7 @@ fn a_skeleton_is_not_in_build() {
 #[test]
 fn a_placeholder_is_neither_offered_nor_claimed() {
     assert_eq!(fresh().next(), NONE);
-    let refusal = "1.1 “<title>” is a placeholder; write the task first";
+    let refusal = "1.1 “<title>” is still a placeholder; write the task first";
     assert_eq!(fresh().verb("1.1", Verb::Claim), Err(refusal.into()));
 }
 

@@ -23,7 +23,7 @@ fn tracker(on_disk: Changes, at: &str) -> Fixture {
 #[track_caller]
 fn assert_says(buffer: &Fixture, summary: &str) {
     let expected =
-        format!("The file changed on disk: {summary}; merge that into this buffer before you save");
+        format!("The file changed on disk: {summary}; merge those changes into your text before you save");
     assert_eq!(buffer.messages("changed-on-disk"), [expected]);
 }
 
@@ -49,7 +49,7 @@ fn each_kind_of_change_has_its_words() {
     );
     assert_says(
         &tracker(&[("## Progress\n", "# Plan\n\n## Progress\n")], "Page"),
-        "text outside the tasks, or their order",
+        "the tasks were reordered, or other text was edited",
     );
     let released = file("fix_plan.md", &changed(TRACKER, &[CLAIMED, TYPED].concat()));
     assert_says(&released.as_buffer(&changed(TRACKER, CLAIMED), TRACKER), "“Rank the hits” is released");

@@ -132,7 +132,7 @@ fn a_target_that_does_not_exist_is_a_finding_and_holds_the_task() {
     }
     assert_eq!(
         waiting_for("001-auth T009", OPEN).messages("unknown-dependency"),
-        ["T003 depends on T009 of 001-auth, which has no such task; correct or remove it"]
+        ["T003 depends on T009 of 001-auth, which has no such task; correct or remove the dependency"]
     );
     assert!(waiting_for("001-auht$0 T002", OPEN).after("Change to 001-auth").contains("on 001-auth T002"));
     assert_eq!(
@@ -147,7 +147,9 @@ fn a_circle_through_plans_is_a_finding() {
     let whole = cart("Depends on: 001-auth\n\n- [ ] T001 A\n", "Depends on: 002-cart\n\n- [ ] T001 In\n");
     assert_eq!(
         whole.messages("circular-dependency"),
-        ["Circular dependency: This plan → the plan 001-auth → the plan 002-cart; remove one link"]
+        [
+            "Circular dependency: This plan → the plan 001-auth → the plan 002-cart; remove one of these dependencies"
+        ]
     );
     let auth = "- [ ] T001 Users (depends on 002-cart T003)\n- [ ] T002 In (depends on T001)\n";
     assert_eq!(waiting_for("001-auth T002", auth).marked("circular-dependency"), ["001-auth T002"]);

@@ -287,7 +287,7 @@ fn a_blocked_stage_names_the_work_that_can_start() {
         - [ ] **1.2 Search**
     "});
     assert_eq!(plan.next(), ["Search"]);
-    assert!(plan.status().reason.starts_with("1.1 is blocked: “No key”. Meanwhile 1.2 “Search” can start. "));
+    assert_eq!(plan.status().reason, "1.1 is blocked: “No key”; meanwhile 1.2 “Search” can start");
 }
 
 #[test]

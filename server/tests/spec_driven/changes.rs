@@ -82,8 +82,8 @@ fn boxes_that_only_openspec_counts_get_a_note() {
     assert_eq!(change.count(), (1, 1));
     assert_eq!(change.findings(), NO_FINDINGS);
     assert_eq!(change.stage(), "Done → /opsx:archive");
-    let note = "OpenSpec counts 1/3, since it also counts boxes in fences and comments";
-    assert_eq!(change.status().notes, [note]);
+    let note = "`openspec list` shows 1/3, since it also counts checkboxes in code blocks and comments";
+    assert_eq!(change.status().notes[1..], [note]);
 }
 
 #[test]

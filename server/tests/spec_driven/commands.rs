@@ -24,7 +24,8 @@ fn spec_kit_follows_its_integration() {
 #[test]
 fn spec_kits_remarks_have_the_same_spelling() {
     let plan = spec_kit("").with(".specify/integration.json", &integration("claude", "-"));
-    assert_eq!(plan.status().reason, "only spec.md exists; /speckit-clarify is optional first");
+    assert_eq!(plan.status().reason, "spec.md is written, but plan.md is not");
+    assert!(plan.status().notes[0].contains("you can run `/speckit-clarify`"));
 }
 
 #[test]
@@ -64,6 +65,6 @@ fn openspec_names_continue_and_verify_only_where_they_are_installed() {
     };
     assert_eq!(openspec("").stage(), "Specifying → /opsx:propose");
     assert_eq!(expanded("").stage(), "Specifying → /opsx:continue");
-    assert!(!openspec("- [x] a\n").status().reason.contains("verify"));
-    assert!(expanded("- [x] a\n").status().reason.contains("/opsx:verify"));
+    assert!(!openspec("- [x] a\n").status().notes[0].contains("verify"));
+    assert!(expanded("- [x] a\n").status().notes[0].contains("/opsx:verify"));
 }

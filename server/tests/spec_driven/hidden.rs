@@ -109,7 +109,7 @@ fn a_fence_that_holds_another_is_reported_only_where_it_changes_the_tasks() {
     let last = NESTED.replace("- [ ] 1.2 b\n", "");
     assert_eq!(openspec(&last).findings(), NO_FINDINGS);
     let messages = openspec(&last.replace("That is", "- [ ] That is")).messages("hidden-task");
-    assert!(messages[0].contains("its example boxes are read as tasks"), "{messages:?}");
+    assert!(messages[0].contains("its example checkboxes are read as tasks"), "{messages:?}");
 }
 
 #[test]

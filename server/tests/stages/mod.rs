@@ -25,7 +25,7 @@ fn reviewed(review: &str) -> Fixture {
 fn before_there_are_tasks() {
     let prd = file("plans/p/prd.md", "# P\n");
     assert_eq!(prd.stage(), "Scoped → prd-to-design");
-    assert!(prd.status().reason.contains("straight to its tasks (design-to-tasks)"));
+    assert!(prd.status().notes[0].contains("straight to `design-to-tasks`"));
     assert_eq!(prd.clone().beside("design.md", "").stage(), "Designed → design-to-tasks");
     let only_an_example = indoc! {"
         # Tasks
@@ -69,11 +69,9 @@ fn a_blocked_task_outranks_a_go_verdict_and_its_reason_is_quoted() {
           - **Blocked**: No data
     "});
     assert_eq!(blocked.stage(), "Blocked → -");
-    assert!(
-        ["No key", "No data", "the user", "idea-to-prd", "prd-to-design"]
-            .iter()
-            .all(|part| blocked.status().reason.contains(part))
-    );
+    let status = blocked.status();
+    assert!(["No key", "No data"].iter().all(|part| status.reason.contains(part)));
+    assert!(["the user", "idea-to-prd", "prd-to-design"].iter().all(|part| status.notes[0].contains(part)));
 }
 
 #[test]
@@ -135,10 +133,8 @@ fn a_review_is_suggested_until_the_next_phase_has_begun() {
         - [ ] C
         - [ ] D
     "});
-    assert_eq!(
-        boundary.status().reason,
-        "2.1 “C” can start; Phase 1 is complete, so consider reviewing the code first (code-review)"
-    );
+    assert_eq!(boundary.status().reason, "2.1 “C” can start");
+    assert_eq!(boundary.status().notes, ["Phase 1 is finished, so this is a good time to run `code-review`"]);
     let begun = plan(indoc! {"
         ## Phase 1
         - [x] A
@@ -148,6 +144,7 @@ fn a_review_is_suggested_until_the_next_phase_has_begun() {
         - [ ] D
     "});
     assert_eq!(begun.status().reason, "2.2 “D” can start");
+    assert!(begun.status().notes.is_empty());
 }
 
 #[test]
@@ -159,7 +156,7 @@ fn skipped_tasks_are_out_of_scope_and_a_skipped_p0_is_noted() {
           - **Skipped**: Not needed
     "});
     assert_eq!(skipped.stage(), "Built, unreviewed → code-review");
-    assert_eq!(skipped.status().notes, ["P0 work is skipped: 1.2"]);
+    assert_eq!(skipped.status().notes, ["Work with the top priority, P0, is skipped: 1.2"]);
 }
 
 #[test]
@@ -176,11 +173,11 @@ fn errors_and_repairs_come_before_and_drift_is_noted() {
     assert_eq!(
         status.before[1..],
         [
-            "Reconcile 2 tasks in progress: 1.1, 1.2",
-            "Rebuild the missing prd.md, which holds the requirements (idea-to-prd)"
+            "Finish or reopen all but one of the 2 tasks in progress: 1.1, 1.2",
+            "Run `idea-to-prd` to write the missing prd.md, which holds the requirements"
         ]
     );
-    assert!(status.notes[0].contains("statistics"));
+    assert!(status.notes[0].contains("counts written in the plan disagree"));
 }
 
 #[test]

@@ -120,7 +120,7 @@ fn a_ralph_file_takes_no_draft() {
         trigger: "d".into(),
         deliverable: "plan".into(),
     };
-    assert!(tracker(PLAIN).plan_verb(draft).unwrap_err().contains("schema"));
+    assert!(tracker(PLAIN).plan_verb(draft).unwrap_err().contains("stricter fix-plan rules"));
 }
 
 #[test]

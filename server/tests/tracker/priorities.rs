@@ -18,7 +18,12 @@ fn selfable_items_start_by_priority_and_waiting_ones_not_at_all() {
         - [BLOCKED:P0:selfable] draft
     "});
     assert_eq!(fixture.next(), ["high", "open", "low"]);
-    assert!(fixture.hover().unwrap().contains("It is the next item to start"));
+    assert!(
+        fixture
+            .hover()
+            .unwrap()
+            .contains("It is the next item to start; `selfable` means that it waits on nobody")
+    );
     let third = tracker(&fixture.text().replace("] low", "] low$0"));
     assert!(third.hover().unwrap().contains("It can start, with 2 items ahead of it"));
 }
@@ -68,7 +73,7 @@ fn a_priority_moves_an_item_to_the_nearest_ranked_heading() {
 
     "};
     assert_eq!(after(before, "b", &[Verb::Priority(0)]), expected);
-    assert!(refusal(before, "b", Verb::Priority(2)).contains("none for P2"));
+    assert!(refusal(before, "b", Verb::Priority(2)).contains("no heading for P2"));
 }
 
 #[test]
@@ -96,7 +101,7 @@ fn a_ranked_item_stays_in_its_phase() {
         ### Low Priority
     "};
     assert_eq!(after(before, "b", &[Verb::Priority(1)]), expected);
-    assert!(refusal(before, "b", Verb::Priority(3)).contains("none nearer to P3"));
+    assert!(refusal(before, "b", Verb::Priority(3)).contains("already under the one nearest to P3"));
 }
 
 #[test]
@@ -152,7 +157,9 @@ const DRAFT: &str = indoc! {"
 #[test]
 fn a_draft_needs_its_fields_and_shows_its_trigger() {
     assert_eq!(tracker(DRAFT).findings(), ["missing-field a", "invalid-draft code"]);
-    assert!(tracker(DRAFT).hover().unwrap().contains("“More load”; `code-workflow`"));
+    assert!(
+        tracker(DRAFT).hover().unwrap().contains("“More load”; after that, run the skill `code-workflow`")
+    );
 }
 
 #[test]
@@ -173,7 +180,7 @@ fn a_draft_is_promoted_and_not_unblocked() {
 #[test]
 fn a_draft_waits_on_nobody() {
     let external = Verb::Block { note: None, priority: None, waits_on: Some(WaitsOn::Others) };
-    assert!(refusal(DRAFT, "a", external).contains("a draft waits on nobody"));
+    assert!(refusal(DRAFT, "a", external).contains("a draft, which can't wait on someone else"));
 }
 
 #[test]

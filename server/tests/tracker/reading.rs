@@ -118,6 +118,14 @@ fn stage_with(lines: &[&str]) -> String {
 }
 
 #[test]
+fn the_reason_for_moving_finished_items_also_says_why_nothing_can_start() {
+    let reason = |item: &str| tracker(&format!("## Progress\n- [x] a\n{item}\n")).status().reason;
+    let to_move = "1 finished item can move to the Completed section";
+    assert_eq!(reason("- [ ] b"), to_move);
+    assert!(reason("- [BLOCKED:P1:external] b").ends_with(&format!("the first is “b”; {to_move}")));
+}
+
+#[test]
 fn the_stage_follows_the_items() {
     assert_eq!(stage_with(&["(none)"]), "Empty → -");
     assert_eq!(stage_with(&["- [ ] [CLAIMED:rival:2026-03-02T09:00] a"]), "Working → -");

@@ -190,7 +190,7 @@ fn tasks_in_progress_are_no_fault_while_different_owners_hold_them() {
     main.run("claim 1.2 --as ann").exits(0);
     main.run("claim 1.3 --as bob").exits(0);
     assert!(!has_fault());
-    assert!(!main.run("status").out.contains("Reconcile"));
+    assert!(!main.run("status").out.contains("Finish or reopen all but one"));
     main.run("claim 2.1 --as bob").exits(0);
     assert!(has_fault());
 }

@@ -117,7 +117,7 @@ fn an_undo_of_a_saved_merge_is_told_and_can_be_taken_back() {
     let mut editor = behind();
     editor.save();
     assert_eq!(editor.set(TYPED), ["overwritten-work"]);
-    assert_contains(&editor.message(), "has overwritten another writer's work: “Index” is done");
+    assert_contains(&editor.message(), "has overwritten someone else's work: “Index” is done");
     editor.save();
     assert_eq!(editor.project.read(FILE), TYPED);
     editor.set("- [ ] Index\n- [ ] Rank\n- [ ] Mine too\n");

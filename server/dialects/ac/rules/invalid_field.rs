@@ -38,7 +38,7 @@ fn check_header(text: &str, header: &AcField, report: &mut Report) {
             report_value(text, header, "write a whole number", report);
         }
         "Generated" if !starts_with_date(word) => {
-            report_value(text, header, "write an ISO date or time", report);
+            report_value(text, header, "start it with a date such as 2026-03-02", report);
         }
         "Codebase State" => check_choice(text, header, CODEBASE_STATES, report),
         "Complexity" => check_choice(text, header, &["simple", "standard", "complex"], report),

@@ -10,9 +10,9 @@ use crate::text::words::is_any_word;
 pub static RULE: DialectRule<Ac> = DialectRule {
     name: "missing-field",
     severity: Severity::Error,
-    explanation: "A plan lacks a header, or a step a field, that every version of `/ac:plan` asks for. \
-        What the executor can do without (`Generated`, `Codebase State`, `Why this tier`, `References`) \
-        is reported as info.",
+    explanation: "A plan lacks a header, or a step lacks a field, that every version of `/ac:plan` asks \
+        for. Those that `/ac:execute` can do without (`Generated`, `Codebase State`, `Why this tier`, \
+        `References`) are reported as info.",
     example_in: PLAN,
     bad: "# Plan: Search\n**Steps**: 0\n",
     good: "# Plan: Search\n**Steps**: 0\n**Waves**: 0\n**Generated**: 2026-03-02\n\
@@ -61,7 +61,9 @@ fn check(cx: &AcCx, report: &mut Report) {
     }
     if let Some(missing) = HEADERS.missing_from(&cx.data.headers) {
         let names = missing.names.join("`, `");
-        let message = format!("The plan lacks `{names}`; add it below the title as `**Name**: value`");
+        let message = format!(
+            "The plan's header lacks `{names}`; add a line `**Name**: value` below the title for each"
+        );
         report.add(title_span(cx.doc), message).severity = missing.severity;
     }
     let mut by_names = ByCause::new();

@@ -9,8 +9,8 @@ use crate::text::{Span, SpanOf};
 pub static RULE: DialectRule<Ac> = DialectRule {
     name: "open-question",
     severity: Severity::Info,
-    explanation: "A delivered plan still lists open questions, or has `TDD: none` without an entry \
-        under Risks Accepted. The executor can't ask, so it will guess.",
+    explanation: "Planning is over, but the plan still lists open questions, or has `TDD: none` without an \
+        entry under Risks Accepted. The agent that carries out the plan can't ask, so it will guess.",
     example_in: PLAN,
     bad: "## Open Questions\n- Do we stem words?\n",
     good: "## Open Questions\nNone.\n",
@@ -27,15 +27,17 @@ fn check(cx: &AcCx, report: &mut Report) {
     if let Some((heading, section)) = section(cx.doc, |words| words.starts_with("open question"))
         && has_entry(cx.doc, section)
     {
-        let message =
-            "This plan is delivered with open questions; settle them, or move them to Risks Accepted";
+        let message = "Planning is over, but these questions are still open; answer them, or move them to Risks \
+                Accepted";
         report.add(heading.body(), message);
     }
     if let Some(found) = pattern!(r"(?mR)^[ *+-]*TDD[*: `]+(none)").captures(cx.text)
         && !accepts_a_risk(cx.doc)
     {
-        report
-            .add(cx.text.span_of(&found[1]), "`TDD: none` is a risk; give it an entry under Risks Accepted");
+        report.add(
+            cx.text.span_of(&found[1]),
+            "`TDD: none` means that no tests are written first; list that under Risks Accepted",
+        );
     }
 }
 

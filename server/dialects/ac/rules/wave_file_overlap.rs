@@ -62,7 +62,7 @@ fn report_overlaps(cx: &Cx, overlaps: &[Overlap], report: &mut Report) {
     let Overlap { wave, first, second } = overlaps[0];
     let first_name = cx.id_or_title(first.step);
     let message = format!(
-        "Steps {first_name} and {} of {} both change `{}`; move one to a later wave",
+        "Steps {first_name} and {} of {} run at the same time and both change `{}`; move one to a later wave",
         cx.id_or_title(second.step),
         excerpt(wave),
         &cx.text[second.path]

@@ -23,13 +23,13 @@ fn check(cx: &Cx, report: &mut Report) {
         let Some(first_open) = items.first_open else { continue };
         let status = cx.task(task).marker;
         let message = format!(
-            "{} is done, and its plan.json has {}; finish the plan or set it active",
+            "{} is marked done, but its plan.json has {}; finish the work, or set the status to `active`",
             cx.short_name(task),
             counted(items.open, "open item")
         );
         report
             .add(status, message)
             .relate_in(files.plan.unwrap_or_default(), first_open, "Still open")
-            .offer("Set status active", Edit::replace(status, "active"));
+            .offer("Set the status to active", Edit::replace(status, "active"));
     }
 }

@@ -21,7 +21,8 @@ fn check(cx: &Cx, report: &mut Report) {
         let Violation::Invalid { span, key, shape } = violation else { continue };
         let holder = if key.is_empty() { "The file".into() } else { format!("`{key}`") };
         let written = excerpt(&text[span]);
-        let message = format!("{holder} has `{written}` where {} belongs; correct it", shape.describe());
+        let message =
+            format!("{holder} has `{written}`, but Architext expects {}; correct it", shape.describe());
         let finding = report.add(span, message);
         let is_quoted = text[..span.start].ends_with('"');
         if is_quoted && let Shape::OneOf(values) = shape {

@@ -7,8 +7,8 @@ use crate::model::{Action, Cx, Report, Rule, Severity, State, TaskIndex};
 pub static RULE: Rule = Rule {
     name: "stale-status",
     severity: Severity::Info,
-    explanation: "A task's status lags behind the evidence in its folder, as `planls reconcile` judges \
-    it. The fix does what `archi task --status` would.",
+    explanation: "The files in a task's folder show that it is further along than its status says. `planls \
+        reconcile` judges it in the same way. The fix does what `archi task --status` would.",
     example_in: ROADMAP.beside(task_files!("true")),
     bad: roadmap!(", \"status\": \"active\""),
     good: roadmap!(", \"status\": \"done\""),
@@ -20,11 +20,11 @@ fn check(cx: &Cx, report: &mut Report) {
     for (index, task) in cx.plan.tasks.iter_enumerated() {
         let Some(due) = due_state(&judge, index, task.state) else { continue };
         let (evidence, title) = match due {
-            State::Done => ("every counted item of its plan.json is done", "Mark done"),
+            State::Done => ("every item of its plan.json is done, apart from any manual ones", "Mark done"),
             _ => ("its spec and plan are written and its dependencies are done", "Start task"),
         };
         let message = format!(
-            "{} is {}, but {evidence}; set it {}",
+            "{} is {}, but {evidence}; set its status to `{}`",
             cx.short_name(index),
             status_name(task.state),
             status_name(due)

@@ -60,7 +60,8 @@ fn report_unquoted(ids: &[&Json], report: &mut Report) {
         return;
     }
     let places: Vec<Span> = ids.iter().map(|id| id.focus()).collect();
-    let finding = report_once(report, &places, "A task's id is a string here; put it in quotes".into());
+    let finding =
+        report_once(report, &places, "Kiro expects each task id here as a string; put it in quotes".into());
     if ids.iter().all(|id| matches!(id.value, Value::Number)) {
         let quotes = places.iter().flat_map(|id| [Edit::insert(id.start, "\""), Edit::insert(id.end, "\"")]);
         finding.fix("Put the ids in quotes", quotes.collect());

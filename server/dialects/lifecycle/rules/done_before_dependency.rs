@@ -8,7 +8,7 @@ pub static RULE: DialectRule<Lifecycle> = DialectRule {
     name: "done-before-dependency",
     severity: Severity::Warning,
     explanation: "A task is ticked while one that it depends on is neither done nor skipped. One of the \
-        two markers is wrong, or the dependency was never real.",
+        two checkboxes is wrong, or the dependency was never real.",
     example_in: TASKS,
     bad: "- [ ] **1.1 Index**\n- [x] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
     good: "- [x] **1.1 Index**\n- [x] **1.2 Rank**\n  - **Depends on**: Task 1.1\n",
@@ -33,7 +33,7 @@ fn check(cx: &LifecycleCx, report: &mut Report) {
     for group in by_unfinished.habits_and_slips() {
         let UnmetDependency { dependency, unfinished } = group[0];
         let message = format!(
-            "{} is marked done, but it depends on {}, which is {}; finish that or reopen this",
+            "{} is marked done, but it depends on {}, which is {}; finish that task, or reopen this one",
             cx.short_name(dependency.task),
             cx.name(unfinished),
             cx.task(unfinished).state.name()

@@ -8,7 +8,7 @@ use crate::text::Span;
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
     name: "invalid-tag",
     severity: Severity::Warning,
-    explanation: "A priority or effort tag is off its scale. Priorities are `[P0]` to `[P2]`; efforts \
+    explanation: "A priority or effort tag is not one of those allowed. Priorities are `[P0]` to `[P2]`; efforts \
         are `[S]`, `[M]`, `[L]` and `[XL]`.",
     example_in: TASKS,
     bad: "- [ ] **Index** `[P5]` `[XS]`\n",
@@ -26,12 +26,12 @@ struct Scale {
 
 const PRIORITY: Scale = Scale {
     invalid_tag: |task| task.tags.priority.filter(|_| task.off_scale.priority),
-    fault: "is no priority; use `[P0]`, `[P1]` or `[P2]`",
+    fault: "is not a valid priority; use `[P0]`, `[P1]` or `[P2]`",
     remedies: edits::priorities,
 };
 const EFFORT: Scale = Scale {
     invalid_tag: |task| task.tags.effort.filter(|_| task.off_scale.effort),
-    fault: "is no effort; use `[S]`, `[M]`, `[L]` or `[XL]`",
+    fault: "is not a valid effort; use `[S]`, `[M]`, `[L]` or `[XL]`",
     remedies: edits::efforts,
 };
 

@@ -8,8 +8,9 @@ use crate::text::words::excerpt;
 pub static RULE: DialectRule<Lifecycle> = DialectRule {
     name: "missing-prd",
     severity: Severity::Warning,
-    explanation: "A task list under `plans/` has no PRD beside it or where its `<!-- PRD: … -->` \
-        comment points. Its requirement labels then mean nothing. `idea-to-prd` can rebuild one.",
+    explanation: "A task list under `plans/` has no PRD, the file of its requirements, beside it or where \
+        its `<!-- PRD: … -->` comment points. Labels such as `FR-1` then mean nothing. The skill \
+        `idea-to-prd` can write one.",
     example_in: TASKS.beside(&[("docs/search.md", "# Search\n")]),
     bad: "<!-- PRD: docs/find.md -->\n",
     good: "<!-- PRD: docs/search.md -->\n",
@@ -24,12 +25,15 @@ fn check(cx: &LifecycleCx, report: &mut Report) {
         && !path.is_empty()
     {
         let message = format!(
-            "`{}` does not exist, and no prd.md lies beside this file; correct the path or rebuild it with \
-            idea-to-prd",
+            "`{}` does not exist, and this folder has no prd.md; correct the path, or write the \
+                requirements with the skill `idea-to-prd`",
             excerpt(&cx.text[path])
         );
         report.add(path, message);
     } else {
-        report.add(title_span(cx.doc), "No prd.md lies beside this file; rebuild it with idea-to-prd");
+        report.add(
+            title_span(cx.doc),
+            "This folder has no prd.md; write the requirements with the skill `idea-to-prd`",
+        );
     }
 }

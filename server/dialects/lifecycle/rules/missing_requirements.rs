@@ -37,7 +37,8 @@ fn is_unjustified(task: &TaskDetails) -> bool {
 }
 
 fn report_task(cx: &LifecycleCx, report: &mut Report, task: TaskIndex, fault: &str) {
-    let message = format!("{fault}; list the labels served, or name a `Risk`");
+    let message =
+        format!("{fault}; list the requirements that the task meets, such as FR-1, or add a `Risk` field");
     report.add(cx.task(task).name_span(), message).offer_with(|| {
         let edit = add_field(cx, task, TaskField::Requirements, "");
         [Action::new("Add Requirements", vec![edit])]

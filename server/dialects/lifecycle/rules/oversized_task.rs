@@ -18,7 +18,10 @@ fn check(cx: &LifecycleCx, report: &mut Report) {
         if let Some(tag) = cx.data.tasks[task].tags.effort
             && &cx.text[tag] == "[XL]"
         {
-            report.add(tag, format!("{} is `[XL]`; split it before starting", cx.short_name(task)));
+            report.add(
+                tag,
+                format!("{} is very large (`[XL]`); split it before starting", cx.short_name(task)),
+            );
         }
     }
 }

@@ -1,12 +1,13 @@
 use crate::dialects::lifecycle::skeleton;
+use crate::dialects::shared::placeholders;
 use crate::model::{Cx, Report, Rule, Severity};
 use crate::rules::TASKS;
 
 pub static RULE: Rule = Rule {
     name: "placeholder",
     severity: Severity::Warning,
-    explanation: "Part of the skeleton that `planls new` wrote is still in the task list or the PRD. A \
-        task that is still called `<title>` is not offered and can't be claimed.",
+    explanation: "Part of the template that `planls new` wrote is still in the task list or in `prd.md`. A \
+        task that is still called `<title>` can't start and can't be claimed.",
     example_in: TASKS,
     bad: "- [ ] **1.1 <title>**\n",
     good: "- [ ] **1.1 Index the notes**\n",
@@ -20,8 +21,5 @@ fn check(cx: &Cx, report: &mut Report) {
     } else {
         skeleton::placeholders_in_prose(viewed)
     };
-    for span in spans {
-        let written = &viewed.as_str()[span];
-        report.add(span, format!("`{written}` is left from the skeleton; fill it in or remove it"));
-    }
+    placeholders::report(viewed.as_str(), &spans, report);
 }

@@ -11,7 +11,7 @@ pub static RULE: DialectRule<Lifecycle> = DialectRule {
     name: "unreferenced-requirement",
     severity: Severity::Warning,
     explanation: "A requirement is declared, and no task lists it. A row of the Requirements Coverage \
-        section that names a task or gives a reason also covers it. `RISK` labels need no covering.",
+        section that names a task or gives a reason also covers it. A `RISK` label needs no task.",
     example_in: TASKS,
     bad: "- [ ] **Index**\n  - **Requirements**: RISK-1\n",
     good: "- [ ] **Index**\n  - **Requirements**: FR-1, RISK-1\n",
@@ -66,7 +66,7 @@ fn report_declaration(
     if is_in_prd && !wording.is_empty() {
         message += &format!(" {}", quoted(wording));
     }
-    message += "; add it to a task, or say in the coverage table why not";
+    message += "; add it to a task's `Requirements`, or say under Requirements Coverage why it needs no task";
     let finding = report.add(span, message);
     if is_in_prd {
         finding.relate_in(source.path.clone(), declaration.mention.span, format!("{label} is declared here"));

@@ -20,7 +20,11 @@ fn check(cx: &Cx, report: &mut Report) {
         let Some(group_number) = group_number(&cx.text[heading]) else { continue };
         let (own_number, _) = split_digits(&task.id);
         if own_number.trim_start_matches('0') != group_number.trim_start_matches('0') {
-            let message = format!("{} stands in group {group_number}; renumber or move it", &cx.text[id]);
+            let message = format!(
+                "Task {} is in group {group_number}, so its id should start with \
+                {group_number}; renumber or move it",
+                &cx.text[id]
+            );
             report.add(id, message).relate(heading, "Its group");
         }
     }

@@ -39,7 +39,10 @@ pub fn item(cx: &TrackerCx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome
         return insert(cx, work_section(cx), "[ ]", &new.title, given);
     };
     if !section::of(cx, anchor).purpose.holds_unfinished_work() {
-        return Err(format!("{} is not among the open work; name another item, or none", cx.name(anchor)));
+        return Err(format!(
+            "{} is not in a section for open work; name another item, or none",
+            cx.name(anchor)
+        ));
     }
     if !is_part && !new.is_unwritten {
         require_new_title(cx, &escape(&new.title))?;
@@ -50,8 +53,8 @@ pub fn item(cx: &TrackerCx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome
 /// `values` are those of [`DRAFT_FIELDS`].
 pub fn draft(cx: &TrackerCx, title: &str, values: [&str; 3]) -> Outcome {
     if !cx.data.schema {
-        return Err("a `## Plan Drafts` section would turn this plain tracker into a schema one; \
-                    use `add`, or write that heading yourself"
+        return Err("a draft needs a `## Plan Drafts` section, with which this plain tracker would get the \
+            stricter fix-plan rules; use `planls add`, or write that heading yourself"
             .into());
     }
     let marker = blocked_tag(DEFAULT_PRIORITY, WaitsOn::Nobody);
@@ -89,7 +92,10 @@ fn insert<'a>(
 fn require_new_title(cx: &TrackerCx, title: &str) -> Result<(), String> {
     for task in &cx.plan.tasks {
         if task.holds_open() && task.parent.is_none() && is_same_title(&cx.text[task.title], title) {
-            return Err(format!("an open item with this title is on line {}", cx.line(task.span.start)));
+            return Err(format!(
+                "an open item with this title is already on line {}",
+                cx.line(task.span.start)
+            ));
         }
     }
     Ok(())

@@ -29,7 +29,7 @@ impl Editing for Tracker {
     fn apply_to_task(&self, cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
         let cx = &cx.with(self);
         if cx.data.schema && section::of(cx, task).purpose == Purpose::Notes {
-            return Err(format!("{} is in Notes, which planls never edits", cx.name(task)));
+            return Err(format!("{} is in the Notes section, which planls never edits", cx.name(task)));
         }
         if item::of(cx, task).is_repeat {
             return match verb {
@@ -38,7 +38,10 @@ impl Editing for Tracker {
                     changes.extend(write_done_notes(cx, task, note.as_ref()));
                     Ok(changes)
                 }
-                _ => Err(format!("{} recurs; `done` stamps its last run", cx.name(task))),
+                _ => Err(format!(
+                    "{} is a recurring item, so it can only be marked done, which records its last run",
+                    cx.name(task)
+                )),
             };
         }
         let state = cx.task(task).state;

@@ -66,15 +66,15 @@ pub fn usual(cx: &TrackerCx, task: TaskIndex) -> Vec<Action> {
 fn require_movable(cx: &TrackerCx, task: TaskIndex) -> Result<(), String> {
     let state = cx.task(task).state;
     let obstacle = if item::of(cx, task).is_repeat {
-        "recurs, and stays where it is".to_owned()
+        "is a recurring item, so it can't be moved".to_owned()
     } else if state.is_finished() {
         format!("is {}; reopen it first", state.name())
     } else if cx.node(task).depth > 0 {
-        "is a sub-item, and moves with its parent".to_owned()
+        "is a sub-item, so it moves only with its parent".to_owned()
     } else if item::is_draft(cx, task) {
-        "is a draft; promote it first".to_owned()
+        "is a draft; promote it first, with `planls reopen`".to_owned()
     } else if !section::of(cx, task).purpose.holds_unfinished_work() {
-        "is not among the open work".to_owned()
+        "is not in a section for open work".to_owned()
     } else {
         return Ok(());
     };

@@ -13,7 +13,7 @@ pub fn block(cx: &TrackerCx, task: TaskIndex, priority: Option<u8>, reason: Opti
     let reason = if item::is_draft(cx, task) {
         if reason == Some(WaitsOn::Others) {
             return Err(format!(
-                "{} is a draft, and a draft waits on nobody; promote it first",
+                "{} is a draft, which can't wait on someone else; promote it first, with `planls reopen`",
                 cx.name(task)
             ));
         }
@@ -86,7 +86,8 @@ pub fn set(cx: &TrackerCx, task: TaskIndex, priority: u8) -> Outcome {
     }
     if own_rank == Some(nearest) {
         return Err(format!(
-            "this file ranks by headings, and has none nearer to P{priority} than the item's own"
+            "this tracker's headings give the priorities, and the item is already under the one nearest to \
+                P{priority}"
         ));
     }
     if cx.task(task).parent.is_some() {
@@ -94,7 +95,9 @@ pub fn set(cx: &TrackerCx, task: TaskIndex, priority: u8) -> Outcome {
     }
     match ranked.iter().find(|section| section.rank == nearest) {
         Some(section) => move_item(cx, task, Vec::new(), Destination::Section(section.group)),
-        None => Err(format!("this file ranks by headings, and has none for P{priority}")),
+        None => {
+            Err(format!("this tracker's headings give the priorities, and it has no heading for P{priority}"))
+        }
     }
 }
 

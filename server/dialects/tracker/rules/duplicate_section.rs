@@ -8,8 +8,8 @@ use crate::text::words::excerpt;
 pub static RULE: DialectRule<Tracker> = DialectRule {
     name: "duplicate-section",
     severity: Severity::Error,
-    explanation: "One of the schema's sections stands twice. Edits use the first, so the second goes \
-        stale unseen.",
+    explanation: "A section such as Progress or Completed appears twice. planls edits only the first, so \
+        the second goes out of date unnoticed.",
     example_in: TRACKER,
     bad: "## Progress\n(none)\n## Completed\n## Completed\n",
     good: "## Progress\n(none)\n## Completed\n",
@@ -29,7 +29,7 @@ fn check(cx: &TrackerCx, report: &mut Report) {
         };
         let name = excerpt(&cx.text[group.name]);
         report
-            .add(group.name, format!("A second `{name}` section; merge it into the first"))
+            .add(group.name, format!("This is a second `{name}` section; merge it into the first"))
             .relate(first, "The first one");
     }
 }

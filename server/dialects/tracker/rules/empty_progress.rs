@@ -8,8 +8,8 @@ use crate::text::line_at;
 pub static RULE: DialectRule<Tracker> = DialectRule {
     name: "empty-progress",
     severity: Severity::Info,
-    explanation: "Progress holds nothing, not even `(none)`. A reader can't tell that from lost \
-        items. The fix is safe.",
+    explanation: "The Progress section is empty, without even `(none)`, so a reader can't tell whether its \
+        items were lost. The fix is safe.",
     example_in: TRACKER,
     bad: "## Progress\n\n## Completed\n",
     good: "## Progress\n\n(none)\n\n## Completed\n",
@@ -26,7 +26,7 @@ fn check(cx: &TrackerCx, report: &mut Report) {
     let has_text_right_below = end < cx.text.len() && !line_at(cx.text, end).is_blank();
     let lines = if has_text_right_below { "\n(none)\n\n" } else { "\n(none)\n" };
     report
-        .add(heading.body(), "Progress is empty; write `(none)`")
+        .add(heading.body(), "The Progress section is empty; write `(none)` to show that no item was lost")
         .fix("Write (none)", vec![edits::insert_lines(cx.text, end, lines)]);
 }
 

@@ -8,9 +8,9 @@ use crate::text::words::quoted;
 pub static RULE: DialectRule<Tracker> = DialectRule {
     name: "flowchart-drift",
     severity: Severity::Warning,
-    explanation: "A node of the Flow Chart has another priority than its item, or its item is \
-        finished. A node belongs to the item with its label as the title, or with the path given under \
-        `Node Plan Mappings`.",
+    explanation: "A node of the Flow Chart shows a different priority from its item, or its item is \
+        finished. A node belongs to the item whose title is its label, or which cites the path given for \
+        it under `Node Plan Mappings`.",
     example_in: TRACKER,
     bad: concat!(
         "## Flow Chart\n",
@@ -38,11 +38,20 @@ fn check(cx: &TrackerCx, report: &mut Report) {
             Drift::Priority(right) => {
                 let span = cx.text.span_of(node.priority.unwrap_or(node.id));
                 report
-                    .add(span, format!("The item {label} is P{right}; relabel its node"))
+                    .add(
+                        span,
+                        format!(
+                            "The item {label} has the priority P{right}, but this node shows \
+                        another; relabel it"
+                        ),
+                    )
                     .offer_with(|| fix(cx, &node, &format!("Relabel as P{right}")))
             }
             Drift::Finished => report
-                .add(cx.text.span_of(node.id), format!("The item {label} is finished; remove its node"))
+                .add(
+                    cx.text.span_of(node.id),
+                    format!("The item {label} is finished; remove its node from the chart"),
+                )
                 .offer_with(|| fix(cx, &node, "Remove the node and its edges")),
         };
         finding.relate(cx.task(task).title, "The node's item");

@@ -8,8 +8,8 @@ use crate::text::words::excerpt;
 pub static RULE: DialectRule<Tracker> = DialectRule {
     name: "hybrid-marker",
     severity: Severity::Error,
-    explanation: "An item has both a box and a blocked tag. The tag takes the place of the box. \
-        Dropping the box is safe, except where a Ralph loop counts it.",
+    explanation: "An item has both a checkbox and a `[BLOCKED…]` tag, but the tag is meant to replace the \
+        checkbox. The fix removes the checkbox, and is safe except where a Ralph loop counts it.",
     example_in: TRACKER,
     bad: "- [ ] [BLOCKED:P1:external] Merge the fix\n",
     good: "- [BLOCKED:P1:external] Merge the fix\n",
@@ -24,13 +24,15 @@ fn check(cx: &TrackerCx, report: &mut Report) {
             continue;
         }
         let written = &cx.text[tag.span];
-        let message = format!("`{}` takes the place of the box; drop `[ ]`", excerpt(written));
+        let message = format!("`{}` replaces the checkbox; remove the `[ ]`", excerpt(written));
         let finding = report.add(marker.to(tag.span), message);
         let edits = vec![Edit::replace(marker, written), remove_tag(cx, tag.span)];
         if cx.data.ralph_loop.reads_it {
-            finding.offer_with(|| [Action::new("Drop the box, which hides the item from the loop", edits)]);
+            finding.offer_with(|| {
+                [Action::new("Remove the checkbox, which hides the item from the Ralph loop", edits)]
+            });
         } else {
-            finding.fix("Drop the box", edits);
+            finding.fix("Remove the checkbox", edits);
         }
     }
 }

@@ -6,8 +6,8 @@ use crate::model::{DialectRule, Report, Severity, WaitsOn};
 pub static RULE: DialectRule<Tracker> = DialectRule {
     name: "incomplete-blocked-tag",
     severity: Severity::Info,
-    explanation: "A blocked tag has no priority or no reason. It reads as P2 and external, and \
-        planls never fills that in by itself.",
+    explanation: "A `[BLOCKED…]` tag has no priority or no reason. A missing priority is read as P2, and a \
+        missing reason as `external` (it waits on someone else). planls never fills them in by itself.",
     example_in: TRACKER,
     bad: "- [BLOCKED] Merge the fix\n",
     good: "- [BLOCKED:P1:external] Merge the fix\n",

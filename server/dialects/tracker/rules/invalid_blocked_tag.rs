@@ -22,7 +22,7 @@ fn check(cx: &TrackerCx, report: &mut Report) {
         let written = &cx.text[tag.span];
         let reason = tag.reason.unwrap_or_else(|| likely_reason(written));
         let likely = blocked_tag(tag.priority(), reason);
-        let message = format!("`{}` is no valid tag; the likely one is `{likely}`", excerpt(written));
+        let message = format!("`{}` is not a valid tag; you probably mean `{likely}`", excerpt(written));
         report.add(tag.span, message).offer_verb(format!("Change to {likely}"), task, retag(reason));
     }
 }

@@ -8,10 +8,10 @@ use crate::text::words::excerpt;
 pub static RULE: DialectRule<Tracker> = DialectRule {
     name: "invalid-claim",
     severity: Severity::Error,
-    explanation: "A claim is malformed, doubled, dated in the future, or on an item that can't be \
-        claimed. The form is `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`, perhaps with an offset such as `+01:00`, \
-        on an item that can be done now. In an editor it is also reported when a rival's claim reaches \
-        the file on disk before yours is saved.",
+    explanation: "A claim is malformed, is the item's second, is dated in the future, or is on an item \
+        that can't be claimed. The form is `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`, perhaps with an offset such \
+        as `+01:00`, on an item that can be done now. An editor also reports your claim when someone \
+        else's reaches the file on disk before yours is saved.",
     example_in: TRACKER,
     bad: "- [x] [CLAIMED:7c1e90ab:2026-03-02T09:15] Retry uploads\n",
     good: "- [x] Retry uploads\n",
@@ -53,11 +53,11 @@ fn fault(cx: &TrackerCx, task: TaskIndex, claim: &Claim) -> Option<String> {
         return Some("This claim is dated in the future, so it does not hold; correct or remove it".into());
     }
     if cx.task(task).state.is_finished() {
-        return Some("A finished item holds no claim; remove it".into());
+        return Some("This item is finished, so it can't be claimed; remove the claim".into());
     }
     if !item::can_hold_claim(cx, task) {
         return Some(
-            "Only an open item, or one that waits on nobody, can be claimed; remove the claim".into(),
+            "This item waits on someone else or recurs, so it can't be claimed; remove the claim".into(),
         );
     }
     None

@@ -25,12 +25,15 @@ fn check(cx: &TrackerCx, report: &mut Report) {
         if let Some(dash) = wrong_dash(entry) {
             let span = cx.text.span_of(dash);
             report
-                .add(span, "An entry has ` — `, with a long dash, behind its time; write that")
+                .add(span, "A Completed entry needs a long dash after its time; write ` — `")
                 .offer("Write a long dash", Edit::replace(span, " — "));
         } else {
             let head = &entry[..entry.ceil_char_boundary("YYYY-MM-DD HH:mm".len())];
             let entry = quoted(entry);
-            let message = format!("{entry} does not start with a valid `YYYY-MM-DD HH:mm —`; date it");
+            let message = format!(
+                "{entry} does not start with a valid `YYYY-MM-DD HH:mm —`; add the time \
+                when it was finished"
+            );
             report.add(cx.text.span_of(head), message);
         }
     }

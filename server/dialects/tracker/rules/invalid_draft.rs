@@ -32,8 +32,10 @@ fn check_tag(cx: &TrackerCx, task: TaskIndex, report: &mut Report) {
         return;
     }
     let name = cx.name(task);
-    let message =
-        format!("The draft {name} is not tagged selfable (it waits on nobody); retag or promote it");
+    let message = format!(
+        "The draft {name} lacks a tag such as `[BLOCKED:P2:selfable]`, which says that it waits on \
+            nobody; retag it, or move it out of Plan Drafts"
+    );
     let finding = report.add(cx.task(task).marker, message);
     finding.offer_verb("Retag as selfable (it waits on nobody)", task, retag(WaitsOn::Nobody));
 }
@@ -48,7 +50,7 @@ fn check_deliverable(cx: &TrackerCx, task: TaskIndex, report: &mut Report) {
         return;
     }
     let span = cx.text.span_of(value.trim_end());
-    let message = format!("{} is no deliverable; use research, plan or checklist", quoted(value));
+    let message = format!("{} is not a valid deliverable; use research, plan or checklist", quoted(value));
     // One word is a wrong value, and more are a description.
     let remark = if words.contains(' ') { format!(" ({})", &cx.text[span]) } else { String::new() };
     let finding = report.add(span, message);

@@ -7,9 +7,10 @@ use crate::text::{BOM, Edit, Span, lines_in};
 pub static RULE: DialectRule<Tracker> = DialectRule {
     name: "invisible-to-loop",
     severity: Severity::Warning,
-    explanation: "An open box is written so that a Ralph loop does not count it. The loop counts \
-        only `- [ ]`, and not on a first line behind a byte order mark. It may then stop with this item \
-        undone. Respelling the bullet is safe. The rule applies in `.ralph/` and to `@fix_plan.md`.",
+    explanation: "An open checkbox is written in a way that a Ralph loop does not count, so the loop may \
+        stop with this item undone. The loop counts only `- [ ]`, and misses even that on a first line \
+        that starts with a byte order mark. The fix rewrites the bullet, and is safe. The rule applies in \
+        `.ralph/` and to `@fix_plan.md`.",
     example_in: LOOP_TRACKER,
     bad: "* [ ] Retry uploads\n",
     good: "- [ ] Retry uploads\n",
@@ -28,12 +29,12 @@ fn check(cx: &TrackerCx, report: &mut Report) {
         let span = node.bullet().to(node.marker());
         let written = &cx.text[span];
         if is_behind_bom(cx, cx.task(task).span.start) {
-            let message =
-                "The loop can't count a box behind the file's byte order mark; put a heading above it";
+            let message = "The Ralph loop can't count a checkbox right after the file's byte order mark; put a \
+                    heading above it";
             report.add(span, message);
         } else if written != "- [ ]" && !node.is_malformed {
             let message =
-                format!("The loop counts only `- [ ]`, so it can't see `{written}`; respell the bullet");
+                format!("The Ralph loop counts only `- [ ]`, so it can't see `{written}`; write `- [ ]`");
             report.add(span, message).fix("Write - [ ]", respell(cx, node));
         }
     }

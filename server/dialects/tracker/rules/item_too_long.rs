@@ -6,7 +6,7 @@ use crate::text::lines_in;
 pub static RULE: DialectRule<Tracker> = DialectRule {
     name: "item-too-long",
     severity: Severity::Info,
-    explanation: "An unfinished item has more than 10 lines. Every writer reads the whole tracker, \
+    explanation: "An unfinished item has more than 10 lines. Every agent reads the whole tracker, \
         so details belong in a file of their own.",
     example_in: TRACKER,
     bad: concat!(
@@ -34,7 +34,10 @@ fn check(cx: &TrackerCx, report: &mut Report) {
         let length = lines_in(cx.text, cx.task(task).span).filter(|line| !line.is_blank()).count();
         if length > MAX_LINES {
             let fault = format!("{} has {length} lines, more than {MAX_LINES}", cx.name(task));
-            report.add(cx.task(task).marker, format!("{fault}; move its details to a file and cite that"));
+            report.add(
+                cx.task(task).marker,
+                format!("{fault}; move its details to another file and link to it"),
+            );
         }
     }
 }

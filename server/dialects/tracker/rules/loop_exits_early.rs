@@ -20,6 +20,7 @@ fn check(cx: &TrackerCx, report: &mut Report) {
     }
     let Some(first) = cx.plan.tasks.iter().find(|task| task.holds_open()) else { return };
     let left = counted(ralph_loop::unfinished(cx), "item");
-    let fault = format!("The loop counts nothing open, so it would exit early with {left} unfinished");
-    report.add(first.marker, format!("{fault}; write `- [ ]` for what it should do"));
+    let fault =
+        format!("The Ralph loop sees no open checkbox, so it would exit early with {left} unfinished");
+    report.add(first.marker, format!("{fault}; write `- [ ]` on each item that it should do"));
 }

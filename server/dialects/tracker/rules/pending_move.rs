@@ -7,7 +7,7 @@ use crate::model::{DialectRule, Report, Severity};
 pub static RULE: DialectRule<Tracker> = DialectRule {
     name: "pending-move",
     severity: Severity::Hint,
-    explanation: "A finished item still stands in an active section. `planls tidy` moves all of them \
+    explanation: "A finished item is still in a section for open work. `planls tidy` moves all of them \
         to Completed.",
     example_in: TRACKER,
     bad: "## Progress\n- [x] Log errors\n",

@@ -30,7 +30,7 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
 fn check(cx: &TrackerCx, report: &mut Report) {
     for (task, _) in items(cx) {
         if repeat::overdue(cx, task).is_some() {
-            let message = format!("{} is due; do it and stamp its last run", cx.name(task));
+            let message = format!("{} is due again; do it, then update its `last run` date", cx.name(task));
             report.add(cx.task(task).marker, message).offer_with(|| edits::actions(cx, task));
         }
     }

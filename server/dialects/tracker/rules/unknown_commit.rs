@@ -9,9 +9,9 @@ use crate::text::words::is_any_word;
 pub static RULE: DialectRule<Tracker> = DialectRule {
     name: "unknown-commit",
     severity: Severity::Info,
-    explanation: "An open item cites a commit that the repository lacks. It was rebased away, or \
-        never pushed. Dates, versions and UUIDs are not taken for commits, and a shallow clone is never \
-        asked.",
+    explanation: "An open item cites a commit that the repository lacks. It was rebased away, or never \
+        pushed. Dates, versions and UUIDs are not taken for commits, and nothing is reported in a shallow \
+        clone.",
     example_in: TRACKER,
     bad: "## Progress\n- [ ] Revert commit 4f9c2e1\n",
     good: "## Progress\n- [ ] Revert the change to the size limit\n",

@@ -8,7 +8,7 @@ use crate::text::words::{pattern, quoted};
 pub static RULE: DialectRule<Tracker> = DialectRule {
     name: "wrong-section",
     severity: Severity::Warning,
-    explanation: "Something stands where readers and tools do not look for it. That is open work in \
+    explanation: "An item is in a section where readers and tools do not look for it. That is open work in \
         Completed, a finished item in Hold, a `[REPEAT]` item outside REPEAT, or a heading for a PR in \
         Progress or Hold.",
     example_in: TRACKER,
@@ -27,7 +27,10 @@ fn check(cx: &TrackerCx, report: &mut Report) {
             && matches!(section.purpose, Purpose::Progress | Purpose::Hold)
             && pattern!(r"^\[?PR ?#[0-9]").is_match(title)
         {
-            let message = format!("{} is a heading, so it has no state; write it as an item", quoted(title));
+            let message = format!(
+                "{} is a heading, so it can't be ticked or blocked; write it as a list item",
+                quoted(title)
+            );
             report.add(group.name, message);
         }
     }
@@ -38,14 +41,14 @@ fn check_item(cx: &TrackerCx, task: TaskIndex, report: &mut Report) {
     let purpose = section::of(cx, task).purpose;
     if item::of(cx, task).is_repeat && purpose != Purpose::Repeat {
         report
-            .add(own.marker, format!("{} recurs; move it to REPEAT", cx.name(task)))
+            .add(own.marker, format!("{} is a recurring item; move it to the REPEAT section", cx.name(task)))
             .offer_with(|| move_action(cx, task, "REPEAT", Destination::Purpose(Purpose::Repeat)));
     } else if purpose == Purpose::Completed && is_outermost_open_work(cx, own) {
         let message =
-            format!("{} is unfinished, and stands in Completed; move it to Progress", cx.name(task));
+            format!("{} is unfinished, but it is under Completed; move it to Progress", cx.name(task));
         report.add(own.marker, message).offer_with(|| move_action(cx, task, "Progress", work_section(cx)));
     } else if purpose == Purpose::Hold && own.state == State::Done && own.parent.is_none() {
-        let message = format!("{} is finished, and stands in Hold; move it to Completed", cx.name(task));
+        let message = format!("{} is finished, but it is under Hold; move it to Completed", cx.name(task));
         report.add(own.marker, message).offer_verb("Move to Completed", task, MOVE_TO_COMPLETED);
     }
 }

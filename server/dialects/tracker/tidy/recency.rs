@@ -32,7 +32,8 @@ pub fn stamp(cx: &TrackerCx, role: &str) -> Result<Option<Edit>, String> {
             Ok(Some(Edit::replace(value, format!("{before}{run}{after}"))))
         }
         Some(RunLine::Foreign(line)) => Err(format!(
-            "line {} was not stamped, since it holds other words than a time and role",
+            "the time of this run was not written on line {}, since that line holds more than a time and a \
+                role",
             cx.line(line.start)
         )),
     }

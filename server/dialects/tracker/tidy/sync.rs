@@ -69,7 +69,8 @@ pub fn apply(
                 warnings.push(format!("{} was not synced: {why}", cx.name(task)));
             }
             Consequence::Done(_) if citations.has_more => {
-                let why = "it cites more than `PR #N` and `Issue #N` of known repositories";
+                let why = "it also cites a number, a range or an address that planls can't look up; write \
+                    each as `PR #N` or `Issue #N`";
                 warnings.push(format!("{} was not synced: {why}", cx.name(task)));
             }
             Consequence::Done(at) => {

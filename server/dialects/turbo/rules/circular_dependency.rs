@@ -11,8 +11,8 @@ use crate::text::words::excerpt;
 pub static RULE: DialectRule<Turbo> = DialectRule {
     name: "circular-dependency",
     severity: Severity::Error,
-    explanation: "Plans or shells wait for each other through `depends_on`, so none of them is ever \
-    picked.",
+    explanation: "Plans, or the outlines that Turbo calls shells, wait for each other through \
+        `depends_on`, so none of them can start.",
     example_in: PLAN.beside(&[(".turbo/plans/index.md", "---\nstatus: draft\ndepends_on: [search]\n---\n")]),
     bad: "---\nstatus: draft\ndepends_on: [index]\n---\n",
     good: "---\nstatus: draft\n---\n",
@@ -33,7 +33,10 @@ fn check(cx: &TurboCx, report: &mut Report) {
     for dependency in &cx.data.front_matter.depends_on {
         if let Some(last) = search_way_back(cx, &own, &dependency.text, &mut came_from) {
             let path = path_to(&last, &came_from);
-            report.add(dependency.span, format!("Circular dependency: {path} → {own}; remove one link"));
+            report.add(
+                dependency.span,
+                format!("Circular dependency: {path} → {own}; remove one of these dependencies"),
+            );
             return;
         }
     }

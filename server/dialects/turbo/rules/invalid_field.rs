@@ -20,6 +20,6 @@ fn check(cx: &TurboCx, report: &mut Report) {
     if cx.data.front_matter.status().is_some_and(|word| STATUSES.contains(&word)) {
         return;
     }
-    let message = format!("{} is no status; use draft, ready or done", quoted(&status.text));
+    let message = format!("{} is not a valid status; use draft, ready or done", quoted(&status.text));
     report.add(status.span, message).offer_with(|| cx.behaviour.actions(cx, status.span.start));
 }

@@ -6,7 +6,7 @@ use crate::model::{DialectRule, Report, Severity};
 pub static RULE: DialectRule<Turbo> = DialectRule {
     name: "placeholder",
     severity: Severity::Warning,
-    explanation: "Words in angle brackets are left from the skeleton that `planls new` wrote.",
+    explanation: "Words in angle brackets are left from the template that `planls new` wrote.",
     example_in: PLAN,
     bad: "---\nstatus: draft\n---\n## Context\n<why this is needed>\n",
     good: "---\nstatus: draft\n---\n## Context\nNotes are hard to find.\n",

@@ -8,7 +8,8 @@ use crate::text::words::{nearest, quoted};
 pub static RULE: DialectRule<Turbo> = DialectRule {
     name: "unknown-dependency",
     severity: Severity::Error,
-    explanation: "`depends_on` names a slug that no plan or shell has, so it can never be met.",
+    explanation: "`depends_on` names a plan, or an outline that Turbo calls a shell, that does not exist. \
+        The plan would wait for it for ever.",
     example_in: PLAN.beside(&[(".turbo/plans/index.md", "---\nstatus: done\n---\n")]),
     bad: "---\nstatus: draft\ndepends_on: [indx]\n---\n",
     good: "---\nstatus: draft\ndepends_on: [index]\n---\n",
@@ -19,7 +20,7 @@ fn check(cx: &TurboCx, report: &mut Report) {
     for dependency in &cx.data.front_matter.depends_on {
         if siblings::front_matter_of(cx, &dependency.text).is_none() {
             let name = quoted(&dependency.text);
-            let message = format!("No plan or shell is named {name}; correct or remove it");
+            let message = format!("No plan or shell (outline) is named {name}; correct or remove it");
             report.add(dependency.span, message).offer_with(|| correction(cx, dependency));
         }
     }

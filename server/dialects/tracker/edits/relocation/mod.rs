@@ -63,7 +63,7 @@ impl<'a> Relocation<'a> {
         if cx.doc.outline().within(span).iter().any(is_unclosed) {
             let name = cx.name(task);
             self.refusal =
-                Some(format!("{name} holds a fence or comment that is not closed; close it first"));
+                Some(format!("{name} holds a code block or comment that is not closed; close it first"));
         }
         self.edits.push(Edit::delete(span));
 
@@ -139,7 +139,8 @@ impl<'a> Relocation<'a> {
         if let Some(unclosed) = unclosed_block_around(self.cx, offset) {
             let line = self.cx.line(unclosed.span().start);
             self.refusal = Some(format!(
-                "the fence or comment on line {line} is not closed and would hide the item; close it first"
+                "the code block or comment on line {line} is not closed and would hide the item; close it \
+                    first"
             ));
         }
         self.edits.push(Edit::insert(offset, lines));
