@@ -109,17 +109,18 @@ impl Activity {
         all.values().any(|other| commits_since(other) >= COMMITS_TO_OUTDATE_POINTER)
     }
 
-    fn idle_note(&self) -> Option<String> {
-        let time = match self.change {
-            Change::Saved => return None,
-            _ if self.last_change() == usize::MAX => "a long time".into(),
-            _ => duration(self.age()),
-        };
-        Some(format!("Idle for {time} while other commits landed; check that it still holds"))
+    fn idle_for(&self) -> Option<String> {
+        if !self.is_idle() {
+            None
+        } else if self.last_change() == usize::MAX {
+            Some("a long time".into())
+        } else {
+            Some(duration(self.age()))
+        }
     }
 }
 
-/// The positions of the plans that have work left, the current one first. Idle plans get a note.
+/// The positions of the plans that have work left, the current one first. It marks the idle ones.
 pub fn order(plans: &mut [Summary], activities: &Activities) -> Vec<usize> {
     let unknown = Activity::default();
     // A plan with several files of tasks has a summary for each.
@@ -140,12 +141,10 @@ pub fn order(plans: &mut [Summary], activities: &Activities) -> Vec<usize> {
             && let Some(reason) = why_taken_for_finished(plan.offered, activity, is_overtaken)
         {
             plan.status.rank = Rank::Idle;
-            plan.status.notes.push(format!("Not recommended, since {reason}"));
+            plan.status.notes.push(format!("It is not recommended, since {reason}"));
             continue;
         }
-        if activity.is_idle() {
-            plan.status.notes.extend(activity.idle_note());
-        }
+        plan.idle_for = activity.idle_for();
         candidates.push(Candidate { position, plan, activity, sign });
     }
     candidates.sort_by(compare);
@@ -164,7 +163,7 @@ fn latest_by_folder(activities: &Activities) -> FxHashMap<Option<&Path>, Stalene
 fn why_taken_for_finished(offered: Offered, activity: &Activity, is_overtaken: bool) -> Option<&'static str> {
     match offered {
         Offered::UntilIdle | Offered::WhileLatest if activity.is_idle() => {
-            Some("it lies idle and may be finished")
+            Some("it has not changed for a long time and may be finished")
         }
         Offered::WhileLatest if is_overtaken => Some("work has moved on to another plan in its folder"),
         _ => None,

@@ -1,7 +1,9 @@
 //! One word that names a task in any shell, on whatever line and in whichever worktree the task is.
 
+use std::cell::OnceCell;
 use std::fmt;
 
+use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
 use crate::identity::Digest;
@@ -28,6 +30,38 @@ impl Handle {
     pub fn read(word: &str) -> Option<Self> {
         let found = pattern!("^task-([0-9a-f]{8})$").captures(word)?;
         Some(Self(u32::from_str_radix(&found[1], 16).ok()?))
+    }
+}
+
+/// How a command that planls suggests names the tasks of one file.
+pub struct ItemArguments<'a> {
+    cx: Cx<'a>,
+    uses_of_id: OnceCell<FxHashMap<&'a str, usize>>,
+}
+
+impl<'a> ItemArguments<'a> {
+    pub fn of(cx: &Cx<'a>) -> Self {
+        Self { cx: *cx, uses_of_id: OnceCell::new() }
+    }
+
+    /// The id, where no other task has it and any shell takes it as it is. Otherwise it is the handle.
+    pub fn of_task(&self, task: TaskIndex) -> String {
+        let id = self.cx.task(task).id.as_str();
+        let is_plain = id.starts_with(|c: char| c.is_ascii_alphanumeric())
+            && id.chars().all(|c| c.is_ascii_alphanumeric() || c == '.' || c == '-');
+        if is_plain && self.uses_of_id.get_or_init(|| self.count_ids())[id] == 1 {
+            id.to_owned()
+        } else {
+            Handle::of(&self.cx, task).to_string()
+        }
+    }
+
+    fn count_ids(&self) -> FxHashMap<&'a str, usize> {
+        let mut uses = FxHashMap::default();
+        for task in &self.cx.plan.tasks {
+            *uses.entry(task.id.as_str()).or_default() += 1;
+        }
+        uses
     }
 }
 

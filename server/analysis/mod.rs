@@ -2,12 +2,14 @@
 
 pub mod actions;
 pub mod archive;
+pub mod attention;
 pub mod breakage;
 pub mod check;
 pub mod complete;
 pub mod current;
 pub mod decorate;
 pub mod fix;
+pub mod glance;
 pub mod graph;
 pub mod handle;
 pub mod held_back;
@@ -36,3 +38,4 @@ pub mod restore;
 pub mod sample;
 pub mod select;
 pub mod status;
+pub mod step;

@@ -2,6 +2,7 @@
 
 use crate::model::item_state::{self, ItemState};
 use crate::model::{Cx, Schedule, Standing, TaskIndex, edits};
+use crate::text::words::{capitalized, excerpt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TaskList {
@@ -54,6 +55,23 @@ impl<'a> Overview<'a> {
 
     pub fn is_left_to_tick(&self, task: TaskIndex) -> bool {
         self.schedule.standing(task) == Standing::ReadyToTick && !self.schedule.startable().contains(&task)
+    }
+
+    /// Whether the user could start, go on with or tick any task now.
+    pub fn can_go_on(&self) -> bool {
+        self.schedule.current_task().is_some() || self.schedule.ready_to_tick().next().is_some()
+    }
+
+    /// `1.2 Add the table`, or `Task 3: Add the table` where a bare number would read as an amount.
+    pub fn label(&self, task: TaskIndex) -> String {
+        let (id, title) = (excerpt(&self.cx.task(task).id), excerpt(&self.title(task)));
+        if id.is_empty() {
+            title
+        } else if self.cx.has_bare_number(task) {
+            format!("{} {id}: {title}", capitalized(self.cx.place.dialect.task_noun))
+        } else {
+            format!("{id} {title}")
+        }
     }
 
     /// A task's title without the words that park it, which are its remark.

@@ -20,6 +20,13 @@ pub struct Summary {
     pub holds_claim: bool,
     /// The status says the same, but here a plan that the command names is always offered.
     pub offered: Offered,
+    /// Its stage is one in which the tasks are being done.
+    pub is_being_built: bool,
+    /// It is a template, an example or an old copy.
+    pub is_sample: bool,
+    /// How long it has not changed while other work went on, if that is long. Only the ranking finds this out.
+    pub idle_for: Option<String>,
+    has_work_left: bool,
 }
 
 impl Summary {
@@ -36,14 +43,16 @@ impl Summary {
         if rank > Rank::Unstarted && rank != Rank::Blocked && cx.schedule().has_only_work_set_aside() {
             summary.status.rank = Rank::Unstarted;
         }
-        summary.holds_claim = summary.status.rank != Rank::Idle && own_claims(cx).next().is_some();
+        summary.holds_claim = summary.has_work() && own_claims(cx).next().is_some();
         summary
     }
 
     fn with_stage(cx: &Cx, known: Option<&Status>) -> Self {
         let main = main_file(cx);
         let status = match &main {
-            Some(main) if main.excess().is_some() => unknown("the file is past a limit"),
+            Some(main) if main.excess().is_some() => {
+                unknown("the file is too large or too deeply nested to be read")
+            }
             None if cx.facts.files.exists(&cx.place.main) => unknown("the file can't be read"),
             _ => known.cloned().unwrap_or_else(|| cx.behaviour.status(cx)),
         };
@@ -53,11 +62,26 @@ impl Summary {
             main: cx.place.main.clone(),
             slug: cx.place.slug(),
             dialect: cx.place.dialect.name,
-            status,
             counts,
             holds_claim: false,
             offered: Offered::Always,
+            is_being_built: (Rank::Ready..=Rank::InBuild).contains(&status.rank) && cx.plan.has_work_left(),
+            is_sample: false,
+            idle_for: None,
+            has_work_left: cx.plan.has_work_left(),
+            status,
         }
+    }
+
+    /// False for a plan that `next` leaves out, such as a finished one or a sample.
+    pub fn has_work(&self) -> bool {
+        self.status.rank != Rank::Idle
+    }
+
+    /// At most a last step is left, such as archiving the plan.
+    pub fn is_finished(&self) -> bool {
+        let is_built = self.counts.all_work() > 0 && !self.has_work_left;
+        self.status.is_archived() || (is_built && self.status.rank <= Rank::Closing)
     }
 
     /// Adds the errors to fix first, and the dialect's notes.
@@ -86,12 +110,12 @@ impl Summary {
         if self.offered == Offered::WhereNamed {
             self.status.rank = Rank::Idle;
         }
-        if self.status.rank != Rank::Idle
-            && let Some(name) = sample::holding(&self.root, searched)
-        {
-            self.status
-                .notes
-                .push(format!("Not recommended, since `{name}` marks it as a sample or an old copy"));
+        let Some(name) = sample::holding(&self.root, searched) else { return };
+        self.is_sample = true;
+        if self.has_work() {
+            self.status.notes.push(format!(
+                "It is not recommended, since the folder `{name}` marks it as a sample or an old copy"
+            ));
             self.status.rank = Rank::Idle;
         }
     }
@@ -102,12 +126,6 @@ pub fn summary(cx: &Cx, findings: Option<&[Finding]>) -> Summary {
     let mut summary = Summary::of_stage(&cx.latest());
     summary.add_checks(cx, findings);
     summary
-}
-
-/// The planls command for a plan's next step.
-pub fn step_command(cx: &Cx, status: &Status) -> Option<&'static str> {
-    let lacks_step = status.next.is_none() && status.rank != Rank::Idle;
-    if lacks_step && !cx.schedule().startable().is_empty() { Some("planls next") } else { status.command }
 }
 
 /// The tasks that the caller holds.
@@ -135,7 +153,7 @@ fn errors_to_fix(main: &Source, findings: &[Finding]) -> Vec<String> {
     let mut steps = Vec::new();
     for error in errors.iter().take(MOST_ERRORS) {
         let line = main.doc.text().line_of(error.span.start) + 1;
-        steps.push(format!("Fix {} on line {line}: {}", error.rule.name, error.message));
+        steps.push(format!("Fix line {line}: {} ({})", error.message, error.rule.name));
     }
     if errors.len() > MOST_ERRORS {
         steps.push(format!("Fix {}", counted(errors.len() - MOST_ERRORS, "more error")));
@@ -164,12 +182,8 @@ pub fn headline(summary: &Summary) -> String {
     if summary.counts.all_work() > 0 {
         parts.push(done_of_all(summary.counts));
     }
-    let status = &summary.status;
-    if let Some(next) = &status.next {
-        parts.push(match status.next_meaning {
-            Some(meaning) => format!("next: {meaning} ({next})"),
-            None => format!("next: {}", status.command.unwrap_or(next)),
-        });
+    if let Some(next) = &summary.status.next {
+        parts.push(format!("next: {next}"));
     }
     parts.join(" · ")
 }

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::output;
 use crate::claims;
 use crate::disk::absolute;
 use crate::workspace::Workspace;
@@ -24,7 +23,7 @@ impl FetchFlag {
         }
         let path = given.iter().map(PathBuf::as_path).find(|path| path.exists()).unwrap_or(Path::new("."));
         if let Err(error) = claims::fetch(workspace, &absolute(path)) {
-            output::warn(&format!("the claims shown may be out of date: {error:#}"));
+            (workspace.warn)(&format!("the claims shown may be out of date: {error:#}"));
         }
     }
 }

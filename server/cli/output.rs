@@ -35,6 +35,10 @@ pub fn report(format: Format, report: &impl serde::Serialize, text: impl FnOnce(
 }
 
 pub fn json(value: &impl serde::Serialize, compact: bool) -> Result<Exit> {
+    print(&json_text(value, compact)?)
+}
+
+pub fn json_text(value: &impl serde::Serialize, compact: bool) -> Result<String> {
     let text = if compact { serde_json::to_string(value)? } else { serde_json::to_string_pretty(value)? };
     let mut escaped = String::with_capacity(text.len() + 1);
     for character in text.chars() {
@@ -45,7 +49,7 @@ pub fn json(value: &impl serde::Serialize, compact: bool) -> Result<Exit> {
             escaped.push(character);
         }
     }
-    print(&(escaped + "\n"))
+    Ok(escaped + "\n")
 }
 
 pub fn to_stderr(text: &str) {

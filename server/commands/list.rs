@@ -38,7 +38,7 @@ impl ListFilter {
 
 /// The items come in the order of the files. `given` are files, folders or slugs.
 pub fn list(workspace: &Workspace, given: &[PathBuf], filter: &ListFilter) -> Partial<ItemList> {
-    let Partial { answer: plans, mut errors } = map_plans(workspace, given, false, |cx, _| {
+    let Partial { answer: plans, mut errors } = map_plans(workspace, given, |cx, _| {
         mark_unticked_work(workspace, cx);
         items_of(cx, filter)
     });

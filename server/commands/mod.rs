@@ -3,7 +3,7 @@
 //!
 //! A command does no I/O of its own. It asks `workspace`, `git`, `github` and `claims`.
 
-pub mod attention;
+pub mod board;
 pub mod check;
 pub mod diff;
 pub mod edit;
@@ -41,7 +41,6 @@ pub use merge::{merge_marked, merge_versions};
 pub use new::new;
 pub use next::next;
 pub use plans::Partial;
-pub use ranking::ranking;
 pub use reconcile::reconcile;
 pub use restore::restore;
 pub use row::TaskRow;

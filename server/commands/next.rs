@@ -70,7 +70,7 @@ pub fn next(workspace: &Workspace, query: &NextQuery) -> Result<Partial<Vec<Plan
             let work = work_of(&opened.cx(), Summary::of_stage(&opened.cx()));
             Partial { answer: vec![work], errors: Vec::new() }
         }
-        None => map_plans(workspace, query.paths, false, work_of),
+        None => map_plans(workspace, query.paths, work_of),
     };
     let mut plans = best_first(workspace, mapped.answer, |work| &work.summary);
     if let Some(limit) = query.limit {

@@ -21,11 +21,9 @@ pub struct Partial<T> {
 pub fn map_plans<T: Send>(
     workspace: &Workspace,
     given: &[PathBuf],
-    reviewed: bool,
     map: impl Fn(&Cx, Summary) -> T + Sync,
 ) -> Partial<Vec<T>> {
-    let prepare = |opened: &mut Opened| opened.reviewed = reviewed;
-    map_found(workspace, workspace.plans_in(given), prepare, |opened, summary| map(&opened.cx(), summary))
+    map_found(workspace, workspace.plans_in(given), |_| {}, |opened, summary| map(&opened.cx(), summary))
 }
 
 pub fn map_found<T: Send>(
@@ -63,10 +61,9 @@ pub fn map_found<T: Send>(
 fn set_aside_summary(summary: &mut Summary) {
     if summary.status.rank != Rank::Idle {
         summary.status.rank = Rank::Idle;
-        summary
-            .status
-            .notes
-            .push("Its items are offered where it is named, since there are other plans".into());
+        summary.status.notes.push(
+            "There are other plans, so `planls next` looks at this one only when you give its path".into(),
+        );
     }
 }
 

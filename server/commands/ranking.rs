@@ -1,21 +1,19 @@
 //! Every plan once, in the order in which to continue them.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use super::Partial;
 use super::plans::map_found;
 use crate::analysis::current::{self, Activities};
 use crate::analysis::status::Summary;
-use crate::model::{Offered, Rank, Subject};
+use crate::model::{Offered, Rank};
 use crate::workspace::discover::Discovery;
 use crate::workspace::{Opened, Workspace};
 
 pub struct RankedPlan<T> {
     pub summary: Summary,
-    /// False for a plan that `next` leaves out, such as a finished one or a sample.
-    pub has_work: bool,
+    /// Its position in the order of the paths.
+    pub found_at: usize,
     /// The plan has a part for each file of tasks.
     pub parts: Vec<T>,
 }
@@ -35,7 +33,7 @@ pub enum IdleNotes {
 }
 
 /// The positions of the plans that have work left, the current one first. Every command and editor goes by this.
-pub fn order(workspace: &Workspace, plans: &mut [Summary], notes: IdleNotes) -> Vec<usize> {
+fn order(workspace: &Workspace, plans: &mut [Summary], notes: IdleNotes) -> Vec<usize> {
     let open: Vec<&Summary> = plans.iter().filter(|plan| plan.status.rank != Rank::Idle).collect();
     // A sole plan is the current one, whatever git says.
     let has_choice = open.iter().any(|plan| plan.root != open[0].root || plan.offered != Offered::Always);
@@ -47,37 +45,28 @@ pub fn order(workspace: &Workspace, plans: &mut [Summary], notes: IdleNotes) -> 
     current::order(plans, &activities)
 }
 
-/// The plans that have work come first, best first. It runs no rule.
-/// `behind` are an editor's buffers whose files have gained something.
+/// The plans that have work come first, best first.
 pub fn ranking<T: Send>(
     workspace: &Workspace,
     found: Discovery,
-    behind: &[Subject],
-    map: impl Fn(&Opened, &Summary) -> T + Sync,
+    notes: IdleNotes,
+    prepare: impl Fn(&mut Opened) + Sync,
+    map: impl Fn(&Opened, &mut Summary) -> T + Sync,
 ) -> Partial<Vec<RankedPlan<T>>> {
-    let prepare = |opened: &mut Opened| {
-        let doc = &opened.subject.viewed.doc;
-        if let Some(buffer) = behind.iter().find(|buffer| Arc::ptr_eq(&buffer.viewed.doc, doc)) {
-            opened.subject.incoming = buffer.incoming.clone();
-        }
-    };
-    let mapped = map_found(workspace, found, prepare, |opened, summary| (map(opened, &summary), summary));
+    let mapped =
+        map_found(workspace, found, prepare, |opened, mut summary| (map(opened, &mut summary), summary));
     let mut summaries = Vec::new();
     let mut parts: FxHashMap<_, Vec<T>> = FxHashMap::default();
     for (part, summary) in mapped.answer {
         parts.entry(summary.root.clone()).or_default().push(part);
         summaries.push(summary);
     }
-    let order = order(workspace, &mut summaries, IdleNotes::Unneeded);
+    let order = order(workspace, &mut summaries, notes);
     let mut plans = Vec::new();
     for position in order.into_iter().chain(0..summaries.len()) {
         let summary = &summaries[position];
         if let Some(parts) = parts.remove(&summary.root) {
-            plans.push(RankedPlan {
-                summary: summary.clone(),
-                has_work: summary.status.rank != Rank::Idle,
-                parts,
-            });
+            plans.push(RankedPlan { summary: summary.clone(), found_at: position, parts });
         }
     }
     Partial { answer: plans, errors: mapped.errors }

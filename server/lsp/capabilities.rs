@@ -86,7 +86,7 @@ impl ClientFeatures {
                 ..Default::default()
             }),
             workspace: Some(workspace_options()),
-            experimental: Some(serde_json::json!({ "plans": true })),
+            experimental: Some(serde_json::json!({ "plans": true, "attention": true })),
             ..Default::default()
         }
     }

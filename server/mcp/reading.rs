@@ -36,10 +36,11 @@ struct ReadAnswer<T> {
 pub fn status(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {
     require_known(workspace, &arguments.paths)?;
     fetch_if_asked(workspace, arguments)?;
-    let mut status = commands::status(workspace, &arguments.paths, false);
-    let more = status.answer.attention.len().checked_sub(MOST_ATTENTION).filter(|&more| more > 0);
-    status.answer.attention.truncate(MOST_ATTENTION);
-    answer(status.answer, more, &status.errors)
+    let status = commands::status(workspace, &arguments.paths, false);
+    let mut report = status.answer.report();
+    let more = report.attention.len().checked_sub(MOST_ATTENTION).filter(|&more| more > 0);
+    report.attention.truncate(MOST_ATTENTION);
+    answer(report, more, &status.errors)
 }
 
 pub fn next(workspace: &Workspace, arguments: &Arguments) -> Result<Value> {

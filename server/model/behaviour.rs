@@ -164,6 +164,11 @@ pub trait Presentation {
         None
     }
 
+    /// The next command for one task, where each task of the plan goes through stages of its own.
+    fn command_for(&self, _cx: &Cx, _task: TaskIndex) -> Option<String> {
+        None
+    }
+
     /// Why a task is blocked, where the dialect has its own way to say so.
     fn why_blocked(&self, _cx: &Cx, _task: TaskIndex) -> Option<String> {
         None

@@ -222,9 +222,12 @@ impl<'a> Cx<'a> {
 
     /// In a sentence, a bare number would read as an amount.
     fn with_noun(&self, task: TaskIndex, name: String) -> String {
+        if self.has_bare_number(task) { format!("{} {name}", self.place.dialect.task_noun) } else { name }
+    }
+
+    pub fn has_bare_number(&self, task: TaskIndex) -> bool {
         let id = &self.task(task).id;
-        let is_number = !id.is_empty() && id.bytes().all(|byte| byte.is_ascii_digit());
-        if is_number { format!("{} {name}", self.place.dialect.task_noun) } else { name }
+        !id.is_empty() && id.bytes().all(|byte| byte.is_ascii_digit())
     }
 
     /// `3 “Add the table”`, for JSON, a stored record or a line that can be passed back as an argument.

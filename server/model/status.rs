@@ -83,10 +83,6 @@ impl Status {
         Self { next: Some(next.into()), ..self }
     }
 
-    pub fn explain_skill(name: &str, meaning: &str) -> String {
-        format!("`{name}` is a skill, a set of instructions with which a coding agent can {meaning}")
-    }
-
     pub fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Self {
         self.notes.extend(notes);
         self

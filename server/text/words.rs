@@ -89,6 +89,15 @@ pub fn one_line(text: &str) -> String {
     printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned()
 }
 
+/// For planls's own English words at the start of a sentence.
+pub fn capitalized(text: &str) -> String {
+    let mut text = text.to_owned();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
 /// A short single line of `text`, without bold marks, for a message or a label.
 pub fn excerpt(text: &str) -> String {
     let text = text.trim();

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::analysis::handle::Handle;
+use crate::analysis::handle::ItemArguments;
 use crate::model::{Cx, TaskIndex, Verb, edits};
 
 #[derive(Clone, Serialize)]
@@ -26,15 +26,16 @@ impl MaybeDone {
         Some(Self {
             commit: evidence.short_hash.clone(),
             subject: evidence.subject.clone(),
-            item: item_argument(cx, task),
+            item: ItemArguments::of(cx).of_task(task),
             needs_all: !cx.task(task).is_heading() && edits::open_parts(cx, task).is_some(),
             is_safe_to_reopen: cx.holder(task).is_none()
                 && cx.apply(Some(task), &Verb::Reopen).is_ok_and(|edits| edits.is_empty()),
         })
     }
 
-    pub fn command(&self) -> String {
-        format!("planls done {}{}", self.item, if self.needs_all { " --all" } else { "" })
+    /// What `planls done` needs to finish the task.
+    pub fn flags(&self) -> &'static str {
+        if self.needs_all { " --all" } else { "" }
     }
 
     /// `commit 4f2a9c1 “Add the cart (T003)”`.
@@ -44,22 +45,11 @@ impl MaybeDone {
     }
 
     pub fn sentences(&self) -> String {
-        let mut text = format!("Maybe done in {}. If it is done, run `{}`", self.source(), self.command());
+        let command = format!("planls done {}{}", self.item, self.flags());
+        let mut text = format!("Maybe done in {}. If it is done, run `{command}`", self.source());
         if self.is_safe_to_reopen {
             text += &format!("; if not, `planls reopen {}`", self.item);
         }
         text
-    }
-}
-
-/// The id, where no other task has it and any shell takes it as it is.
-fn item_argument(cx: &Cx, task: TaskIndex) -> String {
-    let id = &cx.task(task).id;
-    let is_plain = id.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && id.chars().all(|c| c.is_ascii_alphanumeric() || c == '.' || c == '-');
-    if is_plain && cx.plan.tasks.iter().filter(|other| other.id == *id).count() == 1 {
-        id.to_string()
-    } else {
-        Handle::of(cx, task).to_string()
     }
 }

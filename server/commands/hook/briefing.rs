@@ -28,7 +28,7 @@ pub fn briefing(folder: &Path) -> Briefing {
         return Briefing::default();
     }
     let workspace = Workspace::from_environment();
-    let plans = map_plans(&workspace, &[root], false, |cx, summary| (summary, Briefing::of_plan(cx)));
+    let plans = map_plans(&workspace, &[root], |cx, summary| (summary, Briefing::of_plan(cx)));
     let mut briefing = Briefing::default();
     for (_, plan) in best_first(&workspace, plans.answer, |(summary, _)| summary) {
         briefing.claimed.extend(plan.claimed);

@@ -59,7 +59,7 @@ pub fn left_open(agent: Digest) -> Result<Vec<TaskRow>> {
 }
 
 fn rows_in(root: &Path) -> Vec<TaskRow> {
-    let plans = map_plans(&Workspace::from_environment(), &[root.to_owned()], false, |cx, _| held_here(cx));
+    let plans = map_plans(&Workspace::from_environment(), &[root.to_owned()], |cx, _| held_here(cx));
     plans.answer.into_iter().flatten().collect()
 }
 

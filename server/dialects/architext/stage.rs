@@ -64,15 +64,11 @@ fn open_status(cx: &Cx) -> Status {
 
 impl Presentation for Architext {
     fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
-        let files = Evidence::new(cx).of(task);
-        let mut sentences = vec![format!("Its {}", files.summary())];
-        // A task that is blocked on another branch has no step here.
-        if cx.state(task) != State::Blocked
-            && let Some(step) = next_step(cx, task, &files)
-        {
-            sentences.push(format!("The next command for this task is `{}`", step.command));
-        }
-        sentences
+        vec![format!("Its {}", Evidence::new(cx).of(task).summary())]
+    }
+
+    fn command_for(&self, cx: &Cx, task: TaskIndex) -> Option<String> {
+        Some(next_step(cx, task, &Evidence::new(cx).of(task))?.command)
     }
 }
 

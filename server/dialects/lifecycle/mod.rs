@@ -25,7 +25,6 @@ pub use locate::plan_in;
 
 use super::Registered;
 use super::shared::{boxes, slug};
-use crate::model::edits::unescaped;
 use crate::model::{
     Cx, DependencyForm, Dialect, DialectCx, FieldContent, FieldForm, Label, Layout, NestedBoxes, Numbering,
     Order, OwnArchiveCommand, Presentation, Reader, RecognisedBy, Requirements, SkeletonRecipe, Symbols, Tag,
@@ -33,7 +32,6 @@ use crate::model::{
 };
 use crate::rules::{IDS, MARKERS, PROGRESS};
 use crate::text::Span;
-use crate::text::words::quoted;
 
 inventory::submit!(Registered(&DIALECT));
 
@@ -158,13 +156,6 @@ impl Symbols for Lifecycle {
 }
 
 impl Presentation for Lifecycle {
-    fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
-        match fields::reason(&cx.with(self), task) {
-            Some(reason) => vec![format!("Reason: {}", quoted(&unescaped(reason)))],
-            None => Vec::new(),
-        }
-    }
-
     fn tags(&self, _: &Cx, task: TaskIndex) -> Vec<Tag> {
         let tags = self.tasks[task].tags;
         [tags.priority, tags.effort].into_iter().flatten().map(|span| Tag { span, is_claim: false }).collect()

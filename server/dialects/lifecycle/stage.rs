@@ -58,9 +58,6 @@ fn explain_next(status: &mut Status) {
         Some("plan-retrospective") => Some("close the plan"),
         _ => None,
     };
-    if status.next.as_deref() == Some("tasks-to-code") {
-        status.command = Some("planls next");
-    }
 }
 
 /// There are tasks, and none of them is written yet.

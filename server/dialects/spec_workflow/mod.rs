@@ -12,7 +12,7 @@ use crate::model::{
 use crate::rules::{IDS, MARKERS, PROGRESS, unreferenced_requirement};
 use crate::syntax::{Document, Node};
 use crate::text::Edit;
-use crate::text::words::{excerpt, one_line, pattern, strip_word};
+use crate::text::words::{one_line, pattern, strip_word};
 
 inventory::submit!(Registered(&DIALECT));
 
@@ -133,10 +133,6 @@ impl Symbols for SpecWorkflow {
 }
 
 impl Presentation for SpecWorkflow {
-    fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
-        Vec::from_iter(self.why_blocked(cx, task).map(|reason| excerpt(&format!("Blocked: {reason}"))))
-    }
-
     fn why_blocked(&self, cx: &Cx, task: TaskIndex) -> Option<String> {
         let item = reason_item(cx, task).filter(|_| cx.task(task).state == State::Blocked)?;
         let reason = strip_word(&cx.text[item.wrapped_text()], REASON)?;

@@ -1,9 +1,8 @@
 //! What an editor shows beside an item.
 
-use super::section::{self, Purpose};
 use super::{Tracker, TrackerCx, item, repeat, triage};
-use crate::model::{Cx, Presentation, Queued, Remark, State, Tag, TaskIndex, WaitsOn, edits};
-use crate::text::words::{counted, quoted};
+use crate::model::{Cx, Presentation, Queued, Remark, Tag, TaskIndex, WaitsOn, edits};
+use crate::text::words::quoted;
 
 impl Presentation for Tracker {
     fn describe(&self, cx: &Cx, task: TaskIndex) -> Vec<String> {
@@ -45,8 +44,9 @@ fn describe_standing(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
         Some(describe_draft(cx, task))
     } else if item::of(cx, task).is_repeat {
         repeat::describe(cx, task)
-    } else if cx.task(task).holds_open() {
-        describe_turn(cx, task)
+    } else if cx.task(task).holds_open() && item::reason(cx, task) == Some(WaitsOn::Nobody) {
+        // The line says BLOCKED, which would seem to contradict the rest of the hover.
+        Some("Its tag says `selfable`, which means that it waits for nobody".into())
     } else {
         None
     }
@@ -59,30 +59,5 @@ fn describe_draft(cx: &TrackerCx, task: TaskIndex) -> String {
             format!("It is a draft that waits for {trigger}; after that, run the skill `code-workflow` on it")
         }
         None => "It is a draft, and has no `Resume trigger` to say when to take it up".into(),
-    }
-}
-
-fn describe_turn(cx: &TrackerCx, task: TaskIndex) -> Option<String> {
-    let turn = match cx.schedule().startable().iter().position(|&other| other == task) {
-        Some(0) => "It is the next item to start".to_owned(),
-        Some(ahead) => format!("It can start, with {} ahead of it", counted(ahead, "item")),
-        None => return why_waiting(cx, task).map(Into::into),
-    };
-    // The line says BLOCKED, which would seem to contradict this.
-    if item::reason(cx, task) == Some(WaitsOn::Nobody) {
-        return Some(format!("{turn}; `selfable` means that it waits on nobody"));
-    }
-    Some(turn)
-}
-
-fn why_waiting(cx: &TrackerCx, task: TaskIndex) -> Option<&'static str> {
-    if section::of(cx, task).purpose == Purpose::Hold {
-        Some("It is on hold")
-    } else if item::reason(cx, task) == Some(WaitsOn::Others) {
-        Some("It waits on someone else")
-    } else if cx.task(task).state == State::Unknown {
-        Some("It can't start, since planls does not know its marker")
-    } else {
-        None
     }
 }

@@ -24,6 +24,7 @@ impl Workflow for Tracker {
             status.reason = if is_stuck { format!("{}; {to_move}", status.reason) } else { to_move };
             status.rank = status.rank.max(Rank::Closing);
             status = status.with_next("fix-plan move");
+            status.next_meaning = Some("move the finished items");
             status.command = Some("planls tidy --only move");
         }
         status

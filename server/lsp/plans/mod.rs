@@ -1,11 +1,13 @@
 //! The requests about all plans at once. They run aside, so that edits and hovers do not wait for them.
 
 mod answer;
+mod board_rows;
 mod edit;
 mod rows;
 mod search;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use answer::{PlansAnswer, PlansParams};
 pub use edit::{EditAnswer, EditParams, edit};
@@ -17,12 +19,12 @@ use tower_lsp::lsp_types as lsp;
 use super::analysed::Snapshot;
 use super::indexer::Job;
 use super::worker::Worker;
+use crate::analysis::attention::Aim;
 use crate::analysis::overview::Overview;
-use crate::analysis::status::Summary;
-use crate::commands::Partial;
-use crate::commands::ranking::RankedPlan;
 use crate::disk::relative_to;
+use crate::git::repository_holding;
 use crate::model::{Subject, TaskIndex};
+use crate::text::words::one_line;
 use crate::workspace::Opened;
 use crate::workspace::discover::Discovery;
 
@@ -66,16 +68,22 @@ impl Scope {
     }
 
     /// The plans of the workspace's folders, and those of the open files outside them.
-    fn ranking<T: Send>(&self, map: impl Fn(&Opened, &Summary) -> T + Sync) -> Partial<Vec<RankedPlan<T>>> {
+    fn plans(&self) -> Discovery {
         let mut candidates = self.members.clone();
         for path in self.session.open.keys() {
             if self.root_of(path).is_none() {
                 candidates.push(path.clone());
             }
         }
-        let workspace = &self.session.workspace;
-        let found = Discovery { searched: self.roots.clone(), ..workspace.locate_all(candidates) };
-        crate::commands::ranking(workspace, found, &self.behind, map)
+        Discovery { searched: self.roots.clone(), ..self.session.workspace.locate_all(candidates) }
+    }
+
+    /// Gives a plan what its file has gained, if an editor's buffer of it lags behind.
+    fn add_incoming(&self, opened: &mut Opened) {
+        let doc = &opened.subject.viewed.doc;
+        if let Some(buffer) = self.behind.iter().find(|buffer| Arc::ptr_eq(&buffer.viewed.doc, doc)) {
+            opened.subject.incoming = buffer.incoming.clone();
+        }
     }
 
     /// Where the editor's buffer has the task, or else where it will.
@@ -90,11 +98,36 @@ impl Scope {
         self.roots.iter().find(|root| path.starts_with(root))
     }
 
-    /// The path as a command takes it in the workspace's folder.
+    /// The path from the workspace's folder that holds it.
     fn relative(&self, path: &Path) -> String {
         match self.root_of(path) {
             Some(root) => relative_to(root, path),
             None => path.to_string_lossy().into(),
+        }
+    }
+
+    /// The name of the workspace's folder that holds `path`, where there are several.
+    fn folder_name(&self, path: &Path) -> Option<String> {
+        let root = self.root_of(path).filter(|_| self.roots.len() > 1)?;
+        let has_namesake =
+            self.roots.iter().any(|other| other != root && other.file_name() == root.file_name());
+        let name = if has_namesake { root.as_os_str() } else { root.file_name()? };
+        Some(one_line(&name.to_string_lossy()))
+    }
+
+    /// The path as a command takes it. With several folders, nothing tells in which one it will be run.
+    fn argument(&self, path: &Path) -> String {
+        if self.roots.len() > 1 { path.to_string_lossy().into() } else { self.relative(path) }
+    }
+
+    /// How a command that the user copies reaches the file `main`.
+    fn aim(&self, main: &Path) -> Aim {
+        let of_terminal = if let [root] = &self.roots[..] { repository_holding(root) } else { None };
+        let repository = repository_holding(main).filter(|&top| Some(top) != of_terminal);
+        Aim {
+            file: self.argument(main),
+            names_file: true,
+            repository: repository.map(|top| self.argument(top)),
         }
     }
 }

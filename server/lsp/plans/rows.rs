@@ -30,11 +30,13 @@ struct Rows {
 }
 
 /// A [`TaskRow`] in the protocol's terms, with what an editor needs to act on the task.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
-struct RowJson {
+pub struct RowJson {
     id: Option<String>,
     title: String,
+    /// The id and the title, as a list shows them.
+    label: String,
     priority: Option<String>,
     owner: Option<String>,
     branch: Option<String>,
@@ -53,9 +55,14 @@ struct RowJson {
 
 impl Lists {
     /// As in `next`, a plan without work offers nothing.
-    pub(super) fn of(scope: &Scope, overview: &Overview, has_work: bool, limit: usize) -> Self {
-        let saved = SavedTasks::of(&overview.cx);
-        let rows = |list| Rows::of(scope, overview, &saved, list, limit);
+    pub(super) fn of(
+        scope: &Scope,
+        overview: &Overview,
+        saved: &SavedTasks,
+        has_work: bool,
+        limit: usize,
+    ) -> Self {
+        let rows = |list| Rows::of(scope, overview, saved, list, limit);
         let mut lists = Self {
             active: rows(TaskList::InState(ItemState::Active)),
             blocked: rows(TaskList::InState(ItemState::Blocked)),
@@ -99,7 +106,13 @@ impl Rows {
 }
 
 impl RowJson {
-    fn new(scope: &Scope, overview: &Overview, saved: &SavedTasks, task: TaskIndex, list: TaskList) -> Self {
+    pub(super) fn new(
+        scope: &Scope,
+        overview: &Overview,
+        saved: &SavedTasks,
+        task: TaskIndex,
+        list: TaskList,
+    ) -> Self {
         let cx = &overview.cx;
         let row = TaskRow::new(cx, task);
         let verb = match list {
@@ -110,10 +123,11 @@ impl RowJson {
             _ => "show",
         };
         let (item, listed_in) = saved.item(task).unzip();
-        let argument = item.as_ref().map(|item| shell_word(&(scope.relative(&cx.place.main) + item)));
+        let argument = item.as_ref().map(|item| shell_word(&(scope.argument(&cx.place.main) + item)));
         Self {
             id: row.id,
             title: shortened(overview.title(task)),
+            label: overview.label(task),
             priority: row.priority,
             owner: row.owner,
             branch: row.branch,

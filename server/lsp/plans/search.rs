@@ -5,9 +5,11 @@ use tower_lsp::lsp_types as lsp;
 use super::Scope;
 use crate::analysis::overview::{Overview, TaskList};
 use crate::commands::TaskRow;
+use crate::commands::ranking::{IdleNotes, ranking};
 use crate::lsp::symbols::{MOST_SYMBOLS, TASK_KIND, symbol};
 use crate::model::{Cx, TaskIndex};
 use crate::text::words::excerpt;
+use crate::workspace::Opened;
 
 pub struct StateQuery {
     list: TaskList,
@@ -25,10 +27,14 @@ impl StateQuery {
 
     /// The plan to continue comes first.
     pub(super) fn run(&self, scope: &Scope) -> Vec<lsp::SymbolInformation> {
-        let ranking = scope.ranking(|opened, _| self.in_file(scope, &opened.cx()));
+        let prepare = |opened: &mut Opened| scope.add_incoming(opened);
+        let workspace = &scope.session.workspace;
+        let ranking = ranking(workspace, scope.plans(), IdleNotes::Unneeded, prepare, |opened, _| {
+            self.in_file(scope, &opened.cx())
+        });
         let mut symbols = Vec::new();
         for plan in ranking.answer {
-            if plan.has_work || matches!(self.list, TaskList::InState(_)) {
+            if plan.summary.has_work() || matches!(self.list, TaskList::InState(_)) {
                 symbols.extend(plan.parts.into_iter().flatten());
             }
         }
@@ -55,8 +61,7 @@ impl StateQuery {
 
     /// `blocked: 1.2 Call the bank (no key)`. It starts with the state, since some editors filter by the query.
     fn name(&self, overview: &Overview, task: TaskIndex) -> String {
-        let label = format!("{} {}", excerpt(&overview.cx.task(task).id), excerpt(&overview.title(task)));
-        let name = format!("{}: {}", self.list.name(), label.trim_start());
+        let name = format!("{}: {}", self.list.name(), overview.label(task));
         let listed = TaskRow::new(&overview.cx, task);
         let remark = match (overview.remark(task), listed.owner, listed.branch) {
             (None, Some(owner), Some(branch)) => Some(format!("{owner}, on branch {branch}")),

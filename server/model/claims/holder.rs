@@ -99,19 +99,6 @@ impl Holder {
         }
     }
 
-    /// For a hover.
-    pub fn sentence(&self, cx: &Cx) -> String {
-        let words = self.describe(cx);
-        match (&self.hold, self.time_left(cx)) {
-            (Hold::Words(_), _) => {
-                format!("It is {words}. That claim gives no time, so it holds until somebody releases it")
-            }
-            _ if self.has_lapsed(cx) => format!("It was {words}; anyone may take it over"),
-            (_, Some(left)) => format!("It is {words} ({left} left)"),
-            (_, None) => format!("It is {words}"),
-        }
-    }
-
     /// For the end of the task's line: `claimed by ann on branch cart (2 h left)`.
     pub fn label(&self, cx: &Cx) -> String {
         match (self.time_left(cx), self.place()) {
@@ -122,7 +109,7 @@ impl Holder {
         }
     }
 
-    fn time_left(&self, cx: &Cx) -> Option<String> {
+    pub fn time_left(&self, cx: &Cx) -> Option<String> {
         Some(duration(self.until(cx)?.as_second() - cx.facts.now.timestamp().as_second()))
     }
 
@@ -131,7 +118,7 @@ impl Holder {
     }
 
     /// `on branch cart`.
-    fn place(&self) -> Option<String> {
+    pub fn place(&self) -> Option<String> {
         match &self.branch {
             Some(branch) => Some(format!("on branch {}", excerpt(branch))),
             None if self.is_elsewhere => Some("in another worktree".into()),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use dashmap::{DashMap, DashSet};
+use rustc_hash::FxHashSet;
 
 use super::{EvidenceMemory, GitMemory, KnownRefs, Stamps};
 use crate::git::Worktree;
@@ -73,7 +74,7 @@ impl LedgerMemory {
         self.surveys.get(main).map(|survey| survey.clone()).unwrap_or_default()
     }
 
-    pub fn set_listed(&self, files: Vec<PathBuf>) {
+    pub fn set_listed(&self, files: FxHashSet<PathBuf>) {
         self.listed.retain(|file| files.contains(file));
         for file in files {
             self.listed.insert(file);

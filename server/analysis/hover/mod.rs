@@ -1,24 +1,26 @@
 //! What a hover says about a task, a requirement or the plan.
 
+mod plan;
+mod task;
+mod text;
+
 use std::path::PathBuf;
 
 use jiff::Timestamp;
+use text::{Paragraph, Passage};
 
-use super::markdown::escaped;
-use super::maybe_done::MaybeDone;
 use super::navigate::{self, Symbol};
 use super::other_plans;
-use super::outline::task_label;
+use super::overview::Overview;
 use super::status::{self, Summary};
 use crate::model::checks::CheckState;
-use crate::model::{Cx, Label, Standing, Status, TaskIndex, edits, own_checks};
+use crate::model::{Cx, Label, TaskIndex, edits, own_checks};
 use crate::syntax::Kind;
 use crate::text::words::{counted, one_line};
 use crate::text::{Span, line_at};
 
 /// A requirement's wording is cut after this many bytes.
 const LONGEST_WORDING: usize = 600;
-const MOST_FIRST_STEPS: usize = 2;
 const MOST_CHECKS: usize = 4;
 
 pub struct Hover {
@@ -33,29 +35,19 @@ pub struct CheckedTask {
     pub own_checks: Vec<String>,
 }
 
-type Passage = Vec<Paragraph>;
-
-/// Plain text, in which backticks mark code.
-struct Paragraph {
-    /// The lead is shown in bold, and may be empty.
-    lead: String,
-    text: String,
-}
-
 pub fn at(cx: &Cx, offset: usize, summary: impl FnOnce() -> Summary) -> Option<Hover> {
     let text = cx.viewed.doc.as_str();
     let task = if cx.views_main() { cx.plan.task_at(offset, text) } else { cx.behaviour.viewed_task(cx) };
     if let Some(hover) = on_link(cx, offset).or_else(|| on_symbol(cx, offset, task)) {
         return Some(hover);
     }
-    let mut sections = Vec::new();
-    match task {
-        Some(task) => sections.push(about_latest_task(cx, task)),
-        // A pop-up over every word would be in the way.
-        None if is_plain_prose(cx, offset) => return None,
-        None => {}
+    // A pop-up over every word would be in the way.
+    if task.is_none() && is_plain_prose(cx, offset) {
+        return None;
     }
-    sections.push(about_plan(&cx.latest(), &summary()));
+    let overview = Overview::of(cx);
+    let mut sections = Vec::from_iter(task.map(|task| task::about_latest(&overview, task)));
+    sections.push(plan::about(&overview, &summary(), task.and_then(|task| cx.latest_task(task))));
     let line = line_at(text, offset);
     let span = Span::new(line.end() - line.text.trim_start().len(), line.end());
     let unfinished = task.filter(|&task| !cx.task(task).state.is_finished());
@@ -70,7 +62,7 @@ fn on_link(cx: &Cx, offset: usize) -> Option<Hover> {
     let (other, task) = other_plans::target(cx, link)?;
     let plan =
         Paragraph::new(other.place.slug(), format!("· {}", status::headline(&Summary::of_stage(&other))));
-    let mut sections = Vec::from_iter(task.map(|task| about_task(&other, task)));
+    let mut sections = Vec::from_iter(task.map(|task| task::about(&Overview::of(&other), task)));
     sections.push(vec![plan]);
     Some(Hover { span: link.span, sections, checked_task: None })
 }
@@ -81,7 +73,7 @@ fn on_symbol(cx: &Cx, offset: usize, enclosing: Option<TaskIndex>) -> Option<Hov
     let section = match symbol {
         Symbol::Label(label) => about_requirement(cx, label)?,
         Symbol::Task(task) if Some(task) == enclosing => return None,
-        Symbol::Task(task) => about_latest_task(cx, task),
+        Symbol::Task(task) => task::about_latest(&Overview::of(cx), task),
     };
     Some(Hover { span, sections: vec![section], checked_task: None })
 }
@@ -125,84 +117,6 @@ pub fn wording(body: &str, name: &str) -> String {
     wording
 }
 
-/// An editor's buffer may lag behind the file.
-fn about_latest_task(cx: &Cx, task: TaskIndex) -> Passage {
-    let mut section = match cx.latest_task(task) {
-        Some(latest) => about_task(&cx.latest(), latest),
-        None => vec![Paragraph::new(task_label(cx, task), "")],
-    };
-    if let Some(change) = cx.change_on_disk(task) {
-        section.push(Paragraph::new("", format!("On disk it is {}; this buffer is behind", change.words())));
-    }
-    section
-}
-
-fn about_task(cx: &Cx, index: TaskIndex) -> Passage {
-    let task = cx.task(index);
-    let mut state = format!("· {}", cx.state(index).name());
-    if task.criteria > 0 {
-        state += &format!(", {}/{} criteria", task.criteria - task.open_criteria, task.criteria);
-    }
-    let mut section = vec![Paragraph::new(task_label(cx, index), state)];
-    if !task.state.is_finished() {
-        section.extend(about_order(cx, index));
-    }
-    section.extend(MaybeDone::of(cx, index).map(|mark| Paragraph::new("", mark.sentences())));
-    for sentence in cx.behaviour.describe(cx, index) {
-        section.push(Paragraph::new("", sentence));
-    }
-    if let Some(holder) = cx.last_holder(index) {
-        section.push(Paragraph::new("", holder.sentence(cx)));
-    }
-    section
-}
-
-/// Whether an unfinished task can start, or what is in its way.
-fn about_order(cx: &Cx, task: TaskIndex) -> Passage {
-    let schedule = cx.schedule();
-    let mut section = Vec::new();
-    // The first line says that the task is blocked. Words that park it say more.
-    if (cx.task(task).parked.is_some() || !cx.is_blocked(task))
-        && let Some(words) = schedule.why_set_aside(task)
-    {
-        section.push(Paragraph::new("", format!("It is {words}")));
-    }
-    if let Some(names) = schedule.awaited_names(task) {
-        section.push(Paragraph::new("Waits for", names));
-    }
-    let sentence = match schedule.standing(task) {
-        Standing::MovedPast => "The plan has moved past it, so it holds nothing up",
-        Standing::ReadyToTick => "It has no open sub-task left, so tick it",
-        _ => return section,
-    };
-    section.push(Paragraph::new("", sentence));
-    section
-}
-
-fn about_plan(cx: &Cx, summary: &Summary) -> Passage {
-    let status = &summary.status;
-    let progress =
-        status::progress(cx, summary.counts, cx.plan.tasks.keys()).map(|progress| format!("· {progress}"));
-    let mut section = vec![Paragraph::new(format!("Stage: {}", status.stage), progress.unwrap_or_default())];
-    section.push(match status.command.or(status.next.as_deref()) {
-        Some(next) => Paragraph::new("Next:", format!("`{}` — {}", next.replace('`', "'"), status.reason)),
-        None => Paragraph::new("Why:", &status.reason),
-    });
-    if let (Some(name), Some(meaning)) = (&status.next, status.next_meaning) {
-        section.push(Paragraph::new("", Status::explain_skill(name, meaning)));
-    }
-    for step in status.before.iter().take(MOST_FIRST_STEPS) {
-        section.push(Paragraph::new("First:", step));
-    }
-    if status.before.len() > MOST_FIRST_STEPS {
-        section.push(Paragraph::new("", "`planls status` lists the rest."));
-    }
-    for note in &status.notes {
-        section.push(Paragraph::new("Note:", note));
-    }
-    section
-}
-
 impl Hover {
     /// The checks end the first section, which is about the task.
     pub fn add_checks(&mut self, states: &[CheckState], now: Timestamp) {
@@ -211,10 +125,10 @@ impl Hover {
             section.push(Paragraph::new("Check:", state.sentence(now)));
         }
         if states.len() > MOST_CHECKS {
-            section.push(Paragraph::new(
-                "",
-                format!("It has {}", counted(states.len() - MOST_CHECKS, "more check")),
-            ));
+            section.push(Paragraph::bare(format!(
+                "It has {}",
+                counted(states.len() - MOST_CHECKS, "more check")
+            )));
         }
     }
 
@@ -233,23 +147,5 @@ impl Hover {
             rendered.push(paragraphs.join(between_paragraphs));
         }
         rendered
-    }
-}
-
-impl Paragraph {
-    fn new(lead: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { lead: lead.into(), text: text.into() }
-    }
-
-    fn plain(&self) -> String {
-        format!("{} {}", self.lead, self.text).trim().to_owned()
-    }
-
-    fn markdown(&self) -> String {
-        let mut markdown = escaped(&self.text);
-        if !self.lead.is_empty() {
-            markdown = format!("**{}** {markdown}", escaped(&self.lead));
-        }
-        markdown.trim().to_owned()
     }
 }
