@@ -1,8 +1,10 @@
 // How the Plans view draws a plan, its lists and their tasks.
 
-import { ThemeColor, ThemeIcon, TreeItem, TreeItemCollapsibleState, Uri } from 'vscode';
+import { ThemeIcon, type TreeItem, TreeItemCollapsibleState, Uri } from 'vscode';
 
-import { type ListName, type Plan, standing, type Task } from './plans';
+import { AT_WORK_ICON, NEEDS } from './boardRows';
+import { type Answer, type ListName, type Plan, progress, standing, type Task } from './plans';
+import { foldRow, icon, lines, noteRow, openOnClick, Row, RowIds, taskRow, unfoldedOf, withRemark } from './rows';
 import { plain } from './text';
 
 const { Collapsed, Expanded, None } = TreeItemCollapsibleState;
@@ -15,115 +17,95 @@ interface List {
   icon: ThemeIcon;
   /** So many tasks stand right below the plan, and the rest in a fold. */
   unfolded: number;
-  command: string;
 }
 
+// The sections above the plans show the tasks that are in progress or blocked, so here those are folded.
 const LISTS: Record<ListName, List> = {
-  active: { words: 'in progress', icon: icon('play-circle', 'charts.blue'), unfolded: 8, command: 'list --state active' },
-  ready: { words: 'ready', icon: icon('circle-large-outline', 'foreground'), unfolded: 3, command: 'next' },
-  blocked: { words: 'blocked', icon: icon('circle-slash', 'charts.red'), unfolded: 2, command: 'list --state blocked' },
-  waiting: { words: 'waiting', icon: icon('watch', 'descriptionForeground'), unfolded: 0, command: 'list --state open' },
+  ready: { words: 'ready', icon: icon('circle-large-outline', 'foreground'), unfolded: 3 },
+  active: { words: 'in progress', icon: AT_WORK_ICON, unfolded: 0 },
+  blocked: { ...NEEDS.blocked, unfolded: 0 },
+  waiting: { words: 'waiting', icon: icon('watch', 'descriptionForeground'), unfolded: 0 },
 };
 
-export class Row extends TreeItem {
-  children: Row[] = [];
-  plan?: Plan;
-  task?: Task;
-  /** What its copy button puts on the clipboard. */
-  nextCommand?: string;
+/** The current plans, and then the others in one fold. */
+export function planRows({ plans, folded, more }: Answer): Row[] {
+  const rows: Row[] = [];
+  const others: Row[] = [];
+  for (const [position, plan] of plans.entries()) {
+    (plan.group === 'current' || plans.length === 1 ? rows : others).push(planRow(plan, position));
+  }
+  if (more > 0) {
+    (others.length > 0 ? others : rows).push(noteRow(`and ${String(more)} more plans`, 'ellipsis'));
+  }
+  if (folded && others.length > 0) {
+    rows.push(foldRow('folded plans', folded, 'archive', others));
+  }
+  return rows;
 }
 
-function icon(name: string, colour: string): ThemeIcon {
-  return new ThemeIcon(name, new ThemeColor(colour));
-}
-
-/** A ring that closes as tasks get done. An image can't use the theme's colours. */
+/** A ring that closes as tasks get done, with a dot while someone is at work. An image can't use the theme's colours. */
 function progressRing(plan: Plan): TreeItem['iconPath'] {
   const percent = Math.round((100 * plan.done) / plan.total);
-  const ring = (colour: string): Uri => {
-    const circle = `<circle cx="8" cy="8" r="5.5" fill="none" stroke-width="3"`;
+  const ring = (colour: string, dotColour: string): Uri => {
+    const circle = `<circle cx="8" cy="8" r="6.25" fill="none" stroke-width="2.5"`;
     const arc = `pathLength="100" stroke-dasharray="${String(percent)} 100" transform="rotate(-90 8 8)"`;
     const track = `${circle} stroke="#888" opacity=".4"/>`;
-    const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">${track}${circle} stroke="${colour}" ${arc}/></svg>`;
+    const dot = plan.atWork > 0 ? `<circle id="at-work" cx="8" cy="8" r="3.5" fill="${dotColour}"/>` : '';
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">${track}${circle} stroke="${colour}" ${arc}/>${dot}</svg>`;
     return Uri.parse(`data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}`);
   };
-  return { light: ring('#388a34'), dark: ring('#89d185') };
+  return { light: ring('#388a34', '#0063d3'), dark: ring('#89d185', '#59a4f9') };
 }
 
-function lines(...texts: (string | null | undefined)[]): string {
-  return texts.flatMap((text) => (text ? [plain(text)] : [])).join('\n');
-}
-
-function openOnClick(row: Row): void {
-  row.command = { command: 'planls.view.open', title: 'Open', arguments: [row] };
+/** A long name can't push the icon out of sight, so the icon carries the most urgent sign. */
+function planIcon(plan: Plan): TreeItem['iconPath'] {
+  if (plan.needs.includes('conflict')) {
+    return NEEDS.conflict.icon;
+  }
+  return plan.total > 0 ? progressRing(plan) : new ThemeIcon('note');
 }
 
 /** Who has a task, or what holds it up. */
-function remark(task: Task, list: ListName): string | null {
+function remark(task: Task): string | null {
   if (task.owner && !task.remark) {
-    return task.branch ? `${task.owner}, on ${task.branch}` : task.owner;
+    return task.branch ? `${task.owner}, on branch ${task.branch}` : task.owner;
   }
-  return task.remark ?? (list === 'ready' ? null : LISTS[list].words);
+  return task.remark;
 }
 
-/** A remark gets a row of its own, since a narrow side bar would hide it behind the title. */
 function taskRows(task: Task, list: ListName, id: string): Row[] {
-  const name = task.id ? `${task.id} ${task.title}` : task.title;
-  const note = remark(task, list);
-  const row = new Row(plain(name));
-  row.id = id;
-  row.task = task;
-  row.nextCommand = task.command ?? undefined;
+  const row = taskRow(id, task);
   row.description = task.priority ?? undefined;
   const isUnmerged = list === 'active' && task.verb !== 'done';
-  row.iconPath = isUnmerged ? icon('git-merge', 'charts.purple') : LISTS[list].icon;
-  row.tooltip = lines(name, note, task.openParts);
-  row.accessibilityInformation = { label: `${LISTS[list].words}: ${plain(name)}` };
+  row.iconPath = isUnmerged ? NEEDS.unmerged.icon : LISTS[list].icon;
+  row.tooltip = lines(task.label, remark(task), task.openParts);
+  row.accessibilityInformation = { label: `${LISTS[list].words}: ${plain(task.label)}` };
   row.contextValue = `task ${list} ${task.verb}${task.command ? ' copy' : ''}`;
-  openOnClick(row);
-  if (!note) {
-    return [row];
-  }
-  const below = new Row('');
-  below.id = `${id}\nremark`;
-  below.task = task;
-  below.description = plain(note);
-  below.iconPath = new ThemeIcon('blank');
-  below.tooltip = plain(note);
-  below.accessibilityInformation = { label: plain(note) };
-  openOnClick(below);
-  return [row, below];
+  return withRemark(row, remark(task));
 }
 
 function listRows(plan: Plan, list: ListName, planId: string): Row[] {
   const { tasks, more } = plan[list];
-  const { words, unfolded, command } = LISTS[list];
+  const { words, unfolded } = LISTS[list];
+  const id = `${planId}\n${list}`;
+  const ids = new RowIds(id);
   const rows: Row[] = [];
   const folded: Row[] = [];
-  // A fold for one task saves no room.
-  const shown = list !== 'waiting' && tasks.length === unfolded + 1 ? tasks.length : unfolded;
-  // An id without the line keeps a row selected while agents edit above it. Twins are told apart by number.
-  const twins = new Map<string, number>();
+  const shown = unfoldedOf(tasks.length, unfolded);
   for (const [position, task] of tasks.entries()) {
-    const name = `${task.id ?? ''} ${task.title}`;
-    const number = (twins.get(name) ?? 0) + 1;
-    twins.set(name, number);
-    (position < shown ? rows : folded).push(...taskRows(task, list, [planId, list, name, number].join('\n')));
+    (position < shown ? rows : folded).push(...taskRows(task, list, ids.next(task.label)));
   }
   if (more > 0) {
     const rest = noteRow(`and ${String(more)} more`, 'ellipsis');
-    rest.tooltip = `"planls ${command}" lists them all. Click to open the plan.`;
+    rest.tooltip = 'Click to open the plan';
     rest.plan = plan;
     openOnClick(rest);
     folded.push(rest);
   }
   if (folded.length > 0) {
     const count = String(tasks.length - shown + more);
-    const fold = shown > 0 ? noteRow(`${count} more ${words}`, 'ellipsis') : noteRow(`${count} ${words}`, 'watch');
-    fold.id = `${planId}\n${list}`;
-    fold.collapsibleState = Collapsed;
-    fold.children = folded;
-    rows.push(fold);
+    const [text, iconName] = shown > 0 ? [`${count} more ${words}`, 'ellipsis'] : [`${count} ${words}`, LISTS[list].icon.id];
+    rows.push(foldRow(id, text, iconName, folded));
   }
   return rows;
 }
@@ -138,15 +120,28 @@ function stepRow(plan: Plan, step: NonNullable<Plan['step']>): Row {
   return row;
 }
 
-export function planRow(plan: Plan, position: number): Row {
-  const row = new Row(plain(plan.name));
+/** `2 in progress · room for 3 agents · In build`. */
+function outlook(plan: Plan): string {
+  const parts = plan.needs.includes('conflict') ? [NEEDS.conflict.words] : [];
+  if (plan.atWork > 0) {
+    parts.push(`${String(plan.atWork)} in progress`);
+  }
+  if (plan.room > 0) {
+    parts.push(`room for ${String(plan.room)} ${plan.room === 1 ? 'agent' : 'agents'}`);
+  }
+  return [...parts, plan.stage].join(' · ');
+}
+
+function planRow(plan: Plan, position: number): Row {
+  // The count comes first, where a long name can't cut it off.
+  const row = new Row(plain(plan.total > 0 ? `${progress(plan)} ${plan.name}` : plan.name));
   // Two folders of a workspace may hold the same path.
   const id = `${plan.path}\n${plan.uri ?? ''}`;
   row.id = id;
   row.plan = plan;
-  row.description = standing(plan);
-  row.iconPath = plan.total > 0 ? progressRing(plan) : new ThemeIcon('note');
-  row.tooltip = lines(`${plan.path} (${plan.dialect})`, `${standing(plan)}: ${plan.reason}`);
+  row.description = outlook(plan);
+  row.iconPath = planIcon(plan);
+  row.tooltip = lines(`${plan.path} (${plan.dialect})`, outlook(plan), `${standing(plan)}: ${plan.reason}`);
   row.nextCommand = plan.step?.command;
   row.contextValue = ['plan', plan.uri && 'file', plan.step && 'copy'].filter(Boolean).join(' ');
   if (plan.step) {
@@ -159,13 +154,7 @@ export function planRow(plan: Plan, position: number): Row {
     row.collapsibleState = None;
     openOnClick(row);
   } else {
-    row.collapsibleState = plan.hasWork && position < UNFOLDED_PLANS ? Expanded : Collapsed;
+    row.collapsibleState = plan.group === 'current' && position < UNFOLDED_PLANS ? Expanded : Collapsed;
   }
-  return row;
-}
-
-export function noteRow(text: string, iconName: string): Row {
-  const row = new Row(plain(text));
-  row.iconPath = icon(iconName, 'descriptionForeground');
   return row;
 }

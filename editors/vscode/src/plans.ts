@@ -11,10 +11,12 @@ const PAUSE_MS = 250;
 
 export type Verb = 'claim' | 'release' | 'done' | 'unblock';
 export type ListName = 'active' | 'ready' | 'blocked' | 'waiting';
+export type NeedKind = 'blocked' | 'conflict' | 'lapsed-claim' | 'unmerged' | 'maybe-done';
 
 export interface Task {
-  id: string | null;
   title: string;
+  /** The id and the title. */
+  label: string;
   priority: string | null;
   owner: string | null;
   branch: string | null;
@@ -38,22 +40,58 @@ export interface Plan extends Record<ListName, { tasks: Task[]; more: number }> 
   done: number;
   total: number;
   hasWork: boolean;
+  group: 'current' | 'idle' | 'finished';
+  /** How many agents could each claim a task now. */
+  room: number;
+  atWork: number;
+  needs: NeedKind[];
   step: { title: string; command: string } | null;
   nextTask: Location | null;
 }
 
-interface Answer {
+/** Something that only a person can settle. */
+export interface Need {
+  kind: NeedKind;
+  plan: string;
+  message: string;
+  state: string;
+  /** How many further tasks the command settles. */
+  others: number;
+  advice: string;
+  command: string;
+  verb: Verb | null;
+  location: Location;
+  task: Task | null;
+}
+
+export interface Worker {
+  plan: string;
+  who: string;
+  task: Task;
+}
+
+export interface Answer {
+  attention: { entries: Need[]; more: number };
+  atWork: { entries: Worker[]; more: number };
   /** The one to continue comes first. */
   plans: Plan[];
+  /** The title of the fold for the plans that are not current. */
+  folded: string | null;
   more: number;
   errors: string[];
 }
 
-const NO_PLANS: Answer = { plans: [], more: 0, errors: [] };
+const NONE = { entries: [], more: 0 };
+const NO_PLANS: Answer = { attention: NONE, atWork: NONE, plans: [], folded: null, more: 0, errors: [] };
+
+/** `3/8`. */
+export function progress(plan: Plan): string {
+  return `${String(plan.done)}/${String(plan.total)}`;
+}
 
 /** `In build · 3/8`. */
 export function standing(plan: Plan): string {
-  return plan.total > 0 ? `${plan.stage} · ${String(plan.done)}/${String(plan.total)}` : plan.stage;
+  return plan.total > 0 ? `${plan.stage} · ${progress(plan)}` : plan.stage;
 }
 
 export class Plans implements Disposable {

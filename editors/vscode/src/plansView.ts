@@ -3,9 +3,11 @@
 import { commands, Disposable, env, Range, Uri, window } from 'vscode';
 import type { Location } from 'vscode-languageclient/node';
 
-import { noteRow, planRow, type Row } from './planRows';
+import { boardRows } from './boardRows';
+import { planRows } from './planRows';
 import type { Plan, Plans, Verb } from './plans';
 import { editTask } from './rowEdits';
+import { noteRow, type Row } from './rows';
 import type { Server } from './server';
 import { plain } from './text';
 
@@ -57,11 +59,7 @@ async function copy(command: string | undefined): Promise<void> {
 }
 
 function topRows({ answer }: Plans): Row[] {
-  const rows = answer.plans.map(planRow);
-  if (answer.more > 0) {
-    rows.push(noteRow(`and ${String(answer.more)} more plans`, 'ellipsis'));
-  }
-  return [...rows, ...answer.errors.map((error) => noteRow(error, 'warning'))];
+  return [...boardRows(answer), ...planRows(answer), ...answer.errors.map((error) => noteRow(error, 'warning'))];
 }
 
 export function showPlansView(server: Server, plans: Plans): Disposable {
@@ -83,8 +81,10 @@ export function showPlansView(server: Server, plans: Plans): Disposable {
     plans.onDidChange(() => {
       const hasPlans = plans.answer.plans.length + plans.answer.errors.length > 0;
       void commands.executeCommand('setContext', 'planls.hasPlans', hasPlans);
+      const { entries, more } = plans.answer.attention;
+      view.badge = { value: entries.length + more, tooltip: `Needs you: ${String(entries.length + more)}` };
     }),
-    onRow('open', (row) => (row.task ? reveal(row.task.location) : openPlan(row.plan))),
+    onRow('open', (row) => (row.location ? reveal(row.location) : openPlan(row.plan))),
     onRow('copy', (row) => copy(row.nextCommand)),
     ...VERBS.map((verb) =>
       onRow(verb, async ({ task }) => {

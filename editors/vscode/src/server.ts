@@ -57,10 +57,10 @@ export class Server {
     return this.current?.isRunning() ? this.current : undefined;
   }
 
-  /** False for a server that is older than the request. */
+  /** False for a server that is too old to answer `planls/plans` in full. */
   get listsPlans(): boolean {
-    const extras = this.client?.initializeResult?.capabilities.experimental as { plans?: boolean } | undefined;
-    return extras?.plans === true;
+    const extras = this.client?.initializeResult?.capabilities.experimental as { attention?: boolean } | undefined;
+    return extras?.attention === true;
   }
 
   /** Restarts run one after another, or two clients would register the same commands. */

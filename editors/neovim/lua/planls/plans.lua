@@ -4,8 +4,7 @@ local server = require('planls.server')
 local M = {}
 
 ---@class planls.Task
----@field id? string
----@field title string
+---@field label string
 ---@field owner? string
 ---@field branch? string
 ---@field remark? string
@@ -18,20 +17,36 @@ local M = {}
 ---@field reason string
 ---@field done integer
 ---@field total integer
----@field hasWork boolean
+---@field group 'current'|'idle'|'finished'
+---@field room integer
 ---@field step? { title: string }
 ---@field nextTask? lsp.Location
 ---@field [string] { tasks: planls.Task[], more: integer }
 
-M.LISTS = { 'active', 'ready', 'blocked', 'waiting' }
+---@class planls.Need
+---@field plan string
+---@field message string
+---@field advice string
+---@field command string
+---@field location lsp.Location
 
-local USUAL_LISTS = { 'active', 'ready', 'blocked' }
+---@class planls.Answer
+---@field attention { entries: planls.Need[], more: integer }
+---@field atWork { entries: { plan: string, who: string, task: planls.Task }[], more: integer }
+---@field plans planls.Plan[]
+---@field folded? string
+---@field more integer
+---@field errors string[]
+
+--- `all` is the list of every plan, and the others are lists of tasks.
+M.LISTS = { 'active', 'ready', 'blocked', 'waiting', 'all' }
+
 --- Of the tasks in one list of a plan: few at a glance, and more where that list is asked for.
-local FEW, MANY = 5, 1000
+local FEW, MANY = 3, 1000
 
 ---@param client vim.lsp.Client
 ---@param limit integer
----@return { plans: planls.Plan[], more: integer, errors: string[] }?
+---@return planls.Answer?
 local function ask(client, limit)
   server.widen_to_current_folder(client)
   local _, answer = server.ask(client, 'planls/plans', { limit = limit })
@@ -56,6 +71,9 @@ local function heading(plan)
   if plan.total > 0 then
     table.insert(parts, ('%d/%d done'):format(plan.done, plan.total))
   end
+  if plan.room > 0 then
+    table.insert(parts, ('room for %d %s'):format(plan.room, plan.room == 1 and 'agent' or 'agents'))
+  end
   if present(plan.step) then
     table.insert(parts, 'next: ' .. plan.step.title)
   end
@@ -64,67 +82,99 @@ local function heading(plan)
   return { filename = uri and vim.uri_to_fname(uri), module = plan.name, text = table.concat(parts, ' · '), valid = 0 }
 end
 
----@param plan planls.Plan
----@param list string
----@param task planls.Task
+---@param plan string the plan's name
+---@param location lsp.Location
+---@param text string
 ---@return vim.quickfix.entry
-local function entry(plan, list, task)
-  local text = ('%s: %s'):format(list, present(task.id) and task.id .. ' ' .. task.title or task.title)
-  local holder = present(task.owner)
-  if holder and present(task.branch) then
-    holder = ('%s, on branch %s'):format(holder, task.branch)
-  end
-  local remark = present(task.remark) or holder
-  return {
-    filename = vim.uri_to_fname(task.location.uri),
-    module = plan.name,
-    lnum = task.location.range.start.line + 1,
-    text = remark and ('%s (%s)'):format(text, remark) or text,
-  }
+local function entry(plan, location, text)
+  return { filename = vim.uri_to_fname(location.uri), module = plan, lnum = location.range.start.line + 1, text = text }
 end
 
+---@param items vim.quickfix.entry[]
+---@param count integer
+---@param what string
+local function add_rest(items, count, what)
+  if count > 0 then
+    table.insert(items, { text = ('and %d more %s'):format(count, what) })
+  end
+end
+
+---@param items vim.quickfix.entry[]
 ---@param plan planls.Plan
----@param lists string[]
----@return vim.quickfix.entry[]
-local function entries(plan, lists)
-  local found = {}
-  for _, list in ipairs(lists) do
-    for _, task in ipairs(plan[list].tasks) do
-      table.insert(found, entry(plan, list, task))
+---@param list string
+local function add_plan(items, plan, list)
+  table.insert(items, heading(plan))
+  for _, task in ipairs(plan[list].tasks) do
+    local holder = present(task.owner)
+    if holder and present(task.branch) then
+      holder = ('%s, on branch %s'):format(holder, task.branch)
     end
-    if plan[list].more > 0 then
-      table.insert(found, { module = plan.name, text = ('and %d more %s'):format(plan[list].more, list) })
+    local remark = present(task.remark) or holder
+    local text = ('%s: %s'):format(list, task.label)
+    table.insert(items, entry(plan.name, task.location, remark and ('%s (%s)'):format(text, remark) or text))
+  end
+  add_rest(items, plan[list].more, list)
+end
+
+--- What `planls status` shows, in its order.
+---@param answer planls.Answer
+---@return vim.quickfix.entry[]
+local function overview(answer)
+  local items = {}
+  for _, need in ipairs(answer.attention.entries) do
+    local text = ('needs you: %s. %s `%s`'):format(need.message, need.advice, need.command)
+    table.insert(items, entry(need.plan, need.location, text))
+  end
+  add_rest(items, answer.attention.more, 'that need you')
+  for _, worker in ipairs(answer.atWork.entries) do
+    local text = ('in progress: %s (%s)'):format(worker.task.label, worker.who)
+    table.insert(items, entry(worker.plan, worker.task.location, text))
+  end
+  add_rest(items, answer.atWork.more, 'in progress')
+  for _, plan in ipairs(answer.plans) do
+    if plan.group == 'current' or #answer.plans == 1 then
+      add_plan(items, plan, 'ready')
     end
   end
-  return found
+  if present(answer.folded) and #answer.plans > 1 then
+    table.insert(items, { text = ('%s; `:Planls list all` shows them'):format(answer.folded) })
+  end
+  return items
+end
+
+---@param answer planls.Answer
+---@param list string one of `M.LISTS`
+---@return vim.quickfix.entry[]
+local function one_list(answer, list)
+  local items = {}
+  for _, plan in ipairs(answer.plans) do
+    if list == 'all' then
+      table.insert(items, heading(plan))
+    elseif #plan[list].tasks > 0 then
+      add_plan(items, plan, list)
+    end
+  end
+  return items
 end
 
 ---@param client vim.lsp.Client
 ---@param list? string one of `M.LISTS`
 function M.list(client, list)
   if list and not vim.list_contains(M.LISTS, list) then
-    return server.say(('no list "%s"; use %s'):format(list, table.concat(M.LISTS, ', ')), vim.log.levels.ERROR)
+    local names = table.concat(M.LISTS, ', ')
+    return server.say(('there is no list "%s"; use one of %s'):format(list, names), vim.log.levels.ERROR)
   end
   local answer = ask(client, list and MANY or FEW)
   if not answer then
     return
   end
-  local items = {}
-  for _, plan in ipairs(answer.plans) do
-    local own = entries(plan, list and { list } or USUAL_LISTS)
-    if #own > 0 or not list then
-      table.insert(items, heading(plan))
-      vim.list_extend(items, own)
-    end
-  end
-  if answer.more > 0 then
-    table.insert(items, { text = ('and %d more plans'):format(answer.more) })
-  end
+  local items = list and one_list(answer, list) or overview(answer)
+  add_rest(items, answer.more, 'plans')
   for _, failure in ipairs(answer.errors) do
     table.insert(items, { text = failure })
   end
   if #items == 0 then
-    return server.say(list and ('no task is ' .. list) or 'there is no plan here')
+    return server.say(#answer.plans > 0 and ('no task is %s'):format(list) or 'there is no plan here')
   end
   vim.fn.setqflist({}, ' ', { title = 'Plans', items = items })
   vim.cmd('botright copen')

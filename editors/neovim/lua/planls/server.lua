@@ -29,7 +29,7 @@ end
 ---@param client vim.lsp.Client
 ---@return boolean
 function M.is_too_old(client)
-  return not vim.tbl_get(client.server_capabilities, 'experimental', 'plans')
+  return not vim.tbl_get(client.server_capabilities, 'experimental', 'attention')
 end
 
 --- Starts one if none runs there.
