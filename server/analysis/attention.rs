@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::handle::ItemArguments;
 use super::maybe_done::MaybeDone;
 use super::overview::Overview;
-use crate::model::{Cx, Hold, Holder, Origin, OriginKind, Storage, TaskIndex, Verb, item_state};
+use crate::model::{Cx, Hold, Holder, Origin, OriginKind, Storage, TaskIndex, item_state};
 use crate::text::words::{counted, duration, excerpt, shell_word};
 
 /// Every list shows the kinds in this order.
@@ -66,7 +66,7 @@ impl Concern {
         let mut all = Vec::from_iter(Self::of_conflicts(cx));
         let mut for_git: Vec<Self> = Vec::new();
         for task in cx.plan.tasks.keys() {
-            for mut concern in Self::of_task(cx, task, &items) {
+            for mut concern in Self::of_task(overview, task, &items) {
                 if !matches!(concern.remedy, Remedy::Git(_)) {
                     all.push(concern);
                 } else if let Some(same) = for_git.iter_mut().find(|known| known.is_like(&concern)) {
@@ -81,12 +81,13 @@ impl Concern {
     }
 
     /// A task whose claim has lapsed may also be maybe done.
-    pub fn of_task(cx: &Cx, task: TaskIndex, items: &ItemArguments) -> Vec<Self> {
+    pub fn of_task(overview: &Overview, task: TaskIndex, items: &ItemArguments) -> Vec<Self> {
+        let cx = &overview.cx;
         let mut all = Vec::new();
         if cx.task(task).state.is_finished() || cx.plan.is_in_conflict(task) {
             return all;
         }
-        let about = About { cx, task, items };
+        let about = About { overview, cx, task, items };
         match cx.last_holder(task) {
             Some(holder) if holder.is_settled() => all.extend(about.settled_elsewhere(&holder)),
             _ if cx.needs_unblocking(task) => all.push(about.blocked()),
@@ -153,29 +154,21 @@ impl Remedy {
 }
 
 /// Makes the concerns of one task.
-struct About<'a, 'plan> {
+struct About<'a, 'view, 'plan> {
+    overview: &'a Overview<'view>,
     cx: &'a Cx<'a>,
     task: TaskIndex,
     items: &'a ItemArguments<'plan>,
 }
 
-impl About<'_, '_> {
+impl About<'_, '_, '_> {
     fn blocked(&self) -> Concern {
         let state = match item_state::note(self.cx, self.task) {
             Some(note) => format!("blocked ({})", excerpt(&note)),
             None => "blocked".into(),
         };
-        let can_unblock = self.cx.apply(Some(self.task), &Verb::Unblock).is_ok_and(|edits| !edits.is_empty());
-        let concern = if can_unblock {
-            self.concern(AttentionKind::Blocked, state, "When it can go on, run", self.edit("unblock"))
-        } else {
-            self.concern(
-                AttentionKind::Blocked,
-                state,
-                "Unblock it by hand; to see it, run",
-                self.edit("show"),
-            )
-        };
+        let concern =
+            self.concern(AttentionKind::Blocked, state, "When it can go on, run", self.edit("unblock"));
         Concern { is_only_written: true, ..concern }
     }
 
@@ -230,7 +223,7 @@ impl About<'_, '_> {
         let subject = Subject {
             task: self.task,
             id: if id.is_empty() { None } else { Some(id.to_string()) },
-            name: self.cx.name(self.task),
+            name: self.overview.name(self.task),
         };
         Concern { kind, tasks: vec![subject], state, advice, remedy, is_only_written: false }
     }

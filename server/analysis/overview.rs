@@ -2,7 +2,7 @@
 
 use crate::model::item_state::{self, ItemState};
 use crate::model::{Cx, Schedule, Standing, TaskIndex, edits};
-use crate::text::words::{capitalized, excerpt};
+use crate::text::words::{capitalized, excerpt, quoted};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TaskList {
@@ -72,6 +72,12 @@ impl<'a> Overview<'a> {
         } else {
             format!("{id} {title}")
         }
+    }
+
+    /// As [`Cx::name`], without the words that park the task.
+    pub fn name(&self, task: TaskIndex) -> String {
+        let title = quoted(&self.title(task));
+        if self.cx.task(task).id.is_empty() { title } else { format!("{} {title}", self.cx.short_name(task)) }
     }
 
     /// A task's title without the words that park it, which are its remark.

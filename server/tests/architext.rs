@@ -126,7 +126,7 @@ fn the_first_task_that_can_move_gives_the_command() {
 fn a_tasks_spec_shows_the_roadmap_as_it_is_now() {
     let spec = planned(roadmap("active", "pending"), "A", &[false]).looking_at(SPEC_OF_A);
     assert!(spec.hover().unwrap().contains("0 of 1 items done"));
-    assert!(spec.hover().unwrap().contains("The next command for this task is `/archi.code A`"));
+    assert!(spec.hover().unwrap().contains("**Next:** `/archi.code A`"));
     let changed = spec.with(ROADMAP, roadmap("blocked", "pending").text());
     let hover = changed.hover().unwrap();
     assert!(hover.contains("· blocked") && !hover.contains("The next command for this task"), "{hover}");

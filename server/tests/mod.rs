@@ -10,6 +10,7 @@ mod examples;
 mod fixture;
 mod generated;
 mod graph;
+mod hover;
 mod layers;
 mod lifecycle;
 mod mentions;

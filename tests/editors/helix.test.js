@@ -22,7 +22,7 @@ test('Helix: a finding, the hover, and Mark done as saved', async (t) => {
   const { press, sees, workspace } = helix(t, TASKS);
   await sees(/●.*FR-7/);
   press('12G', 'Space', 'k');
-  await sees(/tasks-to-code/);
+  await sees(/Index notes on save · not started[^]*Stage: In build[^]*Next: tasks-to-code/);
   press('Space', 'a');
   await sees(/Mark done/);
   // Helix lists quick fixes first.

@@ -1,9 +1,9 @@
 // What the tests of all three editors share.
 
 import assert from 'node:assert/strict';
-import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export const CHECKOUT = resolve(import.meta.dirname, '../..');
@@ -13,6 +13,12 @@ export const ROADMAP = '.architext/global/roadmap.json';
 
 /** @param {...string} path */
 export const read = (...path) => readFileSync(join(...path), 'utf8');
+
+/** @param {string} path @param {string} text */
+export function write(path, text, mode = 0o644) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text, { mode });
+}
 
 /** The demo's task list after Mark done on "Index notes on save". */
 export const TASKS_AFTER_DONE = read(CHECKOUT, 'docs/demo', TASKS)

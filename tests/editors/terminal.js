@@ -11,14 +11,14 @@ import { eventually } from './support.js';
  * @param {ReturnType<import('./support.js').sandbox>} box removed when the test ends
  * @param {string[]} command
  */
-export function terminal(t, { home, workspace, env, remove }, command) {
+export function terminal(t, { home, workspace, env, remove }, command, { columns, rows } = { columns: 140, rows: 45 }) {
   /** @param {...string} words */
   const tmux = (...words) =>
     execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', join(home, 'tmux'), ...words], {
       env: { ...env, COLORTERM: 'truecolor' },
       encoding: 'utf8',
     });
-  tmux('new-session', '-d', '-x', '140', '-y', '45', '-c', workspace, ...command);
+  tmux('new-session', '-d', '-x', String(columns), '-y', String(rows), '-c', workspace, ...command);
   t.after(() => {
     tmux('kill-server');
     // A dying editor may still write to its home.

@@ -2,12 +2,12 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after, before, test } from 'node:test';
 
-import { eventually, read, TASKS } from './support.js';
+import { eventually, read, TASKS, write } from './support.js';
 import { installExtension, workbench } from './workbench.js';
 
 const ROW = '.sidebar .monaco-list-row';
@@ -18,12 +18,6 @@ const CART = 'specs/001-cart/tasks.md';
 const extensions = mkdtempSync(join(tmpdir(), 'planls-extensions-'));
 before(() => installExtension(extensions));
 after(() => rmSync(extensions, { recursive: true, force: true }));
-
-/** @param {string} path @param {string} text */
-function write(path, text, mode = 0o644) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text, { mode });
-}
 
 test('VS Code: the Plans view beside an agent', async (t) => {
   const code = await workbench(extensions, 'README.md', { settings: { 'planls.owner': 'ada' } });
@@ -54,7 +48,7 @@ test('VS Code: the Plans view beside an agent', async (t) => {
 
   await t.test('each plan with what is ready and what is blocked; a click opens the task', async () => {
     await page.locator('.activitybar').getByRole('tab', { name: 'Plans' }).click();
-    await sees(ROW, /note-search\s*In build · 1\/4/);
+    await sees(ROW, /1\/4 note-search.*In build/);
     await seesBelow('Renew the signing', 'waits on someone else');
     await row('Upgrade the Markdown').click();
     await sees('.tab.active', 'fix_plan.md');
@@ -83,8 +77,18 @@ test('VS Code: the Plans view beside an agent', async (t) => {
     await press('Index notes', 'Mark Done');
     await sees('.monaco-dialog-box', '1 open criterion');
     await page.getByRole('button', { name: 'Mark All Done' }).click();
-    await sees(ROW, /note-search.*2\/4/);
+    await sees(ROW, '2/4 note-search');
     assert.match(read(workspace, TASKS), /\[x\] \*\*Index notes[^]*\[x\] A new note/);
+  });
+
+  await t.test('what needs a person stands first, and its button settles it', async () => {
+    const titles = ['Needs you', 'Rank the results', 'In progress', 'Keep the cursor', '2/4 note-search'];
+    const indices = await Promise.all(titles.map(async (title) => Number(await row(title).getAttribute('data-index'))));
+    assert.deepEqual(indices, indices.toSorted((a, b) => a - b));
+    await press('Rank the results', 'Unblock');
+    await eventually(() => assert.match(read(workspace, TASKS), /\[ \] \*\*Rank the results/));
+    agent('block', 'Rank the results', '--note', 'no test data');
+    await seesBelow('Rank the results', 'no test data');
   });
 
   await t.test('the next task is in another plan once this one has none', async () => {
@@ -103,6 +107,72 @@ test('VS Code: the Plans view beside an agent', async (t) => {
     await row('19 more ready').click();
     await sees(ROW, 'and 2 more');
     assert.equal(await page.locator(`${ROW} :is(.codicon-bug, b)`).count(), 0);
+  });
+});
+
+test('VS Code: the Plans view with many plans in two folders', async (t) => {
+  const tasks = '- [x] T001 Draw\n- [ ] T002 [P] Fill\n- [ ] T003 [P] Pay\n';
+  const LONG = 'specs/100-a-feature-whose-name-is-much-too-long-for-the-side-bar/tasks.md';
+  /** @param {string} cwd @param {...string} words */
+  const git = (cwd, ...words) => execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@example.com', ...words], { cwd });
+  /** @param {string} workspace */
+  const prepare = (workspace) => {
+    for (const plans of ['plans', '.ac', '.architext']) {
+      rmSync(join(workspace, plans), { recursive: true });
+    }
+    for (const folder of [workspace, join(workspace, '../api')]) {
+      write(join(folder, 'fix_plan.md'), '- [x] Draw\n- [ ] Rotate keys\n');
+    }
+    write(join(workspace, LONG), tasks);
+    for (let number = 101; number <= 145; number += 1) {
+      write(join(workspace, `specs/${number}-open/tasks.md`), tasks);
+    }
+    write(join(workspace, 'specs/200-over/tasks.md'), '- [x] T001 Draw\n');
+    git(workspace, 'init', '-q');
+    git(workspace, 'add', '-A');
+    git(workspace, 'commit', '-qm', 'Plan');
+    git(workspace, 'worktree', 'add', '-q', '../ann');
+    write(join(workspace, '../both.code-workspace'), JSON.stringify({ folders: [{ path: 'notes' }, { path: 'api' }] }));
+  };
+  const code = await workbench(extensions, 'README.md', { prepare, workspaceFile: '../both.code-workspace' });
+  t.after(code.close);
+  const { page, workspace, sees } = code;
+  const ann = join(workspace, '../ann');
+  /** @param {string | RegExp} hasText */
+  const row = (hasText) => page.locator(ROW, { hasText }).first();
+  // The view draws only the rows that are in sight.
+  await page.setViewportSize({ width: 1100, height: 2200 });
+  await page.locator('.activitybar').getByRole('tab', { name: 'Plans' }).click();
+
+  await t.test('finished plans are one row, and a plan is named with its folder', async () => {
+    await sees(ROW, '1 finished plan');
+    await sees(ROW, '1/2 notes › fix_plan.md');
+    assert.equal(await row('200-over').count(), 0);
+    await row('1/2 api › fix_plan.md').hover();
+    await row('1/2 api › fix_plan.md').getByRole('button', { name: 'Copy Next Command' }).click();
+    await sees('.statusbar-item', 'Copied');
+    execFileSync('sh', ['-c', String(await page.evaluate('navigator.clipboard.readText()'))], { cwd: workspace });
+    assert.match(read(workspace, '../api/fix_plan.md'), /CLAIMED/);
+    assert.doesNotMatch(read(workspace, 'fix_plan.md'), /CLAIMED/);
+  });
+
+  await t.test('a folded plan with a long name shows its count, an agent at work, and a conflict', async () => {
+    const long = row('1/3 notes › 100-a-feature');
+    await page.getByRole('button', { name: 'Collapse All' }).click();
+    const ring = async () => {
+      const style = await long.locator('.custom-view-tree-node-item-icon').getAttribute('style');
+      return Buffer.from(decodeURIComponent(style?.match(/base64,([^'")]+)/)?.[1] ?? ''), 'base64').toString();
+    };
+    assert.doesNotMatch(await ring(), /at-work/);
+    execFileSync('planls', ['claim', 'T002', '--file', LONG, '--as', 'ann'], { cwd: ann });
+    await eventually(async () => assert.match(await ring(), /at-work/));
+    write(join(workspace, LONG), `${tasks}<<<<<<< HEAD\nOurs\n=======\nTheirs\n>>>>>>> ann\n`);
+    await long.locator('.codicon-warning').waitFor();
+  });
+
+  await t.test('a tick in another worktree shows, far down the list', async () => {
+    write(join(ann, 'specs/143-open/tasks.md'), tasks.replace('[ ] T003', '[x] T003'));
+    await sees(ROW, /finished on branch ann.*143-open/);
   });
 });
 

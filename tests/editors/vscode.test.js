@@ -30,7 +30,7 @@ test('VS Code', async (t) => {
     await command('planls: Go to Next Task');
     await sees('.statusbar-item', 'Ln 12,');
     await command('Show or Focus Hover');
-    await sees('.monaco-hover', 'tasks-to-code');
+    await sees('.monaco-hover', /Index notes on save · not started[^]*Stage: In build[^]*Next: tasks-to-code/);
     await page.keyboard.press('Escape');
     await code.applyAction('Mark done');
     await sees('.statusbar-item', /In build.*2\D+4/);

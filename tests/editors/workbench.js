@@ -35,9 +35,9 @@ export function installExtension(extensions) {
 /**
  * @param {string} extensions
  * @param {string} file opened first
- * @param {{ trusted?: boolean, settings?: object, prepare?: (workspace: string) => void }} [options]
+ * @param {{ trusted?: boolean, settings?: object, prepare?: (workspace: string) => void, workspaceFile?: string }} [options]
  */
-export async function workbench(extensions, file, { trusted = true, settings = {}, prepare } = {}) {
+export async function workbench(extensions, file, { trusted = true, settings = {}, prepare, workspaceFile } = {}) {
   const { home, workspace, env, remove } = sandbox();
   prepare?.(workspace);
   // VS Code takes its PATH from a login shell.
@@ -78,7 +78,9 @@ export async function workbench(extensions, file, { trusted = true, settings = {
     page.setDefaultTimeout(90_000);
     await page.route((url) => url.host !== host, (route) => route.abort());
     const payload = JSON.stringify([['openFile', `vscode-remote://${host}${join(workspace, file)}`]]);
-    await page.goto(`http://${host}/?${new URLSearchParams({ folder: workspace, payload })}`);
+    const query = new URLSearchParams({ payload });
+    query.set(workspaceFile ? 'workspace' : 'folder', join(workspace, workspaceFile ?? ''));
+    await page.goto(`http://${host}/?${query}`);
     return { ...gestures(page), page, workspace, close, servers: () => planlsServers(server.pid) };
   } catch (error) {
     await close();

@@ -254,5 +254,5 @@ fn a_plan_is_idle_only_while_other_commits_land() {
 
     project.write("main.rs", "");
     project.commit();
-    assert_contains(&notes(), "Idle for");
+    assert_contains(&notes(), "has not changed for");
 }

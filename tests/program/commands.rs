@@ -54,7 +54,7 @@ fn status_gives_one_table_and_one_recommendation_for_all_systems() {
 
     let table = project.run("status").out;
     assert_eq!(table.matches("Stage").count(), 1);
-    assert_eq!(table.matches("Continue:").count(), 1);
+    assert_eq!(table.matches("\nContinue ").count(), 1);
 }
 
 #[test]

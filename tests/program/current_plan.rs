@@ -58,7 +58,7 @@ fn todays_plan_comes_before_one_from_ninety_days_ago_also_in_a_fresh_clone() {
     let project = cart_then_search(90);
     assert_current(&project, SEARCH);
     let status = project.run("status --format json").json();
-    assert_contains(&status["plans"][0]["notes"].to_string(), "Idle for 90 days");
+    assert_contains(&status["plans"][0]["notes"].to_string(), "has not changed for 90 days");
     assert_eq!(status["plans"][1]["notes"], json!([]));
 
     project.git("clone -q . ../clone");
@@ -70,7 +70,7 @@ fn todays_plan_comes_before_one_from_ninety_days_ago_also_in_a_fresh_clone() {
 #[test]
 fn a_plan_is_idle_fourteen_days_before_the_last_commit() {
     assert!(!cart_then_search(13).run("status").out.contains("Idle"));
-    assert_contains(&cart_then_search(14).run("status").out, "Idle for 14 days");
+    assert_contains(&cart_then_search(14).run("status").out, "has not changed for 14 days");
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn the_search_gives_up_after_two_thousand_commits() {
     project.import_history(&commits);
     project.git("reset -q --hard");
     project.git("switch -q --detach");
-    assert_contains(&project.run("status").out, "Idle for a long time");
+    assert_contains(&project.run("status").out, "has not changed for a long time");
     assert_eq!(recommended(&project), "specs/002-café");
 }
 

@@ -9,7 +9,7 @@ use crate::support::{Project, assert_contains, each};
 const TASKS: &str = "plans/note-search/tasks.md";
 const PRD: &str = "plans/note-search/prd.md";
 const TRACKER: &str = "fix_plan.md";
-const HEADLINE: &str = "In build · 1/4 done · next: do the tasks (tasks-to-code)";
+const HEADLINE: &str = "In build · 1/4 done · next: tasks-to-code";
 
 /// A line and a character, both from 0.
 type Position = (u64, u64);

@@ -1,5 +1,6 @@
 //! The built program, from outside: its commands and its protocol.
 
+mod board;
 mod check;
 mod claims;
 mod commands;

@@ -85,12 +85,12 @@ fn each_report_gives_the_commit_and_what_to_do() {
 
 #[test]
 fn status_shows_only_the_first_few() {
-    let tasks: String = (1..=9).map(|number| format!("- [ ] T00{number} Make page {number}\n")).collect();
+    let tasks: String = (1..=12).map(|number| format!("- [ ] T{number:03} Make page {number}\n")).collect();
     let project = with_plans(&[(CART, &tasks)]);
-    work(&project, "T001–008: the pages");
-    let status = project.run("status").prints("and 3 more");
-    assert_eq!(status.out.matches("is maybe done").count(), 5);
-    assert_eq!(marked(&project).len(), 8);
+    work(&project, "T001–011: the pages");
+    let status = project.run("status").prints("and 3 more maybe done");
+    assert_eq!(status.out.matches("is maybe done").count(), 8);
+    assert_eq!(project.run("status --all").out.matches("is maybe done").count(), 11);
 }
 
 #[test]
@@ -350,7 +350,8 @@ fn a_subject_stays_text_in_the_terminal_and_in_the_hover() {
         }
         client.wait_for_method("workspace/codeLens/refresh");
     };
-    assert_contains(&hover, r"\[a\](https\://example.com) \<b\> 'x”. If it is done, run `planls done T001`");
+    assert_contains(&hover, r"\[a\](https\://example.com) \<b\> 'x”");
+    assert!(hover.ends_with("If it is done, run `planls done T001`"), "{hover}");
 }
 
 /// How often `command` starts git to read commits or blobs.

@@ -51,7 +51,7 @@ fn its_items_are_offered_only_without_another_plan() {
     assert_eq!(offered(&project, ""), ["Ship the cart"]);
     assert_eq!(offered(&project.folder("docs"), ""), ["Ship the cart"]);
     assert_eq!(offered(&project, "docs/TODO.md work"), ["Paint the gate", "Ship the cart"]);
-    project.run("status").prints("can start only when you give its path");
+    project.run("status").prints("looks at this one only when you give its path");
 }
 
 #[test]

@@ -119,8 +119,8 @@ fn status_says_who_holds_what_and_why_work_is_blocked() {
     let project = Project::new(&[("fix_plan.md", TRACKER)]);
     project.run("claim uploads --as ann").exits(0);
     let text = project.run("status").out;
-    assert!(text.contains("active: fix_plan.md:2  Retry uploads  (ann"), "{text}");
-    assert!(text.contains("blocked: fix_plan.md:4  P1 Publish the app  (no store account)"), "{text}");
+    assert!(text.contains("In progress\n  Retry uploads (ann"), "{text}");
+    assert!(text.contains("“Publish the app” is blocked (no store account)"), "{text}");
 }
 
 #[test]
@@ -151,6 +151,6 @@ fn an_unfinished_plan_of_any_dialect_can_lie_idle() {
     project.write("main.rs", "");
     project.commit();
     let status = project.run("status --format json").json();
-    let is_idle = |plan: usize| status["plans"][plan]["notes"].to_string().contains("Idle for");
+    let is_idle = |plan: usize| status["plans"][plan]["notes"].to_string().contains("has not changed for");
     assert!(is_idle(0) && !is_idle(1), "{status}");
 }

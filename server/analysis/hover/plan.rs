@@ -6,8 +6,8 @@ use crate::analysis::handle::ItemArguments;
 use crate::analysis::overview::Overview;
 use crate::analysis::status::{self, Summary};
 use crate::analysis::step::Step;
-use crate::model::{TaskIndex, name_of};
-use crate::text::words::counted;
+use crate::model::{Rank, TaskIndex, name_of};
+use crate::text::words::{counted, quoted};
 
 /// `task` is the task that the hover is about, if any. The reason for the stage would repeat on each of those.
 pub fn about(overview: &Overview, summary: &Summary, task: Option<TaskIndex>) -> Passage {
@@ -32,7 +32,7 @@ pub fn about(overview: &Overview, summary: &Summary, task: Option<TaskIndex>) ->
 fn next(overview: &Overview, summary: &Summary, task: Option<TaskIndex>) -> Option<String> {
     let cx = &overview.cx;
     let items = ItemArguments::of(cx);
-    if let Some(concern) = task.and_then(|task| Concern::of_task(cx, task, &items).pop()) {
+    if let Some(concern) = task.and_then(|task| Concern::of_task(overview, task, &items).pop()) {
         return Some(how_to_settle(overview, concern));
     }
     if let Some(command) = task.and_then(|task| cx.behaviour.command_for(cx, task)) {
@@ -43,9 +43,11 @@ fn next(overview: &Overview, summary: &Summary, task: Option<TaskIndex>) -> Opti
             let schedule = &overview.schedule;
             let chosen = task.filter(|task| schedule.startable().contains(task) || cx.is_in_progress(*task));
             let task = chosen.or(schedule.current_task()).or(schedule.ready_to_tick().next())?;
-            let (name, item) = (cx.short_name(task), items.of_task(task));
+            let (name, item) = (quoted(&overview.title(task)), items.of_task(task));
             if cx.is_in_progress(task) || cx.holder(task).is_some() || overview.is_left_to_tick(task) {
                 Some(format!("`planls done {item}`, once {name} is finished"))
+            } else if summary.status.rank == Rank::Blocked {
+                Some(format!("`planls claim {item}`, to start {name} while other work is blocked"))
             } else {
                 Some(format!("`planls claim {item}`, to start {name}"))
             }

@@ -12,7 +12,7 @@ use crate::commands::status::{FileStatus, Status};
 use crate::text::words::printable;
 
 /// A task's name keeps this many columns, however long the rest of its line is.
-const SHORTEST_NAME: usize = 28;
+const SHORTEST_NAME: usize = 20;
 /// Below each kind of thing that needs a person, twice as many workers fit in as many rows.
 const WORKERS_PER_ENTRY: usize = 2;
 

@@ -169,7 +169,7 @@ fn errors_and_repairs_come_before_and_drift_is_noted() {
         - [~] B
     "};
     let status = file("plans/p/tasks.md", tasks).status();
-    assert!(status.before[0].starts_with("Fix unknown-dependency on line 4"), "{:?}", status.before);
+    assert!(status.before[0].starts_with("Fix line 4: 1.1 depends on 9.9"), "{:?}", status.before);
     assert_eq!(
         status.before[1..],
         [

@@ -37,7 +37,7 @@ fn the_loop_exits_with_blocked_work_left() {
     "});
     let warning = "The Ralph loop counts 0 open and 1 done, so it would exit with 1 item unfinished";
     assert_eq!(fixture.findings(), ["loop-exits-early [BLOCKED:P1:selfable]"]);
-    assert!(fixture.hover().unwrap().contains(warning));
+    assert_eq!(fixture.status().notes, [warning]);
     assert_eq!(tracker(fixture.text()).findings(), NOTHING);
 }
 

@@ -18,14 +18,9 @@ fn selfable_items_start_by_priority_and_waiting_ones_not_at_all() {
         - [BLOCKED:P0:selfable] draft
     "});
     assert_eq!(fixture.next(), ["high", "open", "low"]);
-    assert!(
-        fixture
-            .hover()
-            .unwrap()
-            .contains("It is the next item to start; `selfable` means that it waits on nobody")
-    );
+    assert!(fixture.hover().unwrap().contains("It is the next task to start"));
     let third = tracker(&fixture.text().replace("] low", "] low$0"));
-    assert!(third.hover().unwrap().contains("It can start, with 2 items ahead of it"));
+    assert!(third.hover().unwrap().contains("It can start, with 2 tasks ahead of it"));
 }
 
 #[test]

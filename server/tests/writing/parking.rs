@@ -145,7 +145,7 @@ fn brackets_that_are_escaped_or_entities_read_as_brackets() {
         let plan = spec_kit(&format!("- [ ] T001 Add$0 (BLOCKED - {written})\n"));
         assert_eq!(reported(&plan), ("Add (BLOCKED - a) or (b)".into(), "a) or (b".into()));
         let hover = plan.hover().unwrap();
-        assert!(hover.contains("It is blocked (a) or (b)") && !hover.contains(['&', '\\']), "{hover}");
+        assert!(hover.contains("**Reason:** a) or (b") && !hover.contains(['&', '\\']), "{hover}");
         assert_eq!(plan.verb("Add (BLOCKED - a) or (b)", Verb::Reopen).unwrap(), "- [ ] T001 Add\n");
     }
 }

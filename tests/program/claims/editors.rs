@@ -82,7 +82,7 @@ fn a_claim_of_a_removed_worktree_leaves_the_editor() {
     let mut client = editor(&main, &SPEC_KIT);
     wait_for_hover(&mut client, SPEC_KIT.path, "claimed by ann");
     main.git("worktree remove ../cart");
-    wait_for_hover(&mut client, SPEC_KIT.path, "T001 “Index” can start");
+    wait_for_hover(&mut client, SPEC_KIT.path, "It is the next task to start");
     assert_eq!(action(&mut client, SPEC_KIT.path, "claim")["title"], "Claim as me");
 }
 

@@ -82,5 +82,5 @@ fn what_a_killed_command_left_behind_is_no_obstacle() {
 #[test]
 fn outside_git_a_plan_without_a_marker_cannot_be_claimed() {
     let project = Project::new(&[(SPEC_KIT.path, SPEC_KIT.text)]);
-    assert_says(&project.run("claim T001").exits(1).err, "in a git repository");
+    assert_says(&project.run("claim T001").exits(1).err, "needs a git repository");
 }

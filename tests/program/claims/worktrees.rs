@@ -88,7 +88,7 @@ fn a_plan_without_a_marker_is_claimed_and_stays_untouched() {
             [each(held, "title"), each(held, "owner"), each(held, "branch")],
             [["Rank"], ["ann"], ["cart"]]
         );
-        assert_says(&main.run("status").out, "Rank  (ann, on branch cart)");
+        assert_says(&main.run("status").out, "Rank (ann, on branch cart, ");
         cart.run("release Rank --as ann").exits(0);
         assert_eq!(next(&main), ["Index", "Rank", "Show"]);
     }
