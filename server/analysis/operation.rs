@@ -206,8 +206,7 @@ pub fn suits(cx: &Cx, task: TaskIndex, verb: &Verb) -> bool {
             let seems_done = is_settled_elsewhere || cx.maybe_done(task).is_some();
             state != State::Open || cx.task(task).parked.is_some() || seems_done
         }
-        // A marker may read as blocked and still leave the task free to start.
-        Verb::Unblock => cx.state(task) == State::Blocked || state == State::Blocked,
+        Verb::Unblock => cx.has_block(task),
         Verb::Set { .. } => true,
         _ => !state.is_finished(),
     }

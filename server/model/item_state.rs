@@ -40,6 +40,11 @@ impl Cx<'_> {
         self.written_state(task) == State::Blocked
     }
 
+    /// Whether `unblock` has anything to take off. A marker may read as blocked and still leave the task free to start.
+    pub fn has_block(&self, task: TaskIndex) -> bool {
+        self.state(task) == State::Blocked || self.task(task).state == State::Blocked
+    }
+
     /// Whether a task's own words or section put it off to some later time.
     pub fn is_deferred(&self, task: TaskIndex) -> bool {
         self.task(task).parked.as_ref().is_some_and(|parked| parked.kind == ParkedKind::Deferred)

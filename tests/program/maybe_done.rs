@@ -325,6 +325,23 @@ fn reopen_dismisses_the_commits_so_far_in_every_worktree() {
 }
 
 #[test]
+fn unblocking_says_nothing_about_the_commits_so_far() {
+    for (path, text, block) in [
+        (CART, CART_TASKS, "block T001 --note 'no key'"),
+        ("fix_plan.md", "- [ ] T001: Store the basket\n", "block T001 --priority P1 --reason external"),
+        ("fix_plan.md", "- [ ] T001: Store the basket\n", "block T001 --priority P1 --reason selfable"),
+    ] {
+        for verb in ["unblock", "reopen"] {
+            let project = with_plans(&[(path, text)]);
+            work(&project, "Do T001");
+            project.run(block).exits(0);
+            project.run(&format!("{verb} T001")).exits(0);
+            assert_eq!(marked(&project).len(), 1, "{block}; {verb}");
+        }
+    }
+}
+
+#[test]
 fn a_commit_on_another_branch_counts_once_it_is_merged() {
     let project = cart();
     project.git("checkout -q -b side");

@@ -29,6 +29,7 @@ impl MaybeDone {
             item: ItemArguments::of(cx).of_task(task),
             needs_all: !cx.task(task).is_heading() && edits::open_parts(cx, task).is_some(),
             is_safe_to_reopen: cx.holder(task).is_none()
+                && !cx.has_block(task)
                 && cx.apply(Some(task), &Verb::Reopen).is_ok_and(|edits| edits.is_empty()),
         })
     }

@@ -62,7 +62,8 @@ impl Cx<'_> {
                 self.overrule(relative, |mark| mark != Mark::Started, &mut edit);
             }
         }
-        if kind == VerbKind::Reopen {
+        // Taking a block off says nothing about whether the commits so far have done the task.
+        if matches!(verb, Verb::Reopen) && !self.has_block(task) {
             edit.added.extend(self.dismissals(task));
         }
         match verb {
