@@ -8,9 +8,9 @@ use anyhow::{Result, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::config::options_against_filters;
 use super::objects::{ids_of, one_on_each_line};
 use super::run::{read_fields, run};
+use super::unfiltered::Unfiltered;
 use crate::model::has_extension;
 
 /// The search goes no further back, so that one forgotten plan does not cost a walk through all history.
@@ -168,13 +168,11 @@ impl<'a> Search<'a> {
 
 /// Those of `paths` that differ from the last commit, or that git would add.
 pub fn uncommitted<'a>(top: &Path, paths: &'a [String]) -> Result<FxHashSet<&'a str>> {
-    let no_filters = options_against_filters(top)?;
-    let mut arguments: Vec<&str> = no_filters.iter().map(String::as_str).collect();
-    arguments.extend(["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"]);
+    let mut arguments = vec!["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"];
     arguments.extend(["--ignore-submodules", "--"]);
     arguments.extend(pathspecs(paths));
     let all = paths.iter().map(String::as_str).collect();
-    let listing = run(top, &arguments, "")?;
+    let listing = Unfiltered::at(top)?.run(&arguments, "")?;
     // Two letters and a space stand before each path.
     Ok(listing.split_terminator('\0').filter_map(|entry| owner_of(entry.get(3..)?, &all)).collect())
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::commits::{Commit, LOG_FORMAT, merge_base, parse_log};
+use super::commits::{Commit, log_with_files, merge_base};
 use super::objects::one_on_each_line;
 use super::run::run;
 
@@ -111,9 +111,8 @@ pub fn descendants(top: &Path, commit: &str, tips: &[&str]) -> Result<FxHashSet<
 /// The commits of `tips` since a time that changed one of `paths`, each with all its files. Merges are left out.
 pub fn commits_changing(top: &Path, tips: &[&str], paths: &[String], since: i64) -> Result<Vec<Commit>> {
     let since = format!("--max-age={}", since.max(0));
-    let mut arguments = vec!["log", LOG_FORMAT, "--encoding=UTF-8", "--no-color"];
-    arguments.extend(["--raw", "-z", "--no-abbrev", "--no-renames", "--no-follow", "--full-diff", "--root"]);
-    arguments.extend(["--no-merges", "--full-history", &since, "--ignore-missing", "--stdin", "--"]);
-    arguments.extend(paths.iter().map(String::as_str));
-    parse_log(top, &run(top, &arguments, &one_on_each_line(tips))?).context("git's log is malformed")
+    let mut options = vec!["--no-renames", "--no-follow", "--full-diff", "--no-merges", "--full-history"];
+    options.extend([since.as_str(), "--ignore-missing", "--stdin", "--"]);
+    options.extend(paths.iter().map(String::as_str));
+    log_with_files(top, &["log"], &options, &one_on_each_line(tips))
 }

@@ -153,7 +153,7 @@ fn path_in_file(file: &Path, prefix: &str) -> Option<PathBuf> {
 }
 
 /// In a linked worktree or a submodule, `.git` is a file that names the folder.
-fn own_folder(top: &Path) -> Option<PathBuf> {
+pub(super) fn own_folder(top: &Path) -> Option<PathBuf> {
     let dot_git = top.join(".git");
     if dot_git.metadata().ok()?.is_dir() { Some(dot_git) } else { path_in_file(&dot_git, "gitdir: ") }
 }

@@ -9,8 +9,8 @@ use super::run::{answer, run};
 use crate::disk::relative_to;
 use crate::text::words::one_line;
 
-/// The line that [`parse_log`] expects for each commit.
-pub(super) const LOG_FORMAT: &str = "--format=%H%x09%P%x09%aI%x09%aN";
+/// The line that [`parse_commit`] expects.
+const LOG_FORMAT: &str = "--format=%H%x09%P%x09%aI%x09%aN";
 
 pub struct Commit {
     pub hash: String,
@@ -67,17 +67,27 @@ pub fn log(top: &Path, head: &str, start: Option<LogStart>, others: &[PathBuf]) 
 /// As [`log`], for the commits that these revisions and options of git select.
 pub(super) fn log_of(top: &Path, selection: &[&str], others: &[PathBuf]) -> Result<Vec<Commit>> {
     let pathspecs = pathspecs(top, &["md"], others);
-    let mut arguments = vec!["--no-literal-pathspecs", "log", LOG_FORMAT];
-    arguments.extend(["--encoding=UTF-8", "--raw", "-z", "-M", "--no-abbrev", "--no-color", "--no-follow"]);
-    arguments.extend(["--root", "--full-history", "--date-order", "--diff-merges=first-parent"]);
-    arguments.extend(selection);
-    arguments.push("--");
-    arguments.extend(pathspecs.iter().map(String::as_str));
-    parse_log(top, &run(top, &arguments, "")?).context("git's log is malformed")
+    let mut options =
+        vec!["-M", "--no-follow", "--full-history", "--date-order", "--diff-merges=first-parent"];
+    options.extend(selection);
+    options.push("--");
+    options.extend(pathspecs.iter().map(String::as_str));
+    log_with_files(top, &["--no-literal-pathspecs", "log"], &options, "")
+}
+
+/// Runs `command`, which ends with `log`, so that it lists each commit with its files.
+pub(super) fn log_with_files(
+    top: &Path,
+    command: &[&str],
+    options: &[&str],
+    input: &str,
+) -> Result<Vec<Commit>> {
+    let form = [LOG_FORMAT, "--encoding=UTF-8", "--no-color", "--raw", "-z", "--no-abbrev", "--root"];
+    parse_log(top, &run(top, &[command, &form, options].concat(), input)?).context("git's log is malformed")
 }
 
 /// A commit's line is followed by an entry for each of its files.
-pub(super) fn parse_log(top: &Path, log: &str) -> Option<Vec<Commit>> {
+fn parse_log(top: &Path, log: &str) -> Option<Vec<Commit>> {
     let mut commits: Vec<Commit> = Vec::new();
     let mut fields = log.split_terminator('\0');
     while let Some(field) = fields.next() {

@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::run::{answer, run};
 use crate::disk::absolute;
-use crate::text::words::quoted;
 
 /// The value of a setting, whether the repository, the user or the system gives it.
 pub fn setting(folder: &Path, name: &str) -> Result<Option<String>> {
@@ -59,20 +58,4 @@ pub fn claims_remote(folder: &Path) -> Result<Option<String>> {
     let is_meant = setting(folder, &format!("remote.{remote}.url"))?.is_some()
         || answer(folder, &["config", "--local", "--includes", "--get", NAME])?.is_some();
     Ok(if is_meant { Some(remote) } else { None })
-}
-
-/// To compare a file of the working tree, git would run the filters that its configuration names.
-pub fn options_against_filters(repository: &Path) -> Result<Vec<String>> {
-    let query = ["config", "-z", "--name-only", "--get-regexp", r"^filter\."];
-    let mut options = Vec::new();
-    for key in answer(repository, &query)?.unwrap_or_default().split_terminator('\0') {
-        if key.contains('=') {
-            bail!(
-                "git's setting {} has `=` in its name, so planls can't stop git from running that filter; rename the filter",
-                quoted(key)
-            );
-        }
-        options.extend(["-c".to_owned(), format!("{key}=")]);
-    }
-    Ok(options)
 }

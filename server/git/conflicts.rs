@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::config::setting;
 use super::objects::read_objects_within;
-use super::run::{output, run};
+use super::run::{run, run_within};
 use crate::merge::MarkerStyle;
 use crate::model::GitMerge;
 
@@ -81,7 +81,7 @@ impl File<'_> {
     }
 
     fn ask(&self, arguments: &[&str]) -> Result<String> {
-        Ok(String::from_utf8_lossy(&output(self.folder, arguments, "", TIME_LIMIT)?).into_owned())
+        run_within(self.folder, arguments, "", TIME_LIMIT)
     }
 }
 

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::config::options_against_filters;
 use super::run::run;
+use super::unfiltered::Unfiltered;
 use crate::disk::relative_to;
 
 /// How git's modes for regular files begin.
-const REGULAR_MODE: &str = "100";
+pub const REGULAR_MODE: &str = "100";
 
 /// One changed file. A blob is `None` on a side where the file is absent or a link.
 #[derive(Default)]
@@ -53,14 +53,13 @@ pub fn changed_files(
     others: &[PathBuf],
 ) -> Result<Vec<DiffEntry>> {
     let pathspecs = pathspecs(top, extensions, others);
-    let no_filters = options_against_filters(top)?;
+    let git = Unfiltered::at(top)?;
     let list = |command: &[&str]| {
         let mut arguments = vec!["--no-literal-pathspecs"];
-        arguments.extend(no_filters.iter().map(String::as_str));
         arguments.extend(command);
         arguments.push("--");
         arguments.extend(pathspecs.iter().map(String::as_str));
-        run(top, &arguments, "")
+        git.run(&arguments, "")
     };
     let diff = list(&["diff-index", "--raw", "-z", "-M", "--ignore-submodules", commit])?;
     let mut files = entries(top, &diff)?;

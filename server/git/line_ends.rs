@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use super::checkout::repository_holding;
-use super::config::options_against_filters;
-use super::run::run;
+use super::unfiltered::Unfiltered;
 use crate::disk::relative_to;
 use crate::text::line_ending;
 
@@ -12,8 +11,6 @@ use crate::text::line_ending;
 pub fn checkout_line_ending(folder: &Path, object: &str, path: &Path) -> Option<&'static str> {
     // Git looks up the attributes of this path from the top, whichever folder it runs in.
     let path = format!("--path={}", relative_to(repository_holding(folder)?, path));
-    let options = options_against_filters(folder).ok()?;
-    let mut arguments: Vec<&str> = options.iter().map(String::as_str).collect();
-    arguments.extend(["cat-file", "--filters", &path, "--", object]);
-    Some(line_ending(&run(folder, &arguments, "").ok()?))
+    let git = Unfiltered::at(folder).ok()?;
+    Some(line_ending(&git.run(&["cat-file", "--filters", &path, "--", object], "").ok()?))
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::commits::{Commit, LOG_FORMAT, parse_log};
+use super::commits::{Commit, log_with_files};
 use super::objects::one_on_each_line;
 use super::run::run;
 use crate::text::words::pattern;
@@ -48,7 +48,6 @@ pub fn commits_with_files(top: &Path, hashes: &[&str]) -> Result<Vec<Commit>> {
     if hashes.is_empty() {
         return Ok(Vec::new());
     }
-    let mut arguments = vec!["log", LOG_FORMAT, "--no-walk", "--stdin", "--encoding=UTF-8", "--no-color"];
-    arguments.extend(["--raw", "-z", "--no-renames", "--no-abbrev", "--root", "--diff-merges=first-parent"]);
-    parse_log(top, &run(top, &arguments, &one_on_each_line(hashes))?).context("git's log is malformed")
+    let options = ["--no-walk", "--stdin", "--no-renames", "--diff-merges=first-parent"];
+    log_with_files(top, &["log"], &options, &one_on_each_line(hashes))
 }

@@ -24,6 +24,7 @@ mod reverts;
 mod run;
 mod stored_texts;
 mod unattended;
+mod unfiltered;
 mod working_tree;
 
 pub use activity::{LastCommits, last_commits, uncommitted};
@@ -42,7 +43,7 @@ pub use line_ends::checkout_line_ending;
 pub use merge_file::{LineMerge, merge_file};
 pub use messages::{Message, commits_with_files, messages};
 pub use nested_worktree::is_nested_worktree;
-pub use objects::{ids_of, read_blob, read_blobs, read_objects};
+pub use objects::{BlobTexts, ids_of, read_blob, read_blobs, read_present_blobs};
 pub use questions::Answers;
 pub use refs::{Branch, BranchKind, Refs, Worktree};
 pub use remote_blob::RemoteBlob;

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Checkout;
-use crate::disk::{absolute, read_file};
+use super::checkout::{Checkout, own_folder};
 
 /// A submodule, a clone or another repository's worktree is none, since its files are its own.
 pub fn is_nested_worktree(folder: &Path) -> bool {
@@ -19,11 +18,10 @@ pub fn is_nested_worktree(folder: &Path) -> bool {
 
 /// A linked worktree's `.git` names `COMMON/worktrees/NAME`. Git writes it before that folder is complete.
 fn common_folder_named_in(top: &Path) -> Option<PathBuf> {
-    let dot_git = top.join(".git");
-    if !dot_git.is_file() {
+    if !top.join(".git").is_file() {
         return None;
     }
-    let own = absolute(&top.join(read_file(&dot_git).ok()?.strip_prefix("gitdir: ")?.trim()));
+    let own = own_folder(top)?;
     let worktrees = own.parent().filter(|folder| folder.ends_with("worktrees"))?;
     Some(worktrees.parent()?.to_owned())
 }

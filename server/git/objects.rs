@@ -14,17 +14,32 @@ pub struct Object {
     pub text: String,
 }
 
-/// The text of each blob, by its name. Fails if one is missing.
-pub fn read_blobs<'a>(
+/// The text of each blob, by its name.
+pub type BlobTexts<'a> = FxHashMap<&'a str, String>;
+
+/// Fails if a blob is missing.
+pub fn read_blobs<'a>(folder: &Path, blobs: impl IntoIterator<Item = &'a str>) -> Result<BlobTexts<'a>> {
+    let blobs = BTreeSet::from_iter(blobs);
+    let texts = read_present_blobs(folder, blobs.iter().copied())?;
+    if let Some(blob) = blobs.into_iter().find(|blob| !texts.contains_key(blob)) {
+        bail!("git does not have the object {blob}, which happens in a partial clone");
+    }
+    Ok(texts)
+}
+
+/// A blob that git lacks, as in a partial clone, is left out. This takes one git process, or none for no blobs.
+pub fn read_present_blobs<'a>(
     folder: &Path,
     blobs: impl IntoIterator<Item = &'a str>,
-) -> Result<FxHashMap<&'a str, String>> {
+) -> Result<BlobTexts<'a>> {
     let blobs = Vec::from_iter(BTreeSet::from_iter(blobs));
-    let mut texts = FxHashMap::default();
+    let mut texts = BlobTexts::default();
+    if blobs.is_empty() {
+        return Ok(texts);
+    }
     for (&blob, object) in blobs.iter().zip(read_objects(folder, &blobs)?) {
-        match object {
-            Some(Object { is_blob: true, text }) => _ = texts.insert(blob, text),
-            _ => bail!("git does not have the object {blob}, which happens in a partial clone"),
+        if let Some(Object { is_blob: true, text }) = object {
+            texts.insert(blob, text);
         }
     }
     Ok(texts)

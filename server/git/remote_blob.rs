@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::objects::read_objects;
-use super::run::{GitFailure, command, output, output_of};
+use super::run::{GitFailure, command, output_of, run_within};
 use super::unattended::unattended;
 
 /// How long each call of git may take.
@@ -100,6 +100,6 @@ impl RemoteBlob<'_> {
     }
 
     fn git(&self, arguments: &[&str], input: &str) -> Result<String> {
-        Ok(String::from_utf8_lossy(&output(self.folder, arguments, input, TIME_LIMIT)?).into_owned())
+        run_within(self.folder, arguments, input, TIME_LIMIT)
     }
 }

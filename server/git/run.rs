@@ -36,9 +36,13 @@ impl std::fmt::Display for GitFailure {
 
 impl std::error::Error for GitFailure {}
 
-/// What git prints for `arguments` and `input`. [`output`] gives bytes, and takes another time limit.
+/// What git prints for `arguments` and `input`.
 pub fn run(folder: &Path, arguments: &[&str], input: &str) -> Result<String> {
-    Ok(String::from_utf8_lossy(&output(folder, arguments, input, TIME_LIMIT)?).into_owned())
+    run_within(folder, arguments, input, TIME_LIMIT)
+}
+
+pub fn run_within(folder: &Path, arguments: &[&str], input: &str, time_limit: Duration) -> Result<String> {
+    Ok(String::from_utf8_lossy(&output(folder, arguments, input, time_limit)?).into_owned())
 }
 
 /// What git prints, trimmed. `None` where git says, with exit code 1, that there is no such thing.

@@ -7,10 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::checkout::is_repository;
-use super::config::options_against_filters;
-use super::run::run;
+use super::diff::REGULAR_MODE;
+use super::unfiltered::Unfiltered;
 
-const REGULAR_MODE: &str = "100";
 /// A larger file that git has no id for is known by its size and time, since reading it would take long.
 const MOST_BYTES_READ: u64 = 32 * 1024 * 1024;
 
@@ -23,18 +22,13 @@ pub struct TreeFile {
 
 /// By their paths from `top`, the files that git tracks or would add, with those of the submodules.
 pub fn working_tree(top: &Path) -> Result<BTreeMap<String, TreeFile>> {
-    let no_filters = options_against_filters(top)?;
-    let ask = |command: &[&str], input: &str| {
-        let mut arguments: Vec<&str> = no_filters.iter().map(String::as_str).collect();
-        arguments.extend(command);
-        run(top, &arguments, input)
-    };
+    let git = Unfiltered::at(top)?;
     let mut files = BTreeMap::new();
     // The paths whose entry in the index does not say what they hold, and whether each is tracked.
     let mut unknown = BTreeMap::new();
     let (index, changed) = (
-        ask(&["ls-files", "-z", "--stage"], "")?,
-        ask(&["ls-files", "-z", "--modified", "--others", "--exclude-standard"], "")?,
+        git.run(&["ls-files", "-z", "--stage"], "")?,
+        git.run(&["ls-files", "-z", "--modified", "--others", "--exclude-standard"], "")?,
     );
     for entry in index.split_terminator('\0') {
         let (fields, path) = entry.split_once('\t').context("git's list of files is malformed")?;
@@ -67,7 +61,7 @@ pub fn working_tree(top: &Path) -> Result<BTreeMap<String, TreeFile>> {
     }
     if !unread.is_empty() {
         let paths: String = unread.iter().map(|(path, _)| quoted_line(path)).collect();
-        let ids = ask(&["-c", "core.safecrlf=false", "hash-object", "--stdin-paths"], &paths)?;
+        let ids = git.run(&["-c", "core.safecrlf=false", "hash-object", "--stdin-paths"], &paths)?;
         ensure!(ids.lines().count() == unread.len(), "git gave no id for some files");
         for ((path, is_tracked), id) in unread.into_iter().zip(ids.lines()) {
             files.insert(path.to_owned(), TreeFile { id: id.to_owned(), is_tracked });

@@ -53,20 +53,16 @@ impl<'a> Versions<'a> {
 
     /// As [`Self::read_blobs`], for the blob that is asked for again whenever a worktree's `file` changes.
     pub fn read_kept_blob(&self, blob: &str, file: &Path) -> Result<Option<Subject>> {
-        let ask =
-            || Ok(git::read_objects(&self.checkout.top, &[blob])?.pop().flatten().map(|object| object.text));
+        let ask = || Ok(git::read_present_blobs(&self.checkout.top, [blob])?.remove(blob));
         let text: Option<String> = Slot::new(self.checkout, ("blob", file)).get_or_make(blob, ask)?;
         text.map(|text| self.read(text)).transpose()
     }
 
     /// A blob that git lacks, as in a partial clone, is left out.
     fn read_blobs<'b>(&self, blobs: BTreeSet<&'b str>) -> Result<FxHashMap<&'b str, Subject>> {
-        let blobs = Vec::from_iter(blobs);
         let mut versions = FxHashMap::default();
-        for (&blob, object) in blobs.iter().zip(git::read_objects(&self.checkout.top, &blobs)?) {
-            if let Some(object) = object {
-                versions.insert(blob, self.read(object.text)?);
-            }
+        for (blob, text) in git::read_present_blobs(&self.checkout.top, blobs)? {
+            versions.insert(blob, self.read(text)?);
         }
         Ok(versions)
     }

@@ -7,8 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::history::{History, Step};
 use super::kept::{Kept, NamedInPlan};
-use super::plans::{Plans, Texts};
+use super::plans::Plans;
 use crate::analysis::maybe_done::{self, Circumstances, CommitSubject, Contender};
+use crate::git::BlobTexts;
 use crate::model::{Evidence, has_extension};
 use crate::text::words::one_line;
 use crate::workspace::Opened;
@@ -91,7 +92,7 @@ fn versions_before<'a>(
 
 struct Reader<'a> {
     plans: &'a Plans<'a>,
-    texts: Texts<'a>,
+    texts: BlobTexts<'a>,
     /// The blob of each plan that was read last. The next commit usually has the same.
     latest: FxHashMap<&'a str, (&'a str, Opened)>,
 }

@@ -1,7 +1,7 @@
 //! The plans that a history has changed, and their versions. A plan that is gone counts too, since a commit's id
 //! may be its.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use super::history::History;
 use super::kept::{Kept, KnownDocument};
 use crate::dialects;
 use crate::disk::relative_to;
-use crate::git;
+use crate::git::{self, BlobTexts};
 use crate::model::{Place, Source, has_extension};
 use crate::syntax::Document;
 use crate::workspace::{Config, Opened, Workspace};
@@ -33,9 +33,6 @@ pub struct Plans<'a> {
     /// The main files in each plan's folder.
     by_root: FxHashMap<String, Vec<String>>,
 }
-
-/// Some blobs, by their ids. One that git lacks, as in a partial clone, is left out.
-pub type Texts<'a> = FxHashMap<&'a str, String>;
 
 impl<'a> Plans<'a> {
     /// Each document is judged by its last text and its name.
@@ -97,16 +94,8 @@ impl<'a> Plans<'a> {
         folders.find_map(|folder| self.by_root.get(folder)).map(Vec::as_slice).unwrap_or_default()
     }
 
-    /// This takes one git process, or none for no blobs.
-    pub fn read<'b>(&self, blobs: impl IntoIterator<Item = &'b str>) -> Result<Texts<'b>> {
-        let blobs = Vec::from_iter(BTreeSet::from_iter(blobs));
-        let mut texts = Texts::default();
-        if !blobs.is_empty() {
-            for (&blob, object) in blobs.iter().zip(git::read_objects(self.top, &blobs)?) {
-                texts.extend(object.map(|object| (blob, object.text)));
-            }
-        }
-        Ok(texts)
+    pub fn read<'b>(&self, blobs: impl IntoIterator<Item = &'b str>) -> Result<BlobTexts<'b>> {
+        git::read_present_blobs(self.top, blobs)
     }
 
     pub fn version(&self, plan: &str, text: &str) -> Opened {

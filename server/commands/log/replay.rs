@@ -9,7 +9,7 @@ use super::burn_up::BurnUp;
 use super::events::{CommitItems, Events};
 use super::{LogReport, Plans};
 use crate::analysis::operation::require_readable;
-use crate::git::Commit;
+use crate::git::{BlobTexts, Commit};
 use crate::model::{Place, Source};
 use crate::syntax::Document;
 use crate::text::BOM;
@@ -37,7 +37,7 @@ impl<'a> Replay<'a> {
     }
 
     /// `texts` has the commit's blobs.
-    pub fn add(&mut self, commit: &Commit, texts: &FxHashMap<&str, String>) {
+    pub fn add(&mut self, commit: &Commit, texts: &BlobTexts) {
         let mut items = CommitItems::default();
         for file in &commit.files {
             let place = &self.plans[&file.path];
@@ -68,7 +68,7 @@ impl<'a> Replay<'a> {
         &self,
         place: &Place,
         blob: &Option<String>,
-        texts: &FxHashMap<&str, String>,
+        texts: &BlobTexts,
         similar: Option<&Version>,
     ) -> Version {
         let mut doc = match similar {
