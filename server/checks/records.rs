@@ -1,8 +1,7 @@
 //! The last run of each check in a worktree, a file for each. Losing one only means that the check runs again.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 use jiff::Timestamp;
@@ -12,6 +11,7 @@ use crate::disk::{read_file, shown};
 use crate::git::{self, Checkout};
 use crate::model::checks::Ending;
 use crate::workspace::snapshots::Digest;
+use crate::workspace::write::replace_unsynced;
 
 /// A new format gets a new folder.
 const FOLDER: &str = "planls/checks-1";
@@ -59,10 +59,8 @@ fn paths(checkout: &Checkout, command: &str) -> [PathBuf; 2] {
     [checkout.own.join(FOLDER).join(&name), checkout.top.join(FOLDER_IN_WORKTREE).join(&name)]
 }
 
-/// A reader sees the whole file or the old one.
+/// No lock guards these files, so each process has a temporary file of its own.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let unfinished = path.with_extension(std::process::id().to_string());
-    File::create_new(&unfinished)?.write_all(text.as_bytes())?;
-    fs::rename(unfinished, path)
+    replace_unsynced(path, &path.with_extension(std::process::id().to_string()), text)
 }

@@ -9,6 +9,7 @@ mod config;
 mod config_file;
 pub mod discover;
 pub mod evidence;
+mod file_format;
 pub mod git_cache;
 pub mod ledger;
 mod opened;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -12,15 +12,13 @@ use super::Workspace;
 use super::discover::{is_checked, is_walked};
 use super::snapshots::{self, Content, Digest, Shelf, Snapshots};
 use crate::dialects::could_be_plan_file;
+use crate::disk::is_within_clock_tick;
 use crate::git::is_repository;
 
 /// A plan that appears far from the others is found by the next walk.
 const WALK_PERIOD: Duration = Duration::from_secs(10 * 60);
 /// Of the folders without a plan that a walk finds, the topmost are watched for a first one.
 const MOST_OTHER_FOLDERS: usize = 24;
-/// Within one tick of a disk's clock, a file can change and keep its time.
-const FINE_TICK: Duration = Duration::from_millis(20);
-const COARSE_TICK: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PlanIndex {
@@ -175,8 +173,7 @@ impl WatchedFolder {
 fn stamp(path: &Path) -> MetadataDigest {
     let metadata = path.metadata().ok()?;
     let modified = metadata.modified().ok()?;
-    let is_fine = modified.duration_since(UNIX_EPOCH).is_ok_and(|time| time.subsec_nanos() > 0);
-    if snapshots::age_of(modified) < if is_fine { FINE_TICK } else { COARSE_TICK } {
+    if is_within_clock_tick(modified, SystemTime::now()) {
         return None;
     }
     // `cp -p` and `mv` bring another text with an old time, but the time of the last change moves on.

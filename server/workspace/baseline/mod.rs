@@ -22,10 +22,9 @@ use recent_edits::RecentEdits;
 use replaced::{ReplacedTexts, descends_from};
 use stored::Stored;
 
-use super::store::Stamp;
 use super::{Opened, snapshots};
 use crate::analysis::incoming;
-use crate::disk::{read_file, read_file_lossily};
+use crate::disk::{Stamp, read_file, read_file_lossily};
 use crate::model::{Cause, Incoming};
 use crate::text::{Span, diff, has_same_lines};
 
@@ -56,7 +55,7 @@ pub struct Baseline {
 
 impl Baseline {
     pub fn open(path: &Path, buffer: &str) -> Self {
-        let stamp = stamp_of(path);
+        let stamp = Stamp::at(path);
         let disk: Arc<str> = read_file(path).unwrap_or_default().into();
         let is_as_on_disk = disk.is_empty() || has_same_lines(&disk, buffer);
         Self {
@@ -271,7 +270,7 @@ impl Baseline {
     }
 
     fn read_disk(&mut self, buffer: &str) {
-        let stamp = stamp_of(&self.path);
+        let stamp = Stamp::at(&self.path);
         if stamp.is_some() && stamp == self.stamp {
             return;
         }
@@ -311,10 +310,6 @@ impl Baseline {
     }
 
     fn written_at(&self) -> Option<SystemTime> {
-        self.path.metadata().ok()?.modified().ok()
+        Stamp::at(&self.path)?.modified
     }
-}
-
-fn stamp_of(path: &Path) -> Option<Stamp> {
-    Some(Stamp::of(&path.metadata().ok()?))
 }

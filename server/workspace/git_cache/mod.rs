@@ -18,7 +18,6 @@ use serde::de::DeserializeOwned;
 pub use stamps::Stamps;
 
 use super::snapshots::Digest;
-use super::store::Stamp;
 use crate::git::Checkout;
 
 /// A new format gets a new folder.

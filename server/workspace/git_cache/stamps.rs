@@ -1,16 +1,11 @@
 //! The times and sizes of some files, to tell later that none has changed.
 
-use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::path::PathBuf;
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::Stamp;
-
-/// Two changes within this time may leave a file with one time.
-const CLOCK_TICK: Duration = Duration::from_millis(20);
-/// The same, on a disk that keeps no parts of a second.
-const COARSE_CLOCK_TICK: Duration = Duration::from_secs(2);
+use crate::disk::{Stamp, is_within_clock_tick};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Stamps {
@@ -23,12 +18,9 @@ impl Stamps {
     /// Call this before the file is read. Returns its time, if it exists.
     pub fn add(&mut self, path: PathBuf) -> Option<SystemTime> {
         let now = SystemTime::now();
-        let stamp = stamp_of(&path);
+        let stamp = Stamp::at(&path);
         if let Some(modified) = stamp.and_then(|stamp| stamp.modified) {
-            let since_1970 = modified.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
-            let tick = if since_1970.subsec_nanos() == 0 { COARSE_CLOCK_TICK } else { CLOCK_TICK };
-            let distance = now.duration_since(modified).unwrap_or_else(|future| future.duration());
-            self.is_unsure |= distance < tick;
+            self.is_unsure |= is_within_clock_tick(modified, now);
         }
         self.files.push((path, stamp));
         stamp?.modified
@@ -40,10 +32,6 @@ impl Stamps {
     }
 
     pub fn are_current(&self) -> bool {
-        !self.is_unsure && self.files.iter().all(|(path, stamp)| stamp_of(path) == *stamp)
+        !self.is_unsure && self.files.iter().all(|(path, stamp)| Stamp::at(path) == *stamp)
     }
-}
-
-fn stamp_of(path: &Path) -> Option<Stamp> {
-    Some(Stamp::of(&path.metadata().ok()?))
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::first_format;
 use crate::model::Record;
 use crate::syntax::{Derived, Document};
+use crate::workspace::file_format::version_of;
 
 const VERSION: u32 = 2;
 
@@ -22,16 +23,6 @@ pub struct Ledger {
     pub(super) ended: Vec<String>,
 }
 
-/// The ledger is of a later format, so it is neither read nor replaced.
-#[derive(Debug, thiserror::Error)]
-#[error("a newer planls wrote it (format {0}, while this one reads up to {VERSION}); upgrade planls")]
-pub struct LaterVersion(u32);
-
-#[derive(Deserialize)]
-struct Versioned {
-    version: u32,
-}
-
 impl Default for Ledger {
     fn default() -> Self {
         Self { version: VERSION, records: Vec::new(), synced: None, ended: Vec::new() }
@@ -44,9 +35,8 @@ impl Ledger {
         if text.is_empty() {
             return Ok(Self::default());
         }
-        let parsed = match serde_json::from_str(text) {
-            Ok(Versioned { version }) if version > VERSION => bail!(LaterVersion(version)),
-            Ok(Versioned { version: 1 }) => first_format::parse(text),
+        let parsed = match version_of(text, VERSION)? {
+            Some(1) => first_format::parse(text),
             _ => serde_json::from_str(text),
         };
         match parsed {

@@ -14,17 +14,18 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
+pub use contents::Ledger;
 use contents::ParsedLedger;
-pub use contents::{LaterVersion, Ledger};
 use jiff::Timestamp;
 pub use memory::{EndedRecord, LedgerMemory, Survey};
 use worktree_id::create_id;
 pub use worktree_id::id_in;
 
 use super::evidence::EvidenceMemory;
+pub use super::file_format::LaterVersion;
 use super::git_cache::{GitMemory, KnownRefs, Stamps};
 use super::owner::resolve_owner;
-use super::write::{FolderLock, Wait, hidden_sibling};
+use super::write::{FolderLock, Wait, replace_unsynced, temporary_for};
 use super::{Store, View, Workspace};
 use crate::disk::{read_file, relative_to, shown};
 use crate::git::{Checkout, Worktree};
@@ -107,10 +108,7 @@ impl Workspace {
         let path = path_in(&locked.checkout);
         let writing = || format!("can't write the list of claims {}", shown(&path));
         // Unlike a plan, the ledger is not synced to disk: losing it only frees claims.
-        let temporary = hidden_sibling(&path, "planls-tmp");
-        _ = fs::remove_file(&temporary);
-        fs::write(&temporary, locked.ledger.text()?).with_context(writing)?;
-        fs::rename(&temporary, &path).with_context(writing)?;
+        replace_unsynced(&path, &temporary_for(&path), &locked.ledger.text()?).with_context(writing)?;
         _ = path_of_first_format(&locked.checkout).map(fs::remove_file);
         self.store.forget(&path);
         Ok(())

@@ -1,6 +1,5 @@
 //! The id by which the ledger tells a worktree from all others, and from a later one at the same path.
 
-use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
@@ -8,7 +7,7 @@ use anyhow::{Context, Result};
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
-use super::hidden_sibling;
+use super::{replace_unsynced, temporary_for};
 use crate::disk::{read_file, shown};
 
 /// The file lies in the worktree's own git folder, so it goes when the worktree does.
@@ -49,8 +48,7 @@ pub fn create_id(folder: &Path) -> Result<String> {
     let id = id_in(folder).unwrap_or_else(|| format!("{:016x}", RandomState::new().hash_one(&path)));
     let text = serde_json::to_string(&StoredId::new(folder, id.clone()))? + "\n";
     if !read_file(&path).is_ok_and(|stored| stored == text) {
-        let temporary = hidden_sibling(&path, "planls-tmp");
-        let written = fs::write(&temporary, text).and_then(|()| fs::rename(&temporary, &path));
+        let written = replace_unsynced(&path, &temporary_for(&path), &text);
         written.with_context(|| format!("can't write {}", shown(&path)))?;
     }
     Ok(id)

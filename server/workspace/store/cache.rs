@@ -1,27 +1,14 @@
 //! Values made from files, kept while the file is unchanged and up to a total size.
 
-use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::SystemTime;
 
 use rustc_hash::FxHashMap;
 
+use crate::disk::Stamp;
+
 /// What an entry costs besides its content, so that empty files count too.
 const ENTRY_BYTES: usize = 1024;
-
-/// A stamp tells one state of a file from another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Stamp {
-    pub modified: Option<SystemTime>,
-    length: u64,
-}
-
-impl Stamp {
-    pub fn of(metadata: &Metadata) -> Self {
-        Self { modified: metadata.modified().ok(), length: metadata.len() }
-    }
-}
 
 #[derive(Default)]
 pub struct Cache<T, const MOST_BYTES: usize> {
@@ -137,6 +124,6 @@ mod tests {
     fn a_changed_file_is_not_served() {
         let cache = Small::default();
         insert(&cache, "tasks.md");
-        assert!(cache.get(Path::new("tasks.md"), Stamp { modified: None, length: 1 }).is_none());
+        assert!(cache.get(Path::new("tasks.md"), Stamp { length: 1, ..Stamp::default() }).is_none());
     }
 }

@@ -9,13 +9,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use cache::Cache;
-pub use cache::Stamp;
 use dashmap::{DashMap, DashSet};
 pub use observation::{Observation, is_scratch_name};
 use rustc_hash::FxHashMap;
 
 use super::ledger::LedgerMemory;
-use crate::disk::{read_file, shown};
+use crate::disk::{Stamp, read_file, shown};
 use crate::git::Answers;
 use crate::syntax::{Document, MAX_BYTES};
 

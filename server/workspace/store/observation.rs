@@ -5,7 +5,8 @@ use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Listing, Stamp, Store};
+use super::{Listing, Store};
+use crate::disk::Stamp;
 
 pub struct Observation {
     pub path: PathBuf,

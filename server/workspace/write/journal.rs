@@ -10,7 +10,8 @@ use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::lock::{Wait, is_at};
-use super::replacement::{hidden_sibling, sync_folder_of};
+use super::replacement::{hidden_sibling, sync_folder_of, temporary_for};
+use crate::workspace::file_format::version_of;
 
 const VERSION: u32 = 1;
 
@@ -31,11 +32,6 @@ pub struct Companion {
     pub path: String,
     pub old: String,
     pub new: String,
-}
-
-#[derive(Deserialize)]
-struct Versioned {
-    version: u32,
 }
 
 /// A journal's file, which no other process uses until this is dropped.
@@ -67,7 +63,7 @@ impl JournalFile {
             bail!("another edit of the plan's files is not finished");
         }
         // The next write of the main file clears what a killed process leaves under this name.
-        let temporary = hidden_sibling(main, "planls-tmp");
+        let temporary = temporary_for(main);
         _ = fs::remove_file(&temporary);
         let mut file = File::create_new(&temporary)?;
         file.lock()?;
@@ -110,13 +106,7 @@ impl JournalFile {
 
     pub fn read(&self) -> Result<Journal> {
         let text = io::read_to_string(&self.file)?;
-        if let Ok(Versioned { version }) = serde_json::from_str(&text)
-            && version > VERSION
-        {
-            bail!(
-                "a newer planls wrote it (format {version}, while this one reads up to {VERSION}); upgrade planls"
-            );
-        }
+        version_of(&text, VERSION)?;
         match serde_json::from_str(&text) {
             Ok(journal) => Ok(journal),
             Err(_) => bail!("it is damaged; check the ids in the plan's other files, and delete it"),

@@ -23,7 +23,7 @@ pub use create::{create_skeleton, landing_place};
 pub use lock::{FolderLock, Wait};
 use original::{Drift, Original};
 use replacement::Replacement;
-pub use replacement::{hidden_sibling, is_own_scratch_file};
+pub use replacement::{is_own_scratch_file, replace_unsynced, temporary_for};
 use replacement::{replace, sync_folder_of};
 
 use super::Refusal;

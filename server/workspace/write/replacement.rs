@@ -19,6 +19,19 @@ pub fn replace(path: &Path, text: &str) -> Result<()> {
     Ok(sync_folder_of(path)?)
 }
 
+/// Replaces a file of planls's own by way of `temporary`, so that a reader sees it whole. It is not synced to disk.
+pub fn replace_unsynced(path: &Path, temporary: &Path, text: &str) -> io::Result<()> {
+    // A killed writer may have left it behind.
+    _ = fs::remove_file(temporary);
+    File::create_new(temporary)?.write_all(text.as_bytes())?;
+    fs::rename(temporary, path)
+}
+
+/// The name is fixed, so that the next write under the same lock clears what a killed one left.
+pub fn temporary_for(path: &Path) -> PathBuf {
+    hidden_sibling(path, "planls-tmp")
+}
+
 pub fn sync_folder_of(path: &Path) -> io::Result<()> {
     match path.parent() {
         Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
@@ -37,8 +50,7 @@ pub struct Replacement<'a> {
 
 impl<'a> Replacement<'a> {
     pub fn write(target: &'a Path, text: &str) -> Result<Self> {
-        // The name is fixed, so that the next write clears what a killed one left.
-        let temporary = hidden_sibling(target, "planls-tmp");
+        let temporary = temporary_for(target);
         _ = fs::remove_file(&temporary);
         // Once it has the target's name, others append to it too.
         let file = File::options().create_new(true).write(true).append(cfg!(unix)).open(&temporary)?;
