@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
-use super::site::{Site, clear_ended_records};
+use super::site::{Site, clear_ended_records_of};
 use super::survey::Ids;
 use super::transaction::{perform_and_record, refusal, require_survey};
 use crate::analysis::operation::{Operation, Selector};
-use crate::git::{self, Checkout, GitFailure, RemoteBlob, repository_holding};
+use crate::git::{self, Checkout, GitFailure, RemoteBlob};
 use crate::model::{Fact, LedgerEdit, Record, VerbKind};
 use crate::text::words::{excerpt, quoted};
 use crate::workspace::ledger::{self, IfDamaged, LaterVersion, Ledger};
@@ -53,7 +53,7 @@ impl Race {
 
 /// Fetches the claims of the repository that holds `folder`, and pushes what is waiting.
 pub fn fetch(workspace: &Workspace, folder: &Path) -> Result<()> {
-    let Some(checkout) = repository_holding(folder).and_then(Checkout::at) else { return Ok(()) };
+    let Some(checkout) = Checkout::around(folder) else { return Ok(()) };
     let Some(exchange) = Exchange::of(workspace, &checkout)? else { return Ok(()) };
     let mut race = Race::start();
     let received = exchange.receive(&mut race).and_then(|ledger| exchange.review_own_records(&ledger));
@@ -174,10 +174,8 @@ impl<'a> Exchange<'a> {
         let ids = Ids::read(checkout, &workspace.store.ledgers.git.refs(checkout).refs);
         let own = ledger.records.iter().filter(|record| ids.is_of_this_clone(record));
         let names = own.flat_map(|record| [&record.plan].into_iter().chain(&record.other_names));
-        for path in BTreeSet::from_iter(names).into_iter().map(|name| checkout.top.join(name)) {
-            if let Some(place) = workspace.view().place_of(&path).filter(|_| path.exists()) {
-                clear_ended_records(workspace, checkout, &place)?;
-            }
+        for name in BTreeSet::from_iter(names) {
+            clear_ended_records_of(workspace, checkout, name)?;
         }
         Ok(())
     }

@@ -15,8 +15,7 @@ use crate::workspace::Workspace;
 
 /// Words for a task that can start on the main branch and could not before, in a plan below one of `searched`.
 pub fn freed_on_main(workspace: &Workspace, searched: &[PathBuf], wanted: &Wanted) -> Result<Option<String>> {
-    let repository = searched.first().and_then(|path| git::repository_holding(path));
-    let Some(checkout) = repository.and_then(Checkout::at) else { return Ok(None) };
+    let Some(checkout) = searched.first().and_then(|path| Checkout::around(path)) else { return Ok(None) };
     let top = &checkout.top;
     let known = workspace.store.ledgers.git.refs(&checkout);
     let Some(head) = known.own(&checkout).and_then(|own| own.commit.as_deref()) else { return Ok(None) };

@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::Result;
 use jiff::Timestamp;
 
-use super::site::clear_ended_records;
+use super::site::clear_ended_records_of;
 use crate::git::Checkout;
 use crate::model::Record;
+use crate::workspace::Workspace;
 use crate::workspace::ledger::{self, IfDamaged};
-use crate::workspace::{Config, Workspace};
 
 /// A claim is renewed once this part of its time has passed, so most calls write nothing.
 const PARTS_OF_CLAIM_TIME: i32 = 20;
@@ -27,8 +27,7 @@ pub fn renew_claims(top: &Path) -> Result<()> {
     let now = Timestamp::now();
     let age = |claim: &Record| claim.last_active().duration_until(now);
     let time_to_live = |claim: &Record| {
-        let (config, _) = Config::find_or_default(&top.join(&claim.plan), &workspace.view());
-        config.settings(&workspace.overrides).claim_ttl
+        workspace.view().config_of(&top.join(&claim.plan)).settings(&workspace.overrides).claim_ttl
     };
     // A claim that has lapsed was left by an agent that has stopped.
     claims.retain(|claim| age(claim) < time_to_live(claim));
@@ -42,11 +41,8 @@ pub fn renew_claims(top: &Path) -> Result<()> {
 }
 
 fn renew(workspace: &Workspace, checkout: &Checkout, claim: &Record, now: Timestamp) -> Result<()> {
-    let path = checkout.top.join(&claim.plan);
     // The agent may have ticked the task by hand.
-    if let Some(place) = workspace.view().place_of(&path).filter(|_| path.exists()) {
-        clear_ended_records(workspace, checkout, &place)?;
-    }
+    clear_ended_records_of(workspace, checkout, &claim.plan)?;
     let mut locked = workspace.lock_ledger(checkout, IfDamaged::Fail)?;
     if locked.ledger.records.iter().any(|record| record.fingerprint() == claim.fingerprint()) {
         locked.ledger.end(&claim.fingerprint());

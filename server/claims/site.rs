@@ -19,8 +19,17 @@ pub struct Site<'a> {
     pub has_remote: bool,
 }
 
+/// As [`clear_ended_records`], for a plan that the ledger names and that this worktree may lack.
+pub fn clear_ended_records_of(workspace: &Workspace, checkout: &Checkout, plan: &str) -> Result<()> {
+    let path = checkout.top.join(plan);
+    match workspace.view().place_of(&path) {
+        Some(place) if path.exists() => clear_ended_records(workspace, checkout, &place),
+        _ => Ok(()),
+    }
+}
+
 /// Brings the ledger up to date with one plan, and asks no remote.
-pub fn clear_ended_records(workspace: &Workspace, checkout: &Checkout, place: &Place) -> Result<()> {
+fn clear_ended_records(workspace: &Workspace, checkout: &Checkout, place: &Place) -> Result<()> {
     let site = Site { workspace, checkout, place, has_remote: git::claims_remote(&checkout.top)?.is_some() };
     let mut locked = workspace.lock_ledger(checkout, IfDamaged::Fail)?;
     site.survey()?;

@@ -9,7 +9,7 @@ use crate::dialects::lifecycle::{self, scripts};
 use crate::disk::absolute;
 use crate::model::{Place, Source};
 use crate::syntax::Document;
-use crate::workspace::{Config, Opened, Workspace};
+use crate::workspace::{Opened, Workspace};
 
 pub struct TaskList {
     /// The path as the user gave it, or what the report calls the text.
@@ -36,15 +36,13 @@ pub fn validate(workspace: &Workspace, list: &TaskList, prd: Option<&Path>) -> R
 
 /// Any file is read as a lifecycle task list, and no configuration applies.
 fn open(workspace: &Workspace, list: &TaskList) -> Result<Opened> {
-    let view = workspace.view();
     let path = absolute(&list.path);
     let doc = match &list.text {
         Some(text) => Arc::new(Document::from_file(text)),
-        None => view.load(&path)?,
+        None => workspace.view().load(&path)?,
     };
     if let Some((_, limit)) = doc.excess() {
         bail!("can't read {}: {limit}", list.path.display());
     }
-    let place = Place::file(&lifecycle::DIALECT, &path);
-    Ok(Opened::new(workspace, place, Source { path, doc }, &Config::default(), view))
+    Ok(workspace.open_unconfigured(Place::file(&lifecycle::DIALECT, &path), doc))
 }

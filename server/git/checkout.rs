@@ -27,7 +27,12 @@ pub struct Checkout {
 impl Checkout {
     /// The worktree that a file lies in.
     pub fn holding(path: &Path) -> Option<Self> {
-        Self::at(repository_holding(path.parent()?)?)
+        Self::around(path.parent()?)
+    }
+
+    /// The worktree that `path` is the top of, or lies in.
+    pub fn around(path: &Path) -> Option<Self> {
+        Self::at(repository_holding(path)?)
     }
 
     pub fn at(top: &Path) -> Option<Self> {

@@ -63,8 +63,24 @@ impl Workspace {
         Ok(written)
     }
 
-    /// Finishes an edit of several files whose process was stopped. The result is for the user.
-    pub fn finish_stopped_edit(&self, place: &Place) -> Result<Option<String>> {
+    /// Runs `edit` once any edit that was stopped half way is finished. The words on that one are for the user.
+    pub fn after_stopped_edit<T>(
+        &self,
+        place: &Place,
+        dry_run: bool,
+        edit: impl FnOnce() -> Result<T>,
+    ) -> Result<(T, Option<String>)> {
+        let resumed = if dry_run { None } else { self.finish_stopped_edit(place)? };
+        let outcome = edit();
+        // The journal is gone, so its message must not be lost with a refusal.
+        if let (Err(_), Some(message)) = (&outcome, &resumed) {
+            (self.warn)(message);
+        }
+        Ok((outcome?, resumed))
+    }
+
+    /// Finishes an edit of several files whose process was stopped.
+    fn finish_stopped_edit(&self, place: &Place) -> Result<Option<String>> {
         let finishing = || {
             format!(
                 "can't finish the interrupted edit that is recorded in {}",

@@ -113,7 +113,7 @@ impl Workspace {
     /// `None` for a file that belongs to no plan, or is one that never has findings.
     pub fn open_if_checked(&self, path: &Path) -> Result<Option<Opened>> {
         let view = self.view();
-        let (config, _) = Config::find_or_default(path, &view);
+        let config = view.config_of(path);
         match config.place(path, &view) {
             Some(place) if discover::is_checked(path, &place) => {
                 Ok(Some(self.open_as(place, path, &config, view)?))
@@ -144,7 +144,7 @@ impl Workspace {
 
     pub fn open_file(&self, path: &Path, place: &Place) -> Result<Opened> {
         let view = self.view();
-        let (config, _) = Config::find_or_default(path, &view);
+        let config = view.config_of(path);
         self.open_as(place.clone(), path, &config, view)
     }
 

@@ -87,6 +87,12 @@ impl Workspace {
         result
     }
 
+    /// The plan with `doc` as its main file, for a text that no configuration speaks of, such as an old version.
+    pub fn open_unconfigured(&self, place: Place, doc: Arc<Document>) -> Opened {
+        let source = Source { path: place.main.clone(), doc };
+        Opened::new(self, place, source, &Config::default(), self.view())
+    }
+
     /// The plan with `text` in its main file. The dialect too is decided on this text.
     pub fn open_text(&self, place: &Place, text: &str) -> Result<Opened> {
         let source = Source { path: place.main.clone(), doc: Arc::new(Document::from_file(text)) };

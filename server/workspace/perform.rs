@@ -35,13 +35,8 @@ pub struct EditedTask {
 impl Workspace {
     /// Edits the plan and leaves the ledger alone. Commands go through `claims::perform`.
     pub fn perform_on_file(&self, place: &Place, operation: &Operation, dry_run: bool) -> Result<Performed> {
-        let resumed = if dry_run { None } else { self.finish_stopped_edit(place)? };
-        let outcome = self.write_files(place, operation, dry_run);
-        // The journal is gone, so its message must not be lost with a refusal.
-        if let (Err(_), Some(message)) = (&outcome, &resumed) {
-            (self.warn)(message);
-        }
-        let performed = outcome?;
+        let (performed, resumed) =
+            self.after_stopped_edit(place, dry_run, || self.write_files(place, operation, dry_run))?;
         if let Some(destination) = &performed.decision.destination {
             relocate::move_plan(&place.root, destination, dry_run)?;
         }

@@ -80,18 +80,19 @@ impl View {
         self.metadata(path).is_some_and(|metadata| metadata.permissions().readonly())
     }
 
-    /// The plan that `path` belongs to. A broken configuration counts as none.
+    /// The configuration for `path`. A broken one counts as none.
+    pub fn config_of(&self, path: &Path) -> Arc<Config> {
+        Config::find(path, self).unwrap_or_default()
+    }
+
+    /// The plan that `path` belongs to.
     pub fn place_of(&self, path: &Path) -> Option<Place> {
-        Config::find_or_default(path, self).0.place(path, self)
+        self.config_of(path).place(path, self)
     }
 
     /// `path` as a plain file, whatever its name, unless the configuration excludes it.
     pub fn plain_file_at(&self, path: &Path) -> Option<Place> {
-        if Config::find_or_default(path, self).0.excludes(path) {
-            None
-        } else {
-            plain_file::place(path, self)
-        }
+        if self.config_of(path).excludes(path) { None } else { plain_file::place(path, self) }
     }
 
     /// Everything on which the analysis depends.

@@ -14,9 +14,9 @@ use super::kept::{Kept, KnownDocument};
 use crate::dialects;
 use crate::disk::relative_to;
 use crate::git::{self, BlobTexts};
-use crate::model::{Place, Source, has_extension};
+use crate::model::{Place, has_extension};
 use crate::syntax::Document;
-use crate::workspace::{Config, Opened, Workspace};
+use crate::workspace::{Opened, Workspace};
 
 /// A [`Place`] in the form in which it is kept.
 #[derive(Serialize, Deserialize)]
@@ -99,8 +99,6 @@ impl<'a> Plans<'a> {
     }
 
     pub fn version(&self, plan: &str, text: &str) -> Opened {
-        let place = self.places[plan].clone();
-        let source = Source { path: place.main.clone(), doc: Arc::new(Document::from_file(text)) };
-        Opened::new(self.workspace, place, source, &Config::default(), self.workspace.view())
+        self.workspace.open_unconfigured(self.places[plan].clone(), Arc::new(Document::from_file(text)))
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::event::Event;
-use crate::git::{Checkout, repository_holding};
+use crate::git::Checkout;
 
 /// The call's arguments with an absolute `directory`. `None` leaves the call as it is.
 pub fn directed_input(event: &Event) -> Option<Value> {
@@ -25,7 +25,7 @@ pub fn directed_input(event: &Event) -> Option<Value> {
 /// Only a move to another worktree counts. A `cd` into a sub-folder or a submodule must not hide the plans.
 fn place_of_work(current: &Path) -> PathBuf {
     let start = std::env::var_os("CLAUDE_PROJECT_DIR").map_or(current.to_owned(), PathBuf::from);
-    let Some(first) = repository_holding(&start).and_then(Checkout::at) else { return start };
+    let Some(first) = Checkout::around(&start) else { return start };
     for checkout in current.ancestors().filter_map(Checkout::at) {
         if checkout.own == first.own {
             return start;

@@ -22,7 +22,7 @@ use crate::model::{Facts, Files, Place, Source, Subject, has_extension, name_of}
 use crate::syntax::Document;
 use crate::text::words::is_any_word;
 use crate::workspace::discover::Discovery;
-use crate::workspace::{Config, Opened, View, Workspace};
+use crate::workspace::{Opened, View, Workspace};
 
 /// The files beside a list of tasks that say what is wanted. The others, such as a design, say how or why.
 const SPECIFICATIONS: [&str; 5] = ["spec.md", "requirements.md", "prd.md", "bugfix.md", "plan.json"];
@@ -145,7 +145,7 @@ impl<'a> ChangedPaths<'a> {
         earlier: Option<&Source>,
         files: &dyn Files,
     ) -> Result<Option<ChangedFile>> {
-        let (config, _) = Config::find_or_default(path, &self.view);
+        let config = self.view.config_of(path);
         let old_place = earlier.and_then(|source| self.plan_of(&source.path, files));
         let is_deleted = !self.view.exists(path);
         let new_place = if is_deleted { None } else { self.plan_of(path, &self.view) };
@@ -193,7 +193,7 @@ impl<'a> ChangedPaths<'a> {
 
     /// The plan of which `path` is the list of tasks or a specification.
     fn plan_of(&self, path: &Path, files: &dyn Files) -> Option<Place> {
-        let (config, _) = Config::find_or_default(path, &self.view);
+        let config = self.view.config_of(path);
         // Spec Kit's `checklists/requirements.md` is a review of the requirements.
         let is_review = path.parent().is_some_and(|folder| folder.ends_with("checklists"));
         let is_specification = is_any_word(&name_of(path), &SPECIFICATIONS) && !is_review;

@@ -44,13 +44,10 @@ pub fn done(workspace: &Workspace, request: DoneRequest) -> Result<EditReport> {
     let place = located.place;
     let mut operation = Operation { selector: Selector::Item(located.query), verb };
     // An edit that was stopped half way is finished even if this one is refused.
-    let resumed = if dry_run { None } else { workspace.finish_stopped_edit(&place)? };
-    let edited = require_checks(workspace, &place, &mut operation, dry_run, runner)
-        .and_then(|checks| Ok(EditReport { checks, ..edit_plan(workspace, place, &operation, dry_run)? }));
-    if let (Err(_), Some(message)) = (&edited, &resumed) {
-        (workspace.warn)(message);
-    }
-    let mut report = edited?;
+    let (mut report, resumed) = workspace.after_stopped_edit(&place, dry_run, || {
+        let checks = require_checks(workspace, &place, &mut operation, dry_run, runner)?;
+        Ok(EditReport { checks, ..edit_plan(workspace, place.clone(), &operation, dry_run)? })
+    })?;
     report.warnings.extend(resumed);
     Ok(report)
 }

@@ -23,7 +23,7 @@ use crate::rules::{lost_tick, unwritten_file};
 use crate::syntax::Document;
 use crate::workspace::discover::is_checked;
 use crate::workspace::snapshots::{Content, Snapshots};
-use crate::workspace::{Config, Opened, Workspace};
+use crate::workspace::{Opened, Workspace};
 
 pub struct Review<'a> {
     pub workspace: &'a Workspace,
@@ -60,7 +60,7 @@ impl Review<'_> {
         let then = EarlierFiles { now: &view, texts: &texts };
         let mut targets: BTreeMap<PathBuf, Place> = BTreeMap::new();
         for change in self.changes {
-            let config = Config::find_or_default(&change.path, &view).0;
+            let config = view.config_of(&change.path);
             let place_in = |files| config.place(&change.path, files).filter(|place| !place.is_plain_file);
             let place = match change.after {
                 Content::Absent => place_in(&then),

@@ -10,10 +10,10 @@ use super::events::{CommitItems, Events};
 use super::{LogReport, Plans};
 use crate::analysis::operation::require_readable;
 use crate::git::{BlobTexts, Commit};
-use crate::model::{Place, Source};
+use crate::model::Place;
 use crate::syntax::Document;
 use crate::text::BOM;
-use crate::workspace::{Config, Opened, Workspace};
+use crate::workspace::{Opened, Workspace};
 
 pub struct Replay<'a> {
     workspace: &'a Workspace,
@@ -80,9 +80,7 @@ impl<'a> Replay<'a> {
             None => "",
         };
         doc.set_text(text.trim_start_matches(BOM));
-        let source = Source { path: place.main.clone(), doc: Arc::new(doc) };
-        let view = self.workspace.view();
-        let opened = Opened::new(self.workspace, place.clone(), source, &Config::default(), view);
+        let opened = self.workspace.open_unconfigured(place.clone(), Arc::new(doc));
         Version { blob: blob.clone(), opened }
     }
 }
