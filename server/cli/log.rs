@@ -12,10 +12,8 @@ use super::output::{self, BOLD, DIM, YELLOW};
 use crate::commands;
 use crate::commands::log::{BurnUpPoint, LogEvent};
 use crate::disk::shown;
-use crate::text::words::excerpt;
 use crate::workspace::Workspace;
 
-const SHORT_HASH: usize = 7;
 const CHART_ROWS: usize = 6;
 const CHART_COLUMNS: usize = 48;
 
@@ -50,12 +48,11 @@ fn events_text(events: &[LogEvent]) -> String {
     let mut text = String::new();
     for of_file in events.chunk_by(|a, b| a.commit == b.commit && a.path == b.path) {
         let LogEvent { commit, date, author, path, .. } = &of_file[0];
-        let hash = &commit[..SHORT_HASH];
+        let hash = output::short_hash(commit);
         text += &format!("{YELLOW}{hash}{YELLOW:#} {} {author}  {BOLD}{}{BOLD:#}\n", day(date), shown(path));
         for event in of_file {
-            let name =
-                format!("{} {}", excerpt(event.id.as_deref().unwrap_or_default()), excerpt(&event.title));
-            text += &format!("  {:8}  {}\n", event.change_in_words(), name.trim_start());
+            let name = output::task_name(event.id.as_deref(), &event.title);
+            text += &format!("  {:8}  {name}\n", event.change_in_words());
         }
     }
     text

@@ -78,6 +78,16 @@ pub fn complain_of<'a>(errors: impl IntoIterator<Item = &'a anyhow::Error>) -> E
     exit
 }
 
+pub fn short_hash(hash: &str) -> &str {
+    const DIGITS: usize = 7;
+    &hash[..DIGITS]
+}
+
+/// `T012 Index the notes`, each part cut short.
+pub fn task_name(id: Option<&str>, title: &str) -> String {
+    format!("{} {}", excerpt(id.unwrap_or_default()), excerpt(title)).trim().to_owned()
+}
+
 /// `tasks.md:12  1.2 P0 Index the notes`.
 pub fn item_line(item: &TaskRow) -> String {
     let mut line = format!("{}:{}  ", shown(&item.path), item.line);

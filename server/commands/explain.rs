@@ -1,10 +1,10 @@
 //! `explain`: the rules of one name, or all of them.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde::{Serialize, Serializer};
 
 use crate::dialects::{self, UsedRule};
-use crate::text::words::{nearest, quoted};
+use crate::workspace::rules_named;
 
 #[derive(Serialize)]
 pub struct ExplainReport {
@@ -13,16 +13,11 @@ pub struct ExplainReport {
 }
 
 pub fn explain(name: Option<&str>) -> Result<ExplainReport> {
-    let all = dialects::rules();
-    let Some(name) = name else { return Ok(ExplainReport { rules: all }) };
-    let rules: Vec<UsedRule> = all.iter().filter(|used| used.rule.name == name).cloned().collect();
-    if !rules.is_empty() {
-        return Ok(ExplainReport { rules });
-    }
-    match nearest(name, all.iter().map(|used| used.rule.name)) {
-        Some(likely) => bail!("there is no rule {}; did you mean {likely}?", quoted(name)),
-        None => bail!("there is no rule {}; `planls explain` lists the rules", quoted(name)),
-    }
+    let rules = match name {
+        Some(name) => rules_named(name)?,
+        None => dialects::rules(),
+    };
+    Ok(ExplainReport { rules })
 }
 
 fn serialize_rules<S: Serializer>(rules: &[UsedRule], serializer: S) -> Result<S::Ok, S::Error> {

@@ -8,7 +8,7 @@ use jiff::SignedDuration;
 use toml::{Table, Value};
 
 use super::config::{Config, DialectGlob};
-use crate::dialects;
+use crate::dialects::{self, UsedRule};
 use crate::model::{Dialect, Severity};
 use crate::text::words::{nearest, quoted};
 
@@ -57,11 +57,8 @@ fn read_setting(config: &mut Config, name: &str, value: Value) -> Result<()> {
             }
         }
         "rules" => {
-            let rules: Vec<&str> = dialects::rules().iter().map(|used| used.rule.name).collect();
             for (rule, level) in section(name, value, r#"stale-claim = "off""#)? {
-                if !rules.contains(&rule.as_str()) {
-                    return Err(unknown_name("rule", &rule, &rules, "`planls explain` lists the rules"));
-                }
+                rules_named(&rule)?;
                 let severity = severity(&rule, &level)?;
                 config.settings.severities.insert(rule, severity);
             }
@@ -121,6 +118,17 @@ fn severity(rule: &str, level: &str) -> Result<Option<Severity>> {
             quoted(level)
         ),
     }
+}
+
+/// Dialects may each have a rule of one name. There is at least one.
+pub fn rules_named(name: &str) -> Result<Vec<UsedRule>> {
+    let mut rules = dialects::rules();
+    let known: Vec<&str> = rules.iter().map(|used| used.rule.name).collect();
+    rules.retain(|used| used.rule.name == name);
+    if rules.is_empty() {
+        return Err(unknown_name("rule", name, &known, "`planls explain` lists the rules"));
+    }
+    Ok(rules)
 }
 
 fn dialect_named(name: &str) -> Result<&'static Dialect> {

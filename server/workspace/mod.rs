@@ -33,7 +33,7 @@ pub use baseline::{Baseline, Step};
 pub use boundary::Boundary;
 pub use companions::stopped_edit_warning;
 pub use config::{CONFIG_FILE, Config, Overrides};
-pub use config_file::{CLAIM_HOURS, claim_ttl};
+pub use config_file::{CLAIM_HOURS, claim_ttl, rules_named};
 pub use opened::{Opened, now};
 pub use owner::{login_as_owner, resolve_owner};
 pub use perform::{EditedTask, Performed};

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
+use crate::cli::output::{short_hash, task_name};
 use crate::commands::diff::{ChangeRow, DiffReport, PlanChange, PlanRow};
 use crate::compare::scope::ChangeKind;
 use crate::text::words::{counted, excerpt};
-
-const SHORT_HASH: usize = 7;
 
 pub struct Outline<'a> {
     pub revision: &'a str,
@@ -40,7 +39,7 @@ impl<'a> Outline<'a> {
         let new_plans = report.plans.iter().filter(|plan| plan.change == PlanChange::Added);
         let new_paths: FxHashSet<_> = new_plans.map(|plan| &plan.path).collect();
         others.retain(|row| !new_paths.contains(&row.path));
-        let (revision, base) = (&report.revision, &report.base[..SHORT_HASH]);
+        let (revision, base) = (&report.revision, short_hash(&report.base));
         Self { revision, base, of_scope, plans: &report.plans, others, summary: parts.join(", ") }
     }
 }
@@ -50,9 +49,8 @@ pub fn kind(row: &ChangeRow) -> String {
     row.change.name().replace('-', " ")
 }
 
-/// `T012 Index the notes`.
 pub fn name(row: &ChangeRow) -> String {
-    format!("{} {}", excerpt(row.id.as_deref().unwrap_or_default()), excerpt(&row.title)).trim().to_owned()
+    task_name(row.id.as_deref(), &row.title)
 }
 
 /// The earlier words, unless the name has said them all.
