@@ -1,6 +1,5 @@
 //! `next` and `claim --next` in a repository of many worktrees and branches, against a folder outside git.
 
-use std::process::Stdio;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -8,7 +7,7 @@ use crate::generate::{self, Shape};
 use crate::serving::serve;
 use crate::support::{Project, Run};
 use crate::typist::processor_ticks;
-use crate::{median_of, milliseconds};
+use crate::{median_of, planls_time};
 
 const WORKTREES: usize = 30;
 const BRANCHES: usize = 500;
@@ -47,7 +46,7 @@ fn compare(name: &str, path: &str, text: &str, plain_path: &str) {
             "| {name} | {command} | {plain:.1} ms | {few:.1} ms | {ratio:.1} | {many:.1} ms | {growth:.1} |"
         );
     };
-    let first = teams.each_ref().map(|team| time(&team.main, "next"));
+    let first = teams.each_ref().map(|team| planls_time(&team.main, "next"));
     // Each worktree claims twice in turn. The second round is timed, so every copy has changed since the last look.
     take_turns(&plain, &teams, "claim --next");
     let (plain_claim, claim) = take_turns(&plain, &teams, "claim --next");
@@ -57,7 +56,7 @@ fn compare(name: &str, path: &str, text: &str, plain_path: &str) {
     let after_commit = |team: &Team| {
         let commit_and_ask = |worktree: &Project| {
             worktree.commit();
-            time(worktree, "next")
+            planls_time(worktree, "next")
         };
         median_of(team.worktrees[..5].iter().map(commit_and_ask).collect())
     };
@@ -68,16 +67,12 @@ fn compare(name: &str, path: &str, text: &str, plain_path: &str) {
 fn take_turns(plain: &Project, teams: &[Team; 2], command: &str) -> (f64, [f64; 2]) {
     let mut times = [Vec::new(), Vec::new(), Vec::new()];
     for number in 0..WORKTREES {
-        times[0].push(time(plain, command));
-        times[1].push(time(&teams[0].worktrees[number], command));
-        times[2].push(time(&teams[1].worktrees[number], command));
+        times[0].push(planls_time(plain, command));
+        times[1].push(planls_time(&teams[0].worktrees[number], command));
+        times[2].push(planls_time(&teams[1].worktrees[number], command));
     }
     let [plain, few, many] = times.map(median_of);
     (plain, [few, many])
-}
-
-fn time(project: &Project, command: &str) -> f64 {
-    milliseconds(|| assert!(project.command(command).stdout(Stdio::null()).status().unwrap().success()))
 }
 
 impl Team {
@@ -111,7 +106,7 @@ fn idle_server(path: &str, text: &str) {
     const SECONDS: u64 = 30;
     let team = Team::new(path, text, BRANCHES);
     for worktree in &team.worktrees {
-        time(worktree, "claim --next");
+        planls_time(worktree, "claim --next");
     }
     let mut client = serve(&team.main);
     client.open(path, text);

@@ -1,9 +1,7 @@
 //! `status` as plans and commits grow.
 
-use std::process::Stdio;
-
 use crate::support::Project;
-use crate::{median_of, milliseconds};
+use crate::{median_of, planls_time};
 
 const TASKS: usize = 20;
 const RUNS: usize = 7;
@@ -28,12 +26,11 @@ fn history(plans: usize, commits: usize) -> Project {
 
 /// The medians of the first run after a commit, and of the second.
 fn times(project: &Project) -> [f64; 2] {
-    let status = || assert!(project.command("status").stdout(Stdio::null()).status().unwrap().success());
     let (mut first, mut second) = (Vec::new(), Vec::new());
     for _ in 0..RUNS {
         project.commit();
-        first.push(milliseconds(status));
-        second.push(milliseconds(status));
+        first.push(planls_time(project, "status"));
+        second.push(planls_time(project, "status"));
     }
     [median_of(first), median_of(second)]
 }

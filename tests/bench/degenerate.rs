@@ -1,9 +1,7 @@
 //! Growth on inputs that are wide in one way: a huge phase, a huge line, a huge gap.
 
-use std::process::{Command, Stdio};
-
-use crate::median;
-use crate::support::{PLANLS, Project};
+use crate::support::Project;
+use crate::{growth, median_with_faults};
 
 const RUNS: usize = 5;
 
@@ -60,23 +58,13 @@ fn ignore_comments(count: usize) -> String {
 fn time(case: &Case, size: usize) -> f64 {
     let project = Project::new(&[]);
     project.write(case.path, (case.text)(size));
-    median(RUNS, |_| {
-        let mut command = Command::new(PLANLS);
-        command.args([case.command, case.path]).current_dir(&project.root);
-        let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
-        assert!(matches!(status.code(), Some(0 | 1)));
-    })
+    median_with_faults(RUNS, &project, &format!("{} {}", case.command, case.path))
 }
 
 pub fn tenfold() {
-    println!("| Ten times the | Measured | Small | Large | Ratio |\n|---|---|---|---|---|");
+    growth::print_heading();
     for case in &CASES {
-        let small = time(case, case.small);
-        let large = time(case, 10 * case.small);
-        let Case { what, command, small: size, .. } = case;
-        println!(
-            "| {what} (from {size}) | {command} | {small:.2} ms | {large:.2} ms | {:.1} |",
-            large / small
-        );
+        let times = [case.small, 10 * case.small].map(|size| time(case, size));
+        growth::print_row(&format!("{} (from {})", case.what, case.small), case.command, times);
     }
 }

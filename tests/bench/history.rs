@@ -1,10 +1,8 @@
 //! `check --since` where every plan has changed.
 
-use std::process::Stdio;
-
 use crate::generate::{self, Shape};
-use crate::median;
 use crate::support::Project;
+use crate::{growth, median_with_faults};
 
 /// Each plan swaps its last task for one that no other has.
 fn changed(plans: usize) -> Project {
@@ -23,14 +21,7 @@ fn changed(plans: usize) -> Project {
 }
 
 pub fn tenfold() {
-    let [small, large] = [100, 1000].map(|plans| {
-        let project = changed(plans);
-        median(5, |_| {
-            let status = project.command("check --since HEAD").stdout(Stdio::null()).status().unwrap();
-            assert!(matches!(status.code(), Some(0 | 1)));
-        })
-    });
-    println!("| Ten times the | Measured | Small | Large | Ratio |\n|---|---|---|---|---|");
-    let ratio = large / small;
-    println!("| changed plans (from 100) | check --since | {small:.2} ms | {large:.2} ms | {ratio:.1} |");
+    let times = [100, 1000].map(|plans| median_with_faults(5, &changed(plans), "check --since HEAD"));
+    growth::print_heading();
+    growth::print_row("changed plans (from 100)", "check --since", times);
 }

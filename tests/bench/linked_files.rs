@@ -1,12 +1,12 @@
 //! Plans whose files refer to each other, at one and ten times the size.
 
-use crate::median;
 use crate::support::Project;
+use crate::{growth, median};
 
 const SMALL: usize = 300;
 
 pub fn tenfold() {
-    println!("| Ten times the | Measured | Small | Large | Ratio |\n|---|---|---|---|---|");
+    growth::print_heading();
     rows("Architext task folders", architext);
     rows("chained Turbo shells", turbo);
 }
@@ -14,12 +14,8 @@ pub fn tenfold() {
 fn rows(what: &str, generate: fn(usize) -> Project) {
     let projects = [generate(SMALL), generate(10 * SMALL)];
     for command in ["check", "status"] {
-        let [small, large] =
-            projects.each_ref().map(|project| median(5, |_| _ = project.run(command).exits(0)));
-        println!(
-            "| {what} (from {SMALL}) | {command} | {small:.2} ms | {large:.2} ms | {:.1} |",
-            large / small
-        );
+        let times = projects.each_ref().map(|project| median(5, |_| _ = project.run(command).exits(0)));
+        growth::print_row(&format!("{what} (from {SMALL})"), command, times);
     }
 }
 

@@ -1,10 +1,8 @@
 //! `log` over a long history.
 
-use std::process::Stdio;
-
 use crate::generate::{self, Shape};
-use crate::median;
 use crate::support::Project;
+use crate::{growth, median, planls_time};
 
 const TASKS: usize = 100;
 
@@ -21,13 +19,10 @@ fn history(commit_count: usize) -> Project {
 }
 
 pub fn tenfold() {
-    let [small, large] = [100, 1000].map(|commit_count| {
+    let times = [100, 1000].map(|commit_count| {
         let project = history(commit_count);
-        median(5, |_| assert!(project.command("log").stdout(Stdio::null()).status().unwrap().success()))
+        median(5, |_| _ = planls_time(&project, "log"))
     });
-    println!("| Ten times the | Measured | Small | Large | Ratio |\n|---|---|---|---|---|");
-    let ratio = large / small;
-    println!(
-        "| commits to a plan of {TASKS} tasks (from 100) | log | {small:.2} ms | {large:.2} ms | {ratio:.1} |"
-    );
+    growth::print_heading();
+    growth::print_row(&format!("commits to a plan of {TASKS} tasks (from 100)"), "log", times);
 }

@@ -7,6 +7,7 @@ mod current_plan;
 mod degenerate;
 mod editing;
 mod generate;
+mod growth;
 mod history;
 mod hook;
 mod linked_files;
@@ -54,6 +55,19 @@ fn median(runs: usize, mut run: impl FnMut(usize)) -> f64 {
         times.push(milliseconds(|| run(number)));
     }
     median_of(times)
+}
+
+/// The time of one run of planls, which must succeed.
+fn planls_time(project: &Project, line: &str) -> f64 {
+    let mut command = project.command(line);
+    milliseconds(|| assert!(command.stdout(Stdio::null()).status().unwrap().success()))
+}
+
+/// The median time of planls on plans in which it may find faults.
+fn median_with_faults(runs: usize, project: &Project, line: &str) -> f64 {
+    let mut command = project.command(line);
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    median(runs, |_| assert!(matches!(command.status().unwrap().code(), Some(0 | 1))))
 }
 
 fn command_time(project: &Project, program: &str, arguments: &[&str]) -> f64 {

@@ -1,14 +1,10 @@
 //! `next` on plans of every kind of order, at one and ten times the size.
 
-use std::process::{Command, Stdio};
-
-use crate::median;
-use crate::support::{PLANLS, Project};
+use crate::growth::{self, Generator};
+use crate::support::Project;
+use crate::{median, planls_time};
 
 const SMALL: usize = 1_000;
-
-/// Writes a plan of so many tasks.
-type Generator = fn(usize) -> Project;
 
 pub fn tenfold() {
     let cases: [(&str, Generator); _] = [
@@ -18,20 +14,7 @@ pub fn tenfold() {
         ("tasks that wait for a range", ranges),
         ("tasks, ten in each file of one OpenSpec change", task_files),
     ];
-    println!("| Ten times the (from {SMALL}) | Small | Large | Ratio |\n|---|---|---|---|");
-    for (what, generate) in cases {
-        let small = time_next(&generate(SMALL));
-        let large = time_next(&generate(10 * SMALL));
-        println!("| {what} | {small:.2} ms | {large:.2} ms | {:.1} |", large / small);
-    }
-}
-
-fn time_next(project: &Project) -> f64 {
-    median(7, |_| {
-        let mut next = Command::new(PLANLS);
-        next.args(["next", "--limit", "1"]).current_dir(&project.root).stdout(Stdio::null());
-        assert!(next.status().unwrap().success());
-    })
+    growth::print_cases(SMALL, &cases, |project| median(7, |_| _ = planls_time(project, "next --limit 1")));
 }
 
 fn feature(count: usize, task: impl Fn(usize) -> String) -> Project {

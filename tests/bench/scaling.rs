@@ -3,10 +3,10 @@
 use crate::generate::{self, Shape};
 use crate::support::{PLANLS, Project};
 use crate::typist::Typist;
-use crate::{command_time, median};
+use crate::{command_time, growth, median};
 
 pub fn tenfold() {
-    println!("| Ten times the | Measured | Small | Large | Ratio |\n|---|---|---|---|---|");
+    growth::print_heading();
     for shape in Shape::ALL {
         let what = format!("tasks, {} (from 1,000)", shape.name());
         print_rows(&what, "check", generate::project(1000, shape), generate::project(10_000, shape));
@@ -16,11 +16,12 @@ pub fn tenfold() {
 }
 
 fn print_rows(what: &str, command: &str, small: Project, large: Project) {
-    let print_row = |measured: &str, small: f64, large: f64| {
-        println!("| {what} | {measured} | {small:.2} ms | {large:.2} ms | {:.1} |", large / small);
-    };
-    print_row("edit", edit_time(&small), edit_time(&large));
-    print_row(command, command_time(&small, PLANLS, &[command]), command_time(&large, PLANLS, &[command]));
+    growth::print_row(what, "edit", [&small, &large].map(edit_time));
+    growth::print_row(
+        what,
+        command,
+        [&small, &large].map(|project| command_time(project, PLANLS, &[command])),
+    );
 }
 
 fn edit_time(project: &Project) -> f64 {

@@ -1,14 +1,10 @@
 //! Lifecycle and ac plans in shapes that could cost more than their size.
 
-use std::process::{Command, Stdio};
-
-use crate::median;
-use crate::support::{PLANLS, Project};
+use crate::growth::{self, Generator};
+use crate::median_with_faults;
+use crate::support::Project;
 
 const SMALL: usize = 2_000;
-
-/// Writes a plan that repeats one thing so many times.
-type Generator = fn(usize) -> Project;
 
 pub fn tenfold() {
     let cases: [(&str, Generator); 5] = [
@@ -18,20 +14,7 @@ pub fn tenfold() {
         ("ac steps with a word for a box", worded_steps),
         ("ac references to lines of one growing file", references),
     ];
-    println!("| Ten times the (from {SMALL}) | Small | Large | Ratio |\n|---|---|---|---|");
-    for (what, generate) in cases {
-        let small = time_check(&generate(SMALL));
-        let large = time_check(&generate(10 * SMALL));
-        println!("| {what} | {small:.2} ms | {large:.2} ms | {:.1} |", large / small);
-    }
-}
-
-fn time_check(project: &Project) -> f64 {
-    median(7, |_| {
-        let mut check = Command::new(PLANLS);
-        check.args(["check", "--format", "json"]).current_dir(&project.root).stdout(Stdio::null());
-        assert!(matches!(check.status().unwrap().code(), Some(0 | 1)));
-    })
+    growth::print_cases(SMALL, &cases, |project| median_with_faults(7, project, "check --format json"));
 }
 
 fn numbered(count: usize, part: impl Fn(usize) -> String) -> String {

@@ -1,22 +1,16 @@
 //! How the work on a tracker grows with its size.
 
-use std::process::Stdio;
-
-use crate::median;
+use crate::serving::serve;
 use crate::support::Project;
-use crate::support::client::{Client, full_capabilities};
+use crate::{growth, median};
 
 const TRACKER: &str = "fix_plan.md";
 const RANKS: [&str; 3] = ["High", "Medium", "Low"];
 
 pub fn ranked_headings() {
-    let small = time_code_actions(1000);
-    let large = time_code_actions(10_000);
-    println!("| Ten times the | Measured | Small | Large | Ratio |\n|---|---|---|---|---|");
-    println!(
-        "| ranked `###` headings (from 1,000) | code actions | {small:.2} ms | {large:.2} ms | {:.1} |",
-        large / small
-    );
+    let times = [1000, 10_000].map(time_code_actions);
+    growth::print_heading();
+    growth::print_row("ranked `###` headings (from 1,000)", "code actions", times);
 }
 
 /// On the last item, which has every heading above it.
@@ -27,9 +21,7 @@ fn time_code_actions(headings: usize) -> f64 {
         text += &format!("### {rank} Priority {number:05}\n- [ ] Port part {number}\n");
     }
     let project = Project::new(&[(TRACKER, &text)]);
-    let mut command = project.command("lsp");
-    command.stderr(Stdio::null());
-    let mut client = Client::start(command, &project.root, true, full_capabilities());
+    let mut client = serve(&project);
     client.open(TRACKER, &text);
     client.diagnostics(TRACKER, 1);
     let last_item = (2 * headings as u64, 8);
