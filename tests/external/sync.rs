@@ -172,7 +172,7 @@ fn states() {
     assert_eq!(github.project.read("fix_plan.md"), expected, "{report}");
     let failures = report["failures"].to_string();
     assert!(
-        failures.contains("example.com is neither") && failures.contains("Could not resolve"),
+        failures.contains("does not ask example.com") && failures.contains("Could not resolve"),
         "{failures}"
     );
     let asked = github.asked.lock().unwrap().clone();
