@@ -44,7 +44,7 @@ pub enum Command {
     Mcp,
     /// Find mistakes in plans, such as a dependency on a task that does not exist
     Check(CheckArgs),
-    /// Show each plan's stage, progress and next step, and which to continue
+    /// Show what needs you, who works on what, and each plan's next step
     Status(StatusArgs),
     /// List the tasks that can start now, best first
     Next(NextArgs),
@@ -89,7 +89,7 @@ pub enum Command {
     },
     /// Draw a plan's dependencies, or a tracker's priorities, as a Mermaid chart
     Graph {
-        /// The plan; needed only where there are several
+        /// The plan's file, folder or name; needed only if there are several plans
         #[arg(value_name = "FILE")]
         path: Option<PathBuf>,
         #[arg(long, value_enum, default_value_t)]

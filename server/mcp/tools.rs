@@ -38,7 +38,7 @@ pub enum Work {
 pub static TOOLS: [Tool; 12] = [
     Tool {
         name: "status",
-        description: "Each plan's stage, progress and next step, who holds what, and the plan to continue.",
+        description: "What needs a person, who works on what, each plan's next step, and the plan to continue.",
         required: &[],
         optional: &[PATHS, FETCH],
         work: Work::Read(reading::status),

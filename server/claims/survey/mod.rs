@@ -62,7 +62,8 @@ pub fn refresh(workspace: &Workspace, checkout: &Checkout, place: &Place, has_re
         files.insert(top.clone(), WorktreeFile::read(top.join(&plan), &mut survey.stamps));
     }
     let known = memory.git.refs(checkout);
-    let own = known.own(checkout).context("git does not list this worktree")?;
+    let own =
+        known.own(checkout).context("git does not list this worktree; run `git worktree repair` in it")?;
     let ids = if ledger.records.is_empty() { Ids::default() } else { Ids::read(checkout, &known.refs) };
     let mut records = Vec::from_iter(&ledger.records);
     records.retain(|record| record.is_of_plan(&plan, &[]) || !checkout.top.join(&record.plan).exists());

@@ -32,7 +32,7 @@ pub fn find(workspace: &Workspace, root: &Path, revision: Option<&str>) -> Resul
         );
     }
     if revision.contains("..") {
-        bail!("{} is a range; name one revision, and this checkout is compared with it", quoted(revision));
+        bail!("{} is a range; name one branch or commit to compare this branch with", quoted(revision));
     }
     let found = Base::of(root, revision);
     if found.is_err() && git::is_shallow(root)? {

@@ -60,7 +60,7 @@ impl JournalFile {
     pub fn create(main: &Path, journal: &Journal) -> Result<Self> {
         let path = Self::path_for(main);
         if path.symlink_metadata().is_ok() {
-            bail!("another edit of the plan's files is not finished");
+            bail!("another edit of the plan's files is not finished; try again once it is");
         }
         // The next write of the main file clears what a killed process leaves under this name.
         let temporary = temporary_for(main);
