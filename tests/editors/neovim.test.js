@@ -25,7 +25,7 @@ function run(t, name, plan) {
   writeFileSync(init, documentedSetup('Neovim').replace('/path/to/planls', CHECKOUT));
   const result = spawnSync('nvim', ['--headless', '-n', '-u', init, '-c', 'lua dofile(vim.env.LUA .. "/run.lua")'], {
     cwd: workspace,
-    env: { ...env, LUA, CASE: name },
+    env: { ...env, LUA, CHECKOUT, CASE: name },
     encoding: 'utf8',
     timeout: 120_000,
   });
@@ -38,6 +38,8 @@ function run(t, name, plan) {
 test('Neovim: a finding, the hover, and Mark done as saved', (t) => {
   assert.equal(savedTasks(run(t, 'demo')), TASKS_AFTER_DONE);
 });
+
+test('Neovim: the squiggle and the hover of the tutorial', (t) => void run(t, 'tutorial'));
 
 test('Neovim: a real plan', { skip: !corpus && 'PLANLS_CORPUS is not set' }, (t) => {
   run(t, 'real_plan', join(corpus ?? '', 'lifecycle/pokanop+ai/evals/scenarios/design-to-tasks/basic-prd/sample_output'));

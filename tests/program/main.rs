@@ -15,6 +15,7 @@ mod init;
 mod isolation;
 mod lockless;
 mod log;
+mod manual;
 mod maybe_done;
 mod merging;
 mod nested_checkouts;
@@ -36,6 +37,7 @@ mod stopped_edits;
 mod support;
 mod taken_back;
 mod tidy;
+mod tutorial;
 mod upgrade;
 #[cfg(unix)]
 mod verifying;

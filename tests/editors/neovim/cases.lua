@@ -13,6 +13,25 @@ function cases.demo()
   vim.cmd.write()
 end
 
+function cases.tutorial()
+  local page = table.concat(vim.fn.readfile(vim.env.CHECKOUT .. '/docs/tutorial.md'), '\n')
+  local path, plan = page:match("cat > (%S+) <<'EOF'\n(.-)\nEOF\n")
+  vim.fn.mkdir(vim.fs.dirname(path), 'p')
+  vim.fn.writefile(vim.split(plan, '\n'), path)
+  user.opens(path)
+  local rule, message = page:match('\nerror%[(%S+)%]: ([^\n]+)')
+  user.sees(('<%s> %s: %s'):format(page:match('squiggle under `(.-)`'), rule, message), user.findings)
+  local old, new = page:match('```diff\n%-(.-)\n%+(.-)\n')
+  user.goes_to(old)
+  vim.api.nvim_set_current_line(new)
+  vim.cmd.write()
+  assert(vim.wait(30000, function()
+    return user.findings() == ''
+  end, 20))
+  user.goes_to(page:match('hover on the words `(.-)`'))
+  user.reads_in_hover(vim.split(page:match('```text\n(.-)\n```'):gsub('…', '\n') .. '', '\n+'))
+end
+
 function cases.real_plan()
   user.opens('plans/real/tasks.md')
   user.goes_to('**Depends on**: Task')
