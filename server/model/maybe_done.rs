@@ -1,4 +1,4 @@
-//! Unfinished tasks that a commit names. `docs/maybe-done.md` states the rules.
+//! Unfinished tasks that a commit names. `docs/reference/maybe-done.md` states the rules.
 
 use std::sync::OnceLock;
 

@@ -206,7 +206,7 @@ fn no_filter_of_the_repository_is_run() {
 #[test]
 fn the_commit_hook_reports_a_deleted_plan_and_leaves_untouched_ones_alone() {
     const ENTRY: &str = "check --strict --since HEAD --and-deleted";
-    for hook in [include_str!("../../.pre-commit-hooks.yaml"), include_str!("../../docs/hooks.md")] {
+    for hook in [include_str!("../../.pre-commit-hooks.yaml"), include_str!("../../docs/ci.md")] {
         assert!(hook.lines().any(|line| line.trim() == format!("entry: planls {ENTRY}")));
         assert!(hook.contains("always_run: true"));
     }

@@ -1,4 +1,4 @@
-//! Which tasks a commit's subject says that it did. `docs/maybe-done.md` states the rules.
+//! Which tasks a commit's subject says that it did. `docs/reference/maybe-done.md` states the rules.
 
 mod advice;
 mod choice;

@@ -73,7 +73,7 @@ fn a_tick_in_a_new_plan_an_archive_or_a_deletion_counts() {
 
 #[test]
 fn the_manuals_recipe_reviews_and_checks_a_branch() {
-    let manual = include_str!("../../../docs/hooks.md").replace('\r', "");
+    let manual = include_str!("../../../docs/ci.md").replace('\r', "");
     let recipe = manual.split("## GitHub Actions").nth(1).unwrap().split("```").nth(1).unwrap();
     let mut commands = String::from("set -e\n");
     for line in recipe.lines().map(|line| line.trim_start().trim_start_matches("- run: ")) {
