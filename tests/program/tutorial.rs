@@ -72,10 +72,10 @@ fn editor_step(diff: &str) -> Step {
     Step::new(&format!("{replace} > ~/edited && ! cmp -s ~/edited {plan} && mv ~/edited {plan}"))
 }
 
-/// Whether the page's line stands for the printed one. An ellipsis stands for any text.
+/// Whether the page's line stands for the printed one. The time that a claim has left may differ.
 fn stands_for(shown: &str, printed: &str) -> bool {
-    let pieces: Vec<String> = shown.split('…').map(regex::escape).collect();
-    regex::Regex::new(&format!("^{}$", pieces.join(".*"))).unwrap().is_match(printed.trim_end())
+    let time_left = regex::Regex::new(r"\d+ h( \d+ min)? left").unwrap();
+    time_left.replace(shown, "") == time_left.replace(printed.trim_end(), "")
 }
 
 /// Runs all steps in one shell, so that `cd` lasts. Each leaves its output and its exit code in `results`.

@@ -29,7 +29,7 @@ function cases.tutorial()
     return user.findings() == ''
   end, 20))
   user.goes_to(page:match('hover on the words `(.-)`'))
-  user.reads_in_hover(vim.split(page:match('```text\n(.-)\n```'):gsub('…', '\n') .. '', '\n+'))
+  user.reads_in_hover(vim.split(page:match('```text\n(.-)\n```'), '\n+'))
 end
 
 function cases.real_plan()

@@ -69,7 +69,9 @@ function M.reads_in_hover(wanted)
   for _, text in ipairs(wanted) do
     M.sees(text, function()
       local window = vim.b.lsp_floating_preview
-      return window and M.text(vim.api.nvim_win_get_buf(window)) or ''
+      local markdown = window and M.text(vim.api.nvim_win_get_buf(window)) or ''
+      -- The window conceals these marks.
+      return (markdown:gsub('%*%*', ''):gsub('`', ''))
     end)
   end
   vim.api.nvim_win_close(vim.b.lsp_floating_preview, true)
