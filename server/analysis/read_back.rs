@@ -4,8 +4,6 @@ use crate::model::{Cx, Dependency, NewTask, Plan, Role, State, Task, TaskIndex};
 use crate::text::words::quoted;
 use crate::text::{Edit, any_contains, inserted_spans};
 
-const UNASKED_DEPENDENCY: &str = "the text would be read as a dependency; reword it, or use --depends-on";
-
 /// What the new line of an `add` is read as.
 #[derive(PartialEq, Eq)]
 pub enum Added {
@@ -32,7 +30,7 @@ pub fn added(cx: &Cx, new: &NewTask, edits: &[Edit]) -> Result<Added, String> {
     let dependencies = after.dependencies_of(added);
     let (of_other_plans, own): (Vec<&String>, Vec<&String>) =
         new.depends_on.iter().partition(|id| id.contains('/'));
-    require_as_asked(dependencies, own.len())?;
+    require_as_asked(cx, dependencies, own.len())?;
     require_links(&Cx { plan: &after, ..*cx }, added, &of_other_plans)?;
     require_open_work(&after.tasks[added])?;
     if !dependencies.is_empty() && after.cycles().iter().any(|cycle| cycle.contains(&added)) {
@@ -54,9 +52,14 @@ fn keeps_others(before: &Plan, after: &Plan, added: TaskIndex) -> bool {
     before.tasks.iter().zip(others).all(|(old, new)| is_same(old, &after.tasks[new]))
 }
 
-fn require_as_asked(dependencies: &[Dependency], asked: usize) -> Result<(), String> {
+fn unasked_dependency(cx: &Cx) -> String {
+    let advice = cx.advice("use --depends-on", "type the dependency after the task is added");
+    format!("the text would be read as a dependency; reword it, or {advice}")
+}
+
+fn require_as_asked(cx: &Cx, dependencies: &[Dependency], asked: usize) -> Result<(), String> {
     if dependencies.len() > asked {
-        return Err(UNASKED_DEPENDENCY.into());
+        return Err(unasked_dependency(cx));
     }
     let are_lost = dependencies.is_empty() && asked > 0;
     if are_lost || dependencies.iter().any(|dependency| dependency.named().is_none()) {
@@ -69,7 +72,7 @@ fn require_as_asked(dependencies: &[Dependency], asked: usize) -> Result<(), Str
 fn require_links(after: &Cx, added: TaskIndex, asked: &[&String]) -> Result<(), String> {
     let links = after.links_of(Some(added));
     if links.len() > asked.len() {
-        return Err(UNASKED_DEPENDENCY.into());
+        return Err(unasked_dependency(after));
     }
     if links.len() < asked.len() || !links.iter().all(|link| after.link_exists(link)) {
         let names: Vec<String> = asked.iter().map(|name| quoted(name)).collect();

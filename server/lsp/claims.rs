@@ -78,7 +78,10 @@ pub async fn record(client: &Client, worker: &Worker, arguments: Vec<Value>) -> 
 
 fn warning(outcome: anyhow::Result<Option<String>>) -> Option<String> {
     Some(match outcome {
-        Ok(remote) => format!("this claim holds on this machine; `planls status --fetch` tells {}", remote?),
+        Ok(remote) => format!(
+            "only this machine knows of this claim; to send it to {}, run `planls claim` on the task in a terminal",
+            remote?
+        ),
         Err(error) if error.is::<Refusal>() => error.to_string(),
         Err(error) => format!("this is not shared with other worktrees: {error:#}"),
     })

@@ -44,6 +44,7 @@ use server::Server;
 use tower_lsp::LspService;
 use transport::{Input, Output};
 
+use crate::model::Asker;
 use crate::workspace::Workspace;
 
 /// How long the requests that are under way may still take once the client has left.
@@ -56,7 +57,7 @@ pub fn serve(workspace: Workspace, client_process: Option<u32>) -> anyhow::Resul
     if let Some(process) = client_process {
         ending.follow_process(process);
     }
-    runtime.block_on(run(workspace, &ending));
+    runtime.block_on(run(Workspace { asker: Asker::Editor, ..workspace }, &ending));
     // A thread that is still waiting for the disk or for gh must not keep the process alive.
     runtime.shutdown_background();
     Ok(ending.is_orderly())

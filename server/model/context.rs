@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
 use super::checks::CheckState;
+use super::{Asker, ImpliedOrder, Incoming, RecordCache, Schedule, State, title};
 use super::{
     Behaviour, BoundRule, Files, Now, Outcome, Place, Plan, Severity, Source, Task, TaskIndex, Verb, edits,
 };
-use super::{ImpliedOrder, Incoming, RecordCache, Schedule, State, title};
 use crate::identity::Pairing;
 use crate::syntax::{Document, Node, NodeIndex};
 use crate::text::words::{excerpt, one_line, quoted};
@@ -60,6 +60,7 @@ pub struct Facts<'a> {
     pub files: &'a dyn Files,
     /// The user vouches for a review that left no file.
     pub reviewed: bool,
+    pub asker: Asker,
 }
 
 /// A plan as rules, edits and stages see it.

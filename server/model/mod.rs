@@ -1,6 +1,7 @@
 //! What every dialect speaks: tasks, dependencies, requirements, findings, actions and stages.
 
 mod action;
+mod asker;
 mod behaviour;
 mod breakdown;
 pub mod checks;
@@ -50,6 +51,7 @@ mod twins;
 mod verb;
 
 pub use action::{Action, ActionId, Effect, FileEdits, Upkeep, UpkeepStep};
+pub use asker::Asker;
 pub use behaviour::{Behaviour, Editing, Presentation, Queued, Remark, Symbols, Tag, Workflow};
 pub use breakdown::Breakdown;
 pub use claims::{

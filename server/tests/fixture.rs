@@ -9,7 +9,7 @@ use crate::analysis::{actions, check, fix, hover, incoming, status};
 use crate::compare;
 use crate::dialects::tracker::{self, TrackerCx};
 use crate::model::{
-    ActionId, Cause, Cx, DialectSubject, Earlier, Facts, Files, Finding, GitMerge, GitQuestion, Now,
+    ActionId, Asker, Cause, Cx, DialectSubject, Earlier, Facts, Files, Finding, GitMerge, GitQuestion, Now,
     PlanLedger, Settings, Source, State, Status, Subject, Verb,
 };
 use crate::syntax::Document;
@@ -26,6 +26,7 @@ pub struct Fixture {
     pub settings: Settings,
     pub reviewed: bool,
     pub take_from: Option<&'static str>,
+    pub asker: Asker,
     pub ledger: Option<PlanLedger>,
     /// For a buffer: the text that was loaded, and the file on disk.
     versions: Option<(Cause, [Arc<str>; 2])>,
@@ -40,6 +41,7 @@ pub fn file(path: &str, text: &str) -> Fixture {
         settings: Settings::default(),
         reviewed: false,
         take_from: None,
+        asker: Asker::Terminal,
         ledger: None,
         versions: None,
         git_merges: Vec::new(),
@@ -107,6 +109,7 @@ impl Fixture {
             settings: &self.settings,
             files: self,
             reviewed: self.reviewed,
+            asker: self.asker,
         };
         if let Some((cause, [loaded, on_disk])) = &self.versions {
             subject.incoming = incoming::of(&subject.cx(facts), *cause, loaded, on_disk).map(Arc::new);

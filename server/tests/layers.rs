@@ -36,13 +36,13 @@ const IO: &str = concat!(
     r"|\.(exists|try_exists|is_dir|is_file|is_symlink|metadata|symlink_metadata|canonicalize|read_dir|read_link)\(\)",
 );
 
-struct SourceFile {
-    path: String,
-    text: String,
+pub struct SourceFile {
+    pub path: String,
+    pub text: String,
 }
 
 /// Every file below a folder of the repository.
-fn sources(folder: &str) -> Vec<SourceFile> {
+pub fn sources(folder: &str) -> Vec<SourceFile> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut files = Vec::new();
     for entry in ignore::Walk::new(root.join(folder)) {

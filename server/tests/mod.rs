@@ -6,6 +6,7 @@ mod contradictions;
 mod conventions;
 mod edit_properties;
 mod editor_commands;
+mod editor_words;
 mod examples;
 mod fixture;
 mod generated;

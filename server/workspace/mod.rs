@@ -43,7 +43,7 @@ pub use view::View;
 pub use write::Change;
 
 use crate::dialects;
-use crate::model::{Files, Place, RecognisedBy, Source};
+use crate::model::{Asker, Files, Place, RecognisedBy, Source};
 use crate::syntax::Document;
 
 /// An edit that planls declines, as against one that failed.
@@ -68,6 +68,7 @@ pub struct Workspace {
     pub overrides: Overrides,
     pub owner: String,
     pub claims: ClaimOptions,
+    pub asker: Asker,
     /// No plan is read or written outside it.
     pub boundary: Boundary,
     /// Tells the user something while a command goes on.
@@ -79,7 +80,8 @@ impl Workspace {
         let warn = |message: &str| tracing::warn!("{message}");
         let owner = resolve_owner(owner)?;
         let claims = ClaimOptions::default();
-        Ok(Self { store: Arc::default(), overrides, owner, claims, boundary: Boundary::default(), warn })
+        let (asker, boundary) = (Asker::Terminal, Boundary::default());
+        Ok(Self { store: Arc::default(), overrides, owner, claims, asker, boundary, warn })
     }
 
     /// A workspace for a caller without flags. A bad `PLANLS_OWNER` is left for the other commands to report.

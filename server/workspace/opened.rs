@@ -8,7 +8,9 @@ use jiff::tz::TimeZone;
 
 use super::{Change, Config, View, Workspace};
 use crate::dialects::tracker::is_tracker;
-use crate::model::{Behaviour, Cx, DialectSubject, Facts, Now, Place, Reader, Settings, Source, Subject};
+use crate::model::{
+    Asker, Behaviour, Cx, DialectSubject, Facts, Now, Place, Reader, Settings, Source, Subject,
+};
 use crate::syntax::Document;
 
 /// A file of a plan, with all that its analysis needs.
@@ -19,6 +21,7 @@ pub struct Opened {
     settings: Settings,
     owner: String,
     take_from: Option<String>,
+    asker: Asker,
     now: Now,
 }
 
@@ -35,6 +38,7 @@ impl Opened {
             settings: config.settings(&workspace.overrides),
             owner: workspace.owner.clone(),
             take_from: workspace.claims.take_from.clone(),
+            asker: workspace.asker,
             now: now(),
         }
     }
@@ -43,7 +47,16 @@ impl Opened {
     pub fn with_subject(&self, subject: Subject, view: View) -> Self {
         let (settings, owner, take_from) =
             (self.settings.clone(), self.owner.clone(), self.take_from.clone());
-        Self { subject, view, reviewed: self.reviewed, settings, owner, take_from, now: now() }
+        Self {
+            subject,
+            view,
+            reviewed: self.reviewed,
+            settings,
+            owner,
+            take_from,
+            asker: self.asker,
+            now: now(),
+        }
     }
 
     pub fn facts(&self) -> Facts<'_> {
@@ -59,6 +72,7 @@ impl Opened {
             settings: &self.settings,
             files: &self.view,
             reviewed: self.reviewed,
+            asker: self.asker,
         }
     }
 

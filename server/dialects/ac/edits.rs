@@ -10,7 +10,6 @@ use crate::model::{
 use crate::text::{Edit, SpanOf, line_at};
 
 const ONLY_BY_HAND: &str = "planls does not know the old format of this plan's steps; edit it by hand";
-const ONLY_TIER: &str = "an ac plan has only a step's `tier` to set; name the step with --item";
 
 const UNFILLED: FieldContent = FieldContent::Fixed("<fill>");
 
@@ -37,13 +36,13 @@ impl Editing for Ac {
         match verb {
             Verb::Set { .. } if is_flat(cx.place) => Err(ONLY_BY_HAND.into()),
             Verb::Set { name, value } if name == "tier" => set_tier(&cx.with(self), task, value),
-            Verb::Set { .. } => Err(ONLY_TIER.into()),
+            Verb::Set { .. } => Err(only_tier(cx)),
             _ => edits::apply_to_box(cx, task, verb),
         }
     }
 
-    fn apply_to_plan(&self, _: &Cx, _: &Verb) -> Outcome {
-        Err(ONLY_TIER.into())
+    fn apply_to_plan(&self, cx: &Cx, _: &Verb) -> Outcome {
+        Err(only_tier(cx))
     }
 
     fn add(&self, cx: &Cx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
@@ -62,6 +61,11 @@ impl Editing for Ac {
         }
         actions
     }
+}
+
+fn only_tier(cx: &Cx) -> String {
+    let advice = cx.advice("name the step with --item", "put the cursor on a step and choose a value");
+    format!("an ac plan has only a step's `tier` to set; {advice}")
 }
 
 fn add_step(cx: &AcCx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {

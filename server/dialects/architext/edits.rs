@@ -95,5 +95,6 @@ fn require_evidence(cx: &Cx, task: TaskIndex) -> Result<(), String> {
         return Ok(());
     }
     let name = cx.name(task);
-    Err(format!("the evidence does not show {name} done: {}; finish it, or pass --all", files.summary()))
+    let advice = cx.advice("pass --all", "choose “Mark done without evidence” in the action menu");
+    Err(format!("the evidence does not show {name} done: {}; finish it, or {advice}", files.summary()))
 }

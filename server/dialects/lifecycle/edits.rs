@@ -8,14 +8,13 @@ use crate::text::{Edit, Span};
 
 pub const EFFORTS: [&str; 4] = ["S", "M", "L", "XL"];
 pub const LOWEST_PRIORITY: u8 = 2;
-const ONLY_EFFORT: &str = "a lifecycle plan has only a task's `effort` to set; name the task with --item";
 
 impl Editing for Lifecycle {
     fn apply_to_task(&self, cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
         let cx = &cx.with(self);
         let mut changes = match verb {
             Verb::Set { name, value } if name == "effort" => return set_effort(cx, task, value),
-            Verb::Set { .. } => return Err(ONLY_EFFORT.into()),
+            Verb::Set { .. } => return Err(only_effort(cx)),
             Verb::Claim if skeleton::is_unwritten(cx, task) => {
                 return Err(format!("{} is still a placeholder; write the task first", cx.name(task)));
             }
@@ -26,7 +25,11 @@ impl Editing for Lifecycle {
                     None => Vec::new(),
                 };
                 if waits_on.is_some() {
-                    return Err("--reason is for trackers; give the cause with --note".into());
+                    let refusal = cx.advice(
+                        "--reason is for trackers; give the cause with --note",
+                        "only a tracker says who a task waits on; give the cause in words",
+                    );
+                    return Err(refusal.into());
                 }
                 changes.extend(reasons::set_state(cx, task, State::Blocked, note.as_deref())?);
                 changes
@@ -40,8 +43,8 @@ impl Editing for Lifecycle {
         Ok(changes)
     }
 
-    fn apply_to_plan(&self, _: &Cx, _: &Verb) -> Outcome {
-        Err(ONLY_EFFORT.into())
+    fn apply_to_plan(&self, cx: &Cx, _: &Verb) -> Outcome {
+        Err(only_effort(cx))
     }
 
     fn actions(&self, cx: &Cx, offset: usize) -> Vec<Action> {
@@ -64,6 +67,11 @@ impl Editing for Lifecycle {
         }
         actions
     }
+}
+
+fn only_effort(cx: &Cx) -> String {
+    let advice = cx.advice("name the task with --item", "put the cursor on a task and choose a value");
+    format!("a lifecycle plan has only a task's `effort` to set; {advice}")
 }
 
 pub fn add_field(cx: &LifecycleCx, task: TaskIndex, field: TaskField, value: &str) -> Edit {

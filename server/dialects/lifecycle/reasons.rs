@@ -17,7 +17,8 @@ pub fn set_state(cx: &LifecycleCx, task: TaskIndex, state: State, note: Option<&
     let reason = written.map_or("", |node| node.field_value(cx.text));
     let Some(note) = note else {
         if reason.is_empty() {
-            return Err(format!("a task that is {} needs a reason; give it with --note", state.name()));
+            let advice = cx.advice("give it with --note", "write it below the task");
+            return Err(format!("a task that is {} needs a reason; {advice}", state.name()));
         }
         return Ok(changes);
     };

@@ -88,7 +88,11 @@ impl Editing for TasksMd {
                 Err(format!("{} is already {}", cx.name(task), state.name()))
             }
             Verb::Block { note, .. } => {
-                let Some(note) = note else { return Err("say what it waits for, with --note".into()) };
+                let Some(note) = note else {
+                    return Err(cx
+                        .advice("say what it waits for, with --note", "say what it waits for")
+                        .into());
+                };
                 let line = format!("**{BLOCKED}**: {}", edits::escape_argument(note, &[]));
                 let mut changes = claim::remove(cx, task);
                 changes.push(edits::append_children(cx, task, &[line]));

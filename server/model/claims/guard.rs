@@ -78,9 +78,9 @@ impl Cx<'_> {
             let is_shared = holder.is_elsewhere || self.claim_record(relative).is_some();
             if is_shared && holder.is_other_owner(self) && !self.is_taken_from(&holder) {
                 let owner = holder.name();
-                return Err(format!(
-                    "{name} is {words}; if its holder has stopped, pass --take-from {owner}"
-                ));
+                let advice =
+                    self.advice(format!("pass --take-from {owner}"), "release the claim first".into());
+                return Err(format!("{name} is {words}; if its holder has stopped, {advice}"));
             }
         }
         Ok(())
@@ -93,7 +93,8 @@ impl Cx<'_> {
         }
         let (name, words) = (self.name(task), holder.describe(self));
         let (verb, owner) = (verb.name(), holder.name());
-        Err(format!("{name} is {words}; only its holder can {verb} it, or --take-from {owner}"))
+        let advice = self.advice(format!("--take-from {owner}"), "you once you have taken it over".into());
+        Err(format!("{name} is {words}; only its holder can {verb} it, or {advice}"))
     }
 
     /// Whether the user may end this claim. An owner whose name the user gave is the same one in every worktree.

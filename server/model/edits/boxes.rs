@@ -32,9 +32,11 @@ pub fn apply_to_box(cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
         Verb::Block { priority, waits_on, .. }
             if (priority.is_some() || waits_on.is_some()) && !has_box_for(cx, State::Blocked) =>
         {
-            return Err(
-                "--priority and --reason mean nothing in this plan; give the cause with --note".into()
+            let refusal = cx.advice(
+                "--priority and --reason mean nothing in this plan; give the cause with --note",
+                "in this plan a blocked task has only a cause; give that in words",
             );
+            return Err(refusal.into());
         }
         Verb::Block { note, .. } => {
             return park(cx, task, State::Blocked, note.as_deref().unwrap_or_default());
@@ -151,7 +153,8 @@ pub fn open_parts(cx: &Cx, task: TaskIndex) -> Option<String> {
 pub fn refuse_open_parts(cx: &Cx, task: TaskIndex, all: bool) -> Result<(), String> {
     if !all && let Some(parts) = open_parts(cx, task) {
         let name = cx.name(task);
-        return Err(format!("{name} has {parts}; finish what is open, or pass --all to tick it too"));
+        let advice = cx.advice("pass --all to tick it too", "choose Mark done on the task to tick it too");
+        return Err(format!("{name} has {parts}; finish what is open, or {advice}"));
     }
     Ok(())
 }

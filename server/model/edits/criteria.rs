@@ -65,10 +65,11 @@ fn find<'a>(cx: &Cx<'a>, task: TaskIndex, query: &str) -> Result<&'a Node, Strin
     let all = boxes_below(cx, task);
     let wanted = plain(query);
     if wanted.is_empty() {
-        return Err("the text for --criterion is empty".into());
+        return Err(format!("the text for {} is empty", cx.advice("--criterion", "the criterion")));
     }
     if all.is_empty() {
-        return Err(format!("{} has no criteria; leave out --criterion to finish it", cx.name(task)));
+        let advice = cx.advice("leave out --criterion", "choose Mark done");
+        return Err(format!("{} has no criteria; {advice} to finish it", cx.name(task)));
     }
     let words = |node: &Node| plain(&cx.text[node.wrapped_text()]);
     let mut found = all.clone();

@@ -145,6 +145,8 @@ fn a_command_on_a_task_that_another_holds_is_refused_as_on_the_command_line() {
         let answer = choices(&mut client, SPEC_KIT.path, command);
         let refusal = answer["refusal"].as_str().unwrap();
         assert_says(refusal, "T001 “Index” is claimed by ann");
-        assert_says(&main.run(format!("{command} T001 {flags}").trim()).exits(1).err, refusal);
+        let in_terminal = main.run(format!("{command} T001 {flags}").trim()).exits(1).err;
+        assert_says(&in_terminal, refusal.rsplit_once(", ").unwrap().0);
+        assert!(in_terminal.contains("--take-from ann") && !refusal.contains("--"), "{refusal}");
     }
 }

@@ -24,13 +24,13 @@ pub const SCHEMA_FORM: TaskForm = TaskForm {
 /// Without an `anchor` the item goes to the section that takes new work.
 pub fn item(cx: &TrackerCx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
     if !new.depends_on.is_empty() {
-        return Err("a tracker's items have no ids to depend on; order the item with --after".into());
+        let advice = cx.advice("order the item with --after", "add the item below the one that it needs");
+        return Err(format!("a tracker's items have no ids to depend on; {advice}"));
     }
     let is_part = anchor.is_some_and(|task| new.relation == Relation::Under || cx.node(task).depth > 0);
     if cx.data.schema && !is_part && !new.is_unwritten && (new.why.is_none() || new.how.is_none()) {
-        return Err(
-            "each item of this tracker says why it matters and how to do it; pass --why and --how".into()
-        );
+        let advice = cx.advice("pass --why and --how", "give both");
+        return Err(format!("each item of this tracker says why it matters and how to do it; {advice}"));
     }
     let Some(anchor) = anchor else {
         let how_name = if cx.data.schema { "How to apply" } else { "How" };

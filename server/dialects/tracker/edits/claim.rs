@@ -54,8 +54,9 @@ fn refuse_rivals(cx: &TrackerCx, task: TaskIndex) -> Result<(), String> {
             && !is_named(take_from, words)
             && words != format!("CLAIMED:{}", cx.facts.owner)
         {
-            let advice = "if its holder has stopped, name them with --take-from";
-            return Err(format!("{} is marked {}; {advice}", cx.name(relative), quoted(words)));
+            let advice = cx.advice("name them with --take-from", "release the claim first");
+            let (name, words) = (cx.name(relative), quoted(words));
+            return Err(format!("{name} is marked {words}; if its holder has stopped, {advice}"));
         }
     }
     Ok(())

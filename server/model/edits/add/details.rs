@@ -11,10 +11,8 @@ use crate::text::{SpanOf, line_at};
 pub fn dependency_ids<'a>(cx: &Cx<'a>, given: &'a [String]) -> Result<Vec<&'a str>, String> {
     let dialect = cx.place.dialect;
     if !given.is_empty() && dialect.form.dependencies.is_none() {
-        return Err(format!(
-            "{} plans have no way to write a dependency; order the task with --after",
-            dialect.name
-        ));
+        let advice = cx.advice("order the task with --after", "add the task below the one that it needs");
+        return Err(format!("{} plans have no way to write a dependency; {advice}", dialect.name));
     }
     let mut ids = Vec::new();
     for name in given {
@@ -58,8 +56,8 @@ pub fn write(
         spot,
         prefix: detail_prefix(cx, spot),
         title,
-        why: given_text(cx, "--why", new.why.as_deref())?,
-        how: given_text(cx, "--how", new.how.as_deref())?,
+        why: given_text(cx, cx.advice("--why", "`Why`"), new.why.as_deref())?,
+        how: given_text(cx, cx.advice("--how", "`How`"), new.how.as_deref())?,
         dependencies,
     };
     let mut bullets: Vec<String> = form.fields.iter().filter_map(|field| details.field(field)).collect();
@@ -119,9 +117,9 @@ fn inherited(text: &str, field: &Node) -> String {
     pattern!(r" \((?:[^()]|\([^()]*\))*\)").replace_all(&one_line(&text[value]), "").into_owned()
 }
 
-fn given_text(cx: &Cx, flag: &str, text: Option<&str>) -> Result<Option<String>, String> {
+fn given_text(cx: &Cx, name: &str, text: Option<&str>) -> Result<Option<String>, String> {
     match text {
-        Some(text) if text.trim().is_empty() => Err(format!("the text for {flag} is empty")),
+        Some(text) if text.trim().is_empty() => Err(format!("the text for {name} is empty")),
         Some(text) => Ok(Some(escape_text(cx, text))),
         None => Ok(None),
     }

@@ -28,16 +28,17 @@ pub fn add_task(cx: &Cx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome {
     {
         require_unfinished(cx, parent)?;
         let form = if cx.task(parent).is_heading() { &TaskForm::HEADINGS } else { &cx.place.dialect.form };
+        let advice = cx.advice("use --after", "add a task below it instead");
         match form.nested_boxes {
             NestedBoxes::Tasks => {}
             NestedBoxes::Criteria if new.is_only_title() => return add_criterion(cx, parent, &title),
             NestedBoxes::Criteria => {
-                return Err(
-                    "a box under a task is a criterion here, and has only a title; use --after".into()
-                );
+                return Err(format!(
+                    "a checkbox under a task is a criterion here, and has only a title; {advice}"
+                ));
             }
             NestedBoxes::Unread => {
-                return Err(format!("{} plans have no sub-tasks; use --after", cx.place.dialect.name));
+                return Err(format!("{} plans have no sub-tasks; {advice}", cx.place.dialect.name));
             }
         }
     }
