@@ -1,9 +1,11 @@
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashSet;
 
 use super::TASKS;
 use super::causes::{ByCause, MOST_SLIPS, RELATED_SHOWN, report_once};
 use crate::model::{Action, Cx, Label, Mention, Report, Requirements, Rule, Severity, name_of};
-use crate::text::words::{excerpt, folded, listed};
+use crate::text::words::{excerpt, folded, listed, quoted};
 use crate::text::{Edit, Span};
 
 pub static RULE: Rule = Rule {
@@ -18,7 +20,8 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-const FEWEST_SHARED_WORDS: usize = 2;
+const MOST_LABELS_OFFERED: usize = 8;
+const BEFORE_WORDING: [char; 10] = [' ', '*', '`', ':', '.', '|', '-', '–', '—', ']'];
 /// Shorter ones, such as `the` and `with`, are in every sentence.
 const SHORTEST_TELLING_WORD: usize = 5;
 
@@ -38,7 +41,7 @@ fn check(cx: &Cx, report: &mut Report) {
         let written = excerpt(&cx.text[first.span]);
         let message = format!("{file} has no requirement {written}; correct the label or declare it there");
         let places: Vec<Span> = mentions.iter().map(|mention| mention.span).collect();
-        report_once(report, &places, message).offer_with(|| change_by_wording(cx, &requirements, first));
+        report_once(report, &places, message).offer_with(|| other_labels(cx, &requirements, first));
     }
 }
 
@@ -78,20 +81,29 @@ fn unknown_labels(cx: &Cx, requirements: &Requirements) -> ByCause<Label, Mentio
     unknown
 }
 
-/// Offers the one requirement whose words clearly fit the task's. A similar number says nothing.
-fn change_by_wording(cx: &Cx, requirements: &Requirements, unknown: Mention) -> Option<Action> {
-    let task = cx.plan.task_at(unknown.span.start, cx.text)?;
-    let title = folded(cx.raw_title(task));
-    let mut fitting = Vec::new();
-    for declaration in requirements.of_kind(unknown.label.kind) {
-        let wording = &requirements.source.doc.as_str()[declaration.body];
-        if declaration.defined && count_shared_words(&title, &folded(wording)) >= FEWEST_SHARED_WORDS {
-            fitting.push(declaration);
-        }
+/// The declared labels of the same kind. First come those whose words fit the task's, and then those that no
+/// task cites. A similar number says nothing.
+fn other_labels(cx: &Cx, requirements: &Requirements, unknown: Mention) -> Vec<Action> {
+    let task = cx.plan.task_at(unknown.span.start, cx.text);
+    let title = task.map(|task| folded(cx.raw_title(task))).unwrap_or_default();
+    let cited = cx.plan.cited_ranges();
+    let mut declared =
+        Vec::from_iter(requirements.of_kind(unknown.label.kind).iter().filter(|it| it.defined));
+    declared.sort_by_cached_key(|declaration| {
+        let wording = folded(&requirements.source.doc.as_str()[declaration.body]);
+        let is_cited = cited.iter().any(|&(first, last)| (first..=last).contains(&declaration.mention.label));
+        (Reverse(count_shared_words(&title, &wording)), is_cited)
+    });
+    let mut actions = Vec::new();
+    for declaration in declared.into_iter().take(MOST_LABELS_OFFERED) {
+        let label = requirements.spelling(declaration);
+        let title = match requirements.behind_label(declaration).trim_start_matches(BEFORE_WORDING) {
+            "" => format!("Change to {label}"),
+            wording => format!("Change to {label} {}", quoted(wording)),
+        };
+        actions.push(Action::new(title, vec![Edit::replace(unknown.span, label)]));
     }
-    let [declaration] = fitting[..] else { return None };
-    let label = requirements.spelling(declaration);
-    Some(Action::new(format!("Change to {label}"), vec![Edit::replace(unknown.span, label)]))
+    actions
 }
 
 fn count_shared_words(one: &str, other: &str) -> usize {

@@ -52,10 +52,12 @@ fn a_label_is_unknown_only_where_the_prd_declares_others_of_its_kind() {
 }
 
 #[test]
-fn a_fix_picks_a_requirement_by_its_words_and_never_by_its_digits() {
+fn the_fixes_list_the_declared_labels_by_their_words_and_never_by_their_digits() {
     let prd = "- **FR-1**: Notes are indexed\n- **FR-2**: Search results are ranked by title\n";
     let citing =
         |title| plan(&format!("- [ ] {title}\n  - **Requirements**: FR-11$0\n")).beside("prd.md", prd);
     assert!(citing("Rank the search results").after("Change to").contains(": FR-2\n"));
-    assert!(!citing("Export the notes").titles().iter().any(|title| title.starts_with("Change to")));
+    let labels =
+        ["Change to FR-1 “Notes are indexed”", "Change to FR-2 “Search results are ranked by title”"];
+    assert_eq!(citing("Export the notes").titles()[..2], labels);
 }
