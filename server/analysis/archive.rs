@@ -48,7 +48,7 @@ pub fn offer(cx: &Cx) -> Option<Upkeep> {
         return None;
     }
     decide(cx).ok()?;
-    Some(Upkeep { step: UpkeepStep::Archive, title: "Archive the plan", fixes_finding: false })
+    Some(Upkeep { step: UpkeepStep::Archive, title: "Archive the plan", fixes: None })
 }
 
 fn require_finished(cx: &Cx) -> Result<(), String> {

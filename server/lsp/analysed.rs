@@ -68,6 +68,10 @@ impl Request<'_> {
         &self.cx.viewed.doc
     }
 
+    pub fn uri(&self) -> lsp::Url {
+        self.convert.uri(&self.cx.viewed.path)
+    }
+
     pub fn offset(&self, position: lsp::Position) -> usize {
         self.convert.offset(self.doc(), position)
     }

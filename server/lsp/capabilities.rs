@@ -25,11 +25,16 @@ pub struct ClientFeatures {
     pub refreshes_hints: bool,
     pub refreshes_colours: bool,
     pub verifies_in_terminal: bool,
+    pub moves_cursor: bool,
+    /// The client shows the error of a request with the protocol's words around it, or not at all.
+    pub garbles_errors: bool,
 }
 
 impl ClientFeatures {
-    pub fn of(capabilities: &lsp::ClientCapabilities) -> Self {
-        let client = Declared(serde_json::to_value(capabilities).unwrap_or_default());
+    pub fn of(params: &lsp::InitializeParams) -> Self {
+        let client = Declared(serde_json::to_value(&params.capabilities).unwrap_or_default());
+        // Helix has no plugin that could make up for anything, and it moves its cursor without declaring so.
+        let is_helix = params.client_info.as_ref().is_some_and(|info| info.name == "helix");
         let encodings = client.list("/general/positionEncodings");
         let hover_formats = client.list("/textDocument/hover/contentFormat");
         let resolved = client.list("/textDocument/codeAction/resolveSupport/properties");
@@ -47,6 +52,8 @@ impl ClientFeatures {
             refreshes_hints: client.has("/workspace/inlayHint/refreshSupport"),
             refreshes_colours: client.has("/workspace/semanticTokens/refreshSupport"),
             verifies_in_terminal: client.has("/experimental/planlsVerifyInTerminal"),
+            moves_cursor: is_helix || client.has("/window/showDocument/support"),
+            garbles_errors: is_helix,
         }
     }
 

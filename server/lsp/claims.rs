@@ -3,15 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use serde_json::Value;
 use tower_lsp::Client;
-use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{self as lsp, MessageType};
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::MessageType;
 
-use super::commands::{self, notice};
+use super::commands::notice;
+use super::panics;
 use super::worker::Worker;
-use super::{convert, panics};
-use crate::analysis::actions::Offer;
 use crate::claims::{Follower, record_pending};
 use crate::model::LedgerEdit;
 use crate::workspace::{Refusal, Workspace};
@@ -44,26 +42,7 @@ pub fn follow_worktrees(
     });
 }
 
-/// What an editor runs after the action's edit, if the action concerns the ledger.
-pub fn record_command(uri: &lsp::Url, offer: &Offer) -> Option<lsp::Command> {
-    let mut arguments = vec![uri.as_str().into()];
-    for step in offer.steps().iter().filter(|step| !step.decision.ledger.is_empty()) {
-        arguments.push(serde_json::to_value(&step.decision.ledger).ok()?);
-    }
-    if arguments.len() == 1 {
-        return None;
-    }
-    Some(lsp::Command::new(offer.title(), commands::RECORD.into(), Some(arguments)))
-}
-
-/// `arguments` are those of [`record_command`].
-pub async fn record(client: &Client, worker: &Worker, arguments: Vec<Value>) -> Result<()> {
-    let mut arguments = arguments.into_iter();
-    let uri = serde_json::from_value::<lsp::Url>(arguments.next().unwrap_or_default()).ok();
-    let intents = serde_json::from_value::<Vec<LedgerEdit>>(arguments.collect());
-    let (Some(path), Ok(intents)) = (uri.as_ref().and_then(convert::path), intents) else {
-        return Err(Error::invalid_params("expected the arguments of a code action's command"));
-    };
+pub async fn record(client: &Client, worker: &Worker, path: PathBuf, intents: Vec<LedgerEdit>) -> Result<()> {
     let workspace = worker.ask(|session| session.workspace.clone()).await?;
     let record_each =
         move || intents.into_iter().map(|intent| record_pending(&workspace, &path, intent)).collect();

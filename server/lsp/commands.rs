@@ -5,11 +5,11 @@ use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{self as lsp, MessageType};
 
-use super::actions::{self, Origin};
+use super::actions::{self, Origin, Resolved};
 use super::session::{Request, Session};
 use super::tidy_runs::Runs;
 use super::worker::Worker;
-use super::{archiving, claims};
+use super::{after_edit, archiving};
 use crate::analysis::status;
 use crate::commands::tidy::Step;
 use crate::model::{Place, VerbKind};
@@ -22,11 +22,13 @@ pub const ARCHIVE: &str = "planls.archive";
 pub const SHOW_STATUS: &str = "planls.showStatus";
 /// Carries a code action for a client that knows only commands.
 pub const APPLY_EDIT: &str = "planls.applyEdit";
-/// Tells the ledger of claims what a code action did.
-pub const RECORD: &str = "planls.record";
+/// Follows the edit of a code action.
+pub const AFTER_EDIT: &str = "planls.record";
+/// Shows what a rule is about. Its second argument is the rule's name.
+pub const EXPLAIN: &str = "planls.explain";
 /// Ends the offer to bring overwritten work back.
 pub const LEAVE_OUT: &str = "planls.leaveOut";
-pub const ALL: [&str; 7] = [TIDY, SYNC, ARCHIVE, SHOW_STATUS, APPLY_EDIT, RECORD, LEAVE_OUT];
+pub const ALL: [&str; 8] = [TIDY, SYNC, ARCHIVE, SHOW_STATUS, APPLY_EDIT, AFTER_EDIT, LEAVE_OUT, EXPLAIN];
 
 /// A message for the user. VS Code would turn `[a](b)` in it into a link.
 pub fn notice(text: &str) -> String {
@@ -45,8 +47,9 @@ impl Commands {
         let uri = arguments.first().cloned();
         let token = params.work_done_progress_params.work_done_token;
         match params.command.as_str() {
-            APPLY_EDIT => self.apply_edit(arguments).await?,
-            RECORD => claims::record(&self.client, &self.worker, arguments).await?,
+            APPLY_EDIT => self.apply_edit(arguments.first()).await?,
+            AFTER_EDIT => after_edit::run(&self.client, &self.worker, arguments).await?,
+            EXPLAIN => self.explain(uri, arguments.get(1).cloned().unwrap_or_default()).await?,
             LEAVE_OUT => {
                 let uri = uri.and_then(|uri| serde_json::from_value(uri).ok());
                 let uri = uri.ok_or_else(|| Error::invalid_params("expected a document's URI"))?;
@@ -63,30 +66,42 @@ impl Commands {
         Ok(None)
     }
 
-    /// The edit of a chosen action, for the text as it is now. Where there is none, the user is told.
-    pub async fn present_edit(&self, origin: Origin) -> Result<Option<lsp::WorkspaceEdit>> {
-        let refusal = format!("the file has changed, so \"{}\" was not applied; try again", origin.title);
+    /// What a chosen action does to the text as it is now. Where it does nothing, the user is told why.
+    pub async fn resolve(&self, origin: Origin) -> Result<Option<Resolved>> {
+        let is_late = format!("the file has changed, so \"{}\" was not applied; try again", origin.title);
         let work_out = move |session: &mut Session| {
-            session.answer(&origin.uri, |request| actions::present_edit(request, &origin))
+            session.answer(&origin.uri, |request| actions::resolve(request, &origin))
         };
-        let edit = self.worker.ask(work_out).await?;
-        if edit.is_none() {
-            self.client.show_message(MessageType::WARNING, notice(&refusal)).await;
-        }
-        Ok(edit)
-    }
-
-    /// `arguments` are a code action's data, and then any of [`RECORD`].
-    async fn apply_edit(&self, arguments: Vec<Value>) -> Result<()> {
-        let origin = arguments.first().and_then(Origin::in_data);
-        let origin = origin.ok_or_else(|| Error::invalid_params("expected the data of a code action"))?;
-        if let Some(edit) = self.present_edit(origin).await? {
-            let client = self.client.clone();
-            tokio::spawn(async move { client.apply_edit(edit).await });
-            if arguments.len() > 1 {
-                claims::record(&self.client, &self.worker, arguments[1..].to_vec()).await?;
+        match self.worker.ask(work_out).await?.unwrap_or(Err(is_late)) {
+            Ok(resolved) => Ok(Some(resolved)),
+            Err(refusal) => {
+                self.client.show_message(MessageType::WARNING, notice(&refusal)).await;
+                Ok(None)
             }
         }
+    }
+
+    /// `data` is that of a code action.
+    async fn apply_edit(&self, data: Option<&Value>) -> Result<()> {
+        let origin = data.and_then(Origin::in_data);
+        let origin = origin.ok_or_else(|| Error::invalid_params("expected the data of a code action"))?;
+        let Some(Resolved { edit, command }) = self.resolve(origin).await? else { return Ok(()) };
+        let client = self.client.clone();
+        tokio::spawn(async move { client.apply_edit(edit).await });
+        match command.and_then(|command| command.arguments) {
+            Some(arguments) => after_edit::run(&self.client, &self.worker, arguments).await,
+            None => Ok(()),
+        }
+    }
+
+    async fn explain(&self, uri: Option<Value>, rule: Value) -> Result<()> {
+        let explain = move |request: &Request| {
+            let finding = request.findings.iter().find(|finding| rule == finding.rule.name)?;
+            Some(format!("{}. {}", finding.message.trim_end_matches('.'), finding.rule.explanation))
+        };
+        let words = self.worker.ask(|session| answer_for_plan(session, uri, explain)).await??;
+        let words = words.as_deref().unwrap_or("that problem is gone now");
+        self.client.show_message(MessageType::INFO, notice(words)).await;
         Ok(())
     }
 
@@ -134,7 +149,7 @@ fn answer_for_plan<T>(
         Some(uri) => serde_json::from_value(uri).ok(),
         None => session.latest_uri(),
     };
-    let no_plan = || Error::invalid_params("no open plan was named");
+    let no_plan = || Error::invalid_params("this file is not part of a plan; open a plan first");
     session.answer(&uri.ok_or_else(no_plan)?, |request| Some(handler(request))).ok_or_else(no_plan)
 }
 

@@ -9,7 +9,7 @@ use super::capabilities::ClientFeatures;
 use crate::disk::absolute;
 use crate::model::{Cx, Finding, Related, Severity, Source, TaskIndex};
 use crate::syntax::Document;
-use crate::text::{Edit, Position, Span};
+use crate::text::{Edit, Position, Span, Text};
 
 /// Editors show no more than this for one file, and slow down long before.
 const MOST_DIAGNOSTICS: usize = 1000;
@@ -70,12 +70,20 @@ impl Convert<'_> {
     }
 
     pub fn position(&self, doc: &Document, offset: usize) -> lsp::Position {
-        let Position { line, column } = doc.text().position(offset, self.features.encoding);
+        self.position_in(doc.text(), offset)
+    }
+
+    fn position_in(&self, text: &Text, offset: usize) -> lsp::Position {
+        let Position { line, column } = text.position(offset, self.features.encoding);
         lsp::Position::new(line as u32, column as u32)
     }
 
     pub fn range(&self, doc: &Document, span: Span) -> lsp::Range {
-        lsp::Range::new(self.position(doc, span.start), self.position(doc, span.end))
+        self.range_in(doc.text(), span)
+    }
+
+    pub fn range_in(&self, text: &Text, span: Span) -> lsp::Range {
+        lsp::Range::new(self.position_in(text, span.start), self.position_in(text, span.end))
     }
 
     pub fn location(&self, source: &Source, span: Span) -> lsp::Location {

@@ -42,7 +42,7 @@ pub fn hints(request: &Request, range: lsp::Range) -> Vec<lsp::InlayHint> {
 }
 
 pub fn lenses(request: &Request) -> Vec<lsp::CodeLens> {
-    let uri = request.convert.uri(&request.cx.viewed.path);
+    let uri = request.uri();
     let mut lenses = Vec::new();
     for lens in decorate::lenses(&request.cx, request.summary()) {
         let arguments = vec![uri.as_str().into()];

@@ -6,6 +6,7 @@
 //! Requests that may take long (links, all plans, workspace symbols, commands) run on tokio's blocking threads.
 
 mod actions;
+mod after_edit;
 mod analysed;
 mod archiving;
 mod capabilities;

@@ -62,6 +62,6 @@ fn edit(
 impl Prepared {
     fn at(request: &Request, position: lsp::Position) -> Self {
         let line = line_at(request.doc().as_str(), request.offset(position));
-        Self { uri: request.convert.uri(&request.cx.viewed.path), position, line: line.text.to_owned() }
+        Self { uri: request.uri(), position, line: line.text.to_owned() }
     }
 }

@@ -3,13 +3,13 @@
 use std::sync::OnceLock;
 
 use serde_json::Value;
-use tower_lsp::jsonrpc::Result;
+use tower_lsp::jsonrpc::{ErrorCode, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
 use super::capabilities::ClientFeatures;
 use super::choices::{self, Choices, ChoicesParams};
-use super::commands::Commands;
+use super::commands::{Commands, notice};
 use super::decorations::StatusAnswer;
 use super::ending::Ending;
 use super::plans::{self, EditAnswer, EditParams, PlansAnswer, PlansParams};
@@ -18,7 +18,7 @@ use super::tidy_runs::Runs;
 use super::transport::Backlog;
 use super::worker::Worker;
 use super::{
-    actions, completion, convert, decorations, hover, navigation, outbox, rename, searches, symbols,
+    actions, after_edit, completion, convert, decorations, hover, navigation, outbox, rename, searches, symbols,
 };
 use crate::analysis::check;
 use crate::workspace::{Baseline, Workspace, stopped_edit_warning};
@@ -89,6 +89,18 @@ impl Server {
             .await
     }
 
+    /// A client that garbles errors gets a refusal as a message, and `nothing` for an answer.
+    async fn refusing_plainly<T>(&self, answer: Result<T>, nothing: T) -> Result<T> {
+        match answer {
+            Err(refusal) if self.features().garbles_errors && refusal.code == ErrorCode::InvalidParams => {
+                let words = refusal.message.trim_start_matches("planls: ");
+                self.client.show_message(MessageType::WARNING, notice(words)).await;
+                Ok(nothing)
+            }
+            answer => answer,
+        }
+    }
+
     /// Editors send some requests for the cursor's place, which tells where it is.
     fn note_cursor(&self, document: &TextDocumentIdentifier, position: Position) {
         let uri = document.uri.clone();
@@ -112,7 +124,7 @@ async fn pull_settings(client: Client, worker: Worker) {
 #[tower_lsp::async_trait]
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let features = *self.features.get_or_init(|| ClientFeatures::of(&params.capabilities));
+        let features = *self.features.get_or_init(|| ClientFeatures::of(&params));
         self.worker.tell(move |session| session.initialize(features, params));
         let info = ServerInfo { name: "planls".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
         Ok(InitializeResult { capabilities: features.offer(), server_info: Some(info) })
@@ -192,10 +204,11 @@ impl LanguageServer for Server {
 
     async fn code_action_resolve(&self, mut action: CodeAction) -> Result<CodeAction> {
         if let Some(origin) = action.data.as_ref().and_then(actions::Origin::in_data) {
-            action.edit = self.commands.present_edit(origin).await?;
-            if action.edit.is_none() {
-                action.command = None;
-            }
+            (action.edit, action.command) = match self.commands.resolve(origin).await? {
+                Some(resolved) => (Some(resolved.edit), resolved.command),
+                // VS Code keeps its command unless it gets another.
+                None => (None, action.command.map(after_edit::without_steps)),
+            };
         }
         Ok(action)
     }
@@ -230,12 +243,14 @@ impl LanguageServer for Server {
         &self,
         params: TextDocumentPositionParams,
     ) -> Result<Option<PrepareRenameResponse>> {
-        let range = self.worker.ask(move |session| rename::prepare(session, &params)).await??;
+        let range = self.worker.ask(move |session| rename::prepare(session, &params)).await?;
+        let range = self.refusing_plainly(range, None).await?;
         Ok(range.map(PrepareRenameResponse::Range))
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        self.worker.ask(move |session| rename::rename(session, &params)).await?
+        let edit = self.worker.ask(move |session| rename::rename(session, &params)).await?;
+        self.refusing_plainly(edit, Some(WorkspaceEdit::default())).await
     }
 
     async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
@@ -271,6 +286,6 @@ impl LanguageServer for Server {
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        self.commands.execute(params).await
+        self.refusing_plainly(self.commands.execute(params).await, None).await
     }
 }

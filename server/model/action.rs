@@ -134,7 +134,8 @@ impl Action {
 pub struct Upkeep {
     pub step: UpkeepStep,
     pub title: &'static str,
-    pub fixes_finding: bool,
+    /// The position of the finding that it fixes.
+    pub fixes: Option<usize>,
 }
 
 #[derive(Clone, Copy)]

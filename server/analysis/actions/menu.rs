@@ -1,6 +1,6 @@
 //! Collects the offers for one place, each once.
 
-use super::{Offer, selected_lines, selection, task_at};
+use super::{Offer, blank, selected_lines, selection, task_at};
 use crate::analysis::operation::Decider;
 use crate::analysis::{check, renumber};
 use crate::merge;
@@ -152,7 +152,7 @@ pub fn all_actions(cx: &Cx, task: TaskIndex) -> Vec<Action> {
 
 /// A missing title, and the fields that the command line would have to give, are left to be typed.
 pub fn new_task(title: Option<&str>, relation: Relation) -> Verb {
-    let title = title.unwrap_or("New task").to_owned();
+    let title = title.unwrap_or(blank::PLACEHOLDER).to_owned();
     Verb::Add(NewTask { title, relation, is_unwritten: true, ..NewTask::default() })
 }
 

@@ -1,6 +1,7 @@
 //! What an editor offers at a place. The dialects and rules list actions, and `operation` decides each.
 
 mod anchor;
+pub mod blank;
 pub mod command;
 mod menu;
 mod offer;
@@ -21,22 +22,47 @@ use crate::text::{Span, line_at};
 /// A selection of the whole file must not start a search for every finding in it.
 const MOST_FINDINGS: usize = 20;
 
-/// The fixes for the findings on the selected lines or in the task's own lines, then the task's edits.
-pub fn at(cx: &Cx, findings: &[Finding], selection: Span) -> Vec<Offer> {
-    let task = task_at(cx, selection.start);
-    let lines = selected_lines(cx.viewed.doc.as_str(), selection);
-    let mut positions = Vec::new();
-    for (position, finding) in findings.iter().enumerate() {
-        if positions.len() < MOST_FINDINGS && is_near(cx, finding, lines, task) {
-            positions.push(position);
+/// How near a finding is to the selection.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Distance {
+    AtCursor,
+    OnLine,
+    Further,
+}
+
+impl Distance {
+    pub fn of(cx: &Cx, finding: &Finding, selection: Span) -> Self {
+        if meet(finding.span, selection) {
+            Distance::AtCursor
+        } else if meet(finding.span, selected_lines(cx.viewed.doc.as_str(), selection)) {
+            Distance::OnLine
+        } else {
+            Distance::Further
         }
     }
-    let mut menu = Menu::new(cx, task);
+}
+
+/// The positions of the findings on the selected lines or in the task's own lines, the nearest first.
+pub fn findings_near(cx: &Cx, findings: &[Finding], selection: Span) -> Vec<usize> {
+    let task = task_at(cx, selection.start);
+    let lines = selected_lines(cx.viewed.doc.as_str(), selection);
+    let mut positions = Vec::from_iter(0..findings.len());
+    positions.retain(|&position| is_near(cx, &findings[position], lines, task));
+    positions.sort_by_cached_key(|&position| Distance::of(cx, &findings[position], selection));
+    positions.truncate(MOST_FINDINGS);
+    positions
+}
+
+/// The fixes for the findings near the selection, then the task's edits.
+pub fn at(cx: &Cx, findings: &[Finding], selection: Span) -> Vec<Offer> {
+    let positions = findings_near(cx, findings, selection);
+    let mut menu = Menu::new(cx, task_at(cx, selection.start));
     // The merge is for the whole file, so it is offered everywhere.
     if let Some(action) = incoming::action(cx) {
         let is_about_it =
             |rule: &RuleInfo| rule.is(&changed_on_disk::RULE) || rule.is(&overwritten_work::RULE);
-        let fixes = findings.iter().position(|finding| is_about_it(finding.rule));
+        let mut nearest_first = positions.iter().copied().chain(0..findings.len());
+        let fixes = nearest_first.find(|&position| is_about_it(findings[position].rule));
         menu.offers.push(Offer::of_merge(action, fixes));
     }
     menu.add_fixes(findings, &positions);
@@ -111,8 +137,12 @@ fn selected_lines(text: &str, selection: Span) -> Span {
     Span::new(line_at(text, selection.start).start, line_at(text, last).end())
 }
 
+fn meet(one: Span, other: Span) -> bool {
+    one.start <= other.end && other.start <= one.end
+}
+
 fn is_near(cx: &Cx, finding: &Finding, lines: Span, task: Option<TaskIndex>) -> bool {
-    let is_on_lines = |span: Span| span.start <= lines.end && lines.start <= span.end;
+    let is_on_lines = |span: Span| meet(span, lines);
     if is_on_lines(finding.span) {
         return true;
     }

@@ -11,15 +11,15 @@ pub fn at(cx: &Cx, findings: &[Finding], offset: usize) -> Vec<Upkeep> {
     }
     let line = line_at(cx.viewed.doc.as_str(), offset).whole();
     let is_on_heading = cx.plan.groups.binary_search_by_key(&line.start, |group| group.span.start).is_ok();
-    if let Some(due) = findings.iter().find(|finding| finding.rule.name == "archive-due")
-        && (is_on_heading || line.contains(due.span.start))
+    if let Some(due) = findings.iter().position(|finding| finding.rule.name == "archive-due")
+        && (is_on_heading || line.contains(findings[due].span.start))
     {
-        offers.push(Upkeep { step: UpkeepStep::Archive, title: "Archive old entries", fixes_finding: true });
+        offers.push(Upkeep { step: UpkeepStep::Archive, title: "Archive old entries", fixes: Some(due) });
     }
     if is_on_heading {
-        offers.push(Upkeep { step: UpkeepStep::Tidy, title: "Tidy the tracker", fixes_finding: false });
+        offers.push(Upkeep { step: UpkeepStep::Tidy, title: "Tidy the tracker", fixes: None });
         if may_cite_tickets(cx) {
-            offers.push(Upkeep { step: UpkeepStep::Sync, title: "Sync with GitHub", fixes_finding: false });
+            offers.push(Upkeep { step: UpkeepStep::Sync, title: "Sync with GitHub", fixes: None });
         }
     }
     offers
