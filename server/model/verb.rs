@@ -113,6 +113,8 @@ pub enum Relation {
     #[default]
     After,
     Under,
+    /// No task is named. The new one goes into the section that holds this offset.
+    At(usize),
 }
 
 /// A verb without its arguments. A dialect lists those that it supports, apart from `Tick`, `Move`, `Renumber`

@@ -162,11 +162,79 @@ fn a_live_claim_is_taken_only_by_naming_its_holder() {
     let item = tracker("«- [ ] [CLAIMED:ann:2026-03-02T09:00] a»\n");
     assert!(item.run(Command::Claim, "").contains("claimed by ann"));
     assert!(item.run(Command::Claim, "ann").starts_with("- [ ] [CLAIMED:me:"));
-    assert!(
-        item.menu()
-            .iter()
-            .any(|title| title.starts_with("Take over from ann (takes over a task that is claimed by ann"))
-    );
+    assert!(item.menu().iter().any(|title| title.starts_with("Take over from ann (claimed by ann until")));
+}
+
+#[test]
+fn releasing_the_claim_of_another_offers_to_take_it_over() {
+    let item = tracker("- [ ] [CLAIMED:ann:2026-03-02T09:00] a«»\n");
+    let choices = ["Take over from ann (claimed by ann until 2026-03-02 13:00)", "Release the claim of ann"];
+    assert_eq!(item.choices(Command::Release), choices);
+    assert_eq!(item.run(Command::Release, "ann"), "- [ ] a\n");
+    let lapsed = tracker("«- [ ] [CLAIMED:ann:2020-03-02T09:00] a»\n").menu().join("\n");
+    assert_eq!(lapsed.to_lowercase().matches(" over ").count(), 1, "{lapsed}");
+}
+
+#[test]
+fn a_task_that_is_added_outside_any_task_lands_in_the_section_at_the_cursor() {
+    // `+` stands where the new line is expected.
+    let cases = [
+        (
+            "specs/001-a/tasks.md",
+            "## Phase 1«»\n\n- [ ] T001 a\n+\n## Phase 2\n\n- [ ] T002 b\n",
+            "- [ ] T003 c\n",
+        ),
+        (
+            "specs/001-a/tasks.md",
+            "## Phase 1\n\n- [ ] T001 a\n+\nText\n«»\n## Phase 2\n- [ ] T002 b\n",
+            "- [ ] T003 c\n",
+        ),
+        (
+            "specs/001-a/tasks.md",
+            "## Phase 1«»\n### Tests\n- [ ] T001 a\n+## Phase 2\n- [ ] T002 b\n",
+            "- [ ] T003 c\n",
+        ),
+        (
+            "specs/001-a/tasks.md",
+            "# Tasks«»\n## Phase 1\n- [ ] T001 a\n## Phase 2\n- [ ] T002 b\n+",
+            "- [ ] T003 c\n",
+        ),
+        (
+            "openspec/changes/a/tasks.md",
+            "## 1. A\n\n- [ ] 1.1 a\n\n## 2. B«»\n+\n## 3. C\n\n- [ ] 3.1 b\n",
+            "\n- [ ] 2.1 c\n",
+        ),
+        ("plans/p/tasks.md", "## Phase 1: A\n\n- [ ] **a**\n\n## Phase 2: B«»\n+", "\n- [ ] **c**\n"),
+        ("fix_plan.md", "## Now\n«»\n- [ ] a\n+\n## Next\n\n- [ ] b\n", "- [ ] c\n"),
+        ("fix_plan.md", "## Now\n- [ ] a\n+## Completed«»\n- [x] b\n", "- [ ] c\n"),
+        ("TODO.md", "## Now\n- [ ] a\n+## Done«»\n- [x] b\n", "- [ ] c\n"),
+    ];
+    for (path, marked, line) in cases {
+        let plan = selected(path, &marked.replace('+', ""));
+        assert_eq!(plan.run(Command::Add, "c"), marked.replace("«»", "").replace('+', line), "{marked}");
+    }
+}
+
+#[test]
+fn unblock_frees_a_task_or_says_why_not() {
+    let unblocked = |title: &str| {
+        selected("specs/001-a/tasks.md", &format!("- [ ] T001 {title}«»\n")).run(Command::Unblock, "")
+    };
+    for title in ["[FUTURE] Pay", "Deferred: Pay", "Pay (BLOCKED - no key)", "Pay - DEFERRED"] {
+        assert_eq!(unblocked(title), "- [ ] T001 Pay\n");
+    }
+    let left_alone = [
+        "Pay; blocked on environment",
+        "[FUTURE] Pay - deferred to M2",
+        "Deferred: Pay - blocked on keys",
+        "BLOCKED on vendor: Pay",
+        "**DEFERRED** to M2 - Pay",
+    ];
+    for title in left_alone {
+        assert!(unblocked(title).ends_with("remove those words by hand"), "{}", unblocked(title));
+    }
+    let twice = lifecycle("- [!] **Pay**; blocked on environment«»\n").choices(Command::Unblock);
+    assert!(twice[0].contains("leaves the task set aside by “; blocked on environment”"), "{twice:?}");
 }
 
 #[test]

@@ -83,6 +83,15 @@ fn first_line(cx: &Cx, task: TaskIndex) -> Span {
 
 fn by_command(cx: &Cx, task: TaskIndex, command: Command, text: Option<&str>) -> Answer {
     match command::offers(cx, &[first_line(cx, task)], command, text) {
+        // Instead of refusing, it lets the user overrule the holder, as the command line's flag does.
+        Ok(offers) if command == Command::Release && offers[0].action.id == ActionId::TakeOver => {
+            let refusal = on_command_line(cx, task, Verb::Release);
+            assert!(
+                matches!(&refusal, Answer::Refusal(words) if words.contains("--take-from")),
+                "{refusal:?}"
+            );
+            refusal
+        }
         Ok(mut offers) => {
             assert_eq!(offers.len(), 1);
             Answer::of(cx, offers.remove(0).decision)

@@ -60,6 +60,7 @@ pub fn offers(
     let asked = Asked { command, text, lines };
     let mut offers = match tasks[..] {
         [task] if command == Command::Done => finishing(cx, task, selections, &asked)?,
+        [task] if command == Command::Release => releasing(cx, task, &asked)?,
         [] | [_] => allowed(&Decider::new(cx), tasks.first().copied(), &[], &asked)?,
         _ => on_several(cx, &tasks, selections, &asked)?,
     };
@@ -88,6 +89,19 @@ fn finishing(cx: &Cx, task: TaskIndex, selections: &[Span], asked: &Asked) -> Re
         offer.decision.add_question(steps::question(cx, task, asked.lines));
     }
     Ok(offers)
+}
+
+/// Where the claim is another's, the user gets the choice to overrule them.
+fn releasing(cx: &Cx, task: TaskIndex, asked: &Asked) -> Result<Vec<Offer>, String> {
+    allowed(&Decider::new(cx), Some(task), &[], asked).or_else(|refusal| {
+        let offers = menu::overruling_holder(cx, task);
+        // A client applies a single offer without asking, unless it takes the task over.
+        if offers.iter().any(|offer| offer.action.id == ActionId::TakeOver) {
+            Ok(offers)
+        } else {
+            Err(refusal)
+        }
+    })
 }
 
 fn on_several(
@@ -152,6 +166,7 @@ fn actions(cx: &Cx, task: Option<TaskIndex>, asked: &Asked) -> Result<Vec<Action
     };
     let own = match (command, task) {
         (Command::Renumber, _) => return Ok(vec![renumber::action()]),
+        (Command::Add, None) => return Ok(vec![own("Add", menu::new_task(text, Relation::At(lines.start)))]),
         (Command::Add, _) => return Ok(vec![own("Add", menu::new_task(text, Relation::After))]),
         (Command::Set, None) => return Ok(matching(cx.behaviour.actions(cx, lines.start), text)),
         (_, None) => return Err("there is no task at the cursor".into()),

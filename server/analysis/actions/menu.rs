@@ -95,7 +95,13 @@ impl<'a> Menu<'a> {
         for action in cx.behaviour.actions(cx, offset) {
             self.add(action, None);
         }
-        let Some(task) = self.task else { return };
+        let Some(task) = self.task else {
+            if is_on_section_heading(cx, offset) {
+                let verb = new_task(None, Relation::At(offset));
+                self.add(Action::of_verb("Add a task to this section", None, verb), None);
+            }
+            return;
+        };
         if cx.task(task).node.is_some() && offset <= cx.node(task).text().end {
             self.add(Action::of_verb("Add a task below", task, new_task(None, Relation::After)), None);
             if renumber::is_out_of_order(cx, task) {
@@ -107,7 +113,9 @@ impl<'a> Menu<'a> {
             for action in all_actions(cx, task).into_iter().chain([part.with_argument("under")]) {
                 self.add(action, None);
             }
-            self.offers.extend(taking_over(cx, task));
+            self.offers.extend(
+                overruling_holder(cx, task).into_iter().filter(|it| it.action.id == ActionId::TakeOver),
+            );
             self.add_renumbering(None);
         }
     }
@@ -156,11 +164,21 @@ pub fn new_task(title: Option<&str>, relation: Relation) -> Verb {
     Verb::Add(NewTask { title, relation, is_unwritten: true, ..NewTask::default() })
 }
 
-/// `planls claim --take-from`, for another's claim that has not lapsed.
-fn taking_over(cx: &Cx, task: TaskIndex) -> Option<Offer> {
-    let holder = cx.holder(task).filter(|holder| !holder.is_user(cx))?;
-    let taking = Cx { facts: Facts { take_from: Some(holder.owner.as_deref()?), ..cx.facts }, ..*cx };
-    Offer::decide(&Decider::new(&taking), holder.take_over_action(task), &[]).ok()
+/// The offers to take over and to release another's claim that has not lapsed.
+pub fn overruling_holder(cx: &Cx, task: TaskIndex) -> Vec<Offer> {
+    let Some(holder) = cx.holder(task).filter(|holder| holder.owner.is_some() && !holder.is_user(cx)) else {
+        return Vec::new();
+    };
+    let decider =
+        Decider::new(&Cx { facts: Facts { take_from: holder.owner.as_deref(), ..cx.facts }, ..*cx });
+    let release = Action::of_verb(format!("Release the claim of {}", holder.name()), task, Verb::Release);
+    let actions = [holder.take_over_action(task), release];
+    actions.into_iter().filter_map(|action| Offer::decide(&decider, action, &[]).ok()).collect()
+}
+
+fn is_on_section_heading(cx: &Cx, offset: usize) -> bool {
+    let line = line_at(cx.text, offset);
+    line.text.starts_with("##") && cx.plan.groups.iter().any(|group| line.span().touches(group.name.start))
 }
 
 fn holds_first_line(cx: &Cx, task: TaskIndex, selection: Span) -> bool {

@@ -7,7 +7,7 @@ use rustc_hash::FxHasher;
 use super::selection;
 use crate::analysis::incoming;
 use crate::analysis::operation::{self, Decider, Decision};
-use crate::model::{Action, ActionId, Cx, Effect, TaskIndex, Verb, edits};
+use crate::model::{Action, ActionId, Cx, Effect, NewTask, Relation, TaskIndex, Verb, VerbKind, edits};
 use crate::text::line_at;
 use crate::text::words::counted;
 
@@ -21,11 +21,13 @@ pub struct Offer {
     /// The position of the finding that it fixes.
     pub fixes: Option<usize>,
     pub is_safe: bool,
+    /// Stands in the title for a caution that would repeat it.
+    pub(super) remark: Option<String>,
 }
 
 impl Offer {
     pub(super) fn new(action: Action, decision: Decision) -> Self {
-        Self { action, decision, parts: Vec::new(), fixes: None, is_safe: false }
+        Self { action, decision, parts: Vec::new(), fixes: None, is_safe: false, remark: None }
     }
 
     /// The offer, or why the action is refused. `selected` are the tasks that get the same action.
@@ -38,7 +40,19 @@ impl Offer {
             Effect::Verb(verb) => decider.draft(action.task, verb, selected)?,
             Effect::Edits(edits) => operation::approve(&decider.cx, action.task, std::mem::take(edits))?,
         };
-        Ok(Self::new(action, decision))
+        let mut offer = Self::new(action, decision);
+        if offer.action.id == ActionId::TakeOver {
+            offer.remark = offer.remark_on_holder(&decider.cx);
+        }
+        Ok(offer)
+    }
+
+    /// The caution, without saying again that the task is taken over.
+    fn remark_on_holder(&self, cx: &Cx) -> Option<String> {
+        let (cx, task) = (cx.latest(), cx.latest_task(self.action.task?)?);
+        let holder = cx.last_holder(task)?;
+        let words = if holder.has_lapsed(&cx) { "the claim has lapsed".into() } else { holder.describe(&cx) };
+        Some(self.decision.caution.as_ref()?.replacen(&cx.holder_caution(task, VerbKind::Claim)?, &words, 1))
     }
 
     /// A merge is the one edit that may touch a conflict, so it skips the guard.
@@ -49,7 +63,7 @@ impl Offer {
 
     /// The action's title, and what the user should know before choosing it.
     pub fn title(&self) -> String {
-        match &self.decision.caution {
+        match self.remark.as_ref().or(self.decision.caution.as_ref()) {
             Some(caution) => format!("{} ({caution})", self.action.title),
             None => self.action.title.clone(),
         }
@@ -95,6 +109,8 @@ impl Offer {
         match (action.verb(), action.task) {
             // A section's number may change, and the argument has its name.
             (Some(Verb::Move(_)), _) => {}
+            // The anchor has its place.
+            (Some(Verb::Add(NewTask { relation: Relation::At(_), .. })), _) => action.title.hash(hasher),
             (None, _) if action.id == ActionId::WriteIds => action.id.name().hash(hasher),
             (Some(verb @ Verb::Done { .. }), Some(task)) => (verb, edits::open_parts(cx, task)).hash(hasher),
             (Some(verb @ Verb::Reopen), Some(task)) => (verb, cx.written_state(task).name()).hash(hasher),

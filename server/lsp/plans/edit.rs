@@ -26,6 +26,8 @@ pub struct EditParams {
     all: bool,
     #[serde(default)]
     dry_run: bool,
+    /// The owner whose claim may be taken over or released.
+    take_from: Option<String>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -45,7 +47,8 @@ pub struct EditAnswer {
 }
 
 pub async fn edit(worker: &Worker, params: EditParams) -> Result<EditAnswer> {
-    let workspace = worker.ask(|session| session.workspace.clone()).await?;
+    let mut workspace = worker.ask(|session| session.workspace.clone()).await?;
+    workspace.claims.take_from.clone_from(&params.take_from);
     let outcome = worker.run_aside(move || perform(&workspace, params)).await?;
     outcome.map_err(|error| Error::invalid_params(format!("{error:#}")))
 }

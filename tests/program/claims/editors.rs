@@ -141,7 +141,7 @@ fn a_command_on_a_task_that_another_holds_is_refused_as_on_the_command_line() {
     let (main, cart) = two_worktrees(&SPEC_KIT);
     cart.run("claim T001 --as ann").exits(0);
     let mut client = editor(&main, &SPEC_KIT);
-    for (command, flags) in [("claim", ""), ("release", ""), ("block", ""), ("skip", "--note late")] {
+    for (command, flags) in [("claim", ""), ("block", ""), ("skip", "--note late")] {
         let answer = choices(&mut client, SPEC_KIT.path, command);
         let refusal = answer["refusal"].as_str().unwrap();
         assert_says(refusal, "T001 “Index” is claimed by ann");

@@ -36,7 +36,11 @@ pub fn item(cx: &TrackerCx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome
         let how_name = if cx.data.schema { "How to apply" } else { "How" };
         let fields = [("Why", new.why.as_deref()), (how_name, new.how.as_deref())];
         let given = fields.into_iter().filter_map(|(name, value)| Some((name, value?)));
-        return insert(cx, work_section(cx), "[ ]", &new.title, given);
+        if !new.is_unwritten {
+            require_new_title(cx, &escape(&new.title))?;
+        }
+        let destination = chosen_section(cx, new.relation).unwrap_or_else(|| work_section(cx));
+        return insert(cx, destination, "[ ]", &new.title, given);
     };
     if !section::of(cx, anchor).purpose.holds_unfinished_work() {
         return Err(format!(
@@ -50,6 +54,18 @@ pub fn item(cx: &TrackerCx, anchor: Option<TaskIndex>, new: &NewTask) -> Outcome
     edits::add_task(cx, Some(anchor), new)
 }
 
+/// The section at an editor's cursor, if it is one for open work.
+fn chosen_section(cx: &TrackerCx, relation: Relation) -> Option<Destination> {
+    let Relation::At(offset) = relation else { return None };
+    let group = cx.plan.groups.rposition(|group| group.span.start <= offset)?;
+    let section = section::all(cx)[group];
+    if section.purpose.holds_unfinished_work() && !section.is_title() {
+        Some(Destination::Section(group))
+    } else {
+        None
+    }
+}
+
 /// `values` are those of [`DRAFT_FIELDS`].
 pub fn draft(cx: &TrackerCx, title: &str, values: [&str; 3]) -> Outcome {
     if !cx.data.schema {
@@ -57,6 +73,7 @@ pub fn draft(cx: &TrackerCx, title: &str, values: [&str; 3]) -> Outcome {
             stricter fix-plan rules; use `planls add`, or write that heading yourself"
             .into());
     }
+    require_new_title(cx, &escape(title))?;
     let marker = blocked_tag(DEFAULT_PRIORITY, WaitsOn::Nobody);
     insert(cx, Destination::Purpose(Purpose::Drafts), &marker, title, DRAFT_FIELDS.into_iter().zip(values))
 }
@@ -72,7 +89,6 @@ fn insert<'a>(
     if title.is_empty() {
         return Err("the title is empty".into());
     }
-    require_new_title(cx, &title)?;
 
     let ending = line_ending(cx.text);
     let bullet = usual_bullet(cx);

@@ -72,8 +72,23 @@ fn sibling_id(cx: &Cx, spot: &Spot) -> Option<String> {
         }
         Numbering::ByParent | Numbering::ByGroup => match spot.parent {
             Some(parent) if spot.is_first_child => Some(format!("{}.1", id_of(cx.task(parent))?)),
-            _ => id_of(cx.task(spot.neighbour?)),
+            _ => id_beside(cx, cx.task(spot.neighbour?), spot),
         },
+    }
+}
+
+/// The first task of a group starts that group's numbers, whichever task it is written like.
+fn id_beside(cx: &Cx, neighbour: &Task, spot: &Spot) -> Option<String> {
+    let is_by_group = cx.place.dialect.form.numbering == Numbering::ByGroup && neighbour.id.contains('.');
+    let Some(group) = spot.group.filter(|_| is_by_group && neighbour.group != spot.group) else {
+        return id_of(neighbour);
+    };
+    // Where ids are not written, its position gives it one.
+    neighbour.id_span?;
+    let heading = &cx.text[cx.plan.groups[group].name];
+    match split_digits(heading.trim_start_matches(|c: char| !c.is_ascii_digit())) {
+        ("", _) => id_of(neighbour),
+        (number, _) => Some(format!("{number}.1")),
     }
 }
 

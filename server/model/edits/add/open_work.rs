@@ -1,4 +1,4 @@
-//! Where a task goes when the user names no place. Sections for finished or later work take none.
+//! Where a task goes when the user names no other task. Sections for finished or later work take none unasked.
 
 use crate::model::done_words::{CHECK_MARKS, headings};
 use crate::model::{Cx, Numbering, TaskIndex, section_name};
@@ -26,6 +26,8 @@ enum Use {
 /// From one heading to the next of any level.
 struct Stretch {
     span: Span,
+    /// Where its last subsection ends.
+    end_of_section: usize,
     /// The heading's words, without a number or a remark.
     name: String,
     used_for: Use,
@@ -63,6 +65,26 @@ pub fn find(cx: &Cx, candidates: &[TaskIndex]) -> Destination {
     }
 }
 
+/// Behind the section's last task above `offset`, or else at its end. `None` for a collection of finished work,
+/// and for an introduction without tasks.
+pub fn in_section_at(cx: &Cx, candidates: &[TaskIndex], offset: usize) -> Option<Destination> {
+    let stretches = stretches(cx, candidates);
+    let position = stretches.iter().rposition(|stretch| stretch.span.start <= offset)?;
+    let own = &stretches[position];
+    if own.used_for == Use::Collection && section_name::is_of_finished_work(&own.name) {
+        return None;
+    }
+    let last_before = |end: usize| {
+        let within = Span::new(own.span.start, end);
+        candidates.iter().copied().rfind(|&task| within.contains(cx.task(task).span.start))
+    };
+    match last_before(offset).or(own.last_task).or_else(|| last_before(own.end_of_section)) {
+        Some(task) => Some(Destination::Behind(task)),
+        None if position == 0 => None,
+        None => Some(Destination::Above(own.span.end)),
+    }
+}
+
 /// Where each heading starts that takes no new work, in file order.
 pub fn starts_of_closed_sections(cx: &Cx) -> Vec<usize> {
     let closed = stretches(cx, &[]).into_iter().filter(|stretch| stretch.used_for != Use::Work);
@@ -84,13 +106,13 @@ fn stretches(cx: &Cx, candidates: &[TaskIndex]) -> Vec<Stretch> {
     }
     let sections = Section::all(headings.iter().copied(), cx.text.len());
     let start_of = |position: usize| sections.get(position).map_or(cx.text.len(), |next| next.span.start);
-    let stretch = |span: Span, name: String, used_for: Use| {
+    let stretch = |span: Span, end_of_section: usize, name: String, used_for: Use| {
         let above_end =
             &candidates[..candidates.partition_point(|&task| cx.task(task).span.start < span.end)];
         let last_task = above_end.last().copied().filter(|&task| span.contains(cx.task(task).span.start));
-        Stretch { span, name, used_for, last_task, has_open_work: has_open_work(cx, span) }
+        Stretch { span, end_of_section, name, used_for, last_task, has_open_work: has_open_work(cx, span) }
     };
-    let mut stretches = vec![stretch(Span::new(0, start_of(0)), String::new(), Use::Work)];
+    let mut stretches = vec![stretch(Span::new(0, start_of(0)), start_of(0), String::new(), Use::Work)];
     let mut around: Vec<(u8, Use)> = Vec::new();
     for (position, (section, &(level, heading))) in sections.iter().zip(&headings).enumerate() {
         around.retain(|&(outer, _)| outer < level);
@@ -98,7 +120,8 @@ fn stretches(cx: &Cx, candidates: &[TaskIndex]) -> Vec<Stretch> {
         let inherited = around.last().map_or(Use::Work, |&(_, used_for)| used_for);
         let used_for = use_of(cx, heading, section.span).max(inherited);
         around.push((level, used_for));
-        stretches.push(stretch(Span::new(section.span.start, start_of(position + 1)), name, used_for));
+        let span = Span::new(section.span.start, start_of(position + 1));
+        stretches.push(stretch(span, section.span.end, name, used_for));
     }
     stretches
 }

@@ -27,7 +27,7 @@ impl Spot {
         let mut spot = match anchor {
             Some(parent) if relation == Relation::Under => Self::under(cx, parent),
             Some(sibling) => Self::after(cx, sibling),
-            None => Self::with_open_work(cx),
+            None => Self::in_section(cx, relation).unwrap_or_else(|| Self::with_open_work(cx)),
         };
         let above = cx.doc.outline().within(Span::new(0, spot.offset)).last();
         if let Some(block) = above
@@ -63,6 +63,19 @@ impl Spot {
             Destination::Behind(task) => Self::after(cx, task),
             Destination::Above(heading) => Self::above(cx, heading, candidates.last().copied()),
             Destination::EndOfFile => Self::at_end(cx),
+        }
+    }
+
+    fn in_section(cx: &Cx, relation: Relation) -> Option<Self> {
+        let Relation::At(offset) = relation else { return None };
+        let outermost = Vec::from_iter(cx.plan.tasks.keys().filter(|&task| parent_of(cx, task).is_none()));
+        match open_work::in_section_at(cx, &outermost, offset)? {
+            Destination::Behind(task) => Some(Self::after(cx, task)),
+            Destination::Above(heading) => {
+                let above = outermost.iter().rfind(|&&task| cx.task(task).span.start < heading);
+                Some(Self::above(cx, heading, above.or(outermost.first()).copied()))
+            }
+            Destination::EndOfFile => None,
         }
     }
 
