@@ -30,7 +30,7 @@ pub mod other_plans;
 pub mod outline;
 pub mod overview;
 mod prose_ids;
-mod read_back;
+pub mod read_back;
 pub mod references;
 pub mod rename;
 mod renumber;

@@ -7,7 +7,7 @@ use super::listed::{self, ListedIn};
 use super::{archive, read_back, renumber, select};
 use crate::model::item_state::ItemState;
 use crate::model::{
-    Cx, FileEdits, LedgerEdit, Outcome, Schedule, State, TaskIndex, TaskKey, Verb, VerbKind, Wanted,
+    Asker, Cx, FileEdits, LedgerEdit, Outcome, Schedule, State, TaskIndex, TaskKey, Verb, VerbKind, Wanted,
 };
 use crate::rules::unreadable_file;
 use crate::text::{Edit, coalesce, first_overlap};
@@ -121,14 +121,23 @@ impl<'a> Decider<'a> {
             if !suits(cx, task, verb) {
                 return Err(format!("{} is {}, not blocked", cx.name(task), ItemState::of(cx, task).name()));
             }
-            return self.draft(Some(task), &Verb::Reopen, selected);
+            let decision = self.draft(Some(task), &Verb::Reopen, selected)?;
+            if !decision.is_change() {
+                let name = cx.name(task);
+                return Err(format!("{name} has no marker of its own to remove; unblock what holds it up"));
+            }
+            return Ok(decision);
         }
         let mut decision = approve(cx, Some(task), cx.apply(Some(task), verb)?)?;
         let kind = verb.kind();
         decision.ledger = cx.ledger_edit(task, verb);
         if let (VerbKind::Claim | VerbKind::Done, Some(task)) = (kind, cx.latest_task(task)) {
             let latest = cx.latest();
-            if self.warns_of_order {
+            // A person who ticks a blocked task has its marker or section in front of them.
+            let is_plain_to_see = kind == VerbKind::Done
+                && cx.facts.asker == Asker::Editor
+                && latest.state(task) == State::Blocked;
+            if self.warns_of_order && !is_plain_to_see {
                 let finished_too = if kind == VerbKind::Done { selected } else { &[] };
                 let finished_too =
                     Vec::from_iter(finished_too.iter().filter_map(|&other| cx.latest_task(other)));
@@ -145,12 +154,15 @@ impl<'a> Decider<'a> {
     }
 }
 
-/// Reads the plan again to see that a new task means what was asked. A menu leaves that until the user chooses.
+/// Reads the plan again to see that the edit does what was asked. A menu leaves that until the user chooses.
 pub fn confirm(cx: &Cx, verb: &Verb, decision: &mut Decision) -> Result<(), String> {
     if let Verb::Add(new) = verb
         && read_back::added(cx, new, &decision.edits)? == read_back::Added::Task
     {
         decision.task = None;
+    }
+    if let (Verb::Reopen | Verb::Unblock, Some(task)) = (verb, decision.task) {
+        decision.add_caution(read_back::still_set_aside(cx, task, &decision.edits));
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use crate::model::{Cx, Dependency, NewTask, Plan, Role, State, Task, TaskIndex};
 use crate::text::words::quoted;
-use crate::text::{Edit, any_contains, inserted_spans};
+use crate::text::{Edit, any_contains, apply, inserted_spans};
 
 /// What the new line of an `add` is read as.
 #[derive(PartialEq, Eq)]
@@ -37,6 +37,34 @@ pub fn added(cx: &Cx, new: &NewTask, edits: &[Edit]) -> Result<Added, String> {
         return Err("the new task would depend on a task that waits for it; add it further down".into());
     }
     Ok(Added::Task)
+}
+
+/// The caution for edits that take one marker off a blocked task, where other words set it aside too.
+pub fn still_set_aside(cx: &Cx, task: TaskIndex, edits: &[Edit]) -> Option<String> {
+    if edits.is_empty() || cx.state(task) != State::Blocked {
+        return None;
+    }
+    let after = cx.plan_after(edits);
+    let parked = after.tasks[task_after(cx.plan, &after, Some(task), edits)?].parked.as_ref()?;
+    let words = quoted(&apply(cx.text, edits.to_vec()).as_str()[parked.marker]);
+    Some(if parked.is_by_section {
+        format!("leaves the task set aside by {words} in a heading above it; move it out of there to free it")
+    } else {
+        format!("leaves the task set aside by {words}; remove those words to free it")
+    })
+}
+
+/// Where a task is after the edits: in its place, or in the text that they insert.
+pub fn task_after(before: &Plan, after: &Plan, task: Option<TaskIndex>, edits: &[Edit]) -> Option<TaskIndex> {
+    if let Some(task) = task {
+        let title = before.tasks[task].title;
+        let is_moved = edits.iter().any(|edit| edit.span.start < title.start && title.end <= edit.span.end);
+        if !is_moved {
+            return if task < after.tasks.next_key() { Some(task) } else { None };
+        }
+    }
+    let inserted = inserted_spans(edits);
+    after.tasks.position(|task| any_contains(&inserted, task.title.start))
 }
 
 fn criteria(plan: &Plan) -> u32 {

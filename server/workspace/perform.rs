@@ -7,9 +7,10 @@ use super::write::journal::{Journal, JournalFile};
 use super::write::relocate;
 use super::{Change, Opened, Refusal, Workspace};
 use crate::analysis::operation::{self, Decision, Operation};
+use crate::analysis::read_back::task_after;
 use crate::disk::shown;
-use crate::model::{Cx, Place, TaskIndex};
-use crate::text::{any_contains, apply, inserted_spans};
+use crate::model::{Place, TaskIndex};
+use crate::text::apply;
 
 /// What an operation did, or in a dry run would do.
 pub struct Performed {
@@ -107,7 +108,7 @@ fn decide(
         bail!(Refusal("this would make the file too large or too deeply nested for planls to read; archive or split it first".into()));
     }
     let old_task = decision.task;
-    let new_task = task_after(&before, &after, &decision);
+    let new_task = task_after(before.plan, after.plan, decision.task, &decision.edits);
     let verb = operation.verb.kind();
     let journal = journal_of(verb.name(), &before, &after, &decision.companions);
     let subject = if new_task.is_some() { edited } else { opened.subject.clone() };
@@ -119,18 +120,4 @@ fn decide(
     let (change, companions) = Default::default();
     let performed = Performed { decision, change, companions, item, unshared: None, resumed: None };
     Ok((text, performed, journal))
-}
-
-/// Where the task is after the edits: in its place, or in the text that they insert.
-fn task_after(before: &Cx, after: &Cx, decision: &Decision) -> Option<TaskIndex> {
-    if let Some(task) = decision.task {
-        let title = before.task(task).title;
-        let is_moved =
-            decision.edits.iter().any(|edit| edit.span.start < title.start && title.end <= edit.span.end);
-        if !is_moved {
-            return if task < after.plan.tasks.next_key() { Some(task) } else { None };
-        }
-    }
-    let inserted = inserted_spans(&decision.edits);
-    after.plan.tasks.position(|task| any_contains(&inserted, task.title.start))
 }

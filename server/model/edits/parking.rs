@@ -4,7 +4,7 @@ use super::{escape_text, heading, set_states};
 use crate::model::parked::{NOTE_SIGN, ends_remark};
 use crate::model::{Cx, Outcome, Parked, ParkedKind, SignKind, State, TaskIndex};
 use crate::text::words::{pattern, quoted};
-use crate::text::{Edit, Span, SpanOf, line_at};
+use crate::text::{Edit, Span, SpanOf, apply, line_at};
 
 /// `state` is blocked or skipped. A dialect with a box for it gets that too, and the words only for a note.
 pub fn park(cx: &Cx, task: TaskIndex, state: State, note: &str) -> Outcome {
@@ -85,18 +85,22 @@ pub fn unpark(cx: &Cx, task: TaskIndex) -> Outcome {
         return Ok(tildes.collect());
     }
     let edits = vec![Edit::delete(with_one_space(cx, task, parked.marker))];
-    if !stands_apart(cx, task, parked) || uncovers_tick(cx, task, &edits) {
-        return Err(format!(
-            "{name} is set aside by {} on line {line}; remove those words by hand",
-            quoted(marker)
-        ));
+    let by_hand =
+        |words| Err(format!("{name} is set aside by {words} on line {line}; remove those words by hand"));
+    if !stands_apart(cx, task, parked) {
+        return by_hand(quoted(marker));
+    }
+    let after = cx.plan_after(&edits);
+    if let Some(further) = after.tasks.get(task).and_then(|task| task.parked.as_ref())
+        && !further.is_by_section
+    {
+        return by_hand(format!("{} and {}", quoted(marker), quoted(&apply(cx.text, edits).as_str()[further.marker])));
+    }
+    // A heading's tick counts only at one of its ends, where removing words may put it.
+    if cx.task(task).is_heading() && after.counts != cx.plan.counts {
+        return by_hand(quoted(marker));
     }
     Ok(edits)
-}
-
-/// A heading's tick counts only at one of its ends, where removing words may put it.
-fn uncovers_tick(cx: &Cx, task: TaskIndex, edits: &[Edit]) -> bool {
-    cx.task(task).is_heading() && cx.plan_after(edits).counts != cx.plan.counts
 }
 
 /// `words` in a title, with the space that would be left over without them.
@@ -120,7 +124,9 @@ fn with_one_space(cx: &Cx, task: TaskIndex, words: Span) -> Span {
 fn stands_apart(cx: &Cx, task: TaskIndex, parked: &Parked) -> bool {
     let is_closed = parked.reason.is_empty() || cx.text[parked.marker].ends_with([')', ']', '*', '_']);
     let behind = cx.text[parked.marker.end..line_at(cx.text, parked.marker.start).end()].trim();
-    let opens_title = parked.marker.start <= cx.task(task).title.start && !behind.starts_with(':');
+    // The `to M2` of `DEFERRED to M2` is a part of the reason.
+    let goes_on = pattern!(r"^(?::|(?:to|on|by|for|from|per|until|pending|because|due) )").is_match(behind);
+    let opens_title = parked.marker.start <= cx.task(task).title.start && !goes_on;
     let closes_title = behind.is_empty() || behind.starts_with("`[") || behind.starts_with("(depends on");
     is_closed && (opens_title || closes_title)
 }
