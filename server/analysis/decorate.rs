@@ -1,75 +1,12 @@
-//! What an editor draws around the text: inlay hints, code lenses and colours.
+//! What an editor draws around the text: code lenses and colours.
 
 use super::handle::Handle;
 use super::status::{self, Summary};
-use crate::model::{Cx, GitQuestion, State, TaskIndex, own_checks};
+use crate::model::{Cx, GitQuestion, GroupIndex, State, own_checks};
 use crate::text::{Span, line_at};
 
-/// How many of the tasks that one waits for its hint names.
-const MOST_AWAITED: usize = 3;
 /// An editor asks for the lenses after each edit, so only this many unfinished tasks are read for them.
 const MOST_READ_FOR_CHECKS: usize = 200;
-
-pub struct Hint {
-    pub offset: usize,
-    pub text: String,
-    /// The hint stands in front of the file's text, and not behind it.
-    pub precedes_text: bool,
-}
-
-/// The hints for the tasks in `visible`.
-pub fn hints(cx: &Cx, visible: Span) -> Vec<Hint> {
-    let mut hints = Vec::new();
-    if !cx.views_main() {
-        return hints;
-    }
-    for (index, task) in cx.plan.tasks.iter_enumerated() {
-        if task.span.start > visible.end || task.span.end <= visible.start {
-            continue;
-        }
-        let has_positional_id = task.id_span.is_none() && task.id.starts_with(|c: char| c.is_ascii_digit());
-        if has_positional_id {
-            let offset = cx.node(index).text().start;
-            hints.push(Hint { offset, text: task.id.to_string(), precedes_text: true });
-        }
-        if let Some(remark) = cx.behaviour.remark(cx, index) {
-            hints.push(Hint { offset: remark.offset, text: remark.text, precedes_text: false });
-        }
-        let line_end = || line_at(cx.text, task.title.start).end();
-        if let Some(change) = cx.change_on_disk(index) {
-            let text = format!("{} on disk", change.words());
-            hints.push(Hint { offset: line_end(), text, precedes_text: false });
-        }
-        if let Some(text) = unwritten_holder(cx, index) {
-            hints.push(Hint { offset: line_end(), text, precedes_text: false });
-        }
-        if let Some(text) = cx.latest_task(index).and_then(|latest| awaited(&cx.latest(), latest)) {
-            hints.push(Hint { offset: line_end(), text, precedes_text: false });
-        }
-    }
-    hints.retain(|hint| visible.touches(hint.offset));
-    hints
-}
-
-/// The holder, unless the task's own line names it.
-fn unwritten_holder(cx: &Cx, task: TaskIndex) -> Option<String> {
-    let holder = cx.holder(task)?;
-    let is_written = !holder.is_elsewhere && cx.behaviour.written_holder(cx, task).is_some();
-    if is_written { None } else { Some(holder.label(cx)) }
-}
-
-fn awaited(cx: &Cx, task: TaskIndex) -> Option<String> {
-    if cx.task(task).state.is_finished() || cx.plan.has_dependencies_met(task) {
-        return None;
-    }
-    let mut awaited = cx.plan.waits_for(task);
-    let mut names: Vec<String> =
-        awaited.by_ref().take(MOST_AWAITED).map(|other| cx.short_name(other)).collect();
-    if awaited.next().is_some() {
-        names.push("…".into());
-    }
-    Some(format!("waits for {}", names.join(", ")))
-}
 
 pub struct Lens {
     pub span: Span,
@@ -85,12 +22,23 @@ pub fn lenses(cx: &Cx, summary: &Summary) -> Vec<Lens> {
     }
     for (index, group) in cx.plan.groups.iter_enumerated() {
         if !title.contains(group.name.start)
+            && !says_its_progress(cx, index)
             && let Some(progress) = status::progress(cx, group.counts, cx.plan.tasks_of_group(index))
         {
             lenses.push(Lens { span: Span::new(group.span.start, group.name.end), title: progress });
         }
     }
     lenses
+}
+
+/// A heading with its own count needs no lens, unless that would also count tasks in other states.
+fn says_its_progress(cx: &Cx, group: GroupIndex) -> bool {
+    let heading = line_at(cx.text, cx.plan.groups[group].name.start).span();
+    if !cx.plan.counters.iter().any(|counter| heading.contains(counter.digits.start)) {
+        return false;
+    }
+    let counts = cx.recount(cx.plan.groups[group].counts, cx.plan.tasks_of_group(group));
+    [State::Active, State::Blocked, State::Skipped].iter().all(|&state| counts.of(state) == 0)
 }
 
 /// The unfinished tasks that have checks of their own. With a check of the project, also those that are under way.
@@ -139,7 +87,7 @@ pub struct ColouredSpan {
 pub fn colours(cx: &Cx) -> Vec<ColouredSpan> {
     let mut tokens = Vec::new();
     if !cx.views_main() {
-        return tokens;
+        return ticked_boxes(cx).collect();
     }
     for (index, task) in cx.plan.tasks.iter_enumerated() {
         if task.state != State::Unknown {
@@ -151,6 +99,16 @@ pub fn colours(cx: &Cx) -> Vec<ColouredSpan> {
         }
     }
     tokens.retain(|token| !token.span.is_empty());
-    tokens.sort_by_key(|token| token.span);
+    tokens.extend(ticked_boxes(cx));
+    // A task's own box is there twice, and the first one stays.
+    tokens.sort_by_key(|token| token.span.start);
+    tokens.dedup_by(|later, earlier| later.span.overlaps(earlier.span));
     tokens
+}
+
+/// VS Code would take the `[x]` of a criterion for a link, which its light themes draw in red.
+fn ticked_boxes(cx: &Cx) -> impl Iterator<Item = ColouredSpan> {
+    let nodes = if cx.viewed.is_markdown() { &cx.viewed.doc.nodes().raw } else { &[][..] };
+    let ticked = nodes.iter().filter(|node| node.is_item() && node.mark.is_ticked());
+    ticked.map(|node| ColouredSpan { span: node.marker(), colour: Colour::State(State::Done) })
 }

@@ -13,6 +13,7 @@ pub mod glance;
 pub mod graph;
 pub mod handle;
 pub mod held_back;
+pub mod hints;
 pub mod hover;
 mod id_range;
 mod ignore;

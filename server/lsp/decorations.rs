@@ -6,7 +6,7 @@ use tower_lsp::lsp_types as lsp;
 use super::commands;
 use super::session::Request;
 use crate::analysis::decorate::{self, Colour};
-use crate::analysis::status;
+use crate::analysis::{hints, status};
 use crate::model::{State, VerbKind};
 
 /// The editor carries this command out itself, with the plan's URI and the task's handle.
@@ -26,13 +26,13 @@ const TOKEN_TYPES: [(Colour, &str); 7] = [
 pub fn hints(request: &Request, range: lsp::Range) -> Vec<lsp::InlayHint> {
     let visible = request.convert.span(request.doc(), range);
     let mut hints = Vec::new();
-    for hint in decorate::hints(&request.cx, visible) {
+    for hint in hints::within(&request.cx, visible) {
         hints.push(lsp::InlayHint {
             position: request.convert.position(request.doc(), hint.offset),
-            label: hint.text.into(),
+            label: hint.text().to_owned().into(),
             kind: None,
             text_edits: None,
-            tooltip: None,
+            tooltip: hint.longer_text().map(|text| text.to_owned().into()),
             padding_left: Some(!hint.precedes_text),
             padding_right: Some(hint.precedes_text),
             data: None,

@@ -212,7 +212,11 @@ fn spans_of_all_answers(cx: &Cx, cursor: usize) -> Vec<Span> {
     }
     spans.extend(complete::at(cx, cursor).iter().map(|completion| completion.span));
     spans.extend(decorate::colours(cx).iter().map(|token| token.span));
-    spans.extend(decorate::hints(cx, Span::new(0, cx.text.len())).iter().map(|hint| Span::at(hint.offset)));
+    spans.extend(
+        crate::analysis::hints::within(cx, Span::new(0, cx.text.len()))
+            .iter()
+            .map(|hint| Span::at(hint.offset)),
+    );
     spans.extend(decorate::lenses(cx, &status::summary(cx, None)).iter().map(|lens| lens.span));
     for task in cx.plan.tasks.keys() {
         for passage in cx.behaviour.context(cx, task).iter().filter(|passage| passage.path == cx.place.main) {

@@ -247,10 +247,11 @@ fn hints_give_the_time_that_a_claim_has_left() {
 }
 
 #[test]
-fn lenses_give_the_stage_and_each_phases_count() {
-    let (_project, mut client) = demo();
+fn lenses_give_the_stage_and_the_count_of_each_phase_that_has_none_of_its_own() {
+    let (project, mut client) = demo();
+    client.open(TASKS, &project.read(TASKS).replace(" (1/3 tasks complete)", ""));
     let lenses = client.ask("codeLens", TASKS, TOP);
-    assert_eq!(each(&lenses, "command/title"), [HEADLINE, "1/3 done", "0/1 done"]);
+    assert_eq!(each(&lenses, "command/title"), [HEADLINE, "1/3 done"]);
 }
 
 #[test]

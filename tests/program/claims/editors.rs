@@ -40,7 +40,7 @@ fn hover_and_hints_follow_another_worktree_without_an_edit() {
     let mut params = client.params(SPEC_KIT.path, (0, 0));
     params["range"]["end"]["line"] = json!(3);
     let hints = client.request("textDocument/inlayHint", params);
-    assert_says(each(&hints, "label")[0], "claimed by ann on branch cart (");
+    assert_says(each(&hints, "label")[0], "claimed by ann on branch cart");
 
     edit(&cart, SPEC_KIT.path, "[ ]", "[x]");
     wait_for_hover(&mut client, SPEC_KIT.path, "finished on branch cart");
