@@ -12,10 +12,11 @@ return {
     end
   end,
   handlers = { ['workspace/inlayHint/refresh'] = require('planls.decorations').refresh_hints },
-  -- These rewrite the file on disk, so a code action needs the same save and reload as `:Planls`.
+  -- These need the file on disk, so a code action gets the same save and reload as `:Planls`.
   commands = {
     ['planls.tidy'] = pipeline.handle,
     ['planls.sync'] = pipeline.handle,
     ['planls.archive'] = pipeline.handle,
+    ['planls.record'] = pipeline.after_edit,
   },
 }

@@ -20,6 +20,7 @@ vim.api.nvim_create_autocmd('LspAttach', {
   callback = function(event)
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     if client and client.name == 'planls' then
+      require('planls.server').refuse_plainly(client)
       require('planls.cursor').attach(event.buf)
       require('planls.undo').attach(event.buf)
       require('planls.decorations').attach(event.buf)

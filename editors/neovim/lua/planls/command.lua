@@ -38,11 +38,14 @@ function M.run(words, lines)
     client = server.of_current_folder()
   end
   if not subcommand then
-    server.say(('no command "%s"; use %s'):format(words[1], table.concat(NAMES, ', ')), vim.log.levels.ERROR)
+    server.say(
+      ('there is no command "%s"; use one of %s'):format(words[1], table.concat(NAMES, ', ')),
+      vim.log.levels.ERROR
+    )
   elseif not client and server.missing_binary() then
     server.say(server.missing_binary(), vim.log.levels.ERROR)
   elseif not client then
-    server.say('not attached to this buffer; if it is a plan, see :checkhealth planls', vim.log.levels.WARN)
+    server.say('this file is not part of a plan; if it should be, see :checkhealth planls', vim.log.levels.WARN)
   elseif server.is_too_old(client) then
     server.say('the binary is too old for this plugin; install the current one', vim.log.levels.ERROR)
   else

@@ -1,6 +1,5 @@
--- Tidy, sync and archive: the server rewrites or moves the saved file under its lock.
+-- The server's commands that need a save first. Tidy, sync and archive then rewrite or move the file under its lock.
 local saving = require('planls.saving')
-local server = require('planls.server')
 
 local M = {}
 
@@ -28,10 +27,8 @@ function M.run(client, buffer, command)
   saving.refresh(buffer)
   saving.save(buffer)
   local params = { command = command, arguments = { vim.uri_from_bufnr(buffer) } }
-  client:request('workspace/executeCommand', params, function(failure, result)
-    if failure then
-      server.say(failure.message, vim.log.levels.ERROR)
-    elseif result and result.to then
+  client:request('workspace/executeCommand', params, function(_, result)
+    if result and result.to then
       follow_move(vim.uri_to_fname(result.from), vim.uri_to_fname(result.to))
     elseif vim.api.nvim_buf_is_loaded(buffer) then
       saving.refresh(buffer)
@@ -44,6 +41,22 @@ end
 ---@param context { client_id: integer, bufnr: integer }
 function M.handle(command, context)
   M.run(assert(vim.lsp.get_client_by_id(context.client_id)), context.bufnr, command.command)
+end
+
+--- Carries out the step behind an action's edit that asks for a save, and leaves the others to the server.
+---@param command lsp.Command
+---@param context { client_id: integer, bufnr: integer }
+function M.after_edit(command, context)
+  local arguments = {}
+  for _, step in ipairs(command.arguments) do
+    if type(step) == 'table' and step.save then
+      saving.save(context.bufnr)
+    else
+      table.insert(arguments, step)
+    end
+  end
+  local client = assert(vim.lsp.get_client_by_id(context.client_id))
+  client:request('workspace/executeCommand', { command = command.command, arguments = arguments }, nil, context.bufnr)
 end
 
 return M

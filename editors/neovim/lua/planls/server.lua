@@ -11,6 +11,42 @@ function M.say(message, level)
   vim.notify('planls: ' .. message:gsub('^planls: ', ''), level)
 end
 
+--- The server's refusals are written for the user, and its other errors are not.
+---@param failure? lsp.ResponseError
+local function tell(failure)
+  if failure and failure.code == vim.lsp.protocol.ErrorCodes.InvalidParams then
+    M.say(failure.message, vim.log.levels.WARN)
+  else
+    M.say('the server could not do that; try again, or see :checkhealth planls', vim.log.levels.ERROR)
+  end
+end
+
+local is_wrapped = {}
+local REFUSABLE = { 'textDocument/prepareRename', 'textDocument/rename', 'workspace/executeCommand' }
+
+--- Neovim would show a refusal with the name of the request or the number of the error, and has no hook for that.
+---@param client vim.lsp.Client
+function M.refuse_plainly(client)
+  if is_wrapped[client.id] then
+    return
+  end
+  is_wrapped[client.id] = true
+  local request = client.request
+  ---@diagnostic disable-next-line: duplicate-set-field
+  client.request = function(self, method, params, handler, buffer)
+    if not vim.list_contains(REFUSABLE, method) then
+      return request(self, method, params, handler, buffer)
+    end
+    handler = handler or client.handlers[method] or vim.lsp.handlers[method]
+    return request(self, method, params, function(failure, ...)
+      if failure then
+        return tell(failure)
+      end
+      return handler(failure, ...)
+    end, buffer)
+  end
+end
+
 ---@param buffer integer
 ---@return vim.lsp.Client?
 function M.of(buffer)
@@ -64,9 +100,9 @@ end
 ---@return boolean answered
 ---@return any result
 function M.ask(client, method, params)
-  local response, failure = client:request_sync(method, params, TIMEOUT_MS, 0)
+  local response = client:request_sync(method, params, TIMEOUT_MS, 0)
   if not response or response.err then
-    M.say(response and response.err.message or ('no answer: ' .. (failure or 'stopped')), vim.log.levels.ERROR)
+    tell(response and response.err)
     return false
   end
   return true, response.result
