@@ -52,7 +52,7 @@ export class BinaryFault implements Disposable {
   private readonly opening: Disposable;
 
   /** Tells of `fault` as soon as there are plans. */
-  constructor(private readonly fault: string) {
+  constructor(private fault: string) {
     this.opening = workspace.onDidOpenTextDocument((document) => this.showOnceIf(isPlanDocument(document)));
     void this.showOnceIf(hasPlans());
   }
@@ -66,6 +66,10 @@ export class BinaryFault implements Disposable {
     } else if (choice === 'Try Again') {
       await commands.executeCommand('planls.restart');
     }
+  }
+
+  reword(fault: string): void {
+    this.fault = fault;
   }
 
   dispose(): void {

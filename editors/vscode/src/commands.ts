@@ -4,25 +4,28 @@ import { commands, type Disposable, type TextEditor, window } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 
 import { EDITS, runEdit } from './edits';
+import { tell } from './faults';
 import { PIPELINE } from './pipeline';
 import type { Server } from './server';
 
 type PlanCommand = (client: LanguageClient, editor: TextEditor) => Thenable<unknown>;
 
+async function runOnPlan(server: Server, run: PlanCommand): Promise<void> {
+  const { client } = server;
+  const editor = window.activeTextEditor;
+  const status = editor && (await server.status(editor.document));
+  if (!client || !server.listsPlans) {
+    server.explainAbsence();
+  } else if (!status) {
+    void window.showInformationMessage('planls: this file is not part of a plan.');
+  } else {
+    await run(client, editor);
+  }
+}
+
 export function registerCommands(server: Server): Disposable[] {
   const onPlan = (name: string, run: PlanCommand): Disposable =>
-    commands.registerCommand(`planls.${name}`, async () => {
-      const { client } = server;
-      const editor = window.activeTextEditor;
-      const status = editor && (await server.status(editor.document));
-      if (!client || !server.listsPlans) {
-        server.explainAbsence();
-      } else if (!status) {
-        void window.showInformationMessage('planls: this file is not part of a plan.');
-      } else {
-        await run(client, editor);
-      }
-    });
+    commands.registerCommand(`planls.${name}`, () => runOnPlan(server, run).catch(tell));
 
   return [
     commands.registerCommand('planls.restart', () => server.restart()),

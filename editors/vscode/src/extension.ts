@@ -23,9 +23,12 @@ export async function activate(context: ExtensionContext): Promise<void> {
     ...registerCommands(server),
     // This also fires when trusting the workspace reveals its own planls.path.
     workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration('planls.path') || change.affectsConfiguration('planls.log')) {
+      if (change.affectsConfiguration('planls.log')) {
         await server.restart();
-      } else if (change.affectsConfiguration('planls.owner')) {
+      } else if (change.affectsConfiguration('planls.path')) {
+        await server.followPath();
+      }
+      if (change.affectsConfiguration('planls.owner')) {
         await server.sendSettings();
       }
     }),

@@ -2,6 +2,7 @@
 
 import { commands, type Disposable, window } from 'vscode';
 
+import { tell } from './faults';
 import type { Plans } from './plans';
 import { reveal } from './plansView';
 import type { Server } from './server';
@@ -24,5 +25,5 @@ async function goToNextTask(server: Server, plans: Plans): Promise<void> {
 }
 
 export function registerNextTask(server: Server, plans: Plans): Disposable {
-  return commands.registerCommand('planls.goToNextTask', () => goToNextTask(server, plans));
+  return commands.registerCommand('planls.goToNextTask', () => goToNextTask(server, plans).catch(tell));
 }

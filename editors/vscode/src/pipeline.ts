@@ -1,7 +1,10 @@
-// Tidy, sync and archive: the server rewrites or moves the saved file, and VS Code reloads the clean document.
+// The server's commands that need a save first. For tidy, sync and archive the server then rewrites or moves the
+// file, and VS Code reloads the clean document.
 
 import { TabInputText, Uri, window, workspace } from 'vscode';
 import type { ExecuteCommandSignature } from 'vscode-languageclient/node';
+
+import { tell } from './faults';
 
 export const PIPELINE = {
   tidyTracker: 'planls.tidy',
@@ -37,14 +40,26 @@ async function followMove(from: Uri, to: Uri): Promise<void> {
   }
 }
 
-/** Every command of the server passes through this, also that of a code action. */
-export async function executeCommand(command: string, parameters: unknown[], next: ExecuteCommandSignature): Promise<unknown> {
+async function save(uri: string): Promise<boolean> {
+  const document = await workspace.openTextDocument(Uri.parse(uri));
+  return !document.isDirty || document.save();
+}
+
+/** The step behind an action's edit that asks for a save. */
+function isSave(step: unknown): boolean {
+  return typeof step === 'object' && step !== null && 'save' in step;
+}
+
+async function run(command: string, parameters: unknown[], next: ExecuteCommandSignature): Promise<unknown> {
   const [uri] = parameters;
-  if (!Object.values(PIPELINE).includes(command) || typeof uri !== 'string') {
+  if (typeof uri !== 'string') {
     return next(command, parameters);
   }
-  const document = await workspace.openTextDocument(Uri.parse(uri));
-  if (document.isDirty && !(await document.save())) {
+  if (!Object.values(PIPELINE).includes(command)) {
+    const isSaved = parameters.some(isSave) && (await save(uri));
+    return next(command, isSaved ? parameters.filter((step) => !isSave(step)) : parameters);
+  }
+  if (!(await save(uri))) {
     return undefined;
   }
   const answer = (await next(command, parameters)) as Moved | null | undefined;
@@ -52,4 +67,9 @@ export async function executeCommand(command: string, parameters: unknown[], nex
     await followMove(Uri.parse(answer.from), Uri.parse(answer.to));
   }
   return answer;
+}
+
+/** Every command of the server passes through this, also that of a code action or a lens. */
+export function executeCommand(command: string, parameters: unknown[], next: ExecuteCommandSignature): Promise<unknown> {
+  return run(command, parameters, next).catch(tell);
 }

@@ -137,7 +137,8 @@ export class Plans implements Disposable {
   private async ask(): Promise<Answer> {
     const { client } = this.server;
     if (!client || !this.server.listsPlans) {
-      return NO_PLANS;
+      // Without plans the view goes, and the side bar would jump to another.
+      return this.server.isStarting ? this.answer : NO_PLANS;
     }
     // The server tells the user itself if it fails.
     return client.sendRequest<Answer>('planls/plans', {}).catch(() => this.answer);

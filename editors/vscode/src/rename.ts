@@ -4,7 +4,7 @@
 import { MarkdownString, window, WorkspaceEdit } from 'vscode';
 import { type LanguageClient, PrepareRenameRequest, Range, type RenameMiddleware } from 'vscode-languageclient/node';
 
-import { plain } from './text';
+import { inPlainWords, tell } from './faults';
 
 export function renaming(currentClient: () => LanguageClient | undefined): RenameMiddleware {
   return {
@@ -17,23 +17,22 @@ export function renaming(currentClient: () => LanguageClient | undefined): Renam
       const place = client.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
       const answer = await client.sendRequest(PrepareRenameRequest.type, place, token).catch(stopWith);
       if (!Range.is(answer)) {
-        throw new Error('Only a written task id or a requirement label of a plan can be renamed by planls.');
+        throw new Error('planls renames only a task id that is written in a plan, or a requirement label.');
       }
       return client.protocol2CodeConverter.asRange(answer);
     },
 
     async provideRenameEdits(document, position, name, token, next) {
-      let refusal = 'nothing was renamed; try again';
       try {
         const edit = await next(document, position, name, token);
         if (edit) {
           return edit;
         }
-      } catch (error) {
-        refusal = (error as Error).message;
-      }
-      if (!token.isCancellationRequested) {
-        void window.showWarningMessage(`planls: ${plain(refusal)}`);
+        if (!token.isCancellationRequested) {
+          void window.showWarningMessage('planls: nothing was renamed; try again');
+        }
+      } catch (refusal) {
+        tell(refusal);
       }
       return new WorkspaceEdit();
     },
@@ -42,7 +41,7 @@ export function renaming(currentClient: () => LanguageClient | undefined): Renam
 
 /** VS Code goes on after an `Error` or a string. Markdown it shows at the cursor, and stops. */
 function stopWith(refusal: unknown): Promise<never> {
-  const { value } = new MarkdownString().appendText(`planls: ${(refusal as Error).message}`);
+  const { value } = new MarkdownString().appendText(inPlainWords(refusal) ?? 'planls: nothing was renamed');
   // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors
   return Promise.reject({ value });
 }

@@ -5,6 +5,7 @@ import { window } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 
 import { agrees } from './edits';
+import { tell } from './faults';
 import type { Task, Verb } from './plans';
 import { plain } from './text';
 
@@ -29,19 +30,40 @@ async function mayFinish(task: Task, dryRun: () => Promise<Answer>): Promise<boo
   return !later.question || later.question === question || mayFinish(task, dryRun);
 }
 
+interface Request {
+  verb: Verb;
+  dryRun?: boolean;
+  takeFrom?: string;
+}
+
+type Send = (request: Request) => Promise<Answer>;
+
+/** Where the claim is another's, the user chooses whether to take the task over or to free it. */
+async function releasing(task: Task, send: Send): Promise<Request | undefined> {
+  const isAllowed = (takeFrom?: string): Promise<boolean> =>
+    send({ verb: 'release', takeFrom, dryRun: true }).then(() => true, () => false);
+  if (!task.owner || (await isAllowed()) || !(await isAllowed(task.owner))) {
+    return { verb: 'release' };
+  }
+  const question = plain(`"${task.title}" is claimed by ${task.owner}, who may still be working on it.`);
+  const choice = await window.showWarningMessage(question, { modal: true }, 'Take Over', 'Release');
+  return choice && { verb: choice === 'Release' ? 'release' : 'claim', takeFrom: task.owner };
+}
+
 export async function editTask(client: LanguageClient, task: Task, verb: Verb): Promise<void> {
   const { location, item, listedIn } = task;
-  const request = { uri: location.uri, item, listedIn, verb, all: verb === 'done' && task.openParts !== null };
-  const send = (dryRun: boolean): Promise<Answer> => client.sendRequest('planls/edit', { ...request, dryRun });
+  const target = { uri: location.uri, item, listedIn, all: verb === 'done' && task.openParts !== null };
+  const send: Send = (request) => client.sendRequest('planls/edit', { ...target, ...request });
   try {
-    if (verb === 'done' && !(await mayFinish(task, () => send(true)))) {
+    const request = verb === 'release' ? await releasing(task, send) : { verb };
+    if (!request || (verb === 'done' && !(await mayFinish(task, () => send({ verb, dryRun: true }))))) {
       return;
     }
-    const { warnings, question } = await send(false);
+    const { warnings, question } = await send(request);
     for (const warning of warnings.filter((warning) => !question || warning !== `this ${question}`)) {
       void window.showWarningMessage(`planls: ${plain(warning)}`);
     }
   } catch (refusal) {
-    void window.showWarningMessage(`planls: ${plain((refusal as Error).message)}`);
+    tell(refusal);
   }
 }

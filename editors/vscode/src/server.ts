@@ -6,6 +6,8 @@ import {
   LanguageClient,
   type LanguageClientOptions,
   type Location,
+  RevealOutputChannelOn,
+  State,
 } from 'vscode-languageclient/node';
 
 import { findBinary } from './binary';
@@ -14,6 +16,7 @@ import { DATA_FILES } from './paths';
 import { executeCommand } from './pipeline';
 import { renaming } from './rename';
 import { withoutPassingFindings } from './saving';
+import { plain } from './text';
 import { VERIFY_FEATURE } from './verify';
 
 export interface Status {
@@ -52,6 +55,9 @@ export class Server {
   private current: LanguageClient | undefined;
   private fault: BinaryFault | undefined;
   private restarts: Promise<void> = Promise.resolve();
+  private pendingRestarts = 0;
+  /** It outlives each client, or a restart would close the output pane. */
+  private readonly output = window.createOutputChannel('planls');
 
   get client(): LanguageClient | undefined {
     return this.current?.isRunning() ? this.current : undefined;
@@ -63,11 +69,32 @@ export class Server {
     return extras?.attention === true;
   }
 
+  /** Meanwhile, what the last server said stays on the screen. */
+  get isStarting(): boolean {
+    return this.pendingRestarts > 0 || this.current?.state === State.Starting;
+  }
+
   /** Restarts run one after another, or two clients would register the same commands. */
   restart(): Promise<void> {
-    // The client reports a failed start itself.
-    this.restarts = this.restarts.then(() => this.start()).catch(() => undefined);
+    this.pendingRestarts++;
+    this.restarts = this.restarts.then(async () => {
+      // The client reports a failed start itself.
+      await this.start().catch(() => undefined);
+      this.pendingRestarts--;
+      this.plansChanged.fire();
+    });
     return this.restarts;
+  }
+
+  /** The settings editor stores a path at each pause in typing it, so a wrong one stops and opens nothing. */
+  async followPath(): Promise<void> {
+    const binary = await findBinary();
+    if ('fault' in binary) {
+      this.fault?.reword(binary.fault);
+      window.setStatusBarMessage(plain(binary.fault), 10_000);
+    } else if (binary.path !== this.binary) {
+      await this.restart();
+    }
   }
 
   async stop(): Promise<void> {
@@ -118,12 +145,12 @@ export class Server {
       this.plansChanged.fire();
     };
     this.current.onNotification('planls/plansChanged', tell);
-    // Also after a crash, when the client starts the server again.
-    this.current.onDidChangeState(tell);
+    // After a crash the client starts the server again, and has begun to by the time of this call.
+    this.current.onDidChangeState(() => setTimeout(tell));
     await this.current.start();
     this.changed.fire();
     if (!this.listsPlans) {
-      this.fault = new BinaryFault(`${binary.path} is too old a planls for this extension.`);
+      this.fault = new BinaryFault(`${binary.path} is too old for this extension.`);
     }
   }
 
@@ -131,6 +158,9 @@ export class Server {
     return {
       documentSelector: DOCUMENTS,
       initializationOptions: settings,
+      outputChannel: this.output,
+      // The client would show "Request … failed" on top of the plain message.
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
       middleware: {
         handleDiagnostics: (uri, diagnostics, next) => {
           next(uri, withoutPassingFindings(uri, diagnostics));
