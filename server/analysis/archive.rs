@@ -10,7 +10,7 @@ pub fn decide(cx: &Cx) -> Result<Decision, String> {
     let dialect = cx.place.dialect;
     let Some(archive) = dialect.layout.archive else {
         let instead = if dialect.supports(VerbKind::Tidy) {
-            "`planls tidy` archives their finished items"
+            "`planls tidy` archives their finished tasks"
         } else {
             "a finished one stays where it is"
         };
@@ -25,7 +25,10 @@ pub fn decide(cx: &Cx) -> Result<Decision, String> {
         && whole.all_work() - whole.of(State::Done)
             > cx.plan.counts.all_work() - cx.plan.counts.of(State::Done)
     {
-        return Err(format!("{} has open tasks in another of its files", cx.place.slug()));
+        return Err(format!(
+            "{} has open tasks in another of its files; finish or skip them first",
+            cx.place.slug()
+        ));
     }
     let mut decision = operation::approve(cx, None, Vec::new())?;
     if let Some(own) = &dialect.layout.own_archive_command {
@@ -56,11 +59,14 @@ fn require_finished(cx: &Cx) -> Result<(), String> {
     let open: Vec<TaskIndex> = cx.plan.tasks.keys().filter(|&task| cx.task(task).is_work_left()).collect();
     if let Some(&first) = open.first() {
         let count = counted(open.len(), "open task");
-        return Err(format!("{name} has {count}, first {}; finish or skip what is left", cx.name(first)));
+        return Err(format!(
+            "{name} has {count}, starting with {}; finish or skip what is left",
+            cx.name(first)
+        ));
     }
     if let Some(hidden) = cx.plan.hidden.iter().find(|hidden| hidden.open > 0) {
         return Err(format!(
-            "{name} has an open box on line {} that is not read as a task",
+            "{name} has an unticked checkbox on line {} that planls does not read as a task; tick it or remove it",
             cx.line(hidden.first.start)
         ));
     }
@@ -74,7 +80,7 @@ fn require_finished(cx: &Cx) -> Result<(), String> {
 /// `archive` holds the last names of the archive's path, and the first is a folder above the plan.
 fn destination(cx: &Cx, archive: &[&str]) -> Result<PathBuf, String> {
     let root = &cx.place.root;
-    let outside = || format!("only a plan in `{}/` has an archive", archive[0]);
+    let outside = || format!("only a plan in `{}/` can be archived", archive[0]);
     // A plan that is one file is archived beside its like, and never out of the middle of another's folder.
     let mut above = root.ancestors().skip(1).take(if *root == cx.place.main { archive.len() - 1 } else { 2 });
     let base =

@@ -56,11 +56,7 @@ impl LeftBehind {
         if more > 0 {
             places += &format!(" and {more} more");
         }
-        if places.is_empty() {
-            None
-        } else {
-            Some(format!("leaves possible mentions for you to check: {places}"))
-        }
+        if places.is_empty() { None } else { Some(format!("may have missed some mentions; check {places}")) }
     }
 
     fn add(&mut self, cx: &Cx, source: &Source, old: Span, new: &str) {

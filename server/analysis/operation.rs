@@ -79,7 +79,7 @@ pub fn decide(cx: &Cx, operation: &Operation) -> Result<Decision, String> {
         Selector::Item(query) => Some(select::task(cx, query, |task| suits(cx, task, &operation.verb))?),
         Selector::Listed(item, listed) => Some(listed::find(cx, item, listed)?),
         Selector::Next(wanted) => Some(next_task(cx, wanted)?),
-        Selector::Recorded(key) => Some(cx.task_of_key(key).ok_or("the item has just been removed")?),
+        Selector::Recorded(key) => Some(cx.task_of_key(key).ok_or("the task has just been removed")?),
     };
     let warns_of_order = !matches!(operation.selector, Selector::Next(_));
     let decider = Decider { warns_of_order, ..Decider::new(cx) };
@@ -124,7 +124,9 @@ impl<'a> Decider<'a> {
             let decision = self.draft(Some(task), &Verb::Reopen, selected)?;
             if !decision.is_change() {
                 let name = cx.name(task);
-                return Err(format!("{name} has no marker of its own to remove; unblock what holds it up"));
+                return Err(format!(
+                    "{name} is not marked as blocked itself; unblock the task that holds it up"
+                ));
             }
             return Ok(decision);
         }

@@ -48,7 +48,9 @@ pub fn still_set_aside(cx: &Cx, task: TaskIndex, edits: &[Edit]) -> Option<Strin
     let parked = after.tasks[task_after(cx.plan, &after, Some(task), edits)?].parked.as_ref()?;
     let words = quoted(&apply(cx.text, edits.to_vec()).as_str()[parked.marker]);
     Some(if parked.is_by_section {
-        format!("leaves the task set aside by {words} in a heading above it; move it out of there to free it")
+        format!(
+            "leaves the task set aside by {words} in a heading above it; move it to another section to free it"
+        )
     } else {
         format!("leaves the task set aside by {words}; remove those words to free it")
     })
@@ -91,7 +93,10 @@ fn require_as_asked(cx: &Cx, dependencies: &[Dependency], asked: usize) -> Resul
     }
     let are_lost = dependencies.is_empty() && asked > 0;
     if are_lost || dependencies.iter().any(|dependency| dependency.named().is_none()) {
-        return Err("that id would not be read as a dependency; `planls renumber` gives plain ones".into());
+        return Err(
+            "that id would not be read as a dependency; run `planls renumber` to give the tasks ordinary ids"
+                .into(),
+        );
     }
     Ok(())
 }
@@ -104,7 +109,10 @@ fn require_links(after: &Cx, added: TaskIndex, asked: &[&String]) -> Result<(), 
     }
     if links.len() < asked.len() || !links.iter().all(|link| after.link_exists(link)) {
         let names: Vec<String> = asked.iter().map(|name| quoted(name)).collect();
-        return Err(format!("no task of another plan can be named as {} here", names.join(" and ")));
+        return Err(format!(
+            "{} would not be read as a task of another plan; check the plan's name and the id",
+            names.join(" and ")
+        ));
     }
     Ok(())
 }
@@ -117,7 +125,9 @@ fn require_open_work(task: &Task) -> Result<(), String> {
         && !parked.is_by_section
     {
         let kind = parked.kind.name();
-        return Err(format!("the title would be read as {kind}; reword it, or use `block` or `skip`"));
+        return Err(format!(
+            "the title would be read as {kind}; reword it, and block or skip the task once it is added"
+        ));
     }
     Ok(())
 }

@@ -159,7 +159,7 @@ fn no_match(cx: &Cx, query: &str) -> String {
     let mut message = format!("no task matches {}", quoted(query));
     let mut suggestion = near_miss::find(cx, query).map(|miss| miss.task);
     if let Some(LineQuery { line, name: "" }) = LineQuery::read(query) {
-        message = format!("no item starts on line {line}");
+        message = format!("no task starts on line {line}");
         suggestion = cx.plan.tasks.keys().rfind(|&task| cx.line_of(task) < line);
     }
     if let Some(task) = suggestion {

@@ -62,6 +62,6 @@ fn warning(outcome: anyhow::Result<Option<String>>) -> Option<String> {
             remote?
         ),
         Err(error) if error.is::<Refusal>() => error.to_string(),
-        Err(error) => format!("this is not shared with other worktrees: {error:#}"),
+        Err(error) => format!("other worktrees were not told of this change: {error:#}"),
     })
 }

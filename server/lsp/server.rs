@@ -18,7 +18,8 @@ use super::tidy_runs::Runs;
 use super::transport::Backlog;
 use super::worker::Worker;
 use super::{
-    actions, after_edit, completion, convert, decorations, hover, navigation, outbox, rename, searches, symbols,
+    actions, after_edit, completion, convert, decorations, hover, navigation, outbox, rename, searches,
+    symbols,
 };
 use crate::analysis::check;
 use crate::workspace::{Baseline, Workspace, stopped_edit_warning};

@@ -55,7 +55,7 @@ impl Commands {
         let level = if said.is_empty() { MessageType::INFO } else { MessageType::WARNING };
         said.extend(report.changes.iter().cloned());
         let count = said.len();
-        let text = if count == 0 { "nothing to change".into() } else { listed(said, count) };
+        let text = if count == 0 { "there is nothing to change".into() } else { listed(said, count) };
         self.client.show_message(level, notice(&text)).await;
     }
 }
@@ -68,7 +68,10 @@ fn tidy(
     worker: Worker,
 ) -> anyhow::Result<TidyReport> {
     let workspace = &tracker.workspace;
-    ensure!(tracker.place.dialect.supports(VerbKind::Tidy), "this file is not a tracker");
+    ensure!(
+        tracker.place.dialect.supports(VerbKind::Tidy),
+        "this works only on a tracker, such as fix_plan.md"
+    );
     let opened = workspace.open_behind_pointers(&tracker.place)?;
     let cx = opened.cx();
     if let Some(saved) = cx.facts.files.saved(&cx.place.main) {

@@ -242,7 +242,7 @@ fn a_refusal_gives_the_real_reason() {
     let cases = [
         ("- [x] a«»\n", Command::Done, "", "“a” is already done"),
         ("- [x] a«»\n", Command::Priority, "", "“a” is already completed; reopen it first"),
-        ("- [ ] a«»\n", Command::Priority, "P7", "“P7” is no priority; use P0, P1, P2 or P3"),
+        ("- [ ] a«»\n", Command::Priority, "P7", "“P7” is not a priority; use P0, P1, P2 or P3"),
         ("- [ ] a«»\n", Command::Release, "", "“a” is not claimed"),
         ("- [ ] a«»\n", Command::Unblock, "", "“a” is open, not blocked"),
         ("- [ ] a«»\n", Command::Move, "x", "no other section for open work starts with “x”"),
@@ -253,7 +253,7 @@ fn a_refusal_gives_the_real_reason() {
             "«- [x] a\n- [x] b»\n",
             Command::Skip,
             "",
-            "none of the 2 tasks takes this: “a” is already completed; reopen it first",
+            "this applies to none of the 2 tasks: “a” is already completed; reopen it first",
         ),
     ];
     for (text, command, argument, reason) in cases {

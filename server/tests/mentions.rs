@@ -169,7 +169,8 @@ fn what_belongs_to_something_else_stays_in_silence() {
 fn the_warning_gives_each_place_and_the_new_id() {
     let plan = file(DOTTED.path, &format!("{}  - Start after 1.3 is done, not 1.1\n", DOTTED.tasks));
     let plan = plan.beside("design.md", "# Design\nSee 1.3.\n");
-    let expected = "leaves possible mentions for you to check: 1.3 (now 1.2) on line 4, 1.3 (now 1.2) on line 2 of design.md";
+    let expected =
+        "may have missed some mentions; check 1.3 (now 1.2) on line 4, 1.3 (now 1.2) on line 2 of design.md";
     assert_eq!(renumbered(&plan).1.unwrap(), expected);
     assert_eq!(renamed(&plan, "1.2").1.unwrap(), expected);
 }
@@ -188,5 +189,5 @@ fn a_label_is_judged_as_an_id_is() {
     let plan = file(LETTERED.path, "- [ ] T001 Meet FR-002$0\n").beside("spec.md", "- **FR-002**: Two\n");
     let (texts, caution) = renamed(&plan.beside("plan.md", note), "FR-009");
     assert_eq!(texts, "- **FR-009**: Two\n- [ ] T001 Meet FR-009\n");
-    assert!(caution.unwrap().ends_with("check: FR-002 (now FR-009) on line 2 of plan.md"));
+    assert!(caution.unwrap().ends_with("check FR-002 (now FR-009) on line 2 of plan.md"));
 }

@@ -47,7 +47,7 @@ fn an_id_does_not_leave_a_range_in_prose() {
     ] {
         assert_eq!(
             renamed(&with_note(&format!("Run {range} together.")), "T185").unwrap_err(),
-            "That would change what the range on line 6 covers; write the range out first",
+            "That would change what the range on line 6 covers; replace the range with a list first",
             "{range}"
         );
     }

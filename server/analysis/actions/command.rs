@@ -128,7 +128,7 @@ fn on_several(
     let offers = selection::join(cx, single.collect(), tasks.len());
     if offers.is_empty() {
         let refusal = on_task(tasks[0]).err().unwrap_or_default();
-        return Err(format!("none of the {} tasks takes this: {refusal}", tasks.len()));
+        return Err(format!("this applies to none of the {} tasks: {refusal}", tasks.len()));
     }
     Ok(offers)
 }
@@ -244,7 +244,7 @@ fn matching(mut actions: Vec<Action>, text: Option<&str>) -> Vec<Action> {
 fn priority(text: &str) -> Result<u8, String> {
     match strip_word(text, "p").unwrap_or(text).parse() {
         Ok(priority @ 0..=3) => Ok(priority),
-        _ => Err(format!("{} is no priority; use P0, P1, P2 or P3", quoted(text))),
+        _ => Err(format!("{} is not a priority; use P0, P1, P2 or P3", quoted(text))),
     }
 }
 

@@ -27,9 +27,7 @@ pub fn refusal(cx: &Cx, offset: usize) -> Option<&'static str> {
         let brackets = found.get(1)?;
         let is_link = found.get(2).is_some() || is_defined(&cx.viewed.doc, brackets.as_str());
         if is_here(brackets) && !is_link {
-            return Some(
-                "This is a marker or a tag, and no link; rename only a label in it, or edit it as text",
-            );
+            return Some("This is a marker or a tag, which can't be renamed; edit it as text");
         }
     }
     None

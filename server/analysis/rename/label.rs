@@ -29,7 +29,9 @@ pub fn rename(cx: &Cx, old: Label, name: &str, left: &mut LeftBehind) -> Result<
                 if references::is_bare(&source, mention.span) { without_kind(name) } else { name }.to_owned();
             if mention.label != old {
                 if new.part != 0 {
-                    return Err(format!("{text} is a part of this label, and {name} can't have parts"));
+                    return Err(format!(
+                        "{text} is renamed with this label, so the new name must end in a number"
+                    ));
                 }
                 let (_, part) = split_digits(without_kind(text));
                 replacement += part;

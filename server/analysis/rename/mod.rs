@@ -37,7 +37,7 @@ fn target(cx: &Cx, offset: usize) -> Result<(Span, Symbol), String> {
     match symbol {
         Symbol::Task(task) if cx.task(task).id_span.is_none() => Err(positional_id(cx, task)),
         Symbol::Task(task) if cx.task(task).node.is_none() => {
-            Err("This id also names the task's folder, which a rename would cut off".into())
+            Err("This id can't be renamed, since it is also the name of the task's folder".into())
         }
         Symbol::Label(label) if label.kind.is_empty() => {
             Err("A criterion's number is its position, and can't be renamed".into())
@@ -50,7 +50,10 @@ pub fn rename(cx: &Cx, offset: usize, name: &str) -> Result<Renamed, String> {
     let (span, symbol) = target(cx, offset)?;
     let name = name.trim();
     if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || ".-_".contains(c)) {
-        return Err(format!("{} is not a valid name", quoted(name)));
+        return Err(format!(
+            "{} is not a valid name; use only letters, digits, dots, hyphens and underscores",
+            quoted(name)
+        ));
     }
     let mut left = LeftBehind::default();
     let mut files = match symbol {
@@ -72,14 +75,17 @@ pub fn rename(cx: &Cx, offset: usize, name: &str) -> Result<Renamed, String> {
 fn positional_id(cx: &Cx, task: TaskIndex) -> String {
     let actions = cx.behaviour.actions(cx, cx.task(task).title.start);
     match actions.iter().find(|action| action.id == ActionId::WriteIds) {
-        Some(remedy) => format!("This task's id is its position; first apply {}", quoted(&remedy.title)),
-        None => "This task's id is its position; first write it into the task's title".into(),
+        Some(remedy) => format!(
+            "This task's id comes from its position; first choose {} in the action menu",
+            quoted(&remedy.title)
+        ),
+        None => "This task's id comes from its position; first write it into the task's title".into(),
     }
 }
 
 fn changed_range(cx: &Cx, source: &Source, range: Span) -> String {
     let place = source.place_of(range.start, &cx.viewed.path);
-    format!("That would change what the range on {place} covers; write the range out first")
+    format!("That would change what the range on {place} covers; replace the range with a list first")
 }
 
 fn approved_main_edits(cx: &Cx, files: &[FileEdits]) -> Result<Vec<Edit>, String> {

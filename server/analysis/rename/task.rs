@@ -59,7 +59,7 @@ fn new_ids<'a>(cx: &Cx<'a>, task: TaskIndex, name: &str) -> Result<NewIds<'a>, S
     for &duplicate in &cx.plan.graph.duplicates {
         let id = cx.task(duplicate).id.as_str();
         if new_ids.contains_key(id) {
-            return Err(format!("Two tasks have the id {id}; give one a free id first"));
+            return Err(format!("Two tasks have the id {id}; give one of them an unused id first"));
         }
     }
     Ok(new_ids)

@@ -15,13 +15,13 @@ use crate::text::{Edit, ListIndex};
 pub fn decide(cx: &Cx) -> Result<Decision, String> {
     operation::require_no_conflict(cx)?;
     if cx.plan.tasks.iter().any(|task| task.node.is_none()) {
-        return Err("these ids also name folders, which new ids would cut off".into());
+        return Err("these ids can't be renumbered, since they are also the names of folders".into());
     }
     if cx.plan.tasks.iter().all(|task| task.id_span.is_none()) {
         return Err("no task in this plan has a written id".into());
     }
     if cx.place.dialect.form.numbering == Numbering::Named {
-        return Err("these ids are names, and have no order".into());
+        return Err("these ids are names, so there is nothing to renumber".into());
     }
     let new_ids = ids::in_order(cx);
     let mut edits = Vec::new();
@@ -88,7 +88,7 @@ fn require_ids(cx: &Cx, after: &Plan, new_ids: &[String]) -> Result<(), String> 
     if let Some(&duplicate) = after.graph.duplicates.first() {
         let line = cx.line_of(duplicate);
         return Err(format!(
-            "the task on line {line} would share its id with another; give it a free one first"
+            "the task on line {line} would share its id with another; give it an unused id first"
         ));
     }
     Ok(())

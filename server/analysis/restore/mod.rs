@@ -47,7 +47,7 @@ fn refuse_doubtful(cx: &Cx, earlier: &Earlier, wanted: &Wanted) -> Result<Vec<Ed
             && wanted.contains(&old)
         {
             return Err(format!(
-                "can't tell whether {} became {} on line {}, or was replaced by it; mend that task by hand",
+                "can't tell whether {} became {} on line {}, or was replaced by it; correct that task by hand",
                 earlier.cx.name(old),
                 cx.name(task),
                 cx.line_of(task)

@@ -93,8 +93,8 @@ impl Cx<'_> {
         }
         let (name, words) = (self.name(task), holder.describe(self));
         let (verb, owner) = (verb.name(), holder.name());
-        let advice = self.advice(format!("--take-from {owner}"), "you once you have taken it over".into());
-        Err(format!("{name} is {words}; only its holder can {verb} it, or {advice}"))
+        let advice = self.advice(format!("pass --take-from {owner}"), "take the task over first".into());
+        Err(format!("{name} is {words}; only its holder can {verb} it. If they have stopped, {advice}"))
     }
 
     /// Whether the user may end this claim. An owner whose name the user gave is the same one in every worktree.

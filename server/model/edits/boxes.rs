@@ -16,7 +16,10 @@ pub fn apply_to_box(cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
             return Ok(edits);
         }
         Verb::Claim if !state.is_finished() && !cx.task(task).has_own_marker() => {
-            return Err(format!("{} has no box or status of its own to show a claim", cx.name(task)));
+            return Err(format!(
+                "{} has no checkbox or status of its own in which to show a claim",
+                cx.name(task)
+            ));
         }
         Verb::Claim if state == State::Active => {
             let advice = "if nobody is at work on it, release it first";
@@ -97,7 +100,7 @@ pub fn box_for(cx: &Cx, state: State) -> Result<String, String> {
     match dialect.markers.iter().find(|marker| marker.state == state) {
         Some(_) if state == State::Done => Ok(ticked_box(cx).to_owned()),
         Some(marker) => Ok(format!("[{}]", marker.sign)),
-        None => Err(format!("{} plans have no marker for a task that is {}", dialect.name, state.name())),
+        None => Err(format!("{} plans have no way to mark a task as {}", dialect.name, state.name())),
     }
 }
 

@@ -34,7 +34,7 @@ fn require_done_by(cx: &Cx, task: TaskIndex, edits: &[Edit]) -> Result<(), Strin
         return Ok(());
     }
     Err(format!(
-        "{} has no box to tick, and a ✅ would not be read as done there; give it a box",
+        "{} has no checkbox to tick, and a ✅ there would not count as done; give it a checkbox",
         cx.name(task)
     ))
 }

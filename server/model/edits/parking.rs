@@ -76,7 +76,7 @@ pub fn unpark(cx: &Cx, task: TaskIndex) -> Outcome {
     let (name, line) = (cx.name(task), cx.line(parked.marker.start));
     if parked.is_by_section {
         return Err(format!(
-            "{name} is {} by the heading on line {line}; move it out of there",
+            "{name} is {} by the heading on line {line}; move it to another section",
             parked.kind.name()
         ));
     }
@@ -94,7 +94,11 @@ pub fn unpark(cx: &Cx, task: TaskIndex) -> Outcome {
     if let Some(further) = after.tasks.get(task).and_then(|task| task.parked.as_ref())
         && !further.is_by_section
     {
-        return by_hand(format!("{} and {}", quoted(marker), quoted(&apply(cx.text, edits).as_str()[further.marker])));
+        return by_hand(format!(
+            "{} and {}",
+            quoted(marker),
+            quoted(&apply(cx.text, edits).as_str()[further.marker])
+        ));
     }
     // A heading's tick counts only at one of its ends, where removing words may put it.
     if cx.task(task).is_heading() && after.counts != cx.plan.counts {

@@ -51,7 +51,7 @@ fn done_marks_a_heading_without_boxes_and_reopen_takes_the_mark_off() {
 #[test]
 fn done_writes_no_mark_that_would_not_be_read() {
     let refusal = superpowers("### Task 1: Set it to COMPLETE\n").verb("1", DONE).unwrap_err();
-    assert!(refusal.ends_with("would not be read as done there; give it a box"), "{refusal}");
+    assert!(refusal.ends_with("would not count as done; give it a checkbox"), "{refusal}");
 }
 
 #[test]

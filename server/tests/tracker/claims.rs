@@ -156,7 +156,7 @@ fn an_offset_says_when_a_claim_was_made() {
 fn only_its_holder_blocks_or_skips_a_claimed_item() {
     let block = Verb::Block { note: None, priority: None, waits_on: None };
     for verb in [block, Verb::Skip { note: "no".into() }] {
-        assert!(refusal(HELD_BY_RIVAL, "a", verb).ends_with("or --take-from rival"));
+        assert!(refusal(HELD_BY_RIVAL, "a", verb).ends_with("pass --take-from rival"));
     }
 }
 

@@ -197,7 +197,7 @@ fn refusals_name_their_cause() {
         (phases.plan_verb(add_waiting("Ship", &["2.9"])), "no task has the id “2.9”"),
         (phases.verb("1.1", add_waiting("Ship", &["2.1"])), "a task that waits for it"),
         (phases.plan_verb(add("Ship (DEFERRED)")), "would be read as deferred"),
-        (kiro("- [x] 1. Cart\n  - [x] 1.1 Add\n").verb("1.1", add("Pay")), "reopen it first"),
+        (kiro("- [x] 1. Cart\n  - [x] 1.1 Add\n").verb("1.1", add("Pay")), "reopen that first"),
         (kiro("- [ ] 1. Cart\n  ```\n").plan_verb(add("Pay")), "not closed"),
         (
             file("tasks.md", "- [ ] Add\n").plan_verb(add_waiting("Pay", &["1"])),

@@ -17,7 +17,10 @@ pub fn dependency_ids<'a>(cx: &Cx<'a>, given: &'a [String]) -> Result<Vec<&'a st
     let mut ids = Vec::new();
     for name in given {
         if name.contains('/') && !pattern!(r"^[\w./-]+$").is_match(name.trim()) {
-            return Err(format!("{} is no id; name a task of another plan as SLUG/ID", quoted(name)));
+            return Err(format!(
+                "{} is not an id; for a task of another plan, write the plan's name and the id, as in 001-cart/T003",
+                quoted(name)
+            ));
         }
         // `SLUG/ID` is checked when the new task is read back.
         let id = if name.contains('/') { name.trim() } else { written_id(cx, name.trim())? };

@@ -71,7 +71,7 @@ fn require_unfinished(cx: &Cx, parent: TaskIndex) -> Result<(), String> {
     let state = cx.task(parent).state;
     if state.is_finished() {
         return Err(format!(
-            "this would be a part of {}, which is {}; reopen it first",
+            "the new task would be a part of {}, which is {}; reopen that first",
             cx.name(parent),
             state.name()
         ));

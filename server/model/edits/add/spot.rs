@@ -34,7 +34,7 @@ impl Spot {
             && matches!(block.kind, Kind::Fence { closed: false } | Kind::Comment { closed: false })
         {
             let line = cx.line(block.span().start);
-            return Err(format!("the fence or comment on line {line} is not closed; close it first"));
+            return Err(format!("the code block or comment on line {line} is not closed; close it first"));
         }
         if let Some(task) = spot.parent.or(spot.neighbour)
             && ends_in_html(cx, Span::new(cx.task(task).span.start, spot.offset))
