@@ -21,15 +21,13 @@ interface Edit {
   command: string;
   /** Asks for a text, which may stay empty. */
   prompt?: string;
-  /** Even with other unsaved edits, since others must see a claim. */
-  saves?: boolean;
 }
 
 export const EDITS: Record<string, Edit> = {
   markDone: { command: 'done' },
   tickCriterion: { command: 'criterion' },
-  claim: { command: 'claim', saves: true },
-  release: { command: 'release', saves: true },
+  claim: { command: 'claim' },
+  release: { command: 'release' },
   block: { command: 'block', prompt: 'What blocks it?' },
   unblock: { command: 'unblock' },
   skip: { command: 'skip', prompt: 'Why is it skipped?' },
@@ -94,7 +92,7 @@ export async function runEdit(client: LanguageClient, editor: TextEditor, edit: 
   if (question && !(await agrees([`This ${question}.`], 'Mark Done'))) {
     return;
   }
-  if (!(await apply(client, action, { document, version, alwaysSaves: edit.saves ?? false }))) {
+  if (!(await apply(client, action, document, version))) {
     return;
   }
   if (caution && caution !== question) {

@@ -5,6 +5,7 @@ import { TabInputText, Uri, window, workspace } from 'vscode';
 import type { ExecuteCommandSignature } from 'vscode-languageclient/node';
 
 import { tell } from './faults';
+import { save } from './saving';
 
 export const PIPELINE = {
   tidyTracker: 'planls.tidy',
@@ -40,11 +41,6 @@ async function followMove(from: Uri, to: Uri): Promise<void> {
   }
 }
 
-async function save(uri: string): Promise<boolean> {
-  const document = await workspace.openTextDocument(Uri.parse(uri));
-  return !document.isDirty || document.save();
-}
-
 /** The step behind an action's edit that asks for a save. */
 function isSave(step: unknown): boolean {
   return typeof step === 'object' && step !== null && 'save' in step;
@@ -56,10 +52,10 @@ async function run(command: string, parameters: unknown[], next: ExecuteCommandS
     return next(command, parameters);
   }
   if (!Object.values(PIPELINE).includes(command)) {
-    const isSaved = parameters.some(isSave) && (await save(uri));
+    const isSaved = parameters.some(isSave) && (await save(Uri.parse(uri)));
     return next(command, isSaved ? parameters.filter((step) => !isSave(step)) : parameters);
   }
-  if (!(await save(uri))) {
+  if (!(await save(Uri.parse(uri)))) {
     return undefined;
   }
   const answer = (await next(command, parameters)) as Moved | null | undefined;

@@ -18,32 +18,29 @@ export function withoutPassingFindings(uri: Uri, diagnostics: Diagnostic[]): Dia
   return unsavedDocument(uri) ? diagnostics : diagnostics.filter((finding) => !isChangeOnDisk(finding));
 }
 
-export interface Applying {
-  document: TextDocument;
-  /** The one that the action was offered for. */
-  version: number;
-  /** Even with other unsaved edits, since others must see a claim. */
-  alwaysSaves: boolean;
+/** False if the document has unsaved text that could not be saved. */
+export async function save(uri: Uri): Promise<boolean> {
+  const document = await workspace.openTextDocument(uri);
+  return !document.isDirty || document.save();
 }
 
 /**
- * Applies an action, or says why not. A document that was clean is saved, since VS Code stops following
- * the file of one with unsaved edits.
+ * Applies an action that was offered for `version`, or says why not. A document that was clean is saved, since
+ * VS Code stops following the file of one with unsaved edits.
  */
-export async function apply(client: LanguageClient, action: CodeAction, applying: Applying): Promise<boolean> {
-  const { document, version, alwaysSaves } = applying;
+export async function apply(client: LanguageClient, action: CodeAction, document: TextDocument, version: number): Promise<boolean> {
   if (action.edit) {
     const change = await client.protocol2CodeConverter.asWorkspaceEdit(action.edit);
     // Renumbering reaches the plan's other files too.
     const edited = change.entries().map(([uri]) => uri);
-    const toSave = edited.filter((uri) => alwaysSaves || !unsavedDocument(uri));
+    const toSave = edited.filter((uri) => !unsavedDocument(uri));
     // VS Code would apply a stale edit, and an agent may have rewritten the file while a list was open.
     if (document.version !== version || !(await workspace.applyEdit(change))) {
       void window.showWarningMessage(CHANGED_MEANWHILE);
       return false;
     }
     for (const uri of toSave) {
-      if (!(await (await workspace.openTextDocument(uri)).save())) {
+      if (!(await save(uri))) {
         void window.showWarningMessage('planls: the file could not be saved, so others do not see this change.');
       }
     }

@@ -5,7 +5,6 @@ local server = require('planls.server')
 local M = {}
 
 ---@class planls.Edit
----@field saves? boolean even with other unsaved edits, since others must see a claim
 ---@field asks? boolean show the choice even if there is only one
 ---@field prompt? string for the text that it can't do without
 
@@ -18,8 +17,8 @@ local M = {}
 M.ALL = {
   done = {},
   criterion = {},
-  claim = { saves = true },
-  release = { saves = true },
+  claim = {},
+  release = {},
   block = {},
   unblock = {},
   skip = {},
@@ -92,7 +91,7 @@ function M.run(client, name, text, lines)
     elseif vim.b[buffer].changedtick ~= version then
       return server.say('the file changed meanwhile; try again', vim.log.levels.WARN)
     end
-    if saving.apply(client, buffer, action, edit.saves) then
+    if saving.apply(client, buffer, action) then
       local caution = action.data.caution ~= action.data.question and action.data.caution
       server.say(caution and 'this ' .. caution or action.title, caution and vim.log.levels.WARN or vim.log.levels.INFO)
     end

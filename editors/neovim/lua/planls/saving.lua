@@ -37,9 +37,8 @@ end
 ---@param client vim.lsp.Client
 ---@param buffer integer
 ---@param action lsp.CodeAction
----@param always_saves? boolean
 ---@return boolean applied
-function M.apply(client, buffer, action, always_saves)
+function M.apply(client, buffer, action)
   local edit = action.edit
   -- The reload comes after the choice, or else the cursor could be on another item by then.
   if edit and M.refresh(buffer) then
@@ -51,7 +50,7 @@ function M.apply(client, buffer, action, always_saves)
   end
   if edit then
     local to_save = vim.tbl_filter(function(edited)
-      return always_saves or not vim.bo[edited].modified
+      return not vim.bo[edited].modified
     end, buffers_of(edit))
     vim.lsp.util.apply_workspace_edit(edit, client.offset_encoding)
     for _, edited in ipairs(to_save) do
