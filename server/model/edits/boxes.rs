@@ -50,7 +50,7 @@ pub fn apply_to_box(cx: &Cx, task: TaskIndex, verb: &Verb) -> Outcome {
     set_states(cx, &[task], new_state)
 }
 
-pub fn mark_done(cx: &Cx, task: TaskIndex, all: bool) -> Outcome {
+fn mark_done(cx: &Cx, task: TaskIndex, all: bool) -> Outcome {
     if let Some(own) = &cx.task(task).heading {
         return heading::finish(cx, task, own);
     }
@@ -63,10 +63,13 @@ pub fn mark_done(cx: &Cx, task: TaskIndex, all: bool) -> Outcome {
             edits.push(Edit::delete(remark));
         }
     }
-    for criterion in open_criteria(cx, task) {
-        edits.push(replace_marker(cx.text, criterion.marker(), ticked_box(cx)));
-    }
+    edits.extend(tick_open_criteria(cx, task));
     Ok(edits)
+}
+
+pub(super) fn tick_open_criteria(cx: &Cx, task: TaskIndex) -> Vec<Edit> {
+    let ticked = ticked_box(cx);
+    open_criteria(cx, task).map(|criterion| replace_marker(cx.text, criterion.marker(), ticked)).collect()
 }
 
 /// Sets boxes, and keeps the counters and the date of the last update true.

@@ -6,8 +6,8 @@ use crate::syntax::{self, Kind, Node, NodeIndex};
 use crate::text::words::pattern;
 use crate::text::{Edit, Span, columns, line_at, lines_in};
 
-/// This much further in than its item's text, a line is code.
-const CODE_INDENT: usize = 4;
+/// A line is code if it starts this much further in than its item's text, or than the margin.
+pub(super) const CODE_INDENT: usize = 4;
 
 /// The indentation and bullet for a new line below the item at `index`, like those it has.
 pub fn child_prefix(cx: &Cx, index: NodeIndex) -> String {

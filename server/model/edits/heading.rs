@@ -1,6 +1,6 @@
 //! Changing the state of a task that is a heading. Its boxes and signs stay in step, and nothing is moved.
 
-use super::{box_for, open_criteria, own_remark, replace_marker, ticked_box};
+use super::{box_for, own_remark, replace_marker, tick_open_criteria};
 use crate::model::{Cx, Outcome, Sign, SignKind, State, TaskHeading, TaskIndex};
 use crate::text::Edit;
 use crate::text::words::pattern;
@@ -8,9 +8,7 @@ use crate::text::words::pattern;
 /// A heading's boxes are how it is done, so they are ticked without being asked for. Without any, it gets a ✅.
 pub(super) fn finish(cx: &Cx, task: TaskIndex, heading: &TaskHeading) -> Outcome {
     let mut edits = set_signs(cx, heading, State::Done)?;
-    for criterion in open_criteria(cx, task) {
-        edits.push(replace_marker(cx.text, criterion.marker(), ticked_box(cx)));
-    }
+    edits.extend(tick_open_criteria(cx, task));
     let needs_mark = edits.is_empty() && cx.task(task).state != State::Done;
     if let Some(remark) = own_remark(cx, task) {
         edits.push(Edit::delete(remark));

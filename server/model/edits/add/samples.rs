@@ -1,15 +1,14 @@
 //! The code that a writer put below a task without indenting it. To Markdown it is no part of the task.
 
 use crate::model::Cx;
+use crate::model::edits::children::CODE_INDENT;
 use crate::syntax::{Kind, Node, is_ruler};
 use crate::text::Span;
-
-/// A bullet with this much indentation is read as code behind a fence at the margin.
-const CODE_INDENT: usize = 4;
 
 /// Where the fences end that follow `task`, whose own lines reach to `end`, with the text that goes with them.
 pub fn end_behind(cx: &Cx, task: &Node, mut end: usize) -> usize {
     let indent = &cx.text[task.indent()];
+    // Behind a fence at the margin, a deeply indented bullet would be read as code.
     if !task.is_item() || indent.len() >= CODE_INDENT || indent.contains('\t') {
         return end;
     }

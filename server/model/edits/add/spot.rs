@@ -3,7 +3,7 @@
 use super::open_work::{self, Destination};
 use super::samples;
 use crate::model::edits::{child_prefix, ends_in_html, would_continue_bullet};
-use crate::model::{Cx, GroupIndex, IdParts, Relation, Role, TaskIndex};
+use crate::model::{Cx, GroupIndex, Relation, Role, TaskIndex};
 use crate::syntax::{Kind, Node, is_ruler};
 use crate::text::words::split_digits;
 use crate::text::{BOM, ListIndex, Span, line_at};
@@ -93,7 +93,9 @@ impl Spot {
     }
 
     fn under(cx: &Cx, parent: TaskIndex) -> Self {
-        if let Some(last) = family(cx, parent).filter(|&task| parent_of(cx, task) == Some(parent)).last() {
+        if let Some(last) =
+            cx.plan.parts(cx.text, parent).filter(|&task| parent_of(cx, task) == Some(parent)).last()
+        {
             let spot = Self::after(cx, last);
             // Behind a fence at the margin, only its id would make the new task a part.
             let is_part_by_id = cx.task(last).id.contains('.');
@@ -164,26 +166,13 @@ fn outermost_tasks(cx: &Cx) -> Vec<TaskIndex> {
     outermost.filter(is_in_play).collect()
 }
 
-/// A task's parent by indentation, or else by its dotted id.
 fn parent_of(cx: &Cx, task: TaskIndex) -> Option<TaskIndex> {
-    if cx.task(task).parent.is_some() {
-        return cx.task(task).parent;
-    }
-    let named = cx.plan.graph.find(IdParts::of(&cx.task(task).id).parent_id()?)?;
-    if named < task { Some(named) } else { None }
-}
-
-/// The tasks right below `head` that are parts of it.
-fn family(cx: &Cx, head: TaskIndex) -> impl Iterator<Item = TaskIndex> {
-    let is_part = move |task: TaskIndex| {
-        std::iter::successors(Some(task), |&task| parent_of(cx, task)).any(|ancestor| ancestor == head)
-    };
-    cx.plan.tasks.keys().skip(head.position() + 1).take_while(move |&task| is_part(task))
+    cx.plan.parents(cx.text)[task]
 }
 
 fn end_of_family(cx: &Cx, head: TaskIndex) -> usize {
     let mut end = cx.task(head).span.end;
-    for part in family(cx, head) {
+    for part in cx.plan.parts(cx.text, head) {
         end = end.max(cx.task(part).span.end);
     }
     if !cx.place.dialect.form.has_unindented_details {
