@@ -27,8 +27,9 @@ enum Step {
     },
 }
 
-/// The command for an offer, if anything follows its edit. Only a complete offer knows where the cursor goes.
-pub fn command(request: &Request, offer: &Offer, is_complete: bool) -> Option<lsp::Command> {
+/// The command for an offer, if anything follows its edit. Finding the cursor's place copies the text, so a menu
+/// does that only where this command `is_final`.
+pub fn command(request: &Request, offer: &Offer, is_final: bool) -> Option<lsp::Command> {
     let mut steps = Vec::new();
     for part in offer.steps().iter().filter(|part| !part.decision.ledger.is_empty()) {
         steps.push(Step::Record(part.decision.ledger.clone()));
@@ -36,7 +37,7 @@ pub fn command(request: &Request, offer: &Offer, is_complete: bool) -> Option<ls
     if matches!(offer.action.verb(), Some(Verb::Claim | Verb::Release)) && offer.has_edits() {
         steps.push(Step::Save { save: true });
     }
-    if is_complete
+    if is_final
         && request.convert.features.moves_cursor
         && let Some((text, blank)) = blank::left_by(&request.cx, offer)
     {

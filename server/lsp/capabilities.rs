@@ -26,6 +26,8 @@ pub struct ClientFeatures {
     pub refreshes_colours: bool,
     pub verifies_in_terminal: bool,
     pub moves_cursor: bool,
+    /// The client runs the command that an action had in the menu, and not that of the resolved action.
+    pub keeps_menu_command: bool,
     /// The client shows the error of a request with the protocol's words around it, or not at all.
     pub garbles_errors: bool,
 }
@@ -53,6 +55,7 @@ impl ClientFeatures {
             refreshes_colours: client.has("/workspace/semanticTokens/refreshSupport"),
             verifies_in_terminal: client.has("/experimental/planlsVerifyInTerminal"),
             moves_cursor: is_helix || client.has("/window/showDocument/support"),
+            keeps_menu_command: is_helix,
             garbles_errors: is_helix,
         }
     }

@@ -80,7 +80,7 @@ impl<'a> Menu<'a> {
             let Ok(resolved) = complete(request, &mut offer) else { return };
             (Some(resolved.edit), resolved.command)
         } else {
-            (None, after_edit::command(request, &offer, false))
+            (None, after_edit::command(request, &offer, request.convert.features.keeps_menu_command))
         };
         let title = offer.title();
         let Offer { action, decision, is_safe, .. } = offer;
