@@ -245,8 +245,13 @@ impl LanguageServer for Server {
         params: TextDocumentPositionParams,
     ) -> Result<Option<PrepareRenameResponse>> {
         let range = self.worker.ask(move |session| rename::prepare(session, &params)).await?;
-        let range = self.refusing_plainly(range, None).await?;
-        Ok(range.map(PrepareRenameResponse::Range))
+        match range {
+            // Such a client would put its own words over a message, so the rename itself says why not.
+            Ok(None) | Err(_) if self.features().garbles_errors => {
+                Ok(Some(PrepareRenameResponse::DefaultBehavior { default_behavior: true }))
+            }
+            range => Ok(range?.map(PrepareRenameResponse::Range)),
+        }
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {

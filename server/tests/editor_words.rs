@@ -9,12 +9,11 @@ use crate::model::Asker;
 use crate::text::Span;
 
 /// Their flags are data, or part of a whole command that is copied to a terminal.
-const WITH_COMMANDS: [&str; 8] = [
+const WITH_COMMANDS: [&str; 7] = [
     "model/own_checks/",
     "model/checks.rs",
     "model/verb.rs",
     "dialects/architext/reconcile.rs",
-    "dialects/tracker/stage.rs",
     "analysis/attention.rs",
     "analysis/maybe_done/advice.rs",
     "lsp/plans/",

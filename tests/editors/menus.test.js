@@ -440,6 +440,8 @@ test('Helix: menus, messages and hints', async (t) => {
   await isTold(/planls: .*has the label FR-1/);
   goTo('P0');
   press('Space', 'r');
+  await sees(/rename-to:/);
+  press('C-u', 'P1', 'Enter');
   await isTold(/planls: .*marker or a tag/);
 
   press(`:open ${DEMO_TRACKER}`, 'Enter');

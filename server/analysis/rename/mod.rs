@@ -32,7 +32,8 @@ pub fn prepare(cx: &Cx, offset: usize) -> Result<Option<Span>, String> {
 
 fn target(cx: &Cx, offset: usize) -> Result<(Span, Symbol), String> {
     let Some((span, symbol)) = navigate::symbol_at(cx, offset) else {
-        return Err("Only a written task id or a requirement label can be renamed".into());
+        let refusal = guarded::refusal(cx, offset);
+        return Err(refusal.unwrap_or("Only a written task id or a requirement label can be renamed").into());
     };
     match symbol {
         Symbol::Task(task) if cx.task(task).id_span.is_none() => Err(positional_id(cx, task)),

@@ -25,7 +25,7 @@ impl Workflow for Tracker {
             status.rank = status.rank.max(Rank::Closing);
             status = status.with_next("fix-plan move");
             status.next_meaning = Some("move the finished items");
-            status.command = Some("planls tidy --only move");
+            status.command = Some(cx.advice("planls tidy --only move", "planls tidy"));
         }
         status
             .noting(optional_note(cx, "optional item"))
