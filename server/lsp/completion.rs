@@ -8,13 +8,18 @@ use crate::model::WordKind;
 use crate::text::line_ending;
 use crate::text::words::pattern;
 
-pub const TRIGGERS: [&str; 4] = ["[", "*", "-", "."];
+/// `]` opens nothing. VS Code asks again only at a letter or a trigger, and would keep its list open behind `[M]`.
+pub const TRIGGERS: [&str; 5] = ["[", "]", "*", "-", "."];
 
 pub fn list(
     request: &Request,
     offset: usize,
     context: Option<&lsp::CompletionContext>,
 ) -> Option<lsp::CompletionResponse> {
+    let trigger = context.and_then(|context| context.trigger_character.as_deref());
+    if trigger == Some(".") && complete::may_end_sentence(&request.cx, offset) {
+        return None;
+    }
     let mut items = Vec::new();
     for completion in complete::at(&request.cx, offset) {
         if context.is_none_or(|context| suits_trigger(&completion, context)) {
@@ -39,6 +44,7 @@ fn suits_trigger(completion: &Completion, context: &lsp::CompletionContext) -> b
         Some("[") => matches!(completion.kind, WordKind::Marker | WordKind::Tag),
         Some("*") => completion.kind == WordKind::Field,
         Some("-" | ".") => is_reference,
+        Some("]") => false,
         _ => true,
     }
 }

@@ -102,10 +102,9 @@ impl Server {
         }
     }
 
-    /// Editors send some requests for the cursor's place, which tells where it is.
-    fn note_cursor(&self, document: &TextDocumentIdentifier, position: Position) {
+    fn guess_cursor(&self, document: &TextDocumentIdentifier, position: Position) {
         let uri = document.uri.clone();
-        self.worker.tell(move |session| session.note_cursor(&uri, position));
+        self.worker.tell(move |session| session.guess_cursor(&uri, position));
     }
 
     fn pull_settings(&self) {
@@ -160,10 +159,15 @@ impl LanguageServer for Server {
         self.worker.edit(move |session| session.close(&params.text_document.uri));
     }
 
+    async fn will_save(&self, params: WillSaveTextDocumentParams) {
+        self.worker.tell(move |session| session.note_reason_of_save(params.reason));
+    }
+
     async fn will_save_wait_until(
         &self,
         params: WillSaveTextDocumentParams,
     ) -> Result<Option<Vec<TextEdit>>> {
+        self.worker.tell(move |session| session.note_reason_of_save(params.reason));
         self.worker.ask(move |session| session.edits_before_save(&params.text_document.uri)).await
     }
 
@@ -198,7 +202,7 @@ impl LanguageServer for Server {
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        self.note_cursor(&params.text_document, params.range.start);
+        self.guess_cursor(&params.text_document, params.range.start);
         let document = params.text_document.clone();
         self.answer(document, move |request| Some(actions::code_actions(request, &params))).await
     }
@@ -236,7 +240,7 @@ impl LanguageServer for Server {
         params: DocumentHighlightParams,
     ) -> Result<Option<Vec<DocumentHighlight>>> {
         let place = params.text_document_position_params;
-        self.note_cursor(&place.text_document, place.position);
+        self.guess_cursor(&place.text_document, place.position);
         self.answer_at(place, navigation::highlights).await
     }
 

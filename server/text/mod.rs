@@ -5,6 +5,7 @@ mod edit;
 mod index;
 mod lines;
 mod position;
+mod shift;
 mod span;
 pub mod words;
 
@@ -16,4 +17,5 @@ pub use lines::{
     with_uniform_line_ends,
 };
 pub use position::{Encoding, Position, Text};
+pub use shift::Shift;
 pub use span::{Span, SpanOf, any_contains};

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 
 use crate::generate::{FAULTY_ITEM, NEAR_TOP, TASKS};
-use crate::support::client::{Client, full_capabilities, range};
+use crate::support::client::{Client, full_capabilities, notification, range};
 use crate::support::{PLANLS, Project};
 
 const WARM_UP_EDITS: usize = 4;
@@ -17,6 +17,7 @@ pub struct Typist {
     pub version: i64,
     pub clean_text: String,
     faulty_text: String,
+    is_planls: bool,
 }
 
 impl Typist {
@@ -37,7 +38,7 @@ impl Typist {
         let faulty_text = lines.concat();
 
         client.open(TASKS, &clean_text);
-        let mut typist = Self { client, version: 1, clean_text, faulty_text };
+        let mut typist = Self { client, version: 1, clean_text, faulty_text, is_planls: program == PLANLS };
         for _ in 0..WARM_UP_EDITS {
             typist.edit();
         }
@@ -52,7 +53,13 @@ impl Typist {
             let text = if is_faulty { &self.faulty_text } else { &self.clean_text };
             self.client.change(TASKS, self.version, Value::Null, text);
         } else if is_faulty {
-            self.client.change(TASKS, self.version, range((NEAR_TOP, 0), (NEAR_TOP, 0)), FAULTY_ITEM);
+            let at = range((NEAR_TOP, 0), (NEAR_TOP, 0));
+            let mut messages = self.client.change_message(TASKS, self.version, at, FAULTY_ITEM);
+            // planls shows the fault of a typed item once the cursor has left it.
+            if self.is_planls {
+                messages += &notification("planls/cursor", json!({}));
+            }
+            self.client.send_raw(&messages);
         } else {
             self.client.change(TASKS, self.version, range((NEAR_TOP, 0), (NEAR_TOP + 1, 0)), "");
         }

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use tower_lsp::lsp_types::Url;
 
 /// Only turns a hang into a failure.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(25);
 
 pub struct Client {
     pub server: Child,
@@ -74,7 +74,7 @@ pub fn framed(body: &str) -> String {
     format!("Content-Length: {}\r\n\r\n{body}", body.len())
 }
 
-fn notification(method: &str, params: Value) -> String {
+pub fn notification(method: &str, params: Value) -> String {
     framed(&json!({ "jsonrpc": "2.0", "method": method, "params": params }).to_string())
 }
 
@@ -266,6 +266,13 @@ impl Client {
     #[track_caller]
     pub fn diagnostics(&mut self, path: &str, version: i64) -> Value {
         self.published(path, |params| params["version"] == version)["diagnostics"].take()
+    }
+
+    /// Says that the cursor has left the plan, and waits for the findings that were held back till then.
+    #[track_caller]
+    pub fn findings_after_leaving(&mut self, path: &str) -> Value {
+        self.notify("planls/cursor", json!({}));
+        self.published(path, |params| params["diagnostics"] != json!([]))["diagnostics"].take()
     }
 
     /// Waits until the file has findings of exactly these rules.

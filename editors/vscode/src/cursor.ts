@@ -10,8 +10,8 @@ export function reportCursor(server: Server): Disposable {
   function report(editor: TextEditor | undefined): void {
     const before = last;
     last = editor && { document: editor.document, line: editor.selection.active.line };
-    const hasMoved = before?.document !== last?.document || before?.line !== last?.line;
-    if (hasMoved && before?.document.isDirty) {
+    // Findings may wait in a document without unsaved edits too, after an automatic save.
+    if (before?.document !== last?.document || before?.line !== last?.line) {
       const { client } = server;
       void client?.sendNotification('planls/cursor', {
         textDocument: editor && client.code2ProtocolConverter.asTextDocumentIdentifier(editor.document),

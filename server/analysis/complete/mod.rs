@@ -25,6 +25,12 @@ struct Cursor<'a> {
     word: &'a str,
 }
 
+impl Cursor<'_> {
+    fn before_word(&self) -> &str {
+        &self.before[..self.before.len() - self.word.len()]
+    }
+}
+
 pub fn at(cx: &Cx, offset: usize) -> Vec<Completion> {
     if !cx.views_main() || (cx.viewed.is_markdown() && cx.doc.outline().is_verbatim(offset)) {
         return Vec::new();
@@ -35,4 +41,10 @@ pub fn at(cx: &Cx, offset: usize) -> Vec<Completion> {
     let word_start = before.trim_end_matches(|c: char| c.is_alphanumeric() || ".-_".contains(c)).len();
     let cursor = Cursor { offset, before, after, word: &before[word_start..] };
     references::at(cx, &cursor).unwrap_or_else(|| vocabulary::at(cx, &cursor))
+}
+
+/// Whether the full stop in front of `offset` follows anything but the unfinished start of a reference.
+pub fn may_end_sentence(cx: &Cx, offset: usize) -> bool {
+    let Some(before) = cx.viewed.doc.as_str()[..offset].strip_suffix('.') else { return false };
+    at(cx, before.len()).is_empty()
 }

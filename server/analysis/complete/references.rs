@@ -5,13 +5,15 @@ use typed_index_collections::TiVec;
 use super::{Completion, Cursor};
 use crate::analysis::other_plans;
 use crate::model::{Cx, Declaration, Requirements, Task, TaskIndex, WordKind};
-use crate::text::words::{excerpt, is_word, strip_word};
+use crate::text::words::{excerpt, is_listed, is_word, strip_word};
 use crate::text::{Span, SpanOf};
 
 /// A longer list is cut; the editor asks again as the user types.
 const MOST: usize = 500;
 /// How many bytes before the cursor a field's name may stand.
 const LOOK_BACK: usize = 2000;
+/// The words that may stand in front of a reference. `on` ends the name of a field.
+const LEADING_WORDS: &str = "task tasks requirement requirements and or on";
 
 /// `None` where the cursor is in no place for a reference.
 pub fn at(cx: &Cx, cursor: &Cursor) -> Option<Vec<Completion>> {
@@ -21,7 +23,7 @@ pub fn at(cx: &Cx, cursor: &Cursor) -> Option<Vec<Completion>> {
         return Some(dependencies(cx, cursor, task));
     }
     let is_label_in_task = task.is_some() && starts_label(cx, cursor.word);
-    if is_label_in_task || is_in_field(cx, cursor, task, WordKind::LabelField) {
+    if is_label_in_task || (is_in_field(cx, cursor, task, WordKind::LabelField) && !is_prose(cursor)) {
         return Some(labels(cx, cursor.word.trim_start_matches('_')));
     }
     None
@@ -52,17 +54,28 @@ fn opens_json_list(object: &str, key: &str) -> bool {
     list.contains('[') && !list.contains(']')
 }
 
-/// Whether `word` is the letters of a label, alone or before a hyphen or a number.
+/// Whether `word` is the letters of a label before a hyphen or a number. Alone, `US` may end a sentence.
 fn starts_label(cx: &Cx, word: &str) -> bool {
-    let letters = word.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    let Some((letters, _)) = word.split_once(|c: char| !c.is_alphabetic()) else { return false };
     cx.place.dialect.labels.contains(&letters)
+}
+
+/// Whether the typed word goes on with a sentence rather than with a list of references, as in `all of Phase 1`.
+fn is_prose(cursor: &Cursor) -> bool {
+    let mut words = cursor.before_word().trim_end().rsplit(|c: char| !c.is_alphanumeric());
+    let previous = words.next().unwrap_or_default();
+    let is_plain_word = !previous.is_empty() && previous.chars().all(char::is_alphabetic);
+    !cursor.word.is_empty() && is_plain_word && !is_listed(&previous.to_lowercase(), LEADING_WORDS)
 }
 
 fn dependencies(cx: &Cx, cursor: &Cursor, task: Option<TaskIndex>) -> Vec<Completion> {
     let typed = cursor.word;
     let span = cx.text.span_of(typed);
-    if let Some(other) = other_plans::named_before(cx, &cursor.before[..cursor.before.len() - typed.len()]) {
+    if let Some(other) = other_plans::named_before(cx, cursor.before_word()) {
         return ids(&other.cx(cx.facts), typed, span, |_| true);
+    }
+    if is_prose(cursor) {
+        return Vec::new();
     }
     let mut completions = Vec::new();
     if let Some(task) = task {
@@ -70,7 +83,7 @@ fn dependencies(cx: &Cx, cursor: &Cursor, task: Option<TaskIndex>) -> Vec<Comple
         completions = ids(cx, typed, span, |other| !excluded[other]);
     }
     let is_above_tasks = cx.plan.tasks.first().is_none_or(|first| cursor.offset < first.span.start);
-    let is_behind_keyword = cursor.before[..cursor.before.len() - typed.len()].ends_with("Task ");
+    let is_behind_keyword = cursor.before_word().ends_with("Task ");
     if cx.viewed.is_markdown() && (task.is_some() || is_above_tasks) && !is_behind_keyword {
         completions.append(&mut other_plans::slugs(cx, typed));
     }

@@ -69,7 +69,7 @@ impl Indexer {
 
     pub(super) fn apply(&mut self, mut changes: Changes) {
         for path in &changes.written {
-            changes.stale.extend(self.dependencies.dependents_of(path));
+            changes.stale.extend(self.dependents_to_recheck(path));
         }
         for path in outermost(&changes.replaced) {
             changes.stale.extend(self.dependencies.dependents_below(path));

@@ -64,11 +64,19 @@ impl Indexer {
     }
 
     pub(super) fn recheck_unopened_dependents(&mut self, path: &Path) {
-        for file in self.dependencies.dependents_of(path) {
+        for file in self.dependents_to_recheck(path) {
             if !self.open.contains(&file) {
                 self.due.insert(file);
             }
         }
+    }
+
+    pub(super) fn dependents_to_recheck(&self, path: &Path) -> Vec<PathBuf> {
+        let mut dependents = self.dependencies.dependents_of(path);
+        if self.typed_file.as_deref() == Some(path) {
+            dependents.retain(|file| self.open.contains(file) || !self.files.contains_key(file));
+        }
+        dependents
     }
 
     pub(super) fn recheck_those_that_asked_git(&mut self) {

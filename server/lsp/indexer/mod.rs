@@ -38,6 +38,8 @@ pub enum Job {
     /// What the analysis of an open file has looked at, in the workspace or outside it.
     WatchFor(PathBuf, Vec<Observation>),
     Edited(PathBuf),
+    /// The file in which the user types from now on. What was typed so far counts as finished.
+    TypingIn(Option<PathBuf>),
     Closed(PathBuf),
     GitAnswered,
     ListFiles(oneshot::Sender<Vec<PathBuf>>),
@@ -80,6 +82,8 @@ struct Indexer {
     expiries: FxHashMap<PathBuf, Timestamp>,
     /// The files that the session analyses.
     open: FxHashSet<PathBuf>,
+    /// Unopened files are not checked again for a change of this one, whose text is half typed.
+    typed_file: Option<PathBuf>,
     /// The files to check again.
     due: BTreeSet<PathBuf>,
     listener: Listener,
@@ -102,6 +106,7 @@ pub fn spawn(workspace: Workspace, check: Check, git: GitThread, on_event: OnEve
             names: FxHashMap::default(),
             expiries: FxHashMap::default(),
             open: FxHashSet::default(),
+            typed_file: None,
             due: BTreeSet::new(),
             listener: Listener::default(),
         };
@@ -153,6 +158,12 @@ impl Indexer {
                 Job::Edited(path) => {
                     self.recheck_unopened_dependents(&path);
                     self.tell_listener_of_edit(&path);
+                }
+                Job::TypingIn(file) => {
+                    if let Some(finished) = self.typed_file.take() {
+                        self.recheck_unopened_dependents(&finished);
+                    }
+                    self.typed_file = file;
                 }
                 Job::Closed(path) => self.take_back(path),
                 Job::GitAnswered => self.recheck_those_that_asked_git(),

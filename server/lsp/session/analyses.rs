@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use tower_lsp::lsp_types as lsp;
 
 use super::Session;
-use super::typing::{self, Shown};
+use crate::analysis::held_back::HeldBack;
 use crate::lsp::analysed::{Analysed, Request, Snapshot};
 use crate::lsp::convert::{self, Convert};
 use crate::lsp::indexer::Job;
@@ -24,8 +24,7 @@ pub struct OpenFile {
     watched: FxHashSet<PathBuf>,
     /// How many paths the analysis had looked at when they were last compared with `watched`.
     compared: usize,
-    /// The messages of the wrong counters that the client was last told of.
-    shown_counters: Vec<String>,
+    pub held_back: HeldBack,
 }
 
 #[derive(Default)]
@@ -106,7 +105,9 @@ impl Session {
 
     /// Does one step of publishing, so that messages which arrive meanwhile are not kept waiting.
     pub fn publish_next(&mut self) {
-        if let Some(path) = self.unpublished.iter().next().cloned() {
+        // The typed file comes first, since it tells whether the findings of the others still wait.
+        let typed = self.typed_file().filter(|path| self.unpublished.contains(*path));
+        if let Some(path) = typed.or(self.unpublished.iter().next()).cloned() {
             self.unpublished.remove(&path);
             self.publish(&path);
         } else if self.needs_refresh {
@@ -154,13 +155,17 @@ impl Session {
         self.unpublished.insert(path.to_owned());
     }
 
-    pub(super) fn invalidate_with_dependents(&mut self, edited: &Path) {
+    /// Returns the files that it has invalidated.
+    pub(super) fn invalidate_with_dependents(&mut self, edited: &Path) -> Vec<PathBuf> {
+        let mut affected = Vec::new();
         for (path, file) in &mut self.files {
             if path == edited || file.depends_on(edited) {
                 file.invalidate();
                 self.unpublished.insert(path.clone());
+                affected.push(path.clone());
             }
         }
+        affected
     }
 
     pub(super) fn lose_text(&mut self, path: &Path, panic: Panic) {
@@ -214,16 +219,11 @@ impl Session {
         }
     }
 
-    fn publish(&mut self, path: &Path) {
+    pub(super) fn publish(&mut self, path: &Path) {
         self.analyse(path);
         let Some(identity) = self.open.get(path).cloned() else { return };
         match self.diagnostics(path) {
-            Ok(Some(shown)) => {
-                self.publisher.publish_open(path, &identity, shown.diagnostics);
-                if let Some(file) = self.files.get_mut(path) {
-                    file.shown_counters = shown.counters;
-                }
-            }
+            Ok(Some(diagnostics)) => self.publisher.publish_open(path, &identity, diagnostics),
             Ok(None) => self.publisher.clear(path, identity.uri, Some(identity.version)),
             Err(panic) => {
                 self.publisher.publish_open(path, &identity, vec![panic.diagnostic()]);
@@ -235,16 +235,21 @@ impl Session {
     }
 
     /// `None` for a file that is no plan.
-    fn diagnostics(&self, path: &Path) -> Result<Option<Shown>, Panic> {
-        let Some(file) = self.files.get(path) else { return Ok(None) };
-        let shown = |request: &Request| typing::shown(request, self.typed_line(path), &file.shown_counters);
-        match &file.state {
-            State::Plan(analysed) => {
-                panics::catch(|| Some(analysed.answer(&analysed.opened.view, self.convert(), shown)))
-            }
-            State::Failed(panic) | State::TextLost(panic) => Err(panic.clone()),
-            State::NoPlan(_) | State::Unanalysed => Ok(None),
-        }
+    fn diagnostics(&mut self, path: &Path) -> Result<Option<Vec<lsp::Diagnostic>>, Panic> {
+        let analysed = match self.files.get(path).map(|file| &file.state) {
+            Some(State::Plan(analysed)) => analysed.clone(),
+            Some(State::Failed(panic) | State::TextLost(panic)) => return Err(panic.clone()),
+            Some(State::NoPlan(_) | State::Unanalysed) | None => return Ok(None),
+        };
+        panics::catch(|| {
+            let typed = self.look_at_typing(&analysed.opened.cx());
+            let held_back = &mut self.files.get_mut(path)?.held_back;
+            let convert = Convert { features: self.features, open: &self.open };
+            let shown = |request: &Request| {
+                convert.diagnostics(&request.cx, held_back.sift(request.findings, &typed))
+            };
+            Some(analysed.answer(&analysed.opened.view, convert, shown))
+        })
     }
 
     /// Has git answer what the analysis has asked, and the indexer watch what it has looked at.

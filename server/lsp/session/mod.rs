@@ -15,7 +15,7 @@ use saving::Closed;
 use serde_json::Value;
 use tower_lsp::lsp_types as lsp;
 pub use typing::Cursor;
-use typing::Typing;
+use typing::{Change, Typist};
 
 use super::analysed::Check;
 pub use super::analysed::Request;
@@ -49,7 +49,7 @@ pub struct Session {
     unpublished: FxHashSet<PathBuf>,
     /// An editor asks for decorations after its own edits, but must be told of any other change.
     needs_refresh: bool,
-    typing: Option<Typing>,
+    typist: Typist,
     check: Check,
     indexer: mpsc::Sender<Job>,
     git: GitThread,
@@ -76,7 +76,7 @@ impl Session {
             latest: None,
             unpublished: FxHashSet::default(),
             needs_refresh: false,
-            typing: None,
+            typist: Typist::default(),
             check,
             indexer,
             git,
@@ -139,26 +139,34 @@ impl Session {
 
     pub fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
         let Some(path) = convert::path(&params.text_document.uri) else { return };
+        // A change of the whole text says nothing of the cursor.
+        if params.content_changes.iter().any(|change| change.range.is_none()) {
+            self.stop_typing();
+        } else {
+            self.publish_before_keystroke(&path);
+        }
         let Some(identity) = self.open.get_mut(&path) else { return };
         identity.version = params.text_document.version;
-        self.note_typing(&path, &params.content_changes);
         // With the analyses gone nothing else holds the document, so it is edited in place.
-        self.invalidate_with_dependents(&path);
+        let affected = self.invalidate_with_dependents(&path);
         let convert = Convert { features: self.features, open: &self.open };
         let Some(mut doc) = self.workspace.store.buffers.get_mut(&path) else { return };
         let baseline = self.baselines.get_mut(&path);
         let applied =
             panics::catch(|| apply(Arc::make_mut(&mut doc), params.content_changes, convert, baseline));
         drop(doc);
-        if let Err(panic) = applied {
-            self.lose_text(&path, panic);
+        match applied {
+            Ok(changes) => self.note_changes(&path, &changes, &affected),
+            Err(panic) => self.lose_text(&path, panic),
         }
     }
 
     pub fn close(&mut self, uri: &lsp::Url) {
         let Some(path) = convert::path(uri) else { return };
         let Some(identity) = self.open.remove(&path) else { return };
-        self.stop_typing();
+        if self.typed_file() == Some(&path) {
+            self.stop_typing();
+        }
         self.files.remove(&path);
         self.close_baseline(&path);
         self.workspace.store.buffers.remove(&path);
@@ -209,10 +217,11 @@ fn apply(
     changes: Vec<lsp::TextDocumentContentChangeEvent>,
     convert: Convert,
     mut baseline: Option<&mut Baseline>,
-) {
+) -> Vec<Change> {
     if let Some(baseline) = &mut baseline {
         baseline.before_edits(doc.as_str());
     }
+    let mut applied = Vec::new();
     for change in changes {
         let (span, inserted) = match change.range {
             Some(range) => (convert.span(doc, range), change.text.as_str()),
@@ -220,9 +229,17 @@ fn apply(
         };
         let removed = doc.as_str()[span].to_owned();
         doc.edit(span, inserted);
+        if change.range.is_some() {
+            applied.push(Change::new(span.start, &removed, inserted, doc.as_str()));
+        }
         // One message may hold a merge and the typing that followed it.
-        if let Some(baseline) = &mut baseline {
-            baseline.after_edit(span, inserted, removed, doc.as_str());
+        if let Some(baseline) = &mut baseline
+            && baseline.after_edit(span, inserted, removed, doc.as_str())
+        {
+            for not_typed in &mut applied {
+                not_typed.place = None;
+            }
         }
     }
+    applied
 }

@@ -48,7 +48,7 @@ impl Session {
     }
 
     pub fn saved(&mut self, uri: &lsp::Url) {
-        self.stop_typing();
+        self.stop_typing_if_saved_by_hand();
         let Some(path) = convert::path(uri) else { return };
         let buffer = self.workspace.store.buffers.get(&path).map(|buffer| buffer.clone());
         if let (Some(baseline), Some(buffer)) = (self.baselines.get_mut(&path), buffer) {

@@ -106,22 +106,26 @@ impl Baseline {
         }
     }
 
-    /// `inserted` has taken the place of `removed` at `span`, and so made `buffer`.
-    pub fn after_edit(&mut self, span: Span, inserted: &str, removed: String, buffer: &str) {
+    /// `inserted` has taken the place of `removed` at `span`, and so made `buffer`. Returns whether that
+    /// completes a reload or a merge.
+    pub fn after_edit(&mut self, span: Span, inserted: &str, removed: String, buffer: &str) -> bool {
         if removed == inserted {
-            return;
+            return false;
         }
         let mut text = self.lookout.follow(&removed, inserted, buffer);
         self.recent_edits.note(span, inserted, removed);
         if let Some(route) = self.arrivals.take(&mut text) {
             self.arrive(route, buffer);
-        } else if self.lost.notice_undo(&mut text, buffer) {
+            return true;
+        }
+        if self.lost.notice_undo(&mut text, buffer) {
             self.incoming = None;
         } else if let Some(incoming) = &mut self.incoming
             && !Arc::make_mut(incoming).follow(span, inserted, buffer)
         {
             self.incoming = None;
         }
+        false
     }
 
     pub fn confirm_undo(&mut self) {

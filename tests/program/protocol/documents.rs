@@ -7,14 +7,14 @@ use crate::support::client::{framed, full_capabilities, range};
 use crate::support::{Project, each};
 
 #[test]
-fn a_fault_appears_and_goes_as_it_is_typed_without_a_workspace() {
+fn a_fault_appears_and_goes_without_a_workspace() {
     let project = Project::new(&[]);
     let mut client = serve(&project, false, full_capabilities());
     client.open("tasks.md", "- [ ] a\n");
     assert_eq!(client.diagnostics("tasks.md", 1), json!([]));
 
     client.change("tasks.md", 2, range((0, 3), (0, 4)), "?");
-    let diagnostic = client.diagnostics("tasks.md", 2)[0].take();
+    let diagnostic = client.findings_after_leaving("tasks.md")[0].take();
     assert_eq!(diagnostic["code"], "unknown-status-marker");
     assert_eq!(diagnostic["source"], "planls");
     assert_eq!(diagnostic["range"], range((0, 2), (0, 5)));
@@ -45,7 +45,7 @@ fn columns_are_in_the_negotiated_encoding() {
         client.open("fix_plan.md", "- [x] 😀 \r\n");
         client.change("fix_plan.md", 2, range((0, end_of_line), (0, end_of_line)), CLAIM);
         let of_claim = range((0, end_of_line), (0, end_of_line + CLAIM.len() as u64));
-        assert_eq!(client.diagnostics("fix_plan.md", 2)[0]["range"], of_claim);
+        assert_eq!(client.findings_after_leaving("fix_plan.md")[0]["range"], of_claim);
     };
     check(Value::Null, "utf-16", 9);
     check(json!(["utf-8", "utf-16"]), "utf-8", 11);
@@ -67,7 +67,7 @@ fn a_burst_is_analysed_once() {
     client.send_raw(&burst);
     let first = client.published("tasks.md", |_| true);
     assert_eq!(first["version"], 8);
-    assert_eq!(each(&first["diagnostics"], "code"), ["unknown-status-marker"]);
+    assert_eq!(each(&client.findings_after_leaving("tasks.md"), "code"), ["unknown-status-marker"]);
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! The session itself: its start, the sync of documents, odd clients, slow surroundings and its end.
 
 mod documents;
+mod each_dialect;
 mod editor;
 mod held_back;
 mod interleaving;
+mod keyboard;
 mod late_edits;
 mod lifetime;
 mod logging;
