@@ -150,6 +150,11 @@ pub fn below<'a, T>(
     from_top.take_while(move |(path, _)| path.starts_with(top))
 }
 
+/// The keys of [`below`], for a caller that goes on to change the map.
+pub fn paths_below<T>(map: &BTreeMap<PathBuf, T>, top: &Path) -> Vec<PathBuf> {
+    below(map, top).map(|(path, _)| path.clone()).collect()
+}
+
 fn forward(event: notify::Result<notify::Event>, on_event: &impl Fn(DiskEvent)) {
     let event = match event {
         Ok(event) => event,

@@ -97,7 +97,7 @@ impl Indexer {
         }
     }
 
-    pub(super) fn recheck(&mut self, file: PathBuf) {
+    fn recheck(&mut self, file: PathBuf) {
         if self.open.contains(&file) {
             self.emit(IndexEvent::Stale(file.clone()));
         }

@@ -87,6 +87,13 @@ impl Indexer {
         }
     }
 
+    pub(super) fn set_expiry(&mut self, file: &Path, changes_at: Option<Timestamp>) {
+        match changes_at {
+            Some(at) => self.expiries.insert(file.to_owned(), at),
+            None => self.expiries.remove(file),
+        };
+    }
+
     pub(super) fn recheck_expired(&mut self) {
         let now = Timestamp::now();
         self.due.extend(self.expiries.extract_if(|_, at| *at <= now).map(|(path, _)| path));
@@ -178,10 +185,7 @@ impl Indexer {
         if has_new_watches && !self.are_current(&checked.observations) {
             self.due.insert(path.to_owned());
         }
-        match checked.changes_at {
-            Some(at) => self.expiries.insert(path.to_owned(), at),
-            None => self.expiries.remove(path),
-        };
+        self.set_expiry(path, checked.changes_at);
         let old = self.files.remove(path).unwrap_or_default();
         let real_path = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         if real_path != old.real_path {

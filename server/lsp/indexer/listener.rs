@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use rustc_hash::FxHashSet;
 
 use super::{IndexEvent, Indexer};
-use crate::workspace::watch::{Observation, below};
+use crate::workspace::watch::{Observation, paths_below};
 
 /// This path stands for the answer among the files whose dependencies and expiry are followed.
 const ANSWER: &str = "";
@@ -50,7 +50,7 @@ impl Indexer {
 
     /// Replaces the members at and below `top`. `found` is sorted.
     pub(super) fn set_members(&mut self, top: &Path, found: Vec<PathBuf>) {
-        let old: Vec<PathBuf> = below(&self.listener.members, top).map(|(path, ())| path.clone()).collect();
+        let old = paths_below(&self.listener.members, top);
         if old == found {
             return;
         }
@@ -82,10 +82,7 @@ impl Indexer {
 
     pub(super) fn watch_for_listener(&mut self, sources: Sources) {
         let Sources { mut observations, changes_at } = sources;
-        match changes_at {
-            Some(at) => self.expiries.insert(ANSWER.into(), at),
-            None => self.expiries.remove(Path::new(ANSWER)),
-        };
+        self.set_expiry(Path::new(ANSWER), changes_at);
         let mut paths = FxHashSet::default();
         observations.retain(|observation| paths.insert(observation.path.clone()));
         if paths == self.listener.watched {

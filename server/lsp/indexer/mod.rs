@@ -55,6 +55,8 @@ pub enum IndexEvent {
     /// Something on which this open file depends has changed.
     Stale(PathBuf),
     Problem(String),
+    /// What is wrong with a `planls.toml`.
+    BadConfig(String),
     Panicked(Panic),
     Scanned(Count),
     PlansChanged,

@@ -7,7 +7,7 @@ use super::{IndexEvent, Indexer};
 use crate::dialects;
 use crate::workspace::CONFIG_FILE;
 use crate::workspace::discover::{self, Discovery};
-use crate::workspace::watch::below;
+use crate::workspace::watch::paths_below;
 
 impl Indexer {
     /// Finds the plans below `top` anew, and forgets those that are gone.
@@ -31,7 +31,7 @@ impl Indexer {
 
         self.set_members(top, found.members.iter().map(|(path, _)| path.clone()).collect());
         let current: BTreeSet<PathBuf> = found.checked_files().into_iter().map(|(path, _)| path).collect();
-        let known: Vec<PathBuf> = below(&self.files, top).map(|(path, _)| path.clone()).collect();
+        let known = paths_below(&self.files, top);
         for folder in &found.folders {
             self.due.extend(dangling_links(folder));
         }
@@ -72,7 +72,7 @@ impl Indexer {
 
     fn report_scan_error(&self, error: String) {
         if error.contains(CONFIG_FILE) {
-            self.emit(IndexEvent::Problem(format!("{error}; planls uses its defaults")));
+            self.emit(IndexEvent::BadConfig(error));
         } else {
             tracing::warn!("{error}");
         }

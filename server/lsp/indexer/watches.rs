@@ -1,4 +1,4 @@
-//! Which folders are watched, and why. One that nothing needs any longer is let go.
+//! Which folders are watched, and why. A watch ends when nothing needs it any longer.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::dependencies::Dependencies;
 use super::{IndexEvent, Job, OnEvent};
 use crate::git::{repository_holding, watched_folders};
-use crate::workspace::watch::{Strategy, Watcher, below};
+use crate::workspace::watch::{Strategy, Watcher, paths_below};
 
 const LIMIT_REACHED: &str =
     "the system's limit on watched folders is reached; some changes on disk will show late";
@@ -47,7 +47,7 @@ impl Watches {
         self.scanned.contains_key(folder)
     }
 
-    pub fn is_watched(&self, folder: &Path) -> bool {
+    fn is_watched(&self, folder: &Path) -> bool {
         self.watcher.as_ref().is_some_and(|watcher| watcher.is_watched(folder))
     }
 
@@ -56,7 +56,7 @@ impl Watches {
         self.git_folders.get(folder)
     }
 
-    /// Whether the watch is new.
+    /// Returns whether the watch is new.
     pub fn watch(&mut self, folder: &Path) -> bool {
         let Some(watcher) = &mut self.watcher else { return false };
         let result = watcher.watch(folder);
@@ -81,7 +81,7 @@ impl Watches {
         }
     }
 
-    /// Watches `folder`, or while it is missing the nearest one above it. Whether a watch is new.
+    /// Watches `folder`, or while it is missing the nearest one above it. Returns whether a watch is new.
     pub fn watch_nearest(&mut self, folder: &Path) -> bool {
         let mut is_new = false;
         // The next folder down may have been made just before the watch began.
@@ -97,7 +97,7 @@ impl Watches {
         self.watcher.as_ref().is_some_and(|watcher| watcher.is_cheap(folder))
     }
 
-    /// Does nothing unless `tree` is the top of a working tree. Whether a watch is new.
+    /// Does nothing unless `tree` is the top of a working tree. Returns whether a watch is new.
     pub fn watch_git(&mut self, tree: &Path) -> bool {
         let mut is_new = false;
         for folder in watched_folders(tree) {
@@ -109,8 +109,7 @@ impl Watches {
 
     /// Replaces the scanned folders at and below `top`.
     pub fn set_scanned(&mut self, top: &Path, folders: Vec<PathBuf>) {
-        let old: Vec<PathBuf> = below(&self.scanned, top).map(|(folder, ())| folder.clone()).collect();
-        for folder in old {
+        for folder in paths_below(&self.scanned, top) {
             self.scanned.remove(&folder);
             self.others.insert(folder);
             self.has_lost_folders = true;
@@ -156,7 +155,7 @@ impl Watches {
         }
     }
 
-    /// Whether the watch is new.
+    /// Returns whether the watch is new.
     fn note_result(&mut self, folder: &Path, result: notify::Result<bool>) -> bool {
         let error = match result {
             Ok(is_new) => {

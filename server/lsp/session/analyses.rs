@@ -134,13 +134,8 @@ impl Session {
 
     /// The editor did not make this change, so it must also be told to refresh.
     pub(super) fn invalidate_where(&mut self, is_stale: impl Fn(&OpenFile) -> bool) {
-        for (path, file) in &mut self.files {
-            if is_stale(file) {
-                file.invalidate();
-                self.unpublished.insert(path.clone());
-                self.needs_refresh = true;
-            }
-        }
+        let stale = self.invalidate(|_, file| is_stale(file));
+        self.needs_refresh |= !stale.is_empty();
     }
 
     pub(super) fn invalidate_from_disk(&mut self, path: &Path) {
@@ -157,15 +152,19 @@ impl Session {
 
     /// Returns the files that it has invalidated.
     pub(super) fn invalidate_with_dependents(&mut self, edited: &Path) -> Vec<PathBuf> {
-        let mut affected = Vec::new();
+        self.invalidate(|path, file| path == edited || file.depends_on(edited))
+    }
+
+    fn invalidate(&mut self, is_stale: impl Fn(&Path, &OpenFile) -> bool) -> Vec<PathBuf> {
+        let mut stale = Vec::new();
         for (path, file) in &mut self.files {
-            if path == edited || file.depends_on(edited) {
+            if is_stale(path, file) {
                 file.invalidate();
                 self.unpublished.insert(path.clone());
-                affected.push(path.clone());
+                stale.push(path.clone());
             }
         }
-        affected
+        stale
     }
 
     pub(super) fn lose_text(&mut self, path: &Path, panic: Panic) {
@@ -211,7 +210,7 @@ impl Session {
             Ok((mut opened, config_problem)) => {
                 self.add_incoming(path, &mut opened);
                 if let Some(problem) = config_problem {
-                    self.publisher.warn(format!("{problem:#}; planls uses its defaults"));
+                    self.warn_of_config(&format!("{problem:#}"));
                 }
                 State::Plan(Arc::new(Analysed::new(opened, self.check)))
             }

@@ -193,6 +193,7 @@ impl Session {
             IndexEvent::Diagnostics(path, diagnostics) => self.publisher.publish_unopened(path, diagnostics),
             IndexEvent::Stale(path) => self.invalidate_from_disk(&path),
             IndexEvent::Problem(problem) => self.publisher.warn(problem),
+            IndexEvent::BadConfig(problem) => self.warn_of_config(&problem),
             IndexEvent::Panicked(panic) => self.publisher.show_panic(&panic),
             IndexEvent::Scanned(count) if self.features.progress => {
                 self.publisher.send(Outgoing::Scanned(count));
@@ -205,6 +206,10 @@ impl Session {
     pub fn on_git_answers(&mut self) {
         self.invalidate_where(OpenFile::asked_git);
         self.tell_indexer(Job::GitAnswered);
+    }
+
+    fn warn_of_config(&mut self, problem: &str) {
+        self.publisher.warn(format!("{problem}; planls uses its defaults"));
     }
 }
 

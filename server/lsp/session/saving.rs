@@ -15,6 +15,7 @@ use crate::syntax::Document;
 use crate::text::words::counted;
 use crate::workspace::{Baseline, Opened, Step, Workspace};
 
+/// The buffer that was closed last. Neovim reloads a file by closing and opening it.
 pub struct Closed {
     path: PathBuf,
     text: String,

@@ -8,10 +8,10 @@ use crate::merge;
 use crate::model::{Cause, Incoming};
 
 const MOST_ARRIVALS: usize = 16;
-/// Each holds two whole texts.
+/// An expected merge holds two whole texts, so few are kept.
 const MOST_MERGES: usize = 3;
 
-/// The oldest is first.
+/// The oldest arrival is first.
 #[derive(Default)]
 pub struct Arrivals(VecDeque<Arrival>);
 
@@ -36,6 +36,7 @@ pub enum Route {
         /// A save or an action has made the merge, so it is no reload that looks like one.
         is_undo_sure: bool,
     },
+    /// The buffer has got back the work that an undo or a save took away.
     Restoration,
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::{BOM, lines};
 
-/// It leaves out what an editor may change by itself: the BOM, the line ends and the last line break.
+/// A fingerprint leaves out what an editor may change by itself: the BOM, the line ends and the last line break.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Fingerprint {
     length: usize,
@@ -20,7 +20,7 @@ impl Fingerprint {
     }
 }
 
-/// Keeps a buffer's length, which most keystrokes change.
+/// Follows a buffer's length. A text is hashed only when it has the length of an expected one.
 pub struct Lookout {
     length: usize,
 }

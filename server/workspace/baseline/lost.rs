@@ -19,7 +19,7 @@ pub struct Step {
 
 #[derive(Default)]
 pub struct LostWork {
-    /// The newest is last. [`Self::join`] makes one of them.
+    /// The newest loss is last. [`Self::join`] makes a single step of them all.
     steps: Vec<Step>,
     /// Taking back a reload of one tick looks the same as reopening that task by hand.
     is_unsure: bool,
@@ -31,7 +31,7 @@ pub struct LostWork {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct TakenIn {
     before: Fingerprint,
-    /// Each with its start, its end and its new text.
+    /// Each edit is its start, its end and its new text.
     edits: Vec<(usize, usize, String)>,
     is_undo_sure: bool,
 }

@@ -136,12 +136,12 @@ impl Baseline {
         self.lost.forget();
     }
 
-    /// True once for each loss.
+    /// Returns true once for each loss, so that the user is told once.
     pub fn take_news_of_loss(&mut self) -> bool {
         self.lost.take_news()
     }
 
-    /// `text` is the buffer with all that the file has gained.
+    /// The editor is about to save `text`, which is the buffer with all that the file has gained.
     pub fn will_save(&mut self, text: &str, buffer: &str) {
         self.saving = Some(buffer.into());
         self.replaced.clear();

@@ -15,7 +15,7 @@ const MOST_BASES: usize = 4;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Record {
-    /// The newest is last.
+    /// The newest base is last.
     bases: Vec<String>,
     /// A text before and after the work.
     lost: Option<[String; 2]>,
@@ -44,7 +44,7 @@ impl Stored {
         stored
     }
 
-    /// The stored base that is most like the buffer. One that is too old loses none of the file's work.
+    /// The stored base that is most like the buffer. A base that is too old loses none of the file's work.
     pub fn take_base_of(&mut self, buffer: &str, disk: &Arc<str>) -> Option<Arc<str>> {
         let base = self.record().bases.into_iter().rev().min_by_key(|base| distance(base, buffer))?;
         self.base = Some(if base == **disk { disk.clone() } else { base.into() });
