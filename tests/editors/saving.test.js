@@ -87,7 +87,7 @@ test('VS Code: a save keeps what merges and marks the rest, with the rule off', 
   agentWrites(workspace, [[', too', ' too']]);
   await page.keyboard.press('Control+s');
   await isSavedAs(workspace, changed(WITH_CONFLICT, [['Export a note', 'Export a note in ink too']]));
-  await sees('.notification-toast', 'you and another writer changed the same lines');
+  await sees('.notification-toast', 'you and another program changed the same lines');
 });
 
 test('VS Code: a save keeps the ticks after a reload of the window, and after a crash of the server', async (t) => {

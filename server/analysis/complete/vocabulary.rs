@@ -48,7 +48,7 @@ fn completion(word: &Word, span: Span) -> Completion {
 fn skeletons(cx: &Cx, span: Span) -> Vec<Completion> {
     let mut skeletons = words(cx, WordKind::Snippet, span);
     for skeleton in &mut skeletons {
-        skeleton.label = std::mem::replace(&mut skeleton.detail, "skeleton".into());
+        skeleton.label = std::mem::replace(&mut skeleton.detail, "template".into());
     }
     skeletons
 }

@@ -11,8 +11,8 @@ use super::{IndexEvent, Job, OnEvent};
 use crate::git::{repository_holding, watched_folders};
 use crate::workspace::watch::{Strategy, Watcher, paths_below};
 
-const LIMIT_REACHED: &str =
-    "the system's limit on watched folders is reached; some changes on disk will show late";
+const LIMIT_REACHED: &str = "the system lets no more folders be watched, so what other programs write may show late. \
+    Close other editor windows, or raise the limit (on Linux, fs.inotify.max_user_watches)";
 
 pub struct Watches {
     watcher: Option<Watcher>,
@@ -31,7 +31,8 @@ impl Watches {
         let strategy = Strategy::of(std::env::consts::OS);
         let watcher = Watcher::new(strategy, move |event| drop(jobs.send(Job::Disk(event))));
         if let Err(error) = &watcher {
-            on_event(IndexEvent::Problem(format!("can't watch files: {error}")));
+            let effect = "so what other programs write may show late. Restart the editor to try again";
+            on_event(IndexEvent::Problem(format!("can't watch for changes on disk ({error}), {effect}")));
         }
         Self {
             watcher: watcher.ok(),

@@ -209,7 +209,7 @@ impl Session {
     }
 
     fn warn_of_config(&mut self, problem: &str) {
-        self.publisher.warn(format!("{problem}; planls uses its defaults"));
+        self.publisher.warn(format!("{problem}. Until that is fixed, the default settings apply"));
     }
 }
 

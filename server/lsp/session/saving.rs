@@ -42,8 +42,11 @@ impl Session {
         self.baselines.get_mut(&path)?.will_save(saved_text, buffer.as_str());
         if let Some(conflicts @ 1..) = merged.map(|merged| merged.conflicts) {
             let conflicts = counted(conflicts, "conflict");
-            let problem = "you and another writer changed the same lines, so the file has both versions";
-            self.warn_about(&path, &format!("{problem}; look for <<<<<<< to settle {conflicts}"));
+            let problem = "you and another program changed the same lines, so the file now has both versions";
+            self.warn_about(
+                &path,
+                &format!("{problem} ({conflicts}). Search for <<<<<<< and keep what you want"),
+            );
         }
         edits
     }

@@ -83,7 +83,7 @@ fn a_save_takes_a_deletion_and_marks_a_conflict() {
     let marked =
         "- [x] Index\n<<<<<<< ours\n- [ ] Rank by date\n=======\n- [ ] Rank by title\n>>>>>>> theirs\n";
     assert_eq!(editor.project.read(FILE), marked);
-    assert_contains(&editor.message(), "look for <<<<<<< to settle 1 conflict");
+    assert_contains(&editor.message(), "both versions (1 conflict). Search for <<<<<<<");
     assert_eq!(editor.rules(), ["merge-conflict"]);
 }
 
