@@ -11,11 +11,12 @@ import { CHECKOUT, documentedSetup, eventually, read, sandbox } from './support.
 import { terminal } from './terminal.js';
 import { installExtension, which, workbench } from './workbench.js';
 
+const FIELDS = '  - **Depends on**: None\n  - **Requirements**: FR-1\n  - **Acceptance**: It works\n';
 /** Each plan has no finding, and gets one from the finished `task`, which is typed on its empty last line. */
 const DIALECTS = {
   lifecycle: {
     file: 'plans/p/tasks.md',
-    plan: '## Phase 1 (0/1 tasks complete)\n\n- [ ] **A**\n  - **Requirements**: FR-1\n',
+    plan: '## Phase 1 (0/1 tasks complete)\n\n- [ ] **A** [P1] [M]\n' + FIELDS,
     task: '- [ ] **B** [P1] [M]\n  - **Requirements**: FR-09',
   },
   tracker: {
@@ -236,10 +237,15 @@ function terminalEditor(t, setUp, { open, append, leave, sign }) {
   box.env.PATH = server.folder + delimiter + box.env.PATH;
   writePlans(box.workspace, '\n');
   const { press, sees, screen } = terminal(t, box, setUp(box));
+  let isInserting = false;
   /** A key that follows Escape too closely would count as one with Alt. @param {...string} keys */
   async function inNormalMode(...keys) {
-    press('Escape');
-    await eventually(() => assert.doesNotMatch(screen(), /\bINS/));
+    if (isInserting) {
+      await sees(/\bINS/);
+      press('Escape');
+      await eventually(() => assert.doesNotMatch(screen(), /\bINS/));
+      isInserting = false;
+    }
     press(...keys);
   }
   /** @type {Editor} */
@@ -251,6 +257,7 @@ function terminalEditor(t, setUp, { open, append, leave, sign }) {
       await inNormalMode(`${open} ${file}`, 'Enter');
       await sees(new RegExp(title));
       press(append);
+      isInserting = true;
       await sees(/\bINS/);
     },
     press: (key) => (key === '\n' ? press('Enter') : press('-l', '--', key)),

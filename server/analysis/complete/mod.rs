@@ -43,8 +43,11 @@ pub fn at(cx: &Cx, offset: usize) -> Vec<Completion> {
     references::at(cx, &cursor).unwrap_or_else(|| vocabulary::at(cx, &cursor))
 }
 
-/// Whether the full stop in front of `offset` follows anything but the unfinished start of a reference.
+/// Whether the full stop in front of `offset` may be the end of the line. It is not behind the unfinished start of
+/// a reference, nor in italics that are still open, as in `_Requirements: 1.`
 pub fn may_end_sentence(cx: &Cx, offset: usize) -> bool {
     let Some(before) = cx.viewed.doc.as_str()[..offset].strip_suffix('.') else { return false };
-    at(cx, before.len()).is_empty()
+    let line = &before[line_at(before, before.len()).start..];
+    let is_in_italics = line.rsplit_once('_').is_some_and(|(head, _)| head.ends_with(' '));
+    !is_in_italics && at(cx, before.len()).is_empty()
 }

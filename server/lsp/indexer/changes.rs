@@ -69,7 +69,7 @@ impl Indexer {
 
     pub(super) fn apply(&mut self, mut changes: Changes) {
         for path in &changes.written {
-            changes.stale.extend(self.dependents_to_recheck(path));
+            changes.stale.extend(self.dependencies.dependents_of(path));
         }
         for path in outermost(&changes.replaced) {
             changes.stale.extend(self.dependencies.dependents_below(path));
@@ -82,7 +82,10 @@ impl Indexer {
         for file in changes.stale {
             // The file may be a link to what changed, with the same time and size as before.
             self.workspace.store.forget(&file);
-            self.recheck(file);
+            let has_changed_itself = changes.written.contains(&file) || changes.replaced.contains(&file);
+            if has_changed_itself || !self.waits_for_typing(&file) {
+                self.recheck(file);
+            }
         }
         for (folder, entries) in changes.candidates {
             self.admit(folder, entries, &mut changes.to_scan);

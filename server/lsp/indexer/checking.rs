@@ -64,19 +64,17 @@ impl Indexer {
     }
 
     pub(super) fn recheck_unopened_dependents(&mut self, path: &Path) {
-        for file in self.dependents_to_recheck(path) {
-            if !self.open.contains(&file) {
+        for file in self.dependencies.dependents_of(path) {
+            if !self.open.contains(&file) && !self.waits_for_typing(&file) {
                 self.due.insert(file);
             }
         }
     }
 
-    pub(super) fn dependents_to_recheck(&self, path: &Path) -> Vec<PathBuf> {
-        let mut dependents = self.dependencies.dependents_of(path);
-        if self.typed_file.as_deref() == Some(path) {
-            dependents.retain(|file| self.open.contains(file) || !self.files.contains_key(file));
-        }
-        dependents
+    /// Whether `file` is an unopened one whose check would read half-typed text.
+    pub(super) fn waits_for_typing(&self, file: &Path) -> bool {
+        let is_unopened = self.files.contains_key(file) && !self.open.contains(file);
+        is_unopened && self.typed_file.as_ref().is_some_and(|typed| self.dependencies.has(file, typed))
     }
 
     pub(super) fn recheck_those_that_asked_git(&mut self) {

@@ -35,6 +35,10 @@ impl Dependencies {
         self.set(file, FxHashSet::default());
     }
 
+    pub fn has(&self, file: &Path, dependency: &Path) -> bool {
+        self.by_file.get(file).is_some_and(|paths| paths.contains(dependency))
+    }
+
     pub fn dependents_of(&self, path: &Path) -> Vec<PathBuf> {
         self.dependents.get(path).into_iter().flatten().map(|file| file.to_path_buf()).collect()
     }

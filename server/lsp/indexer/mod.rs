@@ -84,7 +84,7 @@ struct Indexer {
     expiries: FxHashMap<PathBuf, Timestamp>,
     /// The files that the session analyses.
     open: FxHashSet<PathBuf>,
-    /// Unopened files are not checked again for a change of this one, whose text is half typed.
+    /// Its text is half typed, so the unopened files that depend on it are checked again only afterwards.
     typed_file: Option<PathBuf>,
     /// The files to check again.
     due: BTreeSet<PathBuf>,

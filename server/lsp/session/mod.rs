@@ -143,7 +143,7 @@ impl Session {
         if params.content_changes.iter().any(|change| change.range.is_none()) {
             self.stop_typing();
         } else {
-            self.publish_before_keystroke(&path);
+            self.publish_before_keystroke();
         }
         let Some(identity) = self.open.get_mut(&path) else { return };
         identity.version = params.text_document.version;

@@ -106,11 +106,13 @@ impl Session {
         }
     }
 
-    /// What has happened to the file for any other reason must not be taken for the effect of a keystroke.
-    pub(super) fn publish_before_keystroke(&mut self, path: &Path) {
-        let is_after_keystroke = self.files.get(path).is_some_and(|file| file.held_back.is_after_keystroke());
-        if !is_after_keystroke && self.unpublished.remove(path) {
-            self.publish(path);
+    /// What has happened to a file for any other reason must not be taken for the effect of a keystroke.
+    pub(super) fn publish_before_keystroke(&mut self) {
+        for path in Vec::from_iter(self.unpublished.iter().cloned()) {
+            if self.files.get(&path).is_some_and(|file| !file.held_back.is_after_keystroke()) {
+                self.unpublished.remove(&path);
+                self.publish(&path);
+            }
         }
     }
 

@@ -108,8 +108,8 @@ fn ralphex() {
 #[test]
 fn planning_with_files() {
     let plan = "# P\n### Phase 1: A\n- [x] a\n- **Status:** complete\n\n$0\n";
-    let keys = "### Phase 1: B\n- [ ] b\n- **Status:** pending";
-    is_left_in_peace(&[("task_plan.md", plan)], keys, "duplicate-task-id");
+    let keys = "### Phase 2: B\n- [ ] b\n- **Status:** complete";
+    is_left_in_peace(&[("task_plan.md", plan)], keys, "done-with-open-criteria");
 }
 
 #[test]
@@ -143,10 +143,9 @@ fn checklist() {
 
 #[test]
 fn architext() {
-    let plan = include_str!("../../editors/fixtures/roadmap-sample.json").replacen(
-        "\"FEAT-99\"",
-        "\"FEAT-99\"$0",
-        1,
-    );
-    is_left_in_peace(&[(".architext/global/roadmap.json", &plan)], ", \"FEAT-98\"", "unknown-dependency");
+    let plan = r#"{ "version": 1, "projectStatus": "active", "lastUpdated": "2026-03-02", "tasks": [
+        { "id": "FEAT-01", "phase": "core", "title": "A", "status": "pending", "deps": ["FEAT-02"$0] },
+        { "id": "FEAT-02", "phase": "core", "title": "B", "status": "pending", "deps": ["FEAT-99"] }
+    ] }"#;
+    is_left_in_peace(&[(".architext/global/roadmap.json", plan)], ", \"FEAT-98\"", "unknown-dependency");
 }

@@ -84,10 +84,11 @@ const PRD: &str = "plans/p/prd.md";
 const LABELS: &str = "# PRD\n\n- **FR-1**: Find$0\n";
 const CITING: &str = "# Tasks\n\n- [ ] **Index**\n  - **Requirements**: FR-1\n- [ ] **Rank**\n  - **Requirements**: FR-1$0\n\n\
     - [ ] **Show**\n  - **Requirements**: FR-1\n";
+const SHORT_TASKS: (&str, &str) = ("planls.toml", "[rules]\nmissing-field = \"off\"\n");
 const NOTHING: [[&str; 0]; 1] = [[]];
 
 fn in_plan(plan: &str) -> Keyboard {
-    Keyboard::open(&[(LIST, plan), (PRD, &LABELS.replace("$0", ""))])
+    Keyboard::open(&[(LIST, plan), (PRD, &LABELS.replace("$0", "")), SHORT_TASKS])
 }
 
 fn with_a_waiting_fault() -> Keyboard {
@@ -141,8 +142,11 @@ fn an_open_fence_hides_no_finding_below_it() {
 
 #[test]
 fn a_finding_elsewhere_goes_as_soon_as_sound_text_fixes_it() {
-    let mut keyboard =
-        Keyboard::open(&[(LIST, CITING), (PRD, "# PRD\n\n- **FR-1**: Find\n- **FR-2**: Rank\n")]);
+    let mut keyboard = Keyboard::open(&[
+        (LIST, CITING),
+        (PRD, "# PRD\n\n- **FR-1**: Find\n- **FR-2**: Rank\n"),
+        SHORT_TASKS,
+    ]);
     assert_eq!(keyboard.seen(), [["unreferenced-requirement"]]);
     keyboard.types(", FR-");
     assert_eq!(keyboard.types("2").pop().unwrap(), [""; 0]);
@@ -180,11 +184,16 @@ fn an_agents_write_to_another_file_shows_at_once() {
 
 #[test]
 fn a_half_typed_label_upsets_no_other_file_whether_that_is_open_or_not() {
+    const CHECKED_LAST: &str = "work/fix_plan.md";
     let plan = CITING.replace("$0", "");
     for is_open in [false, true] {
-        let mut keyboard =
-            Keyboard::open(&[(PRD, &LABELS.replace("$0", "\n$0")), (LIST, &plan), ("TODO.md", "- [?] a\n")]);
-        keyboard.client.expect_rules("TODO.md", &["unknown-status-marker"]);
+        let mut keyboard = Keyboard::open(&[
+            (PRD, &LABELS.replace("$0", "\n$0")),
+            (LIST, &plan),
+            (CHECKED_LAST, "- [?] a\n"),
+            SHORT_TASKS,
+        ]);
+        keyboard.client.expect_rules(CHECKED_LAST, &["unknown-status-marker"]);
         if is_open {
             keyboard.client.open(LIST, &plan);
             keyboard.client.diagnostics(LIST, 1);

@@ -103,7 +103,10 @@ fn whole_references_leave_no_list_open() {
         "  - **Requirements**: FR-1.",
     ];
     leave_no_list_open(LIFECYCLE, &lifecycle);
-    leave_no_list_open(KIRO, &["  - _Depends: 1", "  - _Depends: 1.", "  - _Requirements: 1.1_"]);
+    leave_no_list_open(
+        KIRO,
+        &["  - _Depends: 1", "  - Depends: 1.", "  - Requirements: 1.", "  - _Requirements: 1.1_"],
+    );
     leave_no_list_open(SPEC_KIT, &["- [ ] T003 C (depends on T001", "- [ ] T003 C (depends on T001)"]);
 }
 
