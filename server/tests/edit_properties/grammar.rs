@@ -76,6 +76,8 @@ notation! {
     DEPENDENCIES = r"(?i)<field>(?:Depends(?: on)?|depends_on|Blocked by)[*_]*:|\(depends on ";
     DEPENDENCY = r"(?i)((?:, | and )?\b(?:(?:Task|Step)s? )?<id>\b(?:, | and )?)|[:,\[] *([\w-]+) *(?:[,\]]|$)";
     REQUIREMENT = r"\b((?:FR|NFR|US|QG|RISK|REQ)-?[0-9]+)\b";
+    CITATIONS = r"(?i)<field>Requirements[*_]*:";
+    NUMBERED_REQUIREMENT = r"[:,] *([0-9]+(?:\.[0-9]+)*)";
     OWN_ID = r"(?:<opening>|<heading>)[*_]*(?:(?:Task|Step|Iteration|Phase) )?(<id>)\b";
     TITLE_START = r"<bullet><tag>\*?\s*()[*_]*()";
     MENTION = r"\b(T[0-9]+[a-z]?|[0-9]+(?:\.[0-9]+)+)\b|\b(?:Task|Step)s? ([0-9]+)\b";

@@ -127,7 +127,10 @@ fn grant_to_quick_fixes(leeway: &mut Leeway, request: &Request, task: &[Line], f
             }
         }
         "duplicate-task-id" => leeway.rewrite(task, &[&OWN_ID, &TITLE_START]),
-        "unknown-requirement" => leeway.rewrite(task, &[&REQUIREMENT]),
+        "unknown-requirement" => {
+            leeway.rewrite(task, &[&REQUIREMENT]);
+            leeway.rewrite(&lines_with(task, &CITATIONS), &[&NUMBERED_REQUIREMENT]);
+        }
         "unknown-dependency" | "self-dependency" | "circular-dependency" => {
             leeway.rewrite(&lines_with(task, &DEPENDENCIES), &[&DEPENDENCY]);
             leeway.rewrite(&lines_with(front_matter(file), &DEPENDENCIES), &[&DEPENDENCY]);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::first_format;
 use crate::model::Record;
 use crate::syntax::{Derived, Document};
-use crate::workspace::file_format::version_of;
+use super::version_of;
 
 const VERSION: u32 = 2;
 

@@ -23,6 +23,7 @@ pub use worktree_id::id_in;
 
 use super::evidence::EvidenceMemory;
 pub use super::file_format::LaterVersion;
+use super::file_format::version_of;
 use super::git_cache::{GitMemory, KnownRefs, Stamps};
 use super::owner::resolve_owner;
 use super::write::{FolderLock, Wait, replace_unsynced, temporary_for};

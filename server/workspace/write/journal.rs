@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lock::{Wait, is_at};
 use super::replacement::{hidden_sibling, sync_folder_of, temporary_for};
-use crate::workspace::file_format::version_of;
+use super::version_of;
 
 const VERSION: u32 = 1;
 

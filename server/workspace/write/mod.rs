@@ -27,6 +27,7 @@ pub use replacement::{is_own_scratch_file, replace_unsynced, temporary_for};
 use replacement::{replace, sync_folder_of};
 
 use super::Refusal;
+use super::file_format::version_of;
 use crate::disk::{read_file, real, shown};
 use crate::git;
 
