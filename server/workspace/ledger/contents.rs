@@ -5,9 +5,9 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::first_format;
+use super::version_of;
 use crate::model::Record;
 use crate::syntax::{Derived, Document};
-use super::version_of;
 
 const VERSION: u32 = 2;
 
