@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Partial;
 use super::ranking::{IdleNotes, RankedPlan, ranking};
-use crate::analysis::attention::Concern;
+use crate::analysis::attention::{AttentionKind, Concern};
 use crate::analysis::glance::{Glance, Worker};
 use crate::analysis::overview::Overview;
 use crate::analysis::status::Summary;
@@ -135,6 +135,17 @@ impl<T> BoardPlan<T> {
     /// How many agents could each claim a task now.
     pub fn free(&self) -> usize {
         self.parts.iter().map(|(glance, _)| glance.free).sum()
+    }
+
+    /// The kinds of thing in it that need a person, in their order.
+    pub fn needs(&self) -> Vec<AttentionKind> {
+        let mut kinds = Vec::new();
+        for (glance, _) in &self.parts {
+            kinds.extend(glance.concerns.iter().map(|concern| concern.kind));
+        }
+        kinds.sort();
+        kinds.dedup();
+        kinds
     }
 
     pub fn step(&self) -> Option<Step> {

@@ -143,6 +143,27 @@ fn the_room_is_how_many_agents_get_a_task() {
 }
 
 #[test]
+fn a_plan_is_being_built_while_another_worktree_holds_a_task() {
+    let workflow = (".spec-workflow/specs/logo/tasks.md", "- [ ] 1. Draw\n- [ ] 2. Fill\n", "Draw");
+    for (file, tasks, item) in [(CART, CART_TASKS, "T001"), workflow] {
+        let main = shop(&[(file, tasks)]);
+        let stage = || status(&main)["plans"][0]["stage"].clone();
+        let ann = main.sibling("ann");
+        assert_eq!(stage(), "Ready");
+        ann.run(&format!("claim {item} --as ann")).exits(0);
+        assert_eq!(stage(), "In build");
+        ann.run(&format!("release {item} --as ann")).exits(0);
+        assert_eq!(stage(), "Ready");
+    }
+}
+
+#[test]
+fn a_conflict_is_named_once() {
+    let text = shop(&[("tasks.md", CONFLICT)]).run("status").out;
+    assert_eq!(text.matches("merge conflict").count(), 1, "{text}");
+}
+
+#[test]
 fn what_a_sample_or_a_later_version_says_needs_nobody() {
     let later = "- [ ] T001 Store it\n- [ ] T002 Sync it (DEFERRED - version 2)\n";
     let project = shop(&[(CART, later), ("examples/fix_plan.md", "- [BLOCKED:P1:external] Pay\n")]);

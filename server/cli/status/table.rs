@@ -5,6 +5,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::screen::Layout;
 use super::text::left_out;
+use crate::analysis::attention::AttentionKind;
 use crate::cli::output::{BOLD, DIM, YELLOW};
 use crate::commands::board::{BoardPlan, Group};
 use crate::commands::status::{FileStatus, Status, notes};
@@ -139,6 +140,10 @@ fn bar(counts: Counts) -> String {
 /// What must be fixed before the plan's next step.
 fn errors(plan: &Plan, layout: Layout) -> String {
     let mut text = String::new();
+    // A conflict hides a file's other errors, and stands above the table already.
+    if plan.needs().contains(&AttentionKind::Conflict) {
+        return text;
+    }
     let most = if layout.folds && layout.most < SHORTEST_LIST_WITH_NOTES { 1 } else { usize::MAX };
     for step in plan.summary.status.before.iter().take(most) {
         text += &layout.cut(&format!("  {YELLOW}first:{YELLOW:#} {}", printable(step)));

@@ -2,8 +2,8 @@
 
 use super::rules::placeholder;
 use super::{AcCx, checkpoint, read};
-use crate::dialects::shared::placeholders;
 use crate::dialects::shared::stage::uncounted_boxes_note;
+use crate::dialects::shared::{placeholders, tracking};
 use crate::model::{Cx, Rank, Role, State, Status, Task};
 
 pub fn status(cx: &AcCx) -> Status {
@@ -31,7 +31,7 @@ fn stage(cx: &AcCx) -> Status {
         return Status::new("Done", Rank::Idle, "every step is ticked");
     }
     let execute = format!("/ac:execute {}", cx.place.slug());
-    if cx.plan.counts.of(State::Done) > 0 || cx.has("report.md") {
+    if cx.plan.counts.of(State::Done) > 0 || cx.has("report.md") || tracking::has_holder(cx) {
         return Status::new("Executing", Rank::InBuild, next_step(cx)).with_next(execute);
     }
     with_placeholders(cx, Status::new("Ready", Rank::Ready, next_step(cx)).with_next(execute))

@@ -59,7 +59,8 @@ fn building(cx: &Cx, commands: Commands) -> Status {
     // Where a convention has no mark for it, a skipped task keeps its open box.
     let skipped = tasks.iter().filter(|task| task.holds_open() && task.is_settled()).count();
     let has_work_left = cx.plan.has_work_left();
-    let has_begun = cx.plan.counts.of(State::Done) + cx.plan.counts.of(State::Active) > 0;
+    let has_begun =
+        cx.plan.counts.of(State::Done) + cx.plan.counts.of(State::Active) > 0 || tracking::has_holder(cx);
     if !has_begun && (has_work_left || skipped == 0) {
         return Status::new(READY, Rank::Ready, cx.schedule().outlook()).with_next(commands.build);
     }

@@ -18,6 +18,11 @@ pub fn has_begun(cx: &Cx) -> bool {
     cx.plan.tasks.iter().any(|task| task.state != State::Open)
 }
 
+/// Whether somebody holds a task. Work in another worktree leaves no mark in this copy of the plan.
+pub fn has_holder(cx: &Cx) -> bool {
+    cx.plan.tasks.keys().any(|task| cx.holder(task).is_some())
+}
+
 /// Whether its tasks are headings, none of which has a box or a status.
 pub fn has_nowhere_to_tick(cx: &Cx) -> bool {
     let tasks = &cx.plan.tasks;
@@ -33,7 +38,7 @@ pub fn tracked(cx: &Cx) -> Status {
     } else if !cx.plan.has_work_left() {
         let reason = if cx.plan.is_open() { "every task is done or skipped" } else { "every task is done" };
         Status::new("Done", Rank::Idle, reason)
-    } else if has_begun(cx) {
+    } else if has_begun(cx) || has_holder(cx) {
         Status::new("In build", Rank::InBuild, cx.schedule().outlook())
     } else {
         Status::new("Ready", Rank::Ready, cx.schedule().outlook())

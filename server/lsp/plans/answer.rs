@@ -220,7 +220,7 @@ impl PlanRow {
             group: plan.group,
             room: plan.free(),
             at_work: 0,
-            needs: Vec::new(),
+            needs: plan.needs(),
             step: plan.step().map(|step| StepJson::new(&step, &scope.argument(root))),
             next_task: None,
             lists: Lists::default(),
@@ -230,10 +230,7 @@ impl PlanRow {
             row.next_task = row.next_task.or(part.next_task);
             row.lists.append(part.lists, limit);
             row.at_work += glance.at_work.len();
-            row.needs.extend(glance.concerns.iter().map(|concern| concern.kind));
         }
-        row.needs.sort();
-        row.needs.dedup();
         // Only the ranking can tell that an idle plan is taken for finished.
         if !row.has_work {
             row.next_task = None;
