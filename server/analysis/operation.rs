@@ -133,12 +133,11 @@ impl<'a> Decider<'a> {
         let mut decision = approve(cx, Some(task), cx.apply(Some(task), verb)?)?;
         let kind = verb.kind();
         decision.ledger = cx.ledger_edit(task, verb);
+        // A person who ticks a task that their own text blocks has its marker or section in front of them.
+        let is_plain_to_see =
+            kind == VerbKind::Done && cx.facts.asker == Asker::Editor && cx.is_blocked(task);
         if let (VerbKind::Claim | VerbKind::Done, Some(task)) = (kind, cx.latest_task(task)) {
             let latest = cx.latest();
-            // A person who ticks a blocked task has its marker or section in front of them.
-            let is_plain_to_see = kind == VerbKind::Done
-                && cx.facts.asker == Asker::Editor
-                && latest.state(task) == State::Blocked;
             if self.warns_of_order && !is_plain_to_see {
                 let finished_too = if kind == VerbKind::Done { selected } else { &[] };
                 let finished_too =

@@ -269,7 +269,7 @@ test('VS Code: menus, messages and hints', async (t) => {
     }
     await page.setViewportSize({ width: 1100, height: 1500 });
     const before = read(workspace, CART);
-    for (const [title, words] of Object.entries({ 'Pay;': /blocked on environment.*by hand/, Ship: /FUTURE.*deferred to M2.*by hand/ })) {
+    for (const [title, words] of Object.entries({ Pay: /blocked on environment.*by hand/, Ship: /FUTURE.*deferred to M2.*by hand/ })) {
       await (await rowOf(title)).getByRole('button', { name: 'Unblock' }).click();
       await isTold(words);
       assert.equal(read(workspace, CART), before);

@@ -158,6 +158,20 @@ fn a_plan_is_being_built_while_another_worktree_holds_a_task() {
 }
 
 #[test]
+fn mark_done_warns_of_a_block_that_the_buffer_does_not_show() {
+    let main = shop(&[(CART, CART_TASKS)]);
+    main.sibling("ann").run("block T001 --note later --as ann").exits(0);
+    let mut client = serve(&main, true, full_capabilities());
+    client.open(CART, CART_TASKS);
+    while !client.ask("hover", CART, (0, 16)).to_string().contains("branch ann") {
+        client.wait_for_method("workspace/codeLens/refresh");
+    }
+    let mut title = |line| client.ask("codeAction", CART, (line, 8))[0]["title"].clone();
+    assert_eq!(title(0), "Mark done (finishes a task that is blocked on branch ann (later))");
+    assert_eq!(title(2), "Mark done");
+}
+
+#[test]
 fn a_conflict_is_named_once() {
     let text = shop(&[("tasks.md", CONFLICT)]).run("status").out;
     assert_eq!(text.matches("merge conflict").count(), 1, "{text}");

@@ -297,7 +297,7 @@ fn execute(client: &mut Client, command: &str) -> Value {
 fn the_pipeline_commands_write_a_saved_tracker_only() {
     let (project, mut client) = demo();
     let actions = client.ask("codeAction", TRACKER, PROGRESS_HEADING);
-    assert_eq!(each(&actions, "command/command"), ["planls.archive", "planls.tidy"]);
+    assert_eq!(each(&actions, "data/id"), ["archive", "add", "tidy"]);
     assert_eq!(execute(&mut client, "planls.sync")["result"]["changes"], json!([]));
 
     execute(&mut client, "planls.archive");

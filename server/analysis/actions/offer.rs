@@ -112,7 +112,9 @@ impl Offer {
             // The anchor has its place.
             (Some(Verb::Add(NewTask { relation: Relation::At(_), .. })), _) => action.title.hash(hasher),
             (None, _) if action.id == ActionId::WriteIds => action.id.name().hash(hasher),
-            (Some(verb @ Verb::Done { .. }), Some(task)) => (verb, edits::open_parts(cx, task)).hash(hasher),
+            (Some(verb @ Verb::Done { .. }), Some(task)) => {
+                (verb, edits::open_parts(cx, task), cx.is_blocked(task)).hash(hasher);
+            }
             (Some(verb @ Verb::Reopen), Some(task)) => (verb, cx.written_state(task).name()).hash(hasher),
             (None, _) if action.id == ActionId::MergeDisk => action.title.hash(hasher),
             (None | Some(Verb::Tick { .. }), _) => {
