@@ -6,7 +6,7 @@ use super::arguments::Format;
 use super::{Exit, output};
 use crate::commands;
 use crate::dialects::{self, UsedRule};
-use crate::rules::{EARLIER, LOADED, ON_DISK};
+use crate::rules::{EARLIER, EARLIER_PATH, LOADED, ON_DISK, OVERWRITTEN, PROJECT_CHECK};
 
 pub(super) fn run(name: Option<&str>, format: Format) -> Result<Exit> {
     let report = commands::explain(name)?;
@@ -32,17 +32,31 @@ pub fn page(rules: &[UsedRule]) -> String {
         let dialects = if is_general { "every dialect".into() } else { dialects.join(", ") };
         page += &format!("\n**{}** in {dialects}. {}\n", rule.severity.name(), rule.explanation);
         let example = &rule.example_in;
-        let language = if example.path.ends_with(".json") { "json" } else { "markdown" };
-        for (version, caption) in [(EARLIER, "As committed"), (LOADED, "As loaded"), (ON_DISK, "Now on disk")]
-        {
-            if let Some(text) = example.text_beside(version) {
-                page += &code_block(caption, language, text);
-            }
+        let language = language_of(example.path);
+        for &(path, text) in example.beside {
+            page += &match path {
+                EARLIER => code_block("As committed", language, text),
+                LOADED => code_block("As the editor loaded it", language, text),
+                ON_DISK => code_block("Now on disk", language, text),
+                OVERWRITTEN => code_block("As an agent then wrote it", language, text),
+                EARLIER_PATH => format!("\nIt was committed as `{text}`.\n"),
+                PROJECT_CHECK => format!("\nThe project's check is `{}`.\n", text.trim_end()),
+                _ if text.is_empty() => format!("\nThe project has a file `{path}`.\n"),
+                _ => code_block(&format!("Given this `{path}`"), language_of(path), text),
+            };
         }
         page += &code_block(&format!("Reported, in `{}`", example.path), language, rule.bad);
         page += &code_block("Fixed", language, rule.good);
     }
     page
+}
+
+fn language_of(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("json") => "json",
+        Some("md") => "markdown",
+        _ => "text",
+    }
 }
 
 fn code_block(caption: &str, language: &str, code: &str) -> String {

@@ -62,9 +62,4 @@ impl ExampleFile {
     pub const fn beside(self, beside: &'static [(&'static str, &'static str)]) -> Self {
         Self { beside, ..self }
     }
-
-    pub fn text_beside(&self, path: &str) -> Option<&'static str> {
-        let (_, text) = self.beside.iter().find(|(other, _)| *other == path)?;
-        Some(text)
-    }
 }

@@ -70,8 +70,8 @@ pub static GENERAL: &[&Rule] = &[
     &other_plans::CIRCULAR,
 ];
 
-/// Where the examples of task lists lie, with the file that declares their requirements.
-pub const TASKS: ExampleFile = ExampleFile::at("plans/search/tasks.md").beside(&[PRD]);
+/// Where the examples of task lists lie. The PRD beside them makes them lifecycle plans.
+pub const TASKS: ExampleFile = ExampleFile::at("plans/search/tasks.md").beside(&[(PRD.0, "")]);
 /// In place of a path beside an example: the example's own file as it was committed.
 pub const EARLIER: &str = "the same file at HEAD";
 /// In place of a path, for an example that is an editor's buffer: the other versions of its file.

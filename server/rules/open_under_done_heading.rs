@@ -6,8 +6,9 @@ pub static RULE: Rule = Rule {
     name: "open-under-done-heading",
     severity: Severity::Warning,
     explanation: "A heading is marked ✅ or COMPLETE, but tasks below it are open. Tasks that are optional \
-        or set aside do not count, nor do those under a sub-heading such as \"Follow-ups\". A ✅ on the \
-        heading of a checklist, or in front of a heading without a number, is taken as decoration.",
+        or set aside do not count, nor do those under a sub-heading such as \"Follow-ups\". A ✅ is taken \
+        as decoration in front of a heading without a number, and in a heading with a word such as \
+        \"Checklist\" or \"Goals\".",
     example_in: ExampleFile::at("tasks.md"),
     bad: "## Phase 1: Search ✅ COMPLETE\n\n- [x] Index\n- [ ] Rank\n",
     good: "## Phase 1: Search\n\n- [x] Index\n- [ ] Rank\n",

@@ -5,8 +5,8 @@ pub static RULE: Rule = Rule {
     name: "statistics-drift",
     severity: Severity::Warning,
     explanation: "A number in a statistics table, a phase's heading or the plan's header disagrees with \
-        the tasks' checkboxes. The checkboxes are taken as the truth, and the fix is safe unless there are \
-        none. A phase's total may count skipped tasks or leave them out.",
+        the tasks' checkboxes. The checkboxes are taken as the truth, so `check --fix` corrects the \
+        number, unless the plan has no checkboxes. A phase's total may count skipped tasks or leave them out.",
     example_in: TASKS,
     bad: "## Phase 1 (0/1 tasks complete)\n\n- [x] **Index**\n",
     good: "## Phase 1 (1/1 tasks complete)\n\n- [x] **Index**\n",

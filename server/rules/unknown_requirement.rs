@@ -2,8 +2,8 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use super::TASKS;
 use super::causes::{ByCause, MOST_SLIPS, RELATED_SHOWN, report_once};
+use super::{PRD, TASKS};
 use crate::model::{Action, Cx, Label, Mention, Report, Requirements, Rule, Severity, name_of};
 use crate::text::words::{excerpt, folded, listed, quoted};
 use crate::text::{Edit, Span};
@@ -14,7 +14,7 @@ pub static RULE: Rule = Rule {
     explanation: "A task cites a requirement that the plan's file of requirements lacks. Each label is \
         reported once, and more than five labels are one finding. Where that file \
         declares no label of the same kind, nothing is reported.",
-    example_in: TASKS,
+    example_in: TASKS.beside(&[PRD]),
     bad: "- [ ] **Index**\n  - **Requirements**: FR-7\n",
     good: "- [ ] **Index**\n  - **Requirements**: FR-1\n",
     check,

@@ -11,6 +11,11 @@ use crate::model::checks::{Approvals, CheckState};
 use crate::model::{Cause, Cx, Earlier, RuleInfo};
 use crate::rules::{EARLIER, EARLIER_PATH, LOADED, ON_DISK, OVERWRITTEN, PROJECT_CHECK};
 
+fn text_beside(rule: &RuleInfo, path: &str) -> Option<&'static str> {
+    let (_, text) = rule.example_in.beside.iter().find(|(other, _)| *other == path)?;
+    Some(text)
+}
+
 /// The files of a rule's example, with `text` as the one that is checked.
 pub fn example(rule: &RuleInfo, text: &str) -> Fixture {
     let mut fixture = file(rule.example_in.path, text);
@@ -20,7 +25,7 @@ pub fn example(rule: &RuleInfo, text: &str) -> Fixture {
             fixture = fixture.with(path, text);
         }
     }
-    match [LOADED, ON_DISK, OVERWRITTEN].map(|path| rule.example_in.text_beside(path)) {
+    match [LOADED, ON_DISK, OVERWRITTEN].map(|path| text_beside(rule, path)) {
         [Some(loaded), Some(on_disk), _] => fixture.as_buffer(loaded, on_disk),
         [Some(loaded), _, Some(overwritten)] => fixture.lacking(Cause::Overwritten, loaded, overwritten),
         _ => fixture,
@@ -28,12 +33,12 @@ pub fn example(rule: &RuleInfo, text: &str) -> Fixture {
 }
 
 fn reports(rule: &RuleInfo, text: &str) -> bool {
-    let earlier_text = rule.example_in.text_beside(EARLIER).unwrap_or(text);
-    let earlier = match rule.example_in.text_beside(EARLIER_PATH) {
+    let earlier_text = text_beside(rule, EARLIER).unwrap_or(text);
+    let earlier = match text_beside(rule, EARLIER_PATH) {
         Some(path) => file(path, earlier_text),
         None => example(rule, earlier_text),
     };
-    let verify = Vec::from_iter(rule.example_in.text_beside(PROJECT_CHECK).map(String::from));
+    let verify = Vec::from_iter(text_beside(rule, PROJECT_CHECK).map(String::from));
     let approvals = Approvals { verify, allow: Vec::new() };
     let due_check =
         |_: &Cx, _| Some(CheckState { check: approvals.checks(&[]).into_iter().next()?, last_run: None });
@@ -76,9 +81,11 @@ fn a_safe_fix_mends_its_example() {
 }
 
 const REFERENCE_HEAD: &str = "# Rules\n\n\
-    `planls explain RULE` prints the same pages. \
-    [Configuration](configuration.md) changes a rule's level or silences it.\n\
-    This file is generated from the rules by `UPDATE_DOCS=1 cargo test --lib rule_reference`.\n\n\
+    Each finding names its rule, as in `error[unknown-dependency]`. Look that name up here to see what is wrong and \
+    how to fix it,\nor print its section in a terminal:\n\n\
+    ```sh\nplanls explain unknown-dependency\n```\n\n\
+    [Configuration](configuration.md) changes a rule's level or silences it.\n\n\
+    <!-- `UPDATE_DOCS=1 cargo test --lib rule_reference` generates this file from the rules. -->\n\n\
     | Rule | Reports |\n\
     |---|---|\n";
 

@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use crate::dialects::lifecycle::{Lifecycle, LifecycleCx, coverage, requirements};
 use crate::dialects::shared::sections::title_span;
 use crate::model::{Declaration, DialectRule, Report, Requirements, Severity};
-use crate::rules::TASKS;
+use crate::rules::{PRD, TASKS};
 use crate::text::Span;
 use crate::text::words::quoted;
 
@@ -12,7 +12,7 @@ pub static RULE: DialectRule<Lifecycle> = DialectRule {
     severity: Severity::Warning,
     explanation: "A requirement is declared, and no task lists it. A row of the Requirements Coverage \
         section that names a task or gives a reason also covers it. A `RISK` label needs no task.",
-    example_in: TASKS,
+    example_in: TASKS.beside(&[PRD]),
     bad: "- [ ] **Index**\n  - **Requirements**: RISK-1\n",
     good: "- [ ] **Index**\n  - **Requirements**: FR-1, RISK-1\n",
     check,

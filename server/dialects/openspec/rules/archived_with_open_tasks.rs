@@ -4,8 +4,8 @@ use crate::rules::{EARLIER, EARLIER_PATH};
 pub static RULE: Rule = Rule {
     name: "archived-with-open-tasks",
     severity: Severity::Warning,
-    explanation: "A change has just been archived, and one of its tasks is still open. It is reported \
-        only at that moment, by `check --since REV` and by the agents' hook. Older archives are left alone.",
+    explanation: "An OpenSpec change has just been archived, and one of its tasks is still open. It is \
+        reported only at that moment, by `check --since REV` and by the agents' hook. Older archives are left alone.",
     example_in: ExampleFile::at("openspec/changes/archive/2026-03-02-search/tasks.md").beside(&[
         (EARLIER, "- [ ] 1.1 Rank the hits\n"),
         (EARLIER_PATH, "openspec/changes/search/tasks.md"),

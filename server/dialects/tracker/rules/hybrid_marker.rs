@@ -9,7 +9,8 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
     name: "hybrid-marker",
     severity: Severity::Error,
     explanation: "An item has both a checkbox and a `[BLOCKED…]` tag, but the tag is meant to replace the \
-        checkbox. The fix removes the checkbox, and is safe except where a Ralph loop counts it.",
+        checkbox. The fix removes the checkbox. `check --fix` does not apply it in the file of a Ralph \
+        loop, since the loop would no longer see the item.",
     example_in: TRACKER,
     bad: "- [ ] [BLOCKED:P1:external] Merge the fix\n",
     good: "- [BLOCKED:P1:external] Merge the fix\n",

@@ -8,8 +8,8 @@ use crate::text::words::excerpt;
 pub static RULE: DialectRule<Tracker> = DialectRule {
     name: "invalid-claim",
     severity: Severity::Error,
-    explanation: "A claim is malformed, is the item's second, is dated in the future, or is on an item \
-        that can't be claimed. The form is `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`, perhaps with an offset such \
+    explanation: "A claim tag is malformed, dated in the future, or on an item that can't be claimed or \
+        has another claim tag. The form is `[CLAIMED:owner:YYYY-MM-DDTHH:mm]`, perhaps with an offset such \
         as `+01:00`, on an item that can be done now. An editor also reports your claim when someone \
         else's reaches the file on disk before yours is saved.",
     example_in: TRACKER,

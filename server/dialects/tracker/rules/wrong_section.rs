@@ -9,8 +9,8 @@ pub static RULE: DialectRule<Tracker> = DialectRule {
     name: "wrong-section",
     severity: Severity::Warning,
     explanation: "An item is in a section where readers and tools do not look for it. That is open work in \
-        Completed, a finished item in Hold, a `[REPEAT]` item outside REPEAT, or a heading for a PR in \
-        Progress or Hold.",
+        Completed, a finished item in Hold, a `[REPEAT]` item outside REPEAT, or a heading such as \
+        `### PR #4` inside the Progress or Hold section.",
     example_in: TRACKER,
     bad: "## Progress\n(none)\n## Completed\n- [ ] Retry uploads\n",
     good: "## Progress\n- [ ] Retry uploads\n## Completed\n",
