@@ -175,7 +175,7 @@ impl About<'_, '_, '_> {
     fn lapsed(&self, holder: &Holder) -> Concern {
         let now = self.cx.facts.now.timestamp();
         let ago = duration(now.as_second() - holder.until(self.cx).unwrap_or(now).as_second());
-        let state = format!("left by {}, whose claim lapsed {ago} ago", holder.name());
+        let state = format!("claimed by {}, but the claim lapsed {ago} ago", holder.name());
         self.concern(AttentionKind::LapsedClaim, state, "If that work has stopped, run", self.edit("release"))
     }
 

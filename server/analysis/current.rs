@@ -141,7 +141,7 @@ pub fn order(plans: &mut [Summary], activities: &Activities) -> Vec<usize> {
             && let Some(reason) = why_taken_for_finished(plan.offered, activity, is_overtaken)
         {
             plan.status.rank = Rank::Idle;
-            plan.status.notes.push(format!("It is not recommended, since {reason}"));
+            plan.status.notes.push(format!("planls does not pick this plan by itself, since {reason}"));
             continue;
         }
         plan.idle_for = activity.idle_for();

@@ -195,7 +195,7 @@ pub fn approve(cx: &Cx, task: Option<TaskIndex>, edits: Vec<Edit>) -> Result<Dec
 pub fn without_overlap(cx: &Cx, edits: Vec<Edit>) -> Outcome {
     let edits = coalesce(edits);
     let Some(offset) = first_overlap(&edits) else { return Ok(edits) };
-    Err(format!("this needs two changes to the same text on line {}; make it by hand", cx.line(offset)))
+    Err(format!("two parts of this edit overlap on line {}; edit that line by hand", cx.line(offset)))
 }
 
 pub fn require_readable(cx: &Cx) -> Result<(), String> {

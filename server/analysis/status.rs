@@ -114,7 +114,7 @@ impl Summary {
         self.is_sample = true;
         if self.has_work() {
             self.status.notes.push(format!(
-                "It is not recommended, since the folder `{name}` marks it as a sample or an old copy"
+                "planls does not pick this plan by itself, since plans in a folder `{name}` count as samples or old copies"
             ));
             self.status.rank = Rank::Idle;
         }

@@ -40,7 +40,7 @@ impl Race {
     fn back_off(&mut self) -> Result<()> {
         if self.started.elapsed() > MOST_RACE_TIME {
             bail!(
-                "others have kept changing its list of claims for {} s; try again",
+                "other machines kept changing the claims there for {} s; try again",
                 MOST_RACE_TIME.as_secs()
             );
         }

@@ -42,7 +42,8 @@ fn as_text(report: &InitReport, request: &InitRequest) -> String {
         text += &file.diff;
     }
     for GitSetting { name, value } in &report.git_config {
-        text += &format!("git config {name} '{value}'\n");
+        let lead = if request.dry_run { "Would run" } else { "Ran" };
+        text += &format!("{lead}: git config {name} '{value}'\n");
     }
     if !report.changed {
         text += "Nothing to set up.\n";

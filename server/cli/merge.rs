@@ -36,7 +36,9 @@ pub fn run(workspace: &Workspace, options: &MergeArgs) -> Result<Exit> {
             let versions = Sides::<&Path> { base, ours, theirs };
             (path, commands::merge_versions(workspace, versions, path, options.dry_run)?)
         }
-        _ => bail!("give one FILE with conflict markers, or BASE OURS THEIRS PATH"),
+        _ => bail!(
+            "give one file with conflict markers, or three versions of a plan (BASE OURS THEIRS) and then its path in the repository"
+        ),
     };
     if options.format == Format::Json {
         output::json(&report, false)?;

@@ -69,7 +69,10 @@ fn require_version_file(ours: &Path) -> Result<()> {
         .any(|name| name.starts_with('.') && name != "..");
     let is_version = has_extension(&file, "md") || name_of(&file).starts_with(GITS_VERSION_FILE);
     if git::is_own_file(&file) || (is_hidden && !is_version) {
-        bail!(Refusal(format!("{} may hold settings, and planls merges only plans", shown(ours))));
+        bail!(Refusal(format!(
+            "{} is hidden or belongs to git, and planls merges only plans; merge it by hand",
+            shown(ours)
+        )));
     }
     Ok(())
 }

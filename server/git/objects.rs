@@ -22,7 +22,7 @@ pub fn read_blobs<'a>(folder: &Path, blobs: impl IntoIterator<Item = &'a str>) -
     let blobs = BTreeSet::from_iter(blobs);
     let texts = read_present_blobs(folder, blobs.iter().copied())?;
     if let Some(blob) = blobs.into_iter().find(|blob| !texts.contains_key(blob)) {
-        bail!("git does not have the object {blob}, which happens in a partial clone");
+        bail!("git does not have the object {blob}, which happens in a partial clone; use a full clone");
     }
     Ok(texts)
 }

@@ -139,7 +139,7 @@ fn plain_words(command: &str) -> Option<Vec<String>> {
 }
 
 impl Check {
-    /// The command line that lets this check run. It allows no more than the whole command.
+    /// The command line that lets this check run. It names the whole command, since a shorter start would allow more.
     pub fn allowing_line(&self) -> Option<String> {
         if self.program != Err(Unapproved::NotAllowed) {
             return None;
@@ -194,7 +194,7 @@ impl CheckState {
         if run.is_current {
             words
         } else {
-            format!("needs a new run: it {words}, and the code has changed since")
+            format!("must be run again: it {words}, but the code has changed since")
         }
     }
 }

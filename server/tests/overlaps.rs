@@ -13,7 +13,7 @@ fn overlapping() -> Vec<Edit> {
 #[test]
 fn they_are_refused_with_their_line() {
     let refusal = file("fix_plan.md", TEXT).cx(|cx| approve(cx, None, overlapping()).err());
-    assert_eq!(refusal.unwrap(), "this needs two changes to the same text on line 2; make it by hand");
+    assert_eq!(refusal.unwrap(), "two parts of this edit overlap on line 2; edit that line by hand");
 }
 
 #[test]

@@ -123,7 +123,7 @@ impl Workspace {
         }
         let paths: Vec<String> = journal.companions.iter().map(|file| shown(&path_of(place, file))).collect();
         Ok(Some(format!(
-            "{stopped}, and its tasks have changed since; check the ids in {}",
+            "{stopped}, and planls can't finish it, since the plan's tasks have changed; check that the ids in {} still name the right tasks",
             paths.join(", ")
         )))
     }

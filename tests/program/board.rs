@@ -86,7 +86,7 @@ fn the_text_has_what_needs_a_person_then_who_is_at_work_then_the_plans() {
         "T003 “Call the bank” is blocked (no key)",
         "`planls unblock T003 --file specs/001-cart/tasks.md`",
         "is in a merge conflict on line 2",
-        "“Rotate keys” is left by cy",
+        "“Rotate keys” is claimed by cy, but the claim lapsed",
         "T001 “Store the basket” is finished on branch ann",
         "`git merge ann`",
         "T004 “Print the receipt” is maybe done",

@@ -48,7 +48,7 @@ fn a_limit_holds_over_all_plans() {
 fn claim_next_waits_for_the_wave_unless_all_is_asked_for() {
     let project = Project::new(&[(".kiro/specs/a/tasks.md", WAVES)]);
     project.run("claim --next").exits(0);
-    let reason = "task 1 “Write” is in progress; 1 task waits for that";
+    let reason = "task 1 “Write” is in progress; 1 more task has to wait";
     assert!(project.run("claim --next").exits(1).err.contains(reason));
     assert_eq!(project.run("next").out, format!("Nothing can start now.\n  .kiro/specs/a: {reason}\n"));
     let waiting = json!([{ "path": ".kiro/specs/a", "reason": reason }]);

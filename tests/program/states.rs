@@ -41,7 +41,7 @@ const CASES: [Case; 5] = [
             ("Index", "open", None),
             ("Translate", "blocked", Some("on hold")),
             ("Repaint", "blocked", Some("on hold")),
-            ("Shard", "blocked", Some("deferred as a draft")),
+            ("Shard", "blocked", Some("a draft for later")),
         ],
         offered: &["Rotate", "Index"],
     },

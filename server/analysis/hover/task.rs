@@ -80,7 +80,7 @@ fn about_order(overview: &Overview, task: TaskIndex) -> Passage {
     }
     let ahead = schedule.startable().iter().position(|&other| other == task);
     let sentence = match (schedule.standing(task), ahead) {
-        (Standing::MovedPast, _) => "Later tasks are done already, so it holds nothing up".into(),
+        (Standing::MovedPast, _) => "No task waits for this one, because later tasks are done already".into(),
         (Standing::ReadyToTick, _) => "Its sub-tasks are all finished, so it can be ticked".into(),
         (Standing::Taken(outer), _) if outer != task => match cx.holder(outer) {
             Some(holder) => {

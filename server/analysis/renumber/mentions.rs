@@ -130,7 +130,7 @@ impl<'a> Renumbering<'a> {
             if dependencies.iter().any(|on| on.target == Target::Id(id)) {
                 let place = self.place(source, id);
                 return Err(format!(
-                    "no task has the id {place}, but renumbering would give it to one; correct that dependency first"
+                    "the dependency {place} names no task, and would name the wrong one after renumbering; correct it first"
                 ));
             }
             self.ambiguous.push(self.place(source, id));

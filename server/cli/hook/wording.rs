@@ -67,7 +67,7 @@ pub fn briefing(briefing: &Briefing, folder: &Path) -> Option<String> {
         text += &format!("`planls list --mine` shows {} more.\n", briefing.claimed.len() - MOST_CLAIMS);
     }
     Some(
-        text + "The name in brackets is the task's ITEM. `planls show ITEM` prints the task. When you stop work on it, \
+        text + "In these commands, replace ITEM with the name in brackets. `planls show ITEM` prints the task. When you stop work on it, \
         run `planls done ITEM`, `planls block ITEM` or `planls release ITEM`.",
     )
 }
@@ -78,7 +78,7 @@ pub fn reminder(open: &[TaskRow], folder: &Path) -> String {
     for claimed in open.iter().take(MOST_SHOWN) {
         text += &format!("planls: you still hold {}  ({})\n", item(claimed, folder), claimed.handle);
     }
-    text + "Nobody else gets a task while you hold it. The name in brackets is the task's ITEM. Run \
+    text + "Nobody else gets a task while you hold it. Replace ITEM with the name in brackets, and run \
         `planls done ITEM` if the work is finished, `planls block ITEM --note 'why'` if it waits for someone, or \
         else `planls release ITEM`. If you will go on with the task after the user answers, keep the claim. Then \
         stop, and take no new task.\n"

@@ -9,6 +9,7 @@ use crate::analysis::step::Step;
 use crate::cli::output::{BOLD, DIM, GREEN, YELLOW};
 use crate::commands::board::{BoardPlan, Entry};
 use crate::commands::status::{FileStatus, Status};
+use crate::model::Rank;
 use crate::text::words::printable;
 
 /// A task's name keeps this many columns, however long the rest of its line is.
@@ -151,6 +152,7 @@ fn advice_on(status: &Status, plan: &BoardPlan<FileStatus>, lead: &str, layout: 
     let summary = &plan.summary;
     let step = plan.step();
     let can_act = matches!(step, Some(Step::TakeTask | Step::Named { must_wait: false, .. }));
+    let lead = if summary.status.rank == Rank::Closing { "Wrap up" } else { lead };
     let lead = if can_act { lead } else { "Nothing can start in" };
     let name = plan_name(status, plan, Layout { columns: usize::MAX, ..layout });
     let mut text =

@@ -50,7 +50,7 @@ pub fn log(workspace: &Workspace, given: &[PathBuf], since: Option<&str>) -> Res
     let mut commits = commits::read(repository, since, &others)?;
     if since.is_none() && git::is_shallow(repository)? {
         (workspace.warn)(
-            "this clone is shallow, so the tasks that were there before its first commit are shown as added by it",
+            "this clone is shallow, so older tasks are shown as added by its oldest commit; `git fetch --unshallow` gets the whole history",
         );
     }
     for commit in &mut commits {

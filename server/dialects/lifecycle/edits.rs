@@ -26,7 +26,7 @@ impl Editing for Lifecycle {
                 };
                 if waits_on.is_some() {
                     let refusal = cx.advice(
-                        "--reason is for trackers; give the cause with --note",
+                        "--reason works only in a tracker such as fix_plan.md; here, use --note 'why'",
                         "only a tracker says who a task waits on; give the cause in words",
                     );
                     return Err(refusal.into());

@@ -218,7 +218,10 @@ fn notes(cx: &Cx) -> Vec<String> {
     let skipped: Vec<TaskIndex> =
         cx.plan.in_state(State::Skipped).filter(|&task| cx.task(task).priority == Some(0)).collect();
     if !skipped.is_empty() {
-        notes.push(format!("Work with the top priority, P0, is skipped: {}", edits::names(cx, &skipped)));
+        notes.push(format!(
+            "These tasks are marked as skipped, although they have the top priority, P0: {}",
+            edits::names(cx, &skipped)
+        ));
     }
     if !statistics_drift::RULE.run(cx).is_empty() {
         notes.push("The counts written in the plan disagree with its checkboxes".into());

@@ -112,7 +112,7 @@ fn stage(cx: &Cx, parts: &[&Document]) -> Status {
 }
 
 fn note_on_archiving(workflows: &Workflows) -> String {
-    let mut steps = format!("`{}` to update the main specs", workflows.command("sync"));
+    let mut steps = format!("`{}` to copy its specs into openspec/specs", workflows.command("sync"));
     if workflows.has("verify") {
         steps = format!("`{}` to check the code, and {steps}", workflows.command("verify"));
     }

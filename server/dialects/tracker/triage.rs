@@ -12,7 +12,7 @@ pub fn blocker(cx: &TrackerCx, task: TaskIndex) -> Option<&'static str> {
         _ if cx.task(task).state.is_finished() => None,
         _ if item::reason(cx, task) == Some(WaitsOn::Others) => Some("waits on someone else"),
         Purpose::Hold => Some("on hold"),
-        Purpose::Drafts => Some("deferred as a draft"),
+        Purpose::Drafts => Some("a draft for later"),
         _ => None,
     }
 }

@@ -60,7 +60,7 @@ fn stage(cx: &TurboCx) -> Status {
         Some("ready") => Status::new(
             "Ready",
             Rank::Ready,
-            "the plan is ready to implement, after `/clear` has emptied the agent's context",
+            "the plan is ready; run `/clear` in the agent before you implement it",
         )
         .with_next(format!("/implement-plan {slug}")),
         _ => Status::new("Unknown", Rank::Idle, "its front matter has no `status` of draft, ready or done"),

@@ -148,8 +148,8 @@ impl<'a> Schedule<'a> {
         }
         match waiting {
             0 => {}
-            1 => parts.push("1 task waits for that".into()),
-            _ => parts.push(format!("{waiting} tasks wait for that")),
+            1 => parts.push("1 more task has to wait".into()),
+            _ => parts.push(format!("{waiting} more tasks have to wait")),
         }
         parts.join("; ")
     }
@@ -181,7 +181,7 @@ impl<'a> Schedule<'a> {
             if self.cx.task(task).parked.is_some() { self.cx.short_name(task) } else { self.cx.name(task) };
         let words = match self.standing(task) {
             Standing::Ready | Standing::MovedPast => return format!("{name} can start"),
-            Standing::ReadyToTick => return format!("{name} has no open sub-task left, so tick it"),
+            Standing::ReadyToTick => return format!("{name} can be ticked, since its sub-tasks are done"),
             Standing::Taken(held) => taken::by(&self.cx, held).map(|holder| holder.describe(&self.cx)),
             Standing::Withheld if self.cx.plan.is_in_conflict(task) => Some("in a merge conflict".into()),
             Standing::Withheld => Some("not ready to be worked on".into()),

@@ -94,7 +94,7 @@ fn a_blocked_task_holds_up_what_follows_and_work_that_is_set_aside_does_not() {
     for remark in ["(BLOCKED - no key)", "- on hold", "- **blocked**, no printer"] {
         assert_eq!(with(remark).next(), NONE, "{remark}");
     }
-    assert!(with("(BLOCKED - no key)").status().reason.starts_with("T001 is blocked (no key); 1 task waits"));
+    assert!(with("(BLOCKED - no key)").status().reason.starts_with("T001 is blocked (no key); 1 more task"));
     for remark in ["(DEFERRED)", "(SKIPPED - not needed)", "[FUTURE]"] {
         assert_eq!(with(remark).next(), ["B"], "{remark}");
     }
@@ -236,7 +236,7 @@ fn when_nothing_can_start_the_stage_says_what_everything_waits_for() {
         - [ ] 2. Checkpoint
     "});
     assert_eq!(plan.next(), NONE);
-    assert_eq!(plan.status().reason, "1.1 “Write” is in progress; 2 tasks wait for that");
+    assert_eq!(plan.status().reason, "1.1 “Write” is in progress; 2 more tasks have to wait");
 }
 
 #[test]

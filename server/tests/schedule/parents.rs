@@ -43,7 +43,7 @@ fn the_step_for_a_parent_whose_children_are_done_is_to_tick_it() {
     assert_eq!(plan.next(), ["Ship"]);
     assert_eq!(
         plan.status().reason,
-        "task 1 “Store” has no open sub-task left, so tick it; task 2 “Ship” can start"
+        "task 1 “Store” can be ticked, since its sub-tasks are done; task 2 “Ship” can start"
     );
 }
 

@@ -136,7 +136,7 @@ fn a_plan_with_only_parked_work_says_so_and_gives_way_to_others() {
         - [ ] T003 Refund (depends on T002)
     "})
     .cx(|cx| Summary::among_others(cx, None, &[]).status);
-    assert_eq!(status.reason, "T002 is blocked (no key); 1 task waits for that");
+    assert_eq!(status.reason, "T002 is blocked (no key); 1 more task has to wait");
     assert_eq!((status.stage, status.rank), ("In build", Rank::Unstarted));
 }
 

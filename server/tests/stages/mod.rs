@@ -156,7 +156,10 @@ fn skipped_tasks_are_out_of_scope_and_a_skipped_p0_is_noted() {
           - **Skipped**: Not needed
     "});
     assert_eq!(skipped.stage(), "Built, unreviewed → code-review");
-    assert_eq!(skipped.status().notes, ["Work with the top priority, P0, is skipped: 1.2"]);
+    assert_eq!(
+        skipped.status().notes,
+        ["These tasks are marked as skipped, although they have the top priority, P0: 1.2"]
+    );
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn a_priority_moves_an_item_to_the_nearest_ranked_heading() {
 
     "};
     assert_eq!(after(before, "b", &[Verb::Priority(0)]), expected);
-    assert!(refusal(before, "b", Verb::Priority(2)).contains("no heading for P2"));
+    assert!(refusal(before, "b", Verb::Priority(2)).contains("add a heading for P2"));
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_ranked_item_stays_in_its_phase() {
         ### Low Priority
     "};
     assert_eq!(after(before, "b", &[Verb::Priority(1)]), expected);
-    assert!(refusal(before, "b", Verb::Priority(3)).contains("already under the one nearest to P3"));
+    assert!(refusal(before, "b", Verb::Priority(3)).contains("already under the heading nearest to P3"));
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn a_draft_is_promoted_and_not_unblocked() {
 #[test]
 fn a_draft_waits_on_nobody() {
     let external = Verb::Block { note: None, priority: None, waits_on: Some(WaitsOn::Others) };
-    assert!(refusal(DRAFT, "a", external).contains("a draft, which can't wait on someone else"));
+    assert!(refusal(DRAFT, "a", external).contains("a draft, so it can't be blocked"));
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn a_dependency_on_a_missing_task_is_not_given_to_another() {
         .plan_verb(Verb::Renumber);
     assert_eq!(
         refusal.unwrap_err(),
-        "no task has the id T002 on line 3, but renumbering would give it to one; correct that dependency first"
+        "the dependency T002 on line 3 names no task, and would name the wrong one after renumbering; correct it first"
     );
 }
 

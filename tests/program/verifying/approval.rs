@@ -136,7 +136,10 @@ fn no_command_writes_gits_configuration() {
     project.write(".claude/settings.json", &before);
     std::os::unix::fs::symlink(".git/config", project.root.join("fix_plan.md")).unwrap();
     for ours in [".git/config", "fix_plan.md", ".claude/settings.json"] {
-        project.run(&format!("merge base {ours} theirs other.txt")).exits(1).complains("may hold settings");
+        project
+            .run(&format!("merge base {ours} theirs other.txt"))
+            .exits(1)
+            .complains("planls merges only plans");
     }
     let blob = project.git("hash-object -w theirs");
     project.run(&format!("restore fix_plan.md --from {blob}")).exits(1).complains("git's own files");

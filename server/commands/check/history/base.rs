@@ -56,7 +56,8 @@ pub fn find(repository: &Path, revision: &str, warn: fn(&str)) -> Result<Option<
         Base::Shared(commit) => Ok(Some(commit)),
         Base::Unborn => Ok(None),
         Base::Unrelated { their_commit, problem } => {
-            warn(&format!("{problem}, so tasks that only the first of them has are reported as vanished"));
+            let theirs = quoted(revision);
+            warn(&format!("{problem}, so a task that is new in {theirs} is reported as vanished here"));
             Ok(Some(their_commit))
         }
     }

@@ -105,7 +105,9 @@ fn message(task_name: &str, missing: &[TaskPart], absent_everywhere: &[TaskPart]
     if !everywhere.is_empty() {
         sentences.push(format!("No task in this file has {}", everywhere.join(" or ")));
     }
-    format!("{}; add what is missing", sentences.join(". "))
+    let has_no_dependencies = missing.contains(&TaskPart::DependsOn);
+    let hint = if has_no_dependencies { " (write `None` for a task that waits for no other)" } else { "" };
+    format!("{}; add what is missing{hint}", sentences.join(". "))
 }
 
 fn additions(cx: &LifecycleCx, task: TaskIndex, missing: &[TaskPart]) -> Vec<Action> {

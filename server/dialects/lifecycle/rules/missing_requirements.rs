@@ -37,8 +37,9 @@ fn is_unjustified(task: &TaskDetails) -> bool {
 }
 
 fn report_task(cx: &LifecycleCx, report: &mut Report, task: TaskIndex, fault: &str) {
-    let message =
-        format!("{fault}; list the requirements that the task meets, such as FR-1, or add a `Risk` field");
+    let message = format!(
+        "{fault}; list the requirements that the task meets, such as FR-1, or name the `Risk` that it reduces"
+    );
     report.add(cx.task(task).name_span(), message).offer_with(|| {
         let edit = add_field(cx, task, TaskField::Requirements, "");
         [Action::new("Add Requirements", vec![edit])]

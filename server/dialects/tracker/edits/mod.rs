@@ -39,7 +39,7 @@ impl Editing for Tracker {
                     Ok(changes)
                 }
                 _ => Err(format!(
-                    "{} is a recurring item, so it can only be marked done, which records its last run",
+                    "{} is a recurring item; you can only mark it done, which notes when it was last done",
                     cx.name(task)
                 )),
             };

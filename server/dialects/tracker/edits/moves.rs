@@ -72,7 +72,7 @@ fn require_movable(cx: &TrackerCx, task: TaskIndex) -> Result<(), String> {
     } else if cx.node(task).depth > 0 {
         "is a sub-item, so it moves only with its parent".to_owned()
     } else if item::is_draft(cx, task) {
-        "is a draft; promote it first, with `planls reopen`".to_owned()
+        "is only a draft; first make it a normal item with `planls reopen`".to_owned()
     } else if !section::of(cx, task).purpose.holds_unfinished_work() {
         "is not in a section for open work".to_owned()
     } else {

@@ -13,7 +13,7 @@ pub fn block(cx: &TrackerCx, task: TaskIndex, priority: Option<u8>, reason: Opti
     let reason = if item::is_draft(cx, task) {
         if reason == Some(WaitsOn::Others) {
             return Err(format!(
-                "{} is a draft, which can't wait on someone else; promote it first, with `planls reopen`",
+                "{} is only a draft, so it can't be blocked; first make it a normal item with `planls reopen`",
                 cx.name(task)
             ));
         }
@@ -86,17 +86,17 @@ pub fn set(cx: &TrackerCx, task: TaskIndex, priority: u8) -> Outcome {
     }
     if own_rank == Some(nearest) {
         return Err(format!(
-            "this tracker's headings give the priorities, and the item is already under the one nearest to \
+            "this tracker groups its items by priority, and the item is already under the heading nearest to \
                 P{priority}"
         ));
     }
     if cx.task(task).parent.is_some() {
-        return Err(format!("{} is a sub-item, and has the priority of its parent", cx.name(task)));
+        return Err(format!("{} is a sub-item; set the priority of its parent instead", cx.name(task)));
     }
     match ranked.iter().find(|section| section.rank == nearest) {
         Some(section) => move_item(cx, task, Vec::new(), Destination::Section(section.group)),
         None => {
-            Err(format!("this tracker's headings give the priorities, and it has no heading for P{priority}"))
+            Err(format!("this tracker groups its items by priority; add a heading for P{priority} first"))
         }
     }
 }

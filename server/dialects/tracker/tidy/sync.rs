@@ -65,7 +65,8 @@ pub fn apply(
         match consequence(&citations.tickets, states) {
             Consequence::Stays => {}
             _ if citations.has_foreign => {
-                let why = "it seems to cite another repository; write a link to the PR or issue";
+                let why =
+                    "the PR or issue that it cites may belong to another repository; write its full URL";
                 warnings.push(format!("{} was not synced: {why}", cx.name(task)));
             }
             Consequence::Done(_) if citations.has_more => {
