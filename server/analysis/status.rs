@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{check, sample, select};
-use crate::model::{Counts, Cx, Finding, Offered, Rank, Severity, Source, State, Status, TaskIndex};
+use crate::model::{Counts, Cx, Finding, Offered, Rank, Role, Severity, Source, State, Status, TaskIndex};
 use crate::text::words::counted;
 
 const MOST_ERRORS: usize = 5;
@@ -162,12 +162,25 @@ fn errors_to_fix(main: &Source, findings: &[Finding]) -> Vec<String> {
 }
 
 /// `3/8 done`, and what else is notable. `counts` go by the markers, and `tasks` are those that they count.
-pub fn progress(cx: &Cx, counts: Counts, tasks: impl Iterator<Item = TaskIndex>) -> Option<String> {
+pub fn progress(cx: &Cx, counts: Counts, tasks: impl Iterator<Item = TaskIndex> + Clone) -> Option<String> {
     if counts == Counts::default() {
         return None;
     }
     let mut progress = done_of_all(counts);
-    let counts = cx.recount(counts, tasks);
+    let mut counts = cx.recount(counts, tasks.clone());
+    let mut unmerged = 0;
+    if counts.of(State::Active) > 0 {
+        for task in tasks {
+            let is_counted = cx.task(task).role != Role::Uncounted && cx.state(task) == State::Active;
+            if is_counted && cx.holder(task).is_some_and(|holder| holder.has_finished()) {
+                counts.remove(State::Active);
+                unmerged += 1;
+            }
+        }
+    }
+    if unmerged > 0 {
+        progress += &format!(", {unmerged} waiting to be merged");
+    }
     for state in [State::Active, State::Blocked, State::Skipped] {
         if counts.of(state) > 0 {
             progress += &format!(", {} {}", counts.of(state), state.name());

@@ -48,7 +48,7 @@ impl TaskRow {
             && let Some(holder) = cx.holder(task)
         {
             row.until = holder.until(cx).map(|until| format!("{until:.0}"));
-            row.is_unmerged = holder.is_settled() && !holder.is_blocked();
+            row.is_unmerged = holder.has_finished();
             row.is_mine = cx.may_end(&holder);
             row.note = match &holder.hold {
                 _ if row.is_unmerged => Some(holder.describe(cx)),

@@ -31,7 +31,7 @@ impl<'a> Cx<'a> {
     pub fn maybe_done(&self, task: TaskIndex) -> Option<&'a Evidence> {
         let best = self.standing_evidence(task).max_by_key(|it| (it.agreement, it.time))?;
         // Where another branch has finished the task, there is no doubt left to speak of.
-        let is_finished_elsewhere = self.holder(task).is_some_and(|it| it.is_settled() && !it.is_blocked());
+        let is_finished_elsewhere = self.holder(task).is_some_and(|it| it.has_finished());
         if self.task(task).is_settled() || is_finished_elsewhere { None } else { Some(best) }
     }
 

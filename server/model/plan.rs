@@ -172,7 +172,7 @@ impl Plan {
         self.conflicts.get(next).is_some_and(|conflict| conflict.overlaps(span))
     }
 
-    pub fn tasks_of_group(&self, group: GroupIndex) -> impl Iterator<Item = TaskIndex> + use<> {
+    pub fn tasks_of_group(&self, group: GroupIndex) -> impl Iterator<Item = TaskIndex> + Clone + use<> {
         let start = self.tasks.partition_point(|task| task.group < Some(group));
         indices(start..self.tasks.partition_point(|task| task.group <= Some(group)))
     }

@@ -173,6 +173,8 @@ test('VS Code: the Plans view with many plans in two folders', async (t) => {
   await t.test('a tick in another worktree shows, far down the list', async () => {
     write(join(ann, 'specs/143-open/tasks.md'), tasks.replace('[ ] T003', '[x] T003'));
     await sees(ROW, /finished on branch ann.*143-open/);
+    await row(/1\/3 notes › 143-open/).click();
+    await sees(ROW, '1 not merged');
   });
 });
 

@@ -172,6 +172,21 @@ fn mark_done_warns_of_a_block_that_the_buffer_does_not_show() {
 }
 
 #[test]
+fn the_hover_does_not_count_work_that_waits_for_a_merge_as_in_progress() {
+    let main = shop(&[(CART, CART_TASKS)]);
+    let ann = main.sibling("ann");
+    ann.run("done T001 --as ann").exits(0);
+    ann.run("claim T002 --as ann").exits(0);
+    let mut client = serve(&main, true, full_capabilities());
+    client.open(CART, CART_TASKS);
+    while !client.ask("hover", CART, (0, 16)).to_string().contains("branch ann") {
+        client.wait_for_method("workspace/codeLens/refresh");
+    }
+    let hover = client.ask("hover", CART, (0, 16)).to_string();
+    assert!(hover.contains("0/6 done, 1 waiting to be merged, 1 in progress, 1 blocked"), "{hover}");
+}
+
+#[test]
 fn a_conflict_is_named_once() {
     let text = shop(&[("tasks.md", CONFLICT)]).run("status").out;
     assert_eq!(text.matches("merge conflict").count(), 1, "{text}");

@@ -11,6 +11,9 @@ const { Collapsed, Expanded, None } = TreeItemCollapsibleState;
 /** So many plans start unfolded. */
 const UNFOLDED_PLANS = 3;
 
+/** The server lists a task that is finished on another branch as active. */
+type Fold = ListName | 'unmerged';
+
 interface List {
   /** Follows a count. */
   words: string;
@@ -20,9 +23,10 @@ interface List {
 }
 
 // The sections above the plans show the tasks that are in progress or blocked, so here those are folded.
-const LISTS: Record<ListName, List> = {
+const LISTS: Record<Fold, List> = {
   ready: { words: 'ready', icon: icon('circle-large-outline', 'foreground'), unfolded: 3 },
   active: { words: 'in progress', icon: AT_WORK_ICON, unfolded: 0 },
+  unmerged: { ...NEEDS.unmerged, unfolded: 0 },
   blocked: { ...NEEDS.blocked, unfolded: 0 },
   waiting: { words: 'waiting', icon: icon('watch', 'descriptionForeground'), unfolded: 0 },
 };
@@ -73,19 +77,30 @@ function remark(task: Task): string | null {
   return task.remark;
 }
 
-function taskRows(task: Task, list: ListName, id: string): Row[] {
+function taskRows(task: Task, list: Fold, id: string): Row[] {
   const row = taskRow(id, task);
   row.description = task.priority ?? undefined;
-  const isUnmerged = list === 'active' && task.verb !== 'done';
-  row.iconPath = isUnmerged ? NEEDS.unmerged.icon : LISTS[list].icon;
+  row.iconPath = LISTS[list].icon;
   row.tooltip = lines(task.label, remark(task), task.openParts);
   row.accessibilityInformation = { label: `${LISTS[list].words}: ${plain(task.label)}` };
   row.contextValue = `task ${list} ${task.verb}${task.command ? ' copy' : ''}`;
   return withRemark(row, remark(task));
 }
 
-function listRows(plan: Plan, list: ListName, planId: string): Row[] {
-  const { tasks, more } = plan[list];
+function tasksOf(plan: Plan, list: Fold): Plan[ListName] {
+  const { tasks, more } = plan.active;
+  switch (list) {
+    case 'active':
+      return { tasks: tasks.filter((task) => task.verb === 'done'), more };
+    case 'unmerged':
+      return { tasks: tasks.filter((task) => task.verb !== 'done'), more: 0 };
+    default:
+      return plan[list];
+  }
+}
+
+function listRows(plan: Plan, list: Fold, planId: string): Row[] {
+  const { tasks, more } = tasksOf(plan, list);
   const { words, unfolded } = LISTS[list];
   const id = `${planId}\n${list}`;
   const ids = new RowIds(id);
@@ -147,7 +162,7 @@ function planRow(plan: Plan, position: number): Row {
   if (plan.step) {
     row.children.push(stepRow(plan, plan.step));
   }
-  for (const list of Object.keys(LISTS) as ListName[]) {
+  for (const list of Object.keys(LISTS) as Fold[]) {
     row.children.push(...listRows(plan, list, id));
   }
   if (row.children.length === 0) {

@@ -48,7 +48,7 @@ pub fn about(overview: &Overview, index: TaskIndex) -> Passage {
 /// A task that is finished on a branch, or was left, is held without being in progress.
 fn state(cx: &Cx, task: TaskIndex, holder: Option<&Holder>) -> &'static str {
     match holder {
-        Some(holder) if holder.is_settled() && !holder.is_blocked() => "waiting to be merged",
+        Some(holder) if holder.has_finished() => "waiting to be merged",
         Some(holder) if holder.has_lapsed(cx) && !cx.is_blocked(task) => "left unfinished",
         _ => cx.state(task).name(),
     }

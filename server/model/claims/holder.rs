@@ -44,6 +44,11 @@ impl Holder {
         matches!(self.hold, Hold::Settled { mark: Mark::Blocked, .. })
     }
 
+    /// Whether the task is finished somewhere else, and only waits to be merged.
+    pub fn has_finished(&self) -> bool {
+        self.is_settled() && !self.is_blocked()
+    }
+
     pub fn since(&self) -> Option<Timestamp> {
         match self.hold {
             Hold::Claim { since } => Some(since),
