@@ -24,7 +24,8 @@ pub fn check() {
         let ours = command_time(&project, PLANLS, &["check"]);
         let theirs = command_time(&project, "rumdl", &["check", "--no-cache", "."]);
         let different = trackers.len().min(count);
-        println!("| {count}, {different} different | {ours:.0} ms | {theirs:.0} ms | {:.1} |", theirs / ours);
+        let copies = if count > different { format!("repeated to make {count}") } else { "once each".into() };
+        println!("| The {different}, {copies} | {ours:.0} ms | {theirs:.0} ms | {:.1} |", theirs / ours);
     }
 }
 

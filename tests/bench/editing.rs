@@ -47,7 +47,8 @@ pub fn against_peers() {
 pub fn behind_the_disk() {
     const TICKS: usize = 20;
     println!(
-        "| Tasks | Shape | Plain | Disk ahead | Times the time | Times the memory |\n|---|---|---|---|---|---|"
+        "| Tasks | Shape | Without the agent's write | With it | Ratio of times | Ratio of memory |\n\
+        |---|---|---|---|---|---|"
     );
     for tasks in SIZES {
         for shape in [Shape::Phases, Shape::OneList] {
@@ -121,7 +122,7 @@ pub fn endurance() {
     std::thread::sleep(Duration::from_secs(1));
     let before = processor_ticks(&typist.client);
     std::thread::sleep(Duration::from_secs(5));
-    println!("- Processor ticks in 5 idle seconds: {}.", processor_ticks(&typist.client) - before);
+    println!("- Clock ticks used in 5 idle seconds: {}.", processor_ticks(&typist.client) - before);
 }
 
 fn megabytes_after(typist: &mut Typist, edits: usize) -> f64 {

@@ -19,8 +19,20 @@ pub fn against_version() {
     let project = large_repository();
     let write_source = |round: usize| project.write("src/0/0.rs", round.to_string());
     let edit = json!({ "file_path": "src/0/0.rs" });
-    measure("An edit of no plan, among 10,000 files and 50 plans", &project, "Edit", edit, write_source);
-    measure("A shell command, likewise", &project, "Bash", json!({ "command": "./build" }), write_source);
+    measure(
+        "An edit of a file that is not a plan, among 10,000 files and 50 plans",
+        &project,
+        "Edit",
+        edit,
+        write_source,
+    );
+    measure(
+        "A shell command, in the same project",
+        &project,
+        "Bash",
+        json!({ "command": "./build" }),
+        write_source,
+    );
 
     let Some(corpus) = std::env::var_os("PLANLS_CORPUS") else {
         return println!("\nThe real plan is skipped: it needs PLANLS_CORPUS.");

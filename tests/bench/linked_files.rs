@@ -8,7 +8,7 @@ const SMALL: usize = 300;
 pub fn tenfold() {
     growth::print_heading();
     rows("Architext task folders", architext);
-    rows("chained Turbo shells", turbo);
+    rows("Turbo shells (outlines) that each depend on another", turbo);
 }
 
 fn rows(what: &str, generate: fn(usize) -> Project) {

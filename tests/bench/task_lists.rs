@@ -9,10 +9,10 @@ const SMALL: usize = 2_000;
 pub fn tenfold() {
     let cases: [(&str, Generator); 5] = [
         ("phases whose tasks wait for all prior ones in this phase", own_phases),
-        ("undeclared labels", undeclared_labels),
-        ("parts of one version in Depends on", long_version),
-        ("ac steps with a word for a box", worded_steps),
-        ("ac references to lines of one growing file", references),
+        ("cited requirements that the PRD does not declare", undeclared_labels),
+        ("parts of one long version number, `1.1.1…`, in a `Depends on` field", long_version),
+        ("`/ac:plan` steps with a word as their marker, such as `[WIP]`", worded_steps),
+        ("`/ac:plan` steps that each cite a line of one file, which grows with them", references),
     ];
     growth::print_cases(SMALL, &cases, |project| median_with_faults(7, project, "check --format json"));
 }

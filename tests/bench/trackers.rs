@@ -10,7 +10,11 @@ const RANKS: [&str; 3] = ["High", "Medium", "Low"];
 pub fn ranked_headings() {
     let times = [1000, 10_000].map(time_code_actions);
     growth::print_heading();
-    growth::print_row("ranked `###` headings (from 1,000)", "code actions", times);
+    growth::print_row(
+        "priority headings in a tracker, such as `### High Priority` (from 1,000)",
+        "code actions",
+        times,
+    );
 }
 
 /// On the last item, which has every heading above it.
