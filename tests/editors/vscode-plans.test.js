@@ -84,7 +84,7 @@ test('VS Code: the Plans view beside an agent', async (t) => {
   await t.test('what needs a person stands first, and its button settles it', async () => {
     const titles = ['Needs you', 'Rank the results', 'In progress', 'Keep the cursor', '2/4 note-search'];
     const indices = await Promise.all(titles.map(async (title) => Number(await row(title).getAttribute('data-index'))));
-    assert.deepEqual(indices, indices.toSorted((a, b) => a - b));
+    assert.deepEqual(indices, [...indices].sort((a, b) => a - b));
     await press('Rank the results', 'Unblock');
     await eventually(() => assert.match(read(workspace, TASKS), /\[ \] \*\*Rank the results/));
     agent('block', 'Rank the results', '--note', 'no test data');

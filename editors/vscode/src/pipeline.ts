@@ -1,7 +1,7 @@
 // The server's commands that need a save first. For tidy, sync and archive the server then rewrites or moves the
 // file, and VS Code reloads the clean document.
 
-import { TabInputText, Uri, window, workspace } from 'vscode';
+import { TabInputText, Uri, window } from 'vscode';
 import type { ExecuteCommandSignature } from 'vscode-languageclient/node';
 
 import { tell } from './faults';
