@@ -231,8 +231,8 @@ fn old_copies_and_the_plans_of_tests_are_not_recommended() {
     let project =
         Project::new(&[("docs_old/IMPLEMENTATION_PLAN.md", steps), ("tests/hooks/tasks.md", "- [ ] Run\n")]);
     let status = project.run("status").out;
-    assert_contains(&status, "`docs_old` marks it");
-    assert_contains(&status, "`tests` marks it");
+    assert_contains(&status, "`docs_old` count as samples");
+    assert_contains(&status, "`tests` count as samples");
     assert_eq!(recommended(&project), "-");
     project.write("remove-old/tasks.md", "- [ ] Remove\n");
     assert_current(&project, "remove-old/tasks.md");

@@ -93,7 +93,7 @@ fn a_file_that_has_changed_since_is_left_to_the_user() {
 
     let project = half_renumbered();
     project.write(TASKS, "- [ ] T001 Other work\n");
-    assert_contains(&project.run("renumber").exits(0).err, &format!("check the ids in {PLAN}, {SPEC}"));
+    assert_contains(&project.run("renumber").exits(0).err, &format!("check that the ids in {PLAN}, {SPEC}"));
     assert_eq!(project.read(SPEC), "End with T001.\n");
 }
 

@@ -144,7 +144,7 @@ fn what_depends_on_work_done_elsewhere_waits_until_it_is_merged() {
     main.git("worktree remove ../cart");
     assert_says(
         &main.run("next").out,
-        "T001 “Index” is finished on branch cart, which is not merged yet; 1 task waits",
+        "T001 “Index” is finished on branch cart, which is not merged yet; 1 more task has to wait",
     );
     assert_says(&main.run("claim T001").exits(1).err, "finished on branch cart, which is not merged yet");
     assert_eq!(active(&main), ["T001 Index  (finished on branch cart, which is not merged yet)"]);

@@ -158,7 +158,7 @@ fn the_mcp_tool_looks_for_a_pass_and_runs_nothing() {
     project.write("sum.txt", "4\n");
     project.run("verify T001").exits(0);
     project.write("sum.txt", "3\n");
-    assert_contains(refusal(&done()), "passed just now, and the code has changed since");
+    assert_contains(refusal(&done()), "passed just now, but the code has changed since");
     assert_eq!((project.read(PLAN), runs(&project)), (TASKS.to_owned(), 2));
     project.write("sum.txt", "4\n");
     assert_eq!(done()["structuredContent"]["item"]["state"], "done");

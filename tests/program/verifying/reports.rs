@@ -24,7 +24,7 @@ fn show_and_the_hover_give_each_check_and_its_last_result() {
     project.run("verify").exits(0);
     assert_both("passed just now");
     project.write("sum.txt", "5\n");
-    assert_both("and the code has changed since");
+    assert_both("but the code has changed since");
 }
 
 #[test]
