@@ -258,16 +258,20 @@ test('VS Code: menus, messages and hints', async (t) => {
 
   await t.test('the Plans view unblocks or says why not, and offers to take a claim over', async () => {
     await page.locator('.activitybar').getByRole('tab', { name: 'Plans' }).click();
-    /** The list draws only the rows in sight. @param {string} hasText */
+    /** Opens the plan and the folds of blocked tasks until the row is drawn. @param {string} hasText */
     async function rowOf(hasText) {
       const row = page.locator('.sidebar .monaco-list-row', { hasText }).first();
-      await row.waitFor();
+      const fold = page.locator('.sidebar .monaco-list-row[aria-expanded=false]', { hasText: /cart|\d (more )?blocked/ }).first();
+      await eventually(async () => {
+        if (!(await row.count())) await fold.click({ timeout: 2000 });
+        await row.waitFor({ timeout: 1000 });
+      });
       // A quicker click would be taken for the second half of a double click.
       await page.waitForTimeout(1000);
       await row.hover();
       return row;
     }
-    await page.setViewportSize({ width: 1100, height: 1500 });
+    await page.setViewportSize({ width: 1100, height: 2200 });
     const before = read(workspace, CART);
     for (const [title, words] of Object.entries({ Pay: /blocked on environment.*by hand/, Ship: /FUTURE.*deferred to M2.*by hand/ })) {
       await (await rowOf(title)).getByRole('button', { name: 'Unblock' }).click();
