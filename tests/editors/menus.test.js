@@ -263,12 +263,13 @@ test('VS Code: menus, messages and hints', async (t) => {
       const row = page.locator('.sidebar .monaco-list-row', { hasText }).first();
       const fold = page.locator('.sidebar .monaco-list-row[aria-expanded=false]', { hasText: /cart|\d (more )?blocked/ }).first();
       await eventually(async () => {
+        await page.mouse.move(0, 0);
         if (!(await row.count())) await fold.click({ timeout: 2000 });
         await row.waitFor({ timeout: 1000 });
       });
       // A quicker click would be taken for the second half of a double click.
       await page.waitForTimeout(1000);
-      await row.hover();
+      await code.pointAt(row);
       return row;
     }
     await page.setViewportSize({ width: 1100, height: 2200 });

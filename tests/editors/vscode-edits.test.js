@@ -146,7 +146,7 @@ test('VS Code: every way to finish an item that another holds says so first, and
   await page.locator('.activitybar').getByRole('tab', { name: 'Plans' }).click();
   const row = page.locator('.sidebar .monaco-list-row', { hasText: 'Show the notes' }).first();
   await isAskedFirst('cleo', async () => {
-    await row.hover();
+    await code.pointAt(row);
     await row.getByRole('button', { name: 'Mark Done' }).click();
   });
   await isLastCompleted('Show');

@@ -36,7 +36,7 @@ test('VS Code: the Plans view beside an agent', async (t) => {
   /** @param {string | RegExp} text @param {string} name */
   const press = async (text, name) => {
     await page.waitForTimeout(BETWEEN_CLICKS_MS);
-    await row(text).hover();
+    await code.pointAt(row(text));
     await row(text).getByRole('button', { name }).click();
   };
 
@@ -104,6 +104,7 @@ test('VS Code: the Plans view beside an agent', async (t) => {
     const tasks = Array.from({ length: 22 }, (_, number) => `- [ ] T${100 + number} [P] Draw $(bug) <b>it</b>\n`);
     write(join(workspace, CART), `## Phase 1: Setup\n${tasks.join('')}`);
     await sees(ROW, /T100 Draw \$.?\(bug\) <b>it<\/b>/);
+    await code.pointAt(row('19 more ready'));
     await row('19 more ready').click();
     await sees(ROW, 'and 2 more');
     assert.equal(await page.locator(`${ROW} :is(.codicon-bug, b)`).count(), 0);
@@ -148,7 +149,7 @@ test('VS Code: the Plans view with many plans in two folders', async (t) => {
     await sees(ROW, '1 finished plan');
     await sees(ROW, '1/2 notes › fix_plan.md');
     assert.equal(await row('200-over').count(), 0);
-    await row('1/2 api › fix_plan.md').hover();
+    await code.pointAt(row('1/2 api › fix_plan.md'));
     await row('1/2 api › fix_plan.md').getByRole('button', { name: 'Copy Next Command' }).click();
     await sees('.statusbar-item', 'Copied');
     execFileSync('sh', ['-c', String(await page.evaluate('navigator.clipboard.readText()'))], { cwd: workspace });
@@ -173,7 +174,8 @@ test('VS Code: the Plans view with many plans in two folders', async (t) => {
   await t.test('a tick in another worktree shows, far down the list', async () => {
     write(join(ann, 'specs/143-open/tasks.md'), tasks.replace('[ ] T003', '[x] T003'));
     await sees(ROW, /finished on branch ann.*143-open/);
-    await row(/1\/3 notes › 143-open/).click();
+    await code.pointAt(row('1/3 notes › 143-open'));
+    await row('1/3 notes › 143-open').click();
     await sees(ROW, '1 not merged');
   });
 });
@@ -199,7 +201,7 @@ test('VS Code: a button of the Plans view acts on one task, its own', async (t) 
     const rows = await page.locator(ROW, { hasText }).all();
     const indices = await Promise.all(rows.map(async (row) => Number(await row.getAttribute('data-index'))));
     const row = page.locator(`${ROW}[data-index="${indices.sort((a, b) => a - b)[position]}"]`);
-    await row.hover();
+    await code.pointAt(row);
     return row.getByRole('button', { name: 'Mark Done' });
   }
   await page.locator('.activitybar').getByRole('tab', { name: 'Plans' }).click();

@@ -113,6 +113,12 @@ function gestures(page) {
     pick,
     /** @param {string} selector @param {string | RegExp} [text] */
     sees: (selector, text) => find(selector, text).waitFor(),
+    /** Leaves first, since the tooltip of the row under the pointer may cover this one. @param {import('playwright-core').Locator} row */
+    pointAt: (row) =>
+      eventually(async () => {
+        await page.mouse.move(0, 0);
+        await row.hover({ timeout: 5000 });
+      }, 90),
     /** @param {string} title */
     command: (title) => quickOpen(`>${title}`, title),
     /** @param {string} name */
