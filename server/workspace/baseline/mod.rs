@@ -30,6 +30,7 @@ use crate::text::{Span, diff, has_same_lines};
 
 /// How long a save may take, with the coarsest file times.
 const SAVING_TIME: Duration = Duration::from_secs(3);
+const MOST_READS: usize = 5;
 
 pub struct Baseline {
     path: PathBuf,
@@ -279,9 +280,7 @@ impl Baseline {
             return;
         }
         self.stamp = stamp;
-        // A byte that is not UTF-8 must not cost the other writer's work.
-        let read = if self.base.is_empty() { read_file(&self.path) } else { read_file_lossily(&self.path) };
-        let Some(text) = read.ok().filter(|text| !text.contains('\0')) else { return };
+        let Some(text) = self.read_between_writes().filter(|text| !text.contains('\0')) else { return };
         // A program that writes a file may first move it away or empty it, and may write it in pieces.
         if text == *self.disk || text.is_empty() {
             return;
@@ -308,6 +307,21 @@ impl Baseline {
         }
     }
 
+    /// A read that overlaps a write may join the start of the old text to the end of the new one.
+    fn read_between_writes(&mut self) -> Option<String> {
+        for _ in 0..MOST_READS {
+            // A byte that is not UTF-8 must not cost the other writer's work.
+            let read =
+                if self.base.is_empty() { read_file(&self.path) } else { read_file_lossily(&self.path) };
+            let before = std::mem::replace(&mut self.stamp, Stamp::at(&self.path));
+            if before == self.stamp {
+                return read.ok();
+            }
+        }
+        self.distrust_disk();
+        None
+    }
+
     /// Whether the file holds what the buffer did when the file was written.
     fn is_editors_write(&self, buffer: &str) -> bool {
         self.written_at().is_some_and(|at| self.recent_edits.led_from(&self.disk, buffer, at - SAVING_TIME))
@@ -315,5 +329,30 @@ impl Baseline {
 
     fn written_at(&self) -> Option<SystemTime> {
         Stamp::at(&self.path)?.modified
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_read_during_a_write_never_joins_two_texts() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("tasks.md");
+        std::fs::write(&path, "- [ ] \n").unwrap();
+        let mut baseline = Baseline::open(&path, "- [ ] \n");
+        std::thread::scope(|scope| {
+            let writer = scope.spawn(|| {
+                for length in 1..2000 {
+                    std::fs::write(&path, format!("- [ ] {}\n", "a".repeat(length))).unwrap();
+                    std::thread::sleep(Duration::from_micros(100));
+                }
+            });
+            while !writer.is_finished() {
+                baseline.has_news_on_disk("");
+                assert!(baseline.disk.lines().count() == 1, "{:?}", baseline.disk);
+            }
+        });
     }
 }
