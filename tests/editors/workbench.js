@@ -131,6 +131,8 @@ function gestures(page) {
       const row = find('.action-widget .monaco-list-row', title);
       // VS Code drops the request if findings arrive meanwhile.
       await eventually(async () => {
+        // An open menu keeps its entries, even if they were for the cursor's last place.
+        if (await find('.action-widget').count()) await page.keyboard.press('Escape');
         await page.keyboard.press('Control+.');
         await row.waitFor({ timeout: 15_000 });
       }, 90);
